@@ -1,0 +1,89 @@
+//! A position as text for the terminal.
+//!
+//! The first side's pieces are in round brackets and the second's in square ones, since many games write both sides'
+//! pieces with one character, and colour is not always there.
+
+use qigen_runtime::{Description, Grid, Position, Rules, Side, Square};
+use unicode_width::UnicodeWidthStr;
+
+/// The columns from one file to the next. A file's line runs down the second of them.
+const PITCH: usize = 6;
+const MARGIN: usize = 3;
+
+/// Draws the position, with ANSI colours if `colour`.
+pub fn draw<R: Rules>(position: &Position<R>, colour: bool) -> String {
+    let game = position.description();
+    let grid = game.grid();
+    let mut lines = Vec::new();
+    for rank in (0..grid.ranks()).rev() {
+        let cells = (0..grid.files()).filter_map(|file| grid.square(file, rank)).map(|at| cell(position, at, colour));
+        lines.push(format!("{:>2} {}", rank + 1, cells.collect::<String>()));
+        if rank > 0 {
+            lines.push(" ".repeat(MARGIN) + &between_ranks(game, rank - 1));
+        }
+    }
+    let letters: String =
+        (0..grid.files()).map(|file| format!(" {:<1$}", Grid::file_letter(file), PITCH - 1)).collect();
+    lines.push(" ".repeat(MARGIN) + &letters);
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+fn cell<R: Rules>(position: &Position<R>, square: Square, colour: bool) -> String {
+    let game = position.description();
+    let line = |files| if is_joined(game, square, files, 0) { "─" } else { " " };
+    let (text, width) = match position.piece_at(square) {
+        None => (format!("{}{}", line(-1), empty(game, square)), 2),
+        Some(piece) => {
+            let glyph = game.glyph(piece);
+            let (text, code) =
+                if piece.side == Side::First { (format!("({glyph})"), 31) } else { (format!("[{glyph}]"), 36) };
+            let width = text.width();
+            (if colour { format!("\x1b[1;{code}m{text}\x1b[0m") } else { text }, width)
+        }
+    };
+    text + &line(1).repeat(PITCH.saturating_sub(width))
+}
+
+/// A vacant square, or the crossing of the lines that meet at a vacant point.
+fn empty(game: &Description, square: Square) -> char {
+    const CROSSINGS: [char; 16] = ['·', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
+    if !game.squares().contains(square) {
+        return ' ';
+    }
+    let arms = [(1, 0), (-1, 0), (0, -1), (0, 1)].into_iter().enumerate();
+    CROSSINGS
+        [arms.map(|(bit, (files, ranks))| usize::from(is_joined(game, square, files, ranks)) << bit).sum::<usize>()]
+}
+
+/// The line of text above a rank: the files' lines, and the declared ones that run aslant.
+fn between_ranks(game: &Description, rank: usize) -> String {
+    let (grid, drawing) = (game.grid(), &game.data().drawing);
+    let is_boundary = drawing.boundaries.contains(&rank);
+    let width = (grid.files() - 1) * PITCH + 2;
+    let mut line = vec![if is_boundary { '~' } else { ' ' }; width];
+    line[0] = ' ';
+    for square in (0..grid.files()).filter_map(|file| grid.square(file, rank)).filter(|&s| is_joined(game, s, 0, 1)) {
+        line[grid.file(square) * PITCH + 1] = '│';
+    }
+    for &[low, high] in
+        drawing.segments.iter().filter(|[low, high]| grid.rank(*low) == rank && grid.rank(*high) == rank + 1)
+    {
+        let (from, to) = (grid.file(low), grid.file(high));
+        if from.abs_diff(to) == 1 {
+            line[from.min(to) * PITCH + 1 + PITCH / 2] = if from < to { '╱' } else { '╲' };
+        }
+    }
+    line.into_iter().collect()
+}
+
+/// Whether a line of the board runs from a point to its neighbour. Only the outer files' lines cross a boundary.
+fn is_joined(game: &Description, square: Square, files: isize, ranks: isize) -> bool {
+    let (grid, drawing) = (game.grid(), &game.data().drawing);
+    let (file, rank) = (grid.file(square), grid.rank(square));
+    let next = file.checked_add_signed(files).zip(rank.checked_add_signed(ranks)).and_then(|(f, r)| grid.square(f, r));
+    next.is_some_and(|next| {
+        let crosses = ranks != 0 && drawing.boundaries.contains(&rank.min(grid.rank(next)));
+        let is_outer = file == 0 || file + 1 == grid.files();
+        drawing.points && game.squares().contains(square) && game.squares().contains(next) && (!crosses || is_outer)
+    })
+}

@@ -1,0 +1,114 @@
+//! Compiles rule files into move generators, from a build script.
+//!
+//! ```no_run
+//! // build.rs
+//! qigen_build::compile_dir("rules");
+//! ```
+//!
+//! The crate then depends on `qigen-runtime`, and takes the games in with
+//! `include!(concat!(env!("OUT_DIR"), "/qigen/mod.rs"));`. That gives it a module for each game, the list `NAMES`, and
+//! the function `by_name`.
+
+#![deny(missing_docs)]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io, process};
+
+use qigen_codegen::{Plan, module_name};
+use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::{Library, Severity, Source, rule_files};
+
+/// Compiles every `.rules` file under a folder, which is relative to the package. A file may extend another of them,
+/// or any variant that comes with qigen.
+///
+/// If a file has an error, this prints its diagnostics and ends the build script with a failure. Call it once.
+pub fn compile_dir(folder: impl AsRef<Path>) {
+    let folder = folder.as_ref();
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let files = rule_files(folder).unwrap_or_else(|error| fail(&format!("cannot read {}: {error}", folder.display())));
+    let library = Library { together: files.clone(), ..Library::new(qigen_variants::FILES) };
+    compile(&library, files.into_iter().map(Source::File));
+}
+
+/// Compiles the variants that come with qigen.
+#[doc(hidden)]
+pub fn compile_bundled() {
+    // Cargo runs a build script anew whenever a crate that it uses changes, and `qigen-variants` holds the files.
+    println!("cargo::rerun-if-changed=build.rs");
+    let library = Library::new(qigen_variants::FILES);
+    compile(&library, library.bundled_sources());
+}
+
+fn compile(library: &Library, sources: impl Iterator<Item = Source>) {
+    let Some(out) = env::var_os("OUT_DIR").map(PathBuf::from) else {
+        fail("OUT_DIR is not set: call this from build.rs")
+    };
+    let games = load_all(library, sources);
+    write_all(&games, &out.join("qigen"))
+        .unwrap_or_else(|error| fail(&format!("cannot write to {}: {error}", out.display())));
+}
+
+/// The games by module name. It fails only once every file's errors are known.
+fn load_all(library: &Library, sources: impl Iterator<Item = Source>) -> BTreeMap<String, Interpreter> {
+    let (mut games, mut errors, mut warnings) = (BTreeMap::<String, Interpreter>::new(), Vec::new(), BTreeSet::new());
+    for source in sources {
+        let (game, report) = qigen_interpreter::load(library, &source);
+        for file in report.sources.0.iter().filter(|file| Path::new(&file.path).is_file()) {
+            println!("cargo::rerun-if-changed={}", file.path);
+        }
+        for diagnostic in &report.diagnostics {
+            let (at, rendered) = (report.sources.locate(diagnostic.span), report.render(diagnostic, false));
+            if diagnostic.severity != Severity::Error {
+                warnings.insert(format!("{}:{}:{}: {}", at.path, at.line, at.column, diagnostic.message));
+            } else if !errors.contains(&rendered) {
+                errors.push(rendered);
+            }
+        }
+        let Some(game) = game else { continue };
+        let module = module_name(&game.model().name.text);
+        if let Some(other) = games.insert(module.clone(), game.clone()) {
+            let [first, second] = [&other, &game].map(|game| game.model().sources.0[0].path.clone());
+            errors.push(format!(
+                "error: {first} and {second} would both be the module `{module}`\n  = help: change the name after `variant` in one"
+            ));
+        }
+    }
+    warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
+    if !errors.is_empty() {
+        eprintln!("{}\n", errors.join("\n\n"));
+        fail("the rule files have errors");
+    }
+    games
+}
+
+/// Writes only what has changed, and deletes what no game needs any more.
+fn write_all(games: &BTreeMap<String, Interpreter>, out: &Path) -> io::Result<()> {
+    let (mut files, mut tables) = (BTreeMap::new(), BTreeMap::new());
+    for (name, game) in games {
+        let module = qigen_codegen::module(&Plan::new(game.model()));
+        files.insert(out.join(format!("games/{name}.rs")), module.rust.into_bytes());
+        tables.extend(module.tables);
+    }
+    let mut names: Vec<&str> = games.values().map(|game| &*game.model().name.text).collect();
+    names.sort_unstable();
+    files.insert(out.join("mod.rs"), qigen_codegen::index(&names, &tables).into_bytes());
+    files.extend(tables.iter().map(|(name, table)| (out.join(format!("tables/{name}.bin")), table.bytes().to_vec())));
+
+    for folder in ["games", "tables"].map(|folder| out.join(folder)) {
+        fs::create_dir_all(&folder)?;
+        for entry in fs::read_dir(&folder)? {
+            let path = entry?.path();
+            if !files.contains_key(&path) {
+                fs::remove_file(path)?;
+            }
+        }
+    }
+    let mut changed = files.iter().filter(|(path, bytes)| fs::read(path).ok().as_ref() != Some(bytes));
+    changed.try_for_each(|(path, bytes)| fs::write(path, bytes))
+}
+
+fn fail(message: &str) -> ! {
+    eprintln!("error: {message}");
+    process::exit(1)
+}

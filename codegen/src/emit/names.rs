@@ -1,0 +1,73 @@
+//! Rust names for the names of a rule file, which may be in any script and may be Rust's keywords.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, TokenStream};
+use qigen_rules_dsl::Model;
+use qigen_runtime::Kind;
+use quote::{format_ident, quote};
+
+/// The module in which a variant is generated: `xiangqi_flanking`, `_3check`, `type_`.
+pub fn module_name(variant: &str) -> String {
+    let name = ascii(variant);
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        format!("_{}", name.replace('_', "x"))
+    } else if syn::parse_str::<Ident>(&name).is_err() || name == "gen" {
+        name + "_"
+    } else {
+        name
+    }
+}
+
+/// Lower-case letters, digits and single underscores.
+fn ascii(name: &str) -> String {
+    let piece = |c: char| match c {
+        '-' | '_' => "_".to_owned(),
+        _ if c.is_ascii_alphanumeric() => c.to_ascii_lowercase().to_string(),
+        _ => format!("u{:x}", c as u32),
+    };
+    let mut text: Vec<char> = name.chars().map(piece).collect::<String>().chars().collect();
+    text.dedup_by(|a, b| *a == '_' && *b == '_');
+    text.into_iter().collect()
+}
+
+/// The names that one module has used.
+pub(super) struct Names {
+    taken: HashSet<String>,
+    kinds: Vec<Ident>,
+}
+
+impl Names {
+    pub fn new(model: &Model) -> Self {
+        let mut names = Self { taken: HashSet::new(), kinds: Vec::new() };
+        names.kinds = model.kinds().map(|kind| names.constant(model.kind_name(kind))).collect();
+        names.taken.clear();
+        names
+    }
+
+    /// The constant in the module `kinds`.
+    pub fn kind_constant(&self, kind: Kind) -> &Ident {
+        &self.kinds[kind.index()]
+    }
+
+    pub fn kind(&self, kind: Kind) -> TokenStream {
+        let constant = self.kind_constant(kind);
+        quote!(kinds::#constant)
+    }
+
+    pub fn function(&mut self, wish: &str) -> Ident {
+        self.unique(ascii(wish))
+    }
+
+    pub fn constant(&mut self, wish: &str) -> Ident {
+        self.unique(ascii(wish).to_ascii_uppercase())
+    }
+
+    fn unique(&mut self, wish: String) -> Ident {
+        let numbered = (2..).map(|number| format!("{}_{number}", wish.trim_end_matches('_')));
+        let name =
+            [wish.clone()].into_iter().chain(numbered).find(|name| !self.taken.contains(name)).unwrap_or_default();
+        self.taken.insert(name.clone());
+        format_ident!("{name}")
+    }
+}

@@ -1,0 +1,200 @@
+//! How moves are found legal without being played.
+//!
+//! An attack that geometry alone decides is a [`Danger`]: `qigen-runtime`'s `Safety` turns those into masks. So is a
+//! prohibition of the form "my royal piece sees that enemy". Whatever else could make a move illegal is confined: to
+//! the positions in which it can matter, or else to the actions that it names. Only there is a move played on a copy.
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::analysis::{self, sight_lines};
+use qigen_rules_dsl::model::{Action, Condition, KindSet, Route, Zone};
+use qigen_runtime::internal::Who;
+use qigen_runtime::{Kind, Side, SquareSet};
+
+use super::attacks::{Reach, Terms, merge};
+use super::forms::Forms;
+use super::{Form, Links, Routes, Shape, Sided, Table, unite};
+
+#[derive(Debug)]
+pub(crate) struct Legality {
+    pub dangers: Vec<Danger>,
+    pub suspects: Vec<Suspects>,
+    /// Where one of these holds, every move is played and judged.
+    pub doubts: Vec<Condition>,
+    /// The different sets of kinds that the dangers may not hop over.
+    pub screens: Vec<KindSet>,
+    /// By action.
+    pub scrutiny: Vec<Scrutiny>,
+}
+
+/// Routes to the royal piece. All is by the side of the attacker.
+#[derive(Debug)]
+pub(crate) struct Danger {
+    pub kinds: KindSet,
+    pub shape: Shape,
+    pub unfit: KindSet,
+    pub links: Vec<Sided<Links>>,
+    /// By royal square: the origins from which it is reached, or any square that the royal piece can move to.
+    pub near: Sided<Table>,
+    /// The same routes forwards.
+    pub form: Form,
+}
+
+/// Attackers that are not worth masks: those with a condition, and those that play never brings near the royal piece.
+/// If one is `near` all the same, every move is played and judged.
+#[derive(Debug)]
+pub(crate) struct Suspects {
+    pub kinds: KindSet,
+    pub near: Sided<Table>,
+}
+
+/// How one action's moves are judged. If it is `lenient`, a royal piece's condition may excuse a check, so the moves
+/// that fail are played and judged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Scrutiny {
+    /// By the masks.
+    Masks { lenient: bool },
+    /// The royal piece moves: by the squares that the dangers reach.
+    Royal { lenient: bool },
+    /// Each is played on a copy.
+    Trial,
+}
+
+impl Legality {
+    pub(super) fn new(model: &Model, forms: &mut Forms) -> Self {
+        let (royals, words) = (model.royal_kinds(), forms.words);
+        let mut scrutiny: Vec<Scrutiny> = model.actions.iter().map(|action| scrutiny(model, action)).collect();
+        let (mut certain, suspects) = sort_attackers(model);
+        let mut doubts = Vec::new();
+        for forbid in model.forbids.iter().map(|forbid| &forbid.condition) {
+            let doubt = known_beforehand(forbid);
+            if let Some(sight) = as_sight(model, forbid) {
+                certain.push(sight);
+            } else if doubt != Condition::Always(true) {
+                doubts.push(doubt);
+            } else {
+                let may_hold = |action| after_action(model, forbid, action) != Condition::Always(false);
+                let named = scrutiny.iter_mut().zip(&model.actions).filter(|(_, action)| may_hold(action));
+                named.for_each(|(scrutiny, _)| *scrutiny = Scrutiny::Trial);
+            }
+        }
+
+        let near = |routes: &Routes| Side::BOTH.map(|attacker| near(model, royals, routes, attacker, words));
+        let dangers: Vec<Danger> = merge(certain)
+            .into_iter()
+            .map(|Reach { kinds, terms: Terms { shape, unfit, .. }, routes }| {
+                let (links, form) = (Links::layers(&routes, words), forms.of(&routes, unfit));
+                Danger { kinds, shape, unfit, links, near: near(&routes), form }
+            })
+            .collect();
+        let mut screens: Vec<KindSet> = dangers.iter().filter(|d| d.shape == Shape::Hop).map(|d| d.unfit).collect();
+        screens.sort();
+        screens.dedup();
+        let suspects = suspects.into_iter().map(|(kinds, routes)| Suspects { kinds, near: near(&routes) }).collect();
+        Self { dangers, suspects, doubts, screens, scrutiny }
+    }
+
+    /// A bit for each of `screens` that a piece of this kind would serve.
+    pub fn classes(&self, kind: Kind) -> u64 {
+        self.screens.iter().enumerate().filter(|(_, unfit)| !unfit.contains(kind)).map(|(class, _)| 1 << class).sum()
+    }
+}
+
+fn scrutiny(model: &Model, action: &Action) -> Scrutiny {
+    let mut conditions = model.pieces.iter().filter_map(|piece| piece.royal.as_ref()).map(|royal| &royal.condition);
+    let lenient = conditions.any(|condition| after_action(model, condition, action) != Condition::Always(true));
+    let royals = model.royal_kinds();
+    match (royals.contains(action.kind), royals.contains(action.becomes.unwrap_or(action.kind))) {
+        (false, false) => Scrutiny::Masks { lenient },
+        (true, true) => Scrutiny::Royal { lenient },
+        _ => Scrutiny::Trial,
+    }
+}
+
+/// What is left of a condition about the position after a move, once the move's action is known.
+fn after_action(model: &Model, condition: &Condition, action: &Action) -> Condition {
+    condition.rewrite(&|atom| match atom {
+        Condition::Played(_) => Condition::Always(action.memory >> model.memory.bit(atom) & 1 != 0),
+        _ => atom.clone(),
+    })
+}
+
+/// What must hold before a move for the prohibition to hold after it.
+fn known_beforehand(forbid: &Condition) -> Condition {
+    Condition::all(forbid.clone().into_conjuncts().into_iter().filter_map(|conjunct| match conjunct {
+        Condition::Was(earlier) => Some(*earlier),
+        _ => None,
+    }))
+}
+
+/// A prohibition on the royal piece's seeing some enemies, or being seen, as their routes to it.
+fn as_sight(model: &Model, forbid: &Condition) -> Option<Reach> {
+    let Condition::Sees(watchers, seen, direction) = forbid else { return None };
+    let royal = Zone::Pieces(Some(Who::Own), model.royal_kinds());
+    let other = [(watchers, seen), (seen, watchers)].into_iter().find(|(one, _)| **one == royal)?.1;
+    let Zone::Pieces(Some(Who::Enemy), kinds) = other else { return None };
+    let routes = Side::BOTH.map(|attacker| {
+        let mut routes = sight_lines(&model.board, direction, !attacker);
+        if *watchers == royal {
+            routes.iter_mut().for_each(|route| (route.origin, route.target) = (route.target, route.origin));
+            routes.sort();
+        }
+        routes
+    });
+    let terms = Terms {
+        shape: Shape::of(&routes),
+        takes: model.royal_kinds(),
+        unfit: KindSet::EMPTY,
+        guard: Condition::Always(true),
+    };
+    Some(Reach { kinds: *kinds, terms, routes })
+}
+
+/// The attacks on royal pieces: those that get masks, and the suspects with their routes.
+fn sort_attackers(model: &Model) -> (Vec<Reach>, Vec<(KindSet, Routes)>) {
+    let (royals, reach) = (model.royal_kinds(), analysis::Reach::new(model));
+    let is_remote = |kinds: KindSet, routes: &Routes| {
+        Side::BOTH.into_iter().all(|side| {
+            let (origins, targets) = (reach.of_kinds(side, kinds), reach.of_kinds(!side, royals));
+            !routes[side.index()].iter().any(|route| origins.contains(route.origin) && targets.contains(route.target))
+        })
+    };
+    let (mut certain, mut suspects) = (Vec::<Reach>::new(), Vec::<(KindSet, Routes)>::new());
+    let mut screens = Vec::new();
+    for mut attack in model.rules.iter().filter_map(|rule| Reach::of_rule(model, rule)) {
+        attack.terms.takes = attack.terms.takes & royals;
+        let Reach { kinds, terms, routes } = &attack;
+        screens.extend((!screens.contains(&terms.unfit)).then_some(terms.unfit));
+        let is_plain = terms.takes == royals && terms.guard == Condition::Always(true) && screens.len() < 64;
+        if terms.takes.is_empty() {
+            continue;
+        } else if is_plain && !is_remote(*kinds, routes) {
+            certain.push(attack);
+            continue;
+        }
+        // Suspects share one test, as long as ordinary play still cannot set it off.
+        let joined = suspects.iter().enumerate().find_map(|(index, (others, all))| {
+            let mut all = all.clone();
+            unite(&mut all, routes);
+            is_remote(*others | *kinds, &all).then_some((index, (*others | *kinds, all)))
+        });
+        match joined {
+            Some((index, both)) => suspects[index] = both,
+            None => suspects.push((*kinds, attack.routes)),
+        }
+    }
+    (certain, suspects)
+}
+
+/// By the square of the other side's royal piece: the origins of the routes to it, or to a square that it can move to.
+fn near(model: &Model, royals: KindSet, routes: &Routes, attacker: Side, words: usize) -> Table {
+    let mut origins = vec![SquareSet::EMPTY; model.board.grid.area()];
+    for route in &routes[attacker.index()] {
+        origins[route.target.index()] |= SquareSet::single(route.origin);
+    }
+    let royal_rules = model.rules.iter().filter(|rule| royals.contains(rule.kind));
+    let steps = royal_rules.flat_map(|rule| rule.routes[(!attacker).index()].iter());
+    let ends = steps
+        .map(|&Route { origin, target, .. }| (origin, target))
+        .chain(model.board.squares.into_iter().map(|s| (s, s)));
+    Table::by_square(words, ends.map(|(royal, next)| (royal, origins[next.index()])))
+}

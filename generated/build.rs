@@ -1,0 +1,5 @@
+//! Compiles every bundled rule file.
+
+fn main() {
+    qigen_build::compile_bundled();
+}

@@ -1,0 +1,53 @@
+//! The interpreter's position: an array of squares.
+
+use qigen_runtime::internal::{Board, Diagram, Status, piece_key};
+use qigen_runtime::{Piece, Side, Square, SquareSet};
+
+#[derive(Clone, Debug)]
+pub struct Cells {
+    cells: [Option<Piece>; 256],
+    /// By side: the squares of `cells` that it holds.
+    sides: [SquareSet; 2],
+    pub(crate) status: Status,
+}
+
+impl Cells {
+    pub(crate) fn new(diagram: &Diagram) -> Self {
+        let mut cells = Self { cells: [None; 256], sides: [SquareSet::EMPTY; 2], status: diagram.status() };
+        diagram.pieces().for_each(|(square, piece)| cells.set(square, Some(piece)));
+        cells.status = diagram.status();
+        cells
+    }
+
+    /// Puts a piece on a square, or none, in place of what was there.
+    pub(crate) fn set(&mut self, square: Square, content: Option<Piece>) {
+        let old = std::mem::replace(&mut self.cells[square.index()], content);
+        for piece in old.into_iter().chain(content) {
+            self.sides[piece.side.index()].toggle(square);
+            self.status.key ^= piece_key(piece, square);
+        }
+    }
+
+    /// One side's pieces, each with its square.
+    pub(crate) fn army(&self, side: Side) -> impl Iterator<Item = (Square, Piece)> {
+        self.side(side).into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+}
+
+impl Board for Cells {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.cells[square.index()]
+    }
+
+    fn pieces(&self, piece: Piece) -> SquareSet {
+        self.side(piece.side).filter(|square| self.piece_at(square) == Some(piece))
+    }
+
+    fn side(&self, side: Side) -> SquareSet {
+        self.sides[side.index()]
+    }
+}

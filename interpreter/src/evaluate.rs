@@ -1,0 +1,117 @@
+//! The meaning of zones, conditions and numbers.
+
+use std::cell::OnceCell;
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::{Condition, Number, Zone};
+use qigen_runtime::internal::{Board, SCALE};
+use qigen_runtime::{Side, Square, SquareSet};
+
+use crate::Cells;
+
+/// A position under a model.
+pub struct Scene<'a> {
+    pub(crate) model: &'a Model,
+    pub(crate) cells: &'a Cells,
+    /// Whether the side to move has no move, once that is known.
+    pub(crate) stuck: OnceCell<bool>,
+}
+
+/// The origin and the target of the move in hand.
+pub(crate) type Ends = Option<(Square, Square)>;
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(model: &'a Model, cells: &'a Cells) -> Self {
+        Self { model, cells, stuck: OnceCell::new() }
+    }
+
+    pub fn holds(&self, condition: &Condition, side: Side, ends: Ends) -> bool {
+        let remembers = |offset: usize| self.cells.status.memory >> self.model.memory.bit(condition) >> offset & 1 != 0;
+        match condition {
+            Condition::Always(truth) => *truth,
+            Condition::Not(inner) => !self.holds(inner, side, ends),
+            Condition::And(inner) => inner.iter().all(|condition| self.holds(condition, side, ends)),
+            Condition::Or(inner) => inner.iter().any(|condition| self.holds(condition, side, ends)),
+            Condition::Any(zone) => !self.zone(zone, side, ends).is_empty(),
+            Condition::Compare(a, comparison, b) => {
+                comparison.holds(self.number(a, side, ends), self.number(b, side, ends))
+            }
+            Condition::Sees(watchers, seen, direction) => {
+                let sight = self.zone(watchers, side, ends).flat_map(|from| self.sight(from, &direction[side.index()]));
+                !(sight & self.zone(seen, side, ends)).is_empty()
+            }
+            Condition::InCheck(who) => self.in_check(who.of(side)),
+            Condition::ToMove(who) => who.of(side) == self.cells.status.turn,
+            Condition::NoMoves(who) => {
+                who.of(side) == self.cells.status.turn && *self.stuck.get_or_init(|| !self.has_move())
+            }
+            Condition::Harmless(who) => self.holds(&self.model.harmless[who.of(side).index()], side, ends),
+            Condition::Captured | Condition::Played(_) => remembers(0),
+            Condition::Was(_) => remembers(side.index()),
+        }
+    }
+
+    pub fn zone(&self, zone: &Zone, side: Side, ends: Ends) -> SquareSet {
+        let inner = |zone| self.zone(zone, side, ends);
+        match zone {
+            Zone::Fixed(squares) => squares[side.index()],
+            Zone::Pieces(whose, kinds) => {
+                let owners = Side::BOTH.into_iter().filter(|&owner| whose.is_none_or(|who| who.of(side) == owner));
+                let pieces = owners.flat_map(|owner| self.cells.army(owner));
+                pieces.filter(|(_, piece)| kinds.contains(piece.kind)).map(|(square, _)| square).collect()
+            }
+            Zone::Origin => ends.into_iter().map(|(origin, _)| origin).collect(),
+            Zone::Target => ends.into_iter().map(|(_, target)| target).collect(),
+            Zone::Image(map, zone) => map.apply(side, inner(zone)),
+            Zone::Not(zone) => self.model.board.squares & !inner(zone),
+            Zone::And(a, b) => inner(a) & inner(b),
+            Zone::Or(a, b) => inner(a) | inner(b),
+            Zone::Attacked(who, zone) => inner(zone).filter(|square| !self.attackers(who.of(side), square).is_empty()),
+            Zone::Attacking(attackers, victims) => inner(attackers) & inner(victims).flat_map(|at| self.assailants(at)),
+            Zone::Pinned(shields, pinners) => {
+                let pinners = inner(pinners);
+                inner(shields).filter(|shield| !(self.held_back_by(shield) & pinners).is_empty())
+            }
+        }
+    }
+
+    fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
+        let inner = |number| self.number(number, side, ends);
+        match number {
+            Number::Fixed(values) => values[side.index()],
+            Number::Count(zone) => self.zone(zone, side, ends).len() as i64 * SCALE,
+            Number::Sum(a, b) => inner(a).saturating_add(inner(b)),
+            Number::Difference(a, b) => inner(a).saturating_sub(inner(b)),
+            Number::Product(a, b) => inner(a).saturating_mul(inner(b)) / SCALE,
+        }
+    }
+
+    /// The enemies that attack the piece on a square.
+    fn assailants(&self, square: Square) -> SquareSet {
+        self.cells.piece_at(square).map_or(SquareSet::EMPTY, |piece| self.attackers(!piece.side, square))
+    }
+
+    /// The enemies that would attack a royal piece of its side but for the piece on `shield`.
+    fn held_back_by(&self, shield: Square) -> SquareSet {
+        let Some(piece) = self.cells.piece_at(shield) else { return SquareSet::EMPTY };
+        let mut cells = self.cells.clone();
+        cells.set(shield, None);
+        let bare = Scene::new(self.model, &cells);
+        bare.royals(piece.side).flat_map(|royal| bare.assailants(royal) & !self.assailants(royal))
+    }
+
+    pub(crate) fn royals(&self, side: Side) -> SquareSet {
+        let royals = self.cells.army(side).filter(|(_, piece)| self.model.pieces[piece.kind.index()].royal.is_some());
+        royals.map(|(square, _)| square).collect()
+    }
+
+    /// A side is in check if it has royal pieces whose condition holds, and all of those are attacked.
+    pub(crate) fn in_check(&self, side: Side) -> bool {
+        let is_royal = |piece: qigen_runtime::Piece| {
+            let royal = self.model.pieces[piece.kind.index()].royal.as_ref();
+            royal.is_some_and(|royal| self.holds(&royal.condition, side, None))
+        };
+        let mut royals = self.cells.army(side).filter(|&(_, piece)| is_royal(piece)).peekable();
+        royals.peek().is_some() && royals.all(|(square, _)| !self.assailants(square).is_empty())
+    }
+}

@@ -1,0 +1,123 @@
+//! The interpreter: it plays a model in the plainest way, and so defines the language.
+//!
+//! It walks each path on the board, plays each move on a copy, and looks. It shares no move logic with the compiler,
+//! which makes it a true second opinion on generated code.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
+
+#![doc(hidden)]
+
+mod board;
+mod evaluate;
+mod moves;
+mod paths;
+
+use std::sync::Arc;
+
+pub use board::Cells;
+pub use evaluate::Scene;
+use qigen_rules_dsl::model::Probes;
+use qigen_rules_dsl::{Diagnostic, Library, Model, Report, Source};
+use qigen_runtime::internal::Diagram;
+use qigen_runtime::{Description, Move, Position, Rules, Side, Square, SquareSet};
+
+/// A model, ready to be played.
+#[derive(Clone, Debug)]
+pub struct Interpreter(Arc<Inner>);
+
+#[derive(Debug)]
+struct Inner {
+    model: Model,
+    description: Description,
+    probes: Probes,
+}
+
+/// Reads and checks a rule file. The interpreter is there if the report holds no error.
+pub fn load(library: &Library, source: &Source) -> (Option<Interpreter>, Report) {
+    let (model, mut report) = qigen_rules_dsl::load(library, source);
+    let interpreter = model.map(|model| {
+        let (description, probes) = model.describe();
+        Interpreter(Arc::new(Inner { model, description, probes }))
+    });
+    if let Some(interpreter) = &interpreter {
+        interpreter.check_start(&mut report);
+    }
+    report.sort();
+    (interpreter.filter(|_| !report.has_errors()), report)
+}
+
+impl Interpreter {
+    pub fn model(&self) -> &Model {
+        &self.0.model
+    }
+
+    /// A position, to ask the model's questions of.
+    pub fn scene<'a>(&'a self, cells: &'a Cells) -> Scene<'a> {
+        Scene::new(self.model(), cells)
+    }
+
+    /// The start position must be one that a FEN may give, and one in which there is a game to play.
+    fn check_start(&self, report: &mut Report) {
+        let span = self.model().start.span;
+        match Position::from_diagram(self.clone(), &self.model().diagram).map(|start| start.outcome()) {
+            Ok(None) => {}
+            Ok(Some(outcome)) => {
+                let message = format!("the game is over in its start position, by `{}`", outcome.reason());
+                report.add(Diagnostic::warning("dead-start", span, message, "change the position, or that ending"));
+            }
+            Err(error) => {
+                let message = format!("the start position is illegal: {}", error.cause());
+                report.add(Diagnostic::error("illegal-start", span, message, "move a piece, or change the rule"));
+            }
+        }
+    }
+}
+
+impl Rules for Interpreter {
+    type Moves = Vec<Move>;
+    type State = Cells;
+
+    fn description(&self) -> &Description {
+        &self.0.description
+    }
+
+    fn arrange(&self, diagram: &Diagram) -> Cells {
+        Cells::new(diagram)
+    }
+
+    fn list(&self, cells: &Cells, wanted: &SquareSet, moves: &mut Vec<Move>) {
+        *moves = self.scene(cells).legal_moves(*wanted);
+    }
+
+    fn count(&self, cells: &Cells) -> usize {
+        self.scene(cells).legal_moves(SquareSet::ALL).len()
+    }
+
+    fn play(&self, cells: &mut Cells, mv: Move) {
+        *cells = self.scene(cells).after(mv);
+    }
+
+    fn rule(&self, cells: &Cells, mv: Move) -> Option<usize> {
+        self.scene(cells).rule_giving(mv)
+    }
+
+    fn forbidden(&self, after: &Cells, mv: Move) -> Option<usize> {
+        self.scene(after).forbidden(mv)
+    }
+
+    fn in_check(&self, cells: &Cells, side: Side) -> bool {
+        self.scene(cells).in_check(side)
+    }
+
+    fn attackers(&self, cells: &Cells, side: Side, square: Square) -> SquareSet {
+        self.scene(cells).attackers(side, square)
+    }
+
+    fn holds(&self, cells: &Cells, side: Side, condition: usize) -> bool {
+        self.scene(cells).holds(&self.0.probes.conditions[condition], side, None)
+    }
+
+    fn zone(&self, cells: &Cells, side: Side, zone: usize) -> SquareSet {
+        self.scene(cells).zone(&self.0.probes.zones[zone], side, None)
+    }
+}

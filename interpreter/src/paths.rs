@@ -1,0 +1,116 @@
+//! Walking a path on the board, square by square.
+
+use qigen_rules_dsl::model::{Direction, KindSet, Leg, Path, Vector};
+use qigen_runtime::internal::Board;
+use qigen_runtime::{Side, Square, SquareSet};
+
+use crate::Scene;
+
+/// A piece on its way.
+#[derive(Clone, Copy)]
+struct Journey {
+    side: Side,
+    origin: Square,
+    /// The kinds that it may not hop over.
+    unfit: KindSet,
+    at: Square,
+    last_step: Option<Vector>,
+    /// A path never comes back to a square.
+    visited: SquareSet,
+}
+
+impl Scene<'_> {
+    /// The squares on which the path can end, whatever stands there, if it may not hop over the kinds `unfit`.
+    pub fn destinations(&self, path: &Path, side: Side, origin: Square, unfit: KindSet) -> SquareSet {
+        let here = SquareSet::single(origin);
+        match path {
+            Path::Stay => here,
+            Path::Jump => self.model.board.squares & !here,
+            Path::Legs(legs) => {
+                self.travel(legs, Journey { side, origin, unfit, at: origin, last_step: None, visited: here })
+            }
+        }
+    }
+
+    /// The squares that can be seen from `from`: up to the first piece, in each direction.
+    pub(crate) fn sight(&self, from: Square, direction: &Direction) -> SquareSet {
+        let mut seen = SquareSet::EMPTY;
+        self.each_ray(direction, from, None, &mut |ray| {
+            for square in ray {
+                seen |= SquareSet::single(square);
+                if self.cells.piece_at(square).is_some() {
+                    break;
+                }
+            }
+        });
+        seen
+    }
+
+    fn travel(&self, legs: &[Leg], journey: Journey) -> SquareSet {
+        let Some((leg, rest)) = legs.split_first() else { return SquareSet::single(journey.at) };
+        let mut ends = if leg.min == 0 { self.travel(rest, journey) } else { SquareSet::EMPTY };
+        if journey.at == journey.origin || self.cells.piece_at(journey.at).is_none() {
+            let direction = &leg.direction[journey.side.index()];
+            self.each_ray(direction, journey.at, journey.last_step, &mut |ray| {
+                ends |= self.follow(leg, rest, journey, ray)
+            });
+        }
+        ends
+    }
+
+    /// Goes along one ray, and from each square on which the leg may end, on along the rest of the path.
+    fn follow(
+        &self,
+        leg: &Leg,
+        rest: &[Leg],
+        mut journey: Journey,
+        ray: &mut dyn Iterator<Item = Square>,
+    ) -> SquareSet {
+        let (mut ends, mut steps, mut needs_screen) = (SquareSet::EMPTY, 0, leg.hops);
+        for square in ray {
+            if journey.visited.contains(square) {
+                break;
+            }
+            journey.visited.toggle(square);
+            let (previous, piece) = (std::mem::replace(&mut journey.at, square), self.cells.piece_at(square));
+            if needs_screen {
+                match piece {
+                    Some(screen) if journey.unfit.contains(screen.kind) => break,
+                    Some(_) => needs_screen = false,
+                    None => {}
+                }
+                continue;
+            }
+            steps += 1;
+            if steps >= leg.min {
+                journey.last_step = (!rest.is_empty()).then(|| self.model.board.vector(previous, square));
+                ends |= self.travel(rest, journey);
+            }
+            if steps == leg.max || piece.is_some() {
+                break;
+            }
+        }
+        ends
+    }
+
+    /// Gives `visit` the squares of each way to set out from `from`, up to the edge or a hole.
+    fn each_ray(
+        &self,
+        direction: &Direction,
+        from: Square,
+        last_step: Option<Vector>,
+        visit: &mut dyn FnMut(&mut dyn Iterator<Item = Square>),
+    ) {
+        let turned =
+            last_step.into_iter().flat_map(|last| direction.turns.iter().flat_map(move |turn| turn.after(last)));
+        for vector in direction.vectors.iter().copied().chain(turned) {
+            let mut at = from;
+            visit(&mut std::iter::from_fn(|| self.model.board.step(at, vector).inspect(|&next| at = next)));
+        }
+        for track in &direction.tracks {
+            if let Some(index) = track.iter().position(|&square| square == from) {
+                visit(&mut track[index + 1..].iter().copied());
+            }
+        }
+    }
+}

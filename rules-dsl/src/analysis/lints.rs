@@ -1,0 +1,121 @@
+//! The checks that need the whole model: one function for each.
+
+use std::collections::HashSet;
+
+use qigen_runtime::{Side, Square};
+
+use super::Reach;
+use crate::model::{Condition, Ending, Fact, Model, Rule, Term};
+use crate::{Diagnostic, Report};
+
+pub(crate) fn lint(model: &Model, report: &mut Report) {
+    let reach = Reach::new(model);
+    shared_spellings(model, report);
+    absent_pieces(model, &reach, report);
+    unplayable_rules(model, &reach, report);
+    hidden_endings(model, report);
+}
+
+/// Two rules may give the same move only if nothing in the game tells them apart.
+fn shared_spellings(model: &Model, report: &mut Report) {
+    for (index, later) in model.rules.iter().enumerate() {
+        for earlier in model.rules[..index].iter().filter(|earlier| earlier.kind == later.kind) {
+            let forms = |rule: &Rule| rule.becomes.iter().copied().zip(rule.actions.clone()).collect::<Vec<_>>();
+            let differ = forms(earlier).iter().any(|a| forms(later).iter().any(|b| a.0 == b.0 && a.1 != b.1));
+            let Some((origin, target)) = differ.then(|| common_move(model, earlier, later)).flatten() else { continue };
+            let spelling = model.board.grid.name(origin) + &model.board.grid.name(target);
+            let (piece, first, second) = (model.kind_name(later.kind), earlier.name(), later.name());
+            let message =
+                format!("the {piece}'s `{first}` and `{second}` give two different moves, both written {spelling}");
+            let help =
+                "a condition or a move limit names only one of them: name both there, or keep their squares apart";
+            let error = Diagnostic::error("shared-spelling", later.written.span, message, help);
+            report.add(error.also(earlier.written.span, "this gives it too"));
+        }
+    }
+}
+
+/// The ends of a move that both rules may give in one position.
+fn common_move(model: &Model, a: &Rule, b: &Rule) -> Option<(Square, Square)> {
+    let same_landing = a.is_quiet() && b.is_quiet() || !a.takes(b.takes(model.all_kinds())).is_empty();
+    if !same_landing || Condition::all([a.guard(), b.guard()]) == Condition::Always(false) {
+        return None;
+    }
+    Side::BOTH.into_iter().find_map(|side| {
+        let (ours, theirs) = (&a.routes[side.index()], &b.routes[side.index()]);
+        ours.iter().find_map(|route| {
+            let ends = (route.origin, route.target);
+            let first = theirs.partition_point(|other| (other.origin, other.target) < ends);
+            let mut rivals = theirs[first..].iter().take_while(|other| (other.origin, other.target) == ends);
+            // A hop and a slide over the same squares are never open together.
+            let blocks = |hop: &crate::model::Route, other: &crate::model::Route| {
+                !hop.screens.is_empty() && (hop.screens & !other.clear).is_empty()
+            };
+            rivals.any(|other| !blocks(route, other) && !blocks(other, route)).then_some(ends)
+        })
+    })
+}
+
+fn absent_pieces(model: &Model, reach: &Reach, report: &mut Report) {
+    for kind in model.kinds().filter(|&kind| Side::BOTH.iter().all(|&side| reach.of(side, kind).is_empty())) {
+        let name = &model.pieces[kind.index()].name;
+        let message = format!("the {} can never appear", name.text);
+        let help = format!("put it in the start position, let a piece become it, or `remove {}`", name.text);
+        let warning = Diagnostic::warning("absent-piece", name.span, message, help);
+        report.add(warning.also(model.start.span, "it is not here, and no move brings it"));
+    }
+}
+
+fn unplayable_rules(model: &Model, reach: &Reach, report: &mut Report) {
+    let appears = |rule: &&Rule| Side::BOTH.iter().any(|&side| !reach.of(side, rule.kind).is_empty());
+    let judged: Vec<_> = model.rules.iter().filter(appears).map(|rule| (rule, obstacle(model, reach, rule))).collect();
+    // A rule that several pieces share is sound if one of them can play it.
+    let sound: HashSet<_> = judged.iter().filter(|(_, why)| why.is_none()).map(|(rule, _)| rule.written.span).collect();
+    for (rule, why) in judged.into_iter().filter(|(rule, _)| !sound.contains(&rule.written.span)) {
+        let message = format!("the {} can never play `{}`", model.kind_name(rule.kind), rule.name());
+        let help = format!("{}; change the rule, or remove it", why.unwrap_or_default());
+        report.add(Diagnostic::warning("unplayable-move", rule.written.span, message, help));
+    }
+}
+
+/// Why a rule can never be played.
+fn obstacle(model: &Model, reach: &Reach, rule: &Rule) -> Option<&'static str> {
+    let starts = |side: Side| rule.routes[side.index()].iter().any(|r| reach.of(side, rule.kind).contains(r.origin));
+    let needs_screen = rule.routes.iter().flat_map(|routes| routes.iter()).all(|route| !route.screens.is_empty());
+    if rule.routes.iter().all(|routes| routes.is_empty()) {
+        Some("its path ends on no square that the board and its zones allow")
+    } else if !rule.is_quiet() && rule.takes(model.all_kinds()).is_empty() {
+        Some("it must capture, and can take nothing")
+    } else if needs_screen && rule.unfit_screens(model.all_kinds()) == model.all_kinds() {
+        Some("it must hop, and may hop over nothing")
+    } else if rule.guard() == Condition::Always(false) {
+        Some("its condition never holds")
+    } else {
+        (!Side::BOTH.into_iter().any(starts)).then_some("the piece never reaches a square from which it begins")
+    }
+}
+
+fn hidden_endings(model: &Model, report: &mut Report) {
+    for (index, later) in model.endings.iter().enumerate() {
+        let Some(earlier) = model.endings[..index].iter().find(|earlier| implies(later, earlier)) else { continue };
+        let message = format!("`{}` can never decide a game", later.name.text);
+        let help = match (earlier.is_final, later.is_final) {
+            (true, false) => "every `end` is tried before any `claim`: change one of them, or remove one".to_owned(),
+            _ => format!("write `{} before {}`, or remove one of them", later.name.text, earlier.name.text),
+        };
+        let warning = Diagnostic::warning("hidden-ending", later.name.span, message, help);
+        report.add(warning.also(earlier.name.span, "whenever it holds, so does this, which is tried first"));
+    }
+}
+
+/// Whether it is plain from their terms that `weaker` holds whenever `stronger` does.
+fn implies(stronger: &Ending, weaker: &Ending) -> bool {
+    let same_cycle = stronger.repetitions() == weaker.repetitions();
+    let follows = |have: &Term, need: &Term| match (&have.fact, &need.fact) {
+        _ if have.negated || need.negated => have.negated == need.negated && have.fact == need.fact && same_cycle,
+        (Fact::Repeated(a), Fact::Repeated(b)) => a >= b,
+        (Fact::Clock { plies: a, checks: x }, Fact::Clock { plies: b, checks: y }) => a >= b && (y.is_none() || x == y),
+        (a, b) => a == b && (same_cycle || matches!(a, Fact::Position(_))),
+    };
+    weaker.terms.iter().all(|need| stronger.terms.iter().any(|have| follows(have, need)))
+}

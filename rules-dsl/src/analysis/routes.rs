@@ -1,0 +1,105 @@
+//! Spelling a path out as routes: for each origin, each target with the squares that decide whether it is reached.
+
+use std::iter::successors;
+
+use qigen_runtime::{Grid, Side, Square, SquareSet};
+
+use crate::model::{Board, Clause, Direction, Leg, Limit, Path, Route, Vector};
+
+/// The most routes that a game's rules may have together, those that the clauses rule out included.
+pub const MAX_ROUTES: usize = 2_000_000;
+
+pub(crate) struct TooManyRoutes;
+
+/// The routes of a rule for one side, sorted. Each one that is tried is taken from `budget`.
+pub(crate) fn expand(
+    board: &Board,
+    path: &Path,
+    clauses: &[Clause],
+    side: Side,
+    budget: &mut usize,
+) -> Result<Vec<Route>, TooManyRoutes> {
+    let mut walker = Walker { board, side, budget, wanted: SquareSet::EMPTY, routes: Vec::new() };
+    for origin in board.squares {
+        walker.wanted = clauses.iter().fold(board.squares, |wanted, clause| match &clause.limit {
+            Limit::From(zone)
+                if zone.given_origin(board.squares, side, origin).is_some_and(|z| !z.contains(origin)) =>
+            {
+                SquareSet::EMPTY
+            }
+            Limit::To(zone) => wanted & zone.given_origin(board.squares, side, origin).unwrap_or(wanted),
+            _ => wanted,
+        });
+        let still = Route { origin, target: origin, clear: SquareSet::EMPTY, screens: SquareSet::EMPTY };
+        match path {
+            Path::Stay => walker.follow(&[], still, None)?,
+            Path::Legs(legs) if !walker.wanted.is_empty() => walker.follow(legs, still, None)?,
+            Path::Legs(_) => {}
+            Path::Jump => {
+                for target in walker.wanted & !SquareSet::single(origin) {
+                    walker.follow(&[], Route { target, ..still }, None)?;
+                }
+            }
+        }
+    }
+    walker.routes.sort();
+    walker.routes.dedup();
+    Ok(walker.routes)
+}
+
+/// The routes along which `sees` looks.
+pub fn sight_lines(board: &Board, direction: &[Direction; 2], side: Side) -> Vec<Route> {
+    let path = Path::Legs(vec![Leg { hops: false, min: 1, max: Grid::MAX * Grid::MAX, direction: direction.clone() }]);
+    expand(board, &path, &[], side, &mut { usize::MAX }).unwrap_or_default()
+}
+
+struct Walker<'a> {
+    board: &'a Board,
+    side: Side,
+    budget: &'a mut usize,
+    /// The targets that the clauses allow from the present origin.
+    wanted: SquareSet,
+    routes: Vec<Route>,
+}
+
+impl Walker<'_> {
+    /// Carries on a route that has got as far as its `target`, by a step `last`.
+    fn follow(&mut self, legs: &[Leg], route: Route, last: Option<Vector>) -> Result<(), TooManyRoutes> {
+        *self.budget = self.budget.checked_sub(1).ok_or(TooManyRoutes)?;
+        let Some((leg, rest)) = legs.split_first() else {
+            self.routes.extend(self.wanted.contains(route.target).then_some(route));
+            return Ok(());
+        };
+        if leg.min == 0 {
+            self.follow(rest, route, last)?;
+        }
+        let joint = SquareSet::single(route.target) & !SquareSet::single(route.origin);
+        let visited = route.passed() | joint | SquareSet::single(route.origin);
+        for mut ray in self.rays(&leg.direction[self.side.index()], route.target, last) {
+            ray.truncate(ray.iter().position(|&square| visited.contains(square)).unwrap_or(ray.len()));
+            for (passed, &target) in ray.iter().enumerate() {
+                // A screen may stand on any square from which the target is a permitted number of steps.
+                let fits = |steps: usize| (leg.min..=leg.max).contains(&steps);
+                let screens: SquareSet =
+                    (0..passed).filter(|&i| leg.hops && fits(passed - i)).map(|i| ray[i]).collect();
+                if if leg.hops { screens.is_empty() } else { !fits(passed + 1) } {
+                    continue;
+                }
+                let clear = route.clear | joint | ray[..passed].iter().copied().collect::<SquareSet>() & !screens;
+                let step = self.board.vector(passed.checked_sub(1).map_or(route.target, |i| ray[i]), target);
+                self.follow(rest, Route { target, clear, screens: route.screens | screens, ..route }, Some(step))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The squares, in order, of each way to go on from `from`.
+    fn rays(&self, direction: &Direction, from: Square, last: Option<Vector>) -> Vec<Vec<Square>> {
+        let turned = direction.turns.iter().flat_map(|turn| last.map(|last| turn.after(last)).unwrap_or_default());
+        let straight = direction.vectors.iter().copied().chain(turned).map(|vector| {
+            successors(self.board.step(from, vector), |&square| self.board.step(square, vector)).collect()
+        });
+        let along = direction.tracks.iter().map(|t| t.iter().copied().skip_while(|&s| s != from).skip(1).collect());
+        straight.chain(along).collect()
+    }
+}

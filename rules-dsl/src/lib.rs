@@ -1,0 +1,33 @@
+//! Rule files: from text, through the syntax tree, to a checked model, with every mistake as data.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
+
+#![doc(hidden)]
+
+pub mod analysis;
+pub mod ast;
+mod diagnostic;
+mod library;
+mod merge;
+pub mod model;
+mod resolve;
+mod source;
+pub mod syntax;
+
+pub use diagnostic::{Diagnostic, Report, Severity, nearest};
+pub use library::{Bundle, Library, Source, rule_files};
+pub use model::Model;
+pub use source::{Location, SourceFile, Sources, Span};
+
+/// Reads a rule file with its ancestors. The model is there if the report holds no error.
+pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
+    let mut report = Report::default();
+    let lineage = library.read_lineage(source, &mut report);
+    let merged = lineage.and_then(|lineage| merge::merge(lineage, &mut report));
+    let model = merged.and_then(|merged| resolve::resolve(&merged, &mut report));
+    if let Some(model) = &model {
+        analysis::lint(model, &mut report);
+    }
+    report.sort();
+    (model.filter(|_| !report.has_errors()), report)
+}

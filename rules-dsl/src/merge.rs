@@ -1,0 +1,272 @@
+//! Inheritance: laying each file over its parent, by name.
+
+use crate::ast::{self, Body, Item, Word};
+use crate::diagnostic::suggest;
+use crate::{Diagnostic, Report, Span};
+
+/// A variant with all that it inherits, still as syntax.
+#[derive(Debug)]
+pub(crate) struct Merged {
+    pub header: ast::Header,
+    pub about: String,
+    /// The ancestors' names, nearest first.
+    pub ancestors: Vec<String>,
+    pub board: Option<ast::Board>,
+    pub sides: Option<ast::Sides>,
+    pub start: Option<Word>,
+    /// The endings among them stand in the order in which they are tried.
+    pub definitions: Vec<ast::Definition>,
+    pub pieces: Vec<MergedPiece>,
+    pub tests: Vec<ast::Test>,
+    /// What `remove` took away, to explain a use that remains.
+    pub removed: Vec<Word>,
+    /// The words with which unreadable statements begin.
+    pub unread: Vec<Vec<String>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct MergedPiece {
+    pub name: Word,
+    pub letters: Vec<Word>,
+    pub glyphs: Vec<Word>,
+    pub royalty: Option<ast::Royalty>,
+    pub like: Vec<Word>,
+    pub rules: Vec<ast::Rule>,
+    /// The rules that `like` must not bring.
+    pub without: Vec<String>,
+}
+
+/// Merges a file (first) and its ancestors.
+pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merged> {
+    for (index, file) in lineage.iter().enumerate().filter(|(_, file)| file.header.is_none()) {
+        if !report.diagnostics.iter().any(|found| found.span.file == index) || file.unread.is_empty() {
+            let (span, help) = (Span { file: index, ..Span::default() }, "open the file with `variant NAME`");
+            report.add(Diagnostic::error("missing", span, "this file has no `variant` line", help));
+        }
+    }
+    let names: Option<Vec<_>> = lineage.iter().map(|file| Some(file.header.as_ref()?.name.text.clone())).collect();
+    let mut merged = Merged {
+        ancestors: names?.split_off(1),
+        header: lineage[0].header.clone()?,
+        about: lineage[0].about.clone(),
+        board: None,
+        sides: None,
+        start: None,
+        definitions: Vec::new(),
+        pieces: Vec::new(),
+        tests: Vec::new(),
+        removed: Vec::new(),
+        unread: Vec::new(),
+    };
+    for file in lineage.into_iter().rev() {
+        merged.unread.extend(file.unread);
+        merged.tests.clear();
+        Layer { merged: &mut merged, report, new_endings: 0 }.lay(file.items);
+    }
+    Some(merged)
+}
+
+impl Merged {
+    /// Whether a statement that could not be read may have declared this.
+    pub fn may_be_unread(&self, word: &str) -> bool {
+        self.unread.iter().flatten().any(|unread| unread == word || crate::nearest(unread, [word]).is_some())
+    }
+
+    /// A piece's rules: those of the pieces that it is like, then its own. A circle of `like` is cut short.
+    pub fn rules_of<'a>(&'a self, piece: &'a MergedPiece) -> Vec<&'a ast::Rule> {
+        let mut rules = Vec::new();
+        self.gather(piece, &mut Vec::new(), &mut Vec::new(), &mut rules);
+        rules
+    }
+
+    fn gather<'a>(
+        &'a self,
+        piece: &'a MergedPiece,
+        seen: &mut Vec<&'a str>,
+        hidden: &mut Vec<&'a str>,
+        rules: &mut Vec<&'a ast::Rule>,
+    ) {
+        if seen.contains(&&*piece.name.text) {
+            return;
+        }
+        seen.push(&piece.name.text);
+        let outer = hidden.len();
+        hidden.extend(piece.rules.iter().map(|rule| &*rule.name.text).chain(piece.without.iter().map(String::as_str)));
+        for model in piece.like.iter().filter_map(|name| self.piece(&name.text)) {
+            self.gather(model, seen, hidden, rules);
+        }
+        hidden.truncate(outer);
+        rules.extend(piece.rules.iter().filter(|rule| !hidden.contains(&&*rule.name.text)));
+    }
+
+    pub fn piece(&self, name: &str) -> Option<&MergedPiece> {
+        self.pieces.iter().find(|piece| piece.name.text == name)
+    }
+}
+
+/// One file on its way into the merge.
+struct Layer<'a> {
+    merged: &'a mut Merged,
+    report: &'a mut Report,
+    /// How many endings the file has put in front.
+    new_endings: usize,
+}
+
+impl Layer<'_> {
+    /// The order of a file's statements does not matter, but for that of its endings.
+    fn lay(&mut self, items: Vec<Item>) {
+        let removals = items.iter().filter_map(|item| if let Item::Remove(list) = item { Some(list) } else { None });
+        let (owned, plain): (Vec<_>, Vec<_>) = removals.flatten().cloned().partition(|r| r.owner.is_some());
+        plain.iter().for_each(|removal| self.remove(&removal.name));
+        let mut placements = Vec::new();
+        for item in items {
+            match item {
+                Item::Board(board) => {
+                    self.once("`board`", self.merged.board.as_ref().map(|old| old.span), board.span);
+                    self.merged.board = Some(board);
+                }
+                Item::Sides(sides) => {
+                    self.once("`sides`", self.merged.sides.as_ref().map(|old| old.span), sides.span);
+                    self.merged.sides = Some(sides);
+                }
+                Item::Start(start) => {
+                    self.once("`start`", self.merged.start.as_ref().map(|old| old.span), start.span);
+                    self.merged.start = Some(start);
+                }
+                Item::Definition(definition) => {
+                    if let Body::Ending(ast::Ending { before: Some(before), .. }) = &definition.body {
+                        placements.push((definition.name.text.clone(), before.clone()));
+                    }
+                    self.define(definition);
+                }
+                Item::Piece(piece) => self.piece(&piece),
+                Item::Test(test) => {
+                    let old = self.merged.tests.iter().find(|old| old.name.text == test.name.text);
+                    self.once(&format!("the test `{}`", test.name.text), old.map(|old| old.name.span), test.name.span);
+                    self.merged.tests.push(test);
+                }
+                Item::Remove(_) => {}
+            }
+        }
+        placements.iter().for_each(|(ending, before)| self.place(ending, before));
+        owned.iter().for_each(|removal| self.remove_rule(removal));
+    }
+
+    /// A file may override its parent, but not itself.
+    fn once(&mut self, what: &str, old: Option<Span>, new: Span) {
+        if let Some(old) = old.filter(|old| old.file == new.file) {
+            let error =
+                Diagnostic::error("duplicate", new, format!("{what} is given twice"), "keep one, or rename one");
+            self.report.add(error.also(old, "first given here"));
+        }
+    }
+
+    fn define(&mut self, new: ast::Definition) {
+        let same = |old: &ast::Definition| old.name.text == new.name.text && old.body.noun() == new.body.noun();
+        if let Some(index) = self.merged.definitions.iter().position(same) {
+            self.once(&format!("`{}`", new.name.text), Some(self.merged.definitions[index].name.span), new.name.span);
+            self.merged.definitions[index] = new;
+        } else if matches!(new.body, Body::Ending(_)) {
+            self.merged.definitions.insert(self.new_endings, new);
+            self.new_endings += 1;
+        } else {
+            self.merged.definitions.push(new);
+        }
+    }
+
+    /// Moves an ending to just before another.
+    fn place(&mut self, ending: &str, before: &Word) {
+        let definitions = &mut self.merged.definitions;
+        let is_ending = |definition: &ast::Definition| matches!(definition.body, Body::Ending(_));
+        let find = |all: &[ast::Definition], name: &str| all.iter().position(|d| is_ending(d) && d.name.text == name);
+        if let (Some(from), Some(to)) = (find(definitions, ending), find(definitions, &before.text)) {
+            let moved = definitions.remove(from);
+            definitions.insert(to - usize::from(from < to), moved);
+        } else if !self.merged.may_be_unread(&before.text) {
+            let names = self.merged.definitions.iter().filter(|d| is_ending(d)).map(|d| &*d.name.text);
+            let help = suggest(&before.text, names, "name an `end` or a `claim` of this variant or its parent");
+            let message = format!("there is no ending `{}`", before.text);
+            self.report.add(Diagnostic::error("unknown-name", before.span, message, help));
+        }
+    }
+
+    fn piece(&mut self, block: &ast::Piece) {
+        if let (Some(second), Some(letter)) = (block.names.get(1), block.letters.first()) {
+            let help = format!("give the letter in a line of its own, such as `piece {} {}`", second.text, letter.text);
+            self.report.add(Diagnostic::error("duplicate", letter.span, "several pieces cannot share a letter", help));
+        }
+        for (position, name) in block.names.iter().enumerate() {
+            let index = self.merged.pieces.iter().position(|piece| piece.name.text == name.text).unwrap_or_else(|| {
+                let (letters, glyphs, like, rules, without) = Default::default();
+                let piece = MergedPiece { name: name.clone(), letters, glyphs, royalty: None, like, rules, without };
+                self.merged.pieces.push(piece);
+                self.merged.pieces.len() - 1
+            });
+            if let Some(letter) = block.letters.first().filter(|_| position == 0) {
+                let old = self.merged.pieces[index].letters.first().map(|old| old.span);
+                self.once(&format!("the letter of `{}`", name.text), old, letter.span);
+                self.merged.pieces[index].letters.clone_from(&block.letters);
+            }
+            block.rules.iter().for_each(|rule| self.rule(index, rule));
+            let piece = &mut self.merged.pieces[index];
+            if !block.glyphs.is_empty() {
+                piece.glyphs.clone_from(&block.glyphs);
+            }
+            if let Some(first) = block.like.first() {
+                piece.like.retain(|old| old.span.file == first.span.file);
+                piece.like.extend(block.like.iter().cloned());
+            }
+            piece.royalty = block.royalty.clone().or(piece.royalty.take());
+        }
+    }
+
+    fn rule(&mut self, piece: usize, rule: &ast::Rule) {
+        let rules = &mut self.merged.pieces[piece].rules;
+        match rules.iter_mut().find(|old| old.name.text == rule.name.text) {
+            Some(slot) => {
+                let old = std::mem::replace(slot, rule.clone());
+                let what = format!("the {}'s `{}`", self.merged.pieces[piece].name.text, rule.name.text);
+                self.once(&what, Some(old.name.span), rule.name.span);
+            }
+            None => rules.push(rule.clone()),
+        }
+    }
+
+    /// Removes a definition, a piece, or every piece's rule of this name.
+    fn remove(&mut self, name: &Word) {
+        let merged = &mut *self.merged;
+        let rules = merged.pieces.iter().flat_map(|piece| &piece.rules).map(|rule| &rule.name);
+        let words =
+            merged.definitions.iter().map(|d| &d.name).chain(merged.pieces.iter().map(|p| &p.name)).chain(rules);
+        let names: Vec<&str> = words.map(|word| &*word.text).collect();
+        if !names.contains(&&*name.text) && !merged.may_be_unread(&name.text) {
+            let help = suggest(&name.text, names, "`remove` takes away what the parent variant has");
+            let message = format!("there is no `{}` to remove", name.text);
+            return self.report.add(Diagnostic::error("unknown-name", name.span, message, help));
+        }
+        merged.definitions.retain(|definition| definition.name.text != name.text);
+        merged.pieces.retain(|piece| piece.name.text != name.text);
+        merged.pieces.iter_mut().for_each(|piece| piece.rules.retain(|rule| rule.name.text != name.text));
+        merged.removed.push(name.clone());
+    }
+
+    /// Removes one piece's rule, which it may have through `like`.
+    fn remove_rule(&mut self, ast::Removal { owner, name }: &ast::Removal) {
+        let Some(owner) = owner else { return };
+        let merged = &mut *self.merged;
+        let Some(index) = merged.pieces.iter().position(|piece| piece.name.text == owner.text) else {
+            let help = suggest(&owner.text, merged.pieces.iter().map(|p| &*p.name.text), "name a piece before `'s`");
+            let message = format!("there is no piece `{}`", owner.text);
+            return self.report.add(Diagnostic::error("unknown-name", owner.span, message, help));
+        };
+        let names: Vec<&str> = merged.rules_of(&merged.pieces[index]).iter().map(|rule| &*rule.name.text).collect();
+        if !names.contains(&&*name.text) && !merged.may_be_unread(&name.text) {
+            let help = suggest(&name.text, names.iter().copied(), &format!("its rules are: {}", names.join(", ")));
+            let message = format!("the {} has no rule `{}`", owner.text, name.text);
+            return self.report.add(Diagnostic::error("unknown-name", name.span, message, help));
+        }
+        merged.pieces[index].rules.retain(|rule| rule.name.text != name.text);
+        merged.pieces[index].without.push(name.text.clone());
+        merged.removed.push(name.clone());
+    }
+}

@@ -1,0 +1,133 @@
+//! The part of a model that the runtime reads as data.
+
+use qigen_runtime::internal as runtime;
+use qigen_runtime::{Description, Side, SquareSet};
+
+use super::{Condition, Ending, Fact, Model, Term, Zone};
+
+/// The conditions and zones that a [`Description`] refers to by index, and that a back end must evaluate for it.
+#[derive(Clone, Debug, Default)]
+pub struct Probes {
+    pub conditions: Vec<Condition>,
+    pub zones: Vec<Zone>,
+}
+
+impl Model {
+    pub fn describe(&self) -> (Description, Probes) {
+        let mut probes = Probes::default();
+        let kinds = self.pieces.iter().map(|piece| runtime::KindInfo {
+            name: piece.name.text.clone(),
+            letters: piece.letters.clone(),
+            glyphs: piece.glyphs.clone(),
+            royal: piece.royal.is_some(),
+        });
+        let threats = self.threats.iter().map(|threat| runtime::Threat {
+            name: threat.name.text.clone(),
+            attackers: index_of(&mut probes.zones, &threat.attackers),
+            victims: index_of(&mut probes.zones, &threat.victims),
+            counts: threat.counts,
+        });
+        let data = runtime::Data {
+            name: self.name.text.clone(),
+            title: self.title.clone().unwrap_or_else(|| self.name.text.clone()),
+            grid: self.board.grid,
+            squares: self.board.squares,
+            drawing: self.drawing(),
+            sides: self.sides.clone(),
+            start: self.start.text.clone(),
+            setups: self.setups.clone(),
+            kinds: kinds.collect(),
+            royal_limit: self.royal_limit,
+            actions: self.actions.iter().map(|a| runtime::Action { kind: a.kind, becomes: a.becomes }).collect(),
+            rules: self.rules.iter().map(|rule| rule.name().to_owned()).collect(),
+            forbids: self.forbids.iter().map(|forbid| forbid.name.text.clone()).collect(),
+            threats: threats.collect(),
+            endings: self.endings.iter().map(|ending| self.describe_ending(ending, &mut probes)).collect(),
+            tiebreak: self.tiebreak.clone(),
+        };
+        (Description::new(data), probes)
+    }
+
+    fn drawing(&self) -> runtime::Drawing {
+        let mut segments = Vec::new();
+        for pair in self.lines.iter().flat_map(|(_, lines)| lines).flat_map(|line| line.windows(2)) {
+            for side in Side::BOTH {
+                let ends = self.board.orient(pair.iter().copied().collect::<SquareSet>(), side);
+                segments.extend(ends.first().zip(ends.rest().first()).map(|(low, high)| [low, high]));
+            }
+        }
+        segments.sort();
+        segments.dedup();
+        let boundaries = self.boundaries.iter().map(|&(_, rank)| rank).collect();
+        runtime::Drawing { points: self.board.points, segments, boundaries }
+    }
+
+    fn describe_ending(&self, ending: &Ending, probes: &mut Probes) -> runtime::Ending {
+        let times = ending.repetitions().unwrap_or(1);
+        let terms = ending.terms.iter().map(|term| {
+            let fact = match term.fact {
+                Fact::Position(ref condition) => runtime::Fact::Position(index_of(&mut probes.conditions, condition)),
+                Fact::Repeated(times) => runtime::Fact::Repeated(times),
+                Fact::Checking(who) => runtime::Fact::Checking { who, times },
+                Fact::Chasing(who, ref zone) => {
+                    runtime::Fact::Chasing { who, times, victims: index_of(&mut probes.zones, zone) }
+                }
+                Fact::Clock { plies, checks } => runtime::Fact::Clock { plies, checks },
+            };
+            runtime::Term { fact, negated: term.negated, phrases: Side::BOTH.map(|side| self.phrase(term, side)) }
+        });
+        let (name, is_final, award) = (ending.name.text.clone(), ending.is_final, ending.award);
+        runtime::Ending { name, is_final, terms: terms.collect(), award }
+    }
+
+    /// What a verdict says of a term that holds for `side`.
+    fn phrase(&self, term: &Term, side: Side) -> String {
+        let name = |who: runtime::Who| &self.sides[who.of(side).index()];
+        let played = |rules: &[usize]| {
+            let mut names: Vec<String> = rules.iter().map(|&rule| format!("`{}`", self.rules[rule].name())).collect();
+            names.sort();
+            names.dedup();
+            names.join(" or ")
+        };
+        let quoted = self.sources.quote(term.span);
+        match &term.fact {
+            &Fact::Position(Condition::NoMoves(who)) => format!("{} has no legal move", name(who)),
+            &Fact::Position(Condition::InCheck(who)) => format!("{} is in check", name(who)),
+            &Fact::Position(Condition::Harmless(who)) => {
+                format!("{} has no piece that could ever give check", name(who))
+            }
+            Fact::Position(Condition::Played(rules)) => format!("the last move was {}", played(rules)),
+            Fact::Position(Condition::Was(earlier)) => match (&**earlier, quoted.strip_prefix("was ")) {
+                (Condition::Played(rules), _) => format!("the move before the last was {}", played(rules)),
+                (_, inner) => format!("before the last move, `{}` held", inner.unwrap_or(&quoted)),
+            },
+            Fact::Position(condition) if condition.is_mutual() => format!("`{quoted}` holds"),
+            _ => format!("`{quoted}` holds for {}", self.sides[side.index()]),
+        }
+    }
+}
+
+impl Condition {
+    /// Whether it is plain from its form that it holds for both sides or for neither.
+    pub fn is_mutual(&self) -> bool {
+        match self {
+            Self::Always(_) | Self::Captured | Self::Played(_) => true,
+            Self::Not(inner) | Self::Was(inner) => inner.is_mutual(),
+            Self::And(inner) | Self::Or(inner) => inner.iter().all(Self::is_mutual),
+            Self::Any(Zone::Pieces(None, _)) => true,
+            Self::Sees(Zone::Pieces(Some(a), watchers), Zone::Pieces(Some(b), seen), direction) => {
+                let [first, second] = &**direction;
+                let reversed = first.vectors.iter().rev().map(|v| super::Vector::new(-v.files, -v.ranks));
+                *a == b.opponent() && watchers == seen && first.tracks.is_empty() && reversed.eq(second.vectors.clone())
+            }
+            _ => false,
+        }
+    }
+}
+
+fn index_of<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> usize {
+    list.iter().position(|known| known == item).unwrap_or_else(|| {
+        list.push(item.clone());
+        list.len() - 1
+    })
+}

@@ -1,0 +1,313 @@
+//! Zones, conditions and numbers. Each is read for one side, which [`Who::Own`] means.
+
+use std::ops::{BitAnd, BitOr};
+use std::sync::Arc;
+
+use qigen_runtime::internal::Who;
+use qigen_runtime::{Kind, Side, Square, SquareSet};
+
+use super::Direction;
+use crate::ast::Comparison;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct KindSet(u64);
+
+/// A set of squares of the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Zone {
+    Fixed([SquareSet; 2]),
+    /// The squares of one side's pieces of these kinds, or of both sides'.
+    Pieces(Option<Who>, KindSet),
+    Origin,
+    Target,
+    /// Every square that the map gives for a square of the zone.
+    Image(Arc<Map>, Box<Zone>),
+    Not(Box<Zone>),
+    And(Box<Zone>, Box<Zone>),
+    Or(Box<Zone>, Box<Zone>),
+    /// The squares of the zone that this side attacks.
+    Attacked(Who, Box<Zone>),
+    /// The pieces in the first zone that have a rule to take an enemy of theirs in the second.
+    Attacking(Box<Zone>, Box<Zone>),
+    /// The pieces in the first zone that alone shield a royal piece of theirs from one in the second.
+    Pinned(Box<Zone>, Box<Zone>),
+}
+
+/// A set of squares for each square.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Map {
+    pub kind: MapKind,
+    /// By side, then by square.
+    pub images: [Vec<SquareSet>; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapKind {
+    File,
+    Rank,
+    Mirror,
+    /// The parts of some zone that hold the square.
+    Part,
+    /// One step in some direction.
+    Step,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Always(bool),
+    Not(Box<Condition>),
+    And(Vec<Condition>),
+    Or(Vec<Condition>),
+    /// The zone has a square.
+    Any(Zone),
+    Compare(Number, Comparison, Number),
+    /// A slide from the first zone reaches the second.
+    Sees(Zone, Zone, Arc<[Direction; 2]>),
+    InCheck(Who),
+    ToMove(Who),
+    /// This side is to move, and has no legal move but for the endings.
+    NoMoves(Who),
+    Harmless(Who),
+    /// The last move captured.
+    Captured,
+    /// The last move was given by one of these rules: indices into the model's, in order.
+    Played(Vec<usize>),
+    /// The condition held before the last move.
+    Was(Box<Condition>),
+}
+
+/// A number, in units of one [`SCALE`](qigen_runtime::internal::SCALE)th. Arithmetic saturates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Number {
+    Fixed([i64; 2]),
+    Count(Zone),
+    Sum(Box<Number>, Box<Number>),
+    Difference(Box<Number>, Box<Number>),
+    Product(Box<Number>, Box<Number>),
+}
+
+/// Something that is shown each part of an expression, inner parts first.
+pub trait Visitor {
+    fn condition(&mut self, _: &Condition) {}
+    fn zone(&mut self, _: &Zone) {}
+}
+
+impl KindSet {
+    pub const MAX: usize = 64;
+    pub const EMPTY: Self = Self(0);
+
+    pub fn single(kind: Kind) -> Self {
+        Self(1 << kind.index())
+    }
+
+    pub fn contains(self, kind: Kind) -> bool {
+        self.0 >> kind.index() & 1 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Kind> + Clone {
+        (0..(u64::BITS - self.0.leading_zeros()) as u8).map(Kind::new).filter(move |&kind| self.contains(kind))
+    }
+}
+
+impl BitOr for KindSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for KindSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl FromIterator<Kind> for KindSet {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        kinds.into_iter().fold(Self::EMPTY, |set, kind| set | Self::single(kind))
+    }
+}
+
+impl Zone {
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Fixed(a), Self::Fixed(b)) => Self::Fixed([a[0] & b[0], a[1] & b[1]]),
+            (Self::Attacked(who, zone), other) | (other, Self::Attacked(who, zone)) => {
+                Self::Attacked(who, Box::new(zone.and(other)))
+            }
+            (a, b) => Self::And(Box::new(a), Box::new(b)),
+        }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Fixed(a), Self::Fixed(b)) => Self::Fixed([a[0] | b[0], a[1] | b[1]]),
+            (Self::Pieces(a, x), Self::Pieces(b, y)) if a == b => Self::Pieces(a, x | y),
+            (Self::Pieces(Some(a), x), Self::Pieces(Some(b), y)) if x == y && a == b.opponent() => {
+                Self::Pieces(None, x)
+            }
+            (a, b) => Self::Or(Box::new(a), Box::new(b)),
+        }
+    }
+
+    pub fn complement(self, board: SquareSet) -> Self {
+        match self {
+            Self::Fixed(squares) => Self::Fixed(squares.map(|squares| board & !squares)),
+            Self::Not(zone) => *zone,
+            zone => Self::Not(Box::new(zone)),
+        }
+    }
+
+    pub fn image(self, map: Map) -> Self {
+        match self {
+            Self::Fixed(squares) => Self::Fixed(Side::BOTH.map(|side| map.apply(side, squares[side.index()]))),
+            zone => Self::Image(Arc::new(map), Box::new(zone)),
+        }
+    }
+
+    /// The zone's squares for a move from `origin`, if no piece and no target has a say in them.
+    pub fn given_origin(&self, board: SquareSet, side: Side, origin: Square) -> Option<SquareSet> {
+        let inner = |zone: &Self| zone.given_origin(board, side, origin);
+        Some(match self {
+            Self::Fixed(squares) => squares[side.index()],
+            Self::Origin => SquareSet::single(origin),
+            Self::Image(map, zone) => map.apply(side, inner(zone)?),
+            Self::Not(zone) => board & !inner(zone)?,
+            Self::And(a, b) => inner(a)? & inner(b)?,
+            Self::Or(a, b) => inner(a)? | inner(b)?,
+            _ => return None,
+        })
+    }
+
+    /// Whether [`Zone::given_origin`] has an answer.
+    pub fn is_geometric(&self) -> bool {
+        self.given_origin(SquareSet::EMPTY, Side::First, Square::new(0)).is_some()
+    }
+
+    pub fn visit(&self, visitor: &mut impl Visitor) {
+        match self {
+            Self::Fixed(_) | Self::Pieces(..) | Self::Origin | Self::Target => {}
+            Self::Image(_, zone) | Self::Not(zone) | Self::Attacked(_, zone) => zone.visit(visitor),
+            Self::And(a, b) | Self::Or(a, b) | Self::Attacking(a, b) | Self::Pinned(a, b) => {
+                a.visit(visitor);
+                b.visit(visitor);
+            }
+        }
+        visitor.zone(self);
+    }
+}
+
+impl Map {
+    pub fn apply(&self, side: Side, squares: SquareSet) -> SquareSet {
+        squares.flat_map(|square| self.images[side.index()][square.index()])
+    }
+}
+
+impl Condition {
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Always(truth) => Self::Always(!truth),
+            Self::Not(condition) => *condition,
+            condition => Self::Not(Box::new(condition)),
+        }
+    }
+
+    pub fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(conditions.into_iter().flat_map(Self::into_conjuncts), true, Self::And)
+    }
+
+    pub fn one_of(conditions: impl IntoIterator<Item = Self>) -> Self {
+        let flat = conditions.into_iter().flat_map(|c| if let Self::Or(inner) = c { inner } else { vec![c] });
+        Self::join(flat, false, Self::Or)
+    }
+
+    pub fn any(zone: Zone) -> Self {
+        match zone {
+            Zone::Fixed([first, second]) if first.is_empty() == second.is_empty() => Self::Always(!first.is_empty()),
+            zone => Self::Any(zone),
+        }
+    }
+
+    /// The operands of its outermost `and`.
+    pub fn into_conjuncts(self) -> Vec<Self> {
+        match self {
+            Self::And(inner) => inner,
+            Self::Always(true) => Vec::new(),
+            other => vec![other],
+        }
+    }
+
+    /// The condition with each operand of its `and`s, `or`s and `not`s replaced.
+    pub fn rewrite(&self, replace: &impl Fn(&Self) -> Self) -> Self {
+        match self {
+            Self::Not(inner) => inner.rewrite(replace).negated(),
+            Self::And(inner) => Self::all(inner.iter().map(|c| c.rewrite(replace))),
+            Self::Or(inner) => Self::one_of(inner.iter().map(|c| c.rewrite(replace))),
+            atom => replace(atom),
+        }
+    }
+
+    /// Whether some zone within it is this one.
+    pub fn reads(&self, wanted: &Zone) -> bool {
+        struct Finder<'a>(&'a Zone, bool);
+        impl Visitor for Finder<'_> {
+            fn zone(&mut self, zone: &Zone) {
+                self.1 |= zone == self.0;
+            }
+        }
+        let mut finder = Finder(wanted, false);
+        self.visit(&mut finder);
+        finder.1
+    }
+
+    pub fn visit(&self, visitor: &mut impl Visitor) {
+        match self {
+            Self::Not(inner) | Self::Was(inner) => inner.visit(visitor),
+            Self::And(inner) | Self::Or(inner) => inner.iter().for_each(|condition| condition.visit(visitor)),
+            Self::Any(zone) => zone.visit(visitor),
+            Self::Compare(a, _, b) => [a, b].iter().for_each(|number| number.visit(visitor)),
+            Self::Sees(a, b, _) => [a, b].iter().for_each(|zone| zone.visit(visitor)),
+            _ => {}
+        }
+        visitor.condition(self);
+    }
+
+    /// Joins operands by an operator to which `neutral` makes no difference.
+    fn join(operands: impl Iterator<Item = Self>, neutral: bool, build: fn(Vec<Self>) -> Self) -> Self {
+        let mut kept = Vec::new();
+        for operand in operands {
+            match operand {
+                Self::Always(truth) if truth == neutral => {}
+                Self::Always(_) => return operand,
+                _ if kept.contains(&operand.clone().negated()) => return Self::Always(!neutral),
+                _ if kept.contains(&operand) => {}
+                _ => kept.push(operand),
+            }
+        }
+        if kept.len() > 1 { build(kept) } else { kept.pop().unwrap_or(Self::Always(neutral)) }
+    }
+}
+
+impl Number {
+    fn visit(&self, visitor: &mut impl Visitor) {
+        match self {
+            Self::Fixed(_) => {}
+            Self::Count(zone) => zone.visit(visitor),
+            Self::Sum(a, b) | Self::Difference(a, b) | Self::Product(a, b) => {
+                a.visit(visitor);
+                b.visit(visitor);
+            }
+        }
+    }
+}

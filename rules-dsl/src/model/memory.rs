@@ -1,0 +1,48 @@
+//! What a position remembers of the moves that led to it.
+
+use super::{Condition, Visitor};
+
+/// The conditions about the past that a game reads, each with its bits in a position.
+///
+/// A [`Condition::Played`] or [`Condition::Captured`] has one bit. A [`Condition::Was`] has one for each side. A FEN
+/// records none of them, so all are clear in a position that was read from one.
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    /// Each condition with its first bit.
+    pub entries: Vec<(Condition, u32)>,
+    pub bits: u32,
+}
+
+impl Memory {
+    pub const MAX_BITS: u32 = u32::BITS;
+
+    /// The first bit of a condition about the past.
+    ///
+    /// # Panics
+    ///
+    /// If the condition is not one of this game's.
+    pub fn bit(&self, condition: &Condition) -> u32 {
+        let entry = self.entries.iter().find(|(known, _)| known == condition);
+        entry.expect("the memory holds every condition about the past that the model has").1
+    }
+
+    /// The bits that a move of this rule sets.
+    pub fn of_rule(&self, rule: usize) -> u32 {
+        let names = |condition: &Condition| matches!(condition, Condition::Played(rules) if rules.contains(&rule));
+        self.entries.iter().filter(|(condition, _)| names(condition)).fold(0, |bits, (_, bit)| bits | 1 << bit)
+    }
+}
+
+impl Visitor for Memory {
+    fn condition(&mut self, condition: &Condition) {
+        let width = match condition {
+            Condition::Played(_) | Condition::Captured => 1,
+            Condition::Was(_) => 2,
+            _ => return,
+        };
+        if self.entries.iter().all(|(known, _)| known != condition) {
+            self.entries.push((condition.clone(), self.bits));
+            self.bits += width;
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Expressions that are read as conditions, or as numbers.
+
+use std::sync::Arc;
+
+use qigen_runtime::internal::{SCALE, Who};
+
+use super::scope::Meaning;
+use super::{Context, Resolved, Resolver, Site};
+use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
+use crate::model::{Condition, KindSet, Number, Zone};
+
+impl<'a> Resolver<'a> {
+    pub(super) fn condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
+        self.part(expr, |this| {
+            let meaning = this.meaning_of(expr)?;
+            Ok(match (&expr.kind, meaning) {
+                (ExprKind::Name(name), Some(meaning)) => this.named_condition(expr, name, meaning, cx)?,
+                (ExprKind::Prefix(Prefix::Not | Prefix::No, inner), _) => this.condition(inner, cx)?.negated(),
+                (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.condition(inner, cx.enemy())?,
+                (ExprKind::Prefix(Prefix::Any, inner), _) => {
+                    let (own, enemy) = this.both(cx, cx.enemy(), |this, cx| this.condition(inner, cx))?;
+                    either(own, enemy)
+                }
+                (ExprKind::Prefix(Prefix::Was, inner), _) => {
+                    Condition::Was(Box::new(this.condition(inner, Context { site: Site::Position, ..cx })?))
+                }
+                (ExprKind::Possessive(owner, inner), _) => this.possessive(owner, inner, cx)?,
+                (ExprKind::Infix(a, operator @ (Infix::And | Infix::Or | Infix::Either), b), _) => {
+                    let (a, b) = this.both(&**a, b, |this, operand| this.condition(operand, cx))?;
+                    if *operator == Infix::And { Condition::all([a, b]) } else { either(a, b) }
+                }
+                (ExprKind::Infix(a, Infix::Compare(comparison), b), _) => {
+                    let (a, b) = this.both(&**a, b, |this, operand| this.number(operand, cx))?;
+                    compare(a, *comparison, b)
+                }
+                (ExprKind::Sees { watcher, seen, direction }, _) => {
+                    let zones = this.both(&**watcher, seen, |this, operand| this.zone(operand, cx));
+                    let direction = this.absolute_direction(direction, cx)?;
+                    let (watcher, seen) = zones?;
+                    Condition::Sees(watcher, seen, Arc::new(direction))
+                }
+                (ExprKind::InCheck, _) => this.needs_attacks(expr, cx).map(|()| Condition::InCheck(cx.view))?,
+                (ExprKind::ToMove, _) => Condition::ToMove(cx.view),
+                (ExprKind::NoMoves, _) => this.needs_ending(expr, cx).map(|()| Condition::NoMoves(cx.view))?,
+                (ExprKind::Repeated(_) | ExprKind::AlwaysChecking | ExprKind::Plies { .. }, _)
+                | (ExprKind::Prefix(Prefix::AlwaysChasing, _), _) => {
+                    let message = format!("`{}` reads the game's history", this.report.sources.quote(expr.span));
+                    let help = "write it directly in a `claim`, joined to the rest by `and`";
+                    return this.fail("misplaced", expr.span, message, help);
+                }
+                (ExprKind::Number(_) | ExprKind::Count(_) | ExprKind::Vector(..), _)
+                | (ExprKind::Infix(_, Infix::Plus | Infix::Minus | Infix::Times, _), _) => {
+                    return this.no_condition(expr);
+                }
+                _ => Condition::any(this.zone(expr, cx)?),
+            })
+        })
+    }
+
+    fn named_condition(
+        &mut self,
+        expr: &'a Expr,
+        name: &str,
+        meaning: Meaning<'a>,
+        cx: Context,
+    ) -> Resolved<Condition> {
+        match (name, meaning) {
+            (_, Meaning::Definition(definition @ ast::Definition { body: Body::Condition(inner), .. })) => {
+                self.inside(definition, expr.span, |this| this.condition(inner, cx))
+            }
+            (_, Meaning::Rules) => Ok(Condition::Played(self.scope.rules_where(|_, rule| rule == name))),
+            ("move", _) => Ok(Condition::Played(self.scope.rules_where(|_, _| true))),
+            ("capture", _) => Ok(Condition::Captured),
+            ("harmless", _) => self.needs_ending(expr, cx).map(|()| Condition::Harmless(cx.view)),
+            ("protected" | "offered", _) => self.fail(
+                "misplaced",
+                expr.span,
+                format!("`{name}` is about a threat"),
+                "it belongs in a `threat`'s `if`",
+            ),
+            (_, Meaning::Kind(_) | Meaning::Builtin("a zone"))
+            | (_, Meaning::Definition(ast::Definition { body: Body::Zone(_), .. })) => {
+                Ok(Condition::any(self.zone(expr, cx)?))
+            }
+            _ => self.no_condition(expr),
+        }
+    }
+
+    /// `black's …` reads the rest from that side's seat; `guard's …` narrows a move to that piece.
+    fn possessive(&mut self, owner: &Word, inner: &'a Expr, cx: Context) -> Resolved<Condition> {
+        if let Some(Meaning::Side(side)) = self.scope.get(&owner.text) {
+            return Ok(match self.condition(inner, cx.seen_by(Who::Fixed(side)))? {
+                moved @ (Condition::Played(_) | Condition::Captured) => {
+                    Condition::all([moved, Condition::ToMove(Who::Fixed(!side))])
+                }
+                other => other,
+            });
+        }
+        let (kind, moved) = (self.kind(owner), self.condition(inner, cx));
+        let kind = kind?;
+        let own = self.scope.rules_where(|mover, _| mover == kind);
+        match moved? {
+            Condition::Captured => Ok(Condition::all([Condition::Played(own), Condition::Captured])),
+            Condition::Played(rules) if rules.iter().any(|rule| own.contains(rule)) => {
+                Ok(Condition::Played(rules.into_iter().filter(|rule| own.contains(rule)).collect()))
+            }
+            _ => self.mismatch(inner, &format!("a move of the {}", owner.text), "`move`, `capture` or its rule's name"),
+        }
+    }
+
+    pub(super) fn number(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Number> {
+        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
+            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Number(inner), .. }))) => {
+                this.inside(definition, expr.span, |this| this.number(inner, cx))
+            }
+            (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
+                let tiebreak = this.tiebreak(name, worths)?;
+                let bonus = Number::Fixed(cx.for_each_side(|side| tiebreak.bonus[side.index()]));
+                let worths = this.scope.all_kinds.iter().zip(tiebreak.values).filter(|&(_, value)| value != 0);
+                Ok(worths.fold(bonus, |sum, (kind, value)| {
+                    let count = Number::Count(Zone::Pieces(Some(cx.view), KindSet::single(kind)));
+                    let worth = Number::Product(Box::new(Number::Fixed([value; 2])), Box::new(count));
+                    Number::Sum(Box::new(sum), Box::new(worth))
+                }))
+            }
+            (ExprKind::Number(word), _) => Ok(Number::Fixed([this.decimal(word)?; 2])),
+            (ExprKind::Count(inner), _) => Ok(match this.zone(inner, cx)? {
+                Zone::Fixed(squares) => Number::Fixed(squares.map(|squares| squares.len() as i64 * SCALE)),
+                zone => Number::Count(zone),
+            }),
+            (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.number(inner, cx.enemy()),
+            (ExprKind::Possessive(owner, inner), _) => {
+                let side = this.side(owner)?;
+                this.number(inner, cx.seen_by(Who::Fixed(side)))
+            }
+            (ExprKind::Infix(a, operator @ (Infix::Plus | Infix::Minus | Infix::Times), b), _) => {
+                let (a, b) = this.both(&**a, b, |this, operand| this.number(operand, cx).map(Box::new))?;
+                Ok(match operator {
+                    Infix::Plus => Number::Sum(a, b),
+                    Infix::Minus => Number::Difference(a, b),
+                    _ => Number::Product(a, b),
+                })
+            }
+            _ => this.mismatch(expr, "a number", "`5` or `count(piece)`"),
+        })
+    }
+
+    fn needs_ending(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
+        if matches!(cx.site, Site::Anywhere | Site::Ending) {
+            return Ok(());
+        }
+        let message =
+            format!("`{}` depends on the moves, and so on this very rule", self.report.sources.quote(expr.span));
+        self.fail("circular", expr.span, message, "it belongs in an `end` or a `claim`, and not after `was`")
+    }
+
+    fn no_condition(&mut self, expr: &Expr) -> Resolved<Condition> {
+        self.mismatch(expr, "a condition", "`in check`, `count(piece) < 5` or `no piece on rank 1`")
+    }
+}
+
+/// `a or b`, with sets of moves and of pieces joined into one.
+fn either(a: Condition, b: Condition) -> Condition {
+    match (a, b) {
+        (Condition::Played(mut a), Condition::Played(b)) => {
+            a.extend(b);
+            a.sort_unstable();
+            a.dedup();
+            Condition::Played(a)
+        }
+        (Condition::Any(a @ Zone::Pieces(..)), Condition::Any(b @ Zone::Pieces(..))) => Condition::any(a.or(b)),
+        (a, b) => Condition::one_of([a, b]),
+    }
+}
+
+fn compare(a: Number, comparison: ast::Comparison, b: Number) -> Condition {
+    match (&a, &b) {
+        (Number::Fixed(a), Number::Fixed(b)) if comparison.holds(a[0], b[0]) == comparison.holds(a[1], b[1]) => {
+            Condition::Always(comparison.holds(a[0], b[0]))
+        }
+        _ => Condition::Compare(a, comparison, b),
+    }
+}

@@ -1,0 +1,160 @@
+//! Expressions that are read as directions, and the paths that are made of them.
+
+use qigen_runtime::Grid;
+
+use super::scope::Meaning;
+use super::{Context, Resolved, Resolver};
+use crate::ast::{self, Body, Expr, ExprKind, Gait, Infix, Prefix};
+use crate::model::{Direction, Leg, Turn, Vector};
+
+const EXAMPLES: &str = "`forward`, `orthogonal | diagonal` or `(1,2)`";
+const LONGEST_STEP: usize = Grid::MAX - 1;
+/// A leg along a winding line may pass every square.
+const LONGEST_LEG: usize = Grid::MAX * Grid::MAX;
+const MAX_LEGS: usize = 16;
+
+impl<'a> Resolver<'a> {
+    pub(super) fn legs(&mut self, written: &'a [ast::Leg], cx: Context) -> Resolved<Vec<Leg>> {
+        if let Some(extra) = written.get(MAX_LEGS) {
+            return self.fail("limit", extra.span, format!("a path has at most {MAX_LEGS} legs"), "join some of them");
+        }
+        if let Some(second) = written.iter().filter(|leg| leg.gait == Gait::Hop).nth(1) {
+            return self.fail("limit", second.span, "a path hops at most once", "make this leg a `slide` or a `step`");
+        }
+        let mut has_moved = false;
+        self.each(written, |this, leg| {
+            let range = this.range(leg);
+            let direction = match std::mem::replace(&mut has_moved, true) {
+                true => this.direction(&leg.direction).map(|direction| this.oriented(&direction, cx)),
+                false => this.absolute_direction(&leg.direction, cx),
+            };
+            let (min, max) = range?;
+            Ok(Leg { hops: leg.gait == Gait::Hop, min, max, direction: direction? })
+        })
+    }
+
+    fn range(&mut self, leg: &ast::Leg) -> Resolved<(usize, usize)> {
+        let Some(range) = &leg.range else { return Ok((1, if leg.gait == Gait::Step { 1 } else { LONGEST_LEG })) };
+        let min = self.whole(&range.min, usize::from(leg.gait == Gait::Hop)..=LONGEST_LEG, "the fewest steps")?;
+        let max = range.max.as_ref().map(|max| self.whole(max, min.max(1)..=LONGEST_LEG, "the most steps"));
+        Ok((min, max.unwrap_or(Ok(LONGEST_LEG))?))
+    }
+
+    /// A direction that does not depend on an earlier leg, for each side.
+    pub(super) fn absolute_direction(&mut self, expr: &'a Expr, cx: Context) -> Resolved<[Direction; 2]> {
+        let direction = self.direction(expr)?;
+        if !direction.turns.is_empty() {
+            let message = "this turns from an earlier leg, and there is none";
+            return self.fail("misplaced", expr.span, message, "`straight`, `outward` and `across` follow `then`");
+        }
+        Ok(self.oriented(&direction, cx))
+    }
+
+    fn oriented(&self, direction: &Direction, cx: Context) -> [Direction; 2] {
+        cx.for_each_side(|side| self.board.orient_direction(direction, side))
+    }
+
+    /// A direction as the first side means it.
+    pub(super) fn direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
+        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
+            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Direction(inner), .. }))) => {
+                this.inside(definition, expr.span, |this| this.direction(inner))
+            }
+            (_, Some(Meaning::Definition(ast::Definition { body: Body::Lines(lines), .. }))) => {
+                let lines = this.lines(lines)?;
+                let tracks = lines.into_iter().flat_map(|line| [line.iter().rev().copied().collect(), line]).collect();
+                Ok(Direction { tracks, ..Direction::default() }.normalised())
+            }
+            (ExprKind::Name(name), _) => builtin(name).map_or_else(|| this.mismatch(expr, "a direction", EXAMPLES), Ok),
+            (ExprKind::Vector(a, b), _) => {
+                let (a, b) =
+                    this.both(a, b, |this, word| this.whole(word, 0..=LONGEST_STEP, "the length of a step"))?;
+                Ok(Direction::of(Vector::new(a as i32, b as i32).reflections()))
+            }
+            (ExprKind::Prefix(Prefix::Not, inner), _) => {
+                let excluded = this.vectors(inner)?;
+                Ok(every_vector(|vector| !excluded.contains(&vector)))
+            }
+            (ExprKind::Infix(a, Infix::Either, b), _) => {
+                let (mut a, b) = this.both(&**a, b, Self::direction)?;
+                a.vectors.extend(b.vectors);
+                a.tracks.extend(b.tracks);
+                a.turns.extend(b.turns);
+                Ok(a.normalised())
+            }
+            (ExprKind::Infix(a, Infix::Both, b), _) => {
+                let (a, b) = this.both(&**a, b, Self::direction)?;
+                if !a.turns.is_empty() || !b.turns.is_empty() {
+                    return this.fail("misplaced", expr.span, "`&` cannot narrow a turn", "write each path on its own");
+                }
+                Ok(this.intersection(&a, &b))
+            }
+            (ExprKind::Infix(a, operator @ (Infix::Plus | Infix::Minus), b), _) => {
+                let (a, b) = this.both(&**a, b, Self::vectors)?;
+                let sign = if *operator == Infix::Plus { 1 } else { -1 };
+                let sum = |a: &Vector, b: &Vector| Vector::new(a.files + sign * b.files, a.ranks + sign * b.ranks);
+                Ok(every_vector(|wanted| b.iter().any(|b| a.binary_search_by(|a| sum(a, b).cmp(&wanted)).is_ok())))
+            }
+            (ExprKind::Infix(a, Infix::Times, b), _) => {
+                let ((ExprKind::Number(factor), _, inner) | (_, ExprKind::Number(factor), inner)) =
+                    (&a.kind, &b.kind, if matches!(a.kind, ExprKind::Number(_)) { b } else { a })
+                else {
+                    return this.mismatch(a, "a number", "the 2 in `2 * forward`");
+                };
+                let factor = this.whole(factor, 1..=LONGEST_STEP, "the length of a step")? as i32;
+                Ok(Direction::of(this.vectors(inner)?.iter().map(|v| Vector::new(v.files * factor, v.ranks * factor))))
+            }
+            _ => this.mismatch(expr, "a direction", EXAMPLES),
+        })
+    }
+
+    /// A direction on which arithmetic can be done.
+    fn vectors(&mut self, expr: &'a Expr) -> Resolved<Vec<Vector>> {
+        let direction = self.direction(expr)?;
+        if direction.tracks.is_empty() && direction.turns.is_empty() {
+            return Ok(direction.vectors);
+        }
+        let message = "lines and turns cannot be added, multiplied or negated";
+        self.fail("wrong-sort", expr.span, message, "join legs with `then`, or narrow lines with `&`")
+    }
+
+    fn intersection(&self, a: &Direction, b: &Direction) -> Direction {
+        let mut both = Direction::of(a.vectors.iter().copied().filter(|vector| b.vectors.contains(vector)));
+        for (ours, theirs) in [(a, b), (b, a)] {
+            let allows = |&from: &_, &to: &_| {
+                theirs.vectors.contains(&self.board.vector(from, to))
+                    || theirs.tracks.iter().any(|track| track.windows(2).any(|pair| pair == [from, to]))
+            };
+            both.tracks.extend(ours.tracks.iter().flat_map(|track| track.chunk_by(allows)).map(Vec::from));
+        }
+        both.normalised()
+    }
+}
+
+fn builtin(name: &str) -> Option<Direction> {
+    let steps = |steps: &[(i32, i32)]| Direction::of(steps.iter().map(|&(files, ranks)| Vector::new(files, ranks)));
+    let turn = |turn| Direction { turns: vec![turn], ..Direction::default() };
+    Some(match name {
+        "forward" => steps(&[(0, 1)]),
+        "backward" => steps(&[(0, -1)]),
+        "left" => steps(&[(-1, 0)]),
+        "right" => steps(&[(1, 0)]),
+        "sideways" => steps(&[(-1, 0), (1, 0)]),
+        "vertical" => steps(&[(0, -1), (0, 1)]),
+        "orthogonal" => Direction::of(Vector::new(0, 1).reflections()),
+        "diagonal" => Direction::of(Vector::new(1, 1).reflections()),
+        "advancing" => every_vector(|vector| vector.ranks > 0),
+        "retreating" => every_vector(|vector| vector.ranks < 0),
+        "straight" => turn(Turn::Straight),
+        "outward" => turn(Turn::Outward),
+        "across" => turn(Turn::Across),
+        _ => return None,
+    })
+}
+
+/// Each step that fits on the largest board, and that is wanted.
+fn every_vector(wanted: impl Fn(Vector) -> bool) -> Direction {
+    let extents = || -(LONGEST_STEP as i32)..=LONGEST_STEP as i32;
+    let all = extents().flat_map(|files| extents().map(move |ranks| Vector::new(files, ranks)));
+    Direction::of(all.filter(|&vector| wanted(vector)))
+}

@@ -1,0 +1,155 @@
+//! The board, its squares and lines, the start position and the choices of setup.
+
+use qigen_runtime::internal::{Diagram, SetupChoice, SetupStep};
+use qigen_runtime::{Description, Grid, Piece, Side, Square, SquareSet};
+
+use super::{Context, Resolved, Resolver, Site};
+use crate::ast::{Body, Word};
+use crate::merge::Merged;
+use crate::model::{Board, Model, Zone};
+use crate::{Diagnostic, Report};
+
+/// Each swap doubles the number of choices.
+const MAX_SWAPS: usize = 8;
+
+/// The board before its holes are cut.
+pub(super) fn bare_board(merged: &Merged, report: &mut Report) -> Option<Board> {
+    let Some(board) = &merged.board else {
+        missing(merged, report, "board", "add a line such as `board 9x10 points`, or extend a variant that has one");
+        return None;
+    };
+    let extents: Option<Vec<usize>> = board.size.text.split(['x', '×']).map(|extent| extent.parse().ok()).collect();
+    let Some(grid) = extents.and_then(|extents| Grid::new(extents[0], extents[1])) else {
+        let help = format!("a board has from 1 to {} files, and as many ranks", Grid::MAX);
+        report.add(Diagnostic::error(
+            "out-of-range",
+            board.size.span,
+            format!("no board is {}", board.size.text),
+            help,
+        ));
+        return None;
+    };
+    let rotated = merged.sides.as_ref().is_some_and(|sides| sides.rotated);
+    Some(Board { grid, squares: grid.squares().collect(), points: board.points, rotated })
+}
+
+fn missing(merged: &Merged, report: &mut Report, keyword: &str, help: &str) {
+    let has_typo = report.diagnostics.iter().any(|found| found.code == "syntax") && !merged.unread.is_empty();
+    if !has_typo {
+        report.add(Diagnostic::error(
+            "missing",
+            merged.header.name.span,
+            format!("this variant has no `{keyword}`"),
+            help,
+        ));
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn cut_holes(&mut self) -> Resolved<()> {
+        let Some(expr) = self.merged.board.as_ref().and_then(|board| board.holes.as_ref()) else { return Ok(()) };
+        match self.zone(expr, Context::new(Site::Position))? {
+            Zone::Fixed([holes, _]) => self.board.squares &= !holes,
+            _ => return self.mismatch(expr, "a fixed zone", "`a1 | d4..e5`"),
+        }
+        Ok(())
+    }
+
+    /// A square of the grid, which may be a hole.
+    pub(super) fn square(&mut self, word: &Word) -> Resolved<Square> {
+        let grid = self.board.grid;
+        grid.parse(&word.text).map_or_else(|| self.off_board(word, &word.text), Ok)
+    }
+
+    pub(super) fn off_board<T>(&mut self, word: &Word, what: &str) -> Resolved<T> {
+        let grid = self.board.grid;
+        let last = grid.name(Square::new((grid.area() - 1) as u8));
+        let board = self.merged.board.as_ref().map(|board| board.size.span).filter(|b| b.file != word.span.file);
+        let help = match board {
+            Some(board) if board.file < word.span.file => "override or remove this in the variant with the new board",
+            _ => &format!("the board runs from a1 to {last}"),
+        };
+        let error = Diagnostic::error("off-board", word.span, format!("{what} is not on the board"), help);
+        self.reject(board.into_iter().fold(error, |error, board| error.also(board, "the board")))
+    }
+
+    pub(super) fn lines(&mut self, lines: &[Vec<Word>]) -> Resolved<Vec<Vec<Square>>> {
+        self.each(lines, |this, words| {
+            let line = this.each(words, Self::square)?;
+            match (1..line.len()).find(|&index| line[..index].contains(&line[index])) {
+                Some(again) => {
+                    let message = format!("this line passes {} twice", words[again].text);
+                    this.fail("duplicate", words[again].span, message, "write it as two lines")
+                }
+                None => Ok(line),
+            }
+        })
+    }
+
+    /// Reads the start position and the setups into the model.
+    pub(super) fn place_start(&mut self, model: &mut Model) {
+        let Some(start) = &self.merged.start else {
+            return missing(
+                self.merged,
+                self.report,
+                "start",
+                "add the start position as a FEN, such as `start \"k2/3/2K\"`",
+            );
+        };
+        let piece_unread = self.merged.unread.iter().flatten().any(|word| word.len() == 1 || word == "piece");
+        if piece_unread || model.pieces.iter().any(|piece| piece.letters.is_empty()) {
+            return;
+        }
+        let (game, _) = model.describe();
+        match Diagram::parse(&game, &start.text) {
+            Ok(diagram) => (model.start, model.diagram) = (start.clone(), diagram),
+            Err(error) => {
+                let message = format!("the start position does not fit the game: {}", error.cause());
+                let help = "it is a FEN: ranks from the top, the first side in capitals, and numbers for empty squares";
+                return self.report.add(Diagnostic::error("bad-start", start.span, message, help));
+            }
+        }
+        for definition in &self.merged.definitions {
+            if let Body::Setup { sides, swaps } = &definition.body {
+                self.each(sides, |this, side| this.setup(model, &game, side, swaps)).ok();
+            }
+        }
+    }
+
+    fn setup(&mut self, model: &mut Model, game: &Description, chooser: &Word, swaps: &[[Word; 2]]) -> Resolved<()> {
+        let side = self.side(chooser)?;
+        if model.setups.iter().any(|step| step.side == side) {
+            let help = "give each side one `setup`, with all of its swaps";
+            return self.fail("duplicate", chooser.span, format!("{} chooses twice", chooser.text), help);
+        }
+        if let Some([extra, _]) = swaps.get(MAX_SWAPS) {
+            return self.fail("limit", extra.span, format!("a setup has at most {MAX_SWAPS} swaps"), "remove some");
+        }
+        let mut involved = SquareSet::EMPTY;
+        let squares = self.each(swaps.as_flattened(), |this, word| {
+            let written = this.square(word)?;
+            let square = if side == Side::First { written } else { this.board.opposite(written) };
+            if involved.contains(square) || model.diagram.cells[square.index()].is_none_or(|piece| piece.side != side) {
+                let message = format!("{} has no piece left to swap on {}", chooser.text, game.grid().name(square));
+                return this.fail("bad-setup", word.span, message, "name squares of its own start pieces, each once");
+            }
+            involved.toggle(square);
+            Ok(square)
+        })?;
+
+        let mut choices: Vec<SetupChoice> = Vec::new();
+        for taken in 0..1_u32 << swaps.len() {
+            let pairs = squares.as_chunks::<2>().0.iter().enumerate();
+            let swaps: Vec<[Square; 2]> = pairs.filter(|(i, _)| taken >> i & 1 != 0).map(|(_, &pair)| pair).collect();
+            let mut cells = model.diagram.cells.clone();
+            swaps.iter().for_each(|[a, b]| cells.swap(a.index(), b.index()));
+            let pieces = involved.into_iter().filter_map(|square| cells[square.index()]);
+            let name: String = pieces.map(|piece| game.letter(Piece::new(Side::Second, piece.kind))).collect();
+            if choices.iter().all(|choice| choice.name != name) {
+                choices.push(SetupChoice { name, swaps });
+            }
+        }
+        model.setups.push(SetupStep { side, choices });
+        Ok(())
+    }
+}

@@ -1,0 +1,265 @@
+//! From merged syntax to the model: names are looked up, and each expression is read as its place demands.
+//!
+//! A named zone or condition is read anew wherever it is used, since `enemy` and the place change what it means.
+
+mod conditions;
+mod directions;
+mod endings;
+mod layout;
+mod pieces;
+mod scope;
+mod zones;
+
+use std::collections::HashSet;
+
+use qigen_runtime::Side;
+use qigen_runtime::internal::{Diagram, Who};
+
+use self::scope::Scope;
+use crate::analysis::{self, MAX_ROUTES, Reach};
+use crate::ast::{Body, Word};
+use crate::merge::Merged;
+use crate::model::{Action, Board, Clock, Condition, Forbid, Memory, Model};
+use crate::{Diagnostic, Report, Span};
+
+/// The report has the error.
+#[derive(Clone, Copy, Debug)]
+struct Reported;
+
+type Resolved<T> = Result<T, Reported>;
+
+struct Resolver<'a> {
+    merged: &'a Merged,
+    report: &'a mut Report,
+    scope: Scope<'a>,
+    board: Board,
+    /// The names that something outside their own definitions has used.
+    used: HashSet<&'a str>,
+    /// The definitions that are being read, outermost first.
+    reading: Vec<&'a Word>,
+    /// How deep the expression in hand is, and how many more parts the game's expressions may have.
+    depth: usize,
+    parts_left: usize,
+    routes_left: usize,
+    /// The moves that reset the clock, and where that was said.
+    clock: Option<(Clock, Span)>,
+}
+
+/// For whom an expression is read, and where.
+#[derive(Clone, Copy, Debug)]
+struct Context {
+    /// The side from whose seat it is read.
+    view: Who,
+    site: Site,
+}
+
+/// The place of an expression, which decides what it may ask about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Site {
+    /// A definition on its own, which may be meant for any place.
+    Anywhere,
+    /// `from`, `to`, `within` or `jump`.
+    Ends {
+        captures: bool,
+    },
+    If {
+        captures: bool,
+    },
+    Royal,
+    Forbid,
+    Ending,
+    /// Any other question about a position alone: after `was`, in a threat, or for the board's holes.
+    Position,
+}
+
+impl Context {
+    fn new(site: Site) -> Self {
+        Self { view: Who::Own, site }
+    }
+
+    fn seen_by(self, view: Who) -> Self {
+        Self { view, ..self }
+    }
+
+    fn enemy(self) -> Self {
+        self.seen_by(self.view.opponent())
+    }
+
+    /// A value for each side that reads the expression, from the side in whose seat that puts it.
+    fn for_each_side<T>(self, mut value: impl FnMut(Side) -> T) -> [T; 2] {
+        Side::BOTH.map(|side| value(self.view.of(side)))
+    }
+}
+
+/// The model, unless there is an error, whether found here or before.
+pub(crate) fn resolve(merged: &Merged, report: &mut Report) -> Option<Model> {
+    let board = layout::bare_board(merged, report)?;
+    let scope = Scope::new(merged, report)?;
+    let mut resolver = Resolver {
+        merged,
+        report,
+        scope,
+        board,
+        used: HashSet::new(),
+        reading: Vec::new(),
+        depth: 0,
+        parts_left: scope::MAX_PARTS,
+        routes_left: MAX_ROUTES,
+        clock: None,
+    };
+    resolver.cut_holes().ok()?;
+    let mut model = resolver.model();
+    resolver.place_start(&mut model);
+    resolver.warn_of_unused();
+    if resolver.report.has_errors() {
+        return None;
+    }
+    resolver.assign_actions(&mut model).ok()?;
+    let reach = Reach::new(&model);
+    model.harmless = Side::BOTH.map(|side| analysis::harmless(&model, &reach, side));
+    Some(model)
+}
+
+impl<'a> Resolver<'a> {
+    /// The model, less whatever has an error and whatever is derived from the rest.
+    fn model(&mut self) -> Model {
+        let merged = self.merged;
+        let (pieces, royal_limit) = self.pieces();
+        let mut model = Model {
+            name: merged.header.name.clone(),
+            title: merged.header.title.as_ref().map(|title| title.text.clone()),
+            about: merged.about.clone(),
+            ancestors: merged.ancestors.clone(),
+            sources: self.report.sources.clone(),
+            board: self.board,
+            sides: self.scope.sides.map(str::to_owned),
+            start: Word { text: String::new(), span: merged.header.name.span },
+            diagram: Diagram { cells: Vec::new(), turn: Side::First, clock: 0, move_number: 1 },
+            setups: Vec::new(),
+            pieces,
+            royal_limit,
+            rules: self.rules(),
+            actions: Vec::new(),
+            memory: Memory::default(),
+            clock: Clock { captures: true, rules: Vec::new() },
+            forbids: Vec::new(),
+            endings: Vec::new(),
+            threats: Vec::new(),
+            tiebreak: None,
+            harmless: [Condition::Always(false), Condition::Always(false)],
+            zones: Vec::new(),
+            lines: Vec::new(),
+            boundaries: Vec::new(),
+            definitions: merged.definitions.clone(),
+            tests: merged.tests.clone(),
+        };
+        for definition in &merged.definitions {
+            self.reading.push(&definition.name);
+            self.define(&mut model, &definition.name, &definition.body).ok();
+            self.reading.pop();
+        }
+        self.check_tests();
+        model.endings.sort_by_key(|ending| !ending.is_final);
+        model.clock = self.clock.take().map_or(model.clock, |(clock, _)| clock);
+        model
+    }
+
+    fn define(&mut self, model: &mut Model, name: &Word, body: &'a Body) -> Resolved<()> {
+        let anywhere = Context::new(Site::Anywhere);
+        match body {
+            Body::Zone(expr) => model.zones.push((name.text.clone(), self.zone(expr, anywhere)?)),
+            Body::Direction(expr) => drop(self.direction(expr)?),
+            Body::Condition(expr) => drop(self.condition(expr, anywhere)?),
+            Body::Number(expr) => drop(self.number(expr, anywhere)?),
+            Body::Lines(lines) => model.lines.push((name.text.clone(), self.lines(lines)?)),
+            Body::Boundary(rank) => {
+                let rank = self.whole(rank, 1..=self.board.grid.ranks() - 1, "the rank before a boundary")?;
+                model.boundaries.push((name.text.clone(), rank - 1));
+            }
+            Body::Setup { .. } => {}
+            Body::Forbid(expr) => {
+                let condition = self.condition(expr, Context::new(Site::Forbid))?;
+                model.forbids.push(Forbid { name: name.clone(), condition, written: expr.clone() });
+            }
+            Body::Ending(ending) => model.endings.push(self.ending(name, ending)?),
+            Body::Threat { attack, condition } => model.threats.push(self.threat(name, attack, condition.as_ref())?),
+            Body::Tiebreak(worths) => {
+                if let Some(other) = &model.tiebreak {
+                    let help = format!("remove `{}`, or give this one its name", other.name);
+                    return self.fail("duplicate", name.span, "a game has at most one tiebreak", help);
+                }
+                model.tiebreak = Some(self.tiebreak(name, worths)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the memory its bits, and each form of each rule its action.
+    fn assign_actions(&mut self, model: &mut Model) -> Resolved<()> {
+        let mut memory = Memory::default();
+        model.visit(&mut memory);
+        if memory.bits > Memory::MAX_BITS {
+            let message = "this game asks too many different things about earlier moves";
+            let help = format!("a move's name takes one bit and a `was` two, of {} in all", Memory::MAX_BITS);
+            return self.fail("limit", model.name.span, message, help);
+        }
+        for (index, rule) in model.rules.iter_mut().enumerate() {
+            for &becomes in &rule.becomes {
+                let (resets_clock, memory) = (model.clock.rules.contains(&index), memory.of_rule(index));
+                let action = Action { kind: rule.kind, becomes, resets_clock, memory };
+                let known = model.actions.iter().position(|&known| known == action);
+                // At most 64 forms of each of `MAX_RULES` rules: the index fits.
+                rule.actions.push(known.unwrap_or(model.actions.len()) as u16);
+                model.actions.extend(known.is_none().then_some(action));
+            }
+        }
+        model.memory = memory;
+        Ok(())
+    }
+
+    /// Warns of the file's own formulas that nothing uses. A use may be hidden in a statement with an error.
+    fn warn_of_unused(&mut self) {
+        let is_formula =
+            |body: &Body| matches!(body, Body::Zone(_) | Body::Direction(_) | Body::Condition(_) | Body::Number(_));
+        let unsure = self.report.has_errors();
+        for definition in self.merged.definitions.iter().filter(|d| d.span.file == 0 && is_formula(&d.body)) {
+            let name = &definition.name;
+            let text = &self.report.sources.0[0].text;
+            if self.used.contains(&*name.text) || unsure && text.matches(&name.text).nth(1).is_some() {
+                continue;
+            }
+            let message = format!("`{}` is {} that nothing uses", name.text, definition.body.noun());
+            self.report.add(Diagnostic::warning("unused", name.span, message, "use it in a rule, or delete it"));
+        }
+    }
+
+    fn fail<T>(
+        &mut self,
+        code: &'static str,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Resolved<T> {
+        self.reject(Diagnostic::error(code, span, message, help))
+    }
+
+    fn reject<T>(&mut self, diagnostic: Diagnostic) -> Resolved<T> {
+        self.report.add(diagnostic);
+        Err(Reported)
+    }
+
+    /// Resolves every item, so that each error is reported, and only then fails.
+    fn each<I, T>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut read: impl FnMut(&mut Self, I) -> Resolved<T>,
+    ) -> Resolved<Vec<T>> {
+        items.into_iter().map(|item| read(self, item)).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// Resolves two operands in the same way.
+    fn both<I, T>(&mut self, left: I, right: I, mut read: impl FnMut(&mut Self, I) -> Resolved<T>) -> Resolved<(T, T)> {
+        let (left, right) = (read(self, left), read(self, right));
+        Ok((left?, right?))
+    }
+}

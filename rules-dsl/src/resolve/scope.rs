@@ -1,0 +1,281 @@
+//! Names: what each one stands for, and the errors of using one that is unknown or of the wrong sort.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use qigen_runtime::internal::SCALE;
+use qigen_runtime::{Kind, Side};
+
+use super::{Reported, Resolved, Resolver};
+use crate::ast::{self, Body, Expr, ExprKind, Word};
+use crate::diagnostic::suggest;
+use crate::merge::Merged;
+use crate::model::KindSet;
+use crate::{Diagnostic, Report, Span, nearest};
+
+/// The most parts that a game's expressions may have, with each definition counted wherever it is used.
+pub(super) const MAX_PARTS: usize = 100_000;
+const MAX_DEPTH: usize = 300;
+const MAX_RULES: usize = 1000;
+
+const DIRECTIONS: &str =
+    "forward backward left right sideways vertical orthogonal diagonal advancing retreating straight outward across";
+const ZONES: &str = "piece empty origin target mirrored attacked";
+const CONDITIONS: &str = "capture move harmless protected offered";
+const KEYWORDS: &str = "and or not no on of enemy any was this attacks sees pinned always then like in to count \
+                        repeated rank ranks file files moves step slide hop win loss draw arbiter";
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Meaning<'a> {
+    Definition(&'a ast::Definition),
+    Kind(Kind),
+    Side(Side),
+    /// The rules of that name, of any piece.
+    Rules,
+    /// A word of the language, with what it is.
+    Builtin(&'static str),
+}
+
+impl Meaning<'_> {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Definition(definition) => definition.body.noun(),
+            Self::Kind(_) => "a piece",
+            Self::Side(_) => "a side",
+            Self::Rules => "a move",
+            Self::Builtin(noun) => noun,
+        }
+    }
+}
+
+pub(super) struct Scope<'a> {
+    names: BTreeMap<&'a str, (Meaning<'a>, Option<Span>)>,
+    pub sides: [&'a str; 2],
+    /// Every rule of every piece, in the model's order.
+    pub rules: Vec<(Kind, &'a ast::Rule)>,
+    pub all_kinds: KindSet,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(merged: &'a Merged, report: &mut Report) -> Option<Self> {
+        if let Some(piece) = merged.pieces.get(KindSet::MAX) {
+            let message = format!("a game has at most {} kinds of piece", KindSet::MAX);
+            report.add(Diagnostic::error("limit", piece.name.span, message, "remove some"));
+            return None;
+        }
+        let pieces = (0..).map(Kind::new).zip(&merged.pieces);
+        let rules = pieces.clone().flat_map(|(kind, piece)| merged.rules_of(piece).into_iter().map(move |r| (kind, r)));
+        let mut scope = Self {
+            names: BTreeMap::new(),
+            sides: merged.sides.as_ref().map_or(["white", "black"], |sides| sides.names.each_ref().map(|n| &*n.text)),
+            rules: rules.collect(),
+            all_kinds: pieces.clone().map(|(kind, _)| kind).collect(),
+        };
+        if let Some((_, rule)) = scope.rules.get(MAX_RULES) {
+            let message = format!("a game has at most {MAX_RULES} rules of movement");
+            report.add(Diagnostic::error("limit", rule.span, message, "join some with `|`"));
+            return None;
+        }
+        for (words, noun) in
+            [(DIRECTIONS, "a direction"), (ZONES, "a zone"), (CONDITIONS, "a condition"), (KEYWORDS, "a keyword")]
+        {
+            scope.names.extend(words.split_whitespace().map(|word| (word, (Meaning::Builtin(noun), None))));
+        }
+
+        let sides = merged.sides.iter().flat_map(|sides| sides.names.iter().zip(Side::BOTH.map(Meaning::Side)));
+        let mut declared: Vec<(&Word, Meaning)> = sides.collect();
+        declared.extend(pieces.map(|(kind, piece)| (&piece.name, Meaning::Kind(kind))));
+        declared.extend(merged.definitions.iter().map(|d| (&d.name, Meaning::Definition(d))));
+        declared.extend(scope.rules.iter().map(|(_, rule)| (&rule.name, Meaning::Rules)));
+        declared.sort_by_key(|(name, _)| (std::cmp::Reverse(name.span.file), name.span.start));
+        for (name, meaning) in declared {
+            scope.declare(name, meaning).unwrap_or_else(|error| report.add(*error));
+        }
+        for side in Side::BOTH {
+            scope.names.entry(scope.sides[side.index()]).or_insert((Meaning::Side(side), None));
+        }
+        Some(scope)
+    }
+
+    fn declare(&mut self, name: &'a Word, meaning: Meaning<'a>) -> Result<(), Box<Diagnostic>> {
+        let text = &*name.text;
+        let error = |code, message: String| Diagnostic::error(code, name.span, message, "choose another name");
+        if matches!(text.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]) {
+            return Err(Box::new(error("reserved-name", format!("`{text}` begins like the name of a square"))));
+        }
+        match (*self.names.entry(text).or_insert((meaning, Some(name.span))), meaning) {
+            ((_, Some(first)), _) if first == name.span => Ok(()),
+            ((Meaning::Rules, _), Meaning::Rules) => Ok(()),
+            ((old, Some(first)), _) => {
+                let error = error("duplicate", format!("`{text}` is already the name of {}", old.noun()));
+                Err(Box::new(error.also(first, "named here")))
+            }
+            ((old, None), _) => {
+                Err(Box::new(error("reserved-name", format!("`{text}` is {} of the language", old.noun()))))
+            }
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<Meaning<'a>> {
+        self.names.get(name).map(|&(meaning, _)| meaning)
+    }
+
+    /// The indices of the rules that pass a test of their kind and name.
+    pub fn rules_where(&self, wanted: impl Fn(Kind, &str) -> bool) -> Vec<usize> {
+        (0..self.rules.len()).filter(|&index| wanted(self.rules[index].0, &self.rules[index].1.name.text)).collect()
+    }
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn look_up(&mut self, name: &str, span: Span) -> Resolved<Meaning<'a>> {
+        if let Some((&key, &(meaning, _))) = self.scope.names.get_key_value(name) {
+            self.used.insert(key);
+            return Ok(meaning);
+        }
+        if let Some(removal) = self.merged.removed.iter().find(|removed| removed.text == name) {
+            let help = "remove or override the rule that uses it as well";
+            let error =
+                Diagnostic::error("still-used", removal.span, format!("`{name}` is removed, but still used"), help);
+            return self.reject(error.also(span, "used here"));
+        }
+        if self.merged.may_be_unread(name) {
+            return Err(Reported);
+        }
+        let help = suggest(name, self.scope.names.keys().copied(), "define it, or check its spelling");
+        let mut error = Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help);
+        let near = nearest(name, self.scope.names.keys().copied());
+        if let Some((near, &(_, Some(declared)))) = near.map(|near| (near, &self.scope.names[near])) {
+            error =
+                self.blame_declaration(name, span, near, declared).unwrap_or(error.also(declared, "a similar name"));
+        }
+        self.reject(error)
+    }
+
+    /// The error for a name that is spelt one way where it is declared, and another way in each of its several uses.
+    fn blame_declaration(&self, used: &str, span: Span, near: &str, declared: Span) -> Option<Diagnostic> {
+        let is_part = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        let code = self.report.sources.0.iter().flat_map(|file| file.text.lines()).filter_map(|l| l.split('#').next());
+        let mentions =
+            |name: &str| code.clone().flat_map(|line| line.split(|c| !is_part(c))).filter(|&w| w == name).count();
+        (mentions(near) == 1 && mentions(used) > 1).then(|| {
+            let message = format!("`{near}` is declared here, but the rules call it `{used}`");
+            Diagnostic::error("unknown-name", declared, message, format!("did you mean `{used}`?"))
+                .also(span, "used here")
+        })
+    }
+
+    /// The meaning of an expression that is a bare name.
+    pub(super) fn meaning_of(&mut self, expr: &Expr) -> Resolved<Option<Meaning<'a>>> {
+        match &expr.kind {
+            ExprKind::Name(name) => self.look_up(name, expr.span).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// Reads the formula that a name stands for, unless that would go in a circle.
+    pub(super) fn inside<T>(
+        &mut self,
+        definition: &'a ast::Definition,
+        used_at: Span,
+        read: impl FnOnce(&mut Self) -> Resolved<T>,
+    ) -> Resolved<T> {
+        let name = &definition.name;
+        if self.reading.contains(&name) {
+            let message = format!("`{}` is defined in terms of itself", name.text);
+            let error =
+                Diagnostic::error("circular", used_at, message, "spell out one of the definitions in the circle");
+            return self.reject(error.also(name.span, "defined here"));
+        }
+        self.reading.push(name);
+        let result = read(self);
+        self.reading.pop();
+        result
+    }
+
+    /// Reads one part of an expression, within the limits of size and depth.
+    pub(super) fn part<T>(&mut self, expr: &Expr, read: impl FnOnce(&mut Self) -> Resolved<T>) -> Resolved<T> {
+        if self.parts_left == 0 {
+            return Err(Reported);
+        }
+        self.parts_left -= 1;
+        if self.parts_left == 0 || self.depth == MAX_DEPTH {
+            self.parts_left = 0;
+            let message = "the rules are too large once each name is replaced by its definition";
+            let help = format!("together they may have {MAX_PARTS} parts, nested {MAX_DEPTH} deep");
+            return self.fail("limit", expr.span, message, help);
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Fails because `expr` is not what its place needs.
+    pub(super) fn mismatch<T>(&mut self, expr: &Expr, wanted: &str, examples: &str) -> Resolved<T> {
+        let text = self.report.sources.quote(expr.span);
+        let message = match self.meaning_of(expr)? {
+            Some(meaning) if meaning.noun() != wanted => {
+                format!("expected {wanted}, but `{text}` is {}", meaning.noun())
+            }
+            _ => format!("expected {wanted}, found `{text}`"),
+        };
+        self.fail("wrong-sort", expr.span, message, format!("write {wanted} here, such as {examples}"))
+    }
+
+    /// Looks up a bare word that must be of one sort.
+    pub(super) fn word_as<T>(&mut self, word: &Word, wanted: &str, pick: fn(Meaning<'a>) -> Option<T>) -> Resolved<T> {
+        let meaning = self.look_up(&word.text, word.span)?;
+        let message = format!("expected {wanted}, but `{}` is {}", word.text, meaning.noun());
+        pick(meaning).map_or_else(|| self.fail("wrong-sort", word.span, message, format!("name {wanted} here")), Ok)
+    }
+
+    pub(super) fn side(&mut self, word: &Word) -> Resolved<Side> {
+        self.word_as(word, "a side", |meaning| if let Meaning::Side(side) = meaning { Some(side) } else { None })
+    }
+
+    pub(super) fn kind(&mut self, word: &Word) -> Resolved<Kind> {
+        self.word_as(word, "a piece", |meaning| if let Meaning::Kind(kind) = meaning { Some(kind) } else { None })
+    }
+
+    pub(super) fn whole(&mut self, word: &Word, range: RangeInclusive<usize>, what: &str) -> Resolved<usize> {
+        let help = format!("write a whole number from {} to {}", range.start(), range.end());
+        let number = word.text.parse().ok().filter(|number| range.contains(number));
+        number.map_or_else(|| self.fail("out-of-range", word.span, format!("{what} cannot be {}", word.text), help), Ok)
+    }
+
+    /// A number in units of one `SCALE`th.
+    pub(super) fn decimal(&mut self, word: &Word) -> Resolved<i64> {
+        let (whole, fraction) = word.text.split_once('.').unwrap_or((&word.text, ""));
+        let scaled = format!("{whole}{fraction:0<3}").parse().ok();
+        let scaled = scaled.filter(|&scaled: &i64| fraction.len() <= 3 && scaled <= 1_000_000 * SCALE);
+        let help = "a number is at most 1000000, with at most three decimals";
+        scaled.map_or_else(|| self.fail("out-of-range", word.span, format!("{} is out of range", word.text), help), Ok)
+    }
+
+    /// Checks the names and numbers in the file's tests. Playing them is the business of `qigen test`.
+    pub(super) fn check_tests(&mut self) {
+        for step in self.merged.tests.iter().flat_map(|test| &test.steps) {
+            self.check_step(&step.kind).ok();
+        }
+    }
+
+    fn check_step(&mut self, step: &ast::StepKind) -> Resolved<()> {
+        match step {
+            ast::StepKind::Perft { depth, nodes } => {
+                self.whole(depth, 0..=16, "the depth of a test's perft")?;
+                self.whole(nodes, 0..=usize::MAX, "a count of moves").map(drop)
+            }
+            ast::StepKind::Result { result: Some(result), .. }
+                if !["1-0", "0-1", "1/2-1/2", "*"].contains(&&*result.text) =>
+            {
+                let help = "write \"1-0\", \"0-1\", \"1/2-1/2\" or \"*\", or `none` without quotes";
+                self.fail("wrong-sort", result.span, format!("`{}` is no result", result.text), help)
+            }
+            ast::StepKind::Result { by: Some(ending), .. } => self.word_as(ending, "an ending", |meaning| {
+                matches!(meaning, Meaning::Definition(ast::Definition { body: Body::Ending(_), .. })).then_some(())
+            }),
+            _ => Ok(()),
+        }
+    }
+}

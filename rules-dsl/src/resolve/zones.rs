@@ -1,0 +1,206 @@
+//! Expressions that are read as zones, or as sets of kinds.
+
+use qigen_runtime::internal::Who;
+use qigen_runtime::{Side, Square, SquareSet};
+
+use super::scope::Meaning;
+use super::{Context, Resolved, Resolver, Site};
+use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
+use crate::model::{KindSet, Map, MapKind, Zone};
+
+const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
+
+impl<'a> Resolver<'a> {
+    pub(super) fn zone(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Zone> {
+        Ok(union(self.parts(expr, cx)?))
+    }
+
+    /// A zone in the parts that `or` and `any` divide it into.
+    pub(super) fn parts(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Vec<Zone>> {
+        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
+            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. }))) => {
+                this.inside(definition, expr.span, |this| this.parts(inner, cx))
+            }
+            (ExprKind::Infix(a, Infix::Or, b), _) => {
+                this.both(&**a, b, |this, part| this.parts(part, cx)).map(|(a, b)| [a, b].concat())
+            }
+            (ExprKind::Prefix(Prefix::Any, inner), _) => {
+                this.both(cx, cx.enemy(), |this, cx| this.parts(inner, cx)).map(|(a, b)| [a, b].concat())
+            }
+            (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.parts(inner, cx.enemy()),
+            (ExprKind::Possessive(owner, inner), _) => {
+                let side = this.side(owner)?;
+                this.parts(inner, cx.seen_by(Who::Fixed(side)))
+            }
+            (_, meaning) => Ok(vec![this.undivided(expr, meaning, cx)?]),
+        })
+    }
+
+    fn undivided(&mut self, expr: &'a Expr, meaning: Option<Meaning<'a>>, cx: Context) -> Resolved<Zone> {
+        let (board, grid) = (self.board, self.board.grid);
+        Ok(match (&expr.kind, meaning) {
+            (_, Some(Meaning::Kind(kind))) => Zone::Pieces(Some(cx.view), KindSet::single(kind)),
+            (_, Some(Meaning::Definition(ast::Definition { body: Body::Lines(lines), .. }))) => {
+                let squares = self.lines(lines)?.into_iter().flatten().collect();
+                self.fixed(squares, cx)
+            }
+            (ExprKind::Name(name), _) => self.builtin_zone(expr, name, cx)?,
+            (ExprKind::Squares(a, b), _) => {
+                let (a, b) = self.both(a, b, Self::square)?;
+                self.rectangle((grid.file(a), grid.file(b)), (grid.rank(a), grid.rank(b)), cx)
+            }
+            (ExprKind::Ranks(a, b), _) => {
+                let ranks = self.both(a, b, Self::rank)?;
+                self.rectangle((0, grid.files()), ranks, cx)
+            }
+            (ExprKind::Files(a, b), _) => {
+                let files = self.both(a, b, Self::file)?;
+                self.rectangle(files, (0, grid.ranks()), cx)
+            }
+            (ExprKind::Prefix(Prefix::Not, inner), _) => self.zone(inner, cx)?.complement(board.squares),
+            (ExprKind::Prefix(Prefix::This, inner), _) => {
+                self.needs_move(expr, cx)?;
+                let parts = self.parts(inner, cx)?;
+                self.own_part(&parts)
+                    .map_or_else(|| self.mismatch(inner, "a fixed zone", "`files a..d or files f..i`"), Ok)?
+            }
+            (ExprKind::Prefix(Prefix::FileOf, inner), _) => {
+                self.zone(inner, cx)?.image(self.relation(MapKind::File, |a, b| grid.file(a) == grid.file(b)))
+            }
+            (ExprKind::Prefix(Prefix::RankOf, inner), _) => {
+                self.zone(inner, cx)?.image(self.relation(MapKind::Rank, |a, b| grid.rank(a) == grid.rank(b)))
+            }
+            (ExprKind::Infix(direction, Infix::Of, inner), _) => {
+                let (direction, inner) = (self.absolute_direction(direction, cx), self.zone(inner, cx));
+                let direction = direction?;
+                inner?.image(self.map(MapKind::Step, |side, from| {
+                    let direction = &direction[side.index()];
+                    let along = direction.tracks.iter().flat_map(|t| t.windows(2)).filter(|pair| pair[0] == from);
+                    direction
+                        .vectors
+                        .iter()
+                        .filter_map(|&v| board.step(from, v))
+                        .chain(along.map(|pair| pair[1]))
+                        .collect()
+                }))
+            }
+            (ExprKind::Infix(a, operator @ (Infix::Both | Infix::On | Infix::Either), b), _) => {
+                let (a, b) = self.both(&**a, b, |this, operand| this.zone(operand, cx))?;
+                if *operator == Infix::Either { a.or(b) } else { a.and(b) }
+            }
+            (ExprKind::Infix(a, operator @ (Infix::Attacks | Infix::PinnedBy), b), _) => {
+                self.needs_attacks(expr, cx)?;
+                let (a, b) = self.both(&**a, b, |this, operand| this.zone(operand, cx).map(Box::new))?;
+                if *operator == Infix::Attacks { Zone::Attacking(a, b) } else { Zone::Pinned(a, b) }
+            }
+            _ => return self.mismatch(expr, "a zone", EXAMPLES),
+        })
+    }
+
+    fn builtin_zone(&mut self, expr: &Expr, name: &str, cx: Context) -> Resolved<Zone> {
+        let (board, all) = (self.board, self.scope.all_kinds);
+        match name {
+            "piece" => Ok(Zone::Pieces(Some(cx.view), all)),
+            "empty" => Ok(Zone::Pieces(None, all).complement(board.squares)),
+            "origin" => self.needs_move(expr, cx).map(|()| Zone::Origin),
+            "mirrored" => {
+                self.needs_move(expr, cx)?;
+                Ok(Zone::Origin.image(self.relation(MapKind::Mirror, |a, b| board.opposite(a) == b)))
+            }
+            "target" if matches!(cx.site, Site::Ends { .. }) => self.fail(
+                "misplaced",
+                expr.span,
+                "this zone chooses the target, so it cannot use it",
+                "say it with `if`",
+            ),
+            "target" => self.needs_move(expr, cx).map(|()| Zone::Target),
+            "attacked" => {
+                self.needs_attacks(expr, cx)?;
+                Ok(Zone::Attacked(cx.view.opponent(), Box::new(Zone::Fixed([board.squares; 2]))))
+            }
+            _ => self.mismatch(expr, "a zone", EXAMPLES),
+        }
+    }
+
+    /// The union of those parts that hold the origin, if all are fixed.
+    pub(super) fn own_part(&self, parts: &[Zone]) -> Option<Zone> {
+        let fixed = parts.iter().map(|part| if let Zone::Fixed(squares) = part { Some(squares) } else { None });
+        let fixed: Vec<&[SquareSet; 2]> = fixed.collect::<Option<_>>()?;
+        Some(Zone::Origin.image(self.map(MapKind::Part, |side, origin| {
+            let holding = fixed.iter().map(|part| part[side.index()]).filter(|part| part.contains(origin));
+            holding.fold(SquareSet::EMPTY, |all, part| all | part)
+        })))
+    }
+
+    /// Kinds of either side, as after `takes`, `over` and `becomes`.
+    pub(super) fn kinds(&mut self, expr: &'a Expr) -> Resolved<KindSet> {
+        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
+            (_, Some(Meaning::Kind(kind))) => Ok(KindSet::single(kind)),
+            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. }))) => {
+                this.inside(definition, expr.span, |this| this.kinds(inner))
+            }
+            (ExprKind::Name(name), _) if name == "piece" => Ok(this.scope.all_kinds),
+            (ExprKind::Prefix(Prefix::Not, inner), _) => Ok(this.scope.all_kinds.without(this.kinds(inner)?)),
+            (ExprKind::Infix(a, Infix::Either, b), _) => this.both(&**a, b, Self::kinds).map(|(a, b)| a | b),
+            (ExprKind::Infix(a, Infix::Both, b), _) => this.both(&**a, b, Self::kinds).map(|(a, b)| a & b),
+            _ => this.mismatch(expr, "a piece", "one name, several joined by `|`, or `not` and a name"),
+        })
+    }
+
+    /// Fails unless a move is in hand, whose ends the expression may read.
+    fn needs_move(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
+        if matches!(cx.site, Site::Anywhere | Site::Ends { .. } | Site::If { .. } | Site::Forbid) {
+            return Ok(());
+        }
+        let message = format!("`{}` speaks of a move, and there is none here", self.report.sources.quote(expr.span));
+        self.fail("misplaced", expr.span, message, "it belongs in a piece's rule or a `forbid`, and not after `was`")
+    }
+
+    /// Fails if the expression asks who attacks what, in a place on which that very question depends.
+    pub(super) fn needs_attacks(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
+        let (what, help) = match cx.site {
+            Site::Ends { captures: true } | Site::If { captures: true } => {
+                ("a rule that captures", "make the rule `quiet`, or move the condition to a `forbid`")
+            }
+            Site::Royal => ("the condition under which a piece is royal", "move the condition to a `forbid`"),
+            _ => return Ok(()),
+        };
+        let text = self.report.sources.quote(expr.span);
+        self.fail("circular", expr.span, format!("`{text}` depends on attacks and check, and so on {what}"), help)
+    }
+
+    fn rank(&mut self, word: &Word) -> Resolved<usize> {
+        let rank = word.text.parse::<usize>().ok().filter(|rank| (1..=self.board.grid.ranks()).contains(rank));
+        rank.map_or_else(|| self.off_board(word, &format!("rank {}", word.text)), |rank| Ok(rank - 1))
+    }
+
+    fn file(&mut self, word: &Word) -> Resolved<usize> {
+        let file = usize::from(word.text.as_bytes()[0] - b'a');
+        if file < self.board.grid.files() { Ok(file) } else { self.off_board(word, &format!("file {}", word.text)) }
+    }
+
+    fn rectangle(&self, files: (usize, usize), ranks: (usize, usize), cx: Context) -> Zone {
+        let grid = self.board.grid;
+        let between = |(a, b): (usize, usize), x: usize| (a.min(b)..=a.max(b)).contains(&x);
+        self.fixed(
+            grid.squares().filter(|&s| between(files, grid.file(s)) && between(ranks, grid.rank(s))).collect(),
+            cx,
+        )
+    }
+
+    fn fixed(&self, squares: SquareSet, cx: Context) -> Zone {
+        Zone::Fixed(cx.for_each_side(|side| self.board.orient(squares, side)))
+    }
+
+    fn relation(&self, kind: MapKind, related: impl Fn(Square, Square) -> bool) -> Map {
+        self.map(kind, |_, from| self.board.squares.filter(|to| related(from, to)))
+    }
+
+    fn map(&self, kind: MapKind, image: impl Fn(Side, Square) -> SquareSet) -> Map {
+        Map { kind, images: Side::BOTH.map(|side| self.board.grid.squares().map(|from| image(side, from)).collect()) }
+    }
+}
+
+pub(super) fn union(parts: Vec<Zone>) -> Zone {
+    parts.into_iter().reduce(Zone::or).unwrap_or(Zone::Fixed([SquareSet::EMPTY; 2]))
+}

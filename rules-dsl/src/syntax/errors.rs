@@ -1,0 +1,134 @@
+//! Syntax errors in the author's words.
+
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::grammar::Rule;
+use super::{TokenKind, tokens};
+use crate::{Diagnostic, Span, nearest};
+
+const OPERATOR: &str = "an operator";
+const VALUE: &str = "a name, a square or a number";
+
+/// Words the failure to parse the statement `text`, which stands at `statement`.
+pub(super) fn explain(error: &Error<Rule>, statement: Span, text: &str, example: &str) -> Diagnostic {
+    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+    let found = tokens(text).into_iter().find(|t| t.kind == TokenKind::Code && t.start + t.text.len() > offset);
+    let rules = match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
+        ErrorVariant::CustomError { .. } => &[],
+    };
+    let wanted = expectation(rules);
+    let example = format!("such a line reads like `{example}`");
+    let Some(found) = found else {
+        return Diagnostic::error(
+            "syntax",
+            statement.after(),
+            format!("expected {wanted}, but the line ends"),
+            example,
+        );
+    };
+    let start = statement.start + found.start;
+    let span = Span { start, end: start + found.text.len(), ..statement };
+    if let Some(foreign) = foreign_mark(span, found.text) {
+        return foreign;
+    }
+    if found.text == "\"" {
+        return Diagnostic::error("syntax", span, "this text has no closing `\"`", "end it with `\"` on the same line");
+    }
+    let keywords: Vec<String> = rules.iter().flat_map(|&rule| keywords(rule)).collect();
+    let help = match nearest(found.text, keywords.iter().map(String::as_str)) {
+        Some(keyword) if keyword != found.text => format!("did you mean `{keyword}`?"),
+        _ if rules.contains(&Rule::comma) && self::keywords(Rule::clause).iter().any(|word| word == found.text) => {
+            format!("put a comma before `{}`", found.text)
+        }
+        _ => example,
+    };
+    Diagnostic::error("syntax", span, format!("expected {wanted}, found `{}`", found.text), help)
+}
+
+pub(super) fn unknown_statement(span: Span, word: &str, help: String) -> Diagnostic {
+    foreign_mark(span, word)
+        .unwrap_or_else(|| Diagnostic::error("syntax", span, format!("no statement begins with `{word}`"), help))
+}
+
+/// The error for a mark that a Chinese keyboard or a word processor gives in place of the plain one.
+fn foreign_mark(span: Span, token: &str) -> Option<Diagnostic> {
+    let (what, plain) = match token.chars().next()? {
+        wide @ '\u{ff01}'..='\u{ff5e}' => ("a full-width character", char::from_u32(wide as u32 - 0xfee0)?.to_string()),
+        '、' => ("an ideographic comma", ",".to_owned()),
+        '“' | '”' | '「' | '」' => ("a typographic quotation mark", "\"".to_owned()),
+        '–' | '—' | '−' => ("a long dash", "-".to_owned()),
+        '→' => ("a drawn arrow", "->".to_owned()),
+        '…' => ("an ellipsis", "..".to_owned()),
+        _ => return None,
+    };
+    Some(Diagnostic::error("syntax", span, format!("`{token}` is {what}"), format!("write `{plain}` instead")))
+}
+
+/// `a, b or c`.
+fn expectation(rules: &[Rule]) -> String {
+    let mut phrases: Vec<String> = Vec::new();
+    let is_value = rules.contains(&Rule::expr) || rules.contains(&Rule::group);
+    let is_operator = rules.contains(&Rule::kw_and);
+    for &rule in rules {
+        let phrase = match phrase(rule) {
+            _ if is_value && rule != Rule::range => VALUE.to_owned(),
+            Some(phrase) => phrase.to_owned(),
+            None if is_operator && matches!(rule, Rule::kw_and | Rule::kw_or | Rule::kw_on | Rule::kw_of) => continue,
+            None if is_operator && matches!(rule, Rule::kw_attacks | Rule::kw_sees | Rule::kw_pinned) => continue,
+            None => keywords(rule).iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
+        };
+        if !phrase.is_empty() && !phrases.contains(&phrase) {
+            phrases.push(phrase);
+        }
+    }
+    phrases.sort_by_key(|phrase| (phrase.starts_with("the end"), phrase == OPERATOR));
+    match phrases.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        Some((only, _)) => only.clone(),
+        None => "something else".to_owned(),
+    }
+}
+
+/// What a rule stands for, unless its keywords say it.
+fn phrase(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::EOI => "the end of the line",
+        Rule::name | Rule::new_name | Rule::variant_name | Rule::names | Rule::removal | Rule::worth => "a name",
+        Rule::possessive | Rule::move_rule => "a name",
+        Rule::expr | Rule::bare | Rule::seen | Rule::resets => VALUE,
+        Rule::times | Rule::plus | Rule::minus | Rule::both | Rule::either | Rule::comparison => OPERATOR,
+        Rule::letter | Rule::letters => "a capital letter",
+        Rule::square | Rule::line => "a square",
+        Rule::file_letter => "a file's letter",
+        Rule::size => "a size such as `9x10`",
+        Rule::whole | Rule::range => "a whole number",
+        Rule::decimal => "a number",
+        Rule::text => "a text in quotes",
+        Rule::award => "`win`, `loss`, `draw`, `arbiter` or `SIDE wins`",
+        Rule::comma => "`,`",
+        Rule::colon => "`:`",
+        Rule::equals => "`=`",
+        Rule::arrow => "`->`",
+        Rule::dash => "`-`",
+        Rule::dots => "`..`",
+        Rule::slash => "`/`",
+        Rule::left_paren => "`(`",
+        Rule::right_paren => "`)`",
+        _ => return None,
+    })
+}
+
+/// The keywords with which a rule can begin.
+fn keywords(rule: Rule) -> Vec<String> {
+    let words = match rule {
+        Rule::path => "step slide hop jump stay",
+        Rule::leg => "step slide hop",
+        Rule::clause => "from to within quiet capture takes over if becomes optional",
+        Rule::step => "start play allows refuses only reaches perft result in not",
+        Rule::award => "win loss draw arbiter",
+        Rule::royalty => "royal not",
+        _ => return format!("{rule:?}").strip_prefix("kw_").map(str::to_owned).into_iter().collect(),
+    };
+    words.split(' ').map(str::to_owned).collect()
+}

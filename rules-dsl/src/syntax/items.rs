@@ -1,0 +1,154 @@
+//! The syntax tree of each statement, from its parse.
+
+use super::expr::expr;
+use super::grammar::Rule;
+use super::node::Node;
+use crate::ast::{self, Body, ClauseKind, Item, StepKind};
+
+pub(super) fn header(node: &Node) -> ast::Header {
+    let parent = node.find(Rule::parent).map(|parent| match parent.maybe_word(Rule::text) {
+        Some(path) => ast::Parent::Path(path),
+        None => ast::Parent::Name(parent.word(Rule::variant_name)),
+    });
+    ast::Header { name: node.word(Rule::variant_name), title: node.maybe_word(Rule::text), parent }
+}
+
+/// Any statement that has no block, but the header.
+pub(super) fn item(node: &Node) -> Item {
+    let span = node.span();
+    match node.rule() {
+        Rule::board => {
+            let (size, holes) = (node.word(Rule::size), maybe_expr(node));
+            Item::Board(ast::Board { span, size, points: node.has(Rule::kw_points), holes })
+        }
+        Rule::sides => {
+            Item::Sides(ast::Sides { span, names: node.ends(Rule::new_name), rotated: node.has(Rule::kw_rotated) })
+        }
+        Rule::start => Item::Start(node.word(Rule::text)),
+        Rule::remove => {
+            let removal = |n: Node| ast::Removal { owner: n.maybe_word(Rule::possessive), name: n.word(Rule::name) };
+            Item::Remove(node.all(Rule::removal).map(removal).collect())
+        }
+        _ => Item::Definition(ast::Definition { span, name: node.word(Rule::new_name), body: body(node) }),
+    }
+}
+
+fn body(node: &Node) -> Body {
+    match node.keyword() {
+        Rule::kw_zone => Body::Zone(the_expr(node)),
+        Rule::kw_direction => Body::Direction(the_expr(node)),
+        Rule::kw_condition => Body::Condition(the_expr(node)),
+        Rule::kw_number => Body::Number(the_expr(node)),
+        Rule::kw_forbid => Body::Forbid(the_expr(node)),
+        Rule::kw_lines => Body::Lines(node.all(Rule::line).map(|line| line.words(Rule::square)).collect()),
+        Rule::kw_boundary => Body::Boundary(node.word(Rule::whole)),
+        Rule::kw_setup => Body::Setup {
+            sides: node.child(Rule::names).words(Rule::name),
+            swaps: node.all(Rule::swap).map(|swap| swap.ends(Rule::square)).collect(),
+        },
+        Rule::kw_threat => {
+            Body::Threat { attack: the_expr(node), condition: node.all(Rule::expr).nth(1).map(|second| expr(&second)) }
+        }
+        Rule::kw_tiebreak => {
+            Body::Tiebreak(node.all(Rule::worth).map(|n| (n.word(Rule::name), n.word(Rule::decimal))).collect())
+        }
+        _ => Body::Ending(ast::Ending {
+            is_final: node.has(Rule::kw_end),
+            before: node.maybe_word(Rule::name),
+            condition: the_expr(node),
+            award: award(&node.child(Rule::award)),
+        }),
+    }
+}
+
+fn award(node: &Node) -> ast::Award {
+    match node.keyword() {
+        Rule::kw_win => ast::Award::Win,
+        Rule::kw_loss => ast::Award::Loss,
+        Rule::kw_draw => ast::Award::Draw,
+        Rule::kw_arbiter => ast::Award::Arbiter,
+        _ => ast::Award::Wins(node.child(Rule::winner).word(Rule::name)),
+    }
+}
+
+pub(super) fn piece(node: &Node, rules: Vec<ast::Rule>) -> ast::Piece {
+    let royalty = node.find(Rule::royalty).map(|royalty| match royalty.keyword() {
+        Rule::kw_not => ast::Royalty::Common,
+        _ => ast::Royalty::Royal { limit: royalty.maybe_word(Rule::whole), condition: maybe_expr(&royalty) },
+    });
+    ast::Piece {
+        names: node.words(Rule::new_name),
+        letters: node.find(Rule::letters).map(|letters| letters.words(Rule::letter)).unwrap_or_default(),
+        glyphs: node.words(Rule::text),
+        royalty,
+        like: node.find(Rule::like).map(|like| like.child(Rule::names).words(Rule::name)).unwrap_or_default(),
+        rules,
+    }
+}
+
+pub(super) fn rule(node: &Node) -> ast::Rule {
+    let path_node = node.child(Rule::path);
+    let path = match path_node.keyword() {
+        Rule::kw_stay => ast::Path::Stay,
+        Rule::kw_jump => ast::Path::Jump(the_expr(&path_node)),
+        _ => ast::Path::Legs(path_node.children().filter(|n| n.rule() != Rule::kw_then).map(|n| leg(&n)).collect()),
+    };
+    let clauses = node.all(Rule::clause).map(|child| clause(&child)).collect();
+    ast::Rule { span: node.span(), name: node.word(Rule::new_name), path, path_span: path_node.span(), clauses }
+}
+
+fn leg(node: &Node) -> ast::Leg {
+    let gait = match node.keyword() {
+        Rule::kw_slide => ast::Gait::Slide,
+        Rule::kw_hop => ast::Gait::Hop,
+        _ => ast::Gait::Step,
+    };
+    let range = node.find(Rule::range).map(|range| {
+        let [min, max] = range.ends(Rule::whole);
+        ast::Range { max: (min != max || !range.has(Rule::dots)).then_some(max), min }
+    });
+    ast::Leg { span: node.span(), gait, range, direction: the_expr(node) }
+}
+
+fn clause(node: &Node) -> ast::Clause {
+    let kind = match node.keyword() {
+        Rule::kw_from => ClauseKind::From(the_expr(node)),
+        Rule::kw_to => ClauseKind::To(the_expr(node)),
+        Rule::kw_within => ClauseKind::Within(the_expr(node)),
+        Rule::kw_takes => ClauseKind::Takes(the_expr(node)),
+        Rule::kw_over => ClauseKind::Over(the_expr(node)),
+        Rule::kw_if => ClauseKind::If(the_expr(node)),
+        Rule::kw_becomes => ClauseKind::Becomes(the_expr(node)),
+        Rule::kw_quiet => ClauseKind::Quiet,
+        Rule::kw_capture => ClauseKind::Capture,
+        _ => ClauseKind::Optional,
+    };
+    ast::Clause { span: node.span(), kind }
+}
+
+pub(super) fn step(node: &Node) -> ast::Step {
+    let text = || node.word(Rule::text);
+    let kind = match node.keyword() {
+        Rule::kw_start => StepKind::Start(text()),
+        Rule::kw_play => StepKind::Play(text()),
+        Rule::kw_allows => StepKind::Allows(text()),
+        Rule::kw_refuses => StepKind::Refuses(text()),
+        Rule::kw_only => StepKind::Only(text()),
+        Rule::kw_reaches => StepKind::Reaches(text()),
+        Rule::kw_perft => {
+            let [depth, nodes] = node.ends(Rule::whole);
+            StepKind::Perft { depth, nodes }
+        }
+        Rule::kw_result => StepKind::Result { result: node.maybe_word(Rule::text), by: node.maybe_word(Rule::name) },
+        _ => StepKind::Check(!node.has(Rule::kw_not)),
+    };
+    ast::Step { span: node.span(), kind }
+}
+
+fn the_expr(node: &Node) -> ast::Expr {
+    expr(&node.child(Rule::expr))
+}
+
+fn maybe_expr(node: &Node) -> Option<ast::Expr> {
+    node.find(Rule::expr).map(|child| expr(&child))
+}

@@ -1,0 +1,168 @@
+//! From text to the syntax tree.
+
+mod errors;
+mod expr;
+mod items;
+mod node;
+mod outline;
+mod tokens;
+
+use pest::Parser;
+
+pub use tokens::{Token, TokenKind, one_line, spaced, tokens};
+
+use self::grammar::{Grammar, Rule};
+use self::node::Node;
+use self::outline::Statement;
+use crate::diagnostic::suggest;
+use crate::{Diagnostic, Report, Span, ast};
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "syntax/grammar.pest"]
+    pub(super) struct Grammar;
+}
+
+/// Each word that begins a statement, with the statement's grammar and an example of it.
+const STATEMENTS: [(&str, Rule, &str); 19] = [
+    ("variant", Rule::variant, "variant my-game \"My game\" extends its-parent"),
+    ("board", Rule::board, "board 9x10 points"),
+    ("sides", Rule::sides, "sides red, black"),
+    ("start", Rule::start, "start \"k2/3/2K\""),
+    ("setup", Rule::setup, "setup swaps by black, red: may swap b1 c1"),
+    ("zone", Rule::formula, "zone castle = d1..f3"),
+    ("direction", Rule::formula, "direction ring = orthogonal | diagonal"),
+    ("condition", Rule::formula, "condition alone = count(piece) = 1"),
+    ("number", Rule::formula, "number lead = count(piece) - count(enemy piece)"),
+    ("lines", Rule::lines, "lines cross = d1-e2-f3, f1-e2-d3"),
+    ("boundary", Rule::boundary, "boundary river after rank 5"),
+    ("piece", Rule::piece, "piece guard G { walk: step diagonal }"),
+    ("forbid", Rule::forbid, "forbid checking: enemy in check"),
+    ("end", Rule::ending, "end mate: no moves and in check -> loss"),
+    ("claim", Rule::ending, "claim repetition: repeated 3 -> draw"),
+    ("threat", Rule::threat, "threat loose: piece attacks enemy piece, if not protected"),
+    ("tiebreak", Rule::tiebreak, "tiebreak points: guard 3, black 1.5"),
+    ("remove", Rule::remove, "remove repetition, guard's walk"),
+    ("test", Rule::test, "test opening { allows \"a1a2\" }"),
+];
+
+/// Limits that keep the recursion of every later stage shallow.
+const MAX_STATEMENT_TOKENS: usize = 1000;
+const MAX_NESTING: usize = 32;
+
+/// Parses the file numbered `file` in the report's sources. What cannot be read is reported, and left out.
+pub fn parse(file: usize, report: &mut Report) -> ast::File {
+    let text = report.sources.0[file].text.clone();
+    let statements = outline::outline(file, &text, report);
+    let mut parser = FileParser { text: &text, report, file: ast::File::default() };
+    parser.file.about = about(&text);
+    for (index, statement) in statements.iter().enumerate() {
+        parser.statement(statement, index == 0);
+    }
+    parser.file
+}
+
+/// The name in a file's `variant` line, found without parsing the rest.
+pub fn declared_name(text: &str) -> Option<&str> {
+    let mut lines = text.lines().map(|line| line.split(|c: char| c.is_whitespace() || c == '"' || c == '#'));
+    lines.find_map(|words| {
+        let mut words = words.filter(|word| !word.is_empty());
+        words.next().filter(|&word| word == "variant").and(words.next())
+    })
+}
+
+/// The `##` lines that open a file, as one paragraph.
+fn about(text: &str) -> String {
+    let opening = text.lines().map(str::trim).take_while(|line| line.is_empty() || line.starts_with('#'));
+    opening.filter_map(|line| line.strip_prefix("##")).map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+struct FileParser<'a> {
+    text: &'a str,
+    report: &'a mut Report,
+    file: ast::File,
+}
+
+impl<'a> FileParser<'a> {
+    fn statement(&mut self, statement: &Statement, is_first: bool) {
+        let head = tokens(&self.text[statement.span.range()]);
+        let keyword = head.first().map_or("", |token| token.text);
+        let Some(&(_, rule, example)) = STATEMENTS.iter().find(|&&(word, ..)| word == keyword) else {
+            let span = Span { end: statement.span.start + keyword.len(), ..statement.span };
+            let words = STATEMENTS.map(|(word, ..)| word);
+            let help = suggest(keyword, words, &format!("a statement begins with one of: {}", words.join(", ")));
+            self.report.add(errors::unknown_statement(span, keyword, help));
+            self.skip(statement.span);
+            return statement.block.iter().flatten().for_each(|&inner| self.skip(inner));
+        };
+        let node = self.read(rule, statement.span, example);
+        let block = statement.block.iter().flatten().copied();
+        let item = match rule {
+            Rule::piece => {
+                let example = "walk: step orthogonal, within castle, quiet";
+                let rules = block.clone().filter_map(|span| self.read(Rule::move_rule, span, example));
+                let rules = rules.map(|node| items::rule(&node)).collect();
+                if node.is_none() {
+                    block.for_each(|span| self.skip(span));
+                }
+                node.map(|node| ast::Item::Piece(items::piece(&node, rules)))
+            }
+            Rule::test => {
+                let steps = block.filter_map(|span| self.read(Rule::step, span, "allows \"a1a2 b1c3\""));
+                let steps = steps.map(|node| items::step(&node)).collect();
+                node.map(|node| ast::Item::Test(ast::Test { name: node.word(Rule::variant_name), steps }))
+            }
+            _ if statement.block.is_some() => {
+                let help = "only `piece` and `test` take braces";
+                return self.report.add(Diagnostic::error("syntax", statement.span, "this takes no `{ }`", help));
+            }
+            Rule::variant => return node.into_iter().for_each(|node| self.header(&node, is_first)),
+            _ => node.map(|node| items::item(&node)),
+        };
+        self.file.items.extend(item);
+    }
+
+    fn header(&mut self, node: &Node, is_first: bool) {
+        if !is_first && (self.file.header.is_some() || !self.file.items.is_empty()) {
+            let help = "a file holds one variant, and opens with its `variant` line";
+            self.report.add(Diagnostic::error("syntax", node.span(), "`variant` must be the first statement", help));
+        }
+        self.file.header.get_or_insert_with(|| items::header(node));
+    }
+
+    fn read(&mut self, rule: Rule, span: Span, example: &str) -> Option<Node<'a>> {
+        let text = &self.text[span.range()];
+        let parsed = match too_large(text) {
+            Some(excess) => Err(Diagnostic::error("limit", span, excess, "give a part of it a name of its own")),
+            None => Grammar::parse(rule, text).map_err(|error| errors::explain(&error, span, text, example)),
+        };
+        match parsed {
+            Ok(mut pairs) => pairs.next().map(|pair| Node::new(pair, span)),
+            Err(diagnostic) => {
+                self.report.add(diagnostic);
+                self.skip(span);
+                None
+            }
+        }
+    }
+
+    /// Notes the words with which a statement that cannot be read begins.
+    fn skip(&mut self, span: Span) {
+        let words = tokens(&self.text[span.range()]).into_iter().map(|token| token.text.to_owned());
+        self.file.unread.push(words.take_while(|word| word != "=" && word != ":").take(8).collect());
+    }
+}
+
+fn too_large(statement: &str) -> Option<String> {
+    let tokens = tokens(statement);
+    let depths = tokens.iter().scan(0_usize, |depth, token| {
+        *depth = (*depth + usize::from(token.text == "(")).saturating_sub(usize::from(token.text == ")"));
+        Some(*depth)
+    });
+    let nested_verbs = tokens.iter().filter(|token| matches!(token.text, "plies" | "sees")).count();
+    if depths.max().unwrap_or(0).max(nested_verbs) > MAX_NESTING {
+        return Some(format!("this statement nests more than {MAX_NESTING} deep"));
+    }
+    (tokens.len() > MAX_STATEMENT_TOKENS)
+        .then(|| format!("this statement has over {MAX_STATEMENT_TOKENS} words and marks"))
+}

@@ -1,0 +1,129 @@
+//! Cutting a file into statements and blocks, with recovery from a missing or stray brace.
+//!
+//! A statement ends with its line, unless that ends in a comma, `and` or `or`, and the next one begins no statement.
+
+use pest::Parser;
+
+use super::grammar::{Grammar, Rule};
+use super::{STATEMENTS, tokens};
+use crate::{Diagnostic, Report, Span};
+
+/// A top-level statement, with the statements between its braces.
+pub(super) struct Statement {
+    pub span: Span,
+    pub block: Option<Vec<Span>>,
+}
+
+pub(super) fn outline(file: usize, text: &str, report: &mut Report) -> Vec<Statement> {
+    let mut outliner = Outliner { text, report, statements: Vec::new(), opened: None, continues: false };
+    for pair in Grammar::parse(Rule::outline, text).into_iter().flatten().flat_map(|all| all.into_inner()) {
+        let start = pair.as_span().start();
+        let span = Span { file, start, end: start + pair.as_str().trim_end().len() };
+        match pair.as_rule() {
+            Rule::fragment => outliner.fragment(span),
+            Rule::open => outliner.open(span),
+            Rule::close => outliner.close(span),
+            _ => {}
+        }
+    }
+    outliner.close_unclosed();
+    outliner.statements
+}
+
+struct Outliner<'a> {
+    text: &'a str,
+    report: &'a mut Report,
+    statements: Vec<Statement>,
+    /// The brace of the last statement's block, while that is open. It is empty if the author left it out.
+    opened: Option<Span>,
+    /// Whether the last fragment asked for more.
+    continues: bool,
+}
+
+impl Outliner<'_> {
+    fn fragment(&mut self, span: Span) {
+        let words: Vec<&str> = tokens(&self.text[span.range()]).iter().map(|token| token.text).collect();
+        let is_rule = words.get(1) == Some(&":");
+        let is_step = self.last_keyword() == "test" && (self.opened.is_some() || self.is_indented(span));
+        let is_keyword = STATEMENTS.iter().any(|&(word, ..)| Some(&word) == words.first());
+        let is_item = is_keyword && !is_rule && !(is_step && words[0] == "start");
+        // `piece` is also a zone, so an indented line that begins with it may well go on from the last.
+        let begins = is_rule || is_item && !(words[0] == "piece" && self.is_indented(span));
+        let asks_for_more = matches!(words.last(), Some(&("," | "and" | "or")));
+
+        if std::mem::replace(&mut self.continues, asks_for_more)
+            && !begins
+            && let Some(last) = self.last_span()
+        {
+            last.end = span.end;
+            return;
+        }
+        if is_item {
+            self.close_unclosed();
+        } else if self.opened.is_none() && (is_rule || is_step) {
+            self.open_unopened();
+        }
+        match self.statements.last_mut().filter(|_| self.opened.is_some()) {
+            Some(statement) => statement.block.get_or_insert_default().push(span),
+            None => self.statements.push(Statement { span, block: None }),
+        }
+    }
+
+    fn open(&mut self, brace: Span) {
+        self.continues = false;
+        match self.statements.last_mut() {
+            Some(statement) if statement.block.is_none() => {
+                statement.block = Some(Vec::new());
+                self.opened = Some(brace);
+            }
+            _ => self.stray(brace, "this `{` opens nothing", "a block follows `piece NAME` or `test NAME`, once"),
+        }
+    }
+
+    fn close(&mut self, brace: Span) {
+        self.continues = false;
+        if self.opened.take().is_none() {
+            self.stray(brace, "this `}` closes nothing", "delete it");
+        }
+    }
+
+    /// Opens a block for a line that belongs in one.
+    fn open_unopened(&mut self) {
+        let takes_block = matches!(self.last_keyword(), "piece" | "test");
+        if let Some(statement) = self.statements.last_mut().filter(|last| takes_block && last.block.is_none()) {
+            let place = statement.span.after();
+            statement.block = Some(Vec::new());
+            self.opened = Some(place);
+            self.stray(place, "expected `{` before the lines that belong to this", "add `{` here");
+        }
+    }
+
+    /// Ends a block that the author has not ended.
+    fn close_unclosed(&mut self) {
+        let Some(brace) = self.opened.take().filter(|brace| !brace.range().is_empty()) else { return };
+        let mut end = self.last_span().map_or(brace.end, |last| last.end).max(brace.end);
+        if self.text[brace.end..end].contains('\n') {
+            // The brace of a block of several lines belongs on the next one.
+            end += self.text[end..].find('\n').map_or(0, |newline| newline + 1);
+        }
+        let error = Diagnostic::error("syntax", Span { start: end, end, ..brace }, "expected `}`", "add `}` here");
+        self.report.add(error.also(brace, "this block is still open"));
+    }
+
+    fn stray(&mut self, span: Span, message: &str, help: &str) {
+        self.report.add(Diagnostic::error("syntax", span, message, help));
+    }
+
+    fn last_span(&mut self) -> Option<&mut Span> {
+        let Statement { span, block } = self.statements.last_mut()?;
+        Some(block.as_mut().and_then(|block| block.last_mut()).unwrap_or(span))
+    }
+
+    fn last_keyword(&self) -> &str {
+        self.statements.last().and_then(|last| self.text[last.span.range()].split_whitespace().next()).unwrap_or("")
+    }
+
+    fn is_indented(&self, span: Span) -> bool {
+        self.text[..span.start].ends_with(|c: char| c.is_whitespace() && c != '\n' && c != '\r')
+    }
+}

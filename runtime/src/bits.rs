@@ -1,0 +1,265 @@
+//! Sets of squares, as one bit for each.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use crate::Square;
+
+/// A set of squares in `N` machine words. Generated code takes the fewest that hold its board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bits<const N: usize>([u64; N]);
+
+/// A set of squares of any board.
+///
+/// ```
+/// # use qigen_runtime::{Square, SquareSet};
+/// let set: SquareSet = [3, 70, 200].into_iter().map(Square::new).collect();
+/// assert_eq!((set & !SquareSet::single(Square::new(70))).len(), 2);
+/// ```
+pub type SquareSet = Bits<4>;
+
+impl<const N: usize> Bits<N> {
+    /// No square.
+    pub const EMPTY: Self = Self([0; N]);
+    /// Every square that the words can hold, on the board or not.
+    pub const ALL: Self = Self([u64::MAX; N]);
+
+    /// The set whose square `i` is bit `i % 64` of word `i / 64`.
+    #[inline(always)]
+    pub const fn from_words(words: [u64; N]) -> Self {
+        Self(words)
+    }
+
+    /// The inverse of [`Bits::from_words`].
+    #[inline(always)]
+    pub const fn words(self) -> [u64; N] {
+        self.0
+    }
+
+    /// This square alone.
+    #[inline(always)]
+    pub fn single(square: Square) -> Self {
+        let mut words = [0; N];
+        for (i, word) in words.iter_mut().enumerate() {
+            *word = u64::from(square.index() / 64 == i) << (square.index() % 64);
+        }
+        Self(words)
+    }
+
+    /// Whether the square is in the set.
+    #[inline(always)]
+    pub fn contains(&self, square: Square) -> bool {
+        self.0.get(square.index() / 64).is_some_and(|word| word >> (square.index() % 64) & 1 != 0)
+    }
+
+    /// Adds the square if it is absent, and takes it out if it is present.
+    #[inline(always)]
+    pub fn toggle(&mut self, square: Square) {
+        if let Some(word) = self.0.get_mut(square.index() / 64) {
+            *word ^= 1 << (square.index() % 64);
+        }
+    }
+
+    /// Whether the set has no square.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        let mut all = 0;
+        for word in &self.0 {
+            all |= word;
+        }
+        all == 0
+    }
+
+    /// The number of squares.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        let mut total = 0;
+        for word in &self.0 {
+            total += word.count_ones() as usize;
+        }
+        total
+    }
+
+    /// The square with the lowest index.
+    #[inline(always)]
+    pub fn first(self) -> Option<Square> {
+        self.into_iter().next()
+    }
+
+    /// The set without its first square.
+    #[inline(always)]
+    pub fn rest(mut self) -> Self {
+        let mut borrow = true;
+        for word in &mut self.0 {
+            let lower;
+            (lower, borrow) = word.overflowing_sub(u64::from(borrow));
+            *word &= lower;
+        }
+        self
+    }
+
+    /// The set with `delta` added to each index. Squares that leave the words are lost.
+    #[inline(always)]
+    pub fn shift(self, delta: i32) -> Self {
+        let (whole, bits) = (delta.div_euclid(64), delta.rem_euclid(64));
+        let mut words = [0; N];
+        for (i, word) in words.iter_mut().enumerate() {
+            let source = i as i32 - whole;
+            let pair = u128::from(self.word_or_zero(source)) << 64 | u128::from(self.word_or_zero(source - 1));
+            *word = (pair << bits >> 64) as u64;
+        }
+        Self(words)
+    }
+
+    /// The same set in `M` words. Squares that they cannot hold are lost.
+    #[inline(always)]
+    pub fn resize<const M: usize>(self) -> Bits<M> {
+        let mut words = [0; M];
+        for (i, word) in words.iter_mut().enumerate() {
+            *word = self.word_or_zero(i as i32);
+        }
+        Bits(words)
+    }
+
+    /// The squares for which `keep` holds.
+    #[inline(always)]
+    pub fn filter(self, mut keep: impl FnMut(Square) -> bool) -> Self {
+        let mut kept = self;
+        for square in self {
+            if !keep(square) {
+                kept.toggle(square);
+            }
+        }
+        kept
+    }
+
+    /// The union of `image` over the squares.
+    #[inline(always)]
+    pub fn flat_map(self, mut image: impl FnMut(Square) -> Self) -> Self {
+        let mut union = Self::EMPTY;
+        for square in self {
+            union |= image(square);
+        }
+        union
+    }
+
+    #[inline(always)]
+    fn word_or_zero(self, index: i32) -> u64 {
+        if (0..N as i32).contains(&index) { self.0[index as usize] } else { 0 }
+    }
+}
+
+macro_rules! set_operator {
+    ($Operator:ident $method:ident, $Assign:ident $assign:ident) => {
+        impl<const N: usize> $Assign for Bits<N> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for i in 0..N {
+                    self.0[i].$assign(other.0[i]);
+                }
+            }
+        }
+
+        impl<const N: usize> $Operator for Bits<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign);
+set_operator!(BitOr bitor, BitOrAssign bitor_assign);
+set_operator!(BitXor bitxor, BitXorAssign bitxor_assign);
+
+impl<const N: usize> Not for Bits<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::ALL
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const N: usize> fmt::Debug for Bits<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.into_iter().map(Square::index)).finish()
+    }
+}
+
+impl<const N: usize> FromIterator<Square> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::single(square))
+    }
+}
+
+impl<const N: usize> IntoIterator for Bits<N> {
+    type Item = Square;
+    type IntoIter = Squares<N>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Squares<N> {
+        Squares(self.0)
+    }
+}
+
+/// The squares of a set, lowest index first.
+#[derive(Clone, Debug)]
+pub struct Squares<const N: usize>([u64; N]);
+
+impl<const N: usize> Iterator for Squares<N> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        for i in 0..N {
+            let word = self.0[i];
+            if word != 0 {
+                self.0[i] = word & (word - 1);
+                return Some(Square::new((i as u32 * 64 + word.trailing_zeros()) as u8));
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn set(indices: &[u8]) -> SquareSet {
+        indices.iter().copied().map(Square::new).collect()
+    }
+
+    #[test]
+    fn a_shift_carries_between_words_in_both_directions() {
+        let indices = [0, 1, 63, 64, 127, 130, 255];
+        for delta in -255..=255 {
+            let moved: Vec<u8> = indices.iter().filter_map(|&i| u8::try_from(i32::from(i) + delta).ok()).collect();
+            assert_eq!(set(&indices).shift(delta), set(&moved), "by {delta}");
+        }
+    }
+
+    #[test]
+    fn rest_drops_the_lowest_square_of_any_word() {
+        assert_eq!(set(&[130, 131, 255]).rest(), set(&[131, 255]));
+        assert_eq!(set(&[0, 64]).rest(), set(&[64]));
+        assert_eq!(set(&[]).rest(), set(&[]));
+    }
+
+    #[test]
+    fn a_square_beyond_the_words_is_in_no_set() {
+        assert!(!Bits::<1>::ALL.contains(Square::new(64)));
+        assert!(Bits::<1>::single(Square::new(64)).is_empty());
+    }
+}

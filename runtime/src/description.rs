@@ -1,0 +1,248 @@
+//! What a game's rules say as plain data: names, the board, endings and setups.
+
+use crate::{Grid, Kind, Move, Piece, Side, Square, SquareSet};
+
+/// The names and the board of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Description(pub(crate) Data);
+
+impl Description {
+    #[doc(hidden)]
+    pub fn new(data: Data) -> Self {
+        Self(data)
+    }
+
+    #[doc(hidden)]
+    pub fn data(&self) -> &Data {
+        &self.0
+    }
+
+    /// The variant's name, such as `xiangqi-flanking`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The variant's title for people, or its name if it has none.
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    /// The size of the board.
+    pub fn grid(&self) -> Grid {
+        self.0.grid
+    }
+
+    /// The squares of the grid that are not holes.
+    pub fn squares(&self) -> SquareSet {
+        self.0.squares
+    }
+
+    /// A side's name, such as `red`.
+    pub fn side_name(&self, side: Side) -> &str {
+        &self.0.sides[side.index()]
+    }
+
+    /// Every kind of piece.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
+        (0..self.0.kinds.len() as u8).map(Kind::new)
+    }
+
+    /// The kind with this name.
+    pub fn kind(&self, name: &str) -> Option<Kind> {
+        self.kinds().find(|&kind| self.kind_name(kind) == name)
+    }
+
+    /// A kind's name, such as `chariot`.
+    pub fn kind_name(&self, kind: Kind) -> &str {
+        &self.0.kinds[kind.index()].name
+    }
+
+    /// Whether pieces of this kind can be in check.
+    pub fn is_royal(&self, kind: Kind) -> bool {
+        self.0.kinds[kind.index()].royal
+    }
+
+    /// How a FEN writes the piece.
+    pub fn letter(&self, piece: Piece) -> String {
+        let letter = &self.0.kinds[piece.kind.index()].letters[0];
+        if piece.side == Side::First { letter.clone() } else { letter.to_ascii_lowercase() }
+    }
+
+    /// How a diagram shows the piece: the game's own character, or else its letter.
+    pub fn glyph(&self, piece: Piece) -> String {
+        let glyphs = &self.0.kinds[piece.kind.index()].glyphs;
+        glyphs.get(piece.side.index()).or(glyphs.first()).cloned().unwrap_or_else(|| self.letter(piece))
+    }
+
+    /// The kind that the move turns its piece into, if it changes it.
+    pub fn becomes(&self, mv: Move) -> Option<Kind> {
+        self.0.actions.get(mv.action())?.becomes
+    }
+
+    /// The kind that a letter of either case stands for.
+    pub(crate) fn kind_of_letter(&self, letter: &str) -> Option<Kind> {
+        self.kinds().find(|kind| self.0.kinds[kind.index()].letters.iter().any(|l| l.eq_ignore_ascii_case(letter)))
+    }
+
+    /// The royal kinds' names, as a message says them.
+    #[doc(hidden)]
+    pub fn royal_name(&self) -> String {
+        let names: Vec<&str> = self.kinds().filter(|&k| self.is_royal(k)).map(|k| self.kind_name(k)).collect();
+        if names.is_empty() { "royal piece".to_owned() } else { names.join(" or ") }
+    }
+}
+
+/// The content of a [`Description`], which the compiler writes out as a literal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Data {
+    pub name: String,
+    pub title: String,
+    pub grid: Grid,
+    pub squares: SquareSet,
+    pub drawing: Drawing,
+    pub sides: [String; 2],
+    pub start: String,
+    pub setups: Vec<SetupStep>,
+    pub kinds: Vec<KindInfo>,
+    /// The most royal pieces that a side may have.
+    pub royal_limit: usize,
+    /// What the index inside a [`Move`] stands for.
+    pub actions: Vec<Action>,
+    /// The names of the move rules, by the index that `Rules::rule` gives.
+    pub rules: Vec<String>,
+    /// The names of the prohibitions, by the index that `Rules::forbidden` gives.
+    pub forbids: Vec<String>,
+    /// Each `end` in order, then each `claim` in order.
+    pub endings: Vec<Ending>,
+    pub threats: Vec<Threat>,
+    pub tiebreak: Option<Tiebreak>,
+}
+
+/// How the board looks. No rule depends on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Drawing {
+    /// Whether pieces stand on the crossings of lines, not inside squares.
+    pub points: bool,
+    /// The ends of each piece of the declared lines.
+    pub segments: Vec<[Square; 2]>,
+    /// The ranks, counted from 0, above which a boundary such as a river runs.
+    pub boundaries: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KindInfo {
+    pub name: String,
+    /// In upper case. The first is written; all are read.
+    pub letters: Vec<String>,
+    /// None, one for both sides, or one for each.
+    pub glyphs: Vec<String>,
+    pub royal: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub kind: Kind,
+    pub becomes: Option<Kind>,
+}
+
+/// One side's choice before the first move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SetupStep {
+    pub side: Side,
+    /// The first leaves the start position as it is.
+    pub choices: Vec<SetupChoice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SetupChoice {
+    pub name: String,
+    pub swaps: Vec<[Square; 2]>,
+}
+
+/// A side, as a rule that is written for both names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Who {
+    Own,
+    Enemy,
+    Fixed(Side),
+}
+
+impl Who {
+    /// The side that is meant when the rule is read for `side`.
+    pub fn of(self, side: Side) -> Side {
+        match self {
+            Self::Own => side,
+            Self::Enemy => !side,
+            Self::Fixed(fixed) => fixed,
+        }
+    }
+
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::Own => Self::Enemy,
+            Self::Enemy => Self::Own,
+            Self::Fixed(side) => Self::Fixed(!side),
+        }
+    }
+}
+
+/// An `end` or a `claim`. It holds for a side when all of its terms do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub name: String,
+    /// True for an `end`, which leaves no moves.
+    pub is_final: bool,
+    pub terms: Vec<Term>,
+    pub award: Award,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub fact: Fact,
+    pub negated: bool,
+    /// What a verdict says of the term for each side, unless the history gives it more to say.
+    pub phrases: [String; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// The condition that `Rules::holds` knows by this index.
+    Position(usize),
+    /// The position stands for at least this many times.
+    Repeated(usize),
+    /// Each move of this side, over the position's last `times` occurrences, gave check.
+    Checking { who: Who, times: usize },
+    /// Each such move made a new threat on one piece, in the zone that `Rules::zone` knows as `victims`.
+    Chasing { who: Who, times: usize, victims: usize },
+    /// The clock has reached `plies`, and two more for each of one side's checks beyond `checks`.
+    Clock { plies: u32, checks: Option<u32> },
+}
+
+/// What an ending gives to the side for which it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Award {
+    Winner(Who),
+    Draw,
+    Arbiter,
+}
+
+/// A form of capture that the chase rule counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Threat {
+    pub name: String,
+    /// Indices for `Rules::zone`.
+    pub attackers: usize,
+    pub victims: usize,
+    /// Whether it counts, by whether the victim is protected, and then by whether the attacker is offered to it.
+    pub counts: [[bool; 2]; 2],
+}
+
+/// The points that decide a draw, in units of one [`SCALE`](crate::internal::SCALE)th.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tiebreak {
+    pub name: String,
+    /// By kind.
+    pub values: Vec<i64>,
+    /// By side.
+    pub bonus: [i64; 2],
+}

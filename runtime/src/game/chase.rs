@@ -1,0 +1,162 @@
+//! The chase rule.
+//!
+//! The rule file says which captures count as threats. Everything else comes from the game's own moves:
+//!
+//! - A piece *threatens* another if it could take it without exposing its own royal piece, and a `threat` of the file
+//!   counts that capture. It does not matter whose turn it is.
+//! - A move *chases* a piece if some attacker threatens it after the move and did not before.
+//! - A chase is *perpetual* if each of a side's moves in the cycle chases one and the same piece.
+//!
+//! A check that already stands is disregarded in every test of a capture or a recapture. Otherwise each check would
+//! make all pieces look unprotected, and each escape from check would look like a new attack.
+
+use super::Game;
+use super::claims::enumeration;
+use crate::{Move, Position, Rules, Side, Square, SquareSet};
+
+/// One piece's threat to take another.
+#[derive(Clone, Debug)]
+pub(super) struct Attack {
+    attacker: Square,
+    victim: Square,
+    /// The index of the `threat` that counts it.
+    threat: usize,
+    protected: bool,
+    /// The pieces that attack the victim's square after the capture, but may not recapture.
+    false_protectors: SquareSet,
+}
+
+/// The new threats on one piece, each with the ply that made it, latest first.
+type Chase = Vec<(usize, Attack)>;
+
+impl<R: Rules> Game<R> {
+    /// A piece that `chaser` chased with each move after ply `start`, and that each of them left in the zone
+    /// `victims`, as `viewer` sees it.
+    pub(super) fn chase(&self, start: usize, chaser: Side, viewer: Side, victims: usize) -> Option<Chase> {
+        // Going back in time, each piece that is still a candidate, by the square on which it then stands.
+        let mut candidates: Vec<(Square, Chase)> =
+            self.position().side(!chaser).into_iter().map(|square| (square, Chase::new())).collect();
+        for ply in (start + 1..=self.moves.len()).rev() {
+            let (position, mv) = (&self.plies[ply].position, self.moves[ply - 1]);
+            if position.turn() == chaser {
+                candidates.iter_mut().for_each(|(square, _)| *square = square_before(mv, *square));
+                continue;
+            }
+            let zone = position.rules.zone(&position.state, viewer, victims);
+            let targets = zone & candidates.iter().map(|&(square, _)| square).collect();
+            let attacks = self.new_threats(ply, chaser, targets);
+            candidates.retain_mut(|(square, chase)| {
+                let attack = attacks.iter().find(|attack| attack.victim == *square);
+                chase.extend(attack.map(|attack| (ply, attack.clone())));
+                attack.is_some()
+            });
+            if candidates.is_empty() {
+                return None;
+            }
+        }
+        candidates.into_iter().next().map(|(_, chase)| chase)
+    }
+
+    /// The threats on `targets` that stand after `chaser`'s move `ply`, and did not before it.
+    fn new_threats(&self, ply: usize, chaser: Side, targets: SquareSet) -> Vec<Attack> {
+        let mut attacks = self.plies[ply].position.threats(chaser, targets);
+        let before = self.plies[ply - 1].position.threats(chaser, attacks.iter().map(|new| new.victim).collect());
+        attacks.retain(|new| {
+            let attacker = square_before(self.moves[ply - 1], new.attacker);
+            !before.iter().any(|old| old.attacker == attacker && old.victim == new.victim)
+        });
+        attacks
+    }
+
+    pub(super) fn describe_chase(&self, chaser: Side, chase: &Chase) -> String {
+        let game = self.position().description();
+        let steps = chase.iter().rev().map(|(ply, attack)| {
+            let position = &self.plies[*ply].position;
+            let (attacker, victim) = (position.mention(attack.attacker), position.mention(attack.victim));
+            let protectors: Vec<String> = attack.false_protectors.into_iter().map(|at| position.mention(at)).collect();
+            let grounds = if attack.protected {
+                format!("which counts although it is protected (`{}`)", game.0.threats[attack.threat].name)
+            } else if protectors.is_empty() {
+                "which nothing protects".to_owned()
+            } else {
+                format!("which is unprotected, since a recapture by {} would be illegal", enumeration(&protectors))
+            };
+            format!("after {} {attacker} threatens {victim}, {grounds}", self.cite(*ply))
+        });
+        let steps: Vec<String> = steps.collect();
+        format!("{} chased one piece with every move of that cycle: {}", game.side_name(chaser), steps.join("; "))
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// Every threat of `side` on a piece in `targets`.
+    fn threats(&self, side: Side, targets: SquareSet) -> Vec<Attack> {
+        let zone = |index| self.rules.zone(&self.state, side, index);
+        let forms = &self.description().0.threats;
+        let zones: Vec<_> = forms.iter().map(|form| (zone(form.attackers), zone(form.victims))).collect();
+        let mut attacks = Vec::new();
+        for victim in targets & self.side(!side) {
+            for attacker in self.attackers(side, victim) {
+                let fits = |&index: &usize| zones[index].0.contains(attacker) && zones[index].1.contains(victim);
+                if !(0..forms.len()).any(|index| fits(&index)) {
+                    continue;
+                }
+                let offered = self.is_offered(side, attacker, victim);
+                let attack =
+                    self.with_turn(side).safe_captures(attacker, victim, self.checkers(side)).find_map(|after| {
+                        let protectors = after.attackers(!side, victim);
+                        let standing = self.checkers(!side);
+                        let real =
+                            protectors.filter(|from| after.safe_captures(from, victim, standing).next().is_some());
+                        let protected = !real.is_empty();
+                        let counts = |&index: &usize| forms[index].counts[usize::from(protected)][usize::from(offered)];
+                        let threat = (0..forms.len()).filter(fits).find(counts)?;
+                        Some(Attack { attacker, victim, threat, protected, false_protectors: protectors & !real })
+                    });
+                attacks.extend(attack);
+            }
+        }
+        attacks
+    }
+
+    /// Whether the victim is of its attacker's kind, and may take it.
+    fn is_offered(&self, side: Side, attacker: Square, victim: Square) -> bool {
+        let kind = |square| self.piece_at(square).map(|piece| piece.kind);
+        kind(attacker) == kind(victim)
+            && self.with_turn(!side).safe_captures(victim, attacker, self.checkers(!side)).next().is_some()
+    }
+
+    /// The position after each form of a capture that is legal but for the checks from `standing`. A royal piece that
+    /// captures is excused none.
+    fn safe_captures(&self, origin: Square, target: Square, standing: SquareSet) -> impl Iterator<Item = Self> {
+        let side = self.turn();
+        let excused = if self.royals(side).contains(origin) { SquareSet::EMPTY } else { standing };
+        self.candidates(origin, target).filter_map(move |mv| {
+            let after = self.after(mv);
+            let safe = (after.checkers(side) & !excused).is_empty() && self.rules.forbidden(&after.state, mv).is_none();
+            safe.then_some(after)
+        })
+    }
+
+    /// The pieces that hold `side` in check.
+    fn checkers(&self, side: Side) -> SquareSet {
+        if !self.rules.in_check(&self.state, side) {
+            return SquareSet::EMPTY;
+        }
+        self.royals(side).flat_map(|royal| self.attackers(!side, royal))
+    }
+
+    fn with_turn(&self, side: Side) -> Self {
+        if self.turn() == side {
+            return self.clone();
+        }
+        let mut diagram = self.diagram();
+        diagram.turn = side;
+        Self { rules: self.rules.clone(), state: self.rules.arrange(&diagram) }
+    }
+}
+
+/// Where the piece that stands on `square` after a move stood before it.
+fn square_before(mv: Move, square: Square) -> Square {
+    if square == mv.target() { mv.origin() } else { square }
+}

@@ -1,0 +1,93 @@
+//! The facts that a claim reads from a game's history, and the evidence for them.
+
+use std::iter::successors;
+
+use super::Game;
+use crate::description::Fact;
+use crate::outcome::History;
+use crate::{Rules, Side};
+
+impl<R: Rules> History for Game<R> {
+    fn holds(&self, fact: Fact, side: Side) -> bool {
+        match fact {
+            Fact::Position(_) => false,
+            Fact::Repeated(times) => self.cycle_start(times).is_some(),
+            Fact::Checking { who, times } => self
+                .cycle_start(times)
+                .is_some_and(|start| self.now().checking[who.of(side).index()] >= (self.moves.len() - start) / 2),
+            Fact::Chasing { who, times, victims } => {
+                self.cycle_start(times).and_then(|start| self.chase(start, who.of(side), side, victims)).is_some()
+            }
+            Fact::Clock { plies, checks } => {
+                self.position().halfmove_clock() >= plies.saturating_add(self.postponement(checks))
+            }
+        }
+    }
+
+    fn evidence(&self, fact: Fact, side: Side) -> Option<String> {
+        let game = self.position().description();
+        match fact {
+            Fact::Position(_) => None,
+            Fact::Repeated(times) => {
+                let mut plies: Vec<String> = self.occurrences().take(times).map(|ply| ply.to_string()).collect();
+                plies.reverse();
+                Some(format!("the position has stood {times} times, after plies {}", enumeration(&plies)))
+            }
+            Fact::Checking { who, times } => {
+                let plies = self.plies_of(who.of(side), self.cycle_start(times)?).rev();
+                let moves: Vec<String> = plies.map(|ply| self.cite(ply)).collect();
+                let checker = game.side_name(who.of(side));
+                Some(format!("{checker} gave check with every move of that cycle: {}", enumeration(&moves)))
+            }
+            Fact::Chasing { who, times, victims } => {
+                let chase = self.chase(self.cycle_start(times)?, who.of(side), side, victims)?;
+                Some(self.describe_chase(who.of(side), &chase))
+            }
+            Fact::Clock { plies, checks } => {
+                let clock = self.position().halfmove_clock();
+                let counted = format!("{clock} plies count towards the limit of {plies}");
+                Some(match (self.postponement(checks), checks) {
+                    (0, _) | (_, None) => counted,
+                    (more, Some(allowed)) => format!("{counted}, which the checks beyond {allowed} put off by {more}"),
+                })
+            }
+        }
+    }
+}
+
+impl<R: Rules> Game<R> {
+    /// The plies after which the present position stood, latest first.
+    fn occurrences(&self) -> impl Iterator<Item = usize> {
+        let same_key = successors(Some(self.moves.len()), |&ply| self.plies[ply].same_key);
+        same_key.filter(|&ply| ply == self.moves.len() || self.plies[ply].position.repeats(self.position()))
+    }
+
+    /// The first of the present position's last `times` occurrences.
+    fn cycle_start(&self, times: usize) -> Option<usize> {
+        self.occurrences().nth(times.checked_sub(1)?)
+    }
+
+    /// The plies after `start` that `side` played, latest first.
+    pub(super) fn plies_of(&self, side: Side, start: usize) -> impl DoubleEndedIterator<Item = usize> {
+        (start + 1..=self.moves.len()).rev().filter(move |&ply| self.plies[ply].position.turn() != side)
+    }
+
+    /// The plies by which checks beyond the allowance put off the move limit.
+    fn postponement(&self, allowance: Option<u32>) -> u32 {
+        let [first, second] = self.now().checks;
+        allowance.map_or(0, |allowed| first.max(second).saturating_sub(allowed).saturating_mul(2))
+    }
+
+    /// A move with its place in the game: `h3e3 (ply 1)`.
+    pub(super) fn cite(&self, ply: usize) -> String {
+        format!("{} (ply {ply})", self.position().spell(self.moves[ply - 1]))
+    }
+}
+
+/// `a, b and c`.
+pub(super) fn enumeration(items: &[String]) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}

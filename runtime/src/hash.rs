@@ -1,0 +1,32 @@
+//! The keys whose exclusive or is a position's hash.
+//!
+//! They are a fixed function of small numbers, so a hash is the same in every build, on every machine and under both
+//! back ends. Users store hashes in opening books: do not change them.
+
+use crate::{Piece, Side, Square};
+
+/// The key of a piece on a square.
+#[inline(always)]
+pub fn piece_key(piece: Piece, square: Square) -> u64 {
+    mix(1 << 32 | (piece.kind.index() << 9 | piece.side.index() << 8 | square.index()) as u64)
+}
+
+/// The key of the side to move.
+#[inline(always)]
+pub fn turn_key(turn: Side) -> u64 {
+    mix(2 << 32) * turn.index() as u64
+}
+
+/// The key of what a position remembers of the moves before it. It is 0 when that is nothing.
+#[inline(always)]
+pub(crate) fn memory_key(memory: u32) -> u64 {
+    mix(u64::from(memory))
+}
+
+/// The output function of SplitMix64: a bijection that keeps 0.
+#[inline(always)]
+const fn mix(mut x: u64) -> u64 {
+    x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ x >> 31
+}

@@ -1,0 +1,10 @@
+//! The parts from which the compiler assembles a move generator.
+//!
+//! Whatever runs for each move is `#[inline(always)]`: `#[target_feature]` on a generated entry point does not reach a
+//! callee that is not inlined, and a user's crate inherits none of our build flags.
+
+pub(crate) mod cpu;
+pub(crate) mod safety;
+pub(crate) mod sink;
+pub(crate) mod state;
+pub(crate) mod table;

@@ -1,0 +1,131 @@
+//! Readers for the tables that the compiler computes. `qigen-codegen`'s `plan/tables.rs` writes them.
+//!
+//! A table is little-endian words. One with a row for each square has `64 * N` rows, so that the optimiser can see
+//! that any square of a [`Bits<N>`] is in range.
+
+use super::cpu::Cpu;
+use crate::{Bits, Square};
+
+/// Bytes that begin a cache line.
+#[derive(Debug)]
+#[repr(C, align(64))]
+pub struct Aligned<T: ?Sized>(pub T);
+
+type Bytes = &'static Aligned<[u8]>;
+
+/// A table of sets.
+#[derive(Clone, Copy, Debug)]
+pub struct Sets<const N: usize>(pub Bytes);
+
+impl<const N: usize> Sets<N> {
+    #[inline(always)]
+    pub fn of(self, square: Square) -> Bits<N> {
+        self.row(square.index())
+    }
+
+    #[inline(always)]
+    fn row(self, index: usize) -> Bits<N> {
+        let row = &self.0.0.as_chunks::<8>().0.as_chunks::<N>().0[index];
+        let mut words = [0; N];
+        for i in 0..N {
+            words[i] = u64::from_le_bytes(row[i]);
+        }
+        Bits::from_words(words)
+    }
+}
+
+/// Targets by origin, and by the occupancy of the squares that the routes from there pass.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookup<const N: usize> {
+    /// By origin: the squares passed.
+    pub passed: Sets<N>,
+    /// By origin: the row of `targets` at which its entries begin, as a `u32`.
+    pub offsets: Bytes,
+    pub targets: Sets<N>,
+}
+
+impl<const N: usize> Lookup<N> {
+    #[inline(always)]
+    pub fn targets(self, cpu: impl Cpu, origin: Square, occupied: Bits<N>) -> Bits<N> {
+        let (mask, occupied) = (self.passed.of(origin).words(), occupied.words());
+        let mut index = cpu.extract(occupied[N - 1], mask[N - 1]);
+        for i in (0..N - 1).rev() {
+            index = index << mask[i].count_ones() | cpu.extract(occupied[i], mask[i]);
+        }
+        self.targets.row(offset(self.offsets, origin.index()) + index as usize)
+    }
+}
+
+/// The squares that one route passes.
+#[derive(Clone, Copy, Debug)]
+pub struct Route<const N: usize> {
+    /// All of these must be empty.
+    pub clear: Bits<N>,
+    /// Exactly one of these must hold a piece, unless there are none.
+    pub screens: Bits<N>,
+}
+
+impl<const N: usize> Route<N> {
+    /// Whether a piece can go this way, if it may not hop over those in `unfit`.
+    #[inline(always)]
+    pub fn is_open(self, occupied: Bits<N>, unfit: Bits<N>) -> bool {
+        let screen = self.screens & occupied;
+        (self.clear & occupied | screen.rest() | screen & unfit).is_empty()
+            && screen.is_empty() == self.screens.is_empty()
+    }
+}
+
+/// Routes by origin, for a move that passes too many squares to index by.
+#[derive(Clone, Copy, Debug)]
+pub struct Walk<const N: usize> {
+    /// By origin, and one more: the number of the first of its routes, as a `u32`.
+    pub offsets: Bytes,
+    /// Three rows for each route: `clear`, `screens`, and its target alone.
+    pub routes: Sets<N>,
+}
+
+impl<const N: usize> Walk<N> {
+    #[inline(always)]
+    pub fn targets(self, origin: Square, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
+        let mut targets = Bits::EMPTY;
+        for i in offset(self.offsets, origin.index())..offset(self.offsets, origin.index() + 1) {
+            let route = Route { clear: self.routes.row(3 * i), screens: self.routes.row(3 * i + 1) };
+            if route.is_open(occupied, unfit) {
+                targets |= self.routes.row(3 * i + 2);
+            }
+        }
+        targets
+    }
+}
+
+/// Routes by their two ends, of which no two have both in common: the way back from a square to its attackers.
+#[derive(Clone, Copy, Debug)]
+pub struct Links<const N: usize> {
+    /// By target: the origins of the routes that end there.
+    pub origins: Sets<N>,
+    /// By target and then origin: the number of the route, as a `u16`.
+    pub numbers: Bytes,
+    /// Two rows for each route: `clear` and `screens`.
+    pub routes: Sets<N>,
+}
+
+impl<const N: usize> Links<N> {
+    /// The route between two squares, of which `origins` must know.
+    #[inline(always)]
+    pub fn route(self, origin: Square, target: Square) -> Route<N> {
+        let bytes = self.numbers.0.as_chunks::<2>().0[target.index() * 64 * N + origin.index()];
+        let number = usize::from(u16::from_le_bytes(bytes));
+        Route { clear: self.routes.row(2 * number), screens: self.routes.row(2 * number + 1) }
+    }
+
+    /// The `pieces` whose route to `target` is open.
+    #[inline(always)]
+    pub fn reaching(self, target: Square, pieces: Bits<N>, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
+        (self.origins.of(target) & pieces).filter(|origin| self.route(origin, target).is_open(occupied, unfit))
+    }
+}
+
+#[inline(always)]
+fn offset(table: Bytes, index: usize) -> usize {
+    u32::from_le_bytes(table.0.as_chunks::<4>().0[index]) as usize
+}

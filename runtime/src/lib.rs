@@ -1,0 +1,62 @@
+//! What a program needs to play a game that qigen compiled or interprets.
+//!
+//! A [`Position`] lists, checks and plays moves. A [`Game`] adds the history that repetition and move limits need.
+//! Both are generic over the [`Rules`]: a generated game's unit struct, the interpreter, or a [`Variant`] chosen at
+//! run time.
+
+#![deny(missing_docs)]
+
+mod bits;
+#[allow(missing_docs, reason = "it has items for `internal`")]
+mod description;
+#[allow(missing_docs, reason = "it has items for `internal`")]
+mod fen;
+mod game;
+mod hash;
+#[allow(missing_docs, reason = "it has items for `internal`")]
+mod kernel;
+mod moves;
+mod outcome;
+mod perft;
+mod piece;
+mod position;
+#[allow(missing_docs, reason = "it has items for `internal`")]
+mod rules;
+mod setup;
+mod spelling;
+mod square;
+mod variant;
+
+pub use bits::{Bits, SquareSet, Squares};
+pub use description::Description;
+pub use fen::{FenError, FenField};
+pub use game::Game;
+pub use moves::{Move, MoveList};
+pub use outcome::{GameResult, Outcome};
+pub use perft::Leaves;
+pub use piece::{Kind, Piece, Side};
+pub use position::Position;
+pub use rules::Rules;
+pub use setup::SetupError;
+pub use spelling::MoveError;
+pub use square::{Grid, Square};
+pub use variant::Variant;
+
+/// What the compiler, the interpreter and generated code share. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::description::{
+        Action, Award, Data, Drawing, Ending, Fact, KindInfo, SetupChoice, SetupStep, Term, Threat, Tiebreak, Who,
+    };
+    pub use crate::fen::Diagram;
+    pub use crate::hash::{piece_key, turn_key};
+    #[cfg(target_arch = "x86_64")]
+    pub use crate::kernel::cpu::Bmi2;
+    pub use crate::kernel::cpu::{Cpu, Portable};
+    pub use crate::kernel::safety::Safety;
+    pub use crate::kernel::sink::{Buffer, Counter, Pass, Sink, Writer};
+    pub use crate::kernel::state::{Effect, State};
+    pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
+    pub use crate::outcome::{SCALE, decimal};
+    pub use crate::rules::{Board, Status};
+}

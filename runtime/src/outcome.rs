@@ -1,0 +1,159 @@
+//! How a game ended, and the step from an ending that holds to a result.
+
+use std::fmt;
+
+use crate::description::{Award, Ending, Fact, Term, Tiebreak};
+use crate::{Piece, Position, Rules, Side};
+
+/// The numbers of the rule language are whole multiples of one `SCALE`th.
+pub const SCALE: i64 = 1000;
+
+/// Writes such a number as people do: `73.5`.
+pub fn decimal(scaled: i64) -> String {
+    (scaled as f64 / SCALE as f64).to_string()
+}
+
+/// Who won. It is written as in PGN: `1-0`, `0-1`, `1/2-1/2` or `*`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameResult {
+    /// This side won.
+    Win(Side),
+    /// Neither side won.
+    Draw,
+    /// The rules leave the decision to the arbiter.
+    Referred,
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win(Side::First) => "1-0",
+            Self::Win(Side::Second) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Referred => "*",
+        })
+    }
+}
+
+/// The verdict of an ending of the rule file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    result: GameResult,
+    reason: String,
+    is_final: bool,
+    explanation: String,
+}
+
+impl Outcome {
+    /// Who won.
+    pub fn result(&self) -> GameResult {
+        self.result
+    }
+
+    /// The ending's name in the rule file, such as `perpetual-check`.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// True for an `end`, after which no move is legal. False for a `claim`, past which the players may play on.
+    pub fn is_final(&self) -> bool {
+        self.is_final
+    }
+
+    /// The grounds, in English sentences that a player can check on the board. The wording may change.
+    pub fn explanation(&self) -> &str {
+        &self.explanation
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.result, self.reason)
+    }
+}
+
+/// What the moves before a position say about a term.
+pub(crate) trait History {
+    /// Whether a fact that is not about the position alone holds for `side`.
+    fn holds(&self, fact: Fact, side: Side) -> bool;
+    /// The evidence for a fact that holds, as a sentence without its full stop.
+    fn evidence(&self, fact: Fact, side: Side) -> Option<String>;
+}
+
+/// The history of a position that stands alone.
+struct NoHistory;
+
+impl History for NoHistory {
+    fn holds(&self, _: Fact, _: Side) -> bool {
+        false
+    }
+
+    fn evidence(&self, _: Fact, _: Side) -> Option<String> {
+        None
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// The first `end` of the rules that holds. For the claims, which read history, ask a [`Game`](crate::Game).
+    pub fn outcome(&self) -> Option<Outcome> {
+        let mut ends = self.description().0.endings.iter().filter(|ending| ending.is_final);
+        ends.find_map(|ending| self.verdict(ending, &NoHistory))
+    }
+
+    /// Tries an ending for each side.
+    pub(crate) fn verdict(&self, ending: &Ending, history: &impl History) -> Option<Outcome> {
+        let holds = |term: &Term, side| match term.fact {
+            Fact::Position(condition) => self.rules.holds(&self.state, side, condition) != term.negated,
+            fact => history.holds(fact, side) != term.negated,
+        };
+        let all_hold = |&side: &Side| ending.terms.iter().all(|term| holds(term, side));
+        let sides: Vec<Side> = Side::BOTH.into_iter().filter(all_hold).collect();
+        let (result, conclusion) = self.decide(ending.award, sides.first().copied()?, sides.len() == 2);
+
+        let mut sentences: Vec<String> = Vec::new();
+        for (side, term) in sides.iter().flat_map(|&side| ending.terms.iter().map(move |term| (side, term))) {
+            let evidence = if term.negated { None } else { history.evidence(term.fact, side) };
+            let sentence = capitalised(&evidence.unwrap_or_else(|| term.phrases[side.index()].clone())) + ".";
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
+        }
+        sentences.push(conclusion);
+        let explanation = sentences.join(" ");
+        Some(Outcome { result, reason: ending.name.clone(), is_final: ending.is_final, explanation })
+    }
+
+    /// The result of an ending that holds for `side`, or for both, with the sentence that concludes its explanation.
+    fn decide(&self, award: Award, side: Side, for_both: bool) -> (GameResult, String) {
+        let game = self.description();
+        let drawn = match award {
+            Award::Arbiter => return (GameResult::Referred, "So the arbiter must decide.".to_owned()),
+            Award::Winner(who) if !for_both || who.of(side) == who.of(!side) => {
+                return (GameResult::Win(who.of(side)), format!("So {} wins.", game.side_name(who.of(side))));
+            }
+            Award::Winner(_) => "That holds for both sides, so the game is drawn",
+            Award::Draw => "So the game is drawn",
+        };
+        let Some(tiebreak) = &game.0.tiebreak else { return (GameResult::Draw, format!("{drawn}.")) };
+        let points = Side::BOTH.map(|side| self.points(tiebreak, side));
+        let name = &tiebreak.name;
+        if points[0] == points[1] {
+            return (GameResult::Draw, format!("{drawn}, and both sides have {} on {name}.", decimal(points[0])));
+        }
+        let winner = if points[0] > points[1] { Side::First } else { Side::Second };
+        let [more, fewer] = [winner, !winner].map(|side| decimal(points[side.index()]));
+        let sentence = format!("{drawn}, and {} wins it on {name}, {more} to {fewer}.", game.side_name(winner));
+        (GameResult::Win(winner), sentence)
+    }
+
+    fn points(&self, tiebreak: &Tiebreak, side: Side) -> i64 {
+        let worth = |(kind, value)| self.pieces(Piece::new(side, kind)).len() as i64 * value;
+        tiebreak.bonus[side.index()] + self.description().kinds().zip(&tiebreak.values).map(worth).sum::<i64>()
+    }
+}
+
+fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,279 @@
+//! A position of some game, and what can be asked of it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+
+use crate::fen::Diagram;
+use crate::rules::Board;
+use crate::{Description, FenError, FenField, Leaves, Move, Piece, Rules, Side, Square, SquareSet};
+
+/// A position under the rules `R`. For a generated game it is `Copy`, and it never touches the heap to list or play.
+///
+/// It is written as its FEN. It knows the endings that need no history; a [`Game`](crate::Game) knows the rest.
+#[derive(Clone)]
+pub struct Position<R: Rules> {
+    pub(crate) rules: R,
+    pub(crate) state: R::State,
+}
+
+impl<R: Rules + Copy> Copy for Position<R> where R::State: Copy {}
+
+impl<R: Rules + Default> Position<R> {
+    /// The start position of a generated game.
+    pub fn start() -> Self {
+        Self::new(R::default())
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// The start position under these rules.
+    pub fn new(rules: R) -> Self {
+        let diagram = rules.description().start_diagram();
+        Self { state: rules.arrange(&diagram), rules }
+    }
+
+    /// Reads a FEN.
+    ///
+    /// It is refused if it does not fit the board, has more royal pieces than the game allows, or has the side that
+    /// just moved in check. A position that merely could not arise in play is accepted.
+    pub fn from_fen(rules: R, fen: &str) -> Result<Self, FenError> {
+        let diagram = Diagram::parse(rules.description(), fen)?;
+        Self::from_diagram(rules, &diagram)
+    }
+
+    #[doc(hidden)]
+    pub fn from_diagram(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
+        let position = Self { state: rules.arrange(diagram), rules };
+        let game = position.description();
+        for side in Side::BOTH {
+            let (found, limit) = (position.royals(side).len(), game.0.royal_limit);
+            if found > limit {
+                let (side, royal) = (game.side_name(side), game.royal_name());
+                let cause = format!("{side} has {found} of the {royal}, and may have at most {limit}");
+                return Err(FenError::new(FenField::Position, cause));
+            }
+        }
+        if position.rules.in_check(&position.state, !diagram.turn) {
+            let (waiting, moving) = (game.side_name(!diagram.turn), game.side_name(diagram.turn));
+            return Err(FenError::new(FenField::Position, format!("{waiting} is in check, but {moving} is to move")));
+        }
+        Ok(position)
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// The game's names and board.
+    pub fn description(&self) -> &Description {
+        self.rules.description()
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn turn(&self) -> Side {
+        self.state.status().turn
+    }
+
+    /// The plies counted towards the move limit: the FEN's fifth field.
+    #[inline]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.state.status().clock
+    }
+
+    /// The number of the move being played, which rises after the second player's turn: the FEN's sixth field.
+    #[inline]
+    pub fn move_number(&self) -> u32 {
+        self.state.status().move_number
+    }
+
+    /// A hash of all that decides the legal moves, kept up as moves are played. The counters are left out.
+    ///
+    /// It is the same in every build, on every machine and under both back ends.
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        let status = self.state.status();
+        status.key ^ crate::hash::memory_key(status.memory)
+    }
+
+    /// The piece on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.state.piece_at(square)
+    }
+
+    /// The squares of one side's pieces of one kind.
+    #[inline]
+    pub fn pieces(&self, piece: Piece) -> SquareSet {
+        self.state.pieces(piece)
+    }
+
+    /// The squares of all of one side's pieces.
+    #[inline]
+    pub fn side(&self, side: Side) -> SquareSet {
+        self.state.side(side)
+    }
+
+    /// The squares that hold a piece.
+    #[inline]
+    pub fn occupied(&self) -> SquareSet {
+        self.side(Side::First) | self.side(Side::Second)
+    }
+
+    /// The pieces of `side` that have a rule to capture on `square`, whether or not that would be legal.
+    ///
+    /// If an enemy of theirs stands there, the rule must take its kind. Otherwise any capturing rule counts, so this
+    /// also finds the defenders of an own piece.
+    #[inline]
+    pub fn attackers(&self, side: Side, square: Square) -> SquareSet {
+        self.rules.attackers(&self.state, side, square)
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        self.rules.in_check(&self.state, self.turn())
+    }
+
+    /// The legal moves, in no promised order. There are none once an `end` of the rules holds.
+    #[inline(always)]
+    pub fn legal_moves(&self) -> R::Moves {
+        self.legal_moves_to(SquareSet::ALL)
+    }
+
+    /// The legal moves that capture.
+    #[inline(always)]
+    pub fn captures(&self) -> R::Moves {
+        self.legal_moves_to(self.side(!self.turn()))
+    }
+
+    /// The legal moves that end on one of these squares.
+    #[inline(always)]
+    pub fn legal_moves_to(&self, targets: SquareSet) -> R::Moves {
+        let mut moves = R::Moves::default();
+        self.rules.list(&self.state, &targets, &mut moves);
+        moves
+    }
+
+    /// The number of legal moves, found without building them.
+    #[inline]
+    pub fn count_moves(&self) -> usize {
+        self.rules.count(&self.state)
+    }
+
+    /// Whether the move is legal here. It may come from another position, or from any number at all.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.legal_moves_to(SquareSet::single(mv.target())).contains(&mv)
+    }
+
+    /// Whether a legal move captures.
+    #[inline]
+    pub fn is_capture(&self, mv: Move) -> bool {
+        self.side(!self.turn()).contains(mv.target())
+    }
+
+    /// Whether a legal move puts the opponent in check. Like [`Position::play_unchecked`], it trusts the move.
+    #[inline]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        self.after(mv).is_check()
+    }
+
+    /// The name of the rule that gives a legal move, such as `flank`. Where several do, it is the first.
+    pub fn rule_name(&self, mv: Move) -> Option<&str> {
+        Some(&self.description().0.rules[self.rules.rule(&self.state, mv)?])
+    }
+
+    /// Plays a move that is known to be legal.
+    ///
+    /// # Panics
+    ///
+    /// An illegal move gives some other position, or panics. It never breaks memory safety.
+    #[inline]
+    pub fn play_unchecked(&mut self, mv: Move) {
+        self.rules.play(&mut self.state, mv);
+    }
+
+    /// The number of sequences of `depth` legal moves.
+    pub fn perft(&self, depth: u32, leaves: Leaves) -> u64 {
+        self.rules.perft(&self.state, depth, leaves)
+    }
+
+    #[doc(hidden)]
+    pub fn diagram(&self) -> Diagram {
+        let status = self.state.status();
+        let cells = self.description().grid().squares().map(|square| self.piece_at(square)).collect();
+        Diagram { cells, turn: status.turn, clock: status.clock, move_number: status.move_number }
+    }
+
+    #[doc(hidden)]
+    pub fn state(&self) -> &R::State {
+        &self.state
+    }
+
+    #[inline]
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play_unchecked(mv);
+        next
+    }
+
+    pub(crate) fn royals(&self, side: Side) -> SquareSet {
+        let game = self.description();
+        let kinds = game.kinds().filter(|&kind| game.is_royal(kind));
+        kinds.fold(SquareSet::EMPTY, |all, kind| all | self.pieces(Piece::new(side, kind)))
+    }
+
+    /// Whether the same pieces stand on the same squares, with the same side to move.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        let same = |piece| self.pieces(piece) == other.pieces(piece);
+        self.state.status().key == other.state.status().key
+            && self.turn() == other.turn()
+            && self.description().kinds().all(|kind| Side::BOTH.iter().all(|&side| same(Piece::new(side, kind))))
+    }
+}
+
+impl<R: Rules + Default> Default for Position<R> {
+    fn default() -> Self {
+        Self::start()
+    }
+}
+
+impl<R: Rules + Default> FromStr for Position<R> {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(R::default(), fen)
+    }
+}
+
+impl<R: Rules> fmt::Display for Position<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.diagram().fen(self.description()))
+    }
+}
+
+impl<R: Rules> fmt::Debug for Position<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({}: {self})", self.description().name())
+    }
+}
+
+/// Positions are equal when they are of one game and agree in everything, the counters too.
+impl<R: Rules> PartialEq for Position<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.state.status() == other.state.status()
+            && self.description().name() == other.description().name()
+            && self.repeats(other)
+    }
+}
+
+impl<R: Rules> Eq for Position<R> {}
+
+impl<R: Rules> Hash for Position<R> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.hash());
+    }
+}

@@ -1,0 +1,85 @@
+//! The one trait behind generated code and the interpreter.
+
+use std::ops::DerefMut;
+
+use crate::fen::Diagram;
+use crate::{Description, Leaves, Move, Piece, Side, Square, SquareSet};
+
+/// The rules of one game.
+///
+/// Name this trait to write code for any game, and play through a [`Position`](crate::Position). Its hidden items are
+/// between the compiler and this crate, so do not implement it yourself.
+pub trait Rules: Clone + Send + Sync + 'static {
+    /// The list in which moves are returned: a [`MoveList`](crate::MoveList) where the compiler could bound it.
+    type Moves: Default + DerefMut<Target = [Move]> + IntoIterator<Item = Move>;
+
+    #[doc(hidden)]
+    type State: Board;
+
+    /// The game's names and board.
+    fn description(&self) -> &Description;
+
+    /// The state that a diagram of this game shows, legal or not.
+    #[doc(hidden)]
+    fn arrange(&self, diagram: &Diagram) -> Self::State;
+
+    /// Replaces `moves` with the legal moves whose targets are in `wanted`.
+    #[doc(hidden)]
+    fn list(&self, state: &Self::State, wanted: &SquareSet, moves: &mut Self::Moves);
+
+    /// The number of legal moves.
+    #[doc(hidden)]
+    fn count(&self, state: &Self::State) -> usize;
+
+    /// Plays a move that some rule gives.
+    #[doc(hidden)]
+    fn play(&self, state: &mut Self::State, mv: Move);
+
+    /// The first rule that gives the side to move this move, before check and the prohibitions judge it.
+    #[doc(hidden)]
+    fn rule(&self, state: &Self::State, mv: Move) -> Option<usize>;
+
+    /// The first prohibition that holds in the state after `mv`.
+    #[doc(hidden)]
+    fn forbidden(&self, after: &Self::State, mv: Move) -> Option<usize>;
+
+    #[doc(hidden)]
+    fn in_check(&self, state: &Self::State, side: Side) -> bool;
+
+    /// The pieces of `side` that have a rule to capture on `square`.
+    #[doc(hidden)]
+    fn attackers(&self, state: &Self::State, side: Side, square: Square) -> SquareSet;
+
+    /// Whether a condition that the description's endings refer to holds for `side`.
+    #[doc(hidden)]
+    fn holds(&self, state: &Self::State, side: Side, condition: usize) -> bool;
+
+    /// A zone that the description's endings and threats refer to, as `side` sees it.
+    #[doc(hidden)]
+    fn zone(&self, state: &Self::State, side: Side, zone: usize) -> SquareSet;
+
+    #[doc(hidden)]
+    fn perft(&self, state: &Self::State, depth: u32, leaves: Leaves) -> u64 {
+        crate::perft::perft(self, state, depth, leaves)
+    }
+}
+
+/// What any back end's state can tell without its rules.
+pub trait Board: Clone + Send + Sync + 'static {
+    fn status(&self) -> Status;
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+    fn pieces(&self, piece: Piece) -> SquareSet;
+    fn side(&self, side: Side) -> SquareSet;
+}
+
+/// All of a position but its pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// The hash of the pieces and the side to move, which is all that repetition compares.
+    pub key: u64,
+    /// A bit for each fact about earlier moves that a rule reads.
+    pub memory: u32,
+    pub clock: u32,
+    pub move_number: u32,
+    pub turn: Side,
+}

@@ -1,0 +1,44 @@
+//! `qigen judge`.
+
+use anyhow::Result;
+use qigen_runtime::{Game, Outcome, Variant};
+
+use crate::games::{Games, Line};
+use crate::output;
+
+/// Give the verdict on a game, with its grounds
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    line: Line,
+}
+
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    let mut game = arguments.line.game(games)?;
+    let (position, plies) = (game.position(), game.moves().len());
+    match game.outcome() {
+        Some(outcome) => output::line(format_args!("{outcome}\n{}", outcome.explanation()))?,
+        None => {
+            let check = if position.is_check() { ", in check" } else { "" };
+            output::line(format_args!(
+                "Play goes on: {} to move{check}.",
+                position.description().side_name(position.turn())
+            ))?;
+        }
+    }
+    if let Some((ply, claim)) = first_claim(&mut game).filter(|&(ply, _)| ply < plies) {
+        output::line(format_args!("The players went on past a claim, which first held after ply {ply}: {claim}."))?;
+    }
+    Ok(())
+}
+
+/// Takes the whole game back, and returns the earliest outcome on the way.
+fn first_claim(game: &mut Game<Variant>) -> Option<(usize, Outcome)> {
+    let mut first = None;
+    loop {
+        first = game.outcome().map(|outcome| (game.moves().len(), outcome)).or(first);
+        if game.undo().is_none() {
+            return first;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! `qigen moves`.
+
+use anyhow::Result;
+
+use crate::games::{Games, Line};
+use crate::output;
+
+/// List the legal moves, each with its piece and the rule that gives it
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    line: Line,
+}
+
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    let game = arguments.line.game(games)?;
+    let position = game.position();
+    let mut moves = position.legal_moves();
+    moves.sort_by_cached_key(|&mv| position.spell(mv));
+    let kind = |mv: qigen_runtime::Move| {
+        position.piece_at(mv.origin()).map_or("", |piece| position.description().kind_name(piece.kind))
+    };
+    let width = moves.iter().map(|&mv| kind(mv).chars().count()).max().unwrap_or(0);
+    for &mv in &moves {
+        let rule = position.rule_name(mv).unwrap_or_default();
+        output::line(format_args!("{:8} {:width$}  {rule}", position.spell(mv), kind(mv)))?;
+    }
+    if let Some(outcome) = position.outcome() {
+        output::note(format_args!("the game has ended: {outcome}"));
+    }
+    Ok(())
+}

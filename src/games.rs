@@ -1,0 +1,186 @@
+//! From the words of a command line to rules, a position and a game.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::Args;
+use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::{Library, Report, Severity, Source, nearest, rule_files};
+use qigen_runtime::{Description, Game, Position, Side, Variant};
+
+use crate::output::{self, Found};
+
+/// The bundled games, and the folders of rule files that the user has named.
+pub struct Games {
+    pub library: Library,
+}
+
+/// A variant with a position in it.
+#[derive(Args)]
+pub struct Start {
+    /// A bundled game's name, or the path of a rule file
+    pub variant: String,
+    /// Begin in this position
+    #[arg(long, conflicts_with = "setup")]
+    pub fen: Option<String>,
+    /// Choices before the first move, as `qigen setups` lists them: `han=nbnb,cho=bnnb`, or `nbnb,bnnb` in turn
+    #[arg(long, value_name = "CHOICES")]
+    pub setup: Option<String>,
+}
+
+/// A variant with a position in it, and moves from there.
+#[derive(Args)]
+pub struct Line {
+    #[command(flatten)]
+    pub start: Start,
+    /// Moves to play first, such as `h3e3 h10g8`
+    pub moves: Vec<String>,
+}
+
+impl Games {
+    pub fn new(folders: Vec<PathBuf>) -> Result<Self> {
+        for folder in &folders {
+            ensure!(folder.is_dir(), "--rules names {}, which is no folder", folder.display());
+        }
+        Ok(Self { library: Library { folders, ..Library::new(qigen_variants::FILES) } })
+    }
+
+    /// The rule file that a VARIANT names.
+    pub fn source(&self, variant: &str) -> Result<Source> {
+        let bundled = self.library.bundled(variant);
+        let mut local = self.library.folders.iter().flat_map(|folder| rule_files(folder).unwrap_or_default());
+        if let Some(path) = local.find(|path| path.file_stem().is_some_and(|stem| stem == variant)) {
+            if bundled.is_some() {
+                output::note(format_args!("note: {} hides the bundled `{variant}`", path.display()));
+            }
+            return Ok(Source::File(path));
+        }
+        let path = Path::new(variant);
+        match bundled {
+            Some(bundled) => Ok(bundled),
+            None if path.exists() && !path.is_dir() => Ok(Source::File(path.to_owned())),
+            None => Err(unknown_variant(variant)),
+        }
+    }
+
+    /// Generated code for a bundled name, and the interpreter for a file. An error in the file is a [`Report`].
+    pub fn try_variant(&self, variant: &str) -> Result<Variant> {
+        let source = self.source(variant)?;
+        match qigen_generated::by_name(variant).filter(|_| matches!(source, Source::Bundled(_))) {
+            Some(generated) => Ok(generated),
+            None => Ok(Variant::new(self.try_load(&source)?)),
+        }
+    }
+
+    pub fn variant(&self, variant: &str) -> Result<Variant> {
+        self.try_variant(variant).map_err(show_report)
+    }
+
+    /// The interpreter, for a bundled name too.
+    pub fn interpreter(&self, variant: &str) -> Result<Interpreter> {
+        self.load(&self.source(variant)?)
+    }
+
+    pub fn load(&self, source: &Source) -> Result<Interpreter> {
+        self.try_load(source).map_err(|report| show_report(report.into()))
+    }
+
+    fn try_load(&self, source: &Source) -> Result<Interpreter, Report> {
+        match qigen_interpreter::load(&self.library, source) {
+            (Some(interpreter), report) => {
+                output::diagnostics(&report, |severity| severity == Severity::Note);
+                Ok(interpreter)
+            }
+            (None, report) => Err(report),
+        }
+    }
+
+    /// The files that the arguments name, a folder standing for all below it, as one run whose files see each other.
+    pub fn run_of(&self, arguments: &[PathBuf]) -> Result<(Self, Vec<Source>)> {
+        let (mut library, mut sources) = (self.library.clone(), Vec::new());
+        for argument in arguments {
+            if argument.is_dir() {
+                let files = rule_files(argument).with_context(|| format!("cannot read {}", argument.display()))?;
+                ensure!(!files.is_empty(), "{} holds no .rules file", argument.display());
+                sources.extend(files.into_iter().map(Source::File));
+            } else if argument.exists() {
+                sources.push(Source::File(argument.clone()));
+            } else {
+                sources.push(self.source(&argument.to_string_lossy())?);
+            }
+        }
+        library
+            .together
+            .extend(sources.iter().filter_map(|s| if let Source::File(path) = s { Some(path.clone()) } else { None }));
+        Ok((Self { library }, sources))
+    }
+}
+
+/// Prints the errors of a rule file, if that is what went wrong, and makes a finding of them.
+fn show_report(error: anyhow::Error) -> anyhow::Error {
+    let Some(report) = error.downcast_ref::<Report>() else { return error };
+    output::diagnostics(report, |severity| severity != Severity::Warning);
+    Found(format!("{} has errors", report.sources.0[0].path)).into()
+}
+
+fn unknown_variant(name: &str) -> anyhow::Error {
+    let with_extension = format!("{name}.rules");
+    if Path::new(name).is_dir() {
+        anyhow!("{name} is a folder, not a rule file")
+    } else if Path::new(&with_extension).is_file() {
+        anyhow!("there is no bundled variant `{name}`; did you mean the file `{with_extension}`?")
+    } else if name.ends_with(".rules") || name.contains(std::path::is_separator) {
+        anyhow!("there is no rule file {name}")
+    } else if let Some(near) = nearest(name, qigen_generated::NAMES.iter().copied()) {
+        anyhow!("there is no variant `{name}`; did you mean `{near}`?")
+    } else {
+        anyhow!("there is no variant `{name}`; `qigen list` names them all")
+    }
+}
+
+impl Start {
+    pub fn position(&self, games: &Games) -> Result<Position<Variant>> {
+        self.position_in(games.variant(&self.variant)?)
+    }
+
+    pub fn position_in<R: qigen_runtime::Rules>(&self, rules: R) -> Result<Position<R>> {
+        Ok(match (&self.fen, &self.setup) {
+            (Some(_), Some(_)) => bail!("give a FEN or a setup, not both"),
+            (Some(fen), None) => Position::from_fen(rules, fen)?,
+            (None, Some(setup)) => Position::with_setup(rules.clone(), &choices(rules.description(), setup)?)?,
+            (None, None) => Position::new(rules),
+        })
+    }
+}
+
+impl Line {
+    pub fn game(&self, games: &Games) -> Result<Game<Variant>> {
+        self.game_in(games.variant(&self.start.variant)?)
+    }
+
+    pub fn game_in<R: qigen_runtime::Rules>(&self, rules: R) -> Result<Game<R>> {
+        let mut game = Game::new(self.start.position_in(rules)?);
+        for (index, text) in self.moves.iter().flat_map(|moves| moves.split_whitespace()).enumerate() {
+            game.play_text(text).map_err(|error| Found(format!("move {}: {error}", index + 1)))?;
+        }
+        Ok(game)
+    }
+}
+
+/// Reads `han=nbnb,cho=bnnb`, or the choices alone in the order of choosing.
+fn choices<'a>(game: &Description, text: &'a str) -> Result<Vec<(Side, &'a str)>> {
+    let steps = game.setups();
+    ensure!(!steps.is_empty(), "{} has no choice of setup", game.name());
+    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+    let choice = |(index, word): (usize, &'a str)| match word.split_once('=') {
+        Some((name, choice)) => {
+            let side = Side::BOTH.into_iter().find(|&side| game.side_name(side).eq_ignore_ascii_case(name));
+            let [first, second] = Side::BOTH.map(|side| game.side_name(side));
+            Ok((side.with_context(|| format!("bad setup: `{name}` is neither {first} nor {second}"))?, choice))
+        }
+        None => {
+            Ok((steps.get(index).with_context(|| format!("bad setup: nobody is left to choose `{word}`"))?.0, word))
+        }
+    };
+    words.enumerate().map(choice).collect()
+}

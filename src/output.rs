@@ -1,0 +1,53 @@
+//! Standard output and standard error, and the kind of failure that is a finding.
+
+use std::env;
+use std::fmt::{self, Display};
+use std::io::{self, IsTerminal, Write};
+
+use qigen_rules_dsl::{Report, Severity};
+
+/// The command ran, and found something: exit status 1. The message is empty if the output has said it all.
+#[derive(Debug, Default)]
+pub struct Found(pub String);
+
+impl Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Found {}
+
+/// Writes to standard output. Unlike `print!`, it returns a closed pipe as an error.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.to_string().as_bytes())?;
+    out.flush()
+}
+
+pub fn line(text: impl Display) -> io::Result<()> {
+    print(format_args!("{text}\n"))
+}
+
+/// Writes a line to standard error, if that is still there.
+pub fn note(text: impl Display) {
+    writeln!(io::stderr(), "{text}").ok();
+}
+
+/// Writes a report's findings to standard error, down to this severity.
+pub fn diagnostics(report: &Report, wanted: impl Fn(Severity) -> bool) {
+    for diagnostic in report.diagnostics.iter().filter(|diagnostic| wanted(diagnostic.severity)) {
+        note(format_args!("{}\n", report.render(diagnostic, has_colour(&io::stderr()))));
+    }
+}
+
+pub fn has_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// `1 error`, `2 errors`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

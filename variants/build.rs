@@ -1,0 +1,60 @@
+//! Lists every rule file in this folder, and in the folders that `QIGEN_VARIANTS` names, for `lib.rs` to embed.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    let here = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let shown = |path: PathBuf| (Path::new("variants").join(path.strip_prefix(&here).unwrap_or(&path)), path);
+    let mut files: Vec<(PathBuf, PathBuf)> = rule_files(&here)?.into_iter().map(shown).collect();
+
+    println!("cargo::rerun-if-env-changed=QIGEN_VARIANTS");
+    let folders = env::var_os("QIGEN_VARIANTS").unwrap_or_default();
+    for folder in env::split_paths(&folders).filter(|folder| !folder.as_os_str().is_empty()) {
+        // A build script runs in its own package's folder, but the shell's `PWD` still says where the user is.
+        let folder = PathBuf::from(env::var_os("PWD").unwrap_or_default()).join(folder);
+        match rule_files(&folder) {
+            Ok(found) if found.is_empty() => println!("cargo::warning={} holds no .rules file", folder.display()),
+            Ok(found) => found.into_iter().for_each(|path| add_own(&mut files, path, &here)),
+            Err(error) => println!("cargo::error=QIGEN_VARIANTS names {}: {error}", folder.display()),
+        }
+    }
+
+    let mut list = String::from("&[\n");
+    for (shown, path) in files {
+        let shown = shown.to_string_lossy().replace('\\', "/");
+        writeln!(list, "    ({shown:?}, include_bytes!({:?})),", path.to_string_lossy()).map_err(io::Error::other)?;
+    }
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("files.rs"), list + "]\n")
+}
+
+/// Adds a user's file, in place of a bundled one of the same name.
+fn add_own(files: &mut Vec<(PathBuf, PathBuf)>, path: PathBuf, bundled: &Path) {
+    files.retain(|(shown, other)| {
+        let is_hidden = other.starts_with(bundled) && other.file_name() == path.file_name();
+        if is_hidden {
+            println!("cargo::warning={} hides the bundled {}", path.display(), shown.display());
+        }
+        !is_hidden
+    });
+    files.push((path.clone(), path));
+}
+
+/// Every `.rules` file under a folder that is not hidden, in a fixed order. Cargo is told to watch the folder.
+fn rule_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let (mut pending, mut files) = (vec![folder.to_owned()], Vec::new());
+    while let Some(folder) = pending.pop() {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            match entry.path() {
+                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+                path if entry.file_type()?.is_dir() => pending.push(path),
+                path => files.extend(path.extension().is_some_and(|extension| extension == "rules").then_some(path)),
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

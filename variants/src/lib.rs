@@ -1,0 +1,8 @@
+//! The rule files that come with qigen, embedded so that they travel with a program.
+//!
+//! The files in the folders that the environment variable `QIGEN_VARIANTS` names at build time are embedded too.
+
+#![deny(missing_docs)]
+
+/// Each file's path, as messages show it, and its bytes.
+pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
