@@ -1,6 +1,7 @@
 //! The `qigen` command: arguments, files and output. It knows no rule.
 
 mod commands;
+mod files;
 mod games;
 mod output;
 
@@ -34,7 +35,8 @@ Examples:
   qigen show janggi
   qigen moves xiangqi h3e3 h10g8
   qigen perft xiangqi 5
-  qigen check my-game.rules";
+  qigen new my-game --from xiangqi
+  qigen diff xiangqi my-game.rules";
 
 fn main() -> ExitCode {
     let cli = Cli::parse();

@@ -29,12 +29,17 @@ pub fn line(text: impl Display) -> io::Result<()> {
     print(format_args!("{text}\n"))
 }
 
+/// Writes the lines in which a file differs from what it should hold, as a unified diff.
+pub fn changes(path: &str, old: &str, new: &str) -> io::Result<()> {
+    print(similar::TextDiff::from_lines(old, new).unified_diff().header(path, path))
+}
+
 /// Writes a line to standard error, if that is still there.
 pub fn note(text: impl Display) {
     writeln!(io::stderr(), "{text}").ok();
 }
 
-/// Writes a report's findings to standard error, down to this severity.
+/// Writes a report's findings of the wanted severities to standard error.
 pub fn diagnostics(report: &Report, wanted: impl Fn(Severity) -> bool) {
     for diagnostic in report.diagnostics.iter().filter(|diagnostic| wanted(diagnostic.severity)) {
         note(format_args!("{}\n", report.render(diagnostic, has_colour(&io::stderr()))));

@@ -286,7 +286,7 @@ pub enum Prefix {
     This,
     FileOf,
     RankOf,
-    AlwaysChasing,
+    AlwaysChasing { actively: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -64,9 +64,9 @@ impl Report {
     /// The most findings that are kept. Past that, a file is no rule file at all.
     const MAX: usize = 100;
 
-    /// Adds a finding, unless its place has one of that sort: a definition is checked wherever it is used.
+    /// Adds a finding, unless it is there already: a definition is checked wherever it is used.
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        let repeats = |old: &Diagnostic| (old.span, old.code) == (diagnostic.span, diagnostic.code);
+        let repeats = |old: &Diagnostic| (old.span, &old.message) == (diagnostic.span, &diagnostic.message);
         let alike = self.diagnostics.iter().filter(|old| old.severity == diagnostic.severity).count();
         if alike < Self::MAX && !self.diagnostics.iter().any(repeats) {
             self.diagnostics.push(diagnostic);

@@ -143,7 +143,8 @@ impl Library {
                 let mut local = local.filter(|source| !is_bundled && !self.is_same(source, child));
                 let found = local.find(|source| {
                     let path = self.path(source);
-                    path.is_file() && (path.ends_with(&file_name) || self.name_of(source).as_ref() == Some(&name.text))
+                    path.is_file()
+                        && self.name_of(source).map_or(path.ends_with(&file_name), |found| found == name.text)
                 });
                 let bundled = self.bundled(&name.text);
                 if let (Some(found), Some(bundled)) = (&found, &bundled)

@@ -213,7 +213,8 @@ pub enum Fact {
     /// Each move of this side, over the position's last `times` occurrences, gave check.
     Checking { who: Who, times: usize },
     /// Each such move made a new threat on one piece, in the zone that `Rules::zone` knows as `victims`.
-    Chasing { who: Who, times: usize, victims: usize },
+    /// If `actively`, at least one of those threats was a new attack, and not an old one that lost its answer.
+    Chasing { who: Who, times: usize, actively: bool, victims: usize },
     /// The clock has reached `plies`, and two more for each of one side's checks beyond `checks`.
     Clock { plies: u32, checks: Option<u32> },
 }

@@ -24,15 +24,21 @@ macro_rules! commands {
 
 mod check;
 mod compile;
+mod diff;
+mod explain;
+mod fmt;
 mod judge;
 mod list;
 mod moves;
+mod new;
 mod perft;
 mod referee;
 mod setups;
 mod show;
+mod snapshot;
+mod test;
 
 commands! {
     List list, Show show, Moves moves, Setups setups, Judge judge, Perft perft, Referee referee,
-    Check check, Compile compile,
+    New new, Check check, Test test, Explain explain, Diff diff, Snapshot snapshot, Fmt fmt, Compile compile,
 }

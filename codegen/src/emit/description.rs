@@ -88,8 +88,8 @@ cases! {
         rt::Fact::Position(index) => [index] { rt::Fact::Position(#index) }
         rt::Fact::Repeated(times) => [times] { rt::Fact::Repeated(#times) }
         rt::Fact::Checking { who, times } => [who, times] { rt::Fact::Checking { who: #who, times: #times } }
-        rt::Fact::Chasing { who, times, victims } => [who, times, victims] {
-            rt::Fact::Chasing { who: #who, times: #times, victims: #victims }
+        rt::Fact::Chasing { who, times, actively, victims } => [who, times, actively, victims] {
+            rt::Fact::Chasing { who: #who, times: #times, actively: #actively, victims: #victims }
         }
         rt::Fact::Clock { plies, checks } => [plies, checks] { rt::Fact::Clock { plies: #plies, checks: #checks } }
     }

@@ -69,8 +69,8 @@ impl Model {
                 Fact::Position(ref condition) => runtime::Fact::Position(index_of(&mut probes.conditions, condition)),
                 Fact::Repeated(times) => runtime::Fact::Repeated(times),
                 Fact::Checking(who) => runtime::Fact::Checking { who, times },
-                Fact::Chasing(who, ref zone) => {
-                    runtime::Fact::Chasing { who, times, victims: index_of(&mut probes.zones, zone) }
+                Fact::Chasing { who, actively, ref victims } => {
+                    runtime::Fact::Chasing { who, times, actively, victims: index_of(&mut probes.zones, victims) }
                 }
                 Fact::Clock { plies, checks } => runtime::Fact::Clock { plies, checks },
             };

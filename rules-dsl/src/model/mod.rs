@@ -122,7 +122,7 @@ pub enum Fact {
     Position(Condition),
     Repeated(usize),
     Checking(Who),
-    Chasing(Who, Zone),
+    Chasing { who: Who, actively: bool, victims: Zone },
     Clock { plies: u32, checks: Option<u32> },
 }
 

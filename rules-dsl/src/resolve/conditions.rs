@@ -43,7 +43,7 @@ impl<'a> Resolver<'a> {
                 (ExprKind::ToMove, _) => Condition::ToMove(cx.view),
                 (ExprKind::NoMoves, _) => this.needs_ending(expr, cx).map(|()| Condition::NoMoves(cx.view))?,
                 (ExprKind::Repeated(_) | ExprKind::AlwaysChecking | ExprKind::Plies { .. }, _)
-                | (ExprKind::Prefix(Prefix::AlwaysChasing, _), _) => {
+                | (ExprKind::Prefix(Prefix::AlwaysChasing { .. }, _), _) => {
                     let message = format!("`{}` reads the game's history", this.report.sources.quote(expr.span));
                     let help = "write it directly in a `claim`, joined to the rest by `and`";
                     return this.fail("misplaced", expr.span, message, help);

@@ -27,11 +27,11 @@ impl<'a> Resolver<'a> {
                     let help = "write `claim` in place of `end`: a claim reads history, and leaves the moves alone";
                     return self.fail("misplaced", term.span, "an `end` cannot read the game's history", help);
                 }
-                Fact::Checking(_) | Fact::Chasing(..) if ending.repetitions().is_none() => {
+                Fact::Checking(_) | Fact::Chasing { .. } if ending.repetitions().is_none() => {
                     let help = "put `repeated 3 and` before it";
                     return self.fail("misplaced", term.span, "`always` is about the cycle of a repetition", help);
                 }
-                Fact::Chasing(..) if !self.has_threats() => {
+                Fact::Chasing { .. } if !self.has_threats() => {
                     let help = "add one, such as `threat loose: piece attacks enemy piece, if not protected`";
                     return self.fail("missing", term.span, "a chase needs a `threat`, and this game has none", help);
                 }
@@ -54,8 +54,9 @@ impl<'a> Resolver<'a> {
                 ExprKind::Prefix(Prefix::Enemy, inner) => (expr, cx) = (inner, cx.enemy()),
                 ExprKind::Repeated(times) => break Fact::Repeated(self.whole(times, 2..=100, "the repetitions")?),
                 ExprKind::AlwaysChecking => break Fact::Checking(cx.view),
-                ExprKind::Prefix(Prefix::AlwaysChasing, victims) => {
-                    break Fact::Chasing(cx.view, self.zone(victims, Context { site: Site::Position, ..cx })?);
+                &ExprKind::Prefix(Prefix::AlwaysChasing { actively }, ref victims) => {
+                    let victims = self.zone(victims, Context { site: Site::Position, ..cx })?;
+                    break Fact::Chasing { who: cx.view, actively, victims };
                 }
                 ExprKind::Plies { plies, resets, checks } => {
                     let clock = self.set_clock(resets);

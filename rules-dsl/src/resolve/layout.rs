@@ -18,7 +18,7 @@ pub(super) fn bare_board(merged: &Merged, report: &mut Report) -> Option<Board> 
         missing(merged, report, "board", "add a line such as `board 9x10 points`, or extend a variant that has one");
         return None;
     };
-    let extents: Option<Vec<usize>> = board.size.text.split(['x', '×']).map(|extent| extent.parse().ok()).collect();
+    let extents: Option<Vec<usize>> = board.size.text.split('x').map(|extent| extent.parse().ok()).collect();
     let Some(grid) = extents.and_then(|extents| Grid::new(extents[0], extents[1])) else {
         let help = format!("a board has from 1 to {} files, and as many ranks", Grid::MAX);
         report.add(Diagnostic::error(

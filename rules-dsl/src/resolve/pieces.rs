@@ -113,10 +113,7 @@ impl<'a> Resolver<'a> {
         let is_quiet = written.clauses.iter().any(|clause| matches!(clause.kind, ClauseKind::Quiet));
         let captures = !is_quiet && !matches!(written.path, ast::Path::Stay);
         let path = self.path(written, Context::new(Site::Ends { captures }));
-        let clauses = self.each(&written.clauses, |this, clause| {
-            let limits = this.limits(written, clause, captures)?;
-            Ok(limits.into_iter().map(|limit| Clause { span: clause.span, limit }))
-        });
+        let clauses = self.each(&written.clauses, |this, clause| this.clauses(written, clause, captures));
         let becomes = self.forms(kind, written)?;
         let (path, landing) = path?;
         let clauses: Vec<Clause> = landing.into_iter().chain(clauses?.into_iter().flatten()).collect();
@@ -152,10 +149,10 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn limits(&mut self, rule: &ast::Rule, clause: &'a ast::Clause, captures: bool) -> Resolved<Vec<Limit>> {
+    fn clauses(&mut self, rule: &ast::Rule, clause: &'a ast::Clause, captures: bool) -> Resolved<Vec<Clause>> {
         let ends = Context::new(Site::Ends { captures });
         let hops = matches!(&rule.path, ast::Path::Legs(legs) if legs.iter().any(|leg| leg.gait == ast::Gait::Hop));
-        Ok(match &clause.kind {
+        let limits = match &clause.kind {
             ClauseKind::From(zone) => vec![Limit::From(self.zone(zone, ends)?)],
             ClauseKind::To(zone) => vec![Limit::To(self.zone(zone, ends)?)],
             ClauseKind::Within(zone) => {
@@ -190,11 +187,16 @@ impl<'a> Resolver<'a> {
                 );
             }
             ClauseKind::Over(kinds) => vec![Limit::Over(self.kinds(kinds)?)],
+            // Each operand of an `and` is a clause, so that a refusal can name the one that fails.
             ClauseKind::If(condition) => {
-                vec![Limit::If(self.condition(condition, Context::new(Site::If { captures }))?)]
+                return self.each(condition.chain(ast::Infix::And), |this, part| {
+                    let condition = this.condition(part, Context::new(Site::If { captures }))?;
+                    Ok(Clause { span: part.span, limit: Limit::If(condition) })
+                });
             }
             ClauseKind::Becomes(_) | ClauseKind::Optional => Vec::new(),
-        })
+        };
+        Ok(limits.into_iter().map(|limit| Clause { span: clause.span, limit }).collect())
     }
 
     /// What the piece may be after the move, from `becomes` and `optional`.

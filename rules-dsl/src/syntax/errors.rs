@@ -68,18 +68,19 @@ fn foreign_mark(span: Span, token: &str) -> Option<Diagnostic> {
 /// `a, b or c`.
 fn expectation(rules: &[Rule]) -> String {
     let mut phrases: Vec<String> = Vec::new();
-    let is_value = rules.contains(&Rule::expr) || rules.contains(&Rule::group);
-    let is_operator = rules.contains(&Rule::kw_and);
+    let (is_value, is_operator) = (rules.contains(&Rule::kw_enemy), rules.contains(&Rule::kw_and));
     for &rule in rules {
-        let phrase = match phrase(rule) {
-            _ if is_value && rule != Rule::range => VALUE.to_owned(),
-            Some(phrase) => phrase.to_owned(),
+        let found = match phrase(rule) {
+            _ if is_value => vec![VALUE.to_owned()],
+            Some(phrase) => vec![phrase.to_owned()],
             None if is_operator && matches!(rule, Rule::kw_and | Rule::kw_or | Rule::kw_on | Rule::kw_of) => continue,
             None if is_operator && matches!(rule, Rule::kw_attacks | Rule::kw_sees | Rule::kw_pinned) => continue,
-            None => keywords(rule).iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
+            None => keywords(rule).iter().map(|word| format!("`{word}`")).collect(),
         };
-        if !phrase.is_empty() && !phrases.contains(&phrase) {
-            phrases.push(phrase);
+        for phrase in found {
+            if !phrases.contains(&phrase) {
+                phrases.push(phrase);
+            }
         }
     }
     phrases.sort_by_key(|phrase| (phrase.starts_with("the end"), phrase == OPERATOR));

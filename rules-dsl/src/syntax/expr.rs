@@ -76,7 +76,7 @@ fn prefix(node: &Node, operand: Expr) -> Expr {
         Rule::kw_this => Prefix::This,
         Rule::file_of => Prefix::FileOf,
         Rule::rank_of => Prefix::RankOf,
-        Rule::always_chasing => Prefix::AlwaysChasing,
+        Rule::always_chasing => Prefix::AlwaysChasing { actively: node.pair.as_str().contains("actively") },
         _ => Prefix::Not,
     };
     Expr { span, kind: ExprKind::Prefix(operator, Box::new(operand)) }

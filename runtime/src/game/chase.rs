@@ -22,17 +22,19 @@ pub(super) struct Attack {
     /// The index of the `threat` that counts it.
     threat: usize,
     protected: bool,
+    /// Whether the attacker did not attack the victim at all before the move that made the threat.
+    pub is_new: bool,
     /// The pieces that attack the victim's square after the capture, but may not recapture.
     false_protectors: SquareSet,
 }
 
 /// The new threats on one piece, each with the ply that made it, latest first.
-type Chase = Vec<(usize, Attack)>;
+pub(super) type Chase = Vec<(usize, Attack)>;
 
 impl<R: Rules> Game<R> {
-    /// A piece that `chaser` chased with each move after ply `start`, and that each of them left in the zone
+    /// Each piece that `chaser` chased with every move after ply `start`, and that each of them left in the zone
     /// `victims`, as `viewer` sees it.
-    pub(super) fn chase(&self, start: usize, chaser: Side, viewer: Side, victims: usize) -> Option<Chase> {
+    pub(super) fn chases(&self, start: usize, chaser: Side, viewer: Side, victims: usize) -> Vec<Chase> {
         // Going back in time, each piece that is still a candidate, by the square on which it then stands.
         let mut candidates: Vec<(Square, Chase)> =
             self.position().side(!chaser).into_iter().map(|square| (square, Chase::new())).collect();
@@ -51,24 +53,26 @@ impl<R: Rules> Game<R> {
                 attack.is_some()
             });
             if candidates.is_empty() {
-                return None;
+                break;
             }
         }
-        candidates.into_iter().next().map(|(_, chase)| chase)
+        candidates.into_iter().map(|(_, chase)| chase).collect()
     }
 
     /// The threats on `targets` that stand after `chaser`'s move `ply`, and did not before it.
     fn new_threats(&self, ply: usize, chaser: Side, targets: SquareSet) -> Vec<Attack> {
-        let mut attacks = self.plies[ply].position.threats(chaser, targets);
-        let before = self.plies[ply - 1].position.threats(chaser, attacks.iter().map(|new| new.victim).collect());
-        attacks.retain(|new| {
+        let (before, mut attacks) = (&self.plies[ply - 1].position, self.plies[ply].position.threats(chaser, targets));
+        let standing = before.threats(chaser, attacks.iter().map(|new| new.victim).collect());
+        attacks.retain_mut(|new| {
             let attacker = square_before(self.moves[ply - 1], new.attacker);
-            !before.iter().any(|old| old.attacker == attacker && old.victim == new.victim)
+            new.is_new = !before.attackers(chaser, new.victim).contains(attacker);
+            !standing.iter().any(|old| old.attacker == attacker && old.victim == new.victim)
         });
+        attacks.sort_by_key(|attack| !attack.is_new);
         attacks
     }
 
-    pub(super) fn describe_chase(&self, chaser: Side, chase: &Chase) -> String {
+    pub(super) fn describe_chase(&self, chase: &Chase) -> String {
         let game = self.position().description();
         let steps = chase.iter().rev().map(|(ply, attack)| {
             let position = &self.plies[*ply].position;
@@ -83,40 +87,35 @@ impl<R: Rules> Game<R> {
             };
             format!("after {} {attacker} threatens {victim}, {grounds}", self.cite(*ply))
         });
-        let steps: Vec<String> = steps.collect();
-        format!("{} chased one piece with every move of that cycle: {}", game.side_name(chaser), steps.join("; "))
+        steps.collect::<Vec<_>>().join("; ")
     }
 }
 
 impl<R: Rules> Position<R> {
     /// Every threat of `side` on a piece in `targets`.
     fn threats(&self, side: Side, targets: SquareSet) -> Vec<Attack> {
-        let zone = |index| self.rules.zone(&self.state, side, index);
-        let forms = &self.description().0.threats;
-        let zones: Vec<_> = forms.iter().map(|form| (zone(form.attackers), zone(form.victims))).collect();
-        let mut attacks = Vec::new();
-        for victim in targets & self.side(!side) {
-            for attacker in self.attackers(side, victim) {
-                let fits = |&index: &usize| zones[index].0.contains(attacker) && zones[index].1.contains(victim);
-                if !(0..forms.len()).any(|index| fits(&index)) {
-                    continue;
-                }
-                let offered = self.is_offered(side, attacker, victim);
-                let attack =
-                    self.with_turn(side).safe_captures(attacker, victim, self.checkers(side)).find_map(|after| {
-                        let protectors = after.attackers(!side, victim);
-                        let standing = self.checkers(!side);
-                        let real =
-                            protectors.filter(|from| after.safe_captures(from, victim, standing).next().is_some());
-                        let protected = !real.is_empty();
-                        let counts = |&index: &usize| forms[index].counts[usize::from(protected)][usize::from(offered)];
-                        let threat = (0..forms.len()).filter(fits).find(counts)?;
-                        Some(Attack { attacker, victim, threat, protected, false_protectors: protectors & !real })
-                    });
-                attacks.extend(attack);
-            }
+        let victims = (targets & self.side(!side)).into_iter();
+        let pairs = victims.flat_map(|victim| self.attackers(side, victim).into_iter().map(move |from| (from, victim)));
+        pairs.filter_map(|(attacker, victim)| self.threat(side, attacker, victim)).collect()
+    }
+
+    fn threat(&self, side: Side, attacker: Square, victim: Square) -> Option<Attack> {
+        let is_in = |zone, square| self.rules.zone(&self.state, side, zone).contains(square);
+        let forms = self.description().0.threats.iter().enumerate();
+        let forms: Vec<_> =
+            forms.filter(|(_, form)| is_in(form.attackers, attacker) && is_in(form.victims, victim)).collect();
+        if forms.is_empty() {
+            return None;
         }
-        attacks
+        let (offered, standing) = (self.is_offered(side, attacker, victim), self.checkers(!side));
+        self.with_turn(side).safe_captures(attacker, victim, self.checkers(side)).find_map(|after| {
+            let protectors = after.attackers(!side, victim);
+            let real = protectors.filter(|from| after.safe_captures(from, victim, standing).next().is_some());
+            let protected = !real.is_empty();
+            let &(threat, _) =
+                forms.iter().find(|(_, form)| form.counts[usize::from(protected)][usize::from(offered)])?;
+            Some(Attack { attacker, victim, threat, protected, is_new: false, false_protectors: protectors & !real })
+        })
     }
 
     /// Whether the victim is of its attacker's kind, and may take it.

@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use super::Game;
+use super::chase::Chase;
 use crate::description::Fact;
 use crate::outcome::History;
 use crate::{Rules, Side};
@@ -15,9 +16,7 @@ impl<R: Rules> History for Game<R> {
             Fact::Checking { who, times } => self
                 .cycle_start(times)
                 .is_some_and(|start| self.now().checking[who.of(side).index()] >= (self.moves.len() - start) / 2),
-            Fact::Chasing { who, times, victims } => {
-                self.cycle_start(times).and_then(|start| self.chase(start, who.of(side), side, victims)).is_some()
-            }
+            Fact::Chasing { .. } => self.perpetual_chase(fact, side).is_some(),
             Fact::Clock { plies, checks } => {
                 self.position().halfmove_clock() >= plies.saturating_add(self.postponement(checks))
             }
@@ -39,9 +38,11 @@ impl<R: Rules> History for Game<R> {
                 let checker = game.side_name(who.of(side));
                 Some(format!("{checker} gave check with every move of that cycle: {}", enumeration(&moves)))
             }
-            Fact::Chasing { who, times, victims } => {
-                let chase = self.chase(self.cycle_start(times)?, who.of(side), side, victims)?;
-                Some(self.describe_chase(who.of(side), &chase))
+            Fact::Chasing { who, actively, .. } => {
+                let steps = self.describe_chase(&self.perpetual_chase(fact, side)?);
+                let manner = if actively { ", by a new attack at least once" } else { "" };
+                let chaser = game.side_name(who.of(side));
+                Some(format!("{chaser} chased one piece with every move of that cycle{manner}: {steps}"))
             }
             Fact::Clock { plies, checks } => {
                 let clock = self.position().halfmove_clock();
@@ -67,8 +68,15 @@ impl<R: Rules> Game<R> {
         self.occurrences().nth(times.checked_sub(1)?)
     }
 
+    /// A chase that makes a `Fact::Chasing` hold for `side`.
+    fn perpetual_chase(&self, fact: Fact, side: Side) -> Option<Chase> {
+        let Fact::Chasing { who, times, actively, victims } = fact else { return None };
+        let chases = self.chases(self.cycle_start(times)?, who.of(side), side, victims);
+        chases.into_iter().find(|chase| !actively || chase.iter().any(|(_, attack)| attack.is_new))
+    }
+
     /// The plies after `start` that `side` played, latest first.
-    pub(super) fn plies_of(&self, side: Side, start: usize) -> impl DoubleEndedIterator<Item = usize> {
+    fn plies_of(&self, side: Side, start: usize) -> impl DoubleEndedIterator<Item = usize> {
         (start + 1..=self.moves.len()).rev().filter(move |&ply| self.plies[ply].position.turn() != side)
     }
 

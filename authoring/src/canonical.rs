@@ -1,0 +1,237 @@
+//! One text for each part of a model, whatever names and order its file gave it.
+//!
+//! Saved snapshots hold these texts, so a change here needs a new snapshot format.
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::{Condition, Direction, KindSet, Map, MapKind, Number, Route, Zone};
+use qigen_runtime::internal::{Who, decimal};
+use qigen_runtime::{Grid, Side, Square, SquareSet};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Canonical<'a>(pub &'a Model);
+
+impl Canonical<'_> {
+    pub fn condition(self, condition: &Condition) -> String {
+        let of = |who: Who, what: &str| format!("{}{what}", self.who(who));
+        match condition {
+            Condition::Always(truth) => (if *truth { "always" } else { "never" }).to_owned(),
+            Condition::Not(inner) => match &**inner {
+                Condition::Any(zone) => format!("no {}", self.zone(zone)),
+                inner => format!("not {}", self.condition(inner)),
+            },
+            Condition::And(operands) => bracketed(operands.iter().map(|c| self.condition(c)), " and "),
+            Condition::Or(operands) => bracketed(operands.iter().map(|c| self.condition(c)), " or "),
+            Condition::Any(zone) => format!("some {}", self.zone(zone)),
+            Condition::Compare(a, comparison, b) => match (self.number(a), comparison.symbol(), self.number(b)) {
+                (a, ">", b) => format!("{b} < {a}"),
+                (a, ">=", b) => format!("{b} <= {a}"),
+                (a, symbol @ ("=" | "!="), b) => sorted([a, b], &format!(" {symbol} ")),
+                (a, symbol, b) => format!("{a} {symbol} {b}"),
+            },
+            Condition::Sees(a, b, direction) => {
+                let direction =
+                    self.sided(direction, |d| self.direction(d), |d| self.0.board.orient_direction(d, Side::Second));
+                format!("({} sees {} by {direction})", self.zone(a), self.zone(b))
+            }
+            Condition::InCheck(who) => of(*who, "in check"),
+            Condition::ToMove(who) => of(*who, "to move"),
+            Condition::NoMoves(who) => of(*who, "no moves"),
+            Condition::Harmless(who) => of(*who, "harmless"),
+            Condition::Captured => "capture".to_owned(),
+            Condition::Played(rules) => self.rules(rules),
+            Condition::Was(earlier) => format!("was {}", self.condition(earlier)),
+        }
+    }
+
+    pub fn zone(self, zone: &Zone) -> String {
+        match zone {
+            Zone::Fixed(squares) => self.fixed(squares),
+            Zone::Pieces(whose, kinds) => {
+                format!("{}{}", whose.map_or("any ".to_owned(), |who| self.who(who)), self.kinds(*kinds))
+            }
+            Zone::Origin => "origin".to_owned(),
+            Zone::Target => "target".to_owned(),
+            Zone::Image(map, zone) => format!("{} of {}", self.map(map), self.zone(zone)),
+            Zone::Not(zone) => format!("not {}", self.zone(zone)),
+            Zone::And(..) => {
+                self.chain(zone, " & ", Zone::and, |z| if let Zone::And(a, b) = z { Some([a, b]) } else { None })
+            }
+            Zone::Or(..) => {
+                self.chain(zone, " | ", Zone::or, |z| if let Zone::Or(a, b) = z { Some([a, b]) } else { None })
+            }
+            Zone::Attacked(who, zone) => format!("({} attacked by {}pieces)", self.zone(zone), self.who(*who)),
+            Zone::Attacking(a, b) => format!("({} attacks {})", self.zone(a), self.zone(b)),
+            Zone::Pinned(a, b) => format!("({} pinned by {})", self.zone(a), self.zone(b)),
+        }
+    }
+
+    /// The operands of one operator, with all that can be joined into one joined.
+    fn chain(
+        self,
+        zone: &Zone,
+        symbol: &str,
+        join: fn(Zone, Zone) -> Zone,
+        split: fn(&Zone) -> Option<[&Zone; 2]>,
+    ) -> String {
+        let (mut pending, mut operands) = (vec![zone], Vec::<Zone>::new());
+        while let Some(zone) = pending.pop() {
+            if let Some(halves) = split(zone) {
+                pending.extend(halves);
+                continue;
+            }
+            let joined = operands.iter().map(|other| join(other.clone(), zone.clone())).enumerate();
+            match joined.into_iter().find(|(_, joined)| matches!(joined, Zone::Fixed(_) | Zone::Pieces(Some(_), _))) {
+                Some((index, joined)) => operands[index] = joined,
+                None => operands.push(zone.clone()),
+            }
+        }
+        bracketed(operands.iter().map(|zone| self.zone(zone)), symbol)
+    }
+
+    fn number(self, number: &Number) -> String {
+        fn addends(number: &Number) -> Vec<&Number> {
+            if let Number::Sum(a, b) = number { [addends(a), addends(b)].concat() } else { vec![number] }
+        }
+        match number {
+            Number::Fixed(values) => self.sided(values, |&value| decimal(value), |&value| value),
+            Number::Count(zone) => format!("count({})", self.zone(zone)),
+            Number::Sum(..) => bracketed(addends(number).into_iter().map(|addend| self.number(addend)), " + "),
+            Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),
+            Number::Product(a, b) => sorted([a, b].map(|factor| self.number(factor)), " * "),
+        }
+    }
+
+    pub fn kinds(self, kinds: KindSet) -> String {
+        let names = |kinds: KindSet| bracketed(kinds.iter().map(|kind| self.0.kind_name(kind).to_owned()), " | ");
+        match self.0.all_kinds().without(kinds) {
+            others if others.is_empty() => "piece".to_owned(),
+            _ if kinds.is_empty() => "nothing".to_owned(),
+            others if others.iter().count() < kinds.iter().count() => format!("piece but {}", names(others)),
+            _ => names(kinds),
+        }
+    }
+
+    pub fn rules(self, rules: &[usize]) -> String {
+        let name =
+            |&rule: &usize| format!("{}'s {}", self.0.kind_name(self.0.rules[rule].kind), self.0.rules[rule].name());
+        if rules.len() == self.0.rules.len() { "move".to_owned() } else { bracketed(rules.iter().map(name), " | ") }
+    }
+
+    pub fn who(self, who: Who) -> String {
+        match who {
+            Who::Own => String::new(),
+            Who::Enemy => "enemy ".to_owned(),
+            Who::Fixed(side) => format!("{}'s ", self.0.sides[side.index()]),
+        }
+    }
+
+    pub fn fixed(self, squares: &[SquareSet; 2]) -> String {
+        self.sided(squares, |&squares| self.squares(squares), |&squares| self.0.board.orient(squares, Side::Second))
+    }
+
+    /// A set of squares as a few rectangles.
+    pub fn squares(self, squares: SquareSet) -> String {
+        let (grid, board) = (self.0.board.grid, self.0.board.squares);
+        if squares.is_empty() || squares == board {
+            return (if squares.is_empty() { "nowhere" } else { "anywhere" }).to_owned();
+        }
+        let (inside, outside) = (rectangles(grid, squares), rectangles(grid, board & !squares));
+        let list =
+            |parts: Vec<String>| if parts.len() == 1 { parts.concat() } else { format!("({})", parts.join(" | ")) };
+        if outside.len() + 1 < inside.len() { format!("not {}", list(outside)) } else { list(inside) }
+    }
+
+    /// The first side's value, and the second's too unless it follows from that.
+    fn sided<T: PartialEq>(
+        self,
+        [first, second]: &[T; 2],
+        text: impl Fn(&T) -> String,
+        mirror: impl Fn(&T) -> T,
+    ) -> String {
+        if mirror(first) == *second {
+            return text(first);
+        }
+        format!("({} for {}, {} for {})", text(first), self.0.sides[0], text(second), self.0.sides[1])
+    }
+
+    fn direction(self, direction: &Direction) -> String {
+        let vectors = direction.vectors.iter().map(|vector| format!("{:+}{:+}", vector.files, vector.ranks));
+        let name = |track: &Vec<Square>| track.iter().map(|&s| self.0.board.grid.name(s)).collect::<Vec<_>>().join("-");
+        bracketed(vectors.chain(direction.tracks.iter().map(name)), " ")
+    }
+
+    fn map(self, map: &Map) -> String {
+        let name = match map.kind {
+            MapKind::File => return "file".to_owned(),
+            MapKind::Rank => return "rank".to_owned(),
+            MapKind::Mirror => return "mirror".to_owned(),
+            MapKind::Part => "part",
+            MapKind::Step => "step",
+        };
+        format!("{name} {}", digest(map.images.iter().flatten().flat_map(|image| image.words())))
+    }
+
+    /// How many routes there are and between where, with a digest of them all.
+    pub fn routes(self, routes: &[Vec<Route>; 2]) -> String {
+        let ends =
+            |end: fn(&Route) -> Square| self.fixed(&routes.each_ref().map(|routes| routes.iter().map(end).collect()));
+        let words = routes.iter().enumerate().flat_map(|(side, routes)| {
+            routes.iter().flat_map(move |route| {
+                let ends = (side << 16 | route.origin.index() << 8 | route.target.index()) as u64;
+                [ends].into_iter().chain(route.clear.words()).chain(route.screens.words())
+            })
+        });
+        let what = match routes[0].iter().chain(&routes[1]).map(|r| (!r.screens.is_empty(), !r.clear.is_empty())).max()
+        {
+            Some((true, _)) => "hops",
+            Some((_, true)) => "routes",
+            _ => "leaps",
+        };
+        let (count, from, to) = (routes[0].len(), ends(|route| route.origin), ends(|route| route.target));
+        format!("{count} {what} from {from} to {to} {}", digest(words))
+    }
+}
+
+pub(crate) fn sorted(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    let mut texts: Vec<String> = texts.into_iter().collect();
+    texts.sort();
+    texts.join(separator)
+}
+
+fn bracketed(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    let mut texts: Vec<String> = texts.into_iter().collect();
+    texts.sort();
+    if separator != " + " {
+        texts.dedup();
+    }
+    if texts.len() == 1 { texts.concat() } else { format!("({})", texts.join(separator)) }
+}
+
+/// Twelve digits of FNV-1a.
+fn digest(words: impl Iterator<Item = u64>) -> String {
+    let bytes = words.flat_map(u64::to_le_bytes);
+    let hash =
+        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("#{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
+}
+
+/// Covers a set from its first square on, each time with the widest rectangle and then the tallest.
+fn rectangles(grid: Grid, mut squares: SquareSet) -> Vec<String> {
+    let mut parts = Vec::new();
+    while let Some(corner) = squares.first() {
+        let (file, rank) = (grid.file(corner), grid.rank(corner));
+        let has = |file, rank| grid.square(file, rank).is_some_and(|square| squares.contains(square));
+        let files = file..(file..).find(|&file| !has(file, rank)).unwrap_or(file);
+        let ranks = rank..(rank..).find(|&rank| !files.clone().all(|file| has(file, rank))).unwrap_or(rank);
+        let covered: SquareSet =
+            grid.squares().filter(|&s| files.contains(&grid.file(s)) && ranks.contains(&grid.rank(s))).collect();
+        let last = covered.into_iter().last().unwrap_or(corner);
+        parts.push(if last == corner {
+            grid.name(corner)
+        } else {
+            format!("{}..{}", grid.name(corner), grid.name(last))
+        });
+        squares &= !covered;
+    }
+    parts
+}

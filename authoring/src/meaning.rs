@@ -1,0 +1,204 @@
+//! What a variant means, as a list of named entries. `diff` compares them, and a snapshot prints them.
+//!
+//! Left out is whatever no player or program can tell from play: the variant's name and title, the drawing, the
+//! pieces' characters, the tests, the names of zones and conditions, and any order that has no effect.
+
+use std::collections::BTreeMap;
+
+use qigen_rules_dsl::model::{Condition, Ending, Fact, Route, Term};
+use qigen_rules_dsl::{Model, Span};
+use qigen_runtime::internal::{Award, Who, decimal};
+use qigen_runtime::{Kind, Side};
+
+use crate::canonical::{Canonical, sorted};
+
+/// One named thing of a game.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub sort: &'static str,
+    pub name: String,
+    /// Each aspect with its canonical text. An aspect that is as usual is left out.
+    pub facets: Vec<(&'static str, String)>,
+    /// Where it is written.
+    pub spans: Vec<Span>,
+    /// For a move: its kind, its rules, and their routes together.
+    pub moves: Option<(Kind, Vec<usize>, [Vec<Route>; 2])>,
+}
+
+pub(crate) fn entries(model: &Model) -> Vec<Entry> {
+    let text = Canonical(model);
+    let mut entries = layout(text);
+    let mut kinds: Vec<Kind> = model.kinds().collect();
+    kinds.sort_by_key(|&kind| model.kind_name(kind));
+    for kind in kinds {
+        entries.push(piece(text, kind));
+        entries.extend(moves(text, kind));
+    }
+    let forbids = model
+        .forbids
+        .iter()
+        .map(|forbid| defined(model, "forbid", &forbid.name.text, [("when", text.condition(&forbid.condition))]));
+    entries.extend(by_name(forbids));
+    entries.extend(model.endings.iter().map(|each| ending(text, each)));
+    // A threat serves only the claims that speak of chasing.
+    let is_used = model.endings.iter().flat_map(|end| &end.terms).any(|term| matches!(term.fact, Fact::Chasing { .. }));
+    entries.extend(by_name(model.threats.iter().filter(|_| is_used).map(|threat| {
+        let cases = [["loose", "loose and offered"], ["protected", "protected and offered"]];
+        let counted = cases.as_flattened().iter().zip(threat.counts.as_flattened()).filter(|(_, counts)| **counts);
+        let counted = counted.map(|(case, _)| *case).collect::<Vec<_>>().join(", ");
+        let facets = [("by", text.zone(&threat.attackers)), ("on", text.zone(&threat.victims)), ("counts if", counted)];
+        defined(model, "threat", &threat.name.text, facets)
+    })));
+    entries.extend(model.tiebreak.iter().map(|tiebreak| {
+        let kinds = model.kinds().map(|kind| model.kind_name(kind)).zip(&tiebreak.values);
+        let worths =
+            kinds.chain(model.sides.iter().map(String::as_str).zip(&tiebreak.bonus)).filter(|(_, value)| **value != 0);
+        let points = sorted(worths.map(|(name, &value)| format!("{name} {}", decimal(value))), ", ");
+        defined(model, "tiebreak", &tiebreak.name, [("points", points)])
+    }));
+    entries
+}
+
+fn layout(text: Canonical) -> Vec<Entry> {
+    let (model, grid) = (text.0, text.0.board.grid);
+    let holes = grid.squares().filter(|&square| !model.board.squares.contains(square)).map(|square| grid.name(square));
+    let size = format!("{}x{}", grid.files(), grid.ranks());
+    let mut entries = vec![
+        entry("board", "", [("size", size), ("holes", holes.collect::<Vec<_>>().join(" "))]),
+        entry("sides", "", [("names", model.sides.join(", "))]),
+        entry("start", "", [("position", model.diagram.fen(&model.describe().0))]),
+    ];
+    entries.extend(model.setups.iter().enumerate().map(|(turn, step)| {
+        let choices = step.choices.iter().map(|choice| {
+            let swaps = choice.swaps.iter().map(|swap| sorted(swap.map(|square| grid.name(square)), "/"));
+            format!("{} {}", choice.name, sorted(swaps, " ")).trim_end().to_owned()
+        });
+        entry(
+            "setup",
+            &model.sides[step.side.index()],
+            [("turn", (turn + 1).to_string()), ("choices", sorted(choices, ", "))],
+        )
+    }));
+    entries
+}
+
+fn piece(text: Canonical, kind: Kind) -> Entry {
+    let (model, piece) = (text.0, &text.0.pieces[kind.index()]);
+    let royal =
+        piece.royal.as_ref().map(|royal| format!("{}, up to {}", text.condition(&royal.condition), model.royal_limit));
+    let facets = [
+        ("letter", piece.letters[0].clone()),
+        ("also read as", sorted(piece.letters[1..].iter().cloned(), " ")),
+        ("royal", royal.unwrap_or_default()),
+    ];
+    entry("piece", &piece.name.text, facets)
+}
+
+/// A kind's moves. Rules of one name and on the same terms are one entry.
+fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
+    let (model, all) = (text.0, text.0.all_kinds());
+    let mut alike: BTreeMap<(&str, Vec<(&str, String)>), Vec<usize>> = BTreeMap::new();
+    for (index, rule) in model.rules_of(kind) {
+        let (takes, unfit, guard) = (rule.takes(all), rule.unfit_screens(all), rule.guard());
+        let forms = rule.becomes.iter().map(|form| form.map_or("itself", |kind| model.kind_name(kind)).to_owned());
+        let unless = |usual: bool, text: String| if usual { String::new() } else { text };
+        let terms = vec![
+            (
+                "captures",
+                unless(
+                    rule.is_quiet() && !takes.is_empty(),
+                    if takes.is_empty() { "never" } else { "always" }.to_owned(),
+                ),
+            ),
+            ("takes", unless(takes == all || takes.is_empty(), text.kinds(takes))),
+            ("hops over", unless(unfit.is_empty(), text.kinds(all.without(unfit)))),
+            ("if", unless(guard == Condition::Always(true), text.condition(&guard))),
+            ("becomes", unless(rule.becomes == [None], sorted(forms, " | "))),
+        ];
+        alike.entry((rule.name(), terms)).or_default().push(index);
+    }
+    let mut entries: Vec<Entry> = Vec::new();
+    for ((name, terms), rules) in alike {
+        let routes = Side::BOTH.map(|side| {
+            let mut routes: Vec<Route> =
+                rules.iter().flat_map(|&rule| model.rules[rule].routes[side.index()].to_vec()).collect();
+            routes.sort();
+            routes.dedup();
+            routes
+        });
+        let name = format!("{}'s {name}", model.kind_name(kind));
+        let namesakes = entries.iter().filter(|entry| entry.name.split(" (").next() == Some(&name)).count();
+        let name = if namesakes == 0 { name } else { format!("{name} ({})", namesakes + 1) };
+        let mut entry = entry("move", &name, [("path", text.routes(&routes))].into_iter().chain(terms));
+        entry.spans = rules.iter().map(|&rule| model.rules[rule].written.span).collect();
+        entry.moves = Some((kind, rules, routes));
+        entries.push(entry);
+    }
+    entries
+}
+
+fn ending(text: Canonical, ending: &Ending) -> Entry {
+    let model = text.0;
+    let term = |term: &Term| {
+        let fact = match &term.fact {
+            Fact::Position(condition) => {
+                return condition.clone().into_conjuncts().iter().map(|part| text.condition(part)).collect();
+            }
+            Fact::Repeated(times) => format!("repeated {times}"),
+            Fact::Checking(who) => format!("{}always checking", text.who(*who)),
+            Fact::Chasing { who, actively, victims } => {
+                format!(
+                    "{}always {}chasing {}",
+                    text.who(*who),
+                    if *actively { "actively " } else { "" },
+                    text.zone(victims)
+                )
+            }
+            Fact::Clock { plies, checks } => {
+                let rules = (!model.clock.rules.is_empty()).then(|| text.rules(&model.clock.rules));
+                let resets = sorted(rules.into_iter().chain(model.clock.captures.then(|| "capture".to_owned())), " | ");
+                let checks = checks.map(|checks| format!(", counting at most {checks} checks")).unwrap_or_default();
+                format!("{plies} plies without {resets}{checks}")
+            }
+        };
+        vec![if term.negated { format!("not {fact}") } else { fact }]
+    };
+    let result = match ending.award {
+        Award::Winner(Who::Own) => "win".to_owned(),
+        Award::Winner(Who::Enemy) => "loss".to_owned(),
+        Award::Winner(Who::Fixed(side)) => format!("{} wins", model.sides[side.index()]),
+        Award::Draw => "draw".to_owned(),
+        Award::Arbiter => "arbiter".to_owned(),
+    };
+    let facets = [("when", sorted(ending.terms.iter().flat_map(term), " and ")), ("result", result)];
+    defined(model, if ending.is_final { "end" } else { "claim" }, &ending.name.text, facets)
+}
+
+fn entry(sort: &'static str, name: &str, facets: impl IntoIterator<Item = (&'static str, String)>) -> Entry {
+    let facets = facets.into_iter().filter(|(_, text)| !text.is_empty()).collect();
+    Entry { sort, name: name.to_owned(), facets, spans: Vec::new(), moves: None }
+}
+
+/// An entry for one of the model's definitions.
+fn defined(
+    model: &Model,
+    sort: &'static str,
+    name: &str,
+    facets: impl IntoIterator<Item = (&'static str, String)>,
+) -> Entry {
+    let spans = model.definitions.iter().filter(|definition| definition.name.text == name).map(|d| d.span).collect();
+    Entry { spans, ..entry(sort, name, facets) }
+}
+
+fn by_name(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = entries.collect();
+    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    entries
+}
+
+impl Entry {
+    /// `move elephant's ford`.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.sort, self.name).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,3 @@
+fn main() {
+    qigen_build::compile_dir("rules");
+}

@@ -1,0 +1,74 @@
+//! `qigen diff`.
+
+use anyhow::{Result, anyhow, ensure};
+use qigen_authoring::diff::{Answer, Change, Diff};
+use serde_json::{Value, json};
+
+use crate::games::Games;
+use crate::output::{self, Found};
+
+/// Compare the meaning of two variants, and look for a position that shows the difference
+///
+/// For git: git difftool -y -x 'qigen diff --rules .' -- '*.rules'
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A bundled game's name, or the path of a rule file
+    a: String,
+    /// The same, for the game to compare it with
+    b: String,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What git gives in place of a file that one of the two commits lacks.
+const NO_FILE: &str = "/dev/null";
+
+pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
+    // A file with errors is no finding here, since 1 says that the rules differ.
+    let load = |variant: &str| games.interpreter(variant).map_err(|error| anyhow!("{error:#}"));
+    if let Some((verb, file)) = [("added", &b), ("removed", &a)]
+        .into_iter()
+        .zip([&a, &b])
+        .find_map(|(it, other)| (other == NO_FILE).then_some(it))
+    {
+        let name = load(file)?.model().name.text.clone();
+        let change = json!({ "change": verb, "sort": "variant", "name": name });
+        let text = json!({ "same": false, "changes": [change], "witness": null, "searched": null }).to_string();
+        output::line(if json { text } else { format!("{verb} variant {name}") })?;
+        return Err(Found::default().into());
+    }
+    let diff = qigen_authoring::diff::diff([&load(&a)?, &load(&b)?]);
+    if json {
+        output::line(to_json(&diff))?;
+    } else if diff.changes.is_empty() {
+        output::print(&diff)?;
+    } else {
+        output::print(format_args!("A: {a}\nB: {b}\n\n{diff}"))?;
+    }
+    ensure!(diff.changes.is_empty(), Found::default());
+    Ok(())
+}
+
+fn to_json(diff: &Diff) -> Value {
+    let change = |change: &Change| {
+        let value = |text: &String| (!text.is_empty()).then(|| text.clone());
+        let aspects = change.facets.iter().map(|(name, [a, b])| json!({ "name": name, "a": value(a), "b": value(b) }));
+        json!({ "change": change.verb(), "sort": change.sort, "name": change.name, "aspects": aspects.collect::<Value>() })
+    };
+    let answer = |answer: &Answer| {
+        let outcome = answer
+            .outcome
+            .as_ref()
+            .map(|(result, reason, last)| json!({ "result": result, "reason": reason, "final": last }));
+        json!({ "fen": answer.fen, "legal": answer.legal, "check": answer.check, "outcome": outcome })
+    };
+    let (search, witness) = (diff.search.as_ref(), diff.search.as_ref().and_then(|search| search.witness.as_ref()));
+    json!({
+        "same": diff.changes.is_empty(),
+        "changes": diff.changes.iter().map(change).collect::<Value>(),
+        "witness": witness.map(|witness| json!({ "fen": witness.fen, "moves": witness.moves })),
+        "answers": witness.map(|witness| json!({ "a": answer(&witness.answers[0]), "b": answer(&witness.answers[1]) })),
+        "searched": search.map(|s| json!({ "positions": s.positions, "pieces": s.pieces, "plies": s.plies })),
+    })
+}

@@ -1,0 +1,52 @@
+//! `qigen fmt`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use qigen_authoring::format::format;
+use qigen_rules_dsl::Source;
+
+use crate::files;
+use crate::games::Games;
+use crate::output::{self, Found};
+
+/// Lay rule files out in the standard way, in place. Only white space changes
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Rule files, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Change nothing, but show what would change, and exit with 1 if anything would
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    let (games, sources) = games.run_of(&arguments.files)?;
+    let mut is_clean = true;
+    for source in &sources {
+        let Source::File(path) = source else { bail!("a bundled variant cannot be formatted: name its file") };
+        let formatted = match format(&games.library, source) {
+            Ok(formatted) => formatted,
+            Err(report) => {
+                output::diagnostics(&report, |_| true);
+                output::note(format_args!("{} is left as it is", path.display()));
+                is_clean = false;
+                continue;
+            }
+        };
+        let old = fs::read(path)?;
+        if old == formatted.as_bytes() {
+            continue;
+        }
+        if arguments.check {
+            output::changes(&path.display().to_string(), &String::from_utf8_lossy(&old), &formatted)?;
+            is_clean = false;
+        } else {
+            files::replace(path, &formatted)?;
+        }
+    }
+    ensure!(is_clean, Found::default());
+    Ok(())
+}

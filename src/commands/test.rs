@@ -1,0 +1,44 @@
+//! `qigen test`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use qigen_authoring::examples;
+use qigen_rules_dsl::Report;
+use qigen_runtime::Variant;
+
+use crate::games::Games;
+use crate::output::{self, Found};
+
+/// Run the examples in rule files' `test` blocks
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Rule files, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    let (games, sources) = games.run_of(&arguments.files)?;
+    let (mut passed, mut failed) = (0, 0);
+    for source in &sources {
+        let Ok(game) = games.load(source).inspect_err(|error| output::note(format_args!("error: {error}"))) else {
+            failed += 1;
+            continue;
+        };
+        let (model, variant) = (game.model(), Variant::new(game.clone()));
+        if model.tests.is_empty() {
+            output::note(format_args!("{} has no `test`", model.sources.0[0].path));
+        }
+        for test in &model.tests {
+            let report = Report { sources: model.sources.clone(), diagnostics: examples::run(test, &variant) };
+            let (count, word) = if report.has_errors() { (&mut failed, "FAILED") } else { (&mut passed, "ok") };
+            *count += 1;
+            output::line(format_args!("{} {} ... {word}", model.name.text, test.name.text))?;
+            output::diagnostics(&report, |_| true);
+        }
+    }
+    output::line(format_args!("{passed} passed, {failed} failed"))?;
+    ensure!(failed == 0, Found::default());
+    Ok(())
+}

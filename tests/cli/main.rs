@@ -1,0 +1,54 @@
+//! The `qigen` command, run as its users run it.
+
+mod authoring;
+mod playing;
+mod tutorial;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn command(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_qigen"));
+    command.args(arguments).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn feed(mut command: Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn run_in(folder: &Path, arguments: &[&str]) -> Run {
+    feed(command(folder, arguments), b"")
+}
+
+fn run(arguments: &[&str]) -> Run {
+    run_in(Path::new("."), arguments)
+}
+
+impl Run {
+    /// Asserts the exit status, and that one of the two streams holds a text.
+    #[track_caller]
+    fn gives(&self, code: i32, text: &str) {
+        assert!(
+            self.code == code && (self.out.contains(text) || self.err.contains(text)),
+            "{}\n{}\n{}",
+            self.code,
+            self.out,
+            self.err
+        );
+    }
+}

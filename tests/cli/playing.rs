@@ -1,0 +1,144 @@
+//! The commands that play.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::{command, feed, run};
+
+#[test]
+fn list_names_every_file_in_variants() {
+    let listed = run(&["list"]).out;
+    for file in qigen_rules_dsl::rule_files(Path::new("variants")).unwrap() {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        assert!(listed.lines().any(|line| line.split(' ').next() == Some(name)), "{name}");
+    }
+}
+
+#[test]
+fn show() {
+    insta::assert_snapshot!(run(&["show", "xiangqi", "h3e3"]).out + &run(&["show", "tests/games/turned.rules"]).out);
+}
+
+#[test]
+fn moves_name_their_rules() {
+    let listed = run(&["moves", "xiangqi-crossing", "--fen", "5k3/9/9/9/9/2B6/9/9/9/3K5 w"]).out;
+    assert!(listed.contains("c5c6     elephant  ford\n") && listed.lines().count() == 5, "{listed}");
+    run(&["moves", "xiangqi", "--why", "b1d2"]).gives(1, "(xiangqi.rules:31) is blocked on c1");
+    run(&["moves", "xiangqi", "--why", "b1c3"]).gives(0, "b1c3 is legal");
+}
+
+#[test]
+fn perft_gives_one_total_in_every_mode() {
+    for mode in [&["--leaves", "list"][..], &["--threads", "2"], &["--divide"], &[]] {
+        let run = run(&[&["perft", "xiangqi", "4"], mode].concat());
+        assert_eq!((run.out.lines().last(), run.err.as_str()), (Some("3290240"), ""), "{mode:?}");
+    }
+    assert_eq!(run(&["perft", "variants/xiangqi/xiangqi.rules", "2"]).out, "1920\n");
+    assert_eq!(run(&["perft", "xiangqi", "0"]).out, "1\n");
+    run(&["perft", "xiangqi", "1", "--divide"]).gives(0, "a1a2: 1\n");
+}
+
+#[test]
+fn the_portable_path_counts_the_same() {
+    for line in run(&["list"]).out.lines() {
+        let arguments = ["perft", line.split(' ').next().unwrap(), "3"];
+        let mut portable = command(Path::new("."), &arguments);
+        portable.env("QIGEN_PORTABLE", "1");
+        assert_eq!(feed(portable, b"").out, run(&arguments).out, "{line}");
+    }
+}
+
+#[test]
+fn bad_input_is_named() {
+    run(&["show", "xianqi"]).gives(2, "did you mean `xiangqi`?");
+    run(&["show", "nowhere.rules"]).gives(2, "there is no rule file nowhere.rules");
+    run(&["perft", "xiangqi", "1", "--fen", "9/9 w"]).gives(2, "bad board in the FEN");
+    run(&["show", "xiangqi", "h3e3", "h3e3"]).gives(1, "move 2: `h3e3` cannot be played: no piece stands on h3");
+    run(&["show", "janggi", "--setup", "red=nbbn"]).gives(2, "`red` is neither cho nor han");
+    run(&["show", "tests/diagnostics/shared-letter.rules"]).gives(1, "shared-letter.rules:2:13");
+}
+
+#[test]
+fn setups_go_to_han_first() {
+    assert_eq!(run(&["setups", "janggi"]).out, "han: nbbn bnbn nbnb bnnb\ncho: nbbn bnbn nbnb bnnb\n");
+    for setup in ["bnnb,nbnb", "cho=nbnb,han=bnnb"] {
+        run(&["show", "janggi", "--setup", setup])
+            .gives(0, "rbna1anbr/4k4/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/4K4/RNBA1ANBR");
+    }
+}
+
+#[test]
+fn judge_gives_the_verdict_and_a_claim_that_was_passed() {
+    let cycles = "a1a2 a10a9 a2a1 a9a10 ".repeat(2);
+    run(&["judge", "xiangqi", &cycles])
+        .gives(0, "1/2-1/2 (repetition)\nThe position has stood 3 times, after plies 0, 4 and 8.");
+    run(&["judge", "xiangqi", &cycles, "a4a5"])
+        .gives(0, "Play goes on: black to move.\nThe players went on past a claim");
+}
+
+#[test]
+fn the_referee_answers_every_line() {
+    let mut input = [
+        r#"{"variant": "janggi", "moves": ["e2e2", "e9e9"], "id": {"n": 123456789012345678901234567890}}"#,
+        r#"{"variant": "xiangqi", "moves": ["h3e3", "a1a2"], "id": 2}"#,
+        r#"{"variant": "xiangqi", "move": ["h3e3"]}"#,
+        r#"{"variant": "xiangqi", "moves": "h3e3"}"#,
+        r#"{"variant": "tests/diagnostics/no-letter.rules"}"#,
+        r#"{"fen": "9"}"#,
+        "[1]",
+        "",
+        &"x".repeat(3 << 20),
+        r#"{"variant": "janggi", "setup": "bnnb"}"#,
+    ]
+    .join("\r\n")
+    .into_bytes();
+    input.extend(b"\n\xff\xfe");
+    let run = feed(command(Path::new("."), &["referee"]), &input);
+    let answers: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((run.code, answers.len()), (0, 11));
+    assert_eq!(answers[0]["id"].to_string(), r#"{"n":123456789012345678901234567890}"#);
+    assert_eq!((&answers[0]["legal"], &answers[0]["check"]), (&json!([]), &json!(false)));
+    let outcome = &answers[0]["outcome"];
+    assert_eq!(
+        [&outcome["result"], &outcome["reason"], &outcome["final"]],
+        [&json!("0-1"), &json!("double-pass"), &json!(true)]
+    );
+    assert!(outcome["explanation"].as_str().unwrap().contains("73.5 to 72"));
+    assert_eq!(answers[1]["id"], 2);
+    let causes = [
+        "move 2: `a1a2`",
+        "did you mean `moves`",
+        "a list of strings",
+        "no-letter.rules:2:7",
+        "`variant` is missing",
+        "no JSON object",
+        "empty",
+        "longer than",
+    ];
+    for (answer, cause) in answers[1..].iter().zip(causes) {
+        assert!(answer["error"].as_str().is_some_and(|error| error.contains(cause)), "{answer}");
+    }
+    assert!(answers[9]["fen"].as_str().unwrap().starts_with("rbna1anbr/") && answers[9]["outcome"].is_null());
+    assert!(answers[10]["error"].is_string());
+}
+
+#[test]
+fn the_referee_answers_before_its_input_ends() {
+    let mut child = command(Path::new("."), &["referee"]).spawn().unwrap();
+    let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
+    writeln!(input, r#"{{"variant": "xiangqi"}}"#).unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
+    assert!(answer.contains("\"h3e3\""), "{answer}");
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child = command(Path::new("."), &["compile", "xiangqi"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}

@@ -1,0 +1,45 @@
+//! Each file in `diagnostics/` is named after the code that it shows, and has a snapshot of its exact text.
+
+use qigen_rules_dsl::Source;
+
+use crate::support::{BUNDLED, check, files, library};
+
+#[test]
+fn fixtures() {
+    for file in files("diagnostics") {
+        let name = file.file_stem().unwrap().to_str().unwrap().to_owned();
+        let (_, report) = qigen_interpreter::load(&library(), &Source::File(file));
+        let code = name.split('.').next().unwrap();
+        assert!(report.diagnostics.iter().any(|diagnostic| diagnostic.code == code), "{name} gives\n{report}");
+        insta::with_settings!({ snapshot_path => "snapshots/diagnostics", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, report.to_string().replace('\\', "/"));
+        });
+    }
+}
+
+#[test]
+fn the_bundled_files_give_no_warning() {
+    for pair in BUNDLED.iter() {
+        let (_, report) = qigen_interpreter::load(&library(), &library().bundled(pair.name).unwrap());
+        assert!(report.diagnostics.is_empty(), "{report}");
+    }
+}
+
+#[test]
+fn what_is_too_large_is_refused_and_overflows_nothing() {
+    let doubling: String = (0..40).map(|n| format!("zone z-{n} = z-{0} & piece | z-{0}\n", n + 1)).collect();
+    let deep: String = (0..400).map(|n| format!("zone z-{n} = not z-{}\n", n + 1)).collect();
+    for body in [
+        format!("zone z = {}a1{}", "(".repeat(5000), ")".repeat(5000)),
+        format!("zone z = {}a1", "not ".repeat(5000)),
+        format!("zone z = {}a1", "not ".repeat(900)),
+        doubling + "zone z-40 = a1",
+        deep + "zone z-400 = a1",
+        "piece horse { walk: slide advancing then slide retreating then slide advancing }".to_owned(),
+        (0..70).map(|n| format!("piece kind-{n}\n")).collect(),
+        (0..40).map(|n| format!("forbid old-{n}: was (count(piece) = {n})\n")).collect(),
+    ] {
+        let report = check(&format!("variant sample extends xiangqi\n{body}"));
+        assert!(report.diagnostics.iter().any(|diagnostic| diagnostic.code == "limit"), "{report}");
+    }
+}

@@ -1,0 +1,38 @@
+//! The rules in the docs are real: each `rules` block is checked, and its examples are run.
+//!
+//! A block that has no `variant` line extends the game that its fence names, as in "```rules xiangqi".
+
+use qigen_rules_dsl::Report;
+use qigen_runtime::Variant;
+
+use crate::support::{library, text};
+
+#[test]
+fn every_rules_block_checks_and_passes_its_tests() {
+    let pages = std::fs::read_dir("../docs").unwrap().map(|entry| entry.unwrap().path()).chain(["../README.md".into()]);
+    let mut blocks = 0;
+    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+        for block in std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n").split("```rules").skip(1) {
+            let (parent, body) = block.split("```").next().unwrap().split_once('\n').unwrap();
+            let source =
+                if parent.is_empty() { body.to_owned() } else { format!("variant sample extends{parent}\n{body}") };
+            let (game, report) = qigen_interpreter::load(&library(), &text(&source));
+            let game = game.unwrap_or_else(|| panic!("{}\n{report}", page.display()));
+            assert_eq!(
+                qigen_authoring::format::format(&library(), &text(&source)).unwrap(),
+                source,
+                "{}",
+                page.display()
+            );
+            let failures = game
+                .model()
+                .tests
+                .iter()
+                .flat_map(|test| qigen_authoring::examples::run(test, &Variant::new(game.clone())));
+            let report = Report { diagnostics: failures.collect(), ..report };
+            assert!(!report.has_errors(), "{}\n{report}", page.display());
+            blocks += 1;
+        }
+    }
+    assert!(blocks >= 8, "only {blocks} blocks were found");
+}

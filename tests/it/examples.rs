@@ -1,0 +1,82 @@
+//! The `test` blocks of the bundled files, the odd games and `cases/`, on both back ends.
+
+use qigen_authoring::examples::run;
+use qigen_rules_dsl::ast::{StepKind, Test};
+use qigen_rules_dsl::{Model, Report, Source};
+use qigen_runtime::{Description, Variant};
+
+use crate::mirror::Mirror;
+use crate::support::{BUNDLED, ODD, bundled, files, load, text};
+
+fn assert_passes(model: &Model, test: &Test, back_ends: &[Variant]) {
+    for rules in back_ends {
+        let report = Report { sources: model.sources.clone(), diagnostics: run(test, rules) };
+        assert!(!report.has_errors(), "{report}");
+    }
+}
+
+#[test]
+fn each_games_own_examples_hold() {
+    for pair in BUNDLED.iter().chain(&*ODD) {
+        let model = pair.interpreter.model();
+        model.tests.iter().for_each(|test| assert_passes(model, test, &pair.both()));
+    }
+}
+
+#[test]
+fn each_bundled_game_has_examples() {
+    let bare: Vec<&str> =
+        BUNDLED.iter().filter(|pair| pair.interpreter.model().tests.is_empty()).map(|pair| pair.name).collect();
+    assert!(bare.is_empty(), "no `test` in {bare:?}");
+}
+
+#[test]
+fn the_edge_cases_hold_for_both_sides() {
+    for file in files("cases") {
+        let cases = load(&Source::File(file));
+        let (model, game) = (cases.model(), bundled(&cases.model().ancestors[0]));
+        for test in &model.tests {
+            assert_passes(model, test, &game.both());
+            assert_passes(model, &with_colours_swapped(test, game.generated.description(), model), &game.both());
+        }
+    }
+}
+
+/// Where points may decide, the results are left out: the second side has a bonus.
+fn with_colours_swapped(test: &Test, game: &Description, model: &Model) -> Test {
+    let mut test = test.clone();
+    test.steps
+        .retain(|step| model.tiebreak.is_none() || !matches!(step.kind, StepKind::Result { result: Some(_), .. }));
+    for step in &mut test.steps {
+        match &mut step.kind {
+            StepKind::Start(fen) => fen.text = Mirror::Colours.fen(game, &fen.text),
+            StepKind::Play(moves) | StepKind::Allows(moves) | StepKind::Refuses(moves) | StepKind::Only(moves) => {
+                moves.text = Mirror::Colours.moves(game, &moves.text);
+            }
+            StepKind::Result { result: Some(result), .. } => result.text = Mirror::Colours.result(&result.text),
+            _ => {}
+        }
+    }
+    test
+}
+
+#[test]
+fn each_sort_of_step_can_fail() {
+    for (step, cause) in [
+        ("start \"9/9\"", "has 10 ranks, not 2"),
+        ("play \"a1a5\"", "no rule lets the chariot on a1 go to a5"),
+        ("allows \"a1a2 e1e3\"", "`e1e3` cannot be played"),
+        ("refuses \"a1a2\"", "`a1a2` is legal, by the rule `walk`"),
+        ("refuses \"a1a12\"", "a12 is not on the board"),
+        ("only \"a1a2\"", "these are legal too: a1a3"),
+        ("reaches \"9/9 w\"", "the position is rnbakabnr/"),
+        ("in check", "is not in check"),
+        ("perft 1 = 45", "the count is 44"),
+        ("result \"1-0\"", "play goes on"),
+        ("", "checks nothing"),
+    ] {
+        let game = load(&text(&format!("variant sample extends xiangqi\ntest wrong {{ {step} }}")));
+        let failures = run(&game.model().tests[0], &Variant::new(game.clone()));
+        assert!(failures.first().is_some_and(|failure| failure.message.contains(cause)), "{step}: {failures:?}");
+    }
+}

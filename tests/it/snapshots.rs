@@ -1,0 +1,92 @@
+//! Snapshots: each bundled game's meaning and plan, the whole Rust of a few small games, and the author's tools.
+
+use qigen_authoring::explain::explain;
+use qigen_authoring::why::why;
+use qigen_codegen::Plan;
+use qigen_runtime::Position;
+
+use crate::support::{BUNDLED, ODD, bundled, in_parallel, load, load_file, text};
+
+fn assert_snapshot(folder: &str, name: &str, text: &str) {
+    insta::with_settings!({ snapshot_path => format!("snapshots/{folder}"), prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, text);
+    });
+}
+
+#[test]
+fn meaning() {
+    in_parallel(&BUNDLED, |pair| {
+        assert_snapshot("meaning", pair.name, &qigen_authoring::snapshots::of(&pair.interpreter))
+    });
+}
+
+#[test]
+fn plan() {
+    for pair in BUNDLED.iter().chain(&*ODD) {
+        assert_snapshot("plan", pair.name, &Plan::new(pair.interpreter.model()).to_string());
+    }
+}
+
+#[test]
+fn generated_rust() {
+    for name in ["tiny", "line", "no-king"] {
+        let game = load_file(&format!("games/{name}.rules"));
+        assert_snapshot("rust", name, &qigen_codegen::standalone(&Plan::new(game.model()), false));
+    }
+}
+
+#[test]
+fn a_one_line_change_alters_few_lines_of_the_meaning() {
+    let old = qigen_authoring::snapshots::of(&bundled("xiangqi").interpreter);
+    let new = qigen_authoring::snapshots::of(&load(&text(
+        "variant sample extends xiangqi\npiece horse { walk: step (1,2) }",
+    )));
+    let changed: Vec<&str> = new.lines().filter(|line| !old.lines().any(|old| old == *line)).collect();
+    assert_eq!(changed.len(), 4, "the move and three perft counts: {changed:?}");
+}
+
+#[test]
+fn rulebooks() {
+    assert_snapshot("explain", "janggi", &explain(&bundled("janggi").interpreter).text());
+    assert_snapshot("explain", "memories", &explain(&load_file("games/memories.rules")).text());
+    assert_snapshot("explain", "tiny-markdown", &explain(&load_file("games/tiny.rules")).markdown(|_, svg| svg));
+}
+
+#[test]
+fn every_rulebook_tells_every_rule() {
+    for pair in BUNDLED.iter().chain(&*ODD) {
+        let (model, page) = (pair.interpreter.model(), explain(&pair.interpreter).text());
+        let names =
+            model.rules.iter().map(|rule| rule.name()).chain(model.endings.iter().map(|ending| &*ending.name.text));
+        names.for_each(|name| assert!(page.contains(&format!("- `{name}`")), "{}: {name}", pair.name));
+    }
+}
+
+#[test]
+fn a_files_text_is_no_markup() {
+    let game = load(&text("## <script>*a*\nvariant sample \"<b>[x](y)\" extends xiangqi"));
+    let page = explain(&game).markdown(|_, svg| svg);
+    assert!(page.starts_with("# &lt;b&gt;\\[x\\](y)\n\n&lt;script&gt;\\*a\\*\n"), "{page}");
+}
+
+#[test]
+fn reasons_for_moves() {
+    let answers = [
+        ("xiangqi-flanking", "5k3/9/9/9/9/9/P8/9/9/2BK2B2 w", "g1g10"),
+        ("xiangqi-flanking", "5k3/9/9/9/9/9/P8/9/9/2BK2B2 w", "c1c10"),
+        ("xiangqi", "5k3/9/9/9/9/9/9/9/1P7/1N1K5 w", "b1c3"),
+        ("xiangqi", "5k3/9/9/9/3r5/9/9/9/3N5/3K5 w", "d2e4"),
+        ("xiangqi", "4k4/9/9/9/9/9/9/9/9/3K5 w", "d1e1"),
+        ("xiangqi", "4k4/9/9/9/9/9/9/9/r8/3K5 w", "d1d2"),
+        ("xiangqi", "5k3/9/9/9/r8/9/9/9/9/C2K5 w", "a1a6"),
+        ("xiangqi-cyclic", "5k3/9/9/9/9/9/9/3A5/9/3K5 w", "d3e8"),
+        ("janggi", "5k3/9/9/9/9/9/c8/9/9/C2K5 w", "a1a6"),
+    ]
+    .map(|(name, fen, mv)| {
+        let position = Position::from_fen(bundled(name).interpreter.clone(), fen).unwrap();
+        let why = why(&position, mv).unwrap();
+        assert_eq!(why.is_legal, position.parse_move(mv).is_ok());
+        why.lines.join("\n")
+    });
+    assert_snapshot("explain", "why", &answers.join("\n\n"));
+}
