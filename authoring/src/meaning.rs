@@ -12,13 +12,15 @@ use qigen_runtime::{Kind, Side};
 
 use crate::canonical::{Canonical, sorted};
 
+type Facets = Vec<(&'static str, String)>;
+
 /// One named thing of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub sort: &'static str,
     pub name: String,
     /// Each aspect with its canonical text. An aspect that is as usual is left out.
-    pub facets: Vec<(&'static str, String)>,
+    pub facets: Facets,
     /// Where it is written.
     pub spans: Vec<Span>,
     /// For a move: its kind, its rules, and their routes together.
@@ -97,7 +99,7 @@ fn piece(text: Canonical, kind: Kind) -> Entry {
 /// A kind's moves. Rules of one name and on the same terms are one entry.
 fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
     let (model, all) = (text.0, text.0.all_kinds());
-    let mut alike: BTreeMap<(&str, Vec<(&str, String)>), Vec<usize>> = BTreeMap::new();
+    let mut alike: BTreeMap<(&str, Facets), Vec<usize>> = BTreeMap::new();
     for (index, rule) in model.rules_of(kind) {
         let (takes, unfit, guard) = (rule.takes(all), rule.unfit_screens(all), rule.guard());
         let forms = rule.becomes.iter().map(|form| form.map_or("itself", |kind| model.kind_name(kind)).to_owned());

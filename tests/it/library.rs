@@ -78,8 +78,8 @@ fn the_hash_is_fixed_and_ignores_the_order_of_moves() {
         position.hash()
     };
     assert_eq!(format!("{:x}", xiangqi::Position::start().hash()), "d907416b8f2fc022");
-    assert_eq!(after(["h3e3", "h10g8", "h1g3"]), after(["h1g3", "h10g8", "h3e3"]));
-    assert_ne!(after(["h3e3", "h10g8", "h1g3"]), after(["h3e3", "h10g8", "h1i3"]));
+    assert_eq!(after(["h3e3", "h10g8", "b1c3"]), after(["b1c3", "h10g8", "h3e3"]));
+    assert_ne!(after(["h3e3", "h10g8", "b1c3"]), after(["h3e3", "h10g8", "b1a3"]));
 }
 
 #[test]

@@ -119,7 +119,7 @@ impl Searcher<'_> {
         let is_odd = |position: &Position<_>, mv: Move| {
             mv.origin() == mv.target() || position.description().becomes(mv).is_some()
         };
-        self.line(duel.clone(), 3, if round % 2 == 0 { is_odd } else { is_forcing });
+        self.line(duel.clone(), 3, if round.is_multiple_of(2) { is_odd } else { is_forcing });
         self.cycle(duel);
     }
 

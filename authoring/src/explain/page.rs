@@ -57,7 +57,7 @@ impl Page {
 
 /// Text that Markdown shows as it is, but for its backticks.
 fn plain(text: &str) -> String {
-    let is_balanced = text.matches('`').count() % 2 == 0 && !text.contains("``");
+    let is_balanced = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
     let mut is_code = false;
     let mut out = String::new();
     for c in text.chars() {

@@ -118,24 +118,24 @@ impl<'a> Resolver<'a> {
         let (path, landing) = path?;
         let clauses: Vec<Clause> = landing.into_iter().chain(clauses?.into_iter().flatten()).collect();
 
-        if !known.contains_key(&written.span) {
-            let was_exhausted = self.routes_left == 0;
-            match Side::BOTH.map(|side| expand(&self.board, &path, &clauses, side, &mut self.routes_left)) {
-                [Ok(first), Ok(second)] => known.insert(written.span, [first.into(), second.into()]),
-                _ if was_exhausted => return Err(super::Reported),
-                [Err(TooManyRoutes), _] | [_, Err(TooManyRoutes)] => {
-                    let message = format!("with this path, the game's moves have over {MAX_ROUTES} routes");
-                    return self.fail(
-                        "limit",
-                        written.path_span,
-                        message,
-                        "use fewer legs, or give them shorter ranges",
-                    );
-                }
-            };
-        }
-        let routes = known[&written.span].clone();
+        let routes = match known.get(&written.span) {
+            Some(routes) => routes.clone(),
+            None => self.routes(written, &path, &clauses)?,
+        };
+        known.insert(written.span, routes.clone());
         Ok(Rule { kind, written: written.clone(), path, clauses, becomes, actions: Vec::new(), routes })
+    }
+
+    fn routes(&mut self, written: &ast::Rule, path: &Path, clauses: &[Clause]) -> Resolved<[Arc<[Route]>; 2]> {
+        let was_exhausted = self.routes_left == 0;
+        match Side::BOTH.map(|side| expand(&self.board, path, clauses, side, &mut self.routes_left)) {
+            [Ok(first), Ok(second)] => Ok([first.into(), second.into()]),
+            _ if was_exhausted => Err(super::Reported),
+            [Err(TooManyRoutes), _] | [_, Err(TooManyRoutes)] => {
+                let message = format!("with this path, the game's moves have over {MAX_ROUTES} routes");
+                self.fail("limit", written.path_span, message, "use fewer legs, or give them shorter ranges")
+            }
+        }
     }
 
     /// The path, and for a jump the clause that says where to.
