@@ -23,7 +23,8 @@ pub struct Start {
     /// Begin in this position
     #[arg(long, conflicts_with = "setup")]
     pub fen: Option<String>,
-    /// Choices before the first move, as `qigen setups` lists them: `han=nbnb,cho=bnnb`, or `nbnb,bnnb` in turn
+    /// Choices before the first move, as `qigen setups` lists them: `han=nbnb,cho=bnnb`, or `nbnb,bnnb` in turn; for a
+    /// shuffled game an order such as `bbqnnrkr`, or `random`
     #[arg(long, value_name = "CHOICES")]
     pub setup: Option<String>,
 }
@@ -147,6 +148,7 @@ impl Start {
         Ok(match (&self.fen, &self.setup) {
             (Some(_), Some(_)) => bail!("give a FEN or a setup, not both"),
             (Some(fen), None) => Position::from_fen(rules, fen)?,
+            (None, Some(order)) if rules.description().shuffled_pieces().is_some() => shuffled(rules, order)?,
             (None, Some(setup)) => Position::with_setup(rules.clone(), &choices(rules.description(), setup)?)?,
             (None, None) => Position::new(rules),
         })
@@ -165,6 +167,19 @@ impl Line {
         }
         Ok(game)
     }
+}
+
+/// A shuffled start: the one with this order, or for `random` any, each as likely as the next.
+fn shuffled<R: qigen_runtime::Rules>(rules: R, order: &str) -> Result<Position<R>> {
+    if order != "random" {
+        return Ok(Position::with_shuffle(rules, order)?);
+    }
+    let mut letters: Vec<char> = rules.description().shuffled_pieces().unwrap_or_default().chars().collect();
+    let mut attempt = || {
+        fastrand::shuffle(&mut letters);
+        Position::with_shuffle(rules.clone(), &String::from_iter(&letters)).ok()
+    };
+    (0..100_000).find_map(|_| attempt()).context("bad setup: the rules allowed none of 100000 random orders")
 }
 
 /// Reads `han=nbnb,cho=bnnb`, or the choices alone in the order of choosing.

@@ -1,6 +1,7 @@
 //! The `qigen` command: arguments, files and output. It knows no rule.
 
 mod commands;
+mod engine;
 mod files;
 mod games;
 mod output;

@@ -3,7 +3,7 @@
 //! The first side's pieces are in round brackets and the second's in square ones, since many games write both sides'
 //! pieces with one character, and colour is not always there.
 
-use qigen_runtime::{Description, Grid, Position, Rules, Side, Square};
+use qigen_runtime::{Description, Grid, Piece, Position, Rules, Side, Square};
 use unicode_width::UnicodeWidthStr;
 
 /// The columns from one file to the next. A file's line runs down the second of them.
@@ -25,6 +25,12 @@ pub fn draw<R: Rules>(position: &Position<R>, colour: bool) -> String {
     let letters: String =
         (0..grid.files()).map(|file| format!(" {:<1$}", Grid::file_letter(file), PITCH - 1)).collect();
     lines.push(" ".repeat(MARGIN) + &letters);
+    for side in Side::BOTH {
+        let held = game.kinds().map(|kind| Piece::new(side, kind)).filter(|&piece| position.in_hand(piece) > 0);
+        let held: Vec<String> =
+            held.map(|piece| format!("{}×{}", game.glyph(piece), position.in_hand(piece))).collect();
+        lines.extend((!held.is_empty()).then(|| format!("{} holds {}", game.side_name(side), held.join(" "))));
+    }
     lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 

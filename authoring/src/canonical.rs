@@ -3,8 +3,10 @@
 //! Saved snapshots hold these texts, so a change here needs a new snapshot format.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, Direction, KindSet, Map, MapKind, Number, Route, Zone};
-use qigen_runtime::internal::{Who, decimal};
+use qigen_rules_dsl::model::{
+    Condition, Deeds, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number, Route, Zone,
+};
+use qigen_runtime::internal::{Mark, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ impl Canonical<'_> {
             Condition::InCheck(who) => of(*who, "in check"),
             Condition::ToMove(who) => of(*who, "to move"),
             Condition::NoMoves(who) => of(*who, "no moves"),
+            Condition::Legal(who, wanted) => of(*who, &format!("legal({})", self.condition(wanted))),
             Condition::Harmless(who) => of(*who, "harmless"),
             Condition::Captured => "capture".to_owned(),
             Condition::Played(rules) => self.rules(rules),
@@ -49,6 +52,7 @@ impl Canonical<'_> {
             Zone::Pieces(whose, kinds) => {
                 format!("{}{}", whose.map_or("any ".to_owned(), |who| self.who(who)), self.kinds(*kinds))
             }
+            Zone::Marked(sort, who) => format!("{}{}", self.who(*who), mark(*sort)),
             Zone::Origin => "origin".to_owned(),
             Zone::Target => "target".to_owned(),
             Zone::Image(map, zone) => format!("{} of {}", self.map(map), self.zone(zone)),
@@ -95,6 +99,8 @@ impl Canonical<'_> {
         match number {
             Number::Fixed(values) => self.sided(values, |&value| decimal(value), |&value| value),
             Number::Count(zone) => format!("count({})", self.zone(zone)),
+            Number::InHand(who, kinds) => format!("count({}{} in hand)", self.who(*who), self.kinds(*kinds)),
+            Number::Counter(who, counter) => format!("{}{}", self.who(*who), self.0.counters[*counter].0),
             Number::Sum(..) => bracketed(addends(number).into_iter().map(|addend| self.number(addend)), " + "),
             Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),
             Number::Product(a, b) => sorted([a, b].map(|factor| self.number(factor)), " * "),
@@ -111,10 +117,50 @@ impl Canonical<'_> {
         }
     }
 
+    /// Written rules. One that all the pieces with its name share goes by that name, and all of one piece's are its `move`.
     pub fn rules(self, rules: &[usize]) -> String {
-        let name =
-            |&rule: &usize| format!("{}'s {}", self.0.kind_name(self.0.rules[rule].kind), self.0.rules[rule].name());
-        if rules.len() == self.0.rules.len() { "move".to_owned() } else { bracketed(rules.iter().map(name), " | ") }
+        let written = &self.0.written;
+        let has_all =
+            |alike: &dyn Fn(usize) -> bool| (0..written.len()).all(|other| !alike(other) || rules.contains(&other));
+        let name = |&rule: &usize| {
+            let (kind, name) = (written[rule].0, &written[rule].1.name.text);
+            match () {
+                () if has_all(&|_| true) => "move".to_owned(),
+                () if has_all(&|other| written[other].0 == kind) => format!("{}'s move", self.0.kind_name(kind)),
+                () if has_all(&|other| written[other].1.name.text == *name) => name.clone(),
+                () => format!("{}'s {name}", self.0.kind_name(kind)),
+            }
+        };
+        bracketed(rules.iter().map(name), " | ")
+    }
+
+    pub fn moves(self, moves: &MoveSet) -> String {
+        let rules = (!moves.rules.is_empty()).then(|| self.rules(&moves.rules));
+        sorted(rules.into_iter().chain(moves.captures.then(|| "capture".to_owned())), " | ")
+    }
+
+    pub fn deeds(self, deeds: &Deeds) -> String {
+        let meeting = deeds.meeting.map(|meeting| {
+            let name =
+                |squares: Option<[Square; 2]>| squares.map(|squares| self.fixed(&squares.map(SquareSet::single)));
+            let [own, partner] =
+                meeting.landings.map(|squares| name(squares).unwrap_or_else(|| "the other's square".to_owned()));
+            format!("meets {}, lands on {own}, partner lands on {partner}", self.kinds(meeting.partners))
+        });
+        let flags =
+            [(deeds.safely, "safely"), (deeds.keeps, "victim goes to hand")].into_iter().filter(|&(is_set, _)| is_set);
+        let effects = Some(self.effects(&deeds.effects)).filter(|text| !text.is_empty());
+        meeting.into_iter().chain(flags.map(|(_, text)| text.to_owned())).chain(effects).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn effects(self, effects: &[Effect]) -> String {
+        let text = |effect: &Effect| match effect {
+            Effect::Removes(zone) => format!("removes {}", self.zone(zone)),
+            Effect::Marks(sort, zone) => format!("marks {} as {}", self.zone(zone), mark(*sort)),
+            Effect::Unmarks(sort, zone) => format!("unmarks {} as {}", self.zone(zone), mark(*sort)),
+            Effect::Sets(counter, value) => format!("sets {} to {}", self.0.counters[*counter].0, self.number(value)),
+        };
+        effects.iter().map(text).collect::<Vec<_>>().join(", ")
     }
 
     pub fn who(self, who: Who) -> String {
@@ -190,6 +236,10 @@ impl Canonical<'_> {
         let (count, from, to) = (routes[0].len(), ends(|route| route.origin), ends(|route| route.target));
         format!("{count} {what} from {from} to {to} {}", digest(words))
     }
+}
+
+fn mark(mark: Mark) -> &'static str {
+    if mark == Mark::OnePly { "one-ply mark" } else { "until-moved mark" }
 }
 
 pub(crate) fn sorted(texts: impl IntoIterator<Item = String>, separator: &str) -> String {

@@ -83,7 +83,7 @@ impl Runner<'_> {
     /// A text that is no move at all is a failure: a slip of the pen must not pass as a refusal.
     fn refuses(&mut self, span: Span, text: &str) {
         let position = self.game.position().clone();
-        if let Err(cause) = position.description().read_coordinates(text) {
+        if let Err(cause) = position.description().read_spelling(text) {
             self.fail(span, format!("`{text}` is no move: {cause}"));
         } else if let Ok(mv) = position.parse_move(text) {
             self.fail(span, format!("`{text}` is legal, by the rule `{}`", position.rule_name(mv).unwrap_or_default()));

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use qigen_rules_dsl::model::{Condition, Ending, Fact, Route, Term};
+use qigen_rules_dsl::model::{Condition, Ending, Fact, Path, Route, Term};
 use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::internal::{Award, Who, decimal};
 use qigen_runtime::{Kind, Side};
@@ -41,6 +41,17 @@ pub(crate) fn entries(model: &Model) -> Vec<Entry> {
         .iter()
         .map(|forbid| defined(model, "forbid", &forbid.name.text, [("when", text.condition(&forbid.condition))]));
     entries.extend(by_name(forbids));
+    entries.extend(
+        model.compels.iter().map(|(name, moves)| defined(model, "compel", name, [("moves", text.moves(moves))])),
+    );
+    entries.extend(model.afters.iter().map(|after| {
+        defined(
+            model,
+            "after",
+            &after.name,
+            [("when", text.condition(&after.condition)), ("does", text.effects(&after.effects))],
+        )
+    }));
     entries.extend(model.endings.iter().map(|each| ending(text, each)));
     // A threat serves only the claims that speak of chasing.
     let is_used = model.endings.iter().flat_map(|end| &end.terms).any(|term| matches!(term.fact, Fact::Chasing { .. }));
@@ -70,6 +81,14 @@ fn layout(text: Canonical) -> Vec<Entry> {
         entry("sides", "", [("names", model.sides.join(", "))]),
         entry("start", "", [("position", model.diagram.fen(&model.describe().0))]),
     ];
+    entries.extend(model.shuffle.iter().map(|shuffle| {
+        let squares = shuffle.squares.iter().map(|(_, squares)| text.squares(squares.iter().copied().collect()));
+        entry(
+            "shuffle",
+            "",
+            [("squares", squares.collect::<Vec<_>>().join(", ")), ("if", text.condition(&shuffle.condition))],
+        )
+    }));
     entries.extend(model.setups.iter().enumerate().map(|(turn, step)| {
         let choices = step.choices.iter().map(|choice| {
             let swaps = choice.swaps.iter().map(|swap| sorted(swap.map(|square| grid.name(square)), "/"));
@@ -105,6 +124,7 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
         let forms = rule.becomes.iter().map(|form| form.map_or("itself", |kind| model.kind_name(kind)).to_owned());
         let unless = |usual: bool, text: String| if usual { String::new() } else { text };
         let terms = vec![
+            ("from", unless(!matches!(rule.path, Path::Drop), "hand".to_owned())),
             (
                 "captures",
                 unless(
@@ -116,6 +136,7 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
             ("hops over", unless(unfit.is_empty(), text.kinds(all.without(unfit)))),
             ("if", unless(guard == Condition::Always(true), text.condition(&guard))),
             ("becomes", unless(rule.becomes == [None], sorted(forms, " | "))),
+            ("does", text.deeds(&rule.deeds)),
         ];
         alike.entry((rule.name(), terms)).or_default().push(index);
     }
@@ -132,7 +153,10 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
         let namesakes = entries.iter().filter(|entry| entry.name.split(" (").next() == Some(&name)).count();
         let name = if namesakes == 0 { name } else { format!("{name} ({})", namesakes + 1) };
         let mut entry = entry("move", &name, [("path", text.routes(&routes))].into_iter().chain(terms));
-        entry.spans = rules.iter().map(|&rule| model.rules[rule].written.span).collect();
+        let sources = rules.iter().flat_map(|&rule| &model.rules[rule].sources);
+        for span in sources.map(|&source| model.written[source].1.span) {
+            entry.spans.extend((!entry.spans.contains(&span)).then_some(span));
+        }
         entry.moves = Some((kind, rules, routes));
         entries.push(entry);
     }
@@ -156,9 +180,11 @@ fn ending(text: Canonical, ending: &Ending) -> Entry {
                     text.zone(victims)
                 )
             }
+            Fact::Shuttles { who, moves, pieces } => {
+                format!("{}{moves} shuttles by {}", text.who(*who), text.zone(pieces))
+            }
             Fact::Clock { plies, checks } => {
-                let rules = (!model.clock.rules.is_empty()).then(|| text.rules(&model.clock.rules));
-                let resets = sorted(rules.into_iter().chain(model.clock.captures.then(|| "capture".to_owned())), " | ");
+                let resets = text.moves(&model.clock);
                 let checks = checks.map(|checks| format!(", counting at most {checks} checks")).unwrap_or_default();
                 format!("{plies} plies without {resets}{checks}")
             }

@@ -8,7 +8,8 @@ use qigen_runtime::Position;
 pub fn child(name: &str, parent: &Interpreter, extends: &str) -> String {
     let (model, start) = (parent.model(), Position::new(parent.clone()));
     let pieces = model.kinds().map(|kind| {
-        let mut rules: Vec<&str> = model.rules_of(kind).map(|(_, rule)| rule.name()).collect();
+        let mut rules: Vec<&str> =
+            model.written.iter().filter(|(owner, _)| *owner == kind).map(|(_, rule)| &*rule.name.text).collect();
         rules.dedup();
         format!("#   {}: {}\n", model.kind_name(kind), rules.join(", "))
     });
@@ -17,7 +18,10 @@ pub fn child(name: &str, parent: &Interpreter, extends: &str) -> String {
         let names = found.map(|definition| &*definition.name.text).collect::<Vec<_>>().join(", ");
         if names.is_empty() { "none".to_owned() } else { names }
     };
-    let piece = model.kinds().last().map_or("", |kind| model.kind_name(kind));
+    let piece = model
+        .kinds()
+        .rfind(|&kind| model.diagram.pieces().any(|(_, piece)| piece.kind == kind))
+        .map_or("", |kind| model.kind_name(kind));
     let first_move = start.legal_moves().into_iter().map(|mv| start.spell(mv)).min();
     let step = first_move.map_or("only \"\"".to_owned(), |mv| format!("allows \"{mv}\""));
     format!(

@@ -1,10 +1,10 @@
 //! Which clause allows a move, or refuses it.
 
 use qigen_interpreter::Interpreter;
-use qigen_rules_dsl::ast::Body;
-use qigen_rules_dsl::model::{KindSet, Limit, Rule};
+use qigen_rules_dsl::ast::{Body, ClauseKind};
+use qigen_rules_dsl::model::{KindSet, Limit, Path, Rule};
 use qigen_rules_dsl::{Model, Span};
-use qigen_runtime::{Kind, Move, Position, Rules, Side, Square};
+use qigen_runtime::{Move, Piece, Position, Rules, Side, Square};
 
 /// Whether a move is legal, with the grounds as lines of text.
 pub struct Why {
@@ -12,42 +12,55 @@ pub struct Why {
     pub lines: Vec<String>,
 }
 
-/// The move that is asked about.
+/// The squares of the move that is asked about.
 #[derive(Clone, Copy)]
 struct Question<'a> {
     position: &'a Position<Interpreter>,
     origin: Square,
     target: Square,
-    becomes: Option<Kind>,
 }
 
 /// Explains a move. It fails if the text is no move at all.
 pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> {
-    let (origin, target, becomes) = position.description().read_coordinates(text)?;
-    let question = Question { position, origin, target, becomes };
-    let model = position.rules().model();
-    let mover = position.piece_at(origin).filter(|piece| piece.side == position.turn());
-    let rules: Vec<&Rule> = mover.iter().flat_map(|piece| model.rules_of(piece.kind)).map(|(_, rule)| rule).collect();
-    let giving: Vec<&Rule> = rules.iter().copied().filter(|rule| question.obstacle(rule).is_none()).collect();
-    let given = giving.iter().map(|rule| format!("  given by {}", quote(model, rule.written.span)));
+    let (game, rules, model) = (position.description(), position.rules(), position.rules().model());
+    let (written, verdict) = (game.read_spelling(text)?, position.parse_move(text));
+    let mut lines = vec![match &verdict {
+        Ok(_) => format!("{text} is legal."),
+        Err(error) => format!("{text} is refused: {}.", error.cause()),
+    }];
+    let readings: Vec<Move> = verdict.iter().copied().chain(game.moves_written(&written)).collect();
+    let given = readings.iter().find_map(|&mv| Some((mv, &model.rules[rules.rule(position.state(), mv)?])));
+    let sources = given.iter().flat_map(|(_, rule)| &rule.sources);
+    lines.extend(sources.map(|&source| format!("  given by {}", quote(model, model.written[source].1.span))));
 
-    let mut lines = Vec::new();
-    let verdict = position.parse_move(text);
-    match &verdict {
-        Ok(_) => lines.push(format!("{text} is legal.")),
-        Err(error) => lines.push(format!("{text} is refused: {}.", error.cause())),
-    }
-    lines.extend(given);
     if let Some(outcome) = position.outcome() {
         lines.extend(definition(model, outcome.reason()).map(|span| format!("  ended by {}", quote(model, span))));
-    } else if let Some(rule) = giving.first().filter(|_| verdict.is_err()) {
-        let form = rule.becomes.iter().position(|&form| form == becomes).unwrap_or(0);
-        lines.extend(question.judges(Move::new(origin, target, rule.actions[form])));
-    } else if verdict.is_err() {
-        let obstacles = rules.iter().filter_map(|rule| Some((rule.name(), question.obstacle(rule)?)));
-        lines.extend(
-            obstacles.map(|(name, (span, cause))| format!("  not by `{name}`: {} {cause}", quote(model, span))),
-        );
+    } else if let Some((mv, rule)) = given {
+        lines.extend(verdict.is_err().then(|| judges(position, mv, rule)).into_iter().flatten());
+    } else {
+        let is_wanted = |rule: &&Rule| match written.origin {
+            Some(origin) => {
+                !matches!(rule.path, Path::Drop)
+                    && position.piece_at(origin) == Some(Piece::new(position.turn(), rule.kind))
+            }
+            None => {
+                matches!(rule.path, Path::Drop)
+                    && model.pieces[rule.kind.index()].letters[0] == written.prefix.trim_start_matches('+')
+            }
+        };
+        // A form that is written otherwise is of interest only if none is written so.
+        let reading = |rule: &Rule| readings.iter().copied().rfind(|mv| rule.actions.contains(&(mv.action() as u16)));
+        let has_form = |rule: &Rule| {
+            model.rules.iter().any(|other| other.sources[0] == rule.sources[0] && reading(other).is_some())
+        };
+        for rule in model.rules.iter().filter(is_wanted).filter(|rule| reading(rule).is_some() || !has_form(rule)) {
+            let (origin, target) =
+                (written.origin.unwrap_or(written.target), reading(rule).map_or(written.target, Move::target));
+            let otherwise = (rule.written.span, "gives a move that is written otherwise".to_owned());
+            let (span, cause) = Question { position, origin, target }.obstacle(rule).unwrap_or(otherwise);
+            let line = format!("  not by `{}`: {} {cause}", rule.name(), quote(model, span));
+            lines.extend((!lines.contains(&line)).then_some(line));
+        }
     }
     Ok(Why { is_legal: verdict.is_ok(), lines })
 }
@@ -55,7 +68,7 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
 impl Question<'_> {
     /// The first part of a rule that stands in the move's way.
     fn obstacle(self, rule: &Rule) -> Option<(Span, String)> {
-        let Self { position, origin, target, becomes } = self;
+        let Self { position, origin, target } = self;
         let (model, side, scene) =
             (position.rules().model(), position.turn(), position.rules().scene(position.state()));
         let (path, name) = (rule.written.path_span, |square| model.board.grid.name(square));
@@ -70,12 +83,19 @@ impl Question<'_> {
             };
             return Some((path, cause));
         }
+        if matches!(rule.path, Path::Drop) && position.in_hand(Piece::new(side, rule.kind)) == 0 {
+            return Some((path, format!("needs a {} in hand", model.kind_name(rule.kind))));
+        }
         for clause in &rule.clauses {
             let cause = match &clause.limit {
                 Limit::Over(fit) if !reaches(model.all_kinds().without(*fit)) => {
                     "rules out the piece in between".to_owned()
                 }
                 limit if scene.permits(limit, side, origin, target) => continue,
+                // A form also has the opposite of each `on` rule's clause that would give another form.
+                _ if !rule.sources.iter().any(|&source| model.written[source].1.span.contains(clause.span)) => {
+                    "holds, and so does its rule".to_owned()
+                }
                 Limit::From(_) => format!("does not hold for {}", name(origin)),
                 Limit::To(_) => format!("does not hold for {}", name(target)),
                 Limit::Quiet => format!("rules out the capture on {}", name(target)),
@@ -85,45 +105,62 @@ impl Question<'_> {
             };
             return Some((clause.span, cause));
         }
-        if origin != target && position.side(side).contains(target) {
-            return Some((path, format!("ends on an own piece on {}", name(target))));
-        }
-        let cause =
-            becomes.map_or("must change the piece".to_owned(), |kind| format!("makes no {}", model.kind_name(kind)));
-        (!rule.becomes.contains(&becomes)).then_some((rule.written.span, cause))
+        let cause = match &rule.deeds.meeting {
+            Some(meeting) if scene.can_meet(meeting, side, origin, target) => return None,
+            Some(_) => format!("needs a partner on {}, and an empty way for both", name(target)),
+            None if matches!(rule.path, Path::Drop) && position.occupied().contains(target) => {
+                format!("needs {} empty", name(target))
+            }
+            None if origin != target && position.side(side).contains(target) => {
+                format!("ends on an own piece on {}", name(target))
+            }
+            None => return None,
+        };
+        Some((path, cause))
     }
+}
 
-    /// What refuses a move that a rule gives: the rules by which it leaves a check, or a prohibition.
-    fn judges(self, mv: Move) -> Vec<String> {
-        let (rules, side, mut after) = (self.position.rules(), self.position.turn(), self.position.clone());
-        after.play_unchecked(mv);
-        let model = rules.model();
-        if rules.in_check(after.state(), side) {
-            return checking_rules(&after, !side)
-                .map(|rule| format!("  checked by {}", quote(model, rule.written.span)))
-                .collect();
-        }
-        let forbid =
-            rules.forbidden(after.state(), mv).and_then(|index| definition(model, &model.forbids[index].name.text));
-        forbid.map(|span| format!("  refused by {}", quote(model, span))).into_iter().collect()
+/// What refuses a move that a rule gives: the rules by which it leaves a check, a prohibition, its way or a compulsion.
+fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
+    let (rules, side, mut after) = (position.rules(), position.turn(), position.clone());
+    after.play_unchecked(mv);
+    let model = rules.model();
+    if rules.in_check(after.state(), side) {
+        return checking_rules(&after, !side)
+            .map(|rule| format!("  checked by {}", quote(model, rule.written.span)))
+            .collect();
     }
+    let spans: Vec<Span> = match rules.forbidden(after.state(), mv) {
+        Some(forbid) => definition(model, &model.forbids[forbid].name.text).into_iter().collect(),
+        None if rules.scene(position.state()).is_sound(mv) => {
+            model.compels.iter().filter_map(|(name, _)| definition(model, name)).collect()
+        }
+        None => rule
+            .written
+            .clauses
+            .iter()
+            .filter(|clause| matches!(clause.kind, ClauseKind::Safely))
+            .map(|clause| clause.span)
+            .collect(),
+    };
+    spans.into_iter().map(|span| format!("  refused by {}", quote(model, span))).collect()
 }
 
 /// The rules by which `side`, which is to move, could take a royal piece.
 fn checking_rules(position: &Position<Interpreter>, side: Side) -> impl Iterator<Item = &Rule> {
     let model = position.rules().model();
-    let royals =
-        model.royal_kinds().iter().flat_map(move |kind| position.pieces(qigen_runtime::Piece::new(!side, kind)));
+    let royals = model.royal_kinds().iter().flat_map(move |kind| position.pieces(Piece::new(!side, kind)));
     let attacks =
         royals.flat_map(move |royal| position.attackers(side, royal).into_iter().map(move |from| (from, royal)));
     attacks.filter_map(move |(origin, target)| {
-        let mut rules = model.rules_of(position.piece_at(origin)?.kind).map(|(_, rule)| rule);
-        rules.find(|rule| Question { position, origin, target, becomes: rule.becomes[0] }.obstacle(rule).is_none())
+        model
+            .bases_of(position.piece_at(origin)?.kind)
+            .find(|rule| Question { position, origin, target }.obstacle(rule).is_none())
     })
 }
 
 fn definition(model: &Model, name: &str) -> Option<Span> {
-    let is_rule = |body: &Body| matches!(body, Body::Forbid(_) | Body::Ending(_));
+    let is_rule = |body: &Body| matches!(body, Body::Forbid(_) | Body::Compel(_) | Body::Ending(_));
     model.definitions.iter().find(|found| found.name.text == name && is_rule(&found.body)).map(|found| found.span)
 }
 

@@ -13,7 +13,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, process};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs, io, process, thread};
 
 use qigen_codegen::{Plan, module_name};
 use qigen_interpreter::Interpreter;
@@ -31,13 +33,15 @@ pub fn compile_dir(folder: impl AsRef<Path>) {
     compile(&library, files.into_iter().map(Source::File));
 }
 
-/// Compiles the variants that come with qigen.
+/// Compiles the variants that come with qigen, but for those in the named folders of `variants/`.
 #[doc(hidden)]
-pub fn compile_bundled() {
+pub fn compile_bundled(left_out: &[&str]) {
     // Cargo runs a build script anew whenever a crate that it uses changes, and `qigen-variants` holds the files.
     println!("cargo::rerun-if-changed=build.rs");
     let library = Library::new(qigen_variants::FILES);
-    compile(&library, library.bundled_sources());
+    let is_wanted = |path: &str| !left_out.iter().any(|family| path.starts_with(&format!("variants/{family}/")));
+    let files = library.bundled_sources().zip(library.bundle).filter(|(_, (path, _))| is_wanted(path));
+    compile(&library, files.map(|(source, _)| source));
 }
 
 fn compile(library: &Library, sources: impl Iterator<Item = Source>) {
@@ -52,8 +56,7 @@ fn compile(library: &Library, sources: impl Iterator<Item = Source>) {
 /// The games by module name. It fails only once every file's errors are known.
 fn load_all(library: &Library, sources: impl Iterator<Item = Source>) -> BTreeMap<String, Interpreter> {
     let (mut games, mut errors, mut warnings) = (BTreeMap::<String, Interpreter>::new(), Vec::new(), BTreeSet::new());
-    for source in sources {
-        let (game, report) = qigen_interpreter::load(library, &source);
+    for (game, report) in in_parallel(sources.collect(), |source| qigen_interpreter::load(library, source)) {
         for file in report.sources.0.iter().filter(|file| Path::new(&file.path).is_file()) {
             println!("cargo::rerun-if-changed={}", file.path);
         }
@@ -85,8 +88,8 @@ fn load_all(library: &Library, sources: impl Iterator<Item = Source>) -> BTreeMa
 /// Writes only what has changed, and deletes what no game needs any more.
 fn write_all(games: &BTreeMap<String, Interpreter>, out: &Path) -> io::Result<()> {
     let (mut files, mut tables) = (BTreeMap::new(), BTreeMap::new());
-    for (name, game) in games {
-        let module = qigen_codegen::module(&Plan::new(game.model()));
+    let modules = in_parallel(games.values().collect(), |game| qigen_codegen::module(&Plan::new(game.model())));
+    for (name, module) in games.keys().zip(modules) {
         files.insert(out.join(format!("games/{name}.rs")), module.rust.into_bytes());
         tables.extend(module.tables);
     }
@@ -106,6 +109,28 @@ fn write_all(games: &BTreeMap<String, Interpreter>, out: &Path) -> io::Result<()
     }
     let mut changed = files.iter().filter(|(path, bytes)| fs::read(path).ok().as_ref() != Some(bytes));
     changed.try_for_each(|(path, bytes)| fs::write(path, bytes))
+}
+
+/// Maps the items in order, on as many threads as Cargo allows.
+fn in_parallel<I: Sync, T: Send>(items: Vec<I>, work: impl Fn(&I) -> T + Sync) -> Vec<T> {
+    let threads = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1);
+    let (next, done) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    thread::scope(|scope| {
+        for _ in 0..usize::max(threads, 1) {
+            let run = || {
+                while let Some((index, item)) = items.iter().enumerate().nth(next.fetch_add(1, Ordering::Relaxed)) {
+                    let result = work(item);
+                    done.lock().unwrap_or_else(PoisonError::into_inner).insert(index, result);
+                }
+            };
+            // An expression may be deep, and a build script is not optimised.
+            thread::Builder::new()
+                .stack_size(32 << 20)
+                .spawn_scoped(scope, run)
+                .unwrap_or_else(|error| fail(&error.to_string()));
+        }
+    });
+    done.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
 }
 
 fn fail(message: &str) -> ! {

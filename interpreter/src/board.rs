@@ -1,6 +1,6 @@
 //! The interpreter's position: an array of squares.
 
-use qigen_runtime::internal::{Board, Diagram, Status, piece_key};
+use qigen_runtime::internal::{Board, Diagram, Extras, Status, hand_key, piece_key, stores_key};
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
 #[derive(Clone, Debug)]
@@ -8,12 +8,19 @@ pub struct Cells {
     cells: [Option<Piece>; 256],
     /// By side: the squares of `cells` that it holds.
     sides: [SquareSet; 2],
+    pub(crate) extras: Extras,
+    /// Its key lacks the marks and the counters.
     pub(crate) status: Status,
 }
 
 impl Cells {
     pub(crate) fn new(diagram: &Diagram) -> Self {
-        let mut cells = Self { cells: [None; 256], sides: [SquareSet::EMPTY; 2], status: diagram.status() };
+        let mut cells = Self {
+            cells: [None; 256],
+            sides: [SquareSet::EMPTY; 2],
+            extras: diagram.extras.clone(),
+            status: diagram.status(),
+        };
         diagram.pieces().for_each(|(square, piece)| cells.set(square, Some(piece)));
         cells.status = diagram.status();
         cells
@@ -28,6 +35,11 @@ impl Cells {
         }
     }
 
+    pub(crate) fn set_hand(&mut self, piece: Piece, count: u8) {
+        let old = std::mem::replace(&mut self.extras.hands[piece.kind.index()][piece.side.index()], count);
+        self.status.key ^= hand_key(piece, old) ^ hand_key(piece, count);
+    }
+
     /// One side's pieces, each with its square.
     pub(crate) fn army(&self, side: Side) -> impl Iterator<Item = (Square, Piece)> {
         self.side(side).into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
@@ -36,7 +48,15 @@ impl Cells {
 
 impl Board for Cells {
     fn status(&self) -> Status {
-        self.status
+        Status { key: self.status.key ^ stores_key(&self.extras.marks, &self.extras.counters), ..self.status }
+    }
+
+    fn in_hand(&self, piece: Piece) -> u8 {
+        self.extras.hands.get(piece.kind.index()).map_or(0, |counts| counts[piece.side.index()])
+    }
+
+    fn extras(&self) -> Extras {
+        self.extras.clone()
     }
 
     fn piece_at(&self, square: Square) -> Option<Piece> {

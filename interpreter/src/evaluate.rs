@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Number, Zone};
-use qigen_runtime::internal::{Board, SCALE};
-use qigen_runtime::{Side, Square, SquareSet};
+use qigen_runtime::internal::{Board, Mark, SCALE};
+use qigen_runtime::{Piece, Side, Square, SquareSet};
 
 use crate::Cells;
 
@@ -45,6 +45,10 @@ impl<'a> Scene<'a> {
             Condition::NoMoves(who) => {
                 who.of(side) == self.cells.status.turn && *self.stuck.get_or_init(|| !self.has_move())
             }
+            Condition::Legal(who, wanted) => {
+                let leads_there = |&mv: &_| Scene::new(self.model, &self.after(mv)).holds(wanted, side, None);
+                who.of(side) == self.cells.status.turn && self.playable(SquareSet::ALL).iter().any(leads_there)
+            }
             Condition::Harmless(who) => self.holds(&self.model.harmless[who.of(side).index()], side, ends),
             Condition::Captured | Condition::Played(_) => remembers(0),
             Condition::Was(_) => remembers(side.index()),
@@ -59,6 +63,13 @@ impl<'a> Scene<'a> {
                 let owners = Side::BOTH.into_iter().filter(|&owner| whose.is_none_or(|who| who.of(side) == owner));
                 let pieces = owners.flat_map(|owner| self.cells.army(owner));
                 pieces.filter(|(_, piece)| kinds.contains(piece.kind)).map(|(square, _)| square).collect()
+            }
+            &Zone::Marked(mark, who) => {
+                let squares = self.cells.extras.marks[mark as usize];
+                match mark {
+                    Mark::OnePly => squares.filter(|_| who.of(side) != self.cells.status.turn),
+                    _ => squares & self.cells.side(who.of(side)),
+                }
             }
             Zone::Origin => ends.into_iter().map(|(origin, _)| origin).collect(),
             Zone::Target => ends.into_iter().map(|(_, target)| target).collect(),
@@ -75,11 +86,17 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
+    pub(crate) fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
         let inner = |number| self.number(number, side, ends);
         match number {
             Number::Fixed(values) => values[side.index()],
             Number::Count(zone) => self.zone(zone, side, ends).len() as i64 * SCALE,
+            Number::InHand(who, kinds) => {
+                kinds.iter().map(|kind| i64::from(self.cells.in_hand(Piece::new(who.of(side), kind))) * SCALE).sum()
+            }
+            Number::Counter(who, counter) => {
+                i64::from(self.cells.extras.counters[*counter][who.of(side).index()]) * SCALE
+            }
             Number::Sum(a, b) => inner(a).saturating_add(inner(b)),
             Number::Difference(a, b) => inner(a).saturating_sub(inner(b)),
             Number::Product(a, b) => inner(a).saturating_mul(inner(b)) / SCALE,
@@ -107,7 +124,7 @@ impl<'a> Scene<'a> {
 
     /// A side is in check if it has royal pieces whose condition holds, and all of those are attacked.
     pub(crate) fn in_check(&self, side: Side) -> bool {
-        let is_royal = |piece: qigen_runtime::Piece| {
+        let is_royal = |piece: Piece| {
             let royal = self.model.pieces[piece.kind.index()].royal.as_ref();
             royal.is_some_and(|royal| self.holds(&royal.condition, side, None))
         };

@@ -11,6 +11,7 @@ mod board;
 mod evaluate;
 mod moves;
 mod paths;
+mod play;
 
 use std::sync::Arc;
 
@@ -87,6 +88,15 @@ impl Rules for Interpreter {
 
     fn list(&self, cells: &Cells, wanted: &SquareSet, moves: &mut Vec<Move>) {
         *moves = self.scene(cells).legal_moves(*wanted);
+    }
+
+    fn list_captures(&self, cells: &Cells, moves: &mut Vec<Move>) {
+        self.list(cells, &SquareSet::ALL, moves);
+        moves.retain(|&mv| self.is_capture(cells, mv));
+    }
+
+    fn is_capture(&self, cells: &Cells, mv: Move) -> bool {
+        self.scene(cells).is_capture(mv)
     }
 
     fn count(&self, cells: &Cells) -> usize {

@@ -1,25 +1,39 @@
-//! Which moves the rules give, what each one does, and which of them are legal.
+//! Which moves the rules give, and which of them are legal.
 
-use qigen_rules_dsl::model::{Condition, Fact, KindSet, Limit, Rule};
-use qigen_runtime::internal::{Board, turn_key};
+use qigen_rules_dsl::model::{Fact, KindSet, Limit, Meeting, Path, Rule};
+use qigen_runtime::internal::Board;
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 
 use crate::{Cells, Scene};
 
 impl Scene<'_> {
-    /// The legal moves to the wanted squares, sorted.
+    /// The legal moves to the wanted squares.
     pub(crate) fn legal_moves(&self, wanted: SquareSet) -> Vec<Move> {
-        let mut candidates = self.candidates();
-        candidates.retain(|&mv| wanted.contains(mv.target()) || self.is_pass(mv));
-        let (passes, mut moves): (Vec<Move>, Vec<Move>) =
-            candidates.into_iter().filter(|&mv| self.is_sound(mv)).partition(|&mv| self.is_pass(mv));
+        let moves = self.playable(wanted);
         if !moves.is_empty() {
             self.stuck.get_or_init(|| false);
         }
-        let royals = self.royals(self.cells.status.turn);
-        let pass = passes.into_iter().min_by_key(|mv| (!royals.contains(mv.origin()), mv.origin(), mv.action()));
-        moves.extend(pass.filter(|pass| wanted.contains(pass.target())));
         if moves.is_empty() || self.has_ended() { Vec::new() } else { moves }
+    }
+
+    /// The moves to the wanted squares that are legal but for the endings.
+    pub(crate) fn playable(&self, wanted: SquareSet) -> Vec<Move> {
+        let mut candidates = self.candidates();
+        candidates.retain(|&mv| wanted.contains(mv.target()) || self.is_pass(mv) || !self.model.compels.is_empty());
+        let (passes, mut moves): (Vec<Move>, Vec<Move>) =
+            candidates.into_iter().filter(|&mv| self.is_sound(mv)).partition(|&mv| self.is_pass(mv));
+        let royals = self.royals(self.cells.status.turn);
+        moves.extend(passes.into_iter().min_by_key(|mv| (!royals.contains(mv.origin()), mv.origin(), mv.action())));
+        for (index, (_, compelled)) in self.model.compels.iter().enumerate() {
+            let obeys = |&mv: &Move| {
+                self.model.actions[mv.action()].compelled[index] || compelled.captures && self.is_capture(mv)
+            };
+            if moves.iter().any(obeys) {
+                moves.retain(obeys);
+            }
+        }
+        moves.retain(|mv| wanted.contains(mv.target()));
+        moves
     }
 
     /// Whether the side to move has a move, the endings aside.
@@ -37,8 +51,8 @@ impl Scene<'_> {
     fn candidates(&self) -> Vec<Move> {
         let side = self.cells.status.turn;
         let mut moves = Vec::new();
-        for (origin, piece) in self.cells.army(side) {
-            for (_, rule) in self.model.rules_of(piece.kind) {
+        for rule in &self.model.rules {
+            for origin in self.origins(rule, side) {
                 for target in self.targets(rule, side, origin) {
                     moves.extend(rule.actions.iter().map(|&action| Move::new(origin, target, action)));
                 }
@@ -50,19 +64,49 @@ impl Scene<'_> {
     }
 
     pub(crate) fn rule_giving(&self, mv: Move) -> Option<usize> {
-        let piece = self.cells.piece_at(mv.origin()).filter(|piece| piece.side == self.cells.status.turn)?;
-        let mut rules =
-            self.model.rules_of(piece.kind).filter(|(_, rule)| rule.actions.contains(&(mv.action() as u16)));
-        rules
-            .find(|(_, rule)| self.targets(rule, piece.side, mv.origin()).contains(mv.target()))
-            .map(|(index, _)| index)
+        let side = self.cells.status.turn;
+        self.model.rules.iter().position(|rule| {
+            rule.actions.contains(&(mv.action() as u16))
+                && self.origins(rule, side).contains(mv.origin())
+                && self.targets(rule, side, mv.origin()).contains(mv.target())
+        })
+    }
+
+    /// Where a rule's moves can begin: on its pieces, or for a drop on any empty square.
+    fn origins(&self, rule: &Rule, side: Side) -> SquareSet {
+        let piece = Piece::new(side, rule.kind);
+        match rule.path {
+            Path::Drop if self.cells.in_hand(piece) == 0 => SquareSet::EMPTY,
+            Path::Drop => self.model.board.squares & !self.cells.side(side) & !self.cells.side(!side),
+            _ => self.cells.pieces(piece),
+        }
     }
 
     /// Where one rule lets the piece on `origin` go.
     fn targets(&self, rule: &Rule, side: Side, origin: Square) -> SquareSet {
         let others = self.cells.side(side) & !SquareSet::single(origin);
-        let open = self.destinations(&rule.path, side, origin, rule.unfit_screens(self.model.all_kinds())) & !others;
+        let ends = self.destinations(&rule.path, side, origin, rule.unfit_screens(self.model.all_kinds()));
+        let open = match &rule.deeds.meeting {
+            Some(meeting) => (ends & others).filter(|target| self.can_meet(meeting, side, origin, target)),
+            None => ends & !others,
+        };
         open.filter(|target| rule.limits().all(|limit| self.permits(limit, side, origin, target)))
+    }
+
+    /// Whether a partner stands on `target`, and both can go to their landings by lines that are empty but for the two.
+    pub fn can_meet(&self, meeting: &Meeting, side: Side, origin: Square, target: Square) -> bool {
+        let board = &self.model.board;
+        let is_free = |square| {
+            board.squares.contains(square)
+                && (square == origin || square == target || self.cells.piece_at(square).is_none())
+        };
+        let is_open = |(from, to)| is_free(to) && board.grid.run(from, to).is_some_and(|mut run| run.all(is_free));
+        let landings = meeting.landings(side, origin, target);
+        self.cells
+            .piece_at(target)
+            .is_some_and(|partner| partner.side == side && meeting.partners.contains(partner.kind))
+            && landings[0] != landings[1]
+            && [origin, target].into_iter().zip(landings).all(is_open)
     }
 
     /// Whether a clause lets a piece go from `origin` to `target`. An `over` is obeyed on the way, not here.
@@ -92,51 +136,44 @@ impl Scene<'_> {
                 && rule.limits().filter(is_about_squares).all(|limit| self.permits(limit, side, origin, square))
         };
         let others = self.cells.army(side).filter(|&(origin, _)| origin != square);
-        let found =
-            others.filter(|&(origin, piece)| self.model.rules_of(piece.kind).any(|(_, rule)| attacks(rule, origin)));
+        let found = others.filter(|&(origin, piece)| self.model.bases_of(piece.kind).any(|rule| attacks(rule, origin)));
         found.map(|(origin, _)| origin).collect()
     }
 
     fn is_pass(&self, mv: Move) -> bool {
-        mv.origin() == mv.target() && self.model.actions[mv.action()].becomes.is_none()
+        mv.origin() == mv.target() && self.model.actions[mv.action()].can_pass()
     }
 
     /// Plays the move on a copy, and looks.
-    fn is_sound(&self, mv: Move) -> bool {
-        let (side, cells) = (self.cells.status.turn, self.after(mv));
-        let after = Scene::new(self.model, &cells);
-        !after.in_check(side) && after.forbidden(mv).is_none() && after.royals(side).len() <= self.model.royal_limit
+    pub fn is_sound(&self, mv: Move) -> bool {
+        let (side, deeds) = (self.cells.status.turn, &self.model.actions[mv.action()].deeds);
+        let passes = |cells: Cells, mv: Move| {
+            let after = Scene::new(self.model, &cells);
+            !after.in_check(side) && after.forbidden(mv).is_none() && after.royals(side).len() <= self.model.royal_limit
+        };
+        let stops = deeds.safely.then(|| {
+            let landing =
+                deeds.meeting.map_or(mv.target(), |meeting| meeting.landings(side, mv.origin(), mv.target())[0]);
+            self.model.board.grid.run(mv.origin(), landing).into_iter().flatten().chain([mv.origin()])
+        });
+        let is_safe =
+            |stop| passes(self.stopped_on(mv.origin(), stop), Move::new(mv.origin(), stop, mv.action() as u16));
+        passes(self.after(mv), mv)
+            && stops.into_iter().flatten().filter(|&stop| self.model.board.squares.contains(stop)).all(is_safe)
     }
 
     /// The first prohibition that holds for the side that has just played `mv`.
+    ///
+    /// One that asks about the next moves sees them without any prohibition of its sort.
     pub(crate) fn forbidden(&self, mv: Move) -> Option<usize> {
         let (mover, ends) = (!self.cells.status.turn, Some((mv.origin(), mv.target())));
-        self.model.forbids.iter().position(|forbid| self.holds(&forbid.condition, mover, ends))
-    }
-
-    pub(crate) fn after(&self, mv: Move) -> Cells {
-        let (action, side) = (self.model.actions[mv.action()], self.cells.status.turn);
-        let mut cells = self.cells.clone();
-        cells.set(mv.origin(), None);
-        let captured = cells.piece_at(mv.target()).is_some();
-        cells.set(mv.target(), Some(Piece::new(side, action.becomes.unwrap_or(action.kind))));
-
-        let status = &mut cells.status;
-        let resets_clock = action.resets_clock || captured && self.model.clock.captures;
-        status.clock = if resets_clock { 0 } else { status.clock.saturating_add(1) };
-        status.move_number = status.move_number.saturating_add(u32::from(side == Side::Second));
-        status.key ^= turn_key(side) ^ turn_key(!side);
-        status.turn = !side;
-        status.memory = action.memory;
-        for (condition, bit) in &self.model.memory.entries {
-            status.memory |= match condition {
-                Condition::Captured => u32::from(captured),
-                Condition::Was(earlier) => {
-                    Side::BOTH.iter().map(|&side| u32::from(self.holds(earlier, side, None)) << side.index()).sum()
-                }
-                _ => 0,
-            } << bit;
-        }
-        cells
+        self.model.forbids.iter().position(|forbid| {
+            if !forbid.looks_ahead {
+                return self.holds(&forbid.condition, mover, ends);
+            }
+            let mut cells = self.cells.clone();
+            !std::mem::replace(&mut cells.status.is_nested, true)
+                && Scene::new(self.model, &cells).holds(&forbid.condition, mover, ends)
+        })
     }
 }

@@ -24,7 +24,7 @@ impl Scene<'_> {
     pub fn destinations(&self, path: &Path, side: Side, origin: Square, unfit: KindSet) -> SquareSet {
         let here = SquareSet::single(origin);
         match path {
-            Path::Stay => here,
+            Path::Stay | Path::Drop => here,
             Path::Jump => self.model.board.squares & !here,
             Path::Legs(legs) => {
                 self.travel(legs, Journey { side, origin, unfit, at: origin, last_step: None, visited: here })

@@ -1,5 +1,7 @@
 //! The syntax tree: a rule file as it was written, before any name is looked up.
 
+use qigen_runtime::internal::Mark;
+
 use crate::Span;
 
 /// A word, or the inside of a quoted text.
@@ -39,6 +41,8 @@ pub enum Item {
     Start(Word),
     Definition(Definition),
     Piece(Piece),
+    /// A rule for each piece that has none of its name.
+    Rule(Rule),
     Remove(Vec<Removal>),
     Test(Test),
 }
@@ -79,7 +83,17 @@ pub enum Body {
         sides: Vec<Word>,
         swaps: Vec<[Word; 2]>,
     },
+    Shuffle {
+        zone: Expr,
+        condition: Option<Expr>,
+    },
+    Mark(Mark),
+    /// Its first value.
+    Counter(Word),
+    /// The moves that it follows, and its clauses.
+    After(Expr, Vec<Clause>),
     Forbid(Expr),
+    Compel(Expr),
     Ending(Ending),
     Threat {
         attack: Expr,
@@ -99,7 +113,11 @@ impl Body {
             Self::Number(_) => "a number",
             Self::Lines(_) => "a set of lines",
             Self::Boundary(_) => "a boundary",
-            Self::Setup { .. } => "a setup",
+            Self::Setup { .. } | Self::Shuffle { .. } => "a setup",
+            Self::Mark(_) => "a mark",
+            Self::Counter(_) => "a counter",
+            Self::After(..) => "a rule that follows moves",
+            Self::Compel(_) => "a compulsion",
             Self::Forbid(_) => "a prohibition",
             Self::Ending(_) => "an ending",
             Self::Threat { .. } => "a threat",
@@ -155,6 +173,11 @@ pub enum Path {
     Legs(Vec<Leg>),
     Jump(Expr),
     Stay,
+    Drop,
+    /// No path: the rule adds to these moves of its piece.
+    On(Expr),
+    /// No path: the rule follows these moves of any piece.
+    After(Expr),
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +220,14 @@ pub enum ClauseKind {
     If(Expr),
     Becomes(Expr),
     Optional,
+    FromOrTo(Expr),
+    Meets(Expr),
+    Lands { is_partner: bool, square: Word },
+    Safely,
+    Removes(Expr),
+    Marks { zone: Expr, mark: Word, is_set: bool },
+    Sets(Word, Expr),
+    ToHand,
 }
 
 /// `ford`, or `elephant's ford`.
@@ -255,6 +286,9 @@ pub enum ExprKind {
     Ranks(Word, Word),
     Files(Word, Word),
     Count(Box<Expr>),
+    InHand(Box<Expr>),
+    Legal(Box<Expr>),
+    Shuttles(Word, Box<Expr>),
     InCheck,
     NoMoves,
     ToMove,

@@ -17,6 +17,8 @@ pub(crate) struct Merged {
     /// The endings among them stand in the order in which they are tried.
     pub definitions: Vec<ast::Definition>,
     pub pieces: Vec<MergedPiece>,
+    /// The rules that stand outside any piece.
+    pub common: Vec<ast::Rule>,
     pub tests: Vec<ast::Test>,
     /// What `remove` took away, to explain a use that remains.
     pub removed: Vec<Word>,
@@ -54,6 +56,7 @@ pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merg
         start: None,
         definitions: Vec::new(),
         pieces: Vec::new(),
+        common: Vec::new(),
         tests: Vec::new(),
         removed: Vec::new(),
         unread: Vec::new(),
@@ -72,11 +75,21 @@ impl Merged {
         self.unread.iter().flatten().any(|unread| unread == word || crate::nearest(unread, [word]).is_some())
     }
 
-    /// A piece's rules: those of the pieces that it is like, then its own. A circle of `like` is cut short.
+    /// A piece's rules: those with a path of the pieces that it is like, then its own, then the common ones that it
+    /// does not override. A circle of `like` is cut short.
     pub fn rules_of<'a>(&'a self, piece: &'a MergedPiece) -> Vec<&'a ast::Rule> {
         let mut rules = Vec::new();
         self.gather(piece, &mut Vec::new(), &mut Vec::new(), &mut rules);
-        rules
+        // No hand ever takes in a royal piece, or a piece's second face.
+        let is_held = !matches!(piece.royalty, Some(ast::Royalty::Royal { .. }))
+            && !piece.letters.iter().any(|l| l.text.starts_with('+'));
+        let is_due = |rule: &&ast::Rule| {
+            let is_hidden =
+                rules.iter().any(|own| own.name.text == rule.name.text) || piece.without.contains(&rule.name.text);
+            !is_hidden && (is_held || !matches!(rule.path, ast::Path::Drop))
+        };
+        let common: Vec<&ast::Rule> = self.common.iter().filter(is_due).collect();
+        [rules, common].concat()
     }
 
     fn gather<'a>(
@@ -89,6 +102,7 @@ impl Merged {
         if seen.contains(&&*piece.name.text) {
             return;
         }
+        let is_own = seen.is_empty();
         seen.push(&piece.name.text);
         let outer = hidden.len();
         hidden.extend(piece.rules.iter().map(|rule| &*rule.name.text).chain(piece.without.iter().map(String::as_str)));
@@ -96,7 +110,9 @@ impl Merged {
             self.gather(model, seen, hidden, rules);
         }
         hidden.truncate(outer);
-        rules.extend(piece.rules.iter().filter(|rule| !hidden.contains(&&*rule.name.text)));
+        let is_lent = |rule: &ast::Rule| matches!(rule.path, ast::Path::Legs(_) | ast::Path::Jump(_) | ast::Path::Stay);
+        rules
+            .extend(piece.rules.iter().filter(|rule| (is_own || is_lent(rule)) && !hidden.contains(&&*rule.name.text)));
     }
 
     pub fn piece(&self, name: &str) -> Option<&MergedPiece> {
@@ -140,6 +156,7 @@ impl Layer<'_> {
                     self.define(definition);
                 }
                 Item::Piece(piece) => self.piece(&piece),
+                Item::Rule(rule) => self.rule(None, &rule),
                 Item::Test(test) => {
                     let old = self.merged.tests.iter().find(|old| old.name.text == test.name.text);
                     self.once(&format!("the test `{}`", test.name.text), old.map(|old| old.name.span), test.name.span);
@@ -207,7 +224,7 @@ impl Layer<'_> {
                 self.once(&format!("the letter of `{}`", name.text), old, letter.span);
                 self.merged.pieces[index].letters.clone_from(&block.letters);
             }
-            block.rules.iter().for_each(|rule| self.rule(index, rule));
+            block.rules.iter().for_each(|rule| self.rule(Some(index), rule));
             let piece = &mut self.merged.pieces[index];
             if !block.glyphs.is_empty() {
                 piece.glyphs.clone_from(&block.glyphs);
@@ -220,13 +237,14 @@ impl Layer<'_> {
         }
     }
 
-    fn rule(&mut self, piece: usize, rule: &ast::Rule) {
-        let rules = &mut self.merged.pieces[piece].rules;
+    /// Adds a rule to a piece, or to the common ones.
+    fn rule(&mut self, piece: Option<usize>, rule: &ast::Rule) {
+        let owner = piece.map(|piece| format!("the {}'s ", self.merged.pieces[piece].name.text)).unwrap_or_default();
+        let rules = piece.map_or(&mut self.merged.common, |piece| &mut self.merged.pieces[piece].rules);
         match rules.iter_mut().find(|old| old.name.text == rule.name.text) {
             Some(slot) => {
                 let old = std::mem::replace(slot, rule.clone());
-                let what = format!("the {}'s `{}`", self.merged.pieces[piece].name.text, rule.name.text);
-                self.once(&what, Some(old.name.span), rule.name.span);
+                self.once(&format!("{owner}`{}`", rule.name.text), Some(old.name.span), rule.name.span);
             }
             None => rules.push(rule.clone()),
         }
@@ -235,7 +253,7 @@ impl Layer<'_> {
     /// Removes a definition, a piece, or every piece's rule of this name.
     fn remove(&mut self, name: &Word) {
         let merged = &mut *self.merged;
-        let rules = merged.pieces.iter().flat_map(|piece| &piece.rules).map(|rule| &rule.name);
+        let rules = merged.pieces.iter().flat_map(|piece| &piece.rules).chain(&merged.common).map(|rule| &rule.name);
         let words =
             merged.definitions.iter().map(|d| &d.name).chain(merged.pieces.iter().map(|p| &p.name)).chain(rules);
         let names: Vec<&str> = words.map(|word| &*word.text).collect();
@@ -245,6 +263,7 @@ impl Layer<'_> {
             return self.report.add(Diagnostic::error("unknown-name", name.span, message, help));
         }
         merged.definitions.retain(|definition| definition.name.text != name.text);
+        merged.common.retain(|rule| rule.name.text != name.text);
         merged.pieces.retain(|piece| piece.name.text != name.text);
         merged.pieces.iter_mut().for_each(|piece| piece.rules.retain(|rule| rule.name.text != name.text));
         merged.removed.push(name.clone());

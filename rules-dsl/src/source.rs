@@ -22,6 +22,10 @@ impl Span {
         Self { end: last.end, ..self }
     }
 
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+
     /// The empty span at this one's end.
     pub fn after(self) -> Self {
         Self { start: self.end, ..self }

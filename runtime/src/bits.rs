@@ -222,14 +222,18 @@ impl<const N: usize> Iterator for Squares<N> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        for i in 0..N {
-            let word = self.0[i];
-            if word != 0 {
-                self.0[i] = word & (word - 1);
-                return Some(Square::new((i as u32 * 64 + word.trailing_zeros()) as u8));
-            }
+        let set = Bits(self.0);
+        if set.is_empty() {
+            return None;
         }
-        None
+        // Without a branch for each word, and without an index into them, which would force the set into memory.
+        let mut index = 0;
+        for i in (0..N).rev() {
+            let here = i as u32 * 64 + self.0[i].trailing_zeros();
+            index = std::hint::select_unpredictable(self.0[i] != 0 || i == N - 1, here, index);
+        }
+        self.0 = set.rest().0;
+        Some(Square::new((index % (N as u32 * 64)) as u8))
     }
 }
 

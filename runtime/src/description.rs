@@ -79,6 +79,11 @@ impl Description {
         self.0.actions.get(mv.action())?.becomes
     }
 
+    /// The kind that the move takes from the hand, if it is a drop.
+    pub fn drops(&self, mv: Move) -> Option<Kind> {
+        self.0.actions.get(mv.action()).filter(|action| action.drops).map(|action| action.kind)
+    }
+
     /// The kind that a letter of either case stands for.
     pub(crate) fn kind_of_letter(&self, letter: &str) -> Option<Kind> {
         self.kinds().find(|kind| self.0.kinds[kind.index()].letters.iter().any(|l| l.eq_ignore_ascii_case(letter)))
@@ -103,6 +108,8 @@ pub struct Data {
     pub sides: [String; 2],
     pub start: String,
     pub setups: Vec<SetupStep>,
+    pub shuffle: Option<Shuffle>,
+    pub stores: Stores,
     pub kinds: Vec<KindInfo>,
     /// The most royal pieces that a side may have.
     pub royal_limit: usize,
@@ -112,6 +119,7 @@ pub struct Data {
     pub rules: Vec<String>,
     /// The names of the prohibitions, by the index that `Rules::forbidden` gives.
     pub forbids: Vec<String>,
+    pub compels: Vec<String>,
     /// Each `end` in order, then each `claim` in order.
     pub endings: Vec<Ending>,
     pub threats: Vec<Threat>,
@@ -139,10 +147,55 @@ pub struct KindInfo {
     pub royal: bool,
 }
 
+/// What a game's positions hold besides the pieces on the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stores {
+    pub hands: bool,
+    /// By [`Mark`]: whether the game has it.
+    pub marks: [bool; 3],
+    /// Each counter's first value.
+    pub counters: Vec<u16>,
+    /// The pieces that move together, which give `K` and `Q` their meaning in a FEN's third field.
+    pub pairings: Vec<Pairing>,
+}
+
+/// The sorts of mark. Each has its own place in a FEN, so a game has at most one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// On a piece, until it moves or is taken: the third field.
+    UntilMoved,
+    /// On a square, for the side that has just moved: the fourth field.
+    OnePly,
+    /// On a piece that has changed its kind, and would go to a hand as what it was: `~`.
+    Changed,
+}
+
+/// A kind that has a rule to meet some of its own side's pieces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pairing {
+    pub kind: Kind,
+    pub partners: Vec<Kind>,
+    /// By side: where it may meet them.
+    pub squares: [SquareSet; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
     pub kind: Kind,
     pub becomes: Option<Kind>,
+    /// Whether the piece comes from the hand. The move's origin is then its target.
+    pub drops: bool,
+    /// For a move to a partner's square: each origin and target that is written with another target, and that one.
+    pub respelt: Vec<[Square; 3]>,
+}
+
+/// Pieces that may begin in any order that passes a test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shuffle {
+    /// Each side that takes part, with its squares. The first side's are in order, and the other's match them.
+    pub squares: Vec<(Side, Vec<Square>)>,
+    /// The index for `Rules::holds` of the test, which is put to the first of those sides.
+    pub condition: usize,
 }
 
 /// One side's choice before the first move.
@@ -215,6 +268,8 @@ pub enum Fact {
     /// Each such move made a new threat on one piece, in the zone that `Rules::zone` knows as `victims`.
     /// If `actively`, at least one of those threats was a new attack, and not an old one that lost its answer.
     Chasing { who: Who, times: usize, actively: bool, victims: usize },
+    /// This side has just made so many moves with one piece of the zone `pieces`, all but the first to and fro.
+    Shuttles { who: Who, moves: usize, pieces: usize },
     /// The clock has reached `plies`, and two more for each of one side's checks beyond `checks`.
     Clock { plies: u32, checks: Option<u32> },
 }

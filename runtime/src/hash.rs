@@ -3,12 +3,33 @@
 //! They are a fixed function of small numbers, so a hash is the same in every build, on every machine and under both
 //! back ends. Users store hashes in opening books: do not change them.
 
-use crate::{Piece, Side, Square};
+use crate::{Bits, Piece, Side, Square};
 
 /// The key of a piece on a square.
 #[inline(always)]
 pub fn piece_key(piece: Piece, square: Square) -> u64 {
     mix(1 << 32 | (piece.kind.index() << 9 | piece.side.index() << 8 | square.index()) as u64)
+}
+
+/// The key of so many of a piece in hand. It is 0 for none.
+#[inline(always)]
+pub fn hand_key(piece: Piece, count: u8) -> u64 {
+    mix((3 << 32 | (piece.kind.index() << 1 | piece.side.index()) as u64) * u64::from(count))
+}
+
+/// The key of the marks and the counters. It is 0 for none, however many words hold them.
+#[inline(always)]
+pub fn stores_key<const N: usize>(marks: &[Bits<N>], counters: &[[u16; 2]]) -> u64 {
+    let mut key = 0;
+    for (mark, squares) in marks.iter().enumerate() {
+        for (index, word) in squares.words().into_iter().enumerate() {
+            key ^= mix(word.wrapping_mul(mix(1 << 48 | (mark << 8 | index) as u64) | 1));
+        }
+    }
+    for (index, [first, second]) in counters.iter().enumerate() {
+        key ^= mix(2 << 48 | (index as u64) << 32 | u64::from(*first) << 16 | u64::from(*second));
+    }
+    key
 }
 
 /// The key of the side to move.

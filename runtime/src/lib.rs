@@ -23,6 +23,7 @@ mod position;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod rules;
 mod setup;
+#[allow(missing_docs, reason = "it has items for `internal`")]
 mod spelling;
 mod square;
 mod variant;
@@ -46,17 +47,19 @@ pub use variant::Variant;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::description::{
-        Action, Award, Data, Drawing, Ending, Fact, KindInfo, SetupChoice, SetupStep, Term, Threat, Tiebreak, Who,
+        Action, Award, Data, Drawing, Ending, Fact, KindInfo, Mark, Pairing, SetupChoice, SetupStep, Shuffle, Stores,
+        Term, Threat, Tiebreak, Who,
     };
-    pub use crate::fen::Diagram;
-    pub use crate::hash::{piece_key, turn_key};
+    pub use crate::fen::{Diagram, Extras};
+    pub use crate::hash::{hand_key, piece_key, stores_key, turn_key};
     #[cfg(target_arch = "x86_64")]
     pub use crate::kernel::cpu::Bmi2;
     pub use crate::kernel::cpu::{Cpu, Portable};
     pub use crate::kernel::safety::Safety;
     pub use crate::kernel::sink::{Buffer, Counter, Pass, Sink, Writer};
-    pub use crate::kernel::state::{Effect, State};
+    pub use crate::kernel::state::{Effect, State, Traits};
     pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
     pub use crate::outcome::{SCALE, decimal};
     pub use crate::rules::{Board, Status};
+    pub use crate::spelling::Spelling;
 }

@@ -21,13 +21,14 @@ impl Move {
         Self((action as u32) << 16 | (origin.index() as u32) << 8 | target.index() as u32)
     }
 
-    /// The square that the piece leaves.
+    /// The square that the piece leaves. For a drop it is the target.
     #[inline(always)]
     pub const fn origin(self) -> Square {
         Square::new((self.0 >> 8) as u8)
     }
 
-    /// The square on which the piece ends. It is the origin for a pass, and for a change of kind in place.
+    /// The square on which the piece ends. It is the origin for a pass, and for a change of kind in place. For a move
+    /// with a partner, such as castling, it is the partner's square.
     #[inline(always)]
     pub const fn target(self) -> Square {
         Square::new(self.0 as u8)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
+use crate::description::Mark;
 use crate::fen::Diagram;
 use crate::rules::Board;
 use crate::{Description, FenError, FenField, Leaves, Move, Piece, Rules, Side, Square, SquareSet};
@@ -58,7 +59,27 @@ impl<R: Rules> Position<R> {
             let (waiting, moving) = (game.side_name(!diagram.turn), game.side_name(diagram.turn));
             return Err(FenError::new(FenField::Position, format!("{waiting} is in check, but {moving} is to move")));
         }
-        Ok(position)
+        Ok(position.without_idle_marks(diagram))
+    }
+
+    /// Many programs name an en passant square after each double step. One that no move can use would make two
+    /// positions of one.
+    fn without_idle_marks(self, diagram: &Diagram) -> Self {
+        let marked = diagram.extras.marks[Mark::OnePly as usize];
+        if marked.is_empty() {
+            return self;
+        }
+        let mut bare = diagram.clone();
+        bare.extras.marks[Mark::OnePly as usize] = SquareSet::EMPTY;
+        let bare = Self { state: self.rules.arrange(&bare), rules: self.rules.clone() };
+        let options = |position: &Self| {
+            let ends = self.side(self.turn()).into_iter().flat_map(|from| marked.into_iter().map(move |to| (from, to)));
+            let mut moves: Vec<Move> = ends.flat_map(|(from, to)| position.candidates(from, to)).collect();
+            moves.extend(position.legal_moves());
+            moves.sort();
+            moves
+        };
+        if options(&self) == options(&bare) { bare } else { self }
     }
 
     /// The rules.
@@ -116,6 +137,12 @@ impl<R: Rules> Position<R> {
         self.state.side(side)
     }
 
+    /// How many of a piece its side holds in hand.
+    #[inline]
+    pub fn in_hand(&self, piece: Piece) -> usize {
+        self.state.in_hand(piece).into()
+    }
+
     /// The squares that hold a piece.
     #[inline]
     pub fn occupied(&self) -> SquareSet {
@@ -146,10 +173,12 @@ impl<R: Rules> Position<R> {
     /// The legal moves that capture.
     #[inline(always)]
     pub fn captures(&self) -> R::Moves {
-        self.legal_moves_to(self.side(!self.turn()))
+        let mut moves = R::Moves::default();
+        self.rules.list_captures(&self.state, &mut moves);
+        moves
     }
 
-    /// The legal moves that end on one of these squares.
+    /// The legal moves whose targets are among these squares.
     #[inline(always)]
     pub fn legal_moves_to(&self, targets: SquareSet) -> R::Moves {
         let mut moves = R::Moves::default();
@@ -172,7 +201,7 @@ impl<R: Rules> Position<R> {
     /// Whether a legal move captures.
     #[inline]
     pub fn is_capture(&self, mv: Move) -> bool {
-        self.side(!self.turn()).contains(mv.target())
+        self.rules.is_capture(&self.state, mv)
     }
 
     /// Whether a legal move puts the opponent in check. Like [`Position::play_unchecked`], it trusts the move.
@@ -205,7 +234,13 @@ impl<R: Rules> Position<R> {
     pub fn diagram(&self) -> Diagram {
         let status = self.state.status();
         let cells = self.description().grid().squares().map(|square| self.piece_at(square)).collect();
-        Diagram { cells, turn: status.turn, clock: status.clock, move_number: status.move_number }
+        Diagram {
+            cells,
+            extras: self.state.extras(),
+            turn: status.turn,
+            clock: status.clock,
+            move_number: status.move_number,
+        }
     }
 
     #[doc(hidden)]
@@ -226,7 +261,7 @@ impl<R: Rules> Position<R> {
         kinds.fold(SquareSet::EMPTY, |all, kind| all | self.pieces(Piece::new(side, kind)))
     }
 
-    /// Whether the same pieces stand on the same squares, with the same side to move.
+    /// Whether the keys agree, and the same pieces stand on the same squares, with the same side to move.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
         let same = |piece| self.pieces(piece) == other.pieces(piece);
         self.state.status().key == other.state.status().key

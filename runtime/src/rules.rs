@@ -2,7 +2,7 @@
 
 use std::ops::DerefMut;
 
-use crate::fen::Diagram;
+use crate::fen::{Diagram, Extras};
 use crate::{Description, Leaves, Move, Piece, Side, Square, SquareSet};
 
 /// The rules of one game.
@@ -26,6 +26,14 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Replaces `moves` with the legal moves whose targets are in `wanted`.
     #[doc(hidden)]
     fn list(&self, state: &Self::State, wanted: &SquareSet, moves: &mut Self::Moves);
+
+    /// Replaces `moves` with the legal moves that capture.
+    #[doc(hidden)]
+    fn list_captures(&self, state: &Self::State, moves: &mut Self::Moves);
+
+    /// Whether a move that some rule gives takes an enemy off the board, on its target or elsewhere.
+    #[doc(hidden)]
+    fn is_capture(&self, state: &Self::State, mv: Move) -> bool;
 
     /// The number of legal moves.
     #[doc(hidden)]
@@ -70,16 +78,20 @@ pub trait Board: Clone + Send + Sync + 'static {
     fn piece_at(&self, square: Square) -> Option<Piece>;
     fn pieces(&self, piece: Piece) -> SquareSet;
     fn side(&self, side: Side) -> SquareSet;
+    fn in_hand(&self, piece: Piece) -> u8;
+    fn extras(&self) -> Extras;
 }
 
 /// All of a position but its pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
-    /// The hash of the pieces and the side to move, which is all that repetition compares.
+    /// The hash of all that repetition compares: the pieces, hands, marks and counters, and the side to move.
     pub key: u64,
     /// A bit for each fact about earlier moves that a rule reads.
     pub memory: u32,
     pub clock: u32,
     pub move_number: u32,
     pub turn: Side,
+    /// Set while a prohibition looks at the moves that would follow. Such prohibitions are then passed over.
+    pub is_nested: bool,
 }

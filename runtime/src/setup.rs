@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt;
 
 use crate::fen::Diagram;
-use crate::{Description, Position, Rules, Side};
+use crate::{Description, Piece, Position, Rules, Side};
 
 /// Why a choice of setup was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,13 @@ impl Description {
     /// Who chooses a setup, in the order of choosing, and among what. Each side's first choice is its default.
     pub fn setups(&self) -> Vec<(Side, Vec<&str>)> {
         self.0.setups.iter().map(|step| (step.side, step.choices.iter().map(|c| &*c.name).collect())).collect()
+    }
+
+    /// In a game whose pieces are shuffled before the first move: their letters, in the order of the start position.
+    pub fn shuffled_pieces(&self) -> Option<String> {
+        let (start, (_, squares)) = (self.start_diagram(), self.0.shuffle.as_ref()?.squares.first()?);
+        let pieces = squares.iter().filter_map(|square| start.cells[square.index()]);
+        Some(pieces.map(|piece| self.letter(Piece::new(Side::Second, piece.kind))).collect())
     }
 
     pub(crate) fn start_diagram(&self) -> Diagram {
@@ -53,4 +60,48 @@ impl<R: Rules> Position<R> {
         }
         Self::from_diagram(rules, &diagram).map_err(|error| SetupError(error.cause().to_owned()))
     }
+
+    /// The start position with the letters of [`Description::shuffled_pieces`] in this order, if the rules allow it.
+    pub fn with_shuffle(rules: R, order: &str) -> Result<Self, SetupError> {
+        let game = rules.description();
+        let (Some(shuffle), Some(usual)) = (&game.0.shuffle, game.shuffled_pieces()) else {
+            return Err(SetupError(format!("{} is not shuffled", game.name())));
+        };
+        if sorted(&order.to_ascii_lowercase()) != sorted(&usual) {
+            return Err(SetupError(format!("`{order}` is no order of the letters `{usual}`")));
+        }
+        let mut diagram = game.start_diagram();
+        for (side, squares) in &shuffle.squares {
+            for (square, letter) in squares.iter().zip(order.split_inclusive(|_| true)) {
+                diagram.cells[square.index()] = game.kind_of_letter(letter).map(|kind| Piece::new(*side, kind));
+            }
+        }
+        if !rules.holds(&rules.arrange(&diagram), shuffle.squares[0].0, shuffle.condition) {
+            return Err(SetupError(format!("the rules of {} do not allow `{order}`", game.name())));
+        }
+        diagram.read_rights(game, game.0.start.split_whitespace().nth(2).unwrap_or("-"));
+        Self::from_diagram(rules, &diagram).map_err(|error| SetupError(error.cause().to_owned()))
+    }
+
+    /// Every order that [`Position::with_shuffle`] accepts, alphabetically.
+    pub fn shuffles(rules: R) -> impl Iterator<Item = String> {
+        let first = rules.description().shuffled_pieces().map(|usual| sorted(&usual));
+        let orders = std::iter::successors(first, |order| next_order(order)).map(String::from_iter);
+        orders.filter(move |order| Self::with_shuffle(rules.clone(), order).is_ok())
+    }
+}
+
+fn sorted(letters: &str) -> Vec<char> {
+    let mut letters: Vec<char> = letters.chars().collect();
+    letters.sort_unstable();
+    letters
+}
+
+/// The next order of the same letters in the alphabet.
+fn next_order(order: &[char]) -> Option<Vec<char>> {
+    let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
+    let mut next = order.to_vec();
+    next.swap(pivot, order.iter().rposition(|&letter| letter > order[pivot])?);
+    next[pivot + 1..].reverse();
+    Some(next)
 }

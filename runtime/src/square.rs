@@ -82,6 +82,16 @@ impl Grid {
         square.index() / self.files()
     }
 
+    /// The squares from `first` up to but not including `last`, if they are on one rank, file or diagonal.
+    #[doc(hidden)]
+    #[inline]
+    pub fn run(self, first: Square, last: Square) -> Option<impl Iterator<Item = Square>> {
+        let (files, ranks) = (self.file(first).abs_diff(self.file(last)), self.rank(first).abs_diff(self.rank(last)));
+        let (steps, start) = (files.max(ranks) as isize, first.index() as isize);
+        let step = (last.index() as isize - start) / steps.max(1);
+        (files == 0 || ranks == 0 || files == ranks).then(|| (0..steps).map(move |i| Square((start + i * step) as u8)))
+    }
+
     /// The square's name, such as `e10`.
     pub fn name(self, square: Square) -> String {
         format!("{}{}", Self::file_letter(self.file(square)), self.rank(square) + 1)

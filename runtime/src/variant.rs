@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::fen::Diagram;
+use crate::fen::{Diagram, Extras};
 use crate::rules::{Board, Status};
 use crate::{Description, Leaves, Move, Piece, Position, Rules, Side, Square, SquareSet};
 
@@ -69,6 +69,7 @@ macro_rules! forward {
         trait AnyPosition: Send + Sync {
             fn duplicate(&self) -> AnyState;
             fn list(&self, wanted: &SquareSet, moves: &mut Vec<Move>);
+            fn list_captures(&self, moves: &mut Vec<Move>);
             fn play(&mut self, mv: Move);
             $(fn $look(&self, $($at: $At),*) -> $Seen;)*
             $(fn $ask(&self, $($arg: $Arg),*) -> $Answer;)*
@@ -82,6 +83,11 @@ macro_rules! forward {
             fn list(&self, wanted: &SquareSet, moves: &mut Vec<Move>) {
                 moves.clear();
                 moves.extend_from_slice(&self.legal_moves_to(*wanted));
+            }
+
+            fn list_captures(&self, moves: &mut Vec<Move>) {
+                moves.clear();
+                moves.extend_from_slice(&self.captures());
             }
 
             fn play(&mut self, mv: Move) {
@@ -112,6 +118,10 @@ macro_rules! forward {
                 state.0.list(wanted, moves);
             }
 
+            fn list_captures(&self, state: &AnyState, moves: &mut Vec<Move>) {
+                state.0.list_captures(moves);
+            }
+
             fn play(&self, state: &mut AnyState, mv: Move) {
                 state.0.play(mv);
             }
@@ -127,9 +137,12 @@ forward! {
         fn piece_at(square: Square) -> Option<Piece>;
         fn pieces(piece: Piece) -> SquareSet;
         fn side(side: Side) -> SquareSet;
+        fn in_hand(piece: Piece) -> u8;
+        fn extras() -> Extras;
     }
     rules {
         fn count() -> usize;
+        fn is_capture(mv: Move) -> bool;
         fn rule(mv: Move) -> Option<usize>;
         fn forbidden(mv: Move) -> Option<usize>;
         fn in_check(side: Side) -> bool;

@@ -22,6 +22,7 @@ macro_rules! commands {
     };
 }
 
+mod bench;
 mod check;
 mod compile;
 mod diff;
@@ -39,6 +40,6 @@ mod snapshot;
 mod test;
 
 commands! {
-    List list, Show show, Moves moves, Setups setups, Judge judge, Perft perft, Referee referee,
+    List list, Show show, Moves moves, Setups setups, Judge judge, Perft perft, Bench bench, Referee referee,
     New new, Check check, Test test, Explain explain, Diff diff, Snapshot snapshot, Fmt fmt, Compile compile,
 }

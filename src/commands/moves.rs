@@ -29,7 +29,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let mut moves = position.legal_moves();
     moves.sort_by_cached_key(|&mv| position.spell(mv));
     let kind = |mv: qigen_runtime::Move| {
-        position.piece_at(mv.origin()).map_or("", |piece| position.description().kind_name(piece.kind))
+        let kind = position.description().drops(mv).or(position.piece_at(mv.origin()).map(|piece| piece.kind));
+        kind.map_or("", |kind| position.description().kind_name(kind))
     };
     let width = moves.iter().map(|&mv| kind(mv).chars().count()).max().unwrap_or(0);
     for &mv in &moves {

@@ -1,11 +1,12 @@
 //! `qigen setups`.
 
 use anyhow::Result;
+use qigen_runtime::Position;
 
 use crate::games::Games;
 use crate::output;
 
-/// List the choices that `--setup` takes, in the order of choosing, each side's default first
+/// List what `--setup` takes: each side's choices in turn with its default first, or each order of a shuffled game
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A bundled game's name, or the path of a rule file
@@ -18,7 +19,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     for (side, choices) in game.setups() {
         output::line(format_args!("{}: {}", game.side_name(side), choices.join(" ")))?;
     }
-    if game.setups().is_empty() {
+    Position::shuffles(variant.clone()).try_for_each(output::line)?;
+    if game.setups().is_empty() && game.shuffled_pieces().is_none() {
         output::note(format_args!("{} has one start position", game.name()));
     }
     Ok(())

@@ -32,7 +32,7 @@ fn every_two_home_games_of_one_size_have_a_witness() {
     let home: Vec<&Pair> = BUNDLED.iter().filter(is_home).collect();
     let pairs: Vec<[&Pair; 2]> =
         (0..home.len()).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| [home[a], home[b]]).collect();
-    assert!(pairs.len() >= 36);
+    assert!(pairs.len() >= 55);
     in_parallel(&pairs, |games| {
         let found = diff(games.map(|pair| &pair.interpreter));
         assert!(confirm(&found, games.map(|pair| pair.generated.clone())) <= 7, "{found}");
@@ -56,6 +56,11 @@ fn each_sort_of_change_is_named_and_shown() {
             "advisor's enlist",
         ),
         ("janggi", "piece cannon { walk: hop orthogonal | palace-lines, takes not cannon }", "cannon's walk"),
+        ("chess", "remove long", "king's long"),
+        ("chess", "zone officers = queen", "pawn's advance+promote"),
+        ("chess", "compel must-take: capture", "must-take"),
+        ("3check", "tally after capture: if enemy in check, sets checks-left to checks-left - 1", "tally"),
+        ("crazyhouse", "piece pawn { drop: from hand, to ranks 2..6 }", "pawn's drop"),
         ("janggi", "piece general royal", "general"),
         (
             "janggi",

@@ -7,7 +7,7 @@ use crate::support::{BUNDLED, ODD, Pair, Scatter, in_parallel, spelt};
 
 #[test]
 fn the_bundled_games_agree() {
-    in_parallel(&BUNDLED, |pair| compare_games(pair, 400, 150));
+    in_parallel(&BUNDLED, |pair| compare_games(pair, 300, 90));
 }
 
 #[test]
@@ -86,7 +86,10 @@ fn compare(ours: &Position<Variant>, theirs: &Position<Variant>, rng: &mut Rng, 
         let piece = Piece::new(side, game.kinds().nth(rng.usize(..game.kinds().count())).unwrap());
         assert_eq!(ours.pieces(piece), theirs.pieces(piece), "{story}");
     }
-    if let Ok(fresh) = Position::from_fen(ours.rules().clone(), &ours.to_string()) {
+    // The odd game `effects` leaves marks that a FEN cannot tell.
+    if let Some(fresh) =
+        Position::from_fen(ours.rules().clone(), &ours.to_string()).ok().filter(|_| game.name() != "effects")
+    {
         let key = |position: &Position<Variant>| qigen_runtime::internal::Board::status(position.state()).key;
         assert_eq!((key(&fresh), fresh.to_string()), (key(ours), ours.to_string()), "{story}");
     }

@@ -5,7 +5,7 @@
 use qigen_rules_dsl::Report;
 use qigen_runtime::Variant;
 
-use crate::support::{library, text};
+use crate::support::{BUNDLED, library, text};
 
 #[test]
 fn every_rules_block_checks_and_passes_its_tests() {
@@ -35,4 +35,29 @@ fn every_rules_block_checks_and_passes_its_tests() {
         }
     }
     assert!(blocks >= 8, "only {blocks} blocks were found");
+}
+
+/// `docs/games.md` begins with a table of the games. To rewrite it, run the tests with `INSTA_UPDATE=always`.
+#[test]
+fn the_table_of_games_is_current() {
+    let mut table = String::from("| Name | Game | Family | Board | What it is |\n|---|---|---|---|---|\n");
+    let mut models: Vec<_> = BUNDLED
+        .iter()
+        .map(|pair| pair.interpreter.model())
+        .filter(|model| model.sources.0[0].path.starts_with("variants/"))
+        .collect();
+    models.sort_by_key(|model| model.sources.0[0].path.trim_end_matches(".rules"));
+    for model in models {
+        let (path, grid) = (&model.sources.0[0].path, model.board.grid);
+        let (family, title) = (path.rsplit('/').nth(1).unwrap(), model.title.as_deref().unwrap_or(""));
+        let size = format!("{}×{}", grid.files(), grid.ranks());
+        table += &format!("| [`{}`](../{path}) | {title} | {family} | {size} | {} |\n", model.name.text, model.about);
+    }
+    let page = std::fs::read_to_string("../docs/games.md").unwrap().replace("\r\n", "\n");
+    let start = page.find("| Name |").unwrap();
+    let old = &page[start..=start + page[start..].find("\n\n").unwrap()];
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        return std::fs::write("../docs/games.md", page.replace(old, &table)).unwrap();
+    }
+    assert_eq!(old, table);
 }

@@ -172,3 +172,56 @@ fn setups_are_listed_and_chosen() {
     assert!(error.to_string().contains("`nnbb` is none of cho's choices"), "{error}");
     assert!(Position::with_setup(xiangqi::Rules, &[(Side::First, "nbbn")]).is_err());
 }
+
+#[test]
+fn hands_marks_and_counters_are_read_as_other_programs_write_them() {
+    let army = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR";
+    for (game, fen, written) in [
+        ("chess", format!("{army} b KQkq e3 0 1"), format!("{army} b KQkq - 0 1")),
+        ("chess", format!("{army} b HAh"), format!("{army} b KQk - 0 1")),
+        ("chess", "4k3/8/8/8/3pP3/8/8/4K3 b KQkq e3".to_owned(), "4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 1".to_owned()),
+        ("chess960", format!("{army} b KQkq"), format!("{army} b HAha - 0 1")),
+        ("3check", format!("{army} b - - 0 1 +2+0"), format!("{army} b - - 1+3 0 1")),
+        ("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K3/pNP w".to_owned(), "4k3/8/8/8/8/8/8/Q~3K3[NPp] w - - 0 1".to_owned()),
+        ("minishogi", "4k/5/5/5/K3+r[-] w 0 1".to_owned(), "4k/5/5/5/K3+r[] w - - 0 1".to_owned()),
+    ] {
+        assert_eq!(Position::from_fen(generated(game), &fen).unwrap().to_string(), written);
+    }
+    for (game, fen, field) in [
+        ("chess", format!("{army} b KX"), FenField::Rights),
+        ("chess", format!("{army} b - e9"), FenField::EnPassant),
+        ("3check", format!("{army} b - - 3+x 0 1"), FenField::Counter),
+        ("crazyhouse", format!("{army}[X] b"), FenField::Board),
+        ("crazyhouse", format!("{army}[{}] b", "P".repeat(256)), FenField::Board),
+    ] {
+        assert_eq!(Position::from_fen(generated(game), &fen).unwrap_err().field(), field, "{fen}");
+    }
+}
+
+#[test]
+fn en_passant_is_among_the_captures() {
+    let position = Position::from_fen(generated("chess"), "4k3/8/8/8/3pP3/8/8/4K3 b - e3").unwrap();
+    assert_eq!(spelt(&position, &position.captures()), ["d4e3"]);
+}
+
+#[test]
+fn lost_castling_rights_make_another_position() {
+    let mut game =
+        qigen_generated::Game::new(Position::from_fen(generated("chess"), "4k3/8/8/8/8/8/8/R3K3 w Q").unwrap());
+    for cycle in 1..=3 {
+        "e1e2 e8e7 e2e1 e7e8".split(' ').for_each(|mv| assert!(game.play_text(mv).is_ok()));
+        assert_eq!(game.outcome().is_some(), cycle == 3);
+    }
+}
+
+#[test]
+fn shuffles_are_counted_and_chosen() {
+    for (game, count) in [("chess960", 960), ("horde960", 960), ("racingkings960", 1440), ("chess", 0)] {
+        assert_eq!(Position::shuffles(generated(game)).count(), count, "{game}");
+    }
+    let position = Position::with_shuffle(generated("chess960"), "bbqnnrkr").unwrap();
+    assert_eq!(position.to_string(), "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1");
+    for (order, cause) in [("kbbqnnrr", "do not allow"), ("bbqnnrk", "no order of the letters")] {
+        assert!(Position::with_shuffle(generated("chess960"), order).unwrap_err().to_string().contains(cause));
+    }
+}

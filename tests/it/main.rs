@@ -14,3 +14,9 @@ mod perft;
 mod snapshots;
 mod support;
 mod symmetry;
+
+/// The odd games in `games/`, compiled. They keep the compiler from leaning on the shape of any real one.
+#[deny(warnings)]
+mod odd {
+    include!(concat!(env!("OUT_DIR"), "/qigen/mod.rs"));
+}

@@ -23,9 +23,9 @@ impl Mirror {
 
     pub fn moves(self, game: &Description, moves: &str) -> String {
         let one = |text: &str| {
-            let (origin, target, _) = game.read_coordinates(text).unwrap();
-            let suffix = text.rsplit(|c: char| c.is_ascii_digit()).next().unwrap();
-            [origin, target].map(|square| game.grid().name(self.square(game, square))).concat() + suffix
+            let written = game.read_spelling(text).unwrap();
+            [written.origin.unwrap(), written.target].map(|square| game.grid().name(self.square(game, square))).concat()
+                + &written.suffix
         };
         moves.split_whitespace().map(one).collect::<Vec<_>>().join(" ")
     }

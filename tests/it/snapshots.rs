@@ -48,6 +48,7 @@ fn a_one_line_change_alters_few_lines_of_the_meaning() {
 #[test]
 fn rulebooks() {
     assert_snapshot("explain", "janggi", &explain(&bundled("janggi").interpreter).text());
+    assert_snapshot("explain", "crazyhouse", &explain(&bundled("crazyhouse").interpreter).text());
     assert_snapshot("explain", "memories", &explain(&load_file("games/memories.rules")).text());
     assert_snapshot("explain", "tiny-markdown", &explain(&load_file("games/tiny.rules")).markdown(|_, svg| svg));
 }
@@ -57,7 +58,7 @@ fn every_rulebook_tells_every_rule() {
     for pair in BUNDLED.iter().chain(&*ODD) {
         let (model, page) = (pair.interpreter.model(), explain(&pair.interpreter).text());
         let names =
-            model.rules.iter().map(|rule| rule.name()).chain(model.endings.iter().map(|ending| &*ending.name.text));
+            model.bases.iter().map(|rule| rule.name()).chain(model.endings.iter().map(|ending| &*ending.name.text));
         names.for_each(|name| assert!(page.contains(&format!("- `{name}`")), "{}: {name}", pair.name));
     }
 }
@@ -80,6 +81,12 @@ fn reasons_for_moves() {
         ("xiangqi", "4k4/9/9/9/9/9/9/9/r8/3K5 w", "d1d2"),
         ("xiangqi", "5k3/9/9/9/r8/9/9/9/9/C2K5 w", "a1a6"),
         ("xiangqi-cyclic", "5k3/9/9/9/9/9/9/3A5/9/3K5 w", "d3e8"),
+        ("chess", "6k1/8/8/8/8/8/5r2/R3K2R w KQ", "e1g1"),
+        ("chess", "6k1/8/8/8/8/8/8/R3K2R w K", "e1c1"),
+        ("chess", "6k1/P7/8/8/8/8/8/4K3 w", "a7a8"),
+        ("antichess", "8/8/8/3p4/4P3/8/8/8 w", "e4e5"),
+        ("shogi", "7nk/9/8G/9/9/9/P8/9/4K4[P] w", "P@i8"),
+        ("shogi", "7nk/9/8G/9/9/9/P8/9/4K4[P] w", "P@a5"),
         ("janggi", "5k3/9/9/9/9/9/c8/9/9/C2K5 w", "a1a6"),
     ]
     .map(|(name, fen, mv)| {

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::{Library, Report, Source, rule_files};
-use qigen_runtime::internal::Diagram;
+use qigen_runtime::internal::{Diagram, Mark};
 use qigen_runtime::{Move, Piece, Position, Rules, Side, Square, Variant};
 
 /// One game on both back ends.
@@ -25,7 +25,7 @@ pub static BUNDLED: LazyLock<Vec<Pair>> = LazyLock::new(|| {
 pub static ODD: LazyLock<Vec<Pair>> = LazyLock::new(|| {
     let pair =
         |&name| Pair { name, generated: generated(name), interpreter: load_file(&format!("games/{name}.rules")) };
-    qigen_tests::NAMES.iter().map(pair).collect()
+    crate::odd::NAMES.iter().map(pair).collect()
 });
 
 impl Pair {
@@ -39,7 +39,7 @@ pub fn bundled(name: &str) -> &'static Pair {
 }
 
 pub fn generated(name: &str) -> Variant {
-    qigen_generated::by_name(name).or_else(|| qigen_tests::by_name(name)).unwrap()
+    qigen_generated::by_name(name).or_else(|| crate::odd::by_name(name)).unwrap()
 }
 
 pub fn library() -> Library {
@@ -107,6 +107,13 @@ impl<'a> Scatter<'a> {
             rng.choice(free).into_iter().for_each(|square| diagram.cells[square.index()] = Some(piece));
         }
         diagram.turn = Side::BOTH[rng.usize(..2)];
+        for kind in model.kinds().filter(|kind| model.has_hands && model.pieces[kind.index()].letters[0].len() == 1) {
+            diagram.extras.hands[kind.index()] = [(); 2].map(|()| rng.u8(..12).saturating_sub(9));
+        }
+        let occupied: Vec<Square> = diagram.pieces().map(|(square, _)| square).collect();
+        for &mark in model.marks.iter().filter(|&&mark| mark != Mark::OnePly) {
+            diagram.extras.marks[mark as usize] = occupied.iter().copied().filter(|_| rng.bool()).collect();
+        }
         diagram.fen(self.0.description())
     }
 }

@@ -27,7 +27,8 @@ fn verdicts_on_cycles_are_symmetric() {
             let [ours, theirs] = pair.both().map(|rules| judge(rules, &fen, &moves).outcome());
             assert_eq!(ours, theirs, "{}: {fen} {moves}", pair.name);
             let outcome = ours.expect("a third occurrence decides every game");
-            let by_points = pair.interpreter.model().tiebreak.is_some() && outcome.reason() != "perpetual-check";
+            let by_points = pair.interpreter.model().tiebreak.is_some()
+                && !["perpetual-check", "move-repetition"].contains(&outcome.reason());
             for mirror in
                 [Mirror::Files, Mirror::Colours].into_iter().filter(|&mirror| mirror == Mirror::Files || !by_points)
             {
@@ -46,7 +47,7 @@ fn verdicts_on_cycles_are_symmetric() {
         }
     });
     let reasons = reasons.into_inner().unwrap();
-    for reason in ["perpetual-check", "perpetual-chase", "repetition", "referral"] {
+    for reason in ["perpetual-check", "perpetual-chase", "repetition", "referral", "move-repetition"] {
         assert!(reasons.contains(reason), "no cycle ended in {reason}: {reasons:?}");
     }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::model::{Fact, Route};
-use qigen_runtime::internal::Diagram;
+use qigen_runtime::internal::{Diagram, Mark};
 use qigen_runtime::{Kind, Piece, Rules, Side, Square, SquareSet};
 
 use super::{Pair, own_routes};
@@ -69,12 +69,18 @@ impl<'a> Sampler<'a> {
             let (piece, route) = (*piece, routes[self.rng.usize(..routes.len())]);
             diagram.turn = piece.side;
             diagram.cells[route.origin.index()] = Some(piece);
+            if route.origin == route.target && self.has_hands() && self.rng.bool() {
+                diagram.cells[route.origin.index()] = None;
+                diagram.extras.hands[piece.kind.index()][piece.side.index()] = 1;
+            }
             let (victim, blocked) = (self.rng.bool(), self.rng.u8(..4) == 0);
             for (wanted, squares) in
                 [(victim, SquareSet::single(route.target)), (true, route.screens), (blocked, route.clear)]
             {
                 if let Some(kind) = self.common_kind().filter(|_| wanted) {
-                    self.put(&mut diagram, Piece::new(!piece.side, kind), squares);
+                    // Now and then it is a partner.
+                    let owner = if self.rng.u8(..4) == 0 { piece.side } else { !piece.side };
+                    self.put(&mut diagram, Piece::new(owner, kind), squares);
                 }
             }
         }
@@ -97,7 +103,25 @@ impl<'a> Sampler<'a> {
             last = last.filter(|_| extras > 2 && self.rng.u8(..3) > 0).or(fresh);
             last.into_iter().for_each(|piece| self.put_likely(&mut diagram, piece));
         }
+        if let Some(kind) = self.common_kind().filter(|_| self.has_hands() && self.rng.u8(..4) == 0) {
+            diagram.extras.hands[kind.index()][diagram.turn.index()] = 1;
+        }
+        if self.games.iter().all(|game| game.model().marks.contains(&Mark::UntilMoved)) && self.rng.bool() {
+            let pairings = &self.games[0].description().data().stores.pairings;
+            let is_partner = |&(square, piece): &(Square, Piece)| {
+                pairings.iter().any(|pairing| {
+                    pairing.partners.contains(&piece.kind) && pairing.squares[piece.side.index()].contains(square)
+                })
+            };
+            diagram.extras.marks[Mark::UntilMoved as usize] =
+                diagram.pieces().filter(is_partner).map(|(square, _)| square).collect();
+        }
+        diagram.extras.counters.iter_mut().flatten().for_each(|value| *value = self.rng.u16((*value).min(1)..=*value));
         diagram
+    }
+
+    fn has_hands(&self) -> bool {
+        self.games.iter().all(|game| game.model().has_hands)
     }
 
     fn side(&mut self) -> Side {

@@ -139,8 +139,8 @@ impl Searcher<'_> {
         let first = self.choose(&duel, is_forcing)?;
         duel.play(&first)?;
         let reverse = |text: &str| {
-            let (origin, target, _) = position.description().read_coordinates(text).ok()?;
-            Some(position.description().grid().name(target) + &position.description().grid().name(origin))
+            let (written, grid) = (position.description().read_spelling(text).ok()?, position.description().grid());
+            Some(grid.name(written.target) + &grid.name(written.origin?))
         };
         let back = reverse(&first)?;
         let mut cycles: Vec<(bool, [String; 4])> = Vec::new();

@@ -17,10 +17,74 @@ enum Owner<'a> {
 
 impl<'a> English<'a> {
     pub fn rule(self, rule: &'a ast::Rule) -> String {
-        let mut sentences = vec![format!("it {}", self.path(&rule.path))];
-        let is_optional = rule.clauses.iter().any(|clause| matches!(clause.kind, ClauseKind::Optional));
-        sentences.extend(rule.clauses.iter().filter_map(|clause| {
+        let opening = match &rule.path {
+            ast::Path::On(moves) | ast::Path::After(moves) => format!("this adds to {}", self.moves(moves)),
+            ast::Path::Drop => "it is put from the hand on an empty square".to_owned(),
+            ast::Path::Stay => "it spends the move where it stands".to_owned(),
+            ast::Path::Jump(zone) => format!("it jumps to {}, whatever lies between", self.zone(zone)),
+            ast::Path::Legs(legs) => {
+                let joined = legs.iter().map(|leg| self.leg(leg)).collect::<Vec<_>>().join(", then ");
+                format!("it {joined}{}", if legs.len() > 1 { ", and is blocked by any piece on the way" } else { "" })
+            }
+        };
+        if !matches!(rule.path, ast::Path::On(_)) {
+            return [vec![opening], self.clauses(rule.clauses.iter())].concat().join(". ") + ".";
+        }
+        let (limits, effects): (Vec<_>, Vec<_>) = rule.clauses.iter().partition(|clause| {
+            matches!(
+                clause.kind,
+                ClauseKind::From(_)
+                    | ClauseKind::To(_)
+                    | ClauseKind::FromOrTo(_)
+                    | ClauseKind::Within(_)
+                    | ClauseKind::If(_)
+            )
+        });
+        let limits = limits.into_iter().map(|clause| match &clause.kind {
+            ClauseKind::If(condition) => self.condition(condition),
+            _ => self.clauses([clause].into_iter()).concat().replacen("It", "it", 1),
+        });
+        let when = Some(list(limits, "and")).filter(|limits| !limits.is_empty()).map(|limits| format!(", if {limits}"));
+        [vec![opening + &when.unwrap_or_default()], self.clauses(effects.into_iter())].concat().join(". ") + "."
+    }
+
+    /// The clauses of an `after` rule.
+    pub fn after(self, clauses: &'a [ast::Clause]) -> String {
+        let conditions = clauses.iter().filter_map(|clause| {
+            if let ClauseKind::If(test) = &clause.kind { Some(self.condition(test)) } else { None }
+        });
+        let when = Some(list(conditions, "and"))
+            .filter(|text| !text.is_empty())
+            .map_or("always".to_owned(), |text| format!("if {text}"));
+        let effects = self.clauses(clauses.iter().filter(|clause| !matches!(clause.kind, ClauseKind::If(_))));
+        format!("{when}: {}.", effects.join(". "))
+    }
+
+    fn clauses(self, clauses: impl Iterator<Item = &'a ast::Clause> + Clone) -> Vec<String> {
+        let is_optional = clauses.clone().any(|clause| matches!(clause.kind, ClauseKind::Optional));
+        let sentences = clauses.filter_map(|clause| {
             Some(match &clause.kind {
+                ClauseKind::FromOrTo(zone) => format!("It starts or ends on {}", self.zone(zone)),
+                ClauseKind::Meets(kinds) => {
+                    format!("Its path ends on a partner of its own side, {}", self.kinds(kinds))
+                }
+                ClauseKind::Lands { is_partner, square } => {
+                    format!("{} lands on {}", if *is_partner { "The partner" } else { "It" }, square.text)
+                }
+                ClauseKind::Safely => {
+                    "It must be able to stop safely where it starts, and on each square that it crosses".to_owned()
+                }
+                ClauseKind::Removes(zone) => format!("It removes whatever stands on {}", self.zone(zone)),
+                ClauseKind::Marks { zone, mark, is_set: true } => {
+                    format!("The mark `{}` is put on {}", mark.text, self.zone(zone))
+                }
+                ClauseKind::Marks { zone, mark, .. } => {
+                    format!("The mark `{}` is taken from {}", mark.text, self.zone(zone))
+                }
+                ClauseKind::Sets(counter, value) => {
+                    format!("The mover's `{}` is set to {}", counter.text, self.number(value))
+                }
+                ClauseKind::ToHand => "The victim goes to the mover's hand".to_owned(),
                 ClauseKind::From(zone) => format!("It starts on {}", self.zone(zone)),
                 ClauseKind::To(zone) => format!("It ends on {}", self.zone(zone)),
                 ClauseKind::Within(zone) if zone.chain(Infix::Or).len() > 1 => {
@@ -36,19 +100,8 @@ impl<'a> English<'a> {
                 ClauseKind::Becomes(kinds) => format!("It becomes {}", self.kinds(kinds)),
                 ClauseKind::Optional => return None,
             })
-        }));
-        sentences.join(". ") + "."
-    }
-
-    fn path(self, path: &'a ast::Path) -> String {
-        match path {
-            ast::Path::Stay => "spends the move where it stands".to_owned(),
-            ast::Path::Jump(zone) => format!("jumps to {}, whatever lies between", self.zone(zone)),
-            ast::Path::Legs(legs) => {
-                let joined = legs.iter().map(|leg| self.leg(leg)).collect::<Vec<_>>().join(", then ");
-                if legs.len() > 1 { format!("{joined}, and is blocked by any piece on the way") } else { joined }
-            }
-        }
+        });
+        sentences.collect()
     }
 
     fn leg(self, leg: &'a ast::Leg) -> String {
@@ -79,6 +132,7 @@ impl<'a> English<'a> {
                 ("left" | "right", _) => format!("to the {name}"),
                 ("advancing", _) => "towards the far side".to_owned(),
                 ("retreating", _) => "towards its own side".to_owned(),
+                ("leftward" | "rightward", _) => format!("any way {name}"),
                 ("straight", _) => "in the same direction".to_owned(),
                 ("outward", _) => "outward at 45 degrees".to_owned(),
                 ("across", _) => "at a right angle".to_owned(),
@@ -112,6 +166,7 @@ impl<'a> English<'a> {
                 "empty" => "an empty square".to_owned(),
                 "origin" => "the square that the move leaves".to_owned(),
                 "target" => "the square on which the move ends".to_owned(),
+                "dark" | "light" => format!("a {name} square"),
                 "mirrored" => "the mirror image of its square".to_owned(),
                 "attacked" => format!("a square that {} attacks", owner.opponent().subject()),
                 _ if name == "piece" || self.is_kind(name) => owner.piece(name),
@@ -148,6 +203,7 @@ impl<'a> English<'a> {
 
     fn kinds(self, expr: &'a Expr) -> String {
         match &expr.kind {
+            ExprKind::Name(name) if name == "reverse" => "the piece on its other face".to_owned(),
             ExprKind::Name(name) if name == "piece" || self.is_kind(name) => with_article(name),
             ExprKind::Prefix(Prefix::Not, kinds) => format!("a piece other than {}", self.kinds(kinds)),
             ExprKind::Infix(_, Infix::Either, _) => {
@@ -192,6 +248,16 @@ impl<'a> English<'a> {
                 let (watcher, seen) = (self.noun(watcher, owner), self.noun(seen, owner));
                 denied(format!("{watcher} sees {seen} {}, with nothing between", self.direction(direction)))
             }
+            ExprKind::InHand(kinds) => denied(format!("{} is in hand", self.noun(kinds, owner))),
+            ExprKind::Legal(wanted) => denied(format!(
+                "{subject} is to move and has a move after which {}",
+                self.statement(wanted, owner, true)
+            )),
+            ExprKind::Shuttles(moves, pieces) => denied(format!(
+                "{subject} has just made {} moves with {}, to and fro, none a capture or out of check",
+                moves.text,
+                self.operand(pieces, self.noun(pieces, owner))
+            )),
             ExprKind::InCheck => format!("{subject} {is} in check"),
             ExprKind::ToMove => format!("{subject} {is} to move"),
             ExprKind::NoMoves => denied(format!("{subject} is to move and has no legal move")),
@@ -235,9 +301,11 @@ impl<'a> English<'a> {
         }
     }
 
-    fn moves(self, expr: &'a Expr) -> String {
+    pub fn moves(self, expr: &'a Expr) -> String {
         match &expr.kind {
             ExprKind::Name(name) if name == "capture" || name == "move" => with_article(name),
+            ExprKind::Prefix(Prefix::Not, moves) => format!("any move but {}", self.moves(moves)),
+            ExprKind::Prefix(Prefix::Any, moves) => self.moves(moves),
             ExprKind::Possessive(side, moves) if !self.is_kind(&side.text) => {
                 format!("{} by {}", self.moves(moves), side.text)
             }
@@ -256,6 +324,8 @@ impl<'a> English<'a> {
     fn amount(self, expr: &'a Expr, owner: Owner<'a>) -> String {
         match &expr.kind {
             ExprKind::Number(number) => number.text.clone(),
+            ExprKind::Count(held) if matches!(held.kind, ExprKind::InHand(_)) => self.amount(held, owner),
+            ExprKind::InHand(kinds) => format!("the number of times that {} is in hand", self.noun(kinds, owner)),
             ExprKind::Count(zone) => format!("the number of squares with {}", self.noun(zone, owner)),
             ExprKind::Prefix(Prefix::Enemy, inner) => self.amount(inner, owner.opponent()),
             ExprKind::Possessive(side, inner) => self.amount(inner, Owner::Side(&side.text)),
@@ -286,7 +356,7 @@ impl<'a> English<'a> {
     fn is_move(self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Name(name) => {
-                name == "capture" || name == "move" || self.0.rules.iter().any(|rule| rule.name() == name)
+                name == "capture" || name == "move" || self.0.written.iter().any(|(_, rule)| rule.name.text == *name)
             }
             ExprKind::Possessive(_, inner) | ExprKind::Infix(inner, Infix::Either, _) => self.is_move(inner),
             _ => false,
@@ -340,6 +410,12 @@ impl Owner<'_> {
             _ => format!("{}'s {}", self.subject(), place.trim_start_matches("the ")),
         }
     }
+}
+
+/// Whether a rule says `becomes reverse`.
+pub(super) fn turns_over(rule: &ast::Rule) -> bool {
+    let is_reverse = |kinds: &Expr| matches!(&kinds.kind, ExprKind::Name(name) if name == "reverse");
+    rule.clauses.iter().any(|clause| matches!(&clause.kind, ClauseKind::Becomes(kinds) if is_reverse(kinds)))
 }
 
 fn is_compound(expr: &Expr) -> bool {

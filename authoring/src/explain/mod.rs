@@ -8,8 +8,8 @@ use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::ast::{Body, Definition};
-use qigen_rules_dsl::model::{Ending, Zone};
-use qigen_runtime::internal::{Award, Who};
+use qigen_rules_dsl::model::{Ending, Path, Zone};
+use qigen_runtime::internal::{Award, Mark, Who};
 use qigen_runtime::{Kind, Position, Side};
 
 use self::english::{English, list};
@@ -101,6 +101,27 @@ impl Writer<'_> {
                         lines.iter().map(|line| line.iter().map(|word| &*word.text).collect::<Vec<_>>().join("-"));
                     format!("are the lines {}", list(lines, "and"))
                 }
+                Body::Mark(Mark::OnePly) => "marks squares for one ply".to_owned(),
+                Body::Mark(_) => "marks pieces until they move or are taken".to_owned(),
+                Body::Counter(first) => format!("is a number that each side keeps, and begins at {}", first.text),
+                Body::After(moves, clauses) => {
+                    return Some(format!(
+                        "`{}`: after {}, {}",
+                        name.text,
+                        english.moves(moves),
+                        english.after(clauses)
+                    ));
+                }
+                Body::Shuffle { zone, condition } => {
+                    let test = condition
+                        .as_ref()
+                        .map(|test| format!(", so long as {}", english.condition(test)))
+                        .unwrap_or_default();
+                    format!(
+                        "lets the pieces on {} begin in any order, the same for both sides{test}",
+                        english.zone(zone)
+                    )
+                }
                 _ => return None,
             };
             Some(format!("`{}` {meaning}.", name.text))
@@ -129,9 +150,14 @@ impl Writer<'_> {
                 .unwrap_or_default();
             self.paragraph(format!("It is royal{when}."));
         }
-        let rules = model.rules_of(kind).map(|(_, rule)| rule);
-        let items: Vec<String> =
-            rules.clone().map(|rule| format!("`{}`: {}", rule.name(), self.english.rule(&rule.written))).collect();
+        let written = model.written.iter().filter(|(owner, _)| *owner == kind).map(|(_, rule)| rule);
+        let is_idle = |rule: &&_| model.reverse(kind).is_none() && english::turns_over(rule);
+        let items: Vec<String> = written
+            .filter(|rule| !is_idle(rule))
+            .map(|rule| format!("`{}`: {}", rule.name.text, self.english.rule(rule)))
+            .collect();
+        let rules =
+            model.bases_of(kind).filter(|rule| !matches!(rule.path, Path::Drop) && rule.deeds.meeting.is_none());
         self.paragraph(if items.is_empty() { "It never moves.".to_owned() } else { String::new() });
         let diagrams = rules.filter_map(|rule| {
             let side = Side::BOTH
@@ -164,6 +190,11 @@ impl Writer<'_> {
         items.extend(forbids.map(|f| {
             format!("`{}`: a move is illegal if, after it, {}.", f.name.text, self.english.condition(&f.written))
         }));
+        for Definition { name, body, .. } in &model.definitions {
+            if let Body::Compel(moves) = body {
+                items.push(format!("`{}`: if {} is legal, no other move is.", name.text, self.english.moves(moves)));
+            }
+        }
         if !items.is_empty() {
             self.blocks.extend([Block::Heading(2, "Illegal moves".to_owned()), Block::List(items)]);
         }

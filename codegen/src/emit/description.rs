@@ -41,12 +41,16 @@ macro_rules! structs {
 }
 
 structs! {
-    Data { name, title, grid, squares, drawing, sides, start, setups, kinds, royal_limit, actions, rules, forbids, endings, threats, tiebreak }
+    Data { name, title, grid, squares, drawing, sides, start, setups, shuffle, stores, kinds, royal_limit, actions, rules,
+        forbids, compels, endings, threats, tiebreak }
     Drawing { points, segments, boundaries }
     SetupStep { side, choices }
     SetupChoice { name, swaps }
     KindInfo { name, letters, glyphs, royal }
-    Action { kind, becomes }
+    Action { kind, becomes, drops, respelt }
+    Shuffle { squares, condition }
+    Stores { hands, marks, counters, pairings }
+    Pairing { kind, partners, squares }
     Ending { name, is_final, terms, award }
     Term { fact, negated, phrases }
     Threat { name, attackers, victims, counts }
@@ -71,6 +75,7 @@ cases! {
         Side::First => [] { Side::First }
         Side::Second => [] { Side::Second }
     }
+    (Side, Vec<Square>) { (side, squares) => [side, squares] { (#side, #squares) } }
     Kind { kind => [index = kind.index()] { Kind::new(#index) } }
     Square { square => [index = square.index()] { Square::new(#index) } }
     Grid { grid => [files = grid.files(), ranks = grid.ranks()] { ::qigen_runtime::Grid::new(#files, #ranks).unwrap() } }
@@ -91,6 +96,9 @@ cases! {
         rt::Fact::Chasing { who, times, actively, victims } => [who, times, actively, victims] {
             rt::Fact::Chasing { who: #who, times: #times, actively: #actively, victims: #victims }
         }
+        rt::Fact::Shuttles { who, moves, pieces } => [who, moves, pieces] {
+            rt::Fact::Shuttles { who: #who, moves: #moves, pieces: #pieces }
+        }
         rt::Fact::Clock { plies, checks } => [plies, checks] { rt::Fact::Clock { plies: #plies, checks: #checks } }
     }
 }
@@ -106,7 +114,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(usize, u32, i64);
+integers!(usize, u16, u32, i64);
 
 impl Literal for bool {
     fn literal(&self) -> TokenStream {
@@ -133,7 +141,7 @@ impl<T: Literal> Literal for Option<T> {
     }
 }
 
-impl<T: Literal> Literal for [T; 2] {
+impl<T: Literal, const N: usize> Literal for [T; N] {
     fn literal(&self) -> TokenStream {
         let items = self.iter().map(T::literal);
         quote!([#(#items),*])

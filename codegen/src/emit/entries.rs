@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use qigen_rules_dsl::model::{Condition, Fact};
+use qigen_runtime::{Side, SquareSet};
 use quote::quote;
 
 use super::Emitter;
@@ -22,11 +23,22 @@ impl Emitter<'_> {
             0..=MAX_STACK_MOVES => quote!(::qigen_runtime::MoveList<CAPACITY>),
             _ => quote!(Vec<Move>),
         };
-        let sizes = [plan.words, model.pieces.len(), plan.legality.screens.len(), plan.capacity];
-        let ([words, kind_count, screens, capacity], board) =
+        let marks = model.marks.iter().map(|&mark| mark as usize + 1).max().unwrap_or(0);
+        let hand = if model.has_hands { model.pieces.len() } else { 0 };
+        let [files, ranks] = [model.board.grid.files(), model.board.grid.ranks()].map(number);
+        let sizes = [
+            plan.words,
+            model.pieces.len(),
+            plan.legality.screens.len(),
+            plan.capacity,
+            marks,
+            hand,
+            model.counters.len(),
+        ];
+        let ([words, kind_count, screens, capacity, marks, hand, counters], board) =
             (sizes.map(number), set_literal(model.board.squares, plan.words));
         quote! {
-            use ::qigen_runtime::internal as rt;
+            use ::qigen_runtime::internal::{self as rt, Buffer as _};
             use ::qigen_runtime::{Bits, Description, Kind, Move, Side, Square, SquareSet};
 
             /// The game's rules.
@@ -41,9 +53,11 @@ impl Emitter<'_> {
 
             const WORDS: usize = #words;
             const CAPACITY: usize = #capacity;
+            const GRID: ::qigen_runtime::Grid = ::qigen_runtime::Grid::new(#files, #ranks).unwrap();
             const BOARD: Set = Set::from_words(#board);
             type Set = Bits<WORDS>;
-            type State = rt::State<WORDS, #kind_count>;
+            type State = rt::State<WORDS, #kind_count, #marks, #hand, #counters>;
+            type Traits = rt::Traits<WORDS, #hand>;
             type Safety = rt::Safety<WORDS, #screens>;
             type Moves = #moves;
 
@@ -55,6 +69,10 @@ impl Emitter<'_> {
                 fn arrange(&self, diagram: &rt::Diagram) -> State { State::arrange(diagram) }
                 #[inline]
                 fn list(&self, p: &State, wanted: &SquareSet, moves: &mut Moves) { legal_list(p, wanted, moves) }
+                #[inline]
+                fn list_captures(&self, p: &State, moves: &mut Moves) { capture_list(p, moves) }
+                #[inline]
+                fn is_capture(&self, p: &State, mv: Move) -> bool { is_capture(p, mv) }
                 #[inline]
                 fn count(&self, p: &State) -> usize { legal_count(p) }
                 #[inline]
@@ -72,7 +90,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn entry_points(&mut self) -> TokenStream {
-        let sections = [dispatch(), self.ended(), self.play(), self.probes()];
+        let sections = [self.lists(), dispatch(), self.ended(), self.play(), self.probes()];
         quote!(#(#sections)*)
     }
 
@@ -102,47 +120,70 @@ impl Emitter<'_> {
         quote!(let holds = |side: Side| #holds; holds(Side::First) || holds(Side::Second))
     }
 
-    fn play(&mut self) -> TokenStream {
+    /// The legal moves: those that the generator gives, less what the compulsions and the endings take away.
+    fn lists(&mut self) -> TokenStream {
         let model = self.plan.model;
-        let effects = model.actions.iter().map(|action| {
-            let (kind, lands) = (self.names.kind(action.kind), self.names.kind(action.becomes.unwrap_or(action.kind)));
-            let (resets_clock, memory) = (action.resets_clock, number(action.memory));
-            quote!(rt::Effect { kind: #kind, lands: #lands, resets_clock: #resets_clock, memory: #memory })
-        });
-        let effects: Vec<TokenStream> = effects.collect();
-        let (mut before, mut after) = (Vec::new(), Vec::new());
-        for (condition, bit) in &model.memory.entries {
-            let bit = number(*bit);
-            match condition {
-                Condition::Captured => after.push(quote!(memory |= u32::from(captured) << #bit;)),
-                Condition::Was(earlier) => {
-                    let holds = self.condition(earlier);
-                    before.push(match earlier.is_mutual() {
-                        true => quote!(let side = Side::First; memory |= u32::from(#holds) * 0b11 << #bit;),
-                        false => {
-                            quote!(for side in Side::BOTH { memory |= u32::from(#holds) << side.index() << #bit; })
-                        }
-                    });
-                }
-                _ => {}
+        let compels = model.compels.iter().enumerate().map(|(index, (_, moves))| {
+            let named = (0..model.actions.len()).filter(|&action| model.actions[action].compelled[index]).map(number);
+            let captures = moves.captures.then(|| quote!(|| is_capture(p, mv)));
+            quote! {
+                let obeys = |mv: Move| [#(#named),*].contains(&mv.action()) #captures;
+                if moves.iter().any(|&mv| obeys(mv)) { moves.keep(obeys); }
             }
-        }
-        let (count, captures_reset) = (number(effects.len()), model.clock.captures);
-        let remembers = model.memory.bits > 0;
-        let open = remembers.then(|| quote!(let mut memory = effect.memory;));
-        let close = remembers.then(|| quote!(p.remember(memory);));
+        });
+        let (playable, count) = match model.compels.is_empty() {
+            true => (quote!(list(p, wanted, moves)), quote!(count(p))),
+            false => (
+                quote! {
+                    list(p, &SquareSet::ALL, moves);
+                    #(#compels)*
+                    if *wanted != SquareSet::ALL { moves.keep(|mv| wanted.contains(mv.target())); }
+                },
+                quote!(let mut moves = Moves::default(); playable(p, &SquareSet::ALL, &mut moves); moves.len()),
+            ),
+        };
+        let removing = model.rules.iter().filter(|rule| rule.deeds.removes());
+        let remote = Side::BOTH.map(|side| {
+            removing.clone().flat_map(|rule| rule.routes[side.index()].iter()).map(|route| route.target).collect()
+        });
+        let captures = if remote == [SquareSet::EMPTY; 2] {
+            quote!(legal_list(p, &p.army(!side).resize(), moves))
+        } else {
+            let remote = self.squares(remote);
+            quote!(legal_list(p, &(p.army(!side) | #remote).resize(), moves); moves.keep(|mv| is_capture(p, mv));)
+        };
+        let has_move = model.reads(|condition| matches!(condition, Condition::Legal(..))).then(|| {
+            quote! {
+                /// Whether some move leads to a state that passes a test, the endings aside.
+                fn has_move(p: &State, test: impl Fn(&State) -> bool) -> bool {
+                    let mut moves = Moves::default();
+                    playable(p, &SquareSet::ALL, &mut moves);
+                    moves.iter().any(|&mv| test(&after(p, mv)))
+                }
+            }
+        });
         quote! {
-            static EFFECTS: [rt::Effect; #count] = [#(#effects),*];
+            #[inline(never)]
+            fn legal_list(p: &State, wanted: &SquareSet, moves: &mut Moves) {
+                playable(p, if ended(p) { &SquareSet::EMPTY } else { wanted }, moves)
+            }
 
             #[inline(never)]
-            fn play(p: &mut State, mv: Move) {
-                let effect = *EFFECTS.get(mv.action()).expect("the move is not one of this game");
-                #open
-                #(#before)*
-                let captured = p.play(mv, effect, &BOARD, #captures_reset);
-                #(#after)*
-                #close
+            fn legal_count(p: &State) -> usize {
+                if ended(p) { 0 } else { #count }
             }
+
+            #[inline]
+            fn capture_list(p: &State, moves: &mut Moves) {
+                let side = p.turn();
+                #captures
+            }
+
+            /// The legal moves, the endings aside.
+            #[inline(always)]
+            fn playable(p: &State, wanted: &SquareSet, moves: &mut Moves) { #playable }
+
+            #has_move
         }
     }
 
@@ -190,9 +231,8 @@ fn dispatch() -> TokenStream {
     };
     let (list_by_side, count_by_side) = (by_side(quote!(wanted.resize())), by_side(quote!(Set::ALL)));
     quote! {
-        #[inline(never)]
-        fn legal_list(p: &State, wanted: &SquareSet, moves: &mut Moves) {
-            let wanted = if ended(p) { &SquareSet::EMPTY } else { wanted };
+        #[inline(always)]
+        fn list(p: &State, wanted: &SquareSet, moves: &mut Moves) {
             #[cfg(target_arch = "x86_64")]
             if let Some(cpu) = rt::Bmi2::detect() {
                 return unsafe { list_fast(cpu, p, wanted, moves) };
@@ -200,12 +240,6 @@ fn dispatch() -> TokenStream {
             list_portably(p, wanted, moves)
         }
 
-        #[inline(never)]
-        fn legal_count(p: &State) -> usize {
-            if ended(p) { 0 } else { count(p) }
-        }
-
-        /// The number of moves, the endings aside.
         #[inline(always)]
         fn count(p: &State) -> usize {
             #[cfg(target_arch = "x86_64")]

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Group, Literal, TokenStream};
 use qigen_rules_dsl::analysis::sight_lines;
 use qigen_rules_dsl::ast::Comparison;
 use qigen_rules_dsl::model::{Condition, KindSet, Number, Visitor, Zone};
-use qigen_runtime::internal::{SCALE, Who};
+use qigen_runtime::internal::{Mark, SCALE, Who};
 use qigen_runtime::{Side, SquareSet};
 use quote::{ToTokens, TokenStreamExt, quote};
 
@@ -39,6 +39,14 @@ pub(super) fn who(who: Who) -> Code {
         Who::Fixed(Side::First) => quote!(Side::First),
         Who::Fixed(Side::Second) => quote!(Side::Second),
     })
+}
+
+pub(super) fn mark(mark: Mark) -> TokenStream {
+    match mark {
+        Mark::UntilMoved => quote!(rt::Mark::UntilMoved),
+        Mark::OnePly => quote!(rt::Mark::OnePly),
+        Mark::Changed => quote!(rt::Mark::Changed),
+    }
 }
 
 pub(super) fn number(value: impl TryInto<i64>) -> Literal {
@@ -95,6 +103,10 @@ impl Emitter<'_> {
                 let side = who(*side);
                 quote!(p.turn() == #side && count(p) == 0)
             }
+            Condition::Legal(mover, wanted) => {
+                let (mover, wanted) = (who(*mover), self.condition(wanted));
+                quote!(p.turn() == #mover && has_move(p, |p| #wanted))
+            }
             Condition::Harmless(side) => {
                 let side = who(*side);
                 quote!(harmless(p, #side))
@@ -115,6 +127,10 @@ impl Emitter<'_> {
             Zone::Fixed(squares) => return self.squares(*squares),
             Zone::Pieces(None, kinds) => return self.kinds(*kinds),
             Zone::Pieces(Some(side), kinds) => return self.pieces(*side, *kinds),
+            Zone::Marked(sort, side) => {
+                let (sort, side) = (mark(*sort), who(*side));
+                quote!(p.marked(#sort, #side))
+            }
             Zone::Origin => quote!(Set::single(origin)),
             Zone::Target => quote!(Set::single(target)),
             Zone::Image(map, zone) => {
@@ -170,7 +186,7 @@ impl Emitter<'_> {
         Code(self.constant("zone", quote!(Set), values, &quote!(side)))
     }
 
-    fn number(&mut self, value: &Number) -> Code {
+    pub(super) fn number(&mut self, value: &Number) -> Code {
         let scale = number(SCALE);
         Code(match value {
             Number::Fixed([first, second]) => {
@@ -180,6 +196,14 @@ impl Emitter<'_> {
             Number::Count(zone) => {
                 let zone = self.zone(zone);
                 quote!(#zone.len() as i64 * #scale)
+            }
+            Number::InHand(side, kinds) => {
+                let (side, kinds) = (who(*side), kinds.iter().map(|kind| self.names.kind(kind)));
+                quote!((0 #(+ i64::from(p.held(#side, #kinds)))*) * #scale)
+            }
+            Number::Counter(side, counter) => {
+                let (side, counter) = (who(*side), number(*counter));
+                quote!(i64::from(p.counter(#counter, #side)) * #scale)
             }
             Number::Sum(a, b) | Number::Difference(a, b) | Number::Product(a, b) => {
                 let (a, b) = (self.number(a), self.number(b));
@@ -217,7 +241,7 @@ fn cost(condition: &Condition) -> usize {
     impl Visitor for Cost {
         fn condition(&mut self, condition: &Condition) {
             self.0 += match condition {
-                Condition::NoMoves(_) => 1000,
+                Condition::NoMoves(_) | Condition::Legal(..) => 1000,
                 Condition::InCheck(_) => 100,
                 Condition::Sees(..) | Condition::Harmless(_) => 20,
                 _ => 1,

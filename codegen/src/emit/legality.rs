@@ -2,16 +2,18 @@
 
 use proc_macro2::TokenStream;
 use qigen_rules_dsl::model::{Condition, KindSet, Zone};
+use qigen_runtime::Side;
 use qigen_runtime::internal::Who;
 use quote::quote;
 
 use super::Emitter;
 use super::expr::{Code, number, union};
-use crate::plan::{Attack, Danger, Shape};
+use crate::Table;
+use crate::plan::{Attack, Danger, Links, Scrutiny, Shape, Sided};
 
 impl Emitter<'_> {
     pub(super) fn legality(&mut self) -> TokenStream {
-        let sections = [self.safety(), self.danger(), self.trial(), self.attackers(), self.in_check()];
+        let sections = [self.safety(), self.danger(), self.escort(), self.trial(), self.attackers(), self.in_check()];
         quote!(#(#sections)*)
     }
 
@@ -92,25 +94,118 @@ impl Emitter<'_> {
         }
     }
 
+    fn escort(&mut self) -> TokenStream {
+        if !self.plan.legality.scrutiny.contains(&Scrutiny::Escort) {
+            return TokenStream::new();
+        }
+        let dangers = self.plan.legality.dangers.iter().map(|danger| {
+            let pieces = self.pieces(Who::Enemy, danger.kinds);
+            self.reaching(&danger.links, danger.shape, &pieces, danger.unfit, &quote!((!side)))
+        });
+        let dangers = union(dangers.collect::<Vec<_>>());
+        quote! {
+            /// Whether the royal piece, which is not in check, is safe on each square that it crosses and where it lands.
+            #[inline(always)]
+            fn is_safe_escort(p: &State, side: Side, origin: Square, partner: Square, (crossed, landings): (Set, [Square; 2])) -> bool {
+                let lifted = p.occupied() ^ Set::single(origin);
+                let landed = lifted ^ Set::single(partner) | Set::single(landings[1]);
+                for target in crossed | Set::single(landings[0]) {
+                    let occupied = if target == landings[0] { landed } else { lifted };
+                    if !#dangers.is_empty() {
+                        return false;
+                    }
+                }
+                true
+            }
+        }
+    }
+
+    /// For an escort: the squares between the royal piece and its landing, and both pieces' landings.
+    pub(super) fn way(&mut self, action: u16) -> TokenStream {
+        let (model, words) = (self.plan.model, self.plan.words);
+        let Some(meeting) = model.actions[usize::from(action)].deeds.meeting else { return TokenStream::new() };
+        let crossed = Side::BOTH.map(|side| {
+            let between = |origin| {
+                model.board.grid.run(origin, meeting.landings(side, origin, origin)[0]).into_iter().flatten().skip(1)
+            };
+            Table::by_square(words, model.board.squares.into_iter().map(|origin| (origin, between(origin).collect())))
+        });
+        let (crossed, landings) = (self.sets(&crossed, &quote!(side)), self.landings(&meeting));
+        quote!((#crossed.of(origin), #landings))
+    }
+
+    /// The `pieces` of `side` whose routes to `target` are open.
+    fn reaching(
+        &mut self,
+        layers: &[Sided<Links>],
+        shape: Shape,
+        pieces: &Code,
+        unfit: KindSet,
+        side: &TokenStream,
+    ) -> Code {
+        let unfit = self.kinds(unfit);
+        let layers = layers.iter().map(|links| {
+            Code::new(if shape == Shape::Leap {
+                let origins = self.origins(links, side);
+                quote!(#origins.of(target) & #pieces)
+            } else {
+                let links = self.links(links, side);
+                quote!(#links.reaching(target, #pieces, occupied, #unfit))
+            })
+        });
+        union(layers.collect::<Vec<_>>())
+    }
+
     fn trial(&mut self) -> TokenStream {
         let model = self.plan.model;
         let forbids = model.forbids.iter().enumerate().map(|(index, forbid)| {
             let (index, condition) = (number(index), self.condition(&forbid.condition));
-            quote!(if #condition { return Some(#index); })
+            match forbid.looks_ahead {
+                true => quote!(if !p.is_nested() && { let p = &p.nested(); #condition } { return Some(#index); }),
+                false => quote!(if #condition { return Some(#index); }),
+            }
         });
         let forbids: Vec<TokenStream> = forbids.collect();
+        let ways = self.by_action(|this, action| {
+            let landing = action
+                .deeds
+                .meeting
+                .map(|meeting| this.landings(&meeting))
+                .map_or(quote!(target), |both| quote!(#both[0]));
+            action.deeds.safely.then(|| quote!(is_safe_way(p, origin, #landing, action)))
+        });
+
+        let on_the_way = (!ways.is_empty()).then(|| quote!((match action { #(#ways)* _ => true }) &&));
+        let is_safe_way = on_the_way.as_ref().map(|_| {
+            quote! {
+                /// Whether the piece could legally stay on `origin`, and stop on each square before `landing`.
+                fn is_safe_way(p: &State, origin: Square, landing: Square, action: u16) -> bool {
+
+                    let stops = GRID.run(origin, landing).map_or(Set::EMPTY, Set::from_iter) & BOARD | Set::single(origin);
+                    stops.into_iter().all(|stop| is_sound(&p.stopped_on(origin, stop), Move::new(origin, stop, action)))
+                }
+            }
+        });
         let (royals, limit) = (self.pieces(Who::Own, model.royal_kinds()), number(model.royal_limit));
         quote! {
             /// The targets whose moves are found legal by playing each on a copy.
             #[inline(never)]
-            fn tried(before: &State, origin: Square, targets: Set, action: u16) -> Set {
-                let side = before.turn();
+            fn tried(p: &State, origin: Square, targets: Set, action: u16) -> Set {
+                let (side, drops) = (p.turn(), EFFECTS[usize::from(action)].drops);
                 targets.filter(|target| {
-                    let (mv, p) = (Move::new(origin, target, action), &mut { *before });
-                    play(p, mv);
-                    !in_check(p, side) && forbidden(p, mv).is_none() && #royals.len() <= #limit
+                    let mv = Move::new(if drops { target } else { origin }, target, action);
+                    #on_the_way is_sound(&after(p, mv), mv)
                 })
             }
+
+            /// Whether the side that has just played `mv` may leave this state.
+            #[inline(always)]
+            fn is_sound(p: &State, mv: Move) -> bool {
+                let side = !p.turn();
+                !in_check(p, side) && forbidden(p, mv).is_none() && #royals.len() <= #limit
+            }
+
+            #is_safe_way
 
             /// The first prohibition that holds for the side that has just played `mv`.
             #[inline(never)]
@@ -152,18 +247,8 @@ impl Emitter<'_> {
     }
 
     fn attack(&mut self, attack: &Attack) -> TokenStream {
-        let (side, terms) = (quote!(side), &attack.terms);
-        let (pieces, unfit) = (self.pieces(Who::Own, attack.kinds), self.kinds(terms.unfit));
-        let layers = attack.links.iter().map(|links| {
-            Code::new(if terms.shape == Shape::Leap {
-                let origins = self.origins(links, &side);
-                quote!(#origins.of(target) & #pieces)
-            } else {
-                let links = self.links(links, &side);
-                quote!(#links.reaching(target, #pieces, occupied, #unfit))
-            })
-        });
-        let mut found = union(layers.collect::<Vec<_>>());
+        let (terms, pieces) = (&attack.terms, self.pieces(Who::Own, attack.kinds));
+        let mut found = self.reaching(&attack.links, terms.shape, &pieces, terms.unfit, &quote!(side));
         if terms.guard != Condition::Always(true) {
             let guard = self.condition(&terms.guard);
             found = Code::new(quote!(#found.filter(|origin| #guard)));

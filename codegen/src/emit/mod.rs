@@ -11,6 +11,7 @@ mod expr;
 mod legality;
 mod moves;
 mod names;
+mod play;
 mod tables;
 
 use std::collections::BTreeMap;

@@ -8,7 +8,7 @@ use quote::quote;
 
 use super::Emitter;
 use super::expr::{Code, number, union};
-use crate::plan::{Group, Part, Scrutiny, Shift};
+use crate::plan::{Group, Needs, Part, Scrutiny, Shift};
 
 impl Emitter<'_> {
     pub(super) fn moves(&mut self) -> TokenStream {
@@ -64,100 +64,177 @@ impl Emitter<'_> {
     }
 
     fn part(&mut self, part: &Part) -> Code {
-        let mut targets = self.reach(&part.form, &quote!(side));
-        if !part.needs.still {
-            let landing = self.landing(part.needs.quiet, part.needs.takes);
+        let (needs, origins) = (&part.needs, self.squares(part.origins()));
+        let mut targets = if needs.drops { origins.clone() } else { self.reach(&part.form, &quote!(side)) };
+        if needs.drops || !needs.still {
+            let landing = self.landing(needs);
             targets = Code::new(quote!(#targets & #landing));
         }
-        let conjuncts = part.needs.guard.clone().into_conjuncts();
-        let (for_each_target, for_all): (Vec<_>, Vec<_>) = conjuncts.into_iter().partition(|c| c.reads(&Zone::Target));
-        for condition in for_each_target {
-            targets = Code::new(match condition {
-                Condition::Any(Zone::And(end, zone))
-                    if *end == Zone::Target && !Condition::Any((*zone).clone()).reads(&end) =>
-                {
-                    let zone = self.zone(&zone);
-                    quote!(#targets & #zone)
-                }
-                condition => {
-                    let condition = self.condition(&condition);
-                    quote!(#targets.filter(|target| #condition))
-                }
-            });
+        let is_for_each =
+            |condition: &Condition| condition.reads(&Zone::Target) || needs.drops && condition.reads(&Zone::Origin);
+        let (for_each, for_all): (Vec<_>, Vec<_>) =
+            needs.guard.clone().into_conjuncts().into_iter().partition(is_for_each);
+        for condition in for_each {
+            targets =
+                Code::new(match target_mask(&condition).filter(|_| !(needs.drops && condition.reads(&Zone::Origin))) {
+                    Some(zone) => {
+                        let zone = self.zone(zone);
+                        quote!(#targets & #zone)
+                    }
+                    None => {
+                        let (condition, origin) =
+                            (self.condition(&condition), needs.drops.then(|| quote!(let origin = target;)));
+                        quote!(#targets.filter(|target| { #origin #condition }))
+                    }
+                });
         }
         if for_all.is_empty() {
             return targets;
         }
-        let (origins, guard) = (self.squares(part.origins()), self.condition(&Condition::all(for_all)));
-        Code::new(quote!(if #origins.contains(origin) && #guard { #targets } else { Set::EMPTY }))
+        let (guard, begins) =
+            (self.condition(&Condition::all(for_all)), (!needs.drops).then(|| quote!(#origins.contains(origin) &&)));
+        Code::new(quote!(if #begins #guard { #targets } else { Set::EMPTY }))
     }
 
     /// The squares on which what stands there lets a move end.
-    fn landing(&self, quiet: bool, takes: KindSet) -> Code {
-        let spared = self.plan.model.all_kinds().without(takes);
-        let (victims, of_spared) = (self.pieces(Who::Enemy, takes), self.kinds(spared));
-        Code::new(match quiet {
-            false => return victims,
-            true if takes.is_empty() => quote!(!p.occupied()),
+    fn landing(&self, needs: &Needs) -> Code {
+        let spared = self.plan.model.all_kinds().without(needs.takes);
+        let of_spared = self.kinds(spared);
+        Code::new(match needs.quiet {
+            false if !needs.meets.is_empty() => return self.pieces(Who::Own, needs.meets),
+            false => return self.pieces(Who::Enemy, needs.takes),
+            true if needs.takes.is_empty() => quote!(!p.occupied()),
             true if spared.is_empty() => quote!(!p.army(side)),
             true => quote!(!(p.army(side) | #of_spared)),
         })
     }
 
     fn group(&mut self, group: &Group, targets: &Ident) -> TokenStream {
+        if group.drops {
+            return self.drops(group, targets);
+        }
         let mut pieces = self.pieces(Who::Own, KindSet::single(group.kind));
         let union_of =
             |side: Side| group.parts.iter().fold(SquareSet::EMPTY, |all, part| all | part.origins()[side.index()]);
         let origins = Side::BOTH.map(union_of);
-        if group.parts.iter().all(|part| part.needs.guard != Condition::Always(true)) {
+        let is_local = origins.iter().all(|origins| 2 * origins.len() <= self.plan.model.board.squares.len());
+        let is_first = self
+            .plan
+            .groups
+            .iter()
+            .find(|other| other.kind == group.kind)
+            .is_some_and(|first| std::ptr::eq(first, group));
+        let mut gates: Vec<Code> = self.gate(group).into_iter().collect();
+        if !is_first && origins != [self.plan.model.board.squares; 2] {
             let origins = self.squares(origins);
             pieces = Code::new(quote!(#pieces & #origins));
+            gates.splice(
+                ..0,
+                (is_local && !(gates.is_empty() && group.shifts.is_empty()))
+                    .then(|| Code::new(quote!(!#pieces.is_empty()))),
+            );
         }
         let shifts: Vec<TokenStream> = group.shifts.iter().map(|shift| self.shift(group, shift, &pieces)).collect();
         if !shifts.is_empty() {
             pieces = Code::new(quote!(#pieces & safety.pinned));
         }
-        let actions = group.actions.iter().map(|&action| self.action(group, action));
-        quote! {
+        let actions: Vec<TokenStream> = group.actions.iter().map(|&action| self.action(group, action)).collect();
+        let body = quote! {
             #(#shifts)*
             for origin in #pieces {
                 let targets = #targets(cpu, p, side, origin);
+                #(#actions)*
+            }
+        };
+        if gates.is_empty() { body } else { quote!(if #(#gates)&&* { #body }) }
+    }
+
+    /// A test of the position without which the group has no move, if its marks or its conditions give one.
+    fn gate(&mut self, group: &Group) -> Option<Code> {
+        let needed = |conjunct: Condition| match target_mask(&conjunct) {
+            _ if conjunct.reads(&Zone::Origin) => None,
+            Some(zone) => marks_within(zone).map(|marks| Condition::Any(marks.clone())),
+            None => (!conjunct.reads(&Zone::Target)).then_some(conjunct),
+        };
+        let parts = group
+            .parts
+            .iter()
+            .map(|part| Condition::all(part.needs.guard.clone().into_conjuncts().into_iter().filter_map(needed)));
+        let gate = Condition::one_of(parts);
+        (gate != Condition::Always(true)).then(|| self.condition(&gate))
+    }
+
+    fn drops(&mut self, group: &Group, targets: &Ident) -> TokenStream {
+        let actions = group.actions.iter().map(|&index| {
+            let (classes, action) = (self.classes(index), number(index));
+            let trial = quote!(tried(p, origin, targets, #action));
+            let legal = match self.plan.legality.scrutiny[usize::from(index)] {
+                Scrutiny::Masks { lenient: false } => {
+                    quote!(if safety.unsure { #trial } else { targets & safety.landing(#classes) })
+                }
+                _ => quote!(if targets.is_empty() { targets } else { #trial }),
+            };
+            quote!(let legal = #legal; sink.add_shifted(0, legal, #action);)
+        });
+        let kind = self.names.kind(group.kind);
+        quote! {
+            if p.held(side, #kind) > 0 {
+                let origin = Square::new(0);
+                let targets = #targets(cpu, p, side, origin) & wanted;
                 #(#actions)*
             }
         }
     }
 
     fn shift(&mut self, group: &Group, shift: &Shift, pieces: &Code) -> TokenStream {
-        let needs = &group.parts[shift.part].needs;
-        let (origins, landing) = (self.squares(shift.origins), self.landing(needs.quiet, needs.takes));
-        let [first, second] = shift.delta.map(number);
+        let (origins, landing) = (self.squares(shift.origins), self.landing(&group.parts[shift.part].needs));
+        let sided = |delta: [i32; 2]| {
+            let [first, second] = delta.map(number);
+            quote!([#first, #second][side.index()])
+        };
+        let (delta, gates) = (sided(shift.delta), shift.gates.iter().map(|gate| sided(gate.map(|delta| -delta))));
         let actions = group.actions.iter().map(|&action| {
             let (classes, action) = (self.classes(action), number(action));
             quote!(sink.add_shifted(delta, targets & (wanted & safety.landing(#classes)), #action);)
         });
         quote! {
-            let delta = [#first, #second][side.index()];
-            let targets = (#pieces & !safety.pinned & #origins).shift(delta) & #landing;
+            let delta = #delta;
+            let targets = (#pieces & !safety.pinned & #origins #(& !p.occupied().shift(#gates))*).shift(delta) & #landing;
             #(#actions)*
         }
     }
 
     /// Judges the `targets` of one piece for one action, and hands on those that are legal.
-    fn action(&self, group: &Group, index: u16) -> TokenStream {
+    fn action(&mut self, group: &Group, index: u16) -> TokenStream {
         let (classes, action) = (self.classes(index), number(index));
         let wanted = if group.passes { quote!(BOARD) } else { quote!(wanted) };
         let trial = |targets| quote!(tried(p, origin, #targets, #action));
         let everything = trial(quote!(targets & #wanted));
         let (mut legal, lenient) = match self.plan.legality.scrutiny[usize::from(index)] {
-            Scrutiny::Trial => (everything, false),
-            Scrutiny::Royal { lenient } if !group.passes => (
-                quote!(if safety.unsure { #everything } else { targets & wanted & !danger(cpu, p, side, origin) }),
-                lenient,
-            ),
+            Scrutiny::Escort => {
+                let way = self.way(index);
+                let is_safe = quote!(safety.open.contains(origin) && is_safe_escort(p, side, origin, target, #way));
+                (quote!((targets & wanted).filter(#[inline(always)] |target| #is_safe)), false)
+            }
+            Scrutiny::Trial => (quote!(if targets.is_empty() { targets } else { #everything }), false),
+            Scrutiny::Royal { lenient } if !group.passes => {
+                let safe = quote!(targets & wanted & !danger(cpu, p, side, origin));
+                (
+                    quote!(if targets.is_empty() { targets } else if safety.unsure { #everything } else { #safe }),
+                    lenient,
+                )
+            }
             Scrutiny::Masks { lenient } | Scrutiny::Royal { lenient } => {
                 let pinned = quote!(despite_pin(p, origin, targets & #wanted, #action, #classes));
                 let free = quote!(targets & (#wanted & safety.landing(#classes)));
-                (quote!(if safety.pinned.contains(origin) { #pinned } else { #free }), lenient)
+                (
+                    if group.shifts.is_empty() {
+                        quote!(if safety.pinned.contains(origin) { #pinned } else { #free })
+                    } else {
+                        pinned
+                    },
+                    lenient,
+                )
             }
         };
         if lenient {
@@ -176,7 +253,7 @@ impl Emitter<'_> {
     }
 
     fn classes(&self, action: u16) -> proc_macro2::Literal {
-        let action = self.plan.model.actions[usize::from(action)];
+        let action = &self.plan.model.actions[usize::from(action)];
         number(self.plan.legality.classes(action.becomes.unwrap_or(action.kind)))
     }
 
@@ -192,12 +269,35 @@ impl Emitter<'_> {
             #[inline(never)]
             fn rule(p: &State, mv: Move) -> Option<usize> {
                 let (cpu, side, origin, occupied) = (rt::Portable, p.turn(), mv.origin(), p.occupied());
-                if !(p.kind(EFFECTS.get(mv.action())?.kind) & p.army(side)).contains(origin) {
+                let rt::Effect { kind, drops, .. } = *EFFECTS.get(mv.action())?;
+                let is_there = if drops { p.held(side, kind) > 0 && origin == mv.target() } else { (p.kind(kind) & p.army(side)).contains(origin) };
+                if !is_there {
                     return None;
                 }
                 #(#tests)*
                 None
             }
         }
+    }
+}
+
+/// The zone in which a condition asks the target to be, if that is all it asks of it.
+fn target_mask(condition: &Condition) -> Option<&Zone> {
+    match condition {
+        Condition::Any(Zone::And(end, zone))
+            if **end == Zone::Target && !Condition::Any((**zone).clone()).reads(end) =>
+        {
+            Some(zone)
+        }
+        _ => None,
+    }
+}
+
+/// Marks without which a zone is empty.
+fn marks_within(zone: &Zone) -> Option<&Zone> {
+    match zone {
+        Zone::Marked(..) => Some(zone),
+        Zone::And(a, b) => marks_within(a).or_else(|| marks_within(b)),
+        _ => None,
     }
 }

@@ -6,7 +6,7 @@ use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, KindSet, Route, Rule};
 use qigen_runtime::SquareSet;
 
-use super::{Routes, Sided, Table, is_void, select, unite};
+use super::{Routes, Sided, Table, is_void, select, subtract, unite};
 
 /// Routes by which some kinds capture on the same terms.
 #[derive(Debug)]
@@ -51,7 +51,7 @@ pub(super) struct Reach {
 }
 
 pub(super) fn attacks(model: &Model, words: usize) -> Vec<Attack> {
-    let reaches = merge(model.rules.iter().filter_map(|rule| Reach::of_rule(model, rule)));
+    let reaches = merge(model.bases.iter().filter_map(|rule| Reach::of_rule(model, rule)));
     reaches
         .into_iter()
         .map(|r| Attack { kinds: r.kinds, links: Links::layers(&r.routes, words), terms: r.terms })
@@ -81,14 +81,22 @@ impl Shape {
     }
 }
 
-/// Joins the kinds that have the same routes, and then the routes that belong to the same kinds.
+/// Joins the kinds that have the same routes, and then the routes that belong to the same kinds. A kind whose routes
+/// include another's shares those with it, as a queen does with a rook.
 pub(super) fn merge(reaches: impl IntoIterator<Item = Reach>) -> Vec<Reach> {
     let mut by_routes: Vec<Reach> = Vec::new();
-    for reach in reaches {
-        match by_routes.iter_mut().find(|known| known.terms == reach.terms && known.routes == reach.routes) {
-            Some(known) => known.kinds = known.kinds | reach.kinds,
-            None => by_routes.push(reach),
+    let mut reaches: Vec<Reach> = reaches.into_iter().collect();
+    reaches.sort_by_key(|reach| reach.routes[0].len());
+    for mut reach in reaches {
+        for known in by_routes.iter_mut().filter(|known| known.terms == reach.terms) {
+            // Leaps cost the same however many there are.
+            let rest =
+                subtract(&reach.routes, &known.routes).filter(|rest| reach.terms.shape != Shape::Leap || is_void(rest));
+            if let Some(rest) = rest {
+                (known.kinds, reach.routes) = (known.kinds | reach.kinds, rest);
+            }
         }
+        by_routes.extend((!is_void(&reach.routes)).then_some(reach));
     }
     let mut merged: Vec<Reach> = Vec::new();
     for reach in by_routes {

@@ -3,10 +3,10 @@
 use qigen_rules_dsl::model::{KindSet, Route};
 use qigen_runtime::SquareSet;
 
-use super::{Routes, Sided, Table};
+use super::{Routes, Sided, Table, subtract};
 
 /// The most bytes that one side's look-ups for one set of routes may take. More would crowd the second-level cache.
-const LOOKUP_BYTES: usize = 512 << 10;
+const LOOKUP_BYTES: usize = 1 << 20;
 /// With more look-ups than this, a walk is as fast.
 const MAX_LOOKUPS: usize = 8;
 const MAX_INDEX_BITS: usize = 16;
@@ -53,9 +53,22 @@ impl Forms {
         if let Some((.., form)) = self.known.iter().find(|known| known.1 == unfit && known.0 == *routes) {
             return form.clone();
         }
-        let form = self.choose(routes, unfit);
+        let form = self.combine(routes).filter(|_| unfit.is_empty()).unwrap_or_else(|| self.choose(routes, unfit));
         self.known.push((routes.clone(), unfit, form.clone()));
         form
+    }
+
+    /// The look-ups of two known sets that together are these routes: shared tables stay in the cache.
+    fn combine(&self, routes: &Routes) -> Option<Form> {
+        let known =
+            self.known.iter().filter_map(
+                |(routes, _, form)| if let Form::Lookup(lookups) = form { Some((routes, lookups)) } else { None },
+            );
+        known.clone().find_map(|(some, first)| {
+            let rest = subtract(routes, some)?;
+            let (_, second) = known.clone().find(|(others, _)| **others == rest)?;
+            Some(Form::Lookup([&first[..], second].concat()))
+        })
     }
 
     fn choose(&self, routes: &Routes, unfit: KindSet) -> Form {

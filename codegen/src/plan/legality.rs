@@ -55,6 +55,8 @@ pub(crate) enum Scrutiny {
     Masks { lenient: bool },
     /// The royal piece moves: by the squares that the dangers reach.
     Royal { lenient: bool },
+    /// The royal piece moves with a partner: by whether the dangers reach each square of its way.
+    Escort,
     /// Each is played on a copy.
     Trial,
 }
@@ -89,7 +91,19 @@ impl Legality {
         let mut screens: Vec<KindSet> = dangers.iter().filter(|d| d.shape == Shape::Hop).map(|d| d.unfit).collect();
         screens.sort();
         screens.dedup();
-        let suspects = suspects.into_iter().map(|(kinds, routes)| Suspects { kinds, near: near(&routes) }).collect();
+        let suspects: Vec<Suspects> =
+            suspects.into_iter().map(|(kinds, routes)| Suspects { kinds, near: near(&routes) }).collect();
+        // An escort looks only at the dangers, and does not follow the partner's kind as a screen.
+        if !suspects.is_empty()
+            || !doubts.is_empty()
+            || model.royal_limit > 1
+            || screens.iter().any(|unfit| !unfit.is_empty())
+        {
+            scrutiny
+                .iter_mut()
+                .filter(|scrutiny| **scrutiny == Scrutiny::Escort)
+                .for_each(|scrutiny| *scrutiny = Scrutiny::Trial);
+        }
         Self { dangers, suspects, doubts, screens, scrutiny }
     }
 
@@ -104,8 +118,17 @@ fn scrutiny(model: &Model, action: &Action) -> Scrutiny {
     let lenient = conditions.any(|condition| after_action(model, condition, action) != Condition::Always(true));
     let royals = model.royal_kinds();
     match (royals.contains(action.kind), royals.contains(action.becomes.unwrap_or(action.kind))) {
+        (true, true)
+            if action.deeds.meeting.is_some_and(|meeting| meeting.landings[0].is_some())
+                && action.deeds.safely
+                && !action.deeds.removes()
+                && !lenient =>
+        {
+            Scrutiny::Escort
+        }
+        _ if action.deeds.meeting.is_some() || action.deeds.safely || action.deeds.removes() => Scrutiny::Trial,
         (false, false) => Scrutiny::Masks { lenient },
-        (true, true) => Scrutiny::Royal { lenient },
+        (true, true) if !action.drops => Scrutiny::Royal { lenient },
         _ => Scrutiny::Trial,
     }
 }
@@ -160,7 +183,7 @@ fn sort_attackers(model: &Model) -> (Vec<Reach>, Vec<(KindSet, Routes)>) {
     };
     let (mut certain, mut suspects) = (Vec::<Reach>::new(), Vec::<(KindSet, Routes)>::new());
     let mut screens = Vec::new();
-    for mut attack in model.rules.iter().filter_map(|rule| Reach::of_rule(model, rule)) {
+    for mut attack in model.bases.iter().filter_map(|rule| Reach::of_rule(model, rule)) {
         attack.terms.takes = attack.terms.takes & royals;
         let Reach { kinds, terms, routes } = &attack;
         screens.extend((!screens.contains(&terms.unfit)).then_some(terms.unfit));
@@ -191,7 +214,7 @@ fn near(model: &Model, royals: KindSet, routes: &Routes, attacker: Side, words: 
     for route in &routes[attacker.index()] {
         origins[route.target.index()] |= SquareSet::single(route.origin);
     }
-    let royal_rules = model.rules.iter().filter(|rule| royals.contains(rule.kind));
+    let royal_rules = model.bases.iter().filter(|rule| royals.contains(rule.kind) && rule.deeds.meeting.is_none());
     let steps = royal_rules.flat_map(|rule| rule.routes[(!attacker).index()].iter());
     let ends = steps
         .map(|&Route { origin, target, .. }| (origin, target))

@@ -10,7 +10,7 @@ mod tables;
 pub(crate) use attacks::{Attack, Links, Shape};
 pub(crate) use forms::{Form, LookupTables};
 pub(crate) use legality::{Danger, Legality, Scrutiny};
-pub(crate) use moves::{Group, Part, Shift};
+pub(crate) use moves::{Group, Needs, Part, Shift};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Probes, Route};
 use qigen_runtime::{Description, Side, SquareSet};
@@ -53,19 +53,21 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// The moves there would be if every square held the kind that has most from there, and nothing blocked any of them.
+/// The moves there would be if nothing blocked any, and every square held the kind that has most from there, or else
+/// were empty for every drop, whichever gives more.
 ///
 /// Generated code writes moves without a check for room, on the strength of this bound alone.
 fn capacity(model: &Model, groups: &[Group]) -> usize {
     let most = |side: Side| {
-        let mut moves = vec![vec![0; model.pieces.len()]; model.board.grid.area()];
+        let mut moves = vec![vec![0; model.pieces.len() + 1]; model.board.grid.area()];
         for group in groups {
             let mut targets = vec![SquareSet::EMPTY; moves.len()];
             for route in group.parts.iter().flat_map(|part| &part.routes[side.index()]) {
                 targets[route.origin.index()] |= SquareSet::single(route.target);
             }
             for (by_kind, targets) in moves.iter_mut().zip(targets) {
-                by_kind[group.kind.index()] += targets.len() * group.actions.len();
+                by_kind[if group.drops { model.pieces.len() } else { group.kind.index() }] +=
+                    targets.len() * group.actions.len();
             }
         }
         moves.iter().map(|by_kind| by_kind.iter().max().unwrap_or(&0)).sum::<usize>()
@@ -85,6 +87,13 @@ fn unite(all: &mut Routes, more: &Routes) {
         all.sort();
         all.dedup();
     }
+}
+
+/// The routes without some, if they include all of those.
+fn subtract(all: &Routes, some: &Routes) -> Option<Routes> {
+    let has = |routes: &[Route], route: &Route| routes.binary_search(route).is_ok();
+    let includes = all.iter().zip(some).all(|(all, some)| some.iter().all(|route| has(all, route)));
+    includes.then(|| [0, 1].map(|side| all[side].iter().copied().filter(|route| !has(&some[side], route)).collect()))
 }
 
 fn is_void(routes: &Routes) -> bool {

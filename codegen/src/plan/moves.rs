@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, KindSet, Vector};
+use qigen_rules_dsl::model::{Condition, KindSet, Path, Vector};
 use qigen_runtime::{Kind, Side, SquareSet};
 
 use super::forms::Forms;
@@ -20,6 +20,8 @@ pub(crate) struct Group {
     /// Each target gives a move with each of these.
     pub actions: Vec<u16>,
     pub parts: Vec<Part>,
+    /// Whether its pieces come from the hand.
+    pub drops: bool,
     /// Whether its moves change nothing, so that all such moves of a position count as one.
     pub passes: bool,
     /// The same moves for all pieces at once, if that is faster. Pinned pieces still use `parts`.
@@ -39,6 +41,10 @@ pub(crate) struct Part {
 pub(crate) struct Needs {
     /// Whether the piece stays where it is. Then `quiet` is true, and nothing is asked of the target.
     pub still: bool,
+    /// Whether the piece comes from the hand: it is `still`, but on an empty square.
+    pub drops: bool,
+    /// The own pieces on which it ends, in place of `quiet` and `takes`.
+    pub meets: KindSet,
     pub quiet: bool,
     pub takes: KindSet,
     pub unfit: KindSet,
@@ -52,6 +58,8 @@ pub(crate) struct Shift {
     pub part: usize,
     pub origins: Sided<SquareSet>,
     pub delta: Sided<i32>,
+    /// The squares on the way, which must be empty, each as a `delta`.
+    pub gates: Vec<Sided<i32>>,
 }
 
 impl Part {
@@ -66,7 +74,7 @@ pub(super) fn groups(model: &Model, legality: &Legality, forms: &mut Forms) -> V
     let mut groups: Vec<Group> = Vec::new();
     for (index, action) in (0..).zip(&model.actions) {
         let parts = merged_parts(model, rules_of(index), forms);
-        let (passes, others) = parts.into_iter().partition(|part| part.needs.still && action.becomes.is_none());
+        let (passes, others) = parts.into_iter().partition(|part| part.needs.still && action.can_pass());
         for (parts, passes) in [(others, false), (passes, true)] {
             let parts: Vec<Part> = parts;
             let same = |a: &Part, b: &Part| a.rules == b.rules && a.needs == b.needs;
@@ -79,9 +87,14 @@ pub(super) fn groups(model: &Model, legality: &Legality, forms: &mut Forms) -> V
             match twin {
                 Some(group) => group.actions.push(index),
                 None if parts.is_empty() => {}
-                None => {
-                    groups.push(Group { kind: action.kind, actions: vec![index], parts, passes, shifts: Vec::new() })
-                }
+                None => groups.push(Group {
+                    kind: action.kind,
+                    drops: action.drops,
+                    actions: vec![index],
+                    parts,
+                    passes,
+                    shifts: Vec::new(),
+                }),
             }
         }
     }
@@ -103,9 +116,21 @@ fn merged_parts(model: &Model, rules: impl IntoIterator<Item = usize>, forms: &m
         for still in [false, true] {
             let routes = select(&rule.routes, |route| (route.origin == route.target) == still);
             let takes = if still { KindSet::EMPTY } else { rule.takes(all) };
-            let needs =
-                Needs { still, quiet: rule.is_quiet(), takes, unfit: rule.unfit_screens(all), guard: rule.guard() };
-            if is_void(&routes) || !needs.quiet && takes.is_empty() || needs.guard == Condition::Always(false) {
+            let (drops, meets) = (
+                matches!(rule.path, Path::Drop),
+                rule.deeds.meeting.map(|meeting| meeting.partners).unwrap_or_default(),
+            );
+            let needs = Needs {
+                still,
+                drops,
+                meets,
+                quiet: rule.is_quiet(),
+                takes,
+                unfit: rule.unfit_screens(all),
+                guard: rule.guard(),
+            };
+            if is_void(&routes) || !needs.quiet && (takes | meets).is_empty() || needs.guard == Condition::Always(false)
+            {
                 continue;
             }
             match merged.iter_mut().find(|(known, ..)| *known == needs) {
@@ -129,6 +154,7 @@ fn drop_covered(parts: &mut Vec<(Needs, Vec<usize>, Routes)>) {
         let (needs, _, routes) = &parts[index];
         let covers = |(wider, _, more): &(Needs, Vec<usize>, Routes)| {
             wider != needs
+                && wider.meets == needs.meets
                 && (wider.guard == Condition::Always(true) && wider.unfit.is_empty())
                 && (wider.quiet >= needs.quiet && needs.takes.without(wider.takes).is_empty())
                 && routes.iter().zip(more).all(|(routes, more)| routes.iter().all(|r| more.binary_search(r).is_ok()))
@@ -146,7 +172,9 @@ fn shifts(model: &Model, legality: &Legality, group: &Group) -> Vec<Shift> {
     let count =
         |side| model.diagram.pieces().filter(|(_, piece)| (piece.side, piece.kind) == (side, group.kind)).count();
     let is_plain = |part: &Part| {
-        matches!(part.form, Form::Leap(_)) && !part.needs.still && part.needs.guard == Condition::Always(true)
+        part.routes.iter().flatten().all(|route| route.screens.is_empty() && route.clear.len() <= 1)
+            && !part.needs.still
+            && part.needs.guard == Condition::Always(true)
     };
     let is_masked = |&action: &u16| legality.scrutiny[usize::from(action)] == Scrutiny::Masks { lenient: false };
     if Side::BOTH.iter().all(|&side| count(side) < NUMEROUS)
@@ -159,22 +187,31 @@ fn shifts(model: &Model, legality: &Legality, group: &Group) -> Vec<Shift> {
     let board = &model.board;
     let delta = |step: Vector| step.ranks * board.grid.files() as i32 + step.files;
     let opposite = |step: Vector| Vector::new(if board.rotated { -step.files } else { step.files }, -step.ranks);
-    // By the step as the first side sees it, and then by part.
-    let mut origins: BTreeMap<(Vector, usize), Sided<SquareSet>> = BTreeMap::new();
+    // By the step as the first side sees it, with the squares on its way, and then by part.
+    let mut origins: BTreeMap<(Vector, Vec<Vector>, usize), Sided<SquareSet>> = BTreeMap::new();
     for (index, part) in group.parts.iter().enumerate() {
         for side in Side::BOTH {
             for route in &part.routes[side.index()] {
-                let step = board.vector(route.origin, route.target);
-                let step = if side == Side::First { step } else { opposite(step) };
-                origins.entry((step, index)).or_default()[side.index()] |= SquareSet::single(route.origin);
+                let seen = |square| {
+                    let step = board.vector(route.origin, square);
+                    if side == Side::First { step } else { opposite(step) }
+                };
+                let key = (seen(route.target), route.clear.into_iter().map(seen).collect(), index);
+                origins.entry(key).or_default()[side.index()] |= SquareSet::single(route.origin);
             }
         }
     }
     // Two parts with one step might give one move twice.
-    let steps: Vec<Vector> = origins.keys().map(|&(step, _)| step).collect();
+    let steps: Vec<Vector> = origins.keys().map(|&(step, ..)| step).collect();
     if steps.len() > MAX_SHIFTS || steps.windows(2).any(|pair| pair[0] == pair[1]) {
         return Vec::new();
     }
-    let shift = |((step, part), origins)| Shift { part, origins, delta: [delta(step), delta(opposite(step))] };
+    let sided = |step| [delta(step), delta(opposite(step))];
+    let shift = |((step, gates, part), origins): ((_, Vec<_>, _), _)| Shift {
+        part,
+        origins,
+        delta: sided(step),
+        gates: gates.into_iter().map(sided).collect(),
+    };
     origins.into_iter().map(shift).collect()
 }

@@ -40,11 +40,13 @@ impl Plan<'_> {
             let (test, lenient) = match self.legality.scrutiny[usize::from(action)] {
                 Scrutiny::Royal { lenient } if !group.passes => ("danger squares", lenient),
                 Scrutiny::Masks { lenient } | Scrutiny::Royal { lenient } => ("masks", lenient),
+                Scrutiny::Escort => ("the dangers on its way", false),
                 Scrutiny::Trial => ("trial", false),
             };
             format!("{becomes}legal by {test}{}", if lenient { " or trial" } else { "" })
         });
         let manner = match group.shifts.len() {
+            0 if group.drops => ", from the hand".to_owned(),
             0 if group.passes => ", one pass for all".to_owned(),
             0 => String::new(),
             count => format!(", all at once in {count} shifts"),

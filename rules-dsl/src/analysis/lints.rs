@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use qigen_runtime::{Side, Square};
 
 use super::Reach;
-use crate::model::{Condition, Ending, Fact, Model, Rule, Term};
+use crate::model::{Condition, Ending, Fact, Limit, Model, Path, Route, Rule, Term, Zone};
 use crate::{Diagnostic, Report};
 
 pub(crate) fn lint(model: &Model, report: &mut Report) {
@@ -27,8 +27,7 @@ fn shared_spellings(model: &Model, report: &mut Report) {
             let (piece, first, second) = (model.kind_name(later.kind), earlier.name(), later.name());
             let message =
                 format!("the {piece}'s `{first}` and `{second}` give two different moves, both written {spelling}");
-            let help =
-                "a condition or a move limit names only one of them: name both there, or keep their squares apart";
+            let help = "their effects differ, or some rule names only one of them: make them alike, or keep their squares apart";
             let error = Diagnostic::error("shared-spelling", later.written.span, message, help);
             report.add(error.also(earlier.written.span, "this gives it too"));
         }
@@ -37,8 +36,11 @@ fn shared_spellings(model: &Model, report: &mut Report) {
 
 /// The ends of a move that both rules may give in one position.
 fn common_move(model: &Model, a: &Rule, b: &Rule) -> Option<(Square, Square)> {
-    let same_landing = a.is_quiet() && b.is_quiet() || !a.takes(b.takes(model.all_kinds())).is_empty();
-    if !same_landing || Condition::all([a.guard(), b.guard()]) == Condition::Always(false) {
+    let partners = |rule: &Rule| rule.deeds.meeting.map(|meeting| meeting.partners).unwrap_or_default();
+    let same_landing = a.is_quiet() && b.is_quiet() && matches!(a.path, Path::Drop) == matches!(b.path, Path::Drop)
+        || !(partners(a) & partners(b)).is_empty()
+        || !a.takes(b.takes(model.all_kinds())).is_empty();
+    if !same_landing || exclude_each_other(a, b) {
         return None;
     }
     Side::BOTH.into_iter().find_map(|side| {
@@ -48,12 +50,21 @@ fn common_move(model: &Model, a: &Rule, b: &Rule) -> Option<(Square, Square)> {
             let first = theirs.partition_point(|other| (other.origin, other.target) < ends);
             let mut rivals = theirs[first..].iter().take_while(|other| (other.origin, other.target) == ends);
             // A hop and a slide over the same squares are never open together.
-            let blocks = |hop: &crate::model::Route, other: &crate::model::Route| {
-                !hop.screens.is_empty() && (hop.screens & !other.clear).is_empty()
-            };
+            let blocks =
+                |hop: &Route, other: &Route| !hop.screens.is_empty() && (hop.screens & !other.clear).is_empty();
             rivals.any(|other| !blocks(route, other) && !blocks(other, route)).then_some(ends)
         })
     })
+}
+
+fn exclude_each_other(a: &Rule, b: &Rule) -> bool {
+    let conditions = |rule: &Rule| rule.limits().filter_map(Limit::as_condition).collect::<Vec<_>>();
+    let are_opposed = |x: &Limit, y: &Limit| match (x, y) {
+        (Limit::From(x), Limit::From(Zone::Not(y))) | (Limit::To(x), Limit::To(Zone::Not(y))) => *x == **y,
+        _ => false,
+    };
+    Condition::all([conditions(a), conditions(b)].concat()) == Condition::Always(false)
+        || a.limits().any(|x| b.limits().any(|y| are_opposed(x, y) || are_opposed(y, x)))
 }
 
 fn absent_pieces(model: &Model, reach: &Reach, report: &mut Report) {
@@ -68,7 +79,7 @@ fn absent_pieces(model: &Model, reach: &Reach, report: &mut Report) {
 
 fn unplayable_rules(model: &Model, reach: &Reach, report: &mut Report) {
     let appears = |rule: &&Rule| Side::BOTH.iter().any(|&side| !reach.of(side, rule.kind).is_empty());
-    let judged: Vec<_> = model.rules.iter().filter(appears).map(|rule| (rule, obstacle(model, reach, rule))).collect();
+    let judged: Vec<_> = model.bases.iter().filter(appears).map(|rule| (rule, obstacle(model, reach, rule))).collect();
     // A rule that several pieces share is sound if one of them can play it.
     let sound: HashSet<_> = judged.iter().filter(|(_, why)| why.is_none()).map(|(rule, _)| rule.written.span).collect();
     for (rule, why) in judged.into_iter().filter(|(rule, _)| !sound.contains(&rule.written.span)) {
@@ -84,14 +95,15 @@ fn obstacle(model: &Model, reach: &Reach, rule: &Rule) -> Option<&'static str> {
     let needs_screen = rule.routes.iter().flat_map(|routes| routes.iter()).all(|route| !route.screens.is_empty());
     if rule.routes.iter().all(|routes| routes.is_empty()) {
         Some("its path ends on no square that the board and its zones allow")
-    } else if !rule.is_quiet() && rule.takes(model.all_kinds()).is_empty() {
+    } else if rule.deeds.meeting.is_none() && !rule.is_quiet() && rule.takes(model.all_kinds()).is_empty() {
         Some("it must capture, and can take nothing")
     } else if needs_screen && rule.unfit_screens(model.all_kinds()) == model.all_kinds() {
         Some("it must hop, and may hop over nothing")
     } else if rule.guard() == Condition::Always(false) {
         Some("its condition never holds")
     } else {
-        (!Side::BOTH.into_iter().any(starts)).then_some("the piece never reaches a square from which it begins")
+        (!matches!(rule.path, Path::Drop) && !Side::BOTH.into_iter().any(starts))
+            .then_some("the piece never reaches a square from which it begins")
     }
 }
 

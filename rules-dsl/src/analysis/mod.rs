@@ -8,4 +8,4 @@ pub(crate) use lints::lint;
 pub use reach::Reach;
 pub(crate) use reach::harmless;
 pub use routes::{MAX_ROUTES, sight_lines};
-pub(crate) use routes::{TooManyRoutes, expand};
+pub(crate) use routes::{TooManyRoutes, expand, narrow, with_landings};

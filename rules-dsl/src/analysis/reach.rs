@@ -3,9 +3,10 @@
 //! Each piece is judged alone: it is given any screen that it needs, nothing blocks it, and every `if` may hold.
 
 use qigen_runtime::internal::Who;
-use qigen_runtime::{Kind, Side, SquareSet};
+use qigen_runtime::{Kind, Piece, Side, SquareSet};
 
-use crate::model::{Condition, KindSet, Model, Zone};
+use crate::ast::Comparison;
+use crate::model::{Condition, KindSet, Model, Number, Path, Zone};
 
 /// The squares that each kind can reach in play from the start position, under any setup.
 #[derive(Clone, Debug)]
@@ -19,7 +20,20 @@ impl Reach {
             let swapped = swaps.clone().filter(|swap| swap.contains(&square)).flatten().copied();
             reach[piece.side.index()][piece.kind.index()] |= swapped.chain([square]).collect();
         }
+        for (side, squares) in model.shuffle.iter().flat_map(|shuffle| &shuffle.squares) {
+            for piece in squares.iter().filter_map(|square| model.diagram.cells[square.index()]) {
+                reach[side.index()][piece.kind.index()] |= squares.iter().copied().collect();
+            }
+        }
+        let keeps = model.rules.iter().any(|rule| rule.deeds.keeps);
         for side in Side::BOTH {
+            let is_held = |kind| keeps || model.diagram.in_hand().any(|(piece, _)| piece == Piece::new(side, kind));
+            for rule in model.rules.iter().filter(|rule| matches!(rule.path, Path::Drop) && is_held(rule.kind)) {
+                for lands in rule.becomes.iter().map(|becomes| becomes.unwrap_or(rule.kind)) {
+                    reach[side.index()][lands.index()] |=
+                        rule.routes[side.index()].iter().map(|route| route.target).collect();
+                }
+            }
             spread(model, side, &mut reach[side.index()], |from, to| (from, to));
         }
         Self(reach)
@@ -35,12 +49,13 @@ impl Reach {
 }
 
 /// What `harmless` comes to for `side`: none of its pieces but a royal one stands where it could ever go on to attack
-/// an enemy royal piece, and none of those stands where play could not have taken it.
+/// an enemy royal piece, and none of those stands where play could not have taken it. A piece in hand, or one that
+/// a capture could put there, is taken to be dangerous.
 pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
     let royals = model.royal_kinds();
     let targets = reach.of_kinds(!side, royals);
     let mut dangerous = vec![SquareSet::EMPTY; model.pieces.len()];
-    for rule in model.rules.iter().filter(|rule| !royals.contains(rule.kind) && !rule.takes(royals).is_empty()) {
+    for rule in model.bases.iter().filter(|rule| !royals.contains(rule.kind) && !rule.takes(royals).is_empty()) {
         let routes = rule.routes[side.index()].iter().filter(|route| targets.contains(route.target));
         dangerous[rule.kind.index()] |= routes.map(|route| route.origin).collect();
     }
@@ -50,7 +65,13 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
     let kinds = model.kinds().filter(|&kind| !royals.contains(kind) && !dangerous[kind.index()].is_empty());
     let threats = kinds.map(|kind| on(side, KindSet::single(kind), dangerous[kind.index()]));
     let strays = on(!side, royals, model.board.squares & !targets);
-    Condition::any(threats.fold(strays, Zone::or)).negated()
+    let held = Number::InHand(Who::Fixed(side), model.all_kinds());
+    let holds_none = model.has_hands.then(|| Condition::Compare(held, Comparison::Equal, Number::Fixed([0; 2])));
+    let prizes =
+        model.rules.iter().any(|rule| rule.deeds.keeps).then(|| Zone::Pieces(None, model.all_kinds().without(royals)));
+    Condition::all(
+        [Condition::any(threats.chain(prizes).fold(strays, Zone::or)).negated()].into_iter().chain(holds_none),
+    )
 }
 
 type Place = (Kind, qigen_runtime::Square);
@@ -60,10 +81,19 @@ fn spread(model: &Model, side: Side, sets: &mut [SquareSet], orient: fn(Place, P
     let area = model.board.grid.area();
     let slot = |(kind, square): Place| kind.index() * area + square.index();
     let mut edges: Vec<Vec<Place>> = vec![Vec::new(); sets.len() * area];
-    for rule in &model.rules {
-        for lands in rule.becomes.iter().map(|becomes| becomes.unwrap_or(rule.kind)) {
-            for route in rule.routes[side.index()].iter() {
-                let (from, to) = orient((rule.kind, route.origin), (lands, route.target));
+    for rule in model.rules.iter().filter(|rule| !matches!(rule.path, Path::Drop)) {
+        for route in rule.routes[side.index()].iter() {
+            let meeting = rule
+                .deeds
+                .meeting
+                .map(|meeting| (meeting.partners, meeting.landings(side, route.origin, route.target)));
+            let end = meeting.map_or(route.target, |(_, [own, _])| own);
+            let moves =
+                rule.becomes.iter().map(|becomes| ((rule.kind, route.origin), (becomes.unwrap_or(rule.kind), end)));
+            let partners = meeting
+                .into_iter()
+                .flat_map(|(kinds, [_, end])| kinds.iter().map(move |kind| ((kind, route.target), (kind, end))));
+            for (from, to) in moves.chain(partners).map(|(from, to)| orient(from, to)) {
                 edges[slot(from)].push(to);
             }
         }

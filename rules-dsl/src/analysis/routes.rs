@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
-use crate::model::{Board, Clause, Direction, Leg, Limit, Path, Route, Vector};
+use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, Meeting, Path, Route, Vector};
 
 /// The most routes that a game's rules may have together, those that the clauses rule out included.
 pub const MAX_ROUTES: usize = 2_000_000;
@@ -22,17 +22,15 @@ pub(crate) fn expand(
     let mut walker = Walker { board, side, budget, wanted: SquareSet::EMPTY, routes: Vec::new() };
     for origin in board.squares {
         walker.wanted = clauses.iter().fold(board.squares, |wanted, clause| match &clause.limit {
-            Limit::From(zone)
-                if zone.given_origin(board.squares, side, origin).is_some_and(|z| !z.contains(origin)) =>
-            {
+            Limit::From(zone) if zone.given(board.squares, side, origin, None).is_some_and(|z| !z.contains(origin)) => {
                 SquareSet::EMPTY
             }
-            Limit::To(zone) => wanted & zone.given_origin(board.squares, side, origin).unwrap_or(wanted),
+            Limit::To(zone) => wanted & zone.given(board.squares, side, origin, None).unwrap_or(wanted),
             _ => wanted,
         });
         let still = Route { origin, target: origin, clear: SquareSet::EMPTY, screens: SquareSet::EMPTY };
         match path {
-            Path::Stay => walker.follow(&[], still, None)?,
+            Path::Stay | Path::Drop => walker.follow(&[], still, None)?,
             Path::Legs(legs) if !walker.wanted.is_empty() => walker.follow(legs, still, None)?,
             Path::Legs(_) => {}
             Path::Jump => {
@@ -45,6 +43,27 @@ pub(crate) fn expand(
     walker.routes.sort();
     walker.routes.dedup();
     Ok(walker.routes)
+}
+
+/// The routes that the clauses do not rule out by geometry alone.
+pub(crate) fn narrow(board: &Board, routes: &[Route], clauses: &[Clause], side: Side) -> Vec<Route> {
+    let conditions =
+        clauses.iter().filter_map(|clause| clause.limit.as_condition()).flat_map(Condition::into_conjuncts);
+    let tests: Vec<Condition> = conditions.filter(Condition::is_geometric).collect();
+    let passes = |route: &Route| {
+        tests.iter().all(|test| test.given(board.squares, side, route.origin, route.target) == Some(true))
+    };
+    routes.iter().copied().filter(passes).collect()
+}
+
+/// A route to a partner, with the squares that both pieces cross and land on among those that must be empty.
+pub(crate) fn with_landings(board: &Board, route: Route, meeting: &Meeting, side: Side) -> Option<Route> {
+    let [own, partner] = meeting.landings(side, route.origin, route.target);
+    let crossed = board.grid.run(route.origin, own)?.chain(board.grid.run(route.target, partner)?);
+    let needed =
+        crossed.chain([own, partner]).collect::<SquareSet>() & !SquareSet::from_iter([route.origin, route.target]);
+    let is_possible = own != partner && (needed & (route.screens | !board.squares)).is_empty();
+    is_possible.then_some(Route { clear: route.clear | needed, ..route })
 }
 
 /// The routes along which `sees` looks.

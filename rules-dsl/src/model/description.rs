@@ -1,9 +1,9 @@
 //! The part of a model that the runtime reads as data.
 
 use qigen_runtime::internal as runtime;
-use qigen_runtime::{Description, Side, SquareSet};
+use qigen_runtime::{Description, Side, Square, SquareSet};
 
-use super::{Condition, Ending, Fact, Model, Term, Zone};
+use super::{Action, Condition, Ending, Fact, Model, Term, Zone};
 
 /// The conditions and zones that a [`Description`] refers to by index, and that a back end must evaluate for it.
 #[derive(Clone, Debug, Default)]
@@ -36,9 +36,15 @@ impl Model {
             sides: self.sides.clone(),
             start: self.start.text.clone(),
             setups: self.setups.clone(),
+            shuffle: self.shuffle.as_ref().map(|shuffle| runtime::Shuffle {
+                squares: shuffle.squares.clone(),
+                condition: index_of(&mut probes.conditions, &shuffle.condition),
+            }),
+            stores: self.stores(),
+            compels: self.compels.iter().map(|(name, _)| name.clone()).collect(),
             kinds: kinds.collect(),
             royal_limit: self.royal_limit,
-            actions: self.actions.iter().map(|a| runtime::Action { kind: a.kind, becomes: a.becomes }).collect(),
+            actions: (0..).zip(&self.actions).map(|(index, action)| self.describe_action(index, action)).collect(),
             rules: self.rules.iter().map(|rule| rule.name().to_owned()).collect(),
             forbids: self.forbids.iter().map(|forbid| forbid.name.text.clone()).collect(),
             threats: threats.collect(),
@@ -46,6 +52,44 @@ impl Model {
             tiebreak: self.tiebreak.clone(),
         };
         (Description::new(data), probes)
+    }
+
+    fn stores(&self) -> runtime::Stores {
+        let pairings = self.bases.iter().filter_map(|rule| {
+            let squares = rule.routes.each_ref().map(|routes| routes.iter().map(|route| route.target).collect());
+            Some(runtime::Pairing { kind: rule.kind, partners: rule.deeds.meeting?.partners.iter().collect(), squares })
+        });
+        runtime::Stores {
+            hands: self.has_hands,
+            marks: [runtime::Mark::UntilMoved, runtime::Mark::OnePly, runtime::Mark::Changed]
+                .map(|mark| self.marks.contains(&mark)),
+            counters: self.counters.iter().map(|&(_, first)| first).collect(),
+            pairings: pairings.collect(),
+        }
+    }
+
+    /// A move with a partner is written with the square on which the piece lands, unless the pieces are shuffled, or
+    /// that would look like a pass or another move.
+    fn describe_action(&self, index: u16, action: &Action) -> runtime::Action {
+        let mut respelt: Vec<[Square; 3]> = Vec::new();
+        let meeting = action.deeds.meeting.filter(|_| self.shuffle.is_none());
+        for (meeting, side) in meeting.into_iter().flat_map(|meeting| Side::BOTH.map(|side| (meeting, side))) {
+            let (own, others): (Vec<_>, Vec<_>) =
+                self.rules_of(action.kind).map(|(_, rule)| rule).partition(|rule| rule.actions.contains(&index));
+            for route in own.iter().flat_map(|rule| rule.routes[side.index()].iter()) {
+                let [landing, _] = meeting.landings(side, route.origin, route.target);
+                let mut plain = others
+                    .iter()
+                    .filter(|rule| rule.deeds.meeting.is_none())
+                    .flat_map(|rule| rule.routes[side.index()].iter());
+                if landing != route.origin
+                    && !plain.any(|other| (other.origin, other.target) == (route.origin, landing))
+                {
+                    respelt.push([route.origin, route.target, landing]);
+                }
+            }
+        }
+        runtime::Action { kind: action.kind, becomes: action.becomes, drops: action.drops, respelt }
     }
 
     fn drawing(&self) -> runtime::Drawing {
@@ -72,6 +116,9 @@ impl Model {
                 Fact::Chasing { who, actively, ref victims } => {
                     runtime::Fact::Chasing { who, times, actively, victims: index_of(&mut probes.zones, victims) }
                 }
+                Fact::Shuttles { who, moves, ref pieces } => {
+                    runtime::Fact::Shuttles { who, moves, pieces: index_of(&mut probes.zones, pieces) }
+                }
                 Fact::Clock { plies, checks } => runtime::Fact::Clock { plies, checks },
             };
             runtime::Term { fact, negated: term.negated, phrases: Side::BOTH.map(|side| self.phrase(term, side)) }
@@ -84,7 +131,8 @@ impl Model {
     fn phrase(&self, term: &Term, side: Side) -> String {
         let name = |who: runtime::Who| &self.sides[who.of(side).index()];
         let played = |rules: &[usize]| {
-            let mut names: Vec<String> = rules.iter().map(|&rule| format!("`{}`", self.rules[rule].name())).collect();
+            let mut names: Vec<String> =
+                rules.iter().map(|&rule| format!("`{}`", self.written[rule].1.name.text)).collect();
             names.sort();
             names.dedup();
             names.join(" or ")

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr};
 use std::sync::Arc;
 
-use qigen_runtime::internal::Who;
+use qigen_runtime::internal::{Mark, Who};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
 use super::Direction;
@@ -18,6 +18,7 @@ pub enum Zone {
     Fixed([SquareSet; 2]),
     /// The squares of one side's pieces of these kinds, or of both sides'.
     Pieces(Option<Who>, KindSet),
+    Marked(Mark, Who),
     Origin,
     Target,
     /// Every square that the map gives for a square of the zone.
@@ -68,9 +69,11 @@ pub enum Condition {
     /// This side is to move, and has no legal move but for the endings.
     NoMoves(Who),
     Harmless(Who),
+    /// This side is to move, and has a move after which the condition holds. The endings have no say.
+    Legal(Who, Box<Condition>),
     /// The last move captured.
     Captured,
-    /// The last move was given by one of these rules: indices into the model's, in order.
+    /// The last move was given by one of these rules: indices into the model's written ones, in order.
     Played(Vec<usize>),
     /// The condition held before the last move.
     Was(Box<Condition>),
@@ -81,6 +84,9 @@ pub enum Condition {
 pub enum Number {
     Fixed([i64; 2]),
     Count(Zone),
+    InHand(Who, KindSet),
+    /// A side's counter with this index.
+    Counter(Who, usize),
     Sum(Box<Number>, Box<Number>),
     Difference(Box<Number>, Box<Number>),
     Product(Box<Number>, Box<Number>),
@@ -90,6 +96,15 @@ pub enum Number {
 pub trait Visitor {
     fn condition(&mut self, _: &Condition) {}
     fn zone(&mut self, _: &Zone) {}
+}
+
+/// Notes whether some condition passes a test.
+pub(super) struct Finder<F>(pub F, pub bool);
+
+impl<F: Fn(&Condition) -> bool> Visitor for Finder<F> {
+    fn condition(&mut self, condition: &Condition) {
+        self.1 |= self.0(condition);
+    }
 }
 
 impl KindSet {
@@ -176,12 +191,13 @@ impl Zone {
         }
     }
 
-    /// The zone's squares for a move from `origin`, if no piece and no target has a say in them.
-    pub fn given_origin(&self, board: SquareSet, side: Side, origin: Square) -> Option<SquareSet> {
-        let inner = |zone: &Self| zone.given_origin(board, side, origin);
+    /// The zone's squares for a move between these ends, if no piece has a say in them.
+    pub fn given(&self, board: SquareSet, side: Side, origin: Square, target: Option<Square>) -> Option<SquareSet> {
+        let inner = |zone: &Self| zone.given(board, side, origin, target);
         Some(match self {
             Self::Fixed(squares) => squares[side.index()],
             Self::Origin => SquareSet::single(origin),
+            Self::Target => SquareSet::single(target?),
             Self::Image(map, zone) => map.apply(side, inner(zone)?),
             Self::Not(zone) => board & !inner(zone)?,
             Self::And(a, b) => inner(a)? & inner(b)?,
@@ -190,14 +206,9 @@ impl Zone {
         })
     }
 
-    /// Whether [`Zone::given_origin`] has an answer.
-    pub fn is_geometric(&self) -> bool {
-        self.given_origin(SquareSet::EMPTY, Side::First, Square::new(0)).is_some()
-    }
-
     pub fn visit(&self, visitor: &mut impl Visitor) {
         match self {
-            Self::Fixed(_) | Self::Pieces(..) | Self::Origin | Self::Target => {}
+            Self::Fixed(_) | Self::Pieces(..) | Self::Marked(..) | Self::Origin | Self::Target => {}
             Self::Image(_, zone) | Self::Not(zone) | Self::Attacked(_, zone) => zone.visit(visitor),
             Self::And(a, b) | Self::Or(a, b) | Self::Attacking(a, b) | Self::Pinned(a, b) => {
                 a.visit(visitor);
@@ -258,22 +269,46 @@ impl Condition {
         }
     }
 
+    /// Its truth for a move between these ends, if no piece has a say in it.
+    pub fn given(&self, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<bool> {
+        let inner = |condition: &Self| condition.given(board, side, origin, target);
+        match self {
+            Self::Any(zone) => Some(!zone.given(board, side, origin, Some(target))?.is_empty()),
+            Self::Not(condition) => Some(!inner(condition)?),
+            Self::And(operands) => operands.iter().try_fold(true, |all, operand| Some(all & inner(operand)?)),
+            Self::Or(operands) => operands.iter().try_fold(false, |any, operand| Some(any | inner(operand)?)),
+            _ => None,
+        }
+    }
+
+    /// Whether [`Condition::given`] has an answer.
+    pub fn is_geometric(&self) -> bool {
+        self.given(SquareSet::EMPTY, Side::First, Square::new(0), Square::new(0)).is_some()
+    }
+
+    /// Whether it asks which moves there are.
+    pub fn looks_ahead(&self) -> bool {
+        let mut finder = Finder(|condition: &Self| matches!(condition, Self::NoMoves(_) | Self::Legal(..)), false);
+        self.visit(&mut finder);
+        finder.1
+    }
+
     /// Whether some zone within it is this one.
     pub fn reads(&self, wanted: &Zone) -> bool {
-        struct Finder<'a>(&'a Zone, bool);
-        impl Visitor for Finder<'_> {
+        struct ZoneFinder<'a>(&'a Zone, bool);
+        impl Visitor for ZoneFinder<'_> {
             fn zone(&mut self, zone: &Zone) {
                 self.1 |= zone == self.0;
             }
         }
-        let mut finder = Finder(wanted, false);
+        let mut finder = ZoneFinder(wanted, false);
         self.visit(&mut finder);
         finder.1
     }
 
     pub fn visit(&self, visitor: &mut impl Visitor) {
         match self {
-            Self::Not(inner) | Self::Was(inner) => inner.visit(visitor),
+            Self::Not(inner) | Self::Was(inner) | Self::Legal(_, inner) => inner.visit(visitor),
             Self::And(inner) | Self::Or(inner) => inner.iter().for_each(|condition| condition.visit(visitor)),
             Self::Any(zone) => zone.visit(visitor),
             Self::Compare(a, _, b) => [a, b].iter().for_each(|number| number.visit(visitor)),
@@ -302,7 +337,7 @@ impl Condition {
 impl Number {
     fn visit(&self, visitor: &mut impl Visitor) {
         match self {
-            Self::Fixed(_) => {}
+            Self::Fixed(_) | Self::InHand(..) | Self::Counter(..) => {}
             Self::Count(zone) => zone.visit(visitor),
             Self::Sum(a, b) | Self::Difference(a, b) | Self::Product(a, b) => {
                 a.visit(visitor);

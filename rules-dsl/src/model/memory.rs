@@ -26,9 +26,9 @@ impl Memory {
         entry.expect("the memory holds every condition about the past that the model has").1
     }
 
-    /// The bits that a move of this rule sets.
-    pub fn of_rule(&self, rule: usize) -> u32 {
-        let names = |condition: &Condition| matches!(condition, Condition::Played(rules) if rules.contains(&rule));
+    /// The bits that a move sets, if these written rules have a part in it.
+    pub fn of_rules(&self, sources: &[usize]) -> u32 {
+        let names = |condition: &Condition| matches!(condition, Condition::Played(rules) if sources.iter().any(|source| rules.contains(source)));
         self.entries.iter().filter(|(condition, _)| names(condition)).fold(0, |bits, (_, bit)| bits | 1 << bit)
     }
 }

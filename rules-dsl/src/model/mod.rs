@@ -13,9 +13,9 @@ pub use description::Probes;
 pub use expr::{Condition, KindSet, Map, MapKind, Number, Visitor, Zone};
 pub use geometry::{Board, Direction, Turn, Vector};
 pub use memory::Memory;
-use qigen_runtime::internal::{Award, Diagram, SetupStep, Tiebreak, Who};
-use qigen_runtime::{Kind, Square};
-pub use rule::{Clause, Leg, Limit, Path, Route, Rule};
+use qigen_runtime::internal::{Award, Diagram, Mark, SetupStep, Tiebreak, Who};
+use qigen_runtime::{Kind, Side, Square};
+pub use rule::{Clause, Deeds, Effect, Leg, Limit, Meeting, Path, Route, Rule};
 
 use crate::{Sources, Span, ast};
 
@@ -33,15 +33,28 @@ pub struct Model {
     /// The start position, before any choice of setup.
     pub diagram: Diagram,
     pub setups: Vec<SetupStep>,
+    pub shuffle: Option<Shuffle>,
     /// By kind.
     pub pieces: Vec<Piece>,
     pub royal_limit: usize,
-    /// Kind by kind, and each kind's in the order of its file.
+    /// Each piece's rules as they were written, kind by kind. A set of moves holds indices into this.
+    pub written: Vec<(Kind, ast::Rule)>,
+    /// The rules that have a path, on their own. These decide what a piece attacks.
+    pub bases: Vec<Rule>,
+    /// The rules that give the moves: each base in every form that the `on` rules give it.
     pub rules: Vec<Rule>,
+    pub afters: Vec<After>,
+    pub marks: Vec<Mark>,
+    /// Each counter's name and first value.
+    pub counters: Vec<(String, u16)>,
+    pub has_hands: bool,
     pub actions: Vec<Action>,
     pub memory: Memory,
-    pub clock: Clock,
+    /// The moves that reset the halfmove clock.
+    pub clock: MoveSet,
     pub forbids: Vec<Forbid>,
+    /// In order: if a move of one of these sets is legal, no other is.
+    pub compels: Vec<(String, MoveSet)>,
     /// Each `end` in order, then each `claim` in order.
     pub endings: Vec<Ending>,
     pub threats: Vec<Threat>,
@@ -75,27 +88,48 @@ pub struct Royal {
 }
 
 /// All that a move does besides travelling. Rules that do the same share one, and so give the same moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
     pub kind: Kind,
     pub becomes: Option<Kind>,
+    pub drops: bool,
+    pub deeds: Deeds,
     pub resets_clock: bool,
+    /// By compulsion: whether it names such a move.
+    pub compelled: Vec<bool>,
     /// The bits of the [`Memory`] that name such a move.
     pub memory: u32,
 }
 
-/// The moves that reset the halfmove clock.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clock {
+/// The moves that capture, if `captures`, and those that some rules have a part in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MoveSet {
     pub captures: bool,
-    /// Indices into [`Model::rules`], in order.
+    /// Indices into [`Model::written`], in order.
     pub rules: Vec<usize>,
+}
+
+/// Effects that follow each move after which a condition holds for the mover.
+#[derive(Clone, Debug)]
+pub struct After {
+    pub name: String,
+    pub condition: Condition,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shuffle {
+    /// Each side that takes part, with its squares in matching order.
+    pub squares: Vec<(Side, Vec<Square>)>,
+    pub condition: Condition,
 }
 
 #[derive(Clone, Debug)]
 pub struct Forbid {
     pub name: ast::Word,
     pub condition: Condition,
+    /// Whether it asks which moves would follow.
+    pub looks_ahead: bool,
     pub written: ast::Expr,
 }
 
@@ -123,6 +157,7 @@ pub enum Fact {
     Repeated(usize),
     Checking(Who),
     Chasing { who: Who, actively: bool, victims: Zone },
+    Shuttles { who: Who, moves: usize, pieces: Zone },
     Clock { plies: u32, checks: Option<u32> },
 }
 
@@ -136,7 +171,7 @@ pub struct Threat {
 }
 
 impl Model {
-    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
+    pub fn kinds(&self) -> impl DoubleEndedIterator<Item = Kind> + Clone + use<> {
         (0..self.pieces.len() as u8).map(Kind::new)
     }
 
@@ -157,15 +192,35 @@ impl Model {
         self.rules.iter().enumerate().filter(move |(_, rule)| rule.kind == kind)
     }
 
+    /// One kind's rules with a path, on their own.
+    pub fn bases_of(&self, kind: Kind) -> impl Iterator<Item = &Rule> + Clone {
+        self.bases.iter().filter(move |rule| rule.kind == kind)
+    }
+
+    /// The kind on a piece's other face.
+    pub fn reverse(&self, kind: Kind) -> Option<Kind> {
+        reverse(&self.pieces, kind)
+    }
+
+    /// Whether the action turns its piece into another that is not its reverse, in a game where that is remembered.
+    pub fn leaves_changed(&self, action: &Action) -> bool {
+        self.marks.contains(&Mark::Changed) && action.becomes.is_some() && action.becomes != self.reverse(action.kind)
+    }
+
+    /// What a captured piece is in the hand: its first face, and if it has changed, that of the first kind that can
+    /// become it.
+    pub fn in_hand(&self, kind: Kind, is_changed: bool) -> Kind {
+        let former = self
+            .actions
+            .iter()
+            .find(|action| is_changed && action.becomes == Some(kind) && self.leaves_changed(action));
+        let kind = former.map_or(kind, |action| action.kind);
+        self.reverse(kind).filter(|_| self.pieces[kind.index()].letters[0].starts_with('+')).unwrap_or(kind)
+    }
+
     /// Whether some condition of the rules passes a test.
     pub fn reads(&self, test: impl Fn(&Condition) -> bool) -> bool {
-        struct Finder<F>(F, bool);
-        impl<F: Fn(&Condition) -> bool> Visitor for Finder<F> {
-            fn condition(&mut self, condition: &Condition) {
-                self.1 |= self.0(condition);
-            }
-        }
-        let mut finder = Finder(test, false);
+        let mut finder = expr::Finder(test, false);
         self.visit(&mut finder);
         finder.1
     }
@@ -173,8 +228,13 @@ impl Model {
     /// Shows the visitor every condition of the rules, with all its parts.
     pub fn visit(&self, visitor: &mut impl Visitor) {
         let royals = self.pieces.iter().filter_map(|piece| piece.royal.as_ref()).map(|royal| &royal.condition);
-        royals.chain(self.forbids.iter().map(|forbid| &forbid.condition)).for_each(|c| c.visit(visitor));
-        for clause in self.rules.iter().flat_map(|rule| &rule.clauses) {
+        let others =
+            self.forbids.iter().map(|forbid| &forbid.condition).chain(self.afters.iter().map(|after| &after.condition));
+        royals
+            .chain(others)
+            .chain(self.shuffle.iter().map(|shuffle| &shuffle.condition))
+            .for_each(|c| c.visit(visitor));
+        for clause in self.bases.iter().chain(&self.rules).flat_map(|rule| &rule.clauses) {
             if let Limit::If(condition) = &clause.limit {
                 condition.visit(visitor);
             }
@@ -184,6 +244,26 @@ impl Model {
                 condition.visit(visitor);
             }
         }
+    }
+}
+
+pub(crate) fn reverse(pieces: &[Piece], kind: Kind) -> Option<Kind> {
+    let letter = pieces[kind.index()].letters.first()?;
+    let other = letter.strip_prefix('+').map_or_else(|| format!("+{letter}"), str::to_owned);
+    pieces.iter().position(|piece| piece.letters.first() == Some(&other)).map(|index| Kind::new(index as u8))
+}
+
+impl Action {
+    /// Whether it changes nothing on the board when its piece stays where it is.
+    pub fn can_pass(&self) -> bool {
+        self.becomes.is_none() && !self.drops && !self.deeds.removes()
+    }
+}
+
+impl MoveSet {
+    /// Whether the set holds the rule's moves by name.
+    pub fn names(&self, rule: &Rule) -> bool {
+        rule.sources.iter().any(|source| self.rules.contains(source))
     }
 }
 

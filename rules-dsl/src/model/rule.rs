@@ -2,15 +2,22 @@
 
 use std::sync::Arc;
 
-use qigen_runtime::{Kind, Square, SquareSet};
+use qigen_runtime::internal::Mark;
+use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use super::{Condition, Direction, KindSet, Zone};
+use super::{Condition, Direction, KindSet, Number, Zone};
 use crate::{Span, ast};
 
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub kind: Kind,
+    /// `walk`, or `walk+promote` with an `on` rule that does not hold for every move.
+    pub name: String,
+    /// The rule that has the path.
     pub written: ast::Rule,
+    /// That rule, and the `on` rules that add to it, as indices into the model's written ones.
+    pub sources: Vec<usize>,
+    pub deeds: Deeds,
     pub path: Path,
     /// All must allow a move.
     pub clauses: Vec<Clause>,
@@ -30,6 +37,37 @@ pub enum Path {
     /// To any other square. The zone after `jump` is the rule's first clause.
     Jump,
     Stay,
+    /// From the hand to an empty square, which counts as the origin too.
+    Drop,
+}
+
+/// What a move does besides travelling and changing its kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Deeds {
+    pub meeting: Option<Meeting>,
+    /// Whether it would have to be legal to stop on the origin, and on each square on the way.
+    pub safely: bool,
+    /// Whether its victims go to the mover's hand.
+    pub keeps: bool,
+    /// In order, once the piece has travelled.
+    pub effects: Vec<Effect>,
+}
+
+/// The path ends on an own piece, the partner, and both move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meeting {
+    pub partners: KindSet,
+    /// For the piece and for its partner, by side. Without one, each takes the other's place.
+    pub landings: [Option<[Square; 2]>; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Removes(Zone),
+    Marks(Mark, Zone),
+    Unmarks(Mark, Zone),
+    /// The mover's counter with this index.
+    Sets(usize, Number),
 }
 
 /// A straight stretch of a path. A `step` is a slide of exactly one.
@@ -70,6 +108,32 @@ pub struct Route {
     pub screens: SquareSet,
 }
 
+impl Deeds {
+    pub fn removes(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Removes(_)))
+    }
+}
+
+impl Meeting {
+    /// Where the piece and its partner end.
+    pub fn landings(&self, side: Side, origin: Square, target: Square) -> [Square; 2] {
+        let [own, partner] = self.landings.map(|squares| squares.map(|squares| squares[side.index()]));
+        [own.unwrap_or(target), partner.unwrap_or(origin)]
+    }
+}
+
+impl Limit {
+    /// What a clause about squares or the position asks, as a condition.
+    pub fn as_condition(&self) -> Option<Condition> {
+        match self {
+            Self::From(zone) => Some(Condition::any(Zone::Origin.and(zone.clone()))),
+            Self::To(zone) => Some(Condition::any(Zone::Target.and(zone.clone()))),
+            Self::If(condition) => Some(condition.clone()),
+            _ => None,
+        }
+    }
+}
+
 impl Route {
     pub fn passed(&self) -> SquareSet {
         self.clear | self.screens
@@ -78,17 +142,21 @@ impl Route {
 
 impl Rule {
     pub fn name(&self) -> &str {
-        &self.written.name.text
+        &self.name
     }
 
     /// Whether it may end on an empty square.
     pub fn is_quiet(&self) -> bool {
-        !self.limits().any(|limit| matches!(limit, Limit::Capture))
+        self.deeds.meeting.is_none() && !self.limits().any(|limit| matches!(limit, Limit::Capture))
     }
 
     /// The kinds, among `all`, that it may capture.
     pub fn takes(&self, all: KindSet) -> KindSet {
-        let all = if matches!(self.path, Path::Stay) { KindSet::EMPTY } else { all };
+        let all = if matches!(self.path, Path::Stay | Path::Drop) || self.deeds.meeting.is_some() {
+            KindSet::EMPTY
+        } else {
+            all
+        };
         self.limits().fold(all, |kinds, limit| match limit {
             Limit::Takes(some) => kinds & *some,
             Limit::Quiet => KindSet::EMPTY,
@@ -106,12 +174,8 @@ impl Rule {
 
     /// What its `from`, `to`, `within` and `if` ask beyond the routes.
     pub fn guard(&self) -> Condition {
-        Condition::all(self.limits().filter_map(|limit| match limit {
-            Limit::From(zone) if !zone.is_geometric() => Some(Condition::any(Zone::Origin.and(zone.clone()))),
-            Limit::To(zone) if !zone.is_geometric() => Some(Condition::any(Zone::Target.and(zone.clone()))),
-            Limit::If(condition) => Some(condition.clone()),
-            _ => None,
-        }))
+        let conditions = self.limits().filter_map(Limit::as_condition).flat_map(Condition::into_conjuncts);
+        Condition::all(conditions.filter(|condition| !condition.is_geometric()))
     }
 
     pub fn limits(&self) -> impl Iterator<Item = &Limit> {

@@ -7,7 +7,7 @@ use qigen_runtime::internal::{SCALE, Who};
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Condition, KindSet, Number, Zone};
+use crate::model::{Condition, KindSet, MoveSet, Number, Zone};
 
 impl<'a> Resolver<'a> {
     pub(super) fn condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
@@ -41,8 +41,18 @@ impl<'a> Resolver<'a> {
                 }
                 (ExprKind::InCheck, _) => this.needs_attacks(expr, cx).map(|()| Condition::InCheck(cx.view))?,
                 (ExprKind::ToMove, _) => Condition::ToMove(cx.view),
-                (ExprKind::NoMoves, _) => this.needs_ending(expr, cx).map(|()| Condition::NoMoves(cx.view))?,
-                (ExprKind::Repeated(_) | ExprKind::AlwaysChecking | ExprKind::Plies { .. }, _)
+                (ExprKind::NoMoves, _) => this.needs_moves(expr, cx).map(|()| Condition::NoMoves(cx.view))?,
+                (ExprKind::Legal(inner), _) => {
+                    this.needs_moves(expr, cx)?;
+                    Condition::Legal(cx.view, Box::new(this.condition(inner, Context { site: Site::Position, ..cx })?))
+                }
+                (ExprKind::InHand(kinds), _) => {
+                    compare(this.in_hand(kinds, cx)?, ast::Comparison::Greater, Number::Fixed([0; 2]))
+                }
+                (
+                    ExprKind::Repeated(_) | ExprKind::AlwaysChecking | ExprKind::Shuttles(..) | ExprKind::Plies { .. },
+                    _,
+                )
                 | (ExprKind::Prefix(Prefix::AlwaysChasing { .. }, _), _) => {
                     let message = format!("`{}` reads the game's history", this.report.sources.quote(expr.span));
                     let help = "write it directly in a `claim`, joined to the rest by `and`";
@@ -68,7 +78,14 @@ impl<'a> Resolver<'a> {
             (_, Meaning::Definition(definition @ ast::Definition { body: Body::Condition(inner), .. })) => {
                 self.inside(definition, expr.span, |this| this.condition(inner, cx))
             }
-            (_, Meaning::Rules) => Ok(Condition::Played(self.scope.rules_where(|_, rule| rule == name))),
+            (_, Meaning::Rules) => {
+                // A rule that only keeps victims is part of every move.
+                let rules = self.scope.rules_where(|_, rule| rule == name);
+                let only_keeps = rules.iter().all(|&rule| super::clauses::only_keeps(self.scope.rules[rule].1));
+                Ok(Condition::all(
+                    [Condition::Played(rules)].into_iter().chain(only_keeps.then_some(Condition::Captured)),
+                ))
+            }
             ("move", _) => Ok(Condition::Played(self.scope.rules_where(|_, _| true))),
             ("capture", _) => Ok(Condition::Captured),
             ("harmless", _) => self.needs_ending(expr, cx).map(|()| Condition::Harmless(cx.view)),
@@ -79,7 +96,7 @@ impl<'a> Resolver<'a> {
                 "it belongs in a `threat`'s `if`",
             ),
             (_, Meaning::Kind(_) | Meaning::Builtin("a zone"))
-            | (_, Meaning::Definition(ast::Definition { body: Body::Zone(_), .. })) => {
+            | (_, Meaning::Definition(ast::Definition { body: Body::Zone(_) | Body::Mark(_), .. })) => {
                 Ok(Condition::any(self.zone(expr, cx)?))
             }
             _ => self.no_condition(expr),
@@ -123,7 +140,12 @@ impl<'a> Resolver<'a> {
                     Number::Sum(Box::new(sum), Box::new(worth))
                 }))
             }
+            (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Counter(_), .. }))) => {
+                Ok(Number::Counter(cx.view, this.counter(name)?))
+            }
             (ExprKind::Number(word), _) => Ok(Number::Fixed([this.decimal(word)?; 2])),
+            (ExprKind::Count(inner), _) if matches!(inner.kind, ExprKind::InHand(_)) => this.number(inner, cx),
+            (ExprKind::InHand(kinds), _) => this.in_hand(kinds, cx),
             (ExprKind::Count(inner), _) => Ok(match this.zone(inner, cx)? {
                 Zone::Fixed(squares) => Number::Fixed(squares.map(|squares| squares.len() as i64 * SCALE)),
                 zone => Number::Count(zone),
@@ -145,13 +167,56 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn needs_ending(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        if matches!(cx.site, Site::Anywhere | Site::Ending) {
+    fn in_hand(&mut self, kinds: &'a Expr, cx: Context) -> Resolved<Number> {
+        match self.zone(kinds, cx)? {
+            Zone::Pieces(Some(who), kinds) => Ok(Number::InHand(who, kinds)),
+            Zone::Pieces(None, kinds) => {
+                let [own, enemy] = [Who::Own, Who::Enemy].map(|who| Box::new(Number::InHand(who, kinds)));
+                Ok(Number::Sum(own, enemy))
+            }
+            _ => self.mismatch(kinds, "a piece", "`piece`, or a kind's name"),
+        }
+    }
+
+    /// The moves that an expression names: `capture`, `move`, rules' names, and `not`, `|` and `'s` of those.
+    pub(super) fn move_set(&mut self, expr: &'a Expr) -> Resolved<MoveSet> {
+        let mut set = MoveSet::default();
+        let moves = match self.condition(expr, Context::new(Site::Position))? {
+            Condition::Or(moves) => moves,
+            one => vec![one],
+        };
+        for moved in moves {
+            match moved {
+                Condition::Captured => set.captures = true,
+                Condition::Played(rules) => set.rules.extend(rules),
+                Condition::Not(others) if matches!(*others, Condition::Played(_)) => {
+                    let has_path = |&rule: &usize| !matches!(self.scope.rules[rule].1.path, ast::Path::On(_));
+                    let is_named = |rule: &usize| matches!(&*others, Condition::Played(named) if named.contains(rule));
+                    set.rules.extend((0..self.scope.rules.len()).filter(|rule| has_path(rule) && !is_named(rule)));
+                }
+                _ => return self.mismatch(expr, "a set of moves", "`move`, `capture`, or rules' names joined by `|`"),
+            }
+        }
+        set.rules.sort_unstable();
+        set.rules.dedup();
+        Ok(set)
+    }
+
+    fn needs_moves(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
+        if matches!(cx.site, Site::Anywhere | Site::Ending | Site::Forbid) {
             return Ok(());
         }
         let message =
             format!("`{}` depends on the moves, and so on this very rule", self.report.sources.quote(expr.span));
-        self.fail("circular", expr.span, message, "it belongs in an `end` or a `claim`, and not after `was`")
+        self.fail("circular", expr.span, message, "it belongs in an ending or a `forbid`, and not after `was`")
+    }
+
+    fn needs_ending(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
+        if matches!(cx.site, Site::Anywhere | Site::Ending) {
+            return Ok(());
+        }
+        let message = format!("`{}` is about the rest of the game", self.report.sources.quote(expr.span));
+        self.fail("misplaced", expr.span, message, "it belongs in an `end` or a `claim`, and not after `was`")
     }
 
     fn no_condition(&mut self, expr: &Expr) -> Resolved<Condition> {

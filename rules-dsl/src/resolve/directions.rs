@@ -145,6 +145,8 @@ fn builtin(name: &str) -> Option<Direction> {
         "diagonal" => Direction::of(Vector::new(1, 1).reflections()),
         "advancing" => every_vector(|vector| vector.ranks > 0),
         "retreating" => every_vector(|vector| vector.ranks < 0),
+        "leftward" => every_vector(|vector| vector.files < 0),
+        "rightward" => every_vector(|vector| vector.files > 0),
         "straight" => turn(Turn::Straight),
         "outward" => turn(Turn::Outward),
         "across" => turn(Turn::Across),

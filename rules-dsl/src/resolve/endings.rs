@@ -6,7 +6,7 @@ use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
 use crate::Diagnostic;
 use crate::ast::{self, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Clock, Condition, Ending, Fact, Term, Threat};
+use crate::model::{Ending, Fact, Term, Threat};
 
 impl<'a> Resolver<'a> {
     pub(super) fn ending(&mut self, name: &Word, written: &'a ast::Ending) -> Resolved<Ending> {
@@ -58,6 +58,14 @@ impl<'a> Resolver<'a> {
                     let victims = self.zone(victims, Context { site: Site::Position, ..cx })?;
                     break Fact::Chasing { who: cx.view, actively, victims };
                 }
+                ExprKind::Shuttles(moves, pieces) => {
+                    let pieces = self.zone(pieces, Context { site: Site::Position, ..cx });
+                    break Fact::Shuttles {
+                        who: cx.view,
+                        moves: self.whole(moves, 3..=100, "the shuttles")?,
+                        pieces: pieces?,
+                    };
+                }
                 ExprKind::Plies { plies, resets, checks } => {
                     let clock = self.set_clock(resets);
                     let plies = self.whole(plies, 1..=1_000_000, "the number of plies")? as u32;
@@ -77,26 +85,7 @@ impl<'a> Resolver<'a> {
 
     /// Reads the moves after `plies without`. A position has one clock, so all claims must agree on them.
     fn set_clock(&mut self, resets: &'a Expr) -> Resolved<()> {
-        let mut clock = Clock { captures: false, rules: Vec::new() };
-        let moves = match self.condition(resets, Context::new(Site::Position))? {
-            Condition::Or(moves) => moves,
-            one => vec![one],
-        };
-        for moved in moves {
-            match moved {
-                Condition::Captured => clock.captures = true,
-                Condition::Played(rules) => clock.rules.extend(rules),
-                _ => {
-                    return self.mismatch(
-                        resets,
-                        "a set of moves",
-                        "`capture`, or that and a rule's name joined by `|`",
-                    );
-                }
-            }
-        }
-        clock.rules.sort_unstable();
-        clock.rules.dedup();
+        let clock = self.move_set(resets)?;
         let (first, said_at) = self.clock.get_or_insert_with(|| (clock.clone(), resets.span)).clone();
         if first == clock {
             return Ok(());

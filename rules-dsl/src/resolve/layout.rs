@@ -1,16 +1,13 @@
-//! The board, its squares and lines, the start position and the choices of setup.
+//! The board, its squares and lines, and the start position.
 
-use qigen_runtime::internal::{Diagram, SetupChoice, SetupStep};
-use qigen_runtime::{Description, Grid, Piece, Side, Square, SquareSet};
+use qigen_runtime::internal::Diagram;
+use qigen_runtime::{Grid, Square};
 
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{Body, Word};
 use crate::merge::Merged;
 use crate::model::{Board, Model, Zone};
 use crate::{Diagnostic, Report};
-
-/// Each swap doubles the number of choices.
-const MAX_SWAPS: usize = 8;
 
 /// The board before its holes are cut.
 pub(super) fn bare_board(merged: &Merged, report: &mut Report) -> Option<Board> {
@@ -110,46 +107,14 @@ impl Resolver<'_> {
             }
         }
         for definition in &self.merged.definitions {
-            if let Body::Setup { sides, swaps } = &definition.body {
-                self.each(sides, |this, side| this.setup(model, &game, side, swaps)).ok();
+            match &definition.body {
+                Body::Setup { sides, swaps } => {
+                    self.each(sides, |this, side| this.setup(model, &game, side, swaps)).map(drop)
+                }
+                Body::Shuffle { zone, condition } => self.shuffle(model, zone, condition.as_ref()),
+                _ => Ok(()),
             }
+            .ok();
         }
-    }
-
-    fn setup(&mut self, model: &mut Model, game: &Description, chooser: &Word, swaps: &[[Word; 2]]) -> Resolved<()> {
-        let side = self.side(chooser)?;
-        if model.setups.iter().any(|step| step.side == side) {
-            let help = "give each side one `setup`, with all of its swaps";
-            return self.fail("duplicate", chooser.span, format!("{} chooses twice", chooser.text), help);
-        }
-        if let Some([extra, _]) = swaps.get(MAX_SWAPS) {
-            return self.fail("limit", extra.span, format!("a setup has at most {MAX_SWAPS} swaps"), "remove some");
-        }
-        let mut involved = SquareSet::EMPTY;
-        let squares = self.each(swaps.as_flattened(), |this, word| {
-            let written = this.square(word)?;
-            let square = if side == Side::First { written } else { this.board.opposite(written) };
-            if involved.contains(square) || model.diagram.cells[square.index()].is_none_or(|piece| piece.side != side) {
-                let message = format!("{} has no piece left to swap on {}", chooser.text, game.grid().name(square));
-                return this.fail("bad-setup", word.span, message, "name squares of its own start pieces, each once");
-            }
-            involved.toggle(square);
-            Ok(square)
-        })?;
-
-        let mut choices: Vec<SetupChoice> = Vec::new();
-        for taken in 0..1_u32 << swaps.len() {
-            let pairs = squares.as_chunks::<2>().0.iter().enumerate();
-            let swaps: Vec<[Square; 2]> = pairs.filter(|(i, _)| taken >> i & 1 != 0).map(|(_, &pair)| pair).collect();
-            let mut cells = model.diagram.cells.clone();
-            swaps.iter().for_each(|[a, b]| cells.swap(a.index(), b.index()));
-            let pieces = involved.into_iter().filter_map(|square| cells[square.index()]);
-            let name: String = pieces.map(|piece| game.letter(Piece::new(Side::Second, piece.kind))).collect();
-            if choices.iter().all(|choice| choice.name != name) {
-                choices.push(SetupChoice { name, swaps });
-            }
-        }
-        model.setups.push(SetupStep { side, choices });
-        Ok(())
     }
 }

@@ -2,24 +2,27 @@
 //!
 //! A named zone or condition is read anew wherever it is used, since `enemy` and the place change what it means.
 
+mod clauses;
 mod conditions;
 mod directions;
 mod endings;
+mod forms;
 mod layout;
 mod pieces;
 mod scope;
+mod setups;
 mod zones;
 
 use std::collections::HashSet;
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::{Diagram, Who};
+use qigen_runtime::internal::{Diagram, Extras, Mark, Who};
 
 use self::scope::Scope;
 use crate::analysis::{self, MAX_ROUTES, Reach};
 use crate::ast::{Body, Word};
 use crate::merge::Merged;
-use crate::model::{Action, Board, Clock, Condition, Forbid, Memory, Model};
+use crate::model::{Action, Board, Condition, Forbid, Memory, Model, MoveSet, Path};
 use crate::{Diagnostic, Report, Span};
 
 /// The report has the error.
@@ -42,7 +45,7 @@ struct Resolver<'a> {
     parts_left: usize,
     routes_left: usize,
     /// The moves that reset the clock, and where that was said.
-    clock: Option<(Clock, Span)>,
+    clock: Option<(MoveSet, Span)>,
 }
 
 /// For whom an expression is read, and where.
@@ -66,6 +69,8 @@ enum Site {
         captures: bool,
     },
     Royal,
+    /// What a move does, or an `after` rule: read once the piece has travelled.
+    Effect,
     Forbid,
     Ending,
     /// Any other question about a position alone: after `was`, in a threat, or for the board's holes.
@@ -125,6 +130,7 @@ impl<'a> Resolver<'a> {
     fn model(&mut self) -> Model {
         let merged = self.merged;
         let (pieces, royal_limit) = self.pieces();
+        let (bases, rules) = self.rules(&pieces);
         let mut model = Model {
             name: merged.header.name.clone(),
             title: merged.header.title.as_ref().map(|title| title.text.clone()),
@@ -134,14 +140,28 @@ impl<'a> Resolver<'a> {
             board: self.board,
             sides: self.scope.sides.map(str::to_owned),
             start: Word { text: String::new(), span: merged.header.name.span },
-            diagram: Diagram { cells: Vec::new(), turn: Side::First, clock: 0, move_number: 1 },
+            diagram: Diagram {
+                cells: Vec::new(),
+                extras: Extras::default(),
+                turn: Side::First,
+                clock: 0,
+                move_number: 1,
+            },
             setups: Vec::new(),
+            shuffle: None,
             pieces,
             royal_limit,
-            rules: self.rules(),
+            written: self.scope.rules.iter().map(|&(kind, rule)| (kind, rule.clone())).collect(),
+            has_hands: rules.iter().any(|rule| rule.deeds.keeps || matches!(rule.path, Path::Drop)),
+            bases,
+            rules,
+            afters: Vec::new(),
+            marks: Vec::new(),
+            counters: Vec::new(),
+            compels: Vec::new(),
             actions: Vec::new(),
             memory: Memory::default(),
-            clock: Clock { captures: true, rules: Vec::new() },
+            clock: MoveSet { captures: true, rules: Vec::new() },
             forbids: Vec::new(),
             endings: Vec::new(),
             threats: Vec::new(),
@@ -159,6 +179,12 @@ impl<'a> Resolver<'a> {
             self.reading.pop();
         }
         self.check_tests();
+        let changes = |rule: &crate::model::Rule| {
+            rule.becomes.iter().any(|&new| new.is_some() && new != model.reverse(rule.kind))
+        };
+        if model.rules.iter().any(|rule| rule.deeds.keeps) && model.rules.iter().any(changes) {
+            model.marks.push(Mark::Changed);
+        }
         model.endings.sort_by_key(|ending| !ending.is_final);
         model.clock = self.clock.take().map_or(model.clock, |(clock, _)| clock);
         model
@@ -176,10 +202,29 @@ impl<'a> Resolver<'a> {
                 let rank = self.whole(rank, 1..=self.board.grid.ranks() - 1, "the rank before a boundary")?;
                 model.boundaries.push((name.text.clone(), rank - 1));
             }
-            Body::Setup { .. } => {}
+            Body::Setup { .. } | Body::Shuffle { .. } => {}
+            Body::Mark(mark) if model.marks.contains(mark) => {
+                return self.fail(
+                    "duplicate",
+                    name.span,
+                    "a FEN has room for one mark of this sort",
+                    "use the other one, or remove it",
+                );
+            }
+            Body::Mark(mark) => model.marks.push(*mark),
+            Body::Counter(first) => {
+                model.counters.push((name.text.clone(), self.whole(first, 0..=u16::MAX.into(), "a counter")? as u16))
+            }
+            Body::After(moves, clauses) => model.afters.push(self.after(name, moves, clauses)?),
+            Body::Compel(moves) => model.compels.push((name.text.clone(), self.move_set(moves)?)),
             Body::Forbid(expr) => {
                 let condition = self.condition(expr, Context::new(Site::Forbid))?;
-                model.forbids.push(Forbid { name: name.clone(), condition, written: expr.clone() });
+                model.forbids.push(Forbid {
+                    name: name.clone(),
+                    looks_ahead: condition.looks_ahead(),
+                    condition,
+                    written: expr.clone(),
+                });
             }
             Body::Ending(ending) => model.endings.push(self.ending(name, ending)?),
             Body::Threat { attack, condition } => model.threats.push(self.threat(name, attack, condition.as_ref())?),
@@ -203,11 +248,18 @@ impl<'a> Resolver<'a> {
             let help = format!("a move's name takes one bit and a `was` two, of {} in all", Memory::MAX_BITS);
             return self.fail("limit", model.name.span, message, help);
         }
-        for (index, rule) in model.rules.iter_mut().enumerate() {
+        for rule in &mut model.rules {
             for &becomes in &rule.becomes {
-                let (resets_clock, memory) = (model.clock.rules.contains(&index), memory.of_rule(index));
-                let action = Action { kind: rule.kind, becomes, resets_clock, memory };
-                let known = model.actions.iter().position(|&known| known == action);
+                let action = Action {
+                    kind: rule.kind,
+                    becomes,
+                    drops: matches!(rule.path, Path::Drop),
+                    deeds: rule.deeds.clone(),
+                    resets_clock: model.clock.names(rule),
+                    compelled: model.compels.iter().map(|(_, moves)| moves.names(rule)).collect(),
+                    memory: memory.of_rules(&rule.sources),
+                };
+                let known = model.actions.iter().position(|known| *known == action);
                 // At most 64 forms of each of `MAX_RULES` rules: the index fits.
                 rule.actions.push(known.unwrap_or(model.actions.len()) as u16);
                 model.actions.extend(known.is_none().then_some(action));

@@ -1,18 +1,13 @@
-//! Pieces, and their rules of movement.
+//! Pieces: their letters, their royalty, and whom they are like.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use qigen_runtime::{Kind, Side};
-
-use super::zones::union;
-use super::{Context, Resolved, Resolver, Site};
-use crate::analysis::{MAX_ROUTES, TooManyRoutes, expand};
-use crate::ast::{self, ClauseKind, Word};
+use super::{Context, Resolver, Site};
+use crate::Diagnostic;
+use crate::ast::{self, Word};
 use crate::diagnostic::suggest;
 use crate::merge::MergedPiece;
-use crate::model::{Clause, Condition, Limit, Path, Piece, Route, Royal, Rule, Zone};
-use crate::{Diagnostic, Span};
+use crate::model::{Condition, Piece, Royal};
 
 impl<'a> Resolver<'a> {
     /// The pieces by kind, and the most royal ones that a side may have.
@@ -56,6 +51,16 @@ impl<'a> Resolver<'a> {
                 help,
             ));
         }
+        let has_letter = |letter: &str| {
+            self.merged.pieces.iter().any(|other| other.letters.first().is_some_and(|l| l.text == letter))
+        };
+        if let Some(face) =
+            piece.letters.iter().find(|letter| letter.text.strip_prefix('+').is_some_and(|first| !has_letter(first)))
+        {
+            let message = format!("`{}` is the second face of no piece", face.text);
+            let help = format!("give some piece the letter `{}`, or remove this one too", &face.text[1..]);
+            self.report.add(Diagnostic::error("no-letter", face.span, message, help));
+        }
         for letter in &piece.letters {
             let Some(other) = taken.insert(&letter.text, (letter, name)) else { continue };
             let mut rivals = [other, (letter, name)];
@@ -95,137 +100,5 @@ impl<'a> Resolver<'a> {
                 ));
             }
         }
-    }
-
-    pub(super) fn rules(&mut self) -> Vec<Rule> {
-        let mut known: HashMap<Span, [Arc<[Route]>; 2]> = HashMap::new();
-        let written = self.scope.rules.clone();
-        written.into_iter().filter_map(|(kind, rule)| self.rule(kind, rule, &mut known).ok()).collect()
-    }
-
-    /// Resolves a rule. `known` has the routes of those that another piece has too.
-    fn rule(
-        &mut self,
-        kind: Kind,
-        written: &'a ast::Rule,
-        known: &mut HashMap<Span, [Arc<[Route]>; 2]>,
-    ) -> Resolved<Rule> {
-        let is_quiet = written.clauses.iter().any(|clause| matches!(clause.kind, ClauseKind::Quiet));
-        let captures = !is_quiet && !matches!(written.path, ast::Path::Stay);
-        let path = self.path(written, Context::new(Site::Ends { captures }));
-        let clauses = self.each(&written.clauses, |this, clause| this.clauses(written, clause, captures));
-        let becomes = self.forms(kind, written)?;
-        let (path, landing) = path?;
-        let clauses: Vec<Clause> = landing.into_iter().chain(clauses?.into_iter().flatten()).collect();
-
-        let routes = match known.get(&written.span) {
-            Some(routes) => routes.clone(),
-            None => self.routes(written, &path, &clauses)?,
-        };
-        known.insert(written.span, routes.clone());
-        Ok(Rule { kind, written: written.clone(), path, clauses, becomes, actions: Vec::new(), routes })
-    }
-
-    fn routes(&mut self, written: &ast::Rule, path: &Path, clauses: &[Clause]) -> Resolved<[Arc<[Route]>; 2]> {
-        let was_exhausted = self.routes_left == 0;
-        match Side::BOTH.map(|side| expand(&self.board, path, clauses, side, &mut self.routes_left)) {
-            [Ok(first), Ok(second)] => Ok([first.into(), second.into()]),
-            _ if was_exhausted => Err(super::Reported),
-            [Err(TooManyRoutes), _] | [_, Err(TooManyRoutes)] => {
-                let message = format!("with this path, the game's moves have over {MAX_ROUTES} routes");
-                self.fail("limit", written.path_span, message, "use fewer legs, or give them shorter ranges")
-            }
-        }
-    }
-
-    /// The path, and for a jump the clause that says where to.
-    fn path(&mut self, rule: &'a ast::Rule, cx: Context) -> Resolved<(Path, Option<Clause>)> {
-        Ok(match &rule.path {
-            ast::Path::Stay => (Path::Stay, None),
-            ast::Path::Legs(legs) => (Path::Legs(self.legs(legs, cx)?), None),
-            ast::Path::Jump(zone) => {
-                (Path::Jump, Some(Clause { span: rule.path_span, limit: Limit::To(self.zone(zone, cx)?) }))
-            }
-        })
-    }
-
-    fn clauses(&mut self, rule: &ast::Rule, clause: &'a ast::Clause, captures: bool) -> Resolved<Vec<Clause>> {
-        let ends = Context::new(Site::Ends { captures });
-        let hops = matches!(&rule.path, ast::Path::Legs(legs) if legs.iter().any(|leg| leg.gait == ast::Gait::Hop));
-        let limits = match &clause.kind {
-            ClauseKind::From(zone) => vec![Limit::From(self.zone(zone, ends)?)],
-            ClauseKind::To(zone) => vec![Limit::To(self.zone(zone, ends)?)],
-            ClauseKind::Within(zone) => {
-                let parts = self.parts(zone, ends)?;
-                match self.own_part(&parts) {
-                    Some(part) => vec![Limit::From(union(parts)), Limit::To(part)],
-                    None => {
-                        let holds = |end: Zone, part: &Zone| Condition::any(end.and(part.clone()));
-                        let both =
-                            parts.iter().map(|p| Condition::all([holds(Zone::Origin, p), holds(Zone::Target, p)]));
-                        vec![Limit::If(Condition::one_of(both))]
-                    }
-                }
-            }
-            ClauseKind::Quiet => vec![Limit::Quiet],
-            ClauseKind::Capture => vec![Limit::Capture],
-            ClauseKind::Takes(_) if !captures => {
-                return self.fail(
-                    "misplaced",
-                    clause.span,
-                    "this rule never captures",
-                    "delete `takes`, or let it capture",
-                );
-            }
-            ClauseKind::Takes(kinds) => vec![Limit::Takes(self.kinds(kinds)?)],
-            ClauseKind::Over(_) if !hops => {
-                return self.fail(
-                    "misplaced",
-                    clause.span,
-                    "this rule never hops",
-                    "delete `over`, or use `hop` in the path",
-                );
-            }
-            ClauseKind::Over(kinds) => vec![Limit::Over(self.kinds(kinds)?)],
-            // Each operand of an `and` is a clause, so that a refusal can name the one that fails.
-            ClauseKind::If(condition) => {
-                return self.each(condition.chain(ast::Infix::And), |this, part| {
-                    let condition = this.condition(part, Context::new(Site::If { captures }))?;
-                    Ok(Clause { span: part.span, limit: Limit::If(condition) })
-                });
-            }
-            ClauseKind::Becomes(_) | ClauseKind::Optional => Vec::new(),
-        };
-        Ok(limits.into_iter().map(|limit| Clause { span: clause.span, limit }).collect())
-    }
-
-    /// What the piece may be after the move, from `becomes` and `optional`.
-    fn forms(&mut self, kind: Kind, rule: &'a ast::Rule) -> Resolved<Vec<Option<Kind>>> {
-        let optional = rule.clauses.iter().find(|clause| matches!(clause.kind, ClauseKind::Optional));
-        let mut changes = rule.clauses.iter().filter_map(|clause| match &clause.kind {
-            ClauseKind::Becomes(kinds) => Some((clause.span, kinds)),
-            _ => None,
-        });
-        let (span, kinds) = match (changes.next(), changes.next(), optional) {
-            (_, Some((second, _)), _) => {
-                return self.fail("duplicate", second, "a rule has one `becomes`", "offer a choice with `|`");
-            }
-            (None, _, Some(optional)) => {
-                return self.fail(
-                    "misplaced",
-                    optional.span,
-                    "there is nothing to decline",
-                    "`optional` goes with `becomes`",
-                );
-            }
-            (None, _, None) => return Ok(vec![None]),
-            (Some(change), ..) => change,
-        };
-        let kinds = self.kinds(kinds)?;
-        if kinds.is_empty() {
-            return self.fail("wrong-sort", span, "this leaves no kind to become", "name at least one piece");
-        }
-        let stays = (optional.is_some() || kinds.contains(kind)).then_some(None);
-        Ok(stays.into_iter().chain(kinds.iter().filter(|&new| new != kind).map(Some)).collect())
     }
 }

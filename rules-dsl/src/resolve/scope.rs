@@ -16,13 +16,12 @@ use crate::{Diagnostic, Report, Span, nearest};
 /// The most parts that a game's expressions may have, with each definition counted wherever it is used.
 pub(super) const MAX_PARTS: usize = 100_000;
 const MAX_DEPTH: usize = 300;
-const MAX_RULES: usize = 1000;
+pub(super) const MAX_RULES: usize = 1000;
 
-const DIRECTIONS: &str =
-    "forward backward left right sideways vertical orthogonal diagonal advancing retreating straight outward across";
-const ZONES: &str = "piece empty origin target mirrored attacked";
+const DIRECTIONS: &str = "forward backward left right sideways vertical orthogonal diagonal advancing retreating leftward rightward straight outward across";
+const ZONES: &str = "piece empty origin target mirrored attacked dark light";
 const CONDITIONS: &str = "capture move harmless protected offered";
-const KEYWORDS: &str = "and or not no on of enemy any was this attacks sees pinned always then like in to count \
+const KEYWORDS: &str = "and or not no on of enemy any was this attacks sees pinned always then like in to hand legal reverse count \
                         repeated rank ranks file files moves step slide hop win loss draw arbiter";
 
 /// What a name stands for.

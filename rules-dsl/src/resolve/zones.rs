@@ -44,6 +44,9 @@ impl<'a> Resolver<'a> {
                 let squares = self.lines(lines)?.into_iter().flatten().collect();
                 self.fixed(squares, cx)
             }
+            (_, Some(Meaning::Definition(&ast::Definition { body: Body::Mark(mark), .. }))) => {
+                Zone::Marked(mark, cx.view)
+            }
             (ExprKind::Name(name), _) => self.builtin_zone(expr, name, cx)?,
             (ExprKind::Squares(a, b), _) => {
                 let (a, b) = self.both(a, b, Self::square)?;
@@ -102,6 +105,10 @@ impl<'a> Resolver<'a> {
         match name {
             "piece" => Ok(Zone::Pieces(Some(cx.view), all)),
             "empty" => Ok(Zone::Pieces(None, all).complement(board.squares)),
+            "dark" | "light" => {
+                let is_dark = |square| (board.grid.file(square) + board.grid.rank(square)).is_multiple_of(2);
+                Ok(Zone::Fixed([board.squares.filter(|square| is_dark(square) == (name == "dark")); 2]))
+            }
             "origin" => self.needs_move(expr, cx).map(|()| Zone::Origin),
             "mirrored" => {
                 self.needs_move(expr, cx)?;
@@ -149,7 +156,7 @@ impl<'a> Resolver<'a> {
 
     /// Fails unless a move is in hand, whose ends the expression may read.
     fn needs_move(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        if matches!(cx.site, Site::Anywhere | Site::Ends { .. } | Site::If { .. } | Site::Forbid) {
+        if matches!(cx.site, Site::Anywhere | Site::Ends { .. } | Site::If { .. } | Site::Forbid | Site::Effect) {
             return Ok(());
         }
         let message = format!("`{}` speaks of a move, and there is none here", self.report.sources.quote(expr.span));

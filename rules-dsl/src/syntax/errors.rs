@@ -98,7 +98,9 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::name | Rule::new_name | Rule::variant_name | Rule::names | Rule::removal | Rule::worth => "a name",
         Rule::possessive | Rule::move_rule => "a name",
         Rule::expr | Rule::bare | Rule::seen | Rule::resets => VALUE,
-        Rule::times | Rule::plus | Rule::minus | Rule::both | Rule::either | Rule::comparison => OPERATOR,
+        Rule::in_hand | Rule::times | Rule::plus | Rule::minus | Rule::both | Rule::either | Rule::comparison => {
+            OPERATOR
+        }
         Rule::letter | Rule::letters => "a capital letter",
         Rule::square | Rule::line => "a square",
         Rule::file_letter => "a file's letter",
@@ -123,9 +125,13 @@ fn phrase(rule: Rule) -> Option<&'static str> {
 /// The keywords with which a rule can begin.
 fn keywords(rule: Rule) -> Vec<String> {
     let words = match rule {
-        Rule::path => "step slide hop jump stay",
+        Rule::path => "step slide hop jump stay from",
         Rule::leg => "step slide hop",
-        Rule::clause => "from to within quiet capture takes over if becomes optional",
+        Rule::clause => {
+            "from to within quiet capture takes over if becomes optional meets lands partner safely removes marks unmarks sets victim"
+        }
+        Rule::trigger => "on after",
+        Rule::shuffle => "shuffle",
         Rule::step => "start play allows refuses only reaches perft result in not",
         Rule::award => "win loss draw arbiter",
         Rule::royalty => "royal not",

@@ -16,9 +16,9 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()
         .op(infix(Rule::kw_or))
         .op(infix(Rule::kw_and))
-        .op(Op::prefix(Rule::kw_no) | Op::prefix(Rule::always_chasing))
+        .op(Op::prefix(Rule::kw_no) | Op::prefix(Rule::always_chasing) | Op::prefix(Rule::shuttles))
         .op(infix(Rule::comparison) | infix(Rule::kw_attacks) | infix(Rule::pinned_by) | infix(Rule::sees))
-        .op(infix(Rule::kw_on))
+        .op(infix(Rule::kw_on) | Op::postfix(Rule::in_hand))
         .op(infix(Rule::either))
         .op(infix(Rule::both))
         .op(infix(Rule::plus) | infix(Rule::minus))
@@ -33,6 +33,10 @@ pub(super) fn expr(node: &Node) -> Expr {
     PRECEDENCE
         .map_primary(|pair| primary(&wrap(pair)))
         .map_prefix(|pair, operand| prefix(&wrap(pair), operand))
+        .map_postfix(|operand, pair| Expr {
+            span: operand.span.to(wrap(pair).span()),
+            kind: ExprKind::InHand(Box::new(operand)),
+        })
         .map_infix(|left, pair, right| infix(left, &wrap(pair), right))
         .parse(node.pair.clone().into_inner())
 }
@@ -50,6 +54,7 @@ fn primary(node: &Node) -> Expr {
         Rule::ranks => pair(Rule::whole, ExprKind::Ranks),
         Rule::files => pair(Rule::file_letter, ExprKind::Files),
         Rule::count => ExprKind::Count(inner(Rule::expr)),
+        Rule::legal => ExprKind::Legal(inner(Rule::expr)),
         Rule::in_check => ExprKind::InCheck,
         Rule::no_moves => ExprKind::NoMoves,
         Rule::to_move => ExprKind::ToMove,
@@ -69,6 +74,11 @@ fn prefix(node: &Node, operand: Expr) -> Expr {
     let span = node.span().to(operand.span);
     let operator = match node.rule() {
         Rule::possessive => return Expr { span, kind: ExprKind::Possessive(node.to_word(), Box::new(operand)) },
+        Rule::shuttles => {
+            let mut moves = node.to_word();
+            moves.text.retain(|c| c.is_ascii_digit());
+            return Expr { span, kind: ExprKind::Shuttles(moves, Box::new(operand)) };
+        }
         Rule::kw_no => Prefix::No,
         Rule::kw_enemy => Prefix::Enemy,
         Rule::kw_any => Prefix::Any,

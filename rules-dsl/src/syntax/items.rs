@@ -1,5 +1,7 @@
 //! The syntax tree of each statement, from its parse.
 
+use qigen_runtime::internal::Mark;
+
 use super::expr::expr;
 use super::grammar::Rule;
 use super::node::Node;
@@ -24,6 +26,12 @@ pub(super) fn item(node: &Node) -> Item {
         Rule::sides => {
             Item::Sides(ast::Sides { span, names: node.ends(Rule::new_name), rotated: node.has(Rule::kw_rotated) })
         }
+        Rule::move_rule => match rule(node) {
+            ast::Rule { span, name, path: ast::Path::After(moves), clauses, .. } => {
+                Item::Definition(ast::Definition { span, name, body: Body::After(moves, clauses) })
+            }
+            rule => Item::Rule(rule),
+        },
         Rule::start => Item::Start(node.word(Rule::text)),
         Rule::remove => {
             let removal = |n: Node| ast::Removal { owner: n.maybe_word(Rule::possessive), name: n.word(Rule::name) };
@@ -42,13 +50,18 @@ fn body(node: &Node) -> Body {
         Rule::kw_forbid => Body::Forbid(the_expr(node)),
         Rule::kw_lines => Body::Lines(node.all(Rule::line).map(|line| line.words(Rule::square)).collect()),
         Rule::kw_boundary => Body::Boundary(node.word(Rule::whole)),
+        Rule::kw_compel => Body::Compel(the_expr(node)),
+        Rule::kw_mark => Body::Mark(if node.has(Rule::kw_until) { Mark::UntilMoved } else { Mark::OnePly }),
+        Rule::kw_counter => Body::Counter(node.word(Rule::whole)),
+        Rule::kw_setup if node.has(Rule::shuffle) => {
+            let shuffle = node.child(Rule::shuffle);
+            Body::Shuffle { zone: the_expr(&shuffle), condition: second_expr(&shuffle) }
+        }
         Rule::kw_setup => Body::Setup {
             sides: node.child(Rule::names).words(Rule::name),
             swaps: node.all(Rule::swap).map(|swap| swap.ends(Rule::square)).collect(),
         },
-        Rule::kw_threat => {
-            Body::Threat { attack: the_expr(node), condition: node.all(Rule::expr).nth(1).map(|second| expr(&second)) }
-        }
+        Rule::kw_threat => Body::Threat { attack: the_expr(node), condition: second_expr(node) },
         Rule::kw_tiebreak => {
             Body::Tiebreak(node.all(Rule::worth).map(|n| (n.word(Rule::name), n.word(Rule::decimal))).collect())
         }
@@ -87,8 +100,11 @@ pub(super) fn piece(node: &Node, rules: Vec<ast::Rule>) -> ast::Piece {
 }
 
 pub(super) fn rule(node: &Node) -> ast::Rule {
-    let path_node = node.child(Rule::path);
+    let path_node = node.find(Rule::trigger).unwrap_or_else(|| node.child(Rule::path));
     let path = match path_node.keyword() {
+        Rule::kw_on => ast::Path::On(the_expr(&path_node)),
+        Rule::kw_after => ast::Path::After(the_expr(&path_node)),
+        Rule::kw_from => ast::Path::Drop,
         Rule::kw_stay => ast::Path::Stay,
         Rule::kw_jump => ast::Path::Jump(the_expr(&path_node)),
         _ => ast::Path::Legs(path_node.children().filter(|n| n.rule() != Rule::kw_then).map(|n| leg(&n)).collect()),
@@ -112,6 +128,7 @@ fn leg(node: &Node) -> ast::Leg {
 
 fn clause(node: &Node) -> ast::Clause {
     let kind = match node.keyword() {
+        Rule::kw_from if node.has(Rule::kw_or) => ClauseKind::FromOrTo(the_expr(node)),
         Rule::kw_from => ClauseKind::From(the_expr(node)),
         Rule::kw_to => ClauseKind::To(the_expr(node)),
         Rule::kw_within => ClauseKind::Within(the_expr(node)),
@@ -119,6 +136,17 @@ fn clause(node: &Node) -> ast::Clause {
         Rule::kw_over => ClauseKind::Over(the_expr(node)),
         Rule::kw_if => ClauseKind::If(the_expr(node)),
         Rule::kw_becomes => ClauseKind::Becomes(the_expr(node)),
+        Rule::kw_meets => ClauseKind::Meets(the_expr(node)),
+        Rule::kw_lands | Rule::kw_partner => {
+            ClauseKind::Lands { is_partner: node.has(Rule::kw_partner), square: node.word(Rule::square) }
+        }
+        Rule::kw_safely => ClauseKind::Safely,
+        Rule::kw_removes => ClauseKind::Removes(the_expr(node)),
+        Rule::kw_marks | Rule::kw_unmarks => {
+            ClauseKind::Marks { zone: the_expr(node), mark: node.word(Rule::name), is_set: node.has(Rule::kw_marks) }
+        }
+        Rule::kw_sets => ClauseKind::Sets(node.word(Rule::name), the_expr(node)),
+        Rule::kw_victim => ClauseKind::ToHand,
         Rule::kw_quiet => ClauseKind::Quiet,
         Rule::kw_capture => ClauseKind::Capture,
         _ => ClauseKind::Optional,
@@ -147,6 +175,10 @@ pub(super) fn step(node: &Node) -> ast::Step {
 
 fn the_expr(node: &Node) -> ast::Expr {
     expr(&node.child(Rule::expr))
+}
+
+fn second_expr(node: &Node) -> Option<ast::Expr> {
+    node.all(Rule::expr).nth(1).map(|second| expr(&second))
 }
 
 fn maybe_expr(node: &Node) -> Option<ast::Expr> {

@@ -24,7 +24,7 @@ mod grammar {
 }
 
 /// Each word that begins a statement, with the statement's grammar and an example of it.
-const STATEMENTS: [(&str, Rule, &str); 19] = [
+const STATEMENTS: [(&str, Rule, &str); 22] = [
     ("variant", Rule::variant, "variant my-game \"My game\" extends its-parent"),
     ("board", Rule::board, "board 9x10 points"),
     ("sides", Rule::sides, "sides red, black"),
@@ -38,6 +38,9 @@ const STATEMENTS: [(&str, Rule, &str); 19] = [
     ("boundary", Rule::boundary, "boundary river after rank 5"),
     ("piece", Rule::piece, "piece guard G { walk: step diagonal }"),
     ("forbid", Rule::forbid, "forbid checking: enemy in check"),
+    ("compel", Rule::forbid, "compel must-take: capture"),
+    ("mark", Rule::mark, "mark unmoved until moved"),
+    ("counter", Rule::counter, "counter lives = 3 per side"),
     ("end", Rule::ending, "end mate: no moves and in check -> loss"),
     ("claim", Rule::ending, "claim repetition: repeated 3 -> draw"),
     ("threat", Rule::threat, "threat loose: piece attacks enemy piece, if not protected"),
@@ -45,6 +48,8 @@ const STATEMENTS: [(&str, Rule, &str); 19] = [
     ("remove", Rule::remove, "remove repetition, guard's walk"),
     ("test", Rule::test, "test opening { allows \"a1a2\" }"),
 ];
+
+const RULE_EXAMPLE: &str = "walk: step orthogonal, within castle, quiet";
 
 /// Limits that keep the recursion of every later stage shallow.
 const MAX_STATEMENT_TOKENS: usize = 1000;
@@ -71,6 +76,11 @@ pub fn declared_name(text: &str) -> Option<&str> {
     })
 }
 
+/// Whether a statement begins as a rule does: `NAME:`, `NAME on …:` or `NAME after …:`.
+fn is_rule(words: &[&str]) -> bool {
+    words.get(1) == Some(&":") || matches!(words.get(1), Some(&("on" | "after"))) && words.contains(&":")
+}
+
 /// The `##` lines that open a file, as one paragraph.
 fn about(text: &str) -> String {
     let opening = text.lines().map(str::trim).take_while(|line| line.is_empty() || line.starts_with('#'));
@@ -87,7 +97,9 @@ impl<'a> FileParser<'a> {
     fn statement(&mut self, statement: &Statement, is_first: bool) {
         let head = tokens(&self.text[statement.span.range()]);
         let keyword = head.first().map_or("", |token| token.text);
-        let Some(&(_, rule, example)) = STATEMENTS.iter().find(|&&(word, ..)| word == keyword) else {
+        let known = STATEMENTS.iter().find(|&&(word, ..)| word == keyword).map(|&(_, rule, example)| (rule, example));
+        let words: Vec<&str> = head.iter().map(|token| token.text).collect();
+        let Some((rule, example)) = is_rule(&words).then_some((Rule::move_rule, RULE_EXAMPLE)).or(known) else {
             let span = Span { end: statement.span.start + keyword.len(), ..statement.span };
             let words = STATEMENTS.map(|(word, ..)| word);
             let help = suggest(keyword, words, &format!("a statement begins with one of: {}", words.join(", ")));
@@ -99,8 +111,7 @@ impl<'a> FileParser<'a> {
         let block = statement.block.iter().flatten().copied();
         let item = match rule {
             Rule::piece => {
-                let example = "walk: step orthogonal, within castle, quiet";
-                let rules = block.clone().filter_map(|span| self.read(Rule::move_rule, span, example));
+                let rules = block.clone().filter_map(|span| self.read(Rule::move_rule, span, RULE_EXAMPLE));
                 let rules = rules.map(|node| items::rule(&node)).collect();
                 if node.is_none() {
                     block.for_each(|span| self.skip(span));

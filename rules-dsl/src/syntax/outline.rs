@@ -8,6 +8,9 @@ use super::grammar::{Grammar, Rule};
 use super::{STATEMENTS, tokens};
 use crate::{Diagnostic, Report, Span};
 
+/// How many lines ahead a closing brace may tell of a missing opening one.
+const MAX_LOOKAHEAD: usize = 50;
+
 /// A top-level statement, with the statements between its braces.
 pub(super) struct Statement {
     pub span: Span,
@@ -43,7 +46,7 @@ struct Outliner<'a> {
 impl Outliner<'_> {
     fn fragment(&mut self, span: Span) {
         let words: Vec<&str> = tokens(&self.text[span.range()]).iter().map(|token| token.text).collect();
-        let is_rule = words.get(1) == Some(&":");
+        let is_rule = super::is_rule(&words);
         let is_step = self.last_keyword() == "test" && (self.opened.is_some() || self.is_indented(span));
         let is_keyword = STATEMENTS.iter().any(|&(word, ..)| Some(&word) == words.first());
         let is_item = is_keyword && !is_rule && !(is_step && words[0] == "start");
@@ -60,7 +63,7 @@ impl Outliner<'_> {
         }
         if is_item {
             self.close_unclosed();
-        } else if self.opened.is_none() && (is_rule || is_step) {
+        } else if self.opened.is_none() && (is_rule && self.is_closed_later(span) || is_step) {
             self.open_unopened();
         }
         match self.statements.last_mut().filter(|_| self.opened.is_some()) {
@@ -121,6 +124,12 @@ impl Outliner<'_> {
 
     fn last_keyword(&self) -> &str {
         self.statements.last().and_then(|last| self.text[last.span.range()].split_whitespace().next()).unwrap_or("")
+    }
+
+    /// Whether the next brace is a closing one.
+    fn is_closed_later(&self, span: Span) -> bool {
+        let code = self.text[span.end..].lines().take(MAX_LOOKAHEAD).filter_map(|line| line.split('#').next());
+        code.flat_map(str::chars).find(|c| matches!(c, '{' | '}')) == Some('}')
     }
 
     fn is_indented(&self, span: Span) -> bool {

@@ -17,6 +17,7 @@ impl<R: Rules> History for Game<R> {
                 .cycle_start(times)
                 .is_some_and(|start| self.now().checking[who.of(side).index()] >= (self.moves.len() - start) / 2),
             Fact::Chasing { .. } => self.perpetual_chase(fact, side).is_some(),
+            Fact::Shuttles { .. } => self.shuttles(fact, side).is_some(),
             Fact::Clock { plies, checks } => {
                 self.position().halfmove_clock() >= plies.saturating_add(self.postponement(checks))
             }
@@ -43,6 +44,11 @@ impl<R: Rules> History for Game<R> {
                 let manner = if actively { ", by a new attack at least once" } else { "" };
                 let chaser = game.side_name(who.of(side));
                 Some(format!("{chaser} chased one piece with every move of that cycle{manner}: {steps}"))
+            }
+            Fact::Shuttles { who, .. } => {
+                let moves: Vec<String> =
+                    self.shuttles(fact, side)?.into_iter().rev().map(|ply| self.cite(ply)).collect();
+                Some(format!("{} moved one piece to and fro: {}", game.side_name(who.of(side)), enumeration(&moves)))
             }
             Fact::Clock { plies, checks } => {
                 let clock = self.position().halfmove_clock();
@@ -73,6 +79,30 @@ impl<R: Rules> Game<R> {
         let Fact::Chasing { who, times, actively, victims } = fact else { return None };
         let chases = self.chases(self.cycle_start(times)?, who.of(side), side, victims);
         chases.into_iter().find(|chase| !actively || chase.iter().any(|(_, attack)| attack.is_new))
+    }
+
+    /// The plies that make a `Fact::Shuttles` hold for `side`, latest first. A pass just before the last is skipped.
+    fn shuttles(&self, fact: Fact, side: Side) -> Option<Vec<usize>> {
+        let Fact::Shuttles { who, moves, pieces } = fact else { return None };
+        let (now, mv) = (self.position(), |ply: usize| self.moves[ply - 1]);
+        let mut plies: Vec<usize> = self.plies_of(who.of(side), 0).take(moves + 1).collect();
+        let is_pass = |ply: usize| self.plies[ply].position.occupied() == self.plies[ply - 1].position.occupied();
+        let skipped = (plies.len() > 1 && is_pass(plies[1])).then(|| plies.remove(1));
+        plies.truncate(moves);
+        let is_free = |&ply: &usize| {
+            !self.plies[ply - 1].position.is_check() && !self.plies[ply - 1].position.is_capture(mv(ply))
+        };
+        let follows = |(index, pair): (usize, &[usize])| {
+            let (later, earlier) = (mv(pair[0]), mv(pair[1]));
+            let is_first = index + 2 == moves;
+            later.origin() == earlier.target() && (is_first || later.target() == earlier.origin()) && !is_pass(pair[0])
+        };
+        let holds = plies.len() == moves
+            && plies[0] == self.moves.len()
+            && now.rules.zone(&now.state, side, pieces).contains(mv(plies[0]).target())
+            && plies.windows(2).enumerate().all(follows)
+            && plies.iter().chain(&skipped).all(is_free);
+        holds.then_some(plies)
     }
 
     /// The plies after `start` that `side` played, latest first.

@@ -97,6 +97,9 @@ pub unsafe trait Buffer {
     ///
     /// The first `len` moves must have been written through the last `room`.
     unsafe fn commit(&mut self, len: usize);
+
+    /// Keeps only the moves that pass a test.
+    fn keep(&mut self, test: impl FnMut(Move) -> bool);
 }
 
 // SAFETY: the slice is checked to have `capacity` entries.
@@ -110,6 +113,17 @@ unsafe impl<const CAPACITY: usize> Buffer for MoveList<CAPACITY> {
     #[inline(always)]
     unsafe fn commit(&mut self, len: usize) {
         self.len = len;
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, mut test: impl FnMut(Move) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len {
+            let mv = self[index];
+            self[kept] = mv;
+            kept += usize::from(test(mv));
+        }
+        self.len = kept;
     }
 }
 
@@ -126,6 +140,10 @@ unsafe impl Buffer for Vec<Move> {
     unsafe fn commit(&mut self, len: usize) {
         // SAFETY: the caller's promise.
         unsafe { self.set_len(len) }
+    }
+
+    fn keep(&mut self, mut test: impl FnMut(Move) -> bool) {
+        self.retain(|&mv| test(mv));
     }
 }
 

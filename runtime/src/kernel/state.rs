@@ -1,35 +1,65 @@
 //! A generated game's position, as bitboards.
 
-use crate::fen::Diagram;
-use crate::hash::{piece_key, turn_key};
+use crate::description::Mark;
+use crate::fen::{Diagram, Extras};
+use crate::hash::{hand_key, piece_key, stores_key, turn_key};
 use crate::rules::{Board, Status};
 use crate::{Bits, Kind, Move, Piece, Side, Square, SquareSet};
 
 /// A position on a board of `N` words with `KINDS` kinds of piece.
 ///
+/// A game pays only for what it has: `MARKS` is one more than the last [`Mark`] that it uses, and `HAND` is `KINDS` or 0.
+///
 /// Invariant: each square is in no set, or in exactly one of `kinds` and one of `sides`. The bound on the length of a
 /// move list rests on it.
 #[derive(Clone, Copy, Debug)]
-pub struct State<const N: usize, const KINDS: usize> {
+pub struct State<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, const COUNTERS: usize> {
     kinds: [Bits<N>; KINDS],
     sides: [Bits<N>; 2],
+    marks: [Bits<N>; MARKS],
+    hands: [[u8; 2]; HAND],
+    counters: [[u16; 2]; COUNTERS],
+    /// Its key lacks the marks and the counters.
     status: Status,
 }
 
-/// What an action does, besides moving a piece and taking what it meets.
+/// What an action does to the piece that moves, and to the one that it takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Effect {
     pub kind: Kind,
     /// The kind that lands: the same, unless the piece changes.
     pub lands: Kind,
+    pub drops: bool,
+    /// Whether the piece gains [`Mark::Changed`].
+    pub changes: bool,
+    /// Whether its victims go to the mover's hand.
+    pub keeps: bool,
     pub resets_clock: bool,
     /// The bits of the memory that name this move.
     pub memory: u32,
 }
 
-impl<const N: usize, const KINDS: usize> State<N, KINDS> {
+/// What playing a move needs to know of the game.
+#[derive(Debug)]
+pub struct Traits<const N: usize, const HAND: usize> {
+    pub board: Bits<N>,
+    /// By kind: what it is in a hand, without [`Mark::Changed`] and with it.
+    pub in_hand: [[Kind; 2]; HAND],
+}
+
+impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, const COUNTERS: usize>
+    State<N, KINDS, MARKS, HAND, COUNTERS>
+{
     pub fn arrange(diagram: &Diagram) -> Self {
-        let mut state = Self { kinds: [Bits::EMPTY; KINDS], sides: [Bits::EMPTY; 2], status: diagram.status() };
+        let Extras { hands, marks, counters } = &diagram.extras;
+        let mut state = Self {
+            kinds: [Bits::EMPTY; KINDS],
+            sides: [Bits::EMPTY; 2],
+            marks: std::array::from_fn(|mark| marks[mark].resize()),
+            hands: std::array::from_fn(|kind| hands[kind]),
+            counters: std::array::from_fn(|counter| counters[counter]),
+            status: diagram.status(),
+        };
         for (square, piece) in diagram.pieces().take_while(|(square, _)| square.index() < 64 * N) {
             state.kinds[piece.kind.index()].toggle(square);
             state.sides[piece.side.index()].toggle(square);
@@ -69,44 +99,179 @@ impl<const N: usize, const KINDS: usize> State<N, KINDS> {
         self.sides[0] | self.sides[1]
     }
 
+    /// The squares that bear a mark of `side`.
+    #[inline(always)]
+    pub fn marked(&self, mark: Mark, side: Side) -> Bits<N> {
+        match mark {
+            Mark::OnePly if side == self.turn() => Bits::EMPTY,
+            Mark::OnePly => self.marks[mark as usize],
+            _ => self.marks[mark as usize] & self.army(side),
+        }
+    }
+
+    /// Only a piece can bear a mark that lasts until it moves.
+    #[inline(always)]
+    pub fn mark(&mut self, mark: Mark, squares: Bits<N>) {
+        self.marks[mark as usize] |= if mark == Mark::OnePly { squares } else { squares & self.occupied() };
+    }
+
+    #[inline(always)]
+    pub fn unmark(&mut self, mark: Mark, squares: Bits<N>) {
+        self.marks[mark as usize] &= !squares;
+    }
+
+    #[inline(always)]
+    pub fn held(&self, side: Side, kind: Kind) -> u8 {
+        self.in_hand(Piece::new(side, kind))
+    }
+
+    #[inline(always)]
+    pub fn counter(&self, counter: usize, side: Side) -> u16 {
+        self.counters[counter][side.index()]
+    }
+
+    #[inline(always)]
+    pub fn set_counter(&mut self, counter: usize, side: Side, value: i64) {
+        self.counters[counter][side.index()] = value.clamp(0, u16::MAX.into()) as u16;
+    }
+
+    #[inline(always)]
+    pub fn is_nested(&self) -> bool {
+        self.status.is_nested
+    }
+
+    /// The same state, for a prohibition to look at its moves.
+    pub fn nested(&self) -> Self {
+        Self { status: Status { is_nested: true, ..self.status }, ..*self }
+    }
+
     /// The same state with one square emptied.
     pub fn without(&self, square: Square) -> Self {
         let mut state = *self;
-        state.remove(square);
+        state.lift(square);
         state
     }
 
-    /// Moves the piece, passes the turn and keeps the counters. Returns whether it captured.
+    /// The state in which the piece on `origin` has stopped on `square` instead, and the turn has passed.
+    #[inline(always)]
+    pub fn stopped_on(&self, origin: Square, square: Square) -> Self {
+        let mut state = *self;
+        if let Some((piece, _)) = state.lift(origin) {
+            state.put(piece, square, false);
+        }
+        state.status.memory = 0;
+        state.pass_turn();
+        state
+    }
+
+    /// Moves or drops the piece, takes what it meets, and passes the turn. Returns whether it captured.
     ///
     /// # Panics
     ///
-    /// If the piece is not on the origin, or the target is not in `board`: either would break the invariant.
+    /// If the piece is not there, or the target is not on the board: either would break the invariant.
     #[inline(always)]
-    pub fn play(&mut self, mv: Move, effect: Effect, board: &Bits<N>, capture_resets_clock: bool) -> bool {
-        let (side, origin, target) = (self.status.turn, mv.origin(), mv.target());
-        let fits = self.kinds[effect.kind.index()].contains(origin) && self.sides[side.index()].contains(origin);
-        assert!(fits && board.contains(target), "the move is not one of this position");
-        self.toggle(Piece::new(side, effect.kind), origin);
-        let captured = self.sides[0].contains(target) | self.sides[1].contains(target);
-        if captured {
-            self.remove(target);
+    pub fn travel(&mut self, mv: Move, effect: Effect, traits: &Traits<N, HAND>) -> bool {
+        let (piece, origin, target) = (Piece::new(self.turn(), effect.kind), mv.origin(), mv.target());
+        let drops = HAND > 0 && effect.drops;
+        let is_there = match drops {
+            true => self.in_hand(piece) > 0,
+            false => self.kinds[piece.kind.index()].contains(origin) && self.sides[piece.side.index()].contains(origin),
+        };
+        assert!(is_there && traits.board.contains(target), "the move is not one of this position");
+        let mut is_changed = effect.changes;
+        if drops {
+            self.set_hand(piece, self.in_hand(piece) - 1);
+        } else {
+            self.toggle(piece, origin);
+            is_changed |= self.strip(origin);
         }
-        self.toggle(Piece::new(side, effect.lands), target);
-
-        let status = &mut self.status;
-        let resets = effect.resets_clock | (captured & capture_resets_clock);
-        status.clock = if resets { 0 } else { status.clock.saturating_add(1) };
-        status.move_number = status.move_number.saturating_add(side.index() as u32);
-        status.turn = !side;
-        status.key ^= turn_key(Side::Second);
+        self.pass_turn();
+        let captured =
+            (self.sides[0].contains(target) | self.sides[1].contains(target)) && self.take(target, effect, traits);
+        self.toggle(Piece::new(piece.side, effect.lands), target);
+        self.set_changed(target, is_changed);
         captured
     }
 
+    /// Lifts the piece and its partner on the target, puts them on their `landings`, and passes the turn.
+    ///
+    /// # Panics
+    ///
+    /// If either is not there.
+    pub fn meet(&mut self, mv: Move, effect: Effect, landings: [Square; 2]) {
+        let both = self.lift(mv.origin()).zip(self.lift(mv.target()));
+        let ((mover, is_changed), (partner, is_partner_changed)) = both.expect("the move is not one of this position");
+        self.put(Piece::new(mover.side, effect.lands), landings[0], is_changed || effect.changes);
+        self.put(partner, landings[1], is_partner_changed);
+        self.pass_turn();
+    }
+
+    /// Takes any piece on the square off the board, for the side that has just moved. Returns whether it was an enemy.
     #[inline(always)]
-    fn remove(&mut self, square: Square) {
-        if let Some(piece) = self.piece_at(square) {
-            self.toggle(piece, square);
+    pub fn take(&mut self, square: Square, effect: Effect, traits: &Traits<N, HAND>) -> bool {
+        let Some((victim, is_changed)) = self.lift(square) else { return false };
+        let is_enemy = victim.side == self.turn();
+        if HAND > 0 && effect.keeps && is_enemy {
+            let prize = Piece::new(!victim.side, traits.in_hand[victim.kind.index()][usize::from(is_changed)]);
+            self.set_hand(prize, self.in_hand(prize).saturating_add(1));
         }
+        is_enemy
+    }
+
+    #[inline(always)]
+    pub fn run_clock(&mut self, resets: bool) {
+        self.status.clock = if resets { 0 } else { self.status.clock.saturating_add(1) };
+    }
+
+    #[inline(always)]
+    fn pass_turn(&mut self) {
+        if let Some(fleeting) = self.marks.get_mut(Mark::OnePly as usize) {
+            *fleeting = Bits::EMPTY;
+        }
+        let status = &mut self.status;
+        status.move_number = status.move_number.saturating_add(status.turn.index() as u32);
+        status.turn = !status.turn;
+        status.key ^= turn_key(Side::Second);
+    }
+
+    /// Empties a square. Returns its piece, and whether that had changed its kind.
+    #[inline(always)]
+    fn lift(&mut self, square: Square) -> Option<(Piece, bool)> {
+        let piece = self.piece_at(square)?;
+        self.toggle(piece, square);
+        Some((piece, self.strip(square)))
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square, is_changed: bool) {
+        self.lift(square);
+        self.toggle(piece, square);
+        self.set_changed(square, is_changed);
+    }
+
+    /// Takes a piece's marks off its square. Returns whether it had changed its kind.
+    #[inline(always)]
+    fn strip(&mut self, square: Square) -> bool {
+        let is_changed = self.marks.get(Mark::Changed as usize).is_some_and(|changed| changed.contains(square));
+        for mark in [Mark::UntilMoved, Mark::Changed] {
+            if let Some(squares) = self.marks.get_mut(mark as usize) {
+                *squares &= !Bits::single(square);
+            }
+        }
+        is_changed
+    }
+
+    #[inline(always)]
+    fn set_changed(&mut self, square: Square, is_changed: bool) {
+        if let Some(changed) = self.marks.get_mut(Mark::Changed as usize).filter(|_| is_changed) {
+            *changed |= Bits::single(square);
+        }
+    }
+
+    #[inline(always)]
+    fn set_hand(&mut self, piece: Piece, count: u8) {
+        let old = std::mem::replace(&mut self.hands[piece.kind.index()][piece.side.index()], count);
+        self.status.key ^= hand_key(piece, old) ^ hand_key(piece, count);
     }
 
     #[inline(always)]
@@ -117,10 +282,12 @@ impl<const N: usize, const KINDS: usize> State<N, KINDS> {
     }
 }
 
-impl<const N: usize, const KINDS: usize> Board for State<N, KINDS> {
+impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, const COUNTERS: usize> Board
+    for State<N, KINDS, MARKS, HAND, COUNTERS>
+{
     #[inline(always)]
     fn status(&self) -> Status {
-        self.status
+        Status { key: self.status.key ^ stores_key(&self.marks, &self.counters), ..self.status }
     }
 
     #[inline(always)]
@@ -141,5 +308,16 @@ impl<const N: usize, const KINDS: usize> Board for State<N, KINDS> {
     #[inline(always)]
     fn side(&self, side: Side) -> SquareSet {
         self.army(side).resize()
+    }
+
+    #[inline(always)]
+    fn in_hand(&self, piece: Piece) -> u8 {
+        self.hands.get(piece.kind.index()).map_or(0, |counts| counts[piece.side.index()])
+    }
+
+    fn extras(&self) -> Extras {
+        let marks =
+            std::array::from_fn(|mark| self.marks.get(mark).map_or(SquareSet::EMPTY, |squares| squares.resize()));
+        Extras { hands: self.hands.to_vec(), marks, counters: self.counters.to_vec() }
     }
 }

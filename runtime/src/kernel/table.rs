@@ -121,7 +121,13 @@ impl<const N: usize> Links<N> {
     /// The `pieces` whose route to `target` is open.
     #[inline(always)]
     pub fn reaching(self, target: Square, pieces: Bits<N>, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
-        (self.origins.of(target) & pieces).filter(|origin| self.route(origin, target).is_open(occupied, unfit))
+        let mut found = Bits::EMPTY;
+        for origin in self.origins.of(target) & pieces {
+            if self.route(origin, target).is_open(occupied, unfit) {
+                found |= Bits::single(origin);
+            }
+        }
+        found
     }
 }
 

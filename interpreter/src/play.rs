@@ -1,0 +1,159 @@
+//! What a move does.
+
+use qigen_rules_dsl::model::{Action, Condition, Effect};
+use qigen_runtime::internal::{Board, Mark, SCALE, turn_key};
+use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
+
+use crate::{Cells, Scene};
+
+/// A move under way.
+struct Play<'a> {
+    before: &'a Scene<'a>,
+    cells: Cells,
+    action: &'a Action,
+    mv: Move,
+    side: Side,
+    captured: bool,
+}
+
+impl Scene<'_> {
+    pub(crate) fn after(&self, mv: Move) -> Cells {
+        let mut play = self.begin(mv);
+        play.travel();
+        play.apply(&play.action.deeds.effects);
+        play.record();
+        for after in &self.model.afters {
+            if play.scene().holds(&after.condition, play.side, Some((mv.origin(), mv.target()))) {
+                play.apply(&after.effects);
+            }
+        }
+        play.cells
+    }
+
+    pub(crate) fn is_capture(&self, mv: Move) -> bool {
+        let enemy = !self.cells.status.turn;
+        self.after(mv).side(enemy) != self.cells.side(enemy)
+    }
+
+    /// The position in which the piece on `origin` has stopped on `square`, and nothing else has happened.
+    pub(crate) fn stopped_on(&self, origin: Square, square: Square) -> Cells {
+        let mut cells = self.cells.clone();
+        let piece = lift(&mut cells, origin);
+        lift(&mut cells, square);
+        cells.set(square, piece.map(|(piece, _)| piece));
+        cells.status.memory = 0;
+        pass_turn(&mut cells);
+        cells
+    }
+
+    fn begin(&self, mv: Move) -> Play<'_> {
+        let (action, side) = (&self.model.actions[mv.action()], self.cells.status.turn);
+        Play { before: self, cells: self.cells.clone(), action, mv, side, captured: false }
+    }
+}
+
+impl Play<'_> {
+    fn scene(&self) -> Scene<'_> {
+        Scene::new(self.before.model, &self.cells)
+    }
+
+    /// Moves the piece and any partner, takes what it lands on, and passes the turn.
+    fn travel(&mut self) {
+        let (action, origin, target) = (self.action, self.mv.origin(), self.mv.target());
+        let (piece, mut is_changed) = (Piece::new(self.side, action.kind), self.before.model.leaves_changed(action));
+        if action.drops {
+            self.cells.set_hand(piece, self.cells.in_hand(piece).saturating_sub(1));
+        } else {
+            is_changed |= lift(&mut self.cells, origin).is_some_and(|(_, was_changed)| was_changed);
+        }
+        let [landing, partners_landing] =
+            action.deeds.meeting.map_or([target; 2], |meeting| meeting.landings(self.side, origin, target));
+        if action.deeds.meeting.is_none() {
+            self.take(target);
+        } else if let Some((partner, is_changed)) = lift(&mut self.cells, target) {
+            self.put(partner, partners_landing, is_changed);
+        }
+        self.put(Piece::new(self.side, action.becomes.unwrap_or(action.kind)), landing, is_changed);
+        pass_turn(&mut self.cells);
+    }
+
+    fn apply(&mut self, effects: &[Effect]) {
+        let (side, ends) = (self.side, Some((self.mv.origin(), self.mv.target())));
+        for effect in effects {
+            match effect {
+                Effect::Removes(zone) => {
+                    self.scene().zone(zone, side, ends).into_iter().for_each(|square| self.take(square))
+                }
+                Effect::Marks(mark, zone) => {
+                    let bears = |square| *mark == Mark::OnePly || self.cells.piece_at(square).is_some();
+                    let squares = self.scene().zone(zone, side, ends).filter(bears);
+                    self.cells.extras.marks[*mark as usize] |= squares;
+                }
+                Effect::Unmarks(mark, zone) => {
+                    let squares = self.scene().zone(zone, side, ends);
+                    self.cells.extras.marks[*mark as usize] &= !squares;
+                }
+                Effect::Sets(counter, number) => {
+                    let value = (self.scene().number(number, side, ends) / SCALE).clamp(0, u16::MAX.into());
+                    self.cells.extras.counters[*counter][side.index()] = value as u16;
+                }
+            }
+        }
+    }
+
+    /// Runs the clock, and sets what the position remembers of this move and of the position before.
+    fn record(&mut self) {
+        let (model, status) = (self.before.model, &mut self.cells.status);
+        let resets_clock = self.action.resets_clock || self.captured && model.clock.captures;
+        status.clock = if resets_clock { 0 } else { status.clock.saturating_add(1) };
+        status.memory = self.action.memory;
+        for (condition, bit) in &model.memory.entries {
+            status.memory |= match condition {
+                Condition::Captured => u32::from(self.captured),
+                Condition::Was(earlier) => Side::BOTH
+                    .iter()
+                    .map(|&side| u32::from(self.before.holds(earlier, side, None)) << side.index())
+                    .sum(),
+                _ => 0,
+            } << bit;
+        }
+    }
+
+    fn take(&mut self, square: Square) {
+        let Some((victim, is_changed)) = lift(&mut self.cells, square).filter(|(victim, _)| victim.side != self.side)
+        else {
+            return;
+        };
+        self.captured = true;
+        if self.action.deeds.keeps {
+            let prize = Piece::new(self.side, self.before.model.in_hand(victim.kind, is_changed));
+            self.cells.set_hand(prize, self.cells.in_hand(prize).saturating_add(1));
+        }
+    }
+
+    fn put(&mut self, piece: Piece, square: Square, is_changed: bool) {
+        self.cells.set(square, Some(piece));
+        if is_changed {
+            self.cells.extras.marks[Mark::Changed as usize] |= SquareSet::single(square);
+        }
+    }
+}
+
+/// Empties a square. Returns its piece, and whether that had changed its kind.
+fn lift(cells: &mut Cells, square: Square) -> Option<(Piece, bool)> {
+    let found =
+        cells.piece_at(square).map(|piece| (piece, cells.extras.marks[Mark::Changed as usize].contains(square)));
+    cells.set(square, None);
+    for mark in [Mark::UntilMoved, Mark::Changed] {
+        cells.extras.marks[mark as usize] &= !SquareSet::single(square);
+    }
+    found
+}
+
+fn pass_turn(cells: &mut Cells) {
+    cells.extras.marks[Mark::OnePly as usize] = SquareSet::EMPTY;
+    let status = &mut cells.status;
+    status.move_number = status.move_number.saturating_add(u32::from(status.turn == Side::Second));
+    status.key ^= turn_key(status.turn) ^ turn_key(!status.turn);
+    status.turn = !status.turn;
+}

@@ -1,0 +1,233 @@
+//! The rules that give the moves: each path, in every form that its piece's `on` rules give it.
+//!
+//! An `on` rule splits a rule into the moves for which it holds and the rest. So the back ends see only plain rules,
+//! of which each has one set of effects, and what geometry decides is folded into their routes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use qigen_runtime::{Kind, Side};
+
+use super::clauses::{Terms, may_capture, only_keeps};
+use super::scope::MAX_RULES;
+use super::{Context, Reported, Resolved, Resolver, Site};
+use crate::analysis::{MAX_ROUTES, TooManyRoutes, expand, narrow, with_landings};
+use crate::model::{Clause, Condition, Limit, MoveSet, Path, Piece, Route, Rule};
+use crate::{Span, ast};
+
+type Routes = [Arc<[Route]>; 2];
+
+/// One piece's `on` rule.
+struct Modifier<'a> {
+    /// Its index among the written rules.
+    index: usize,
+    kind: Kind,
+    written: &'a ast::Rule,
+    moves: MoveSet,
+    terms: Terms,
+}
+
+impl<'a> Resolver<'a> {
+    /// The rules that have a path, on their own and in all their forms.
+    pub(super) fn rules(&mut self, pieces: &[Piece]) -> (Vec<Rule>, Vec<Rule>) {
+        let (mut bases, mut modifiers, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        for (index, (kind, written)) in self.scope.rules.clone().into_iter().enumerate() {
+            let terms = self.terms(pieces, kind, written);
+            match &written.path {
+                ast::Path::On(moves) => {
+                    let both = self.move_set(moves).and_then(|moves| Ok((moves, terms?)));
+                    modifiers.extend(both.ok().map(|(moves, terms)| Modifier { index, kind, written, moves, terms }));
+                }
+                _ => bases.extend(self.base(index, terms, &mut known).ok()),
+            }
+        }
+        // `becomes reverse` is nothing to a piece with one face.
+        modifiers.retain(|modifier| modifier.terms.becomes.as_ref().is_none_or(|kinds| !kinds.is_empty()));
+        let mut rules = Vec::new();
+        for base in &bases {
+            let own: Vec<&Modifier> = modifiers.iter().filter(|modifier| modifier.kind == base.kind).collect();
+            match self.forms(base, &own).filter(|forms| rules.len() + forms.len() <= MAX_RULES) {
+                Some(forms) => rules.extend(forms),
+                None => {
+                    let message = format!("with their `on` rules, the game's moves take over {MAX_RULES} forms");
+                    self.fail::<()>(
+                        "limit",
+                        base.written.span,
+                        message,
+                        "use fewer `on` rules, or fewer conditions in them",
+                    )
+                    .ok();
+                    break;
+                }
+            }
+        }
+        (bases, rules)
+    }
+
+    /// `known` has the routes of the rules that another piece has too.
+    fn base(&mut self, index: usize, terms: Resolved<Terms>, known: &mut HashMap<Span, Routes>) -> Resolved<Rule> {
+        let (kind, written) = self.scope.rules[index];
+        let (path, landing) = self.path(written)?;
+        let Terms { clauses, deeds, becomes, is_optional } = terms?;
+        let mut rule = Rule {
+            kind,
+            name: written.name.text.clone(),
+            written: written.clone(),
+            sources: vec![index],
+            path,
+            clauses: landing.into_iter().chain(clauses).collect(),
+            deeds,
+            becomes: becomes.map_or(vec![None], |kinds| choices(kind, &kinds, is_optional)),
+            actions: Vec::new(),
+            routes: Routes::default(),
+        };
+        rule.routes = known.get(&written.span).cloned().map_or_else(|| self.routes(&rule), Ok)?;
+        known.insert(written.span, rule.routes.clone());
+        Ok(rule)
+    }
+
+    /// The path, and for a jump the clause that says where to.
+    fn path(&mut self, rule: &'a ast::Rule) -> Resolved<(Path, Option<Clause>)> {
+        let cx = Context::new(Site::Ends { captures: may_capture(rule) });
+        Ok(match &rule.path {
+            ast::Path::Stay => (Path::Stay, None),
+            ast::Path::Drop => (Path::Drop, None),
+            ast::Path::Legs(legs) => (Path::Legs(self.legs(legs, cx)?), None),
+            ast::Path::Jump(zone) => {
+                (Path::Jump, Some(Clause { span: rule.path_span, limit: Limit::To(self.zone(zone, cx)?) }))
+            }
+            ast::Path::On(_) | ast::Path::After(_) => {
+                let help = "move it out of the braces, and name the piece in its moves: `after guard's move`";
+                return self.fail("misplaced", rule.path_span, "an `after` rule belongs to no piece", help);
+            }
+        })
+    }
+
+    fn routes(&mut self, rule: &Rule) -> Resolved<Routes> {
+        let (board, was_exhausted) = (self.board, self.routes_left == 0);
+        let routes = Side::BOTH.map(|side| {
+            let mut routes = narrow(
+                &board,
+                &expand(&board, &rule.path, &rule.clauses, side, &mut self.routes_left)?,
+                &rule.clauses,
+                side,
+            );
+            if let Some(meeting) = &rule.deeds.meeting {
+                routes = routes
+                    .into_iter()
+                    .filter(|r| r.origin != r.target)
+                    .filter_map(|r| with_landings(&board, r, meeting, side))
+                    .collect();
+                routes.sort();
+            }
+            Ok(routes.into())
+        });
+        match routes {
+            [Ok(first), Ok(second)] => Ok([first, second]),
+            _ if was_exhausted => Err(Reported),
+            [Err(TooManyRoutes), _] | [_, Err(TooManyRoutes)] => {
+                let message = format!("with this path, the game's moves have over {MAX_ROUTES} routes");
+                self.fail("limit", rule.written.path_span, message, "use fewer legs, or give them shorter ranges")
+            }
+        }
+    }
+
+    /// All the forms of a base, unless they are too many.
+    ///
+    /// Each `on` rule without `becomes` is added wherever it holds. Those with `becomes` are alternatives: each gives
+    /// its own forms, and the plain move remains where none of them that is compulsory holds.
+    fn forms(&self, base: &Rule, modifiers: &[&Modifier]) -> Option<Vec<Rule>> {
+        let attached = modifiers.iter().filter_map(|&modifier| Some((modifier, self.attachment(base, modifier)?)));
+        let (changes, others): (Vec<_>, Vec<_>) = attached.partition(|(modifier, _)| modifier.terms.becomes.is_some());
+        let mut plain = vec![base.clone()];
+        for (modifier, clauses) in others {
+            plain = plain
+                .iter()
+                .flat_map(|rule| self.with(rule, modifier, &clauses).into_iter().chain(self.unless(rule, &clauses)))
+                .collect();
+            if plain.len() > MAX_RULES {
+                return None;
+            }
+        }
+        let (unchanged, mut changed) = (plain.clone(), Vec::new());
+        for (modifier, clauses) in changes.into_iter().filter(|_| base.becomes == [None]) {
+            changed.extend(unchanged.iter().filter_map(|rule| self.with(rule, modifier, &clauses)));
+            if !modifier.terms.is_optional {
+                plain = plain.iter().flat_map(|rule| self.unless(rule, &clauses)).collect();
+            }
+            if plain.len() + changed.len() > MAX_RULES {
+                return None;
+            }
+        }
+        Some([plain, changed].concat())
+    }
+
+    /// The clauses under which an `on` rule holds for a base's moves, if it is about them at all.
+    fn attachment(&self, base: &Rule, modifier: &Modifier) -> Option<Vec<Clause>> {
+        let (removes, takes) = (base.deeds.removes(), !base.takes(self.scope.all_kinds).is_empty());
+        let is_named = modifier.moves.names(base) || only_keeps(modifier.written) || modifier.moves.captures && removes;
+        if !(is_named || modifier.moves.captures && takes) {
+            return None;
+        }
+        let captures = (!is_named).then_some(Clause { span: modifier.written.path_span, limit: Limit::Capture });
+        let split = modifier.terms.clauses.iter().flat_map(|clause| match &clause.limit {
+            Limit::If(condition) => condition
+                .clone()
+                .into_conjuncts()
+                .into_iter()
+                .map(|part| Clause { span: clause.span, limit: Limit::If(part) })
+                .collect(),
+            _ => vec![clause.clone()],
+        });
+        let mut clauses: Vec<Clause> = split.chain(captures).collect();
+        clauses.sort_by_key(|clause| !clause.limit.as_condition().is_some_and(|condition| condition.is_geometric()));
+        Some(clauses)
+    }
+
+    /// The moves of a rule for which an `on` rule holds, with what that adds.
+    fn with(&self, rule: &Rule, modifier: &Modifier, clauses: &[Clause]) -> Option<Rule> {
+        let (mut rule, terms) = (self.narrowed(rule, clauses)?, &modifier.terms);
+        rule.sources.push(modifier.index);
+        rule.deeds.keeps |= terms.deeds.keeps;
+        rule.deeds.effects.extend(terms.deeds.effects.iter().cloned());
+        if let Some(kinds) = &terms.becomes {
+            rule.becomes = choices(rule.kind, kinds, false);
+        }
+        if terms.becomes.is_some() || !clauses.is_empty() {
+            rule.name = format!("{}+{}", rule.name, modifier.written.name.text);
+        }
+        Some(rule)
+    }
+
+    /// The moves of a rule for which the clauses do not all hold: those that fail the first, the second, and so on.
+    fn unless(&self, rule: &Rule, clauses: &[Clause]) -> Vec<Rule> {
+        let failing = |index: usize| {
+            let limit = match clauses[index].limit.clone() {
+                Limit::From(zone) => Limit::From(zone.complement(self.board.squares)),
+                Limit::To(zone) => Limit::To(zone.complement(self.board.squares)),
+                Limit::If(condition) => Limit::If(condition.negated()),
+                _ => Limit::Quiet,
+            };
+            self.narrowed(rule, &[&clauses[..index], &[Clause { span: clauses[index].span, limit }]].concat())
+        };
+        (0..clauses.len()).filter_map(failing).collect()
+    }
+
+    /// The rule with more clauses, if it can still give a move.
+    fn narrowed(&self, rule: &Rule, clauses: &[Clause]) -> Option<Rule> {
+        let mut rule = rule.clone();
+        rule.clauses.extend_from_slice(clauses);
+        if !clauses.is_empty() {
+            rule.routes = Side::BOTH.map(|side| narrow(&self.board, &rule.routes[side.index()], clauses, side).into());
+        }
+        let can_land = rule.is_quiet() || rule.deeds.meeting.is_some() || !rule.takes(self.scope.all_kinds).is_empty();
+        let has_routes = rule.routes.iter().any(|routes| !routes.is_empty());
+        (can_land && has_routes && rule.guard() != Condition::Always(false)).then_some(rule)
+    }
+}
+
+/// What a piece may be after a move. To become what it is already is to stay as it is.
+fn choices(kind: Kind, kinds: &[Kind], is_optional: bool) -> Vec<Option<Kind>> {
+    let stays = (is_optional || kinds.contains(&kind)).then_some(None);
+    stays.into_iter().chain(kinds.iter().copied().filter(|&new| new != kind).map(Some)).collect()
+}

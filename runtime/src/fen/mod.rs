@@ -1,0 +1,186 @@
+//! FEN: reading it into a [`Diagram`], and writing one.
+
+mod board;
+mod marks;
+
+use std::error::Error;
+use std::fmt;
+
+use crate::description::Mark;
+use crate::hash::{hand_key, piece_key, turn_key};
+use crate::rules::Status;
+use crate::{Description, Kind, Piece, Side, Square, SquareSet};
+
+/// What a FEN says. It fits the board, but no rule has judged it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagram {
+    /// By square.
+    pub cells: Vec<Option<Piece>>,
+    pub extras: Extras,
+    pub turn: Side,
+    pub clock: u32,
+    pub move_number: u32,
+}
+
+/// What only some games' positions have.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    /// By kind, and then by side. Empty in a game without hands.
+    pub hands: Vec<[u8; 2]>,
+    /// By [`Mark`].
+    pub marks: [SquareSet; 3],
+    /// By counter, and then by side.
+    pub counters: Vec<[u16; 2]>,
+}
+
+/// Why a FEN was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FenError {
+    field: FenField,
+    cause: String,
+}
+
+/// The part of a FEN that an error is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FenField {
+    /// The first field.
+    Board,
+    /// The second field.
+    Turn,
+    /// The third field, for castling and the like.
+    Rights,
+    /// The fourth field.
+    EnPassant,
+    /// A counter for each side, such as `3+3`.
+    Counter,
+    /// The plies counted towards the move limit.
+    Clock,
+    /// The last field.
+    MoveNumber,
+    /// No one field: the game's rules refuse the position.
+    Position,
+}
+
+impl FenError {
+    pub(crate) fn new(field: FenField, cause: impl Into<String>) -> Self {
+        Self { field, cause: cause.into() }
+    }
+
+    /// The part that is wrong.
+    pub fn field(&self) -> FenField {
+        self.field
+    }
+
+    /// What is wrong with it.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for FenError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let field = match self.field {
+            FenField::Board => "board",
+            FenField::Turn => "side to move",
+            FenField::Rights => "castling field",
+            FenField::EnPassant => "en passant field",
+            FenField::Counter => "counter",
+            FenField::Clock => "halfmove clock",
+            FenField::MoveNumber => "move number",
+            FenField::Position => "position",
+        };
+        write!(f, "bad {field} in the FEN: {}", self.cause)
+    }
+}
+
+impl Error for FenError {}
+
+impl Diagram {
+    /// A board with no piece, and the first player to move.
+    pub fn empty(game: &Description) -> Self {
+        let stores = &game.0.stores;
+        let hands = vec![[0; 2]; if stores.hands { game.0.kinds.len() } else { 0 }];
+        let extras =
+            Extras { hands, counters: stores.counters.iter().map(|&first| [first; 2]).collect(), ..Extras::default() };
+        Self { cells: vec![None; game.grid().area()], extras, turn: Side::First, clock: 0, move_number: 1 }
+    }
+
+    /// Reads a FEN. Fields after the board may be left off its end, and `-` fields and counters from its middle.
+    pub fn parse(game: &Description, fen: &str) -> Result<Self, FenError> {
+        let mut fields = fen.split_whitespace().peekable();
+        let mut diagram = Self::empty(game);
+        let board = fields.next().ok_or_else(|| FenError::new(FenField::Board, "it is missing"))?;
+        diagram.read_board(game, board).map_err(|cause| FenError::new(FenField::Board, cause))?;
+        diagram.turn = match fields.next() {
+            None | Some("w" | "r") => Side::First,
+            Some("b") => Side::Second,
+            Some(other) => return Err(FenError::new(FenField::Turn, format!("`{other}` is neither `w` nor `b`"))),
+        };
+        for (field, mark) in [(FenField::Rights, Mark::UntilMoved), (FenField::EnPassant, Mark::OnePly)] {
+            if let Some(text) =
+                fields.next_if(|text| !text.starts_with(|c: char| c.is_ascii_digit())).filter(|&text| text != "-")
+            {
+                diagram.read_marks(game, mark, text).map_err(|cause| FenError::new(field, cause))?;
+            }
+        }
+        for values in &mut diagram.extras.counters {
+            *values = fields.next_if(|text| text.contains('+')).map_or(Ok(*values), pair)?;
+        }
+        diagram.clock = counter(fields.next(), FenField::Clock)?;
+        diagram.move_number = counter(fields.next(), FenField::MoveNumber)?.max(1);
+        // Lichess writes, after the last field, how far a counter has run down: `+1+0`.
+        if let (Some(values), Some(&first)) = (diagram.extras.counters.first_mut(), game.0.stores.counters.first())
+            && let Some(text) = fields.next_if(|text| text.starts_with('+'))
+        {
+            *values = pair(&text[1..])?.map(|used| first.saturating_sub(used));
+        }
+        match fields.next() {
+            Some(extra) => Err(FenError::new(FenField::MoveNumber, format!("`{extra}` follows it"))),
+            None => Ok(diagram),
+        }
+    }
+
+    /// Writes the FEN, with all its fields.
+    pub fn fen(&self, game: &Description) -> String {
+        let turn = if self.turn == Side::First { 'w' } else { 'b' };
+        let [rights, passed] = [self.rights_text(game), self.one_ply_text(game)]
+            .map(|text| if text.is_empty() { "-".to_owned() } else { text });
+        let counters: String =
+            self.extras.counters.iter().map(|[first, second]| format!("{first}+{second} ")).collect();
+        format!("{} {turn} {rights} {passed} {counters}{} {}", self.board_text(game), self.clock, self.move_number)
+    }
+
+    /// Each piece on the board, with its square.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.cells.iter().enumerate().filter_map(|(index, &cell)| Some((Square::new(index as u8), cell?)))
+    }
+
+    /// Each piece that is in a hand, with its number, the first side's first.
+    pub fn in_hand(&self) -> impl Iterator<Item = (Piece, u8)> {
+        let of = |side: Side| {
+            (0..).zip(&self.extras.hands).map(move |(kind, n)| (Piece::new(side, Kind::new(kind)), n[side.index()]))
+        };
+        Side::BOTH.into_iter().flat_map(of).filter(|&(_, count)| count > 0)
+    }
+
+    /// The status of a position that has no past. Its key lacks the marks and counters, which a state adds when asked.
+    pub fn status(&self) -> Status {
+        let keys = self
+            .pieces()
+            .map(|(square, piece)| piece_key(piece, square))
+            .chain(self.in_hand().map(|(piece, n)| hand_key(piece, n)));
+        let key = keys.fold(turn_key(self.turn), |all, key| all ^ key);
+        Status { key, memory: 0, clock: self.clock, move_number: self.move_number, turn: self.turn, is_nested: false }
+    }
+}
+
+fn pair(text: &str) -> Result<[u16; 2], FenError> {
+    let numbers = text.split_once('+').and_then(|(first, second)| Some([first.parse().ok()?, second.parse().ok()?]));
+    numbers.ok_or_else(|| FenError::new(FenField::Counter, format!("`{text}` is not two whole numbers joined by `+`")))
+}
+
+fn counter(text: Option<&str>, field: FenField) -> Result<u32, FenError> {
+    let Some(text) = text else { return Ok(0) };
+    text.parse().map_err(|_| FenError::new(field, format!("`{text}` is no whole number from 0 to {}", u32::MAX)))
+}
