@@ -1,6 +1,8 @@
 //! The `qigen` command, run as its users run it.
 
 mod authoring;
+#[cfg(unix)]
+mod bench;
 mod playing;
 mod tutorial;
 

@@ -134,6 +134,25 @@ impl Emitter<'_> {
         quote!((#crossed.of(origin), #landings))
     }
 
+    /// At least the squares from which the piece that an action lands could attack an enemy royal piece.
+    pub(super) fn checking_posts(&mut self, action: u16) -> TokenStream {
+        let (model, legality, side) = (self.plan.model, &self.plan.legality, quote!(side));
+        let action = &model.actions[usize::from(action)];
+        let kind = action.becomes.unwrap_or(action.kind);
+        let dangers = legality.dangers.iter().filter(|danger| danger.kinds.contains(kind));
+        let mut posts = Vec::new();
+        for links in dangers.flat_map(|danger| &danger.links) {
+            let origins = self.origins(links, &side);
+            posts.push(Code::new(quote!(#origins.of(royal))));
+        }
+        for suspects in legality.suspects.iter().filter(|suspects| suspects.kinds.contains(kind)) {
+            let near = self.sets(&suspects.near, &side);
+            posts.push(Code::new(quote!(#near.of(royal))));
+        }
+        let (royals, posts) = (self.pieces(Who::Enemy, model.royal_kinds()), union(posts));
+        quote!(#royals.flat_map(|royal| #posts))
+    }
+
     /// The `pieces` of `side` whose routes to `target` are open.
     fn reaching(
         &mut self,

@@ -22,11 +22,14 @@ impl Emitter<'_> {
         let has_passes = self.plan.groups.iter().any(|group| group.passes);
         let open_pass = has_passes.then(|| quote!(let mut pass = rt::Pass::default();));
         let close_pass = has_passes.then(|| quote!(pass.add_to(sink, wanted);));
+        let minds_check = self.plan.legality.minds_check.contains(&true);
+        let exposure = minds_check.then(|| quote!(let exposure = safety(p, !side, p.occupied());));
         let rule = self.rule_function();
         quote! {
             /// Hands the sink each move of `side` to a wanted square that is legal, the endings aside.
             #[inline(always)]
             fn generate(cpu: impl rt::Cpu, p: &State, side: Side, wanted: Set, sink: &mut impl rt::Sink) {
+                #exposure
                 let safety = safety(p, side, p.occupied());
                 #open_pass
                 #(#loops)*
@@ -243,6 +246,14 @@ impl Emitter<'_> {
                 let legal = #legal;
                 let refused = targets & #wanted & !legal;
                 if refused.is_empty() { legal } else { legal | #excused }
+            });
+        }
+        if self.plan.legality.minds_check[usize::from(index)] {
+            let (posts, sound) = (self.checking_posts(index), trial(quote!(risky)));
+            legal = quote!({
+                let legal = #legal;
+                let risky = legal & (exposure.openings(origin) | #posts);
+                if risky.is_empty() { legal } else { legal ^ risky | #sound }
             });
         }
         let is_royal = self.plan.model.royal_kinds().contains(group.kind);

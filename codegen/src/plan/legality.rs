@@ -2,7 +2,8 @@
 //!
 //! An attack that geometry alone decides is a [`Danger`]: `qigen-runtime`'s `Safety` turns those into masks. So is a
 //! prohibition of the form "my royal piece sees that enemy". Whatever else could make a move illegal is confined: to
-//! the positions in which it can matter, or else to the actions that it names. Only there is a move played on a copy.
+//! the positions in which it can matter, to the moves that may give check, or else to the actions that it names. Only
+//! there is a move played on a copy.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::{self, sight_lines};
@@ -24,6 +25,8 @@ pub(crate) struct Legality {
     pub screens: Vec<KindSet>,
     /// By action.
     pub scrutiny: Vec<Scrutiny>,
+    /// By action: whether those of its moves that may give check are also played and judged.
+    pub minds_check: Vec<bool>,
 }
 
 /// Routes to the royal piece. All is by the side of the attacker.
@@ -66,7 +69,7 @@ impl Legality {
         let (royals, words) = (model.royal_kinds(), forms.words);
         let mut scrutiny: Vec<Scrutiny> = model.actions.iter().map(|action| scrutiny(model, action)).collect();
         let (mut certain, suspects) = sort_attackers(model);
-        let mut doubts = Vec::new();
+        let (mut doubts, mut minds_check) = (Vec::new(), vec![false; scrutiny.len()]);
         for forbid in model.forbids.iter().map(|forbid| &forbid.condition) {
             let doubt = known_beforehand(forbid);
             if let Some(sight) = as_sight(model, forbid) {
@@ -74,9 +77,15 @@ impl Legality {
             } else if doubt != Condition::Always(true) {
                 doubts.push(doubt);
             } else {
-                let may_hold = |action| after_action(model, forbid, action) != Condition::Always(false);
-                let named = scrutiny.iter_mut().zip(&model.actions).filter(|(_, action)| may_hold(action));
-                named.for_each(|(scrutiny, _)| *scrutiny = Scrutiny::Trial);
+                let needs_check = forbid.clone().into_conjuncts().contains(&Condition::InCheck(Who::Enemy));
+                for (index, action) in model.actions.iter().enumerate() {
+                    let moves_one_piece = !action.drops && action.deeds.meeting.is_none();
+                    match after_action(model, forbid, action) {
+                        Condition::Always(false) => {}
+                        _ if needs_check && moves_one_piece => minds_check[index] = true,
+                        _ => scrutiny[index] = Scrutiny::Trial,
+                    }
+                }
             }
         }
 
@@ -104,7 +113,8 @@ impl Legality {
                 .filter(|scrutiny| **scrutiny == Scrutiny::Escort)
                 .for_each(|scrutiny| *scrutiny = Scrutiny::Trial);
         }
-        Self { dangers, suspects, doubts, screens, scrutiny }
+        minds_check.iter_mut().zip(&scrutiny).for_each(|(minds, &scrutiny)| *minds &= scrutiny != Scrutiny::Trial);
+        Self { dangers, suspects, doubts, screens, scrutiny, minds_check }
     }
 
     /// A bit for each of `screens` that a piece of this kind would serve.

@@ -176,7 +176,10 @@ fn shifts(model: &Model, legality: &Legality, group: &Group) -> Vec<Shift> {
             && !part.needs.still
             && part.needs.guard == Condition::Always(true)
     };
-    let is_masked = |&action: &u16| legality.scrutiny[usize::from(action)] == Scrutiny::Masks { lenient: false };
+    let is_masked = |&action: &u16| {
+        let action = usize::from(action);
+        legality.scrutiny[action] == Scrutiny::Masks { lenient: false } && !legality.minds_check[action]
+    };
     if Side::BOTH.iter().all(|&side| count(side) < NUMEROUS)
         || !group.parts.iter().all(is_plain)
         || !group.actions.iter().all(is_masked)

@@ -43,7 +43,8 @@ impl Plan<'_> {
                 Scrutiny::Escort => ("the dangers on its way", false),
                 Scrutiny::Trial => ("trial", false),
             };
-            format!("{becomes}legal by {test}{}", if lenient { " or trial" } else { "" })
+            let check = if self.legality.minds_check[usize::from(action)] { ", and trial if it may check" } else { "" };
+            format!("{becomes}legal by {test}{}{check}", if lenient { " or trial" } else { "" })
         });
         let manner = match group.shifts.len() {
             0 if group.drops => ", from the hand".to_owned(),

@@ -66,7 +66,7 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
     let threats = kinds.map(|kind| on(side, KindSet::single(kind), dangerous[kind.index()]));
     let strays = on(!side, royals, model.board.squares & !targets);
     let held = Number::InHand(Who::Fixed(side), model.all_kinds());
-    let holds_none = model.has_hands.then(|| Condition::Compare(held, Comparison::Equal, Number::Fixed([0; 2])));
+    let holds_none = model.has_hands.then_some(Condition::Compare(held, Comparison::Equal, Number::Fixed([0; 2])));
     let prizes =
         model.rules.iter().any(|rule| rule.deeds.keeps).then(|| Zone::Pieces(None, model.all_kinds().without(royals)));
     Condition::all(

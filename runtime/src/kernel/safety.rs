@@ -77,6 +77,12 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
         }
     }
 
+    /// At least the squares to which the other side's piece on `origin` can move and leave a route of another open.
+    #[inline(always)]
+    pub fn openings(&self, origin: Square) -> Bits<N> {
+        if self.pinned.contains(origin) || self.open != Bits::ALL { Bits::ALL } else { !self.landing(u64::MAX) }
+    }
+
     /// Where a piece that is not pinned may land, if bit `i` of `classes` says that `over` clause `i` names its kind.
     #[inline(always)]
     pub fn landing(&self, classes: u64) -> Bits<N> {
