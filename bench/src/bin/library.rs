@@ -88,7 +88,10 @@ fn playouts<P: Clone>(start: P, mut ply: impl FnMut(&mut P, &mut Rng) -> Option<
 }
 
 fn readings<P>(fen: &str, read: impl Fn(&str) -> Option<P>) -> usize {
-    (0..READINGS).map(|_| black_box(read(black_box(fen)).expect("the FEN is sound"))).count()
+    for _ in 0..READINGS {
+        black_box(read(black_box(fen)).expect("the FEN is sound"));
+    }
+    READINGS
 }
 
 /// Prints each one's best rate in five turns, and the first one's as a multiple of it.
