@@ -20,6 +20,33 @@ pub fn serve<P>(name: &str, read: impl Fn(&str) -> Option<P>, perft: impl Fn(&P,
     }
 }
 
+/// Defines `perft` for a library that hands its moves to a callback in groups, whose size `$len` gives.
+/// It is a macro because such libraries share their methods' names, but no trait.
+#[macro_export]
+macro_rules! counting_perft {
+    ($board:ty, $len:expr) => {
+        fn perft(board: &$board, depth: u32) -> u64 {
+            let mut total = 0;
+            if depth <= 1 {
+                board.generate_moves(|moves| {
+                    total += $len(moves) as u64;
+                    false
+                });
+                return total;
+            }
+            board.generate_moves(|moves| {
+                for mv in moves {
+                    let mut next = board.clone();
+                    next.play_unchecked(mv);
+                    total += perft(&next, depth - 1);
+                }
+                false
+            });
+            total
+        }
+    };
+}
+
 /// A shogi position as an SFEN, from its FEN.
 pub fn sfen(fen: &str) -> Option<String> {
     let (board, rest) = fen.split_once('[')?;
