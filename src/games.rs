@@ -105,10 +105,10 @@ impl Games {
         self.try_variant(variant).map_err(show_report)
     }
 
-    /// A variant with its notations.
-    pub fn scribe(&self, variant: &str) -> Result<Scribe> {
+    /// A variant's notations, and its interpreter.
+    pub fn scribe(&self, variant: &str) -> Result<(Scribe, Interpreter)> {
         let (fastest, rules, _) = self.try_both(variant).map_err(show_report)?;
-        Ok(Scribe::new(fastest, rules.model()))
+        Ok((Scribe::new(fastest, rules.model()), rules))
     }
 
     /// The names of the games under `--rules`, and of the bundled ones.
@@ -206,6 +206,7 @@ impl Start {
 /// A [`Line`] that has been played.
 pub struct Played {
     pub game: Game<Variant>,
+    pub rules: Interpreter,
     pub scribe: Scribe,
     pub numbering: Numbering,
     /// The one that was asked for.
@@ -215,7 +216,7 @@ pub struct Played {
 impl Line {
     /// Ranks count from 1, unless the notation says otherwise or the moves are legal only from 0.
     pub fn play(&self, games: &Games) -> Result<Played> {
-        let scribe = games.scribe(&self.start.variant)?;
+        let (scribe, rules) = games.scribe(&self.start.variant)?;
         let notation = self
             .notation
             .as_deref()
@@ -242,7 +243,7 @@ impl Line {
                     }
                 }
             }
-            return Ok(Played { game, scribe, numbering, notation });
+            return Ok(Played { game, rules, scribe, numbering, notation });
         }
         bail!(Found(failure.1))
     }

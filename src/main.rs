@@ -1,7 +1,6 @@
 //! The `qigen` command: arguments, files and output. It knows no rule.
 
 mod commands;
-mod files;
 mod games;
 mod output;
 mod peer;

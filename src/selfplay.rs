@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
+use qigen_authoring::files;
 use qigen_playtest::{Report, Run, Settings};
 use rayon::prelude::*;
 
-use crate::{files, output};
+use crate::output;
 
 #[derive(Args)]
 pub struct Play {

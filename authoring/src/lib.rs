@@ -13,8 +13,11 @@ pub mod examples;
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
 pub mod format;
 mod meaning;
+mod page;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::ast::Body;
+use qigen_rules_dsl::syntax::FORMAT;
 use qigen_runtime::Position;
 
 /// A file that is its parent until its author changes something. `extends` is the parent's name, or its path in quotes.
@@ -28,6 +29,7 @@ pub fn child(name: &str, parent: &Interpreter, extends: &str) -> String {
         "\
 ## Say in a line what is new in this game.
 variant {name} extends {extends}
+format {FORMAT}
 
 # Write only what differs from the parent, for the side at the bottom: the other side's rules follow.
 # A rule replaces the inherited one of its name, and `remove NAME` takes one away. You inherit:
@@ -59,6 +61,7 @@ pub fn whole(name: &str) -> String {
         "\
 ## Say in a line what this game is.
 variant {name}
+format {FORMAT}
 
 board 5x5 squares
 sides white, black

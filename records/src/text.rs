@@ -4,10 +4,6 @@
 pub(crate) fn narrow(c: char) -> char {
     match c {
         '\0'..='\x7f' => c,
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-        '\u{a0}' | '\u{3000}' | '\u{feff}' => ' ',
-        '‐'..='―' | '−' => '-',
-        '“' | '”' => '"',
         '×' => 'x',
         // Korean encodings have a second code for a character that is read in two ways, such as 車.
         '\u{f900}'..='\u{faff}' => {
@@ -15,7 +11,7 @@ pub(crate) fn narrow(c: char) -> char {
             unicode_normalization::char::decompose_canonical(c, |part| plain = part);
             plain
         }
-        _ => c,
+        _ => qigen_runtime::internal::narrow(c),
     }
 }
 

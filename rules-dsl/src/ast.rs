@@ -45,6 +45,7 @@ pub enum Item {
     Rule(Rule),
     Remove(Vec<Removal>),
     Notation(Notation),
+    Look(Look),
     Test(Test),
 }
 
@@ -69,6 +70,34 @@ pub struct Notation {
     pub like: Option<Word>,
     /// Each piece or sign, with a text for both sides or for each.
     pub words: Vec<(Word, Vec<Word>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub span: Span,
+    pub shape: Shape,
+    /// Each with the side, piece or boundary that has it.
+    pub features: Vec<(Word, Feature)>,
+}
+
+/// The form of a game's pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Discs,
+    Octagons,
+    /// Alike for both sides, and pointing at the enemy.
+    Wedges,
+    /// Standing figures, on a chequered board.
+    Figures,
+}
+
+#[derive(Clone, Debug)]
+pub enum Feature {
+    /// A colour, or a boundary's inscription.
+    Text(Word),
+    Size(Word),
+    /// The points on which the piece begins are marked.
+    Marked,
 }
 
 /// Anything with a name of its own but a piece and its rules.

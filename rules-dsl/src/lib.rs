@@ -17,12 +17,13 @@ pub mod syntax;
 pub use diagnostic::{Diagnostic, Report, Severity, nearest};
 pub use library::{Bundle, Library, Source, rule_files};
 pub use model::Model;
-pub use source::{Location, SourceFile, Sources, Span, decode};
+pub use resolve::builtin_names;
+pub use source::{Location, MAX_FILE_BYTES, SourceFile, Sources, Span, decode};
 
 /// Reads a rule file with its ancestors. The model is there if the report holds no error.
 pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
     let mut report = Report::default();
-    let lineage = library.read_lineage(source, &mut report);
+    let lineage = library.read_lineage(&mut vec![source.clone()], &mut report);
     let merged = lineage.and_then(|lineage| merge::merge(lineage, &mut report));
     let model = merged.and_then(|merged| resolve::resolve(&merged, &mut report));
     if let Some(model) = &model {

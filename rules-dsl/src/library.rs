@@ -15,6 +15,8 @@ pub type Bundle = &'static [(&'static str, &'static [u8])];
 /// The longest line of descent, the file itself included.
 const MAX_LINEAGE: usize = 32;
 
+const CONFINED: &str = "name a bundled variant; or, to extend another file, save this one and open it again";
+
 /// A rule file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -35,6 +37,8 @@ pub struct Library {
     /// Folders to search, with all below them.
     pub folders: Vec<PathBuf>,
     pub bundle: Bundle,
+    /// Whether no file may be read as a parent but those in `together`.
+    pub is_confined: bool,
 }
 
 /// Every `.rules` file under a folder, in a fixed order. Hidden files and folders are passed over.
@@ -97,9 +101,16 @@ impl Library {
         None
     }
 
-    /// The file, its parent, and so on, if all can be found.
-    pub(crate) fn read_lineage(&self, source: &Source, report: &mut Report) -> Option<Vec<ast::File>> {
-        let (mut sources, mut files) = (vec![source.clone()], Vec::<ast::File>::new());
+    /// A file's parent, its parent, and so on, as far as they can be found.
+    pub fn ancestors(&self, source: &Source) -> Vec<Source> {
+        let mut sources = vec![source.clone()];
+        self.read_lineage(&mut sources, &mut Report::default());
+        sources.split_off(1)
+    }
+
+    /// The one file in `sources`, its parent, and so on, if all can be found. Each is added to `sources`.
+    pub(crate) fn read_lineage(&self, sources: &mut Vec<Source>, report: &mut Report) -> Option<Vec<ast::File>> {
+        let mut files = Vec::<ast::File>::new();
         loop {
             let child = &sources[files.len()];
             let file = self.read(child, report)?;
@@ -125,6 +136,16 @@ impl Library {
         let beside = |name: &str| self.path(child).with_file_name("").join(name);
         let is_bundled = matches!(child, Source::Bundled(_));
         match parent {
+            // Messages quote a parent's lines, so a stranger's file must not be able to name just any file.
+            Parent::Path(path) if !path.text.ends_with(".rules") => {
+                let message = format!("`{}` is not the path of a rule file", path.text);
+                let help = "a parent's path ends in `.rules`, and a bundled variant is named without quotes";
+                Err(Box::new(Diagnostic::error("unknown-parent", path.span, message, help)))
+            }
+            Parent::Path(path) if !self.may_read(&beside(&path.text)) => {
+                let message = format!("{} is not among the files that may be read here", path.text);
+                Err(Box::new(Diagnostic::error("unknown-parent", path.span, message, CONFINED)))
+            }
             Parent::Path(path) => {
                 let wanted = beside(&path.text);
                 let found = if is_bundled {
@@ -143,7 +164,8 @@ impl Library {
                 let mut local = local.filter(|source| !is_bundled && !self.is_same(source, child));
                 let found = local.find(|source| {
                     let path = self.path(source);
-                    path.is_file()
+                    self.may_read(path)
+                        && path.is_file()
                         && self.name_of(source).map_or(path.ends_with(&file_name), |found| found == name.text)
                 });
                 let bundled = self.bundled(&name.text);
@@ -161,15 +183,22 @@ impl Library {
         }
     }
 
+    fn may_read(&self, path: &Path) -> bool {
+        !self.is_confined || self.together.iter().any(|allowed| allowed == path)
+    }
+
     fn unknown_parent(&self, name: &Word) -> Diagnostic {
         let known = self.bundled_sources().chain(self.together.iter().cloned().map(Source::File));
         let known: Vec<String> = known.filter_map(|source| self.name_of(&source)).collect();
-        let otherwise = format!("put {}.rules beside this file, or name a variant from `qigen list`", name.text);
+        let otherwise = match self.is_confined {
+            true => CONFINED.to_owned(),
+            false => format!("put {}.rules beside this file, or name a variant from `qigen list`", name.text),
+        };
         let help = suggest(&name.text, known.iter().map(String::as_str), &otherwise);
         Diagnostic::error("unknown-parent", name.span, format!("there is no variant `{}`", name.text), help)
     }
 
-    fn path<'a>(&self, source: &'a Source) -> &'a Path {
+    pub fn path<'a>(&self, source: &'a Source) -> &'a Path {
         match source {
             Source::Bundled(index) => Path::new(self.bundle[*index].0),
             Source::File(path) | Source::Text(path, _) => path,
@@ -177,7 +206,7 @@ impl Library {
     }
 
     /// A file's bytes, or one more than it may have.
-    fn bytes(&self, source: &Source) -> io::Result<Vec<u8>> {
+    pub fn bytes(&self, source: &Source) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         match source {
             Source::Bundled(index) => bytes.extend(self.bundle[*index].1),

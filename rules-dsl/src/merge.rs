@@ -14,6 +14,7 @@ pub(crate) struct Merged {
     pub board: Option<ast::Board>,
     pub sides: Option<ast::Sides>,
     pub start: Option<Word>,
+    pub look: Option<ast::Look>,
     /// The endings among them stand in the order in which they are tried.
     pub definitions: Vec<ast::Definition>,
     pub pieces: Vec<MergedPiece>,
@@ -56,6 +57,7 @@ pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merg
         board: None,
         sides: None,
         start: None,
+        look: None,
         definitions: Vec::new(),
         pieces: Vec::new(),
         common: Vec::new(),
@@ -151,6 +153,10 @@ impl Layer<'_> {
                 Item::Start(start) => {
                     self.once("`start`", self.merged.start.as_ref().map(|old| old.span), start.span);
                     self.merged.start = Some(start);
+                }
+                Item::Look(look) => {
+                    self.once("`look`", self.merged.look.as_ref().map(|old| old.span), look.span);
+                    self.merged.look = Some(look);
                 }
                 Item::Definition(definition) => {
                     if let Body::Ending(ast::Ending { before: Some(before), .. }) = &definition.body {

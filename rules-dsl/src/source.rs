@@ -78,7 +78,7 @@ impl Sources {
 }
 
 /// The most bytes that a rule file may have.
-pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
+pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark. An error holds the text up to the first bad byte.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {

@@ -90,12 +90,14 @@ impl Description {
         self.0.neutral.as_ref().map(|neutral| &*neutral.name)
     }
 
-    pub(crate) fn action(&self, mv: Move) -> Option<&Action> {
+    #[doc(hidden)]
+    pub fn action(&self, mv: Move) -> Option<&Action> {
         self.0.actions.get(self.coding().first(mv).action())
     }
 
     /// The kind that a letter of either case stands for.
-    pub(crate) fn kind_of_letter(&self, letter: &str) -> Option<Kind> {
+    #[doc(hidden)]
+    pub fn kind_of_letter(&self, letter: &str) -> Option<Kind> {
         self.kinds().find(|kind| self.0.kinds[kind.index()].letters.iter().any(|l| l.eq_ignore_ascii_case(letter)))
     }
 

@@ -29,6 +29,7 @@ mod setup;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod spelling;
 mod square;
+mod typed;
 mod variant;
 
 pub use bits::{Bits, SquareSet, Squares};
@@ -66,4 +67,5 @@ pub mod internal {
     pub use crate::rules::{Board, Status};
     pub use crate::sequel::{Arrival, Coding, Sequel, Source};
     pub use crate::spelling::Spelling;
+    pub use crate::typed::{excerpt, narrow};
 }

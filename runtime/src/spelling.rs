@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
+use crate::typed::{excerpt, narrowed};
 use crate::{Description, Kind, Move, Piece, Position, Rules, Side, Square};
 
 /// A move that cannot be read or played, with the reason.
@@ -99,7 +100,7 @@ impl Description {
     /// The parts of a text, whether or not any move has them.
     #[doc(hidden)]
     pub fn read_spelling(&self, text: &str) -> Result<Spelling, String> {
-        let text = text.trim().to_ascii_lowercase();
+        let text = excerpt(narrowed(text).trim()).to_ascii_lowercase();
         let letter = |letter: &str| {
             let kind = self.kind_of_letter(letter).ok_or_else(|| format!("`{letter}` is no piece of {}", self.name()));
             kind.map(|kind| self.letter(Piece::new(Side::First, kind)))
@@ -181,7 +182,7 @@ impl<R: Rules> Position<R> {
 
     /// The legal move that is written so.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let error = |cause| MoveError { written: text.to_owned(), cause };
+        let error = |cause| MoveError { written: excerpt(text).into_owned(), cause };
         let game = self.description();
         let written = game.read_spelling(text).map_err(error)?;
         let fits = |mv: &Move| {
@@ -209,7 +210,8 @@ impl<R: Rules> Position<R> {
     }
 
     /// The moves between two squares that some rule gives, before check and the prohibitions judge them.
-    pub(crate) fn candidates(&self, origin: Square, target: Square) -> impl Iterator<Item = Move> {
+    #[doc(hidden)]
+    pub fn candidates(&self, origin: Square, target: Square) -> impl Iterator<Item = Move> {
         let kind = self.piece_at(origin).map(|piece| piece.kind);
         let actions = (0..)
             .zip(&self.description().0.actions)

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use qigen_authoring::files;
 
 use crate::games::Games;
-use crate::{files, output};
+use crate::output;
 
 /// Tell a variant's whole rules in plain English, with a diagram for each move
 #[derive(clap::Args)]

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use qigen_authoring::files;
 use qigen_authoring::format::format;
 use qigen_rules_dsl::Source;
 
-use crate::files;
 use crate::games::Games;
 use crate::output::{self, Found};
 

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use qigen_authoring::files;
 use qigen_import::{Import, Remark};
 
-use crate::files;
 use crate::games::Games;
 use crate::output::{self, Found};
 
@@ -84,8 +84,8 @@ fn save(import: &Import, text: &str, path: &Path, unwritten: &[&str], force: boo
     }
     match fs::read(path) {
         Ok(old) if old == text.as_bytes() => Ok(()),
-        _ if force => files::replace(path, text),
+        _ if force => Ok(files::replace(path, text)?),
         Ok(_) => Err(anyhow!("{} exists already; --force overwrites it", path.display())),
-        Err(_) => files::create(path, text),
+        Err(_) => Ok(files::create(path, text)?),
     }
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use qigen_authoring::files;
 use qigen_playtest::Run;
 
 use crate::games::Games;
+use crate::output;
 use crate::selfplay::Form;
-use crate::{files, output};
 
 /// Report on saved playtest games: one file, or the shards of a run
 #[derive(clap::Args)]

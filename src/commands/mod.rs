@@ -25,6 +25,7 @@ macro_rules! commands {
 mod bench;
 mod check;
 mod compile;
+mod completions;
 mod diff;
 mod duel;
 mod engine;
@@ -40,6 +41,8 @@ mod perft;
 mod playtest;
 mod referee;
 mod replay;
+mod serve;
+mod serve_worker;
 mod setups;
 mod show;
 mod snapshot;
@@ -47,7 +50,7 @@ mod test;
 
 commands! {
     List list, Show show, Moves moves, Setups setups, Judge judge, Perft perft, Bench bench, Referee referee,
-    New new, Check check, Test test, Explain explain, Diff diff, Snapshot snapshot, Fmt fmt, Compile compile,
+    New new, Serve serve, ServeWorker serve_worker, Check check, Test test, Explain explain, Diff diff, Snapshot snapshot, Fmt fmt, Compile compile,
     Import import, Replay replay,
-    Playtest playtest, Merge merge, Duel duel, Engine engine,
+    Playtest playtest, Merge merge, Duel duel, Engine engine, Completions completions,
 }

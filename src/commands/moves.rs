@@ -18,14 +18,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let Played { game, scribe, numbering, notation } = arguments.line.play(games)?;
+    let Played { game, rules, scribe, numbering, notation } = arguments.line.play(games)?;
     let position = game.position();
     if let Some(text) = &arguments.why {
         // Only coordinates can name a move that is not legal.
         let read = scribe.read(position, text, numbering);
         let spelt = read.as_ref().map_or_else(|_| text.clone(), |&mv| position.spell(mv));
         let first = game.position_at(0).unwrap_or(position).diagram();
-        let mut twin = Position::from_diagram(games.interpreter(&arguments.line.start.variant)?, &first)?;
+        let mut twin = Position::from_diagram(rules, &first)?;
         game.moves().iter().for_each(|&mv| twin.play_unchecked(mv));
         let why = why(&twin, &spelt)
             .map_err(|cause| Found(format!("`{text}` is no move: {}", read.err().unwrap_or(cause))))?;

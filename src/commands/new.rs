@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use qigen_authoring::files;
 use qigen_authoring::template;
 use qigen_rules_dsl::Source;
 
 use crate::games::Games;
-use crate::{files, output};
+use crate::output;
 
 /// Begin a new variant, as a commented file NAME.rules. No file is ever overwritten
 #[derive(clap::Args)]

@@ -163,8 +163,10 @@ fn report(
 impl<'a> Shelf<'a> {
     fn new(games: &'a Games, forced: Option<&str>) -> Result<Self> {
         let usual: Vec<&str> = forced.map_or_else(|| NAMES.usual().collect(), |variant| vec![variant]);
-        let usual = usual.into_iter().map(|variant| games.scribe(variant).map(Rc::new)).collect::<Result<_>>()?;
-        Ok(Self { games, names: games.names(), named: HashMap::new(), usual, is_forced: forced.is_some() })
+        let scribes: Vec<_> =
+            usual.iter().map(|variant| Ok(Rc::new(games.scribe(variant)?.0))).collect::<Result<_>>()?;
+        let named = usual.into_iter().map(str::to_owned).zip(scribes.clone()).collect();
+        Ok(Self { games, names: games.names(), named, usual: scribes, is_forced: forced.is_some() })
     }
 
     /// The record under the rules that it names, or else under the first of the usual ones that allow it.
@@ -202,7 +204,7 @@ impl<'a> Shelf<'a> {
         };
         let scribe = match self.named.get(name) {
             Some(scribe) => scribe.clone(),
-            None => Rc::new(self.games.scribe(name).context("its rules cannot be read")?),
+            None => Rc::new(self.games.scribe(name).context("its rules cannot be read")?.0),
         };
         self.named.insert(name.to_owned(), scribe.clone());
         if self.named.len() < 4 * self.names.len() {

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use qigen_authoring::{files, picture};
 use qigen_runtime::Side;
 
 use crate::games::{Games, Line};
-use crate::{files, output};
+use crate::output;
 
 /// Draw a position in the terminal
 #[derive(clap::Args)]
@@ -16,6 +17,9 @@ pub struct Arguments {
     /// Write the drawing to this file as SVG, or with `-` to standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Draw the picture from the second side
+    #[arg(long, requires = "svg")]
+    flip: bool,
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
@@ -23,8 +27,9 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let game = &played.game;
     let position = game.position();
     if let Some(path) = &arguments.svg {
-        let picture = qigen_authoring::picture::draw(position, game.moves().last().copied()) + "\n";
-        return if path == Path::new("-") { Ok(output::print(picture)?) } else { files::replace(path, &picture) };
+        let viewer = if arguments.flip { Side::Second } else { Side::First };
+        let picture = picture::draw(played.rules.model(), position, game.moves().last().copied(), viewer) + "\n";
+        return Ok(if path == Path::new("-") { output::print(picture) } else { files::replace(path, picture) }?);
     }
     let name = |side| position.description().side_name(side);
     let board = qigen_authoring::board::draw(position, output::has_colour(&std::io::stdout()));

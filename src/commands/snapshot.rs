@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use qigen_authoring::files;
 use qigen_authoring::snapshots;
 
-use crate::files;
 use crate::games::Games;
 use crate::output::{self, Found};
 
@@ -42,7 +42,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         snapshots::HEADING
     );
     if arguments.save {
-        return files::replace(&path, &text);
+        return Ok(files::replace(&path, text)?);
     }
     let saved = saved.with_context(|| format!("cannot read {}, which `--save` would write", path.display()))?;
     if saved.trim_end() != text.trim_end() {

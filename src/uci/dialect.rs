@@ -21,10 +21,10 @@ pub struct Dialect {
 impl Protocol {
     /// The game that the protocol's specification is about.
     pub fn own_game(self) -> &'static str {
-        match self {
-            Self::Uci => "chess",
-            Self::Ucci => "xiangqi",
-        }
+        qigen_variants::default_for(match self {
+            Self::Uci => "uci",
+            Self::Ucci => "ucci",
+        })
     }
 
     pub fn no_move(self) -> &'static str {

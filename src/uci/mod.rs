@@ -1,4 +1,4 @@
-//! The engine's side of UCI, and of its xiangqi dialect UCCI.
+//! The engine's side of UCI, and of its dialect UCCI.
 
 mod dialect;
 mod go;

@@ -8,6 +8,7 @@ mod import;
 mod playing;
 mod playtest;
 mod replay;
+mod serve;
 mod tutorial;
 
 use std::io::Write;

@@ -25,7 +25,7 @@ fn show() {
 fn moves_name_their_rules() {
     let listed = run(&["moves", "xiangqi-crossing", "--fen", "5k3/9/9/9/9/2B6/9/9/9/3K5 w"]).out;
     assert!(listed.contains("c5c6     elephant  ford\n") && listed.lines().count() == 5, "{listed}");
-    run(&["moves", "xiangqi", "--why", "b1d2"]).gives(1, "(xiangqi.rules:31) is blocked on c1");
+    run(&["moves", "xiangqi", "--why", "b1d2"]).gives(1, "(xiangqi.rules:32) is blocked on c1");
     run(&["moves", "xiangqi", "--why", "b1c3"]).gives(0, "b1c3 is legal");
 }
 
@@ -147,7 +147,7 @@ fn a_closed_pipe_is_no_error() {
 fn a_picture_has_each_piece_and_keeps_names_as_text() {
     let picture = run(&["show", "xiangqi", "h3h10", "--svg", "-"]).out;
     let counts = ["red cannon", "black horse", "black soldier"]
-        .map(|name| picture.matches(&format!("<title>{name}</title>")).count());
+        .map(|name| picture.matches(&format!(": {name}</title>")).count());
     assert_eq!(counts, [2, 1, 5]);
 
     let folder = tempfile::tempdir().unwrap();

@@ -10,3 +10,10 @@ pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs
 /// What game records call these games.
 #[doc(hidden)]
 pub const NAMES: &str = include_str!("../names.txt");
+
+/// The game with which a protocol or a command begins.
+#[doc(hidden)]
+pub fn default_for(purpose: &str) -> &'static str {
+    let mut rows = include_str!("../defaults.txt").lines().filter_map(|line| line.split_once(':'));
+    rows.find(|(key, _)| *key == purpose).map_or("", |(_, game)| game.trim())
+}

@@ -15,6 +15,7 @@ pub use witness::{Answer, Search, Witness};
 use crate::canonical::Canonical;
 use crate::diagram::{Diagram, LEGEND, abreast, telling_origin};
 use crate::meaning::{Entry, entries};
+use crate::page::{Block, Page};
 
 /// The differences between a game A and a game B.
 pub struct Diff {
@@ -166,34 +167,63 @@ fn move_diagrams(models: [&Model; 2], pair: &Pair) -> Vec<Diagram> {
     [0, 1].into_iter().filter_map(diagram).collect()
 }
 
-impl Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", format!("{} {} {}", self.verb(), self.sort, self.name).trim_end())?;
-        let lines = self.written.each_ref().map(|lines| lines.as_deref().unwrap_or_default());
+impl Change {
+    fn heading(&self) -> String {
+        format!("{} {} {}", self.verb(), self.sort, self.name).trim_end().to_owned()
+    }
+
+    /// The lines that were rewritten, each after its sign, and then the aspects that differ, indented.
+    fn details(&self) -> Vec<String> {
+        let written = self.written.each_ref().map(|lines| lines.as_deref().unwrap_or_default());
         let code = |lines: &[String]| {
             lines.iter().map(|line| line.rsplit_once("  (").map(|(code, _)| code.to_owned())).collect::<Vec<_>>()
         };
-        let is_rewritten = code(lines[0]) != code(lines[1]);
-        for (sign, lines) in ['-', '+'].into_iter().zip(lines).filter(|_| is_rewritten) {
-            lines.iter().try_for_each(|line| writeln!(f, "  {sign} {line}"))?;
-        }
+        let is_rewritten = code(written[0]) != code(written[1]);
+        let signed = ['-', '+'].into_iter().zip(written).filter(|_| is_rewritten);
+        let mut lines: Vec<String> =
+            signed.flat_map(|(sign, lines)| lines.iter().map(move |line| format!("{sign} {line}"))).collect();
         for (facet, values) in &self.facets {
             let [old, new] = values.each_ref().map(|value| if value.is_empty() { "as usual" } else { value });
             match self.verb() {
-                "changed" => writeln!(f, "    {facet} in A: {old}\n    {facet} in B: {new}")?,
-                _ if !is_rewritten => writeln!(f, "    {facet}: {}", values.concat())?,
+                "changed" => lines.extend([format!("  {facet} in A: {old}"), format!("  {facet} in B: {new}")]),
+                _ if !is_rewritten => lines.push(format!("  {facet}: {}", values.concat())),
                 _ => {}
             }
         }
-        if self.diagrams.is_empty() { Ok(()) } else { write!(f, "\n{}", abreast(&self.diagrams, 4)) }
+        lines
+    }
+}
+
+impl Diff {
+    /// The changes, without the search.
+    pub fn page(&self) -> Page {
+        let blocks = self.changes.iter().flat_map(|change| {
+            [
+                Block::Heading(3, change.heading()),
+                Block::List(change.details()),
+                Block::Diagrams(change.diagrams.clone()),
+            ]
+        });
+        Page(blocks.chain(self.draws_moves().then_some(Block::Legend)).collect())
+    }
+
+    fn draws_moves(&self) -> bool {
+        self.changes.iter().any(|change| change.sort == "move" && !change.diagrams.is_empty())
     }
 }
 
 impl Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(search) = &self.search else { return writeln!(f, "The rules are the same.") };
-        self.changes.iter().try_for_each(|change| writeln!(f, "{change}"))?;
-        if self.changes.iter().any(|change| change.sort == "move" && !change.diagrams.is_empty()) {
+        for change in &self.changes {
+            writeln!(f, "{}", change.heading())?;
+            change.details().iter().try_for_each(|line| writeln!(f, "  {line}"))?;
+            if !change.diagrams.is_empty() {
+                write!(f, "\n{}", abreast(&change.diagrams, 4))?;
+            }
+            writeln!(f)?;
+        }
+        if self.draws_moves() {
             writeln!(f, "({LEGEND})\n")?;
         }
         search.fmt(f)

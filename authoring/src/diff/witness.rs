@@ -296,34 +296,39 @@ impl Display for Search {
     }
 }
 
+impl Witness {
+    /// The moves that only one of the games allows, for A and for B.
+    pub fn own_moves(&self) -> [Vec<&str>; 2] {
+        [0, 1].map(|game| {
+            let own = self.answers[game].legal.iter().filter(|mv| !self.answers[1 - game].legal.contains(mv));
+            own.map(String::as_str).collect()
+        })
+    }
+
+    /// What each game, under these names, answers that the other does not.
+    pub fn differences(&self, names: [&str; 2]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (game, (name, own)) in names.into_iter().zip(self.own_moves()).enumerate() {
+            let (ours, theirs) = (&self.answers[game], &self.answers[1 - game]);
+            let outcome = ours
+                .outcome
+                .as_ref()
+                .map_or("play goes on".to_owned(), |(result, reason, _)| format!("{result} ({reason})"));
+            lines.extend((!own.is_empty()).then(|| format!("legal only in {name}: {}", own.join(" "))));
+            lines.extend((ours.check && !theirs.check).then(|| format!("check only in {name}")));
+            lines.extend((ours.outcome != theirs.outcome).then(|| format!("outcome in {name}: {outcome}")));
+            lines.extend((ours.fen != theirs.fen).then(|| format!("position in {name}: {}", ours.fen)));
+        }
+        lines
+    }
+}
+
 impl Display for Witness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Witness: {}\n\n{}", self.fen, self.board)?;
         if !self.moves.is_empty() {
             writeln!(f, "After {}:", self.moves.join(" "))?;
         }
-        for (name, [ours, theirs]) in
-            [("A", [0, 1]), ("B", [1, 0])].map(|(name, order)| (name, order.map(|i| &self.answers[i])))
-        {
-            let own: Vec<&str> =
-                ours.legal.iter().filter(|mv| !theirs.legal.contains(mv)).map(String::as_str).collect();
-            if !own.is_empty() {
-                writeln!(f, "  legal only in {name}: {}", own.join(" "))?;
-            }
-            if ours.check && !theirs.check {
-                writeln!(f, "  check only in {name}")?;
-            }
-            if ours.outcome != theirs.outcome {
-                let outcome = ours
-                    .outcome
-                    .as_ref()
-                    .map_or("play goes on".to_owned(), |(result, reason, _)| format!("{result} ({reason})"));
-                writeln!(f, "  outcome in {name}: {outcome}")?;
-            }
-            if ours.fen != theirs.fen {
-                writeln!(f, "  position in {name}: {}", ours.fen)?;
-            }
-        }
-        Ok(())
+        self.differences(["A", "B"]).iter().try_for_each(|line| writeln!(f, "  {line}"))
     }
 }

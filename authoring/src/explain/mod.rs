@@ -1,9 +1,8 @@
 //! A variant's resolved rulebook, in plain English.
 
 mod english;
-mod page;
 
-pub use page::{Page, wrapped};
+pub use crate::page::{Page, wrapped};
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
@@ -13,9 +12,9 @@ use qigen_runtime::internal::{Award, Mark, Who};
 use qigen_runtime::{Kind, Position, Side};
 
 use self::english::{English, list};
-use self::page::Block;
 use crate::canonical::Canonical;
 use crate::diagram::{Diagram, telling_origin};
+use crate::page::Block;
 
 pub fn explain(game: &Interpreter) -> Page {
     let model = game.model();

@@ -4,7 +4,7 @@ use qigen_rules_dsl::model::{KindSet, Sign};
 use qigen_runtime::{Grid, Move, Square, SquareSet};
 
 use super::lexicon::optional;
-use super::query::{Aim, Mover, Query, action, changes, holders};
+use super::query::{Aim, Mover, Query, changes, holders};
 use super::{Board, Lexicon, Notation, Numbering};
 use crate::text::digits;
 
@@ -53,7 +53,7 @@ pub(super) fn spellings(position: &Board, mv: Move, notation: &Notation) -> Vec<
         .map(|piece| word(Sign::Piece(piece.kind), piece.side));
     let parts = [
         name(mv.origin()).as_str(),
-        word(Sign::Piece(action(game, mv).kind), side),
+        game.action(mv).map_or("", |action| word(Sign::Piece(action.kind), side)),
         &name(mv.target()),
         &change.unwrap_or_default(),
         victim.unwrap_or_default(),

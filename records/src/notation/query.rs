@@ -1,7 +1,7 @@
 //! What a written move says, whatever its notation, and the legal moves of which that is true.
 
 use qigen_rules_dsl::model::KindSet;
-use qigen_runtime::internal::{Action, Spelling};
+use qigen_runtime::internal::Spelling;
 use qigen_runtime::{Description, Grid, Move, Piece, Side, Square, SquareSet};
 
 use super::Board;
@@ -88,7 +88,7 @@ impl Query {
             }
             (said, done) => said.is_none() && done.is_none(),
         };
-        let is_partnered = action(game, mv).meets == matches!(self.aim, Aim::Wing { .. });
+        let is_partnered = game.action(mv).is_some_and(|action| action.meets) == matches!(self.aim, Aim::Wing { .. });
         is_kind && is_second && is_partnered && (!self.must_capture || position.is_capture(mv))
     }
 }
@@ -114,13 +114,9 @@ impl Aim {
     }
 }
 
-pub(super) fn action(game: &Description, mv: Move) -> &Action {
-    &game.data().actions[game.coding().first(mv).action()]
-}
-
 /// The kind that a piece on the board changes into, if that is another.
 pub(super) fn changes(game: &Description, mv: Move) -> Option<qigen_runtime::Kind> {
-    let action = action(game, mv);
+    let action = game.action(mv)?;
     action.becomes.filter(|&kind| kind != action.kind && !action.drops)
 }
 

@@ -4,7 +4,7 @@ use qigen_rules_dsl::model::{KindSet, Sign};
 use qigen_runtime::{Grid, Move, Piece, Side, Square, SquareSet};
 
 use super::lexicon::optional;
-use super::query::{Aim, Mover, Query, action, changes, holders};
+use super::query::{Aim, Mover, Query, changes, holders};
 use super::{Board, Lexicon, Notation};
 use crate::text::digits;
 
@@ -145,10 +145,8 @@ fn number<'a>(seat: Seat, lexicon: &Lexicon, text: &'a str) -> Option<(usize, &'
 
 pub(super) fn spellings(position: &Board, mv: Move, notation: &Notation) -> Vec<String> {
     let (game, seat) = (position.description(), Seat::of(position));
-    let (grid, origin, target, action) = (seat.grid, mv.origin(), mv.target(), action(game, mv));
-    if action.drops {
-        return Vec::new();
-    }
+    let (grid, origin, target) = (seat.grid, mv.origin(), mv.target());
+    let Some(action) = game.action(mv).filter(|action| !action.drops) else { return Vec::new() };
     let word = |sign: Sign| notation.word(sign, seat.side).unwrap_or_default();
     let numeral = |number: usize| {
         notation.all(Sign::Numbers, seat.side).get(number - 1).cloned().unwrap_or_else(|| number.to_string())

@@ -4,7 +4,7 @@ use qigen_rules_dsl::model::{KindSet, Sign};
 use qigen_runtime::{Grid, Kind, Move, Side, Square};
 
 use super::lexicon::optional;
-use super::query::{Aim, Mover, Query, Second, action, changes, holders};
+use super::query::{Aim, Mover, Query, Second, changes, holders};
 use super::{Board, Lexicon, Notation, Numbering};
 use crate::text::digits;
 
@@ -81,7 +81,7 @@ pub(super) fn parse(position: &Board, lexicon: &Lexicon, text: &str, numbering: 
 
 pub(super) fn spellings(position: &Board, mv: Move, notation: &Notation) -> Vec<String> {
     let game = position.description();
-    let (grid, action) = (game.grid(), action(game, mv));
+    let (grid, Some(action)) = (game.grid(), game.action(mv)) else { return Vec::new() };
     let short = |kind: Kind| notation.word(Sign::Piece(kind), position.turn());
     let full = |kind: Kind| {
         short(kind).map_or_else(|| game.letter(qigen_runtime::Piece::new(Side::First, kind)), str::to_owned)

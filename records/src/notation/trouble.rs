@@ -1,7 +1,7 @@
 //! Why a text names no one legal move.
 
 use qigen_runtime::internal::Spelling;
-use qigen_runtime::{Move, Rules, Square, SquareSet};
+use qigen_runtime::{Move, Square, SquareSet};
 
 use super::query::{Aim, Mover, Query};
 use super::{Board, Numbering, Scribe, coordinates};
@@ -94,14 +94,7 @@ fn refusal(position: &Board, query: &Query) -> String {
     };
     let ends = origins.into_iter().flat_map(|origin| game.squares().into_iter().map(move |target| (origin, target)));
     let ends: Vec<(Square, Square)> = ends.filter(|&(origin, target)| query.aim.fits(grid, origin, target)).collect();
-    let is_given = |&&(origin, target): &&(Square, Square)| {
-        let actions = (0..)
-            .zip(&game.data().actions)
-            .filter(|(_, action)| Some(action.kind) == position.piece_at(origin).map(|piece| piece.kind));
-        actions.into_iter().any(|(index, action)| {
-            !action.drops && position.rules().rule(position.state(), Move::new(origin, target, index)).is_some()
-        })
-    };
+    let is_given = |&&(origin, target): &&(Square, Square)| position.candidates(origin, target).next().is_some();
     let spelt = |&(origin, target): &(Square, Square)| {
         game.write_spelling(Spelling {
             origin: Some(origin),

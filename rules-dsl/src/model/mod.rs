@@ -6,6 +6,7 @@
 mod description;
 mod expr;
 mod geometry;
+mod look;
 mod memory;
 mod notation;
 mod rule;
@@ -13,6 +14,7 @@ mod rule;
 pub use description::Probes;
 pub use expr::{Condition, Counter, KindSet, Map, MapKind, Number, Visitor, Zone};
 pub use geometry::{Board, Direction, Turn, Vector};
+pub use look::{Colour, Look, Shape};
 pub use memory::Memory;
 pub use notation::{Notation, Sign, Style};
 use qigen_runtime::internal::{Arrival, Award, Coding, Diagram, Mark, Neutral, SetupStep, Tiebreak, Who};
@@ -74,6 +76,7 @@ pub struct Model {
     pub lines: Vec<(String, Vec<Vec<Square>>)>,
     /// Each boundary, with the rank above which it runs, counted from 0.
     pub boundaries: Vec<(String, usize)>,
+    pub look: Look,
     /// The file's own notations, and then those that every game has. No rule depends on them.
     pub notations: Vec<Notation>,
     /// All that has a name, as it was written.

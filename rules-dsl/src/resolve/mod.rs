@@ -9,6 +9,7 @@ mod effects;
 mod endings;
 mod forms;
 mod layout;
+mod look;
 mod notations;
 mod pieces;
 mod scope;
@@ -22,6 +23,7 @@ use qigen_runtime::Side;
 use qigen_runtime::internal::{Diagram, Extras, Mark, Source, Who};
 
 use self::scope::Scope;
+pub use self::scope::builtin_names;
 use crate::analysis::{self, MAX_ROUTES, Reach};
 use crate::ast::{Body, Word};
 use crate::merge::Merged;
@@ -183,6 +185,7 @@ impl<'a> Resolver<'a> {
             zones: Vec::new(),
             lines: Vec::new(),
             boundaries: Vec::new(),
+            look: self.look(),
             notations: Vec::new(),
             definitions: merged.definitions.clone(),
             tests: merged.tests.clone(),

@@ -24,6 +24,11 @@ const CONDITIONS: &str = "capture move harmless protected offered";
 const KEYWORDS: &str = "and or not no on of enemy any was this attacks sees pinned always then like for in to hand legal reverse count \
                         repeated rank ranks file files moves step slide hop win loss draw arbiter";
 
+/// The directions, zones and conditions that every game has.
+pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+    [DIRECTIONS, ZONES, CONDITIONS].into_iter().flat_map(str::split_whitespace)
+}
+
 /// What a name stands for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Meaning<'a> {

@@ -100,7 +100,7 @@ fn phrase(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::EOI => "the end of the line",
         Rule::name | Rule::new_name | Rule::variant_name | Rule::names | Rule::removal | Rule::worth => "a name",
-        Rule::possessive | Rule::move_rule | Rule::spelling => "a name",
+        Rule::possessive | Rule::move_rule | Rule::spelling | Rule::feature => "a name",
         Rule::expr | Rule::bare | Rule::seen | Rule::resets => VALUE,
         Rule::in_hand | Rule::times | Rule::plus | Rule::minus | Rule::both | Rule::either | Rule::comparison => {
             OPERATOR
@@ -135,6 +135,7 @@ fn keywords(rule: Rule) -> Vec<String> {
             "from to within quiet capture takes over if becomes optional meets lands partner safely removes converts places marks unmarks sets victim then"
         }
         Rule::trigger => "on after",
+        Rule::shape => "discs octagons wedges figures",
         Rule::shuffle => "shuffle",
         Rule::step => "start play allows refuses only reaches perft result in not",
         Rule::award => "win loss draw arbiter",

@@ -37,6 +37,7 @@ pub(super) fn item(node: &Node) -> Item {
             like: node.maybe_word(Rule::name),
             words: node.all(Rule::spelling).map(|n| (n.word(Rule::name), n.words(Rule::text))).collect(),
         }),
+        Rule::look => Item::Look(look(node)),
         Rule::start => Item::Start(node.word(Rule::text)),
         Rule::remove => {
             let removal = |n: Node| ast::Removal { owner: n.maybe_word(Rule::possessive), name: n.word(Rule::name) };
@@ -44,6 +45,21 @@ pub(super) fn item(node: &Node) -> Item {
         }
         _ => Item::Definition(ast::Definition { span, name: node.word(Rule::new_name), body: body(node) }),
     }
+}
+
+fn look(node: &Node) -> ast::Look {
+    let shape = match node.child(Rule::shape).keyword() {
+        Rule::kw_discs => ast::Shape::Discs,
+        Rule::kw_octagons => ast::Shape::Octagons,
+        Rule::kw_wedges => ast::Shape::Wedges,
+        _ => ast::Shape::Figures,
+    };
+    let features = node.all(Rule::feature).map(|feature| {
+        let text = feature.maybe_word(Rule::text).map(ast::Feature::Text);
+        let size = feature.maybe_word(Rule::decimal).map(ast::Feature::Size);
+        (feature.word(Rule::name), text.or(size).unwrap_or(ast::Feature::Marked))
+    });
+    ast::Look { span: node.span(), shape, features: features.collect() }
 }
 
 fn body(node: &Node) -> Body {

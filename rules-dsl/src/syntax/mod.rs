@@ -24,8 +24,9 @@ mod grammar {
 }
 
 /// Each word that begins a statement, with the statement's grammar and an example of it.
-const STATEMENTS: [(&str, Rule, &str); 24] = [
+const STATEMENTS: [(&str, Rule, &str); 26] = [
     ("variant", Rule::variant, "variant my-game \"My game\" extends its-parent"),
+    ("format", Rule::format, "format 1"),
     ("board", Rule::board, "board 9x10 points"),
     ("sides", Rule::sides, "sides red, black"),
     ("start", Rule::start, "start \"k2/3/2K\""),
@@ -36,6 +37,7 @@ const STATEMENTS: [(&str, Rule, &str); 24] = [
     ("number", Rule::cases, "number lead = count(piece) - count(enemy piece)"),
     ("lines", Rule::lines, "lines cross = d1-e2-f3, f1-e2-d3"),
     ("boundary", Rule::boundary, "boundary river after rank 5"),
+    ("look", Rule::look, "look discs: red \"#b3201b\", guard 0.8"),
     ("piece", Rule::piece, "piece guard G { walk: step diagonal }"),
     ("neutral", Rule::neutral, "neutral wall \"#\""),
     ("forbid", Rule::forbid, "forbid checking: enemy in check"),
@@ -53,6 +55,11 @@ const STATEMENTS: [(&str, Rule, &str); 24] = [
 
 const RULE_EXAMPLE: &str = "walk: step orthogonal, within castle, quiet";
 
+/// The newest format of rule file. A file without a `format` line is of format 1.
+///
+/// It rises when a file that was valid would be refused or mean something else, as by a new reserved word.
+pub const FORMAT: u32 = 1;
+
 /// Limits that keep the recursion of every later stage shallow.
 const MAX_STATEMENT_TOKENS: usize = 1000;
 const MAX_NESTING: usize = 32;
@@ -61,12 +68,33 @@ const MAX_NESTING: usize = 32;
 pub fn parse(file: usize, report: &mut Report) -> ast::File {
     let text = report.sources.0[file].text.clone();
     let statements = outline::outline(file, &text, report);
+    if let Some(error) = statements.iter().find_map(|statement| foreign_format(statement.span, &text)) {
+        report.diagnostics.retain(|found| found.span.file != file);
+        report.add(error);
+        return ast::File { unread: vec![Vec::new()], ..ast::File::default() };
+    }
     let mut parser = FileParser { text: &text, report, file: ast::File::default() };
     parser.file.about = about(&text);
     for (index, statement) in statements.iter().enumerate() {
         parser.statement(statement, index == 0);
     }
     parser.file
+}
+
+/// The error for a `format` line that names none which is known. Nothing else in such a file can be judged.
+fn foreign_format(span: Span, text: &str) -> Option<Diagnostic> {
+    let number = text[span.range()].strip_prefix("format")?.strip_prefix(char::is_whitespace)?.trim();
+    let is_known = number.parse().is_ok_and(|number| (1..=FORMAT).contains(&number));
+    (!is_known && number.bytes().all(|byte| byte.is_ascii_digit())).then(|| {
+        let message = format!("this file is of format {number}, and this qigen reads up to format {FORMAT}");
+        Diagnostic::error("format", span, message, "use a newer qigen")
+    })
+}
+
+/// The words of the grammar, and those of them that begin a statement.
+pub fn keywords() -> (Vec<String>, Vec<&'static str>) {
+    let all = Rule::all_rules().iter().filter_map(|rule| Some(format!("{rule:?}").strip_prefix("kw_")?.to_owned()));
+    (all.collect(), STATEMENTS.map(|(word, ..)| word).to_vec())
 }
 
 /// The name in a file's `variant` line, found without parsing the rest.
@@ -129,6 +157,7 @@ impl<'a> FileParser<'a> {
                 let help = "only `piece` and `test` take braces";
                 return self.report.add(Diagnostic::error("syntax", statement.span, "this takes no `{ }`", help));
             }
+            Rule::format => return,
             Rule::variant => return node.into_iter().for_each(|node| self.header(&node, is_first)),
             _ => node.map(|node| items::item(&node)),
         };

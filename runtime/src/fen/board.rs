@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::Diagram;
 use crate::description::Mark;
+use crate::typed::excerpt;
 use crate::{Description, Piece, Side, Square};
 
 impl Diagram {
@@ -54,7 +55,7 @@ impl Diagram {
             file += 1;
         }
         if file != grid.files() {
-            return Err(format!("rank {} (`{text}`) has {file} files, not {}", rank + 1, grid.files()));
+            return Err(format!("rank {} (`{}`) has {file} files, not {}", rank + 1, excerpt(text), grid.files()));
         }
         Ok(())
     }

@@ -9,7 +9,11 @@ use std::fmt;
 use crate::description::Mark;
 use crate::hash::{hand_key, piece_key, turn_key};
 use crate::rules::Status;
+use crate::typed::narrowed;
 use crate::{Description, Kind, Piece, Side, Square, SquareSet};
+
+/// More than the largest board takes, with 255 of every piece in each hand.
+const MAX_BYTES: usize = 1 << 17;
 
 /// What a FEN says. It fits the board, but no rule has judged it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,13 +114,17 @@ impl Diagram {
 
     /// Reads a FEN. Fields after the board may be left off its end, and `-` fields and counters from its middle.
     pub fn parse(game: &Description, fen: &str) -> Result<Self, FenError> {
-        let mut fields = fen.split_whitespace().peekable();
+        if fen.len() > MAX_BYTES {
+            return Err(FenError::new(FenField::Board, format!("a FEN has at most {MAX_BYTES} bytes")));
+        }
+        let fen = narrowed(fen);
+        let mut fields = fen.trim().trim_matches('"').split_whitespace().peekable();
         let mut diagram = Self::empty(game);
         let board = fields.next().ok_or_else(|| FenError::new(FenField::Board, "it is missing"))?;
         diagram.read_board(game, board).map_err(|cause| FenError::new(FenField::Board, cause))?;
         diagram.turn = match fields.next() {
-            None | Some("w" | "r") => Side::First,
-            Some("b") => Side::Second,
+            None | Some("w" | "r" | "W" | "R") => Side::First,
+            Some("b" | "B") => Side::Second,
             Some(other) => return Err(FenError::new(FenField::Turn, format!("`{other}` is neither `w` nor `b`"))),
         };
         for (field, mark) in [(FenField::Rights, Mark::UntilMoved), (FenField::EnPassant, Mark::OnePly)] {

@@ -1,4 +1,4 @@
-//! A page of headings, text and diagrams, for the terminal or as Markdown.
+//! A page of headings, text and diagrams, for the terminal, as Markdown or as HTML.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -8,10 +8,11 @@ const WIDTH: usize = 100;
 const SVG_LEGEND: &str = "In the diagrams a piece moves or captures on a green disc, only moves on a ring, and only captures on a \
                           cross. A plus must be empty on the way, and a grey disc is a piece to hop over.";
 
-pub struct Page(pub(super) Vec<Block>);
+/// A text for people, in no format yet.
+pub struct Page(pub(crate) Vec<Block>);
 
 /// In any text, backticks mark names, and nothing else is markup.
-pub(super) enum Block {
+pub(crate) enum Block {
     Heading(usize, String),
     Paragraph(String),
     List(Vec<String>),
@@ -21,6 +22,7 @@ pub(super) enum Block {
 }
 
 impl Page {
+    /// For the terminal.
     pub fn text(&self) -> String {
         self.join(|block| match block {
             Block::Heading(3, title) => format!("{title}\n"),
@@ -50,9 +52,38 @@ impl Page {
         })
     }
 
+    /// The inside of an HTML element.
+    pub fn html(&self) -> String {
+        self.join(|block| match block {
+            Block::Heading(level, title) => format!("<h{0}>{1}</h{0}>", level + 1, marked_up(title)),
+            Block::Paragraph(text) if text.is_empty() => String::new(),
+            Block::Paragraph(text) => format!("<p>{}</p>", marked_up(text)),
+            Block::List(items) => {
+                format!(
+                    "<ul>{}</ul>",
+                    items.iter().map(|item| format!("<li>{}</li>", marked_up(item))).collect::<String>()
+                )
+            }
+            Block::Verbatim(text) => format!("<pre>{}</pre>", escaped(text)),
+            Block::Diagrams(diagrams) => {
+                format!("<figure>{}</figure>", diagrams.iter().map(Diagram::svg).collect::<String>())
+            }
+            Block::Legend => format!("<p>{SVG_LEGEND}</p>"),
+        })
+    }
+
     fn join(&self, render: impl FnMut(&Block) -> String) -> String {
         self.0.iter().map(render).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// Text that HTML shows as it is, with what stands between backticks as code.
+fn marked_up(text: &str) -> String {
+    if !text.matches('`').count().is_multiple_of(2) {
+        return escaped(text);
+    }
+    let parts = text.split('`').map(escaped).enumerate();
+    parts.map(|(index, part)| if index % 2 == 0 { part } else { format!("<code>{part}</code>") }).collect()
 }
 
 /// Text that Markdown shows as it is, but for its backticks.

@@ -1,0 +1,43 @@
+//! The rulebook, and the differences from other rules.
+
+use qigen_authoring::explain::explain;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::line::Line;
+use super::{Answer, Desk};
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    text: String,
+    /// For a diff: an earlier text of the file, to compare with in place of the parent.
+    earlier: Option<String>,
+}
+
+pub(super) fn rulebook(desk: &Desk, question: &Question) -> Answer {
+    Ok(json!({ "html": explain(&desk.load(&desk.source(&question.text))?).html() }))
+}
+
+pub(super) fn diff(desk: &Desk, question: &Question) -> Answer {
+    let source = desk.source(&question.text);
+    let other = match &question.earlier {
+        Some(text) => desk.source(text),
+        None => desk.library.ancestors(&source).into_iter().next().ok_or("this variant has no parent")?,
+    };
+    let (ours, theirs) = (desk.load(&source)?, desk.load(&other).map_err(|_| "the rules to compare with have errors")?);
+    let diff = qigen_authoring::diff::diff([&theirs, &ours]);
+    let name = if question.earlier.is_some() { "the earlier text" } else { &theirs.model().name.text };
+    let witness = diff.search.as_ref().and_then(|search| search.witness.as_ref()).map(|witness| {
+        json!({
+            "line": Line { moves: witness.moves.clone(), ..Line::at(witness.fen.clone()) },
+            "differences": witness.differences([name, "your rules"]),
+            "move": witness.own_moves()[1].first(),
+        })
+    });
+    let summary = match &diff.search {
+        None => diff.to_string(),
+        Some(_) if witness.is_some() => format!("A is {name}, and B is your rules."),
+        Some(search) => format!("A is {name}, and B is your rules. {search}"),
+    };
+    Ok(json!({ "summary": summary, "changes": diff.page().html(), "witness": witness }))
+}

@@ -1,0 +1,64 @@
+//! Moves as text: one that the player tries, and those that have been played.
+
+use qigen_authoring::why::why;
+use qigen_records::{Numbering, Scribe};
+use qigen_runtime::Variant;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::line::Line;
+use super::{Answer, Desk};
+
+#[derive(Deserialize)]
+pub(super) struct Attempt {
+    text: String,
+    line: Line,
+    /// In any of the game's notations.
+    written: String,
+    /// The notation that decides how ranks are numbered. Without it they count from 1.
+    notation: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Scoresheet {
+    text: String,
+    line: Line,
+    notation: String,
+    /// How many moves the page has already.
+    known: usize,
+}
+
+/// The move in coordinates if it is legal, and else the lines that say what refuses it.
+pub(super) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
+    let rules = desk.load(&desk.source(&question.text))?;
+    let scribe = Scribe::new(Variant::new(rules.clone()), rules.model());
+    let notation = question.notation.as_deref().map(|name| scribe.notation(name)).transpose()?;
+    let numbering = notation.map_or(Numbering::RanksFromOne, Numbering::of);
+    let game = question.line.play(scribe.variant().clone())?;
+    let cause = match scribe.read(game.position(), &question.written, numbering) {
+        Ok(mv) => return Ok(json!({ "move": game.position().spell(mv), "lines": [] })),
+        Err(cause) => cause,
+    };
+    let why = why(question.line.play(rules)?.position(), &question.written).ok();
+    let lines = why.filter(|_| numbering == Numbering::RanksFromOne).map(|why| why.lines);
+    Ok(
+        json!({ "move": null, "lines": lines.unwrap_or_else(|| vec![format!("{} is refused: {cause}.", question.written)]) }),
+    )
+}
+
+/// The moves that follow those known, as far as they are legal.
+pub(super) fn scoresheet(desk: &Desk, question: &Scoresheet) -> Answer {
+    let rules = desk.load(&desk.source(&question.text))?;
+    let scribe = Scribe::new(desk.fastest(&rules), rules.model());
+    let notation = scribe.notation(&question.notation)?;
+    let (known, new) = question.line.moves.split_at_checked(question.known).ok_or("the game is shorter than that")?;
+    let mut position =
+        Line { moves: known.to_vec(), ..question.line.clone() }.play(scribe.variant().clone())?.position().clone();
+    let written = new.iter().map_while(|text| {
+        let mv = position.parse_move(text).ok()?;
+        let written = scribe.write(&position, mv, notation);
+        position.play_unchecked(mv);
+        Some(written)
+    });
+    Ok(json!({ "written": written.collect::<Value>() }))
+}

@@ -1,0 +1,113 @@
+//! What each keystroke and each move asks for: the checker's findings, and the position with its legal moves.
+
+use qigen_authoring::picture;
+use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::{Diagnostic, Report};
+use qigen_runtime::{Description, Game, Move, Piece, Position, Side};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::line::Line;
+use super::{Answer, Desk};
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    text: String,
+    #[serde(default)]
+    line: Line,
+    /// The FEN to which the line led under earlier rules. Without it, a line that is not legal is an error.
+    reached: Option<String>,
+    #[serde(default)]
+    flipped: bool,
+    /// Whether to draw a start position by lot, in place of the line.
+    #[serde(default)]
+    shuffle: bool,
+}
+
+pub(super) fn answer(desk: &Desk, question: Question) -> Answer {
+    let (rules, report) = qigen_interpreter::load(&desk.library, &desk.source(&question.text));
+    let findings: Value = report.diagnostics.iter().map(|diagnostic| finding(&report, diagnostic)).collect();
+    let Some(rules) = rules else { return Ok(json!({ "findings": findings, "view": null })) };
+    let drawn = question.shuffle.then(|| qigen_playtest::shuffled(rules.clone(), fastrand::u64(..))).flatten();
+    let line = drawn.map_or(question.line, |position| Line::at(position.to_string()));
+    let (line, game, notice) = match question.reached {
+        Some(reached) => line.salvage(&rules, reached),
+        None => line.play(rules).map(|game| (line, game, None))?,
+    };
+    let viewer = if question.flipped { Side::Second } else { Side::First };
+    Ok(json!({ "findings": findings, "view": view(&game, &line, viewer, notice) }))
+}
+
+/// A finding in the editor's text has its range there, in the units that JavaScript counts.
+fn finding(report: &Report, diagnostic: &Diagnostic) -> Value {
+    let (span, sources) = (diagnostic.span, &report.sources);
+    let offset = |end: usize| sources.0[span.file].text[..end].encode_utf16().count();
+    json!({
+        "severity": diagnostic.severity.name(),
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "place": if span.file == 0 { format!("line {}", sources.locate(span).line) } else { sources.cite(span) },
+        "range": (span.file == 0).then(|| [offset(span.start), offset(span.end)]),
+    })
+}
+
+fn view(game: &Game<Interpreter>, line: &Line, viewer: Side, notice: Option<String>) -> Value {
+    let position = game.position();
+    let (model, names, first) =
+        (position.rules().model(), position.description(), game.position_at(0).unwrap_or(position));
+    let kinds = names.kinds().map(|kind| {
+        let (letter, token) = (names.letter(Piece::new(Side::First, kind)), Some(Piece::new(position.turn(), kind)));
+        json!({ "name": names.kind_name(kind), "letter": letter, "svg": picture::token(model, token) })
+    });
+    let outcome = game.outcome().map(|outcome| {
+        json!({ "verdict": outcome.to_string(), "explanation": outcome.explanation(), "isFinal": outcome.is_final() })
+    });
+    json!({
+        "title": names.title(),
+        "parent": model.ancestors.first(),
+        "sides": model.sides,
+        "notations": model.notations.iter().map(|notation| &*notation.name).collect::<Value>(),
+        "kinds": kinds.collect::<Value>(),
+        "neutral": names.neutral_name().map(|name| json!({ "name": name, "letter": "*", "svg": picture::token(model, None) })),
+        "setups": setups(names),
+        "isShuffled": model.shuffle.is_some(),
+        "line": line,
+        "notice": notice,
+        "first": { "number": first.move_number(), "turn": first.turn().index() },
+        "fen": position.to_string(),
+        "turn": position.turn().index(),
+        "isCheck": position.is_check(),
+        "outcome": outcome,
+        "svg": picture::draw(model, position, game.moves().last().copied(), viewer),
+        "legal": position.legal_moves().into_iter().map(|mv| legal_move(position, mv)).collect::<Value>(),
+    })
+}
+
+/// Each side's choices, with the characters of the pieces whose letters name them.
+fn setups(names: &Description) -> Value {
+    let step = |(side, choices): (Side, Vec<&str>)| {
+        let glyph = |letter: char| Some(names.glyph(Piece::new(side, names.kind_of_letter(&letter.to_string())?)));
+        let choice =
+            |name: &str| json!({ "name": name, "glyphs": name.chars().map(glyph).collect::<Option<String>>() });
+        json!({ "side": side.index(), "choices": choices.into_iter().map(choice).collect::<Value>() })
+    };
+    names.setups().into_iter().map(step).collect()
+}
+
+/// A move to a partner's square has two targets, if it is written with the one on which the piece lands.
+fn legal_move(position: &Position<Interpreter>, mv: Move) -> Value {
+    let (names, grid) = (position.description(), position.description().grid());
+    let (action, written) = (names.action(mv), names.spelling(names.coding().first(mv)));
+    let mut targets = vec![grid.name(written.target), grid.name(mv.target())];
+    targets.dedup();
+    json!({
+        "text": names.spell(mv),
+        "origin": written.origin.map(|origin| grid.name(origin)),
+        "targets": targets,
+        "kind": action.map(|action| action.kind.index()),
+        "lands": action.map(|action| action.becomes.unwrap_or(action.kind).index()),
+        "rule": position.rule_name(mv),
+        "captures": position.is_capture(mv),
+        "second": names.second_action(mv).map(|(kind, square)| json!({ "kind": kind.map(|kind| kind.index()), "square": grid.name(square) })),
+    })
+}

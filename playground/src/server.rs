@@ -1,0 +1,49 @@
+//! The socket, and the loop that serves it.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::time::Duration;
+
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+
+use crate::{Document, Workers, routes};
+
+const HEADER_PATIENCE: Duration = Duration::from_secs(20);
+const MAX_HEADER_BYTES: usize = 64 << 10;
+
+/// A port of the loopback address.
+pub struct Server(TcpListener);
+
+impl Server {
+    /// Port 0 stands for any free one.
+    pub fn bind(port: u16) -> io::Result<Self> {
+        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map(Self)
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.0.local_addr()
+    }
+
+    /// Serves until the process ends.
+    pub fn run(self, document: Document, workers: Workers) -> io::Result<()> {
+        let service = TowerToHyperService::new(routes::router(document, workers));
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
+        self.0.set_nonblocking(true)?;
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(self.0)?;
+            loop {
+                match listener.accept().await {
+                    Ok((stream, _)) => {
+                        stream.set_nodelay(true).ok();
+                        tokio::spawn(http.serve_connection(TokioIo::new(stream), service.clone()));
+                    }
+                    // A lack of descriptors passes as idle connections time out.
+                    Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,83 @@
+// Finding and making elements. A string among an element's children is always text, never markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function html(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * The only way in for markup: a drawing or the rulebook, in which the server has escaped the rule file's words.
+ * @param {string} markup
+ * @returns {DocumentFragment}
+ */
+export function drawn(markup) {
+  return html("template", { innerHTML: markup }).content;
+}
+
+/**
+ * A message, with what stands between backticks as code.
+ * @param {string} message
+ * @returns {(Node | string)[]}
+ */
+export function prose(message) {
+  return message.split(/`([^`]*)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
+/**
+ * Gives a list its options, and keeps the chosen one if that is still among them.
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, label: string][]} options
+ */
+export function offer(select, options) {
+  const chosen = select.value;
+  if (String([...select.options].map((option) => [option.value, option.text])) === String(options)) return;
+  select.replaceChildren(...options.map(([value, label]) => new Option(label, value, false, value === chosen)));
+}
+
+/**
+ * Says something under the board, in place of what was there.
+ * @param {...string} lines
+ */
+export function tell(...lines) {
+  find("notice", HTMLElement).replaceChildren(...lines.map((line) => html("p", {}, ...prose(line))));
+}
+
+/** @param {string} name */
+export function capitalised(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}

@@ -1,0 +1,76 @@
+// The list of moves, in a notation of the game.
+
+/** @import { View } from "./api.js" */
+/** @import { Game } from "./game.js" */
+import { Channel, sentence } from "./api.js";
+import { find, html, offer, tell } from "./dom.js";
+
+/** While the rules are being typed, the list waits so long before it is written anew. */
+const DELAY_MILLISECONDS = 300;
+
+export class Scoresheet {
+  #game;
+  #channel = new Channel();
+  #notation = find("notation", HTMLSelectElement);
+  /** The moves that the server last wrote, and under what. */
+  #sheet = { start: "", edition: 0, moves: /** @type {string[]} */ ([]), written: /** @type {string[]} */ ([]) };
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    game.listen((view) => void this.#update(view));
+    this.#notation.onchange = () => game.view && void this.#update(game.view);
+  }
+
+  /** @param {View} view */
+  async #update(view) {
+    offer(
+      this.#notation,
+      view.notations.map((name) => [name, name]),
+    );
+    const { rules, edition, future } = this.#game;
+    const [notation, moves, sheet] = [this.#notation.value, [...view.line.moves, ...future], this.#sheet];
+    const start = JSON.stringify([notation, view.line.fen, view.line.setup]);
+    const differs = moves.findIndex((move, ply) => move !== sheet.moves[ply]);
+    const old = start === sheet.start ? sheet.written.slice(0, differs < 0 ? moves.length : differs) : [];
+    this.#show(view, [...old, ...moves.slice(old.length)]);
+    const known = edition === sheet.edition ? old : [];
+    if (known.length === moves.length) return this.#channel.cancel();
+    try {
+      const question = { text: rules, line: { ...view.line, moves }, notation, known: known.length };
+      const answer = await this.#channel.ask(
+        "scoresheet",
+        question,
+        known.length < old.length ? DELAY_MILLISECONDS : 0,
+      );
+      if (!answer) return;
+      const written = [...known, ...answer.written];
+      this.#sheet = { start, edition, moves, written };
+      this.#show(view, [...written, ...moves.slice(written.length)]);
+    } catch (error) {
+      tell(sentence(error));
+    }
+  }
+
+  /**
+   * @param {View} view
+   * @param {string[]} texts
+   */
+  #show({ first, line }, texts) {
+    const buttons = texts.map((text, index) =>
+      html(
+        "button",
+        { ariaCurrent: String(index + 1 === line.moves.length), onclick: () => this.#game.seek(() => index + 1) },
+        text,
+      ),
+    );
+    const cells = first.turn === 1 && texts.length > 0 ? [html("i", {}), ...buttons] : buttons;
+    const rows = Array.from({ length: Math.ceil(cells.length / 2) }, (_, row) =>
+      html("li", {}, html("span", {}, `${first.number + row}.`), ...cells.slice(2 * row, 2 * row + 2)),
+    );
+    const list = find("moves", HTMLElement);
+    list.replaceChildren(...rows);
+    const current = buttons[line.moves.length - 1];
+    if (current) list.scrollTop = current.offsetTop - list.offsetTop - list.clientHeight / 2;
+  }
+}

@@ -1,0 +1,30 @@
+//! How a game's board and pieces are drawn. No rule depends on it.
+
+use super::KindSet;
+pub use crate::ast::Shape;
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+/// What a file's `look` says. Where it says nothing, the painter chooses.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub shape: Shape,
+    /// By side.
+    pub colours: [Option<Colour>; 2],
+    /// By kind: a colour that outranks its side's.
+    pub inks: Vec<Option<Colour>>,
+    /// By kind, as a share of the usual size.
+    pub sizes: Vec<f64>,
+    /// The kinds whose first points are marked on the board.
+    pub marked: KindSet,
+    /// What is written along a boundary, by its name.
+    pub inscriptions: Vec<(String, String)>,
+}
+
+impl Look {
+    pub(crate) fn plain(shape: Shape, kinds: usize) -> Self {
+        let (inks, sizes) = (vec![None; kinds], vec![1.0; kinds]);
+        Self { shape, colours: [None; 2], inks, sizes, marked: KindSet::EMPTY, inscriptions: Vec::new() }
+    }
+}

@@ -1,0 +1,36 @@
+//! `qigen serve`.
+
+use std::io::ErrorKind;
+
+use anyhow::{Context, Result, anyhow};
+use qigen_playground::{Document, Server, Workers};
+
+use crate::games::Games;
+use crate::output;
+
+const USUAL_PORT: u16 = 8123;
+
+/// Edit a rule file in the browser, beside a board on which it is played at once
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The path of a rule file, or a bundled game's name. Changes to a bundled game are saved as a download
+    variant: Option<String>,
+    /// Listen on this port of 127.0.0.1. Unless given, it is 8123, or any free one if that is taken
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
+
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    let source = games.source(arguments.variant.as_deref().unwrap_or(qigen_variants::default_for("serve")))?;
+    let document = Document::open(games.library.clone(), source).map_err(|cause| anyhow!(cause))?;
+    let program = std::env::current_exe().context("cannot find this program's own file")?;
+    let port = arguments.port.unwrap_or(USUAL_PORT);
+    let server = match Server::bind(port) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse && arguments.port.is_none() => Server::bind(0),
+        bound => bound,
+    };
+    let server = server.with_context(|| format!("cannot listen on port {port}"))?;
+    output::line(format_args!("http://{}/", server.address()?))?;
+    output::note("Open that address in a browser. Ctrl-C ends the playground.");
+    Ok(server.run(document, Workers::new(program, "serve-worker"))?)
+}

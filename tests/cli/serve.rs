@@ -1,0 +1,169 @@
+//! The playground's server, over a socket. The page itself is tested in a browser, from `playground/web/`.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::path::Path;
+use std::process::Child;
+
+use serde_json::{Value, json};
+
+use crate::{command, run, run_in};
+
+const CHILD: &str = "variant mine extends xiangqi\n";
+
+struct Server {
+    child: Child,
+    address: SocketAddr,
+}
+
+impl Server {
+    fn start(folder: &Path, variant: &str) -> Self {
+        let mut child = command(folder, &["serve", variant, "--port", "0"]).spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, address: line.trim_start_matches("http://").trim_end_matches('/').parse().unwrap() }
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.address).unwrap();
+        let head = format!("{request} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Type: application/json\r\n");
+        // The server may refuse a request before it has all been sent.
+        write!(stream, "{head}Content-Length: {}\r\n\r\n{body}", body.len()).ok();
+        stream
+    }
+
+    fn call(&self, request: &str, body: &Value) -> (u16, Value) {
+        receive(self.send(request, &format!("Host: {}\r\n", self.address), &body.to_string()))
+    }
+
+    fn position(&self, text: &str) -> Value {
+        self.call("POST /api/ask/position", &json!({ "text": text })).1
+    }
+
+    fn save(&self, text: &str, revision: &Value) -> (u16, Value) {
+        self.call("PUT /api/file", &json!({ "text": text, "revision": revision }))
+    }
+
+    fn revision(&self) -> Value {
+        self.call("GET /api/file", &Value::Null).1["revision"].clone()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+fn receive(mut stream: TcpStream) -> (u16, Value) {
+    let mut response = Vec::new();
+    stream.read_to_end(&mut response).ok();
+    let response = String::from_utf8(response).unwrap();
+    let (head, body) = response.split_once("\r\n\r\n").unwrap();
+    (head[9..12].parse().unwrap(), serde_json::from_str(body).unwrap_or_else(|_| body.into()))
+}
+
+#[test]
+fn only_its_own_page_is_served() {
+    let server = Server::start(Path::new("."), "xiangqi");
+    assert!(server.address.ip().is_loopback());
+    let own = format!("Host: {}\r\n", server.address);
+    let status = |request: &str, headers: &str| receive(server.send(request, headers, "")).0;
+    for headers in [own.clone(), format!("{own}Origin: http://{}\r\n", server.address), "Host: LOCALHOST:9\r\n".into()]
+    {
+        assert_eq!([status("GET /", &headers), status("GET /api/file", &headers)], [200; 2], "{headers}");
+    }
+    let hosts = ["example.test", "127.0.0.1.example.test", "localhost.example.test:80", "localhost:1@example.test"];
+    let origins =
+        ["http://example.test", "null", "http://127.0.0.1:1"].map(|origin| format!("{own}Origin: {origin}\r\n"));
+    for headers in hosts.map(|host| format!("Host: {host}\r\n")).into_iter().chain(origins).chain([String::new()]) {
+        for request in ["GET /", "GET /api/file", "PUT /api/file", "POST /api/ask/position"] {
+            assert_eq!(status(request, &headers), 403, "{request} {headers}");
+        }
+    }
+    let linked = format!("{own}Sec-Fetch-Site: cross-site\r\n");
+    assert_eq!([status("GET /", &linked), status("GET /api/file", &linked)], [200, 403]);
+    for request in
+        ["GET /../Cargo.toml", "GET /%2e%2e/Cargo.toml", "GET /api/bundled/..%2FCargo.toml", "POST /api/ask/--help"]
+    {
+        assert_eq!(status(request, &own), 404, "{request}");
+    }
+    run(&["serve", "--port", &server.address.port().to_string()]).gives(2, "cannot listen on port");
+    run(&["serve", "absent.rules"]).gives(2, "there is no rule file absent.rules");
+}
+
+#[test]
+fn no_file_is_read_but_the_given_one_and_its_parents() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("mine.rules", "variant mine extends base"),
+        ("base.rules", "variant base extends xiangqi\nremove cannon's fire"),
+        ("other.rules", "variant other extends xiangqi\nsecret"),
+        ("notes.txt", "secret"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let server = Server::start(folder.path(), "mine.rules");
+    assert_eq!(server.position("variant mine extends base")["view"]["legal"].as_array().unwrap().len(), 42);
+    for parent in ["other", "\"other.rules\"", "\"notes.txt\"", "\"./base.rules/../other.rules\""] {
+        let text = format!("variant mine extends {parent}");
+        assert_eq!(server.save(&text, &server.revision()).0, 200);
+        server.revision();
+        let answer = server.position(&text);
+        assert!(answer["view"].is_null() && !answer.to_string().contains("secret"), "{answer}");
+    }
+    // Its owner may give it another parent.
+    fs::write(folder.path().join("mine.rules"), "variant mine extends other").unwrap();
+    server.revision();
+    assert_eq!(server.position("variant mine extends other")["findings"][0]["place"], "other.rules:2");
+}
+
+#[test]
+fn saving_keeps_the_encoding_and_spares_another_s_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rules");
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    fs::write(&path, utf16("variant mine extends xiangqi\r\n")).unwrap();
+    let server = Server::start(folder.path(), "mine.rules");
+    let (_, opened) = server.call("GET /api/file", &Value::Null);
+    assert_eq!(opened["text"], CHILD);
+    let (status, saved) = server.save(&format!("{CHILD}# 象\n"), &opened["revision"]);
+    assert_eq!((status, fs::read(&path).unwrap()), (200, utf16("variant mine extends xiangqi\r\n# 象\r\n")));
+    assert_eq!(server.save("stale", &opened["revision"]).0, 409);
+    assert_eq!(server.save(&"#".repeat(2 << 20), &saved["revision"]).0, 422);
+
+    fs::write(&path, "theirs").unwrap();
+    assert_eq!(server.save("mine", &saved["revision"]).0, 409);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    assert_eq!(Server::start(folder.path(), "xiangqi").save(CHILD, &json!("")).0, 422);
+    fs::write(&path, b"variant mine # \xcf\xf3").unwrap();
+    run_in(folder.path(), &["serve", "mine.rules"]).gives(2, "is not UTF-8");
+}
+
+#[test]
+fn a_runaway_rule_and_a_huge_request_hang_nothing() {
+    let server = Server::start(Path::new("."), "xiangqi");
+    let runaway =
+        json!({ "text": format!("{CHILD}leap: jump empty, quiet\nforbid slow: enemy legal(count(attacked) > 100)") })
+            .to_string();
+    let waiting = server.send("POST /api/ask/position", &format!("Host: {}\r\n", server.address), &runaway);
+    assert_eq!(server.position(CHILD)["view"]["legal"].as_array().unwrap().len(), 44);
+    assert_eq!(receive(waiting), (503, json!("these rules gave no answer in 5 seconds")));
+    assert_eq!(server.call("POST /api/ask/position", &json!({ "text": "#".repeat(5 << 20) })).0, 413);
+    assert!(server.call("POST /api/ask/engine", &json!([])).1["error"].is_string());
+}
+
+#[test]
+fn every_bundled_game_opens_with_the_drawing_that_show_writes() {
+    let server = Server::start(Path::new("."), "xiangqi");
+    for name in server.call("GET /api/start", &Value::Null).1["games"].as_array().unwrap() {
+        let name = name.as_str().unwrap();
+        let (_, file) = server.call(&format!("GET /api/bundled/{name}"), &Value::Null);
+        let answer = server.position(file["text"].as_str().unwrap());
+        assert_eq!(answer["findings"], json!([]), "{name}");
+        assert_eq!(answer["view"]["svg"], run(&["show", name, "--svg", "-"]).out.trim_end(), "{name}");
+    }
+}
