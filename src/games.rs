@@ -1,46 +1,19 @@
-//! From the words of a command line to rules, a position and a game.
+//! From a VARIANT on the command line to rules.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::Args;
+use anyhow::{Context, Result, anyhow, ensure};
 use qigen_interpreter::Interpreter;
 use qigen_playtest::Subject;
-use qigen_records::{Notation, Numbering, Scribe};
+use qigen_records::Scribe;
 use qigen_rules_dsl::{Library, Report, Severity, Source, nearest, rule_files};
-use qigen_runtime::{Description, Game, Position, Side, Variant};
+use qigen_runtime::Variant;
 
 use crate::output::{self, Found};
 
 /// The bundled games, and the folders of rule files that the user has named.
 pub struct Games {
     pub library: Library,
-}
-
-/// A variant with a position in it.
-#[derive(Args)]
-pub struct Start {
-    /// A bundled game's name, or the path of a rule file
-    pub variant: String,
-    /// Begin in this position
-    #[arg(long, conflicts_with = "setup")]
-    pub fen: Option<String>,
-    /// Choices before the first move, as `qigen setups` lists them: `han=nbnb,cho=bnnb`, or `nbnb,bnnb` in turn; for a
-    /// shuffled game an order such as `bbqnnrkr`, or `random`
-    #[arg(long, value_name = "CHOICES")]
-    pub setup: Option<String>,
-}
-
-/// A variant with a position in it, and moves from there.
-#[derive(Args)]
-pub struct Line {
-    #[command(flatten)]
-    pub start: Start,
-    /// Moves to play first, in any of the game's notations: `h3e3 h10g8`, `C2=5`, `炮二平五`
-    pub moves: Vec<String>,
-    /// Write moves in this notation, such as san, iccs, wxf or chinese
-    #[arg(long, value_name = "NAME")]
-    pub notation: Option<String>,
 }
 
 impl Games {
@@ -54,7 +27,10 @@ impl Games {
     /// The rule file that a VARIANT names.
     pub fn source(&self, variant: &str) -> Result<Source> {
         let bundled = self.library.bundled(variant);
-        if let Some(path) = self.local_files().find(|path| path.file_stem().is_some_and(|stem| stem == variant)) {
+        let declares =
+            |path: &PathBuf| self.library.name_of(&Source::File(path.clone())).is_some_and(|name| name == variant);
+        let by_file = self.local_files().find(|path| path.file_stem().is_some_and(|stem| stem == variant));
+        if let Some(path) = by_file.or_else(|| self.local_files().find(declares)) {
             if bundled.is_some() {
                 output::note(format_args!("note: {} hides the bundled `{variant}`", path.display()));
             }
@@ -107,7 +83,12 @@ impl Games {
 
     /// A variant's notations, and its interpreter.
     pub fn scribe(&self, variant: &str) -> Result<(Scribe, Interpreter)> {
-        let (fastest, rules, _) = self.try_both(variant).map_err(show_report)?;
+        self.try_scribe(variant).map_err(show_report)
+    }
+
+    /// The same. An error in the file is a [`Report`].
+    pub fn try_scribe(&self, variant: &str) -> Result<(Scribe, Interpreter)> {
+        let (fastest, rules, _) = self.try_both(variant)?;
         Ok((Scribe::new(fastest, rules.model()), rules))
     }
 
@@ -185,102 +166,4 @@ fn unknown_variant(name: &str) -> anyhow::Error {
     } else {
         anyhow!("there is no variant `{name}`; `qigen list` names them all")
     }
-}
-
-impl Start {
-    pub fn position(&self, games: &Games) -> Result<Position<Variant>> {
-        self.position_in(games.variant(&self.variant)?)
-    }
-
-    pub fn position_in<R: qigen_runtime::Rules>(&self, rules: R) -> Result<Position<R>> {
-        Ok(match (&self.fen, &self.setup) {
-            (Some(_), Some(_)) => bail!("give a FEN or a setup, not both"),
-            (Some(fen), None) => Position::from_fen(rules, fen)?,
-            (None, Some(order)) if rules.description().shuffled_pieces().is_some() => shuffled(rules, order)?,
-            (None, Some(setup)) => Position::with_setup(rules.clone(), &choices(rules.description(), setup)?)?,
-            (None, None) => Position::new(rules),
-        })
-    }
-}
-
-/// A [`Line`] that has been played.
-pub struct Played {
-    pub game: Game<Variant>,
-    pub rules: Interpreter,
-    pub scribe: Scribe,
-    pub numbering: Numbering,
-    /// The one that was asked for.
-    pub notation: Option<Notation>,
-}
-
-impl Line {
-    /// Ranks count from 1, unless the notation says otherwise or the moves are legal only from 0.
-    pub fn play(&self, games: &Games) -> Result<Played> {
-        let (scribe, rules) = games.scribe(&self.start.variant)?;
-        let notation = self
-            .notation
-            .as_deref()
-            .map(|name| scribe.notation(name).cloned())
-            .transpose()
-            .map_err(|cause| anyhow!(cause))?;
-        let start = self.start.position_in(scribe.variant().clone())?;
-        let mut numberings = vec![Numbering::RanksFromOne];
-        if scribe.counts_from_zero() {
-            let is_asked = notation.as_ref().map(Numbering::of) == Some(Numbering::RanksFromZero);
-            numberings.insert(usize::from(!is_asked), Numbering::RanksFromZero);
-        }
-        let mut failure = (0, String::new());
-        'numberings: for numbering in numberings {
-            let mut game = Game::new(start.clone());
-            for (number, text) in (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace())) {
-                match scribe.read(game.position(), text, numbering) {
-                    Ok(mv) => game.play_unchecked(mv),
-                    Err(cause) => {
-                        if number > failure.0 {
-                            failure = (number, format!("move {number}: `{text}` cannot be played: {cause}"));
-                        }
-                        continue 'numberings;
-                    }
-                }
-            }
-            return Ok(Played { game, rules, scribe, numbering, notation });
-        }
-        bail!(Found(failure.1))
-    }
-}
-
-impl Played {
-    /// The moves so far as a line, if a notation was asked for.
-    pub fn transcript(&self) -> String {
-        let Some(notation) = &self.notation else { return String::new() };
-        let plies =
-            self.game.moves().iter().enumerate().filter_map(|(ply, &mv)| Some((self.game.position_at(ply)?, mv)));
-        plies.map(|(position, mv)| self.scribe.write(position, mv, notation)).collect::<Vec<_>>().join(" ") + "\n"
-    }
-}
-
-/// A shuffled start: the one with this order, or for `random` any, each as likely as the next.
-fn shuffled<R: qigen_runtime::Rules>(rules: R, order: &str) -> Result<Position<R>> {
-    if order != "random" {
-        return Ok(Position::with_shuffle(rules, order)?);
-    }
-    qigen_playtest::shuffled(rules, fastrand::u64(..)).context("bad setup: the rules allow next to no order")
-}
-
-/// Reads `han=nbnb,cho=bnnb`, or the choices alone in the order of choosing.
-fn choices<'a>(game: &Description, text: &'a str) -> Result<Vec<(Side, &'a str)>> {
-    let steps = game.setups();
-    ensure!(!steps.is_empty(), "{} has no choice of setup", game.name());
-    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-    let choice = |(index, word): (usize, &'a str)| match word.split_once('=') {
-        Some((name, choice)) => {
-            let side = Side::BOTH.into_iter().find(|&side| game.side_name(side).eq_ignore_ascii_case(name));
-            let [first, second] = Side::BOTH.map(|side| game.side_name(side));
-            Ok((side.with_context(|| format!("bad setup: `{name}` is neither {first} nor {second}"))?, choice))
-        }
-        None => {
-            Ok((steps.get(index).with_context(|| format!("bad setup: nobody is left to choose `{word}`"))?.0, word))
-        }
-    };
-    words.enumerate().map(choice).collect()
 }

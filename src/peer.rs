@@ -1,6 +1,6 @@
 //! Another program that speaks UCI, as far as `go perft` and a game need.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -29,7 +29,8 @@ impl Engine {
         let (input, stdout) = child.stdin.take().zip(child.stdout.take()).context("the engine has no pipes")?;
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
-            BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            let mut lines = crate::input::lines(BufReader::new(stdout)).map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
         });
         let mut engine = Self { name: program.display().to_string(), variants: None, child, input, output };
         engine.ask("uci", "uciok", START_UP)?;

@@ -8,6 +8,7 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use qigen_authoring::files;
 use qigen_playtest::{Report, Run, Settings};
+use qigen_search::STACK_BYTES;
 use rayon::prelude::*;
 
 use crate::output;
@@ -15,7 +16,7 @@ use crate::output;
 #[derive(Args)]
 pub struct Play {
     /// How many games to play of each variant
-    #[arg(long, default_value_t = 200, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000_000))]
+    #[arg(long, default_value_t = 200, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(qigen_playtest::MAX_GAMES)))]
     pub games: u32,
     /// How many moves the search may try for each move that it plays
     #[arg(long, default_value_t = 2000, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -63,9 +64,6 @@ impl Play {
     }
 }
 
-/// The stack of a thread that searches.
-pub const STACK_BYTES: usize = 16 << 20;
-
 impl Form {
     /// Refuses what would spoil the output, or put the page in place of a file of games.
     pub fn check(&self, games: &[PathBuf]) -> Result<()> {
@@ -88,7 +86,7 @@ impl Form {
     pub fn report(&self, run: &Run) -> Result<()> {
         let report = Report::new(run);
         if let Some(Some(path)) = &self.html {
-            files::replace(path, &report.html())?;
+            files::replace(path, report.html())?;
         }
         Ok(output::print(match self.html {
             Some(None) => report.html(),

@@ -15,6 +15,9 @@ fn main() -> io::Result<()> {
         // A build script runs in its own package's folder, but the shell's `PWD` still says where the user is.
         let folder = PathBuf::from(env::var_os("PWD").unwrap_or_default()).join(folder);
         match rule_files(&folder) {
+            _ if folder.is_relative() => {
+                println!("cargo::error=give QIGEN_VARIANTS the whole path of {}", folder.display())
+            }
             Ok(found) if found.is_empty() => println!("cargo::warning={} holds no .rules file", folder.display()),
             Ok(found) => found.into_iter().for_each(|path| add_own(&mut files, path, &here)),
             Err(error) => println!("cargo::error=QIGEN_VARIANTS names {}: {error}", folder.display()),
@@ -50,6 +53,10 @@ fn rule_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
             let entry = entry?;
             match entry.path() {
                 _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+                // Cargo takes each line that is printed as an instruction.
+                path if path.to_string_lossy().contains(char::is_control) => {
+                    return Err(io::Error::other(format!("the name {path:?} has a control character")));
+                }
                 path if entry.file_type()?.is_dir() => pending.push(path),
                 path => files.extend(path.extension().is_some_and(|extension| extension == "rules").then_some(path)),
             }

@@ -8,6 +8,8 @@ use qigen_rules_dsl::model::{Board, Route, Rule};
 use qigen_runtime::{Grid, Square, SquareSet};
 use unicode_width::UnicodeWidthStr;
 
+use crate::escaped;
+
 pub(crate) const LEGEND: &str =
     "* moves or captures there, o only moves, x only captures, + must be empty on the way, ^ a piece to hop over";
 
@@ -170,10 +172,4 @@ pub(crate) fn abreast(diagrams: &[Diagram], indent: usize) -> String {
         (0..row.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<String>()
     });
     rows.collect::<Vec<_>>().join("\n")
-}
-
-/// Text that HTML and SVG show as it is.
-#[doc(hidden)]
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -16,6 +16,7 @@ pub mod explain;
 pub mod files;
 #[doc(hidden)]
 pub mod format;
+mod markup;
 mod meaning;
 mod page;
 #[doc(hidden)]
@@ -28,5 +29,5 @@ pub mod template;
 pub mod why;
 
 #[doc(hidden)]
-pub use diagram::escaped;
+pub use markup::escaped;
 pub use snapshots::{Error, snapshot};

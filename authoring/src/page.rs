@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::diagram::{Diagram, LEGEND, abreast, escaped};
+use crate::diagram::{Diagram, LEGEND, abreast};
+use crate::escaped;
 
 const WIDTH: usize = 100;
 const SVG_LEGEND: &str = "In the diagrams a piece moves or captures on a green disc, only moves on a ring, and only captures on a \

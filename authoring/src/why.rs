@@ -131,14 +131,13 @@ impl Question<'_> {
 /// What refuses a move that a rule gives: the rules by which it leaves a check, a prohibition, its way, its
 /// second action or a compulsion.
 fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
-    let (rules, side, mut after) = (position.rules(), position.turn(), position.clone());
+    let (rules, side) = (position.rules(), position.turn());
     let (model, game) = (rules.model(), position.description());
     let is_sound = rules.scene(position.state()).is_sound(mv);
-    after.play_unchecked(game.coding().first(mv));
+    let mut after = position.after(game.coding().first(mv));
     // A second action that can be played at all may be what exposes the royal piece.
     if is_sound && game.second_action(mv).is_some_and(|(_, square)| !after.occupied().contains(square)) {
-        after = position.clone();
-        after.play_unchecked(mv);
+        after = position.after(mv);
     }
     if rules.in_check(after.state(), side) {
         return checking_rules(&after, !side)

@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io, process, thread};
 
-use qigen_codegen::{Plan, module_name};
+use qigen_codegen::{Plan, module_names};
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::{Library, Severity, Source, rule_files};
 
@@ -30,7 +30,7 @@ pub fn compile_dir(folder: impl AsRef<Path>) {
     println!("cargo::rerun-if-changed={}", folder.display());
     let files = rule_files(folder).unwrap_or_else(|error| fail(&format!("cannot read {}: {error}", folder.display())));
     let library = Library { together: files.clone(), ..Library::new(qigen_variants::FILES) };
-    compile(&library, files.into_iter().map(Source::File));
+    warn(&compile(&library, files.into_iter().map(Source::File)));
 }
 
 /// Compiles the variants that come with qigen, but for those in the named folders of `variants/`.
@@ -41,24 +41,34 @@ pub fn compile_bundled(left_out: &[&str]) {
     let library = Library::new(qigen_variants::FILES);
     let is_wanted = |path: &str| !left_out.iter().any(|family| path.starts_with(&format!("variants/{family}/")));
     let files = library.bundled_sources().zip(library.bundle).filter(|(_, (path, _))| is_wanted(path));
-    compile(&library, files.map(|(source, _)| source));
+    warn(&compile(&library, files.map(|(source, _)| source)));
 }
 
-fn compile(library: &Library, sources: impl Iterator<Item = Source>) {
+/// Compiles rule files from anywhere, and returns their warnings.
+#[doc(hidden)]
+pub fn compile(library: &Library, sources: impl Iterator<Item = Source>) -> BTreeSet<String> {
     let Some(out) = env::var_os("OUT_DIR").map(PathBuf::from) else {
         fail("OUT_DIR is not set: call this from build.rs")
     };
-    let games = load_all(library, sources);
+    let (games, warnings) = load_all(library, sources);
     write_all(&games, &out.join("qigen"))
         .unwrap_or_else(|error| fail(&format!("cannot write to {}: {error}", out.display())));
+    warnings
 }
 
-/// The games by module name. It fails only once every file's errors are known.
-fn load_all(library: &Library, sources: impl Iterator<Item = Source>) -> BTreeMap<String, Interpreter> {
+fn warn(warnings: &BTreeSet<String>) {
+    warnings.iter().for_each(|warning| println!("cargo::warning={}", one_line(warning)));
+}
+
+/// The games by name, and their warnings. It fails only once every file's errors are known.
+fn load_all(
+    library: &Library,
+    sources: impl Iterator<Item = Source>,
+) -> (BTreeMap<String, Interpreter>, BTreeSet<String>) {
     let (mut games, mut errors, mut warnings) = (BTreeMap::<String, Interpreter>::new(), Vec::new(), BTreeSet::new());
     for (game, report) in in_parallel(sources.collect(), |source| qigen_interpreter::load(library, source)) {
         for file in report.sources.0.iter().filter(|file| Path::new(&file.path).is_file()) {
-            println!("cargo::rerun-if-changed={}", file.path);
+            println!("cargo::rerun-if-changed={}", one_line(&file.path));
         }
         for diagnostic in &report.diagnostics {
             let (at, rendered) = (report.sources.locate(diagnostic.span), report.render(diagnostic, false));
@@ -69,32 +79,30 @@ fn load_all(library: &Library, sources: impl Iterator<Item = Source>) -> BTreeMa
             }
         }
         let Some(game) = game else { continue };
-        let module = module_name(&game.model().name.text);
-        if let Some(other) = games.insert(module.clone(), game.clone()) {
+        let name = &game.model().name.text;
+        if let Some(other) = games.insert(name.clone(), game.clone()) {
             let [first, second] = [&other, &game].map(|game| game.model().sources.0[0].path.clone());
             errors.push(format!(
-                "error: {first} and {second} would both be the module `{module}`\n  = help: change the name after `variant` in one"
+                "error: {first} and {second} are both the variant `{name}`\n  = help: change the name after `variant` in one"
             ));
         }
     }
-    warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
     if !errors.is_empty() {
         eprintln!("{}\n", errors.join("\n\n"));
         fail("the rule files have errors");
     }
-    games
+    (games, warnings)
 }
 
 /// Writes only what has changed, and deletes what no game needs any more.
 fn write_all(games: &BTreeMap<String, Interpreter>, out: &Path) -> io::Result<()> {
     let (mut files, mut tables) = (BTreeMap::new(), BTreeMap::new());
     let modules = in_parallel(games.values().collect(), |game| qigen_codegen::module(&Plan::new(game.model())));
-    for (name, module) in games.keys().zip(modules) {
+    let names: Vec<&str> = games.keys().map(String::as_str).collect();
+    for (name, module) in module_names(&names).into_iter().zip(modules) {
         files.insert(out.join(format!("games/{name}.rs")), module.rust.into_bytes());
         tables.extend(module.tables);
     }
-    let mut names: Vec<&str> = games.values().map(|game| &*game.model().name.text).collect();
-    names.sort_unstable();
     files.insert(out.join("mod.rs"), qigen_codegen::index(&names, &tables).into_bytes());
     files.extend(tables.iter().map(|(name, table)| (out.join(format!("tables/{name}.bin")), table.bytes().to_vec())));
 
@@ -131,6 +139,11 @@ fn in_parallel<I: Sync, T: Send>(items: Vec<I>, work: impl Fn(&I) -> T + Sync) -
         }
     });
     done.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
+}
+
+/// Cargo takes each line as an instruction, so a file's name must not be able to begin one.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 fn fail(message: &str) -> ! {

@@ -10,5 +10,5 @@
 mod emit;
 mod plan;
 
-pub use emit::{Module, index, module, module_name, standalone};
+pub use emit::{Module, index, module, module_names, standalone};
 pub use plan::{Plan, Table};

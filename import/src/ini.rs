@@ -1,6 +1,10 @@
 //! The sections and lines of an ini file.
 
+use qigen_runtime::internal::{excerpt, narrow, printable};
+
 use crate::Remark;
+
+const MAX_LINES: usize = 400;
 
 #[derive(Default)]
 pub(crate) struct Section {
@@ -24,12 +28,16 @@ pub(crate) struct Entry {
 pub(crate) fn parse(text: &str) -> (Vec<Section>, Vec<Remark>) {
     let (mut sections, mut strays, mut comments) = (Vec::<Section>::new(), Vec::new(), Vec::new());
     for (line, text) in (1..).zip(text.lines().map(str::trim)) {
-        if text.starts_with(['#', ';']) {
-            comments.push(text.trim_start_matches(['#', ';']).trim().to_owned());
+        let is_comment_mark = |c| matches!(narrow(c), '#' | ';');
+        if text.starts_with(is_comment_mark) {
+            comments.push(printable(text.trim_start_matches(is_comment_mark).trim()));
             continue;
         }
+        let plain: String = printable(text).chars().map(narrow).collect();
+        let text = plain.trim();
         let comments = std::mem::take(&mut comments);
-        let fault = |cause: &str| Remark { line: Some(line), option: text.to_owned(), cause: cause.to_owned() };
+        let fault =
+            |cause: &str| Remark { line: Some(line), option: excerpt(text).into_owned(), cause: cause.to_owned() };
         match (text.strip_prefix('['), text.split_once('='), sections.last_mut()) {
             _ if text.is_empty() => {}
             (Some(rest), ..) => {
@@ -48,13 +56,25 @@ pub(crate) fn parse(text: &str) -> (Vec<Section>, Vec<Remark>) {
                 });
             }
             (_, _, None) => strays.push(fault("this stands before the first `[section]`")),
+            (_, _, Some(section)) if section.entries.len() + section.faults.len() >= MAX_LINES => {
+                let is_first = section.entries.len() + section.faults.len() == MAX_LINES;
+                section.faults.extend(is_first.then(|| fault(&format!("a section has at most {MAX_LINES} lines"))));
+            }
             (_, Some((key, value)), Some(section)) => {
-                section.entries.push(Entry { key: key.trim().to_owned(), value: value.trim().to_owned(), line })
+                section.entries.push(Entry { key: key.trim().to_owned(), value: bare(value), line })
             }
             (_, None, Some(section)) => section.faults.push(fault("an option is written `name = value`")),
         }
     }
     (sections, strays)
+}
+
+/// A value without a comment after it or quotes around it, and if it is a truth value, in lower case.
+fn bare(value: &str) -> String {
+    let comment = value.match_indices(['#', ';']).find(|&(at, _)| value[..at].ends_with(char::is_whitespace));
+    let value = comment.map_or(value, |(at, _)| &value[..at]).trim();
+    let value = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value);
+    ["true", "false"].into_iter().find(|truth| value.eq_ignore_ascii_case(truth)).unwrap_or(value).to_owned()
 }
 
 impl Section {

@@ -29,6 +29,7 @@ use crate::ini::Section;
 use crate::sheet::Sheet;
 
 const BUILT_IN: &str = include_str!("builtins.ini");
+const MAX_SECTIONS: usize = 2000;
 
 /// What became of one section.
 pub struct Import {
@@ -88,6 +89,9 @@ pub fn import(text: &str, bundle: Bundle) -> io::Result<(Vec<Import>, Vec<Remark
         importer.known.insert(section.name, Known { config, parent: section.parent, has_file });
     }
     let (sections, strays) = ini::parse(text);
+    if let Some(extra) = sections.get(MAX_SECTIONS) {
+        return Err(io::Error::other(format!("line {}: a file has at most {MAX_SECTIONS} sections", extra.line)));
+    }
     Ok((sections.iter().map(|section| importer.import(section)).collect::<io::Result<_>>()?, strays))
 }
 

@@ -1,5 +1,7 @@
 //! A rule file as a list of statements, each of which can be left out.
 
+use qigen_rules_dsl::syntax::FORMAT;
+
 use crate::ini::Section;
 
 const WIDTH: usize = 116;
@@ -61,12 +63,14 @@ impl Sheet {
 
     pub fn text(&self, section: &Section, parent: Option<&str>) -> String {
         let comments = section.comments.iter().filter(|comment| !comment.is_empty());
-        let comments: String =
-            comments.map(|comment| format!("# {}\n", comment.replace(char::is_control, " "))).collect();
+        let comments: String = comments.map(|comment| format!("# {comment}\n")).collect();
         let parent = parent.map(|parent| format!(" extends {parent}")).unwrap_or_default();
         let plain = |part| self.part(part).map(|line| format!("{}\n", line.text)).collect::<String>();
         let parts = [
-            format!("## Imported from Fairy-Stockfish's configuration.\n{comments}variant {}{parent}\n", section.name),
+            format!(
+                "## Imported from Fairy-Stockfish's configuration.\n{comments}variant {}{parent}\nformat {FORMAT}\n",
+                section.name
+            ),
             plain(Part::Layout),
             self.removals(),
             plain(Part::Definition),

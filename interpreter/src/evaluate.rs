@@ -8,6 +8,7 @@ use qigen_runtime::internal::{Board, Mark, SCALE};
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
 use crate::Cells;
+use crate::fuel::burn;
 
 /// A position under a model.
 pub struct Scene<'a> {
@@ -26,6 +27,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn holds(&self, condition: &Condition, side: Side, ends: Ends) -> bool {
+        burn(2);
         let remembers = |offset: usize| self.cells.status.memory >> self.model.memory.bit(condition) >> offset & 1 != 0;
         match condition {
             Condition::Always(truth) => *truth,
@@ -56,6 +58,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn zone(&self, zone: &Zone, side: Side, ends: Ends) -> SquareSet {
+        burn(if matches!(zone, Zone::Pieces(..) | Zone::Image(..)) { self.model.board.grid.area() / 4 } else { 2 });
         let inner = |zone| self.zone(zone, side, ends);
         match zone {
             Zone::Fixed(squares) => squares[side.index()],
@@ -88,6 +91,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
+        burn(2);
         let inner = |number| self.number(number, side, ends);
         match number {
             Number::Fixed(values) => values[side.index()],

@@ -9,6 +9,7 @@
 
 mod board;
 mod evaluate;
+mod fuel;
 mod moves;
 mod paths;
 mod play;
@@ -17,10 +18,14 @@ use std::sync::Arc;
 
 pub use board::Cells;
 pub use evaluate::Scene;
+pub use fuel::within;
 use qigen_rules_dsl::model::Probes;
 use qigen_rules_dsl::{Diagnostic, Library, Model, Report, Source};
 use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Description, Move, Position, Rules, Side, Square, SquareSet};
+
+/// The most work that listing the first moves may take: about a second.
+const START_STEPS: u64 = 200_000_000;
 
 /// A model, ready to be played.
 #[derive(Clone, Debug)]
@@ -60,7 +65,19 @@ impl Interpreter {
     /// The start position must be one that a FEN may give, and one in which there is a game to play.
     fn check_start(&self, report: &mut Report) {
         let span = self.model().start.span;
-        match Position::from_diagram(self.clone(), &self.model().diagram).map(|start| start.outcome()) {
+        let judge = |start: Position<Self>| if start.count_moves() > 0 { None } else { start.outcome() };
+        let Some(outcome) =
+            within(START_STEPS, || Position::from_diagram(self.clone(), &self.model().diagram).map(judge))
+        else {
+            let help = "use fewer moves, or fewer prohibitions that ask about the moves or the attacks that follow";
+            return report.add(Diagnostic::error(
+                "limit",
+                span,
+                "the moves of this position are too much work to list",
+                help,
+            ));
+        };
+        match outcome {
             Ok(None) => {}
             Ok(Some(outcome)) => {
                 let message = format!("the game is over in its start position, by `{}`", outcome.reason());

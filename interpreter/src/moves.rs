@@ -4,6 +4,7 @@ use qigen_rules_dsl::model::{Fact, KindSet, Limit, Meeting, Path, Rule};
 use qigen_runtime::internal::{Arrival, Board, Source};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 
+use crate::fuel::burn;
 use crate::{Cells, Scene};
 
 impl Scene<'_> {
@@ -79,6 +80,7 @@ impl Scene<'_> {
         for rule in &self.model.rules {
             for origin in self.origins(rule, side) {
                 for target in self.targets(rule, side, origin) {
+                    burn(20 * rule.actions.len());
                     moves.extend(rule.actions.iter().map(|&action| Move::new(origin, target, action)));
                 }
             }
@@ -99,6 +101,7 @@ impl Scene<'_> {
 
     /// Where a rule's moves can begin: on its pieces, or for a drop on any empty square.
     fn origins(&self, rule: &Rule, side: Side) -> SquareSet {
+        burn(self.model.board.grid.area() / 8);
         let piece = Piece::new(side, rule.kind);
         match rule.path {
             Path::Drop if !rule.deeds.is_supplied && self.cells.in_hand(piece) == 0 => SquareSet::EMPTY,
@@ -153,6 +156,7 @@ impl Scene<'_> {
         let all = self.model.all_kinds();
         let victim = self.cells.piece_at(square).filter(|piece| piece.side != side);
         let victims = victim.map_or(all, |victim| KindSet::single(victim.kind));
+        burn(self.cells.side(side).len() * (1 + self.model.bases.len() / 4));
         let attacks = |rule: &Rule, origin| {
             let is_about_squares = |limit: &&Limit| matches!(limit, Limit::From(_) | Limit::To(_) | Limit::If(_));
             !rule.takes(victims).is_empty()

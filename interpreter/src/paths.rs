@@ -5,6 +5,7 @@ use qigen_runtime::internal::Board;
 use qigen_runtime::{Side, Square, SquareSet};
 
 use crate::Scene;
+use crate::fuel::burn;
 
 /// A piece on its way.
 #[derive(Clone, Copy)]
@@ -68,6 +69,7 @@ impl Scene<'_> {
     ) -> SquareSet {
         let (mut ends, mut steps, mut needs_screen) = (SquareSet::EMPTY, 0, leg.hops);
         for square in ray {
+            burn(2);
             if journey.visited.contains(square) {
                 break;
             }
@@ -100,6 +102,7 @@ impl Scene<'_> {
         last_step: Option<Vector>,
         visit: &mut dyn FnMut(&mut dyn Iterator<Item = Square>),
     ) {
+        burn(2 + direction.vectors.len() + 8 * direction.tracks.len());
         let turned =
             last_step.into_iter().flat_map(|last| direction.turns.iter().flat_map(move |turn| turn.after(last)));
         for vector in direction.vectors.iter().copied().chain(turned) {

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use qigen_authoring::files;
-use qigen_rules_dsl::{Library, MAX_FILE_BYTES, Source, decode};
+use qigen_rules_dsl::{ENCODING_HELP, Library, MAX_FILE_BYTES, Source, decode};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -100,12 +100,11 @@ impl Document {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(format!("{} is larger than 1 MiB", self.name()));
         }
-        let text =
-            decode(bytes).map_err(|_| format!("{} is not UTF-8; `qigen check` tells what it is", self.name()))?;
+        let text = decode(bytes).map_err(|_| format!("{} is not UTF-8: {ENCODING_HELP}", self.name()))?;
         let parents = self.parents.iter().map(|parent| fingerprint(&self.library.bytes(parent).unwrap_or_default()));
         Ok(Content {
             name: self.library.path(source).file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            text: text.replace("\r\n", "\n"),
             revision: matches!(source, Source::File(_)).then(|| fingerprint(bytes)),
             ancestry: parents.collect(),
         })

@@ -1,12 +1,12 @@
 // Times each bundled game from a keystroke to the frame that shows its new legal moves.
 //
-// After 40 seeded random plies, a key turns a comment into a prohibition of one legal move's target, and another turns it
+// After 20 seeded random plies, a key turns a comment into a prohibition of one legal move's target, and another turns it
 // back. Arguments name the games; without any, all are timed.
 
 import { execFileSync } from "node:child_process";
 import { QIGEN, Stage, launch } from "./tests/stage.js";
 
-const [PLIES, STROKES] = [40, 20];
+const [PLIES, STROKES] = [20, 10];
 
 const listed = execFileSync(QIGEN, ["list"], { encoding: "utf8" }).match(/^\S+/gm) ?? [];
 const browser = await launch();
@@ -61,7 +61,7 @@ async function time({ page }, key) {
   const watch = await page.evaluateHandle(() => {
     const status = /** @type {HTMLElement} */ (document.getElementById("status"));
     const before = status.textContent;
-    const done = new Promise((resolve) => {
+    const done = new Promise((resolve, reject) => {
       addEventListener(
         "keydown",
         ({ timeStamp }) => {
@@ -70,7 +70,7 @@ async function time({ page }, key) {
             () => status.textContent !== before && (observer.disconnect(), shown()),
           );
           observer.observe(status, { childList: true });
-          setTimeout(resolve, 5000, Infinity);
+          setTimeout(() => reject(new Error(`the page still says: ${document.body.innerText}`)), 5000);
         },
         { capture: true, once: true },
       );

@@ -17,7 +17,7 @@ pub mod statistics;
 mod subject;
 mod usage;
 
-pub use log::{Log, Run};
+pub use log::{Log, MAX_GAMES, Run};
 pub use opening::shuffled;
 pub use play::play;
 pub use record::{Header, Record, Settings};

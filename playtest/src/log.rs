@@ -14,6 +14,8 @@ use crate::record::{FORMAT, line};
 use crate::{Header, Record};
 
 const MAGIC: &[u8] = b"{\"qigen-playtest\"";
+/// Of each variant.
+pub const MAX_GAMES: u32 = 10_000_000;
 
 /// The games of one playtest, or some of them.
 pub struct Run {
@@ -38,7 +40,9 @@ impl Run {
     pub fn merge(paths: &[PathBuf]) -> Result<Self> {
         let mut merged: Option<Self> = None;
         for path in paths {
-            let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let bytes = File::open(path)
+                .and_then(|file| read(&file))
+                .with_context(|| format!("cannot read {}", path.display()))?;
             let run = Self::parse(&bytes, path)?;
             let all = merged.get_or_insert_with(|| Self::new(run.header.clone()));
             let (own, other) = (run.header.games, all.header.games);
@@ -117,8 +121,7 @@ impl Log {
             "another playtest is writing {}",
             path.display()
         );
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = read(&file).with_context(|| format!("cannot read {}", path.display()))?;
         let is_new = whole_lines(&bytes).is_empty() && (bytes.starts_with(MAGIC) || MAGIC.starts_with(&bytes));
         let mut run = if is_new { Run::new(Header { games: 0, ..header.clone() }) } else { Run::parse(&bytes, path)? };
         if let Some(mismatch) = run.header.mismatch(&header) {
@@ -141,11 +144,23 @@ impl Log {
     }
 }
 
+/// All of a playtest file, and of any other only the start.
+fn read(mut file: &File) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    if bytes == MAGIC {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
 fn read_header(text: &[u8]) -> Result<Header> {
     let value: serde_json::Value = serde_json::from_slice(text).context("the header is damaged")?;
     let format = &value["qigen-playtest"];
     ensure!(*format == FORMAT, "the file has format {format}, and this qigen reads only {FORMAT}");
-    serde_json::from_slice(text).context("the header is damaged")
+    let header: Header = serde_json::from_slice(text).context("the header is damaged")?;
+    ensure!(header.games <= MAX_GAMES, "a playtest has at most {MAX_GAMES} games");
+    Ok(header)
 }
 
 fn whole_lines(bytes: &[u8]) -> &[u8] {

@@ -19,14 +19,13 @@ pub fn play(subject: &Subject, variant: usize, settings: Settings, number: u32) 
         Ok::<_, Infallible>(thought.map(|thought| thought.line[0]))
     });
     let Usage { available, played, refused } = Usage::of(subject, &game);
-    let moves: Vec<String> = game.moves().iter().map(|&mv| game.position().spell(mv)).collect();
     Record {
         variant,
         game: number,
         result,
         ending: game.outcome().map(|outcome| outcome.reason().to_owned()),
         fen: game.position_at(0).filter(|&first| *first != subject.variant.start()).map(ToString::to_string),
-        moves: moves.join(" "),
+        moves: game.spelt_moves().join(" "),
         available,
         played,
         refused,

@@ -22,6 +22,7 @@ pub struct Report {
 
 #[derive(Serialize)]
 pub(crate) struct Summary {
+    #[serde(rename = "variant")]
     pub name: String,
     pub rules: String,
     pub sides: [String; 2],
@@ -104,6 +105,7 @@ pub(crate) struct Gap {
     #[serde(flatten)]
     pub estimate: Estimate,
     /// Whether the interval leaves out 0.
+    #[serde(rename = "clear")]
     pub is_clear: bool,
 }
 

@@ -58,8 +58,7 @@ fn refusals<'a>(subject: &'a Subject, position: &'a Position<Variant>) -> impl I
         origins.into_iter().flat_map(from).flat_map(move |route| forms(route.origin, route.target))
     });
     candidates.filter(|&mv| rules.rule(position.state(), mv).is_some()).filter_map(move |mv| {
-        let mut after = position.clone();
-        after.play_unchecked(mv);
+        let after = position.after(mv);
         rules.forbidden(after.state(), mv).filter(|_| !rules.in_check(after.state(), side))
     })
 }

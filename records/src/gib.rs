@@ -72,6 +72,7 @@ fn choice<'a>(variant: &'a Variant, lexicon: &Lexicon, side: Side, mut text: &st
 }
 
 /// Rows from the first side's back rank, with its pieces in Hangul and the other's in Hanja, and then who is to move.
+/// Real files leave out the empty points at the end of a row.
 fn board(variant: &Variant, lexicon: &Lexicon, text: &str) -> Result<Position<Variant>, String> {
     let (grid, mut diagram) = (variant.description().grid(), Diagram::empty(variant.description()));
     let (rows, remark) = text.split_once(' ').unwrap_or((text, ""));

@@ -15,7 +15,7 @@ mod read;
 mod replay;
 mod text;
 
-pub use notation::{Notation, Numbering, Scribe};
+pub use notation::{Notation, Numbering, Scribe, renumbered};
 pub use read::{Encoding, Record, Records};
 pub use replay::{Failure, Fault, Replay, Step, replay};
 pub use text::printable;

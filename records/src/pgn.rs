@@ -1,5 +1,7 @@
 //! A replayed record as PGN, in UTF-8.
 
+use std::collections::HashMap;
+
 use qigen_runtime::{Game, Side};
 
 use crate::replay::Branches;
@@ -18,7 +20,7 @@ pub fn write(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notat
     let kept = record.tags.iter().map(|(key, value)| (&**key, &**value)).filter(|(key, _)| is_kept(key));
     let own = [("Result", result), ("Variant", start.description().name()), ("Format", &notation.name)];
     let setup = (*start != scribe.variant().start()).then_some([("SetUp", "1"), ("FEN", &*fen)]);
-    let tags: String = kept.chain(own).chain(setup.into_iter().flatten()).map(tag).collect();
+    let tags = tags(kept.chain(own).chain(setup.into_iter().flatten()));
 
     let (mut game, mut words) = (Game::new(start.clone()), Vec::new());
     let (mut branches, mut needs_number) = (Branches::default(), true);
@@ -50,9 +52,21 @@ pub fn write(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notat
     format!("{tags}\n{}\n", filled(&words))
 }
 
-fn tag((key, value): (&str, &str)) -> String {
-    let key: String = key.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-    format!("[{key} \"{}\"]\n", printable(value).replace('\\', "\\\\").replace('"', "\\\""))
+/// A key that comes again would seem to begin another game, so its values are joined.
+fn tags<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let (mut tags, mut places) = (Vec::<(String, Vec<&str>)>::new(), HashMap::new());
+    for (key, value) in pairs {
+        let key: String = key.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
+        let place = *places.entry(key.to_ascii_lowercase()).or_insert_with(|| {
+            tags.push((key, Vec::new()));
+            tags.len() - 1
+        });
+        tags[place].1.extend(Some(value).filter(|value| !value.is_empty()));
+    }
+    let line = |(key, values): &(String, Vec<&str>)| {
+        format!("[{key} \"{}\"]\n", printable(&values.join("; ")).replace('\\', "\\\\").replace('"', "\\\""))
+    };
+    tags.iter().map(line).collect()
 }
 
 /// PGN cannot escape a brace, so one that would end the comment is written full-width.

@@ -2,17 +2,21 @@
 
 use std::ops::Range;
 
+use qigen_rules_dsl::model::Style;
+use qigen_runtime::internal::excerpt;
 use qigen_runtime::{Game, Move, Position, Rules, SquareSet, Variant};
 
 use crate::notation::Reading;
 use crate::read::{Item, is_idle, unnumbered};
-use crate::text::{narrowed, printable};
+use crate::text::printable;
 use crate::{Numbering, Record, Scribe, gib};
 
 /// The most characters of a bad move that a message repeats.
 const MAX_QUOTED: usize = 40;
 /// The most ways of reading a record's ambiguous moves that are tried.
 const MAX_READINGS: usize = 200;
+/// How many bad variations of a record get their cause and the nearest moves, which take time to find.
+const MAX_WORDED: usize = 10;
 
 /// What is wrong, and where.
 #[derive(Clone, Debug)]
@@ -48,6 +52,8 @@ pub struct Failure {
 
 enum Cause {
     Said(String),
+    /// The start position of a `.gib` file, which only a game with a numeric notation can read.
+    Setup(String),
     /// It is legal with ranks from 1 and from 0.
     Ambiguous,
     Move {
@@ -64,10 +70,10 @@ pub fn replay(record: &Record, scribe: &Scribe, numbering: Option<Numbering>) ->
         return Err(Failure { line, cause: Cause::Said(cause), readings: 0 });
     }
     let start = match record.tag(&["FEN"]) {
-        Some(fen) => {
-            Position::from_fen(scribe.variant().clone(), &narrowed(fen)).map_err(|error| said(error.to_string()))?
-        }
-        None => gib::start(record, scribe).map_err(said)?.unwrap_or_else(|| scribe.variant().start()),
+        Some(fen) => Position::from_fen(scribe.variant().clone(), fen).map_err(|error| said(error.to_string()))?,
+        None => gib::start(record, scribe)
+            .map_err(|cause| Failure { cause: Cause::Setup(cause), ..said(String::new()) })?
+            .unwrap_or_else(|| scribe.variant().start()),
     };
     let play = |numbering| settle(|choices| Player::new(record, scribe, start.clone(), numbering, choices).play());
     if let Some(numbering) = numbering.or(gib::numbers_by_file(record).then_some(Numbering::ByFile)) {
@@ -119,6 +125,7 @@ impl Failure {
     pub fn progress(&self, scribe: &Scribe) -> usize {
         match &self.cause {
             Cause::Said(_) => 0,
+            Cause::Setup(_) => usize::from(scribe.lexicon(Style::Numeric).is_some()),
             Cause::Move { game, word, numbering } => {
                 1 + 2 * game.moves().len() + usize::from(scribe.recognises(game.position(), word, *numbering))
             }
@@ -128,7 +135,7 @@ impl Failure {
 
     pub fn fault(&self, scribe: &Scribe) -> Fault {
         let cause = match &self.cause {
-            Cause::Said(cause) => printable(cause),
+            Cause::Said(cause) | Cause::Setup(cause) => printable(cause),
             Cause::Ambiguous => {
                 "the moves are ambiguous, being legal with ranks from 1 and from 0; `--ranks-from` decides".to_owned()
             }
@@ -202,10 +209,11 @@ impl<'a> Player<'a> {
                         return Err(Failure { line: *line, cause, readings: self.readings });
                     }
                     Err(word) => {
-                        let cause = format!(
-                            "in a variation, {}",
-                            wording(self.scribe, &self.replay.game, word, self.numbering)
-                        );
+                        let cause = match self.replay.warnings.len() {
+                            ..MAX_WORDED => wording(self.scribe, &self.replay.game, word, self.numbering),
+                            _ => format!("`{}` cannot be played", printable(&excerpt(word))),
+                        };
+                        let cause = format!("in a variation, {cause}");
                         self.replay.warnings.push(Fault { line: *line, cause });
                         self.replay.steps.push(Step::Comment(text.end - word.len()..text.end));
                         self.lost = Some(self.branches.0.len());

@@ -1,5 +1,7 @@
 //! Characters that differ only in how they were typed.
 
+pub use qigen_runtime::internal::printable;
+
 /// The plain form of a full-width, curly or compatibility character.
 pub(crate) fn narrow(c: char) -> char {
     match c {
@@ -17,11 +19,6 @@ pub(crate) fn narrow(c: char) -> char {
 
 pub(crate) fn narrowed(text: &str) -> String {
     text.chars().map(narrow).collect()
-}
-
-/// The text with a space for each character that could steer a terminal, or end a line.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), " ")
 }
 
 /// Splits off the digits at the start.

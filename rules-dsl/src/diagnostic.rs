@@ -4,8 +4,12 @@ use std::error::Error;
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use qigen_runtime::internal::narrow;
 
 use crate::{Sources, Span};
+
+/// Places that are further apart than this are shown one by one.
+const NEAR_BYTES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -73,6 +77,11 @@ impl Report {
         }
     }
 
+    /// Whether it has so many errors that there is no sense in looking for more.
+    pub(crate) fn is_full(&self) -> bool {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count() >= Self::MAX
+    }
+
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
@@ -90,20 +99,30 @@ impl Report {
             Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code));
-        let mut files = vec![diagnostic.span.file];
-        for (span, _) in &diagnostic.related {
-            if !files.contains(&span.file) {
-                files.push(span.file);
-            }
-        }
-        for index in files {
-            let file = &self.sources.0[index];
-            let primary =
-                (index == diagnostic.span.file).then(|| AnnotationKind::Primary.span(diagnostic.span.range()));
-            let related = diagnostic.related.iter().filter(|(span, _)| span.file == index);
-            let related = related.map(|(span, label)| AnnotationKind::Context.span(span.range()).label(label));
-            let snippet = Snippet::source(&*file.text).path(&file.path);
-            group = group.element(snippet.annotations(primary.into_iter().chain(related)));
+        let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(label)));
+        let mut places: Vec<_> = [(diagnostic.span, None)].into_iter().chain(related).collect();
+        places.sort_by_key(|(span, _)| (span.file != diagnostic.span.file, span.file));
+        // The renderer works through all that it is given, so it gets only the lines that it will show.
+        for near in places.chunk_by(|(a, _), (b, _)| a.file == b.file && a.start.abs_diff(b.start) < NEAR_BYTES) {
+            let (spans, file) = (near.iter().map(|(span, _)| span), &self.sources.0[near[0].0.file]);
+            let (first, last) =
+                spans.fold((usize::MAX, 0), |(first, last), span| (first.min(span.start), last.max(span.end)));
+            let start = file.text[..first]
+                .strip_suffix('\n')
+                .unwrap_or(&file.text[..first])
+                .rfind('\n')
+                .map_or(0, |newline| newline + 1);
+            let end = file.text[last..].find('\n').map_or(file.text.len(), |newline| last + newline + 1);
+            let annotations = near.iter().map(|(span, label)| {
+                let range = span.start - start..span.end - start;
+                label.map_or(AnnotationKind::Primary.span(range.clone()), |label| {
+                    AnnotationKind::Context.span(range).label(label)
+                })
+            });
+            let line = self.sources.locate(Span { start, ..near[0].0 }).line;
+            group = group.element(
+                Snippet::source(&file.text[start..end]).line_start(line).path(&file.path).annotations(annotations),
+            );
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group.element(Level::HELP.message(&diagnostic.help))])
@@ -128,14 +147,31 @@ impl Error for Report {}
 
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(80).collect();
+    let word: String = plain(word).chars().take(80).collect();
     let tolerance = word.chars().count().div_ceil(3).min(word.chars().count().saturating_sub(1));
     let distance = |candidate: &str| strsim::osa_distance(&word, &candidate.to_lowercase());
-    let scored = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
+    let is_near = |candidate: &&str| candidate.len() <= 4 * (word.len() + tolerance);
+    let scored = candidates.into_iter().filter(is_near).map(|candidate| (distance(candidate), candidate));
     scored.filter(|&(distance, _)| distance <= tolerance).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
 
 /// "did you mean `x`?", or else `otherwise`.
 pub(crate) fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    nearest(word, candidates).map_or_else(|| otherwise.to_owned(), |name| format!("did you mean `{name}`?"))
+    nearest(word, candidates).map_or_else(|| otherwise.to_owned(), |name| correction(word, name))
+}
+
+/// The help for a slip, which names its cause if it is one of typing alone.
+pub(crate) fn correction(word: &str, meant: &str) -> String {
+    if plain(word) != plain(meant) {
+        format!("did you mean `{meant}`?")
+    } else if word.chars().any(|c| narrow(c) != c) {
+        format!("this has full-width characters: write `{meant}`")
+    } else {
+        format!("capitals make a difference: write `{meant}`")
+    }
+}
+
+/// A word in narrow, small letters.
+pub(crate) fn plain(word: &str) -> String {
+    word.chars().map(narrow).flat_map(char::to_lowercase).collect()
 }

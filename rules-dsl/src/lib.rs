@@ -18,7 +18,7 @@ pub use diagnostic::{Diagnostic, Report, Severity, nearest};
 pub use library::{Bundle, Library, Source, rule_files};
 pub use model::Model;
 pub use resolve::builtin_names;
-pub use source::{Location, MAX_FILE_BYTES, SourceFile, Sources, Span, decode};
+pub use source::{ENCODING_HELP, Location, MAX_FILE_BYTES, SourceFile, Sources, Span, decode};
 
 /// Reads a rule file with its ancestors. The model is there if the report holds no error.
 pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {

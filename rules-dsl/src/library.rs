@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::ast::{self, Parent, Word};
 use crate::diagnostic::suggest;
-use crate::source::{MAX_FILE_BYTES, decode};
+use crate::source::{ENCODING_HELP, MAX_FILE_BYTES, blemish, decode};
 use crate::{Diagnostic, Report, Severity, SourceFile, Span, syntax};
 
 /// Files that travel inside a program: each one's path, as messages show it, and its bytes.
@@ -81,23 +81,28 @@ impl Library {
     /// Adds a file to the report's sources, and parses it.
     pub fn read(&self, source: &Source, report: &mut Report) -> Option<ast::File> {
         let (file, path) = (report.sources.0.len(), self.path(source).display().to_string());
-        let (text, trouble) = match self.bytes(source) {
-            Err(error) => (String::new(), Some((format!("cannot read {path}: {error}"), "check the path"))),
-            Ok(bytes) if bytes.len() > MAX_FILE_BYTES => {
-                (String::new(), Some((format!("{path} is larger than 1 MiB"), "check that this is a rule file")))
+        let room = MAX_FILE_BYTES.saturating_sub(report.sources.0.iter().map(|child| child.text.len()).sum());
+        let (mut text, trouble) = match self.bytes(source) {
+            Err(error) => {
+                (String::new(), Some((0, "unreadable", format!("cannot read {path}: {error}"), "check the path")))
             }
-            Ok(bytes) => match decode(&bytes) {
-                Ok(text) => (text, None),
-                Err(start) => {
-                    let help = "save the file as UTF-8; it may now be in GBK, Big5, CP949 or Latin-1";
-                    (start, Some(("the text from here on is not UTF-8".to_owned(), help)))
-                }
-            },
+            Ok(bytes) if bytes.len() > room => {
+                let message =
+                    format!("{path} is larger than 1 MiB{}", if file > 0 { " with its descendants" } else { "" });
+                (String::new(), Some((0, "limit", message, "check that this is a rule file")))
+            }
+            Ok(bytes) => {
+                let (text, is_whole) = decode(&bytes).map_or_else(|start| (start, false), |text| (text, true));
+                let undecoded =
+                    (text.len(), "unreadable", "the text from here on is not UTF-8".to_owned(), ENCODING_HELP);
+                let trouble = blemish(&text).or((!is_whole).then_some(undecoded));
+                (text, trouble)
+            }
         };
-        let end = Span { file, start: text.len(), end: text.len() };
+        text.truncate(trouble.as_ref().map_or(text.len(), |&(end, ..)| end));
         report.sources.0.push(SourceFile { path, text: text.into() });
-        let Some((message, help)) = trouble else { return Some(syntax::parse(file, report)) };
-        report.add(Diagnostic::error("unreadable", end, message, help));
+        let Some((end, code, message, help)) = trouble else { return Some(syntax::parse(file, report)) };
+        report.add(Diagnostic::error(code, Span { file, start: end, end }, message, help));
         None
     }
 

@@ -77,10 +77,16 @@ impl Sources {
     }
 }
 
-/// The most bytes that a rule file may have.
+/// The most bytes that a rule file may have, and the most that it may have together with its ancestors.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_LINE_CHARS: usize = 10_000;
 
-/// Decodes UTF-8, or UTF-16 with a byte-order mark. An error holds the text up to the first bad byte.
+/// What to do about a file that [`decode`] refuses.
+pub const ENCODING_HELP: &str = "save the file as UTF-8; it may now be in GBK, Big5, CP949 or Latin-1";
+
+/// Decodes UTF-8 or UTF-16. An error holds the text up to the first bad byte.
+///
+/// A lone carriage return becomes a line feed, and the Ctrl-Z with which DOS ends a file is dropped.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = rest.as_chunks::<2>();
@@ -91,12 +97,31 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
         }
         if odd.is_empty() { Ok(text) } else { Err(text) }
     };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=0x7f, 0, ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=0x7f, ..] => utf16(rest, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
             Ok(text) => Ok(text.to_owned()),
             Err(error) => Err(String::from_utf8_lossy(&rest[..error.valid_up_to()]).into_owned()),
         },
-    }
+    }?;
+    let lines: Vec<String> = text.trim_end_matches('\x1a').split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    Ok(lines.join("\r\n"))
+}
+
+/// The first place at which a text is unfit to be shown, with its code, the cause and the way out.
+pub(crate) fn blemish(text: &str) -> Option<(usize, &'static str, String, &'static str)> {
+    let mut column = 0;
+    text.char_indices().find_map(|(offset, c)| {
+        column = if c == '\n' { 0 } else { column + 1 };
+        // These could steer a terminal, or make a line look like another.
+        if c.is_control() && !c.is_ascii_whitespace() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            let message = format!("the control character U+{:04X} stands here", u32::from(c));
+            return Some((offset, "unreadable", message, "delete it, or check that this is a text file"));
+        }
+        (column > MAX_LINE_CHARS).then(|| {
+            (offset, "limit", format!("this line has over {MAX_LINE_CHARS} characters"), "break it after a comma")
+        })
+    })
 }

@@ -25,12 +25,14 @@ impl<const N: usize> Bits<N> {
     pub const ALL: Self = Self([u64::MAX; N]);
 
     /// The set whose square `i` is bit `i % 64` of word `i / 64`.
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn from_words(words: [u64; N]) -> Self {
         Self(words)
     }
 
     /// The inverse of [`Bits::from_words`].
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn words(self) -> [u64; N] {
         self.0
@@ -87,6 +89,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The set without its first square.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn rest(mut self) -> Self {
         let mut borrow = true;
@@ -99,6 +102,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The set with `delta` added to each index. Squares that leave the words are lost.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn shift(self, delta: i32) -> Self {
         let (whole, bits) = (delta.div_euclid(64), delta.rem_euclid(64));
@@ -112,6 +116,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The same set in `M` words. Squares that they cannot hold are lost.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn resize<const M: usize>(self) -> Bits<M> {
         let mut words = [0; M];
@@ -134,6 +139,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The union of `image` over the squares.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn flat_map(self, mut image: impl FnMut(Square) -> Self) -> Self {
         let mut union = Self::EMPTY;

@@ -3,7 +3,15 @@
 use crate::sequel::Arrival;
 use crate::{Grid, Kind, Move, Piece, Side, Square, SquareSet};
 
-/// The names and the board of a game.
+/// The names and the board of a game. A method that takes a [`Kind`] panics if the game has fewer kinds than that.
+///
+/// ```
+/// let position = qigen_generated::xiangqi::Position::start();
+/// let game = position.description();
+/// let piece = game.grid().parse("b3").and_then(|square| position.piece_at(square)).unwrap();
+/// assert_eq!((game.side_name(piece.side), game.kind_name(piece.kind)), ("red", "cannon"));
+/// assert_eq!(game.glyph(piece), "炮");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Description(pub(crate) Data);
 

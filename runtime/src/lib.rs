@@ -29,14 +29,16 @@ mod setup;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod spelling;
 mod square;
-mod typed;
+mod text;
 mod variant;
 
 pub use bits::{Bits, SquareSet, Squares};
 pub use description::Description;
 pub use fen::{FenError, FenField};
 pub use game::Game;
-pub use moves::{Move, MoveList};
+pub use moves::Move;
+#[doc(hidden)]
+pub use moves::MoveList;
 pub use outcome::{GameResult, Outcome};
 pub use perft::Leaves;
 pub use piece::{Kind, Piece, Side};
@@ -67,5 +69,5 @@ pub mod internal {
     pub use crate::rules::{Board, Status};
     pub use crate::sequel::{Arrival, Coding, Sequel, Source};
     pub use crate::spelling::Spelling;
-    pub use crate::typed::{excerpt, narrow};
+    pub use crate::text::{enumeration, excerpt, narrow, printable};
 }

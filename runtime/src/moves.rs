@@ -62,6 +62,7 @@ impl fmt::Debug for Move {
 /// The moves of one position, on the stack. It dereferences to a slice.
 ///
 /// The compiler derives `CAPACITY` for each game, as a bound over every position that a FEN can give.
+#[doc(hidden)]
 #[derive(Clone)]
 #[repr(C)]
 pub struct MoveList<const CAPACITY: usize> {

@@ -12,6 +12,17 @@ use crate::{Description, FenError, FenField, Leaves, Move, Piece, Rules, Side, S
 /// A position under the rules `R`. For a generated game it is `Copy`, and it never touches the heap to play.
 ///
 /// It is written as its FEN. It knows the endings that need no history; a [`Game`](crate::Game) knows the rest.
+///
+/// ```
+/// use qigen_generated::xiangqi::Position;
+///
+/// let mut position: Position = "4k4/9/9/9/9/9/9/9/R8/3K5 w".parse()?;
+/// let mv = position.parse_move("a2e2")?;
+/// assert!(position.gives_check(mv) && position.legal_moves().contains(&mv));
+/// position.play(mv)?;
+/// assert_eq!(position.to_string(), "4k4/9/9/9/9/9/9/9/4R4/3K5 b - - 1 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Position<R: Rules> {
     pub(crate) rules: R,
@@ -110,9 +121,11 @@ impl<R: Rules> Position<R> {
         self.state.status().move_number
     }
 
-    /// A hash of all that decides the legal moves, kept up as moves are played. The counters are left out.
+    /// A hash of all that decides the legal moves, kept up as moves are played. The halfmove clock, the move number and the
+    /// counters that stand in their place are left out.
     ///
-    /// It is the same in every build, on every machine and under both back ends.
+    /// For one rule file it is the same on every machine, and under both back ends. It changes with the order in which the
+    /// file declares its pieces.
     #[inline]
     pub fn hash(&self) -> u64 {
         let status = self.state.status();
@@ -216,6 +229,14 @@ impl<R: Rules> Position<R> {
         self.after(mv).is_check()
     }
 
+    /// The legal moves, in the order of their coordinates.
+    #[doc(hidden)]
+    pub fn sorted_moves(&self) -> R::Moves {
+        let mut moves = self.legal_moves();
+        moves.sort_by_cached_key(|&mv| self.spell(mv));
+        moves
+    }
+
     /// The name of the rule that gives a legal move, such as `flank`. Where several do, it is the first.
     pub fn rule_name(&self, mv: Move) -> Option<&str> {
         Some(&self.description().0.rules[self.rules.rule(&self.state, mv)?])
@@ -254,8 +275,9 @@ impl<R: Rules> Position<R> {
         &self.state
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn after(&self, mv: Move) -> Self {
+    pub fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
         next.play_unchecked(mv);
         next

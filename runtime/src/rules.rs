@@ -9,8 +9,17 @@ use crate::{Description, Leaves, Move, Piece, Side, Square, SquareSet};
 ///
 /// Name this trait to write code for any game, and play through a [`Position`](crate::Position). Its hidden items are
 /// between the compiler and this crate, so do not implement it yourself.
+///
+/// ```
+/// use qigen_runtime::{Position, Rules};
+///
+/// fn checks<R: Rules>(position: &Position<R>) -> usize {
+///     position.legal_moves().iter().filter(|&&mv| position.gives_check(mv)).count()
+/// }
+/// assert_eq!(checks(&qigen_generated::janggi::Position::start()), 0);
+/// ```
 pub trait Rules: Clone + Send + Sync + 'static {
-    /// The list in which moves are returned: a [`MoveList`](crate::MoveList) where the compiler could bound it.
+    /// The list in which moves are returned. Rely only on these bounds: which type a game has may change.
     type Moves: Default + DerefMut<Target = [Move]> + IntoIterator<Item = Move> + 'static;
 
     #[doc(hidden)]

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::typed::{excerpt, narrowed};
+use crate::text::{excerpt, narrowed};
 use crate::{Description, Kind, Move, Piece, Position, Rules, Side, Square};
 
 /// A move that cannot be read or played, with the reason.

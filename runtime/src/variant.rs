@@ -11,6 +11,13 @@ use crate::{Description, Leaves, Move, Piece, Position, Rules, Side, Square, Squ
 /// Any game's rules behind one type, so that code which serves many games is compiled once.
 ///
 /// Its positions live on the heap, and each call on them is a dynamic one. Perft crosses that boundary only once.
+///
+/// ```
+/// use qigen_runtime::Variant;
+///
+/// let games = [Variant::new(qigen_generated::xiangqi::Rules), Variant::new(qigen_generated::janggi::Rules)];
+/// assert_eq!(games.map(|game| game.start().count_moves()), [44, 32]);
+/// ```
 #[derive(Clone)]
 pub struct Variant(Arc<dyn AnyRules>);
 

@@ -21,3 +21,6 @@ pub use weights::Weights;
 
 /// Rises with any change to the moves that the search chooses, so that games of two searches are never mixed.
 pub const EDITION: u32 = 1;
+
+/// The stack of a thread that searches.
+pub const STACK_BYTES: usize = 16 << 20;

@@ -17,6 +17,8 @@ const MIDDLEGAMES: [usize; 2] = [20, 50];
 /// A count that is quicker than this is repeated, so that the clock can measure it.
 const LEAST_TIME: Duration = Duration::from_millis(60);
 
+pub const EXAMPLES: &[&str] = &["bench xiangqi", "bench janggi --against fairy-stockfish"];
+
 /// Measure perft in leaves a second, on one thread, from the start position and from middlegames
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +30,7 @@ pub struct Arguments {
     fen: Vec<String>,
     /// Go as deep as stays within so many leaves
     #[arg(long, default_value_t = 20_000_000, value_name = "N")]
-    leaves: u64,
+    max_leaves: u64,
     /// Take the best of so many turns
     #[arg(long, default_value_t = 3, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     turns: u32,
@@ -97,11 +99,8 @@ fn positions(variant: &Variant, fens: &[String]) -> Result<Vec<Position<Variant>
     let middlegame = |plies: usize| {
         let (mut position, mut rng) = (variant.start(), fastrand::Rng::with_seed(plies as u64));
         for _ in 0..plies {
-            let mut moves = position.legal_moves();
-            moves.sort_by_cached_key(|&mv| position.spell(mv));
-            let mut next = position.clone();
-            rng.choice(moves).into_iter().for_each(|mv| next.play_unchecked(mv));
-            position = Some(next).filter(|next| next.count_moves() > 0).unwrap_or(position);
+            let next = rng.choice(position.sorted_moves()).map(|mv| position.after(mv));
+            position = next.filter(|next| next.count_moves() > 0).unwrap_or(position);
         }
         position.to_string()
     };
@@ -119,7 +118,7 @@ fn positions(variant: &Variant, fens: &[String]) -> Result<Vec<Position<Variant>
 fn measure(position: &Position<Variant>, arguments: &Arguments, mut engine: Option<&mut Engine>) -> Result<Measure> {
     // The next count is foreseen from how much the last two grew, since one ply too many would take long.
     let (mut depth, mut counts) = (1, [1, position.perft(1, Leaves::Count)]);
-    while depth < 32 && counts[1].saturating_mul(counts[1]) / counts[0] <= arguments.leaves {
+    while depth < 32 && counts[1].saturating_mul(counts[1]) / counts[0] <= arguments.max_leaves {
         let next = position.perft(depth + 1, Leaves::Count);
         if next == 0 {
             break;

@@ -1,6 +1,6 @@
 //! `qigen check`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use crate::games::Games;
 use crate::output::{self, Found, counted};
+
+pub const EXAMPLES: &[&str] = &["check my-game.rules", "check games --deny-warnings"];
 
 /// Report every error and warning in rule files
 #[derive(clap::Args)]
@@ -27,8 +29,16 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let (games, sources) = games.run_of(&arguments.files)?;
     let (mut seen, mut errors, mut warnings) = (HashSet::new(), 0, 0);
+    let mut declared = HashMap::new();
     for source in &sources {
-        let (_, mut report) = qigen_interpreter::load(&games.library, source);
+        let (game, mut report) = qigen_interpreter::load(&games.library, source);
+        if let Some(name) = game.as_ref().map(|game| &game.model().name) {
+            let path = report.sources.0[0].path.clone();
+            if let Some(other) = declared.insert(name.text.clone(), path.clone()).filter(|other| *other != path) {
+                let message = format!("{other} is the variant `{}` too", name.text);
+                report.add(Diagnostic::warning("duplicate", name.span, message, "rename one, to compile both"));
+            }
+        }
         // Each child finds its parent's faults again.
         let fresh = report.diagnostics.iter().filter(|found| seen.insert(report.render(found, false)));
         report.diagnostics = fresh.cloned().collect();

@@ -6,6 +6,8 @@ use qigen_codegen::Plan;
 use crate::games::Games;
 use crate::output;
 
+pub const EXAMPLES: &[&str] = &["compile my-game.rules > my_game.rs", "compile xiangqi --plan"];
+
 /// Write a variant's move generator as Rust: one module, which needs only the crate `qigen-runtime`
 #[derive(clap::Args)]
 pub struct Arguments {

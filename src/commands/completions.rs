@@ -7,6 +7,11 @@ use clap_complete::Shell;
 use crate::games::Games;
 use crate::{Cli, output};
 
+pub const EXAMPLES: &[&str] = &[
+    "completions bash > ~/.local/share/bash-completion/completions/qigen",
+    "completions fish > ~/.config/fish/completions/qigen.fish",
+];
+
 /// Write a shell's completions for this command
 #[derive(clap::Args)]
 pub struct Arguments {

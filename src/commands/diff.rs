@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use crate::games::Games;
 use crate::output::{self, Found};
 
+pub const EXAMPLES: &[&str] = &["diff xiangqi my-game.rules", "diff old.rules new.rules --json"];
+
 /// Compare the meaning of two variants, and look for a position that shows the difference
 ///
 /// For git: git difftool -y -x 'qigen diff --rules .' -- '*.rules'

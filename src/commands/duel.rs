@@ -15,6 +15,8 @@ use crate::output;
 use crate::peer::Engine;
 use crate::selfplay::Play;
 
+pub const EXAMPLES: &[&str] = &["duel xiangqi --games 100 --nodes 2000"];
+
 /// Measure the search's strength and speed, against a random mover, itself, or a UCI engine
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -70,8 +72,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let [own, their] = [0, 1].map(|seat| (nodes[seat] as f64 / times[seat].as_secs_f64().max(1e-9)).round());
     if arguments.json {
         return Ok(output::line(json!({
-            "wins": wins, "draws": draws, "losses": losses, "unfinished": unfinished, "score": score,
-            "nodes_a_second": own, "their_nodes_a_second": their,
+            "variant": game.name(), "wins": wins, "draws": draws, "losses": losses, "unfinished": unfinished, "score": score,
+            "nodes_per_second": own, "their_nodes_per_second": their,
         }))?);
     }
     output::line(format_args!(
@@ -87,7 +89,7 @@ impl Player for Guest {
         if position.count_moves() == 0 {
             return Ok((None, 0));
         }
-        let moves: Vec<String> = game.moves().iter().map(|&mv| position.spell(mv)).collect();
+        let moves: Vec<String> = game.spelt_moves();
         let (text, nodes) = self.0.best_move(&game.position_at(0).unwrap_or(position).to_string(), &moves, self.1)?;
         let mv = position.parse_move(&text).with_context(|| format!("{} moves wrongly in {position}", self.0.name))?;
         Ok((Some(mv), nodes))

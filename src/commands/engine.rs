@@ -4,6 +4,8 @@ use anyhow::Result;
 
 use crate::games::Games;
 
+pub const EXAMPLES: &[&str] = &["engine", "engine my-game.rules"];
+
 /// Play any variant for a GUI or a match runner, by UCI or UCCI on standard input and output
 #[derive(clap::Args)]
 pub struct Arguments {

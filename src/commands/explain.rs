@@ -9,6 +9,8 @@ use qigen_authoring::files;
 use crate::games::Games;
 use crate::output;
 
+pub const EXAMPLES: &[&str] = &["explain janggi", "explain my-game.rules --markdown > rules.md"];
+
 /// Tell a variant's whole rules in plain English, with a diagram for each move
 #[derive(clap::Args)]
 pub struct Arguments {

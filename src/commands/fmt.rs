@@ -11,6 +11,8 @@ use qigen_rules_dsl::Source;
 use crate::games::Games;
 use crate::output::{self, Found};
 
+pub const EXAMPLES: &[&str] = &["fmt my-game.rules", "fmt games --check"];
+
 /// Lay rule files out in the standard way, in place. Only white space changes
 #[derive(clap::Args)]
 pub struct Arguments {

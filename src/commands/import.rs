@@ -8,13 +8,17 @@ use qigen_authoring::files;
 use qigen_import::{Import, Remark};
 
 use crate::games::Games;
+use crate::input;
 use crate::output::{self, Found};
+
+pub const EXAMPLES: &[&str] = &["import variants.ini --out games"];
 
 /// Convert Fairy-Stockfish's variants.ini into a rule file for each section
 ///
 /// A section that cannot be converted exactly is reported and not written. The exit status is then 1.
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A configuration in Fairy-Stockfish's format
     #[arg(value_name = "FILE.ini")]
     file: PathBuf,
     /// The folder for the rule files, which is made if need be
@@ -27,10 +31,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, _: &Games) -> Result<()> {
     let file = arguments.file.display();
-    let bytes = fs::read(&arguments.file).with_context(|| format!("cannot read {file}"))?;
+    let bytes = input::file(&arguments.file, 1).with_context(|| format!("cannot read {file}"))?;
     // Only comments can hold anything but ASCII, so they alone suffer from a wrong guess.
     let text = qigen_rules_dsl::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-    let (imports, strays) = qigen_import::import(&text, qigen_variants::FILES)?;
+    let (imports, strays) = qigen_import::import(&text, qigen_variants::FILES).with_context(|| format!("in {file}"))?;
     ensure!(!imports.is_empty(), "{file} has no `[section]`");
     fs::create_dir_all(&arguments.out).with_context(|| format!("cannot make {}", arguments.out.display()))?;
 
@@ -82,7 +86,7 @@ fn save(import: &Import, text: &str, path: &Path, unwritten: &[&str], force: boo
         let beside = path.with_file_name(format!("{parent}.rules"));
         ensure!(!(import.has_bundled_parent && beside.exists()), "{} would hide its bundled parent", beside.display());
     }
-    match fs::read(path) {
+    match input::file(path, 1) {
         Ok(old) if old == text.as_bytes() => Ok(()),
         _ if force => Ok(files::replace(path, text)?),
         Ok(_) => Err(anyhow!("{} exists already; --force overwrites it", path.display())),

@@ -3,8 +3,11 @@
 use anyhow::Result;
 use qigen_runtime::{Game, Outcome, Variant};
 
-use crate::games::{Games, Line};
+use crate::games::Games;
+use crate::line::Line;
 use crate::output;
+
+pub const EXAMPLES: &[&str] = &["judge janggi e2e2 e9e9"];
 
 /// Give the verdict on a game, with its grounds
 #[derive(clap::Args)]

@@ -6,6 +6,8 @@ use qigen_generated::{NAMES, by_name};
 use crate::games::Games;
 use crate::output;
 
+pub const EXAMPLES: &[&str] = &["list"];
+
 /// List the bundled variants, each of which is compiled
 #[derive(clap::Args)]
 pub struct Arguments {}

@@ -10,6 +10,8 @@ use crate::games::Games;
 use crate::output;
 use crate::selfplay::Form;
 
+pub const EXAMPLES: &[&str] = &["merge shard-1.jsonl shard-2.jsonl"];
+
 /// Report on saved playtest games: one file, or the shards of a run
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,7 +36,7 @@ pub fn run(arguments: Arguments, _: &Games) -> Result<()> {
         bail!("the files lack {missing}, first number {first}: add or finish the other shards, or give --partial");
     }
     if let Some(path) = &arguments.out {
-        files::create(path, &run.text())?;
+        files::create(path, run.text())?;
     }
     arguments.form.report(&run)
 }

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use crate::games::Games;
 
-/// Declares each subcommand, and calls its `run`. Its help is the doc comment of its `Arguments`.
+/// Declares each subcommand, and calls its `run`. Its help is the doc comment of its `Arguments`, and its `EXAMPLES`.
 macro_rules! commands {
     ($($Variant:ident $module:ident),* $(,)?) => {
         #[derive(clap::Subcommand)]
         pub enum Command {
-            $($Variant($module::Arguments),)*
+            $(#[command(after_help = examples($module::EXAMPLES))] $Variant($module::Arguments),)*
         }
 
         impl Command {
@@ -53,4 +53,25 @@ commands! {
     New new, Serve serve, ServeWorker serve_worker, Check check, Test test, Explain explain, Diff diff, Snapshot snapshot, Fmt fmt, Compile compile,
     Import import, Replay replay,
     Playtest playtest, Merge merge, Duel duel, Engine engine, Completions completions,
+}
+
+impl Command {
+    /// Whether its exit status is a verdict, so that one which is cut short must not pass for a success.
+    pub fn judges(&self) -> bool {
+        matches!(
+            self,
+            Self::Check(_)
+                | Self::Test(_)
+                | Self::Diff(_)
+                | Self::Fmt(_)
+                | Self::Snapshot(_)
+                | Self::Import(_)
+                | Self::Replay(_)
+        )
+    }
+}
+
+/// The end of a help text.
+pub fn examples(calls: &[&str]) -> String {
+    calls.iter().fold("Examples:".to_owned(), |text, call| format!("{text}\n  qigen {call}"))
 }

@@ -2,10 +2,14 @@
 
 use anyhow::{Result, ensure};
 use qigen_authoring::why::why;
+use qigen_records::{Numbering, renumbered};
 use qigen_runtime::Position;
 
-use crate::games::{Games, Line, Played};
+use crate::games::Games;
+use crate::line::{Line, Played};
 use crate::output::{self, Found};
+
+pub const EXAMPLES: &[&str] = &["moves chess e4 e5 --notation san", "moves xiangqi --why b1d2"];
 
 /// List the legal moves, each with its piece and the rule that gives it
 #[derive(clap::Args)]
@@ -23,18 +27,20 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     if let Some(text) = &arguments.why {
         // Only coordinates can name a move that is not legal.
         let read = scribe.read(position, text, numbering);
-        let spelt = read.as_ref().map_or_else(|_| text.clone(), |&mv| position.spell(mv));
+        let spelt = read.as_ref().map_or_else(
+            |_| renumbered(text, (numbering == Numbering::RanksFromZero).into()),
+            |&mv| position.spell(mv),
+        );
         let first = game.position_at(0).unwrap_or(position).diagram();
         let mut twin = Position::from_diagram(rules, &first)?;
         game.moves().iter().for_each(|&mv| twin.play_unchecked(mv));
         let why = why(&twin, &spelt)
-            .map_err(|cause| Found(format!("`{text}` is no move: {}", read.err().unwrap_or(cause))))?;
+            .map_err(|cause| Found(format!("`{text}` cannot be read: {}", read.err().unwrap_or(cause))))?;
         output::line(why.lines.join("\n"))?;
         ensure!(why.is_legal, Found::default());
         return Ok(());
     }
-    let mut moves = position.legal_moves();
-    moves.sort_by_cached_key(|&mv| position.spell(mv));
+    let moves = position.sorted_moves();
     let kind = |mv: qigen_runtime::Move| {
         let kind = position.description().drops(mv).or(position.piece_at(mv.origin()).map(|piece| piece.kind));
         kind.map_or("", |kind| position.description().kind_name(kind))

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use qigen_authoring::files;
-use qigen_authoring::template;
+use qigen_authoring::{files, template};
 use qigen_rules_dsl::Source;
 
 use crate::games::Games;
 use crate::output;
+
+pub const EXAMPLES: &[&str] = &["new my-game --from xiangqi"];
 
 /// Begin a new variant, as a commented file NAME.rules. No file is ever overwritten
 #[derive(clap::Args)]
@@ -40,7 +41,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let is_named = game.is_some_and(|game| game.model().name.text == name);
     ensure!(is_named, "`{name}` cannot be a variant's name: use letters and digits, with single hyphens between them");
     files::create(&path, &text)?;
-    output::note(format_args!("wrote {0}; edit it, and then try `qigen test {0}`", path.display()));
+    let quote = if path.to_string_lossy().contains(' ') { "\"" } else { "" };
+    output::note(format_args!("wrote {0}; edit it, and then try `qigen test {quote}{0}{quote}`", path.display()));
     Ok(())
 }
 

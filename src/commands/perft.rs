@@ -5,14 +5,17 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use qigen_runtime::{Leaves, Move, Position, Variant};
+use qigen_runtime::{Leaves, Position, Variant};
 use rayon::prelude::*;
 
-use crate::games::{Games, Start};
+use crate::games::Games;
+use crate::line::Start;
 use crate::output;
 
 /// A run that is shorter than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(700);
+
+pub const EXAMPLES: &[&str] = &["perft xiangqi 5", "perft my-game.rules 3 --divide"];
 
 /// Count the sequences of legal moves of a given length
 #[derive(clap::Args)]
@@ -46,15 +49,14 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         Mode::Count => Leaves::Count,
     };
     let Some(remaining) = arguments.depth.checked_sub(1) else { return Ok(output::line(1)?) };
-    let mut moves = position.legal_moves();
-    moves.sort_by_cached_key(|&mv| position.spell(mv));
+    let moves = position.sorted_moves();
 
     // Deep runs are cut at the second ply, so that threads finish together and the bar moves evenly.
     let split = u32::from(remaining > 2);
     let tasks: Vec<(usize, Position<Variant>)> = moves
         .iter()
         .enumerate()
-        .flat_map(|(index, &mv)| descendants(after(&position, mv), split).into_iter().map(move |next| (index, next)))
+        .flat_map(|(index, &mv)| descendants(position.after(mv), split).into_iter().map(move |next| (index, next)))
         .collect();
     let (bar, started) = (progress_bar(tasks.len())?, Instant::now());
     let count = |(index, position): &(usize, Position<Variant>)| {
@@ -79,17 +81,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
 
 /// The position itself for 0 plies, and its children for 1.
 fn descendants(position: Position<Variant>, plies: u32) -> Vec<Position<Variant>> {
-    if plies == 0 {
-        vec![position]
-    } else {
-        position.legal_moves().into_iter().map(|mv| after(&position, mv)).collect()
-    }
-}
-
-fn after(position: &Position<Variant>, mv: Move) -> Position<Variant> {
-    let mut next = position.clone();
-    next.play_unchecked(mv);
-    next
+    if plies == 0 { vec![position] } else { position.legal_moves().into_iter().map(|mv| position.after(mv)).collect() }
 }
 
 fn progress_bar(tasks: usize) -> Result<ProgressBar> {

@@ -10,6 +10,8 @@ use crate::games::Games;
 use crate::output;
 use crate::selfplay::{Form, Play};
 
+pub const EXAMPLES: &[&str] = &["playtest xiangqi xiangqi-crossing --games 200 --nodes 2000"];
+
 /// Let a search play variants against itself, and report their draws, balance, endings and use of rules
 ///
 /// Each game is saved as it ends, so the same command takes up a run that was killed.

@@ -10,6 +10,8 @@ use crate::output;
 
 const USUAL_PORT: u16 = 8123;
 
+pub const EXAMPLES: &[&str] = &["serve my-game.rules", "serve shogi --port 8000"];
+
 /// Edit a rule file in the browser, beside a board on which it is played at once
 #[derive(clap::Args)]
 pub struct Arguments {

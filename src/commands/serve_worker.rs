@@ -9,6 +9,8 @@ use qigen_rules_dsl::Library;
 use crate::games::Games;
 use crate::output;
 
+pub const EXAMPLES: &[&str] = &[];
+
 /// Answer one question of the playground's. It may change in any release
 #[derive(clap::Args)]
 #[command(hide = true)]

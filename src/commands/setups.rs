@@ -6,6 +6,8 @@ use qigen_runtime::Position;
 use crate::games::Games;
 use crate::output;
 
+pub const EXAMPLES: &[&str] = &["setups janggi"];
+
 /// List what `--setup` takes: each side's choices in turn with its default first, or each order of a shuffled game
 #[derive(clap::Args)]
 pub struct Arguments {

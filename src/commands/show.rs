@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use qigen_authoring::{files, picture};
 use qigen_runtime::Side;
 
-use crate::games::{Games, Line};
+use crate::games::Games;
+use crate::line::Line;
 use crate::output;
+
+pub const EXAMPLES: &[&str] = &["show janggi --setup han=nbnb", "show xiangqi C2=5 H8+7 --svg opening.svg"];
 
 /// Draw a position in the terminal
 #[derive(clap::Args)]
@@ -23,6 +26,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    if let Some(path) = arguments.svg.as_ref().filter(|&path| path != Path::new("-")) {
+        let is_picture = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+        ensure!(is_picture, "--svg would write {}; give it a file that ends in .svg, or `-`", path.display());
+    }
     let played = arguments.line.play(games)?;
     let game = &played.game;
     let position = game.position();

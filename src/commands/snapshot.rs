@@ -1,14 +1,15 @@
 //! `qigen snapshot`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use qigen_authoring::files;
-use qigen_authoring::snapshots;
+use qigen_authoring::{files, snapshots};
 
 use crate::games::Games;
+use crate::input;
 use crate::output::{self, Found};
+
+pub const EXAMPLES: &[&str] = &["snapshot my-game.rules --save", "snapshot my-game.rules --check"];
 
 /// Write a variant's meaning as a text to keep: its resolved rules, and shallow perft counts
 #[derive(clap::Args)]
@@ -33,7 +34,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     if !arguments.save && !arguments.check {
         return Ok(output::print(text)?);
     }
-    let saved = fs::read_to_string(&path).map(|saved| saved.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    let saved =
+        input::file(&path, 256).map(|bytes| qigen_rules_dsl::decode(&bytes).unwrap_or_default().replace("\r\n", "\n"));
     let is_snapshot = |saved: &String| saved.lines().next() == Some(snapshots::HEADING);
     ensure!(
         !path.exists() || saved.as_ref().is_ok_and(is_snapshot),
@@ -42,7 +44,9 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         snapshots::HEADING
     );
     if arguments.save {
-        return Ok(files::replace(&path, text)?);
+        files::replace(&path, text)?;
+        output::note(format_args!("wrote {}", path.display()));
+        return Ok(());
     }
     let saved = saved.with_context(|| format!("cannot read {}, which `--save` would write", path.display()))?;
     if saved.trim_end() != text.trim_end() {

@@ -10,6 +10,8 @@ use qigen_runtime::Variant;
 use crate::games::Games;
 use crate::output::{self, Found};
 
+pub const EXAMPLES: &[&str] = &["test my-game.rules"];
+
 /// Run the examples in rule files' `test` blocks
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,6 +1,7 @@
 //! What differs between the protocols, and between GUIs' ways to write moves.
 
 use anyhow::Result;
+use qigen_records::renumbered;
 use qigen_runtime::internal::Spelling;
 use qigen_runtime::{Move, Position, Variant};
 
@@ -54,13 +55,6 @@ impl Dialect {
         } else {
             usual
         };
-        renumbered(&game.write_spelling(spelling), -i64::from(self.ranks_from_zero))
+        renumbered(&game.write_spelling(spelling), -i32::from(self.ranks_from_zero))
     }
-}
-
-/// Adds to each number in a move.
-fn renumbered(text: &str, step: i64) -> String {
-    let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_utf8_lossy);
-    let shifted = |run: &str| run.parse::<u32>().ok().map(|rank| (i64::from(rank) + step).to_string());
-    runs.map(|run| shifted(&run).unwrap_or_else(|| run.into_owned())).collect()
 }

@@ -80,9 +80,11 @@ impl Go {
     }
 
     /// Whether nothing but `stop` or `ponderhit` would end the search.
-    pub fn is_open_ended(&self) -> bool {
-        let is_limited =
-            self.depth.is_some() || self.nodes.is_some() || self.move_time.is_some() || self.times != [None; 2];
+    pub fn is_open_ended(&self, side: Side) -> bool {
+        let is_limited = self.depth.is_some()
+            || self.nodes.is_some()
+            || self.move_time.is_some()
+            || self.times[side.index()].is_some();
         self.is_infinite || !is_limited
     }
 

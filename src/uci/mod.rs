@@ -5,9 +5,9 @@ mod go;
 mod options;
 mod thinker;
 
-use std::io::{self, BufRead};
+use std::io;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use qigen_playtest::Subject;
 use qigen_runtime::{Game, Leaves, Move, Position, Variant};
 use qigen_search::Search;
@@ -17,6 +17,7 @@ use self::go::Go;
 use self::options::Options;
 use self::thinker::Thinker;
 use crate::games::Games;
+use crate::input::{self, MAX_LINE_BYTES};
 use crate::output;
 
 struct Session<'a> {
@@ -37,8 +38,9 @@ pub fn serve(games: &Games, variant: Option<String>) -> Result<()> {
     let options = Options::new(variant);
     let mut session =
         Session { games, options, subject: None, game: Ok(None), banned: Vec::new(), search: None, thinker: None };
-    for line in io::stdin().lock().split(b'\n') {
+    for line in input::lines(io::stdin().lock()) {
         let line = line?;
+        let is_whole = line.len() <= MAX_LINE_BYTES;
         let line = String::from_utf8_lossy(&line);
         let line = line.trim_start_matches('\u{feff}').trim();
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -46,7 +48,8 @@ pub fn serve(games: &Games, variant: Option<String>) -> Result<()> {
             session.stop();
             return Ok(output::print(session.options.dialect.protocol.farewell())?);
         }
-        if let Err(error) = session.obey(command, rest.trim()) {
+        let obeyed = if is_whole { session.obey(command, rest.trim()) } else { Err(session.too_long(command)) };
+        if let Err(error) = obeyed {
             output::line(format_args!("info string error: {}", output::one_line(&error).replace(['\r', '\n'], " ")))?;
             if command == "go" {
                 output::line(session.options.dialect.protocol.no_move())?;
@@ -99,9 +102,18 @@ impl Session<'_> {
                     game.position()
                 ))?;
             }
-            _ => bail!("`{command}` is no command"),
+            _ => bail!("`{}` is no command", qigen_runtime::internal::excerpt(command)),
         }
         Ok(())
+    }
+
+    /// The error for a line that was cut short. A position in it is lost.
+    fn too_long(&mut self, command: &str) -> anyhow::Error {
+        let cause = format!("the line is longer than {MAX_LINE_BYTES} bytes");
+        if command == "position" {
+            self.game = Err(cause.clone());
+        }
+        anyhow!(cause)
     }
 
     /// Changes the options, and drops what they have outdated.
@@ -166,7 +178,10 @@ impl Session<'_> {
         }
         among.retain(|mv| !self.banned.contains(mv));
         let weights = self.subject()?.weights.clone();
-        let search = self.search.take().unwrap_or_else(|| Search::new(weights, self.options.hash_megabytes << 20));
+        let search = self
+            .search
+            .take()
+            .unwrap_or_else(|| Search::new(weights, self.options.hash_megabytes.min(usize::MAX >> 22) << 20));
         let allowance = go.allowance(game.position().turn(), self.options.overhead);
         self.thinker = Some(Thinker::start(search, game, go, among, allowance, self.options.dialect)?);
         Ok(())
@@ -175,9 +190,7 @@ impl Session<'_> {
     fn perft(&self, position: &Position<Variant>, depth: u32) -> Result<()> {
         let mut total = u64::from(depth == 0);
         for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
-            let mut next = position.clone();
-            next.play_unchecked(mv);
-            let count = next.perft(depth - 1, Leaves::Count);
+            let count = position.after(mv).perft(depth - 1, Leaves::Count);
             output::line(format_args!("{}: {count}", self.options.dialect.write(position, mv)))?;
             total += count;
         }

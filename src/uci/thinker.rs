@@ -13,7 +13,6 @@ use qigen_search::{Limits, Score, Search, Thought};
 use super::dialect::{Dialect, Protocol};
 use super::go::{Allowance, Go};
 use crate::output;
-use crate::selfplay::STACK_BYTES;
 
 /// UCCI has no word for a mate, and gives it a score near this.
 const UCCI_MATE: i64 = 30_000;
@@ -41,6 +40,7 @@ impl Thinker {
         allowance: Option<Allowance>,
         dialect: Dialect,
     ) -> Result<Self> {
+        let is_open_ended = go.is_open_ended(game.position().turn());
         let begun = Instant::now();
         let started = Mutex::new((!go.ponders).then_some(begun));
         let shared = Arc::new(Shared { stop: AtomicBool::new(false), started, changed: Condvar::new() });
@@ -83,9 +83,9 @@ impl Thinker {
             search
         };
         Ok(Self {
-            thread: thread::Builder::new().stack_size(STACK_BYTES).spawn(think)?,
+            thread: thread::Builder::new().stack_size(qigen_search::STACK_BYTES).spawn(think)?,
             shared,
-            is_open_ended: go.is_open_ended(),
+            is_open_ended,
         })
     }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{run, run_in};
 
-const QUICK: [&str; 6] = ["bench", "tiny.rules", "--leaves", "1", "--turns", "1"];
+const QUICK: [&str; 6] = ["bench", "tiny.rules", "--max-leaves", "1", "--turns", "1"];
 const GAME: &str = r#"variant tiny extends xiangqi
 start "3k5/9/9/9/9/9/9/9/9/5K3 w"
 "#;

@@ -5,11 +5,14 @@ mod authoring;
 mod bench;
 mod engine;
 mod import;
+#[cfg(target_os = "linux")]
+mod limits;
 mod playing;
 mod playtest;
 mod replay;
 mod serve;
 mod tutorial;
+mod untidy;
 
 use std::io::Write;
 use std::path::Path;

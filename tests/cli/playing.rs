@@ -160,3 +160,35 @@ fn a_picture_has_each_piece_and_keeps_names_as_text() {
     let picture = std::fs::read_to_string(folder.path().join("odd.svg")).unwrap();
     assert!(!picture.contains("<script") && picture.matches(">&lt;</text>").count() == 18, "{picture}");
 }
+
+#[test]
+fn a_verdict_that_is_cut_short_is_no_success() {
+    let mut child = command(Path::new("."), &["test", "variants/chess"]).spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(child.wait().unwrap().code(), Some(141));
+}
+
+#[test]
+fn ranks_from_0_are_announced_or_chosen() {
+    run(&["judge", "xiangqi", "a3a4"]).gives(0, "note: read with ranks from 0, since otherwise move 1");
+    run(&["judge", "xiangqi", "a3a4", "--ranks-from", "1"]).gives(1, "no piece stands on a3");
+    run(&["moves", "xiangqi", "--ranks-from", "0", "--why", "b0d1"]).gives(1, "is blocked on c1");
+}
+
+#[test]
+fn a_file_has_the_name_that_it_declares_and_no_picture_replaces_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["a.rules", "b.rules"] {
+        std::fs::write(folder.path().join(file), "variant twin extends xiangqi\n").unwrap();
+    }
+    let run = |arguments: &[&str]| crate::run_in(folder.path(), arguments);
+    run(&["show", "chess", "--svg", "a.rules"]).gives(2, "ends in .svg");
+    run(&["perft", "twin", "1", "--rules", "."]).gives(0, "44");
+    run(&["check", "."]).gives(0, "a.rules is the variant `twin` too");
+}
+
+#[test]
+fn completions_and_the_version() {
+    run(&["completions", "bash"]).gives(0, "--deny-warnings");
+    run(&["--version"]).gives(0, env!("CARGO_PKG_VERSION"));
+}

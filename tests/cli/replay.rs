@@ -130,3 +130,9 @@ fn the_playing_commands_take_any_notation() {
     run(&["moves", "xiangqi", "--why", "马八进七"]).gives(0, "b1c3 is legal");
     run(&["moves", "chess", "--notation", "wxf"]).gives(2, "chess has no notation `wxf`; it has san, coordinates");
 }
+
+#[test]
+fn a_bad_gib_setup_is_judged_by_a_game_that_can_read_it() {
+    let error = games("[초차림 \"상상상상\"]\n1. 03마84\n".as_bytes().to_vec())[0]["error"].to_string();
+    assert!(error.contains("is none of cho's setups"), "{error}");
+}

@@ -146,9 +146,8 @@ fn saving_keeps_the_encoding_and_spares_another_s_change() {
 #[test]
 fn a_runaway_rule_and_a_huge_request_hang_nothing() {
     let server = Server::start(Path::new("."), "xiangqi");
-    let runaway =
-        json!({ "text": format!("{CHILD}leap: jump empty, quiet\nforbid slow: enemy legal(count(attacked) > 100)") })
-            .to_string();
+    let slow = "leap: jump empty, quiet, if count(any piece) < 32\nforbid slow: count(piece) < 16 and enemy legal(count(attacked) > 100)";
+    let runaway = json!({ "text": format!("{CHILD}{slow}"), "line": { "moves": ["h3h10"] } }).to_string();
     let waiting = server.send("POST /api/ask/position", &format!("Host: {}\r\n", server.address), &runaway);
     assert_eq!(server.position(CHILD)["view"]["legal"].as_array().unwrap().len(), 44);
     assert_eq!(receive(waiting), (503, json!("these rules gave no answer in 5 seconds")));

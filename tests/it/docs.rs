@@ -1,6 +1,4 @@
 //! The rules in the docs are real: each `rules` block is checked, and its examples are run.
-//!
-//! A block that has no `variant` line extends the game that its fence names, as in "```rules xiangqi".
 
 use qigen_rules_dsl::Report;
 use qigen_runtime::Variant;
@@ -13,13 +11,11 @@ fn every_rules_block_checks_and_passes_its_tests() {
     let mut blocks = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
         for block in std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n").split("```rules").skip(1) {
-            let (parent, body) = block.split("```").next().unwrap().split_once('\n').unwrap();
-            let source =
-                if parent.is_empty() { body.to_owned() } else { format!("variant sample extends{parent}\n{body}") };
-            let (game, report) = qigen_interpreter::load(&library(), &text(&source));
+            let source = block.split("```").next().unwrap().trim_start();
+            let (game, report) = qigen_interpreter::load(&library(), &text(source));
             let game = game.unwrap_or_else(|| panic!("{}\n{report}", page.display()));
             assert_eq!(
-                qigen_authoring::format::format(&library(), &text(&source)).unwrap(),
+                qigen_authoring::format::format(&library(), &text(source)).unwrap(),
                 source,
                 "{}",
                 page.display()

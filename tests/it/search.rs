@@ -93,7 +93,8 @@ fn it_knows_what_a_repetition_is_worth() {
 fn a_file_s_values_outrank_the_derived_ones() {
     let choice = |line: &str| {
         let rules = load(&text(&format!("variant sample extends chess\n{line}")));
-        let pair = Pair { name: "sample", generated: Variant::new(rules.clone()), interpreter: rules };
+        let pair =
+            Pair { name: "sample", generated: Variant::new(rules.clone()), interpreter: rules, fits_a_fen: true };
         let thought = think(&pair, game(&pair.generated, "7k/8/8/2r1n3/3P4/8/8/K7 w", ""), 300);
         pair.generated.description().spell(thought.line[0])
     };

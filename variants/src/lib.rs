@@ -1,18 +1,18 @@
 //! The rule files that come with qigen, embedded so that they travel with a program.
 //!
 //! The files in the folders that the environment variable `QIGEN_VARIANTS` names at build time are embedded too.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
 
-#![deny(missing_docs)]
+#![doc(hidden)]
 
 /// Each file's path, as messages show it, and its bytes.
 pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// What game records call these games.
-#[doc(hidden)]
 pub const NAMES: &str = include_str!("../names.txt");
 
 /// The game with which a protocol or a command begins.
-#[doc(hidden)]
 pub fn default_for(purpose: &str) -> &'static str {
     let mut rows = include_str!("../defaults.txt").lines().filter_map(|line| line.split_once(':'));
     rows.find(|(key, _)| *key == purpose).map_or("", |(_, game)| game.trim())

@@ -145,8 +145,7 @@ impl Searcher<'_> {
         let back = reverse(&first)?;
         let mut cycles: Vec<(bool, [String; 4])> = Vec::new();
         for mv in duel.games[0].position().legal_moves() {
-            let (reply, mut next) = (position.spell(mv), duel.games[0].position().clone());
-            next.play_unchecked(mv);
+            let (reply, next) = (position.spell(mv), duel.games[0].position().after(mv));
             let Ok(retreat) = next.parse_move(&back) else { continue };
             cycles.push((is_forcing(&next, retreat), [reply.clone(), back.clone(), reverse(&reply)?, first.clone()]));
         }
@@ -222,8 +221,7 @@ impl Searcher<'_> {
 
 /// Whether a quiet move makes a new attack on some piece.
 fn is_forcing(position: &Position<Interpreter>, mv: Move) -> bool {
-    let (side, mut next) = (position.turn(), position.clone());
-    next.play_unchecked(mv);
+    let (side, next) = (position.turn(), position.after(mv));
     let is_new = |victim| next.attackers(side, victim).len() > position.attackers(side, victim).len();
     !position.is_capture(mv) && next.side(!side).into_iter().any(is_new)
 }
@@ -243,8 +241,7 @@ impl Duel {
     fn answers(&self) -> [Answer; 2] {
         self.games.each_ref().map(|game| {
             let position = game.position();
-            let mut legal: Vec<String> = position.legal_moves().into_iter().map(|mv| position.spell(mv)).collect();
-            legal.sort();
+            let legal = position.sorted_moves().into_iter().map(|mv| position.spell(mv)).collect();
             let outcome = game.outcome().map(|o| (o.result().to_string(), o.reason().to_owned(), o.is_final()));
             Answer { fen: position.to_string(), legal, check: position.is_check(), outcome }
         })

@@ -3,6 +3,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::{self, Body, ClauseKind, Comparison, Expr, ExprKind, Gait, Infix, Prefix};
 use qigen_runtime::internal::Source;
+pub(super) use qigen_runtime::internal::enumeration as list;
 
 #[derive(Clone, Copy)]
 pub(super) struct English<'a>(pub &'a Model);
@@ -219,6 +220,9 @@ impl<'a> English<'a> {
                     Infix::On => "on",
                     Infix::Attacks => "that attacks",
                     Infix::PinnedBy => "that is pinned by",
+                    _ if [a, b].iter().any(|zone| matches!(zone.kind, ExprKind::Infix(_, Infix::Of, _))) => {
+                        "that is also"
+                    }
                     _ => "within",
                 };
                 format!("{} {link} {}", self.operand(a, inner(a)), self.operand(b, inner(b)))
@@ -476,13 +480,4 @@ fn comparative(comparison: Comparison) -> &'static str {
 
 fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
-}
-
-/// `a, b or c`.
-pub(super) fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
 }

@@ -22,7 +22,7 @@ use quote::{format_ident, quote};
 use syn::visit_mut::VisitMut;
 
 use self::names::Names;
-pub use self::names::module_name;
+pub use self::names::module_names;
 use crate::{Plan, Table};
 
 /// One game's generated code.
@@ -56,13 +56,17 @@ pub fn standalone(plan: &Plan, with_tables: bool) -> String {
         table_item(table, quote!(#bytes))
     });
     let (tables, allowance) = (with_tables.then(|| quote! { mod tables { #(#tables)* } }), allowance());
-    format(&plan.model.name.text, quote! { #![#allowance] #items #tables })
+    let needs = format!(
+        "// It needs `qigen-runtime = \"={}\"`. For any other version, generate it again.\n",
+        env!("CARGO_PKG_VERSION")
+    );
+    format(&plan.model.name.text, quote! { #![#allowance] #items #tables }).replacen("\n\n", &format!("\n{needs}\n"), 1)
 }
 
 /// The file that gathers a build's games, each of which is in `games/MODULE.rs` beside it, and their tables, each in
 /// `tables/NAME.bin`.
 pub fn index(games: &[&str], tables: &BTreeMap<String, Table>) -> String {
-    let modules: Vec<Ident> = games.iter().map(|game| format_ident!("{}", module_name(game))).collect();
+    let modules: Vec<Ident> = module_names(games).iter().map(|module| format_ident!("{module}")).collect();
     let files = modules.iter().map(|module| format!("games/{module}.rs"));
     let docs = games.iter().map(|game| format!(" The generated rules of `{game}`."));
     let tables = tables.values().map(|table| {

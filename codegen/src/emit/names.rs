@@ -7,16 +7,37 @@ use qigen_rules_dsl::Model;
 use qigen_runtime::Kind;
 use quote::{format_ident, quote};
 
-/// The module in which a variant is generated: `xiangqi_flanking`, `_3check`, `type_`.
-pub fn module_name(variant: &str) -> String {
+/// Room for a file name, which a module has.
+const MAX_NAME_BYTES: usize = 100;
+
+/// The module in which each variant is generated: `xiangqi_flanking`, `_3check`, `type_`.
+///
+/// Where several names come to one, the one in lower case with hyphens has it, and the others are numbered.
+pub fn module_names(variants: &[&str]) -> Vec<String> {
+    let mut order: Vec<usize> = (0..variants.len()).collect();
+    order.sort_by_key(|&index| (variants[index].contains(|c: char| c == '_' || c.is_uppercase()), variants[index]));
+    let (mut names, mut modules) = (Names::default(), vec![String::new(); variants.len()]);
+    order.into_iter().for_each(|index| modules[index] = names.unique(module_name(variants[index])).to_string());
+    modules
+}
+
+fn module_name(variant: &str) -> String {
     let name = ascii(variant);
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         format!("_{}", name.replace('_', "x"))
-    } else if syn::parse_str::<Ident>(&name).is_err() || name == "gen" {
+    } else if syn::parse_str::<Ident>(&name).is_err() || name == "gen" || is_device(&name) {
         name + "_"
     } else {
         name
     }
+}
+
+/// Whether Windows keeps this file name for itself.
+fn is_device(name: &str) -> bool {
+    matches!(
+        name.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
 }
 
 /// Lower-case letters, digits and single underscores.
@@ -28,10 +49,11 @@ fn ascii(name: &str) -> String {
     };
     let mut text: Vec<char> = name.chars().map(piece).collect::<String>().chars().collect();
     text.dedup_by(|a, b| *a == '_' && *b == '_');
-    text.into_iter().collect()
+    text.into_iter().take(MAX_NAME_BYTES).collect()
 }
 
 /// The names that one module has used.
+#[derive(Default)]
 pub(super) struct Names {
     taken: HashSet<String>,
     kinds: Vec<Ident>,
@@ -39,7 +61,7 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(model: &Model) -> Self {
-        let mut names = Self { taken: HashSet::new(), kinds: Vec::new() };
+        let mut names = Self::default();
         names.kinds = model.kinds().map(|kind| names.constant(model.kind_name(kind))).collect();
         names.taken.clear();
         names

@@ -83,8 +83,13 @@ pub(crate) fn with_lack_of_material(sheet: &Sheet, config: &Config, parent: &Par
         return None;
     }
     let mut sheet = sheet.clone();
-    borrow(&mut sheet, &parent.model, ["no-mate", "insufficient-material"]);
+    borrow(&mut sheet, &parent.model, borrowed("parent", "lack-of-material")?.split_whitespace());
     Some(sheet)
+}
+
+fn borrowed(section: &str, key: &str) -> Option<String> {
+    let (sections, _) = crate::ini::parse(BORROWED);
+    Some(sections.iter().find(|found| found.name == section)?.get(key)?.value.clone())
 }
 
 /// Copies a game's statements of these names.
@@ -121,12 +126,8 @@ impl Converter<'_> {
 
     /// Adds the rules that an option switches on as a whole.
     fn borrow(&mut self, option: &str) {
-        let (sections, _) = crate::ini::parse(BORROWED);
-        let entry = sections
-            .iter()
-            .find(|section| section.name == option)
-            .and_then(|section| section.get(self.config.text(option)));
-        let Some((game, names)) = entry.and_then(|entry| entry.value.split_once(':')) else { return };
+        let entry = borrowed(option, self.config.text(option));
+        let Some((game, names)) = entry.as_ref().and_then(|entry| entry.split_once(':')) else { return };
         if let Some(model) =
             self.library.bundled(game).and_then(|source| qigen_rules_dsl::load(self.library, &source).0)
         {

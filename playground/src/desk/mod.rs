@@ -8,6 +8,7 @@ mod position;
 
 use std::io::Read;
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
 
 use qigen_interpreter::Interpreter;
@@ -29,16 +30,17 @@ pub struct Desk {
 
 /// An answer, or why there is none.
 type Answer = Result<Value, String>;
+type Run = fn(&Desk, &[u8]) -> Answer;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Job {
-    run: fn(&Desk, &[u8]) -> Answer,
+    run: Run,
     pub patience: Duration,
 }
 
 impl Job {
     pub fn named(name: &str) -> Option<Self> {
-        let (run, seconds): (fn(&Desk, &[u8]) -> Answer, u64) = match name {
+        let (run, seconds): (Run, u64) = match name {
             "position" => (|desk, json| position::answer(desk, parse(json)?), 5),
             "attempt" => (|desk, json| moves::attempt(desk, &parse(json)?), 5),
             "scoresheet" => (|desk, json| moves::scoresheet(desk, &parse(json)?), 30),
@@ -57,13 +59,18 @@ impl Desk {
     /// It ends the process soon after the job's time is up, in case the server is no longer there to do so.
     pub fn answer(&self, job: &str, input: impl Read) -> Value {
         let answer = Job::named(job).ok_or_else(|| format!("there is no job `{job}`")).and_then(|job| {
-            std::thread::spawn(move || {
-                std::thread::sleep(job.patience + Duration::from_secs(1));
+            thread::spawn(move || {
+                thread::sleep(job.patience + Duration::from_secs(1));
                 std::process::exit(2)
             });
             let mut question = Vec::new();
             input.take(MAX_BODY_BYTES as u64).read_to_end(&mut question).map_err(|error| error.to_string())?;
-            (job.run)(self, &question)
+            thread::scope(|scope| {
+                let work = thread::Builder::new()
+                    .stack_size(qigen_search::STACK_BYTES)
+                    .spawn_scoped(scope, || (job.run)(self, &question));
+                work.map_err(|error| error.to_string())?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
         });
         answer.unwrap_or_else(|cause| json!({ "error": cause }))
     }

@@ -30,7 +30,7 @@ pub(super) fn plain(text: &str, numbering: Numbering) -> String {
 }
 
 /// Adds to each number in a text.
-pub(super) fn renumbered(mut text: &str, by: i32) -> String {
+pub fn renumbered(mut text: &str, by: i32) -> String {
     let mut result = String::new();
     while let Some(start) = text.find(|c: char| c.is_ascii_digit()) {
         let (number, rest) = digits(&text[start..]);

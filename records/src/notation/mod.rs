@@ -16,6 +16,7 @@ pub use qigen_rules_dsl::model::Notation;
 use qigen_rules_dsl::model::Style;
 use qigen_runtime::{Move, Position, Variant};
 
+pub use self::coordinates::renumbered;
 pub(crate) use self::lexicon::Lexicon;
 use self::query::Query;
 use crate::text::narrowed;
@@ -95,6 +96,11 @@ impl Scribe {
 
     /// A legal move in one of the game's notations. One that it cannot tell from another is written as coordinates.
     pub fn write(&self, position: &Board, mv: Move, notation: &Notation) -> String {
+        let is_plain = matches!(notation.style, Style::Coordinates | Style::Iccs);
+        self.write_among(position, &if is_plain { Vec::new() } else { position.legal_moves() }, mv, notation)
+    }
+
+    fn write_among(&self, position: &Board, legal: &[Move], mv: Move, notation: &Notation) -> String {
         let spellings = match notation.style {
             Style::Coordinates => return position.spell(mv),
             Style::Iccs => return coordinates::renumbered(&position.spell(mv), -1),
@@ -102,9 +108,8 @@ impl Scribe {
             Style::Wxf => relative::spellings(position, mv, notation),
             Style::Numeric => numeric::spellings(position, mv, notation),
         };
-        let legal = position.legal_moves();
         let is_exact =
-            |text: &String| self.whole(position, &legal, &narrowed(text), Numbering::RanksFromOne) == Some(mv);
+            |text: &String| self.whole(position, legal, &narrowed(text), Numbering::RanksFromOne) == Some(mv);
         spellings.into_iter().find(is_exact).unwrap_or_else(|| position.spell(mv))
     }
 

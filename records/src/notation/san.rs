@@ -87,8 +87,7 @@ pub(super) fn spellings(position: &Board, mv: Move, notation: &Notation) -> Vec<
         short(kind).map_or_else(|| game.letter(qigen_runtime::Piece::new(Side::First, kind)), str::to_owned)
     };
 
-    let mut after = position.clone();
-    after.play_unchecked(mv);
+    let after = position.after(mv);
     let tail = [
         changes(game, mv).map(|kind| format!("={}", full(kind))),
         game.second_action(mv).map(|(kind, square)| match kind {

@@ -10,6 +10,8 @@ use crate::text::narrowed;
 const SUGGESTIONS: usize = 3;
 /// More than any move has. It bounds the search for similar ones.
 const MAX_COMPARED: usize = 32;
+/// More legal moves than a bundled game has. Writing each takes a look at all.
+const MAX_WRITTEN: usize = 4000;
 
 impl Scribe {
     /// The cause, and the legal moves that are written most like the text.
@@ -52,13 +54,13 @@ impl Scribe {
     /// Some of the moves, in the notation that comes closest to the text.
     fn nearest(&self, position: &Board, moves: &[Move], text: &str, numbering: Numbering, count: usize) -> Vec<String> {
         let text: String = text.chars().take(MAX_COMPARED).collect();
-        let from_zero = numbering == Numbering::RanksFromZero;
+        let (from_zero, legal) = (numbering == Numbering::RanksFromZero, position.legal_moves());
         let lists = self
             .notations
             .iter()
             .filter(|notation| from_zero || Numbering::of(notation) != Numbering::RanksFromZero)
             .map(|notation| {
-                let write = |mv: Move| match self.write(position, mv, notation) {
+                let write = |mv: Move| match self.write_among(position, &legal, mv, notation) {
                     written if from_zero && notation.style.names_ranks() && Numbering::of(notation) != numbering => {
                         coordinates::renumbered(&written, -1)
                     }
@@ -66,8 +68,12 @@ impl Scribe {
                 };
                 let distance =
                     |written: &str| strsim::levenshtein(&narrowed(written).to_lowercase(), &text.to_lowercase());
-                let mut list: Vec<(usize, String)> =
-                    moves.iter().map(|&mv| write(mv)).map(|written| (distance(&written), written)).collect();
+                let mut list: Vec<(usize, String)> = moves
+                    .iter()
+                    .take(MAX_WRITTEN)
+                    .map(|&mv| write(mv))
+                    .map(|written| (distance(&written), written))
+                    .collect();
                 list.sort();
                 list.truncate(count);
                 list

@@ -48,7 +48,7 @@ impl Header {
 
 fn tags(mut line: &str) -> Option<Vec<(String, String)>> {
     let is = |mark: char| move |c: char| narrow(c) == mark;
-    let mut tags = Vec::new();
+    let (mut tags, after_last_quote) = (Vec::new(), line.rsplit(is('"')).next().map_or(0, str::len));
     while let Some(rest) = line.strip_prefix(is('[')) {
         let (key, rest) = rest.split_once(is('"'))?;
         let (mut value, mut chars) = (String::new(), rest.chars());
@@ -56,7 +56,7 @@ fn tags(mut line: &str) -> Option<Vec<(String, String)>> {
         line = loop {
             match chars.next()? {
                 // Many programs escape nothing, so only the quote before the bracket ends the value.
-                '\\' if chars.as_str().starts_with(['"', '\\']) && (chars.as_str()[1..].contains(is('"'))) => {
+                '\\' if chars.as_str().starts_with(['"', '\\']) && chars.as_str().len() > after_last_quote + 1 => {
                     value.extend(chars.next())
                 }
                 c if is('"')(c) && end(chars.as_str()).is_some() => break end(chars.as_str())?.trim_start(),
@@ -74,16 +74,19 @@ pub(super) fn result(text: &str) -> Option<&'static str> {
     if let Some(result) = plain_result(&text) {
         return Some(result);
     }
-    let is_first = match text.chars().next()? {
-        _ if text.contains('和') || text.contains("무승부") || text.eq_ignore_ascii_case("draw") => {
-            return Some("1/2-1/2");
-        }
-        '红' | '紅' | '초' | '楚' => true,
-        '黑' | '한' | '漢' => false,
-        _ => return None,
-    };
-    let has_won = text.contains(['胜', '勝', '승']);
-    (has_won || text.contains(['负', '負', '패'])).then_some(if is_first == has_won { "1-0" } else { "0-1" })
+    if text.contains("무승부") || text.eq_ignore_ascii_case("draw") {
+        return Some("1/2-1/2");
+    }
+    // One clause may tell why, as in 黑方超时，红胜. The side that wins or loses is the first of the verb's own clause.
+    let mut said = text.split([',', ';', '。', '、', '(', ')']).filter_map(|clause| {
+        let (has_won, has_lost) = (clause.contains(['胜', '勝', '승']), clause.contains(['负', '負', '패']));
+        let side = clause.chars().find(|c| "红紅초楚黑한漢".contains(*c)).filter(|_| has_won || has_lost)?;
+        Some(if "红紅초楚".contains(side) == has_won { "1-0" } else { "0-1" })
+    });
+    match said.next() {
+        Some(first) => said.all(|other| other == first).then_some(first),
+        None => text.contains('和').then_some("1/2-1/2"),
+    }
 }
 
 pub(super) fn plain_result(text: &str) -> Option<&'static str> {

@@ -33,6 +33,8 @@ pub struct Record {
     /// All its words and comments, which the items point into.
     pub(crate) text: String,
     size: usize,
+    /// How many of the items are words.
+    words: usize,
 }
 
 pub(crate) enum Item {
@@ -88,7 +90,7 @@ impl Record {
     }
 
     fn has_words(&self) -> bool {
-        self.items.iter().any(|item| matches!(item, Item::Word(..)))
+        self.words > 0
     }
 
     fn fail(&mut self, line: usize, cause: impl Into<String>) {

@@ -107,6 +107,7 @@ impl Scanner {
             let start = record.text.len();
             record.text.push_str(word);
             record.items.push(Item::Word(start..record.text.len(), line));
+            record.words += 1;
         }
     }
 }

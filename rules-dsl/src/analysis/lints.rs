@@ -20,8 +20,8 @@ pub(crate) fn lint(model: &Model, report: &mut Report) {
 fn shared_spellings(model: &Model, report: &mut Report) {
     for (index, later) in model.rules.iter().enumerate() {
         for earlier in model.rules[..index].iter().filter(|earlier| earlier.kind == later.kind) {
-            let forms = |rule: &Rule| rule.becomes.iter().copied().zip(rule.actions.clone()).collect::<Vec<_>>();
-            let differ = forms(earlier).iter().any(|a| forms(later).iter().any(|b| a.0 == b.0 && a.1 != b.1));
+            let [ours, theirs] = [earlier, later].map(|rule| rule.becomes.iter().zip(&rule.actions));
+            let differ = ours.into_iter().any(|a| theirs.clone().any(|b| a.0 == b.0 && a.1 != b.1));
             let Some((origin, target)) = differ.then(|| common_move(model, earlier, later)).flatten() else { continue };
             let spelling = model.board.grid.name(origin) + &model.board.grid.name(target);
             let (piece, first, second) = (model.kind_name(later.kind), earlier.name(), later.name());

@@ -1,11 +1,13 @@
 //! What follows from a model without a move being played.
 
+mod budget;
 mod lints;
 mod reach;
 mod routes;
 
+pub(crate) use budget::{Budget, Excess, MAX_ROUTES, MAX_WAYS};
 pub(crate) use lints::lint;
 pub use reach::Reach;
 pub(crate) use reach::harmless;
-pub use routes::{MAX_ROUTES, sight_lines};
-pub(crate) use routes::{TooManyRoutes, expand, narrow, with_landings};
+pub use routes::sight_lines;
+pub(crate) use routes::{bound_ways, expand, narrow, with_landings};

@@ -112,7 +112,8 @@ type Place = (Kind, qigen_runtime::Square);
 fn spread(model: &Model, side: Side, sets: &mut [SquareSet], orient: fn(Place, Place) -> (Place, Place)) {
     let area = model.board.grid.area();
     let slot = |(kind, square): Place| kind.index() * area + square.index();
-    let mut edges: Vec<Vec<Place>> = vec![Vec::new(); sets.len() * area];
+    // By place: each kind that it leads to, with the squares.
+    let mut edges: Vec<Vec<(Kind, SquareSet)>> = vec![Vec::new(); sets.len() * area];
     for rule in model.rules.iter().filter(|rule| !matches!(rule.path, Path::Drop)) {
         for route in rule.routes[side.index()].iter() {
             let meeting = rule
@@ -125,19 +126,20 @@ fn spread(model: &Model, side: Side, sets: &mut [SquareSet], orient: fn(Place, P
             let partners = meeting
                 .into_iter()
                 .flat_map(|(kinds, [_, end])| kinds.iter().map(move |kind| ((kind, route.target), (kind, end))));
-            for (from, to) in moves.chain(partners).map(|(from, to)| orient(from, to)) {
-                edges[slot(from)].push(to);
+            for (from, (kind, to)) in moves.chain(partners).map(|(from, to)| orient(from, to)) {
+                match edges[slot(from)].iter_mut().find(|edge| edge.0 == kind) {
+                    Some((_, squares)) => *squares |= SquareSet::single(to),
+                    None => edges[slot(from)].push((kind, SquareSet::single(to))),
+                }
             }
         }
     }
     let mut pending: Vec<Place> =
         model.kinds().flat_map(|k| sets[k.index()].into_iter().map(move |s| (k, s))).collect();
     while let Some(place) = pending.pop() {
-        for &(kind, square) in &edges[slot(place)] {
-            if !sets[kind.index()].contains(square) {
-                sets[kind.index()].toggle(square);
-                pending.push((kind, square));
-            }
+        for &(kind, squares) in &edges[slot(place)] {
+            pending.extend((squares & !sets[kind.index()]).into_iter().map(|square| (kind, square)));
+            sets[kind.index()] |= squares;
         }
     }
 }

@@ -4,12 +4,8 @@ use std::iter::successors;
 
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
+use super::{Budget, Excess, MAX_WAYS};
 use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, Meeting, Path, Route, Vector};
-
-/// The most routes that a game's rules may have together, those that the clauses rule out included.
-pub const MAX_ROUTES: usize = 2_000_000;
-
-pub(crate) struct TooManyRoutes;
 
 /// The routes of a rule for one side, sorted. Each one that is tried is taken from `budget`.
 pub(crate) fn expand(
@@ -17,8 +13,8 @@ pub(crate) fn expand(
     path: &Path,
     clauses: &[Clause],
     side: Side,
-    budget: &mut usize,
-) -> Result<Vec<Route>, TooManyRoutes> {
+    budget: &Budget,
+) -> Result<Vec<Route>, Excess> {
     let mut walker = Walker { board, side, budget, wanted: SquareSet::EMPTY, routes: Vec::new() };
     for origin in board.squares {
         walker.wanted = clauses.iter().fold(board.squares, |wanted, clause| match &clause.limit {
@@ -45,6 +41,12 @@ pub(crate) fn expand(
     Ok(walker.routes)
 }
 
+/// Fails if sorted routes have too many ways between some two squares.
+pub(crate) fn bound_ways(routes: &[Route]) -> Result<(), Excess> {
+    let mut ways = routes.chunk_by(|a, b| (a.origin, a.target) == (b.origin, b.target));
+    if ways.any(|ways| ways.len() > MAX_WAYS) { Err(Excess::Ways) } else { Ok(()) }
+}
+
 /// The routes that the clauses do not rule out by geometry alone.
 pub(crate) fn narrow(board: &Board, routes: &[Route], clauses: &[Clause], side: Side) -> Vec<Route> {
     let conditions =
@@ -69,13 +71,13 @@ pub(crate) fn with_landings(board: &Board, route: Route, meeting: &Meeting, side
 /// The routes along which `sees` looks.
 pub fn sight_lines(board: &Board, direction: &[Direction; 2], side: Side) -> Vec<Route> {
     let path = Path::Legs(vec![Leg { hops: false, min: 1, max: Grid::MAX * Grid::MAX, direction: direction.clone() }]);
-    expand(board, &path, &[], side, &mut { usize::MAX }).unwrap_or_default()
+    expand(board, &path, &[], side, &Budget::endless()).unwrap_or_default()
 }
 
 struct Walker<'a> {
     board: &'a Board,
     side: Side,
-    budget: &'a mut usize,
+    budget: &'a Budget,
     /// The targets that the clauses allow from the present origin.
     wanted: SquareSet,
     routes: Vec<Route>,
@@ -83,8 +85,8 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     /// Carries on a route that has got as far as its `target`, by a step `last`.
-    fn follow(&mut self, legs: &[Leg], route: Route, last: Option<Vector>) -> Result<(), TooManyRoutes> {
-        *self.budget = self.budget.checked_sub(1).ok_or(TooManyRoutes)?;
+    fn follow(&mut self, legs: &[Leg], route: Route, last: Option<Vector>) -> Result<(), Excess> {
+        self.budget.add_routes(1)?;
         let Some((leg, rest)) = legs.split_first() else {
             self.routes.extend(self.wanted.contains(route.target).then_some(route));
             return Ok(());
@@ -94,7 +96,11 @@ impl Walker<'_> {
         }
         let joint = SquareSet::single(route.target) & !SquareSet::single(route.origin);
         let visited = route.passed() | joint | SquareSet::single(route.origin);
-        for mut ray in self.rays(&leg.direction[self.side.index()], route.target, last) {
+        let direction = &leg.direction[self.side.index()];
+        self.budget.spend(4 * direction.size())?;
+        for mut ray in self.rays(direction, route.target, last) {
+            ray.truncate(if leg.hops { ray.len() } else { leg.max });
+            self.budget.spend(ray.len() * ray.len())?;
             ray.truncate(ray.iter().position(|&square| visited.contains(square)).unwrap_or(ray.len()));
             for (passed, &target) in ray.iter().enumerate() {
                 // A screen may stand on any square from which the target is a permitted number of steps.

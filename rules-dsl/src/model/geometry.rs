@@ -109,6 +109,11 @@ impl Turn {
 }
 
 impl Direction {
+    /// Its steps, and the squares of its lines.
+    pub(crate) fn size(&self) -> usize {
+        self.vectors.len() + self.tracks.iter().map(Vec::len).sum::<usize>()
+    }
+
     pub fn of(vectors: impl IntoIterator<Item = Vector>) -> Self {
         Self { vectors: vectors.into_iter().collect(), ..Self::default() }.normalised()
     }

@@ -40,7 +40,7 @@ impl Visitor for Memory {
             Condition::Was(_) => 2,
             _ => return,
         };
-        if self.entries.iter().all(|(known, _)| known != condition) {
+        if self.bits <= Self::MAX_BITS && self.entries.iter().all(|(known, _)| known != condition) {
             self.entries.push((condition.clone(), self.bits));
             self.bits += width;
         }

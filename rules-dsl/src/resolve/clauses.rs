@@ -98,9 +98,10 @@ impl<'a> Resolver<'a> {
             }
             ClauseKind::Within(zone) => {
                 let parts = self.parts(zone, ends)?;
-                match self.own_part(&parts) {
+                match self.own_part(clause.span, &parts)? {
                     Some(part) => vec![Limit::From(union(parts)), Limit::To(part)],
                     None => {
+                        self.spend(clause.span, 16 * parts.len().pow(2))?;
                         let both = parts
                             .iter()
                             .map(|part| Condition::all([holds(Zone::Origin, part), holds(Zone::Target, part)]));

@@ -13,7 +13,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
         self.part(expr, |this| {
             let meaning = this.meaning_of(expr)?;
-            Ok(match (&expr.kind, meaning) {
+            let condition = match (&expr.kind, meaning) {
                 (ExprKind::Name(name), Some(meaning)) => this.named_condition(expr, name, meaning, cx)?,
                 (ExprKind::Prefix(Prefix::Not | Prefix::No, inner), _) => this.condition(inner, cx)?.negated(),
                 (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.condition(inner, cx.enemy())?,
@@ -37,6 +37,7 @@ impl<'a> Resolver<'a> {
                     let zones = this.both(&**watcher, seen, |this, operand| this.zone(operand, cx));
                     let direction = this.absolute_direction(direction, cx)?;
                     let (watcher, seen) = zones?;
+                    this.spend(expr.span, 2 * this.board.grid.area() * direction[0].size() * 100)?;
                     Condition::Sees(watcher, seen, Arc::new(direction))
                 }
                 (ExprKind::InCheck, _) => this.needs_attacks(expr, cx).map(|()| Condition::InCheck(cx.view))?,
@@ -63,7 +64,13 @@ impl<'a> Resolver<'a> {
                     return this.no_condition(expr);
                 }
                 _ => Condition::any(this.zone(expr, cx)?),
-            })
+            };
+            let steps = match &condition {
+                Condition::And(operands) | Condition::Or(operands) => 8 * operands.len().pow(2),
+                Condition::Played(rules) => 16 * rules.len(),
+                _ => 0,
+            };
+            this.spend(expr.span, steps).map(|()| condition)
         })
     }
 
@@ -132,6 +139,7 @@ impl<'a> Resolver<'a> {
                 this.inside(definition, expr.span, |this| this.number(inner, cx))
             }
             (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
+                this.spend(expr.span, 1000 * worths.len())?;
                 let tiebreak = this.tiebreak(name, worths)?;
                 let bonus = Number::Fixed(cx.for_each_side(|side| tiebreak.bonus[side.index()]));
                 let worths = this.scope.all_kinds.iter().zip(tiebreak.values).filter(|&(_, value)| value != 0);

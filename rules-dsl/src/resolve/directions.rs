@@ -56,6 +56,11 @@ impl<'a> Resolver<'a> {
 
     /// A direction as the first side means it.
     pub(super) fn direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
+        let direction = self.unpaid_direction(expr)?;
+        self.spend(expr.span, 2000 + 50 * direction.size()).map(|()| direction)
+    }
+
+    fn unpaid_direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
         self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
             (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Direction(inner), .. }))) => {
                 this.inside(definition, expr.span, |this| this.direction(inner))
@@ -73,6 +78,7 @@ impl<'a> Resolver<'a> {
             }
             (ExprKind::Prefix(Prefix::Not, inner), _) => {
                 let excluded = this.vectors(inner)?;
+                this.spend(expr.span, 200 * excluded.len())?;
                 Ok(every_vector(|vector| !excluded.contains(&vector)))
             }
             (ExprKind::Infix(a, Infix::Either, b), _) => {
@@ -87,10 +93,12 @@ impl<'a> Resolver<'a> {
                 if !a.turns.is_empty() || !b.turns.is_empty() {
                     return this.fail("misplaced", expr.span, "`&` cannot narrow a turn", "write each path on its own");
                 }
+                this.spend(expr.span, a.size() * b.size() / 2)?;
                 Ok(this.intersection(&a, &b))
             }
             (ExprKind::Infix(a, operator @ (Infix::Plus | Infix::Minus), b), _) => {
                 let (a, b) = this.both(&**a, b, Self::vectors)?;
+                this.spend(expr.span, 1000 * b.len() * (1 + (a.len() + 1).ilog2() as usize))?;
                 let sign = if *operator == Infix::Plus { 1 } else { -1 };
                 let sum = |a: &Vector, b: &Vector| Vector::new(a.files + sign * b.files, a.ranks + sign * b.ranks);
                 Ok(every_vector(|wanted| b.iter().any(|b| a.binary_search_by(|a| sum(a, b).cmp(&wanted)).is_ok())))

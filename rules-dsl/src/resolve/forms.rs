@@ -9,9 +9,9 @@ use std::sync::Arc;
 use qigen_runtime::{Kind, Side};
 
 use super::clauses::{Terms, may_capture, only_keeps};
-use super::scope::MAX_RULES;
-use super::{Context, Reported, Resolved, Resolver, Site};
-use crate::analysis::{MAX_ROUTES, TooManyRoutes, expand, narrow, with_landings};
+use super::{Context, Resolved, Resolver, Site};
+use crate::analysis::{Excess, bound_ways, expand, narrow, with_landings};
+use crate::merge::MAX_RULES;
 use crate::model::{Clause, Condition, Limit, MoveSet, Path, Piece, Route, Rule};
 use crate::{Diagnostic, Span, ast};
 
@@ -32,7 +32,9 @@ impl<'a> Resolver<'a> {
     pub(super) fn rules(&mut self, pieces: &[Piece]) -> (Vec<Rule>, Vec<Rule>) {
         let (mut bases, mut modifiers, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         for (index, (kind, written)) in self.scope.rules.clone().into_iter().enumerate() {
+            let before = self.weight;
             let terms = self.terms(pieces, kind, written);
+            self.weights.push(self.weight - before + written.span.range().len() / 16);
             match &written.path {
                 ast::Path::On(moves) => {
                     let both = self.move_set(moves).and_then(|moves| Ok((moves, terms?)));
@@ -46,7 +48,16 @@ impl<'a> Resolver<'a> {
         let mut rules = Vec::new();
         for base in &bases {
             let own: Vec<&Modifier> = modifiers.iter().filter(|modifier| modifier.kind == base.kind).collect();
-            match self.forms(base, &own).filter(|forms| rules.len() + forms.len() <= MAX_RULES) {
+            let forms = self.forms(base, &own);
+            let siblings = rules.iter().rev().take_while(|rule: &&Rule| rule.kind == base.kind).count()
+                + forms.as_ref().map_or(0, Vec::len);
+            if self
+                .spend(base.written.span, forms.iter().flatten().map(|form| self.cost_of(form, siblings)).sum())
+                .is_err()
+            {
+                break;
+            }
+            match forms.filter(|forms| rules.len() + forms.len() <= MAX_RULES) {
                 Some(forms) => rules.extend(forms),
                 None => {
                     let message = format!("with their `on` rules, the game's moves take over {MAX_RULES} forms");
@@ -63,6 +74,23 @@ impl<'a> Resolver<'a> {
         }
         rules.iter().for_each(|rule| self.check_sequels(rule));
         (bases, rules)
+    }
+
+    pub(super) fn weight_of(&self, rule: &Rule) -> usize {
+        rule.sources.iter().map(|&source| 1 + self.weights[source]).sum()
+    }
+
+    /// The work that a form makes for the later stages, which follow its routes and compare it with its siblings.
+    fn cost_of(&self, form: &Rule, siblings: usize) -> usize {
+        let partners = form.deeds.meeting.map_or(0, |meeting| meeting.partners.iter().count());
+        let (routes, ends) = (form.routes[0].len() + form.routes[1].len(), form.becomes.len() + partners);
+        routes * (100 + ends * (8 + ends)) + siblings * (routes / 4 + self.upkeep(form) / 8)
+    }
+
+    /// The work of copying a rule, and of joining its conditions.
+    fn upkeep(&self, rule: &Rule) -> usize {
+        let operands = |limit: &Limit| if let Limit::If(Condition::And(operands)) = limit { operands.len() } else { 1 };
+        500 + 100 * self.weight_of(rule) + 8 * rule.limits().map(operands).sum::<usize>().pow(2)
     }
 
     fn check_sequels(&mut self, rule: &Rule) {
@@ -83,7 +111,9 @@ impl<'a> Resolver<'a> {
     /// `known` has the routes of the rules that another piece has too.
     fn base(&mut self, index: usize, terms: Resolved<Terms>, known: &mut HashMap<Span, Routes>) -> Resolved<Rule> {
         let (kind, written) = self.scope.rules[index];
+        let before = self.weight;
         let (path, landing) = self.path(written)?;
+        self.weights[index] += if landing.is_some() { self.weight - before } else { 0 };
         let Terms { clauses, deeds, becomes, is_optional } = terms?;
         let mut rule = Rule {
             kind,
@@ -120,14 +150,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn routes(&mut self, rule: &Rule) -> Resolved<Routes> {
-        let (board, was_exhausted) = (self.board, self.routes_left == 0);
-        let routes = Side::BOTH.map(|side| {
-            let mut routes = narrow(
-                &board,
-                &expand(&board, &rule.path, &rule.clauses, side, &mut self.routes_left)?,
-                &rule.clauses,
-                side,
-            );
+        let board = self.board;
+        let of = |side| {
+            self.budget.spend(4 * board.grid.area() * self.weight_of(rule))?;
+            let routes = expand(&board, &rule.path, &rule.clauses, side, &self.budget)?;
+            bound_ways(&routes)?;
+            self.budget.spend(routes.len() * self.weight_of(rule) + self.upkeep(rule))?;
+            let mut routes = narrow(&board, &routes, &rule.clauses, side);
             if let Some(meeting) = &rule.deeds.meeting {
                 routes = routes
                     .into_iter()
@@ -136,16 +165,10 @@ impl<'a> Resolver<'a> {
                     .collect();
                 routes.sort();
             }
-            Ok(routes.into())
-        });
-        match routes {
-            [Ok(first), Ok(second)] => Ok([first, second]),
-            _ if was_exhausted => Err(Reported),
-            [Err(TooManyRoutes), _] | [_, Err(TooManyRoutes)] => {
-                let message = format!("with this path, the game's moves have over {MAX_ROUTES} routes");
-                self.fail("limit", rule.written.path_span, message, "use fewer legs, or give them shorter ranges")
-            }
-        }
+            Ok::<_, Excess>(routes.into())
+        };
+        let routes = of(Side::First).and_then(|first| Ok([first, of(Side::Second)?]));
+        routes.or_else(|excess| self.exceed(rule.written.path_span, excess))
     }
 
     /// All the forms of a base, unless they are too many.
@@ -153,13 +176,16 @@ impl<'a> Resolver<'a> {
     /// Each `on` rule without `becomes` is added wherever it holds. Those with `becomes` are alternatives: each gives
     /// its own forms, and the plain move remains where none of them that is compulsory holds.
     fn forms(&self, base: &Rule, modifiers: &[&Modifier]) -> Option<Vec<Rule>> {
+        self.budget.spend(modifiers.iter().map(|modifier| 100 * (1 + self.weights[modifier.index])).sum()).ok()?;
         let attached = modifiers.iter().filter_map(|&modifier| Some((modifier, self.attachment(base, modifier)?)));
         let (changes, others): (Vec<_>, Vec<_>) = attached.partition(|(modifier, _)| modifier.terms.becomes.is_some());
         let mut plain = vec![base.clone()];
         for (modifier, clauses) in others {
             plain = plain
                 .iter()
-                .flat_map(|rule| self.with(rule, modifier, &clauses).into_iter().chain(self.unless(rule, &clauses)))
+                .flat_map(|rule| {
+                    self.with(rule, modifier, &clauses).into_iter().chain(self.unless(rule, modifier, &clauses))
+                })
                 .collect();
             if plain.len() > MAX_RULES {
                 return None;
@@ -169,7 +195,7 @@ impl<'a> Resolver<'a> {
         for (modifier, clauses) in changes.into_iter().filter(|_| base.becomes == [None]) {
             changed.extend(unchanged.iter().filter_map(|rule| self.with(rule, modifier, &clauses)));
             if !modifier.terms.is_optional {
-                plain = plain.iter().flat_map(|rule| self.unless(rule, &clauses)).collect();
+                plain = plain.iter().flat_map(|rule| self.unless(rule, modifier, &clauses)).collect();
             }
             if plain.len() + changed.len() > MAX_RULES {
                 return None;
@@ -202,7 +228,7 @@ impl<'a> Resolver<'a> {
 
     /// The moves of a rule for which an `on` rule holds, with what that adds.
     fn with(&self, rule: &Rule, modifier: &Modifier, clauses: &[Clause]) -> Option<Rule> {
-        let (mut rule, terms) = (self.narrowed(rule, clauses)?, &modifier.terms);
+        let (mut rule, terms) = (self.narrowed(rule, modifier, clauses)?, &modifier.terms);
         rule.sources.push(modifier.index);
         rule.deeds.keeps |= terms.deeds.keeps;
         rule.deeds.sequel = rule.deeds.sequel.or_else(|| terms.deeds.sequel.clone());
@@ -217,7 +243,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The moves of a rule for which the clauses do not all hold: those that fail the first, the second, and so on.
-    fn unless(&self, rule: &Rule, clauses: &[Clause]) -> Vec<Rule> {
+    fn unless(&self, rule: &Rule, modifier: &Modifier, clauses: &[Clause]) -> Vec<Rule> {
         let failing = |index: usize| {
             let limit = match clauses[index].limit.clone() {
                 Limit::From(zone) => Limit::From(zone.complement(self.board.squares)),
@@ -225,17 +251,24 @@ impl<'a> Resolver<'a> {
                 Limit::If(condition) => Limit::If(condition.negated()),
                 _ => Limit::Quiet,
             };
-            self.narrowed(rule, &[&clauses[..index], &[Clause { span: clauses[index].span, limit }]].concat())
+            self.narrowed(rule, modifier, &[&clauses[..index], &[Clause { span: clauses[index].span, limit }]].concat())
         };
         (0..clauses.len()).filter_map(failing).collect()
     }
 
-    /// The rule with more clauses, if it can still give a move.
-    fn narrowed(&self, rule: &Rule, clauses: &[Clause]) -> Option<Rule> {
+    /// The rule with more clauses, which an `on` rule brings, if it can still give a move and the budget allows.
+    fn narrowed(&self, rule: &Rule, modifier: &Modifier, clauses: &[Clause]) -> Option<Rule> {
+        let weight = self.weights[modifier.index];
+        self.budget.spend(self.upkeep(rule) + 100 * weight + 8 * clauses.len().pow(2)).ok()?;
         let mut rule = rule.clone();
         rule.clauses.extend_from_slice(clauses);
-        if !clauses.is_empty() {
-            rule.routes = Side::BOTH.map(|side| narrow(&self.board, &rule.routes[side.index()], clauses, side).into());
+        for (side, routes) in Side::BOTH.into_iter().zip(&mut rule.routes).filter(|_| !clauses.is_empty()) {
+            self.budget.spend(routes.len() * (8 + weight)).ok()?;
+            let fewer = narrow(&self.board, routes, clauses, side);
+            if fewer.len() < routes.len() {
+                self.budget.spend(size_of_val(&*fewer)).ok()?;
+                *routes = fewer.into();
+            }
         }
         let can_land = rule.is_quiet() || rule.deeds.meeting.is_some() || !rule.takes(self.scope.all_kinds).is_empty();
         let has_routes = rule.routes.iter().any(|routes| !routes.is_empty());

@@ -2,6 +2,7 @@
 //!
 //! A named zone or condition is read anew wherever it is used, since `enemy` and the place change what it means.
 
+mod budget;
 mod clauses;
 mod conditions;
 mod directions;
@@ -24,7 +25,7 @@ use qigen_runtime::internal::{Diagram, Extras, Mark, Source, Who};
 
 use self::scope::Scope;
 pub use self::scope::builtin_names;
-use crate::analysis::{self, MAX_ROUTES, Reach};
+use crate::analysis::{self, Budget, Reach};
 use crate::ast::{Body, Word};
 use crate::merge::Merged;
 use crate::model::{Action, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule};
@@ -45,10 +46,15 @@ struct Resolver<'a> {
     used: HashSet<&'a str>,
     /// The definitions that are being read, outermost first.
     reading: Vec<&'a Word>,
-    /// How deep the expression in hand is, and how many more parts the game's expressions may have.
+    /// How deep the expression in hand is, and how many parts have been read.
     depth: usize,
-    parts_left: usize,
-    routes_left: usize,
+    parts: usize,
+    /// The work of evaluating all that has been read, once. What a rule adds to it is that rule's weight.
+    weight: usize,
+    /// By written rule.
+    weights: Vec<usize>,
+    budget: Budget,
+    has_exceeded: bool,
     /// The moves that reset the clock, and where that was said.
     clock: Option<(MoveSet, Span)>,
 }
@@ -113,8 +119,11 @@ pub(crate) fn resolve(merged: &Merged, report: &mut Report) -> Option<Model> {
         used: HashSet::new(),
         reading: Vec::new(),
         depth: 0,
-        parts_left: scope::MAX_PARTS,
-        routes_left: MAX_ROUTES,
+        parts: 0,
+        weight: 0,
+        weights: Vec::new(),
+        budget: Budget::new(),
+        has_exceeded: false,
         clock: None,
     };
     resolver.cut_holes().ok()?;
@@ -125,6 +134,7 @@ pub(crate) fn resolve(merged: &Merged, report: &mut Report) -> Option<Model> {
         return None;
     }
     resolver.assign_actions(&mut model).ok()?;
+    resolver.bound_moves(&model).ok()?;
     let reach = Reach::new(&model);
     model.harmless = Side::BOTH.map(|side| analysis::harmless(&model, &reach, side));
     Some(model)
@@ -254,6 +264,8 @@ impl<'a> Resolver<'a> {
             return self.fail("limit", model.name.span, message, help);
         }
         for rule in &mut model.rules {
+            let weight = self.weight_of(rule) + model.compels.len();
+            self.spend(rule.written.span, rule.becomes.len() * (4 * model.actions.len() + 100 * weight))?;
             for &becomes in &rule.becomes {
                 let action = Action {
                     kind: rule.kind,
@@ -294,7 +306,9 @@ impl<'a> Resolver<'a> {
         for definition in self.merged.definitions.iter().filter(|d| d.span.file == 0 && is_formula(&d.body)) {
             let name = &definition.name;
             let text = &self.report.sources.0[0].text;
-            if self.used.contains(&*name.text) || unsure && text.matches(&name.text).nth(1).is_some() {
+            if self.used.contains(&*name.text)
+                || unsure && (self.has_exceeded || text.matches(&name.text).nth(1).is_some())
+            {
                 continue;
             }
             let message = format!("`{}` is {} that nothing uses", name.text, definition.body.noun());

@@ -2,6 +2,7 @@
 
 use qigen_runtime::Kind;
 
+use super::budget::LOOKUP_STEPS;
 use super::{Resolved, Resolver};
 use crate::ast::{self, Word};
 use crate::diagnostic::suggest;
@@ -11,17 +12,12 @@ type Entry = (Sign, [Vec<String>; 2]);
 
 /// The styles that every game has.
 const GENERAL: [&str; 2] = ["san", "coordinates"];
-const MAX_NOTATIONS: usize = 16;
 /// The marks that a record keeps for itself.
 const RESERVED: &str = "{}()[];:$\\";
 
 impl Resolver<'_> {
     pub(super) fn notations(&mut self, pieces: &[Piece]) -> Vec<Notation> {
         let written = &self.merged.notations;
-        if let Some(extra) = written.get(MAX_NOTATIONS) {
-            let message = format!("a game has at most {MAX_NOTATIONS} notations");
-            return self.fail("limit", extra.name.span, message, "remove some").unwrap_or_default();
-        }
         let mut all: Vec<Notation> =
             written.iter().filter_map(|notation| self.notation(notation, pieces).ok()).collect();
         for (name, style) in Style::NAMES.into_iter().rev().filter(|(name, _)| GENERAL.contains(name)) {
@@ -70,6 +66,7 @@ impl Resolver<'_> {
     }
 
     fn entry(&mut self, key: &Word, texts: &[Word], style: Style, pieces: &[Piece]) -> Resolved<Entry> {
+        self.spend(key.span, LOOKUP_STEPS)?;
         let has_words = !matches!(style, Style::Coordinates | Style::Iccs);
         let kinds = (0..)
             .zip(pieces)

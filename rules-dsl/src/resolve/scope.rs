@@ -6,17 +6,13 @@ use std::ops::RangeInclusive;
 use qigen_runtime::internal::SCALE;
 use qigen_runtime::{Kind, Side};
 
+use super::budget::LOOKUP_STEPS;
 use super::{Reported, Resolved, Resolver};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
-use crate::diagnostic::suggest;
-use crate::merge::Merged;
+use crate::diagnostic::{correction, plain, suggest};
+use crate::merge::{MAX_RULES, Merged};
 use crate::model::KindSet;
 use crate::{Diagnostic, Report, Span, nearest};
-
-/// The most parts that a game's expressions may have, with each definition counted wherever it is used.
-pub(super) const MAX_PARTS: usize = 100_000;
-const MAX_DEPTH: usize = 300;
-pub(super) const MAX_RULES: usize = 1000;
 
 const DIRECTIONS: &str = "forward backward left right sideways vertical orthogonal diagonal advancing retreating leftward rightward straight outward across";
 const ZONES: &str = "piece empty origin target mirrored attacked dark light";
@@ -63,11 +59,6 @@ pub(super) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(merged: &'a Merged, report: &mut Report) -> Option<Self> {
-        if let Some(piece) = merged.pieces.get(KindSet::MAX) {
-            let message = format!("a game has at most {} kinds of piece", KindSet::MAX);
-            report.add(Diagnostic::error("limit", piece.name.span, message, "remove some"));
-            return None;
-        }
         let pieces = (0..).map(Kind::new).zip(&merged.pieces);
         let rules = pieces.clone().flat_map(|(kind, piece)| merged.rules_of(piece).into_iter().map(move |r| (kind, r)));
         let mut scope = Self {
@@ -137,6 +128,8 @@ impl<'a> Resolver<'a> {
             self.used.insert(key);
             return Ok(meaning);
         }
+        let bytes: usize = self.report.sources.0.iter().map(|file| file.text.len()).sum();
+        self.spend(span, LOOKUP_STEPS + 200 * (self.scope.names.len() + 8 * self.merged.unread.len()) + 2 * bytes)?;
         if let Some(removal) = self.merged.removed.iter().find(|removed| removed.text == name) {
             let help = "remove or override the rule that uses it as well";
             let error =
@@ -146,7 +139,10 @@ impl<'a> Resolver<'a> {
         if self.merged.may_be_unread(name) {
             return Err(Reported);
         }
-        let help = suggest(name, self.scope.names.keys().copied(), "define it, or check its spelling");
+        let help = match self.board.grid.parse(&plain(name)) {
+            Some(_) => correction(name, &plain(name)),
+            None => suggest(name, self.scope.names.keys().copied(), "define it, or check its spelling"),
+        };
         let mut error = Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help);
         let near = nearest(name, self.scope.names.keys().copied());
         if let Some((near, &(_, Some(declared)))) = near.map(|near| (near, &self.scope.names[near])) {
@@ -197,26 +193,9 @@ impl<'a> Resolver<'a> {
         result
     }
 
-    /// Reads one part of an expression, within the limits of size and depth.
-    pub(super) fn part<T>(&mut self, expr: &Expr, read: impl FnOnce(&mut Self) -> Resolved<T>) -> Resolved<T> {
-        if self.parts_left == 0 {
-            return Err(Reported);
-        }
-        self.parts_left -= 1;
-        if self.parts_left == 0 || self.depth == MAX_DEPTH {
-            self.parts_left = 0;
-            let message = "the rules are too large once each name is replaced by its definition";
-            let help = format!("together they may have {MAX_PARTS} parts, nested {MAX_DEPTH} deep");
-            return self.fail("limit", expr.span, message, help);
-        }
-        self.depth += 1;
-        let result = read(self);
-        self.depth -= 1;
-        result
-    }
-
     /// Fails because `expr` is not what its place needs.
     pub(super) fn mismatch<T>(&mut self, expr: &Expr, wanted: &str, examples: &str) -> Resolved<T> {
+        self.spend(expr.span, 500 * expr.span.range().len())?;
         let text = self.report.sources.quote(expr.span);
         let message = match self.meaning_of(expr)? {
             Some(meaning) if meaning.noun() != wanted => {
@@ -268,7 +247,12 @@ impl<'a> Resolver<'a> {
         match step {
             ast::StepKind::Perft { depth, nodes } => {
                 self.whole(depth, 0..=16, "the depth of a test's perft")?;
-                self.whole(nodes, 0..=usize::MAX, "a count of moves").map(drop)
+                let message = format!("a count of moves cannot be {}", nodes.text);
+                nodes
+                    .text
+                    .parse::<u64>()
+                    .map(drop)
+                    .or_else(|_| self.fail("out-of-range", nodes.span, message, "check the number"))
             }
             ast::StepKind::Result { result: Some(result), .. }
                 if !["1-0", "0-1", "1/2-1/2", "*"].contains(&&*result.text) =>

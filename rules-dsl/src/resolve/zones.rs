@@ -5,10 +5,13 @@ use qigen_runtime::{Side, Square, SquareSet};
 
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
+use crate::Span;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{KindSet, Map, MapKind, Zone};
 
 const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
+/// What a zone that is derived square by square from another weighs, in plain parts.
+const IMAGE_WEIGHT: usize = 100;
 const NEUTRAL: Zone = Zone::Marked(Mark::Neutral, Who::Own);
 
 impl<'a> Resolver<'a> {
@@ -39,6 +42,12 @@ impl<'a> Resolver<'a> {
 
     fn undivided(&mut self, expr: &'a Expr, meaning: Option<Meaning<'a>>, cx: Context) -> Resolved<Zone> {
         let (board, grid) = (self.board, self.board.grid);
+        let is_image = matches!(
+            &expr.kind,
+            ExprKind::Prefix(Prefix::This | Prefix::FileOf | Prefix::RankOf, _) | ExprKind::Infix(_, Infix::Of, _)
+        ) || matches!(&expr.kind, ExprKind::Name(name) if name == "mirrored");
+        self.weight += if is_image { IMAGE_WEIGHT } else { 0 };
+        self.spend(expr.span, grid.area() * if is_image { 4 * grid.area() + 64 } else { 4 })?;
         Ok(match (&expr.kind, meaning) {
             (_, Some(Meaning::Kind(kind))) => Zone::Pieces(Some(cx.view), KindSet::single(kind)),
             (_, Some(Meaning::Definition(ast::Definition { body: Body::Lines(lines), .. }))) => {
@@ -66,7 +75,7 @@ impl<'a> Resolver<'a> {
             (ExprKind::Prefix(Prefix::This, inner), _) => {
                 self.needs_move(expr, cx)?;
                 let parts = self.parts(inner, cx)?;
-                self.own_part(&parts)
+                self.own_part(expr.span, &parts)?
                     .map_or_else(|| self.mismatch(inner, "a fixed zone", "`files a..d or files f..i`"), Ok)?
             }
             (ExprKind::Prefix(Prefix::FileOf, inner), _) => {
@@ -78,6 +87,7 @@ impl<'a> Resolver<'a> {
             (ExprKind::Infix(direction, Infix::Of, inner), _) => {
                 let (direction, inner) = (self.absolute_direction(direction, cx), self.zone(inner, cx));
                 let direction = direction?;
+                self.spend(expr.span, 4 * grid.area() * direction[0].size())?;
                 inner?.image(self.map(MapKind::Step, |side, from| {
                     let direction = &direction[side.index()];
                     let along = direction.tracks.iter().flat_map(|t| t.windows(2)).filter(|pair| pair[0] == from);
@@ -143,13 +153,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// The union of those parts that hold the origin, if all are fixed.
-    pub(super) fn own_part(&self, parts: &[Zone]) -> Option<Zone> {
+    pub(super) fn own_part(&mut self, span: Span, parts: &[Zone]) -> Resolved<Option<Zone>> {
+        self.spend(span, self.board.grid.area() * (64 + 4 * parts.len()))?;
         let fixed = parts.iter().map(|part| if let Zone::Fixed(squares) = part { Some(squares) } else { None });
-        let fixed: Vec<&[SquareSet; 2]> = fixed.collect::<Option<_>>()?;
-        Some(Zone::Origin.image(self.map(MapKind::Part, |side, origin| {
+        let Some(fixed) = fixed.collect::<Option<Vec<_>>>() else { return Ok(None) };
+        Ok(Some(Zone::Origin.image(self.map(MapKind::Part, |side, origin| {
             let holding = fixed.iter().map(|part| part[side.index()]).filter(|part| part.contains(origin));
             holding.fold(SquareSet::EMPTY, |all, part| all | part)
-        })))
+        }))))
     }
 
     /// Kinds of either side, as after `takes`, `over` and `becomes`.
@@ -221,6 +232,11 @@ impl<'a> Resolver<'a> {
     }
 }
 
-pub(super) fn union(parts: Vec<Zone>) -> Zone {
+/// Many parts are joined by halves, so that the tree stays shallow.
+pub(super) fn union(mut parts: Vec<Zone>) -> Zone {
+    if parts.len() > 8 {
+        let rest = parts.split_off(parts.len() / 2);
+        return union(parts).or(union(rest));
+    }
     parts.into_iter().reduce(Zone::or).unwrap_or(Zone::Fixed([SquareSet::EMPTY; 2]))
 }

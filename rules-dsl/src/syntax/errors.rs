@@ -1,9 +1,11 @@
 //! Syntax errors in the author's words.
 
 use pest::error::{Error, ErrorVariant, InputLocation};
+use qigen_runtime::internal::enumeration;
 
 use super::grammar::Rule;
 use super::{TokenKind, tokens};
+use crate::diagnostic::correction;
 use crate::{Diagnostic, Span, nearest};
 
 const OPERATOR: &str = "an operator";
@@ -29,40 +31,20 @@ pub(super) fn explain(error: &Error<Rule>, statement: Span, text: &str, example:
     };
     let start = statement.start + found.start;
     let span = Span { start, end: start + found.text.len(), ..statement };
-    if let Some(foreign) = foreign_mark(span, found.text) {
-        return foreign;
-    }
     if found.text == "\"" {
         return Diagnostic::error("syntax", span, "this text has no closing `\"`", "end it with `\"` on the same line");
     }
     let keywords: Vec<String> = rules.iter().flat_map(|&rule| keywords(rule)).collect();
     let help = match nearest(found.text, keywords.iter().map(String::as_str)) {
-        Some(keyword) if keyword != found.text => format!("did you mean `{keyword}`?"),
+        Some(keyword) if keyword != found.text => correction(found.text, keyword),
+        _ if text[..found.start].ends_with('=') && found.text == "=" => "one `=` compares".to_owned(),
+        _ if text[found.start..].starts_with("//") => "a comment begins with `#`".to_owned(),
         _ if rules.contains(&Rule::comma) && self::keywords(Rule::clause).iter().any(|word| word == found.text) => {
             format!("put a comma before `{}`", found.text)
         }
         _ => example,
     };
     Diagnostic::error("syntax", span, format!("expected {wanted}, found `{}`", found.text), help)
-}
-
-pub(super) fn unknown_statement(span: Span, word: &str, help: String) -> Diagnostic {
-    foreign_mark(span, word)
-        .unwrap_or_else(|| Diagnostic::error("syntax", span, format!("no statement begins with `{word}`"), help))
-}
-
-/// The error for a mark that a Chinese keyboard or a word processor gives in place of the plain one.
-fn foreign_mark(span: Span, token: &str) -> Option<Diagnostic> {
-    let (what, plain) = match token.chars().next()? {
-        wide @ '\u{ff01}'..='\u{ff5e}' => ("a full-width character", char::from_u32(wide as u32 - 0xfee0)?.to_string()),
-        '、' => ("an ideographic comma", ",".to_owned()),
-        '“' | '”' | '「' | '」' => ("a typographic quotation mark", "\"".to_owned()),
-        '–' | '—' | '−' => ("a long dash", "-".to_owned()),
-        '→' => ("a drawn arrow", "->".to_owned()),
-        '…' => ("an ellipsis", "..".to_owned()),
-        _ => return None,
-    };
-    Some(Diagnostic::error("syntax", span, format!("`{token}` is {what}"), format!("write `{plain}` instead")))
 }
 
 /// `a, b or c`.
@@ -88,11 +70,7 @@ fn expectation(rules: &[Rule]) -> String {
         }
     }
     phrases.sort_by_key(|phrase| (phrase.starts_with("the end"), phrase == OPERATOR));
-    match phrases.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        Some((only, _)) => only.clone(),
-        None => "something else".to_owned(),
-    }
+    if phrases.is_empty() { "something else".to_owned() } else { enumeration(phrases, "or") }
 }
 
 /// What a rule stands for, unless its keywords say it.

@@ -6,6 +6,7 @@ mod items;
 mod node;
 mod outline;
 mod tokens;
+mod typing;
 
 use pest::Parser;
 
@@ -63,6 +64,7 @@ pub const FORMAT: u32 = 1;
 /// Limits that keep the recursion of every later stage shallow.
 const MAX_STATEMENT_TOKENS: usize = 1000;
 const MAX_NESTING: usize = 32;
+const MAX_NAME_CHARS: usize = 120;
 
 /// Parses the file numbered `file` in the report's sources. What cannot be read is reported, and left out.
 pub fn parse(file: usize, report: &mut Report) -> ast::File {
@@ -125,15 +127,27 @@ struct FileParser<'a> {
 
 impl<'a> FileParser<'a> {
     fn statement(&mut self, statement: &Statement, is_first: bool) {
+        if self.report.is_full() {
+            return;
+        }
         let head = tokens(&self.text[statement.span.range()]);
         let keyword = head.first().map_or("", |token| token.text);
-        let known = STATEMENTS.iter().find(|&&(word, ..)| word == keyword).map(|&(_, rule, example)| (rule, example));
+        let known = STATEMENTS
+            .iter()
+            .find(|(word, ..)| word.eq_ignore_ascii_case(keyword))
+            .map(|&(_, rule, example)| (rule, example));
         let words: Vec<&str> = head.iter().map(|token| token.text).collect();
         let Some((rule, example)) = is_rule(&words).then_some((Rule::move_rule, RULE_EXAMPLE)).or(known) else {
             let span = Span { end: statement.span.start + keyword.len(), ..statement.span };
             let words = STATEMENTS.map(|(word, ..)| word);
-            let help = suggest(keyword, words, &format!("a statement begins with one of: {}", words.join(", ")));
-            self.report.add(errors::unknown_statement(span, keyword, help));
+            let help = suggest(
+                keyword,
+                words,
+                &format!("a comment begins with `#`, and a statement with one of: {}", words.join(", ")),
+            );
+            let unknown = Diagnostic::error("syntax", span, format!("no statement begins with `{keyword}`"), help);
+            self.report
+                .add(typing::foreign_mark(statement.span, &self.text[statement.span.range()]).unwrap_or(unknown));
             self.skip(statement.span);
             return statement.block.iter().flatten().for_each(|&inner| self.skip(inner));
         };
@@ -173,10 +187,13 @@ impl<'a> FileParser<'a> {
     }
 
     fn read(&mut self, rule: Rule, span: Span, example: &str) -> Option<Node<'a>> {
-        let text = &self.text[span.range()];
+        let text = Some(&self.text[span.range()]).filter(|_| !self.report.is_full())?;
         let parsed = match too_large(text) {
-            Some(excess) => Err(Diagnostic::error("limit", span, excess, "give a part of it a name of its own")),
-            None => Grammar::parse(rule, text).map_err(|error| errors::explain(&error, span, text, example)),
+            Some((excess, help)) => Err(Diagnostic::error("limit", span, excess, help)),
+            None => Grammar::parse(rule, text).map_err(|error| {
+                let mistyped = typing::foreign_mark(span, text).or_else(|| typing::capital(span, text, rule));
+                mistyped.unwrap_or_else(|| errors::explain(&error, span, text, example))
+            }),
         };
         match parsed {
             Ok(mut pairs) => pairs.next().map(|pair| Node::new(pair, span)),
@@ -195,7 +212,9 @@ impl<'a> FileParser<'a> {
     }
 }
 
-fn too_large(statement: &str) -> Option<String> {
+/// What a statement has too much of, and the way out.
+fn too_large(statement: &str) -> Option<(String, &'static str)> {
+    let help = "give a part of it a name of its own";
     let tokens = tokens(statement);
     let depths = tokens.iter().scan(0_usize, |depth, token| {
         *depth = (*depth + usize::from(token.text == "(")).saturating_sub(usize::from(token.text == ")"));
@@ -203,8 +222,15 @@ fn too_large(statement: &str) -> Option<String> {
     });
     let nested_verbs = tokens.iter().filter(|token| matches!(token.text, "plies" | "sees")).count();
     if depths.max().unwrap_or(0).max(nested_verbs) > MAX_NESTING {
-        return Some(format!("this statement nests more than {MAX_NESTING} deep"));
+        return Some((format!("this statement nests more than {MAX_NESTING} deep"), help));
+    }
+    // A line's squares, with the hyphens between them, are one token.
+    let mut words = tokens
+        .iter()
+        .filter(|token| !matches!(token.text.as_bytes(), [b'"' | b'#', ..] | [b'a'..=b'z', b'0'..=b'9', ..]));
+    if words.any(|word| word.text.chars().count() > MAX_NAME_CHARS) {
+        return Some((format!("a word here has over {MAX_NAME_CHARS} characters"), "shorten it"));
     }
     (tokens.len() > MAX_STATEMENT_TOKENS)
-        .then(|| format!("this statement has over {MAX_STATEMENT_TOKENS} words and marks"))
+        .then(|| (format!("this statement has over {MAX_STATEMENT_TOKENS} words and marks"), help))
 }

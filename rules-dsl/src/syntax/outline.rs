@@ -20,6 +20,9 @@ pub(super) struct Statement {
 pub(super) fn outline(file: usize, text: &str, report: &mut Report) -> Vec<Statement> {
     let mut outliner = Outliner { text, report, statements: Vec::new(), opened: None, continues: false };
     for pair in Grammar::parse(Rule::outline, text).into_iter().flatten().flat_map(|all| all.into_inner()) {
+        if outliner.report.is_full() {
+            break;
+        }
         let start = pair.as_span().start();
         let span = Span { file, start, end: start + pair.as_str().trim_end().len() };
         match pair.as_rule() {
@@ -47,9 +50,11 @@ impl Outliner<'_> {
     fn fragment(&mut self, span: Span) {
         let words: Vec<&str> = tokens(&self.text[span.range()]).iter().map(|token| token.text).collect();
         let is_rule = super::is_rule(&words);
-        let is_step = self.last_keyword() == "test" && (self.opened.is_some() || self.is_indented(span));
-        let is_keyword = STATEMENTS.iter().any(|&(word, ..)| Some(&word) == words.first());
-        let is_item = is_keyword && !is_rule && !(is_step && words[0] == "start");
+        let is_step =
+            self.last_keyword().eq_ignore_ascii_case("test") && (self.opened.is_some() || self.is_indented(span));
+        let is_keyword =
+            STATEMENTS.iter().any(|(word, ..)| words.first().is_some_and(|first| word.eq_ignore_ascii_case(first)));
+        let is_item = is_keyword && !is_rule && !(is_step && words[0].eq_ignore_ascii_case("start"));
         // `piece` is also a zone, so an indented line that begins with it may well go on from the last.
         let begins = is_rule || is_item && !(words[0] == "piece" && self.is_indented(span));
         let asks_for_more = matches!(words.last(), Some(&("," | "and" | "or")));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::Diagram;
 use crate::description::Mark;
-use crate::typed::excerpt;
+use crate::text::excerpt;
 use crate::{Description, Piece, Side, Square};
 
 impl Diagram {

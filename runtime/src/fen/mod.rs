@@ -9,7 +9,7 @@ use std::fmt;
 use crate::description::Mark;
 use crate::hash::{hand_key, piece_key, turn_key};
 use crate::rules::Status;
-use crate::typed::narrowed;
+use crate::text::narrowed;
 use crate::{Description, Kind, Piece, Side, Square, SquareSet};
 
 /// More than the largest board takes, with 255 of every piece in each hand.

@@ -11,7 +11,7 @@
 //! make all pieces look unprotected, and each escape from check would look like a new attack.
 
 use super::Game;
-use super::claims::enumeration;
+use crate::text::enumeration;
 use crate::{Move, Position, Rules, Side, Square, SquareSet};
 
 /// One piece's threat to take another.
@@ -83,7 +83,10 @@ impl<R: Rules> Game<R> {
             } else if protectors.is_empty() {
                 "which nothing protects".to_owned()
             } else {
-                format!("which is unprotected, since a recapture by {} would be illegal", enumeration(&protectors))
+                format!(
+                    "which is unprotected, since a recapture by {} would be illegal",
+                    enumeration(protectors, "and")
+                )
             };
             format!("after {} {attacker} threatens {victim}, {grounds}", self.cite(*ply))
         });

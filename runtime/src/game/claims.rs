@@ -6,6 +6,7 @@ use super::Game;
 use super::chase::Chase;
 use crate::description::Fact;
 use crate::outcome::History;
+use crate::text::enumeration;
 use crate::{Rules, Side};
 
 impl<R: Rules> History for Game<R> {
@@ -29,13 +30,13 @@ impl<R: Rules> History for Game<R> {
             Fact::Repeated(times) => {
                 let mut plies: Vec<String> = self.occurrences().take(times).map(|ply| ply.to_string()).collect();
                 plies.reverse();
-                Some(format!("the position has stood {times} times, after plies {}", enumeration(&plies)))
+                Some(format!("the position has stood {times} times, after plies {}", enumeration(plies, "and")))
             }
             Fact::Checking { who, times } => {
                 let plies = self.plies_of(who.of(side), self.cycle_start(times)?).rev();
                 let moves: Vec<String> = plies.map(|ply| self.cite(ply)).collect();
                 let checker = game.side_name(who.of(side));
-                Some(format!("{checker} gave check with every move of that cycle: {}", enumeration(&moves)))
+                Some(format!("{checker} gave check with every move of that cycle: {}", enumeration(moves, "and")))
             }
             Fact::Chasing { who, actively, .. } => {
                 let steps = self.describe_chase(&self.perpetual_chase(fact, side)?);
@@ -46,7 +47,11 @@ impl<R: Rules> History for Game<R> {
             Fact::Shuttles { who, .. } => {
                 let moves: Vec<String> =
                     self.shuttles(fact, side)?.into_iter().rev().map(|ply| self.cite(ply)).collect();
-                Some(format!("{} moved one piece to and fro: {}", game.side_name(who.of(side)), enumeration(&moves)))
+                Some(format!(
+                    "{} moved one piece to and fro: {}",
+                    game.side_name(who.of(side)),
+                    enumeration(moves, "and")
+                ))
             }
             Fact::Clock { plies, checks } => {
                 let clock = self.position().halfmove_clock();
@@ -121,13 +126,5 @@ impl<R: Rules> Game<R> {
     /// A move with its place in the game: `h3e3 (ply 1)`.
     pub(super) fn cite(&self, ply: usize) -> String {
         format!("{} (ply {ply})", self.position().spell(self.moves[ply - 1]))
-    }
-}
-
-/// `a, b and c`.
-pub(super) fn enumeration(items: &[String]) -> String {
-    match items {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
     }
 }

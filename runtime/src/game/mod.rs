@@ -13,6 +13,19 @@ use crate::{Move, MoveError, Outcome, Position, Rules};
 ///
 /// Playing, undoing and asking for the outcome take the same time however long the game is. Only a chase that really
 /// goes on is followed back, move by move.
+///
+/// ```
+/// use qigen_generated::xiangqi::{Game, Position};
+///
+/// let mut game = Game::new(Position::start());
+/// for text in ["b1c3", "b10c8", "c3b1", "c8b10"].repeat(2) {
+///     game.play_text(text)?;
+/// }
+/// assert!(game.outcome().is_some_and(|claim| claim.reason() == "repetition" && !claim.is_final()));
+/// game.undo();
+/// assert!(game.outcome().is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game<R: Rules> {
     /// The first position, then the one after each move, and then those that were taken back, for their memory.
@@ -114,6 +127,12 @@ impl<R: Rules> Game<R> {
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
         position.description().0.endings.iter().find_map(|ending| position.verdict(ending, self))
+    }
+
+    /// The moves so far, as coordinates.
+    #[doc(hidden)]
+    pub fn spelt_moves(&self) -> Vec<String> {
+        self.moves.iter().map(|&mv| self.position().spell(mv)).collect()
     }
 
     /// Whether the last move gave check.

@@ -1,4 +1,4 @@
-//! Characters that differ only in how they were typed.
+//! Text from people and for them.
 
 use std::borrow::Cow;
 
@@ -24,4 +24,18 @@ pub(crate) fn narrowed(text: &str) -> Cow<'_, str> {
 pub fn excerpt(text: &str) -> Cow<'_, str> {
     const MAX_CHARS: usize = 60;
     text.char_indices().nth(MAX_CHARS).map_or(Cow::Borrowed(text), |(end, _)| format!("{}…", &text[..end]).into())
+}
+
+/// The text with a space for each character that could steer a terminal, or end a line.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), " ")
+}
+
+/// `a, b and c`.
+pub fn enumeration(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
 }

@@ -1,144 +1,32 @@
-//! Inheritance: laying each file over its parent, by name.
+//! Laying one file's statements over what it inherits.
 
+use super::{MAX_RULES, Merged, MergedPiece};
 use crate::ast::{self, Body, Item, Word};
 use crate::diagnostic::suggest;
+use crate::model::KindSet;
 use crate::{Diagnostic, Report, Span};
 
-/// A variant with all that it inherits, still as syntax.
-#[derive(Debug)]
-pub(crate) struct Merged {
-    pub header: ast::Header,
-    pub about: String,
-    /// The ancestors' names, nearest first.
-    pub ancestors: Vec<String>,
-    pub board: Option<ast::Board>,
-    pub sides: Option<ast::Sides>,
-    pub start: Option<Word>,
-    pub look: Option<ast::Look>,
-    /// The endings among them stand in the order in which they are tried.
-    pub definitions: Vec<ast::Definition>,
-    pub pieces: Vec<MergedPiece>,
-    /// The rules that stand outside any piece.
-    pub common: Vec<ast::Rule>,
-    pub notations: Vec<ast::Notation>,
-    pub tests: Vec<ast::Test>,
-    /// What `remove` took away, to explain a use that remains.
-    pub removed: Vec<Word>,
-    /// The words with which unreadable statements begin.
-    pub unread: Vec<Vec<String>>,
-}
-
-#[derive(Debug)]
-pub(crate) struct MergedPiece {
-    pub name: Word,
-    pub letters: Vec<Word>,
-    pub glyphs: Vec<Word>,
-    pub worth: Option<Word>,
-    pub royalty: Option<ast::Royalty>,
-    pub like: Vec<Word>,
-    pub rules: Vec<ast::Rule>,
-    /// The rules that `like` must not bring.
-    pub without: Vec<String>,
-}
-
-/// Merges a file (first) and its ancestors.
-pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merged> {
-    for (index, file) in lineage.iter().enumerate().filter(|(_, file)| file.header.is_none()) {
-        if !report.diagnostics.iter().any(|found| found.span.file == index) || file.unread.is_empty() {
-            let (span, help) = (Span { file: index, ..Span::default() }, "open the file with `variant NAME`");
-            report.add(Diagnostic::error("missing", span, "this file has no `variant` line", help));
-        }
-    }
-    let names: Option<Vec<_>> = lineage.iter().map(|file| Some(file.header.as_ref()?.name.text.clone())).collect();
-    let mut merged = Merged {
-        ancestors: names?.split_off(1),
-        header: lineage[0].header.clone()?,
-        about: lineage[0].about.clone(),
-        board: None,
-        sides: None,
-        start: None,
-        look: None,
-        definitions: Vec::new(),
-        pieces: Vec::new(),
-        common: Vec::new(),
-        notations: Vec::new(),
-        tests: Vec::new(),
-        removed: Vec::new(),
-        unread: Vec::new(),
-    };
-    for file in lineage.into_iter().rev() {
-        merged.unread.extend(file.unread);
-        merged.tests.clear();
-        Layer { merged: &mut merged, report, new_endings: 0 }.lay(file.items);
-    }
-    Some(merged)
-}
-
-impl Merged {
-    /// Whether a statement that could not be read may have declared this.
-    pub fn may_be_unread(&self, word: &str) -> bool {
-        self.unread.iter().flatten().any(|unread| unread == word || crate::nearest(unread, [word]).is_some())
-    }
-
-    /// A piece's rules: those with a path of the pieces that it is like, then its own, then the common ones that it
-    /// does not override. A circle of `like` is cut short.
-    pub fn rules_of<'a>(&'a self, piece: &'a MergedPiece) -> Vec<&'a ast::Rule> {
-        let mut rules = Vec::new();
-        self.gather(piece, &mut Vec::new(), &mut Vec::new(), &mut rules);
-        // No hand ever takes in a royal piece, or a piece's second face.
-        let is_held = !matches!(piece.royalty, Some(ast::Royalty::Royal { .. }))
-            && !piece.letters.iter().any(|l| l.text.starts_with('+'));
-        let is_due = |rule: &&ast::Rule| {
-            let is_hidden =
-                rules.iter().any(|own| own.name.text == rule.name.text) || piece.without.contains(&rule.name.text);
-            !is_hidden && (is_held || !matches!(rule.path, ast::Path::Drop { .. }))
-        };
-        let common: Vec<&ast::Rule> = self.common.iter().filter(is_due).collect();
-        [rules, common].concat()
-    }
-
-    fn gather<'a>(
-        &'a self,
-        piece: &'a MergedPiece,
-        seen: &mut Vec<&'a str>,
-        hidden: &mut Vec<&'a str>,
-        rules: &mut Vec<&'a ast::Rule>,
-    ) {
-        if seen.contains(&&*piece.name.text) {
-            return;
-        }
-        let is_own = seen.is_empty();
-        seen.push(&piece.name.text);
-        let outer = hidden.len();
-        hidden.extend(piece.rules.iter().map(|rule| &*rule.name.text).chain(piece.without.iter().map(String::as_str)));
-        for model in piece.like.iter().filter_map(|name| self.piece(&name.text)) {
-            self.gather(model, seen, hidden, rules);
-        }
-        hidden.truncate(outer);
-        let is_lent = |rule: &ast::Rule| matches!(rule.path, ast::Path::Legs(_) | ast::Path::Jump(_) | ast::Path::Stay);
-        rules
-            .extend(piece.rules.iter().filter(|rule| (is_own || is_lent(rule)) && !hidden.contains(&&*rule.name.text)));
-    }
-
-    pub fn piece(&self, name: &str) -> Option<&MergedPiece> {
-        self.pieces.iter().find(|piece| piece.name.text == name)
-    }
-}
+const MAX_DEFINITIONS: usize = 1000;
+const MAX_NOTATIONS: usize = 16;
+const MAX_TESTS: usize = 5000;
 
 /// One file on its way into the merge.
-struct Layer<'a> {
-    merged: &'a mut Merged,
-    report: &'a mut Report,
+pub(super) struct Layer<'a> {
+    pub merged: &'a mut Merged,
+    pub report: &'a mut Report,
     /// How many endings the file has put in front.
-    new_endings: usize,
+    pub new_endings: usize,
 }
 
 impl Layer<'_> {
     /// The order of a file's statements does not matter, but for that of its endings.
-    fn lay(&mut self, items: Vec<Item>) {
+    pub fn lay(&mut self, items: Vec<Item>) -> Option<()> {
         let removals = items.iter().filter_map(|item| if let Item::Remove(list) = item { Some(list) } else { None });
         let (owned, plain): (Vec<_>, Vec<_>) = removals.flatten().cloned().partition(|r| r.owner.is_some());
-        plain.iter().for_each(|removal| self.remove(&removal.name));
+        for removal in &plain {
+            self.remove(&removal.name);
+            self.has_room()?;
+        }
         let mut placements = Vec::new();
         for item in items {
             match item {
@@ -164,7 +52,7 @@ impl Layer<'_> {
                     }
                     self.define(definition);
                 }
-                Item::Piece(piece) => self.piece(&piece),
+                Item::Piece(piece) => self.piece(&piece)?,
                 Item::Rule(rule) => self.rule(None, &rule),
                 Item::Test(test) => {
                     let old = self.merged.tests.iter().find(|old| old.name.text == test.name.text);
@@ -174,9 +62,41 @@ impl Layer<'_> {
                 Item::Notation(notation) => self.notation(notation),
                 Item::Remove(_) => {}
             }
+            self.has_room()?;
         }
         placements.iter().for_each(|(ending, before)| self.place(ending, before));
-        owned.iter().for_each(|removal| self.remove_rule(removal));
+        owned.iter().try_for_each(|removal| {
+            self.remove_rule(removal);
+            self.has_room()
+        })
+    }
+
+    /// Fails once the game has too much of something, or too many errors. That keeps every later search short.
+    fn has_room(&mut self) -> Option<()> {
+        let merged = &*self.merged;
+        let rules = merged.pieces.iter().map(|piece| &piece.rules).chain([&merged.common]).flatten().nth(MAX_RULES);
+        let excesses = [
+            (merged.pieces.get(KindSet::MAX).map(|piece| &piece.name), KindSet::MAX, "kinds of piece"),
+            (rules.map(|rule| &rule.name), MAX_RULES, "rules of movement"),
+            (
+                merged.definitions.get(MAX_DEFINITIONS).map(|found| &found.name),
+                MAX_DEFINITIONS,
+                "zones, endings and other definitions",
+            ),
+            (merged.notations.get(MAX_NOTATIONS).map(|notation| &notation.name), MAX_NOTATIONS, "notations"),
+            (merged.tests.get(MAX_TESTS).map(|test| &test.name), MAX_TESTS, "tests"),
+        ];
+        let Some((name, most, what)) = excesses.into_iter().find_map(|(name, most, what)| Some((name?, most, what)))
+        else {
+            return (!self.report.is_full()).then_some(());
+        };
+        self.report.add(Diagnostic::error(
+            "limit",
+            name.span,
+            format!("a game has at most {most} {what}"),
+            "remove or join some",
+        ));
+        None
     }
 
     /// A file may override its parent, but not itself.
@@ -209,7 +129,8 @@ impl Layer<'_> {
         let old = self.merged.notations[index].clone();
         self.once(&format!("the notation `{}`", new.name.text), Some(old.name.span), new.name.span);
         new.like = new.like.or(old.like);
-        new.words.extend(old.words);
+        // Of each sign's entries only the first is written, and the earlier ones stay readable.
+        new.words.extend(old.words.into_iter().filter(|(key, _)| key.span.file != new.name.span.file));
         self.merged.notations[index] = new;
     }
 
@@ -229,7 +150,7 @@ impl Layer<'_> {
         }
     }
 
-    fn piece(&mut self, block: &ast::Piece) {
+    fn piece(&mut self, block: &ast::Piece) -> Option<()> {
         if let (Some(second), Some(letter)) = (block.names.get(1), block.letters.first()) {
             let help = format!("give the letter in a line of its own, such as `piece {} {}`", second.text, letter.text);
             self.report.add(Diagnostic::error("duplicate", letter.span, "several pieces cannot share a letter", help));
@@ -246,18 +167,27 @@ impl Layer<'_> {
                 self.once(&format!("the letter of `{}`", name.text), old, letter.span);
                 self.merged.pieces[index].letters.clone_from(&block.letters);
             }
-            block.rules.iter().for_each(|rule| self.rule(Some(index), rule));
+            for rule in &block.rules {
+                self.rule(Some(index), rule);
+                self.has_room()?;
+            }
             let piece = &mut self.merged.pieces[index];
             if !block.glyphs.is_empty() {
                 piece.glyphs.clone_from(&block.glyphs);
             }
             if let Some(first) = block.like.first() {
                 piece.like.retain(|old| old.span.file == first.span.file);
-                piece.like.extend(block.like.iter().cloned());
+                for model in &block.like {
+                    if piece.like.len() <= KindSet::MAX && piece.like.iter().all(|old| old.text != model.text) {
+                        piece.like.push(model.clone());
+                    }
+                }
             }
             piece.worth = block.worth.clone().or(piece.worth.take());
             piece.royalty = block.royalty.clone().or(piece.royalty.take());
+            self.has_room()?;
         }
+        Some(())
     }
 
     /// Adds a rule to a piece, or to the common ones.

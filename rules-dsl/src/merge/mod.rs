@@ -1,0 +1,133 @@
+//! Inheritance: laying each file over its parent, by name.
+
+mod layer;
+
+use self::layer::Layer;
+use crate::ast::{self, Word};
+use crate::{Diagnostic, Report, Span};
+
+pub(crate) const MAX_RULES: usize = 1000;
+
+/// A variant with all that it inherits, still as syntax.
+#[derive(Debug)]
+pub(crate) struct Merged {
+    pub header: ast::Header,
+    pub about: String,
+    /// The ancestors' names, nearest first.
+    pub ancestors: Vec<String>,
+    pub board: Option<ast::Board>,
+    pub sides: Option<ast::Sides>,
+    pub start: Option<Word>,
+    pub look: Option<ast::Look>,
+    /// The endings among them stand in the order in which they are tried.
+    pub definitions: Vec<ast::Definition>,
+    pub pieces: Vec<MergedPiece>,
+    /// The rules that stand outside any piece.
+    pub common: Vec<ast::Rule>,
+    pub notations: Vec<ast::Notation>,
+    pub tests: Vec<ast::Test>,
+    /// What `remove` took away, to explain a use that remains.
+    pub removed: Vec<Word>,
+    /// The words with which unreadable statements begin.
+    pub unread: Vec<Vec<String>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct MergedPiece {
+    pub name: Word,
+    pub letters: Vec<Word>,
+    pub glyphs: Vec<Word>,
+    pub worth: Option<Word>,
+    pub royalty: Option<ast::Royalty>,
+    pub like: Vec<Word>,
+    pub rules: Vec<ast::Rule>,
+    /// The rules that `like` must not bring.
+    pub without: Vec<String>,
+}
+
+/// Merges a file (first) and its ancestors.
+pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merged> {
+    if report.is_full() {
+        return None;
+    }
+    for (index, file) in lineage.iter().enumerate().filter(|(_, file)| file.header.is_none()) {
+        if !report.diagnostics.iter().any(|found| found.span.file == index) || file.unread.is_empty() {
+            let (span, help) = (Span { file: index, ..Span::default() }, "open the file with `variant NAME`");
+            report.add(Diagnostic::error("missing", span, "this file has no `variant` line", help));
+        }
+    }
+    let names: Option<Vec<_>> = lineage.iter().map(|file| Some(file.header.as_ref()?.name.text.clone())).collect();
+    let mut merged = Merged {
+        ancestors: names?.split_off(1),
+        header: lineage[0].header.clone()?,
+        about: lineage[0].about.clone(),
+        board: None,
+        sides: None,
+        start: None,
+        look: None,
+        definitions: Vec::new(),
+        pieces: Vec::new(),
+        common: Vec::new(),
+        notations: Vec::new(),
+        tests: Vec::new(),
+        removed: Vec::new(),
+        unread: Vec::new(),
+    };
+    for file in lineage.into_iter().rev() {
+        merged.unread.extend(file.unread);
+        merged.tests.clear();
+        Layer { merged: &mut merged, report, new_endings: 0 }.lay(file.items)?;
+    }
+    Some(merged)
+}
+
+impl Merged {
+    /// Whether a statement that could not be read may have declared this.
+    pub fn may_be_unread(&self, word: &str) -> bool {
+        self.unread.iter().flatten().any(|unread| unread == word || crate::nearest(unread, [word]).is_some())
+    }
+
+    /// A piece's rules: those with a path of the pieces that it is like, then its own, then the common ones that it
+    /// does not override. A circle of `like` is cut short.
+    pub fn rules_of<'a>(&'a self, piece: &'a MergedPiece) -> Vec<&'a ast::Rule> {
+        let mut rules = Vec::new();
+        self.gather(piece, &mut Vec::new(), &mut Vec::new(), &mut rules);
+        // No hand ever takes in a royal piece, or a piece's second face.
+        let is_held = !matches!(piece.royalty, Some(ast::Royalty::Royal { .. }))
+            && !piece.letters.iter().any(|l| l.text.starts_with('+'));
+        let is_due = |rule: &&ast::Rule| {
+            let is_hidden =
+                rules.iter().any(|own| own.name.text == rule.name.text) || piece.without.contains(&rule.name.text);
+            !is_hidden && (is_held || !matches!(rule.path, ast::Path::Drop { .. }))
+        };
+        let common: Vec<&ast::Rule> = self.common.iter().filter(is_due).collect();
+        [rules, common].concat()
+    }
+
+    fn gather<'a>(
+        &'a self,
+        piece: &'a MergedPiece,
+        seen: &mut Vec<&'a str>,
+        hidden: &mut Vec<&'a str>,
+        rules: &mut Vec<&'a ast::Rule>,
+    ) {
+        if seen.contains(&&*piece.name.text) {
+            return;
+        }
+        let is_own = seen.is_empty();
+        seen.push(&piece.name.text);
+        let outer = hidden.len();
+        hidden.extend(piece.rules.iter().map(|rule| &*rule.name.text).chain(piece.without.iter().map(String::as_str)));
+        for model in piece.like.iter().filter_map(|name| self.piece(&name.text)) {
+            self.gather(model, seen, hidden, rules);
+        }
+        hidden.truncate(outer);
+        let is_lent = |rule: &ast::Rule| matches!(rule.path, ast::Path::Legs(_) | ast::Path::Jump(_) | ast::Path::Stay);
+        rules
+            .extend(piece.rules.iter().filter(|rule| (is_own || is_lent(rule)) && !hidden.contains(&&*rule.name.text)));
+    }
+
+    pub fn piece(&self, name: &str) -> Option<&MergedPiece> {
+        self.pieces.iter().find(|piece| piece.name.text == name)
+    }
+}

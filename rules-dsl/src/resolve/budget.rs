@@ -1,0 +1,74 @@
+//! The work that one game may cause, so that a small file cannot take hours or gigabytes by what it multiplies.
+
+use super::{Reported, Resolved, Resolver};
+use crate::Span;
+use crate::analysis::{Excess, MAX_ROUTES, MAX_WAYS};
+use crate::ast::Expr;
+use crate::model::{Model, Path};
+
+/// The most parts that a game's expressions may have, with each definition counted wherever it is used.
+const MAX_PARTS: usize = 100_000;
+const MAX_DEPTH: usize = 300;
+/// The most moves that a position could have, if nothing blocked any.
+const MAX_MOVES: usize = 5_000_000;
+/// What a search among the game's names costs.
+pub(super) const LOOKUP_STEPS: usize = 20_000;
+
+impl Resolver<'_> {
+    /// Reads one part of an expression, within the limits of size and depth.
+    pub(super) fn part<T>(&mut self, expr: &Expr, read: impl FnOnce(&mut Self) -> Resolved<T>) -> Resolved<T> {
+        if self.parts > MAX_PARTS || self.budget.is_spent() {
+            return Err(Reported);
+        }
+        (self.parts, self.weight) = (self.parts + 1, self.weight + 1);
+        if self.parts > MAX_PARTS || self.depth == MAX_DEPTH {
+            self.parts = usize::MAX;
+            let message = "the rules are too large once each name is replaced by its definition";
+            let help = format!("together they may have {MAX_PARTS} parts, nested {MAX_DEPTH} deep");
+            return self.fail("limit", expr.span, message, help);
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Fails if the work on what stands at `span` is more than is left.
+    pub(super) fn spend(&mut self, span: Span, steps: usize) -> Resolved<()> {
+        self.budget.spend(steps).or_else(|excess| self.exceed(span, excess))
+    }
+
+    /// Only the first excess is reported, since nothing is left for what follows it.
+    pub(super) fn exceed<T>(&mut self, span: Span, excess: Excess) -> Resolved<T> {
+        let shorten = "use fewer legs, or give them shorter ranges";
+        let (message, help) = match excess {
+            _ if std::mem::replace(&mut self.has_exceeded, true) => return Err(Reported),
+            Excess::Routes => (format!("with this, the game's moves have over {MAX_ROUTES} routes"), shorten),
+            Excess::Ways => (format!("this path has over {MAX_WAYS} ways from one square to another"), shorten),
+            Excess::Steps => {
+                ("with this, the rules are too much work to spell out".to_owned(), "use fewer or simpler rules")
+            }
+        };
+        self.fail("limit", span, message, help)
+    }
+
+    /// Fails if some position could have more moves than a list should hold.
+    pub(super) fn bound_moves(&mut self, model: &Model) -> Resolved<()> {
+        let area = self.board.grid.area();
+        // By square: the moves of each kind from there, and last the drops.
+        let mut moves = vec![vec![0; model.pieces.len() + 1]; area];
+        for rule in &model.rules {
+            let sequels = rule.deeds.sequel.as_ref().map_or(0, |sequel| sequel.arrivals.len() * area);
+            let slot = if matches!(rule.path, Path::Drop) { model.pieces.len() } else { rule.kind.index() };
+            let routes = rule.routes.iter().max_by_key(|routes| routes.len()).map_or(&[][..], |routes| routes);
+            for ways in routes.chunk_by(|a, b| (a.origin, a.target) == (b.origin, b.target)) {
+                moves[ways[0].origin.index()][slot] += rule.becomes.len() * (1 + sequels);
+            }
+        }
+        if moves.iter().filter_map(|by_kind| by_kind.iter().max()).sum::<usize>() <= MAX_MOVES {
+            return Ok(());
+        }
+        let message = format!("a position of this game could have over {MAX_MOVES} moves");
+        self.fail("limit", model.name.span, message, "give the pieces fewer targets, choices or second actions")
+    }
+}
