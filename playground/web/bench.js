@@ -16,9 +16,10 @@ for (const game of process.argv.length > 2 ? process.argv.slice(2) : listed) {
   await stage.append("");
   await stage.page.keyboard.insertText(`#forbid timed: target & any ${target}`);
   await stage.page.keyboard.press("Home");
-  await stage.page.waitForTimeout(500);
+  await stage.page.keyboard.press("ArrowRight");
+  await stage.page.waitForTimeout(200);
   const times = [];
-  for (let stroke = 0; stroke < STROKES; stroke += 1) times.push(await time(stage, stroke % 2 ? "#" : "Delete"));
+  for (let stroke = 0; stroke < STROKES; stroke += 1) times.push(await time(stage, stroke % 2 ? "#" : "Backspace"));
   times.sort((a, b) => a - b);
   console.log(`${game.padEnd(20)} median ${times[STROKES / 2]?.toFixed(0)} ms, longest ${times.at(-1)?.toFixed(0)} ms`);
   await stage.close();
@@ -42,13 +43,11 @@ async function playAtRandom(stage, variant) {
     if (next.legal.length < 3) continue;
     moves.push(move);
     now = next;
-    await stage.page.selectOption("#notation", "coordinates");
     await stage.page.fill("#move", move);
     await stage.page.keyboard.press("Enter");
     await stage.reaches(now.fen);
   }
   const targets = now.legal.map((move) => move.match(/^(?:.+?@|[a-p]\d+)([a-p]\d+)/)?.[1]);
-  await stage.page.selectOption("#notation", { index: 0 });
   return targets.find((target) => target && !now.legal.includes(target + target));
 }
 
@@ -70,7 +69,7 @@ async function time({ page }, key) {
             () => status.textContent !== before && (observer.disconnect(), shown()),
           );
           observer.observe(status, { childList: true });
-          setTimeout(() => reject(new Error(`the page still says: ${document.body.innerText}`)), 5000);
+          setTimeout(() => reject(new Error(`the page still says: ${before}`)), 5000);
         },
         { capture: true, once: true },
       );
@@ -79,6 +78,6 @@ async function time({ page }, key) {
   });
   await page.keyboard.press(key);
   const milliseconds = await watch.evaluate(({ done }) => done);
-  await page.waitForTimeout(100);
+  await page.waitForTimeout(50);
   return milliseconds;
 }

@@ -225,3 +225,13 @@ fn shuffles_are_counted_and_chosen() {
         assert!(Position::with_shuffle(generated("chess960"), order).unwrap_err().to_string().contains(cause));
     }
 }
+
+#[test]
+fn moves_to_two_partners_with_one_landing_are_written_apart() {
+    let rules = "variant sample extends gardner\npiece king { swap: jump rook, meets rook, lands on c3 }";
+    let rules = crate::support::load(&crate::support::text(rules));
+    let position = qigen_runtime::Position::from_fen(rules, "2k2/5/5/5/R1K1R w").unwrap();
+    let moves = position.legal_moves();
+    assert!(position.parse_move("c1a1").is_ok() && position.parse_move("c1e1").is_ok());
+    assert!(moves.iter().all(|&mv| position.parse_move(&position.spell(mv)) == Ok(mv)));
+}

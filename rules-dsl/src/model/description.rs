@@ -1,9 +1,9 @@
 //! The part of a model that the runtime reads as data.
 
 use qigen_runtime::internal as runtime;
-use qigen_runtime::{Description, Side, Square, SquareSet};
+use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
 
-use super::{Action, Condition, Ending, Fact, Model, Rule, Term, Zone};
+use super::{Action, Condition, Ending, Fact, Model, Route, Rule, Term, Zone};
 
 /// The conditions and zones that a [`Description`] refers to by index, and that a back end must evaluate for it.
 #[derive(Clone, Debug, Default)]
@@ -77,26 +77,39 @@ impl Model {
     /// A move with a partner is written with the square on which the piece lands, unless the pieces are shuffled, or
     /// that would look like a pass or another move.
     fn describe_action(&self, index: u16, action: &Action) -> runtime::Action {
-        let mut respelt: Vec<[Square; 3]> = Vec::new();
+        let mut written: Vec<[Square; 3]> = Vec::new();
         let meeting = action.deeds.meeting.filter(|_| self.shuffle.is_none());
         for (meeting, side) in meeting.into_iter().flat_map(|meeting| Side::BOTH.map(|side| (meeting, side))) {
-            let (own, others): (Vec<_>, Vec<_>) =
-                self.rules_of(action.kind).map(|(_, rule)| rule).partition(|rule| rule.actions.contains(&index));
-            for route in own.iter().flat_map(|rule| rule.routes[side.index()].iter()) {
+            let own = self.rules_of(action.kind).filter(|(_, rule)| rule.actions.contains(&index));
+            for route in own.flat_map(|(_, rule)| rule.routes[side.index()].iter()) {
                 let [landing, _] = meeting.landings(side, route.origin, route.target);
-                let mut plain = others
-                    .iter()
-                    .filter(|rule| rule.deeds.meeting.is_none())
-                    .flat_map(|rule| rule.routes[side.index()].iter());
-                if landing != route.origin
-                    && !plain.any(|other| (other.origin, other.target) == (route.origin, landing))
-                {
-                    respelt.push([route.origin, route.target, landing]);
-                }
+                let is_clear = landing != route.origin && !self.has_lookalike(action.kind, side, route, landing);
+                written.push([route.origin, route.target, if is_clear { landing } else { route.target }]);
             }
         }
+        // A move is written without regard to its side, so the sides must agree.
+        written.sort();
+        written.dedup();
+        let agreed = written.chunk_by(|a, b| a[..2] == b[..2]).filter(|forms| forms.len() == 1);
+        let respelt = agreed.map(|forms| forms[0]).filter(|[_, target, landing]| target != landing).collect();
         let meets = action.deeds.meeting.is_some();
         runtime::Action { kind: action.kind, becomes: action.becomes, drops: action.drops, meets, respelt }
+    }
+
+    /// Whether another move from the route's origin could be written with `landing` too.
+    fn has_lookalike(&self, kind: Kind, side: Side, route: &Route, landing: Square) -> bool {
+        self.rules_of(kind).any(|(_, rule)| {
+            let routes = &rule.routes[side.index()];
+            let later = routes[routes.partition_point(|other| other.origin < route.origin)..].iter();
+            later.take_while(|other| other.origin == route.origin).any(|other| match rule.deeds.meeting {
+                None => other.target == landing,
+                Some(meeting) => {
+                    let excludes = route.clear.contains(other.target) || other.clear.contains(route.target);
+                    let [theirs, _] = meeting.landings(side, other.origin, other.target);
+                    other.target != route.target && !excludes && theirs == landing
+                }
+            })
+        })
     }
 
     fn drawing(&self) -> runtime::Drawing {
