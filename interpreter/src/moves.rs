@@ -19,7 +19,8 @@ impl Scene<'_> {
 
     /// The moves to the wanted squares that are legal but for the endings.
     pub(crate) fn playable(&self, wanted: SquareSet) -> Vec<Move> {
-        let mut candidates = self.candidates();
+        // A compulsion compares all moves.
+        let mut candidates = self.candidates(if self.model.compels.is_empty() { wanted } else { SquareSet::ALL });
         candidates.retain(|&mv| wanted.contains(mv.target()) || self.is_pass(mv) || !self.model.compels.is_empty());
         let (passes, mut moves): (Vec<Move>, Vec<Move>) =
             candidates.into_iter().filter(|&mv| self.is_sound(mv)).partition(|&mv| self.is_pass(mv));
@@ -39,7 +40,9 @@ impl Scene<'_> {
     /// Whether the side to move has a move, the endings aside.
     pub(crate) fn has_move(&self) -> bool {
         match self.model.arrivals.is_empty() {
-            true => self.candidates().into_iter().any(|mv| self.is_sound(mv)),
+            true => {
+                self.model.rules.iter().flat_map(|rule| self.given(rule, SquareSet::ALL)).any(|mv| self.is_sound(mv))
+            }
             false => !self.playable(SquareSet::ALL).is_empty(),
         }
     }
@@ -73,20 +76,23 @@ impl Scene<'_> {
         ends.any(|end| Side::BOTH.into_iter().any(|side| end.terms.iter().all(|term| holds(&term.fact, side))))
     }
 
-    /// Every move that some rule gives the side to move, once.
-    fn candidates(&self) -> Vec<Move> {
-        let side = self.cells.status.turn;
-        let mut moves = Vec::new();
-        for rule in &self.model.rules {
-            for origin in self.origins(rule, side) {
-                for target in self.targets(rule, side, origin) {
-                    burn(20 * rule.actions.len());
-                    moves.extend(rule.actions.iter().map(|&action| Move::new(origin, target, action)));
-                }
-            }
-        }
+    /// Every move that some rule gives the side to move, once, if it goes to a wanted square or nowhere.
+    fn candidates(&self, wanted: SquareSet) -> Vec<Move> {
+        let mut moves: Vec<Move> = self.model.rules.iter().flat_map(|rule| self.given(rule, wanted)).collect();
         moves.sort();
         moves.dedup();
+        moves
+    }
+
+    /// Those of one rule.
+    fn given(&self, rule: &Rule, wanted: SquareSet) -> Vec<Move> {
+        let (side, mut moves) = (self.cells.status.turn, Vec::new());
+        for origin in self.origins(rule, side) {
+            for target in self.targets(rule, side, origin, wanted | SquareSet::single(origin)) {
+                burn(20 * rule.actions.len());
+                moves.extend(rule.actions.iter().map(|&action| Move::new(origin, target, action)));
+            }
+        }
         moves
     }
 
@@ -95,7 +101,7 @@ impl Scene<'_> {
         self.model.rules.iter().position(|rule| {
             rule.actions.contains(&(mv.action() as u16))
                 && self.origins(rule, side).contains(mv.origin())
-                && self.targets(rule, side, mv.origin()).contains(mv.target())
+                && !self.targets(rule, side, mv.origin(), SquareSet::single(mv.target())).is_empty()
         })
     }
 
@@ -110,10 +116,10 @@ impl Scene<'_> {
         }
     }
 
-    /// Where one rule lets the piece on `origin` go.
-    fn targets(&self, rule: &Rule, side: Side, origin: Square) -> SquareSet {
+    /// The wanted squares to which one rule lets the piece on `origin` go.
+    fn targets(&self, rule: &Rule, side: Side, origin: Square, wanted: SquareSet) -> SquareSet {
         let others = self.cells.side(side) & !SquareSet::single(origin);
-        let ends = self.destinations(&rule.path, side, origin, rule.unfit_screens(self.model.all_kinds()));
+        let ends = wanted & self.destinations(&rule.path, side, origin, rule.unfit_screens(self.model.all_kinds()));
         let open = match &rule.deeds.meeting {
             Some(meeting) => (ends & others).filter(|target| self.can_meet(meeting, side, origin, target)),
             None => ends & !others & !self.cells.neutrals(),
