@@ -133,6 +133,6 @@ fn the_playing_commands_take_any_notation() {
 
 #[test]
 fn a_bad_gib_setup_is_judged_by_a_game_that_can_read_it() {
-    let error = games("[초차림 \"상상상상\"]\n1. 03마84\n".as_bytes().to_vec())[0]["error"].to_string();
+    let error = games("[초차림 \"상상상상\"]\n1. 03마84\n")[0]["error"].to_string();
     assert!(error.contains("is none of cho's setups"), "{error}");
 }

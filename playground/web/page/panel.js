@@ -35,11 +35,13 @@ export function connectPanel(game, board, stride) {
     if (move.value.trim() && (await board.attempt(move.value, find("notation", HTMLSelectElement).value)))
       move.value = "";
   };
+  let shown = "";
   game.listen((view) => {
     const pass = view.legal.find(isPass);
     document.title = `${view.title} · qigen`;
     find("title", HTMLElement).textContent = view.title;
-    fen.value = view.fen;
+    // An answer that leaves the position as it is must not wipe out a FEN that is being typed.
+    if (shown !== view.fen) fen.value = shown = view.fen;
     button("undo").disabled = view.line.moves.length === 0;
     button("redo").disabled = game.future.length === 0;
     button("shuffle").hidden = !view.isShuffled;

@@ -66,7 +66,7 @@ test("an elephant learns to cross the river, the file breaks, and it is saved", 
   await stage.reaches("/2B5p/");
 
   await stage.erase("zone broken = hom\n".length);
-  await stage.page.locator("#findings li").waitFor({ state: "detached" });
+  await stage.page.locator("#findings li").first().waitFor({ state: "detached" });
   assert.equal(await readFile(path, "utf8"), original);
   await stage.press("Save");
   await stage.sees("#file-state", /^saved$/);
