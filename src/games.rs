@@ -44,12 +44,6 @@ impl Games {
         }
     }
 
-    /// Generated code for a bundled name, and the interpreter for a file. An error in the file is a [`Report`].
-    pub fn try_variant(&self, variant: &str) -> Result<Variant> {
-        let source = self.source(variant)?;
-        generated(variant, &source).map_or_else(|| Ok(Variant::new(self.try_load(&source)?)), Ok)
-    }
-
     /// What a search needs of a variant, and whether its code is generated. An error in the file is a [`Report`].
     pub fn try_subject(&self, variant: &str) -> Result<(Subject, bool)> {
         let (fastest, rules, is_generated) = self.try_both(variant)?;
@@ -77,8 +71,10 @@ impl Games {
         Ok(subject)
     }
 
+    /// Generated code for a bundled name, and the interpreter for a file.
     pub fn variant(&self, variant: &str) -> Result<Variant> {
-        self.try_variant(variant).map_err(show_report)
+        let source = self.source(variant)?;
+        generated(variant, &source).map_or_else(|| self.load(&source).map(Variant::new), Ok)
     }
 
     /// A variant's notations, and its interpreter.

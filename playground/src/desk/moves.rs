@@ -39,11 +39,12 @@ pub(super) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
         Ok(mv) => return Ok(json!({ "move": game.position().spell(mv), "lines": [] })),
         Err(cause) => cause,
     };
-    let why = why(question.line.play(rules)?.position(), &question.written).ok();
-    let lines = why.filter(|_| numbering == Numbering::RanksFromOne).map(|why| why.lines);
-    Ok(
-        json!({ "move": null, "lines": lines.unwrap_or_else(|| vec![format!("{} is refused: {cause}.", question.written)]) }),
-    )
+    let why = match numbering {
+        Numbering::RanksFromOne => why(question.line.play(rules)?.position(), &question.written).ok(),
+        _ => None,
+    };
+    let lines = why.map_or_else(|| vec![format!("{} is refused: {cause}.", question.written)], |why| why.lines);
+    Ok(json!({ "move": null, "lines": lines }))
 }
 
 /// The moves that follow those known, as far as they are legal.
