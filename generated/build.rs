@@ -1,8 +1,14 @@
-//! Compiles the bundled rule files of the families that the features select, and every file outside the families.
+//! Compiles the bundled rule files that the features select, and every file outside the families.
+
+use qigen_build::Selection;
 
 const FAMILIES: [&str; 8] = ["xiangqi", "chess", "shogi", "makruk", "fairy", "army", "large", "other"];
 
 fn main() {
-    let is_left_out = |family: &&str| std::env::var_os(format!("CARGO_FEATURE_{}", family.to_uppercase())).is_none();
-    qigen_build::compile_bundled(&FAMILIES.into_iter().filter(is_left_out).collect::<Vec<_>>());
+    let left_out: Vec<&str> = FAMILIES.into_iter().filter(|family| !has_feature(family)).collect();
+    qigen_build::compile_bundled(&Selection { left_out: &left_out, is_for_command: has_feature("command") });
+}
+
+fn has_feature(name: &str) -> bool {
+    std::env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase())).is_some()
 }

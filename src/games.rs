@@ -91,7 +91,7 @@ impl Games {
     /// The names of the games under `--rules`, and of the bundled ones.
     pub fn names(&self) -> Vec<String> {
         let stems = self.local_files().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
-        stems.chain(qigen_generated::NAMES.iter().map(|&name| name.to_owned())).collect()
+        stems.chain(bundled_names().map(str::to_owned)).collect()
     }
 
     fn local_files(&self) -> impl Iterator<Item = PathBuf> {
@@ -138,6 +138,11 @@ impl Games {
     }
 }
 
+/// Every bundled game, compiled or not, in the order of the names.
+pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+    qigen_generated::CATALOGUE.iter().map(|&(name, ..)| name)
+}
+
 fn generated(variant: &str, source: &Source) -> Option<Variant> {
     qigen_generated::by_name(variant).filter(|_| matches!(source, Source::Bundled(_)))
 }
@@ -157,7 +162,7 @@ fn unknown_variant(name: &str) -> anyhow::Error {
         anyhow!("there is no bundled variant `{name}`; did you mean the file `{with_extension}`?")
     } else if name.ends_with(".rules") || name.contains(std::path::is_separator) {
         anyhow!("there is no rule file {name}")
-    } else if let Some(near) = nearest(name, qigen_generated::NAMES.iter().copied()) {
+    } else if let Some(near) = nearest(name, bundled_names()) {
         anyhow!("there is no variant `{name}`; did you mean `{near}`?")
     } else {
         anyhow!("there is no variant `{name}`; `qigen list` names them all")

@@ -11,6 +11,8 @@
 
 #![deny(missing_docs)]
 
+mod bundled;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -20,6 +22,9 @@ use std::{env, fs, io, process, thread};
 use qigen_codegen::{Plan, module_names};
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::{Library, Severity, Source, rule_files};
+
+#[doc(hidden)]
+pub use crate::bundled::{Selection, compile_bundled};
 
 /// Compiles every `.rules` file under a folder, which is relative to the package. A file may extend another of them,
 /// or any variant that comes with qigen.
@@ -33,27 +38,23 @@ pub fn compile_dir(folder: impl AsRef<Path>) {
     warn(&compile(&library, files.into_iter().map(Source::File)));
 }
 
-/// Compiles the variants that come with qigen, but for those in the named folders of `variants/`.
-#[doc(hidden)]
-pub fn compile_bundled(left_out: &[&str]) {
-    // Cargo runs a build script anew whenever a crate that it uses changes, and `qigen-variants` holds the files.
-    println!("cargo::rerun-if-changed=build.rs");
-    let library = Library::new(qigen_variants::FILES);
-    let is_wanted = |path: &str| !left_out.iter().any(|family| path.starts_with(&format!("variants/{family}/")));
-    let files = library.bundled_sources().zip(library.bundle).filter(|(_, (path, _))| is_wanted(path));
-    warn(&compile(&library, files.map(|(source, _)| source)));
-}
-
 /// Compiles rule files from anywhere, and returns their warnings.
 #[doc(hidden)]
 pub fn compile(library: &Library, sources: impl Iterator<Item = Source>) -> BTreeSet<String> {
-    let Some(out) = env::var_os("OUT_DIR").map(PathBuf::from) else {
-        fail("OUT_DIR is not set: call this from build.rs")
-    };
+    let out = out_dir();
     let (games, warnings) = load_all(library, sources);
     write_all(&games, &out.join("qigen"))
         .unwrap_or_else(|error| fail(&format!("cannot write to {}: {error}", out.display())));
     warnings
+}
+
+fn out_dir() -> PathBuf {
+    env::var_os("OUT_DIR").map_or_else(|| fail("OUT_DIR is not set: call this from build.rs"), PathBuf::from)
+}
+
+/// The error for two files that declare one name.
+fn duplicate(name: &str, first: &str, second: &str) -> String {
+    format!("{first} and {second} are both the variant `{name}`\n  = help: change the name after `variant` in one")
 }
 
 fn warn(warnings: &BTreeSet<String>) {
@@ -82,9 +83,7 @@ fn load_all(
         let name = &game.model().name.text;
         if let Some(other) = games.insert(name.clone(), game.clone()) {
             let [first, second] = [&other, &game].map(|game| game.model().sources.0[0].path.clone());
-            errors.push(format!(
-                "error: {first} and {second} are both the variant `{name}`\n  = help: change the name after `variant` in one"
-            ));
+            errors.push(format!("error: {}", duplicate(name, &first, &second)));
         }
     }
     if !errors.is_empty() {

@@ -25,3 +25,8 @@ pub use qigen_runtime::{
 };
 
 include!(concat!(env!("OUT_DIR"), "/qigen/mod.rs"));
+
+/// The name, title, files and ranks of every bundled game, compiled or not, in the order of the names.
+#[doc(hidden)]
+#[cfg(feature = "command")]
+pub static CATALOGUE: &[(&str, &str, usize, usize)] = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));

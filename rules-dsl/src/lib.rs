@@ -7,6 +7,7 @@
 pub mod analysis;
 pub mod ast;
 mod diagnostic;
+mod heading;
 mod library;
 mod merge;
 pub mod model;
@@ -15,6 +16,7 @@ mod source;
 pub mod syntax;
 
 pub use diagnostic::{Diagnostic, Report, Severity, nearest};
+pub use heading::{Heading, heading};
 pub use library::{Bundle, Library, Source, rule_files};
 pub use model::Model;
 pub use resolve::builtin_names;

@@ -48,9 +48,12 @@ impl Options {
 
     /// The answer to `uci` or `ucci`.
     pub fn greeting(&self) -> String {
-        let (default, names) = (self.default_game(), qigen_generated::NAMES.iter().copied());
-        let choices = names.chain([default].into_iter().filter(|name| !qigen_generated::NAMES.contains(name)));
-        let choices: String = choices.map(|name| format!(" var {name}")).collect();
+        let default = self.default_game();
+        let mut names: Vec<&str> = crate::games::bundled_names().collect();
+        if !names.contains(&default) {
+            names.push(default);
+        }
+        let choices: String = names.iter().map(|name| format!(" var {name}")).collect();
         let shared = [
             format!("UCI_Variant type combo default {default}{choices}"),
             format!("RuleFile type string default {EMPTY}"),

@@ -16,7 +16,7 @@ pub static BUNDLED: LazyLock<Vec<Pair>> = LazyLock::new(|| {
         interpreter: load(&library().bundled(name).unwrap()),
         fits_a_fen: true,
     };
-    qigen_generated::NAMES.iter().map(pair).collect()
+    qigen_generated::CATALOGUE.iter().map(|(name, ..)| name).map(pair).collect()
 });
 
 pub static ODD: LazyLock<Vec<Pair>> = LazyLock::new(|| {
@@ -34,7 +34,9 @@ pub fn bundled(name: &str) -> &'static Pair {
 }
 
 pub fn generated(name: &str) -> Variant {
-    qigen_generated::by_name(name).or_else(|| crate::odd::by_name(name)).unwrap()
+    qigen_generated::by_name(name)
+        .or_else(|| crate::odd::by_name(name))
+        .unwrap_or_else(|| Variant::new(load(&library().bundled(name).unwrap())))
 }
 
 pub fn library() -> Library {

@@ -7,10 +7,16 @@
 #![doc(hidden)]
 
 /// Each file's path, as messages show it, and its bytes.
-pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// What game records call these games.
 pub const NAMES: &str = include_str!("../names.txt");
+
+/// Whether the command runs this one of [`FILES`] from its plan, unless it is built to compile all.
+pub fn is_planned(path: &str) -> bool {
+    let Some(path) = path.strip_prefix("variants/") else { return false };
+    include_str!("../planned.txt").lines().any(|line| line.trim() == path)
+}
 
 /// The game with which a protocol or a command begins.
 pub fn default_for(purpose: &str) -> &'static str {

@@ -10,7 +10,7 @@ use crate::model::{Board, Model, Zone};
 use crate::{Diagnostic, Report};
 
 /// The board before its holes are cut.
-pub(super) fn bare_board(merged: &Merged, report: &mut Report) -> Option<Board> {
+pub(crate) fn bare_board(merged: &Merged, report: &mut Report) -> Option<Board> {
     let Some(board) = &merged.board else {
         missing(merged, report, "board", "add a line such as `board 9x10 points`, or extend a variant that has one");
         return None;

@@ -23,6 +23,7 @@ use std::collections::HashSet;
 use qigen_runtime::Side;
 use qigen_runtime::internal::{Diagram, Extras, Mark, Source, Who};
 
+pub(crate) use self::layout::bare_board;
 use self::scope::Scope;
 pub use self::scope::builtin_names;
 use crate::analysis::{self, Budget, Reach};
@@ -109,7 +110,7 @@ impl Context {
 
 /// The model, unless there is an error, whether found here or before.
 pub(crate) fn resolve(merged: &Merged, report: &mut Report) -> Option<Model> {
-    let board = layout::bare_board(merged, report)?;
+    let board = bare_board(merged, report)?;
     let scope = Scope::new(merged, report)?;
     let mut resolver = Resolver {
         merged,
