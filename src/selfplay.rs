@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
-use qigen_authoring::files;
 use qigen_playtest::{Report, Run, Settings};
 use qigen_search::STACK_BYTES;
+use qigen_tools::files;
 use rayon::prelude::*;
 
 use crate::output;

@@ -2,32 +2,41 @@
 
 #![deny(missing_docs)]
 
-#[doc(hidden)]
-pub mod board;
-mod canonical;
-mod diagram;
-#[doc(hidden)]
-pub mod diff;
-#[doc(hidden)]
-pub mod examples;
-#[doc(hidden)]
-pub mod explain;
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod format;
-mod markup;
-mod meaning;
-mod page;
-#[doc(hidden)]
-pub mod picture;
-#[doc(hidden)]
-pub mod snapshots;
-#[doc(hidden)]
-pub mod template;
-#[doc(hidden)]
-pub mod why;
+use std::fmt;
+use std::path::Path;
 
-#[doc(hidden)]
-pub use markup::escaped;
-pub use snapshots::{Error, snapshot};
+use qigen_rules_dsl::{Library, Report, Source};
+
+/// The errors in a rule file, written as `qigen check` writes them.
+#[derive(Debug)]
+pub struct Error(Report);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The meaning of a rule file: its resolved rules, and shallow perft counts. It is what `qigen snapshot` prints.
+///
+/// The text changes only when the rules do. Layout, comments and the tuning of the compiler leave it alone. A parent
+/// is looked for under the file's folder, and then among the variants that come with qigen.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("slow.rules");
+/// std::fs::write(&path, "variant slow extends xiangqi\npiece chariot { walk: slide 1..3 orthogonal }")?;
+/// let text = qigen_authoring::snapshot(&path)?;
+/// assert!(text.contains("perft 1: 44"));
+/// // In a test of your own: insta::assert_snapshot!(text);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn snapshot(file: impl AsRef<Path>) -> Result<String, Error> {
+    let file = file.as_ref();
+    let folders = file.parent().map(Path::to_owned).into_iter().collect();
+    let library = Library { folders, ..Library::new(qigen_variants::FILES) };
+    let (game, report) = qigen_interpreter::load(&library, &Source::File(file.to_owned()));
+    game.map(|game| qigen_tools::snapshots::of(&game)).ok_or(Error(report))
+}

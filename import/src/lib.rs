@@ -173,14 +173,14 @@ impl Importer<'_> {
         };
         let child = parent.as_ref().and_then(|parent| {
             let is_same = |sheet: &Sheet| {
-                load(sheet, Some(parent.name)).is_ok_and(|child| qigen_authoring::diff::is_same([&model, &child]))
+                load(sheet, Some(parent.name)).is_ok_and(|child| qigen_tools::diff::is_same([&model, &child]))
             };
             Some((inherit::differences(&whole, &model, &parent.model, &is_same)?, parent.name))
         });
         let text = child
             .as_ref()
             .map_or_else(|| whole.text(section, None), |(sheet, parent)| sheet.text(section, Some(parent)));
-        let formatted = qigen_authoring::format::format(&self.library, &self.source(&text, &section.name));
+        let formatted = qigen_tools::format::format(&self.library, &self.source(&text, &section.name));
         Ok((formatted.unwrap_or(text), child.map(|(_, parent)| parent.to_owned())))
     }
 

@@ -3,8 +3,8 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use qigen_authoring::files;
 use qigen_rules_dsl::{ENCODING_HELP, Library, MAX_FILE_BYTES, Source, decode};
+use qigen_tools::files;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 

@@ -52,7 +52,7 @@ impl Subject {
             )
         });
         let identity =
-            qigen_authoring::snapshots::of(&self.rules) + &self.weights.fingerprint() + &actions.collect::<String>();
+            qigen_tools::snapshots::of(&self.rules) + &self.weights.fingerprint() + &actions.collect::<String>();
         let worth = |kind| (game.kind_name(kind).to_owned(), (self.weights.worth(kind) * 100.0).round() as u32);
         Legend {
             name: game.name().to_owned(),

@@ -1,7 +1,7 @@
 //! `qigen diff`.
 
 use anyhow::{Result, anyhow, ensure};
-use qigen_authoring::diff::{Answer, Change, Diff};
+use qigen_tools::diff::{Answer, Change, Diff};
 use serde_json::{Value, json};
 
 use crate::games::Games;
@@ -40,7 +40,7 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
         output::line(if json { text } else { format!("{verb} variant {name}") })?;
         return Err(Found::default().into());
     }
-    let diff = qigen_authoring::diff::diff([&load(&a)?, &load(&b)?]);
+    let diff = qigen_tools::diff::diff([&load(&a)?, &load(&b)?]);
     if json {
         output::line(to_json(&diff))?;
     } else if diff.changes.is_empty() {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use qigen_authoring::files;
+use qigen_tools::files;
 
 use crate::games::Games;
 use crate::output;
@@ -26,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let game = games.interpreter(&arguments.variant)?;
-    let page = qigen_authoring::explain::explain(&game);
+    let page = qigen_tools::explain::explain(&game);
     let Some(folder) = arguments.images else {
         return Ok(output::print(if arguments.markdown { page.markdown(|_, svg| svg) } else { page.text() })?);
     };

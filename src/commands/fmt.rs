@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use qigen_authoring::files;
-use qigen_authoring::format::format;
 use qigen_rules_dsl::Source;
+use qigen_tools::files;
+use qigen_tools::format::format;
 
 use crate::games::Games;
 use crate::output::{self, Found};

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use qigen_authoring::files;
 use qigen_import::{Import, Remark};
+use qigen_tools::files;
 
 use crate::games::Games;
 use crate::input;

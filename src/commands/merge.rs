@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use qigen_authoring::files;
 use qigen_playtest::Run;
+use qigen_tools::files;
 
 use crate::games::Games;
 use crate::output;

@@ -1,9 +1,9 @@
 //! `qigen moves`.
 
 use anyhow::{Result, ensure};
-use qigen_authoring::why::why;
 use qigen_records::{Numbering, renumbered};
 use qigen_runtime::Position;
+use qigen_tools::why::why;
 
 use crate::games::Games;
 use crate::line::{Line, Played};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use qigen_authoring::{files, snapshots};
+use qigen_tools::{files, snapshots};
 
 use crate::games::Games;
 use crate::input;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use qigen_authoring::examples;
 use qigen_rules_dsl::Report;
 use qigen_runtime::Variant;
+use qigen_tools::examples;
 
 use crate::games::Games;
 use crate::output::{self, Found};

@@ -98,7 +98,7 @@ impl Session<'_> {
                 let game = self.game()?;
                 output::line(format_args!(
                     "{}\nFen: {}",
-                    qigen_authoring::board::draw(game.position(), false),
+                    qigen_tools::board::draw(game.position(), false),
                     game.position()
                 ))?;
             }

@@ -1,8 +1,8 @@
 //! `diff` sees every change of meaning and nothing else, and its witnesses are true.
 
-use qigen_authoring::diff::{Diff, diff};
 use qigen_interpreter::Interpreter;
 use qigen_runtime::{Game, Position, Variant};
+use qigen_tools::diff::{Diff, diff};
 
 use crate::support::{BUNDLED, Pair, bundled, in_parallel, load, spelt, text};
 

@@ -1,9 +1,9 @@
 //! Snapshots: each bundled game's meaning and plan, the whole Rust of a few small games, and the author's tools.
 
-use qigen_authoring::explain::explain;
-use qigen_authoring::why::why;
 use qigen_codegen::Plan;
 use qigen_runtime::Position;
+use qigen_tools::explain::explain;
+use qigen_tools::why::why;
 
 use crate::support::{BUNDLED, ODD, bundled, in_parallel, load, load_file, text};
 
@@ -15,9 +15,7 @@ fn assert_snapshot(folder: &str, name: &str, text: &str) {
 
 #[test]
 fn meaning() {
-    in_parallel(&BUNDLED, |pair| {
-        assert_snapshot("meaning", pair.name, &qigen_authoring::snapshots::of(&pair.interpreter))
-    });
+    in_parallel(&BUNDLED, |pair| assert_snapshot("meaning", pair.name, &qigen_tools::snapshots::of(&pair.interpreter)));
 }
 
 #[test]
@@ -37,10 +35,9 @@ fn generated_rust() {
 
 #[test]
 fn a_one_line_change_alters_few_lines_of_the_meaning() {
-    let old = qigen_authoring::snapshots::of(&bundled("xiangqi").interpreter);
-    let new = qigen_authoring::snapshots::of(&load(&text(
-        "variant sample extends xiangqi\npiece horse { walk: step (1,2) }",
-    )));
+    let old = qigen_tools::snapshots::of(&bundled("xiangqi").interpreter);
+    let new =
+        qigen_tools::snapshots::of(&load(&text("variant sample extends xiangqi\npiece horse { walk: step (1,2) }")));
     let changed: Vec<&str> = new.lines().filter(|line| !old.lines().any(|old| old == *line)).collect();
     assert_eq!(changed.len(), 4, "the move and three perft counts: {changed:?}");
 }

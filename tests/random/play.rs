@@ -27,10 +27,10 @@ fn the_random_games_agree() {
         let pair = Pair { name, generated: games::by_name(name).unwrap(), interpreter, fits_a_fen: false };
         let check = || {
             compare_games(&pair, 200, 100, 1_000_000);
-            let formatted = Source::Text(file.clone(), qigen_authoring::format::format(&library, &source).unwrap());
+            let formatted = Source::Text(file.clone(), qigen_tools::format::format(&library, &source).unwrap());
             let again = qigen_interpreter::load(&library, &formatted).0.unwrap();
-            assert!(qigen_authoring::diff::is_same([pair.interpreter.model(), again.model()]));
-            assert!(qigen_authoring::explain::explain(&again).text().contains("walk"));
+            assert!(qigen_tools::diff::is_same([pair.interpreter.model(), again.model()]));
+            assert!(qigen_tools::explain::explain(&again).text().contains("walk"));
         };
         if catch_unwind(AssertUnwindSafe(check)).is_err() {
             failed.lock().unwrap().push(file.clone());

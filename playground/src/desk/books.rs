@@ -1,6 +1,6 @@
 //! The rulebook, and the differences from other rules.
 
-use qigen_authoring::explain::explain;
+use qigen_tools::explain::explain;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -25,7 +25,7 @@ pub(super) fn diff(desk: &Desk, question: &Question) -> Answer {
         None => desk.library.ancestors(&source).into_iter().next().ok_or("this variant has no parent")?,
     };
     let (ours, theirs) = (desk.load(&source)?, desk.load(&other).map_err(|_| "the rules to compare with have errors")?);
-    let diff = qigen_authoring::diff::diff([&theirs, &ours]);
+    let diff = qigen_tools::diff::diff([&theirs, &ours]);
     let name = if question.earlier.is_some() { "the earlier text" } else { &theirs.model().name.text };
     let witness = diff.search.as_ref().and_then(|search| search.witness.as_ref()).map(|witness| {
         json!({

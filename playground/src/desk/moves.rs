@@ -1,8 +1,8 @@
 //! Moves as text: one that the player tries, and those that have been played.
 
-use qigen_authoring::why::why;
 use qigen_records::{Numbering, Scribe};
 use qigen_runtime::Variant;
+use qigen_tools::why::why;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

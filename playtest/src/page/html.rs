@@ -1,6 +1,6 @@
 //! A report as one HTML page.
 
-use qigen_authoring::escaped;
+use qigen_tools::escaped;
 
 use super::Block;
 

@@ -1,6 +1,6 @@
 //! The report's pictures, as SVG that the page's style sheet colours.
 
-use qigen_authoring::escaped;
+use qigen_tools::escaped;
 use unicode_width::UnicodeWidthStr;
 
 use super::Row;

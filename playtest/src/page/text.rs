@@ -1,6 +1,6 @@
 //! A report for the terminal.
 
-use qigen_authoring::explain::wrapped;
+use qigen_tools::explain::wrapped;
 use unicode_width::UnicodeWidthStr;
 
 use super::Block;

@@ -1,0 +1,23 @@
+//! Tools for the authors of rule files: drawing, `fmt`, `explain`, `diff`, snapshots and examples.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
+
+#![doc(hidden)]
+
+pub mod board;
+mod canonical;
+mod diagram;
+pub mod diff;
+pub mod examples;
+pub mod explain;
+pub mod files;
+pub mod format;
+mod markup;
+mod meaning;
+mod page;
+pub mod picture;
+pub mod snapshots;
+pub mod template;
+pub mod why;
+
+pub use markup::escaped;
