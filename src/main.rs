@@ -1,82 +1,17 @@
-//! The `qigen` command: arguments, files and output. It knows no rule.
+//! The `qigen` command: it hands the bundled games to `qigen-cli`, which does the rest.
+//!
+//! This crate is rebuilt whenever a rule file changes, so it holds nothing else.
 
-mod commands;
-mod games;
-mod input;
-mod line;
-mod output;
-mod peer;
-mod selfplay;
-mod shelf;
-mod uci;
-
-use std::io::ErrorKind;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use crate::commands::Command;
-use crate::games::Games;
-use crate::output::Found;
-
-/// A compiler for the rules of chess-like games.
-///
-/// VARIANT is the name of a bundled game, which runs generated code, or the path of a rule file, which is interpreted.
-/// The exit status is 0 for success, 1 for a finding (an error in a file, a difference, an illegal move), and 2 for a
-/// call that could not run.
-#[derive(Parser)]
-#[command(version, after_help = commands::examples(EXAMPLES))]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    /// Also look for variants, and for their parents, under this folder
-    #[arg(long, global = true, value_name = "DIR")]
-    rules: Vec<PathBuf>,
-}
-
-const EXAMPLES: &[&str] = &[
-    "show janggi",
-    "perft xiangqi 5",
-    "new my-game --from xiangqi",
-    "serve my-game.rules",
-    "diff xiangqi my-game.rules",
-    "playtest xiangqi my-game.rules",
-];
-
-/// What a shell reports for a program whose pipe was closed.
-const BROKEN_PIPE: u8 = 141;
+use qigen_cli::Bundle;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let cut_short = if cli.command.judges() { BROKEN_PIPE } else { 0 };
-    let Err(error) = Games::new(cli.rules).and_then(|games| cli.command.run(&games)) else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
-        return ExitCode::from(cut_short);
-    }
-    let found = error.downcast_ref::<Found>();
-    if found.is_none_or(|found| !found.0.is_empty()) {
-        output::note(format_args!("error: {error:#}"));
-    }
-    ExitCode::from(if found.is_some() { 1 } else { 2 })
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    use super::*;
-
-    #[test]
-    fn every_command_has_examples_that_parse() {
-        let cli = Cli::command();
-        for command in cli.get_subcommands().filter(|command| !command.is_hide_set()).chain([&cli]) {
-            let help = command.get_after_help().unwrap().to_string();
-            assert!(help.lines().count() > 1, "{}", command.get_name());
-            for example in help.lines().skip(1) {
-                let words = example.split_whitespace().take_while(|word| !matches!(*word, "<" | ">"));
-                Cli::try_parse_from(words).map(drop).unwrap_or_else(|error| panic!("{example}\n{error}"));
-            }
-        }
-    }
+    qigen_cli::run(Bundle {
+        files: qigen_variants::FILES,
+        record_names: qigen_variants::NAMES,
+        default_for: qigen_variants::default_for,
+        by_name: qigen_generated::by_name,
+        catalogue: qigen_generated::CATALOGUE,
+    })
 }

@@ -11,8 +11,6 @@ use qigen_runtime::Side;
 use crate::games::Games;
 use crate::output;
 
-const NAMES: Names = Names(qigen_variants::NAMES);
-
 /// The games that records may be of, each loaded when it is first needed.
 pub struct Shelf<'a> {
     games: &'a Games,
@@ -26,7 +24,8 @@ pub struct Shelf<'a> {
 
 impl<'a> Shelf<'a> {
     pub fn new(games: &'a Games, forced: Option<&str>) -> Result<Self> {
-        let usual: Vec<&str> = forced.map_or_else(|| NAMES.usual().collect(), |variant| vec![variant]);
+        let usual: Vec<&str> =
+            forced.map_or_else(|| Names(games.bundle.record_names).usual().collect(), |variant| vec![variant]);
         let scribes: Vec<_> =
             usual.iter().map(|variant| Ok(Rc::new(games.scribe(variant)?.0))).collect::<Result<_>>()?;
         let named = usual.into_iter().map(str::to_owned).zip(scribes.clone()).collect();
@@ -61,7 +60,8 @@ impl<'a> Shelf<'a> {
         if let Some(scribe) = self.named.get(value) {
             return Ok(Some(scribe.clone()));
         }
-        let Some(name) = NAMES.find(value, self.names.iter().map(String::as_str)) else {
+        let Some(name) = Names(self.games.bundle.record_names).find(value, self.names.iter().map(String::as_str))
+        else {
             return variant.map_or(Ok(None), |value| {
                 Err(anyhow!("there is no variant `{value}`; --variant names the rules to use"))
             });

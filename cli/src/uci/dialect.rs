@@ -5,6 +5,8 @@ use qigen_records::renumbered;
 use qigen_runtime::internal::Spelling;
 use qigen_runtime::{Move, Position, Variant};
 
+use crate::Bundle;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
     Uci,
@@ -21,8 +23,8 @@ pub struct Dialect {
 
 impl Protocol {
     /// The game that the protocol's specification is about.
-    pub fn own_game(self) -> &'static str {
-        qigen_variants::default_for(match self {
+    pub fn own_game(self, bundle: &Bundle) -> &'static str {
+        (bundle.default_for)(match self {
             Self::Uci => "uci",
             Self::Ucci => "ucci",
         })

@@ -22,6 +22,6 @@ pub struct Arguments {
 
 pub fn run(Arguments { job, path, parents }: Arguments, games: &Games) -> Result<()> {
     let library = Library { together: parents, is_confined: true, ..Library::new(games.library.bundle) };
-    let desk = Desk { library, path, compiled: qigen_generated::by_name };
+    let desk = Desk { library, path, compiled: games.bundle.by_name };
     Ok(output::line(desk.answer(&job, std::io::stdin().lock()))?)
 }

@@ -9,19 +9,21 @@ use qigen_records::Scribe;
 use qigen_rules_dsl::{Library, Report, Severity, Source, nearest, rule_files};
 use qigen_runtime::Variant;
 
+use crate::Bundle;
 use crate::output::{self, Found};
 
 /// The bundled games, and the folders of rule files that the user has named.
 pub struct Games {
+    pub bundle: Bundle,
     pub library: Library,
 }
 
 impl Games {
-    pub fn new(folders: Vec<PathBuf>) -> Result<Self> {
+    pub fn new(bundle: Bundle, folders: Vec<PathBuf>) -> Result<Self> {
         for folder in &folders {
             ensure!(folder.is_dir(), "--rules names {}, which is no folder", folder.display());
         }
-        Ok(Self { library: Library { folders, ..Library::new(qigen_variants::FILES) } })
+        Ok(Self { bundle, library: Library { folders, ..Library::new(bundle.files) } })
     }
 
     /// The rule file that a VARIANT names.
@@ -40,7 +42,7 @@ impl Games {
         match bundled {
             Some(bundled) => Ok(bundled),
             None if path.exists() && !path.is_dir() => Ok(Source::File(path.to_owned())),
-            None => Err(unknown_variant(variant)),
+            None => Err(unknown_variant(variant, &self.bundle)),
         }
     }
 
@@ -53,7 +55,7 @@ impl Games {
     /// A variant at its fastest, its interpreter, and whether the first is generated code.
     fn try_both(&self, variant: &str) -> Result<(Variant, Interpreter, bool)> {
         let source = self.source(variant)?;
-        let (rules, generated) = (self.try_load(&source)?, generated(variant, &source));
+        let (rules, generated) = (self.try_load(&source)?, self.generated(variant, &source));
         let is_generated = generated.is_some();
         Ok((generated.unwrap_or_else(|| Variant::new(rules.clone())), rules, is_generated))
     }
@@ -74,7 +76,7 @@ impl Games {
     /// Generated code for a bundled name, and the interpreter for a file.
     pub fn variant(&self, variant: &str) -> Result<Variant> {
         let source = self.source(variant)?;
-        generated(variant, &source).map_or_else(|| self.load(&source).map(Variant::new), Ok)
+        self.generated(variant, &source).map_or_else(|| self.load(&source).map(Variant::new), Ok)
     }
 
     /// A variant's notations, and its interpreter.
@@ -91,7 +93,11 @@ impl Games {
     /// The names of the games under `--rules`, and of the bundled ones.
     pub fn names(&self) -> Vec<String> {
         let stems = self.local_files().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
-        stems.chain(bundled_names().map(str::to_owned)).collect()
+        stems.chain(self.bundle.names().map(str::to_owned)).collect()
+    }
+
+    fn generated(&self, variant: &str, source: &Source) -> Option<Variant> {
+        (self.bundle.by_name)(variant).filter(|_| matches!(source, Source::Bundled(_)))
     }
 
     fn local_files(&self) -> impl Iterator<Item = PathBuf> {
@@ -134,17 +140,8 @@ impl Games {
         library
             .together
             .extend(sources.iter().filter_map(|s| if let Source::File(path) = s { Some(path.clone()) } else { None }));
-        Ok((Self { library }, sources))
+        Ok((Self { bundle: self.bundle, library }, sources))
     }
-}
-
-/// Every bundled game, compiled or not, in the order of the names.
-pub fn bundled_names() -> impl Iterator<Item = &'static str> {
-    qigen_generated::CATALOGUE.iter().map(|&(name, ..)| name)
-}
-
-fn generated(variant: &str, source: &Source) -> Option<Variant> {
-    qigen_generated::by_name(variant).filter(|_| matches!(source, Source::Bundled(_)))
 }
 
 /// Prints the errors of a rule file, if that is what went wrong, and makes a finding of them.
@@ -154,7 +151,7 @@ fn show_report(error: anyhow::Error) -> anyhow::Error {
     Found(format!("{} has errors", report.sources.0[0].path)).into()
 }
 
-fn unknown_variant(name: &str) -> anyhow::Error {
+fn unknown_variant(name: &str, bundle: &Bundle) -> anyhow::Error {
     let with_extension = format!("{name}.rules");
     if Path::new(name).is_dir() {
         anyhow!("{name} is a folder, not a rule file")
@@ -162,7 +159,7 @@ fn unknown_variant(name: &str) -> anyhow::Error {
         anyhow!("there is no bundled variant `{name}`; did you mean the file `{with_extension}`?")
     } else if name.ends_with(".rules") || name.contains(std::path::is_separator) {
         anyhow!("there is no rule file {name}")
-    } else if let Some(near) = nearest(name, bundled_names()) {
+    } else if let Some(near) = nearest(name, bundle.names()) {
         anyhow!("there is no variant `{name}`; did you mean `{near}`?")
     } else {
         anyhow!("there is no variant `{name}`; `qigen list` names them all")

@@ -35,7 +35,7 @@ struct Session<'a> {
 
 /// Answers commands until `quit` or the end of the input. A bad one gets an `info string`.
 pub fn serve(games: &Games, variant: Option<String>) -> Result<()> {
-    let options = Options::new(variant);
+    let options = Options::new(games.bundle, variant);
     let mut session =
         Session { games, options, subject: None, game: Ok(None), banned: Vec::new(), search: None, thinker: None };
     for line in input::lines(io::stdin().lock()) {

@@ -29,12 +29,12 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn run(arguments: Arguments, _: &Games) -> Result<()> {
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let file = arguments.file.display();
     let bytes = input::file(&arguments.file, 1).with_context(|| format!("cannot read {file}"))?;
     // Only comments can hold anything but ASCII, so they alone suffer from a wrong guess.
     let text = qigen_rules_dsl::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-    let (imports, strays) = qigen_import::import(&text, qigen_variants::FILES).with_context(|| format!("in {file}"))?;
+    let (imports, strays) = qigen_import::import(&text, games.bundle.files).with_context(|| format!("in {file}"))?;
     ensure!(!imports.is_empty(), "{file} has no `[section]`");
     fs::create_dir_all(&arguments.out).with_context(|| format!("cannot make {}", arguments.out.display()))?;
 

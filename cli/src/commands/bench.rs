@@ -56,7 +56,7 @@ struct Measure {
 
 pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
     if arguments.variants.is_empty() {
-        arguments.variants.extend(crate::games::bundled_names().map(str::to_owned));
+        arguments.variants.extend(games.bundle.names().map(str::to_owned));
     }
     let mut engine = arguments.against.as_ref().map(|program| Engine::start(program, &arguments.option)).transpose()?;
     if !arguments.json {

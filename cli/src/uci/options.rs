@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::dialect::{Dialect, Protocol};
+use crate::Bundle;
 
 const MAX_HASH_MEGABYTES: u64 = 4096;
 const MAX_OVERHEAD: u64 = 5000;
@@ -12,6 +13,7 @@ const EMPTY: &str = "<empty>";
 
 #[derive(Clone)]
 pub struct Options {
+    bundle: Bundle,
     pub dialect: Dialect,
     pub hash_megabytes: usize,
     /// What each move loses on its way to the clock.
@@ -24,10 +26,19 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(first: Option<String>) -> Self {
+    pub fn new(bundle: Bundle, first: Option<String>) -> Self {
         let dialect = Dialect { protocol: Protocol::Uci, ranks_from_zero: false, names_partner: false };
         let overhead = Duration::from_millis(30);
-        Self { dialect, hash_megabytes: 16, overhead, first, variant: None, rule_file: None, in_milliseconds: false }
+        Self {
+            bundle,
+            dialect,
+            hash_megabytes: 16,
+            overhead,
+            first,
+            variant: None,
+            rule_file: None,
+            in_milliseconds: false,
+        }
     }
 
     pub fn speak(&mut self, protocol: Protocol) {
@@ -49,7 +60,7 @@ impl Options {
     /// The answer to `uci` or `ucci`.
     pub fn greeting(&self) -> String {
         let default = self.default_game();
-        let mut names: Vec<&str> = crate::games::bundled_names().collect();
+        let mut names: Vec<&str> = self.bundle.names().collect();
         if !names.contains(&default) {
             names.push(default);
         }
@@ -120,6 +131,6 @@ impl Options {
     }
 
     fn default_game(&self) -> &str {
-        self.first.as_deref().unwrap_or(self.dialect.protocol.own_game())
+        self.first.as_deref().unwrap_or(self.dialect.protocol.own_game(&self.bundle))
     }
 }

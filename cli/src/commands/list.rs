@@ -1,7 +1,6 @@
 //! `qigen list`.
 
 use anyhow::Result;
-use qigen_generated::CATALOGUE;
 
 use crate::games::Games;
 use crate::output;
@@ -12,9 +11,9 @@ pub const EXAMPLES: &[&str] = &["list"];
 #[derive(clap::Args)]
 pub struct Arguments {}
 
-pub fn run(_: Arguments, _: &Games) -> Result<()> {
-    let width = CATALOGUE.iter().map(|(name, ..)| name.chars().count()).max().unwrap_or(0);
-    for (name, title, files, ranks) in CATALOGUE {
+pub fn run(_: Arguments, games: &Games) -> Result<()> {
+    let width = games.bundle.names().map(|name| name.chars().count()).max().unwrap_or(0);
+    for (name, title, files, ranks) in games.bundle.catalogue {
         let size = format!("{files}x{ranks}");
         output::line(format_args!("{name:width$}  {size:5}  {title}"))?;
     }

@@ -1,0 +1,24 @@
+//! The games that come with the command.
+
+use qigen_runtime::Variant;
+
+/// All that depends on the rule files. It is handed in, so that a change to one does not rebuild this crate.
+#[derive(Clone, Copy)]
+pub struct Bundle {
+    pub files: qigen_rules_dsl::Bundle,
+    /// What game records call the games.
+    pub record_names: &'static str,
+    /// The game with which a protocol or a command begins.
+    pub default_for: fn(&str) -> &'static str,
+    /// A game's generated code, if it was compiled.
+    pub by_name: fn(&str) -> Option<Variant>,
+    /// Each game's name, title, files and ranks, in the order of the names.
+    pub catalogue: &'static [(&'static str, &'static str, usize, usize)],
+}
+
+impl Bundle {
+    /// Every game, compiled or not, in order.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.catalogue.iter().map(|&(name, ..)| name)
+    }
+}
