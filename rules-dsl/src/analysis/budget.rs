@@ -1,13 +1,15 @@
 //! What is left of the work that one game may cause.
+//!
+//! It counts in `u64`, as do the products that are charged to it, so that a machine of 32 bits accepts the same files.
 
 use std::cell::Cell;
 
 /// The most routes that a game's rules may have together, those that the clauses rule out included.
-pub(crate) const MAX_ROUTES: usize = 2_000_000;
+pub(crate) const MAX_ROUTES: u64 = 2_000_000;
 /// The most routes of one rule that have both ends in common. Each takes tables of its own.
 pub(crate) const MAX_WAYS: usize = 256;
 /// A step is a few nanoseconds, or a byte that is kept.
-const MAX_STEPS: usize = 300_000_000;
+const MAX_STEPS: u64 = 300_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Excess {
@@ -17,8 +19,8 @@ pub(crate) enum Excess {
 }
 
 pub(crate) struct Budget {
-    routes: Cell<Option<usize>>,
-    steps: Cell<Option<usize>>,
+    routes: Cell<Option<u64>>,
+    steps: Cell<Option<u64>>,
 }
 
 impl Budget {
@@ -27,14 +29,14 @@ impl Budget {
     }
 
     pub fn endless() -> Self {
-        Self { routes: Some(usize::MAX).into(), steps: Some(usize::MAX).into() }
+        Self { routes: Some(u64::MAX).into(), steps: Some(u64::MAX).into() }
     }
 
-    pub fn spend(&self, steps: usize) -> Result<(), Excess> {
+    pub fn spend(&self, steps: u64) -> Result<(), Excess> {
         take(&self.steps, steps).ok_or(Excess::Steps)
     }
 
-    pub fn add_routes(&self, routes: usize) -> Result<(), Excess> {
+    pub fn add_routes(&self, routes: u64) -> Result<(), Excess> {
         take(&self.routes, routes).ok_or(Excess::Routes)
     }
 
@@ -43,7 +45,7 @@ impl Budget {
     }
 }
 
-fn take(left: &Cell<Option<usize>>, amount: usize) -> Option<()> {
+fn take(left: &Cell<Option<u64>>, amount: u64) -> Option<()> {
     left.set(left.get().and_then(|left| left.checked_sub(amount)));
     left.get().map(drop)
 }

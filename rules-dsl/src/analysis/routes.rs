@@ -100,7 +100,7 @@ impl Walker<'_> {
         self.budget.spend(4 * direction.size())?;
         for mut ray in self.rays(direction, route.target, last) {
             ray.truncate(if leg.hops { ray.len() } else { leg.max });
-            self.budget.spend(ray.len() * ray.len())?;
+            self.budget.spend((ray.len() as u64).pow(2))?;
             ray.truncate(ray.iter().position(|&square| visited.contains(square)).unwrap_or(ray.len()));
             for (passed, &target) in ray.iter().enumerate() {
                 // A screen may stand on any square from which the target is a permitted number of steps.

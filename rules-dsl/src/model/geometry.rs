@@ -110,8 +110,8 @@ impl Turn {
 
 impl Direction {
     /// Its steps, and the squares of its lines.
-    pub(crate) fn size(&self) -> usize {
-        self.vectors.len() + self.tracks.iter().map(Vec::len).sum::<usize>()
+    pub(crate) fn size(&self) -> u64 {
+        (self.vectors.len() + self.tracks.iter().map(Vec::len).sum::<usize>()) as u64
     }
 
     pub fn of(vectors: impl IntoIterator<Item = Vector>) -> Self {

@@ -10,9 +10,9 @@ use crate::model::{Model, Path};
 const MAX_PARTS: usize = 100_000;
 const MAX_DEPTH: usize = 300;
 /// The most moves that a position could have, if nothing blocked any.
-const MAX_MOVES: usize = 5_000_000;
+const MAX_MOVES: u64 = 5_000_000;
 /// What a search among the game's names costs.
-pub(super) const LOOKUP_STEPS: usize = 20_000;
+pub(super) const LOOKUP_STEPS: u64 = 20_000;
 
 impl Resolver<'_> {
     /// Reads one part of an expression, within the limits of size and depth.
@@ -33,8 +33,13 @@ impl Resolver<'_> {
         result
     }
 
+    /// The number of the board's squares, as a factor of some work.
+    pub(super) fn area(&self) -> u64 {
+        self.board.grid.area() as u64
+    }
+
     /// Fails if the work on what stands at `span` is more than is left.
-    pub(super) fn spend(&mut self, span: Span, steps: usize) -> Resolved<()> {
+    pub(super) fn spend(&mut self, span: Span, steps: u64) -> Resolved<()> {
         self.budget.spend(steps).or_else(|excess| self.exceed(span, excess))
     }
 
@@ -62,10 +67,10 @@ impl Resolver<'_> {
             let slot = if matches!(rule.path, Path::Drop) { model.pieces.len() } else { rule.kind.index() };
             let routes = rule.routes.iter().max_by_key(|routes| routes.len()).map_or(&[][..], |routes| routes);
             for ways in routes.chunk_by(|a, b| (a.origin, a.target) == (b.origin, b.target)) {
-                moves[ways[0].origin.index()][slot] += rule.becomes.len() * (1 + sequels);
+                moves[ways[0].origin.index()][slot] += rule.becomes.len() as u64 * (1 + sequels as u64);
             }
         }
-        if moves.iter().filter_map(|by_kind| by_kind.iter().max()).sum::<usize>() <= MAX_MOVES {
+        if moves.iter().filter_map(|by_kind| by_kind.iter().max()).sum::<u64>() <= MAX_MOVES {
             return Ok(());
         }
         let message = format!("a position of this game could have over {MAX_MOVES} moves");

@@ -101,7 +101,7 @@ impl<'a> Resolver<'a> {
                 match self.own_part(clause.span, &parts)? {
                     Some(part) => vec![Limit::From(union(parts)), Limit::To(part)],
                     None => {
-                        self.spend(clause.span, 16 * parts.len().pow(2))?;
+                        self.spend(clause.span, 16 * (parts.len() as u64).pow(2))?;
                         let both = parts
                             .iter()
                             .map(|part| Condition::all([holds(Zone::Origin, part), holds(Zone::Target, part)]));

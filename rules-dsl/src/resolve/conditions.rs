@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
                     let zones = this.both(&**watcher, seen, |this, operand| this.zone(operand, cx));
                     let direction = this.absolute_direction(direction, cx)?;
                     let (watcher, seen) = zones?;
-                    this.spend(expr.span, 2 * this.board.grid.area() * direction[0].size() * 100)?;
+                    this.spend(expr.span, 2 * this.area() * direction[0].size() * 100)?;
                     Condition::Sees(watcher, seen, Arc::new(direction))
                 }
                 (ExprKind::InCheck, _) => this.needs_attacks(expr, cx).map(|()| Condition::InCheck(cx.view))?,
@@ -66,8 +66,8 @@ impl<'a> Resolver<'a> {
                 _ => Condition::any(this.zone(expr, cx)?),
             };
             let steps = match &condition {
-                Condition::And(operands) | Condition::Or(operands) => 8 * operands.len().pow(2),
-                Condition::Played(rules) => 16 * rules.len(),
+                Condition::And(operands) | Condition::Or(operands) => 8 * (operands.len() as u64).pow(2),
+                Condition::Played(rules) => 16 * rules.len() as u64,
                 _ => 0,
             };
             this.spend(expr.span, steps).map(|()| condition)
@@ -139,7 +139,7 @@ impl<'a> Resolver<'a> {
                 this.inside(definition, expr.span, |this| this.number(inner, cx))
             }
             (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
-                this.spend(expr.span, 1000 * worths.len())?;
+                this.spend(expr.span, 1000 * worths.len() as u64)?;
                 let tiebreak = this.tiebreak(name, worths)?;
                 let bonus = Number::Fixed(cx.for_each_side(|side| tiebreak.bonus[side.index()]));
                 let worths = this.scope.all_kinds.iter().zip(tiebreak.values).filter(|&(_, value)| value != 0);

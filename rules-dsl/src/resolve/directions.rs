@@ -78,7 +78,7 @@ impl<'a> Resolver<'a> {
             }
             (ExprKind::Prefix(Prefix::Not, inner), _) => {
                 let excluded = this.vectors(inner)?;
-                this.spend(expr.span, 200 * excluded.len())?;
+                this.spend(expr.span, 200 * excluded.len() as u64)?;
                 Ok(every_vector(|vector| !excluded.contains(&vector)))
             }
             (ExprKind::Infix(a, Infix::Either, b), _) => {
@@ -98,7 +98,7 @@ impl<'a> Resolver<'a> {
             }
             (ExprKind::Infix(a, operator @ (Infix::Plus | Infix::Minus), b), _) => {
                 let (a, b) = this.both(&**a, b, Self::vectors)?;
-                this.spend(expr.span, 1000 * b.len() * (1 + (a.len() + 1).ilog2() as usize))?;
+                this.spend(expr.span, 1000 * b.len() as u64 * (1 + u64::from((a.len() + 1).ilog2())))?;
                 let sign = if *operator == Infix::Plus { 1 } else { -1 };
                 let sum = |a: &Vector, b: &Vector| Vector::new(a.files + sign * b.files, a.ranks + sign * b.ranks);
                 Ok(every_vector(|wanted| b.iter().any(|b| a.binary_search_by(|a| sum(a, b).cmp(&wanted)).is_ok())))

@@ -17,6 +17,9 @@ use crate::{Diagnostic, Span, ast};
 
 type Routes = [Arc<[Route]>; 2];
 
+/// What keeping a route costs: its size on 64 bits. Its size on this machine would make the limit depend on that.
+const ROUTE_BYTES: u64 = 72;
+
 /// One piece's `on` rule.
 struct Modifier<'a> {
     /// Its index among the written rules.
@@ -34,7 +37,7 @@ impl<'a> Resolver<'a> {
         for (index, (kind, written)) in self.scope.rules.clone().into_iter().enumerate() {
             let before = self.weight;
             let terms = self.terms(pieces, kind, written);
-            self.weights.push(self.weight - before + written.span.range().len() / 16);
+            self.weights.push(self.weight - before + written.span.range().len() as u64 / 16);
             match &written.path {
                 ast::Path::On(moves) => {
                     let both = self.move_set(moves).and_then(|moves| Ok((moves, terms?)));
@@ -76,21 +79,22 @@ impl<'a> Resolver<'a> {
         (bases, rules)
     }
 
-    pub(super) fn weight_of(&self, rule: &Rule) -> usize {
+    pub(super) fn weight_of(&self, rule: &Rule) -> u64 {
         rule.sources.iter().map(|&source| 1 + self.weights[source]).sum()
     }
 
     /// The work that a form makes for the later stages, which follow its routes and compare it with its siblings.
-    fn cost_of(&self, form: &Rule, siblings: usize) -> usize {
+    fn cost_of(&self, form: &Rule, siblings: usize) -> u64 {
         let partners = form.deeds.meeting.map_or(0, |meeting| meeting.partners.iter().count());
-        let (routes, ends) = (form.routes[0].len() + form.routes[1].len(), form.becomes.len() + partners);
-        routes * (100 + ends * (8 + ends)) + siblings * (routes / 4 + self.upkeep(form) / 8)
+        let routes = (form.routes[0].len() + form.routes[1].len()) as u64;
+        let ends = (form.becomes.len() + partners) as u64;
+        routes * (100 + ends * (8 + ends)) + siblings as u64 * (routes / 4 + self.upkeep(form) / 8)
     }
 
     /// The work of copying a rule, and of joining its conditions.
-    fn upkeep(&self, rule: &Rule) -> usize {
+    fn upkeep(&self, rule: &Rule) -> u64 {
         let operands = |limit: &Limit| if let Limit::If(Condition::And(operands)) = limit { operands.len() } else { 1 };
-        500 + 100 * self.weight_of(rule) + 8 * rule.limits().map(operands).sum::<usize>().pow(2)
+        500 + 100 * self.weight_of(rule) + 8 * (rule.limits().map(operands).sum::<usize>() as u64).pow(2)
     }
 
     fn check_sequels(&mut self, rule: &Rule) {
@@ -152,10 +156,10 @@ impl<'a> Resolver<'a> {
     fn routes(&mut self, rule: &Rule) -> Resolved<Routes> {
         let board = self.board;
         let of = |side| {
-            self.budget.spend(4 * board.grid.area() * self.weight_of(rule))?;
+            self.budget.spend(4 * self.area() * self.weight_of(rule))?;
             let routes = expand(&board, &rule.path, &rule.clauses, side, &self.budget)?;
             bound_ways(&routes)?;
-            self.budget.spend(routes.len() * self.weight_of(rule) + self.upkeep(rule))?;
+            self.budget.spend(routes.len() as u64 * self.weight_of(rule) + self.upkeep(rule))?;
             let mut routes = narrow(&board, &routes, &rule.clauses, side);
             if let Some(meeting) = &rule.deeds.meeting {
                 routes = routes
@@ -259,14 +263,14 @@ impl<'a> Resolver<'a> {
     /// The rule with more clauses, which an `on` rule brings, if it can still give a move and the budget allows.
     fn narrowed(&self, rule: &Rule, modifier: &Modifier, clauses: &[Clause]) -> Option<Rule> {
         let weight = self.weights[modifier.index];
-        self.budget.spend(self.upkeep(rule) + 100 * weight + 8 * clauses.len().pow(2)).ok()?;
+        self.budget.spend(self.upkeep(rule) + 100 * weight + 8 * (clauses.len() as u64).pow(2)).ok()?;
         let mut rule = rule.clone();
         rule.clauses.extend_from_slice(clauses);
         for (side, routes) in Side::BOTH.into_iter().zip(&mut rule.routes).filter(|_| !clauses.is_empty()) {
-            self.budget.spend(routes.len() * (8 + weight)).ok()?;
+            self.budget.spend(routes.len() as u64 * (8 + weight)).ok()?;
             let fewer = narrow(&self.board, routes, clauses, side);
             if fewer.len() < routes.len() {
-                self.budget.spend(size_of_val(&*fewer)).ok()?;
+                self.budget.spend(fewer.len() as u64 * ROUTE_BYTES).ok()?;
                 *routes = fewer.into();
             }
         }

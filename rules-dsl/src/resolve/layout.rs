@@ -72,7 +72,7 @@ impl Resolver<'_> {
 
     pub(super) fn lines(&mut self, lines: &[Vec<Word>]) -> Resolved<Vec<Vec<Square>>> {
         self.each(lines, |this, words| {
-            this.spend(words[0].span, words.len() * (50 + words.len()))?;
+            this.spend(words[0].span, words.len() as u64 * (50 + words.len() as u64))?;
             let line = this.each(words, Self::square)?;
             match (1..line.len()).find(|&index| line[..index].contains(&line[index])) {
                 Some(again) => {

@@ -51,9 +51,9 @@ struct Resolver<'a> {
     depth: usize,
     parts: usize,
     /// The work of evaluating all that has been read, once. What a rule adds to it is that rule's weight.
-    weight: usize,
+    weight: u64,
     /// By written rule.
-    weights: Vec<usize>,
+    weights: Vec<u64>,
     budget: Budget,
     has_exceeded: bool,
     /// The moves that reset the clock, and where that was said.
@@ -265,8 +265,8 @@ impl<'a> Resolver<'a> {
             return self.fail("limit", model.name.span, message, help);
         }
         for rule in &mut model.rules {
-            let weight = self.weight_of(rule) + model.compels.len();
-            self.spend(rule.written.span, rule.becomes.len() * (4 * model.actions.len() + 100 * weight))?;
+            let weight = self.weight_of(rule) + model.compels.len() as u64;
+            self.spend(rule.written.span, rule.becomes.len() as u64 * (4 * model.actions.len() as u64 + 100 * weight))?;
             for &becomes in &rule.becomes {
                 let action = Action {
                     kind: rule.kind,

@@ -128,8 +128,9 @@ impl<'a> Resolver<'a> {
             self.used.insert(key);
             return Ok(meaning);
         }
-        let bytes: usize = self.report.sources.0.iter().map(|file| file.text.len()).sum();
-        self.spend(span, LOOKUP_STEPS + 200 * (self.scope.names.len() + 8 * self.merged.unread.len()) + 2 * bytes)?;
+        let bytes: u64 = self.report.sources.0.iter().map(|file| file.text.len() as u64).sum();
+        let names = self.scope.names.len() as u64 + 8 * self.merged.unread.len() as u64;
+        self.spend(span, LOOKUP_STEPS + 200 * names + 2 * bytes)?;
         if let Some(removal) = self.merged.removed.iter().find(|removed| removed.text == name) {
             let help = "remove or override the rule that uses it as well";
             let error =
@@ -195,7 +196,7 @@ impl<'a> Resolver<'a> {
 
     /// Fails because `expr` is not what its place needs.
     pub(super) fn mismatch<T>(&mut self, expr: &Expr, wanted: &str, examples: &str) -> Resolved<T> {
-        self.spend(expr.span, 500 * expr.span.range().len())?;
+        self.spend(expr.span, 500 * expr.span.range().len() as u64)?;
         let text = self.report.sources.quote(expr.span);
         let message = match self.meaning_of(expr)? {
             Some(meaning) if meaning.noun() != wanted => {

@@ -11,7 +11,7 @@ use crate::model::{KindSet, Map, MapKind, Zone};
 
 const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
 /// What a zone that is derived square by square from another weighs, in plain parts.
-const IMAGE_WEIGHT: usize = 100;
+const IMAGE_WEIGHT: u64 = 100;
 const NEUTRAL: Zone = Zone::Marked(Mark::Neutral, Who::Own);
 
 impl<'a> Resolver<'a> {
@@ -47,7 +47,7 @@ impl<'a> Resolver<'a> {
             ExprKind::Prefix(Prefix::This | Prefix::FileOf | Prefix::RankOf, _) | ExprKind::Infix(_, Infix::Of, _)
         ) || matches!(&expr.kind, ExprKind::Name(name) if name == "mirrored");
         self.weight += if is_image { IMAGE_WEIGHT } else { 0 };
-        self.spend(expr.span, grid.area() * if is_image { 4 * grid.area() + 64 } else { 4 })?;
+        self.spend(expr.span, self.area() * if is_image { 4 * self.area() + 64 } else { 4 })?;
         Ok(match (&expr.kind, meaning) {
             (_, Some(Meaning::Kind(kind))) => Zone::Pieces(Some(cx.view), KindSet::single(kind)),
             (_, Some(Meaning::Definition(ast::Definition { body: Body::Lines(lines), .. }))) => {
@@ -87,7 +87,7 @@ impl<'a> Resolver<'a> {
             (ExprKind::Infix(direction, Infix::Of, inner), _) => {
                 let (direction, inner) = (self.absolute_direction(direction, cx), self.zone(inner, cx));
                 let direction = direction?;
-                self.spend(expr.span, 4 * grid.area() * direction[0].size())?;
+                self.spend(expr.span, 4 * self.area() * direction[0].size())?;
                 inner?.image(self.map(MapKind::Step, |side, from| {
                     let direction = &direction[side.index()];
                     let along = direction.tracks.iter().flat_map(|t| t.windows(2)).filter(|pair| pair[0] == from);
@@ -154,7 +154,7 @@ impl<'a> Resolver<'a> {
 
     /// The union of those parts that hold the origin, if all are fixed.
     pub(super) fn own_part(&mut self, span: Span, parts: &[Zone]) -> Resolved<Option<Zone>> {
-        self.spend(span, self.board.grid.area() * (64 + 4 * parts.len()))?;
+        self.spend(span, self.area() * (64 + 4 * parts.len() as u64))?;
         let fixed = parts.iter().map(|part| if let Zone::Fixed(squares) = part { Some(squares) } else { None });
         let Some(fixed) = fixed.collect::<Option<Vec<_>>>() else { return Ok(None) };
         Ok(Some(Zone::Origin.image(self.map(MapKind::Part, |side, origin| {
