@@ -1,6 +1,9 @@
 //! The text of rule files, and places in it.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A stretch of one file's text, in bytes.
@@ -37,6 +40,18 @@ pub struct SourceFile {
     /// As messages show it.
     pub path: String,
     pub text: Arc<str>,
+    /// The file from which the text was read, if it can be read again.
+    pub on_disk: Option<PathBuf>,
+}
+
+impl SourceFile {
+    /// Whether the file on the disk is gone, or holds another text by now. Its times would miss a quick edit.
+    pub fn has_changed(&self) -> bool {
+        let Some(path) = &self.on_disk else { return false };
+        let Ok(bytes) = read_file(path) else { return true };
+        // Most files are plain UTF-8, and need no decoding.
+        bytes != self.text.as_bytes() && decode(&bytes).as_deref() != Ok(&*self.text)
+    }
 }
 
 /// A rule file and its ancestors.
@@ -83,6 +98,16 @@ const MAX_LINE_CHARS: usize = 10_000;
 
 /// What to do about a file that [`decode`] refuses.
 pub const ENCODING_HELP: &str = "save the file as UTF-8; it may now be in GBK, Big5, CP949 or Latin-1";
+
+/// A file's bytes, or one more than it may have.
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    /// Room for most rule files, so that one call of the system reads them.
+    const USUAL_BYTES: usize = 16 << 10;
+
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// Decodes UTF-8 or UTF-16. An error holds the text up to the first bad byte.
 ///

@@ -5,6 +5,7 @@
 
 mod description;
 mod expr;
+mod footprint;
 mod geometry;
 mod look;
 mod memory;

@@ -1,21 +1,19 @@
 //! Where rule files are found, and the reading of a file with its ancestors.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+mod parents;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::ast::{self, Parent, Word};
-use crate::diagnostic::suggest;
-use crate::source::{ENCODING_HELP, MAX_FILE_BYTES, blemish, decode};
-use crate::{Diagnostic, Report, Severity, SourceFile, Span, syntax};
+use crate::source::{ENCODING_HELP, MAX_FILE_BYTES, blemish, decode, read_file};
+use crate::{Diagnostic, Report, SourceFile, Span, syntax};
 
 /// Files that travel inside a program: each one's path, as messages show it, and its bytes.
 pub type Bundle = &'static [(&'static str, &'static [u8])];
 
 /// The longest line of descent, the file itself included.
 const MAX_LINEAGE: usize = 32;
-
-const CONFINED: &str = "name a bundled variant; or, to extend another file, save this one and open it again";
 
 /// A rule file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,18 +25,22 @@ pub enum Source {
     Text(PathBuf, String),
 }
 
-/// The places in which `extends NAME` looks, in order: `together`, beside the file, `folders`, `bundle`.
+/// The places in which `extends NAME` looks, in order: `texts`, `together`, beside the file, `folders`, `bundle`.
 ///
 /// A bundled file finds its parents in the bundle alone, so that a bundled name always means one game.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
+    /// Rule files in memory, each with the path for which it stands. Their own parents are always confined.
+    pub texts: Vec<(PathBuf, String)>,
     /// The files of the same run or build.
     pub together: Vec<PathBuf>,
     /// Folders to search, with all below them.
     pub folders: Vec<PathBuf>,
     pub bundle: Bundle,
-    /// Whether no file may be read as a parent but those in `together`.
+    /// Whether no file may be read as a parent but those in `together` and under `folders`.
     pub is_confined: bool,
+    /// What to tell the author of a confined file whose parent is out of reach, if the usual help would not do.
+    pub confined_help: Option<&'static str>,
 }
 
 /// Every `.rules` file under a folder, in a fixed order. Hidden files and folders are passed over.
@@ -73,6 +75,28 @@ impl Library {
         (0..self.bundle.len()).map(Source::Bundled)
     }
 
+    /// The file that a variant's name means: a text in memory, or else a file under `folders`, or else a bundled one.
+    pub fn named(&self, name: &str) -> Option<Source> {
+        let declares = |source: &Source| self.name_of(source).as_deref() == Some(name);
+        let has_stem = |path: &PathBuf| path.file_stem().is_some_and(|stem| stem == name);
+        self.text_sources()
+            .find(declares)
+            .or_else(|| self.folder_files().find(has_stem).map(Source::File))
+            .or_else(|| self.folder_files().map(Source::File).find(declares))
+            .or_else(|| self.bundled(name))
+    }
+
+    /// The rule files under `folders`. A folder that cannot be read has none.
+    pub fn folder_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.folders.iter().flat_map(|folder| rule_files(folder).unwrap_or_default())
+    }
+
+    /// The variants that the bundle, the texts and the listed files declare.
+    pub fn names(&self) -> Vec<String> {
+        let sources = self.bundled_sources().chain(self.text_sources()).chain(self.listed_files().map(Source::File));
+        sources.filter_map(|source| self.name_of(&source)).collect()
+    }
+
     /// The variant that a file declares.
     pub fn name_of(&self, source: &Source) -> Option<String> {
         syntax::declared_name(&decode(&self.bytes(source).ok()?).unwrap_or_else(|start| start)).map(str::to_owned)
@@ -100,7 +124,12 @@ impl Library {
             }
         };
         text.truncate(trouble.as_ref().map_or(text.len(), |&(end, ..)| end));
-        report.sources.0.push(SourceFile { path, text: text.into() });
+        let on_disk = match source {
+            // A pipe cannot be read a second time.
+            Source::File(path) => path.is_file().then(|| path.clone()),
+            Source::Bundled(_) | Source::Text(..) => None,
+        };
+        report.sources.0.push(SourceFile { path, text: text.into(), on_disk });
         let Some((end, code, message, help)) = trouble else { return Some(syntax::parse(file, report)) };
         report.add(Diagnostic::error(code, Span { file, start: end, end }, message, help));
         None
@@ -122,7 +151,7 @@ impl Library {
             let parent = file.header.as_ref().and_then(|header| header.parent.clone());
             files.push(file);
             let Some(parent) = parent else { return Some(files) };
-            let found = match self.find(&parent, child, report) {
+            let found = match self.find_parent(&parent, child, report) {
                 Ok(found) => found,
                 Err(diagnostic) => {
                     report.add(*diagnostic);
@@ -137,70 +166,13 @@ impl Library {
         }
     }
 
-    fn find(&self, parent: &Parent, child: &Source, report: &mut Report) -> Result<Source, Box<Diagnostic>> {
-        let beside = |name: &str| self.path(child).with_file_name("").join(name);
-        let is_bundled = matches!(child, Source::Bundled(_));
-        match parent {
-            // Messages quote a parent's lines, so a stranger's file must not be able to name just any file.
-            Parent::Path(path) if !path.text.ends_with(".rules") => {
-                let message = format!("`{}` is not the path of a rule file", path.text);
-                let help = "a parent's path ends in `.rules`, and a bundled variant is named without quotes";
-                Err(Box::new(Diagnostic::error("unknown-parent", path.span, message, help)))
-            }
-            Parent::Path(path) if !self.may_read(&beside(&path.text)) => {
-                let message = format!("{} is not among the files that may be read here", path.text);
-                Err(Box::new(Diagnostic::error("unknown-parent", path.span, message, CONFINED)))
-            }
-            Parent::Path(path) => {
-                let wanted = beside(&path.text);
-                let found = if is_bundled {
-                    self.bundled_sources().find(|source| normalised(self.path(source)) == normalised(&wanted))
-                } else {
-                    wanted.is_file().then(|| Source::File(wanted.clone()))
-                };
-                let message = format!("there is no rule file {}", wanted.display());
-                let help = "the path counts from this file's folder, and a bundled variant is named without quotes";
-                found.ok_or_else(|| Box::new(Diagnostic::error("unknown-parent", path.span, message, help)))
-            }
-            Parent::Name(name) => {
-                let file_name = format!("{}.rules", name.text);
-                let under = self.folders.iter().flat_map(|folder| rule_files(folder).unwrap_or_default());
-                let local = self.together.iter().cloned().chain([beside(&file_name)]).chain(under).map(Source::File);
-                let mut local = local.filter(|source| !is_bundled && !self.is_same(source, child));
-                let found = local.find(|source| {
-                    let path = self.path(source);
-                    self.may_read(path)
-                        && path.is_file()
-                        && self.name_of(source).map_or(path.ends_with(&file_name), |found| found == name.text)
-                });
-                let bundled = self.bundled(&name.text);
-                if let (Some(found), Some(bundled)) = (&found, &bundled)
-                    && self.bytes(found).ok() != self.bytes(bundled).ok()
-                {
-                    let message = format!("{} hides the bundled `{}`", self.path(found).display(), name.text);
-                    let help = "rename that file and its variant, to extend the bundled one";
-                    let note = Diagnostic::warning("hidden-parent", name.span, message, help);
-                    report.add(Diagnostic { severity: Severity::Note, ..note });
-                }
-                let itself = (self.name_of(child).as_ref() == Some(&name.text)).then(|| child.clone());
-                found.or(bundled).or(itself).ok_or_else(|| Box::new(self.unknown_parent(name)))
-            }
-        }
+    fn text_sources(&self) -> impl Iterator<Item = Source> {
+        self.texts.iter().map(|(path, text)| Source::Text(path.clone(), text.clone()))
     }
 
-    fn may_read(&self, path: &Path) -> bool {
-        !self.is_confined || self.together.iter().any(|allowed| allowed == path)
-    }
-
-    fn unknown_parent(&self, name: &Word) -> Diagnostic {
-        let known = self.bundled_sources().chain(self.together.iter().cloned().map(Source::File));
-        let known: Vec<String> = known.filter_map(|source| self.name_of(&source)).collect();
-        let otherwise = match self.is_confined {
-            true => CONFINED.to_owned(),
-            false => format!("put {}.rules beside this file, or name a variant from `qigen list`", name.text),
-        };
-        let help = suggest(&name.text, known.iter().map(String::as_str), &otherwise);
-        Diagnostic::error("unknown-parent", name.span, format!("there is no variant `{}`", name.text), help)
+    /// The files that even a confined one may extend.
+    fn listed_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.together.iter().cloned().chain(self.folder_files())
     }
 
     pub fn path<'a>(&self, source: &'a Source) -> &'a Path {
@@ -212,18 +184,20 @@ impl Library {
 
     /// A file's bytes, or one more than it may have.
     pub fn bytes(&self, source: &Source) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
         match source {
-            Source::Bundled(index) => bytes.extend(self.bundle[*index].1),
-            Source::Text(_, text) => bytes.extend(text.as_bytes()),
-            Source::File(path) => drop(File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?),
+            Source::Bundled(index) => Ok(self.bundle[*index].1.to_vec()),
+            Source::Text(_, text) => Ok(text.as_bytes().to_vec()),
+            Source::File(path) => read_file(path),
         }
-        Ok(bytes)
     }
 
     fn is_same(&self, a: &Source, b: &Source) -> bool {
-        let real = |source| fs::canonicalize(self.path(source)).unwrap_or_else(|_| self.path(source).to_owned());
-        if matches!(a, Source::Bundled(_)) || matches!(b, Source::Bundled(_)) { a == b } else { real(a) == real(b) }
+        let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        match (a, b) {
+            (Source::Bundled(_), _) | (_, Source::Bundled(_)) | (Source::Text(..), Source::Text(..)) => a == b,
+            (Source::File(file), Source::File(other) | Source::Text(other, _))
+            | (Source::Text(other, _), Source::File(file)) => real(file) == real(other),
+        }
     }
 }
 
@@ -240,17 +214,4 @@ fn endless_descent(files: &[ast::File]) -> Diagnostic {
     let help = "one of these variants must stand alone, or extend another";
     let error = Diagnostic::error("inheritance-cycle", first, "the variants extend each other in a circle", help);
     parents[1..].iter().fold(error, |error, word| error.also(word.span, format!("which extends `{}`", word.text)))
-}
-
-/// A path without `.` and `..`, by its text alone.
-fn normalised(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir if plain.pop() => {}
-            Component::CurDir => {}
-            other => plain.push(other),
-        }
-    }
-    plain
 }
