@@ -5,11 +5,12 @@
 use std::fmt;
 use std::path::Path;
 
-use qigen_rules_dsl::{Library, Report, Source};
+use qigen_loader::Loader;
+use qigen_rules_dsl::Library;
 
 /// The errors in a rule file, written as `qigen check` writes them.
 #[derive(Debug)]
-pub struct Error(Report);
+pub struct Error(qigen_loader::Error);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -37,6 +38,6 @@ pub fn snapshot(file: impl AsRef<Path>) -> Result<String, Error> {
     let file = file.as_ref();
     let folders = file.parent().map(Path::to_owned).into_iter().collect();
     let library = Library { folders, ..Library::new(qigen_variants::FILES) };
-    let (game, report) = qigen_interpreter::load(&library, &Source::File(file.to_owned()));
-    game.map(|game| qigen_tools::snapshots::of(&game)).ok_or(Error(report))
+    let game = Loader::from_library(library).load_path(file).map_err(Error)?;
+    Ok(qigen_tools::snapshots::of(game.model(), &game.variant()))
 }

@@ -1,13 +1,15 @@
 //! From a VARIANT on the command line to rules.
 
+use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use qigen_interpreter::Interpreter;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use qigen_loader::{Backend, Loaded, Loader};
 use qigen_playtest::Subject;
 use qigen_records::Scribe;
-use qigen_rules_dsl::{Library, Report, Severity, Source, nearest, rule_files};
+use qigen_rules_dsl::{Library, Severity, Source, nearest, rule_files};
 use qigen_runtime::Variant;
+use qigen_runtime::internal::printable;
 
 use crate::Bundle;
 use crate::output::{self, Found};
@@ -15,7 +17,9 @@ use crate::output::{self, Found};
 /// The bundled games, and the folders of rule files that the user has named.
 pub struct Games {
     pub bundle: Bundle,
-    pub library: Library,
+    pub loader: Loader,
+    /// The fastest back end that the user allows.
+    backend: Backend,
 }
 
 impl Games {
@@ -23,109 +27,83 @@ impl Games {
         for folder in &folders {
             ensure!(folder.is_dir(), "--rules names {}, which is no folder", folder.display());
         }
-        Ok(Self { bundle, library: Library { folders, ..Library::new(bundle.files) } })
+        let backend = backend_from_environment()?;
+        let library = Library { folders, ..Library::new(bundle.files) };
+        let loader = Loader::from_library(library).with_generated(bundle.by_name).with_backend(backend);
+        Ok(Self { bundle, loader, backend })
+    }
+
+    pub fn library(&self) -> &Library {
+        self.loader.library()
     }
 
     /// The rule file that a VARIANT names.
     pub fn source(&self, variant: &str) -> Result<Source> {
-        let bundled = self.library.bundled(variant);
-        let declares =
-            |path: &PathBuf| self.library.name_of(&Source::File(path.clone())).is_some_and(|name| name == variant);
-        let by_file = self.local_files().find(|path| path.file_stem().is_some_and(|stem| stem == variant));
-        if let Some(path) = by_file.or_else(|| self.local_files().find(declares)) {
-            if bundled.is_some() {
-                output::note(format_args!("note: {} hides the bundled `{variant}`", path.display()));
-            }
-            return Ok(Source::File(path));
+        let Some(source) = self.library().named(variant) else {
+            let path = Path::new(variant);
+            ensure!(path.exists() && !path.is_dir(), unknown_variant(variant, &self.bundle));
+            return Ok(Source::File(path.to_owned()));
+        };
+        if let Source::File(path) = &source
+            && self.bundle.names().any(|name| name == variant)
+        {
+            output::note(format_args!("note: {} hides the bundled `{variant}`", path.display()));
         }
-        let path = Path::new(variant);
-        match bundled {
-            Some(bundled) => Ok(bundled),
-            None if path.exists() && !path.is_dir() => Ok(Source::File(path.to_owned())),
-            None => Err(unknown_variant(variant, &self.bundle)),
+        Ok(source)
+    }
+
+    /// The game that a VARIANT names. The errors of its file are printed, and are a finding.
+    pub fn load(&self, variant: &str) -> Result<Loaded> {
+        self.load_source(&self.source(variant)?)
+    }
+
+    /// The same, for a file that has been found.
+    pub fn load_source(&self, source: &Source) -> Result<Loaded> {
+        self.try_load(source).map_err(|error| {
+            output::diagnostics(error.report(), |severity| severity != Severity::Warning);
+            Found(format!("{} has errors", self.library().path(source).display())).into()
+        })
+    }
+
+    /// Loads a file and prints its notes, but leaves its errors to a caller that speaks a protocol.
+    pub fn try_load(&self, source: &Source) -> Result<Loaded, qigen_loader::Error> {
+        let game = self.loader.load_source(source)?;
+        // A bundled file has no notes, and to look for them would parse one that need not be.
+        if !matches!(source, Source::Bundled(_)) {
+            output::diagnostics(game.report(), |severity| severity == Severity::Note);
         }
+        Ok(game)
     }
 
-    /// What a search needs of a variant, and whether its code is generated. An error in the file is a [`Report`].
-    pub fn try_subject(&self, variant: &str) -> Result<(Subject, bool)> {
-        let (fastest, rules, is_generated) = self.try_both(variant)?;
-        Ok((Subject::new(fastest, rules), is_generated))
-    }
-
-    /// A variant at its fastest, its interpreter, and whether the first is generated code.
-    fn try_both(&self, variant: &str) -> Result<(Variant, Interpreter, bool)> {
-        let source = self.source(variant)?;
-        let (rules, generated) = (self.try_load(&source)?, self.generated(variant, &source));
-        let is_generated = generated.is_some();
-        Ok((generated.unwrap_or_else(|| Variant::new(rules.clone())), rules, is_generated))
-    }
-
-    /// The same, with a note if it will be slow.
-    pub fn subject(&self, variant: &str) -> Result<Subject> {
-        let (subject, is_generated) = self.try_subject(variant).map_err(show_report)?;
-        if !is_generated {
-            output::note(format_args!(
-                "note: interpreting {variant}, which gives the same games many times slower. To compile it, run\n      \
-                 `QIGEN_VARIANTS=/its/folder cargo install --path .` in qigen's source, and then name it `{}`",
-                subject.variant.description().name()
-            ));
+    /// What plays a game, with a note if it will be slower than the user expects.
+    pub fn variant(&self, game: &Loaded) -> Variant {
+        let variant = game.variant();
+        if game.backend() == Backend::Interpreter && self.backend != Backend::Interpreter {
+            let name = variant.description().name();
+            output::note(format_args!("note: {name} is too large to plan, so it is interpreted, and will be slow"));
         }
-        Ok(subject)
+        variant
     }
 
-    /// Generated code for a bundled name, and the interpreter for a file.
-    pub fn variant(&self, variant: &str) -> Result<Variant> {
-        let source = self.source(variant)?;
-        self.generated(variant, &source).map_or_else(|| self.load(&source).map(Variant::new), Ok)
+    /// What reads and writes a game's moves.
+    pub fn scribe(&self, game: &Loaded) -> Scribe {
+        Scribe::new(self.variant(game), game.model())
     }
 
-    /// A variant's notations, and its interpreter.
-    pub fn scribe(&self, variant: &str) -> Result<(Scribe, Interpreter)> {
-        self.try_scribe(variant).map_err(show_report)
-    }
-
-    /// The same. An error in the file is a [`Report`].
-    pub fn try_scribe(&self, variant: &str) -> Result<(Scribe, Interpreter)> {
-        let (fastest, rules, _) = self.try_both(variant)?;
-        Ok((Scribe::new(fastest, rules.model()), rules))
+    /// What a search needs of a game.
+    pub fn subject(&self, game: &Loaded) -> Subject {
+        Subject::new(self.variant(game), game.interpreter().clone())
     }
 
     /// The names of the games under `--rules`, and of the bundled ones.
     pub fn names(&self) -> Vec<String> {
-        let stems = self.local_files().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
+        let stems = self.library().folder_files().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
         stems.chain(self.bundle.names().map(str::to_owned)).collect()
-    }
-
-    fn generated(&self, variant: &str, source: &Source) -> Option<Variant> {
-        (self.bundle.by_name)(variant).filter(|_| matches!(source, Source::Bundled(_)))
-    }
-
-    fn local_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.library.folders.iter().flat_map(|folder| rule_files(folder).unwrap_or_default())
-    }
-
-    /// The interpreter, for a bundled name too.
-    pub fn interpreter(&self, variant: &str) -> Result<Interpreter> {
-        self.load(&self.source(variant)?)
-    }
-
-    pub fn load(&self, source: &Source) -> Result<Interpreter> {
-        self.try_load(source).map_err(|report| show_report(report.into()))
-    }
-
-    fn try_load(&self, source: &Source) -> Result<Interpreter, Report> {
-        match qigen_interpreter::load(&self.library, source) {
-            (Some(interpreter), report) => {
-                output::diagnostics(&report, |severity| severity == Severity::Note);
-                Ok(interpreter)
-            }
-            (None, report) => Err(report),
-        }
     }
 
     /// The files that the arguments name, a folder standing for all below it, as one run whose files see each other.
     pub fn run_of(&self, arguments: &[PathBuf]) -> Result<(Self, Vec<Source>)> {
-        let (mut library, mut sources) = (self.library.clone(), Vec::new());
+        let mut sources = Vec::new();
         for argument in arguments {
             if argument.is_dir() {
                 let files = rule_files(argument).with_context(|| format!("cannot read {}", argument.display()))?;
@@ -137,18 +115,23 @@ impl Games {
                 sources.push(self.source(&argument.to_string_lossy())?);
             }
         }
+        let mut library = self.library().clone();
         library
             .together
             .extend(sources.iter().filter_map(|s| if let Source::File(path) = s { Some(path.clone()) } else { None }));
-        Ok((Self { bundle: self.bundle, library }, sources))
+        Ok((Self { loader: self.loader.with_library(library), ..*self }, sources))
     }
 }
 
-/// Prints the errors of a rule file, if that is what went wrong, and makes a finding of them.
-fn show_report(error: anyhow::Error) -> anyhow::Error {
-    let Some(report) = error.downcast_ref::<Report>() else { return error };
-    output::diagnostics(report, |severity| severity != Severity::Warning);
-    Found(format!("{} has errors", report.sources.0[0].path)).into()
+/// The back end that `QIGEN_BACKEND` names, or else the fastest.
+fn backend_from_environment() -> Result<Backend> {
+    let value = env::var_os("QIGEN_BACKEND").unwrap_or_default();
+    match &*value.to_string_lossy() {
+        "" | "generated" => Ok(Backend::Generated),
+        "plan" => Ok(Backend::Plan),
+        "interpreter" => Ok(Backend::Interpreter),
+        other => bail!("QIGEN_BACKEND is `{}`, but must be `generated`, `plan` or `interpreter`", printable(other)),
+    }
 }
 
 fn unknown_variant(name: &str, bundle: &Bundle) -> anyhow::Error {

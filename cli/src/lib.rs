@@ -28,7 +28,9 @@ use crate::output::Found;
 
 /// A compiler for the rules of chess-like games.
 ///
-/// VARIANT is the name of a bundled game, which runs generated code, or the path of a rule file, which is interpreted.
+/// VARIANT is the name of a bundled game, or the path of a rule file. It runs generated code where the build has it, and
+/// otherwise from its plan. QIGEN_BACKEND=plan or QIGEN_BACKEND=interpreter forces that back end.
+///
 /// The exit status is 0 for success, 1 for a finding (an error in a file, a difference, an illegal move), and 2 for a
 /// call that could not run.
 #[derive(Parser)]

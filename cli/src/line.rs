@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use qigen_interpreter::Interpreter;
+use qigen_loader::Loaded;
 use qigen_records::{Notation, Numbering, Scribe};
 use qigen_runtime::internal::excerpt;
 use qigen_runtime::{Description, Game, Position, Side, Variant};
@@ -41,7 +41,7 @@ pub struct Line {
 
 impl Start {
     pub fn position(&self, games: &Games) -> Result<Position<Variant>> {
-        self.position_in(games.variant(&self.variant)?)
+        self.position_in(games.variant(&games.load(&self.variant)?))
     }
 
     pub fn position_in<R: qigen_runtime::Rules>(&self, rules: R) -> Result<Position<R>> {
@@ -58,7 +58,7 @@ impl Start {
 /// A [`Line`] that has been played.
 pub struct Played {
     pub game: Game<Variant>,
-    pub rules: Interpreter,
+    pub rules: Loaded,
     pub scribe: Scribe,
     pub numbering: Numbering,
     /// The one that was asked for.
@@ -68,7 +68,8 @@ pub struct Played {
 impl Line {
     /// Ranks count from 1, unless the notation says otherwise or the moves are legal only from 0.
     pub fn play(&self, games: &Games) -> Result<Played> {
-        let (scribe, rules) = games.scribe(&self.start.variant)?;
+        let rules = games.load(&self.start.variant)?;
+        let scribe = games.scribe(&rules);
         let notation = self
             .notation
             .as_deref()

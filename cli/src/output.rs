@@ -50,12 +50,9 @@ pub fn diagnostics(report: &Report, wanted: impl Fn(Severity) -> bool) {
 
 /// An error on one line, for a protocol. A rule file's errors each have their place.
 pub fn one_line(error: &anyhow::Error) -> String {
-    let Some(report) = error.downcast_ref::<Report>() else { return format!("{error:#}") };
-    let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).map(|error| {
-        let at = report.sources.locate(error.span);
-        format!("{}:{}:{}: {}", at.path, at.line, at.column, error.message)
-    });
-    errors.collect::<Vec<_>>().join("; ")
+    let Some(error) = error.downcast_ref::<qigen_loader::Error>() else { return format!("{error:#}") };
+    let errors = error.diagnostics().iter().filter(|found| found.severity() == qigen_loader::Severity::Error);
+    errors.map(ToString::to_string).collect::<Vec<_>>().join("; ")
 }
 
 pub fn has_colour(stream: &impl IsTerminal) -> bool {

@@ -27,7 +27,7 @@ impl<'a> Shelf<'a> {
         let usual: Vec<&str> =
             forced.map_or_else(|| Names(games.bundle.record_names).usual().collect(), |variant| vec![variant]);
         let scribes: Vec<_> =
-            usual.iter().map(|variant| Ok(Rc::new(games.scribe(variant)?.0))).collect::<Result<_>>()?;
+            usual.iter().map(|variant| Ok(Rc::new(games.scribe(&games.load(variant)?)))).collect::<Result<_>>()?;
         let named = usual.into_iter().map(str::to_owned).zip(scribes.clone()).collect();
         Ok(Self { games, names: games.names(), named, usual: scribes, is_forced: forced.is_some() })
     }
@@ -68,7 +68,7 @@ impl<'a> Shelf<'a> {
         };
         let scribe = match self.named.get(name) {
             Some(scribe) => scribe.clone(),
-            None => Rc::new(self.games.scribe(name).context("its rules cannot be read")?.0),
+            None => Rc::new(self.games.scribe(&self.games.load(name).context("its rules cannot be read")?)),
         };
         self.named.insert(name.to_owned(), scribe.clone());
         if self.named.len() < 4 * self.names.len() {

@@ -8,6 +8,9 @@ use qigen_tools::files;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
+/// The path for which the page's text stands when the playground was given a bundled game.
+pub(crate) const NO_FILE: &str = "editor";
+
 /// A rule file or a bundled game, with the files that it may extend.
 ///
 /// Those are the ancestors that it had when it was opened, or last changed by another program. No text from the page adds
@@ -88,7 +91,7 @@ impl Document {
 
     /// The path for which the page's text stands, and those of the files that it may extend.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        let own = if let Source::File(path) = &self.source { path.clone() } else { PathBuf::from("editor") };
+        let own = if let Source::File(path) = &self.source { path.clone() } else { PathBuf::from(NO_FILE) };
         [own].into_iter().chain(self.parents.iter().map(|parent| self.library.path(parent).to_owned())).collect()
     }
 

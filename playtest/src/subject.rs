@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::record::Legend;
 
 pub struct Subject {
-    /// What plays the moves: generated code, or the interpreter.
+    /// What plays the moves, on any back end.
     pub variant: Variant,
     pub weights: Arc<Weights>,
     pub(crate) rules: Interpreter,
@@ -51,8 +51,9 @@ impl Subject {
                 action.drops
             )
         });
-        let identity =
-            qigen_tools::snapshots::of(&self.rules) + &self.weights.fingerprint() + &actions.collect::<String>();
+        let identity = qigen_tools::snapshots::of(self.rules.model(), &self.variant)
+            + &self.weights.fingerprint()
+            + &actions.collect::<String>();
         let worth = |kind| (game.kind_name(kind).to_owned(), (self.weights.worth(kind) * 100.0).round() as u32);
         Legend {
             name: game.name().to_owned(),

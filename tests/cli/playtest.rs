@@ -49,8 +49,6 @@ fn the_interpreter_gives_the_same_report() {
     let folder = Path::new(".");
     let settings = "--games 3 --nodes 40 --opening 2 --max-plies 40 --json";
     let interpreted = qigen(folder, &format!("playtest variants/xiangqi/minixiangqi.rules {settings}"));
-    interpreted.gives(0, "interpreting variants/xiangqi/minixiangqi.rules");
-    interpreted.gives(0, "QIGEN_VARIANTS");
     assert_eq!(interpreted.out, out(folder, &format!("playtest minixiangqi {settings}")));
 }
 

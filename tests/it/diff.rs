@@ -2,12 +2,16 @@
 
 use qigen_interpreter::Interpreter;
 use qigen_runtime::{Game, Position, Variant};
-use qigen_tools::diff::{Diff, diff};
+use qigen_tools::diff::Diff;
 
 use crate::support::{BUNDLED, Pair, bundled, in_parallel, load, spelt, text};
 
 fn child(parent: &str, body: &str) -> Interpreter {
     load(&text(&format!("variant sample \"Sample\" extends {parent}\n{body}")))
+}
+
+fn diff(games: [&Interpreter; 2]) -> Diff {
+    qigen_tools::diff::diff(games.map(Interpreter::model), || games.map(|game| Variant::new(game.clone())))
 }
 
 /// Replays the witness, and returns the number of its pieces.
@@ -34,9 +38,21 @@ fn every_two_home_games_of_one_size_have_a_witness() {
         (0..home.len()).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| [home[a], home[b]]).collect();
     assert!(pairs.len() >= 55);
     in_parallel(&pairs, |games| {
-        let found = diff(games.map(|pair| &pair.interpreter));
-        assert!(confirm(&found, games.map(|pair| pair.generated.clone())) <= 7, "{found}");
+        let models = games.map(|pair| pair.interpreter.model());
+        let found = qigen_tools::diff::diff(models, || games.map(|pair| pair.generated.clone()));
+        assert!(confirm(&found, games.map(|pair| Variant::new(pair.interpreter.clone()))) <= 7, "{found}");
     });
+}
+
+#[test]
+fn the_search_is_the_same_on_each_back_end() {
+    // These move alike, so the search must draw lines of moves.
+    let games = ["janggi", "janggi-tournament"].map(bundled);
+    let interpreted = diff(games.map(|pair| &pair.interpreter));
+    let models = games.map(|pair| pair.interpreter.model());
+    let compiled = qigen_tools::diff::diff(models, || games.map(|pair| pair.generated.clone()));
+    assert_eq!(compiled.to_string(), interpreted.to_string());
+    assert_eq!(compiled.search.unwrap().positions, interpreted.search.unwrap().positions);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use qigen_rules_dsl::syntax::{TokenKind, tokens};
-use qigen_tools::diff::diff;
+use qigen_tools::diff::is_same;
 
 use crate::support::{bundled_texts, library, load, text};
 
@@ -34,7 +34,7 @@ fn braces_comments_and_blank_lines() {
                 remove cannon's fire\n";
     assert_eq!(format(untidy), tidy);
     assert_eq!(format(tidy), tidy);
-    assert!(diff([&load(&text(untidy)), &load(&text(tidy))]).changes.is_empty());
+    assert!(is_same([load(&text(untidy)).model(), load(&text(tidy)).model()]));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod examples;
 mod format;
 mod game;
 mod library;
+mod loader;
 mod mirror;
 mod mistakes;
 mod notation;

@@ -5,7 +5,7 @@ use qigen_runtime::Position;
 use qigen_tools::explain::explain;
 use qigen_tools::why::why;
 
-use crate::support::{BUNDLED, ODD, bundled, in_parallel, load, load_file, text};
+use crate::support::{BUNDLED, ODD, bundled, in_parallel, load, load_file, loader, text};
 
 fn assert_snapshot(folder: &str, name: &str, text: &str) {
     insta::with_settings!({ snapshot_path => format!("snapshots/{folder}"), prepend_module_to_snapshot => false, omit_expression => true }, {
@@ -15,7 +15,9 @@ fn assert_snapshot(folder: &str, name: &str, text: &str) {
 
 #[test]
 fn meaning() {
-    in_parallel(&BUNDLED, |pair| assert_snapshot("meaning", pair.name, &qigen_tools::snapshots::of(&pair.interpreter)));
+    in_parallel(&BUNDLED, |pair| {
+        assert_snapshot("meaning", pair.name, &qigen_tools::snapshots::of(pair.interpreter.model(), &pair.generated))
+    });
 }
 
 #[test]
@@ -35,9 +37,11 @@ fn generated_rust() {
 
 #[test]
 fn a_one_line_change_alters_few_lines_of_the_meaning() {
-    let old = qigen_tools::snapshots::of(&bundled("xiangqi").interpreter);
-    let new =
-        qigen_tools::snapshots::of(&load(&text("variant sample extends xiangqi\npiece horse { walk: step (1,2) }")));
+    let xiangqi = bundled("xiangqi");
+    let old = qigen_tools::snapshots::of(xiangqi.interpreter.model(), &xiangqi.generated);
+    let text = "variant sample extends xiangqi\npiece horse { walk: step (1,2) }";
+    let child = loader().load_text("sample.rules", text).unwrap();
+    let new = qigen_tools::snapshots::of(child.model(), &child.variant());
     let changed: Vec<&str> = new.lines().filter(|line| !old.lines().any(|old| old == *line)).collect();
     assert_eq!(changed.len(), 4, "the move and three perft counts: {changed:?}");
 }

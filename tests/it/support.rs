@@ -4,19 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use qigen_interpreter::Interpreter;
+use qigen_loader::Loader;
 use qigen_rules_dsl::{Library, Report, Source, rule_files};
 use qigen_runtime::Variant;
 
 pub use crate::compare::{Pair, Scatter, in_parallel, spelt};
 
 pub static BUNDLED: LazyLock<Vec<Pair>> = LazyLock::new(|| {
-    let pair = |&name| Pair {
-        name,
-        generated: generated(name),
-        interpreter: load(&library().bundled(name).unwrap()),
-        fits_a_fen: true,
+    let pair = |name| {
+        let game = loader().load_name(name).unwrap();
+        Pair { name, generated: game.variant(), interpreter: game.interpreter().clone(), fits_a_fen: true }
     };
-    qigen_generated::CATALOGUE.iter().map(|(name, ..)| name).map(pair).collect()
+    qigen_generated::CATALOGUE.iter().map(|&(name, ..)| pair(name)).collect()
 });
 
 pub static ODD: LazyLock<Vec<Pair>> = LazyLock::new(|| {
@@ -33,10 +32,14 @@ pub fn bundled(name: &str) -> &'static Pair {
     BUNDLED.iter().find(|pair| pair.name == name).unwrap_or_else(|| panic!("no bundled game {name}"))
 }
 
+/// An odd game, or a bundled one: its generated code if this build has it, and else its plan.
 pub fn generated(name: &str) -> Variant {
-    qigen_generated::by_name(name)
-        .or_else(|| crate::odd::by_name(name))
-        .unwrap_or_else(|| Variant::new(load(&library().bundled(name).unwrap())))
+    crate::odd::by_name(name).unwrap_or_else(|| loader().load_name(name).unwrap().variant())
+}
+
+/// It runs the bundled games as the command does.
+pub fn loader() -> Loader {
+    Loader::new().with_generated(qigen_generated::by_name)
 }
 
 pub fn library() -> Library {

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use qigen_interpreter::Interpreter;
-use qigen_runtime::{Leaves, Position};
+use qigen_rules_dsl::Model;
+use qigen_runtime::{Leaves, Variant};
 
 use crate::meaning;
 
@@ -14,16 +14,16 @@ const MAX_DEPTH: u32 = 3;
 /// Perft goes a ply deeper only from so few positions.
 const MAX_POSITIONS: u64 = 2500;
 
-/// The snapshot of a game that is already loaded.
-pub fn of(game: &Interpreter) -> String {
+/// The snapshot of a game that is already loaded. `variant` must play the game that `model` defines.
+pub fn of(model: &Model, variant: &Variant) -> String {
     let mut text = format!("{HEADING}\n");
-    for entry in meaning::entries(game.model()) {
+    for entry in meaning::entries(model) {
         let indent = if entry.sort == "move" { "  " } else { "" };
         let mut facets = entry.facets.iter().map(|(facet, value)| format!("{facet}: {value}"));
         writeln!(text, "{indent}{}  {}", entry.title(), facets.next().unwrap_or_default()).ok();
         text.extend(facets.map(|facet| format!("{indent}  {facet}\n")));
     }
-    let start = Position::new(game.clone());
+    let start = variant.start();
     for depth in 1..=MAX_DEPTH {
         let count = start.perft(depth, Leaves::Count);
         writeln!(text, "perft {depth}: {count}").ok();

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
+use qigen_loader::Backend;
 use qigen_runtime::{Leaves, Position, Variant};
 use serde_json::{Value, json};
 
@@ -66,7 +67,8 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
     }
     let mut all_agree = true;
     for name in &arguments.variants {
-        let variant = games.variant(name)?;
+        let loaded = games.load(name)?;
+        let variant = games.variant(&loaded);
         let game = variant.description();
         let is_known =
             engine.as_mut().map_or(Ok(false), |engine| engine.choose(game.name(), game.shuffled_pieces().is_some()))?;
@@ -77,8 +79,7 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
         for Measure { fen, depth, leaves, rival, .. } in &measures {
             let Some((theirs, _)) = rival.filter(|(theirs, _)| theirs != leaves) else { continue };
             // Engines leave a rule such as the ban on mate by a pawn drop to the verdict, and so count more.
-            let is_excused =
-                theirs > *leaves && games.interpreter(name)?.model().forbids.iter().any(|forbid| forbid.looks_ahead);
+            let is_excused = theirs > *leaves && loaded.model().forbids.iter().any(|forbid| forbid.looks_ahead);
             let excuse = if is_excused { ", which may be moves that a prohibition of mate refuses" } else { "" };
             output::note(format_args!(
                 "{name}: at depth {depth} from {fen} qigen counts {leaves}, and the engine {theirs}{excuse}"
@@ -86,7 +87,7 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
             all_agree &= is_excused;
         }
         output::line(if arguments.json {
-            to_json(game.name(), &measures).to_string()
+            to_json(game.name(), loaded.backend(), &measures).to_string()
         } else {
             row(game.name(), &measures)
         })?;
@@ -160,12 +161,19 @@ fn row(name: &str, measures: &[Measure]) -> String {
     format!("{name:20} {:8.1} {:8.1}{rival}", list / 1e6, count / 1e6)
 }
 
-fn to_json(name: &str, measures: &[Measure]) -> Value {
+fn to_json(name: &str, backend: Backend, measures: &[Measure]) -> Value {
     let position = |Measure { fen, depth, leaves, rates: [list, count], rival }: &Measure| {
         let engine = rival.map(|(leaves, rate)| json!({ "leaves": leaves, "rate": rate }));
         json!({ "fen": fen, "depth": depth, "leaves": leaves, "list": list, "count": count, "engine": engine })
     };
     let ([list, count], rival) = means(measures);
     let engine = rival.map(|rate| json!({ "rate": rate, "list_ratio": list / rate, "count_ratio": count / rate }));
-    json!({ "variant": name, "list": list, "count": count, "engine": engine, "positions": measures.iter().map(position).collect::<Value>() })
+    json!({
+        "variant": name,
+        "backend": backend.to_string(),
+        "list": list,
+        "count": count,
+        "engine": engine,
+        "positions": measures.iter().map(position).collect::<Value>(),
+    })
 }

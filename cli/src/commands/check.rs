@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use qigen_loader::{Error, Loaded};
 use qigen_rules_dsl::{Diagnostic, Report, Severity, Span};
 use serde_json::{Value, json};
 
@@ -31,8 +32,9 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let (mut seen, mut errors, mut warnings) = (HashSet::new(), 0, 0);
     let mut declared = HashMap::new();
     for source in &sources {
-        let (game, mut report) = qigen_interpreter::load(&games.library, source);
-        if let Some(name) = game.as_ref().map(|game| &game.model().name) {
+        let game = games.loader.load_source(source);
+        let mut report = game.as_ref().map_or_else(Error::report, Loaded::report).clone();
+        if let Ok(name) = game.as_ref().map(|game| &game.model().name) {
             let path = report.sources.0[0].path.clone();
             if let Some(other) = declared.insert(name.text.clone(), path.clone()).filter(|other| *other != path) {
                 let message = format!("{other} is the variant `{}` too", name.text);

@@ -22,7 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let game = games.interpreter(&arguments.file)?;
+    let game = games.load(&arguments.file)?;
     let plan = Plan::new(game.model());
     let text = if arguments.plan { plan.to_string() } else { qigen_codegen::standalone(&plan, !arguments.no_tables) };
     Ok(output::print(text)?)

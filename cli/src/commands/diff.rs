@@ -1,6 +1,7 @@
 //! `qigen diff`.
 
 use anyhow::{Result, anyhow, ensure};
+use qigen_loader::Loaded;
 use qigen_tools::diff::{Answer, Change, Diff};
 use serde_json::{Value, json};
 
@@ -28,7 +29,7 @@ const NO_FILE: &str = "/dev/null";
 
 pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
     // A file with errors is no finding here, since 1 says that the rules differ.
-    let load = |variant: &str| games.interpreter(variant).map_err(|error| anyhow!("{error:#}"));
+    let load = |variant: &str| games.load(variant).map_err(|error| anyhow!("{error:#}"));
     if let Some((verb, file)) = [("added", &b), ("removed", &a)]
         .into_iter()
         .zip([&a, &b])
@@ -40,7 +41,8 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
         output::line(if json { text } else { format!("{verb} variant {name}") })?;
         return Err(Found::default().into());
     }
-    let diff = qigen_tools::diff::diff([&load(&a)?, &load(&b)?]);
+    let both = [&load(&a)?, &load(&b)?];
+    let diff = qigen_tools::diff::diff(both.map(Loaded::model), || both.map(|game| games.variant(game)));
     if json {
         output::line(to_json(&diff))?;
     } else if diff.changes.is_empty() {

@@ -42,7 +42,8 @@ pub struct Arguments {
 struct Guest(Engine, u64);
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let (subject, settings) = (games.subject(&arguments.variant)?, arguments.play.settings());
+    let subject = games.subject(&games.load(&arguments.variant)?);
+    let settings = arguments.play.settings();
     let (game, total, idle) = (subject.variant.description(), Mutex::new(Tally::default()), Mutex::new(Vec::new()));
     arguments.play.each((0..arguments.play.games).collect(), |&number| {
         let play = |opponent: &mut dyn Player| Tally::of_game(&subject, settings, number, opponent);

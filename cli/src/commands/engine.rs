@@ -15,7 +15,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     if let Some(variant) = &arguments.variant {
-        games.variant(variant)?;
+        games.load(variant)?;
     }
     crate::uci::serve(games, arguments.variant)
 }

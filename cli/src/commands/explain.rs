@@ -25,8 +25,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let game = games.interpreter(&arguments.variant)?;
-    let page = qigen_tools::explain::explain(&game);
+    let game = games.load(&arguments.variant)?;
+    let page = qigen_tools::explain::explain(game.interpreter());
     let Some(folder) = arguments.images else {
         return Ok(output::print(if arguments.markdown { page.markdown(|_, svg| svg) } else { page.text() })?);
     };

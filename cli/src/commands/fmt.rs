@@ -29,7 +29,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let mut is_clean = true;
     for source in &sources {
         let Source::File(path) = source else { bail!("a bundled variant cannot be formatted: name its file") };
-        let formatted = match format(&games.library, source) {
+        let formatted = match format(games.library(), source) {
             Ok(formatted) => formatted,
             Err(report) => {
                 output::diagnostics(&report, |_| true);

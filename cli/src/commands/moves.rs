@@ -32,7 +32,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
             |&mv| position.spell(mv),
         );
         let first = game.position_at(0).unwrap_or(position).diagram();
-        let mut twin = Position::from_diagram(rules, &first)?;
+        let mut twin = Position::from_diagram(rules.interpreter().clone(), &first)?;
         game.moves().iter().for_each(|&mv| twin.play_unchecked(mv));
         let why = why(&twin, &spelt)
             .map_err(|cause| Found(format!("`{text}` cannot be read: {}", read.err().unwrap_or(cause))))?;

@@ -25,7 +25,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let file_name = arguments.name.file_name().unwrap_or_default().to_string_lossy();
     let name = file_name.strip_suffix(".rules").unwrap_or(&file_name);
     let path = arguments.name.with_file_name(format!("{name}.rules"));
-    ensure!(games.library.bundled(name).is_none(), "`{name}` is the name of a bundled variant; choose another");
+    ensure!(games.library().bundled(name).is_none(), "`{name}` is the name of a bundled variant; choose another");
     let text = match &arguments.from {
         None => template::whole(name),
         Some(parent) => {
@@ -34,11 +34,11 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
                 Source::File(file) => format!("\"{}\"", relative(file, &path)?.display()).replace('\\', "/"),
                 _ => parent.clone(),
             };
-            template::child(name, &games.load(&source)?, &extends)
+            template::child(name, games.load_source(&source)?.interpreter(), &extends)
         }
     };
-    let (game, _) = qigen_interpreter::load(&games.library, &Source::Text(path.clone(), text.clone()));
-    let is_named = game.is_some_and(|game| game.model().name.text == name);
+    let game = games.loader.load_source(&Source::Text(path.clone(), text.clone()));
+    let is_named = game.is_ok_and(|game| game.model().name.text == name);
     ensure!(is_named, "`{name}` cannot be a variant's name: use letters and digits, with single hyphens between them");
     files::create(&path, &text)?;
     let quote = if path.to_string_lossy().contains(' ') { "\"" } else { "" };

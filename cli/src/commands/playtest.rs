@@ -34,7 +34,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     arguments.form.check(arguments.out.as_slice())?;
-    let subjects = arguments.variants.iter().map(|name| games.subject(name)).collect::<Result<Vec<_>>>()?;
+    let subjects = arguments.variants.iter().map(|name| Ok(games.subject(&games.load(name)?)));
+    let subjects = subjects.collect::<Result<Vec<_>>>()?;
     let header = Header::new(&subjects, arguments.play.games, arguments.play.settings());
     if let Some(path) = &arguments.out {
         let log = fill(Log::open(path, header)?, path, &subjects, &arguments)?;

@@ -98,7 +98,7 @@ impl Referee<'_> {
 
     fn scribe(&mut self, variant: &str) -> Result<Rc<Scribe>> {
         if !self.variants.contains_key(variant) {
-            let scribe = self.games.try_scribe(variant)?.0;
+            let scribe = self.games.scribe(&self.games.try_load(&self.games.source(variant)?)?);
             if self.variants.len() == MAX_VARIANTS {
                 self.variants.clear();
             }

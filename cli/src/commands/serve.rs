@@ -24,7 +24,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let source = games.source(arguments.variant.as_deref().unwrap_or((games.bundle.default_for)("serve")))?;
-    let document = Document::open(games.library.clone(), source).map_err(|cause| anyhow!(cause))?;
+    let document = Document::open(games.library().clone(), source).map_err(|cause| anyhow!(cause))?;
     let program = std::env::current_exe().context("cannot find this program's own file")?;
     let port = arguments.port.unwrap_or(USUAL_PORT);
     let server = match Server::bind(port) {

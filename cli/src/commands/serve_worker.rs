@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use qigen_playground::Desk;
-use qigen_rules_dsl::Library;
 
 use crate::games::Games;
 use crate::output;
@@ -21,7 +20,6 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { job, path, parents }: Arguments, games: &Games) -> Result<()> {
-    let library = Library { together: parents, is_confined: true, ..Library::new(games.library.bundle) };
-    let desk = Desk { library, path, compiled: games.bundle.by_name };
+    let desk = Desk::new(&games.loader, path, parents);
     Ok(output::line(desk.answer(&job, std::io::stdin().lock()))?)
 }

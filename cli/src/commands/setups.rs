@@ -16,7 +16,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let variant = games.variant(&arguments.variant)?;
+    let variant = games.variant(&games.load(&arguments.variant)?);
     let game = variant.description();
     for (side, choices) in game.setups() {
         output::line(format_args!("{}: {}", game.side_name(side), choices.join(" ")))?;

@@ -29,7 +29,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let text = snapshots::of(&games.interpreter(&arguments.file)?);
+    let game = games.load(&arguments.file)?;
+    let text = snapshots::of(game.model(), &games.variant(&game));
     let path = arguments.saved.unwrap_or_else(|| Path::new(&arguments.file).with_extension("snapshot"));
     if !arguments.save && !arguments.check {
         return Ok(output::print(text)?);

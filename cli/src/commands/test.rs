@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use qigen_rules_dsl::Report;
-use qigen_runtime::Variant;
 use qigen_tools::examples;
 
 use crate::games::Games;
@@ -24,14 +23,17 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let (games, sources) = games.run_of(&arguments.files)?;
     let (mut passed, mut failed) = (0, 0);
     for source in &sources {
-        let Ok(game) = games.load(source).inspect_err(|error| output::note(format_args!("error: {error}"))) else {
+        let Ok(game) = games.load_source(source).inspect_err(|error| output::note(format_args!("error: {error}")))
+        else {
             failed += 1;
             continue;
         };
-        let (model, variant) = (game.model(), Variant::new(game.clone()));
+        let model = game.model();
         if model.tests.is_empty() {
             output::note(format_args!("{} has no `test`", model.sources.0[0].path));
+            continue;
         }
+        let variant = games.variant(&game);
         for test in &model.tests {
             let report = Report { sources: model.sources.clone(), diagnostics: examples::run(test, &variant) };
             let (count, word) = if report.has_errors() { (&mut failed, "FAILED") } else { (&mut passed, "ok") };

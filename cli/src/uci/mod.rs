@@ -133,7 +133,10 @@ impl Session<'_> {
     fn subject(&mut self) -> Result<&Subject> {
         let subject = match self.subject.take() {
             Some(subject) => subject,
-            None => self.games.try_subject(self.options.game())?.0,
+            None => {
+                let source = self.games.source(self.options.game())?;
+                self.games.subject(&self.games.try_load(&source)?)
+            }
         };
         Ok(self.subject.insert(subject))
     }

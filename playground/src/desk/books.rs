@@ -15,17 +15,18 @@ pub(super) struct Question {
 }
 
 pub(super) fn rulebook(desk: &Desk, question: &Question) -> Answer {
-    Ok(json!({ "html": explain(&desk.load(&desk.source(&question.text))?).html() }))
+    Ok(json!({ "html": explain(desk.load(&desk.source(&question.text))?.interpreter()).html() }))
 }
 
 pub(super) fn diff(desk: &Desk, question: &Question) -> Answer {
     let source = desk.source(&question.text);
     let other = match &question.earlier {
         Some(text) => desk.source(text),
-        None => desk.library.ancestors(&source).into_iter().next().ok_or("this variant has no parent")?,
+        None => desk.loader.library().ancestors(&source).into_iter().next().ok_or("this variant has no parent")?,
     };
-    let (ours, theirs) = (desk.load(&source)?, desk.load(&other).map_err(|_| "the rules to compare with have errors")?);
-    let diff = qigen_tools::diff::diff([&theirs, &ours]);
+    let ours = desk.load(&source)?;
+    let theirs = desk.load(&other).map_err(|_| "the rules to compare with have errors")?;
+    let diff = qigen_tools::diff::diff([theirs.model(), ours.model()], || [theirs.variant(), ours.variant()]);
     let name = if question.earlier.is_some() { "the earlier text" } else { &theirs.model().name.text };
     let witness = diff.search.as_ref().and_then(|search| search.witness.as_ref()).map(|witness| {
         json!({

@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use qigen_interpreter::Interpreter;
-use qigen_runtime::Variant;
 use qigen_search::{Limits, Search, Weights};
 use serde::Deserialize;
 use serde_json::json;
@@ -27,7 +25,7 @@ pub(super) struct Question {
 
 pub(super) fn answer(desk: &Desk, question: &Question) -> Answer {
     let rules = desk.load(&desk.source(&question.text))?;
-    let mut game = question.line.play(desk.fastest(&rules))?;
+    let mut game = question.line.play(rules.variant())?;
     let mut search = Search::new(Arc::new(Weights::new(rules.model())), TABLE_BYTES);
     let (stop, time) =
         (Arc::new(AtomicBool::new(false)), Duration::from_millis(question.milliseconds.min(MAX_MILLISECONDS)));
@@ -39,15 +37,4 @@ pub(super) fn answer(desk: &Desk, question: &Question) -> Answer {
     let limits = Limits { depth: question.depth.unwrap_or(Limits::NONE.depth), stop: Some(&stop), ..Limits::NONE };
     let thought = search.think(&mut game, limits, |_| true).ok_or("there is no legal move")?;
     Ok(json!({ "move": game.position().spell(thought.line[0]) }))
-}
-
-impl Desk {
-    /// Generated code for a bundled game that has not been edited, and else the interpreter.
-    pub(super) fn fastest(&self, rules: &Interpreter) -> Variant {
-        let (model, name) = (rules.model(), &rules.model().name.text);
-        let bundled = self.library.bundled(name).and_then(|source| self.library.bytes(&source).ok());
-        let is_unedited = self.library.together.is_empty()
-            && bundled.is_some_and(|bytes| bytes == model.sources.0[0].text.as_bytes());
-        (self.compiled)(name).filter(|_| is_unedited).unwrap_or_else(|| Variant::new(rules.clone()))
-    }
 }

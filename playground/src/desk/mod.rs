@@ -7,25 +7,25 @@ mod moves;
 mod position;
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use qigen_interpreter::Interpreter;
-use qigen_rules_dsl::{Library, Source};
-use qigen_runtime::Variant;
+use qigen_loader::{Loaded, Loader};
+use qigen_rules_dsl::{Library, Source, syntax};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::document::NO_FILE;
 use crate::routes::MAX_BODY_BYTES;
+
+const CONFINED_HELP: &str = "name a bundled variant; or, to extend another file, save this one and open it again";
 
 /// What a worker knows besides its question.
 pub struct Desk {
-    pub library: Library,
+    loader: Loader,
     /// The file for which a question's text stands.
-    pub path: PathBuf,
-    /// A bundled game's generated code.
-    pub compiled: fn(&str) -> Option<Variant>,
+    path: PathBuf,
 }
 
 /// An answer, or why there is none.
@@ -54,6 +54,17 @@ impl Job {
 }
 
 impl Desk {
+    /// It has the loader's bundled games and back ends, and reads no file but these parents.
+    pub fn new(loader: &Loader, path: PathBuf, parents: Vec<PathBuf>) -> Self {
+        let library = Library {
+            together: parents,
+            is_confined: true,
+            confined_help: Some(CONFINED_HELP),
+            ..Library::new(loader.library().bundle)
+        };
+        Self { loader: loader.with_library(library), path }
+    }
+
     /// Reads a question, and gives its answer or `{"error": …}`.
     ///
     /// It ends the process soon after the job's time is up, in case the server is no longer there to do so.
@@ -76,12 +87,22 @@ impl Desk {
     }
 
     fn source(&self, text: &str) -> Source {
-        Source::Text(self.path.clone(), text.to_owned())
+        self.unedited(text).unwrap_or_else(|| Source::Text(self.path.clone(), text.to_owned()))
     }
 
-    fn load(&self, source: &Source) -> Result<Interpreter, String> {
-        let (rules, _) = qigen_interpreter::load(&self.library, source);
-        rules.ok_or_else(|| "the rules have errors".to_owned())
+    /// The bundled game that this text is, which may have generated code.
+    fn unedited(&self, text: &str) -> Option<Source> {
+        let library = self.loader.library();
+        let bundled = library.bundled(syntax::declared_name(text)?)?;
+        // Answers cite lines by the file's name, and a parent on the disk may differ from the bundled one.
+        let is_named_alike =
+            self.path == Path::new(NO_FILE) || self.path.file_name() == library.path(&bundled).file_name();
+        let is_same = is_named_alike && library.together.is_empty() && library.bytes(&bundled).ok()? == text.as_bytes();
+        is_same.then_some(bundled)
+    }
+
+    fn load(&self, source: &Source) -> Result<Loaded, String> {
+        self.loader.load_source(source).map_err(|_| "the rules have errors".to_owned())
     }
 }
 

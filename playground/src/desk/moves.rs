@@ -1,7 +1,6 @@
 //! Moves as text: one that the player tries, and those that have been played.
 
 use qigen_records::{Numbering, Scribe};
-use qigen_runtime::Variant;
 use qigen_tools::why::why;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -31,7 +30,7 @@ pub(super) struct Scoresheet {
 /// The move in coordinates if it is legal, and else the lines that say what refuses it.
 pub(super) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
     let rules = desk.load(&desk.source(&question.text))?;
-    let scribe = Scribe::new(Variant::new(rules.clone()), rules.model());
+    let scribe = Scribe::new(rules.variant(), rules.model());
     let notation = question.notation.as_deref().map(|name| scribe.notation(name)).transpose()?;
     let numbering = notation.map_or(Numbering::RanksFromOne, Numbering::of);
     let game = question.line.play(scribe.variant().clone())?;
@@ -40,7 +39,9 @@ pub(super) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
         Err(cause) => cause,
     };
     let why = match numbering {
-        Numbering::RanksFromOne => why(question.line.play(rules)?.position(), &question.written).ok(),
+        Numbering::RanksFromOne => {
+            why(question.line.play(rules.interpreter().clone())?.position(), &question.written).ok()
+        }
         _ => None,
     };
     let lines = why.map_or_else(|| vec![format!("{} is refused: {cause}.", question.written)], |why| why.lines);
@@ -50,7 +51,7 @@ pub(super) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
 /// The moves that follow those known, as far as they are legal.
 pub(super) fn scoresheet(desk: &Desk, question: &Scoresheet) -> Answer {
     let rules = desk.load(&desk.source(&question.text))?;
-    let scribe = Scribe::new(desk.fastest(&rules), rules.model());
+    let scribe = Scribe::new(rules.variant(), rules.model());
     let notation = scribe.notation(&question.notation)?;
     let (known, new) = question.line.moves.split_at_checked(question.known).ok_or("the game is shorter than that")?;
     let mut position =

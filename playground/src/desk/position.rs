@@ -1,8 +1,8 @@
 //! What each keystroke and each move asks for: the checker's findings, and the position with its legal moves.
 
-use qigen_interpreter::Interpreter;
-use qigen_rules_dsl::{Diagnostic, Report};
-use qigen_runtime::{Description, Game, Move, Piece, Position, Side};
+use qigen_loader::{Error, Loaded};
+use qigen_rules_dsl::{Diagnostic, Model, Report};
+use qigen_runtime::{Description, Game, Move, Piece, Position, Side, Variant};
 use qigen_tools::picture;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,9 +25,11 @@ pub(super) struct Question {
 }
 
 pub(super) fn answer(desk: &Desk, question: Question) -> Answer {
-    let (rules, report) = qigen_interpreter::load(&desk.library, &desk.source(&question.text));
-    let findings: Value = report.diagnostics.iter().map(|diagnostic| finding(&report, diagnostic)).collect();
-    let Some(rules) = rules else { return Ok(json!({ "findings": findings, "view": null })) };
+    let loaded = desk.loader.load_source(&desk.source(&question.text));
+    let report = loaded.as_ref().map_or_else(Error::report, Loaded::report);
+    let findings: Value = report.diagnostics.iter().map(|diagnostic| finding(report, diagnostic)).collect();
+    let Ok(loaded) = loaded else { return Ok(json!({ "findings": findings, "view": null })) };
+    let rules = loaded.variant();
     let drawn = question.shuffle.then(|| qigen_playtest::shuffled(rules.clone(), fastrand::u64(..))).flatten();
     let line = drawn.map_or(question.line, |position| Line::at(position.to_string()));
     let (line, game, notice) = match question.reached {
@@ -35,7 +37,7 @@ pub(super) fn answer(desk: &Desk, question: Question) -> Answer {
         None => line.play(rules).map(|game| (line, game, None))?,
     };
     let viewer = if question.flipped { Side::Second } else { Side::First };
-    Ok(json!({ "findings": findings, "view": view(&game, &line, viewer, notice) }))
+    Ok(json!({ "findings": findings, "view": view(loaded.model(), &game, &line, viewer, notice) }))
 }
 
 /// A finding in the editor's text has its range there, in the units that JavaScript counts.
@@ -51,10 +53,13 @@ fn finding(report: &Report, diagnostic: &Diagnostic) -> Value {
     })
 }
 
-fn view(game: &Game<Interpreter>, line: &Line, viewer: Side, notice: Option<String>) -> Value {
+fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: Option<String>) -> Value {
     let position = game.position();
-    let (model, names, first) =
-        (position.rules().model(), position.description(), game.position_at(0).unwrap_or(position));
+    let names = position.description();
+    let first = game.position_at(0).unwrap_or(position);
+    // The page offers a piece's choices in this order, which must not depend on the back end.
+    let mut legal = position.legal_moves();
+    legal.sort_unstable();
     let kinds = names.kinds().map(|kind| {
         let (letter, token) = (names.letter(Piece::new(Side::First, kind)), Some(Piece::new(position.turn(), kind)));
         json!({ "name": names.kind_name(kind), "letter": letter, "svg": picture::token(model, token) })
@@ -79,7 +84,7 @@ fn view(game: &Game<Interpreter>, line: &Line, viewer: Side, notice: Option<Stri
         "isCheck": position.is_check(),
         "outcome": outcome,
         "svg": picture::draw(model, position, game.moves().last().copied(), viewer),
-        "legal": position.legal_moves().into_iter().map(|mv| legal_move(position, mv)).collect::<Value>(),
+        "legal": legal.into_iter().map(|mv| legal_move(position, mv)).collect::<Value>(),
     })
 }
 
@@ -95,7 +100,7 @@ fn setups(names: &Description) -> Value {
 }
 
 /// A move to a partner's square has two targets, if it is written with the one on which the piece lands.
-fn legal_move(position: &Position<Interpreter>, mv: Move) -> Value {
+fn legal_move(position: &Position<Variant>, mv: Move) -> Value {
     let (names, grid) = (position.description(), position.description().grid());
     let (action, written) = (names.action(mv), names.spelling(names.coding().first(mv)));
     let mut targets = vec![grid.name(written.target), grid.name(mv.target())];

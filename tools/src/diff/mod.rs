@@ -5,11 +5,10 @@ mod witness;
 
 use std::fmt::{self, Display};
 
-use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::model::{Route, Zone};
-use qigen_runtime::Side;
+use qigen_runtime::{Side, Variant};
 pub use witness::{Answer, Search, Witness};
 
 use crate::canonical::Canonical;
@@ -39,8 +38,8 @@ pub struct Change {
 
 type Pair = [Option<Entry>; 2];
 
-pub fn diff(games: [&Interpreter; 2]) -> Diff {
-    let models = games.map(Interpreter::model);
+/// Compares two models. `variants` gives what plays them, and is called only if there is a witness to search for.
+pub fn diff(models: [&Model; 2], variants: impl FnOnce() -> [Variant; 2]) -> Diff {
     let pairs = changed_pairs(models);
     let mut changes: Vec<Change> = pairs.iter().map(|pair| Change::of(models, pair)).collect();
     changes.extend(order_of_endings(models));
@@ -49,7 +48,7 @@ pub fn diff(games: [&Interpreter; 2]) -> Diff {
     }
     // A zone means nothing until a rule uses it, so one is shown only to help explain other changes.
     changes.splice(..0, changed_zones(models));
-    Diff { changes, search: Some(witness::search(games, &pairs)) }
+    Diff { changes, search: Some(witness::search(models, variants().each_ref(), &pairs)) }
 }
 
 /// Whether [`diff`] would find no change.

@@ -1,17 +1,19 @@
 //! Random positions with few pieces, aimed at the rules that differ.
 
 use fastrand::Rng;
-use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::model::{Fact, Route};
 use qigen_runtime::internal::{Diagram, Mark};
-use qigen_runtime::{Kind, Piece, Rules, Side, Square, SquareSet};
+use qigen_runtime::{Description, Kind, Piece, Side, Square, SquareSet};
 
 use super::{Pair, own_routes};
 
 /// Makes positions of game A out of the pieces that game B can read too.
 pub(super) struct Sampler<'a> {
-    games: [&'a Interpreter; 2],
+    models: [&'a Model; 2],
+    /// That of game A.
+    description: &'a Description,
     /// Each shared kind, with the squares on which play can put it in either game, by side.
     kinds: Vec<(Kind, [SquareSet; 2])>,
     /// For each move that differs and each side: the piece, and routes that may show it.
@@ -22,8 +24,7 @@ pub(super) struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(games: [&'a Interpreter; 2], pairs: &[Pair]) -> Self {
-        let models = games.map(Interpreter::model);
+    pub fn new(models: [&'a Model; 2], description: &'a Description, pairs: &[Pair]) -> Self {
         let reach = models.map(Reach::new);
         let in_b = |kind: Kind| {
             models[1].kinds().find(|other| {
@@ -54,7 +55,7 @@ impl<'a> Sampler<'a> {
         let terms = models.iter().flat_map(|model| &model.endings).flat_map(|ending| &ending.terms);
         let limits =
             terms.filter_map(|term| if let Fact::Clock { plies, .. } = term.fact { Some(plies) } else { None });
-        Self { games, kinds: kinds.collect(), aims, limits: limits.collect(), rng: Rng::with_seed(1) }
+        Self { models, description, kinds: kinds.collect(), aims, limits: limits.collect(), rng: Rng::with_seed(1) }
     }
 
     pub fn has_aims(&self) -> bool {
@@ -63,7 +64,7 @@ impl<'a> Sampler<'a> {
 
     /// A position with the royal pieces, what one aim needs, and up to `extras` others.
     pub fn diagram(&mut self, extras: usize) -> Diagram {
-        let mut diagram = Diagram::empty(self.games[0].description());
+        let mut diagram = Diagram::empty(self.description);
         diagram.turn = self.side();
         if let Some((piece, routes)) = self.rng.choice(&self.aims) {
             let (piece, route) = (*piece, routes[self.rng.usize(..routes.len())]);
@@ -84,14 +85,11 @@ impl<'a> Sampler<'a> {
                 }
             }
         }
-        let royals = self.games[0].model().royal_kinds();
+        let royals = self.models[0].royal_kinds();
         for side in Side::BOTH {
             let is_there = diagram.pieces().any(|(_, piece)| piece.side == side && royals.contains(piece.kind));
-            let start = self.games[0]
-                .model()
-                .diagram
-                .pieces()
-                .find(|(_, piece)| piece.side == side && royals.contains(piece.kind));
+            let start =
+                self.models[0].diagram.pieces().find(|(_, piece)| piece.side == side && royals.contains(piece.kind));
             if let Some((_, royal)) = start.filter(|_| !is_there) {
                 self.put_likely(&mut diagram, royal);
             }
@@ -106,8 +104,8 @@ impl<'a> Sampler<'a> {
         if let Some(kind) = self.common_kind().filter(|_| self.has_hands() && self.rng.u8(..4) == 0) {
             diagram.extras.hands[kind.index()][diagram.turn.index()] = 1;
         }
-        if self.games.iter().all(|game| game.model().marks.contains(&Mark::UntilMoved)) && self.rng.bool() {
-            let pairings = &self.games[0].description().data().stores.pairings;
+        if self.models.iter().all(|model| model.marks.contains(&Mark::UntilMoved)) && self.rng.bool() {
+            let pairings = &self.description.data().stores.pairings;
             let is_partner = |&(square, piece): &(Square, Piece)| {
                 pairings.is_empty()
                     || pairings.iter().any(|pairing| {
@@ -119,8 +117,8 @@ impl<'a> Sampler<'a> {
             diagram.extras.marks[Mark::UntilMoved as usize] =
                 diagram.pieces().filter(is_partner).map(|(square, _)| square).collect();
         }
-        if self.games.iter().all(|game| game.model().neutral.is_some()) {
-            let free = self.games[0].model().board.squares.filter(|square| diagram.cells[square.index()].is_none());
+        if self.models.iter().all(|model| model.neutral.is_some()) {
+            let free = self.models[0].board.squares.filter(|square| diagram.cells[square.index()].is_none());
             diagram.extras.marks[Mark::Neutral as usize] = self.rng.choice(Vec::from_iter(free)).into_iter().collect();
         }
         diagram.extras.counters.iter_mut().flatten().for_each(|value| *value = self.rng.u16((*value).min(1)..=*value));
@@ -128,7 +126,7 @@ impl<'a> Sampler<'a> {
     }
 
     fn has_hands(&self) -> bool {
-        self.games.iter().all(|game| game.model().has_hands)
+        self.models.iter().all(|model| model.has_hands)
     }
 
     fn side(&mut self) -> Side {
@@ -136,7 +134,7 @@ impl<'a> Sampler<'a> {
     }
 
     fn common_kind(&mut self) -> Option<Kind> {
-        let royals = self.games[0].model().royal_kinds();
+        let royals = self.models[0].royal_kinds();
         let common: Vec<Kind> =
             self.kinds.iter().map(|&(kind, _)| kind).filter(|&kind| !royals.contains(kind)).collect();
         self.rng.choice(common)

@@ -1,14 +1,14 @@
 //! The search for a witness: a position, and moves if need be, on which the referee answers differently for two games.
 //!
-//! It is random, but seeded and bounded by a count, so it gives the same result on every machine. It tries the moves
-//! that differ first. Then, from each position, it plays short lines, cycles, and runs of checks up to a move limit.
-//! What it finds is cut down piece by piece.
+//! It is random, but seeded and bounded by a count, so it gives the same result on every machine and back end. It tries
+//! the moves that differ first. Then, from each position, it plays short lines, cycles, and runs of checks up to a move
+//! limit. What it finds is cut down piece by piece.
 
 use std::fmt::{self, Display};
 
-use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::Model;
 use qigen_runtime::internal::Diagram;
-use qigen_runtime::{Game, Move, Position, Rules};
+use qigen_runtime::{Game, Move, Position, Variant};
 
 use super::Pair;
 use super::sampler::Sampler;
@@ -58,7 +58,8 @@ enum Strength {
 }
 
 struct Searcher<'a> {
-    games: [&'a Interpreter; 2],
+    models: [&'a Model; 2],
+    games: [&'a Variant; 2],
     sampler: Sampler<'a>,
     search: Search,
     spent: usize,
@@ -69,16 +70,23 @@ struct Searcher<'a> {
 #[derive(Clone)]
 struct Duel {
     start: Diagram,
-    games: [Game<Interpreter>; 2],
+    games: [Game<Variant>; 2],
     moves: Vec<String>,
 }
 
-pub(super) fn search(games: [&Interpreter; 2], pairs: &[Pair]) -> Search {
+pub(super) fn search(models: [&Model; 2], games: [&Variant; 2], pairs: &[Pair]) -> Search {
     let search = Search { witness: None, positions: 0, pieces: 0, plies: 0 };
-    if games[0].model().board.grid != games[1].model().board.grid {
+    if models[0].board.grid != models[1].board.grid {
         return search;
     }
-    let mut searcher = Searcher { games, sampler: Sampler::new(games, pairs), search, spent: 0, best: None };
+    let mut searcher = Searcher {
+        models,
+        games,
+        sampler: Sampler::new(models, games[0].description(), pairs),
+        search,
+        spent: 0,
+        best: None,
+    };
     for round in 0..if searcher.sampler.has_aims() { AIMED_POSITIONS } else { 0 } {
         let diagram = searcher.sampler.diagram(extras(round));
         searcher.begin(diagram);
@@ -104,7 +112,7 @@ impl Searcher<'_> {
     fn round(&mut self, round: usize) {
         self.spent += 20;
         if round % 400 == 399 {
-            let duel = self.begin(self.games[0].model().diagram.clone());
+            let duel = self.begin(self.models[0].diagram.clone());
             return duel.into_iter().for_each(|duel| self.line(duel, GAME_PLIES, Position::is_capture));
         }
         let mut diagram = self.sampler.diagram(extras(round));
@@ -124,7 +132,7 @@ impl Searcher<'_> {
     }
 
     /// Plays random moves, most of them `favoured` ones where there are any.
-    fn line(&mut self, mut duel: Duel, plies: usize, favoured: fn(&Position<Interpreter>, Move) -> bool) {
+    fn line(&mut self, mut duel: Duel, plies: usize, favoured: fn(&Position<Variant>, Move) -> bool) {
         for _ in 0..plies {
             let Some(mv) = self.choose(&duel, favoured) else { return };
             if duel.play(&mv).is_none() || self.compare(&duel) {
@@ -144,7 +152,7 @@ impl Searcher<'_> {
         };
         let back = reverse(&first)?;
         let mut cycles: Vec<(bool, [String; 4])> = Vec::new();
-        for mv in duel.games[0].position().legal_moves() {
+        for mv in ordered_moves(duel.games[0].position()) {
             let (reply, next) = (position.spell(mv), duel.games[0].position().after(mv));
             let Ok(retreat) = next.parse_move(&back) else { continue };
             cycles.push((is_forcing(&next, retreat), [reply.clone(), back.clone(), reverse(&reply)?, first.clone()]));
@@ -152,7 +160,7 @@ impl Searcher<'_> {
         self.spent += cycles.len() * 10;
         self.sampler.rng.shuffle(&mut cycles);
         let (_, cycle) = cycles.into_iter().max_by_key(|&(is_forcing, _)| is_forcing)?;
-        let endings = self.games.iter().flat_map(|game| &game.model().endings);
+        let endings = self.models.iter().flat_map(|model| &model.endings);
         for _ in 1..endings.filter_map(|ending| ending.repetitions()).max()? {
             cycle[..3].iter().try_for_each(|mv| duel.play(mv))?;
             if self.compare(&duel) {
@@ -163,9 +171,9 @@ impl Searcher<'_> {
         Some(())
     }
 
-    fn choose(&mut self, duel: &Duel, favoured: fn(&Position<Interpreter>, Move) -> bool) -> Option<String> {
+    fn choose(&mut self, duel: &Duel, favoured: fn(&Position<Variant>, Move) -> bool) -> Option<String> {
         let position = duel.games[0].position();
-        let mut moves = position.legal_moves();
+        let mut moves = ordered_moves(position);
         self.sampler.rng.shuffle(&mut moves);
         let is_choosy = self.sampler.rng.u8(..16) > 0;
         let mv = moves.iter().find(|&&mv| is_choosy && favoured(position, mv)).or(moves.first())?;
@@ -219,15 +227,22 @@ impl Searcher<'_> {
     }
 }
 
+/// Each back end lists the moves in an order of its own, which must not decide what is drawn.
+fn ordered_moves(position: &Position<Variant>) -> Vec<Move> {
+    let mut moves = position.legal_moves();
+    moves.sort_unstable();
+    moves
+}
+
 /// Whether a quiet move makes a new attack on some piece.
-fn is_forcing(position: &Position<Interpreter>, mv: Move) -> bool {
+fn is_forcing(position: &Position<Variant>, mv: Move) -> bool {
     let (side, next) = (position.turn(), position.after(mv));
     let is_new = |victim| next.attackers(side, victim).len() > position.attackers(side, victim).len();
     !position.is_capture(mv) && next.side(!side).into_iter().any(is_new)
 }
 
 impl Duel {
-    fn new(games: [&Interpreter; 2], start: Diagram) -> Option<Self> {
+    fn new(games: [&Variant; 2], start: Diagram) -> Option<Self> {
         let fen = start.fen(games[0].description());
         let [a, b] = games.map(|game| Position::from_fen(game.clone(), &fen).ok().map(Game::new));
         Some(Self { start, games: [a?, b?], moves: Vec::new() })

@@ -1,0 +1,162 @@
+//! A game that has been loaded, and the choice of its back end.
+//!
+//! Two costs are put off until a caller needs their result: reading the rule file of a game that has generated code,
+//! and planning one that has none.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::{Bundle, Library, Model, Report, Source, SourceFile};
+use qigen_runtime::Variant;
+
+use crate::{Backend, Diagnostic, Error};
+
+/// A game whose rules have no error.
+///
+/// ```
+/// use qigen_loader::Loader;
+///
+/// let text = "variant mine extends minixiangqi\nzone camp = a1..c3";
+/// let game = Loader::new().load_text("mine.rules", text)?;
+/// assert_eq!(game.variant().description().name(), "mine");
+/// assert_eq!(game.warnings()[0].code(), "unused");
+/// # Ok::<(), qigen_loader::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Loaded(Form);
+
+#[derive(Clone)]
+enum Form {
+    /// The bundled file at this index, with its generated code.
+    Compiled { variant: Variant, bundle: Bundle, index: usize, checked: OnceLock<Result<Checked, Error>> },
+    /// A file that runs from its plan if it `may_plan`, and else in the interpreter.
+    Read { checked: Checked, may_plan: bool, running: OnceLock<(Variant, Backend)> },
+}
+
+/// A rule file that has been read, and has no error.
+#[derive(Clone)]
+struct Checked {
+    interpreter: Interpreter,
+    report: Report,
+    /// The model's estimate, which takes a walk over all of it.
+    bytes: OnceLock<usize>,
+}
+
+/// The game that runs a model's plan, or `None` if the model is too large to plan.
+fn planned(_model: &Model) -> Option<Variant> {
+    None
+}
+
+impl Loaded {
+    pub(crate) fn compiled(variant: Variant, bundle: Bundle, index: usize) -> Self {
+        Self(Form::Compiled { variant, bundle, index, checked: OnceLock::new() })
+    }
+
+    pub(crate) fn read(library: &Library, source: &Source, fastest: Backend) -> Result<Self, Error> {
+        let may_plan = match fastest {
+            Backend::Generated | Backend::Plan => true,
+            Backend::Interpreter => false,
+        };
+        Ok(Self(Form::Read { checked: Checked::new(library, source)?, may_plan, running: OnceLock::new() }))
+    }
+
+    /// The rules, to play with. They are cheap to clone, and outlive this value.
+    ///
+    /// The first call may have to plan the game, which takes some milliseconds for most.
+    pub fn variant(&self) -> Variant {
+        self.running().0.clone()
+    }
+
+    /// How the [`variant`](Self::variant) runs. Rules that are too large to plan run in the interpreter.
+    pub fn backend(&self) -> Backend {
+        self.running().1
+    }
+
+    /// The warnings and notes about the file and its ancestors.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        Diagnostic::all_in(self.report())
+    }
+
+    fn running(&self) -> (&Variant, Backend) {
+        match &self.0 {
+            Form::Compiled { variant, .. } => (variant, Backend::Generated),
+            Form::Read { checked, may_plan, running } => {
+                let (variant, backend) = running.get_or_init(|| checked.start(*may_plan));
+                (variant, *backend)
+            }
+        }
+    }
+
+    fn checked(&self) -> Result<&Checked, &Error> {
+        match &self.0 {
+            Form::Compiled { bundle, index, checked, .. } => {
+                checked.get_or_init(|| Checked::new(&Library::new(bundle), &Source::Bundled(*index))).as_ref()
+            }
+            Form::Read { checked, .. } => Ok(checked),
+        }
+    }
+}
+
+/// What qigen's own tools need besides.
+#[doc(hidden)]
+impl Loaded {
+    pub fn interpreter(&self) -> &Interpreter {
+        &self.checked().expect("the build checked each file that it compiled").interpreter
+    }
+
+    pub fn model(&self) -> &Model {
+        self.interpreter().model()
+    }
+
+    /// The warnings and notes, with the texts that they point into.
+    pub fn report(&self) -> &Report {
+        self.checked().map_or_else(Error::report, |checked| &checked.report)
+    }
+
+    /// Whether the file or an ancestor has changed on the disk. It reads them all.
+    pub fn has_changed(&self) -> bool {
+        match &self.0 {
+            Form::Compiled { .. } => false,
+            Form::Read { checked, .. } => checked.report.sources.0.iter().any(SourceFile::has_changed),
+        }
+    }
+
+    /// Roughly the memory that it holds by now. That grows when the model or the variant is first asked for.
+    pub fn bytes(&self) -> usize {
+        match &self.0 {
+            Form::Compiled { checked, .. } => checked.get().into_iter().flatten().map(Checked::bytes).sum(),
+            Form::Read { checked, .. } => checked.bytes(),
+        }
+    }
+}
+
+impl fmt::Debug for Loaded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match &self.0 {
+            Form::Compiled { variant, .. } => variant.description().name(),
+            Form::Read { checked, .. } => &checked.interpreter.model().name.text,
+        };
+        write!(f, "Loaded({name})")
+    }
+}
+
+impl Checked {
+    fn new(library: &Library, source: &Source) -> Result<Self, Error> {
+        match qigen_interpreter::load(library, source) {
+            (Some(interpreter), report) => Ok(Self { interpreter, report, bytes: OnceLock::new() }),
+            (None, report) => Err(Error::new(report)),
+        }
+    }
+
+    fn start(&self, may_plan: bool) -> (Variant, Backend) {
+        if may_plan && let Some(variant) = planned(self.interpreter.model()) {
+            return (variant, Backend::Plan);
+        }
+        (Variant::new(self.interpreter.clone()), Backend::Interpreter)
+    }
+
+    fn bytes(&self) -> usize {
+        *self.bytes.get_or_init(|| self.interpreter.model().bytes())
+    }
+}
