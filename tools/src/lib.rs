@@ -8,6 +8,7 @@ pub mod board;
 mod canonical;
 mod diagram;
 pub mod diff;
+pub mod draws;
 pub mod examples;
 pub mod explain;
 pub mod files;

@@ -8,6 +8,7 @@ use qigen_runtime::internal::{Diagram, Mark};
 use qigen_runtime::{Description, Kind, Piece, Side, Square, SquareSet};
 
 use super::{Pair, own_routes};
+use crate::draws;
 
 /// Makes positions of game A out of the pieces that game B can read too.
 pub(super) struct Sampler<'a> {
@@ -66,8 +67,9 @@ impl<'a> Sampler<'a> {
     pub fn diagram(&mut self, extras: usize) -> Diagram {
         let mut diagram = Diagram::empty(self.description);
         diagram.turn = self.side();
-        if let Some((piece, routes)) = self.rng.choice(&self.aims) {
-            let (piece, route) = (*piece, routes[self.rng.usize(..routes.len())]);
+        if let Some((piece, routes)) = draws::choose(&mut self.rng, &self.aims) {
+            let piece = *piece;
+            let route = routes[draws::index(&mut self.rng, routes.len())];
             diagram.turn = piece.side;
             diagram.cells[route.origin.index()] = Some(piece);
             if route.origin == route.target && self.has_hands() && self.rng.bool() {
@@ -119,7 +121,8 @@ impl<'a> Sampler<'a> {
         }
         if self.models.iter().all(|model| model.neutral.is_some()) {
             let free = self.models[0].board.squares.filter(|square| diagram.cells[square.index()].is_none());
-            diagram.extras.marks[Mark::Neutral as usize] = self.rng.choice(Vec::from_iter(free)).into_iter().collect();
+            diagram.extras.marks[Mark::Neutral as usize] =
+                draws::choose(&mut self.rng, &Vec::from_iter(free)).copied().into_iter().collect();
         }
         diagram.extras.counters.iter_mut().flatten().for_each(|value| *value = self.rng.u16((*value).min(1)..=*value));
         diagram
@@ -130,14 +133,14 @@ impl<'a> Sampler<'a> {
     }
 
     fn side(&mut self) -> Side {
-        Side::BOTH[self.rng.usize(..2)]
+        Side::BOTH[draws::index(&mut self.rng, Side::BOTH.len())]
     }
 
     fn common_kind(&mut self) -> Option<Kind> {
         let royals = self.models[0].royal_kinds();
         let common: Vec<Kind> =
             self.kinds.iter().map(|&(kind, _)| kind).filter(|&kind| !royals.contains(kind)).collect();
-        self.rng.choice(common)
+        draws::choose(&mut self.rng, &common).copied()
     }
 
     fn put_likely(&mut self, diagram: &mut Diagram, piece: Piece) {
@@ -148,7 +151,7 @@ impl<'a> Sampler<'a> {
 
     fn put(&mut self, diagram: &mut Diagram, piece: Piece, squares: SquareSet) {
         let free: Vec<Square> = squares.into_iter().filter(|square| diagram.cells[square.index()].is_none()).collect();
-        if let Some(square) = self.rng.choice(free) {
+        if let Some(square) = draws::choose(&mut self.rng, &free) {
             diagram.cells[square.index()] = Some(piece);
         }
     }

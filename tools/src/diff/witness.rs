@@ -12,6 +12,7 @@ use qigen_runtime::{Game, Move, Position, Variant};
 
 use super::Pair;
 use super::sampler::Sampler;
+use crate::draws;
 
 /// The work allowed, as the sum over the positions compared of the square of their number of pieces, plus 20.
 const BUDGET: usize = 1_200_000;
@@ -116,7 +117,7 @@ impl Searcher<'_> {
             return duel.into_iter().for_each(|duel| self.line(duel, GAME_PLIES, Position::is_capture));
         }
         let mut diagram = self.sampler.diagram(extras(round));
-        let limit = self.sampler.rng.choice(&self.sampler.limits).copied().filter(|_| round % 7 >= 5);
+        let limit = draws::choose(&mut self.sampler.rng, &self.sampler.limits).copied().filter(|_| round % 7 >= 5);
         let is_run = round % 7 == 6;
         diagram.clock = limit.map_or(0, |limit| limit.saturating_sub(if is_run { CHECK_RUN - 2 } else { 1 }));
         let Some(duel) = self.begin(diagram) else { return };
@@ -158,7 +159,7 @@ impl Searcher<'_> {
             cycles.push((is_forcing(&next, retreat), [reply.clone(), back.clone(), reverse(&reply)?, first.clone()]));
         }
         self.spent += cycles.len() * 10;
-        self.sampler.rng.shuffle(&mut cycles);
+        draws::shuffle(&mut self.sampler.rng, &mut cycles);
         let (_, cycle) = cycles.into_iter().max_by_key(|&(is_forcing, _)| is_forcing)?;
         let endings = self.models.iter().flat_map(|model| &model.endings);
         for _ in 1..endings.filter_map(|ending| ending.repetitions()).max()? {
@@ -174,7 +175,7 @@ impl Searcher<'_> {
     fn choose(&mut self, duel: &Duel, favoured: fn(&Position<Variant>, Move) -> bool) -> Option<String> {
         let position = duel.games[0].position();
         let mut moves = ordered_moves(position);
-        self.sampler.rng.shuffle(&mut moves);
+        draws::shuffle(&mut self.sampler.rng, &mut moves);
         let is_choosy = self.sampler.rng.u8(..16) > 0;
         let mv = moves.iter().find(|&&mv| is_choosy && favoured(position, mv)).or(moves.first())?;
         Some(position.spell(*mv))
