@@ -5,6 +5,7 @@
 #![doc(hidden)]
 
 mod bundle;
+mod cache;
 mod commands;
 mod games;
 mod input;

@@ -123,7 +123,7 @@ fn the_referee_outlives_a_runaway_rule_and_a_huge_line() {
     ];
     let run = capped(&["referee"], &[("slow.rules", &format!("{CHILD}{slow}"))], lines.join("\n").as_bytes());
     let wanted = [
-        "too much work to interpret",
+        "too much work to play",
         "longer than",
         "recursion limit",
         "a FEN has at most",

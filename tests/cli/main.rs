@@ -9,6 +9,7 @@ mod import;
 mod limits;
 mod playing;
 mod playtest;
+mod referee;
 mod replay;
 mod serve;
 mod tutorial;

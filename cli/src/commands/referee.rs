@@ -1,111 +1,152 @@
 //! `qigen referee`.
 
-use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use qigen_records::{Numbering, Scribe};
-use qigen_rules_dsl::nearest;
+use qigen_rules_dsl::{nearest, syntax};
 use qigen_runtime::internal::narrow;
 use qigen_runtime::{Game, Position, Variant};
 use serde_json::{Map, Value, json};
 
+use crate::cache::{Cache, Ready};
 use crate::games::Games;
 use crate::input::{self, MAX_LINE_BYTES};
 use crate::line::{Start, play_words};
 use crate::output;
 
+/// The keys of a line that names its `variant`. In such a line `rules` is the caller's own.
 const KEYS: [&str; 6] = ["variant", "fen", "setup", "moves", "notation", "id"];
-/// The most work that the interpreter may do for one line: some seconds, and a millisecond or so more for each move.
+/// The most work that playing one line may take: some seconds, and a millisecond or so more for each move.
 const LINE_STEPS: u64 = 400_000_000;
 const BYTE_STEPS: u64 = 20_000;
-/// The most rule files that are kept.
-const MAX_VARIANTS: usize = 256;
 
 pub const EXAMPLES: &[&str] = &["referee < questions.jsonl"];
 
 /// Answer questions about games, a line of JSON for each line on standard input
 ///
 /// A question is {"variant": "janggi", "fen": "…", "moves": ["e2e2"], "id": 7}, of which only "variant" is needed.
+/// In its place, "rules" may hold the text of a rule file.
 /// The answer has "fen", "legal", "check" and "outcome", or else "error".
 #[derive(clap::Args)]
-pub struct Arguments {}
-
-struct Referee<'a> {
-    games: &'a Games,
-    /// A rule file is read once, when it is first asked for.
-    variants: HashMap<String, Rc<Scribe>>,
+pub struct Arguments {
+    /// Keep about so many MiB of loaded rules between lines
+    #[arg(long, default_value_t = 256, value_name = "MIB")]
+    cache: u32,
 }
 
-pub fn run(_: Arguments, games: &Games) -> Result<()> {
-    let mut referee = Referee { games, variants: HashMap::new() };
+type Question = Map<String, Value>;
+
+/// The move that is not legal, counted from 1, and why.
+struct Refusal {
+    number: usize,
+    cause: String,
+}
+
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    let mut cache = Cache::new(games, u64::from(arguments.cache) << 20);
     for line in input::lines(io::stdin().lock()) {
-        output::line(referee.answer(&line?))?;
+        output::line(answer(&line?, &mut cache))?;
+        cache.trim();
     }
     Ok(())
 }
 
-impl Referee<'_> {
-    fn answer(&mut self, line: &[u8]) -> Value {
-        let question = parse(line);
-        let id = question.as_ref().ok().and_then(|question| question.get("id")).cloned();
-        let answer = qigen_interpreter::within(LINE_STEPS + BYTE_STEPS * line.len() as u64, || {
-            Ok(describe(&self.game(&question?)?))
-        });
-        let answer = answer.unwrap_or_else(|| Err(anyhow!("this game is too much work to interpret")));
-        let mut answer = answer.unwrap_or_else(|error| json!({ "error": output::one_line(&error) }));
-        if let Some(id) = id {
-            answer["id"] = id;
-        }
-        answer
+fn answer(line: &[u8], cache: &mut Cache) -> Value {
+    let question = parse(line);
+    let id = question.as_ref().ok().and_then(|question| question.get("id")).cloned();
+    let steps = LINE_STEPS + BYTE_STEPS * line.len() as u64;
+    let answer = question.and_then(|question| judge(&question, cache, steps));
+    let mut answer = answer.unwrap_or_else(|error| json!({ "error": output::one_line(&error) }));
+    if let Some(id) = id {
+        answer["id"] = id;
     }
+    answer
+}
 
-    fn game(&mut self, question: &Map<String, Value>) -> Result<Game<Variant>> {
-        // Other keys are the caller's own business, unless they look like a slip that would change the answer.
-        for key in question.keys().filter(|key| !KEYS.contains(&key.as_str())) {
-            if let Some(meant) = nearest(key, KEYS).filter(|&meant| !question.contains_key(meant)) {
-                bail!("unknown key `{key}`; did you mean `{meant}`?");
-            }
-        }
-        let text = |key: &str| match question.get(key) {
-            None | Some(Value::Null) => Ok(None),
-            Some(Value::String(text)) => Ok(Some(text.clone())),
-            Some(other) => Err(anyhow!("`{key}` must be a string, not {other}")),
-        };
-        let moves = match question.get("moves") {
-            None | Some(Value::Null) => Vec::new(),
-            Some(Value::Array(moves)) => moves.iter().enumerate().map(move_text).collect::<Result<_>>()?,
-            Some(other) => bail!("`moves` must be a list of strings, not {other}"),
-        };
-        let variant = text("variant")?.context("the key `variant` is missing")?.trim().to_owned();
-        let scribe = self.scribe(&variant)?;
-        let start =
-            Start { variant, fen: text("fen")?, setup: text("setup")? }.position_in(scribe.variant().clone())?;
-        let words: Vec<&str> = moves.iter().map(|text: &String| text.trim()).collect();
-        if let Some(name) = text("notation")? {
-            let numbering = Numbering::of(scribe.notation(&name).map_err(|cause| anyhow!(cause))?);
-            return play_words(&scribe, start, &words, numbering).map_err(|(_, message)| anyhow!(message));
-        }
-        let mut game = Game::new(start.clone());
-        for (number, text) in (1..).zip(&words) {
-            if let Err(error) = game.play_text(text) {
-                bail!("move {number}: {error}{}", hint(&scribe, &start, &words[..number]));
-            }
-        }
-        Ok(game)
+/// Whatever the cache keeps, a scribe included, is made outside [`bounded`].
+fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
+    refuse_slips(question)?;
+    let words = moves(question)?;
+    let rules = rules(question, cache)?;
+    let start = Start {
+        variant: rules.variant.description().name().to_owned(),
+        fen: text(question, "fen")?.map(str::to_owned),
+        setup: text(question, "setup")?.map(str::to_owned),
+    };
+    let start = bounded(steps, || start.position_in(rules.variant.clone()))??;
+    if let Some(name) = text(question, "notation")? {
+        let scribe = rules.scribe();
+        let numbering = Numbering::of(scribe.notation(name).map_err(|cause| anyhow!(cause))?);
+        let answer = bounded(steps, || play_words(scribe, start, &words, numbering).map(|game| describe(&game)))?;
+        return answer.map_err(|(_, message)| anyhow!(message));
     }
+    let answer = bounded(steps, || play_coordinates(start.clone(), &words).map(|game| describe(&game)))?;
+    answer.map_err(|Refusal { number, cause }| {
+        let scribe = rules.scribe();
+        let hint = bounded(steps, || hint(scribe, &start, &words[..number])).unwrap_or_default();
+        anyhow!("move {number}: {cause}{hint}")
+    })
+}
 
-    fn scribe(&mut self, variant: &str) -> Result<Rc<Scribe>> {
-        if !self.variants.contains_key(variant) {
-            let scribe = self.games.scribe(&self.games.try_load(&self.games.source(variant)?)?);
-            if self.variants.len() == MAX_VARIANTS {
-                self.variants.clear();
-            }
-            self.variants.insert(variant.to_owned(), Rc::new(scribe));
-        }
-        Ok(self.variants[variant].clone())
+/// The result of some play, unless it takes too many steps. Nothing else that it computes may be kept: past the bound,
+/// the rules give wrong answers.
+fn bounded<T>(steps: u64, play: impl FnOnce() -> T) -> Result<T> {
+    qigen_interpreter::within(steps, play).context("this game is too much work to play")
+}
+
+/// Other keys are the caller's own business, unless they look like a slip that would change the answer.
+fn refuse_slips(question: &Question) -> Result<()> {
+    let mut keys = KEYS.to_vec();
+    if !question.contains_key("variant") {
+        keys.push("rules");
     }
+    for key in question.keys().filter(|key| !keys.contains(&key.as_str())) {
+        if let Some(meant) = nearest(key, keys.iter().copied()).filter(|&meant| !question.contains_key(meant)) {
+            bail!("unknown key `{key}`; did you mean `{meant}`?");
+        }
+    }
+    Ok(())
+}
+
+fn rules(question: &Question, cache: &mut Cache) -> Result<Rc<Ready>> {
+    let Some(variant) = text(question, "variant")? else {
+        let rules = text(question, "rules")?.context("the key `variant` is missing, and no `rules` stands for it")?;
+        return cache.text(rules);
+    };
+    // Beside `variant`, any other value of `rules` is the caller's own. A whole game there would be ignored in silence.
+    if let Some(Value::String(rules)) = question.get("rules")
+        && syntax::declared_name(rules).is_some()
+        && cache.text(rules).is_ok()
+    {
+        bail!("give `variant` or `rules`, not both");
+    }
+    cache.variant(variant.trim())
+}
+
+fn text<'a>(question: &'a Question, key: &str) -> Result<Option<&'a str>> {
+    match question.get(key) {
+        None | Some(Value::Null) => Ok(None),
+        Some(Value::String(text)) => Ok(Some(text)),
+        Some(other) => bail!("`{key}` must be a string, not {other}"),
+    }
+}
+
+fn moves(question: &Question) -> Result<Vec<&str>> {
+    match question.get("moves") {
+        None | Some(Value::Null) => Ok(Vec::new()),
+        Some(Value::Array(moves)) => moves.iter().enumerate().map(move_text).collect(),
+        Some(other) => bail!("`moves` must be a list of strings, not {other}"),
+    }
+}
+
+fn play_coordinates(start: Position<Variant>, words: &[&str]) -> Result<Game<Variant>, Refusal> {
+    let mut game = Game::new(start);
+    for (number, text) in (1..).zip(words) {
+        game.play_text(text).map_err(|error| Refusal { number, cause: error.to_string() })?;
+    }
+    Ok(game)
 }
 
 /// What to add to a refusal, if the moves are legal in another notation. A server's moves are never guessed at.
@@ -123,7 +164,7 @@ fn hint(scribe: &Scribe, start: &Position<Variant>, words: &[&str]) -> String {
     }
 }
 
-fn parse(line: &[u8]) -> Result<Map<String, Value>> {
+fn parse(line: &[u8]) -> Result<Question> {
     ensure!(line.len() <= MAX_LINE_BYTES, "the line is longer than {MAX_LINE_BYTES} bytes");
     ensure!(!line.contains(&0), "the line has zero bytes, as UTF-16 does; send UTF-8");
     let line =
@@ -138,9 +179,9 @@ fn parse(line: &[u8]) -> Result<Map<String, Value>> {
     })
 }
 
-fn move_text((index, value): (usize, &Value)) -> Result<String> {
+fn move_text((index, value): (usize, &Value)) -> Result<&str> {
     let text = value.as_str().filter(|text| text.split_whitespace().count() == 1);
-    Ok(text.with_context(|| format!("move {}: {value} is not one move in a string", index + 1))?.to_owned())
+    Ok(text.with_context(|| format!("move {}: {value} is not one move in a string", index + 1))?.trim())
 }
 
 fn describe(game: &Game<Variant>) -> Value {

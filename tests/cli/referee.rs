@@ -1,0 +1,197 @@
+//! Where the referee gets its rules, and how long it keeps them.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::command;
+
+/// A referee that stays open, as a server keeps one.
+struct Referee {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Referee {
+    fn start(folder: &TempDir, options: &[&str]) -> Self {
+        let mut child = command(folder.path(), &[&["referee"], options].concat()).spawn().unwrap();
+        Self { answers: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    fn ask(&mut self, question: Value) -> Value {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{question}").unwrap();
+        let mut line = String::new();
+        self.answers.read_line(&mut line).unwrap();
+        serde_json::from_str(&line).unwrap()
+    }
+
+    #[track_caller]
+    fn moves(&mut self, question: Value) -> usize {
+        let answer = self.ask(question);
+        answer["legal"].as_array().unwrap_or_else(|| panic!("{answer}")).len()
+    }
+
+    #[track_caller]
+    fn error(&mut self, question: Value) -> String {
+        let answer = self.ask(question);
+        answer["error"].as_str().unwrap_or_else(|| panic!("{answer}")).to_owned()
+    }
+
+    /// Ends it, and returns the name of each file that it loaded. Those must extend a file that hides a bundled game,
+    /// since it is the note about that which shows a load.
+    fn loads(mut self) -> Vec<String> {
+        drop(self.child.stdin.take());
+        let mut notes = String::new();
+        self.child.stderr.take().unwrap().read_to_string(&mut notes).unwrap();
+        let places = notes.lines().filter_map(|line| line.trim().strip_prefix("--> ")?.split_once(".rules:"));
+        places.map(|(path, _)| Path::new(path).file_name().unwrap().to_str().unwrap().to_owned()).collect()
+    }
+}
+
+impl Drop for Referee {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// A game with as many first moves as its runner has reach, up to 7. Texts for reaches up to 9 have one length.
+fn runner(name: &str, reach: usize) -> String {
+    format!(
+        "variant {name}\nboard 8x8 squares\nstart \"7r/8/8/8/8/8/8/R7\"\npiece runner R {{ run: slide 1..{reach} forward }}\n"
+    )
+}
+
+fn child(name: &str, parent: &str) -> String {
+    format!("variant {name} extends {parent}\n")
+}
+
+fn folder(files: &[(&str, String)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// Changes a file so that only its content tells.
+fn edit(folder: &TempDir, name: &str, text: &str) {
+    let path = folder.path().join(name);
+    let old = fs::metadata(&path).unwrap();
+    assert_eq!(old.len(), text.len() as u64);
+    fs::write(&path, text).unwrap();
+    File::options().write(true).open(&path).unwrap().set_modified(old.modified().unwrap()).unwrap();
+}
+
+#[test]
+fn rules_may_come_as_text() {
+    let folder = folder(&[]);
+    let mut referee = Referee::start(&folder, &[]);
+    assert_eq!(referee.moves(json!({ "rules": runner("mine", 2) })), 2);
+    assert_eq!(referee.moves(json!({ "rules": runner("mine", 3), "variant": null })), 3);
+    assert_eq!(referee.moves(json!({ "rules": runner("xiangqi", 4) })), 4);
+    assert_eq!(referee.moves(json!({ "variant": "xiangqi" })), 44);
+    assert_eq!(
+        referee.ask(json!({ "rules": child("mine", "xiangqi"), "moves": ["C2=5"], "notation": "wxf", "id": 7 })),
+        referee.ask(json!({ "variant": "xiangqi", "moves": ["h3e3"], "id": 7 })),
+    );
+}
+
+#[test]
+fn an_error_in_a_text_has_its_line_and_column() {
+    let folder = folder(&[]);
+    let mut referee = Referee::start(&folder, &[]);
+    let error = referee.error(json!({ "rules": runner("mine", 2).replace("forward", "forwards") }));
+    assert!(error.starts_with("rules:4:34: ") && error.contains("`forwards`"), "{error}");
+    assert_eq!(referee.error(json!({ "rules": 3 })), "`rules` must be a string, not 3");
+    assert!(referee.error(json!({ "rules": "" })).starts_with("rules:1:1: "));
+    assert!(referee.error(json!({})).contains("`variant` is missing"));
+    assert_eq!(referee.error(json!({ "rule": "" })), "unknown key `rule`; did you mean `rules`?");
+}
+
+#[test]
+fn a_text_reads_no_file_but_those_under_rules() {
+    let folder = folder(&[("open/base.rules", runner("base", 5)), ("secret.rules", runner("secret", 6))]);
+    let mut referee = Referee::start(&folder, &["--rules", "open"]);
+    assert_eq!(referee.moves(json!({ "rules": child("mine", "base") })), 5);
+    assert!(referee.error(json!({ "rules": child("mine", "secret") })).ends_with("there is no variant `secret`"));
+    let whole = folder.path().join("secret.rules").display().to_string().replace('\\', "/");
+    for path in ["secret.rules", "open/../secret.rules", "absent.rules", &whole] {
+        let error = referee.error(json!({ "rules": child("mine", &format!("\"{path}\"")) }));
+        assert!(error.ends_with("is not among the files that may be read here"), "{error}");
+    }
+}
+
+#[test]
+fn beside_variant_the_key_rules_is_the_caller_s_own() {
+    let folder = folder(&[]);
+    let mut referee = Referee::start(&folder, &[]);
+    for own in [json!("asian"), json!("variant rules apply"), json!({ "clock": 5 }), json!(1), json!(null)] {
+        assert_eq!(referee.moves(json!({ "variant": "xiangqi", "rules": own })), 44);
+    }
+    assert_eq!(referee.moves(json!({ "variant": "xiangqi", "rule": "a", "ruleset": "b" })), 44);
+    let both = json!({ "variant": "xiangqi", "rules": runner("mine", 2) });
+    assert_eq!(referee.error(both), "give `variant` or `rules`, not both");
+}
+
+#[test]
+fn a_changed_file_or_parent_is_noticed() {
+    let folder = folder(&[("games/base.rules", runner("base", 2)), ("games/mine.rules", child("mine", "base"))]);
+    let mut referee = Referee::start(&folder, &["--rules", "games"]);
+    let questions = [
+        json!({ "variant": "games/base.rules" }),
+        json!({ "variant": "games/mine.rules" }),
+        json!({ "variant": "mine" }),
+        json!({ "rules": child("text", "mine") }),
+    ];
+    for reach in 2..5 {
+        edit(&folder, "games/base.rules", &runner("base", reach));
+        assert_eq!(questions.clone().map(|question| referee.moves(question)), [reach; 4]);
+    }
+
+    edit(&folder, "games/base.rules", &runner("base", 2).replace("forward", "forwerd"));
+    assert!(referee.error(json!({ "variant": "mine" })).contains("base.rules:4:34: "));
+    fs::remove_file(folder.path().join("games/base.rules")).unwrap();
+    assert_eq!(referee.error(json!({ "variant": "games/base.rules" })), "there is no rule file games/base.rules");
+    fs::write(folder.path().join("games/moved.rules"), runner("base", 7)).unwrap();
+    assert_eq!(referee.moves(json!({ "variant": "mine" })), 7);
+}
+
+#[test]
+fn all_spellings_of_a_path_are_loaded_once() {
+    // A byte-order mark makes the file's bytes differ from its text, which is no change.
+    let marked = format!("\u{feff}{}", child("mine", "chess"));
+    let folder = folder(&[("games/chess.rules", runner("chess", 3)), ("games/mine.rules", marked)]);
+    let mut referee = Referee::start(&folder, &["--rules", "games"]);
+    let whole = folder.path().join("games/mine.rules");
+    let paths = ["games/mine.rules", "./games//mine.rules", "games/../games/mine.rules", whole.to_str().unwrap()];
+    for variant in paths.into_iter().chain(["mine", "games/mine.rules"]) {
+        assert_eq!(referee.moves(json!({ "variant": variant })), 3);
+    }
+    assert_eq!(referee.loads(), ["mine"]);
+}
+
+#[test]
+fn the_game_that_was_used_longest_ago_goes_first() {
+    // Each has 130,000 routes, which take 9 MiB.
+    let large = "variant chess\nboard 16x16 squares\nstart \"j15/16/16/16/16/16/16/16/16/16/16/16/16/16/16/J15\"\n\
+                 piece jumper J { leap: jump empty }";
+    let [a, b, c] = ["a", "b", "c"].map(|name| child(name, "chess"));
+    let folder = folder(&[("chess.rules", large.to_owned()), ("a.rules", a), ("b.rules", b), ("c.rules", c)]);
+    let loads = |options: &[&str]| {
+        let mut referee = Referee::start(&folder, options);
+        for name in ["a", "a", "b", "a", "c", "a", "b"] {
+            assert_eq!(referee.moves(json!({ "variant": format!("{name}.rules") })), 254);
+        }
+        referee.loads()
+    };
+    assert_eq!(loads(&[]), ["a", "b", "c"]);
+    assert_eq!(loads(&["--cache", "25"]), ["a", "b", "c", "b"]);
+    assert_eq!(loads(&["--cache", "0"]), ["a", "b", "a", "c", "a", "b"]);
+}
