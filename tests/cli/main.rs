@@ -1,6 +1,7 @@
 //! The `qigen` command, run as its users run it.
 
 mod authoring;
+mod backends;
 #[cfg(unix)]
 mod bench;
 mod engine;
@@ -27,6 +28,7 @@ struct Run {
 
 fn command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qigen"));
+    command.env_remove("QIGEN_BACKEND");
     command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.args(arguments).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
