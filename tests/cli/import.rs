@@ -38,12 +38,32 @@ fn known_games_give_their_published_counts() {
          [east:xiangqi]\nnMoveRule = 40\n",
     );
     run.gives(0, "4 of 4");
-    for (name, depth, count) in
-        [("house", "4", "197281"), ("blast", "4", "197326"), ("mixed", "4", "202459"), ("east", "3", "79666")]
-    {
-        let run = run_in(folder.path(), &["perft", &format!("games/{name}.rules"), depth]);
-        assert_eq!(run.out.lines().last(), Some(count), "{name}: {}", run.err);
+    // From the start of crazyhouse, the first drop is five plies away. These positions have drops within the depth.
+    let full_hands = "2k5/8/8/8/8/8/8/4K3[QRBNPqrbnp] w - - 0 1";
+    let captures_at_once = "r1bqk2r/pppp1ppp/2n1p3/4P3/1b1Pn3/2NB1N2/PPP2PPP/R1BQK2R[] b KQkq - 0 1";
+    for (name, arguments, count) in [
+        ("house", &["2", "--fen", full_hands][..], "75353"),
+        ("house", &["3", "--fen", captures_at_once], "58057"),
+        ("blast", &["4"], "197326"),
+        ("mixed", &["4"], "202459"),
+        ("east", &["3"], "79666"),
+    ] {
+        let run = run_in(folder.path(), &[&["perft", &format!("games/{name}.rules")], arguments].concat());
+        assert_eq!((run.code, run.out.lines().last()), (0, Some(count)), "{name}: {}", run.err);
     }
+}
+
+/// Perft passes over claims, so no count shows this option.
+#[test]
+fn a_move_limit_is_counted_in_whole_moves() {
+    let (folder, run) = import("[east:xiangqi]\nnMoveRule = 40\n");
+    run.gives(0, "1 of 1");
+    let judge = |clock: u32| {
+        let fen = format!("5k3/9/9/9/9/9/9/9/R8/3K5 w - - {clock} 50");
+        run_in(folder.path(), &["judge", "games/east.rules", "--fen", &fen])
+    };
+    judge(79).gives(0, "Play goes on");
+    judge(80).gives(0, "1/2-1/2 (move-limit)");
 }
 
 #[test]
@@ -121,6 +141,7 @@ fn the_way_that_a_file_was_saved_makes_no_difference() {
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let untidy = format!("\u{feff}{}", text.replace('\n', "\r\n").replace(" = ", "\t=\u{a0}").trim_end());
     let clean = written(&import(text).0, "mine");
+    assert!(clean.contains("compel") && clean.contains("slide"), "an option was lost: {clean}");
     for bytes in [utf16, untidy.into_bytes()] {
         assert_eq!(written(&import(bytes).0, "mine"), clean);
     }

@@ -5,12 +5,21 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::{command, feed, run};
+use crate::{Run, command, feed, run};
+
+/// The count that a run of `perft` gives, which must have succeeded.
+#[track_caller]
+fn total(run: &Run) -> u64 {
+    assert_eq!(run.code, 0, "{}", run.err);
+    run.out.lines().last().unwrap().parse().unwrap()
+}
 
 #[test]
 fn list_names_every_file_in_variants() {
     let listed = run(&["list"]).out;
-    for file in qigen_rules_dsl::rule_files(Path::new("variants")).unwrap() {
+    let files = qigen_rules_dsl::rule_files(Path::new("variants")).unwrap();
+    assert!(!files.is_empty());
+    for file in files {
         let name = file.file_stem().unwrap().to_str().unwrap();
         assert!(listed.lines().any(|line| line.split(' ').next() == Some(name)), "{name}");
     }
@@ -33,7 +42,7 @@ fn moves_name_their_rules() {
 fn perft_gives_one_total_in_every_mode() {
     for mode in [&["--leaves", "list"][..], &["--threads", "2"], &["--divide"], &[]] {
         let run = run(&[&["perft", "xiangqi", "4"], mode].concat());
-        assert_eq!((run.out.lines().last(), run.err.as_str()), (Some("3290240"), ""), "{mode:?}");
+        assert_eq!((total(&run), run.err.as_str()), (3290240, ""), "{mode:?}");
     }
     assert_eq!(run(&["perft", "variants/xiangqi/xiangqi.rules", "2"]).out, "1920\n");
     assert_eq!(run(&["perft", "xiangqi", "0"]).out, "1\n");
@@ -42,11 +51,16 @@ fn perft_gives_one_total_in_every_mode() {
 
 #[test]
 fn the_portable_path_counts_the_same() {
-    for line in run(&["list"]).out.lines() {
+    let list = run(&["list"]);
+    list.gives(0, "xiangqi");
+    for line in list.out.lines() {
         let arguments = ["perft", line.split(' ').next().unwrap(), "3"];
         let mut portable = command(Path::new("."), &arguments);
         portable.env("QIGEN_PORTABLE", "1");
-        assert_eq!(feed(portable, b"").out, run(&arguments).out, "{line}");
+        // The tests themselves may be run with the variable set.
+        let mut native = command(Path::new("."), &arguments);
+        native.env_remove("QIGEN_PORTABLE");
+        assert_eq!(total(&feed(portable, b"")), total(&feed(native, b"")), "{line}");
     }
 }
 
@@ -120,7 +134,9 @@ fn the_referee_answers_every_line() {
     for (answer, cause) in answers[1..].iter().zip(causes) {
         assert!(answer["error"].as_str().is_some_and(|error| error.contains(cause)), "{answer}");
     }
-    assert!(answers[9]["fen"].as_str().unwrap().starts_with("rbna1anbr/") && answers[9]["outcome"].is_null());
+    assert!(answers[9]["fen"].as_str().unwrap().starts_with("rbna1anbr/"));
+    // Indexing would give null for a missing key too.
+    assert_eq!(answers[9].get("outcome"), Some(&Value::Null));
     assert!(answers[10]["error"].is_string());
 }
 
@@ -183,7 +199,7 @@ fn a_file_has_the_name_that_it_declares_and_no_picture_replaces_it() {
     }
     let run = |arguments: &[&str]| crate::run_in(folder.path(), arguments);
     run(&["show", "chess", "--svg", "a.rules"]).gives(2, "ends in .svg");
-    run(&["perft", "twin", "1", "--rules", "."]).gives(0, "44");
+    assert_eq!(total(&run(&["perft", "twin", "1", "--rules", "."])), 44);
     run(&["check", "."]).gives(0, "a.rules is the variant `twin` too");
 }
 
