@@ -13,6 +13,7 @@ mod playtest;
 mod referee;
 mod replay;
 mod serve;
+mod stored;
 mod tutorial;
 mod untidy;
 
