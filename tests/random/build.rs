@@ -1,7 +1,7 @@
 //! Makes up a rule file for each seed in `QIGEN_RANDOM_SEEDS`, such as `0..300`, and compiles them.
 
+#[expect(dead_code, reason = "only the tests ask which patterns a game uses")]
 mod author;
-mod phrases;
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -16,7 +16,7 @@ fn main() {
     fs::remove_dir_all(&folder).ok();
     fs::create_dir_all(&folder).unwrap();
     let sources = (first.parse().unwrap()..end.parse().unwrap()).map(|seed: u64| {
-        let text = author::rule_file(seed);
+        let text = author::game(seed).text;
         fs::write(folder.join(format!("{seed}.rules")), &text).unwrap();
         Source::Text(format!("{seed}.rules").into(), text)
     });

@@ -1,0 +1,115 @@
+//! The skeleton of a random game, to which all other statements are added: its board, names, pieces and start.
+
+use super::dice::Dice;
+use super::layout::{KING, Layout, SECOND};
+use super::phrases::Pattern;
+use super::start::{self, Allowed};
+use super::statements::{CASTLING, DECLARATION, HANDS, PAWNS, ROYALTY, WALK};
+use super::writer::{Statement, Writer, words};
+
+/// The names of the first seeds' games, which Rust or a file system could take for their own, or for each other.
+const VARIANT_NAMES: [&str; 8] = ["type", "self", "3check", "a-b", "a_b", "A-B", "象棋", "std"];
+/// Texts that would break out of a string or a comment in generated code.
+const TITLES: [&str; 4] = [r"\u{0} {} \", "*/ /* ``` //", "'); panic!(); ('", "r#\\n"];
+
+/// The chance of a declaration, in percent. One that builds on another is seldom possible, and so gets a better one.
+const DECLARATION_CHANCE: u8 = 50;
+const DEPENDENT_CHANCE: u8 = 85;
+
+/// The statements that a game cannot do without. Afterwards the writer avoids what they did not declare.
+pub fn write(seed: u64, layout: &Layout, writer: &mut Writer) -> Option<Vec<Statement>> {
+    let mut skeleton = vec![Statement::plain(header(seed, layout, writer.dice))];
+    avoid_what_is_absent(layout, writer);
+    skeleton.extend(declarations(writer));
+    skeleton.extend(walks(layout, writer)?);
+    if layout.has_castling {
+        skeleton.push(writer.statement(&CASTLING)?);
+    }
+    if layout.has_hands {
+        skeleton.push(writer.statement(&HANDS)?);
+    }
+    let royalty = writer.statement(&ROYALTY)?;
+    let allowed = Allowed {
+        second_king: royalty.text.contains("up to"),
+        neutrals: !writer.avoided.contains(&"wall"),
+        marks: !writer.avoided.contains(&"fresh"),
+    };
+    skeleton.push(royalty);
+    skeleton.push(Statement::plain(format!("start \"{}\"", start::fen(layout, &allowed, writer.dice))));
+    Some(skeleton)
+}
+
+fn header(seed: u64, layout: &Layout, dice: &mut Dice) -> String {
+    let odd_name = usize::try_from(seed).ok().and_then(|index| VARIANT_NAMES.get(index));
+    let name = odd_name.map_or_else(|| format!("game-{seed}"), |&name| name.to_owned());
+    let title = dice.pick(&TITLES);
+    let drawing = dice.pick(&["squares", "points"]);
+    let without = layout.hole.map_or_else(String::new, |hole| format!(" without {}", hole.name()));
+    let rotated = if layout.is_rotated { " rotated" } else { "" };
+    let mut lines = vec![
+        format!("## {title}\n## ```\nvariant {name} \"{title}\"\nformat 1"),
+        format!("board {}x{} {drawing}{without}", layout.files, layout.ranks),
+        format!("sides white, black{rotated}"),
+    ];
+    // Kinds are numbered as they are first named, and the king should not always be the first.
+    let mut pieces: Vec<String> = Vec::new();
+    for (index, kind) in layout.kinds.iter().enumerate() {
+        let other_letter = if index == KING && dice.chance(10) { "/Z'" } else { "" };
+        pieces.push(format!("piece {} {}{other_letter}", kind.name, kind.letter));
+    }
+    dice.shuffle(&mut pieces);
+    lines.extend(pieces);
+    lines.join("\n")
+}
+
+fn avoid_what_is_absent(layout: &Layout, writer: &mut Writer) {
+    if !layout.has_pawns {
+        writer.avoided.extend(["pawn", "pawn-rule"]);
+    }
+    if !layout.has_hands {
+        writer.avoided.extend(["hand", "drop"]);
+    }
+    if !layout.has_second_face {
+        writer.avoided.push("reverse");
+    }
+}
+
+/// Some of the declarations. Each name is avoided until it is declared, so no definition goes in a circle.
+fn declarations(writer: &mut Writer) -> Vec<Statement> {
+    let name_in = |text: &'static str| words(text).nth(1).unwrap();
+    let names: Vec<&str> = DECLARATION.patterns.iter().map(|text| name_in(text)).collect();
+    writer.avoided.extend(&names);
+    let mut statements = Vec::new();
+    for &text in DECLARATION.patterns {
+        let name = name_in(text);
+        let is_absent = |word: &str| writer.avoided.contains(&word);
+        let needed: Vec<&str> = words(text).filter(|word| *word != name && names.contains(word)).collect();
+        let lacks_a_name = needed.iter().any(|word| is_absent(word));
+        let chance = if needed.is_empty() { DECLARATION_CHANCE } else { DEPENDENT_CHANCE };
+        // These two would share the fourth field of a FEN.
+        let has_a_rival = name == "tally" && !is_absent("trail");
+        if !is_absent(name) || lacks_a_name || has_a_rival || !writer.dice.chance(chance) {
+            continue;
+        }
+        if let Some(statement) = writer.statement_from(Pattern { sort: DECLARATION.name, text }) {
+            statements.push(statement);
+            writer.avoided.retain(|&word| word != name);
+        }
+    }
+    if writer.avoided.contains(&"hunt") {
+        writer.avoided.push("chasing");
+    }
+    statements
+}
+
+/// A first way to move for each kind.
+fn walks(layout: &Layout, writer: &mut Writer) -> Option<Vec<Statement>> {
+    let king = &layout.kinds[KING].name;
+    let mut statements = vec![Statement::plain(format!("piece {king} {{ walk: step orthogonal | diagonal }}"))];
+    for kind in KING + 1..layout.kinds.len() {
+        let sort = if kind == SECOND && layout.has_pawns { &PAWNS } else { &WALK };
+        writer.mover = kind;
+        statements.push(writer.statement(sort)?);
+    }
+    Some(statements)
+}

@@ -1,0 +1,352 @@
+//! The patterns of whole statements. `phrases.rs` says how they are read.
+//!
+//! A pattern of several lines is kept or left out as a whole. `<name>` is a name that is new to the game, and the same
+//! all through one pattern. `<new>` is that name too, given to a rule that later statements may speak of.
+
+use super::phrases::Sort;
+
+pub const SORTS: &[Sort] = &[
+    WALK,
+    PAWNS,
+    ROYALTY,
+    CASTLING,
+    HANDS,
+    DECLARATION,
+    STATEMENT,
+    MOVE_RULE,
+    PAWN_RULE,
+    DROP_RULE,
+    ON_RULE,
+    AFTER_RULE,
+    PROHIBITION,
+    COMPULSION,
+    ENDING,
+    CLAIM,
+    MECHANISM,
+    TRIMMING,
+];
+
+/// The first moves of a kind, which is `<mover>`.
+pub const WALK: Sort = Sort::new(
+    "walk",
+    &[
+        "piece <mover> { walk: <path> }",
+        "piece <mover> { walk: <path> }",
+        "piece <mover> { walk: <path> }",
+        "piece <mover> { walk: slide <direction> }",
+        "piece <mover> { walk: step <direction> }",
+        "piece <mover> { walk: <path>, <capture-limit> }",
+        "piece <mover> { walk: <hop>, over <kinds> }",
+        "piece <mover> {\n  walk: slide orthogonal, quiet\n  <new>: hop orthogonal, capture\n}",
+        "piece <mover> {\n  walk: <path>, quiet\n  <new>: <path>, capture\n}",
+        "piece <mover> like <elder>",
+        "piece <mover> like <elder>, <elder> { walk: <path> }",
+    ],
+);
+
+/// The first moves of the kind that fills the second rank. They only step, so a back end may move them all at once.
+pub const PAWNS: Sort = Sort::new(
+    "pawns",
+    &[
+        "piece <pawn> {\n  walk: step forward, quiet\n  <new>: step diagonal & advancing, capture\n}",
+        "piece <pawn> {\n  walk: step diagonal & advancing, quiet\n  <new>: step forward, capture\n}",
+        "piece <pawn> {\n  walk: step forward\n  <new>: step sideways, from <place>\n}",
+        "piece <pawn> { walk: step forward }",
+        PAWNS_THAT_PASS,
+        PAWNS_THAT_PASS,
+        "piece <pawn> { walk: step <direction> | forward }",
+    ],
+);
+
+/// Pawns with a double step, and the capture en passant.
+const PAWNS_THAT_PASS: &str = "piece <pawn> {\n  \
+      walk: step forward, quiet\n  \
+      <new>: step diagonal & advancing, capture\n  \
+      <name>-double: step forward then straight, quiet, marks backward of target as trail\n  \
+      <name>-passing: step diagonal & advancing, quiet, to enemy trail, removes backward of target\n\
+    }";
+
+/// Which pieces are royal. With `up to`, each side begins with two kings.
+pub const ROYALTY: Sort = Sort::new(
+    "royalty",
+    &[
+        "piece <king> royal",
+        "piece <king> royal",
+        "piece <king> royal",
+        "piece <king> royal",
+        "piece <king> royal",
+        "piece <king> not royal",
+        "piece <king> royal if <plain-condition>",
+        "piece <king> royal up to 2",
+        "piece <king> royal up to 3 each",
+        "piece <king> royal up to 2 each if <plain-condition>",
+        "piece <king>, <commoner> royal up to 9",
+        "piece <king> royal up to 9 each\npiece <commoner> royal if <plain-condition>",
+    ],
+);
+
+/// Castling, for a start with nothing between the king and the rooks in the corners.
+pub const CASTLING: Sort = Sort::new(
+    "castling",
+    &[
+        "piece <king> { <new>: slide sideways, from rank 1, meets <rook>, lands on <inner-file>1, safely }",
+        "piece <king> {\n  \
+       <new>: slide left, from rank 1 & fresh, to fresh, meets <rook>, lands on b1, partner lands on c1, safely\n  \
+       <name>-short: slide right, from rank 1, to fresh, meets <rook>, lands on <inner-file>1, partner lands on b1\n\
+     }",
+        "piece <king> {\n  \
+       <new>: slide sideways, from rank 1, to fresh, meets <rook>, lands on <inner-file>1\n  \
+       <name>-forfeit on move: unmarks piece as fresh\n\
+     }",
+    ],
+);
+
+/// How pieces come into the hands, and out of them.
+pub const HANDS: Sort = Sort::new(
+    "hands",
+    &[
+        "drop: from hand\nkeep on capture: victim goes to hand",
+        "drop: from hand, to <end>\nkeep on capture: victim goes to hand",
+        "drop: from hand",
+        "keep on capture: victim goes to hand",
+    ],
+);
+
+/// What other patterns speak of by name, which is the second word. A game may have each, and they are tried in order.
+///
+/// The later definitions use the earlier ones several times, which makes for large expressions.
+pub const DECLARATION: Sort = Sort::new(
+    "declaration",
+    &[
+        "neutral wall",
+        "neutral wall \"#\"",
+        "mark fresh until moved",
+        "mark trail for one ply",
+        "counter lives = <digit> per side",
+        "counter tally in field 4",
+        "counter score in field 5\n<name> after capture: sets score to tally + 1",
+        "lines track = <line>, <line>",
+        "tiebreak points: <piece> 2.5, black 1",
+        "threat hunt: <board-zone> attacks enemy piece, if not protected",
+        "threat hunt: piece attacks enemy <board-zone>, if not (protected or offered)",
+        "threat hunt: <piece> attacks enemy piece",
+        "direction course = <direction> | <direction>",
+        "zone nobles = <piece> | <commoner>",
+        "zone area = <plain-zone> | <plain-zone>",
+        "zone realm = (area & <plain-zone>) | (forward of area & not enemy area)",
+        "zone vicinity = (orthogonal | diagonal) of origin | <plain-zone>",
+        "number stake = <plain-number> if <plain-condition>, <digit> if <plain-condition>, <plain-number>",
+        "number stake = count(realm) - count(enemy realm & area)",
+        "condition omen = <plain-condition> or <plain-condition>",
+        "condition fate = omen and not enemy omen or <plain-condition> and enemy omen",
+        "condition peril = in check or <position>",
+    ],
+);
+
+/// Any statement that may be added to a game.
+pub const STATEMENT: Sort = Sort::new(
+    "statement",
+    &[
+        "<move-rule>",
+        "<move-rule>",
+        "<move-rule>",
+        "<move-rule>",
+        "<move-rule>",
+        "<pawn-rule>",
+        "<pawn-rule>",
+        "<drop-rule>",
+        "<drop-rule>",
+        "<on-rule>",
+        "<on-rule>",
+        "<on-rule>",
+        "<after-rule>",
+        "<prohibition>",
+        "<prohibition>",
+        "<compulsion>",
+        "<ending>",
+        "<ending>",
+        "<claim>",
+        "<mechanism>",
+        "<mechanism>",
+        "<trimming>",
+    ],
+);
+
+/// One more way to move on the board.
+const MOVE_RULE: Sort = Sort::new(
+    "move-rule",
+    &[
+        "piece <piece> { <new>: <path> }",
+        "piece <piece> { <new>: <path>, <clause> }",
+        "piece <piece> { <new>: <path>, <clause> }",
+        "piece <piece> { <new>: <path>, <capture-limit>, <clause> }",
+        "piece <piece> { <new>: <path>, quiet, <limit> }",
+        "piece <piece> { <new>: <path>, capture, takes <kinds>, <effect> }",
+        "piece <piece> { <new>: <hop>, over <kinds> }",
+        "piece <piece> { <new>: <hop>, over <kinds>, <clause> }",
+        "piece <piece> { <new>: jump <end>, quiet, <limit> }",
+        "piece <piece> { <new>: jump <plain-zone>, <capture-limit>, <clause> }",
+        "piece <piece> { <new>: <path>, meets <kinds> }",
+        "piece <piece> { <new>: <path>, meets <kinds>, <effect> }",
+        "piece <piece> { <new>: slide orthogonal, meets <kinds>, lands on <square>, safely }",
+        "piece <piece> { <new>: slide orthogonal, meets <kinds>, partner lands on <square> }",
+        "piece <piece> { <new>: stay }",
+        "piece <piece> { <new>: stay, <limit>, <effect> }",
+        "piece <king>, <commoner> { <new>: <path>, <clause> }",
+        "<new>: step <direction>, quiet, <limit>",
+    ],
+);
+
+/// What pawns do in one game or another.
+const PAWN_RULE: Sort = Sort::new(
+    "pawn-rule",
+    &[
+        "piece <pawn> { <new> on move: to enemy rank 1, <change> }",
+        "piece <pawn> { <new> on move: to enemy rank 1, <change> }",
+        "piece <pawn> { <new> on move: from or to enemy ranks 1..2, <change> }",
+        "piece <pawn> { <new> on <moves>: <limit>, <change> }",
+        "piece <pawn> { <new>: step forward then straight, from rank 2, quiet }",
+        "piece <pawn> { <new>: step <direction>, <clause> }",
+    ],
+);
+
+/// A way to bring a piece onto the board.
+const DROP_RULE: Sort = Sort::new(
+    "drop-rule",
+    &[
+        "piece <commoner> { <new>: from supply, to <place>, if <condition> }",
+        "piece <commoner> { <new>: from supply, to <square>..<square>, <effect> }",
+        "piece <commoner> { drop: from hand, to <end>, if <condition> }",
+        "piece <commoner> { drop: from hand, <effect> }",
+        "piece <commoner> { drop: from hand, removes orthogonal of target & not any <king> }",
+        "piece <commoner> { drop: from hand, to <place>, <second-action> }",
+        "piece <second> { drop: from hand, becomes reverse, optional }",
+        "piece <second> { drop: from hand, becomes reverse, optional }",
+    ],
+);
+
+/// Effects that are added to other moves.
+const ON_RULE: Sort = Sort::new(
+    "on-rule",
+    &[
+        "piece <piece> { <new> on <moves>: <effect> }",
+        "piece <piece> { <new> on <moves>: <limit>, <effect> }",
+        "piece <piece> { <new> on <moves>: <effect>, <record> }",
+        "piece <piece> { <new> on capture: to enemy <piece>, <effect> }",
+        "piece <piece> { <new> on <moves>: <second-action> }",
+        "piece <piece> { <new> on <moves>: <second-action> }",
+        "piece <piece> { <new> on <moves>: <limit>, <second-action> }",
+        "<new> on capture: to enemy <commoner>, <effect>",
+        "<new> on <moves>: <limit>, <effect>",
+    ],
+);
+
+/// Bookkeeping after a move.
+const AFTER_RULE: Sort = Sort::new(
+    "after-rule",
+    &[
+        "<name> after <moves>: <record>",
+        "<name> after <moves>: if <condition>, <record>",
+        "<name> after <moves>: if <condition>, <record>, <record>",
+    ],
+);
+
+/// What a move may not bring about.
+const PROHIBITION: Sort = Sort::new(
+    "prohibition",
+    &[
+        "forbid <name>: <event> and <condition>",
+        "forbid <name>: <condition> and <condition>",
+        "forbid <name>: <event> and was <position>",
+        "forbid <name>: <position> and not was <position> and target & <zone>",
+        "forbid <name>: <rule> and enemy in check",
+        "forbid <name>: enemy in check and was enemy in check",
+        "forbid <name>: <rule> and enemy in check and enemy no moves",
+        "forbid <name>: <event> and <outlook>",
+        "forbid <name>: <event> and <outlook>",
+        "forbid <name>: <king> sees enemy <king> vertical",
+        "forbid <name>: <king> sees enemy <piece> (<direction>)",
+        "forbid <name>: enemy <piece> sees <king> (<direction>)",
+        "forbid <name>: <piece> sees enemy <king> (<direction>)",
+        "forbid <name>: <sight>",
+    ],
+);
+
+/// Moves that must be played if they can.
+const COMPULSION: Sort = Sort::new(
+    "compulsion",
+    &[
+        "compel <name>: capture",
+        "compel <name>: <moves>",
+        "compel <name>: capture\ncompel <name>-too: <commoner>'s move",
+    ],
+);
+
+/// An ending that leaves no moves.
+const ENDING: Sort = Sort::new(
+    "ending",
+    &[
+        "end <name>: no moves and in check -> loss",
+        "end <name>: no moves -> <result>",
+        "end <name>: <event> and <position> -> <result>",
+        "end <name>: <position> and <position> and <position> -> <result>",
+        "end <name>: <event> and <outlook> -> <result>",
+        "end <name>: <event> and <outlook> -> <result>",
+        "end <name>: <king> on enemy rank 1 and not enemy legal(enemy <king> on enemy rank 1) -> win",
+        "end <name>: count(any piece) <= <digit> + 2 -> <result>",
+        "end <name>: no <commoner> -> <result>",
+        "end <name>: <sight> -> <result>",
+        "end <name>: capture and harmless and enemy harmless -> draw",
+    ],
+);
+
+/// An ending that may read the game's history.
+const CLAIM: Sort = Sort::new(
+    "claim",
+    &[
+        "claim <name>: repeated 2 and <habit> -> <result>",
+        "claim <name>: repeated 2 and <habit> and <habit> -> <result>",
+        "claim <name>: repeated 3 -> draw\nclaim <name>-too before <name>: repeated 2 and <habit> -> <result>",
+        "claim <name>: harmless and <position> -> <result>",
+        "claim <name>: <position> -> <result>",
+        "claim <name>: 12 plies without <moves> -> draw",
+        "claim <name>: 16 plies without capture, counting at most 1 checks -> <result>",
+        "claim <name>: 3 shuttles by <board-zone> -> <result>",
+    ],
+);
+
+/// Statements that work together, and that chance would seldom bring into one game.
+const MECHANISM: Sort = Sort::new(
+    "mechanism",
+    &[
+        "piece <piece> { <new>: hop orthogonal, over <kinds> }\npiece <piece> { <name>-too: <hop>, over <kinds> }",
+        "piece <king>, <commoner> { <new> on move: marks wall as fresh }",
+        "claim <name>: count(any piece | wall) > count(any piece) and <event> -> <result>",
+        "claim <name>: white's <piece> sees black's piece forward -> <result>",
+        "<name> after move: if enemy in check, sets lives to lives + 1\nend <name>-too: lives > 5 -> win",
+        "<name> after move: sets tally to tally + 1\nforbid <name>-too: tally > 3 and <event> and <condition>",
+        "<name> after <moves>: marks <near> as trail\nforbid <name>-too: capture and was (enemy trail & <board-zone>)",
+        "<new> on capture: removes target | (orthogonal | diagonal) of target & not any <commoner>",
+        "<new>: stay, if <condition>\nremove <piece>'s <name>",
+        "counter <name>-1 = 0 per side\ncounter <name>-2 = 1 per side\ncounter <name>-3 = 2 per side\n\
+     counter <name>-4 = 300 per side\ncounter <name>-5 = 65535 per side\n\
+     <name> after <moves>: sets <name>-1 to <name>-2 + 1, sets <name>-2 to <name>-3 + <number>,\n  \
+       sets <name>-3 to enemy <name>-1, sets <name>-4 to <name>-4 * 2, sets <name>-5 to <name>-5 - <name>-4\n\
+     forbid <name>-too: <event> and <name>-5 < enemy <name>-5",
+    ],
+);
+
+/// Setups, and what changes no move.
+const TRIMMING: Sort = Sort::new(
+    "trimming",
+    &[
+        "setup <name> by white: may swap <pair>",
+        "setup <name> by black, white: may swap <pair>",
+        "setup <name>: shuffle files a..<file> & rank 1",
+        "setup <name>: shuffle rank 1, if <king> on not file a or <plain-condition>",
+        "piece <piece> \"車\" \"车\" worth 4.5",
+        "boundary <name> after rank 2\nlook wedges: white \"#12694a\", <piece> 0.8, <piece> marked, <name> \"楚河\"",
+        "notation san: <commoner> \"\"",
+        "test <name> { perft 0 = 1 }",
+    ],
+);

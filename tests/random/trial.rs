@@ -1,0 +1,69 @@
+//! Whether a rule file is a game worth comparing: `check` accepts it, and it lasts some moves without much work.
+
+use qigen_interpreter::{Interpreter, within};
+use qigen_rules_dsl::{Diagnostic, Library, Severity, Source};
+use qigen_runtime::Position;
+
+use super::dice::Dice;
+
+/// A game must last so many plies, in one of so many tries.
+const PLIES: usize = 4;
+const TRIES: u64 = 2;
+/// The most steps that the interpreter may take for the start position, and for one try.
+const START_STEPS: u64 = 350_000;
+const PLAY_STEPS: u64 = 1_000_000;
+
+/// One thing that is wrong with a file. It may give no clue at all.
+#[derive(Default)]
+pub struct Complaint {
+    /// The bytes of the text at which it points.
+    pub offsets: Vec<usize>,
+    /// It may name the rule that is at fault.
+    pub message: String,
+}
+
+/// For a good file, the bytes at which the rules stand that can never be played.
+pub fn judge(text: &str) -> Result<Vec<usize>, Vec<Complaint>> {
+    let source = Source::Text("random.rules".into(), text.to_owned());
+    let Some((rules, report)) = within(START_STEPS, || qigen_interpreter::load(&Library::default(), &source)) else {
+        return Err(Vec::new());
+    };
+    let Some(rules) = rules else {
+        let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        return Err(errors.map(complaint).collect());
+    };
+    lasts(rules).map_err(|complaint| vec![complaint])?;
+    let unplayable = report.diagnostics.iter().filter(|diagnostic| diagnostic.code == "unplayable-move");
+    Ok(unplayable.map(|warning| warning.span.start).collect())
+}
+
+fn complaint(error: &Diagnostic) -> Complaint {
+    let spans = error.related.iter().map(|(span, _)| span).chain([&error.span]);
+    Complaint { offsets: spans.map(|span| span.start).collect(), message: error.message.clone() }
+}
+
+fn lasts(rules: Interpreter) -> Result<(), Complaint> {
+    let start = Position::new(rules);
+    let mut complaint = Complaint::default();
+    for seed in 0..TRIES {
+        match within(PLAY_STEPS, || play(start.clone(), &mut Dice::new(seed))) {
+            Some(Ok(())) => return Ok(()),
+            Some(Err(ended)) => complaint = ended,
+            None => return Err(Complaint::default()),
+        }
+    }
+    Err(complaint)
+}
+
+/// Plays at random. If the moves run out, the complaint names the ending.
+fn play(mut position: Position<Interpreter>, dice: &mut Dice) -> Result<(), Complaint> {
+    for _ in 0..PLIES {
+        let moves = position.legal_moves();
+        if moves.is_empty() {
+            let message = position.outcome().map_or_else(String::new, |outcome| outcome.reason().to_owned());
+            return Err(Complaint { offsets: Vec::new(), message });
+        }
+        position.play_unchecked(*dice.pick(&moves));
+    }
+    Ok(())
+}
