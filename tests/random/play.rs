@@ -1,7 +1,9 @@
 //! The random games' generated code against the interpreter. A failure names the game's file.
 
+mod author;
 #[path = "../it/compare.rs"]
 mod compare;
+mod coverage;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;

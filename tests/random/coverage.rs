@@ -1,0 +1,37 @@
+//! The author leaves out the statements that are refused. This shows that it leaves out no pattern altogether.
+
+use std::ops::Range;
+
+use crate::author::phrases::all_patterns;
+use crate::author::{self, RandomGame};
+
+/// Enough games for even the rarest pattern to be in about a dozen.
+const SEEDS: Range<u64> = 0..300;
+
+/// Fails, and names the patterns, unless each is in one of the games.
+#[track_caller]
+pub fn assert_every_pattern_is_used<'a>(games: impl IntoIterator<Item = &'a RandomGame>) {
+    let mut unused = all_patterns();
+    for pattern in games.into_iter().flat_map(|game| &game.patterns) {
+        unused.remove(pattern);
+    }
+    let lines: Vec<String> = unused.iter().map(ToString::to_string).collect();
+    assert!(lines.is_empty(), "no game uses these patterns:\n{}", lines.join("\n"));
+}
+
+#[test]
+fn every_pattern_is_used() {
+    let games: Vec<RandomGame> = SEEDS.map(author::game).collect();
+    assert_every_pattern_is_used(&games);
+}
+
+#[test]
+#[should_panic(expected = "no game uses these patterns:\n<")]
+fn one_game_is_too_few() {
+    assert_every_pattern_is_used([&author::game(0)]);
+}
+
+#[test]
+fn a_seed_always_gives_the_same_game() {
+    assert_eq!(author::game(1).text, author::game(1).text);
+}
