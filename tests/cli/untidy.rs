@@ -42,7 +42,7 @@ fn a_rule_file_means_the_same_however_it_is_saved() {
     clean.gives(0, "涉水");
     for bytes in saved(RULES).into_iter().chain([RULES.replace(' ', "\u{3000}").into_bytes()]) {
         let run = snapshot(&bytes);
-        assert_eq!(run.out, clean.out, "{}", run.err);
+        assert_eq!((run.code, &run.out), (0, &clean.out), "{}", run.err);
     }
 }
 
@@ -115,12 +115,15 @@ fn fens_and_moves_are_read_as_they_are_typed() {
     ] {
         assert_eq!(ask(question(fen, json!([mv])).to_string().as_bytes()), clean, "{fen} {mv}");
     }
-    assert_eq!(run(&["show", "xiangqi", "H2-E2"]).out, run(&["show", "xiangqi", "h3e3"]).out);
+    let [typed, plain] = ["H2-E2", "h3e3"].map(|mv| run(&["show", "xiangqi", mv]));
+    plain.gives(0, "/1C2C4/9/RNBAKABNR b");
+    assert_eq!((typed.code, typed.out), (0, plain.out), "{}", typed.err);
 }
 
 #[test]
 fn the_referee_names_what_is_wrong_with_a_line() {
     let clean = ask(br#"{"variant": "xiangqi", "moves": ["h3e3"]}"#);
+    assert_eq!(clean["fen"], "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1");
     for line in [
         "\u{feff} {\"variant\": \"xiangqi\", \"moves\": [\"H2-E2\"], \"notation\": \"iccs\"}\u{3000}\r\n",
         r#"{"variant": "xiangqi", "moves": ["炮二平五"], "notation": "chinese"}"#,
@@ -153,8 +156,10 @@ fn a_result_in_words_belongs_to_the_side_of_its_own_clause() {
         ("红胜，黑胜", json!(null)),
     ] {
         let record = format!("[Result \"{words}\"]\n1. 炮二平五\n");
-        let answer: Value =
-            serde_json::from_str(&with_file("a.pgn", record.as_bytes(), &["replay", "a.pgn", "--json"]).0.out).unwrap();
+        let run = with_file("a.pgn", record.as_bytes(), &["replay", "a.pgn", "--json"]).0;
+        // An error has no `recorded` either.
+        run.gives(0, "h3e3");
+        let answer: Value = serde_json::from_str(&run.out).unwrap();
         assert_eq!(answer["recorded"], result, "{words}");
     }
 }
