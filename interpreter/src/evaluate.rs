@@ -4,11 +4,10 @@ use std::cell::OnceCell;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Counter, Number, Zone};
-use qigen_runtime::internal::{Board, Mark, SCALE};
+use qigen_runtime::internal::{Board, Mark, SCALE, burn};
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
 use crate::Cells;
-use crate::fuel::burn;
 
 /// A position under a model.
 pub struct Scene<'a> {
@@ -27,7 +26,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn holds(&self, condition: &Condition, side: Side, ends: Ends) -> bool {
-        burn(2);
+        if !burn(2) {
+            return false;
+        }
         let remembers = |offset: usize| self.cells.status.memory >> self.model.memory.bit(condition) >> offset & 1 != 0;
         match condition {
             Condition::Always(truth) => *truth,
@@ -58,7 +59,10 @@ impl<'a> Scene<'a> {
     }
 
     pub fn zone(&self, zone: &Zone, side: Side, ends: Ends) -> SquareSet {
-        burn(if matches!(zone, Zone::Pieces(..) | Zone::Image(..)) { self.model.board.grid.area() / 4 } else { 2 });
+        let reads_board = matches!(zone, Zone::Pieces(..) | Zone::Image(..));
+        if !burn(if reads_board { self.model.board.grid.area() as u64 / 4 } else { 2 }) {
+            return SquareSet::EMPTY;
+        }
         let inner = |zone| self.zone(zone, side, ends);
         match zone {
             Zone::Fixed(squares) => squares[side.index()],
@@ -91,7 +95,9 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
-        burn(2);
+        if !burn(2) {
+            return 0;
+        }
         let inner = |number| self.number(number, side, ends);
         match number {
             Number::Fixed(values) => values[side.index()],

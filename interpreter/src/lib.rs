@@ -1,7 +1,7 @@
 //! The interpreter: it plays a model in the plainest way, and so defines the language.
 //!
 //! It walks each path on the board, plays each move on a copy, and looks. It shares no move logic with the compiler,
-//! which makes it a true second opinion on generated code.
+//! which makes it a true second opinion on generated code and the runner.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
@@ -9,7 +9,6 @@
 
 mod board;
 mod evaluate;
-mod fuel;
 mod moves;
 mod paths;
 mod play;
@@ -18,10 +17,10 @@ use std::sync::Arc;
 
 pub use board::Cells;
 pub use evaluate::Scene;
-pub use fuel::within;
 use qigen_rules_dsl::model::Probes;
 use qigen_rules_dsl::{Diagnostic, Library, Model, Report, Source};
 use qigen_runtime::internal::Diagram;
+pub use qigen_runtime::internal::within;
 use qigen_runtime::{Description, Move, Position, Rules, Side, Square, SquareSet};
 
 /// The most work that listing the first moves may take: about a second.

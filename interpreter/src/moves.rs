@@ -1,10 +1,9 @@
 //! Which moves the rules give, and which of them are legal.
 
 use qigen_rules_dsl::model::{Fact, KindSet, Limit, Meeting, Path, Rule};
-use qigen_runtime::internal::{Arrival, Board, Source};
+use qigen_runtime::internal::{Arrival, Board, Source, burn, is_spent};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 
-use crate::fuel::burn;
 use crate::{Cells, Scene};
 
 impl Scene<'_> {
@@ -49,6 +48,9 @@ impl Scene<'_> {
 
     /// The whole moves that begin with a sound first action. The position after a second action is judged too.
     fn completions(&self, first: Move) -> Vec<Move> {
+        if is_spent() {
+            return Vec::new();
+        }
         let Some(sequel) = &self.action(first).deeds.sequel else { return vec![first] };
         let (side, between) = (self.cells.status.turn, self.after(first));
         let squares = self
@@ -89,7 +91,7 @@ impl Scene<'_> {
         let (side, mut moves) = (self.cells.status.turn, Vec::new());
         for origin in self.origins(rule, side) {
             for target in self.targets(rule, side, origin, wanted | SquareSet::single(origin)) {
-                burn(20 * rule.actions.len());
+                burn(20 * rule.actions.len() as u64);
                 moves.extend(rule.actions.iter().map(|&action| Move::new(origin, target, action)));
             }
         }
@@ -107,7 +109,9 @@ impl Scene<'_> {
 
     /// Where a rule's moves can begin: on its pieces, or for a drop on any empty square.
     fn origins(&self, rule: &Rule, side: Side) -> SquareSet {
-        burn(self.model.board.grid.area() / 8);
+        if !burn(self.model.board.grid.area() as u64 / 8) {
+            return SquareSet::EMPTY;
+        }
         let piece = Piece::new(side, rule.kind);
         match rule.path {
             Path::Drop if !rule.deeds.is_supplied && self.cells.in_hand(piece) == 0 => SquareSet::EMPTY,
@@ -162,7 +166,9 @@ impl Scene<'_> {
         let all = self.model.all_kinds();
         let victim = self.cells.piece_at(square).filter(|piece| piece.side != side);
         let victims = victim.map_or(all, |victim| KindSet::single(victim.kind));
-        burn(self.cells.side(side).len() * (1 + self.model.bases.len() / 4));
+        if !burn((self.cells.side(side).len() * (1 + self.model.bases.len() / 4)) as u64) {
+            return SquareSet::EMPTY;
+        }
         let attacks = |rule: &Rule, origin| {
             let is_about_squares = |limit: &&Limit| matches!(limit, Limit::From(_) | Limit::To(_) | Limit::If(_));
             !rule.takes(victims).is_empty()
@@ -180,6 +186,9 @@ impl Scene<'_> {
 
     /// Plays the move's first action on a copy, and looks.
     pub fn is_sound(&self, mv: Move) -> bool {
+        if is_spent() {
+            return false;
+        }
         let (side, deeds, mv) = (self.cells.status.turn, &self.action(mv).deeds, self.coding().first(mv));
         let passes = |cells: Cells, mv: Move| self.may_leave(&cells, mv);
         let stops = deeds.safely.then(|| {

@@ -1,11 +1,10 @@
 //! Walking a path on the board, square by square.
 
 use qigen_rules_dsl::model::{Direction, KindSet, Leg, Path, Vector};
-use qigen_runtime::internal::Board;
+use qigen_runtime::internal::{Board, burn};
 use qigen_runtime::{Side, Square, SquareSet};
 
 use crate::Scene;
-use crate::fuel::burn;
 
 /// A piece on its way.
 #[derive(Clone, Copy)]
@@ -69,8 +68,7 @@ impl Scene<'_> {
     ) -> SquareSet {
         let (mut ends, mut steps, mut needs_screen) = (SquareSet::EMPTY, 0, leg.hops);
         for square in ray {
-            burn(2);
-            if journey.visited.contains(square) {
+            if !burn(2) || journey.visited.contains(square) {
                 break;
             }
             journey.visited.toggle(square);
@@ -102,7 +100,9 @@ impl Scene<'_> {
         last_step: Option<Vector>,
         visit: &mut dyn FnMut(&mut dyn Iterator<Item = Square>),
     ) {
-        burn(2 + direction.vectors.len() + 8 * direction.tracks.len());
+        if !burn((2 + direction.vectors.len() + 8 * direction.tracks.len()) as u64) {
+            return;
+        }
         let turned =
             last_step.into_iter().flat_map(|last| direction.turns.iter().flat_map(move |turn| turn.after(last)));
         for vector in direction.vectors.iter().copied().chain(turned) {

@@ -1,10 +1,9 @@
 //! What a move does.
 
 use qigen_rules_dsl::model::{Action, Condition, Counter, Effect};
-use qigen_runtime::internal::{Arrival, Board, Coding, Mark, SCALE, Source, turn_key};
+use qigen_runtime::internal::{Arrival, Board, Coding, Mark, SCALE, Source, burn, turn_key};
 use qigen_runtime::{Kind, Move, Piece, Side, Square, SquareSet};
 
-use crate::fuel::burn;
 use crate::{Cells, Scene};
 
 /// A move under way.
@@ -46,7 +45,7 @@ impl Scene<'_> {
     }
 
     fn played(&self, mv: Move) -> Play<'_> {
-        burn(100 + self.model.counters.len());
+        burn(100 + self.model.counters.len() as u64);
         let (action, side) = (self.action(mv), self.cells.status.turn);
         let mut play = Play { before: self, cells: self.cells.clone(), action, mv, side, captured: false };
         play.travel();

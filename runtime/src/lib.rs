@@ -11,6 +11,7 @@ mod bits;
 mod description;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod fen;
+mod fuel;
 mod game;
 mod hash;
 #[allow(missing_docs, reason = "it has items for `internal`")]
@@ -57,6 +58,7 @@ pub mod internal {
         Stores, Term, Threat, Tiebreak, Who,
     };
     pub use crate::fen::{Diagram, Extras};
+    pub use crate::fuel::{burn, is_spent, within};
     pub use crate::hash::{hand_key, piece_key, stores_key, turn_key};
     #[cfg(target_arch = "x86_64")]
     pub use crate::kernel::cpu::Bmi2;
