@@ -74,7 +74,7 @@ impl<'a> Scene<'a> {
             &Zone::Marked(mark, who) => {
                 let squares = self.cells.extras.marks[mark as usize];
                 match mark {
-                    Mark::OnePly => squares.filter(|_| who.of(side) != self.cells.status.turn),
+                    Mark::OnePly => squares.filter(|_| who.of(side) == self.cells.status.mover),
                     Mark::Neutral => squares,
                     _ => squares & self.cells.side(who.of(side)),
                 }

@@ -212,7 +212,7 @@ impl Scene<'_> {
     ///
     /// One that asks about the next moves sees them without any prohibition of its sort.
     pub(crate) fn forbidden(&self, mv: Move) -> Option<usize> {
-        let (mover, ends) = (!self.cells.status.turn, Some((mv.origin(), mv.target())));
+        let (mover, ends) = (self.cells.status.mover, Some((mv.origin(), mv.target())));
         self.model.forbids.iter().position(|forbid| {
             if !forbid.looks_ahead {
                 return self.holds(&forbid.condition, mover, ends);

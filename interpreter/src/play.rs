@@ -200,5 +200,6 @@ fn pass_turn(cells: &mut Cells) {
     let status = &mut cells.status;
     status.move_number = status.move_number.saturating_add(u32::from(status.turn == Side::Second));
     status.key ^= turn_key(status.turn) ^ turn_key(!status.turn);
+    status.mover = status.turn;
     status.turn = !status.turn;
 }

@@ -102,6 +102,8 @@ pub struct Status {
     pub clock: u32,
     pub move_number: u32,
     pub turn: Side,
+    /// The side that made the last move. In a position with no past it is the one that is not to move.
+    pub mover: Side,
     /// Set while a prohibition looks at the moves that would follow. Such prohibitions are then passed over.
     pub is_nested: bool,
 }

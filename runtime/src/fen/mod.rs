@@ -195,7 +195,15 @@ impl Diagram {
             .map(|(square, piece)| piece_key(piece, square))
             .chain(self.in_hand().map(|(piece, n)| hand_key(piece, n)));
         let key = keys.fold(turn_key(self.turn), |all, key| all ^ key);
-        Status { key, memory: 0, clock: self.clock, move_number: self.move_number, turn: self.turn, is_nested: false }
+        Status {
+            key,
+            memory: 0,
+            clock: self.clock,
+            move_number: self.move_number,
+            turn: self.turn,
+            mover: !self.turn,
+            is_nested: false,
+        }
     }
 }
 

@@ -114,7 +114,7 @@ impl<R: Rules> Game<R> {
 
     /// The plies after `start` that `side` played, latest first.
     fn plies_of(&self, side: Side, start: usize) -> impl DoubleEndedIterator<Item = usize> {
-        (start + 1..=self.moves.len()).rev().filter(move |&ply| self.plies[ply].position.turn() != side)
+        (start + 1..=self.moves.len()).rev().filter(move |&ply| self.plies[ply].status.mover == side)
     }
 
     /// The plies by which checks beyond the allowance put off the move limit.

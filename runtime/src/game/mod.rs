@@ -103,7 +103,8 @@ impl<R: Rules> Game<R> {
         state.clone_from(&old.position.state);
         rules.play(state, mv);
         new.status = state.status();
-        let (mover, check) = ((!new.status.turn).index(), rules.in_check(state, new.status.turn));
+        let mover = new.status.mover.index();
+        let check = rules.in_check(state, !new.status.mover);
         (new.checking, new.checks) = (old.checking, old.checks);
         new.checking[mover] = if check { old.checking[mover] + 1 } else { 0 };
         new.checks[mover] += u32::from(check);
@@ -139,7 +140,7 @@ impl<R: Rules> Game<R> {
     #[doc(hidden)]
     #[inline]
     pub fn gave_check(&self) -> bool {
-        self.now().checking[(!self.now().status.turn).index()] > 0
+        self.now().checking[self.now().status.mover.index()] > 0
     }
 
     /// Whether the position has stood before.

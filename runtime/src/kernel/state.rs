@@ -88,6 +88,12 @@ impl<
         self.status.turn
     }
 
+    /// The side that made the last move.
+    #[inline(always)]
+    pub fn mover(&self) -> Side {
+        self.status.mover
+    }
+
     #[inline(always)]
     pub fn remembers(&self, bit: u32) -> bool {
         self.status.memory >> bit & 1 != 0
@@ -124,7 +130,7 @@ impl<
     #[inline(always)]
     pub fn marked(&self, mark: Mark, side: Side) -> Bits<N> {
         match mark {
-            Mark::OnePly if side == self.turn() => Bits::EMPTY,
+            Mark::OnePly if side != self.mover() => Bits::EMPTY,
             Mark::OnePly | Mark::Neutral => self.marks[mark as usize],
             _ => self.marks[mark as usize] & self.army(side),
         }
@@ -247,7 +253,7 @@ impl<
                 .for_each(|neutral| *neutral &= !Bits::single(square));
             return false;
         };
-        let is_enemy = victim.side == self.turn();
+        let is_enemy = victim.side != self.mover();
         if HAND > 0 && effect.keeps && is_enemy {
             let prize = Piece::new(!victim.side, traits.in_hand[victim.kind.index()][usize::from(is_changed)]);
             self.set_hand(prize, self.in_hand(prize).saturating_add(1));
@@ -272,7 +278,7 @@ impl<
     pub fn place(&mut self, kind: Option<Kind>, square: Square, traits: &Traits<N, HAND>) {
         assert!((traits.board & !self.occupied()).contains(square), "the move is not one of this position");
         match kind {
-            Some(kind) => self.toggle(Piece::new(!self.turn(), kind), square),
+            Some(kind) => self.toggle(Piece::new(self.mover(), kind), square),
             None => self.marks.get_mut(Mark::Neutral as usize).into_iter().for_each(|neutral| neutral.toggle(square)),
         }
     }
@@ -280,7 +286,7 @@ impl<
     /// Plays a second action.
     #[inline(always)]
     pub fn follow(&mut self, arrival: Arrival, square: Square, traits: &Traits<N, HAND>) {
-        match (arrival.source, arrival.kind.map(|kind| Piece::new(!self.turn(), kind))) {
+        match (arrival.source, arrival.kind.map(|kind| Piece::new(self.mover(), kind))) {
             (Source::Hand, Some(piece)) if HAND > 0 => self.set_hand(piece, self.in_hand(piece).saturating_sub(1)),
             (Source::Board, _) if MARKS > Mark::Neutral as usize => self.unmark(Mark::Neutral, Bits::ALL),
             _ => {}
@@ -292,7 +298,7 @@ impl<
     #[inline(always)]
     pub fn convert(&mut self, square: Square) {
         if let Some((piece, is_changed)) = self.lift(square) {
-            self.toggle(Piece::new(!self.turn(), piece.kind), square);
+            self.toggle(Piece::new(self.mover(), piece.kind), square);
             self.set_changed(square, is_changed);
         }
     }
@@ -309,6 +315,7 @@ impl<
         }
         let status = &mut self.status;
         status.move_number = status.move_number.saturating_add(status.turn.index() as u32);
+        status.mover = status.turn;
         status.turn = !status.turn;
         status.key ^= turn_key(Side::Second);
     }
