@@ -51,11 +51,17 @@ impl<R: Rules> Position<R> {
     /// just moved in check. A position that merely could not arise in play is accepted.
     pub fn from_fen(rules: R, fen: &str) -> Result<Self, FenError> {
         let diagram = Diagram::parse(rules.description(), fen)?;
-        Self::from_diagram(rules, &diagram)
+        Self::judged(rules, &diagram)
     }
 
     #[doc(hidden)]
     pub fn from_diagram(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
+        diagram.check_shape(rules.description())?;
+        Self::judged(rules, diagram)
+    }
+
+    /// The position that a diagram of the right shape shows, if the rules accept it.
+    fn judged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
         let position = Self { state: rules.arrange(diagram), rules };
         let game = position.description();
         for side in Side::BOTH {
@@ -261,13 +267,11 @@ impl<R: Rules> Position<R> {
     pub fn diagram(&self) -> Diagram {
         let status = self.state.status();
         let cells = self.description().grid().squares().map(|square| self.piece_at(square)).collect();
-        Diagram {
-            cells,
-            extras: self.state.extras(),
-            turn: status.turn,
-            clock: status.clock,
-            move_number: status.move_number,
-        }
+        // A state may have room for more kinds than its game has.
+        let mut extras = self.state.extras();
+        let game = &self.description().0;
+        extras.hands.truncate(if game.stores.hands { game.kinds.len() } else { 0 });
+        Diagram { cells, extras, turn: status.turn, clock: status.clock, move_number: status.move_number }
     }
 
     #[doc(hidden)]

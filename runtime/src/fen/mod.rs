@@ -170,6 +170,20 @@ impl Diagram {
         format!("{} {turn} {rights} {fourth} {counters}{fifth} {}", self.board_text(game), self.move_number)
     }
 
+    /// Fails unless each part has the size that the game gives it, and each square holds at most one of its pieces.
+    pub(crate) fn check_shape(&self, game: &Description) -> Result<(), FenError> {
+        let empty = Self::empty(game);
+        let has_sizes = self.cells.len() == empty.cells.len()
+            && self.extras.hands.len() == empty.extras.hands.len()
+            && self.extras.counters.len() == empty.extras.counters.len();
+        let free = game.squares() & !self.extras.marks[Mark::Neutral as usize];
+        let fits = |(square, piece): (Square, Piece)| free.contains(square) && piece.kind.index() < game.0.kinds.len();
+        if has_sizes && self.pieces().all(fits) {
+            return Ok(());
+        }
+        Err(FenError::new(FenField::Board, format!("it is not a board of {}", game.name())))
+    }
+
     /// Whether a counter stands in the place of the clock.
     fn has_shared_clock(&self, game: &Description) -> bool {
         game.0.stores.shared > 1 && self.extras.shared[0] > 0
@@ -177,7 +191,8 @@ impl Diagram {
 
     /// Each piece on the board, with its square.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        self.cells.iter().enumerate().filter_map(|(index, &cell)| Some((Square::new(index as u8), cell?)))
+        // No square comes twice, however many cells there are.
+        (0..=u8::MAX).zip(&self.cells).filter_map(|(index, &cell)| Some((Square::new(index), cell?)))
     }
 
     /// Each piece that is in a hand, with its number, the first side's first.
