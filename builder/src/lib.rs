@@ -19,8 +19,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io, process, thread};
 
-use qigen_codegen::{Plan, module_names};
+use qigen_codegen::module_names;
 use qigen_interpreter::Interpreter;
+use qigen_plan::Plan;
 use qigen_rules_dsl::{Library, Severity, Source, rule_files};
 
 #[doc(hidden)]
@@ -98,8 +99,12 @@ fn write_all(games: &BTreeMap<String, Interpreter>, out: &Path) -> io::Result<()
     let (mut files, mut tables) = (BTreeMap::new(), BTreeMap::new());
     let modules = in_parallel(games.values().collect(), |game| qigen_codegen::module(&Plan::new(game.model())));
     let names: Vec<&str> = games.keys().map(String::as_str).collect();
+    // Equal generators are compiled once, in the first module that has one.
+    let mut owners: BTreeMap<String, String> = BTreeMap::new();
     for (name, module) in module_names(&names).into_iter().zip(modules) {
-        files.insert(out.join(format!("games/{name}.rs")), module.rust.into_bytes());
+        let owner = owners.entry(module.generator.clone()).or_insert_with(|| name.clone());
+        let rust = if *owner == name { module.rust() } else { module.rust_borrowing(owner) };
+        files.insert(out.join(format!("games/{name}.rs")), rust.into_bytes());
         tables.extend(module.tables);
     }
     files.insert(out.join("mod.rs"), qigen_codegen::index(&names, &tables).into_bytes());

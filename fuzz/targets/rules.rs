@@ -3,7 +3,7 @@
 #![no_main]
 
 use qigen_tools::{diff, explain, format, picture};
-use qigen_codegen::Plan;
+use qigen_plan::Plan;
 use qigen_rules_dsl::{Library, Source};
 use qigen_runtime::{Game, Position, Side};
 

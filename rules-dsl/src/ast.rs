@@ -405,7 +405,7 @@ pub enum Infix {
     Or,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
     Less,
     AtMost,
@@ -427,6 +427,7 @@ impl Comparison {
         }
     }
 
+    #[inline]
     pub fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Self::Less => left < right,

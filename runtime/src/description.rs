@@ -117,7 +117,7 @@ impl Description {
     }
 }
 
-/// The content of a [`Description`], which the compiler writes out as a literal.
+/// The content of a [`Description`], which generated code holds as bytes: see `packing.rs`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Data {
     pub name: String,
@@ -194,7 +194,7 @@ pub struct Stores {
 }
 
 /// The sorts of mark. Each has its own place in a FEN, so a game has at most one of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// On a piece, until it moves or is taken: the third field.
     UntilMoved,
@@ -266,6 +266,7 @@ pub enum Who {
 
 impl Who {
     /// The side that is meant when the rule is read for `side`.
+    #[inline(always)]
     pub fn of(self, side: Side) -> Side {
         match self {
             Self::Own => side,

@@ -1,7 +1,7 @@
 //! The keys whose exclusive or is a position's hash.
 //!
-//! They are a fixed function of small numbers, so a hash is the same in every build, on every machine and under both
-//! back ends. Users store hashes in opening books: do not change them.
+//! They are a fixed function of small numbers, so a hash is the same in every build, on every machine and under every
+//! back end. Users store hashes in opening books: do not change them.
 
 use crate::{Bits, Piece, Side, Square};
 

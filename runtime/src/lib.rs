@@ -1,8 +1,7 @@
-//! What a program needs to play a game that qigen compiled or interprets.
+//! What a program needs to play a game that qigen compiled or loaded.
 //!
 //! A [`Position`] lists, checks and plays moves. A [`Game`] adds the history that repetition and move limits need.
-//! Both are generic over the [`Rules`]: a generated game's unit struct, the interpreter, or a [`Variant`] chosen at
-//! run time.
+//! Both are generic over the [`Rules`]: a generated game's unit struct, or a [`Variant`] chosen at run time.
 
 #![deny(missing_docs)]
 
@@ -18,6 +17,7 @@ mod hash;
 mod kernel;
 mod moves;
 mod outcome;
+mod packing;
 mod perft;
 mod piece;
 mod position;
@@ -64,8 +64,8 @@ pub mod internal {
     pub use crate::kernel::cpu::Bmi2;
     pub use crate::kernel::cpu::{Cpu, Portable};
     pub use crate::kernel::safety::Safety;
-    pub use crate::kernel::sink::{Buffer, Counter, Pass, Sink, Writer, continue_moves};
-    pub use crate::kernel::state::{Effect, State, Traits};
+    pub use crate::kernel::sink::{Buffer, Counter, Pass, Sink, Writer, compel, continue_moves, room_for};
+    pub use crate::kernel::state::{Counters, Effect, State, Traits};
     pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
     pub use crate::outcome::{SCALE, decimal};
     pub use crate::rules::{Board, Status};

@@ -130,7 +130,7 @@ impl<R: Rules> Position<R> {
     /// A hash of all that decides the legal moves, kept up as moves are played. The halfmove clock, the move number and the
     /// counters that stand in their place are left out.
     ///
-    /// For one rule file it is the same on every machine, and under both back ends. It changes with the order in which the
+    /// For one rule file it is the same on every machine, and under every back end. It changes with the order in which the
     /// file declares its pieces.
     #[inline]
     pub fn hash(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! The one trait behind generated code and the interpreter.
+//! The one trait behind all back ends: generated code, the runner and the interpreter.
 
 use std::ops::DerefMut;
 

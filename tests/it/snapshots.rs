@@ -1,6 +1,6 @@
 //! Snapshots: each bundled game's meaning and plan, the whole Rust of a few small games, and the author's tools.
 
-use qigen_codegen::Plan;
+use qigen_plan::Plan;
 use qigen_runtime::Position;
 use qigen_tools::explain::explain;
 use qigen_tools::why::why;

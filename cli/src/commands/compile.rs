@@ -1,7 +1,7 @@
 //! `qigen compile`.
 
 use anyhow::Result;
-use qigen_codegen::Plan;
+use qigen_plan::Plan;
 
 use crate::games::Games;
 use crate::output;

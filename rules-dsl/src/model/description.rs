@@ -1,6 +1,6 @@
 //! The part of a model that the runtime reads as data.
 
-use qigen_runtime::internal as runtime;
+use qigen_runtime::internal::{self as runtime, Who};
 use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
 
 use super::{Action, Condition, Ending, Fact, Model, Route, Rule, Term, Zone};
@@ -57,7 +57,7 @@ impl Model {
     }
 
     fn stores(&self) -> runtime::Stores {
-        let is_marked = Condition::any(Zone::Origin.and(Zone::Marked(runtime::Mark::UntilMoved, runtime::Who::Own)));
+        let is_marked = Condition::any(Zone::Origin.and(Zone::Marked(runtime::Mark::UntilMoved, Who::Own)));
         let needs_mark = |rule: &Rule| rule.guard().into_conjuncts().contains(&is_marked);
         let pairings = self.bases.iter().filter_map(|rule| {
             let squares = rule.routes.each_ref().map(|routes| routes.iter().map(|route| route.target).collect());
@@ -149,7 +149,7 @@ impl Model {
 
     /// What a verdict says of a term that holds for `side`.
     fn phrase(&self, term: &Term, side: Side) -> String {
-        let name = |who: runtime::Who| &self.sides[who.of(side).index()];
+        let name = |who: Who| &self.sides[who.of(side).index()];
         let played = |rules: &[usize]| {
             let mut names: Vec<String> =
                 rules.iter().map(|&rule| format!("`{}`", self.written[rule].1.name.text)).collect();
@@ -186,7 +186,9 @@ impl Condition {
             Self::Sees(Zone::Pieces(Some(a), watchers), Zone::Pieces(Some(b), seen), direction) => {
                 let [first, second] = &**direction;
                 let reversed = first.vectors.iter().rev().map(|v| super::Vector::new(-v.files, -v.ranks));
-                *a == b.opponent() && watchers == seen && first.tracks.is_empty() && reversed.eq(second.vectors.clone())
+                // For the other side the watchers and the seen must change places, which named sides do not.
+                let swap_places = matches!((a, b), (Who::Own, Who::Enemy) | (Who::Enemy, Who::Own));
+                swap_places && watchers == seen && first.tracks.is_empty() && reversed.eq(second.vectors.clone())
             }
             _ => false,
         }

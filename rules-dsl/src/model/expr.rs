@@ -136,8 +136,18 @@ impl KindSet {
         Self(self.0 & !other.0)
     }
 
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Kind> + Clone {
-        (0..(u64::BITS - self.0.leading_zeros()) as u8).map(Kind::new).filter(move |&kind| self.contains(kind))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let lowest = std::num::NonZero::new(left)?.trailing_zeros();
+            left &= left - 1;
+            Some(Kind::new(lowest as u8))
+        })
     }
 }
 

@@ -4,6 +4,12 @@
 pub trait Cpu: Copy {
     /// The bits of `word` that `mask` selects, packed together at the low end.
     fn extract(self, word: u64, mask: u64) -> u64;
+
+    /// Calls `work` in a function of its own, which is compiled for these instructions. They reach only what is inlined
+    /// into it, so mark the closure `#[inline(always)]`.
+    ///
+    /// The two references are parameters, and not captured, so that the optimiser knows that they do not overlap.
+    fn call<I, O, R>(self, input: &I, output: &mut O, work: impl FnOnce(&I, &mut O) -> R) -> R;
 }
 
 /// Any processor.
@@ -20,6 +26,11 @@ impl Cpu for Portable {
             present &= present - 1;
         }
         packed
+    }
+
+    #[inline(never)]
+    fn call<I, O, R>(self, input: &I, output: &mut O, work: impl FnOnce(&I, &mut O) -> R) -> R {
+        work(input, output)
     }
 }
 
@@ -55,6 +66,18 @@ mod x86 {
             // SAFETY: only `detect` makes a `Bmi2`, after it has found the feature.
             unsafe { _pext_u64(word, mask) }
         }
+
+        #[inline(always)]
+        fn call<I, O, R>(self, input: &I, output: &mut O, work: impl FnOnce(&I, &mut O) -> R) -> R {
+            // SAFETY: only `detect` makes a `Bmi2`, after it has found the features.
+            unsafe { call_with_features(input, output, work) }
+        }
+    }
+
+    #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+    #[inline(never)]
+    fn call_with_features<I, O, R>(input: &I, output: &mut O, work: impl FnOnce(&I, &mut O) -> R) -> R {
+        work(input, output)
     }
 
     #[cold]

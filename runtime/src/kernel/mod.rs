@@ -1,4 +1,4 @@
-//! The parts from which the compiler assembles a move generator.
+//! The parts of a move generator, which generated code and the runner share.
 //!
 //! Whatever runs for each move is `#[inline(always)]`: `#[target_feature]` on a generated entry point does not reach a
 //! callee that is not inlined, and a user's crate inherits none of our build flags.

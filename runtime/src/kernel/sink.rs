@@ -1,5 +1,8 @@
 //! Where a generator puts its moves, so that one body both lists and counts.
 
+use std::mem::MaybeUninit;
+use std::ops::Deref;
+
 use crate::{Bits, Move, MoveList, Square};
 
 /// A taker of moves, set by set.
@@ -27,43 +30,43 @@ impl Sink for Counter {
     }
 }
 
-/// Writes the moves to a [`Buffer`], without asking whether there is room.
+/// Writes the moves to a [`Buffer`].
+///
+/// It asks once for each set whether there is room for any set, which is cheaper than counting this one. So a buffer
+/// needs [`room_for`] the most moves of a position. If the planner's bound on those is wrong, it panics.
 #[derive(Debug)]
-pub struct Writer<'a, B: Buffer> {
-    buffer: &'a mut B,
-    first: *mut Move,
+pub struct Writer<'a> {
+    /// Invariant: the first `len` are initialised.
+    slots: &'a mut [MaybeUninit<Move>],
     len: usize,
-    capacity: usize,
 }
 
-impl<'a, B: Buffer> Writer<'a, B> {
-    /// Empties the buffer, to write to it.
-    ///
-    /// # Safety
-    ///
-    /// At most `capacity` moves may be added.
-    #[inline(always)]
-    pub unsafe fn new(buffer: &'a mut B, capacity: usize) -> Self {
-        Self { first: buffer.room(capacity), buffer, len: 0, capacity }
-    }
+/// The room that a [`Writer`] needs for so many moves, when it takes them in sets of so many words.
+pub const fn room_for(moves: usize, words: usize) -> usize {
+    moves + 64 * words
+}
 
-    /// Hands the moves to the buffer.
+impl Writer<'_> {
+    /// Lets `write` add moves to the slots, and returns how many of them it has initialised.
+    ///
+    /// `write` must work for any lifetime, so it cannot swap its writer for one of other slots.
     #[inline(always)]
-    pub fn finish(self) {
-        // SAFETY: `spread` has written the first `len` entries.
-        unsafe { self.buffer.commit(self.len) }
+    fn over(slots: &mut [MaybeUninit<Move>], write: impl FnOnce(&mut Writer<'_>)) -> usize {
+        let mut writer = Writer { slots, len: 0 };
+        write(&mut writer);
+        writer.len
     }
 
     /// Writes the move `base + step * i` for each square `i`.
     #[inline(always)]
     fn spread<const N: usize>(&mut self, squares: Bits<N>, base: u32, step: u32) {
-        debug_assert!(self.len + squares.len() <= self.capacity, "the compiler's bound on the moves is wrong");
+        assert!(room_for(self.len, N) <= self.slots.len(), "the planner's bound on the moves is wrong");
         for (i, mut word) in squares.words().into_iter().enumerate() {
             let base = base.wrapping_add(64 * i as u32 * step);
             while word != 0 {
                 let mv = Move::from_bits(base.wrapping_add(word.trailing_zeros() * step));
-                // SAFETY: the promise made to `new`.
-                unsafe { self.first.add(self.len).write(mv) };
+                // SAFETY: there was room for `64 * N` moves above, and the set has no more squares.
+                unsafe { self.slots.get_unchecked_mut(self.len) }.write(mv);
                 self.len += 1;
                 word &= word - 1;
             }
@@ -71,7 +74,7 @@ impl<'a, B: Buffer> Writer<'a, B> {
     }
 }
 
-impl<B: Buffer> Sink for Writer<'_, B> {
+impl Sink for Writer<'_> {
     #[inline(always)]
     fn add<const N: usize>(&mut self, origin: Square, targets: Bits<N>, action: u16) {
         self.spread(targets, Move::new(origin, Square::new(0), action).to_bits(), 1);
@@ -85,34 +88,25 @@ impl<B: Buffer> Sink for Writer<'_, B> {
 }
 
 /// Memory for a list of moves.
-///
-/// # Safety
-///
-/// The pointer from `room` must be good for `capacity` writes, until the buffer is next used.
-pub unsafe trait Buffer {
-    /// Empties the buffer, and gives the place of its first move.
-    fn room(&mut self, capacity: usize) -> *mut Move;
+pub trait Buffer: Deref<Target = [Move]> {
+    /// Replaces the moves with those that `write` adds, in `room` slots.
+    fn refill(&mut self, room: usize, write: impl FnOnce(&mut Writer<'_>));
 
-    /// # Safety
-    ///
-    /// The first `len` moves must have been written through the last `room`.
-    unsafe fn commit(&mut self, len: usize);
+    fn clear(&mut self);
 
     /// Keeps only the moves that pass a test.
     fn keep(&mut self, test: impl FnMut(Move) -> bool);
 }
 
-// SAFETY: the slice is checked to have `capacity` entries.
-unsafe impl<const CAPACITY: usize> Buffer for MoveList<CAPACITY> {
+impl<const CAPACITY: usize> Buffer for MoveList<CAPACITY> {
     #[inline(always)]
-    fn room(&mut self, capacity: usize) -> *mut Move {
-        self.len = 0;
-        self.moves[..capacity].as_mut_ptr().cast()
+    fn refill(&mut self, room: usize, write: impl FnOnce(&mut Writer<'_>)) {
+        self.len = Writer::over(&mut self.moves[..room], write);
     }
 
     #[inline(always)]
-    unsafe fn commit(&mut self, len: usize) {
-        self.len = len;
+    fn clear(&mut self) {
+        self.len = 0;
     }
 
     #[inline(always)]
@@ -127,23 +121,31 @@ unsafe impl<const CAPACITY: usize> Buffer for MoveList<CAPACITY> {
     }
 }
 
-// SAFETY: `reserve` makes the room.
-unsafe impl Buffer for Vec<Move> {
+impl Buffer for Vec<Move> {
     #[inline(always)]
-    fn room(&mut self, capacity: usize) -> *mut Move {
-        self.clear();
-        self.reserve(capacity);
-        self.as_mut_ptr()
+    fn refill(&mut self, room: usize, write: impl FnOnce(&mut Writer<'_>)) {
+        Vec::clear(self);
+        self.reserve(room);
+        let len = Writer::over(&mut self.spare_capacity_mut()[..room], write);
+        // SAFETY: the writer has initialised so many of the spare slots, which begin at 0.
+        unsafe { self.set_len(len) }
     }
 
     #[inline(always)]
-    unsafe fn commit(&mut self, len: usize) {
-        // SAFETY: the caller's promise.
-        unsafe { self.set_len(len) }
+    fn clear(&mut self) {
+        Vec::clear(self);
     }
 
     fn keep(&mut self, mut test: impl FnMut(Move) -> bool) {
         self.retain(|&mv| test(mv));
+    }
+}
+
+/// Keeps only the moves that obey a compulsion, if any does.
+#[inline(always)]
+pub fn compel(moves: &mut impl Buffer, obeys: impl Fn(Move) -> bool) {
+    if moves.iter().any(|&mv| obeys(mv)) {
+        moves.keep(obeys);
     }
 }
 
@@ -173,5 +175,28 @@ impl Pass {
         if let Some((_, square, action)) = self.0 {
             sink.add(square, Bits::single(square) & wanted, action);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn add_boards(moves: &mut impl Buffer, room: usize, boards: u16) {
+        moves.refill(room, |writer| (0..boards).for_each(|action| writer.add(Square::new(0), Bits::<1>::ALL, action)));
+    }
+
+    #[test]
+    fn a_writer_takes_as_many_moves_as_it_has_room_for() {
+        let mut moves = Vec::new();
+        add_boards(&mut moves, room_for(128, 1), 2);
+        assert_eq!(moves.len(), 128);
+        assert_eq!(moves[127], Move::new(Square::new(0), Square::new(63), 1));
+    }
+
+    #[test]
+    #[should_panic(expected = "bound on the moves is wrong")]
+    fn a_writer_panics_before_it_overflows() {
+        add_boards(&mut MoveList::<127>::default(), 127, 2);
     }
 }

@@ -1,4 +1,4 @@
-//! A generated game's position, as bitboards.
+//! A position as bitboards, for generated code and the runner.
 
 use crate::description::Mark;
 use crate::fen::{Diagram, Extras};
@@ -9,27 +9,47 @@ use crate::{Bits, Kind, Move, Piece, Side, Square, SquareSet};
 
 /// A position on a board of `N` words with `KINDS` kinds of piece.
 ///
-/// A game pays only for what it has: `MARKS` is one more than the last [`Mark`] that it uses, and `HAND` is `KINDS` or 0.
+/// A generated game pays only for what it has: `MARKS` is one more than the last [`Mark`] that it uses, and `HAND` is
+/// `KINDS` or 0. The runner takes sizes that are larger than its game needs.
 ///
-/// Invariant: each square is in no set, or in exactly one of `kinds` and one of `sides`. The bound on the length of a
-/// move list rests on it.
+/// Invariant: each square is empty, or neutral, or in exactly one of `kinds` and one of `sides`. The bound on the length
+/// of a move list rests on it.
 #[derive(Clone, Copy, Debug)]
 pub struct State<
     const N: usize,
     const KINDS: usize,
     const MARKS: usize,
     const HAND: usize,
-    const COUNTERS: usize,
+    C: Counters,
     const SHARED: usize,
 > {
     kinds: [Bits<N>; KINDS],
     sides: [Bits<N>; 2],
     marks: [Bits<N>; MARKS],
     hands: [[u8; 2]; HAND],
-    counters: [[u16; 2]; COUNTERS],
+    counters: C,
     shared: [u16; SHARED],
     /// Its key lacks the marks and the counters.
     status: Status,
+}
+
+/// Room for the counters that each side has, by counter and then by side.
+///
+/// It holds exactly as many as the game has, since each one enters the hash, even at 0.
+pub trait Counters: Clone + Send + Sync + 'static + AsRef<[[u16; 2]]> + AsMut<[[u16; 2]]> {
+    fn from_values(values: &[[u16; 2]]) -> Self;
+}
+
+impl<const COUNT: usize> Counters for [[u16; 2]; COUNT] {
+    fn from_values(values: &[[u16; 2]]) -> Self {
+        std::array::from_fn(|counter| values[counter])
+    }
+}
+
+impl Counters for Vec<[u16; 2]> {
+    fn from_values(values: &[[u16; 2]]) -> Self {
+        values.to_vec()
+    }
 }
 
 /// What an action does to the piece that moves, and to the one that it takes.
@@ -39,6 +59,8 @@ pub struct Effect {
     /// The kind that lands: the same, unless the piece changes.
     pub lands: Kind,
     pub drops: bool,
+    /// Whether a drop comes from the endless supply, and not from the hand.
+    pub is_supplied: bool,
     /// Whether the piece gains [`Mark::Changed`].
     pub changes: bool,
     /// Whether its victims go to the mover's hand.
@@ -56,14 +78,8 @@ pub struct Traits<const N: usize, const HAND: usize> {
     pub in_hand: [[Kind; 2]; HAND],
 }
 
-impl<
-    const N: usize,
-    const KINDS: usize,
-    const MARKS: usize,
-    const HAND: usize,
-    const COUNTERS: usize,
-    const SHARED: usize,
-> State<N, KINDS, MARKS, HAND, COUNTERS, SHARED>
+impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, C: Counters, const SHARED: usize>
+    State<N, KINDS, MARKS, HAND, C, SHARED>
 {
     pub fn arrange(diagram: &Diagram) -> Self {
         let Extras { hands, marks, counters, shared } = &diagram.extras;
@@ -71,8 +87,8 @@ impl<
             kinds: [Bits::EMPTY; KINDS],
             sides: [Bits::EMPTY; 2],
             marks: std::array::from_fn(|mark| marks[mark].resize()),
-            hands: std::array::from_fn(|kind| hands[kind]),
-            counters: std::array::from_fn(|counter| counters[counter]),
+            hands: std::array::from_fn(|kind| hands.get(kind).copied().unwrap_or_default()),
+            counters: C::from_values(counters),
             shared: std::array::from_fn(|counter| shared[counter]),
             status: diagram.status(),
         };
@@ -116,9 +132,15 @@ impl<
         self.sides[side.index()]
     }
 
+    /// The pieces of both sides, without the neutral ones.
+    #[inline(always)]
+    pub fn armies(&self) -> Bits<N> {
+        self.sides[0] | self.sides[1]
+    }
+
     #[inline(always)]
     pub fn occupied(&self) -> Bits<N> {
-        self.sides[0] | self.sides[1] | self.neutral()
+        self.armies() | self.neutral()
     }
 
     #[inline(always)]
@@ -136,10 +158,10 @@ impl<
         }
     }
 
-    /// Only a piece can bear a mark that lasts until it moves.
+    /// Only a side's piece can bear a mark that lasts until it moves.
     #[inline(always)]
     pub fn mark(&mut self, mark: Mark, squares: Bits<N>) {
-        self.marks[mark as usize] |= if mark == Mark::OnePly { squares } else { squares & self.occupied() };
+        self.marks[mark as usize] |= if mark == Mark::OnePly { squares } else { squares & self.armies() };
     }
 
     #[inline(always)]
@@ -154,12 +176,12 @@ impl<
 
     #[inline(always)]
     pub fn counter(&self, counter: usize, side: Side) -> u16 {
-        self.counters[counter][side.index()]
+        self.counters.as_ref()[counter][side.index()]
     }
 
     #[inline(always)]
     pub fn set_counter(&mut self, counter: usize, side: Side, value: i64) {
-        self.counters[counter][side.index()] = value.clamp(0, u16::MAX.into()) as u16;
+        self.counters.as_mut()[counter][side.index()] = value.clamp(0, u16::MAX.into()) as u16;
     }
 
     #[inline(always)]
@@ -179,12 +201,14 @@ impl<
 
     /// The same state, for a prohibition to look at its moves.
     pub fn nested(&self) -> Self {
-        Self { status: Status { is_nested: true, ..self.status }, ..*self }
+        let mut state = self.clone();
+        state.status.is_nested = true;
+        state
     }
 
     /// The same state with one square emptied.
     pub fn without(&self, square: Square) -> Self {
-        let mut state = *self;
+        let mut state = self.clone();
         state.lift(square);
         state
     }
@@ -192,13 +216,22 @@ impl<
     /// The state in which the piece on `origin` has stopped on `square` instead, and the turn has passed.
     #[inline(always)]
     pub fn stopped_on(&self, origin: Square, square: Square) -> Self {
-        let mut state = *self;
+        let mut state = self.clone();
         if let Some((piece, _)) = state.lift(origin) {
             state.put(piece, square, false);
         }
         state.status.memory = 0;
         state.pass_turn();
         state
+    }
+
+    /// Whether the side to move has the piece where the move begins: on its origin, in the hand, or in the supply.
+    pub fn can_begin(&self, mv: Move, effect: Effect) -> bool {
+        let side = self.turn();
+        match effect.drops {
+            true => mv.origin() == mv.target() && (effect.is_supplied || self.held(side, effect.kind) > 0),
+            false => (self.kind(effect.kind) & self.army(side)).contains(mv.origin()),
+        }
     }
 
     /// Moves or drops the piece, takes what it meets, and passes the turn. Returns whether it captured.
@@ -247,10 +280,7 @@ impl<
     #[inline(always)]
     pub fn take(&mut self, square: Square, effect: Effect, traits: &Traits<N, HAND>) -> bool {
         let Some((victim, is_changed)) = self.lift(square) else {
-            self.marks
-                .get_mut(Mark::Neutral as usize)
-                .into_iter()
-                .for_each(|neutral| *neutral &= !Bits::single(square));
+            self.clear_neutral(square);
             return false;
         };
         let is_enemy = victim.side != self.mover();
@@ -331,8 +361,16 @@ impl<
     #[inline(always)]
     fn put(&mut self, piece: Piece, square: Square, is_changed: bool) {
         self.lift(square);
+        self.clear_neutral(square);
         self.toggle(piece, square);
         self.set_changed(square, is_changed);
+    }
+
+    #[inline(always)]
+    fn clear_neutral(&mut self, square: Square) {
+        if let Some(neutral) = self.marks.get_mut(Mark::Neutral as usize) {
+            *neutral &= !Bits::single(square);
+        }
     }
 
     /// Takes a piece's marks off its square. Returns whether it had changed its kind.
@@ -368,18 +406,12 @@ impl<
     }
 }
 
-impl<
-    const N: usize,
-    const KINDS: usize,
-    const MARKS: usize,
-    const HAND: usize,
-    const COUNTERS: usize,
-    const SHARED: usize,
-> Board for State<N, KINDS, MARKS, HAND, COUNTERS, SHARED>
+impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, C: Counters, const SHARED: usize> Board
+    for State<N, KINDS, MARKS, HAND, C, SHARED>
 {
     #[inline(always)]
     fn status(&self) -> Status {
-        Status { key: self.status.key ^ stores_key(&self.marks, &self.counters), ..self.status }
+        Status { key: self.status.key ^ stores_key(&self.marks, self.counters.as_ref()), ..self.status }
     }
 
     #[inline(always)]
@@ -416,6 +448,6 @@ impl<
         let marks =
             std::array::from_fn(|mark| self.marks.get(mark).map_or(SquareSet::EMPTY, |squares| squares.resize()));
         let shared = std::array::from_fn(|counter| self.shared.get(counter).copied().unwrap_or(0));
-        Extras { hands: self.hands.to_vec(), marks, counters: self.counters.to_vec(), shared }
+        Extras { hands: self.hands.to_vec(), marks, counters: self.counters.as_ref().to_vec(), shared }
     }
 }

@@ -1,7 +1,8 @@
-//! Readers for the tables that the compiler computes. `qigen-codegen`'s `plan/tables.rs` writes them.
+//! Readers for the tables that the compiler computes. `qigen-plan`'s `tables/` writes them.
 //!
 //! A table is little-endian words. One with a row for each square has `64 * N` rows, so that the optimiser can see
-//! that any square of a [`Bits<N>`] is in range.
+//! that any square of a [`Bits<N>`] is in range. A reader borrows its bytes: from a static in generated code, and from
+//! the plan in the runner.
 
 use super::cpu::Cpu;
 use crate::{Bits, Square};
@@ -9,15 +10,13 @@ use crate::{Bits, Square};
 /// Bytes that begin a cache line.
 #[derive(Debug)]
 #[repr(C, align(64))]
-pub struct Aligned<T: ?Sized>(pub T);
-
-type Bytes = &'static Aligned<[u8]>;
+pub struct Aligned<T>(pub T);
 
 /// A table of sets.
 #[derive(Clone, Copy, Debug)]
-pub struct Sets<const N: usize>(pub Bytes);
+pub struct Sets<'a, const N: usize>(pub &'a [u8]);
 
-impl<const N: usize> Sets<N> {
+impl<const N: usize> Sets<'_, N> {
     #[inline(always)]
     pub fn of(self, square: Square) -> Bits<N> {
         self.row(square.index())
@@ -25,7 +24,7 @@ impl<const N: usize> Sets<N> {
 
     #[inline(always)]
     fn row(self, index: usize) -> Bits<N> {
-        let row = &self.0.0.as_chunks::<8>().0.as_chunks::<N>().0[index];
+        let row = &self.0.as_chunks::<8>().0.as_chunks::<N>().0[index];
         let mut words = [0; N];
         for i in 0..N {
             words[i] = u64::from_le_bytes(row[i]);
@@ -36,15 +35,15 @@ impl<const N: usize> Sets<N> {
 
 /// Targets by origin, and by the occupancy of the squares that the routes from there pass.
 #[derive(Clone, Copy, Debug)]
-pub struct Lookup<const N: usize> {
+pub struct Lookup<'a, const N: usize> {
     /// By origin: the squares passed.
-    pub passed: Sets<N>,
+    pub passed: Sets<'a, N>,
     /// By origin: the row of `targets` at which its entries begin, as a `u32`.
-    pub offsets: Bytes,
-    pub targets: Sets<N>,
+    pub offsets: &'a [u8],
+    pub targets: Sets<'a, N>,
 }
 
-impl<const N: usize> Lookup<N> {
+impl<const N: usize> Lookup<'_, N> {
     #[inline(always)]
     pub fn targets(self, cpu: impl Cpu, origin: Square, occupied: Bits<N>) -> Bits<N> {
         let (mask, occupied) = (self.passed.of(origin).words(), occupied.words());
@@ -77,14 +76,20 @@ impl<const N: usize> Route<N> {
 
 /// Routes by origin, for a move that passes too many squares to index by.
 #[derive(Clone, Copy, Debug)]
-pub struct Walk<const N: usize> {
+pub struct Walk<'a, const N: usize> {
     /// By origin, and one more: the number of the first of its routes, as a `u32`.
-    pub offsets: Bytes,
+    pub offsets: &'a [u8],
     /// Three rows for each route: `clear`, `screens`, and its target alone.
-    pub routes: Sets<N>,
+    pub routes: Sets<'a, N>,
 }
 
-impl<const N: usize> Walk<N> {
+impl<const N: usize> Walk<'_, N> {
+    /// The number of routes from a square.
+    #[inline(always)]
+    pub fn count(self, origin: Square) -> usize {
+        offset(self.offsets, origin.index() + 1) - offset(self.offsets, origin.index())
+    }
+
     #[inline(always)]
     pub fn targets(self, origin: Square, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
         let mut targets = Bits::EMPTY;
@@ -100,20 +105,20 @@ impl<const N: usize> Walk<N> {
 
 /// Routes by their two ends, of which no two have both in common: the way back from a square to its attackers.
 #[derive(Clone, Copy, Debug)]
-pub struct Links<const N: usize> {
+pub struct Links<'a, const N: usize> {
     /// By target: the origins of the routes that end there.
-    pub origins: Sets<N>,
+    pub origins: Sets<'a, N>,
     /// By target and then origin: the number of the route, as a `u16`.
-    pub numbers: Bytes,
+    pub numbers: &'a [u8],
     /// Two rows for each route: `clear` and `screens`.
-    pub routes: Sets<N>,
+    pub routes: Sets<'a, N>,
 }
 
-impl<const N: usize> Links<N> {
+impl<const N: usize> Links<'_, N> {
     /// The route between two squares, of which `origins` must know.
     #[inline(always)]
     pub fn route(self, origin: Square, target: Square) -> Route<N> {
-        let bytes = self.numbers.0.as_chunks::<2>().0[target.index() * 64 * N + origin.index()];
+        let bytes = self.numbers.as_chunks::<2>().0[target.index() * 64 * N + origin.index()];
         let number = usize::from(u16::from_le_bytes(bytes));
         Route { clear: self.routes.row(2 * number), screens: self.routes.row(2 * number + 1) }
     }
@@ -132,6 +137,6 @@ impl<const N: usize> Links<N> {
 }
 
 #[inline(always)]
-fn offset(table: Bytes, index: usize) -> usize {
-    u32::from_le_bytes(table.0.as_chunks::<4>().0[index]) as usize
+fn offset(table: &[u8], index: usize) -> usize {
+    u32::from_le_bytes(table.as_chunks::<4>().0[index]) as usize
 }

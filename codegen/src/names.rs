@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Ident, TokenStream};
-use qigen_rules_dsl::Model;
+use qigen_plan::{ActionId, Plan};
 use qigen_runtime::Kind;
 use quote::{format_ident, quote};
 
@@ -43,7 +43,7 @@ fn is_device(name: &str) -> bool {
 /// Lower-case letters, digits and single underscores.
 fn ascii(name: &str) -> String {
     let piece = |c: char| match c {
-        '-' | '_' => "_".to_owned(),
+        '-' | '_' | ' ' | '+' => "_".to_owned(),
         _ if c.is_ascii_alphanumeric() => c.to_ascii_lowercase().to_string(),
         _ => format!("u{:x}", c as u32),
     };
@@ -57,14 +57,20 @@ fn ascii(name: &str) -> String {
 pub(super) struct Names {
     taken: HashSet<String>,
     kinds: Vec<Ident>,
+    actions: Vec<Ident>,
 }
 
 impl Names {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(plan: &Plan) -> Self {
+        let kinds = Self::constants(plan.description.data().kinds.iter().map(|kind| &kind.name));
+        let actions = Self::constants(plan.actions.iter().map(|action| &action.name));
+        Self { taken: HashSet::new(), kinds, actions }
+    }
+
+    /// Constants that have a module to themselves.
+    fn constants<'a>(wishes: impl Iterator<Item = &'a String>) -> Vec<Ident> {
         let mut names = Self::default();
-        names.kinds = model.kinds().map(|kind| names.constant(model.kind_name(kind))).collect();
-        names.taken.clear();
-        names
+        wishes.map(|wish| names.constant(wish)).collect()
     }
 
     /// The constant in the module `kinds`.
@@ -77,6 +83,16 @@ impl Names {
         quote!(kinds::#constant)
     }
 
+    /// The constant in the module `actions`.
+    pub fn action_constant(&self, action: ActionId) -> &Ident {
+        &self.actions[action.index()]
+    }
+
+    pub fn action(&self, action: ActionId) -> TokenStream {
+        let constant = self.action_constant(action);
+        quote!(actions::#constant)
+    }
+
     pub fn function(&mut self, wish: &str) -> Ident {
         self.unique(ascii(wish))
     }
@@ -85,7 +101,10 @@ impl Names {
         self.unique(ascii(wish).to_ascii_uppercase())
     }
 
-    fn unique(&mut self, wish: String) -> Ident {
+    fn unique(&mut self, mut wish: String) -> Ident {
+        if wish.starts_with(|c: char| c.is_ascii_digit()) {
+            wish.insert(0, '_');
+        }
         let numbered = (2..).map(|number| format!("{}_{number}", wish.trim_end_matches('_')));
         let name =
             [wish.clone()].into_iter().chain(numbered).find(|name| !self.taken.contains(name)).unwrap_or_default();

@@ -1,0 +1,279 @@
+//! Sets, tests and numbers as Rust expressions.
+
+use proc_macro2::{Delimiter, Group, Literal, TokenStream};
+use qigen_plan::{Comparison, End, Named, Number, Pieces, Routine, Set, Sided, Test};
+use qigen_runtime::Side;
+use qigen_runtime::internal::{Mark, SCALE, Who};
+use quote::{ToTokens, TokenStreamExt, quote};
+
+use crate::Emitter;
+
+/// An expression that stays one wherever it is put. The formatter adds the parentheses that this takes.
+#[derive(Clone)]
+pub struct Code(TokenStream);
+
+impl Code {
+    pub fn new(tokens: TokenStream) -> Self {
+        Self(tokens)
+    }
+}
+
+impl ToTokens for Code {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.append(Group::new(Delimiter::None, self.0.clone()));
+    }
+}
+
+pub fn union(sets: impl IntoIterator<Item = Code>) -> Code {
+    let mut sets = sets.into_iter().peekable();
+    Code(if sets.peek().is_some() { quote!(#(#sets)|*) } else { quote!(Set::EMPTY) })
+}
+
+pub fn intersection(sets: impl IntoIterator<Item = Code>) -> Code {
+    let sets = sets.into_iter();
+    Code(quote!(#(#sets)&*))
+}
+
+pub fn mark(mark: Mark) -> TokenStream {
+    match mark {
+        Mark::UntilMoved => quote!(rt::Mark::UntilMoved),
+        Mark::OnePly => quote!(rt::Mark::OnePly),
+        Mark::Changed => quote!(rt::Mark::Changed),
+        Mark::Neutral => quote!(rt::Mark::Neutral),
+    }
+}
+
+pub fn literal(value: impl TryInto<i64>) -> Literal {
+    Literal::i64_unsuffixed(value.try_into().unwrap_or(i64::MAX))
+}
+
+/// The one of two literals that `side` has.
+pub fn by_side([first, second]: Sided<Literal>) -> Code {
+    Code(if first.to_string() == second.to_string() { quote!(#first) } else { quote!([#first, #second][side.index()]) })
+}
+
+impl Emitter<'_> {
+    pub fn pieces(&self, pieces: Pieces) -> Code {
+        let kinds = pieces.kinds.iter().map(|kind| self.names.kind(kind));
+        let of_kinds = union(kinds.map(|kind| Code(quote!(p.kind(#kind)))));
+        let army = pieces.whose.map(who).map_or(quote!(p.armies()), |side| quote!(p.army(#side)));
+        Code(match (pieces.is_inverted, pieces.whose) {
+            (true, _) if pieces.kinds.is_empty() => army,
+            (true, _) => quote!(#army & !#of_kinds),
+            (false, None) => return of_kinds,
+            (false, Some(_)) => quote!(#of_kinds & #army),
+        })
+    }
+
+    pub fn set(&mut self, set: &Set) -> Code {
+        Code(match set {
+            Set::Zone(zone) => return self.zone(zone),
+            Set::Pieces(pieces) => return self.pieces(*pieces),
+            Set::Marked(sort, whose) => {
+                let (sort, whose) = (mark(*sort), who(*whose));
+                quote!(p.marked(#sort, #whose))
+            }
+            Set::End(which) => {
+                let square = end(*which);
+                quote!(Set::single(#square))
+            }
+            Set::Row(table, which) => {
+                let (table, square) = (self.sets(table, &quote!(side)), end(*which));
+                quote!(#table.of(#square))
+            }
+            Set::Image(table, inner) => {
+                let (table, inner) = (self.sets(table, &quote!(side)), self.set(inner));
+                quote!(#inner.flat_map(|square| #table.of(square)))
+            }
+            Set::Outside(inner) => {
+                let inner = self.set(inner);
+                quote!(BOARD & !#inner)
+            }
+            Set::Intersection(sets) => return intersection(sets.iter().map(|set| self.set(set))),
+            Set::Union(sets) => return union(sets.iter().map(|set| self.set(set))),
+            Set::When(test, inner) => {
+                let (test, inner) = (self.test(test), self.set(inner));
+                quote!(if #test { #inner } else { Set::EMPTY })
+            }
+            Set::Attacked(by, inner) => {
+                let (by, inner) = (who(*by), self.set(inner));
+                quote!(attacked(p, #by, #inner))
+            }
+            Set::Assailants(victims) => {
+                let victims = self.set(victims);
+                quote!(assailants(p, #victims))
+            }
+            Set::Pinned(sets) => {
+                let [shields, pinners] = sets.each_ref().map(|set| self.set(set));
+                quote!(pinned(p, #shields, #pinners))
+            }
+            Set::Call(routine) => self.call(routine, quote!(Set), Self::set),
+        })
+    }
+
+    pub fn test(&mut self, test: &Test) -> Code {
+        Code(match test {
+            Test::Always(truth) => quote!(#truth),
+            Test::Not(inner) => self.negation(inner),
+            Test::All(tests) => {
+                let tests = tests.iter().map(|test| self.test(test));
+                quote!(#(#tests)&&*)
+            }
+            Test::OneOf(tests) => {
+                let tests = tests.iter().map(|test| self.test(test));
+                quote!(#(#tests)||*)
+            }
+            Test::Any(set) => {
+                let set = self.set(set);
+                quote!(!#set.is_empty())
+            }
+            Test::Has(set, which) => {
+                let (set, square) = (self.set(set), end(*which));
+                quote!(#set.contains(#square))
+            }
+            Test::Compare(comparison, numbers) => {
+                let ([a, b], comparison) = (self.numbers(numbers), operator(*comparison));
+                quote!(#a #comparison #b)
+            }
+            Test::Sees(sets, layers) => {
+                let [watchers, seen] = sets.each_ref().map(|set| self.set(set));
+                let layers = layers.iter().map(|links| self.links(links, &quote!(side)));
+                let seeing =
+                    union(layers.map(|links| Code(quote!(#links.reaching(seen, watchers, p.occupied(), Set::EMPTY)))));
+                quote!({
+                    let watchers = #watchers;
+                    !#seen.flat_map(#[inline(always)] |seen| #seeing).is_empty()
+                })
+            }
+            Test::InCheck(side) => {
+                let side = who(*side);
+                quote!(in_check(p, #side))
+            }
+            Test::ToMove(side) => {
+                let side = who(*side);
+                quote!(p.turn() == #side)
+            }
+            Test::Stuck => quote!(is_stuck(p)),
+            Test::HasMove(wanted) => {
+                let wanted = self.test(wanted);
+                quote!(has_move(p, |p| #wanted))
+            }
+            Test::Remembers(bit) => {
+                let bit = literal(*bit);
+                quote!(p.remembers(#bit))
+            }
+            Test::RemembersForSide(bit) => {
+                let bit = literal(*bit);
+                quote!(p.remembers(#bit + side.index() as u32))
+            }
+            Test::BySide(whose, tests) => {
+                let (whose, [first, second]) = (who(*whose), tests.each_ref().map(|test| self.test(test)));
+                quote!(if #whose == Side::First { #first } else { #second })
+            }
+            Test::ForEitherSide(inner) => {
+                let inner = self.test(inner);
+                quote!({
+                    let holds = |side: Side| #inner;
+                    holds(Side::First) || holds(Side::Second)
+                })
+            }
+            Test::Call(routine) => self.call(routine, quote!(bool), Self::test),
+        })
+    }
+
+    pub fn number(&mut self, number: &Number) -> Code {
+        let scale = literal(SCALE);
+        Code(match number {
+            Number::Fixed(values) => return by_side(values.map(Literal::i64_suffixed)),
+            Number::Count(set) => {
+                let set = self.set(set);
+                quote!(#set.len() as i64 * #scale)
+            }
+            Number::InHand(whose, kinds) => {
+                let (whose, kinds) = (who(*whose), kinds.iter().map(|kind| self.names.kind(kind)));
+                quote!((0i64 #(+ i64::from(p.held(#whose, #kinds)))*) * #scale)
+            }
+            Number::Counter(whose, counter) => {
+                let (whose, counter) = (who(*whose), literal(*counter));
+                quote!(i64::from(p.counter(#counter, #whose)) * #scale)
+            }
+            Number::SharedCounter(counter) => {
+                let counter = literal(*counter);
+                quote!(i64::from(p.shared(#counter)) * #scale)
+            }
+            Number::Choice(test, numbers) => {
+                let (test, [first, second]) = (self.test(test), self.numbers(numbers));
+                quote!(if #test { #first } else { #second })
+            }
+            Number::Sum(numbers) => {
+                let [a, b] = self.numbers(numbers);
+                quote!(#a.saturating_add(#b))
+            }
+            Number::Difference(numbers) => {
+                let [a, b] = self.numbers(numbers);
+                quote!(#a.saturating_sub(#b))
+            }
+            Number::Product(numbers) => {
+                let [a, b] = self.numbers(numbers);
+                quote!(#a.saturating_mul(#b) / #scale)
+            }
+        })
+    }
+
+    fn negation(&mut self, test: &Test) -> TokenStream {
+        if let Test::Any(set) = test {
+            let set = self.set(set);
+            return quote!(#set.is_empty());
+        }
+        let test = self.test(test);
+        quote!(!#test)
+    }
+
+    fn numbers(&mut self, numbers: &[Number; 2]) -> [Code; 2] {
+        numbers.each_ref().map(|number| self.number(number))
+    }
+
+    /// A call of the routine's function, which takes only those ends of the move that it reads.
+    fn call<T>(
+        &mut self,
+        routine: &Named<Routine<T>>,
+        ty: TokenStream,
+        spell: fn(&mut Self, &T) -> Code,
+    ) -> TokenStream {
+        let read = [(End::Origin, routine.profile.reads_origin), (End::Target, routine.profile.reads_target)];
+        let ends: Vec<TokenStream> =
+            read.into_iter().filter(|&(_, is_read)| is_read).map(|(which, _)| end(which)).collect();
+        let name = self.function(routine, |this, name| {
+            let body = spell(this, &routine.body);
+            quote!(#[inline] pub(crate) fn #name(p: &State, side: Side #(, #ends: Square)*) -> #ty { #body })
+        });
+        quote!(#name(p, side #(, #ends)*))
+    }
+}
+
+fn who(who: Who) -> Code {
+    Code(match who {
+        Who::Own => quote!(side),
+        Who::Enemy => quote!(!side),
+        Who::Fixed(Side::First) => quote!(Side::First),
+        Who::Fixed(Side::Second) => quote!(Side::Second),
+    })
+}
+
+fn end(end: End) -> TokenStream {
+    match end {
+        End::Origin => quote!(origin),
+        End::Target => quote!(target),
+    }
+}
+
+fn operator(comparison: Comparison) -> TokenStream {
+    match comparison {
+        Comparison::Less => quote!(<),
+        Comparison::AtMost => quote!(<=),
+        Comparison::Equal => quote!(==),
+        Comparison::Unequal => quote!(!=),
+        Comparison::AtLeast => quote!(>=),
+        Comparison::Greater => quote!(>),
+    }
+}

@@ -1,0 +1,253 @@
+//! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
+
+use proc_macro2::TokenStream;
+use qigen_plan::{Approach, Attack, Danger, Prohibition, Scrutiny, Travel};
+use quote::quote;
+
+use crate::Emitter;
+use crate::expr::{Code, literal, union};
+use crate::play::landings;
+
+/// The side whose tables a danger has.
+fn enemy() -> TokenStream {
+    quote!((!side))
+}
+
+impl Emitter<'_> {
+    pub fn legality(&mut self) -> TokenStream {
+        let sections = [self.safety(), self.danger(), self.escort(), self.trial(), self.forbidden(), self.attackers()];
+        quote!(#(#sections)*)
+    }
+
+    fn safety(&mut self) -> TokenStream {
+        let legality = &self.plan.legality;
+        let doubt = legality.doubt.as_ref().map(|doubt| self.test(doubt));
+        let doubt = doubt.map(|doubt| quote!(if #doubt { return Safety::UNSURE; }));
+        let royals = self.pieces(legality.royalty.pieces);
+        let several = legality.doubts_several.then(|| quote!(if !#royals.rest().is_empty() { return Safety::UNSURE; }));
+        let suspects = legality.suspects.iter().map(|suspects| {
+            let (near, attackers) = (self.sets(&suspects.near, &enemy()), self.pieces(suspects.attackers));
+            quote!(if !(#near.of(royal) & #attackers).is_empty() { return Safety::UNSURE; })
+        });
+        let suspects: TokenStream = suspects.collect();
+        let dangers: TokenStream = legality.dangers.iter().map(|danger| self.enter(danger)).collect();
+        quote! {
+            /// The masks of `side`, were the pieces to stand on `occupied`.
+            #[inline(always)]
+            fn safety(p: &State, side: Side, occupied: Set) -> Safety {
+                let mut safety = Safety::FREE;
+                #doubt
+                #several
+                let Some(royal) = #royals.first() else { return safety };
+                #suspects
+                #dangers
+                safety
+            }
+
+            /// The legal targets of a piece that the masks call pinned.
+            #[inline(never)]
+            fn despite_pin(p: &State, origin: Square, targets: Set, action: u16, classes: u64) -> Set {
+                let safety = safety(p, p.turn(), p.occupied() ^ Set::single(origin));
+                if safety.unsure { tried(p, origin, targets, action) } else { targets & safety.landing(classes) }
+            }
+        }
+    }
+
+    /// Enters each piece of a danger that has a route to `royal`.
+    fn enter(&mut self, danger: &Danger) -> TokenStream {
+        let attackers = self.pieces(danger.attackers);
+        let each = danger.approaches.iter().map(|approach| {
+            let (links, entry) = match approach {
+                Approach::Leap(origins) => {
+                    let origins = self.sets(origins, &enemy());
+                    return quote!(safety.leaps(#origins.of(royal) & #attackers););
+                }
+                Approach::Slide(links) => (links, quote!(safety.slide(attacker, route, occupied))),
+                Approach::Hop { links, unfit, class } => {
+                    let (unfit, class) = (self.pieces(*unfit), literal(*class));
+                    (links, quote!(safety.hop(attacker, route, occupied, #unfit, #class)))
+                }
+            };
+            let links = self.links(links, &enemy());
+            quote! {
+                for attacker in #links.origins.of(royal) & #attackers {
+                    let route = #links.route(attacker, royal);
+                    #entry;
+                }
+            }
+        });
+        each.collect()
+    }
+
+    fn danger(&mut self) -> TokenStream {
+        if !self.plan.generator.groups().any(|group| group.judge.scrutiny == Scrutiny::Royal) {
+            return TokenStream::new();
+        }
+        let dangers = self.plan.legality.dangers.iter().map(|danger| {
+            let (near, attackers) = (self.sets(&danger.near, &enemy()), self.pieces(danger.attackers));
+            let reach = self.reach(&danger.reach, &enemy());
+            quote!(for origin in #near.of(royal) & #attackers { danger |= #reach; })
+        });
+        quote! {
+            /// Among the squares that the royal piece can move to, at least those on which it would be exposed.
+            #[inline(always)]
+            fn danger(cpu: impl rt::Cpu, p: &State, side: Side, royal: Square) -> Set {
+                let (mut danger, occupied) = (Set::EMPTY, p.occupied() ^ Set::single(royal));
+                #(#dangers)*
+                danger
+            }
+        }
+    }
+
+    fn escort(&mut self) -> TokenStream {
+        if !self.plan.generator.groups().any(|group| matches!(group.judge.scrutiny, Scrutiny::Escort { .. })) {
+            return TokenStream::new();
+        }
+        let dangers = self.plan.legality.dangers.iter();
+        let attackers = union(dangers.map(|danger| self.reaching(&danger.approaches, danger.attackers, &enemy())));
+        quote! {
+            /// Whether the royal piece, which is not in check, is safe on each square that it crosses and where it lands.
+            #[inline(always)]
+            fn is_safe_escort(p: &State, side: Side, origin: Square, partner: Square, crossed: Set, landings: [Square; 2]) -> bool {
+                let lifted = p.occupied() ^ Set::single(origin);
+                let landed = lifted ^ Set::single(partner) | Set::single(landings[1]);
+                for target in crossed | Set::single(landings[0]) {
+                    let occupied = if target == landings[0] { landed } else { lifted };
+                    if !#attackers.is_empty() {
+                        return false;
+                    }
+                }
+                true
+            }
+        }
+    }
+
+    fn trial(&mut self) -> TokenStream {
+        let ways = self.by_action(|_, action| {
+            let landing = match action.travel {
+                Travel::Plain | Travel::Supply => quote!(target),
+                Travel::Meet(both) => {
+                    let both = landings(both);
+                    quote!(#both[0])
+                }
+            };
+            action.needs_safe_way.then(|| quote!(is_safe_way(p, origin, #landing, action)))
+        });
+        let on_the_way = (!ways.is_empty()).then(|| quote!((match action { #(#ways)* _ => true }) &&));
+        let is_safe_way = on_the_way.as_ref().map(|_| {
+            quote! {
+                /// Whether the piece could legally stay on `origin`, and stop on each square before `landing`.
+                fn is_safe_way(p: &State, origin: Square, landing: Square, action: u16) -> bool {
+                    let stops = GRID.run(origin, landing).map_or(Set::EMPTY, Set::from_iter) & BOARD | Set::single(origin);
+                    stops.into_iter().all(|stop| is_sound(&p.stopped_on(origin, stop), Move::new(origin, stop, action)))
+                }
+            }
+        });
+        let royalty = &self.plan.legality.royalty;
+        let (royals, limit) = (self.pieces(royalty.pieces), literal(royalty.limit));
+        quote! {
+            /// The targets whose moves are found legal by playing each on a copy.
+            #[inline(never)]
+            fn tried(p: &State, origin: Square, targets: Set, action: u16) -> Set {
+                let (side, drops) = (p.turn(), EFFECTS[usize::from(action)].drops);
+                targets.filter(|target| {
+                    let origin = if drops { target } else { origin };
+                    let mv = Move::new(origin, target, action);
+                    #on_the_way is_sound(&after(p, mv), mv)
+                })
+            }
+
+            /// Whether the side that has just played `mv` may leave this state.
+            #[inline(always)]
+            fn is_sound(p: &State, mv: Move) -> bool {
+                let side = p.mover();
+                !in_check(p, side) && forbidden(p, mv).is_none() && #royals.len() <= #limit
+            }
+
+            #is_safe_way
+        }
+    }
+
+    fn forbidden(&mut self) -> TokenStream {
+        let prohibitions = self.plan.legality.prohibitions.iter().enumerate();
+        let prohibitions = prohibitions.map(|(index, Prohibition { test, looks_ahead, .. })| {
+            let (index, test) = (literal(index), self.test(test));
+            match looks_ahead {
+                true => quote!(if !p.is_nested() && { let p = &p.nested(); #test } { return Some(#index); }),
+                false => quote!(if #test { return Some(#index); }),
+            }
+        });
+        quote! {
+            /// The first prohibition that holds for the side that has just played `mv`.
+            #[inline(never)]
+            pub(crate) fn forbidden(p: &State, mv: Move) -> Option<usize> {
+                let (side, origin, target) = (p.mover(), mv.origin(), mv.target());
+                #(#prohibitions)*
+                None
+            }
+        }
+    }
+
+    fn attackers(&mut self) -> TokenStream {
+        let legality = &self.plan.legality;
+        let attacks: TokenStream = legality.attacks.iter().map(|attack| self.attack(attack)).collect();
+        let (royals, guarded) = (self.pieces(legality.royalty.pieces), self.set(&legality.royalty.guarded));
+        let quantifier = if legality.royalty.guards_each { quote!(any) } else { quote!(all) };
+        quote! {
+            /// The pieces of `side` with a rule that would take the enemy on `target`, or some enemy if none is there.
+            #[inline(never)]
+            pub(crate) fn attackers(p: &State, side: Side, target: Square) -> Set {
+                let (mut found, occupied) = (Set::EMPTY, p.occupied());
+                if !BOARD.contains(target) {
+                    return found;
+                }
+                #attacks
+                found
+            }
+
+            /// Whether enough of the guarded royal pieces of `side` are attacked.
+            #[inline(never)]
+            pub(crate) fn in_check(p: &State, side: Side) -> bool {
+                let guarded = #guarded;
+                !guarded.is_empty() && guarded.into_iter().#quantifier(|royal| !attackers(p, !side, royal).is_empty())
+            }
+
+            /// Those of the squares that `side` attacks.
+            #[inline]
+            pub(crate) fn attacked(p: &State, side: Side, squares: Set) -> Set {
+                squares.filter(|square| !attackers(p, side, square).is_empty())
+            }
+
+            /// The enemies that attack the pieces on some squares.
+            #[inline]
+            pub(crate) fn assailants(p: &State, victims: Set) -> Set {
+                victims.flat_map(|square| {
+                    rt::Board::piece_at(p, square).map_or(Set::EMPTY, |piece| attackers(p, !piece.side, square))
+                })
+            }
+
+            /// The `shields` without which one of the `pinners` would attack a royal piece of theirs.
+            #[inline]
+            pub(crate) fn pinned(before: &State, shields: Set, pinners: Set) -> Set {
+                shields.filter(|shield| {
+                    let Some(piece) = rt::Board::piece_at(before, shield) else { return false };
+                    let (p, side) = (&before.without(shield), piece.side);
+                    let held_back = #royals.flat_map(|royal| attackers(p, !side, royal) & !attackers(before, !side, royal));
+                    !(held_back & pinners).is_empty()
+                })
+            }
+        }
+    }
+
+    fn attack(&mut self, attack: &Attack) -> TokenStream {
+        let mut found = self.reaching(&attack.approaches, attack.attackers, &quote!(side));
+        if let Some(test) = &attack.filter {
+            let test = self.test(test);
+            found = Code::new(quote!(#found.filter(|origin| #test)));
+        }
+        match attack.spared.map(|spared| self.pieces(spared)) {
+            Some(spared) => quote!(if !#spared.contains(target) { found |= #found; }),
+            None => quote!(found |= #found;),
+        }
+    }
+}

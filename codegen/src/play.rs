@@ -1,0 +1,190 @@
+//! Playing a move: the piece's travel, its changes, and what the position remembers of it.
+
+use std::collections::HashMap;
+
+use proc_macro2::TokenStream;
+use qigen_plan::{Action, Change, Landings, Memory, Sided, Travel};
+use qigen_runtime::internal::{Effect, SCALE};
+use qigen_runtime::{Kind, Square};
+use quote::quote;
+
+use crate::Emitter;
+use crate::expr::{by_side, literal, mark};
+
+impl Emitter<'_> {
+    pub fn play(&mut self) -> TokenStream {
+        let plan = self.plan;
+        let (tables, travel, is_capture) = (self.effect_tables(), self.travel(), self.is_capture());
+        let changes =
+            self.by_action(|this, action| (!action.changes.is_empty()).then(|| this.changes(&action.changes)));
+        let changes = (!changes.is_empty()).then(|| quote!(match action { #(#changes)* _ => {} }));
+        let follow = plan.turn.sequel_gate.as_ref().map(|_| {
+            quote!(if let Some((arrival, square)) = CODING.sequel(whole) {
+                p.follow(ARRIVALS[arrival], square, &TRAITS);
+            })
+        });
+        let by_capture = plan.play.capture_resets_clock.then(|| quote!(| captured));
+        let (recall, remember) = plan.play.memory.as_ref().map(|memory| self.memory(memory)).unzip();
+        let afters = plan.play.afters.iter().map(|after| {
+            let (test, changes) = (self.test(&after.test), self.changes(&after.changes));
+            quote!(if #test #changes)
+        });
+        quote! {
+            #tables
+
+            /// Returns whether the move captured.
+            #[inline(never)]
+            pub(crate) fn play(p: &mut State, whole: Move) -> bool {
+                let mv = CODING.first(whole);
+                let effect = *EFFECTS.get(mv.action()).expect("the move is not one of this game");
+                let (side, origin, target, action) = (p.turn(), mv.origin(), mv.target(), mv.action() as u16);
+                #recall
+                let mut captured = #travel;
+                #changes
+                #follow
+                p.run_clock(effect.resets_clock #by_capture);
+                #remember
+                #(#afters)*
+                captured
+            }
+
+            #[inline(always)]
+            fn after(p: &State, mv: Move) -> State {
+                let mut next = *p;
+                play(&mut next, mv);
+                next
+            }
+
+            #is_capture
+        }
+    }
+
+    /// The arms of a `match` on the action, for those that have a body. Actions with the same body share an arm.
+    pub fn by_action(&mut self, mut body: impl FnMut(&mut Self, &Action) -> Option<TokenStream>) -> Vec<TokenStream> {
+        let (mut arms, mut places) = (Vec::<(TokenStream, Vec<TokenStream>)>::new(), HashMap::new());
+        for (id, action) in self.plan.each_action() {
+            let Some(body) = body(self, action) else { continue };
+            let place = *places.entry(body.to_string()).or_insert_with(|| {
+                arms.push((body, Vec::new()));
+                arms.len() - 1
+            });
+            arms[place].1.push(self.names.action(id));
+        }
+        arms.into_iter().map(|(body, actions)| quote!(#(#actions)|* => #body,)).collect()
+    }
+
+    /// An `Option<Kind>`.
+    pub fn kind_or_neutral(&self, kind: Option<Kind>) -> TokenStream {
+        kind.map(|kind| self.names.kind(kind)).map_or(quote!(None), |kind| quote!(Some(#kind)))
+    }
+
+    fn effect_tables(&self) -> TokenStream {
+        let effects = self.plan.actions.iter().map(|action| {
+            let Effect { kind, lands, drops, is_supplied, changes, keeps, resets_clock, memory } = action.effect;
+            let (kind, lands, memory) = (self.names.kind(kind), self.names.kind(lands), literal(memory));
+            quote! {
+                rt::Effect {
+                    kind: #kind, lands: #lands, drops: #drops, is_supplied: #is_supplied, changes: #changes,
+                    keeps: #keeps, resets_clock: #resets_clock, memory: #memory,
+                }
+            }
+        });
+        let in_hand = self.plan.play.in_hand.iter().map(|kinds| {
+            let [plain, changed] = kinds.map(|kind| self.names.kind(kind));
+            quote!([#plain, #changed])
+        });
+        quote! {
+            static EFFECTS: [rt::Effect; ACTIONS] = [#(#effects),*];
+            static TRAITS: Traits = Traits { board: BOARD, in_hand: [#(#in_hand),*] };
+        }
+    }
+
+    /// An expression that moves the piece, and tells whether it captured.
+    fn travel(&mut self) -> TokenStream {
+        let others = self.by_action(|_, action| match action.travel {
+            Travel::Plain => None,
+            Travel::Supply => Some(quote!({
+                p.supply(mv, effect, &TRAITS);
+                false
+            })),
+            Travel::Meet(both) => {
+                let both = landings(both);
+                Some(quote!({ p.meet(mv, effect, #both); false }))
+            }
+        });
+        let plain = quote!(p.travel(mv, effect, &TRAITS));
+        if others.is_empty() { plain } else { quote!(match action { #(#others)* _ => #plain }) }
+    }
+
+    fn is_capture(&mut self) -> TokenStream {
+        let removing = self.by_action(|_, action| action.removes.then(|| quote!(play(&mut p.clone(), mv))));
+        let elsewhere =
+            (!removing.is_empty()).then(|| quote!(|| match mv.action() as u16 { #(#removing)* _ => false }));
+        quote! {
+            #[inline]
+            pub(crate) fn is_capture(p: &State, mv: Move) -> bool {
+                let (enemy, mv) = (!p.turn(), CODING.first(mv));
+                p.army(enemy).contains(mv.target()) #elsewhere
+            }
+        }
+    }
+
+    fn changes(&mut self, changes: &[Change]) -> TokenStream {
+        let scale = literal(SCALE);
+        let statements = changes.iter().map(|change| match change {
+            Change::Remove(set) => {
+                let set = self.set(set);
+                quote!(for square in #set { captured |= p.take(square, effect, &TRAITS); })
+            }
+            Change::Convert(set) => {
+                let set = self.set(set);
+                quote!(for square in #set & p.army(!side) { p.convert(square); })
+            }
+            Change::Place(kind, set) => {
+                let (kind, set) = (self.kind_or_neutral(*kind), self.set(set));
+                quote!(for square in #set & !p.occupied() { p.place(#kind, square, &TRAITS); })
+            }
+            Change::Mark(sort, set) => {
+                let (sort, set) = (mark(*sort), self.set(set));
+                quote!(p.mark(#sort, #set);)
+            }
+            Change::Unmark(sort, set) => {
+                let (sort, set) = (mark(*sort), self.set(set));
+                quote!(p.unmark(#sort, #set);)
+            }
+            Change::SetCounter(counter, value) => {
+                let (counter, value) = (literal(*counter), self.number(value));
+                quote!(p.set_counter(#counter, side, #value / #scale);)
+            }
+            Change::SetSharedCounter(counter, value) => {
+                let (counter, value) = (literal(*counter), self.number(value));
+                quote!(p.set_shared(#counter, #value / #scale);)
+            }
+        });
+        quote!({ #(#statements)* })
+    }
+
+    /// The statements that find what is to be remembered before the move, and those that store it afterwards.
+    fn memory(&mut self, memory: &Memory) -> (TokenStream, TokenStream) {
+        let recollections = memory.recollections.iter().map(|recollection| {
+            let (test, bit) = (self.test(&recollection.test), literal(recollection.bit));
+            match recollection.is_mutual {
+                true => quote!(memory |= (u32::from(#test) * 0b11) << #bit;),
+                false => quote!(for side in Side::BOTH { memory |= u32::from(#test) << side.index() << #bit; }),
+            }
+        });
+        let capture = memory.capture_bit.map(literal).map(|bit| quote!(| u32::from(captured) << #bit));
+        (quote!(let mut memory = effect.memory; #(#recollections)*), quote!(p.remember(memory #capture);))
+    }
+}
+
+/// Where a piece and its partner end, as an array.
+pub fn landings(landings: Landings) -> TokenStream {
+    let square = |squares: Sided<Square>| {
+        let index = by_side(squares.map(|square| literal(square.index())));
+        quote!(Square::new(#index))
+    };
+    let piece = landings.piece.map_or(quote!(target), square);
+    let partner = landings.partner.map_or(quote!(origin), square);
+    quote!([#piece, #partner])
+}

@@ -1,0 +1,96 @@
+//! Reading the tables: a piece's targets, and the way back from a square to its attackers.
+
+use proc_macro2::{Ident, TokenStream};
+use qigen_plan::{Approach, Landing, Lookup, Movement, Named, Part, Pieces, Reach, Sided};
+use quote::quote;
+
+use crate::Emitter;
+use crate::expr::{Code, intersection, union};
+
+impl Emitter<'_> {
+    /// The function that gives the targets of the piece on `origin`.
+    pub fn movement(&mut self, movement: &Named<Movement>) -> Ident {
+        self.function(movement, |this, name| {
+            let targets = union(movement.iter().map(|part| this.part(part)));
+            quote! {
+                #[inline(always)]
+                fn #name(cpu: impl rt::Cpu, p: &State, side: Side, origin: Square) -> Set {
+                    let occupied = p.occupied();
+                    #targets
+                }
+            }
+        })
+    }
+
+    fn part(&mut self, part: &Part) -> Code {
+        let reach = self.reach(&part.reach, &quote!(side));
+        let mask = part.mask.as_ref().map(|mask| self.set(mask));
+        let mut targets = intersection([Some(reach), landing(part.landing), mask].into_iter().flatten());
+        if let Some(test) = &part.filter {
+            let test = self.test(test);
+            targets = Code::new(quote!(#targets.filter(|target| #test)));
+        }
+        let Some(guard) = &part.guard else { return targets };
+        let origins = guard.origins.as_ref().map(|origins| self.zone(origins));
+        let has_routes = origins.map(|origins| quote!(#origins.contains(origin) &&));
+        let test = self.test(&guard.test);
+        Code::new(quote!(if #has_routes #test { #targets } else { Set::EMPTY }))
+    }
+
+    /// The squares that the routes of `side` reach from `origin`, when the pieces stand on `occupied`.
+    pub fn reach(&mut self, reach: &Reach, side: &TokenStream) -> Code {
+        Code::new(match reach {
+            Reach::Zone(zone) => return self.zone(zone),
+            Reach::Leap(table) => {
+                let table = self.sets(table, side);
+                quote!(#table.of(origin))
+            }
+            Reach::Lookups(lookups) => return self.lookups(lookups, side, &quote!(occupied)),
+            Reach::Screened { hop, unobstructed, unfit } => {
+                let (hop, unfit) = (self.lookups(hop, side, &quote!(occupied)), self.pieces(*unfit));
+                let unobstructed = self.lookups(unobstructed, side, &quote!(#unfit & occupied));
+                quote!(#hop & #unobstructed)
+            }
+            Reach::Walk { routes, unfit } => {
+                let (routes, unfit) = (self.walk(routes, side), self.pieces(*unfit));
+                quote!(#routes.targets(origin, occupied, #unfit))
+            }
+        })
+    }
+
+    /// The `attackers`, which are of `side`, whose routes to `target` are open when the pieces stand on `occupied`.
+    pub fn reaching(&mut self, approaches: &[Approach], attackers: Pieces, side: &TokenStream) -> Code {
+        let attackers = self.pieces(attackers);
+        union(approaches.iter().map(|approach| {
+            Code::new(match approach {
+                Approach::Leap(origins) => {
+                    let origins = self.sets(origins, side);
+                    quote!(#origins.of(target) & #attackers)
+                }
+                Approach::Slide(links) => {
+                    let links = self.links(links, side);
+                    quote!(#links.reaching(target, #attackers, occupied, Set::EMPTY))
+                }
+                Approach::Hop { links, unfit, .. } => {
+                    let (links, unfit) = (self.links(links, side), self.pieces(*unfit));
+                    quote!(#links.reaching(target, #attackers, occupied, #unfit))
+                }
+            })
+        }))
+    }
+
+    fn lookups(&mut self, lookups: &[Named<Sided<Lookup>>], side: &TokenStream, occupied: &TokenStream) -> Code {
+        let lookups = lookups.iter().map(|lookup| self.lookup(lookup, side));
+        union(lookups.map(|lookup| Code::new(quote!(#lookup.targets(cpu, origin, #occupied)))))
+    }
+}
+
+/// The squares on which what stands there lets a move end, unless that is all of them.
+pub fn landing(landing: Landing) -> Option<Code> {
+    Some(Code::new(match landing {
+        Landing::Anything => return None,
+        Landing::Empty => quote!(!p.occupied()),
+        Landing::Enemy => quote!(p.army(!side)),
+        Landing::EmptyOrEnemy => quote!(!(p.army(side) | p.neutral())),
+    }))
+}

@@ -1,0 +1,106 @@
+//! The constants through which generated code reads its zones and tables. Each is declared when it is first used.
+
+use proc_macro2::{Ident, TokenStream};
+use qigen_plan::{Links, Lookup, Named, Sets, Sided, Table, Walk, Zone};
+use qigen_runtime::SquareSet;
+use quote::{format_ident, quote};
+
+use crate::Emitter;
+use crate::expr::Code;
+
+pub fn static_name(table: &Table) -> Ident {
+    format_ident!("T{}", table.name().to_ascii_uppercase())
+}
+
+impl Emitter<'_> {
+    /// A `Set`, as `side` has it.
+    pub fn zone(&mut self, zone: &Zone) -> Code {
+        if **zone == [self.plan.board; 2] {
+            return Code::new(quote!(BOARD));
+        }
+        Code::new(self.constant(zone, quote!(Set), &quote!(side), |this, &squares| this.set_literal(squares)))
+    }
+
+    /// An `rt::Sets`.
+    pub fn sets(&mut self, sets: &Sets, side: &TokenStream) -> TokenStream {
+        self.constant(sets, quote!(rt::Sets<'static, WORDS>), side, Self::sets_reader)
+    }
+
+    /// An `rt::Lookup`.
+    pub fn lookup(&mut self, lookup: &Named<Sided<Lookup>>, side: &TokenStream) -> TokenStream {
+        self.constant(lookup, quote!(rt::Lookup<'static, WORDS>), side, |this, tables| {
+            let (passed, targets) = (this.sets_reader(&tables.passed), this.sets_reader(&tables.targets));
+            let offsets = this.bytes(&tables.offsets);
+            quote!(rt::Lookup { passed: #passed, offsets: #offsets, targets: #targets })
+        })
+    }
+
+    /// An `rt::Walk`.
+    pub fn walk(&mut self, walk: &Named<Sided<Walk>>, side: &TokenStream) -> TokenStream {
+        self.constant(walk, quote!(rt::Walk<'static, WORDS>), side, |this, tables| {
+            let (offsets, routes) = (this.bytes(&tables.offsets), this.sets_reader(&tables.routes));
+            quote!(rt::Walk { offsets: #offsets, routes: #routes })
+        })
+    }
+
+    /// An `rt::Links`.
+    pub fn links(&mut self, links: &Named<Sided<Links>>, side: &TokenStream) -> TokenStream {
+        self.constant(links, quote!(rt::Links<'static, WORDS>), side, |this, tables| {
+            let (origins, routes) = (this.sets_reader(&tables.origins), this.sets_reader(&tables.routes));
+            let numbers = this.bytes(&tables.numbers);
+            quote!(rt::Links { origins: #origins, numbers: #numbers, routes: #routes })
+        })
+    }
+
+    /// A `&'static [u8]`.
+    pub fn bytes(&mut self, table: &Table) -> TokenStream {
+        self.tables.insert(table.name(), table.clone());
+        let name = static_name(table);
+        quote!(&tables::#name.0)
+    }
+
+    pub fn set_literal(&self, squares: SquareSet) -> TokenStream {
+        let hex = |word: u64| syn::LitInt::new(&format!("{word:#x}"), proc_macro2::Span::call_site()).token();
+        let words = squares.words().into_iter().take(self.plan.sizes.words).map(hex);
+        quote!(Set::from_words([#(#words),*]))
+    }
+
+    /// The name of a function for some value of the plan. `define` is given the name, the first time.
+    pub fn function<T>(&mut self, value: &Named<T>, define: impl FnOnce(&mut Self, &Ident) -> TokenStream) -> Ident {
+        if let Some(name) = self.declared.get(&value.identity()) {
+            return name.clone();
+        }
+        let name = self.names.function(value.name());
+        let definition = define(self, &name);
+        self.declare(value, name, definition)
+    }
+
+    /// The value that `side` has of a constant, which is an array only if the sides' values differ.
+    fn constant<T: PartialEq>(
+        &mut self,
+        values: &Named<Sided<T>>,
+        ty: TokenStream,
+        side: &TokenStream,
+        spell: impl Fn(&mut Self, &T) -> TokenStream,
+    ) -> TokenStream {
+        let is_shared = values[0] == values[1];
+        let name = self.declared.get(&values.identity()).cloned().unwrap_or_else(|| {
+            let name = self.names.constant(values.name());
+            let [first, second] = values.each_ref().map(|value| spell(self, value));
+            let (ty, value) = if is_shared { (ty, first) } else { (quote!([#ty; 2]), quote!([#first, #second])) };
+            self.declare(values, name.clone(), quote!(pub(crate) const #name: #ty = #value;))
+        });
+        if is_shared { quote!(#name) } else { quote!(#name[#side.index()]) }
+    }
+
+    fn declare<T>(&mut self, value: &Named<T>, name: Ident, declaration: TokenStream) -> Ident {
+        self.declarations.push(declaration);
+        self.declared.insert(value.identity(), name.clone());
+        name
+    }
+
+    fn sets_reader(&mut self, table: &Table) -> TokenStream {
+        let bytes = self.bytes(table);
+        quote!(rt::Sets(#bytes))
+    }
+}

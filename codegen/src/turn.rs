@@ -1,0 +1,131 @@
+//! Whole turns: the generator's moves with their second actions, less what the compulsions take away.
+
+use proc_macro2::TokenStream;
+use qigen_plan::{Addition, Sequel, Test};
+use qigen_runtime::internal::{Arrival, Source};
+use quote::quote;
+
+use crate::Emitter;
+use crate::expr::literal;
+
+impl Emitter<'_> {
+    pub fn turn(&mut self) -> TokenStream {
+        let turn = &self.plan.turn;
+        let sequels = turn.sequel_gate.as_ref().map(|gate| self.sequels(gate));
+        let add_sequels = sequels.as_ref().map(|_| quote!(add_sequels(p, moves);));
+        let playable = match self.compulsions() {
+            None => quote!(list(p, wanted, moves); #add_sequels),
+            Some(compulsions) => quote! {
+                list(p, &SquareSet::ALL, moves);
+                #add_sequels
+                #compulsions
+                if *wanted != SquareSet::ALL { moves.keep(|mv| wanted.contains(mv.target())); }
+            },
+        };
+        let by_listing = quote! {
+            let mut moves = Moves::default();
+            playable(p, &SquareSet::ALL, &mut moves);
+            moves.len()
+        };
+        let count = if turn.is_plain() { quote!(count(p)) } else { by_listing };
+        // A compulsion never takes away the last move.
+        let moves_left = if sequels.is_none() { quote!(count(p)) } else { quote!(count_playable(p)) };
+        quote! {
+            /// The legal moves, the endings aside.
+            #[inline(always)]
+            pub(crate) fn playable(p: &State, wanted: &SquareSet, moves: &mut Moves) { #playable }
+
+            #[inline(always)]
+            pub(crate) fn count_playable(p: &State) -> usize { #count }
+
+            #[inline(always)]
+            pub(crate) fn is_stuck(p: &State) -> bool { #moves_left == 0 }
+
+            /// Whether some move leads to a state that passes a test, the endings aside.
+            pub(crate) fn has_move(p: &State, test: impl Fn(&State) -> bool) -> bool {
+                let mut moves = Moves::default();
+                playable(p, &SquareSet::ALL, &mut moves);
+                moves.iter().any(|&mv| test(&after(p, mv)))
+            }
+
+            #sequels
+        }
+    }
+
+    fn compulsions(&self) -> Option<TokenStream> {
+        let compulsions = &self.plan.turn.compulsions;
+        let rows = compulsions.iter().map(|compulsion| {
+            let actions = compulsion.actions.iter().map(|&action| self.names.action(action));
+            let captures = compulsion.captures;
+            quote!((&[#(#actions),*], #captures))
+        });
+        (!compulsions.is_empty()).then(|| {
+            quote! {
+                /// For each, the actions that obey it, and whether any capture does.
+                const COMPULSIONS: &[(&[u16], bool)] = &[#(#rows),*];
+                for &(actions, captures) in COMPULSIONS {
+                    let is_named = |mv: Move| actions.iter().any(|&action| usize::from(action) == CODING.first(mv).action());
+                    rt::compel(moves, |mv| is_named(mv) || captures && is_capture(p, mv));
+                }
+            }
+        })
+    }
+
+    fn sequels(&mut self, gate: &Test) -> TokenStream {
+        let arrivals = &self.plan.description.data().arrivals;
+        let count = literal(arrivals.len());
+        let arrivals: Vec<TokenStream> = arrivals.iter().map(|&arrival| self.arrival(arrival)).collect();
+        let gate = (*gate != Test::Always(true)).then(|| self.test(gate)).map(|gate| quote!(if !#gate { return; }));
+        let arms = self.by_action(|this, action| action.sequel.as_ref().map(|sequel| this.sequel(sequel)));
+        quote! {
+            static ARRIVALS: [rt::Arrival; #count] = [#(#arrivals),*];
+
+            /// Adds each move's legal second actions, and drops the moves that are not whole without one.
+            #[inline(never)]
+            fn add_sequels(p: &State, moves: &mut Moves) {
+                let side = p.turn();
+                #gate
+                rt::continue_moves(moves, |mv, moves| {
+                    let (origin, target) = (mv.origin(), mv.target());
+                    match mv.action() as u16 { #(#arms)* _ => true }
+                });
+            }
+        }
+    }
+
+    fn arrival(&self, arrival: Arrival) -> TokenStream {
+        let kind = self.kind_or_neutral(arrival.kind);
+        let source = match arrival.source {
+            Source::Hand => quote!(rt::Source::Hand),
+            Source::Supply => quote!(rt::Source::Supply),
+            Source::Board => quote!(rt::Source::Board),
+        };
+        quote!(rt::Arrival { kind: #kind, source: #source })
+    }
+
+    /// Adds the longer forms of `mv`, and says whether it may stand alone.
+    fn sequel(&mut self, sequel: &Sequel) -> TokenStream {
+        let (squares, is_optional) = (self.set(&sequel.squares), sequel.is_optional);
+        let occupied = match sequel.plays_first {
+            true => quote!(let between = after(p, mv); let occupied = between.occupied();),
+            false => quote!(let occupied = p.occupied() & !Set::single(origin) | Set::single(target);),
+        };
+        let additions = sequel.additions.iter().map(|&addition| self.addition(addition, sequel.plays_first));
+        quote!({
+            #occupied
+            let squares = #squares & !occupied;
+            if !squares.is_empty() { #(#additions)* }
+            #is_optional
+        })
+    }
+
+    fn addition(&self, addition: Addition, plays_first: bool) -> TokenStream {
+        let arrival = literal(addition.arrival);
+        let judged = addition.is_tried.then(|| quote!(.filter(|&mv| is_sound(&after(p, mv), mv))));
+        let add = quote!(moves.extend(squares.into_iter().map(|square| CODING.join(mv, (#arrival, square))) #judged););
+        let Some((kind, needed)) = addition.from_hand else { return add };
+        let (kind, needed) = (self.names.kind(kind), literal(needed));
+        let is_left = plays_first.then(|| quote!(&& between.held(side, #kind) > 0));
+        quote!(if p.held(side, #kind) >= #needed #is_left { #add })
+    }
+}

@@ -1,0 +1,140 @@
+//! The operations that list a side's first actions: which pieces, to which targets, and how those are found legal.
+
+use qigen_runtime::Kind;
+
+use crate::{ActionId, Landings, Lookup, Named, Pieces, Set, Sets, Sided, Test, Walk, Zone};
+
+#[derive(Debug)]
+pub struct Generator {
+    /// All the groups. A large game has several batches, each of which is a function of its own in generated code, so
+    /// that its compile time grows no faster than its rules. A game with one batch gets a copy of it for each side.
+    pub batches: Vec<Vec<Group>>,
+    /// Whether some [`Judge`] has `checking_posts`, and so needs the masks of the other side too.
+    pub minds_check: bool,
+}
+
+/// Moves that are found and judged alike.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Group {
+    /// All have the same number of actions.
+    pub members: Vec<Member>,
+    pub manner: Manner,
+    /// The only squares from which it has moves, where that is worth a mask.
+    pub origins: Option<Zone>,
+    /// Whether it so seldom has a piece there that the gate and the shifts should wait for one.
+    pub is_rare: bool,
+    /// A test without which it has no move.
+    pub gate: Option<Test>,
+    /// The moves of all pieces that are not pinned, at once. If there are any, `movement` is only for the pinned ones.
+    pub shifts: Vec<Shift>,
+    pub movement: Named<Movement>,
+    pub judge: Judge,
+}
+
+/// A kind, each of whose targets gives a move with each of these actions.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Member {
+    pub kind: Kind,
+    pub actions: Vec<ActionId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Manner {
+    /// Each piece on the board has moves of its own.
+    Move,
+    /// The moves change nothing, so all such moves of a position count as one. A royal piece's is preferred.
+    Pass { is_royal: bool },
+    /// A piece comes from the hand, or from the endless supply. Its movement reads no origin.
+    Drop { is_supplied: bool },
+}
+
+/// The targets of the piece on the origin: the union of some parts.
+pub type Movement = Vec<Part>;
+
+/// Targets that ask the same of the position: those of `reach`, less what each other field rules out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Part {
+    pub guard: Option<Guard>,
+    pub reach: Reach,
+    pub landing: Landing,
+    /// Where the targets must be. It does not read the target.
+    pub mask: Option<Set>,
+    /// What is asked of each target in turn.
+    pub filter: Option<Test>,
+}
+
+/// What a part asks once for all its targets.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Guard {
+    /// The test is spared for a piece that stands elsewhere, and has no routes. A drop has no origin.
+    pub origins: Option<Zone>,
+    pub test: Test,
+}
+
+/// The squares at the ends of the open routes from the origin, whatever stands on them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Reach {
+    /// The same squares from anywhere.
+    Zone(Zone),
+    /// No route passes a square: one table, by origin.
+    Leap(Sets),
+    /// The union of a few tables, each indexed by the occupancy of some of the squares passed.
+    Lookups(Vec<Named<Sided<Lookup>>>),
+    /// A hop that cannot use every screen: its look-ups, and others that drop each target behind an unfit piece.
+    Screened { hop: Vec<Named<Sided<Lookup>>>, unobstructed: Vec<Named<Sided<Lookup>>>, unfit: Pieces },
+    /// Each route in turn.
+    Walk { routes: Named<Sided<Walk>>, unfit: Pieces },
+}
+
+/// What may stand on a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Landing {
+    Anything,
+    Empty,
+    Enemy,
+    EmptyOrEnemy,
+}
+
+/// One step, for every piece that stands where it may be taken.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shift {
+    pub origins: Zone,
+    /// What the step adds to a square's index.
+    pub delta: Sided<i32>,
+    /// The square on the way that must be empty, as a `delta` too.
+    pub gate: Option<Sided<i32>>,
+    pub landing: Landing,
+    /// Where the targets must be. It reads neither end.
+    pub mask: Option<Set>,
+}
+
+/// How a group's moves are found legal. `planner/legality.rs` has the argument for each way.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Judge {
+    pub scrutiny: Scrutiny,
+    /// Whether a move that the scrutiny refuses is still tried, because something may excuse the check.
+    pub is_lenient: bool,
+    /// If a move that gives check may be forbidden: at least the squares from which the piece that lands could attack
+    /// an enemy royal piece. The moves to these are tried too, as are those that may open another piece's route.
+    pub checking_posts: Option<Set>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Scrutiny {
+    /// By the masks. Bit `i` of `classes` says that the piece that lands would be a screen of class `i`.
+    Masks { classes: u64 },
+    /// The royal piece moves: by the squares that the dangers reach.
+    Royal,
+    /// The royal piece moves with a partner: by whether a danger reaches a square that it has `crossed`, or its landing.
+    Escort { crossed: Sets, landings: Landings },
+    /// Each move is played on a copy.
+    Trial,
+}
+
+impl Generator {
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.batches.iter().flatten()
+    }
+}

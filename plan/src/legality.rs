@@ -1,0 +1,85 @@
+//! The operations that find attacks and checks, and that tell which positions a move may leave.
+
+use crate::{Links, Named, Pieces, Reach, Set, Sets, Sided, Test};
+
+/// The most `over` clauses that the masks tell apart. An attacker with yet another is one of the [`Suspects`].
+pub const SCREEN_CLASSES: usize = 4;
+
+#[derive(Debug)]
+pub struct Legality {
+    pub royalty: Royalty,
+    /// Every way to attack a square.
+    pub attacks: Vec<Attack>,
+    pub dangers: Vec<Danger>,
+    pub suspects: Vec<Suspects>,
+    /// Where this passes, every move is tried.
+    pub doubt: Option<Test>,
+    /// Whether every move is tried while a side has several royal pieces.
+    pub doubts_several: bool,
+    /// In the rule file's order.
+    pub prohibitions: Vec<Prohibition>,
+}
+
+#[derive(Debug)]
+pub struct Royalty {
+    /// The side's own pieces of the royal kinds.
+    pub pieces: Pieces,
+    /// Those of them for which check counts now.
+    pub guarded: Set,
+    /// Whether an attack on one of those is check. Otherwise it takes an attack on all.
+    pub guards_each: bool,
+    /// The most that a side may have.
+    pub limit: usize,
+}
+
+/// Routes run backwards, from a target to their origins. They are by the side of the attacker.
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub enum Approach {
+    /// No route passes a square.
+    Leap(Sets),
+    /// All squares passed must be empty.
+    Slide(Named<Sided<Links>>),
+    /// Each route needs a screen that is not `unfit`. A danger's `class` is the index of that `over` clause.
+    Hop { links: Named<Sided<Links>>, unfit: Pieces, class: usize },
+}
+
+/// Captures that some kinds make on the same terms. It is read for the attacker's side.
+#[derive(Debug)]
+pub struct Attack {
+    pub attackers: Pieces,
+    pub approaches: Vec<Approach>,
+    /// What is asked of each attacker and the target.
+    pub filter: Option<Test>,
+    /// The enemies that it cannot take.
+    pub spared: Option<Pieces>,
+}
+
+/// Routes to the royal piece that geometry alone decides, from which the masks are made.
+///
+/// Its `attackers` are read for the royal piece's side, and its tables for the other.
+#[derive(Debug)]
+pub struct Danger {
+    pub attackers: Pieces,
+    pub approaches: Vec<Approach>,
+    /// By royal square: the origins from which it is reached, or any square that the royal piece can move to.
+    pub near: Sets,
+    /// The same routes forwards.
+    pub reach: Reach,
+}
+
+/// Attackers that get no masks. If one is `near` the royal piece, every move is tried. It is read as a [`Danger`] is.
+#[derive(Debug)]
+pub struct Suspects {
+    pub attackers: Pieces,
+    pub near: Sets,
+}
+
+/// A test that must fail after a move, for the side that has made it.
+#[derive(Debug)]
+pub struct Prohibition {
+    pub name: String,
+    pub test: Test,
+    /// Whether it asks about the next moves. It sees them without any prohibition of this sort.
+    pub looks_ahead: bool,
+}

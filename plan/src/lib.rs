@@ -1,0 +1,86 @@
+//! The plan of a game: all that is decided about how it is played, in a small closed set of operations.
+//!
+//! `qigen-codegen` spells a plan out as Rust, and `qigen-runner` runs it as data. Neither reads the model, so a mechanism
+//! that needs no new operation is written only in the interpreter and in `planner/`.
+//!
+//! An operation is read for a side, which [`Who::Own`](qigen_runtime::internal::Who::Own) means, and some are read for
+//! a move's origin and target too.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
+
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+mod expr;
+mod generator;
+mod legality;
+mod named;
+mod planner;
+mod play;
+mod summary;
+mod tables;
+mod turn;
+
+pub use expr::{End, Number, Pieces, Profile, Routine, Set, Test};
+pub use generator::{Generator, Group, Guard, Judge, Landing, Manner, Member, Movement, Part, Reach, Scrutiny, Shift};
+pub use legality::{Approach, Attack, Danger, Legality, Prohibition, Royalty, SCREEN_CLASSES, Suspects};
+pub use named::Named;
+pub use play::{Action, ActionId, After, Change, Giver, Landings, Memory, Play, Recollection, Travel};
+pub use qigen_rules_dsl::ast::Comparison;
+pub use qigen_rules_dsl::model::KindSet;
+use qigen_runtime::internal::Coding;
+use qigen_runtime::{Description, SquareSet};
+pub use tables::{Links, Lookup, Sets, Table, Walk, Zone};
+pub use turn::{Addition, Compulsion, Sequel, Turn};
+
+/// A value for each side.
+pub type Sided<T> = [T; 2];
+
+/// One game's plan. `Display` gives it as text, for review.
+#[derive(Debug)]
+pub struct Plan {
+    pub description: Description,
+    pub sizes: Sizes,
+    pub board: SquareSet,
+    pub coding: Coding,
+    pub actions: Vec<Action>,
+    pub generator: Generator,
+    pub legality: Legality,
+    pub play: Play,
+    pub turn: Turn,
+    /// The conditions that the description refers to by index.
+    pub probe_tests: Vec<Test>,
+    /// The zones that the description refers to by index.
+    pub probe_sets: Vec<Set>,
+}
+
+/// How much a game needs of each thing that a back end sets room aside for.
+#[derive(Clone, Copy, Debug)]
+pub struct Sizes {
+    /// The words in a set of squares: 1, 2 or 4.
+    pub words: usize,
+    pub kinds: usize,
+    /// One more than the last sort of mark that it uses.
+    pub marks: usize,
+    /// The counters that each side has.
+    pub counters: usize,
+    pub shared_counters: usize,
+    /// The different `over` clauses that the masks tell apart.
+    pub screen_classes: usize,
+    /// A bound on the first actions of any position.
+    pub moves: usize,
+    /// The bytes of all its tables.
+    pub table_bytes: usize,
+}
+
+impl Plan {
+    #[inline]
+    pub fn action(&self, id: ActionId) -> &Action {
+        &self.actions[id.index()]
+    }
+
+    /// Each action with its index.
+    pub fn each_action(&self) -> impl Iterator<Item = (ActionId, &Action)> {
+        (0..).map(ActionId).zip(&self.actions)
+    }
+}

@@ -1,0 +1,149 @@
+//! The capturing routes, run backwards: from a square to the pieces that attack it.
+
+use std::collections::HashMap;
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::{Condition, KindSet, Route, Rule};
+use qigen_runtime::internal::{Who, burn, is_spent};
+use qigen_runtime::{Square, SquareSet};
+
+use super::Planner;
+use super::routes::{Routes, Shape, have_same_ends};
+use crate::{Approach, Attack, Links, Named, Sided};
+
+/// Routes by which some kinds capture, before they have tables.
+#[derive(Clone, Debug)]
+pub(super) struct Captures {
+    pub kinds: KindSet,
+    pub terms: Terms,
+    pub routes: Routes,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Terms {
+    pub shape: Shape,
+    pub takes: KindSet,
+    pub unfit: KindSet,
+    pub guard: Condition,
+}
+
+impl Captures {
+    /// Those of each rule that has any.
+    pub fn of_each_rule(model: &Model) -> impl Iterator<Item = Self> {
+        model.bases.iter().filter_map(|rule| Self::of_rule(model, rule))
+    }
+
+    fn of_rule(model: &Model, rule: &Rule) -> Option<Self> {
+        let (takes, guard) = (rule.takes(model.all_kinds()), rule.guard());
+        if takes.is_empty() || guard == Condition::Always(false) {
+            return None;
+        }
+        let routes = Routes::select(&rule.routes, |route| route.origin != route.target);
+        let terms = Terms { shape: routes.shape(), takes, unfit: rule.unfit_screens(model.all_kinds()), guard };
+        (!routes.is_empty()).then(|| Self { kinds: KindSet::single(rule.kind), terms, routes })
+    }
+}
+
+/// Joins the kinds that have the same routes, and then the routes that belong to the same kinds. A kind whose routes
+/// include another's shares those with it, as a queen does with a rook.
+pub(super) fn merge(captures: impl IntoIterator<Item = Captures>) -> Vec<Captures> {
+    let mut narrowest_first: Vec<Captures> = captures.into_iter().collect();
+    narrowest_first.sort_by_key(|captures| captures.routes.0[0].len());
+    let mut by_routes: Vec<Captures> = Vec::new();
+    for mut wider in narrowest_first {
+        for known in by_routes.iter_mut().take_while(|_| burn(1)).filter(|known| known.terms == wider.terms) {
+            let Some(rest) = wider.routes.without(&known.routes) else { continue };
+            // Leaps cost the same however many there are.
+            if wider.terms.shape != Shape::Leap || rest.is_empty() {
+                known.kinds = known.kinds | wider.kinds;
+                wider.routes = rest;
+            }
+        }
+        if !wider.routes.is_empty() {
+            by_routes.push(wider);
+        }
+    }
+    let mut by_kinds: Vec<Captures> = Vec::new();
+    for more in by_routes.into_iter().take_while(|_| !is_spent()) {
+        match by_kinds.iter_mut().find(|known| known.kinds == more.kinds && known.terms == more.terms) {
+            Some(known) => known.routes.add(&more.routes),
+            None => by_kinds.push(more),
+        }
+    }
+    by_kinds
+}
+
+impl Planner<'_> {
+    pub(super) fn attacks(&mut self) -> Vec<Attack> {
+        merge(Captures::of_each_rule(self.model)).iter().map(|captures| self.attack(captures)).collect()
+    }
+
+    fn attack(&mut self, captures: &Captures) -> Attack {
+        self.serve_attackers(captures.kinds);
+        let spared = self.model.all_kinds().without(captures.terms.takes);
+        Attack {
+            attackers: self.pieces(Some(Who::Own), captures.kinds),
+            approaches: self.approaches(captures, 0),
+            filter: self.test_if_any(&captures.terms.guard),
+            spared: (!spared.is_empty()).then(|| self.pieces(Some(Who::Enemy), spared)),
+        }
+    }
+
+    /// Names what is made next after the first of these kinds.
+    pub(super) fn serve_attackers(&mut self, kinds: KindSet) {
+        let first = kinds.iter().next().map_or("", |kind| self.model.kind_name(kind));
+        self.store.serve(format!("{first} attack"));
+    }
+
+    pub(super) fn approaches(&mut self, captures: &Captures, class: usize) -> Vec<Approach> {
+        let unfit = self.pieces(None, captures.terms.unfit);
+        match captures.terms.shape {
+            Shape::Leap => {
+                let tables = captures.routes.0.each_ref().map(|routes| self.store.table_by_square(backwards(routes)));
+                vec![Approach::Leap(self.store.sets("posts", tables))]
+            }
+            Shape::Slide => self.link_layers(&captures.routes).into_iter().map(Approach::Slide).collect(),
+            Shape::Hop => {
+                let layers = self.link_layers(&captures.routes);
+                layers.into_iter().map(|links| Approach::Hop { links, unfit, class }).collect()
+            }
+        }
+    }
+
+    /// Deals routes into layers, so that none has two with the same ends.
+    pub(super) fn link_layers(&mut self, routes: &Routes) -> Vec<Named<Sided<Links>>> {
+        let ways: Sided<Vec<&[Route]>> = routes.0.each_ref().map(|routes| routes.chunk_by(have_same_ends).collect());
+        let depth = ways.iter().flatten().map(|same_ends| same_ends.len()).max().unwrap_or(0);
+        let layer = |index: usize| {
+            let routes = ways.each_ref().map(|all| all.iter().filter_map(|same_ends| same_ends.get(index).copied()));
+            let tables = routes.map(|routes| self.links(&routes.collect::<Vec<Route>>()));
+            self.store.links(tables)
+        };
+        (0..depth).take_while(|_| !is_spent()).map(layer).collect()
+    }
+
+    fn links(&mut self, routes: &[Route]) -> Links {
+        let squares = self.store.rows();
+        let mut numbers = vec![[0; size_of::<u16>()]; squares * squares];
+        let (mut rows, mut known) = (Vec::new(), HashMap::new());
+        for route in routes {
+            // There are fewer than 65,536 pairs of different squares.
+            let next = known.len() as u16;
+            let number = known.entry([route.clear, route.screens]).or_insert_with_key(|masks| {
+                rows.extend_from_slice(masks);
+                next
+            });
+            numbers[route.target.index() * squares + route.origin.index()] = number.to_le_bytes();
+        }
+        Links {
+            origins: self.store.table_by_square(backwards(routes)),
+            numbers: self.store.table(numbers.as_flattened()),
+            routes: self.store.table_of_sets(&rows),
+        }
+    }
+}
+
+/// Each route's target, with its origin.
+pub(super) fn backwards(routes: &[Route]) -> impl Iterator<Item = (Square, SquareSet)> {
+    routes.iter().map(|route| (route.target, SquareSet::single(route.origin)))
+}

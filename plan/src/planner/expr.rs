@@ -1,0 +1,171 @@
+//! Lowering zones, conditions and numbers.
+
+use qigen_rules_dsl::analysis::sight_lines;
+use qigen_rules_dsl::model::{self, Condition, Counter, KindSet, Zone};
+use qigen_runtime::Side;
+use qigen_runtime::internal::{Who, burn};
+
+use super::Planner;
+use super::routes::Routes;
+use crate::{End, Number, Pieces, Set, Test};
+
+/// An expression with more operations than this becomes a routine, so that its equals share their code.
+const MAX_INLINE_SIZE: u64 = 12;
+/// The fuel for one operation.
+const OPERATION_STEPS: u64 = 100;
+
+impl Planner<'_> {
+    pub(super) fn pieces(&self, whose: Option<Who>, kinds: KindSet) -> Pieces {
+        let others = self.model.all_kinds().without(kinds);
+        let is_inverted = others.is_empty() || others.len() + 1 < kinds.len();
+        Pieces { whose, kinds: if is_inverted { others } else { kinds }, is_inverted }
+    }
+
+    /// The test for a condition, unless that always holds.
+    pub(super) fn test_if_any(&mut self, condition: &Condition) -> Option<Test> {
+        (*condition != Condition::Always(true)).then(|| self.test(condition))
+    }
+
+    pub(super) fn test(&mut self, condition: &Condition) -> Test {
+        if !burn(OPERATION_STEPS) {
+            return Test::Always(false);
+        }
+        let test = self.inline_test(condition);
+        if test.profile().size <= MAX_INLINE_SIZE { test } else { Test::Call(self.store.test_routine(test)) }
+    }
+
+    pub(super) fn set(&mut self, zone: &Zone) -> Set {
+        if !burn(OPERATION_STEPS) {
+            return Set::Union(Vec::new());
+        }
+        let set = self.inline_set(zone);
+        if set.profile().size <= MAX_INLINE_SIZE { set } else { Set::Call(self.store.set_routine(set)) }
+    }
+
+    pub(super) fn number(&mut self, number: &model::Number) -> Number {
+        match number {
+            model::Number::Fixed(values) => Number::Fixed(*values),
+            model::Number::Count(zone) => Number::Count(self.set(zone)),
+            model::Number::InHand(who, kinds) => Number::InHand(*who, *kinds),
+            model::Number::Counter(who, Counter::PerSide(index)) => Number::Counter(*who, *index),
+            model::Number::Counter(_, Counter::Shared(index)) => Number::SharedCounter(*index),
+            model::Number::Choice(condition, values) => {
+                Number::Choice(Box::new(self.test(condition)), self.numbers(&values[0], &values[1]))
+            }
+            model::Number::Sum(a, b) => Number::Sum(self.numbers(a, b)),
+            model::Number::Difference(a, b) => Number::Difference(self.numbers(a, b)),
+            model::Number::Product(a, b) => Number::Product(self.numbers(a, b)),
+        }
+    }
+
+    /// The end of the move that a zone names, if it is no more than that.
+    pub(super) fn end(&self, zone: &Zone) -> Option<End> {
+        match zone {
+            Zone::Origin if !self.is_dropping => Some(End::Origin),
+            Zone::Origin | Zone::Target => Some(End::Target),
+            _ => None,
+        }
+    }
+
+    fn inline_test(&mut self, condition: &Condition) -> Test {
+        let model = self.model;
+        match condition {
+            Condition::Always(truth) => Test::Always(*truth),
+            Condition::Not(inner) => Test::Not(Box::new(self.test(inner))),
+            Condition::And(operands) => Test::All(self.cheapest_first(operands)),
+            Condition::Or(operands) => Test::OneOf(self.cheapest_first(operands)),
+            Condition::Any(zone) => self.any(zone),
+            Condition::Compare(a, comparison, b) => Test::Compare(*comparison, self.numbers(a, b)),
+            Condition::Sees(watchers, seen, direction) => {
+                let routes = Routes(Side::BOTH.map(|side| sight_lines(&model.board, direction, side)));
+                Test::Sees(self.sets(watchers, seen), self.link_layers(&routes))
+            }
+            Condition::InCheck(who) => Test::InCheck(*who),
+            Condition::ToMove(who) => Test::ToMove(*who),
+            Condition::NoMoves(who) => Test::All(vec![Test::ToMove(*who), Test::Stuck]),
+            Condition::Legal(who, wanted) => {
+                Test::All(vec![Test::ToMove(*who), Test::HasMove(Box::new(self.test(wanted)))])
+            }
+            Condition::Harmless(who) => {
+                Test::BySide(*who, Box::new(model.harmless.each_ref().map(|condition| self.test(condition))))
+            }
+            Condition::Was(earlier) if !earlier.is_mutual() => Test::RemembersForSide(model.memory.bit(condition)),
+            Condition::Captured | Condition::Played(_) | Condition::Was(_) => {
+                Test::Remembers(model.memory.bit(condition))
+            }
+        }
+    }
+
+    fn cheapest_first(&mut self, operands: &[Condition]) -> Vec<Test> {
+        let mut tests: Vec<Test> = operands.iter().map(|operand| self.test(operand)).collect();
+        tests.sort_by_cached_key(|test| test.profile().cost);
+        tests
+    }
+
+    fn any(&mut self, zone: &Zone) -> Test {
+        if let Zone::And(first, rest) = zone
+            && let Some(end) = self.end(first)
+        {
+            return Test::Has(self.set(rest), end);
+        }
+        Test::Any(self.set(zone))
+    }
+
+    fn inline_set(&mut self, zone: &Zone) -> Set {
+        match zone {
+            Zone::Fixed(squares) => Set::Zone(self.store.zone("zone", *squares)),
+            Zone::Pieces(whose, kinds) => Set::Pieces(self.pieces(*whose, *kinds)),
+            Zone::Marked(mark, who) => Set::Marked(*mark, *who),
+            Zone::Origin if !self.is_dropping => Set::End(End::Origin),
+            Zone::Origin | Zone::Target => Set::End(End::Target),
+            Zone::Image(map, inner) => self.image(map, inner),
+            Zone::Not(inner) => Set::Outside(Box::new(self.set(inner))),
+            Zone::And(a, b) => intersection(*self.sets(a, b)),
+            Zone::Or(a, b) => union(*self.sets(a, b)),
+            Zone::Attacked(who, inner) => Set::Attacked(*who, Box::new(self.set(inner))),
+            Zone::Attacking(attackers, victims) => {
+                intersection([self.set(attackers), Set::Assailants(Box::new(self.set(victims)))])
+            }
+            Zone::Pinned(shields, pinners) => Set::Pinned(self.sets(shields, pinners)),
+        }
+    }
+
+    fn image(&mut self, map: &model::Map, zone: &Zone) -> Set {
+        let squares = self.model.board.grid.squares();
+        let rows = map.images.each_ref().map(|images| squares.clone().zip(images.iter().copied()));
+        let tables = rows.map(|rows| self.store.table_by_square(rows));
+        let table = self.store.sets("map", tables);
+        match self.end(zone) {
+            Some(end) => Set::Row(table, end),
+            None => Set::Image(table, Box::new(self.set(zone))),
+        }
+    }
+
+    fn sets(&mut self, a: &Zone, b: &Zone) -> Box<[Set; 2]> {
+        Box::new([self.set(a), self.set(b)])
+    }
+
+    fn numbers(&mut self, a: &model::Number, b: &model::Number) -> Box<[Number; 2]> {
+        Box::new([self.number(a), self.number(b)])
+    }
+}
+
+/// One operation for all the operands, also those of an operand that is an intersection.
+pub(super) fn intersection(sets: impl IntoIterator<Item = Set>) -> Set {
+    let flat = sets.into_iter().flat_map(|set| if let Set::Intersection(inner) = set { inner } else { vec![set] });
+    alone_or(flat.collect(), Set::Intersection)
+}
+
+/// Likewise.
+pub(super) fn union(sets: impl IntoIterator<Item = Set>) -> Set {
+    let flat = sets.into_iter().flat_map(|set| if let Set::Union(inner) = set { inner } else { vec![set] });
+    alone_or(flat.collect(), Set::Union)
+}
+
+/// The only operand, or else all of them joined.
+pub(super) fn alone_or<T>(operands: Vec<T>, join: fn(Vec<T>) -> T) -> T {
+    match <[T; 1]>::try_from(operands) {
+        Ok([only]) => only,
+        Err(operands) => join(operands),
+    }
+}

@@ -1,0 +1,161 @@
+//! The generator: actions are gathered into as few groups as tell their moves apart.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::{Condition, KindSet};
+use qigen_runtime::{Kind, Side, SquareSet};
+
+use super::Planner;
+use super::guards::gate;
+use super::legality::Analysis;
+use super::parts::{Demand, Draft, Goal, drafts};
+use crate::{ActionId, Generator, Group, Judge, Manner, Member, Scrutiny, Sided};
+
+/// The most loops over targets that one function of generated code should have. The time that rustc takes for a
+/// function grows faster than its length.
+const MAX_BATCH_WEIGHT: usize = 40;
+
+/// The moves that some actions of one kind all have.
+struct Family {
+    kind: Kind,
+    actions: Vec<ActionId>,
+    manner: Manner,
+    drafts: Vec<Draft>,
+}
+
+impl Planner<'_> {
+    /// The generator, and a bound on the moves that it can give.
+    pub(super) fn generator(&mut self, analysis: &Analysis) -> (Generator, usize) {
+        let families = self.families();
+        let mut groups = Vec::new();
+        let mut kinds_seen = KindSet::EMPTY;
+        for family in &families {
+            let judges = family.actions.iter().map(|&action| (self.judge(analysis, action, family.manner), action));
+            for (judge, actions) in gather(judges) {
+                groups.push(self.group(family, actions, judge, !kinds_seen.contains(family.kind)));
+            }
+            kinds_seen = kinds_seen | KindSet::single(family.kind);
+        }
+        let minds_check = groups.iter().any(|group| group.judge.checking_posts.is_some());
+        (Generator { batches: batches(merged(groups)), minds_check }, self.most_moves(&families))
+    }
+
+    fn families(&self) -> Vec<Family> {
+        let model = self.model;
+        let by_rules = (0..).map(ActionId).zip(&model.actions).zip(rules_by_action(model));
+        let mut families = Vec::new();
+        for ((rules, can_pass), actions) in
+            gather(by_rules.map(|((id, action), rules)| ((rules, action.can_pass()), id)))
+        {
+            let action = &model.actions[actions[0].index()];
+            let all = drafts(model, rules.iter().map(|&rule| &model.rules[rule]));
+            let (passes, others) = all.into_iter().partition(|draft| can_pass && draft.needs.goal == Goal::Stay);
+            let manner =
+                if action.drops { Manner::Drop { is_supplied: action.deeds.is_supplied } } else { Manner::Move };
+            let passing = Manner::Pass { is_royal: model.royal_kinds().contains(action.kind) };
+            for (manner, drafts) in [(manner, others), (passing, passes)] {
+                families.push(Family { kind: action.kind, actions: actions.clone(), manner, drafts });
+            }
+        }
+        families.retain(|family| !family.drafts.is_empty());
+        families
+    }
+
+    /// A kind's first group is taken to be its ordinary move, which a mask of origins would seldom spare.
+    fn group(&mut self, family: &Family, actions: Vec<ActionId>, judge: Judge, is_first: bool) -> Group {
+        let Family { kind, manner, ref drafts, .. } = *family;
+        let movement = self.movement(drafts, Demand::EachPosition);
+        let members = vec![Member { kind, actions }];
+        let mut group =
+            Group { members, manner, origins: None, is_rare: false, gate: None, shifts: Vec::new(), movement, judge };
+        if let Manner::Drop { .. } = manner {
+            return group;
+        }
+
+        let gates = drafts.iter().map(|draft| gate(self.model, &draft.needs.guard));
+        group.gate = self.test_if_any(&Condition::one_of(gates));
+        let (origins, board) = (origins(drafts), self.model.board.squares);
+        if !is_first && origins != [board; 2] {
+            group.origins = Some(self.store.zone("origins", origins));
+            group.is_rare = origins.iter().all(|origins| 2 * origins.len() <= board.len());
+        }
+        if let Judge { scrutiny: Scrutiny::Masks { .. }, is_lenient: false, checking_posts: None } = group.judge {
+            group.shifts = self.shifts(kind, drafts);
+        }
+        group
+    }
+
+    /// The moves there would be if nothing blocked any, and every square held the kind that has most from there, or else
+    /// were empty for every drop, whichever gives more.
+    fn most_moves(&self, families: &[Family]) -> usize {
+        let (area, drop_column) = (self.model.board.grid.area(), self.model.pieces.len());
+        let most = |side: Side| {
+            let mut moves = vec![vec![0; drop_column + 1]; area];
+            for family in families {
+                let mut targets = vec![SquareSet::EMPTY; area];
+                for route in family.drafts.iter().flat_map(|draft| &draft.routes.0[side.index()]) {
+                    targets[route.origin.index()] |= SquareSet::single(route.target);
+                }
+                let column = if let Manner::Drop { .. } = family.manner { drop_column } else { family.kind.index() };
+                for (by_kind, targets) in moves.iter_mut().zip(targets) {
+                    by_kind[column] += targets.len() * family.actions.len();
+                }
+            }
+            moves.iter().filter_map(|by_kind| by_kind.iter().max()).sum::<usize>()
+        };
+        most(Side::First).max(most(Side::Second))
+    }
+}
+
+/// By action: the indices of the rules that give it.
+pub(super) fn rules_by_action(model: &Model) -> Vec<Vec<usize>> {
+    let mut rules = vec![Vec::new(); model.actions.len()];
+    for (index, rule) in model.rules.iter().enumerate() {
+        rule.actions.iter().for_each(|&action| rules[usize::from(action)].push(index));
+    }
+    rules
+}
+
+fn origins(drafts: &[Draft]) -> Sided<SquareSet> {
+    let each = drafts.iter().map(|draft| draft.routes.origins());
+    each.fold([SquareSet::EMPTY; 2], |all, more| [all[0] | more[0], all[1] | more[1]])
+}
+
+/// Joins the groups that differ only in their kinds and actions, so that one loop serves them all.
+fn merged(groups: Vec<Group>) -> Vec<Group> {
+    let by_likeness = groups.into_iter().map(|mut group| {
+        let member = group.members.remove(0);
+        ((group, member.actions.len()), member)
+    });
+    gather(by_likeness).into_iter().map(|((group, _), members)| Group { members, ..group }).collect()
+}
+
+fn batches(groups: Vec<Group>) -> Vec<Vec<Group>> {
+    let (mut batches, mut batch, mut batch_weight) = (Vec::new(), Vec::new(), 0);
+    for group in groups {
+        let weight = group.shifts.len() + group.movement.len();
+        if batch_weight + weight > MAX_BATCH_WEIGHT && !batch.is_empty() {
+            batches.push(std::mem::take(&mut batch));
+            batch_weight = 0;
+        }
+        batch.push(group);
+        batch_weight += weight;
+    }
+    batches.push(batch);
+    batches
+}
+
+/// The values of each key, with the keys in the order in which they first come.
+fn gather<K: Clone + Eq + Hash, V>(entries: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let (mut gathered, mut places) = (Vec::<(K, Vec<V>)>::new(), HashMap::new());
+    for (key, value) in entries {
+        let place = *places.entry(key).or_insert_with_key(|key| {
+            gathered.push((key.clone(), Vec::new()));
+            gathered.len() - 1
+        });
+        gathered[place].1.push(value);
+    }
+    gathered
+}

@@ -1,0 +1,132 @@
+//! The operations and tables for what `legality.rs` has decided.
+
+use qigen_rules_dsl::model::{Condition, KindSet, Meeting};
+use qigen_runtime::internal::Who;
+use qigen_runtime::{Kind, Side, Square, SquareSet};
+
+use super::Planner;
+use super::attacks::{Captures, backwards};
+use super::expr::union;
+use super::legality::{Analysis, Method};
+use super::play::landings;
+use super::routes::{Routes, affordable};
+use crate::{ActionId, Danger, Judge, Legality, Manner, Prohibition, Royalty, Scrutiny, Set, Sets, Suspects};
+
+impl Planner<'_> {
+    pub(super) fn legality(&mut self, analysis: &Analysis) -> Legality {
+        let dangers = analysis.dangers.iter().map(|captures| self.danger(analysis, captures)).collect();
+        let suspects = analysis.suspects.iter().map(|(kinds, routes)| self.suspects(*kinds, routes)).collect();
+        let prohibitions = self.model.forbids.iter().map(|forbid| {
+            self.store.serve(&forbid.name.text);
+            let test = self.test(&forbid.condition);
+            Prohibition { name: forbid.name.text.clone(), test, looks_ahead: forbid.looks_ahead }
+        });
+        let prohibitions = prohibitions.collect();
+        self.store.serve("doubt");
+        let doubt = (!analysis.doubts.is_empty()).then(|| self.test(&Condition::one_of(analysis.doubts.clone())));
+        let (royalty, attacks) = (self.royalty(), self.attacks());
+        Legality { royalty, attacks, dangers, suspects, doubt, doubts_several: analysis.doubts_several(), prohibitions }
+    }
+
+    pub(super) fn judge(&mut self, analysis: &Analysis, id: ActionId, manner: Manner) -> Judge {
+        let action = &self.model.actions[id.index()];
+        let masks = Scrutiny::Masks { classes: analysis.classes(action.lands()) };
+        let scrutiny = match (analysis.method(id), action.deeds.meeting) {
+            (Method::Masks, _) => masks,
+            // A royal piece that stays where it is must only be out of check, which the masks tell.
+            (Method::Royal, _) if manner != Manner::Move => masks,
+            (Method::Royal, _) => Scrutiny::Royal,
+            (Method::Escort, Some(meeting)) => self.escort(action.kind, meeting),
+            (Method::Escort | Method::Trial, _) => {
+                return Judge { scrutiny: Scrutiny::Trial, is_lenient: false, checking_posts: None };
+            }
+        };
+        let checking_posts = analysis.minds_check(id).then(|| self.checking_posts(analysis, action.lands()));
+        Judge { scrutiny, is_lenient: analysis.is_lenient(id), checking_posts }
+    }
+
+    fn royalty(&mut self) -> Royalty {
+        let model = self.model;
+        // The royal kinds, by the condition under which check counts for them.
+        let mut by_condition: Vec<(&Condition, KindSet)> = Vec::new();
+        for (kind, piece) in model.kinds().zip(&model.pieces) {
+            let Some(royal) = &piece.royal else { continue };
+            match by_condition.iter_mut().find(|(known, _)| **known == royal.condition) {
+                Some((_, kinds)) => *kinds = *kinds | KindSet::single(kind),
+                None => by_condition.push((&royal.condition, KindSet::single(kind))),
+            }
+        }
+        self.store.serve("royalty");
+        let guarded = by_condition.into_iter().map(|(condition, kinds)| {
+            let pieces = Set::Pieces(self.pieces(Some(Who::Own), kinds));
+            match self.test_if_any(condition) {
+                Some(test) => Set::When(Box::new(test), Box::new(pieces)),
+                None => pieces,
+            }
+        });
+        Royalty {
+            guarded: union(guarded),
+            pieces: self.pieces(Some(Who::Own), model.royal_kinds()),
+            guards_each: model.guards_each_royal(),
+            limit: model.royal_limit,
+        }
+    }
+
+    fn danger(&mut self, analysis: &Analysis, captures: &Captures) -> Danger {
+        self.serve_attackers(captures.kinds);
+        let class = analysis.screen_classes.iter().position(|&unfit| unfit == captures.terms.unfit);
+        Danger {
+            attackers: self.pieces(Some(Who::Enemy), captures.kinds),
+            approaches: self.approaches(captures, class.unwrap_or(0)),
+            near: self.near(&captures.routes),
+            reach: self.fast_reach(&captures.routes, captures.terms.unfit),
+        }
+    }
+
+    fn suspects(&mut self, kinds: KindSet, routes: &Routes) -> Suspects {
+        self.serve_attackers(kinds);
+        Suspects { attackers: self.pieces(Some(Who::Enemy), kinds), near: self.near(routes) }
+    }
+
+    /// By the square of the other side's royal piece: the origins of the routes to it, or to a square that it can move to.
+    fn near(&mut self, routes: &Routes) -> Sets {
+        let (model, royals) = (self.model, self.model.royal_kinds());
+        let tables = Side::BOTH.map(|attacker| {
+            let mut origins = vec![SquareSet::EMPTY; model.board.grid.area()];
+            backwards(&routes.0[attacker.index()]).for_each(|(target, origin)| origins[target.index()] |= origin);
+            let royal_rules =
+                model.bases.iter().filter(|rule| royals.contains(rule.kind) && rule.deeds.meeting.is_none());
+            let royal_routes = royal_rules.flat_map(|rule| affordable(&rule.routes[(!attacker).index()]));
+            let staying = model.board.squares.into_iter().map(|square| (square, square));
+            let steps = royal_routes.map(|route| (route.origin, route.target)).chain(staying);
+            self.store.table_by_square(steps.map(|(royal, next)| (royal, origins[next.index()])))
+        });
+        self.store.sets("near", tables)
+    }
+
+    fn escort(&mut self, kind: Kind, meeting: Meeting) -> Scrutiny {
+        let board = &self.model.board;
+        let crossed = |side: Side, origin: Square| {
+            let [landing, _] = meeting.landings(side, origin, origin);
+            board.grid.run(origin, landing).into_iter().flatten().skip(1).collect()
+        };
+        let rows = |side: Side| board.squares.into_iter().map(move |origin| (origin, crossed(side, origin)));
+        let tables = Side::BOTH.map(|side| self.store.table_by_square(rows(side)));
+        self.store.serve(self.model.kind_name(kind));
+        Scrutiny::Escort { crossed: self.store.sets("way", tables), landings: landings(meeting) }
+    }
+
+    /// At least the squares from which a piece of this kind could attack an enemy royal piece.
+    fn checking_posts(&mut self, analysis: &Analysis, kind: Kind) -> Set {
+        let dangers = analysis.dangers.iter().map(|danger| (danger.kinds, &danger.routes));
+        let suspects = analysis.suspects.iter().map(|(kinds, routes)| (*kinds, routes));
+        let attacks = dangers.chain(suspects).filter(|(kinds, _)| kinds.contains(kind));
+        let tables = Side::BOTH.map(|side| {
+            let routes = attacks.clone().map(|(_, routes)| affordable(&routes.0[side.index()]));
+            self.store.table_by_square(routes.flat_map(backwards))
+        });
+        self.serve_attackers(KindSet::single(kind));
+        let royals = Set::Pieces(self.pieces(Some(Who::Enemy), self.model.royal_kinds()));
+        Set::Image(self.store.sets("posts", tables), Box::new(royals))
+    }
+}

@@ -1,0 +1,293 @@
+//! The decision of how each move is found legal, and the argument that it is right.
+//!
+//! The interpreter plays a move and looks. The move is legal if afterwards (1) the mover is not in check, (2) no
+//! prohibition holds, and (3) the mover has no more royal pieces than its limit. To do the same is a *trial*, which is
+//! always right, and slow. So each shortcut below needs only to say when it is exact, and to leave the rest to trials.
+//!
+//! **Check.** An attack on the royal piece that asks nothing but an open route is a *danger*. `qigen-runtime`'s `Safety`
+//! turns the dangers into masks, which are exact for a move that takes one piece that is not royal to one square, and
+//! changes nothing else. Every other attack belongs to the *suspects*. A move cannot bring an enemy to a new square, so
+//! if no suspect stands at the far end of a route to the royal piece, or to a square that it can move to, none attacks
+//! it afterwards. If one does stand there, every move is tried.
+//!
+//! The masks take every attack on the first royal piece for check. If a condition or another royal piece may excuse one,
+//! they err only by refusing, so the judge is *lenient*: it tries what they refuse.
+//!
+//! **Prohibitions** are each of one [`Sort`]. A sight is one more danger. A doubt makes every move a trial in the
+//! positions in which it can hold, and elsewhere cannot hold. Any other is left out only for an action whose bits in
+//! the memory make it false, or for a move that cannot give the check that it needs.
+//!
+//! **The limit** can be passed only by an action that makes a royal piece, and those are always tried.
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::analysis::{Reach, sight_lines};
+use qigen_rules_dsl::model::{Action, Condition, KindSet, Zone};
+use qigen_runtime::internal::{Arrival, Source, Who, is_spent};
+use qigen_runtime::{Kind, Side};
+
+use super::attacks::{Captures, Terms, merge};
+use super::routes::{Routes, Shape};
+use crate::{ActionId, SCREEN_CLASSES};
+
+/// What is known of a game's legality before any table is made.
+pub(super) struct Analysis<'a> {
+    model: &'a Model,
+    pub dangers: Vec<Captures>,
+    pub suspects: Vec<(KindSet, Routes)>,
+    /// What must hold before a move for one of the doubts to hold after it.
+    pub doubts: Vec<Condition>,
+    /// The prohibitions of the sort [`Sort::Other`].
+    other_prohibitions: Vec<&'a Condition>,
+    /// The different sets of kinds that the dangers may not hop over.
+    pub screen_classes: Vec<KindSet>,
+    /// Whether the dangers are the only attacks, and every attack counts.
+    is_plain: bool,
+    /// Whether a side may have several royal pieces, and one that is safe is enough. The masks then guard the first.
+    guards_one: bool,
+    /// By action: whether one of its rules can capture on its target.
+    takes: Vec<bool>,
+}
+
+/// How one action's moves are found legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Masks,
+    Royal,
+    Escort,
+    Trial,
+}
+
+/// What can be done with a prohibition.
+enum Sort {
+    /// It says that the royal piece sees some enemies, or is seen. These are their routes to it.
+    Sight(Captures),
+    /// It needs this to have held before the move.
+    Doubt(Condition),
+    Other,
+}
+
+/// The moves of an action that a prohibition may forbid, from fewest to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Concern {
+    None,
+    Checks,
+    All,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let (mut certain, suspects) = sort_attacks(model);
+        let (mut doubts, mut other_prohibitions) = (Vec::new(), Vec::new());
+        // A sight is forbidden for each royal piece, and the masks of the enemy's checks would follow only one.
+        let mut concerns_each_royal = model.guards_each_royal();
+        for prohibition in model.forbids.iter().map(|forbid| &forbid.condition) {
+            concerns_each_royal |= needs_check(prohibition);
+            match sort_prohibition(model, prohibition) {
+                Sort::Sight(captures) => {
+                    certain.push(captures);
+                    concerns_each_royal = true;
+                }
+                Sort::Doubt(condition) => doubts.push(condition),
+                Sort::Other => other_prohibitions.push(prohibition),
+            }
+        }
+
+        let dangers = merge(certain);
+        let hops = dangers.iter().filter(|danger| danger.terms.shape == Shape::Hop);
+        let mut screen_classes: Vec<KindSet> = hops.map(|danger| danger.terms.unfit).collect();
+        screen_classes.sort();
+        screen_classes.dedup();
+
+        let mut takes = vec![false; model.actions.len()];
+        for rule in model.rules.iter().filter(|rule| !rule.takes(model.all_kinds()).is_empty()) {
+            rule.actions.iter().for_each(|&action| takes[usize::from(action)] = true);
+        }
+        let is_plain = suspects.is_empty() && royal_conditions(model).all(|when| *when == Condition::Always(true));
+        let guards_one = model.royal_limit > 1 && is_plain && !concerns_each_royal;
+        Self { model, dangers, suspects, doubts, other_prohibitions, screen_classes, is_plain, guards_one, takes }
+    }
+
+    /// Whether every move is tried while a side has several royal pieces.
+    pub fn doubts_several(&self) -> bool {
+        self.model.royal_limit > 1 && !self.guards_one
+    }
+
+    pub fn method(&self, id: ActionId) -> Method {
+        let (action, royals) = (self.action(id), self.model.royal_kinds());
+        if self.concern(id) == Concern::All {
+            return Method::Trial;
+        }
+        // Without royal pieces the masks allow everything, but a prohibition is also asked about each square of a way.
+        if royals.is_empty() && (self.model.forbids.is_empty() || !action.deeds.safely) {
+            return Method::Masks;
+        }
+        if self.can_be_escort(id) {
+            return Method::Escort;
+        }
+        if action.deeds.meeting.is_some() || action.deeds.safely || action.deeds.rearranges() {
+            return Method::Trial;
+        }
+        match (royals.contains(action.kind), royals.contains(action.lands())) {
+            (false, false) => Method::Masks,
+            (true, true) if !action.drops => Method::Royal,
+            _ => Method::Trial,
+        }
+    }
+
+    /// Whether something may excuse an attack on the first royal piece after this action.
+    pub fn is_lenient(&self, id: ActionId) -> bool {
+        let may_fail = |condition| self.after_action(condition, id) != Condition::Always(true);
+        self.guards_one || royal_conditions(self.model).any(may_fail)
+    }
+
+    /// Whether those of the action's moves that may give check must be tried too.
+    pub fn minds_check(&self, id: ActionId) -> bool {
+        self.concern(id) == Concern::Checks
+    }
+
+    /// A bit for each of the screen classes that a piece of this kind would serve.
+    pub fn classes(&self, kind: Kind) -> u64 {
+        let served = self.screen_classes.iter().enumerate().filter(|(_, unfit)| !unfit.contains(kind));
+        served.map(|(class, _)| 1 << class).sum()
+    }
+
+    /// Whether the position after a second action must be judged, given that the one after the first is legal.
+    pub fn tries_sequel(&self, arrival: Arrival) -> bool {
+        let royals = self.model.royal_kinds();
+        // One more piece on the board can expose a royal one only as a screen, or through a condition.
+        let only_shields = self.is_plain
+            && self.screen_classes.is_empty()
+            && arrival.source != Source::Board
+            && arrival.kind.is_none_or(|kind| !royals.contains(kind));
+        let is_harmless = self.model.forbids.is_empty() && (royals.is_empty() || only_shields);
+        !is_harmless
+    }
+
+    /// An escort asks only the dangers about each square of the royal piece's way. So nothing else may have a say, and
+    /// no hop may care which kind its screen is, since the partner is one.
+    fn can_be_escort(&self, id: ActionId) -> bool {
+        let (action, royals) = (self.action(id), self.model.royal_kinds());
+        let has_fixed_way = action.deeds.safely && action.deeds.meeting.is_some_and(|to| to.landings[0].is_some());
+        let stays_royal = royals.contains(action.kind) && royals.contains(action.lands());
+        let only_dangers_count = self.suspects.is_empty() && self.doubts.is_empty() && self.model.royal_limit <= 1;
+        let any_screen_serves = self.screen_classes.iter().all(|unfit| unfit.is_empty());
+        has_fixed_way
+            && stays_royal
+            && only_dangers_count
+            && any_screen_serves
+            && !action.deeds.rearranges()
+            && !self.is_lenient(id)
+    }
+
+    fn concern(&self, id: ActionId) -> Concern {
+        let action = self.action(id);
+        // Which moves may give check is known only for one piece that travels alone.
+        let travels_alone = !action.drops && action.deeds.meeting.is_none() && !action.deeds.rearranges();
+        let each = self.other_prohibitions.iter().map(|prohibition| match self.after_action(prohibition, id) {
+            Condition::Always(false) => Concern::None,
+            _ if travels_alone && needs_check(prohibition) => Concern::Checks,
+            _ => Concern::All,
+        });
+        each.max().unwrap_or(Concern::None)
+    }
+
+    /// What is left of a condition about the position after a move, once the move's action is known.
+    fn after_action(&self, condition: &Condition, id: ActionId) -> Condition {
+        let action = self.action(id);
+        let is_quiet = !action.deeds.removes() && !self.takes[id.index()];
+        condition.rewrite(&|atom| match atom {
+            Condition::Played(_) => Condition::Always(action.memory >> self.model.memory.bit(atom) & 1 != 0),
+            Condition::Captured if is_quiet => Condition::Always(false),
+            _ => atom.clone(),
+        })
+    }
+
+    fn action(&self, id: ActionId) -> &Action {
+        &self.model.actions[id.index()]
+    }
+}
+
+/// When check counts, for each royal kind.
+fn royal_conditions(model: &Model) -> impl Iterator<Item = &Condition> {
+    model.pieces.iter().flat_map(|piece| &piece.royal).map(|royal| &royal.condition)
+}
+
+/// Whether a prohibition holds only after a move that gives check.
+fn needs_check(prohibition: &Condition) -> bool {
+    prohibition.clone().into_conjuncts().contains(&Condition::InCheck(Who::Enemy))
+}
+
+fn sort_prohibition(model: &Model, prohibition: &Condition) -> Sort {
+    if let Some(captures) = as_sight(model, prohibition) {
+        return Sort::Sight(captures);
+    }
+    let earlier = prohibition.clone().into_conjuncts().into_iter().filter_map(|operand| match operand {
+        Condition::Was(earlier) => Some(*earlier),
+        _ => None,
+    });
+    match Condition::all(earlier) {
+        Condition::Always(true) => Sort::Other,
+        earlier => Sort::Doubt(earlier),
+    }
+}
+
+fn as_sight(model: &Model, prohibition: &Condition) -> Option<Captures> {
+    let Condition::Sees(watchers, seen, direction) = prohibition else { return None };
+    let royal = Zone::Pieces(Some(Who::Own), model.royal_kinds());
+    let (_, other) = [(watchers, seen), (seen, watchers)].into_iter().find(|(one, _)| **one == royal)?;
+    let Zone::Pieces(Some(Who::Enemy), kinds) = other else { return None };
+    let routes = Routes(Side::BOTH.map(|attacker| {
+        let mut routes = sight_lines(&model.board, direction, !attacker);
+        if *watchers == royal {
+            routes.iter_mut().for_each(|route| std::mem::swap(&mut route.origin, &mut route.target));
+            routes.sort();
+        }
+        routes
+    }));
+    let (takes, unfit, guard) = (model.royal_kinds(), KindSet::EMPTY, Condition::Always(true));
+    Some(Captures { kinds: *kinds, terms: Terms { shape: routes.shape(), takes, unfit, guard }, routes })
+}
+
+/// The attacks on royal pieces: the dangers, and the suspects with their routes.
+///
+/// An attack that play never brings near the royal piece could be a danger, but costs less as a suspect.
+fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<(KindSet, Routes)>) {
+    let (royals, reach) = (model.royal_kinds(), Reach::new(model));
+    let is_remote = |kinds: KindSet, routes: &Routes| {
+        Side::BOTH.into_iter().all(|side| {
+            let (origins, targets) = (reach.of_kinds(side, kinds), reach.of_kinds(!side, royals));
+            !routes.0[side.index()].iter().any(|route| origins.contains(route.origin) && targets.contains(route.target))
+        })
+    };
+    let (mut dangers, mut suspects, mut classes) = (Vec::new(), Vec::new(), Vec::new());
+    for mut attack in Captures::of_each_rule(model) {
+        attack.terms.takes = attack.terms.takes & royals;
+        let Terms { shape, takes, unfit, ref guard } = attack.terms;
+        if takes.is_empty() {
+            continue;
+        }
+        let needs_class = shape == Shape::Hop && !classes.contains(&unfit);
+        let fits_masks =
+            takes == royals && *guard == Condition::Always(true) && !(needs_class && classes.len() == SCREEN_CLASSES);
+        if fits_masks && !is_remote(attack.kinds, &attack.routes) {
+            classes.extend(needs_class.then_some(unfit));
+            dangers.push(attack);
+        } else {
+            add_suspect(&mut suspects, attack, is_remote);
+        }
+    }
+    (dangers, suspects)
+}
+
+/// Suspects share one test if they are of the same kinds, or as long as ordinary play still cannot set it off.
+fn add_suspect(suspects: &mut Vec<(KindSet, Routes)>, attack: Captures, is_remote: impl Fn(KindSet, &Routes) -> bool) {
+    for (kinds, routes) in suspects.iter_mut().take_while(|_| !is_spent()) {
+        let mut joined = routes.clone();
+        joined.add(&attack.routes);
+        if *kinds == attack.kinds || is_remote(*kinds | attack.kinds, &joined) {
+            (*kinds, *routes) = (*kinds | attack.kinds, joined);
+            return;
+        }
+    }
+    suspects.push((attack.kinds, attack.routes));
+}

@@ -1,0 +1,115 @@
+//! Lowering what moves do: the actions, the effects, and the memory.
+
+use qigen_rules_dsl::model::{self, Condition, Counter, Meeting};
+use qigen_runtime::internal::Effect;
+
+use super::Planner;
+use super::groups::rules_by_action;
+use super::legality::Analysis;
+use super::parts::{Demand, drafts};
+use crate::{Action, After, Change, Giver, Landings, Memory, Movement, Named, Play, Recollection, Travel};
+
+impl Planner<'_> {
+    pub(super) fn actions(&mut self, analysis: &Analysis) -> Vec<Action> {
+        let model = self.model;
+        let by_rule: Vec<Named<Movement>> =
+            model.rules.iter().map(|rule| self.movement(&drafts(model, [rule]), Demand::Seldom)).collect();
+        let action = |(action, rules): (&model::Action, Vec<usize>)| {
+            let name = self.action_name(action, &rules);
+            self.store.serve(&name);
+            let givers = rules.into_iter().map(|rule| Giver { rule, movement: by_rule[rule].clone() });
+            Action {
+                name,
+                effect: self.effect(action),
+                travel: travel(action),
+                changes: self.changes(&action.deeds.effects),
+                removes: action.deeds.removes(),
+                needs_safe_way: action.deeds.safely,
+                sequel: action.deeds.sequel.as_ref().map(|sequel| self.sequel(analysis, action, sequel)),
+                givers: givers.filter(|giver| !giver.movement.is_empty()).collect(),
+            }
+        };
+        model.actions.iter().zip(rules_by_action(model)).map(action).collect()
+    }
+
+    pub(super) fn play(&mut self) -> Play {
+        let model = self.model;
+        let held_kinds = model.kinds().filter(|_| model.has_hands);
+        let afters = model.afters.iter().map(|after| {
+            self.store.serve(&after.name);
+            After { name: after.name.clone(), test: self.test(&after.condition), changes: self.changes(&after.effects) }
+        });
+        Play {
+            afters: afters.collect(),
+            in_hand: held_kinds.map(|kind| [false, true].map(|is_changed| model.in_hand(kind, is_changed))).collect(),
+            capture_resets_clock: model.clock.captures,
+            memory: (model.memory.bits > 0).then(|| self.memory()),
+        }
+    }
+
+    fn action_name(&self, action: &model::Action, rules: &[usize]) -> String {
+        let kind = self.model.kind_name(action.kind);
+        let rule = rules.first().map_or("", |&rule| self.model.rules[rule].name());
+        match action.becomes {
+            Some(becomes) => format!("{kind} {rule} as {}", self.model.kind_name(becomes)),
+            None => format!("{kind} {rule}"),
+        }
+    }
+
+    fn effect(&self, action: &model::Action) -> Effect {
+        Effect {
+            kind: action.kind,
+            lands: action.lands(),
+            drops: action.drops,
+            is_supplied: action.deeds.is_supplied,
+            changes: self.model.leaves_changed(action),
+            keeps: action.deeds.keeps,
+            resets_clock: action.resets_clock,
+            memory: action.memory,
+        }
+    }
+
+    fn changes(&mut self, effects: &[model::Effect]) -> Vec<Change> {
+        let change = |effect: &model::Effect| match effect {
+            model::Effect::Removes(zone) => Change::Remove(self.set(zone)),
+            model::Effect::Converts(zone) => Change::Convert(self.set(zone)),
+            model::Effect::Places(kind, zone) => Change::Place(*kind, self.set(zone)),
+            model::Effect::Marks(mark, zone) => Change::Mark(*mark, self.set(zone)),
+            model::Effect::Unmarks(mark, zone) => Change::Unmark(*mark, self.set(zone)),
+            model::Effect::Sets(Counter::PerSide(index), value) => Change::SetCounter(*index, self.number(value)),
+            model::Effect::Sets(Counter::Shared(index), value) => Change::SetSharedCounter(*index, self.number(value)),
+        };
+        effects.iter().map(change).collect()
+    }
+
+    /// The bits for the rules that were played are in each action's effect.
+    fn memory(&mut self) -> Memory {
+        self.store.serve("memory");
+        let mut memory = Memory { capture_bit: None, recollections: Vec::new() };
+        for &(ref condition, bit) in &self.model.memory.entries {
+            if *condition == Condition::Captured {
+                memory.capture_bit = Some(bit);
+            } else if let Condition::Was(earlier) = condition {
+                memory.recollections.push(Recollection {
+                    test: self.test(earlier),
+                    bit,
+                    is_mutual: earlier.is_mutual(),
+                });
+            }
+        }
+        memory
+    }
+}
+
+fn travel(action: &model::Action) -> Travel {
+    match action.deeds.meeting {
+        _ if action.deeds.is_supplied => Travel::Supply,
+        Some(meeting) => Travel::Meet(landings(meeting)),
+        None => Travel::Plain,
+    }
+}
+
+pub(super) fn landings(meeting: Meeting) -> Landings {
+    let [piece, partner] = meeting.landings;
+    Landings { piece, partner }
+}

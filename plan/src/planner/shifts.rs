@@ -1,0 +1,88 @@
+//! Moving all the pieces of a kind at once, by shifting their set.
+
+use std::collections::BTreeMap;
+
+use qigen_rules_dsl::model::{Condition, Vector};
+use qigen_runtime::{Kind, Side, SquareSet};
+
+use super::Planner;
+use super::parts::{Draft, Goal};
+use crate::{Shift, Sided};
+
+/// Shifting a kind's whole set pays when it has at least so many pieces, and at most so many different steps.
+const NUMEROUS: usize = 4;
+const MAX_SHIFTS: usize = 5;
+
+/// A step as the first side sees it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    to_target: Vector,
+    to_gate: Option<Vector>,
+    /// An index into the drafts.
+    draft: usize,
+}
+
+impl Planner<'_> {
+    /// A kind's moves as shifts, or none if that would not be exact or would not pay.
+    pub(super) fn shifts(&mut self, kind: Kind, drafts: &[Draft]) -> Vec<Shift> {
+        if !self.is_numerous(kind) || !drafts.iter().all(is_plain) {
+            return Vec::new();
+        }
+        let steps = self.steps(drafts);
+        // Two drafts with one step might give one move twice.
+        let repeats = steps.keys().zip(steps.keys().skip(1)).any(|(a, b)| a.to_target == b.to_target);
+        if steps.len() > MAX_SHIFTS || repeats {
+            return Vec::new();
+        }
+        let shift = |(step, origins): (Step, Sided<SquareSet>)| {
+            let draft = &drafts[step.draft];
+            self.store.serve(&draft.name);
+            let (landing, mask) = self.landing(draft.needs.goal);
+            let (delta, gate) = (self.deltas(step.to_target), step.to_gate.map(|gate| self.deltas(gate)));
+            Shift { origins: self.store.zone("origins", origins), delta, gate, landing, mask }
+        };
+        steps.into_iter().map(shift).collect()
+    }
+
+    fn is_numerous(&self, kind: Kind) -> bool {
+        let pieces = || self.model.diagram.pieces().filter(|(_, piece)| piece.kind == kind);
+        Side::BOTH.into_iter().any(|side| pieces().filter(|(_, piece)| piece.side == side).count() >= NUMEROUS)
+    }
+
+    /// Each step, with the squares from which it may be taken.
+    fn steps(&self, drafts: &[Draft]) -> BTreeMap<Step, Sided<SquareSet>> {
+        let mut steps: BTreeMap<Step, Sided<SquareSet>> = BTreeMap::new();
+        for (index, draft) in drafts.iter().enumerate() {
+            for side in Side::BOTH {
+                for route in &draft.routes.0[side.index()] {
+                    let towards = |square| self.as_seen_by(side, self.model.board.vector(route.origin, square));
+                    let to_gate = route.clear.first().map(towards);
+                    let step = Step { to_target: towards(route.target), to_gate, draft: index };
+                    steps.entry(step).or_default()[side.index()] |= SquareSet::single(route.origin);
+                }
+            }
+        }
+        steps
+    }
+
+    /// What each side's form of a step adds to a square's index.
+    fn deltas(&self, step: Vector) -> Sided<i32> {
+        let files = self.model.board.grid.files() as i32;
+        Side::BOTH.map(|side| self.as_seen_by(side, step)).map(|step| step.ranks * files + step.files)
+    }
+
+    /// It is its own inverse.
+    fn as_seen_by(&self, side: Side, step: Vector) -> Vector {
+        match side {
+            Side::First => step,
+            Side::Second if self.model.board.rotated => Vector::new(-step.files, -step.ranks),
+            Side::Second => Vector::new(step.files, -step.ranks),
+        }
+    }
+}
+
+fn is_plain(draft: &Draft) -> bool {
+    matches!(draft.needs.goal, Goal::Travel(_))
+        && draft.needs.guard == Condition::Always(true)
+        && draft.routes.iter().all(|route| route.screens.is_empty() && route.clear.len() <= 1)
+}

@@ -1,0 +1,91 @@
+//! Lowering second actions, compulsions and endings.
+
+use qigen_rules_dsl::model::{self, Condition, Ending, Fact, KindSet};
+use qigen_runtime::internal::{Source, Who};
+use qigen_runtime::{Side, SquareSet};
+
+use super::Planner;
+use super::expr::alone_or;
+use super::legality::Analysis;
+use crate::{ActionId, Addition, Comparison, Compulsion, Number, Sequel, Set, Test, Turn};
+
+impl Planner<'_> {
+    pub(super) fn turn(&mut self) -> Turn {
+        Turn {
+            sequel_gate: (!self.model.arrivals.is_empty()).then(|| self.sequel_gate()),
+            compulsions: self.compulsions(),
+            remote_captures: self.remote_captures(),
+            ended: self.ended(),
+        }
+    }
+
+    pub(super) fn sequel(&mut self, analysis: &Analysis, action: &model::Action, sequel: &model::Sequel) -> Sequel {
+        let plays_first = action.deeds.rearranges() || action.deeds.meeting.is_some();
+        let spends = |kind| !plays_first && action.drops && !action.deeds.is_supplied && action.kind == kind;
+        let additions = self.model.arrivals_of(sequel).map(|(index, arrival)| {
+            let held_kind = arrival.kind.filter(|_| arrival.source == Source::Hand);
+            let from_hand = held_kind.map(|kind| (kind, 1 + u8::from(spends(kind))));
+            Addition { arrival: index, from_hand, is_tried: analysis.tries_sequel(arrival) }
+        });
+        let additions = additions.collect();
+        Sequel { squares: self.set(&sequel.zone), plays_first, additions, is_optional: sequel.is_optional }
+    }
+
+    /// If every second action is optional and comes from the hand, a side that holds none of those pieces has none.
+    fn sequel_gate(&self) -> Test {
+        let model = self.model;
+        let are_optional =
+            model.actions.iter().flat_map(|action| &action.deeds.sequel).all(|sequel| sequel.is_optional);
+        if !are_optional || model.arrivals.iter().any(|arrival| arrival.source != Source::Hand) {
+            return Test::Always(true);
+        }
+        let kinds: KindSet = model.arrivals.iter().filter_map(|arrival| arrival.kind).collect();
+        Test::Compare(Comparison::Greater, Box::new([Number::InHand(Who::Own, kinds), Number::Fixed([0; 2])]))
+    }
+
+    fn compulsions(&self) -> Vec<Compulsion> {
+        let compulsion = |(index, (name, moves)): (usize, &(String, model::MoveSet))| {
+            let obeying = (0..).map(ActionId).zip(&self.model.actions).filter(|(_, action)| action.compelled[index]);
+            Compulsion { name: name.clone(), actions: obeying.map(|(id, _)| id).collect(), captures: moves.captures }
+        };
+        self.model.compels.iter().enumerate().map(compulsion).collect()
+    }
+
+    fn remote_captures(&mut self) -> Option<Set> {
+        let removing = self.model.rules.iter().filter(|rule| rule.deeds.removes());
+        let targets = Side::BOTH.map(|side| {
+            let routes = removing.clone().flat_map(|rule| rule.routes[side.index()].iter());
+            routes.map(|route| route.target).collect::<SquareSet>()
+        });
+        self.store.serve("remote capture");
+        (targets != [SquareSet::EMPTY; 2]).then(|| Set::Zone(self.store.zone("zone", targets)))
+    }
+
+    fn ended(&mut self) -> Option<Test> {
+        let mut tests = Vec::new();
+        for ending in self.model.endings.iter().filter(|ending| ending.is_final) {
+            let condition = while_there_are_moves(ending);
+            if condition == Condition::Always(false) {
+                continue;
+            }
+            self.store.serve(&ending.name.text);
+            let test = self.test(&condition);
+            tests.push(if condition.is_mutual() { test } else { Test::ForEitherSide(Box::new(test)) });
+        }
+        tests.sort_by_cached_key(|test| test.profile().cost);
+        (!tests.is_empty()).then(|| alone_or(tests, Test::OneOf))
+    }
+}
+
+/// An `end` as a condition. Its `no moves` is taken as false, since where that holds the list is empty anyway.
+fn while_there_are_moves(end: &Ending) -> Condition {
+    let with_moves = |atom: &Condition| match atom {
+        Condition::NoMoves(_) => Condition::Always(false),
+        _ => atom.clone(),
+    };
+    Condition::all(end.terms.iter().map(|term| match &term.fact {
+        Fact::Position(condition) => condition.rewrite(&with_moves),
+        // Only a game with its history can tell.
+        _ => Condition::Always(false),
+    }))
+}

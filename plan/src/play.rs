@@ -1,0 +1,119 @@
+//! The operations that change a position.
+
+use qigen_runtime::internal::{Effect, Mark};
+use qigen_runtime::{Kind, Side, Square};
+
+use crate::{Movement, Named, Number, Sequel, Set, Sided, Test};
+
+/// An index into a plan's actions, as a move holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ActionId(pub u16);
+
+/// All that a move does, given its origin and its target.
+#[derive(Debug)]
+pub struct Action {
+    /// Its kind, its first rule, and what the piece becomes.
+    pub name: String,
+    pub effect: Effect,
+    pub travel: Travel,
+    /// In order, once the piece has travelled.
+    pub changes: Vec<Change>,
+    /// Whether one of those may capture.
+    pub removes: bool,
+    /// Whether it must be legal to stop on the origin, and on each square before the piece's landing.
+    pub needs_safe_way: bool,
+    pub sequel: Option<Sequel>,
+    /// The rules that give its moves, in order.
+    pub givers: Vec<Giver>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Travel {
+    /// From the origin or the hand, taking what stands on the target.
+    Plain,
+    /// From the endless supply.
+    Supply,
+    /// With a partner, which stands on the target.
+    Meet(Landings),
+}
+
+/// Where a piece and its partner end. Without a square of its own, each takes the other's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Landings {
+    pub piece: Option<Sided<Square>>,
+    pub partner: Option<Sided<Square>>,
+}
+
+/// It is read for the side that has just moved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Remove(Set),
+    /// The enemies there change sides.
+    Convert(Set),
+    /// Each empty square there gets one of the mover's pieces, or a neutral one.
+    Place(Option<Kind>, Set),
+    Mark(Mark, Set),
+    Unmark(Mark, Set),
+    SetCounter(usize, Number),
+    SetSharedCounter(usize, Number),
+}
+
+/// One rule's moves alone, to tell which rule gives a move.
+#[derive(Debug)]
+pub struct Giver {
+    /// An index into the description's rules.
+    pub rule: usize,
+    pub movement: Named<Movement>,
+}
+
+/// What every move does besides its action.
+#[derive(Debug)]
+pub struct Play {
+    /// By kind: what it is in a hand, without [`Mark::Changed`] and with it. It is empty if the game has no hands.
+    pub in_hand: Vec<[Kind; 2]>,
+    pub capture_resets_clock: bool,
+    pub memory: Option<Memory>,
+    pub afters: Vec<After>,
+}
+
+/// What a position remembers of the last move, besides the bits in its action's effect.
+#[derive(Debug)]
+pub struct Memory {
+    /// The bit that a capture sets.
+    pub capture_bit: Option<u32>,
+    pub recollections: Vec<Recollection>,
+}
+
+/// A test of the position before the move, whose answers for the two sides go to `bit` and the next one.
+#[derive(Debug)]
+pub struct Recollection {
+    pub test: Test,
+    pub bit: u32,
+    /// Whether one answer serves both sides.
+    pub is_mutual: bool,
+}
+
+/// Changes that follow each move after which a test passes.
+#[derive(Debug)]
+pub struct After {
+    pub name: String,
+    pub test: Test,
+    pub changes: Vec<Change>,
+}
+
+impl ActionId {
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl Landings {
+    /// The squares of the piece and of its partner.
+    #[inline(always)]
+    pub fn of(self, side: Side, origin: Square, target: Square) -> [Square; 2] {
+        let piece = self.piece.map_or(target, |squares| squares[side.index()]);
+        let partner = self.partner.map_or(origin, |squares| squares[side.index()]);
+        [piece, partner]
+    }
+}

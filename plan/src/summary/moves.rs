@@ -1,0 +1,120 @@
+//! The generator and the tests of legality as text.
+
+use super::{Summary, line};
+use crate::{Approach, Group, Judge, Landing, Lookup, Manner, Named, Part, Reach, Scrutiny, Sided};
+
+impl Summary<'_> {
+    pub(super) fn generator(&mut self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, batch) in self.plan.generator.batches.iter().enumerate() {
+            lines.extend((index > 0).then(|| "in a batch of their own:".to_owned()));
+            for group in batch {
+                lines.push(self.heading(group));
+                lines.extend(group.movement.iter().map(|part| format!("  {}", self.part(part))));
+            }
+        }
+        lines
+    }
+
+    pub(super) fn legality(&mut self) -> Vec<String> {
+        let legality = &self.plan.legality;
+        let quantifier = if legality.royalty.guards_each { "any" } else { "all" };
+        let mut lines = vec![format!("check is an attack on {quantifier} of {}", self.set(&legality.royalty.guarded))];
+        for attack in &legality.attacks {
+            lines.push(line([
+                Some(format!("attacks by {}: {}", self.pieces(attack.attackers), self.approaches(&attack.approaches))),
+                attack.spared.map(|spared| format!("but not on {}", self.pieces(spared))),
+                attack.filter.as_ref().map(|test| format!("each if {}", self.test(test))),
+            ]));
+        }
+        for danger in &legality.dangers {
+            lines.push(format!(
+                "masks against {}: {}",
+                self.pieces(danger.attackers),
+                self.approaches(&danger.approaches)
+            ));
+        }
+        for suspects in &legality.suspects {
+            lines.push(format!("trials while the royal piece is near {}", self.pieces(suspects.attackers)));
+        }
+        lines.extend(legality.doubts_several.then(|| "trials while a side has several royal pieces".to_owned()));
+        lines.extend(legality.doubt.as_ref().map(|test| format!("trials while {}", self.test(test))));
+        for prohibition in &legality.prohibitions {
+            lines.push(format!("forbid {}: {}", prohibition.name, self.test(&prohibition.test)));
+        }
+        lines
+    }
+
+    fn heading(&mut self, group: &Group) -> String {
+        let actions = group.members.iter().flat_map(|member| &member.actions);
+        let actions: Vec<&str> = actions.map(|&action| self.plan.action(action).name.as_str()).collect();
+        let manner = match group.manner {
+            Manner::Move => None,
+            Manner::Pass { .. } => Some("one pass for all"),
+            Manner::Drop { is_supplied: false } => Some("from the hand"),
+            Manner::Drop { is_supplied: true } => Some("from the supply"),
+        };
+        let clauses = line([
+            manner.map(str::to_owned),
+            group.origins.as_ref().map(|zone| format!("from {}", self.name(zone))),
+            group.gate.as_ref().map(|test| format!("only if {}", self.test(test))),
+            (!group.shifts.is_empty()).then(|| format!("all at once by shifts × {}", group.shifts.len())),
+            Some(judge(&group.judge)),
+        ]);
+        format!("{}: {clauses}", actions.join("; "))
+    }
+
+    fn part(&mut self, part: &Part) -> String {
+        let landing = match part.landing {
+            Landing::Anything => None,
+            Landing::Empty => Some("quiet"),
+            Landing::Enemy => Some("capture"),
+            Landing::EmptyOrEnemy => Some("quiet or capture"),
+        };
+        line([
+            Some(self.reach(&part.reach)),
+            landing.map(str::to_owned),
+            part.guard.as_ref().map(|guard| format!("if {}", self.test(&guard.test))),
+            part.mask.as_ref().map(|set| format!("to {}", self.set(set))),
+            part.filter.as_ref().map(|test| format!("each if {}", self.test(test))),
+        ])
+    }
+
+    fn reach(&mut self, reach: &Reach) -> String {
+        match reach {
+            Reach::Zone(zone) => self.name(zone),
+            Reach::Leap(table) => format!("{} by origin", self.name(table)),
+            Reach::Lookups(lookups) => format!("{} by occupancy", self.lookups(lookups)),
+            Reach::Screened { hop, unobstructed, unfit } => {
+                let (hop, unobstructed) = (self.lookups(hop), self.lookups(unobstructed));
+                format!("{hop} by occupancy and {unobstructed} by {}", self.pieces(*unfit))
+            }
+            Reach::Walk { routes, .. } => format!("{} one by one", self.name(routes)),
+        }
+    }
+
+    fn lookups(&mut self, lookups: &[Named<Sided<Lookup>>]) -> String {
+        lookups.iter().map(|lookup| self.name(lookup)).collect::<Vec<_>>().join(" | ")
+    }
+
+    fn approaches(&self, approaches: &[Approach]) -> String {
+        let each = approaches.iter().map(|approach| match approach {
+            Approach::Leap(_) => "leap".to_owned(),
+            Approach::Slide(_) => "slide".to_owned(),
+            Approach::Hop { unfit, .. } => format!("hop stopped by {}", self.pieces(*unfit)),
+        });
+        each.collect::<Vec<_>>().join(" or ")
+    }
+}
+
+fn judge(judge: &Judge) -> String {
+    let scrutiny = match judge.scrutiny {
+        Scrutiny::Masks { .. } => "masks",
+        Scrutiny::Royal => "danger squares",
+        Scrutiny::Escort { .. } => "the dangers on its way",
+        Scrutiny::Trial => "trial",
+    };
+    let excuse = if judge.is_lenient { " or trial" } else { "" };
+    let check = if judge.checking_posts.is_some() { ", and trial if it may check" } else { "" };
+    format!("legal by {scrutiny}{excuse}{check}")
+}

@@ -1,0 +1,85 @@
+//! Playing, second actions, compulsions and endings as text.
+
+use qigen_runtime::Kind;
+
+use super::expr::mark;
+use super::{Summary, line};
+use crate::{Action, Change, Sequel, Travel};
+
+impl Summary<'_> {
+    pub(super) fn play(&mut self) -> Vec<String> {
+        let plan = self.plan;
+        let mut lines: Vec<String> = plan.actions.iter().filter_map(|action| self.action(action)).collect();
+        if let Some(memory) = &plan.play.memory {
+            lines.extend(memory.capture_bit.map(|bit| format!("a capture sets bit {bit}")));
+            for recollection in &memory.recollections {
+                let each = if recollection.is_mutual { "" } else { " + side" };
+                let test = self.test(&recollection.test);
+                lines.push(format!("before a move, {test} sets bit {}{each}", recollection.bit));
+            }
+        }
+        for after in &plan.play.afters {
+            lines.push(format!(
+                "after a move, {}: if {}, {}",
+                after.name,
+                self.test(&after.test),
+                self.changes(&after.changes)
+            ));
+        }
+        lines
+    }
+
+    pub(super) fn turn(&mut self) -> Vec<String> {
+        let (plan, mut lines) = (self.plan, Vec::new());
+        lines.extend(plan.turn.sequel_gate.as_ref().map(|test| format!("second actions if {}", self.test(test))));
+        for compulsion in &plan.turn.compulsions {
+            let named = compulsion.actions.iter().map(|&action| plan.action(action).name.as_str());
+            let moves: Vec<&str> = named.chain(compulsion.captures.then_some("any capture")).collect();
+            lines.push(format!("compel {}: {}", compulsion.name, moves.join("; ")));
+        }
+        lines.extend(plan.turn.ended.as_ref().map(|test| format!("no move if {}", self.test(test))));
+        lines
+    }
+
+    /// A line for an action that does more than travel.
+    fn action(&mut self, action: &Action) -> Option<String> {
+        let bits = (0..u32::BITS).filter(|bit| action.effect.memory >> bit & 1 != 0);
+        let bits = bits.map(|bit| Some(format!("sets bit {bit}")));
+        let clauses = [
+            matches!(action.travel, Travel::Meet(_)).then(|| "meets a partner".to_owned()),
+            action.needs_safe_way.then(|| "by a safe way".to_owned()),
+            (!action.changes.is_empty()).then(|| self.changes(&action.changes)),
+            action.sequel.as_ref().map(|sequel| self.sequel(sequel)),
+        ];
+        let clauses = line(clauses.into_iter().chain(bits));
+        (!clauses.is_empty()).then(|| format!("{}: {clauses}", action.name))
+    }
+
+    fn changes(&mut self, changes: &[Change]) -> String {
+        let each = changes.iter().map(|change| match change {
+            Change::Remove(set) => format!("removes {}", self.set(set)),
+            Change::Convert(set) => format!("converts {}", self.set(set)),
+            Change::Place(kind, set) => format!("places {} on {}", self.arriving(*kind), self.set(set)),
+            Change::Mark(sort, set) => format!("puts {} on {}", mark(*sort), self.set(set)),
+            Change::Unmark(sort, set) => format!("takes {} off {}", mark(*sort), self.set(set)),
+            Change::SetCounter(index, value) => format!("sets counter {index} to {}", self.number(value)),
+            Change::SetSharedCounter(index, value) => format!("sets shared counter {index} to {}", self.number(value)),
+        });
+        each.collect::<Vec<_>>().join(", ")
+    }
+
+    fn sequel(&mut self, sequel: &Sequel) -> String {
+        let arrivals = &self.plan.description.data().arrivals;
+        let additions = sequel.additions.iter().map(|addition| {
+            let trial = if addition.is_tried { " by trial" } else { "" };
+            format!("{}{trial}", self.arriving(arrivals[addition.arrival].kind))
+        });
+        let additions = additions.collect::<Vec<_>>().join(" or ");
+        let duty = if sequel.is_optional { "may" } else { "must" };
+        format!("then {duty} put {additions} on {}", self.set(&sequel.squares))
+    }
+
+    fn arriving(&self, kind: Option<Kind>) -> String {
+        kind.map_or("a neutral piece", |kind| self.kind(kind)).to_owned()
+    }
+}

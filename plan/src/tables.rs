@@ -1,0 +1,108 @@
+//! Constant sets, and tables as bytes in the layouts that `qigen-runtime`'s `kernel/table.rs` reads.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use qigen_runtime::SquareSet;
+use qigen_runtime::internal as rt;
+
+use crate::{Named, Sided};
+
+/// A constant set of squares.
+pub type Zone = Named<Sided<SquareSet>>;
+
+/// A set for each square.
+pub type Sets = Named<Sided<Table>>;
+
+/// The tables of an [`rt::Lookup`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Lookup {
+    pub passed: Table,
+    pub offsets: Table,
+    pub targets: Table,
+}
+
+/// The tables of an [`rt::Walk`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Walk {
+    pub offsets: Table,
+    pub routes: Table,
+}
+
+/// The tables of an [`rt::Links`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Links {
+    pub origins: Table,
+    pub numbers: Table,
+    pub routes: Table,
+}
+
+/// The bytes of one table, known by their content so that games share them.
+#[derive(Clone)]
+pub struct Table {
+    bytes: Arc<[u8]>,
+    digest: u128,
+}
+
+impl Table {
+    pub fn new(bytes: &[u8]) -> Self {
+        Self { digest: xxhash_rust::xxh3::xxh3_128(bytes), bytes: bytes.into() }
+    }
+
+    /// Hexadecimal digits.
+    pub fn name(&self) -> String {
+        format!("{:016x}", (self.digest >> u64::BITS) as u64 ^ self.digest as u64)
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    #[inline(always)]
+    pub fn reader<const N: usize>(&self) -> rt::Sets<'_, N> {
+        rt::Sets(&self.bytes)
+    }
+}
+
+impl Lookup {
+    #[inline(always)]
+    pub fn reader<const N: usize>(&self) -> rt::Lookup<'_, N> {
+        rt::Lookup { passed: self.passed.reader(), offsets: self.offsets.bytes(), targets: self.targets.reader() }
+    }
+}
+
+impl Walk {
+    #[inline(always)]
+    pub fn reader<const N: usize>(&self) -> rt::Walk<'_, N> {
+        rt::Walk { offsets: self.offsets.bytes(), routes: self.routes.reader() }
+    }
+}
+
+impl Links {
+    #[inline(always)]
+    pub fn reader<const N: usize>(&self) -> rt::Links<'_, N> {
+        rt::Links { origins: self.origins.reader(), numbers: self.numbers.bytes(), routes: self.routes.reader() }
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl Eq for Table {}
+
+impl Hash for Table {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.digest.hash(state);
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({})", self.name())
+    }
+}

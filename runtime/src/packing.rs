@@ -1,0 +1,197 @@
+//! A [`Description`] as bytes, which generated code embeds and unpacks on first use. That costs rustc nothing, where
+//! a Rust expression for it would be a quarter of a game's lines.
+//!
+//! The bytes never outlive a build: the generator and its runtime are of one version. So there is no header, each value
+//! is its parts in order, and bytes that are wrong are a bug, upon which unpacking panics.
+
+use crate::description::{
+    Action, Award, Data, Drawing, Ending, Fact, KindInfo, Neutral, Pairing, SetupChoice, SetupStep, Shuffle, Stores,
+    Term, Threat, Tiebreak, Who,
+};
+use crate::sequel::{Arrival, Source};
+use crate::{Description, Grid, Kind, Side, Square, SquareSet};
+
+const MISMATCH: &str = "the generated code was made for this version of qigen-runtime";
+
+impl Description {
+    #[doc(hidden)]
+    pub fn pack(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.0.pack(&mut bytes);
+        bytes
+    }
+
+    /// The inverse of [`Description::pack`].
+    #[doc(hidden)]
+    pub fn unpack(mut bytes: &[u8]) -> Self {
+        Self(Data::unpack(&mut bytes))
+    }
+}
+
+trait Packed {
+    fn pack(&self, bytes: &mut Vec<u8>);
+
+    /// Takes a value off the front of the bytes.
+    fn unpack(bytes: &mut &[u8]) -> Self;
+}
+
+/// Implements [`Packed`] for structs. A field that is left out fails to compile.
+macro_rules! structs {
+    ($($name:ident { $($field:ident),* })*) => {$(
+        impl Packed for $name {
+            fn pack(&self, bytes: &mut Vec<u8>) {
+                $(self.$field.pack(bytes);)*
+            }
+
+            fn unpack(bytes: &mut &[u8]) -> Self {
+                Self { $($field: Packed::unpack(bytes)),* }
+            }
+        }
+    )*};
+}
+
+structs! {
+    Data { name, title, grid, squares, drawing, sides, start, setups, shuffle, stores, kinds, neutral, royal_limit, actions,
+        arrivals, rules, forbids, compels, endings, threats, tiebreak }
+    Drawing { points, segments, boundaries }
+    SetupStep { side, choices }
+    SetupChoice { name, swaps }
+    KindInfo { name, letters, glyphs, royal }
+    Neutral { name, glyph }
+    Action { kind, becomes, drops, meets, respelt }
+    Arrival { kind, source }
+    Shuffle { squares, condition }
+    Stores { hands, marks, counters, shared, pairings, bearers }
+    Pairing { kind, partners, squares, is_mutual }
+    Ending { name, is_final, terms, award }
+    Term { fact, negated, phrases }
+    Threat { name, attackers, victims, counts }
+    Tiebreak { name, values, bonus }
+}
+
+/// Implements [`Packed`] for enums, as a tag and then the case's fields. A case that is left out fails to compile.
+macro_rules! enums {
+    ($($name:ident { $($tag:literal $case:ident $(($value:ident))? $({ $($field:ident),* })?),* })*) => {$(
+        impl Packed for $name {
+            fn pack(&self, bytes: &mut Vec<u8>) {
+                match self {
+                    $(Self::$case $(($value))? $({ $($field),* })? => {
+                        bytes.push($tag);
+                        $($value.pack(bytes);)?
+                        $($($field.pack(bytes);)*)?
+                    })*
+                }
+            }
+
+            fn unpack(bytes: &mut &[u8]) -> Self {
+                match u8::unpack(bytes) {
+                    $($tag => {
+                        $(let $value = Packed::unpack(bytes);)?
+                        Self::$case $(($value))? $({ $($field: Packed::unpack(bytes)),* })?
+                    })*
+                    _ => panic!("{MISMATCH}"),
+                }
+            }
+        }
+    )*};
+}
+
+enums! {
+    Side { 0 First, 1 Second }
+    Who { 0 Own, 1 Enemy, 2 Fixed(side) }
+    Source { 0 Hand, 1 Supply, 2 Board }
+    Award { 0 Winner(who), 1 Draw, 2 Arbiter }
+    Fact {
+        0 Position(condition), 1 Repeated(times), 2 Checking { who, times }, 3 Chasing { who, times, actively, victims },
+        4 Shuttles { who, moves, pieces }, 5 Clock { plies, checks }
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Packed for $integer {
+            fn pack(&self, bytes: &mut Vec<u8>) {
+                bytes.extend(self.to_le_bytes());
+            }
+
+            fn unpack(bytes: &mut &[u8]) -> Self {
+                let (own, rest) = bytes.split_first_chunk().expect(MISMATCH);
+                *bytes = rest;
+                Self::from_le_bytes(*own)
+            }
+        }
+    )*};
+}
+
+integers!(u8, u16, u32, u64, i64);
+
+/// Implements [`Packed`] for types that are packed as another, by the two conversions.
+macro_rules! converted {
+    ($($own:ty as $other:ty: $to:expr, $from:expr;)*) => {$(
+        impl Packed for $own {
+            fn pack(&self, bytes: &mut Vec<u8>) {
+                let convert: fn(&Self) -> $other = $to;
+                convert(self).pack(bytes);
+            }
+
+            fn unpack(bytes: &mut &[u8]) -> Self {
+                let convert: fn($other) -> Self = $from;
+                convert(Packed::unpack(bytes))
+            }
+        }
+    )*};
+}
+
+// A `usize` is a count or an index within the limits of a rule file, and the target's may have only 32 bits.
+converted! {
+    usize as u32: |&count| count as u32, |count| count as usize;
+    bool as u8: |&truth| truth.into(), |byte| byte != 0;
+    Kind as u8: |kind| kind.index() as u8, Kind::new;
+    Square as u8: |square| square.index() as u8, Square::new;
+    SquareSet as [u64; 4]: |squares| squares.words(), SquareSet::from_words;
+    String as Vec<u8>: |text| text.clone().into_bytes(), |bytes| String::from_utf8(bytes).expect(MISMATCH);
+    Grid as [usize; 2]: |grid| [grid.files(), grid.ranks()], |[files, ranks]| Grid::new(files, ranks).expect(MISMATCH);
+}
+
+impl<T: Packed> Packed for Vec<T> {
+    fn pack(&self, bytes: &mut Vec<u8>) {
+        self.len().pack(bytes);
+        self.iter().for_each(|item| item.pack(bytes));
+    }
+
+    fn unpack(bytes: &mut &[u8]) -> Self {
+        (0..usize::unpack(bytes)).map(|_| T::unpack(bytes)).collect()
+    }
+}
+
+impl<T: Packed, const N: usize> Packed for [T; N] {
+    fn pack(&self, bytes: &mut Vec<u8>) {
+        self.iter().for_each(|item| item.pack(bytes));
+    }
+
+    fn unpack(bytes: &mut &[u8]) -> Self {
+        std::array::from_fn(|_| T::unpack(bytes))
+    }
+}
+
+impl<T: Packed> Packed for Option<T> {
+    fn pack(&self, bytes: &mut Vec<u8>) {
+        self.is_some().pack(bytes);
+        self.iter().for_each(|item| item.pack(bytes));
+    }
+
+    fn unpack(bytes: &mut &[u8]) -> Self {
+        bool::unpack(bytes).then(|| T::unpack(bytes))
+    }
+}
+
+impl<A: Packed, B: Packed> Packed for (A, B) {
+    fn pack(&self, bytes: &mut Vec<u8>) {
+        self.0.pack(bytes);
+        self.1.pack(bytes);
+    }
+
+    fn unpack(bytes: &mut &[u8]) -> Self {
+        (A::unpack(bytes), B::unpack(bytes))
+    }
+}
