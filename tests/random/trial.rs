@@ -28,10 +28,10 @@ pub fn judge(text: &str) -> Result<Vec<usize>, Vec<Complaint>> {
     let Some((rules, report)) = within(START_STEPS, || qigen_interpreter::load(&Library::default(), &source)) else {
         return Err(Vec::new());
     };
-    let Some(rules) = rules else {
-        let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-        return Err(errors.map(complaint).collect());
-    };
+    // The comparison reads each move back from its text, so no two may share one.
+    let is_fatal = |found: &&Diagnostic| found.severity == Severity::Error || found.code == "shared-spelling";
+    let complaints: Vec<Complaint> = report.diagnostics.iter().filter(is_fatal).map(complaint).collect();
+    let Some(rules) = rules.filter(|_| complaints.is_empty()) else { return Err(complaints) };
     lasts(rules).map_err(|complaint| vec![complaint])?;
     let unplayable = report.diagnostics.iter().filter(|diagnostic| diagnostic.code == "unplayable-move");
     Ok(unplayable.map(|warning| warning.span.start).collect())

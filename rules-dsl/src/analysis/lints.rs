@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use qigen_runtime::{Side, Square};
+use qigen_runtime::{Kind, Side, Square};
 
 use super::Reach;
 use crate::model::{Condition, Ending, Fact, Limit, Model, Path, Route, Rule, Term, Zone};
@@ -11,6 +11,7 @@ use crate::{Diagnostic, Report};
 pub(crate) fn lint(model: &Model, report: &mut Report) {
     let reach = Reach::new(model);
     shared_spellings(model, report);
+    shared_drop_spellings(model, report);
     absent_pieces(model, &reach, report);
     unplayable_rules(model, &reach, report);
     hidden_endings(model, report);
@@ -30,6 +31,33 @@ fn shared_spellings(model: &Model, report: &mut Report) {
             let help = "their effects differ, or some rule names only one of them: make them alike, or keep their squares apart";
             let error = Diagnostic::error("shared-spelling", later.written.span, message, help);
             report.add(error.also(earlier.written.span, "this gives it too"));
+        }
+    }
+}
+
+/// A piece that is dropped turned over is written as what it becomes, and so like a drop of that kind itself.
+/// Files of format 1 may do this, so it is only a warning.
+fn shared_drop_spellings(model: &Model, report: &mut Report) {
+    let letter = |kind: Kind| model.pieces[kind.index()].letters[0].as_str();
+    let written_as = |rule: &Rule| -> Vec<Kind> {
+        let landing = rule.becomes.iter().map(|becomes| becomes.unwrap_or(rule.kind));
+        landing
+            .filter(|&kind| letter(kind).trim_start_matches('+') == letter(rule.kind).trim_start_matches('+'))
+            .collect()
+    };
+    let drops: Vec<_> = model.rules.iter().filter(|rule| matches!(rule.path, Path::Drop)).collect();
+    for (index, later) in drops.iter().enumerate() {
+        let ours = written_as(later);
+        for earlier in drops[..index].iter().filter(|earlier| earlier.kind != later.kind) {
+            let Some(kind) = written_as(earlier).into_iter().find(|kind| ours.contains(kind)) else { continue };
+            let Some((_, target)) = common_move(model, earlier, later) else { continue };
+            let spelling = format!("{}@{}", letter(kind), model.board.grid.name(target));
+            let [first, second] =
+                [earlier, later].map(|rule| format!("the {}'s `{}`", model.kind_name(rule.kind), rule.name()));
+            let message = format!("{first} and {second} give two different moves, both written {spelling}");
+            let help = "only one of them can be played by its text: keep their squares apart, or change a letter";
+            let warning = Diagnostic::warning("shared-spelling", later.written.span, message, help);
+            report.add(warning.also(earlier.written.span, "this gives it too"));
         }
     }
 }
