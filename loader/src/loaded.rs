@@ -7,10 +7,15 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use qigen_interpreter::Interpreter;
+use qigen_plan::Plan;
 use qigen_rules_dsl::{Bundle, Library, Model, Report, Source, SourceFile};
 use qigen_runtime::Variant;
+use qigen_runtime::internal::within;
 
 use crate::{Backend, Diagnostic, Error};
+
+/// The most work that planning a game may take: about a second. Each byte of a table is a step, so it bounds those too.
+const PLAN_STEPS: u64 = 200_000_000;
 
 /// A game whose rules have no error.
 ///
@@ -31,7 +36,7 @@ enum Form {
     /// The bundled file at this index, with its generated code.
     Compiled { variant: Variant, bundle: Bundle, index: usize, checked: OnceLock<Result<Checked, Error>> },
     /// A file that runs from its plan if it `may_plan`, and else in the interpreter.
-    Read { checked: Checked, may_plan: bool, running: OnceLock<(Variant, Backend)> },
+    Read { checked: Checked, may_plan: bool, running: OnceLock<Running> },
 }
 
 /// A rule file that has been read, and has no error.
@@ -43,9 +48,12 @@ struct Checked {
     bytes: OnceLock<usize>,
 }
 
-/// The game that runs a model's plan, or `None` if the model is too large to plan.
-fn planned(_model: &Model) -> Option<Variant> {
-    None
+/// A game that is ready to play.
+#[derive(Clone)]
+struct Running {
+    variant: Variant,
+    backend: Backend,
+    table_bytes: usize,
 }
 
 impl Loaded {
@@ -82,8 +90,8 @@ impl Loaded {
         match &self.0 {
             Form::Compiled { variant, .. } => (variant, Backend::Generated),
             Form::Read { checked, may_plan, running } => {
-                let (variant, backend) = running.get_or_init(|| checked.start(*may_plan));
-                (variant, *backend)
+                let running = running.get_or_init(|| checked.start(*may_plan));
+                (&running.variant, running.backend)
             }
         }
     }
@@ -126,7 +134,7 @@ impl Loaded {
     pub fn bytes(&self) -> usize {
         match &self.0 {
             Form::Compiled { checked, .. } => checked.get().into_iter().flatten().map(Checked::bytes).sum(),
-            Form::Read { checked, .. } => checked.bytes(),
+            Form::Read { checked, running, .. } => checked.bytes() + running.get().map_or(0, |game| game.table_bytes),
         }
     }
 }
@@ -149,11 +157,12 @@ impl Checked {
         }
     }
 
-    fn start(&self, may_plan: bool) -> (Variant, Backend) {
-        if may_plan && let Some(variant) = planned(self.interpreter.model()) {
-            return (variant, Backend::Plan);
+    fn start(&self, may_plan: bool) -> Running {
+        if may_plan && let Some(plan) = within(PLAN_STEPS, || Plan::new(self.interpreter.model())) {
+            let table_bytes = plan.sizes.table_bytes;
+            return Running { variant: qigen_runner::variant(plan), backend: Backend::Plan, table_bytes };
         }
-        (Variant::new(self.interpreter.clone()), Backend::Interpreter)
+        Running { variant: Variant::new(self.interpreter.clone()), backend: Backend::Interpreter, table_bytes: 0 }
     }
 
     fn bytes(&self) -> usize {

@@ -32,7 +32,7 @@ fn the_list_says_how_each_game_runs() {
 
 #[test]
 fn bench_says_which_back_end_ran() {
-    for (backend, ran) in [("", "generated"), ("interpreter", "interpreter")] {
+    for (backend, ran) in [("", "generated"), ("plan", "plan"), ("interpreter", "interpreter")] {
         let bench = on(backend, &["bench", "minixiangqi", "--max-leaves", "1", "--turns", "1", "--json"]);
         assert_eq!(serde_json::from_str::<Value>(&bench.out).unwrap()["backend"], ran);
         // A back end that the user asked for needs no note.

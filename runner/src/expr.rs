@@ -1,0 +1,175 @@
+//! Sets, tests and numbers.
+//!
+//! Most operands are leaves, so sets and numbers have a function that is inlined for those, and one `apart` for all.
+
+use qigen_plan::{End, Number, Pieces, Set, Test};
+use qigen_runtime::internal::{Counters, SCALE, burn};
+use qigen_runtime::{Bits, Move, Side, Square};
+
+use crate::Runner;
+use crate::state::State;
+
+/// What an expression is read for.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub struct Scope {
+    pub side: Side,
+    pub origin: Square,
+    pub target: Square,
+}
+
+impl Scope {
+    /// For an expression that reads neither end of a move.
+    #[inline(always)]
+    pub fn of(side: Side) -> Self {
+        Self { side, origin: Square::new(0), target: Square::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn of_move(side: Side, mv: Move) -> Self {
+        Self { side, origin: mv.origin(), target: mv.target() }
+    }
+
+    #[inline(always)]
+    fn end(self, end: End) -> Square {
+        match end {
+            End::Origin => self.origin,
+            End::Target => self.target,
+        }
+    }
+}
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    #[inline(always)]
+    pub fn pieces(&self, pieces: Pieces, p: &State<N, KINDS, C>, side: Side) -> Bits<N> {
+        let army = match pieces.whose {
+            Some(who) => p.army(who.of(side)),
+            None => p.armies(),
+        };
+        army & self.of_kinds(pieces, p)
+    }
+
+    /// The squares that hold no piece of another kind, or just those that hold one of these, whoever's it is.
+    #[inline(always)]
+    pub fn of_kinds(&self, pieces: Pieces, p: &State<N, KINDS, C>) -> Bits<N> {
+        let mut named = Bits::EMPTY;
+        for kind in pieces.kinds.iter() {
+            named |= p.kind(kind);
+        }
+        if pieces.is_inverted { !named } else { named }
+    }
+
+    #[inline(always)]
+    pub fn set(&self, set: &Set, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
+        match set {
+            Set::Zone(zone) => zone[scope.side.index()].resize(),
+            Set::Pieces(pieces) => self.pieces(*pieces, p, scope.side),
+            Set::Marked(mark, who) => p.marked(*mark, who.of(scope.side)),
+            _ => self.set_apart(set, p, scope),
+        }
+    }
+
+    #[inline(always)]
+    pub fn number(&self, number: &Number, p: &State<N, KINDS, C>, scope: Scope) -> i64 {
+        match number {
+            Number::Fixed(values) => values[scope.side.index()],
+            _ => self.number_apart(number, p, scope),
+        }
+    }
+
+    #[inline(never)]
+    pub fn set_apart(&self, set: &Set, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
+        let side = scope.side;
+        match set {
+            Set::Zone(zone) => zone[side.index()].resize(),
+            Set::Pieces(pieces) => self.pieces(*pieces, p, side),
+            Set::Marked(mark, who) => p.marked(*mark, who.of(side)),
+            Set::End(end) => Bits::single(scope.end(*end)),
+            Set::Row(table, end) => table[side.index()].reader().of(scope.end(*end)),
+            Set::Image(table, inner) => {
+                let table = table[side.index()].reader();
+                self.set(inner, p, scope).flat_map(|square| table.of(square))
+            }
+            Set::Outside(inner) => self.traits.board & !self.set(inner, p, scope),
+            Set::Intersection(sets) => {
+                let mut common = self.traits.board;
+                for set in sets {
+                    common &= self.set(set, p, scope);
+                }
+                common
+            }
+            Set::Union(sets) => {
+                let mut all = Bits::EMPTY;
+                for set in sets {
+                    all |= self.set(set, p, scope);
+                }
+                all
+            }
+            Set::When(test, inner) if self.test(test, p, scope) => self.set(inner, p, scope),
+            Set::When(..) => Bits::EMPTY,
+            Set::Attacked(who, inner) => self.attacked(p, who.of(side), self.set_apart(inner, p, scope)),
+            Set::Assailants(victims) => self.assailants(p, self.set_apart(victims, p, scope)),
+            Set::Pinned(sets) => self.pinned(p, self.set_apart(&sets[0], p, scope), self.set_apart(&sets[1], p, scope)),
+            Set::Call(routine) if burn(routine.profile.size) => self.set_apart(&routine.body, p, scope),
+            Set::Call(_) => Bits::EMPTY,
+        }
+    }
+
+    #[inline(never)]
+    pub fn test(&self, test: &Test, p: &State<N, KINDS, C>, scope: Scope) -> bool {
+        let side = scope.side;
+        match test {
+            Test::Always(truth) => *truth,
+            Test::Not(inner) => !self.test(inner, p, scope),
+            Test::All(tests) => tests.iter().all(|test| self.test(test, p, scope)),
+            Test::OneOf(tests) => tests.iter().any(|test| self.test(test, p, scope)),
+            Test::Any(set) => !self.set(set, p, scope).is_empty(),
+            Test::Has(set, end) => self.set(set, p, scope).contains(scope.end(*end)),
+            Test::Compare(comparison, numbers) => {
+                comparison.holds(self.number(&numbers[0], p, scope), self.number(&numbers[1], p, scope))
+            }
+            Test::Sees(sets, layers) => {
+                let (watchers, seen) = (self.set(&sets[0], p, scope), self.set(&sets[1], p, scope));
+                layers.iter().any(|links| Self::sees(&links[side.index()], p, watchers, seen))
+            }
+            Test::InCheck(who) => self.in_check(p, who.of(side)),
+            Test::ToMove(who) => p.turn() == who.of(side),
+            Test::Stuck => self.is_stuck(p),
+            Test::HasMove(wanted) => self.has_move(p, wanted, scope),
+            Test::Remembers(bit) => p.remembers(*bit),
+            Test::RemembersForSide(bit) => p.remembers(bit + side.index() as u32),
+            Test::BySide(who, tests) => self.test(&tests[who.of(side).index()], p, scope),
+            Test::ForEitherSide(inner) => {
+                self.test(inner, p, Scope { side: Side::First, ..scope })
+                    || self.test(inner, p, Scope { side: Side::Second, ..scope })
+            }
+            Test::Call(routine) => burn(routine.profile.size) && self.test(&routine.body, p, scope),
+        }
+    }
+
+    #[inline(never)]
+    fn number_apart(&self, number: &Number, p: &State<N, KINDS, C>, scope: Scope) -> i64 {
+        let side = scope.side;
+        let both = |[a, b]: &[Number; 2]| (self.number(a, p, scope), self.number(b, p, scope));
+        match number {
+            Number::Fixed(values) => values[side.index()],
+            Number::Count(set) => self.set(set, p, scope).len() as i64 * SCALE,
+            Number::InHand(who, kinds) => kinds.iter().map(|kind| i64::from(p.held(who.of(side), kind)) * SCALE).sum(),
+            Number::Counter(who, counter) => i64::from(p.counter(*counter, who.of(side))) * SCALE,
+            Number::SharedCounter(counter) => i64::from(p.shared(*counter)) * SCALE,
+            Number::Choice(test, values) => self.number(&values[usize::from(!self.test(test, p, scope))], p, scope),
+            Number::Sum(numbers) => {
+                let (a, b) = both(numbers);
+                a.saturating_add(b)
+            }
+            Number::Difference(numbers) => {
+                let (a, b) = both(numbers);
+                a.saturating_sub(b)
+            }
+            Number::Product(numbers) => {
+                let (a, b) = both(numbers);
+                a.saturating_mul(b) / SCALE
+            }
+        }
+    }
+}

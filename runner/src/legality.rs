@@ -1,0 +1,219 @@
+//! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
+
+use qigen_plan::{ActionId, Landings, Pieces, Prohibition, Sets, Travel};
+use qigen_runtime::internal::{Board, Counters, Cpu, burn, is_spent};
+use qigen_runtime::{Bits, Move, Side, Square};
+
+use crate::Runner;
+use crate::expr::Scope;
+use crate::program::Hop;
+use crate::reach::TEST_STEPS;
+use crate::state::{Safety, State};
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    /// The masks of `side`, were the pieces to stand on `occupied`.
+    #[inline(always)]
+    pub fn safety(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
+        let legality = &self.plan.legality;
+        let royals = self.pieces(legality.royalty.pieces, p, side);
+        let is_in_doubt = legality.doubt.as_ref().is_some_and(|doubt| self.test(doubt, p, Scope::of(side)));
+        if is_in_doubt || legality.doubts_several && !royals.rest().is_empty() {
+            return Safety::UNSURE;
+        }
+        let mut safety = Safety::FREE;
+        let Some(royal) = royals.first() else { return safety };
+        let program = self.program(side);
+        for (suspects, near) in &program.suspects {
+            if !self.enemies_among(near.reader().of(royal), *suspects, p, side).is_empty() {
+                return Safety::UNSURE;
+            }
+        }
+        for (attackers, origins) in &program.leaps {
+            safety.leaps(self.enemies_among(origins.reader().of(royal), *attackers, p, side));
+        }
+        for (attackers, links) in &program.slides {
+            for attacker in self.enemies_among(links.origins.reader().of(royal), *attackers, p, side) {
+                safety.slide(attacker, links.reader().route(attacker, royal), occupied);
+            }
+        }
+        for Hop { attackers, links, unfit, class } in &program.hops {
+            for attacker in self.enemies_among(links.origins.reader().of(royal), *attackers, p, side) {
+                let unfit = self.pieces(*unfit, p, side);
+                safety.hop(attacker, links.reader().route(attacker, royal), occupied, unfit, *class);
+            }
+        }
+        safety
+    }
+
+    /// The enemy's `pieces` on some squares. Mostly no enemy at all stands there, which is quicker to see.
+    #[inline(always)]
+    fn enemies_among(&self, squares: Bits<N>, pieces: Pieces, p: &State<N, KINDS, C>, side: Side) -> Bits<N> {
+        let enemies = squares & p.army(!side);
+        if enemies.is_empty() { enemies } else { enemies & self.of_kinds(pieces, p) }
+    }
+
+    /// The same, for callers that seldom need them.
+    #[inline(never)]
+    pub fn safety_apart(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
+        burn(self.plan.legality.dangers.len() as u64);
+        self.safety(p, side, occupied)
+    }
+
+    /// The legal targets of a piece that the masks call pinned.
+    #[inline(never)]
+    pub fn despite_pin(
+        &self,
+        p: &State<N, KINDS, C>,
+        origin: Square,
+        targets: Bits<N>,
+        action: ActionId,
+        classes: u64,
+    ) -> Bits<N> {
+        if targets.is_empty() {
+            return targets;
+        }
+        let safety = self.safety_apart(p, p.turn(), p.occupied() ^ Bits::single(origin));
+        if safety.unsure { self.tried(p, origin, targets, action) } else { targets & safety.landing(classes) }
+    }
+
+    /// Among the squares that the royal piece can move to, at least those on which it would be exposed.
+    #[inline(always)]
+    pub fn danger(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
+        let (mut squares, occupied) = (Bits::EMPTY, p.occupied() ^ Bits::single(royal));
+        for (attackers, near, reach) in &self.program(side).threats {
+            for origin in self.enemies_among(near.reader().of(royal), *attackers, p, side) {
+                squares |= self.reach(cpu, reach, p, !side, origin, occupied);
+            }
+        }
+        squares
+    }
+
+    /// The partners with which the royal piece, which is not in check, is safe on its whole way.
+    #[inline(never)]
+    pub fn safe_escorts(
+        &self,
+        p: &State<N, KINDS, C>,
+        origin: Square,
+        partners: Bits<N>,
+        crossed: &Sets,
+        landings: Landings,
+    ) -> Bits<N> {
+        let (side, lifted) = (p.turn(), p.occupied() ^ Bits::single(origin));
+        let is_exposed = |square: Square, occupied: Bits<N>| {
+            self.plan.legality.dangers.iter().any(|danger| {
+                let attackers = (!side, self.pieces(danger.attackers, p, side));
+                !self.reaching(&danger.approaches, p, attackers, square, occupied).is_empty()
+            })
+        };
+        partners.filter(|partner| {
+            let [landing, partners_landing] = landings.of(side, origin, partner);
+            let landed = lifted ^ Bits::single(partner) | Bits::single(partners_landing);
+            let way = crossed[side.index()].reader::<N>().of(origin) | Bits::single(landing);
+            !way.into_iter().any(|square| is_exposed(square, if square == landing { landed } else { lifted }))
+        })
+    }
+
+    /// The targets whose moves are found legal by playing each on a copy.
+    #[inline(never)]
+    pub fn tried(&self, p: &State<N, KINDS, C>, origin: Square, targets: Bits<N>, id: ActionId) -> Bits<N> {
+        let action = self.plan.action(id);
+        targets.filter(|target| {
+            let mv = Move::new(if action.effect.drops { target } else { origin }, target, id.0);
+            (!action.needs_safe_way || self.is_safe_way(p, mv, action.travel)) && self.is_sound(&self.after(p, mv), mv)
+        })
+    }
+
+    /// Whether the piece could legally stay on its origin, and stop on each square before its landing.
+    #[inline(never)]
+    fn is_safe_way(&self, p: &State<N, KINDS, C>, mv: Move, travel: Travel) -> bool {
+        let landing = match travel {
+            Travel::Plain | Travel::Supply => mv.target(),
+            Travel::Meet(landings) => landings.of(p.turn(), mv.origin(), mv.target())[0],
+        };
+        let passed = self.plan.description.grid().run(mv.origin(), landing).map_or(Bits::EMPTY, Bits::from_iter);
+        let stops = passed & self.traits.board | Bits::single(mv.origin());
+        let may_stop =
+            |stop| self.is_sound(&p.stopped_on(mv.origin(), stop), Move::new(mv.origin(), stop, mv.action() as u16));
+        stops.into_iter().all(may_stop)
+    }
+
+    /// Whether the side that has just played `mv` may leave this state.
+    pub fn is_sound(&self, p: &State<N, KINDS, C>, mv: Move) -> bool {
+        let (royalty, side) = (&self.plan.legality.royalty, p.mover());
+        !is_spent()
+            && !self.in_check(p, side)
+            && self.forbidden(p, mv).is_none()
+            && self.pieces(royalty.pieces, p, side).len() <= royalty.limit
+    }
+
+    /// The first prohibition that holds for the side that has just played `mv`.
+    pub fn forbidden(&self, p: &State<N, KINDS, C>, mv: Move) -> Option<usize> {
+        let (prohibitions, scope) = (&self.plan.legality.prohibitions, Scope::of_move(p.mover(), mv));
+        burn(TEST_STEPS * prohibitions.len() as u64);
+        prohibitions.iter().position(|Prohibition { test, looks_ahead, .. }| match looks_ahead {
+            true => !p.is_nested() && self.test(test, &p.nested(), scope),
+            false => self.test(test, p, scope),
+        })
+    }
+
+    /// Whether enough of the guarded royal pieces of `side` are attacked.
+    #[inline(never)]
+    pub fn in_check(&self, p: &State<N, KINDS, C>, side: Side) -> bool {
+        let royalty = &self.plan.legality.royalty;
+        let guarded = self.set(&royalty.guarded, p, Scope::of(side));
+        let attacked = self.attacked(p, !side, guarded);
+        !attacked.is_empty() && (royalty.guards_each || attacked == guarded)
+    }
+
+    /// The pieces of `side` with a rule that would take the enemy on `target`, or some enemy if none is there.
+    #[inline(never)]
+    pub fn attackers(&self, p: &State<N, KINDS, C>, side: Side, target: Square) -> Bits<N> {
+        let (attacks, occupied) = (&self.plan.legality.attacks, p.occupied());
+        let mut found = Bits::EMPTY;
+        if !self.traits.board.contains(target) || !burn(1 + attacks.len() as u64) {
+            return found;
+        }
+        for attack in attacks {
+            let attackers = (side, self.pieces(attack.attackers, p, side));
+            let reaching = self.reaching(&attack.approaches, p, attackers, target, occupied);
+            if reaching.is_empty() || attack.spared.is_some_and(|spared| self.pieces(spared, p, side).contains(target))
+            {
+                continue;
+            }
+            found |= match &attack.filter {
+                Some(test) => {
+                    reaching.filter(|origin| burn(TEST_STEPS) && self.test(test, p, Scope { side, origin, target }))
+                }
+                None => reaching,
+            };
+        }
+        found
+    }
+
+    /// Those of the squares that `side` attacks.
+    #[inline]
+    pub fn attacked(&self, p: &State<N, KINDS, C>, side: Side, squares: Bits<N>) -> Bits<N> {
+        squares.filter(|square| !self.attackers(p, side, square).is_empty())
+    }
+
+    /// The enemies that attack the pieces on some squares.
+    #[inline(never)]
+    pub fn assailants(&self, p: &State<N, KINDS, C>, victims: Bits<N>) -> Bits<N> {
+        victims
+            .flat_map(|square| p.piece_at(square).map_or(Bits::EMPTY, |piece| self.attackers(p, !piece.side, square)))
+    }
+
+    /// The `shields` without which one of the `pinners` would attack a royal piece of theirs.
+    #[inline(never)]
+    pub fn pinned(&self, p: &State<N, KINDS, C>, shields: Bits<N>, pinners: Bits<N>) -> Bits<N> {
+        shields.filter(|shield| {
+            let Some(piece) = p.piece_at(shield) else { return false };
+            let bare = p.without(shield);
+            let mut royals = self.pieces(self.plan.legality.royalty.pieces, &bare, piece.side).into_iter();
+            royals.any(|royal| {
+                let held_back = self.attackers(&bare, !piece.side, royal) & !self.attackers(p, !piece.side, royal);
+                !(held_back & pinners).is_empty()
+            })
+        })
+    }
+}

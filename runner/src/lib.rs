@@ -1,0 +1,71 @@
+//! The runner: it executes a plan as data, over the kernel that generated code uses.
+//!
+//! Most files here have a namesake in `qigen-codegen`, which spells out the same operations.
+//!
+//! It burns fuel. Once that is spent it finds no more moves and plays none, so that any work on it soon ends.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
+
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+mod expr;
+mod generator;
+mod legality;
+mod play;
+mod program;
+mod reach;
+mod rules;
+mod state;
+mod turn;
+
+use std::marker::PhantomData;
+
+use qigen_plan::Plan;
+use qigen_runtime::internal::{Counters, Traits};
+use qigen_runtime::{Kind, Side, Variant};
+
+use self::program::Program;
+use self::rules::Shared;
+use self::state::{FEW_COUNTERS, FEW_KINDS, FewCounters, MANY_KINDS};
+
+/// A plan, ready to run on states with sets of `N` words, room for `KINDS` kinds, and counters in a `C`.
+struct Runner<const N: usize, const KINDS: usize, C> {
+    plan: Plan,
+    traits: Traits<N, KINDS>,
+    /// By side.
+    programs: [Program<N>; 2],
+    counters: PhantomData<C>,
+}
+
+/// The game that a plan describes. Dropping its last position frees the plan.
+pub fn variant(plan: Plan) -> Variant {
+    match plan.sizes.words {
+        1 => of_width::<1>(plan),
+        2 => of_width::<2>(plan),
+        _ => of_width::<4>(plan),
+    }
+}
+
+/// A state is copied for each move, so most games get a small one. Each size is compiled apart, so there are only two.
+fn of_width<const N: usize>(plan: Plan) -> Variant {
+    if plan.sizes.kinds <= FEW_KINDS && plan.sizes.counters <= FEW_COUNTERS {
+        Variant::new(Shared::new(Runner::<N, FEW_KINDS, FewCounters>::new(plan)))
+    } else {
+        Variant::new(Shared::new(Runner::<N, MANY_KINDS, Vec<[u16; 2]>>::new(plan)))
+    }
+}
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    fn new(plan: Plan) -> Self {
+        let in_hand = std::array::from_fn(|kind| plan.play.in_hand.get(kind).copied().unwrap_or([Kind::new(0); 2]));
+        let traits = Traits { board: plan.board.resize(), in_hand };
+        let programs = Side::BOTH.map(|side| Program::new(&plan, side));
+        Self { plan, traits, programs, counters: PhantomData }
+    }
+
+    #[inline(always)]
+    fn program(&self, side: Side) -> &Program<N> {
+        &self.programs[side.index()]
+    }
+}

@@ -1,0 +1,113 @@
+//! Playing a move: the piece's travel, its changes, and what the position remembers of it.
+
+use qigen_plan::{Change, Memory, Travel};
+use qigen_runtime::internal::{Counters, Effect, SCALE, burn, is_spent};
+use qigen_runtime::{Move, Side};
+
+use crate::Runner;
+use crate::expr::Scope;
+use crate::reach::TEST_STEPS;
+use crate::state::State;
+
+/// Roughly the fuel for copying a state and moving a piece.
+const PLAY_STEPS: u64 = 10;
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    /// Returns whether the move captured.
+    #[inline(never)]
+    pub fn play(&self, p: &mut State<N, KINDS, C>, whole: Move) -> bool {
+        if !burn(PLAY_STEPS) {
+            return false;
+        }
+        let (plan, mv) = (&self.plan, self.plan.coding.first(whole));
+        let action = plan.actions.get(mv.action()).expect("the move is not one of this game");
+        let (effect, scope) = (action.effect, Scope::of_move(p.turn(), mv));
+        let recalled = plan.play.memory.as_ref().map_or(0, |memory| self.recall(memory, p));
+
+        let mut captured = false;
+        match action.travel {
+            Travel::Plain => captured = p.travel(mv, effect, &self.traits),
+            Travel::Supply => p.supply(mv, effect, &self.traits),
+            Travel::Meet(landings) => p.meet(mv, effect, landings.of(scope.side, scope.origin, scope.target)),
+        }
+        if !action.changes.is_empty() {
+            captured |= self.change(&action.changes, p, scope, effect);
+        }
+        // Without fuel the changes may not have emptied the second action's square.
+        if let Some((arrival, square)) = plan.coding.sequel(whole).filter(|_| !is_spent()) {
+            p.follow(plan.description.data().arrivals[arrival], square, &self.traits);
+        }
+        p.run_clock(effect.resets_clock | captured & plan.play.capture_resets_clock);
+        if let Some(memory) = &plan.play.memory {
+            p.remember(effect.memory | recalled | memory.capture_bit.map_or(0, |bit| u32::from(captured) << bit));
+        }
+        for after in &plan.play.afters {
+            if burn(TEST_STEPS) && self.test(&after.test, p, scope) {
+                captured |= self.change(&after.changes, p, scope, effect);
+            }
+        }
+        captured
+    }
+
+    #[inline(always)]
+    pub fn after(&self, p: &State<N, KINDS, C>, mv: Move) -> State<N, KINDS, C> {
+        let mut next = p.clone();
+        self.play(&mut next, mv);
+        next
+    }
+
+    #[inline]
+    pub fn is_capture(&self, p: &State<N, KINDS, C>, mv: Move) -> bool {
+        let mv = self.plan.coding.first(mv);
+        let removes = || self.plan.actions.get(mv.action()).is_some_and(|action| action.removes);
+        p.army(!p.turn()).contains(mv.target()) || removes() && self.play(&mut p.clone(), mv)
+    }
+
+    /// The bits that tell what holds before a move.
+    #[inline]
+    fn recall(&self, memory: &Memory, p: &State<N, KINDS, C>) -> u32 {
+        let mut bits = 0;
+        for recollection in &memory.recollections {
+            let first = self.test(&recollection.test, p, Scope::of(Side::First));
+            let second =
+                if recollection.is_mutual { first } else { self.test(&recollection.test, p, Scope::of(Side::Second)) };
+            bits |= (u32::from(first) | u32::from(second) << 1) << recollection.bit;
+        }
+        bits
+    }
+
+    /// Returns whether a change captured.
+    #[inline(never)]
+    fn change(&self, changes: &[Change], p: &mut State<N, KINDS, C>, scope: Scope, effect: Effect) -> bool {
+        burn(TEST_STEPS * changes.len() as u64);
+        let mut captured = false;
+        for change in changes {
+            match change {
+                Change::Remove(set) => {
+                    for square in self.set(set, p, scope) {
+                        captured |= p.take(square, effect, &self.traits);
+                    }
+                }
+                Change::Convert(set) => {
+                    for square in self.set(set, p, scope) & p.army(!scope.side) {
+                        p.convert(square);
+                    }
+                }
+                Change::Place(kind, set) => {
+                    for square in self.set(set, p, scope) & !p.occupied() {
+                        p.place(*kind, square, &self.traits);
+                    }
+                }
+                Change::Mark(mark, set) => p.mark(*mark, self.set(set, p, scope)),
+                Change::Unmark(mark, set) => p.unmark(*mark, self.set(set, p, scope)),
+                Change::SetCounter(counter, value) => {
+                    p.set_counter(*counter, scope.side, self.number(value, p, scope) / SCALE);
+                }
+                Change::SetSharedCounter(counter, value) => {
+                    p.set_shared(*counter, self.number(value, p, scope) / SCALE)
+                }
+            }
+        }
+        captured
+    }
+}

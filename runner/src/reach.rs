@@ -1,0 +1,171 @@
+//! Reading the tables: a piece's targets, and the way back from a square to its attackers.
+
+use qigen_plan::{Approach, Landing, Links, Lookup, Named, Part, Reach, Sided, Test, Walk};
+use qigen_runtime::internal::{Counters, Cpu, Portable, burn};
+use qigen_runtime::{Bits, Side, Square};
+
+use crate::Runner;
+use crate::expr::Scope;
+use crate::state::State;
+
+/// The fuel for one test of one square, apart from the routines that it calls.
+pub const TEST_STEPS: u64 = 10;
+
+/// What the side to move needs of a position for each piece, worked out once.
+pub struct Ground<const N: usize> {
+    pub side: Side,
+    pub occupied: Bits<N>,
+    /// By [`Landing`].
+    landings: [Bits<N>; 4],
+}
+
+impl<const N: usize> Ground<N> {
+    #[inline(always)]
+    pub fn new<const KINDS: usize, C: Counters>(p: &State<N, KINDS, C>) -> Self {
+        let (side, occupied) = (p.turn(), p.occupied());
+        let mut landings = [Bits::ALL; 4];
+        landings[Landing::Empty as usize] = !occupied;
+        landings[Landing::Enemy as usize] = p.army(!side);
+        landings[Landing::EmptyOrEnemy as usize] = !occupied | p.army(!side);
+        Self { side, occupied, landings }
+    }
+
+    #[inline(always)]
+    pub fn landing(&self, landing: Landing) -> Bits<N> {
+        self.landings[landing as usize]
+    }
+}
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    #[inline(always)]
+    pub fn targets(
+        &self,
+        cpu: impl Cpu,
+        parts: &[Part],
+        p: &State<N, KINDS, C>,
+        ground: &Ground<N>,
+        origin: Square,
+    ) -> Bits<N> {
+        let mut targets = Bits::EMPTY;
+        for part in parts {
+            targets |= self.part(cpu, part, p, ground, origin);
+        }
+        targets
+    }
+
+    #[inline(never)]
+    pub fn targets_portably(
+        &self,
+        parts: &[Part],
+        p: &State<N, KINDS, C>,
+        ground: &Ground<N>,
+        origin: Square,
+    ) -> Bits<N> {
+        self.targets(Portable, parts, p, ground, origin)
+    }
+
+    #[inline(always)]
+    fn part(&self, cpu: impl Cpu, part: &Part, p: &State<N, KINDS, C>, ground: &Ground<N>, origin: Square) -> Bits<N> {
+        let side = ground.side;
+        let scope = Scope { origin, ..Scope::of(side) };
+        if let Some(guard) = &part.guard {
+            let has_routes = guard.origins.as_ref().is_none_or(|origins| origins[side.index()].contains(origin));
+            if !has_routes || !self.test(&guard.test, p, scope) {
+                return Bits::EMPTY;
+            }
+        }
+        let mut targets = self.reach(cpu, &part.reach, p, side, origin, ground.occupied) & ground.landing(part.landing);
+        if let Some(mask) = &part.mask
+            && !targets.is_empty()
+        {
+            targets &= self.set_apart(mask, p, scope);
+        }
+        match &part.filter {
+            Some(test) => self.filter_targets(test, p, scope, targets),
+            None => targets,
+        }
+    }
+
+    #[inline(never)]
+    fn filter_targets(&self, test: &Test, p: &State<N, KINDS, C>, scope: Scope, targets: Bits<N>) -> Bits<N> {
+        targets.filter(|target| burn(TEST_STEPS) && self.test(test, p, Scope { target, ..scope }))
+    }
+
+    /// The squares that the routes of `side` reach from `origin`, were the pieces to stand on `occupied`.
+    #[inline(always)]
+    pub fn reach(
+        &self,
+        cpu: impl Cpu,
+        reach: &Reach,
+        p: &State<N, KINDS, C>,
+        side: Side,
+        origin: Square,
+        occupied: Bits<N>,
+    ) -> Bits<N> {
+        match reach {
+            Reach::Zone(zone) => zone[side.index()].resize(),
+            Reach::Leap(table) => table[side.index()].reader().of(origin),
+            Reach::Lookups(lookups) => look_up(cpu, lookups, side, origin, occupied),
+            Reach::Screened { hop, unobstructed, unfit } => {
+                let unfit = self.pieces(*unfit, p, side) & occupied;
+                look_up(cpu, hop, side, origin, occupied) & look_up(cpu, unobstructed, side, origin, unfit)
+            }
+            Reach::Walk { routes, unfit } => {
+                walk(&routes[side.index()], origin, occupied, self.pieces(*unfit, p, side))
+            }
+        }
+    }
+
+    /// The `attackers` of `side` whose routes to `target` are open, were the pieces to stand on `occupied`.
+    #[inline(always)]
+    pub fn reaching(
+        &self,
+        approaches: &[Approach],
+        p: &State<N, KINDS, C>,
+        (side, attackers): (Side, Bits<N>),
+        target: Square,
+        occupied: Bits<N>,
+    ) -> Bits<N> {
+        let mut found = Bits::EMPTY;
+        for approach in approaches {
+            found |= match approach {
+                Approach::Leap(origins) => origins[side.index()].reader().of(target) & attackers,
+                Approach::Slide(links) => {
+                    links[side.index()].reader().reaching(target, attackers, occupied, Bits::EMPTY)
+                }
+                Approach::Hop { links, unfit, .. } => {
+                    links[side.index()].reader().reaching(target, attackers, occupied, self.pieces(*unfit, p, side))
+                }
+            };
+        }
+        found
+    }
+
+    pub fn sees(links: &Links, p: &State<N, KINDS, C>, watchers: Bits<N>, seen: Bits<N>) -> bool {
+        let (links, occupied) = (links.reader(), p.occupied());
+        let is_seen = |square| burn(TEST_STEPS) && !links.reaching(square, watchers, occupied, Bits::EMPTY).is_empty();
+        seen.into_iter().any(is_seen)
+    }
+}
+
+#[inline(never)]
+fn walk<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
+    let routes = routes.reader();
+    burn(routes.count(origin) as u64);
+    routes.targets(origin, occupied, unfit)
+}
+
+#[inline(always)]
+fn look_up<const N: usize>(
+    cpu: impl Cpu,
+    lookups: &[Named<Sided<Lookup>>],
+    side: Side,
+    origin: Square,
+    occupied: Bits<N>,
+) -> Bits<N> {
+    let mut targets = Bits::EMPTY;
+    for lookup in lookups {
+        targets |= lookup[side.index()].reader().targets(cpu, origin, occupied);
+    }
+    targets
+}

@@ -1,0 +1,181 @@
+//! Whole turns: the generator's moves with their second actions, less what compulsions and endings take away.
+
+use qigen_plan::{ActionId, Sequel, Test};
+#[cfg(target_arch = "x86_64")]
+use qigen_runtime::internal::{Bmi2, Counter};
+use qigen_runtime::internal::{Buffer, Counters, Cpu, Portable, burn, compel, continue_moves, room_for};
+use qigen_runtime::{Bits, Move};
+
+use crate::Runner;
+use crate::expr::Scope;
+use crate::state::State;
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    #[inline(never)]
+    pub fn legal_list(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
+        if self.has_ended(p) { moves.clear() } else { self.playable(p, wanted, moves) }
+    }
+
+    #[inline(never)]
+    pub fn legal_count(&self, p: &State<N, KINDS, C>) -> usize {
+        if self.has_ended(p) { 0 } else { self.count_playable(p) }
+    }
+
+    pub fn capture_list(&self, p: &State<N, KINDS, C>, moves: &mut Vec<Move>) {
+        let enemies = p.army(!p.turn());
+        let Some(remote) = &self.plan.turn.remote_captures else { return self.legal_list(p, enemies, moves) };
+        self.legal_list(p, enemies | self.set(remote, p, Scope::of(p.turn())), moves);
+        moves.retain(|&mv| self.is_capture(p, mv));
+    }
+
+    #[inline(never)]
+    pub fn is_stuck(&self, p: &State<N, KINDS, C>) -> bool {
+        // A compulsion never takes away the last move.
+        if self.plan.turn.sequel_gate.is_none() {
+            self.count_first_actions(p) == 0
+        } else {
+            self.count_playable(p) == 0
+        }
+    }
+
+    /// Whether some move leads to a state that passes a test, the endings aside.
+    #[inline(never)]
+    pub fn has_move(&self, p: &State<N, KINDS, C>, test: &Test, scope: Scope) -> bool {
+        let mut moves = Vec::new();
+        self.playable(p, Bits::ALL, &mut moves);
+        moves.into_iter().any(|mv| self.test(test, &self.after(p, mv), scope))
+    }
+
+    #[inline(always)]
+    fn has_ended(&self, p: &State<N, KINDS, C>) -> bool {
+        self.plan.turn.ended.as_ref().is_some_and(|ended| self.test(ended, p, Scope::of(p.turn())))
+    }
+
+    /// The legal moves, the endings aside.
+    #[inline(always)]
+    fn playable(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
+        if self.plan.turn.is_plain() {
+            self.first_actions(p, wanted, moves)
+        } else {
+            self.whole_turns(p, wanted, moves)
+        }
+    }
+
+    #[inline(always)]
+    fn count_playable(&self, p: &State<N, KINDS, C>) -> usize {
+        if self.plan.turn.is_plain() {
+            return self.count_first_actions(p);
+        }
+        let mut moves = Vec::new();
+        self.whole_turns(p, Bits::ALL, &mut moves);
+        moves.len()
+    }
+
+    #[inline(never)]
+    fn whole_turns(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
+        let (plan, turn) = (&self.plan, &self.plan.turn);
+        // A compulsion compares all moves.
+        let listed = if turn.compulsions.is_empty() { wanted } else { Bits::ALL };
+        self.first_actions(p, listed, moves);
+        if turn.sequel_gate.as_ref().is_some_and(|gate| self.test(gate, p, Scope::of(p.turn()))) {
+            continue_moves(moves, |mv, moves| match &plan.actions[mv.action()].sequel {
+                Some(sequel) => self.add_sequels(sequel, p, mv, moves),
+                None => true,
+            });
+        }
+        for compulsion in &turn.compulsions {
+            burn(moves.len() as u64);
+            compel(moves, |mv| {
+                let action = ActionId(plan.coding.first(mv).action() as u16);
+                compulsion.actions.contains(&action) || compulsion.captures && self.is_capture(p, mv)
+            });
+        }
+        if listed != wanted {
+            moves.retain(|mv| wanted.contains(mv.target()));
+        }
+    }
+
+    /// Adds the longer forms of a move, and says whether it may stand alone.
+    #[inline(always)]
+    fn add_sequels(&self, sequel: &Sequel, p: &State<N, KINDS, C>, mv: Move, moves: &mut Vec<Move>) -> bool {
+        let side = p.turn();
+        let squares = self.set(&sequel.squares, p, Scope::of_move(side, mv));
+        if squares.is_empty() {
+            return sequel.is_optional;
+        }
+        let played;
+        let (between, occupied) = if sequel.plays_first {
+            played = self.after(p, mv);
+            (&played, played.occupied())
+        } else {
+            (p, p.occupied() & !Bits::single(mv.origin()) | Bits::single(mv.target()))
+        };
+        let squares = squares & !occupied;
+        for addition in &sequel.additions {
+            let is_held = |(kind, needed)| p.held(side, kind) >= needed && between.held(side, kind) > 0;
+            if !addition.from_hand.is_none_or(is_held) || !burn(squares.len() as u64) {
+                continue;
+            }
+            for square in squares {
+                let whole = self.plan.coding.join(mv, (addition.arrival, square));
+                if !addition.is_tried || self.is_sound(&self.after(p, whole), whole) {
+                    moves.push(whole);
+                }
+            }
+        }
+        sequel.is_optional
+    }
+
+    #[inline(always)]
+    fn first_actions(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = Bmi2::detect() {
+            return self.list_on(cpu, p, wanted, moves);
+        }
+        self.list_on(Portable, p, wanted, moves);
+    }
+
+    #[inline(always)]
+    fn list_on(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
+        let room = room_for(self.plan.sizes.moves, N);
+        cpu.call(
+            p,
+            moves,
+            #[inline(always)]
+            move |p, moves| {
+                moves.refill(
+                    room,
+                    #[inline(always)]
+                    |writer| self.generate(cpu, p, wanted, writer),
+                );
+            },
+        );
+    }
+
+    /// Counting by the sizes of sets pays only with an instruction for it.
+    #[inline(always)]
+    fn count_first_actions(&self, p: &State<N, KINDS, C>) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = Bmi2::detect() {
+            return self.count_on(cpu, p);
+        }
+        let mut moves = Vec::new();
+        self.list_on(Portable, p, Bits::ALL, &mut moves);
+        moves.len()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn count_on(&self, cpu: Bmi2, p: &State<N, KINDS, C>) -> usize {
+        cpu.call(
+            p,
+            &mut (),
+            #[inline(always)]
+            move |p, ()| {
+                let mut counter = Counter::default();
+                self.generate(cpu, p, Bits::ALL, &mut counter);
+                counter.0
+            },
+        )
+    }
+}
