@@ -100,7 +100,7 @@ pub enum Landing {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shift {
     pub origins: Zone,
-    /// What the step adds to a square's index.
+    /// What the step adds to a square's index: less than a word's bits either way.
     pub delta: Sided<i32>,
     /// The square on the way that must be empty, as a `delta` too.
     pub gate: Option<Sided<i32>>,

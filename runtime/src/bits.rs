@@ -101,16 +101,17 @@ impl<const N: usize> Bits<N> {
         self
     }
 
-    /// The set with `delta` added to each index. Squares that leave the words are lost.
+    /// The set with `delta` added to each index, which must be less than a word either way. Squares that leave the
+    /// words are lost.
     #[doc(hidden)]
     #[inline(always)]
     pub fn shift(self, delta: i32) -> Self {
-        let (whole, bits) = (delta.div_euclid(64), delta.rem_euclid(64));
+        debug_assert!(delta.unsigned_abs() < u64::BITS);
+        let bits = delta.unsigned_abs() % u64::BITS;
+        let pair = |high: i32| u128::from(self.word_or_zero(high)) << 64 | u128::from(self.word_or_zero(high - 1));
         let mut words = [0; N];
         for (i, word) in words.iter_mut().enumerate() {
-            let source = i as i32 - whole;
-            let pair = u128::from(self.word_or_zero(source)) << 64 | u128::from(self.word_or_zero(source - 1));
-            *word = (pair << bits >> 64) as u64;
+            *word = if delta >= 0 { pair(i as i32) << bits >> 64 } else { pair(i as i32 + 1) >> bits } as u64;
         }
         Self(words)
     }
@@ -254,7 +255,7 @@ mod tests {
     #[test]
     fn a_shift_carries_between_words_in_both_directions() {
         let indices = [0, 1, 63, 64, 127, 130, 255];
-        for delta in -255..=255 {
+        for delta in -63..=63 {
             let moved: Vec<u8> = indices.iter().filter_map(|&i| u8::try_from(i32::from(i) + delta).ok()).collect();
             assert_eq!(set(&indices).shift(delta), set(&moved), "by {delta}");
         }

@@ -1,176 +1,232 @@
-//! Playing one game on both back ends, from its start and from made-up positions.
+//! Playing one game on every back end, from its start and from made-up positions. The interpreter is the oracle.
+//!
+//! It may be given a bound on its work. Nothing is asserted under that bound, and a position for which the fuel did not
+//! last counts as skipped, never as compared.
 
 use fastrand::Rng;
 use qigen_interpreter::{Interpreter, within};
-use qigen_rules_dsl::analysis::Reach;
-use qigen_runtime::internal::{Diagram, Mark};
-use qigen_runtime::{Game, Move, Piece, Position, Rules, Side, Square, Variant};
+use qigen_plan::Plan;
+use qigen_runtime::internal::{Board, Diagram};
+use qigen_runtime::{FenError, Game, Move, Outcome, Piece, Position, Side, SquareSet, Variant};
 
-/// One game on both back ends.
-pub struct Pair {
-    pub name: &'static str,
-    pub generated: Variant,
+use crate::scatter::{Scatter, crowds};
+
+/// The most plies of one game from the start, and of one from a made-up position.
+const GAME_PLIES: usize = 150;
+const LINE_PLIES: usize = 4;
+/// So many moves and squares of each position are looked at closely.
+const SAMPLES: usize = 4;
+/// A crowded board can take the interpreter minutes, even in a game that otherwise needs no bound.
+const CROWD_STEPS: u64 = 2_000_000;
+
+/// One game on each back end.
+pub struct Backends {
+    pub name: String,
+    /// If this build has compiled the game.
+    pub generated: Option<Variant>,
+    pub planned: Variant,
     pub interpreter: Interpreter,
     /// False if it may leave marks that a FEN cannot tell.
     pub fits_a_fen: bool,
 }
 
-impl Pair {
-    pub fn both(&self) -> [Variant; 2] {
-        [self.generated.clone(), Variant::new(self.interpreter.clone())]
+/// How much to compare. Large boards get a quarter.
+pub struct Effort {
+    pub plies: usize,
+    pub made_up_positions: usize,
+    /// The interpreter's bound for one position.
+    pub steps: u64,
+}
+
+/// Numbers of positions.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub compared: usize,
+    /// Those that were too much work for the interpreter.
+    pub skipped: usize,
+    /// The made-up ones that the game accepted.
+    pub accepted: usize,
+}
+
+/// What a back end says of a position, in the same order on all.
+#[derive(Debug, PartialEq)]
+struct Observation {
+    fen: String,
+    hash: u64,
+    moves: Vec<(String, Move)>,
+    captures: Vec<Move>,
+    is_check: bool,
+    outcome: Option<Outcome>,
+    /// For some moves: the rule, and whether it gives check.
+    sampled_moves: Vec<(Option<String>, bool)>,
+    /// For some squares, their attackers. And the squares of some sorts of piece.
+    sampled_sets: Vec<SquareSet>,
+}
+
+struct Comparison<'a> {
+    game: &'a Backends,
+    oracle: Variant,
+    steps: u64,
+    rng: Rng,
+    tally: Tally,
+}
+
+impl Backends {
+    pub fn new(interpreter: Interpreter, generated: Option<Variant>) -> Self {
+        let (name, planned) =
+            (interpreter.model().name.text.clone(), qigen_runner::variant(Plan::new(interpreter.model())));
+        Self { name, generated, planned, interpreter, fits_a_fen: true }
+    }
+
+    /// The back ends that are held against the interpreter, each with its name.
+    pub fn contenders(&self) -> impl Iterator<Item = (&'static str, &Variant)> {
+        self.generated.iter().map(|variant| ("generated code", variant)).chain([("the runner", &self.planned)])
     }
 }
 
-/// The interpreter gets at most `steps` for a short line, and twenty times that for a game.
-pub fn compare_games(pair: &Pair, plies: usize, scattered: usize, steps: u64) {
+pub fn compare_games(game: &Backends, effort: &Effort) -> Tally {
     // Set QIGEN_TEST_SEED to play other games.
-    let mut rng = Rng::with_seed(std::env::var("QIGEN_TEST_SEED").map_or(2, |seed| seed.parse().unwrap()));
-    let scale = if pair.generated.description().grid().area() > 128 { 4 } else { 1 };
-    let mut played = 0;
-    while played < plies / scale {
-        let starts = pair.both().map(|rules| rules.start());
-        played += within(steps.saturating_mul(20), || play(pair, starts, 150, &mut rng)).unwrap_or(150);
+    let rng = Rng::with_seed(std::env::var("QIGEN_TEST_SEED").map_or(2, |seed| seed.parse().unwrap()));
+    let oracle = Variant::new(game.interpreter.clone());
+    let scale = if oracle.description().grid().area() > 128 { 4 } else { 1 };
+    let mut comparison = Comparison { game, oracle, steps: effort.steps, rng, tally: Tally::default() };
+
+    let plies = effort.plies / scale;
+    while comparison.tally.compared + comparison.tally.skipped < plies {
+        comparison.line(|rules| Ok(rules.start()), GAME_PLIES.min(plies));
     }
-    let (scatter, mut accepted) = (Scatter::new(&pair.interpreter), 0);
-    for round in 0..scattered / scale {
-        let fen = scatter.fen(&mut rng, [4, 10, 24][round % 3]);
-        match pair.both().map(|rules| Position::from_fen(rules, &fen)) {
-            [Ok(a), Ok(b)] => {
-                accepted += within(steps, || play(pair, [a, b], 4, &mut rng)).map_or(1, |plies| plies.min(1))
-            }
-            [a, b] => assert_eq!(a.err(), b.err(), "{}: {fen}", pair.name),
-        }
+    let scatter = Scatter::new(&game.interpreter);
+    for pieces in [4, 10, 24].into_iter().cycle().take(effort.made_up_positions / scale) {
+        let fen = scatter.fen(&mut comparison.rng, pieces);
+        let is_accepted = comparison.line(|rules| Position::from_fen(rules.clone(), &fen), LINE_PLIES);
+        comparison.tally.accepted += usize::from(is_accepted);
     }
-    assert!(accepted * 10 > scattered / scale, "{} accepted only {accepted} scattered positions", pair.name);
-    crowd(pair, &mut rng);
+    for diagram in crowds(&game.interpreter, &mut comparison.rng) {
+        comparison.crowd(&diagram);
+    }
+    comparison.tally
 }
 
-/// Strews the board with one kind of one side's, with full hands, which is where a list of moves would overflow.
-fn crowd(pair: &Pair, rng: &mut Rng) {
-    let (model, game) = (pair.interpreter.model(), pair.generated.description());
-    for (kind, share) in model.kinds().flat_map(|kind| [2, 4].map(|share| (kind, share))) {
-        let mut diagram = Diagram::empty(game);
-        diagram.turn = Side::BOTH[rng.usize(..2)];
-        for square in game.squares().into_iter().filter(|_| rng.u8(..share) == 0) {
-            diagram.cells[square.index()] = Some(Piece::new(diagram.turn, kind));
-        }
-        diagram.extras.hands.iter_mut().for_each(|held| *held = [u8::MAX; 2]);
-        let [Ok(ours), Ok(theirs)] = pair.both().map(|rules| Position::from_diagram(rules, &diagram)) else { continue };
-        let listed = ours.legal_moves().len();
-        let expected = within(2_000_000, || theirs.count_moves());
-        assert_eq!([ours.count_moves(), expected.unwrap_or(listed)], [listed; 2], "{ours:?}");
-    }
-}
-
-/// Returns the number of positions compared.
-fn play(pair: &Pair, starts: [Position<Variant>; 2], plies: usize, rng: &mut Rng) -> usize {
-    let mut games = starts.map(Game::new);
-    for ply in 1..=plies {
-        let [ours, theirs] = games.each_ref().map(Game::position);
-        let story = format!(
-            "{:?} then {:?}",
-            games[0].position_at(0).unwrap(),
-            games[0].moves().iter().map(|&mv| ours.spell(mv)).collect::<Vec<_>>()
-        );
-        let moves = compare(pair, [ours, theirs], rng, &story);
-        assert_eq!(games[0].outcome(), games[1].outcome(), "{story}");
-        // Rare moves are played more often than their number would have it.
-        let is_rare = |mv: &&Move| {
-            ours.is_capture(**mv) || mv.origin() == mv.target() || ours.description().becomes(**mv).is_some()
+impl Comparison<'_> {
+    /// Compares a position, and random play from it. Returns whether the game accepts the position.
+    fn line(&mut self, start: impl Fn(&Variant) -> Result<Position<Variant>, FenError>, plies: usize) -> bool {
+        let Some(expected) = within(self.steps, || start(&self.oracle).map(Game::new)) else {
+            self.tally.skipped += 1;
+            return false;
         };
-        let rare: Vec<&Move> = moves.iter().filter(is_rare).collect();
-        let Some(&mv) = rng.choice(rare).filter(|_| rng.u8(..4) == 0).or(rng.choice(&moves)) else { return ply };
-        assert_eq!(ours.gives_check(mv), theirs.gives_check(mv), "{story}");
-        games.iter_mut().for_each(|game| game.play_unchecked(mv));
+        let mut games = Vec::new();
+        for (backend, rules) in self.game.contenders() {
+            let position = start(rules);
+            assert_eq!(position.as_ref().err(), expected.as_ref().err(), "{} in {backend}", self.game.name);
+            games.extend(position.map(|position| (backend, Game::new(position))));
+        }
+        expected.is_ok_and(|expected| {
+            if self.play(expected, games, plies).is_none() {
+                self.tally.skipped += 1;
+            }
+            true
+        })
     }
-    plies
+
+    /// Returns none if the interpreter's fuel ran out.
+    fn play(&mut self, mut oracle: Game<Variant>, mut games: Vec<(&str, Game<Variant>)>, plies: usize) -> Option<()> {
+        let mut story = format!("{:?} then", oracle.position());
+        for _ in 0..plies {
+            let sampler = self.rng.fork();
+            let expected = within(self.steps, || observe(&oracle, sampler.clone(), captures_by_asking))?;
+            let moves: Vec<Move> = expected.moves.iter().map(|&(_, mv)| mv).collect();
+            for (backend, game) in &games {
+                let story = format!("{backend}: {story}");
+                assert_eq!(observe(game, sampler.clone(), |position, _| position.captures()), expected, "{story}");
+                self.assert_consistent(game.position(), &moves, &story);
+            }
+            self.tally.compared += 1;
+
+            let Some(mv) = self.choose(oracle.position(), &moves, &expected.captures) else { break };
+            story += &format!(" {}", oracle.position().spell(mv));
+            within(self.steps, || oracle.play_unchecked(mv))?;
+            games.iter_mut().for_each(|(_, game)| game.play_unchecked(mv));
+        }
+        Some(())
+    }
+
+    /// Rare moves are played more often than their number would have it.
+    fn choose(&mut self, position: &Position<Variant>, moves: &[Move], captures: &[Move]) -> Option<Move> {
+        let is_rare = |&mv: &Move| {
+            captures.contains(&mv) || mv.origin() == mv.target() || position.description().becomes(mv).is_some()
+        };
+        let rare: Vec<Move> = moves.iter().copied().filter(is_rare).collect();
+        self.rng.choice(rare).filter(|_| self.rng.u8(..4) == 0).or(self.rng.choice(moves).copied())
+    }
+
+    /// The other ways to ask for moves must agree with the list, and the hash must not depend on the way here.
+    fn assert_consistent(&mut self, position: &Position<Variant>, moves: &[Move], story: &str) {
+        assert_eq!(position.count_moves(), moves.len(), "{story}");
+        for &mv in self.rng.choose_multiple(moves, SAMPLES) {
+            assert!(position.rule_name(mv).is_some() && position.is_legal(mv), "{story}: {mv:?}");
+            assert_eq!(position.parse_move(&position.spell(mv)), Ok(mv), "{story}");
+            let other = Move::from_bits(mv.to_bits() ^ 1 << self.rng.u32(..22));
+            assert_eq!(position.is_legal(other), moves.contains(&other), "{story}: {other:?}");
+        }
+        if self.game.fits_a_fen
+            && let Ok(fresh) = Position::from_fen(position.rules().clone(), &position.to_string())
+        {
+            let [fresh, played] =
+                [&fresh, position].map(|position| (position.state().status().key, position.to_string()));
+            assert_eq!(fresh, played, "{story}");
+        }
+    }
+
+    /// The moves are listed even if the interpreter cannot count them, since a list that overflows panics.
+    fn crowd(&mut self, diagram: &Diagram) {
+        let arrange = |rules: &Variant| Position::from_diagram(rules.clone(), diagram).ok();
+        let expected = within(CROWD_STEPS, || arrange(&self.oracle).map(|position| position.count_moves()));
+        for (backend, rules) in self.game.contenders() {
+            let story = format!("{} in {backend}: {}", self.game.name, diagram.fen(rules.description()));
+            let position = arrange(rules);
+            let listed = position.as_ref().map(|position| position.legal_moves().len());
+            assert_eq!(position.map(|position| position.count_moves()), listed, "{story}");
+            if let Some(expected) = expected {
+                assert_eq!(listed, expected, "{story}");
+            }
+        }
+    }
 }
 
-fn compare(pair: &Pair, [ours, theirs]: [&Position<Variant>; 2], rng: &mut Rng, story: &str) -> Vec<Move> {
-    let (game, mut moves, mut expected) = (ours.description(), ours.legal_moves(), theirs.legal_moves());
-    assert_eq!(spelt(ours, &moves), spelt(ours, &expected), "{story}");
+fn observe(game: &Game<Variant>, mut rng: Rng, captures: fn(&Position<Variant>, &[Move]) -> Vec<Move>) -> Observation {
+    let (position, description) = (game.position(), game.position().description());
+    let mut moves = position.legal_moves();
     moves.sort();
-    expected.sort();
-    assert_eq!(moves, expected, "{story}");
-    assert_eq!(ours.count_moves(), moves.len(), "{story}");
-    assert_eq!(
-        (ours.to_string(), ours.hash(), ours.is_check()),
-        (theirs.to_string(), theirs.hash(), theirs.is_check()),
-        "{story}"
-    );
-    let captures: Vec<Move> = moves.iter().copied().filter(|&mv| theirs.is_capture(mv)).collect();
-    assert_eq!(spelt(ours, &ours.captures()), spelt(ours, &captures), "{story}");
-
-    for &mv in rng.choose_multiple(moves.iter(), 4) {
-        assert!(ours.rule_name(mv).is_some() && ours.is_legal(mv), "{story}");
-        assert_eq!(ours.rule_name(mv), theirs.rule_name(mv), "{story}");
-        assert_eq!(ours.parse_move(&ours.spell(mv)), Ok(mv), "{story}");
-        let other = Move::from_bits(mv.to_bits() ^ 1 << rng.u32(..22));
-        assert_eq!(ours.is_legal(other), moves.contains(&other), "{story}: {other:?}");
+    let mut captures = captures(position, &moves);
+    captures.sort();
+    let sampled_moves = rng
+        .choose_multiple(&moves, SAMPLES)
+        .into_iter()
+        .map(|&mv| (position.rule_name(mv).map(str::to_owned), position.gives_check(mv)));
+    let mut sampled_sets = Vec::new();
+    for (square, side) in
+        rng.choose_multiple(description.squares(), SAMPLES).into_iter().zip(Side::BOTH.repeat(SAMPLES))
+    {
+        sampled_sets.push(position.attackers(side, square));
+        sampled_sets.extend(
+            rng.choose_multiple(description.kinds(), 1).into_iter().map(|kind| position.pieces(Piece::new(side, kind))),
+        );
     }
-    let squares: Vec<Square> = game.squares().into_iter().collect();
-    for (&square, side) in rng.choose_multiple(squares.iter(), 4).into_iter().zip(Side::BOTH.into_iter().cycle()) {
-        assert_eq!(ours.attackers(side, square), theirs.attackers(side, square), "{story}: {square:?}");
-        let piece = Piece::new(side, game.kinds().nth(rng.usize(..game.kinds().count())).unwrap());
-        assert_eq!(ours.pieces(piece), theirs.pieces(piece), "{story}");
+    Observation {
+        fen: position.to_string(),
+        hash: position.hash(),
+        is_check: position.is_check(),
+        outcome: game.outcome(),
+        sampled_moves: sampled_moves.collect(),
+        sampled_sets,
+        captures,
+        moves: moves.iter().map(|&mv| (position.spell(mv), mv)).collect(),
     }
-    if let Some(fresh) = Position::from_fen(ours.rules().clone(), &ours.to_string()).ok().filter(|_| pair.fits_a_fen) {
-        let key = |position: &Position<Variant>| qigen_runtime::internal::Board::status(position.state()).key;
-        assert_eq!((key(&fresh), fresh.to_string()), (key(ours), ours.to_string()), "{story}");
-    }
-    moves
 }
 
-pub fn spelt<R: Rules>(position: &Position<R>, moves: &[Move]) -> Vec<String> {
-    let mut texts: Vec<String> = moves.iter().map(|&mv| position.spell(mv)).collect();
-    texts.sort();
-    texts
-}
-
-/// Makes FENs that no game would reach, and that the game may refuse.
-pub struct Scatter<'a>(&'a Interpreter, Reach);
-
-impl<'a> Scatter<'a> {
-    pub fn new(game: &'a Interpreter) -> Self {
-        Self(game, Reach::new(game.model()))
-    }
-
-    /// Up to `most` pieces besides the royal ones. Most stand where play could put them.
-    pub fn fen(&self, rng: &mut Rng, most: usize) -> String {
-        let (model, mut diagram) = (self.0.model(), Diagram::empty(self.0.description()));
-        let (royal, common): (Vec<_>, Vec<_>) = model.kinds().partition(|&kind| model.royal_kinds().contains(kind));
-        let mut pieces = Vec::new();
-        for side in Side::BOTH {
-            let royals = if rng.u8(..30) == 0 { 0 } else { rng.usize(1..=model.royal_limit) };
-            pieces.extend((0..royals).filter_map(|_| Some(Piece::new(side, *rng.choice(&royal)?))));
-        }
-        for _ in 0..rng.usize(1..=most) {
-            pieces.extend(rng.choice(&common).map(|&kind| Piece::new(Side::BOTH[rng.usize(..2)], kind)));
-        }
-        for piece in pieces {
-            let squares = if rng.u8(..8) == 0 { model.board.squares } else { self.1.of(piece.side, piece.kind) };
-            let free: Vec<Square> =
-                squares.into_iter().filter(|square| diagram.cells[square.index()].is_none()).collect();
-            rng.choice(free).into_iter().for_each(|square| diagram.cells[square.index()] = Some(piece));
-        }
-        diagram.turn = Side::BOTH[rng.usize(..2)];
-        for kind in model.kinds().filter(|kind| model.has_hands && model.pieces[kind.index()].letters[0].len() == 1) {
-            diagram.extras.hands[kind.index()] = [(); 2].map(|()| rng.u8(..12).saturating_sub(9));
-        }
-        let occupied: Vec<Square> = diagram.pieces().map(|(square, _)| square).collect();
-        for &mark in model.marks.iter().filter(|&&mark| mark != Mark::OnePly) {
-            // A FEN records one such mark on a file, so no other piece that could bear it may get behind it.
-            let is_rivalled = mark == Mark::UntilMoved && self.0.description().data().stores.bearers.len() > 1;
-            let is_home = |square: &Square| {
-                let rank = model.board.grid.rank(*square);
-                diagram.cells[square.index()]
-                    .is_some_and(|piece| rank == [0, model.board.grid.ranks() - 1][piece.side.index()])
-            };
-            let marked = occupied.iter().copied().filter(|square| rng.bool() && (!is_rivalled || is_home(square)));
-            diagram.extras.marks[mark as usize] = marked.collect();
-        }
-        diagram.fen(self.0.description())
-    }
+/// It spares the interpreter listing the moves again.
+fn captures_by_asking(position: &Position<Variant>, moves: &[Move]) -> Vec<Move> {
+    moves.iter().copied().filter(|&mv| position.is_capture(mv)).collect()
 }
 
 /// Runs a check on each item, on all cores.

@@ -19,8 +19,8 @@ fn fixtures() {
 
 #[test]
 fn the_bundled_files_give_no_warning() {
-    for pair in BUNDLED.iter() {
-        let (_, report) = qigen_interpreter::load(&library(), &library().bundled(pair.name).unwrap());
+    for game in BUNDLED.iter() {
+        let (_, report) = qigen_interpreter::load(&library(), &library().bundled(&game.name).unwrap());
         assert!(report.diagnostics.is_empty(), "{report}");
     }
 }

@@ -4,7 +4,7 @@ use qigen_interpreter::Interpreter;
 use qigen_runtime::{Game, Position, Variant};
 use qigen_tools::diff::Diff;
 
-use crate::support::{BUNDLED, Pair, bundled, in_parallel, load, spelt, text};
+use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, spelt, text};
 
 fn child(parent: &str, body: &str) -> Interpreter {
     load(&text(&format!("variant sample \"Sample\" extends {parent}\n{body}")))
@@ -29,18 +29,18 @@ fn confirm(diff: &Diff, games: [Variant; 2]) -> usize {
 
 #[test]
 fn every_two_home_games_of_one_size_have_a_witness() {
-    let is_home = |pair: &&Pair| {
-        pair.interpreter.model().sources.0[0].path.contains("/xiangqi/")
-            && pair.generated.description().grid().area() == 90
+    let is_home = |game: &&Backends| {
+        game.interpreter.model().sources.0[0].path.contains("/xiangqi/")
+            && game.fastest().description().grid().area() == 90
     };
-    let home: Vec<&Pair> = BUNDLED.iter().filter(is_home).collect();
-    let pairs: Vec<[&Pair; 2]> =
+    let home: Vec<&Backends> = BUNDLED.iter().filter(is_home).collect();
+    let pairs: Vec<[&Backends; 2]> =
         (0..home.len()).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| [home[a], home[b]]).collect();
     assert!(pairs.len() >= 55);
     in_parallel(&pairs, |games| {
-        let models = games.map(|pair| pair.interpreter.model());
-        let found = qigen_tools::diff::diff(models, || games.map(|pair| pair.generated.clone()));
-        assert!(confirm(&found, games.map(|pair| Variant::new(pair.interpreter.clone()))) <= 7, "{found}");
+        let models = games.map(|game| game.interpreter.model());
+        let found = qigen_tools::diff::diff(models, || games.map(|game| game.fastest().clone()));
+        assert!(confirm(&found, games.map(|game| Variant::new(game.interpreter.clone()))) <= 7, "{found}");
     });
 }
 
@@ -48,9 +48,9 @@ fn every_two_home_games_of_one_size_have_a_witness() {
 fn the_search_is_the_same_on_each_back_end() {
     // These move alike, so the search must draw lines of moves.
     let games = ["janggi", "janggi-tournament"].map(bundled);
-    let interpreted = diff(games.map(|pair| &pair.interpreter));
-    let models = games.map(|pair| pair.interpreter.model());
-    let compiled = qigen_tools::diff::diff(models, || games.map(|pair| pair.generated.clone()));
+    let interpreted = diff(games.map(|game| &game.interpreter));
+    let models = games.map(|game| game.interpreter.model());
+    let compiled = qigen_tools::diff::diff(models, || games.map(|game| game.fastest().clone()));
     assert_eq!(compiled.to_string(), interpreted.to_string());
     assert_eq!(compiled.search.unwrap().positions, interpreted.search.unwrap().positions);
 }
@@ -110,8 +110,8 @@ fn another_way_to_say_the_same_is_no_difference() {
 
 #[test]
 fn the_order_of_statements_matters_only_among_endings() {
-    for pair in BUNDLED.iter() {
-        let source = &pair.interpreter.model().sources.0[0].text;
+    for game in BUNDLED.iter() {
+        let source = &game.interpreter.model().sources.0[0].text;
         let mut statements: Vec<String> = Vec::new();
         for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             match statements.last_mut().filter(|_| line.starts_with([' ', '}'])) {
@@ -123,8 +123,8 @@ fn the_order_of_statements_matters_only_among_endings() {
         let (endings, mut rest): (Vec<_>, Vec<_>) =
             statements.into_iter().partition(|s| s.starts_with("end ") || s.starts_with("claim "));
         rest.reverse();
-        let found = diff([&pair.interpreter, &load(&text(&[vec![header], endings, rest].concat().join("\n")))]);
-        assert!(found.changes.is_empty(), "{}\n{found}", pair.name);
+        let found = diff([&game.interpreter, &load(&text(&[vec![header], endings, rest].concat().join("\n")))]);
+        assert!(found.changes.is_empty(), "{}\n{found}", game.name);
     }
     let swapped = child("xiangqi", "claim perpetual-check before move-limit: repeated 3 and always checking -> loss");
     assert_eq!(diff([&bundled("xiangqi").interpreter, &swapped]).changes[0].sort, "order");

@@ -1,14 +1,19 @@
-//! Generated code against the interpreter, in seeded random games from the start and from scattered positions.
+//! Generated code and the runner against the interpreter, in seeded random games from the start and from made-up positions.
 
-use crate::compare::compare_games;
-use crate::support::{BUNDLED, ODD, in_parallel};
+use crate::compare::{Effort, compare_games};
+use crate::support::{BUNDLED, Backends, ODD, in_parallel};
+
+fn assert_agrees(game: &Backends, plies: usize, made_up_positions: usize) {
+    let tally = compare_games(game, &Effort { plies, made_up_positions, steps: u64::MAX });
+    assert!(tally.skipped == 0 && tally.accepted * 40 > made_up_positions, "{}: {tally:?}", game.name);
+}
 
 #[test]
 fn the_bundled_games_agree() {
-    in_parallel(&BUNDLED, |pair| compare_games(pair, 300, 90, u64::MAX));
+    in_parallel(&BUNDLED, |game| assert_agrees(game, 300, 90));
 }
 
 #[test]
 fn the_odd_games_agree() {
-    in_parallel(&ODD, |pair| compare_games(pair, 400, 300, u64::MAX));
+    in_parallel(&ODD, |game| assert_agrees(game, 400, 300));
 }

@@ -34,7 +34,7 @@ fn the_table_of_games_is_current() {
     let mut table = String::from("| Name | Game | Family | Board | What it is |\n|---|---|---|---|---|\n");
     let mut models: Vec<_> = BUNDLED
         .iter()
-        .map(|pair| pair.interpreter.model())
+        .map(|game| game.interpreter.model())
         .filter(|model| model.sources.0[0].path.starts_with("variants/"))
         .collect();
     models.sort_by_key(|model| model.sources.0[0].path.trim_end_matches(".rules"));

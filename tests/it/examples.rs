@@ -17,16 +17,19 @@ fn assert_passes(model: &Model, test: &Test, back_ends: &[Variant]) {
 
 #[test]
 fn each_games_own_examples_hold() {
-    for pair in BUNDLED.iter().chain(&*ODD) {
-        let model = pair.interpreter.model();
-        model.tests.iter().for_each(|test| assert_passes(model, test, &pair.both()));
+    for game in BUNDLED.iter().chain(&*ODD) {
+        let model = game.interpreter.model();
+        model.tests.iter().for_each(|test| assert_passes(model, test, &game.all()));
     }
 }
 
 #[test]
 fn each_bundled_game_has_examples() {
-    let bare: Vec<&str> =
-        BUNDLED.iter().filter(|pair| pair.interpreter.model().tests.is_empty()).map(|pair| pair.name).collect();
+    let bare: Vec<&str> = BUNDLED
+        .iter()
+        .filter(|game| game.interpreter.model().tests.is_empty())
+        .map(|game| game.name.as_str())
+        .collect();
     assert!(bare.is_empty(), "no `test` in {bare:?}");
 }
 
@@ -36,8 +39,8 @@ fn the_edge_cases_hold_for_both_sides() {
         let cases = load(&Source::File(file));
         let (model, game) = (cases.model(), bundled(&cases.model().ancestors[0]));
         for test in &model.tests {
-            assert_passes(model, test, &game.both());
-            assert_passes(model, &with_colours_swapped(test, game.generated.description(), model), &game.both());
+            assert_passes(model, test, &game.all());
+            assert_passes(model, &with_colours_swapped(test, game.fastest().description(), model), &game.all());
         }
     }
 }

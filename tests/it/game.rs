@@ -3,7 +3,7 @@
 use qigen_generated::{Game, Position, xiangqi};
 
 use crate::library::allocations_in;
-use crate::support::{generated, load, text};
+use crate::support::{fastest, load, text};
 
 fn play<R: qigen_generated::Rules>(rules: R, fen: &str, moves: &str) -> Game<R> {
     let mut game = Game::new(Position::from_fen(rules, fen).unwrap());
@@ -63,7 +63,7 @@ fn verdicts_explain_themselves() {
         ("janggi-tournament", "5k3/9/9/9/9/9/P1P6/9/9/RR1K5 w", "a1a2 f10f9 a2a1 f9f10 ".repeat(2)),
     ]
     .map(|(name, fen, moves)| {
-        let outcome = play(generated(name), fen, &moves).outcome().unwrap();
+        let outcome = play(fastest(name), fen, &moves).outcome().unwrap();
         format!("{outcome}\n{}", outcome.explanation())
     });
     insta::assert_snapshot!(explanations.join("\n\n"));

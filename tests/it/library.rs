@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use qigen_generated::{FenField, Leaves, Move, Piece, Position, Side, Square, SquareSet, janggi, manchu, xiangqi};
 
-use crate::support::{bundled, generated, spelt};
+use crate::support::{bundled, fastest, spelt};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -163,7 +163,7 @@ fn a_crowded_board_does_not_overflow_the_list() {
 
 #[test]
 fn setups_are_listed_and_chosen() {
-    let rules = generated("janggi");
+    let rules = fastest("janggi");
     let choices = vec!["nbbn", "bnbn", "nbnb", "bnnb"];
     assert_eq!(rules.description().setups(), [(Side::Second, choices.clone()), (Side::First, choices)]);
     let position = Position::with_setup(rules.clone(), &[(Side::Second, "nbnb"), (Side::First, "bnnb")]).unwrap();
@@ -185,7 +185,7 @@ fn hands_marks_and_counters_are_read_as_other_programs_write_them() {
         ("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K3/pNP w".to_owned(), "4k3/8/8/8/8/8/8/Q~3K3[NPp] w - - 0 1".to_owned()),
         ("minishogi", "4k/5/5/5/K3+r[-] w 0 1".to_owned(), "4k/5/5/5/K3+r[] w - - 0 1".to_owned()),
     ] {
-        assert_eq!(Position::from_fen(generated(game), &fen).unwrap().to_string(), written);
+        assert_eq!(Position::from_fen(fastest(game), &fen).unwrap().to_string(), written);
     }
     for (game, fen, field) in [
         ("chess", format!("{army} b KX"), FenField::Rights),
@@ -194,20 +194,20 @@ fn hands_marks_and_counters_are_read_as_other_programs_write_them() {
         ("crazyhouse", format!("{army}[X] b"), FenField::Board),
         ("crazyhouse", format!("{army}[{}] b", "P".repeat(256)), FenField::Board),
     ] {
-        assert_eq!(Position::from_fen(generated(game), &fen).unwrap_err().field(), field, "{fen}");
+        assert_eq!(Position::from_fen(fastest(game), &fen).unwrap_err().field(), field, "{fen}");
     }
 }
 
 #[test]
 fn en_passant_is_among_the_captures() {
-    let position = Position::from_fen(generated("chess"), "4k3/8/8/8/3pP3/8/8/4K3 b - e3").unwrap();
+    let position = Position::from_fen(fastest("chess"), "4k3/8/8/8/3pP3/8/8/4K3 b - e3").unwrap();
     assert_eq!(spelt(&position, &position.captures()), ["d4e3"]);
 }
 
 #[test]
 fn lost_castling_rights_make_another_position() {
     let mut game =
-        qigen_generated::Game::new(Position::from_fen(generated("chess"), "4k3/8/8/8/8/8/8/R3K3 w Q").unwrap());
+        qigen_generated::Game::new(Position::from_fen(fastest("chess"), "4k3/8/8/8/8/8/8/R3K3 w Q").unwrap());
     for cycle in 1..=3 {
         "e1e2 e8e7 e2e1 e7e8".split(' ').for_each(|mv| assert!(game.play_text(mv).is_ok()));
         assert_eq!(game.outcome().is_some(), cycle == 3);
@@ -217,12 +217,12 @@ fn lost_castling_rights_make_another_position() {
 #[test]
 fn shuffles_are_counted_and_chosen() {
     for (game, count) in [("chess960", 960), ("horde960", 960), ("racingkings960", 1440), ("chess", 0)] {
-        assert_eq!(Position::shuffles(generated(game)).count(), count, "{game}");
+        assert_eq!(Position::shuffles(fastest(game)).count(), count, "{game}");
     }
-    let position = Position::with_shuffle(generated("chess960"), "bbqnnrkr").unwrap();
+    let position = Position::with_shuffle(fastest("chess960"), "bbqnnrkr").unwrap();
     assert_eq!(position.to_string(), "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1");
     for (order, cause) in [("kbbqnnrr", "do not allow"), ("bbqnnrk", "no order of the letters")] {
-        assert!(Position::with_shuffle(generated("chess960"), order).unwrap_err().to_string().contains(cause));
+        assert!(Position::with_shuffle(fastest("chess960"), order).unwrap_err().to_string().contains(cause));
     }
 }
 

@@ -49,17 +49,17 @@ fn a_name_a_path_and_a_text_give_the_same_game() {
 #[test]
 fn every_bundled_file_is_in_the_catalogue_as_it_loads() {
     assert_eq!(qigen_generated::CATALOGUE.len(), qigen_variants::FILES.len());
-    for (pair, &row) in BUNDLED.iter().zip(qigen_generated::CATALOGUE) {
-        let game = pair.generated.description();
+    for (backends, &row) in BUNDLED.iter().zip(qigen_generated::CATALOGUE) {
+        let game = backends.fastest().description();
         assert_eq!((game.name(), game.title(), game.grid().files(), game.grid().ranks()), row);
     }
 }
 
 #[test]
 fn each_file_that_is_not_listed_as_planned_is_compiled() {
-    for pair in BUNDLED.iter() {
-        let is_planned = qigen_variants::is_planned(&pair.interpreter.model().sources.0[0].path);
-        assert!(is_planned || qigen_generated::by_name(pair.name).is_some(), "{}", pair.name);
+    for backends in BUNDLED.iter() {
+        let is_planned = qigen_variants::is_planned(&backends.interpreter.model().sources.0[0].path);
+        assert!(is_planned || qigen_generated::by_name(&backends.name).is_some(), "{}", backends.name);
     }
     assert!(qigen_variants::is_planned("variants/fairy/grand.rules"));
     assert!(!qigen_variants::is_planned("variants/fairy/a-new-one.rules"));

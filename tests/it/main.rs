@@ -14,6 +14,8 @@ mod mirror;
 mod mistakes;
 mod notation;
 mod perft;
+mod plan;
+mod scatter;
 mod search;
 mod snapshots;
 mod support;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use qigen_records::{Numbering, Scribe};
 use qigen_runtime::{Move, Position, Variant};
 
-use crate::support::{BUNDLED, ODD, Pair, Scatter, bundled, in_parallel};
+use crate::support::{BUNDLED, Backends, ODD, Scatter, bundled, in_parallel};
 
 /// Five soldiers on a file, and doubled ones on two files.
 const CROWDS: [&str; 4] = [
@@ -14,8 +14,8 @@ const CROWDS: [&str; 4] = [
     "5k3/9/9/9/9/2B6/9/3A5/9/2BAK4 w",
 ];
 
-fn scribe(pair: &Pair) -> Scribe {
-    Scribe::new(pair.generated.clone(), pair.interpreter.model())
+fn scribe(game: &Backends) -> Scribe {
+    Scribe::new(game.fastest().clone(), game.interpreter.model())
 }
 
 /// Returns how many moves a notation left to coordinates.
@@ -36,21 +36,21 @@ fn round_trip(scribe: &Scribe, position: &Position<Variant>, moves: &[Move]) -> 
 
 #[test]
 fn every_move_survives_writing_and_reading() {
-    in_parallel(&BUNDLED.iter().chain(ODD.iter()).collect::<Vec<_>>(), |pair| {
-        let (scribe, mut rng, scatter) = (scribe(pair), Rng::with_seed(10), Scatter::new(&pair.interpreter));
-        let (mut position, mut unspelt) = (pair.generated.start(), 0);
+    in_parallel(&BUNDLED.iter().chain(ODD.iter()).collect::<Vec<_>>(), |game| {
+        let (scribe, mut rng, scatter) = (scribe(game), Rng::with_seed(10), Scatter::new(&game.interpreter));
+        let (mut position, mut unspelt) = (game.fastest().start(), 0);
         for _ in 0..150 {
             let Some(mv) = rng.choice(position.legal_moves()) else { break };
             unspelt += round_trip(&scribe, &position, &[mv]);
             position.play_unchecked(mv);
         }
         let made_up: Vec<String> = (0..6).map(|_| scatter.fen(&mut rng, 24)).chain(CROWDS.map(str::to_owned)).collect();
-        for position in made_up.iter().filter_map(|fen| Position::from_fen(pair.generated.clone(), fen).ok()) {
+        for position in made_up.iter().filter_map(|fen| Position::from_fen(game.fastest().clone(), fen).ok()) {
             let mut moves = position.legal_moves();
             rng.shuffle(&mut moves);
             round_trip(&scribe, &position, &moves[..moves.len().min(30)]);
         }
-        assert!(unspelt == 0 || BUNDLED.iter().all(|other| other.name != pair.name), "{}: {unspelt}", pair.name);
+        assert!(unspelt == 0 || BUNDLED.iter().all(|other| other.name != game.name), "{}: {unspelt}", game.name);
     });
 }
 
@@ -81,7 +81,7 @@ fn moves_are_spelt_as_players_spell_them() {
         ("shogi", "4k4/9/9/P8/9/9/9/9/4K4[G] w", "a6a7+", "san Pa7=+P"),
     ];
     for (name, fen, mv, spellings) in cases {
-        let (scribe, rules) = (scribe(bundled(name)), &bundled(name).generated);
+        let (scribe, rules) = (scribe(bundled(name)), bundled(name).fastest());
         let position = if fen.is_empty() { rules.start() } else { Position::from_fen(rules.clone(), fen).unwrap() };
         for (notation, text) in spellings.split(", ").map(|pair| pair.split_once(' ').unwrap()) {
             let written = scribe.write(&position, position.parse_move(mv).unwrap(), scribe.notation(notation).unwrap());
@@ -93,7 +93,7 @@ fn moves_are_spelt_as_players_spell_them() {
 #[test]
 fn other_spellings_are_read_and_none_is_guessed() {
     let read = |name: &str, fen: &str, text: &str| {
-        let rules = &bundled(name).generated;
+        let rules = bundled(name).fastest();
         let position = if fen.is_empty() { rules.start() } else { Position::from_fen(rules.clone(), fen).unwrap() };
         scribe(bundled(name))
             .read(&position, text, Numbering::RanksFromOne)

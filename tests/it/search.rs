@@ -9,10 +9,10 @@ use qigen_runtime::{Game, GameResult, Move, Position, Side, Variant};
 use qigen_search::{Limits, Score, Search, Thought, Weights};
 
 use crate::mirror::Mirror;
-use crate::support::{BUNDLED, ODD, Pair, bundled, generated, in_parallel, load, text};
+use crate::support::{BUNDLED, Backends, ODD, bundled, fastest, in_parallel, load, text};
 
-fn think(pair: &Pair, mut game: Game<Variant>, nodes: u64) -> Thought {
-    let mut search = Search::for_nodes(Arc::new(Weights::new(pair.interpreter.model())), nodes);
+fn think(backends: &Backends, mut game: Game<Variant>, nodes: u64) -> Thought {
+    let mut search = Search::for_nodes(Arc::new(Weights::new(backends.interpreter.model())), nodes);
     search.think(&mut game, Limits::nodes(nodes), |thought| thought.score != Score::Win(Reverse(5))).unwrap()
 }
 
@@ -23,8 +23,8 @@ fn game(rules: &Variant, fen: &str, moves: &str) -> Game<Variant> {
 }
 
 fn best(name: &str, fen: &str, moves: &str) -> String {
-    let pair = bundled(name);
-    pair.generated.description().spell(think(pair, game(&pair.generated, fen, moves), 20_000).line[0])
+    let backends = bundled(name);
+    backends.fastest().description().spell(think(backends, game(backends.fastest(), fen, moves), 20_000).line[0])
 }
 
 /// The first player's moves that win within so many, by trying all.
@@ -55,13 +55,13 @@ fn it_finds_mates_in_three() {
     let cases: Vec<Vec<&str>> =
         cases.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(' ').collect()).collect();
     in_parallel(&cases, |case| {
-        let (pair, key, fen) = (bundled(case[0]), case[1], case[2]);
-        let game = game(&pair.generated, fen, "");
+        let (backends, key, fen) = (bundled(case[0]), case[1], case[2]);
+        let game = game(backends.fastest(), fen, "");
         assert_eq!(winning(game.position(), 2).next(), None, "{fen}");
-        if pair.name.starts_with("xiangqi-") {
-            assert_eq!(winning(&Position::from_fen(generated("xiangqi"), fen).unwrap(), 3).next(), None, "{fen}");
+        if backends.name.starts_with("xiangqi-") {
+            assert_eq!(winning(&Position::from_fen(fastest("xiangqi"), fen).unwrap(), 3).next(), None, "{fen}");
         }
-        let thought = think(pair, game.clone(), 5_000_000);
+        let thought = think(backends, game.clone(), 5_000_000);
         assert_eq!((thought.score, &*game.position().spell(thought.line[0])), (Score::Win(Reverse(5)), key), "{fen}");
     });
 }
@@ -73,7 +73,7 @@ fn it_plays_for_each_game_s_own_ending() {
 
     let antichess = bundled("antichess");
     assert_eq!(
-        think(antichess, game(&antichess.generated, "r7/8/8/8/8/8/8/1R6 w", ""), 2000).score,
+        think(antichess, game(antichess.fastest(), "r7/8/8/8/8/8/8/1R6 w", ""), 2000).score,
         Score::Win(Reverse(2))
     );
 }
@@ -83,8 +83,8 @@ fn it_plays_for_each_game_s_own_ending() {
 fn it_knows_what_a_repetition_is_worth() {
     let chess = bundled("chess");
     let drawn =
-        think(chess, game(&chess.generated, "1rr4k/8/8/8/8/8/8/6NK b", "h8g8 g1f3 g8h8 f3g1 h8g8 g1f3 g8h8"), 20_000);
-    assert_eq!((drawn.score, &*chess.generated.description().spell(drawn.line[0])), (Score::Estimate(0), "f3g1"));
+        think(chess, game(chess.fastest(), "1rr4k/8/8/8/8/8/8/6NK b", "h8g8 g1f3 g8h8 f3g1 h8g8 g1f3 g8h8"), 20_000);
+    assert_eq!((drawn.score, &*chess.fastest().description().spell(drawn.line[0])), (Score::Estimate(0), "f3g1"));
     let (fen, checks) = ("4k4/9/R8/7nn/7cc/9/9/9/9/3K5 w", "a8a10 e10e9 a10a9 e9e10 a9a10 e10e9 a10a9 e9e10");
     assert_ne!(best("xiangqi", fen, checks), "a9a10");
 }
@@ -92,11 +92,9 @@ fn it_knows_what_a_repetition_is_worth() {
 #[test]
 fn a_file_s_values_outrank_the_derived_ones() {
     let choice = |line: &str| {
-        let rules = load(&text(&format!("variant sample extends chess\n{line}")));
-        let pair =
-            Pair { name: "sample", generated: Variant::new(rules.clone()), interpreter: rules, fits_a_fen: true };
-        let thought = think(&pair, game(&pair.generated, "7k/8/8/2r1n3/3P4/8/8/K7 w", ""), 300);
-        pair.generated.description().spell(thought.line[0])
+        let backends = Backends::new(load(&text(&format!("variant sample extends chess\n{line}"))), None);
+        let thought = think(&backends, game(backends.fastest(), "7k/8/8/2r1n3/3P4/8/8/K7 w", ""), 300);
+        backends.fastest().description().spell(thought.line[0])
     };
     assert_eq!((&*choice(""), &*choice("piece knight worth 12.5")), ("d4c5", "d4e5"));
 }
@@ -108,7 +106,7 @@ fn derived_values_are_in_the_known_order() {
         ("xiangqi", "advisor horse chariot"),
         ("shogi", "pawn lance silver gold rook dragon"),
     ] {
-        let (weights, game) = (Weights::new(bundled(name).interpreter.model()), bundled(name).generated.description());
+        let (weights, game) = (Weights::new(bundled(name).interpreter.model()), bundled(name).fastest().description());
         let worth: Vec<f64> = kinds.split(' ').map(|kind| weights.worth(game.kind(kind).unwrap())).collect();
         assert!(worth.is_sorted(), "{name}: {worth:?}");
     }
@@ -118,11 +116,11 @@ fn derived_values_are_in_the_known_order() {
 #[test]
 fn it_plays_both_seats_alike() {
     for (name, moves) in [("xiangqi", "h3e3 h10g8"), ("xiangqi-flanking", "b3b6 a7a6"), ("minixiangqi", "b1b4")] {
-        let (pair, rules) = (bundled(name), bundled(name).generated.description());
-        let fen = game(&pair.generated, &pair.generated.start().to_string(), moves).position().to_string();
+        let (backends, rules) = (bundled(name), bundled(name).fastest().description());
+        let fen = game(backends.fastest(), &backends.fastest().start().to_string(), moves).position().to_string();
         let [own, mirrored] = [fen.clone(), Mirror::Colours.fen(rules, &fen)].map(|fen| {
-            let mut search = Search::new(Arc::new(Weights::new(pair.interpreter.model())), 1 << 24);
-            let thought = search.think(&mut game(&pair.generated, &fen, ""), Limits::nodes(3000), |_| true).unwrap();
+            let mut search = Search::new(Arc::new(Weights::new(backends.interpreter.model())), 1 << 24);
+            let thought = search.think(&mut game(backends.fastest(), &fen, ""), Limits::nodes(3000), |_| true).unwrap();
             (thought.line.iter().map(|&mv| rules.spell(mv)).collect::<Vec<_>>().join(" "), thought.score, thought.depth)
         });
         assert_eq!((Mirror::Colours.moves(rules, &own.0), own.1, own.2), mirrored, "{name}");
@@ -130,21 +128,20 @@ fn it_plays_both_seats_alike() {
 }
 
 #[test]
-fn every_game_is_played_alike_by_both_back_ends() {
-    let pairs: Vec<&Pair> = BUNDLED.iter().chain(ODD.iter()).collect();
-    in_parallel(&pairs, |pair| {
+fn every_game_is_played_alike_by_each_back_end() {
+    let pairs: Vec<&Backends> = BUNDLED.iter().chain(ODD.iter()).collect();
+    in_parallel(&pairs, |backends| {
         let settings = Settings { seed: 3, nodes: 60, opening: 0, max_plies: 8 };
-        let [ours, theirs] = pair
-            .both()
-            .map(|rules| qigen_playtest::play(&Subject::new(rules, pair.interpreter.clone()), 0, settings, 0));
-        assert_eq!(ours, theirs, "{}", pair.name);
+        let play = |rules| qigen_playtest::play(&Subject::new(rules, backends.interpreter.clone()), 0, settings, 0);
+        let records: Vec<_> = backends.all().into_iter().map(play).collect();
+        assert!(records.iter().all(|record| *record == records[0]), "{}: {records:?}", backends.name);
     });
 }
 
 #[test]
 fn it_beats_weaker_players() {
     in_parallel(&["xiangqi", "janggi", "chess", "shogi"], |name| {
-        let subject = Subject::new(generated(name), bundled(name).interpreter.clone());
+        let subject = Subject::new(fastest(name), bundled(name).interpreter.clone());
         let settings = Settings { seed: 1, nodes: 2000, opening: 6, max_plies: 600 };
         let wins = |opponent: &dyn Fn(u32) -> Box<dyn Player>| {
             (0..8)

@@ -15,15 +15,15 @@ fn assert_snapshot(folder: &str, name: &str, text: &str) {
 
 #[test]
 fn meaning() {
-    in_parallel(&BUNDLED, |pair| {
-        assert_snapshot("meaning", pair.name, &qigen_tools::snapshots::of(pair.interpreter.model(), &pair.generated))
+    in_parallel(&BUNDLED, |game| {
+        assert_snapshot("meaning", &game.name, &qigen_tools::snapshots::of(game.interpreter.model(), game.fastest()))
     });
 }
 
 #[test]
 fn plan() {
-    for pair in BUNDLED.iter().chain(&*ODD) {
-        assert_snapshot("plan", pair.name, &Plan::new(pair.interpreter.model()).to_string());
+    for game in BUNDLED.iter().chain(&*ODD) {
+        assert_snapshot("plan", &game.name, &Plan::new(game.interpreter.model()).to_string());
     }
 }
 
@@ -38,7 +38,7 @@ fn generated_rust() {
 #[test]
 fn a_one_line_change_alters_few_lines_of_the_meaning() {
     let xiangqi = bundled("xiangqi");
-    let old = qigen_tools::snapshots::of(xiangqi.interpreter.model(), &xiangqi.generated);
+    let old = qigen_tools::snapshots::of(xiangqi.interpreter.model(), xiangqi.fastest());
     let text = "variant sample extends xiangqi\npiece horse { walk: step (1,2) }";
     let child = loader().load_text("sample.rules", text).unwrap();
     let new = qigen_tools::snapshots::of(child.model(), &child.variant());
@@ -56,11 +56,11 @@ fn rulebooks() {
 
 #[test]
 fn every_rulebook_tells_every_rule() {
-    for pair in BUNDLED.iter().chain(&*ODD) {
-        let (model, page) = (pair.interpreter.model(), explain(&pair.interpreter).text());
+    for game in BUNDLED.iter().chain(&*ODD) {
+        let (model, page) = (game.interpreter.model(), explain(&game.interpreter).text());
         let names =
             model.bases.iter().map(|rule| rule.name()).chain(model.endings.iter().map(|ending| &*ending.name.text));
-        names.for_each(|name| assert!(page.contains(&format!("- `{name}`")), "{}: {name}", pair.name));
+        names.for_each(|name| assert!(page.contains(&format!("- `{name}`")), "{}: {name}", game.name));
     }
 }
 

@@ -6,34 +6,55 @@ use std::sync::LazyLock;
 use qigen_interpreter::Interpreter;
 use qigen_loader::Loader;
 use qigen_rules_dsl::{Library, Report, Source, rule_files};
-use qigen_runtime::Variant;
+use qigen_runtime::{Move, Position, Rules, Variant};
 
-pub use crate::compare::{Pair, Scatter, in_parallel, spelt};
+pub use crate::compare::{Backends, in_parallel};
+pub use crate::scatter::Scatter;
 
-pub static BUNDLED: LazyLock<Vec<Pair>> = LazyLock::new(|| {
-    let pair = |name| {
-        let game = loader().load_name(name).unwrap();
-        Pair { name, generated: game.variant(), interpreter: game.interpreter().clone(), fits_a_fen: true }
-    };
-    qigen_generated::CATALOGUE.iter().map(|&(name, ..)| pair(name)).collect()
+pub static BUNDLED: LazyLock<Vec<Backends>> = LazyLock::new(|| {
+    let game =
+        |name| Backends::new(loader().load_name(name).unwrap().interpreter().clone(), qigen_generated::by_name(name));
+    qigen_generated::CATALOGUE.iter().map(|&(name, ..)| game(name)).collect()
 });
 
-pub static ODD: LazyLock<Vec<Pair>> = LazyLock::new(|| {
-    let pair = |&name| Pair {
-        name,
-        generated: generated(name),
-        interpreter: load_file(&format!("games/{name}.rules")),
-        fits_a_fen: name != "effects",
+pub static ODD: LazyLock<Vec<Backends>> = LazyLock::new(|| {
+    let game = |&name| {
+        let game = Backends::new(load_file(&format!("games/{name}.rules")), crate::odd::by_name(name));
+        Backends { fits_a_fen: name != "effects", ..game }
     };
-    crate::odd::NAMES.iter().map(pair).collect()
+    crate::odd::NAMES.iter().map(game).collect()
 });
 
-pub fn bundled(name: &str) -> &'static Pair {
-    BUNDLED.iter().find(|pair| pair.name == name).unwrap_or_else(|| panic!("no bundled game {name}"))
+impl Backends {
+    /// Its generated code if this build has it, and else its plan.
+    pub fn fastest(&self) -> &Variant {
+        self.generated.as_ref().unwrap_or(&self.planned)
+    }
+
+    /// The fastest back end, and the interpreter.
+    pub fn both(&self) -> [Variant; 2] {
+        [self.fastest().clone(), Variant::new(self.interpreter.clone())]
+    }
+
+    /// Each back end, with the interpreter last.
+    pub fn all(&self) -> Vec<Variant> {
+        let contenders = self.contenders().map(|(_, variant)| variant.clone());
+        contenders.chain([Variant::new(self.interpreter.clone())]).collect()
+    }
+}
+
+pub fn spelt<R: Rules>(position: &Position<R>, moves: &[Move]) -> Vec<String> {
+    let mut texts: Vec<String> = moves.iter().map(|&mv| position.spell(mv)).collect();
+    texts.sort();
+    texts
+}
+
+pub fn bundled(name: &str) -> &'static Backends {
+    BUNDLED.iter().find(|game| game.name == name).unwrap_or_else(|| panic!("no bundled game {name}"))
 }
 
 /// An odd game, or a bundled one: its generated code if this build has it, and else its plan.
-pub fn generated(name: &str) -> Variant {
+pub fn fastest(name: &str) -> Variant {
     crate::odd::by_name(name).unwrap_or_else(|| loader().load_name(name).unwrap().variant())
 }
 

@@ -7,20 +7,20 @@ use fastrand::Rng;
 use qigen_runtime::{Game, Move, Position, Variant};
 
 use crate::mirror::Mirror;
-use crate::support::{BUNDLED, Pair, Scatter, in_parallel};
+use crate::support::{BUNDLED, Backends, Scatter, in_parallel};
 
 const CYCLES: usize = 150;
 
 #[test]
 fn verdicts_on_cycles_are_symmetric() {
-    let home: Vec<&Pair> =
+    let home: Vec<&Backends> =
         BUNDLED.iter().filter(|pair| pair.interpreter.model().sources.0[0].path.contains("/xiangqi/")).collect();
     let reasons = Mutex::new(BTreeSet::new());
     in_parallel(&home, |pair| {
         let (mut rng, scatter, game) =
-            (Rng::with_seed(3), Scatter::new(&pair.interpreter), pair.generated.description());
+            (Rng::with_seed(3), Scatter::new(&pair.interpreter), pair.fastest().description());
         let cycles = std::iter::repeat_with(|| {
-            let start = Position::from_fen(pair.generated.clone(), &scatter.fen(&mut rng, 12)).ok()?;
+            let start = Position::from_fen(pair.fastest().clone(), &scatter.fen(&mut rng, 12)).ok()?;
             Some((start.to_string(), cycle(&start, &mut rng)?.repeat(3)))
         });
         for (fen, moves) in cycles.flatten().take(CYCLES) {
@@ -32,7 +32,7 @@ fn verdicts_on_cycles_are_symmetric() {
             for mirror in
                 [Mirror::Files, Mirror::Colours].into_iter().filter(|&mirror| mirror == Mirror::Files || !by_points)
             {
-                let image = judge(pair.generated.clone(), &mirror.fen(game, &fen), &mirror.moves(game, &moves))
+                let image = judge(pair.fastest().clone(), &mirror.fen(game, &fen), &mirror.moves(game, &moves))
                     .outcome()
                     .unwrap();
                 let expected = (mirror.result(&outcome.result().to_string()), outcome.reason());

@@ -1,12 +1,7 @@
 //! The author leaves out the statements that are refused. This shows that it leaves out no pattern altogether.
 
-use std::ops::Range;
-
 use crate::author::phrases::all_patterns;
 use crate::author::{self, RandomGame};
-
-/// Enough games for even the rarest pattern to be in about a dozen.
-const SEEDS: Range<u64> = 0..300;
 
 /// Fails, and names the patterns, unless each is in one of the games.
 #[track_caller]
@@ -17,12 +12,6 @@ pub fn assert_every_pattern_is_used<'a>(games: impl IntoIterator<Item = &'a Rand
     }
     let lines: Vec<String> = unused.iter().map(ToString::to_string).collect();
     assert!(lines.is_empty(), "no game uses these patterns:\n{}", lines.join("\n"));
-}
-
-#[test]
-fn every_pattern_is_used() {
-    let games: Vec<RandomGame> = SEEDS.map(author::game).collect();
-    assert_every_pattern_is_used(&games);
 }
 
 #[test]

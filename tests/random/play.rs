@@ -1,42 +1,101 @@
-//! The random games' generated code against the interpreter. A failure names the game's file.
+//! Random games against the interpreter: hundreds on the runner, and a few in generated code too.
+//!
+//! A game that fails is written to a file, which the failure names.
 
 mod author;
 #[path = "../it/compare.rs"]
 mod compare;
 mod coverage;
+#[path = "../it/scatter.rs"]
+mod scatter;
+mod seeds;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use qigen_rules_dsl::{Library, Source, rule_files};
 
-use crate::compare::{Pair, compare_games, in_parallel};
+use crate::author::RandomGame;
+use crate::compare::{Backends, Effort, Tally, compare_games, in_parallel};
+
+/// Enough games for even the rarest pattern to be in about a dozen.
+const RUNNER_SEEDS: &str = "0..300";
+const STEPS: u64 = 2_000_000;
 
 #[deny(warnings)]
 mod games {
     include!(concat!(env!("OUT_DIR"), "/qigen/mod.rs"));
 }
 
-#[test]
-fn the_random_games_agree() {
-    let files = rule_files(concat!(env!("OUT_DIR"), "/rules").as_ref()).unwrap();
-    assert!(!files.is_empty() && files.len() == games::NAMES.len());
-    let failed = Mutex::new(Vec::new());
-    in_parallel(&files, |file| {
-        let (library, source) = (Library::default(), Source::File(file.clone()));
-        let interpreter = qigen_interpreter::load(&library, &source).0.unwrap();
-        let name = games::NAMES.iter().find(|&&name| name == interpreter.model().name.text).unwrap();
-        let pair = Pair { name, generated: games::by_name(name).unwrap(), interpreter, fits_a_fen: false };
-        let check = || {
-            compare_games(&pair, 200, 100, 1_000_000);
-            let formatted = Source::Text(file.clone(), qigen_tools::format::format(&library, &source).unwrap());
-            let again = qigen_interpreter::load(&library, &formatted).0.unwrap();
-            assert!(qigen_tools::diff::is_same([pair.interpreter.model(), again.model()]));
-            assert!(qigen_tools::explain::explain(&again).text().contains("walk"));
-        };
-        if catch_unwind(AssertUnwindSafe(check)).is_err() {
-            failed.lock().unwrap().push(file.clone());
+fn source(text: &str) -> Source {
+    Source::Text("random.rules".into(), text.to_owned())
+}
+
+/// The game on the runner, and in generated code if it was compiled.
+fn backends(text: &str) -> Backends {
+    let interpreter = qigen_interpreter::load(&Library::default(), &source(text)).0.unwrap();
+    let generated = games::by_name(&interpreter.model().name.text);
+    Backends { fits_a_fen: false, ..Backends::new(interpreter, generated) }
+}
+
+/// Runs a comparison on each text, and fails unless all pass and the interpreter could judge nearly every position.
+fn assert_all_agree(texts: &[&str], compare: impl Fn(&str) -> Tally + Sync) {
+    let (failed, total) = (Mutex::new(Vec::<PathBuf>::new()), Mutex::new(Tally::default()));
+    in_parallel(texts, |&text| match catch_unwind(AssertUnwindSafe(|| compare(text))) {
+        Ok(tally) if tally.compared > 0 => {
+            let mut total = total.lock().unwrap();
+            total.compared += tally.compared;
+            total.skipped += tally.skipped;
+            total.accepted += tally.accepted;
+        }
+        _ => {
+            let name = qigen_rules_dsl::syntax::declared_name(text).unwrap();
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.rules"));
+            std::fs::write(&path, text).unwrap();
+            failed.lock().unwrap().push(path);
         }
     });
-    assert_eq!(failed.into_inner().unwrap(), Vec::<std::path::PathBuf>::new());
+    let total = total.into_inner().unwrap();
+    println!("{} games: {total:?}", texts.len());
+    assert_eq!(failed.into_inner().unwrap(), Vec::<PathBuf>::new());
+    assert!(total.skipped * 20 < total.compared && total.accepted > texts.len(), "{total:?}");
+}
+
+#[test]
+fn the_runner_agrees() {
+    let seeds: Vec<u64> = seeds::from_environment("QIGEN_RUNNER_SEEDS", RUNNER_SEEDS).collect();
+    let games = Mutex::new(Vec::<RandomGame>::new());
+    in_parallel(&seeds, |&seed| {
+        let game = author::game(seed);
+        games.lock().unwrap().push(game);
+    });
+    let games = games.into_inner().unwrap();
+    let texts: Vec<&str> = games.iter().map(|game| game.text.as_str()).collect();
+    assert_all_agree(&texts, |text| {
+        compare_games(&backends(text), &Effort { plies: 48, made_up_positions: 24, steps: STEPS })
+    });
+    if std::env::var_os("QIGEN_RUNNER_SEEDS").is_none() {
+        coverage::assert_every_pattern_is_used(&games);
+    }
+}
+
+#[test]
+fn generated_code_agrees() {
+    let files = rule_files(concat!(env!("OUT_DIR"), "/rules").as_ref()).unwrap();
+    assert!(!files.is_empty() && files.len() == games::NAMES.len());
+    let texts: Vec<String> = files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
+    assert_all_agree(&texts.iter().map(String::as_str).collect::<Vec<_>>(), |text| {
+        let game = backends(text);
+        assert!(game.generated.is_some());
+        assert_tools_cope(text, &game);
+        compare_games(&game, &Effort { plies: 200, made_up_positions: 100, steps: STEPS })
+    });
+}
+
+fn assert_tools_cope(text: &str, game: &Backends) {
+    let formatted = qigen_tools::format::format(&Library::default(), &source(text)).unwrap();
+    let again = qigen_interpreter::load(&Library::default(), &source(&formatted)).0.unwrap();
+    assert!(qigen_tools::diff::is_same([game.interpreter.model(), again.model()]));
+    assert!(qigen_tools::explain::explain(&again).text().contains("walk"));
 }

@@ -31,7 +31,10 @@ impl Planner<'_> {
         let steps = self.steps(drafts);
         // Two drafts with one step might give one move twice.
         let repeats = steps.keys().zip(steps.keys().skip(1)).any(|(a, b)| a.to_target == b.to_target);
-        if steps.len() > MAX_SHIFTS || repeats {
+        let mut vectors = steps.keys().flat_map(|step| step.to_gate.into_iter().chain([step.to_target]));
+        let is_too_far =
+            vectors.any(|vector| self.deltas(vector).iter().any(|delta| delta.unsigned_abs() >= u64::BITS));
+        if steps.len() > MAX_SHIFTS || repeats || is_too_far {
             return Vec::new();
         }
         let shift = |(step, origins): (Step, Sided<SquareSet>)| {
