@@ -16,6 +16,9 @@ const GAME_PLIES: usize = 150;
 const LINE_PLIES: usize = 4;
 /// So many moves and squares of each position are looked at closely.
 const SAMPLES: usize = 4;
+/// A game whose start has a multiple of so many moves gets that much less effort, down to a limit.
+const ORDINARY_MOVES: usize = 50;
+const MAX_DIVISOR: usize = 16;
 /// A crowded board can take the interpreter minutes, even in a game that otherwise needs no bound.
 const CROWD_STEPS: u64 = 2_000_000;
 
@@ -30,7 +33,8 @@ pub struct Backends {
     pub fits_a_fen: bool,
 }
 
-/// How much to compare. Large boards get a quarter.
+/// How much to compare in an ordinary game. One with a large board or very many moves gets less, and
+/// QIGEN_TEST_EFFORT multiplies it.
 pub struct Effort {
     pub plies: usize,
     pub made_up_positions: usize,
@@ -88,15 +92,18 @@ pub fn compare_games(game: &Backends, effort: &Effort) -> Tally {
     // Set QIGEN_TEST_SEED to play other games.
     let rng = Rng::with_seed(std::env::var("QIGEN_TEST_SEED").map_or(2, |seed| seed.parse().unwrap()));
     let oracle = Variant::new(game.interpreter.clone());
-    let scale = if oracle.description().grid().area() > 128 { 4 } else { 1 };
+    let multiple: usize = std::env::var("QIGEN_TEST_EFFORT").map_or(1, |multiple| multiple.parse().unwrap());
+    let by_area = if oracle.description().grid().area() > 128 { 4 } else { 1 };
+    let divisor = (game.planned.start().count_moves() / ORDINARY_MOVES).clamp(by_area, MAX_DIVISOR);
+    let scaled = |amount: usize| (amount * multiple).div_ceil(divisor);
     let mut comparison = Comparison { game, oracle, steps: effort.steps, rng, tally: Tally::default() };
 
-    let plies = effort.plies / scale;
+    let plies = scaled(effort.plies);
     while comparison.tally.compared + comparison.tally.skipped < plies {
         comparison.line(|rules| Ok(rules.start()), GAME_PLIES.min(plies));
     }
     let scatter = Scatter::new(&game.interpreter);
-    for pieces in [4, 10, 24].into_iter().cycle().take(effort.made_up_positions / scale) {
+    for pieces in [4, 10, 24].into_iter().cycle().take(scaled(effort.made_up_positions)) {
         let fen = scatter.fen(&mut comparison.rng, pieces);
         let is_accepted = comparison.line(|rules| Position::from_fen(rules.clone(), &fen), LINE_PLIES);
         comparison.tally.accepted += usize::from(is_accepted);
