@@ -258,6 +258,7 @@ const PROHIBITION: Sort = Sort::new(
         "forbid <name>: <event> and <condition>",
         "forbid <name>: <condition> and <condition>",
         "forbid <name>: <event> and was <position>",
+        "forbid <name>: not <rule> and <king> on <zone>",
         "forbid <name>: <position> and not was <position> and target & <zone>",
         "forbid <name>: <rule> and enemy in check",
         "forbid <name>: enemy in check and was enemy in check",

@@ -6,9 +6,9 @@
 //!
 //! **Check.** An attack on the royal piece that asks nothing but an open route is a *danger*. `qigen-runtime`'s `Safety`
 //! turns the dangers into masks, which are exact for a move that takes one piece that is not royal to one square, and
-//! changes nothing else. Every other attack belongs to the *suspects*. A move cannot bring an enemy to a new square, so
-//! if no suspect stands at the far end of a route to the royal piece, or to a square that it can move to, none attacks
-//! it afterwards. If one does stand there, every move is tried.
+//! changes nothing else. Every other attack belongs to the *suspects*. Neither a move nor an `after` rule can bring an
+//! enemy to a new square, so if no suspect stands at the far end of a route to the royal piece, or to a square that it
+//! can move to, none attacks it afterwards. If one does stand there, every move is tried.
 //!
 //! The masks take every attack on the first royal piece for check. If a condition or another royal piece may excuse one,
 //! they err only by refusing, so the judge is *lenient*: it tries what they refuse.
@@ -16,6 +16,10 @@
 //! **Prohibitions** are each of one [`Sort`]. A sight is one more danger. A doubt makes every move a trial in the
 //! positions in which it can hold, and elsewhere cannot hold. Any other is left out only for an action whose bits in
 //! the memory make it false, or for a move that cannot give the check that it needs.
+//!
+//! **A move that goes `safely`** is also judged at each *stop* on its way, as if the piece had ended there by a move of
+//! which nothing is remembered. Such moves are tried, but for an *escort*: a royal piece's move with a partner, in a game
+//! where only the dangers have a say, both at the stops and at the end.
 //!
 //! **The limit** can be passed only by an action that makes a royal piece, and those are always tried.
 
@@ -78,13 +82,14 @@ impl<'a> Analysis<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (mut certain, suspects) = sort_attacks(model);
         let (mut doubts, mut other_prohibitions) = (Vec::new(), Vec::new());
-        // A sight is forbidden for each royal piece, and the masks of the enemy's checks would follow only one.
         let mut concerns_each_royal = model.guards_each_royal();
         for prohibition in model.forbids.iter().map(|forbid| &forbid.condition) {
+            // The masks of the enemy's checks would follow only one of several.
             concerns_each_royal |= needs_check(prohibition);
             match sort_prohibition(model, prohibition) {
                 Sort::Sight(captures) => {
                     certain.push(captures);
+                    // A sight is forbidden for each.
                     concerns_each_royal = true;
                 }
                 Sort::Doubt(condition) => doubts.push(condition),
@@ -177,6 +182,18 @@ impl<'a> Analysis<'a> {
             && any_screen_serves
             && !action.deeds.rearranges()
             && !self.is_lenient(id)
+            && self.only_check_counts_at_stops()
+    }
+
+    fn only_check_counts_at_stops(&self) -> bool {
+        let at_a_stop = |condition: &Condition| {
+            condition.rewrite(&|atom| match atom {
+                Condition::Played(_) | Condition::Captured | Condition::Was(_) => Condition::Always(false),
+                _ => atom.clone(),
+            })
+        };
+        self.other_prohibitions.iter().all(|prohibition| at_a_stop(prohibition) == Condition::Always(false))
+            && royal_conditions(self.model).all(|condition| at_a_stop(condition) == Condition::Always(true))
     }
 
     fn concern(&self, id: ActionId) -> Concern {
