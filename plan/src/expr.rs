@@ -140,6 +140,10 @@ impl Profile {
         })
     }
 
+    pub(crate) fn follows_routes(self) -> bool {
+        self.cost >= Self::ALONG_ROUTES.cost
+    }
+
     fn called(self) -> Self {
         Self { size: 1, ..self }
     }

@@ -61,10 +61,15 @@ impl Planner<'_> {
     /// The end of the move that a zone names, if it is no more than that.
     pub(super) fn end(&self, zone: &Zone) -> Option<End> {
         match zone {
-            Zone::Origin if !self.is_dropping => Some(End::Origin),
-            Zone::Origin | Zone::Target => Some(End::Target),
+            Zone::Origin => Some(self.origin()),
+            Zone::Target => Some(End::Target),
             _ => None,
         }
+    }
+
+    /// What `origin` means in the conditions in hand. A drop's is its target.
+    fn origin(&self) -> End {
+        if self.is_dropping { End::Target } else { End::Origin }
     }
 
     fn inline_test(&mut self, condition: &Condition) -> Test {
@@ -116,8 +121,8 @@ impl Planner<'_> {
             Zone::Fixed(squares) => Set::Zone(self.store.zone("zone", *squares)),
             Zone::Pieces(whose, kinds) => Set::Pieces(self.pieces(*whose, *kinds)),
             Zone::Marked(mark, who) => Set::Marked(*mark, *who),
-            Zone::Origin if !self.is_dropping => Set::End(End::Origin),
-            Zone::Origin | Zone::Target => Set::End(End::Target),
+            Zone::Origin => Set::End(self.origin()),
+            Zone::Target => Set::End(End::Target),
             Zone::Image(map, inner) => self.image(map, inner),
             Zone::Not(inner) => Set::Outside(Box::new(self.set(inner))),
             Zone::And(a, b) => intersection(*self.sets(a, b)),
@@ -150,13 +155,16 @@ impl Planner<'_> {
     }
 }
 
-/// One operation for all the operands, also those of an operand that is an intersection.
+/// One operation for all the operands, also those of an operand that is an intersection. Those that follow routes
+/// come last, since the others may leave no square.
 pub(super) fn intersection(sets: impl IntoIterator<Item = Set>) -> Set {
     let flat = sets.into_iter().flat_map(|set| if let Set::Intersection(inner) = set { inner } else { vec![set] });
-    alone_or(flat.collect(), Set::Intersection)
+    let mut operands: Vec<Set> = flat.collect();
+    operands.sort_by_key(|set| set.profile().follows_routes());
+    alone_or(operands, Set::Intersection)
 }
 
-/// Likewise.
+/// One operation for all the operands, also those of an operand that is a union.
 pub(super) fn union(sets: impl IntoIterator<Item = Set>) -> Set {
     let flat = sets.into_iter().flat_map(|set| if let Set::Union(inner) = set { inner } else { vec![set] });
     alone_or(flat.collect(), Set::Union)
