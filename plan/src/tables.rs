@@ -55,6 +55,11 @@ impl Table {
         format!("{:016x}", (self.digest >> u64::BITS) as u64 ^ self.digest as u64)
     }
 
+    /// How many copies share these bytes, which are freed with the last.
+    pub fn copies(&self) -> usize {
+        Arc::strong_count(&self.bytes)
+    }
+
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

@@ -1,13 +1,13 @@
 //! Sets, tests and numbers.
 //!
-//! Most operands are leaves, so sets and numbers have a function that is inlined for those, and one `apart` for all.
+//! Most operands are leaves, so each sort has a function that is inlined for those, and one `apart` for all.
 
 use qigen_plan::{End, Number, Pieces, Set, Test};
 use qigen_runtime::internal::{Counters, SCALE, burn};
 use qigen_runtime::{Bits, Move, Side, Square};
 
 use crate::Runner;
-use crate::state::State;
+use crate::state::{State, of_kinds};
 
 /// What an expression is read for.
 #[derive(Clone, Copy)]
@@ -46,17 +46,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Some(who) => p.army(who.of(side)),
             None => p.armies(),
         };
-        army & self.of_kinds(pieces, p)
-    }
-
-    /// The squares that hold no piece of another kind, or just those that hold one of these, whoever's it is.
-    #[inline(always)]
-    pub fn of_kinds(&self, pieces: Pieces, p: &State<N, KINDS, C>) -> Bits<N> {
-        let mut named = Bits::EMPTY;
-        for kind in pieces.kinds.iter() {
-            named |= p.kind(kind);
-        }
-        if pieces.is_inverted { !named } else { named }
+        army & of_kinds(pieces, p)
     }
 
     #[inline(always)]
@@ -73,8 +63,25 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn number(&self, number: &Number, p: &State<N, KINDS, C>, scope: Scope) -> i64 {
         match number {
             Number::Fixed(values) => values[scope.side.index()],
+            Number::SharedCounter(counter) => i64::from(p.shared(*counter)) * SCALE,
+            Number::Counter(who, counter) => i64::from(p.counter(*counter, who.of(scope.side))) * SCALE,
             _ => self.number_apart(number, p, scope),
         }
+    }
+
+    /// For the callers that test in every position.
+    #[inline(always)]
+    pub fn test_inline(&self, test: &Test, p: &State<N, KINDS, C>, scope: Scope) -> bool {
+        let (test, is_negated) = if let Test::Not(inner) = test { (&**inner, true) } else { (test, false) };
+        let passes = match test {
+            Test::Any(set) => !self.set(set, p, scope).is_empty(),
+            Test::Remembers(bit) => p.remembers(*bit),
+            Test::Compare(comparison, numbers) => {
+                comparison.holds(self.number(&numbers[0], p, scope), self.number(&numbers[1], p, scope))
+            }
+            _ => self.test(test, p, scope),
+        };
+        passes != is_negated
     }
 
     #[inline(never)]
@@ -95,6 +102,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                 let mut common = self.traits.board;
                 for set in sets {
                     common &= self.set(set, p, scope);
+                    if common.is_empty() {
+                        break;
+                    }
                 }
                 common
             }
@@ -121,8 +131,16 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         match test {
             Test::Always(truth) => *truth,
             Test::Not(inner) => !self.test(inner, p, scope),
-            Test::All(tests) => tests.iter().all(|test| self.test(test, p, scope)),
-            Test::OneOf(tests) => tests.iter().any(|test| self.test(test, p, scope)),
+            Test::All(tests) | Test::OneOf(tests) => {
+                // The answer with which one operand settles it.
+                let decisive = matches!(test, Test::OneOf(_));
+                for test in tests {
+                    if self.test_inline(test, p, scope) == decisive {
+                        return decisive;
+                    }
+                }
+                !decisive
+            }
             Test::Any(set) => !self.set(set, p, scope).is_empty(),
             Test::Has(set, end) => self.set(set, p, scope).contains(scope.end(*end)),
             Test::Compare(comparison, numbers) => {
@@ -130,7 +148,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             }
             Test::Sees(sets, layers) => {
                 let (watchers, seen) = (self.set(&sets[0], p, scope), self.set(&sets[1], p, scope));
-                layers.iter().any(|links| Self::sees(&links[side.index()], p, watchers, seen))
+                Self::sees(layers, p, side, watchers, seen)
             }
             Test::InCheck(who) => self.in_check(p, who.of(side)),
             Test::ToMove(who) => p.turn() == who.of(side),
@@ -140,8 +158,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Test::RemembersForSide(bit) => p.remembers(bit + side.index() as u32),
             Test::BySide(who, tests) => self.test(&tests[who.of(side).index()], p, scope),
             Test::ForEitherSide(inner) => {
-                self.test(inner, p, Scope { side: Side::First, ..scope })
-                    || self.test(inner, p, Scope { side: Side::Second, ..scope })
+                self.test_inline(inner, p, Scope { side: Side::First, ..scope })
+                    || self.test_inline(inner, p, Scope { side: Side::Second, ..scope })
             }
             Test::Call(routine) => burn(routine.profile.size) && self.test(&routine.body, p, scope),
         }
@@ -149,6 +167,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     #[inline(never)]
     fn number_apart(&self, number: &Number, p: &State<N, KINDS, C>, scope: Scope) -> i64 {
+        // A number is never a routine, so nothing else pays for its size.
+        if !burn(1) {
+            return 0;
+        }
         let side = scope.side;
         let both = |[a, b]: &[Number; 2]| (self.number(a, p, scope), self.number(b, p, scope));
         match number {

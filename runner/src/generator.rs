@@ -1,17 +1,17 @@
 //! The generator: each group's targets, and the loops that judge them and hand them to a sink.
 
-use qigen_plan::{ActionId, Judge, Manner, Part, Scrutiny, Set};
+use qigen_plan::{ActionId, Group, Judge, Manner, Part, Scrutiny, Set};
 use qigen_runtime::internal::{Counters, Cpu, Pass, Sink, burn};
 use qigen_runtime::{Bits, Move, Square};
 
 use crate::Runner;
 use crate::expr::Scope;
-use crate::program::{Bounds, Shortcut, Step};
+use crate::program::{Mover, Program, Sweep};
 use crate::reach::Ground;
 use crate::state::{Safety, State};
 
-/// Roughly the fuel for one step's pieces and their moves.
-const STEP_FUEL: u64 = 10;
+/// Roughly the fuel for the moves of one action.
+const ACTION_STEPS: u64 = 10;
 
 /// One position, while its moves are listed.
 struct Listing<'a, const N: usize, const KINDS: usize, C: Counters> {
@@ -21,6 +21,10 @@ struct Listing<'a, const N: usize, const KINDS: usize, C: Counters> {
     safety: Safety<N>,
     /// Whether the masks bar any square to a screen, which they seldom do.
     bars_screens: bool,
+    /// The side's pieces whose moves the sweeps give.
+    free: Bits<N>,
+    /// By [`Landing`](qigen_plan::Landing): the wanted squares that the masks leave open to a piece that is no screen.
+    open: [Bits<N>; 4],
     /// The other side's masks, if some judge minds check.
     exposure: Option<&'a Safety<N>>,
     wanted: Bits<N>,
@@ -32,28 +36,36 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn generate(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, wanted: Bits<N>, sink: &mut impl Sink) {
         let ground = Ground::new(p);
         let (side, program) = (ground.side, self.program(ground.side));
-        if !burn(STEP_FUEL * (1 + program.steps.len() + program.drops.len()) as u64) {
+        if !burn(ACTION_STEPS * (1 + self.plan.actions.len()) as u64) {
             return;
         }
         let exposure = self.plan.generator.minds_check.then(|| self.safety_apart(p, !side, ground.occupied));
         let safety = self.safety(p, side, ground.occupied);
         let bars_screens = safety.landing(u64::MAX) != safety.open;
-        let listing = Listing { runner: self, p, ground, safety, bars_screens, exposure: exposure.as_ref(), wanted };
+        // A lenient judge tries what the masks refuse, which a sweep cannot.
+        let needs_trials = program.is_lenient && (safety.open != Bits::ALL || bars_screens);
+        let army = p.army(side);
+        let held_back = if needs_trials { army } else { army & safety.pinned };
+        let (free, open) = (army ^ held_back, ground.landings_within(wanted & safety.open));
+        let exposure = exposure.as_ref();
+        let listing = Listing { runner: self, p, ground, safety, bars_screens, free, open, exposure, wanted };
 
-        let (army, mut pass) = (p.army(side), Pass::default());
-        for step in &program.steps {
-            let pieces = p.kind(step.kind) & army & step.origins;
-            if pieces.is_empty() || step.gate.as_ref().is_some_and(|gate| !self.test(gate, p, Scope::of(side))) {
+        listing.sweep(cpu, program, sink);
+        let mut pass = Pass::default();
+        let movers = if held_back.is_empty() { &program.movers[..program.unswept] } else { &program.movers };
+        for mover in movers {
+            let unlisted = if mover.is_swept { held_back } else { army };
+            let pieces = p.kind(mover.kind) & mover.origins & unlisted;
+            if pieces.is_empty() || mover.gate.as_ref().is_some_and(|gate| !self.test_inline(gate, p, Scope::of(side)))
+            {
                 continue;
             }
-            for origin in listing.take_shortcut(cpu, step, pieces, sink) {
-                listing.piece(cpu, step, origin, &mut pass, sink);
+            for origin in pieces {
+                listing.piece(cpu, mover, origin, &mut pass, sink);
             }
         }
-        for step in &program.drops {
-            if p.held(side, step.kind) > 0 || step.manner == (Manner::Drop { is_supplied: true }) {
-                listing.drops(step, sink);
-            }
+        for group in &program.drops {
+            listing.drops(group, sink);
         }
         pass.add_to(sink, wanted);
     }
@@ -72,116 +84,100 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
-    /// Lists the moves of those pieces that the step's shortcut serves, and returns the others.
+    /// Lists the plainest moves of the pieces that are free.
     #[inline(always)]
-    fn take_shortcut(&self, cpu: impl Cpu, step: &Step<N>, pieces: Bits<N>, sink: &mut impl Sink) -> Bits<N> {
+    fn sweep(&self, cpu: impl Cpu, program: &Program<N>, sink: &mut impl Sink) {
+        let (runner, p) = (self.runner, self.p);
         let Ground { side, occupied, .. } = self.ground;
-        let free = pieces & !self.safety.pinned;
-        match &step.shortcut {
-            Shortcut::None => return pieces,
-            Shortcut::Shifts(shifts) => {
-                for shift in shifts {
-                    let blocked = shift.gate.map_or(Bits::EMPTY, |gate| occupied.shift(-gate));
-                    let movers = free & shift.origins & !blocked;
-                    if !movers.is_empty() {
-                        let targets = movers.shift(shift.delta) & self.open(step, &shift.bounds);
-                        for action in &step.actions {
-                            sink.add_shifted(shift.delta, targets, action.0);
-                        }
-                    }
+        for sweep in &program.shifts {
+            let mut pieces = self.pieces(sweep);
+            if pieces.is_empty() {
+                continue;
+            }
+            // No step from a shift's origins leaves the board, so the loose shifts are exact.
+            if let Some(gate) = sweep.reach.gate {
+                pieces &= !occupied.shift_loosely(-gate);
+            }
+            let targets = pieces.shift_loosely(sweep.reach.delta) & self.open(sweep);
+            sink.add_shifted(sweep.reach.delta, targets, sweep.action.0);
+        }
+        for sweep in &program.leaps {
+            for origin in self.pieces(sweep) {
+                sink.add(origin, sweep.reach.reader().of(origin) & self.open(sweep), sweep.action.0);
+            }
+        }
+        for sweep in &program.lookups {
+            for origin in self.pieces(sweep) {
+                let reach = sweep.reach.reader().targets(cpu, origin, occupied);
+                sink.add(origin, reach & self.open(sweep), sweep.action.0);
+            }
+        }
+        for sweep in &program.double_lookups {
+            let [first, second] = &sweep.reach;
+            for origin in self.pieces(sweep) {
+                let reach =
+                    first.reader().targets(cpu, origin, occupied) | second.reader().targets(cpu, origin, occupied);
+                sink.add(origin, reach & self.open(sweep), sweep.action.0);
+            }
+        }
+        for sweep in &program.other_sweeps {
+            let ((reach, mask), pieces) = (&sweep.reach, self.pieces(sweep));
+            if pieces.is_empty() {
+                continue;
+            }
+            let mut open = self.open(sweep);
+            if let Some(mask) = mask {
+                open &= runner.set_apart(mask, p, Scope::of(side));
+            }
+            for origin in pieces {
+                sink.add(origin, runner.reach(cpu, reach, p, side, origin, occupied) & open, sweep.action.0);
+            }
+        }
+        for sweep in &program.royal_leaps {
+            for origin in self.pieces(sweep) {
+                let targets = sweep.reach.reader().of(origin) & self.ground.landing(sweep.landing) & self.wanted;
+                if !targets.is_empty() {
+                    sink.add(origin, targets & !runner.danger(cpu, p, side, origin), sweep.action.0);
                 }
             }
-            Shortcut::Leap(table, bounds) => {
-                let table = table.reader();
-                self.each_free(
-                    step,
-                    free,
-                    bounds,
-                    sink,
-                    #[inline(always)]
-                    |origin| table.of(origin),
-                );
-            }
-            Shortcut::Lookup(lookup, bounds) => {
-                let lookup = lookup.reader();
-                self.each_free(
-                    step,
-                    free,
-                    bounds,
-                    sink,
-                    #[inline(always)]
-                    |origin| lookup.targets(cpu, origin, occupied),
-                );
-            }
-            Shortcut::TwoLookups([first, second], bounds) => {
-                let (first, second) = (first.reader(), second.reader());
-                self.each_free(
-                    step,
-                    free,
-                    bounds,
-                    sink,
-                    #[inline(always)]
-                    |origin| first.targets(cpu, origin, occupied) | second.targets(cpu, origin, occupied),
-                );
-            }
-            Shortcut::Other(reach, bounds) => {
-                self.each_free(
-                    step,
-                    free,
-                    bounds,
-                    sink,
-                    #[inline(always)]
-                    |origin| self.runner.reach(cpu, reach, self.p, side, origin, occupied),
-                );
-            }
-        }
-        pieces & self.safety.pinned
-    }
-
-    #[inline(always)]
-    fn each_free(
-        &self,
-        step: &Step<N>,
-        free: Bits<N>,
-        bounds: &Bounds,
-        sink: &mut impl Sink,
-        reach: impl Fn(Square) -> Bits<N>,
-    ) {
-        let open = self.open(step, bounds);
-        for action in &step.actions {
-            for origin in free {
-                sink.add(origin, reach(origin) & open, action.0);
-            }
         }
     }
 
-    /// The wanted squares on which a piece of the step may land, if it is not pinned.
     #[inline(always)]
-    fn open(&self, step: &Step<N>, bounds: &Bounds) -> Bits<N> {
-        let open = self.wanted & self.ground.landing(bounds.landing) & self.safe_landing(step.classes);
-        match &bounds.mask {
-            Some(mask) => open & self.runner.set_apart(mask, self.p, Scope::of(self.ground.side)),
-            None => open,
-        }
+    fn pieces<T>(&self, sweep: &Sweep<T, N>) -> Bits<N> {
+        self.p.kind(sweep.kind) & sweep.origins & self.free
+    }
+
+    /// The wanted squares on which a sweep's pieces may land.
+    #[inline(always)]
+    fn open<T>(&self, sweep: &Sweep<T, N>) -> Bits<N> {
+        let open = self.open[sweep.landing as usize];
+        if self.bars_screens { open & self.screening(sweep.classes) } else { open }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn screening(&self, classes: u64) -> Bits<N> {
+        self.safety.landing(classes)
     }
 
     #[inline(always)]
     fn safe_landing(&self, classes: u64) -> Bits<N> {
-        if self.bars_screens { self.safety.landing(classes) } else { self.safety.open }
+        if self.bars_screens { self.screening(classes) } else { self.safety.open }
     }
 
     /// Lists one piece's moves, whatever their parts and their judge.
     #[inline(always)]
-    fn piece(&self, cpu: impl Cpu, step: &Step<N>, origin: Square, pass: &mut Pass, sink: &mut impl Sink) {
+    fn piece(&self, cpu: impl Cpu, mover: &Mover<N>, origin: Square, pass: &mut Pass, sink: &mut impl Sink) {
         // Which pass stands for all does not depend on the squares that are wanted.
-        let wanted = if step.manner == Manner::Move { self.wanted } else { Bits::ALL };
-        let targets = self.runner.targets(cpu, &step.parts, self.p, &self.ground, origin) & wanted;
+        let wanted = if mover.manner == Manner::Move { self.wanted } else { Bits::ALL };
+        let targets = self.runner.targets(cpu, &mover.parts, self.p, &self.ground, origin) & wanted;
         if targets.is_empty() {
             return;
         }
-        for &action in &step.actions {
-            let legal = self.legal(cpu, &step.judge, origin, targets, action);
-            match step.manner {
+        for &action in &mover.actions {
+            let legal = self.legal(cpu, &mover.judge, origin, targets, action);
+            match mover.manner {
                 Manner::Pass { .. } if legal.is_empty() => {}
                 Manner::Pass { is_royal } => pass.offer(is_royal, origin, action.0),
                 Manner::Move | Manner::Drop { .. } => sink.add(origin, legal, action.0),
@@ -191,16 +187,28 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
 
     /// A drop reads no table by occupancy, so it needs no special instructions.
     #[inline(always)]
-    fn drops(&self, step: &Step<N>, sink: &mut impl Sink) {
+    fn drops(&self, group: &Group, sink: &mut impl Sink) {
         let (runner, p, no_origin) = (self.runner, self.p, Square::new(0));
-        let targets = runner.targets_portably(&step.parts, p, &self.ground, no_origin) & self.wanted;
-        for &action in &step.actions {
-            let legal = match step.judge.scrutiny {
-                Scrutiny::Masks { classes } if !self.safety.unsure => targets & self.safe_landing(classes),
-                _ => runner.tried(p, no_origin, targets, action),
-            };
-            let legal = if step.judge.is_lenient { self.excused(no_origin, targets, legal, action) } else { legal };
-            sink.add_shifted(0, legal, action.0);
+        let is_supplied = group.manner == Manner::Drop { is_supplied: true };
+        // All the members have the same targets, which are found only if one is held.
+        let mut found = None;
+        for member in &group.members {
+            if !is_supplied && p.held(self.ground.side, member.kind) == 0 {
+                continue;
+            }
+            let targets =
+                *found.get_or_insert_with(|| runner.targets_portably(&group.movement, p, &self.ground, no_origin));
+            let targets = targets & self.wanted;
+            for &action in &member.actions {
+                let mut legal = match group.judge.scrutiny {
+                    Scrutiny::Masks { classes } if !self.safety.unsure => targets & self.safe_landing(classes),
+                    _ => runner.tried(p, no_origin, targets, action),
+                };
+                if group.judge.is_lenient {
+                    legal = self.excused(no_origin, targets, legal, action);
+                }
+                sink.add_shifted(0, legal, action.0);
+            }
         }
     }
 

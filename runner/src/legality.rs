@@ -1,14 +1,14 @@
 //! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
 
-use qigen_plan::{ActionId, Landings, Pieces, Prohibition, Sets, Travel};
+use qigen_plan::{ActionId, Landings, Prohibition, Sets, Travel};
 use qigen_runtime::internal::{Board, Counters, Cpu, burn, is_spent};
 use qigen_runtime::{Bits, Move, Side, Square};
 
 use crate::Runner;
 use crate::expr::Scope;
-use crate::program::Hop;
 use crate::reach::TEST_STEPS;
 use crate::state::{Safety, State};
+use crate::watch::Hop;
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     /// The masks of `side`, were the pieces to stand on `occupied`.
@@ -16,40 +16,31 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn safety(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
         let legality = &self.plan.legality;
         let royals = self.pieces(legality.royalty.pieces, p, side);
-        let is_in_doubt = legality.doubt.as_ref().is_some_and(|doubt| self.test(doubt, p, Scope::of(side)));
+        let is_in_doubt = legality.doubt.as_ref().is_some_and(|doubt| self.test_inline(doubt, p, Scope::of(side)));
         if is_in_doubt || legality.doubts_several && !royals.rest().is_empty() {
             return Safety::UNSURE;
         }
         let mut safety = Safety::FREE;
         let Some(royal) = royals.first() else { return safety };
-        let program = self.program(side);
-        for (suspects, near) in &program.suspects {
-            if !self.enemies_among(near.reader().of(royal), *suspects, p, side).is_empty() {
-                return Safety::UNSURE;
-            }
+        let watches = self.watches(side);
+        if watches.suspects.near(p, !side, royal).next().is_some() {
+            return Safety::UNSURE;
         }
-        for (attackers, origins) in &program.leaps {
-            safety.leaps(self.enemies_among(origins.reader().of(royal), *attackers, p, side));
+        for ((), attackers) in watches.leaps.near(p, !side, royal) {
+            safety.leaps(attackers);
         }
-        for (attackers, links) in &program.slides {
-            for attacker in self.enemies_among(links.origins.reader().of(royal), *attackers, p, side) {
+        for (links, attackers) in watches.slides.near(p, !side, royal) {
+            for attacker in attackers {
                 safety.slide(attacker, links.reader().route(attacker, royal), occupied);
             }
         }
-        for Hop { attackers, links, unfit, class } in &program.hops {
-            for attacker in self.enemies_among(links.origins.reader().of(royal), *attackers, p, side) {
-                let unfit = self.pieces(*unfit, p, side);
+        for (Hop { links, unfit, class }, attackers) in watches.hops.near(p, !side, royal) {
+            let unfit = self.pieces(*unfit, p, side);
+            for attacker in attackers {
                 safety.hop(attacker, links.reader().route(attacker, royal), occupied, unfit, *class);
             }
         }
         safety
-    }
-
-    /// The enemy's `pieces` on some squares. Mostly no enemy at all stands there, which is quicker to see.
-    #[inline(always)]
-    fn enemies_among(&self, squares: Bits<N>, pieces: Pieces, p: &State<N, KINDS, C>, side: Side) -> Bits<N> {
-        let enemies = squares & p.army(!side);
-        if enemies.is_empty() { enemies } else { enemies & self.of_kinds(pieces, p) }
     }
 
     /// The same, for callers that seldom need them.
@@ -77,11 +68,31 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     }
 
     /// Among the squares that the royal piece can move to, at least those on which it would be exposed.
+    ///
+    /// It is a function of its own for each processor, which keeps the generator short.
     #[inline(always)]
     pub fn danger(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
+        let mut squares = Bits::EMPTY;
+        cpu.call(
+            p,
+            &mut squares,
+            #[inline(always)]
+            move |p, squares| *squares = self.danger_inline(cpu, p, side, royal),
+        );
+        squares
+    }
+
+    #[inline(always)]
+    fn danger_inline(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
         let (mut squares, occupied) = (Bits::EMPTY, p.occupied() ^ Bits::single(royal));
-        for (attackers, near, reach) in &self.program(side).threats {
-            for origin in self.enemies_among(near.reader().of(royal), *attackers, p, side) {
+        let watches = self.watches(side);
+        for (lookup, attackers) in watches.lookup_threats.near(p, !side, royal) {
+            for origin in attackers {
+                squares |= lookup.reader().targets(cpu, origin, occupied);
+            }
+        }
+        for (reach, attackers) in watches.other_threats.near(p, !side, royal) {
+            for origin in attackers {
                 squares |= self.reach(cpu, reach, p, !side, origin, occupied);
             }
         }
@@ -173,9 +184,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if !self.traits.board.contains(target) || !burn(1 + attacks.len() as u64) {
             return found;
         }
-        for attack in attacks {
-            let attackers = (side, self.pieces(attack.attackers, p, side));
-            let reaching = self.reaching(&attack.approaches, p, attackers, target, occupied);
+        for (&index, attackers) in self.watches(side).attacks.near(p, side, target) {
+            let attack = &attacks[index];
+            let reaching = self.reaching(&attack.approaches, p, (side, attackers), target, occupied);
             if reaching.is_empty() || attack.spared.is_some_and(|spared| self.pieces(spared, p, side).contains(target))
             {
                 continue;

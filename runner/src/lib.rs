@@ -18,6 +18,7 @@ mod reach;
 mod rules;
 mod state;
 mod turn;
+mod watch;
 
 use std::marker::PhantomData;
 
@@ -28,6 +29,7 @@ use qigen_runtime::{Kind, Side, Variant};
 use self::program::Program;
 use self::rules::Shared;
 use self::state::{FEW_COUNTERS, FEW_KINDS, FewCounters, MANY_KINDS};
+use self::watch::Watches;
 
 /// A plan, ready to run on states with sets of `N` words, room for `KINDS` kinds, and counters in a `C`.
 struct Runner<const N: usize, const KINDS: usize, C> {
@@ -35,6 +37,8 @@ struct Runner<const N: usize, const KINDS: usize, C> {
     traits: Traits<N, KINDS>,
     /// By side.
     programs: [Program<N>; 2],
+    /// By side.
+    watches: [Watches<N>; 2],
     counters: PhantomData<C>,
 }
 
@@ -61,11 +65,17 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let in_hand = std::array::from_fn(|kind| plan.play.in_hand.get(kind).copied().unwrap_or([Kind::new(0); 2]));
         let traits = Traits { board: plan.board.resize(), in_hand };
         let programs = Side::BOTH.map(|side| Program::new(&plan, side));
-        Self { plan, traits, programs, counters: PhantomData }
+        let watches = Side::BOTH.map(|side| Watches::new(&plan, side));
+        Self { plan, traits, programs, watches, counters: PhantomData }
     }
 
     #[inline(always)]
     fn program(&self, side: Side) -> &Program<N> {
         &self.programs[side.index()]
+    }
+
+    #[inline(always)]
+    fn watches(&self, side: Side) -> &Watches<N> {
+        &self.watches[side.index()]
     }
 }

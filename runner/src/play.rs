@@ -16,7 +16,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     /// Returns whether the move captured.
     #[inline(never)]
     pub fn play(&self, p: &mut State<N, KINDS, C>, whole: Move) -> bool {
-        if !burn(PLAY_STEPS) {
+        if !burn(PLAY_STEPS + TEST_STEPS * self.plan.play.afters.len() as u64) {
             return false;
         }
         let (plan, mv) = (&self.plan, self.plan.coding.first(whole));
@@ -42,7 +42,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             p.remember(effect.memory | recalled | memory.capture_bit.map_or(0, |bit| u32::from(captured) << bit));
         }
         for after in &plan.play.afters {
-            if burn(TEST_STEPS) && self.test(&after.test, p, scope) {
+            if self.test_inline(&after.test, p, scope) {
                 captured |= self.change(&after.changes, p, scope, effect);
             }
         }
@@ -68,7 +68,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     fn recall(&self, memory: &Memory, p: &State<N, KINDS, C>) -> u32 {
         let mut bits = 0;
         for recollection in &memory.recollections {
-            let first = self.test(&recollection.test, p, Scope::of(Side::First));
+            let first = self.test_inline(&recollection.test, p, Scope::of(Side::First));
             let second =
                 if recollection.is_mutual { first } else { self.test(&recollection.test, p, Scope::of(Side::Second)) };
             bits |= (u32::from(first) | u32::from(second) << 1) << recollection.bit;

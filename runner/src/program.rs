@@ -1,149 +1,182 @@
-//! A plan's hottest parts, laid out for one side in flat lists.
+//! A plan's generator, laid out for one side in flat lists.
 //!
-//! Nothing is decided here that could change a result. It only picks each side's tables ahead of time, and notes the
-//! groups that are plain enough for a loop with no dispatch inside it.
+//! Nothing is decided here that could change a result. It does what rustc does for generated code: it picks each side's
+//! tables ahead of time, and sorts the plainest moves by their form, so that each form has a loop with no dispatch in it.
 
 use qigen_plan::{
-    ActionId, Approach, Group, Judge, Landing, Links, Lookup, Manner, Member, Part, Pieces, Plan, Reach, Scrutiny, Set,
-    Table, Test,
+    ActionId, Group, Judge, Landing, Lookup, Manner, Member, Part, Plan, Reach, Scrutiny, Set, Table, Test,
 };
 use qigen_runtime::{Bits, Kind, Side};
 
+#[derive(Default)]
 pub struct Program<const N: usize> {
-    /// The moves of the pieces on the board.
-    pub steps: Vec<Step<N>>,
-    pub drops: Vec<Step<N>>,
-    /// The enemy's suspects, each with its table of `near` squares.
-    pub suspects: Vec<(Pieces, Table)>,
-    /// The enemy's dangers, by their approach.
-    pub leaps: Vec<(Pieces, Table)>,
-    pub slides: Vec<(Pieces, Links)>,
-    pub hops: Vec<Hop>,
-    /// The same dangers forwards, each with its table of `near` squares.
-    pub threats: Vec<(Pieces, Table, Reach)>,
+    pub shifts: Vec<Sweep<Shift, N>>,
+    pub leaps: Vec<Sweep<Table, N>>,
+    pub lookups: Vec<Sweep<Lookup, N>>,
+    pub double_lookups: Vec<Sweep<[Lookup; 2], N>>,
+    /// Each has the mask of its targets, which reads neither end.
+    pub other_sweeps: Vec<Sweep<(Reach, Option<Set>), N>>,
+    /// These are judged by the danger squares, and all the other sweeps by the masks.
+    pub royal_leaps: Vec<Sweep<Table, N>>,
+    /// Whether some sweep's judge is lenient.
+    pub is_lenient: bool,
+    /// All the moves of the pieces on the board. Those that the sweeps cover come last.
+    pub movers: Vec<Mover<N>>,
+    /// How many of the movers no sweep covers.
+    pub unswept: usize,
+    pub drops: Vec<Group>,
 }
 
-pub struct Hop {
-    pub attackers: Pieces,
-    pub links: Links,
-    pub unfit: Pieces,
-    pub class: usize,
+/// Moves with one action, of all the pieces of a kind that are not pinned.
+pub struct Sweep<T, const N: usize> {
+    pub kind: Kind,
+    pub origins: Bits<N>,
+    pub action: ActionId,
+    pub landing: Landing,
+    /// The screen classes that the piece would serve.
+    pub classes: u64,
+    pub reach: T,
 }
 
-/// One member of a group, with all of its movement or with one part.
-pub struct Step<const N: usize> {
+/// See [`qigen_plan::Shift`].
+pub struct Shift {
+    pub delta: i32,
+    pub gate: Option<i32>,
+}
+
+/// One member of a group, whose pieces are taken one at a time.
+pub struct Mover<const N: usize> {
     pub kind: Kind,
     pub origins: Bits<N>,
     pub actions: Vec<ActionId>,
     pub gate: Option<Test>,
-    pub shortcut: Shortcut<N>,
-    /// The screen classes of a step with a shortcut.
-    pub classes: u64,
     pub parts: Vec<Part>,
     pub manner: Manner,
     pub judge: Judge,
-}
-
-/// The moves of the pieces that are not pinned, if the masks alone judge them.
-#[repr(u8)]
-pub enum Shortcut<const N: usize> {
-    None,
-    Shifts(Vec<Shift<N>>),
-    Leap(Table, Bounds),
-    Lookup(Lookup, Bounds),
-    TwoLookups([Lookup; 2], Bounds),
-    Other(Reach, Bounds),
-}
-
-/// Where any piece of a step may land.
-pub struct Bounds {
-    pub landing: Landing,
-    /// It reads neither end.
-    pub mask: Option<Set>,
-}
-
-pub struct Shift<const N: usize> {
-    pub origins: Bits<N>,
-    pub delta: i32,
-    pub gate: Option<i32>,
-    pub bounds: Bounds,
+    /// Whether sweeps give the same moves.
+    pub is_swept: bool,
 }
 
 impl<const N: usize> Program<N> {
     pub fn new(plan: &Plan, side: Side) -> Self {
-        let members = plan.generator.groups().flat_map(|group| group.members.iter().map(move |member| (group, member)));
-        let steps = members.flat_map(|(group, member)| steps(group, member, side));
-        let (drops, steps) = steps.partition(|step| matches!(step.manner, Manner::Drop { .. }));
+        let mut program = Self::default();
+        let mut swept = Vec::new();
+        for group in plan.generator.groups() {
+            if let Manner::Drop { .. } = group.manner {
+                program.drops.push(group.clone());
+                continue;
+            }
+            for member in &group.members {
+                let mut mover = Mover::new(group, member, side);
+                mover.is_swept = program.add_sweeps(group, &mover, side);
+                let list = if mover.is_swept { &mut swept } else { &mut program.movers };
+                list.push(mover);
+            }
+        }
+        program.unswept = program.movers.len();
+        program.movers.append(&mut swept);
+        program
+    }
 
-        let (legality, enemy) = (&plan.legality, (!side).index());
-        let suspects = legality.suspects.iter().map(|suspects| (suspects.attackers, suspects.near[enemy].clone()));
-        let (mut leaps, mut slides, mut hops, mut threats) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for danger in &legality.dangers {
-            let attackers = danger.attackers;
-            threats.push((attackers, danger.near[enemy].clone(), danger.reach.clone()));
-            for approach in &danger.approaches {
-                match *approach {
-                    Approach::Leap(ref origins) => leaps.push((attackers, origins[enemy].clone())),
-                    Approach::Slide(ref links) => slides.push((attackers, links[enemy].clone())),
-                    Approach::Hop { ref links, unfit, class } => {
-                        hops.push(Hop { attackers, links: links[enemy].clone(), unfit, class });
+    /// Adds sweeps for all of a mover's moves, if they are plain enough, and says whether they are.
+    fn add_sweeps(&mut self, group: &Group, mover: &Mover<N>, side: Side) -> bool {
+        let (Judge { scrutiny, is_lenient, checking_posts }, side) = (&group.judge, side.index());
+        if group.manner != Manner::Move || group.gate.is_some() || checking_posts.is_some() {
+            return false;
+        }
+        // A sweep costs a little even where it has no piece, so a rare move with a choice of actions is not worth them.
+        let actions = &mover.actions[..];
+        if group.is_rare && actions.len() > 1 {
+            return false;
+        }
+        match (scrutiny, &mover.parts[..]) {
+            (Scrutiny::Royal, [part @ Part { reach: Reach::Leap(table), mask: None, .. }])
+                if is_plain(part) && !is_lenient =>
+            {
+                for &action in actions {
+                    self.royal_leaps.push(mover.sweep(action, part.landing, 0, table[side].clone()));
+                }
+            }
+            (&Scrutiny::Masks { classes }, _) if has_plain_shifts(group) => {
+                for shift in &group.shifts {
+                    for &action in actions {
+                        let reach = Shift { delta: shift.delta[side], gate: shift.gate.map(|gate| gate[side]) };
+                        let mut sweep = mover.sweep(action, shift.landing, classes, reach);
+                        sweep.origins &= shift.origins[side].resize();
+                        self.shifts.push(sweep);
                     }
                 }
             }
+            (&Scrutiny::Masks { classes }, parts) if are_disjoint(parts) && parts.iter().all(is_plain) => {
+                for part in parts {
+                    for &action in actions {
+                        self.add_part(mover, action, classes, part, side);
+                    }
+                }
+            }
+            _ => return false,
         }
-        Self { steps, drops, suspects: suspects.collect(), leaps, slides, hops, threats }
+        self.is_lenient |= is_lenient;
+        true
+    }
+
+    fn add_part(&mut self, mover: &Mover<N>, action: ActionId, classes: u64, part: &Part, side: usize) {
+        let landing = part.landing;
+        match (&part.reach, &part.mask) {
+            (Reach::Leap(table), None) => self.leaps.push(mover.sweep(action, landing, classes, table[side].clone())),
+            (Reach::Lookups(all), None) if all.len() == 1 => {
+                self.lookups.push(mover.sweep(action, landing, classes, all[0][side].clone()));
+            }
+            (Reach::Lookups(all), None) if all.len() == 2 => {
+                let both = [all[0][side].clone(), all[1][side].clone()];
+                self.double_lookups.push(mover.sweep(action, landing, classes, both));
+            }
+            (reach, mask) => {
+                self.other_sweeps.push(mover.sweep(action, landing, classes, (reach.clone(), mask.clone())));
+            }
+        }
     }
 }
 
-fn steps<const N: usize>(group: &Group, member: &Member, side: Side) -> Vec<Step<N>> {
-    let step = |parts: &[Part], shortcut, classes| Step {
-        kind: member.kind,
-        origins: group.origins.as_ref().map_or(Bits::ALL, |origins| origins[side.index()].resize()),
-        actions: member.actions.clone(),
-        gate: group.gate.clone(),
-        shortcut,
-        classes,
-        parts: parts.to_vec(),
-        manner: group.manner,
-        judge: group.judge.clone(),
-    };
-    let parts = &group.movement[..];
-    let (Manner::Move, &Judge { scrutiny: Scrutiny::Masks { classes }, is_lenient: false, checking_posts: None }) =
-        (group.manner, &group.judge)
-    else {
-        return vec![step(parts, Shortcut::None, 0)];
-    };
-    if !group.shifts.is_empty() {
-        let shifts = group.shifts.iter().map(|shift| Shift {
-            origins: shift.origins[side.index()].resize(),
-            delta: shift.delta[side.index()],
-            gate: shift.gate.map(|gate| gate[side.index()]),
-            bounds: Bounds { landing: shift.landing, mask: shift.mask.clone() },
-        });
-        return vec![step(parts, Shortcut::Shifts(shifts.collect()), classes)];
+impl<const N: usize> Mover<N> {
+    fn new(group: &Group, member: &Member, side: Side) -> Self {
+        Self {
+            kind: member.kind,
+            origins: group.origins.as_ref().map_or(Bits::ALL, |origins| origins[side.index()].resize()),
+            actions: member.actions.clone(),
+            gate: group.gate.clone(),
+            parts: group.movement.to_vec(),
+            manner: group.manner,
+            judge: group.judge.clone(),
+            is_swept: false,
+        }
     }
-    if !are_disjoint(parts) {
-        return vec![step(parts, Shortcut::None, 0)];
+
+    fn sweep<T>(&self, action: ActionId, landing: Landing, classes: u64, reach: T) -> Sweep<T, N> {
+        Sweep { kind: self.kind, origins: self.origins, action, landing, classes, reach }
     }
-    parts.chunks(1).map(|part| step(part, shortcut(&part[0], side), classes)).collect()
+}
+
+fn has_plain_shifts(group: &Group) -> bool {
+    !group.shifts.is_empty() && group.shifts.iter().all(|shift| shift.mask.is_none())
+}
+
+/// Whether a part asks the same of every piece.
+fn is_plain(part: &Part) -> bool {
+    let reads_origin = part.mask.as_ref().is_some_and(|mask| mask.profile().reads_origin);
+    part.guard.is_none() && part.filter.is_none() && !reads_origin
 }
 
 /// Whether no two parts can give one target, so that each may be listed on its own.
 fn are_disjoint(parts: &[Part]) -> bool {
-    let landings: Vec<Landing> = parts.iter().map(|part| part.landing).collect();
-    matches!(landings[..], [_] | [Landing::Empty, Landing::Enemy] | [Landing::Enemy, Landing::Empty])
-}
-
-fn shortcut<const N: usize>(part: &Part, side: Side) -> Shortcut<N> {
-    let reads_origin = part.mask.as_ref().is_some_and(|mask| mask.profile().reads_origin);
-    if part.guard.is_some() || part.filter.is_some() || reads_origin {
-        return Shortcut::None;
-    }
-    let (bounds, side) = (Bounds { landing: part.landing, mask: part.mask.clone() }, side.index());
-    match &part.reach {
-        Reach::Leap(table) => Shortcut::Leap(table[side].clone(), bounds),
-        Reach::Lookups(all) if all.len() == 1 => Shortcut::Lookup(all[0][side].clone(), bounds),
-        Reach::Lookups(all) if all.len() == 2 => Shortcut::TwoLookups([0, 1].map(|one| all[one][side].clone()), bounds),
-        reach => Shortcut::Other(reach.clone(), bounds),
+    match parts {
+        [_] => true,
+        [first, second] => {
+            matches!(
+                [first.landing, second.landing],
+                [Landing::Empty, Landing::Enemy] | [Landing::Enemy, Landing::Empty]
+            )
+        }
+        _ => false,
     }
 }

@@ -34,6 +34,13 @@ impl<const N: usize> Ground<N> {
     pub fn landing(&self, landing: Landing) -> Bits<N> {
         self.landings[landing as usize]
     }
+
+    /// Each landing's squares, among some others.
+    #[inline(always)]
+    pub fn landings_within(&self, squares: Bits<N>) -> [Bits<N>; 4] {
+        let [a, b, c, d] = self.landings;
+        [a & squares, b & squares, c & squares, d & squares]
+    }
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
@@ -141,10 +148,23 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         found
     }
 
-    pub fn sees(links: &Links, p: &State<N, KINDS, C>, watchers: Bits<N>, seen: Bits<N>) -> bool {
-        let (links, occupied) = (links.reader(), p.occupied());
-        let is_seen = |square| burn(TEST_STEPS) && !links.reaching(square, watchers, occupied, Bits::EMPTY).is_empty();
-        seen.into_iter().any(is_seen)
+    #[inline(always)]
+    pub fn sees(
+        layers: &[Named<Sided<Links>>],
+        p: &State<N, KINDS, C>,
+        side: Side,
+        watchers: Bits<N>,
+        seen: Bits<N>,
+    ) -> bool {
+        for square in seen {
+            burn(TEST_STEPS * layers.len() as u64);
+            for links in layers {
+                if !links[side.index()].reader().reaching(square, watchers, p.occupied(), Bits::EMPTY).is_empty() {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
 

@@ -1,6 +1,7 @@
 //! The sizes of the kernel's types that the runner uses. Each has room for more than most games need.
 
-use qigen_plan::{KindSet, SCREEN_CLASSES};
+use qigen_plan::{KindSet, Pieces, SCREEN_CLASSES};
+use qigen_runtime::Bits;
 use qigen_runtime::internal::{self as rt, Counters, Mark};
 
 pub const FEW_KINDS: usize = 16;
@@ -12,6 +13,16 @@ const SHARED_COUNTERS: usize = 2;
 
 pub type State<const N: usize, const KINDS: usize, C> = rt::State<N, KINDS, MARKS, KINDS, C, SHARED_COUNTERS>;
 pub type Safety<const N: usize> = rt::Safety<N, SCREEN_CLASSES>;
+
+/// The squares that hold no piece of another kind, or just those that hold one of these, whoever's it is.
+#[inline(always)]
+pub fn of_kinds<const N: usize, const KINDS: usize, C: Counters>(pieces: Pieces, p: &State<N, KINDS, C>) -> Bits<N> {
+    let mut named = Bits::EMPTY;
+    for kind in pieces.kinds.iter() {
+        named |= p.kind(kind);
+    }
+    if pieces.is_inverted { !named } else { named }
+}
 
 /// Counters that are copied with the state, without an allocation.
 #[derive(Clone, Copy, Debug)]

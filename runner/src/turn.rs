@@ -48,7 +48,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     #[inline(always)]
     fn has_ended(&self, p: &State<N, KINDS, C>) -> bool {
-        self.plan.turn.ended.as_ref().is_some_and(|ended| self.test(ended, p, Scope::of(p.turn())))
+        self.plan.turn.ended.as_ref().is_some_and(|ended| self.test_inline(ended, p, Scope::of(p.turn())))
     }
 
     /// The legal moves, the endings aside.
@@ -111,6 +111,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             (p, p.occupied() & !Bits::single(mv.origin()) | Bits::single(mv.target()))
         };
         let squares = squares & !occupied;
+        if squares.is_empty() {
+            return sequel.is_optional;
+        }
         for addition in &sequel.additions {
             let is_held = |(kind, needed)| p.held(side, kind) >= needed && between.held(side, kind) > 0;
             if !addition.from_hand.is_none_or(is_held) || !burn(squares.len() as u64) {

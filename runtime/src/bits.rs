@@ -116,6 +116,14 @@ impl<const N: usize> Bits<N> {
         Self(words)
     }
 
+    /// Like [`Bits::shift`], but a square that leaves the words may come back anywhere. It is quicker where `delta` is
+    /// no constant.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn shift_loosely(self, delta: i32) -> Self {
+        if N == 1 { Self([self.0[0].rotate_left(delta.cast_unsigned()); N]) } else { self.shift(delta) }
+    }
+
     /// The same set in `M` words. Squares that they cannot hold are lost.
     #[doc(hidden)]
     #[inline(always)]

@@ -6,7 +6,7 @@ use qigen_plan::Plan;
 use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Leaves, Piece, Position, Side};
 
-use crate::support::{BUNDLED, bundled, load, loader, text};
+use crate::support::{BUNDLED, Backends, bundled, load, loader, text};
 
 fn plan(rules: &str) -> Plan {
     Plan::new(load(&text(rules)).model())
@@ -75,4 +75,29 @@ fn a_diagram_with_too_many_cells_is_refused() {
         let state = qigen_runtime::Rules::arrange(&rules, &diagram);
         assert!(qigen_runtime::internal::Board::pieces(&state, Piece::new(Side::First, kinds[1])).is_empty());
     }
+}
+
+#[test]
+fn the_runner_s_tables_are_freed_with_its_last_position() {
+    let plan = Plan::new(bundled("xiangqi").interpreter.model());
+    let table = plan.legality.dangers[0].near[0].clone();
+    let position = qigen_runner::variant(plan).start();
+    assert_eq!(position.count_moves(), 44);
+    assert!(table.copies() > 1);
+    drop(position);
+    assert_eq!(table.copies(), 1);
+}
+
+#[test]
+fn a_large_number_in_an_effect_burns_fuel() {
+    let doublings: String = (0..11).map(|n| format!("number n-{n} = n-{0} + n-{0}\n", n + 1)).collect();
+    let rules = format!(
+        "variant sample extends xiangqi\ncounter tally = 0 per side\n{doublings}number n-11 = count(piece)\n\
+         keep after move: sets tally to n-0"
+    );
+    let game = Backends::new(load(&text(&rules)), None);
+    let start = game.planned.start();
+    let mv = start.parse_move("h3e3").unwrap();
+    let can_play = |steps| within(steps, || start.clone().play_unchecked(mv)).is_some();
+    assert!(!can_play(1_000) && can_play(100_000));
 }
