@@ -137,7 +137,7 @@ fn items(plan: &Plan) -> Items {
         [emitter.types(), emitter.entries(), emitter.turn(), emitter.generator(), emitter.legality(), emitter.play()];
     let declarations = std::mem::take(&mut emitter.declarations);
     let generator = quote! {
-        pub(super) mod generator {
+        pub(crate) mod generator {
             use super::tables;
             #(#sections)*
             #(#declarations)*
