@@ -137,7 +137,7 @@ fn beside_variant_the_key_rules_is_the_caller_s_own() {
     }
     assert_eq!(referee.moves(json!({ "variant": "xiangqi", "rule": "a", "ruleset": "b" })), 44);
     let both = json!({ "variant": "xiangqi", "rules": runner("mine", 2) });
-    assert_eq!(referee.error(both), "give `variant` or `rules`, not both");
+    assert_eq!(referee.moves(both), 44);
 }
 
 #[test]

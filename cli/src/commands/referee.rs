@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use qigen_records::{Numbering, Scribe};
-use qigen_rules_dsl::{nearest, syntax};
+use qigen_rules_dsl::nearest;
 use qigen_runtime::internal::narrow;
 use qigen_runtime::{Game, Position, Variant};
 use serde_json::{Map, Value, json};
@@ -115,13 +115,7 @@ fn rules(question: &Question, cache: &mut Cache) -> Result<Rc<Ready>> {
         let rules = text(question, "rules")?.context("the key `variant` is missing, and no `rules` stands for it")?;
         return cache.text(rules);
     };
-    // Beside `variant`, any other value of `rules` is the caller's own. A whole game there would be ignored in silence.
-    if let Some(Value::String(rules)) = question.get("rules")
-        && syntax::declared_name(rules).is_some()
-        && cache.text(rules).is_ok()
-    {
-        bail!("give `variant` or `rules`, not both");
-    }
+    // Beside `variant`, `rules` is one of the caller's own keys.
     cache.variant(variant.trim())
 }
 
