@@ -3,7 +3,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::{Run, command, run_in};
+use crate::{Run, command, feed, run_in};
 
 const SMALL: &str = "playtest minixiangqi minishogi --games 24 --nodes 150 --seed 5";
 
@@ -45,11 +45,17 @@ fn threads_and_shards_give_one_report() {
 }
 
 #[test]
-fn the_interpreter_gives_the_same_report() {
-    let folder = Path::new(".");
-    let settings = "--games 3 --nodes 40 --opening 2 --max-plies 40 --json";
-    let interpreted = qigen(folder, &format!("playtest variants/xiangqi/minixiangqi.rules {settings}"));
-    assert_eq!(interpreted.out, out(folder, &format!("playtest minixiangqi {settings}")));
+fn each_back_end_gives_the_same_report() {
+    let line = "playtest minixiangqi --games 3 --nodes 40 --opening 2 --max-plies 40 --json";
+    let [generated, planned, interpreted] = ["generated", "plan", "interpreter"].map(|backend| {
+        let mut playtest = command(Path::new("."), &line.split(' ').collect::<Vec<_>>());
+        playtest.env("QIGEN_BACKEND", backend);
+        let run = feed(playtest, b"");
+        run.gives(0, "\"games\":3");
+        run.out
+    });
+    assert_eq!(planned, generated);
+    assert_eq!(interpreted, generated);
 }
 
 #[test]

@@ -120,12 +120,21 @@ fn without_the_disk_nothing_on_it_is_found() {
 }
 
 #[test]
+fn a_plan_that_was_cut_short_is_thrown_away() {
+    let game = Loader::new().load_name("xiangqi").unwrap();
+    // The planner's own bound lies within this one.
+    assert!(qigen_interpreter::within(1000, || game.variant()).is_none());
+    assert_eq!(game.backend(), Backend::Interpreter);
+    assert_eq!(game.variant().start().count_moves(), 44);
+}
+
+#[test]
 fn generated_code_runs_only_the_bundled_file_and_only_if_allowed() {
     let backend = |loader: Loader| loader.load_name("xiangqi").unwrap().backend();
     assert_eq!(backend(loader()), Backend::Generated);
     assert_eq!(backend(loader().with_backend(Backend::Interpreter)), Backend::Interpreter);
-    assert_ne!(backend(loader().with_backend(Backend::Plan)), Backend::Generated);
-    assert_ne!(backend(Loader::new()), Backend::Generated);
+    assert_eq!(backend(loader().with_backend(Backend::Plan)), Backend::Plan);
+    assert_eq!(backend(Loader::new()), Backend::Plan);
 
     let namesake = SLOW.replace("variant slow", "variant janggi");
     assert_eq!(moves(loader().load_text("janggi.rules", &namesake)), SLOW_MOVES);
