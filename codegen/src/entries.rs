@@ -79,14 +79,14 @@ impl Emitter<'_> {
             #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
             #[inline(never)]
         };
-        let generate = |wanted: TokenStream| match self.plan.generator.batches.len() {
-            1 => quote! {
+        let generate = |wanted: TokenStream| match self.plan.generator.is_small() {
+            true => quote! {
                 match p.turn() {
                     Side::First => generate(cpu, p, Side::First, #wanted, sink),
                     Side::Second => generate(cpu, p, Side::Second, #wanted, sink),
                 }
             },
-            _ => quote!(generate(cpu, p, p.turn(), #wanted, sink);),
+            false => quote!(generate(cpu, p, p.turn(), #wanted, sink);),
         };
         let (list, count) = (generate(quote!(wanted.resize())), generate(quote!(Set::ALL)));
         quote! {

@@ -14,9 +14,9 @@ impl Emitter<'_> {
         let generator = &self.plan.generator;
         let batches = generator.batches.iter().map(|batch| {
             let groups = batch.iter().map(|group| self.group(group));
-            match generator.batches.len() {
-                1 => quote!(#(#groups)*),
-                _ => quote!(cpu.call(p, sink, #[inline(always)] |p, sink| { #(#groups)* });),
+            match generator.is_small() {
+                true => quote!(#(#groups)*),
+                false => quote!(cpu.call(p, sink, #[inline(always)] |p, sink| { #(#groups)* });),
             }
         });
         let batches: TokenStream = batches.collect();

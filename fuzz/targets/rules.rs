@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use qigen_tools::{diff, explain, format, picture};
 use qigen_plan::Plan;
 use qigen_rules_dsl::{Library, Source};
 use qigen_runtime::{Game, Position, Side};
+use qigen_tools::{diff, explain, format, picture};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let library = Library { is_confined: true, ..Library::new(qigen_variants::FILES) };

@@ -7,7 +7,7 @@ use crate::{ActionId, Landings, Lookup, Named, Pieces, Set, Sets, Sided, Test, W
 #[derive(Debug)]
 pub struct Generator {
     /// All the groups. A large game has several batches, each of which is a function of its own in generated code, so
-    /// that its compile time grows no faster than its rules. A game with one batch gets a copy of it for each side.
+    /// that its compile time grows no faster than its rules.
     pub batches: Vec<Vec<Group>>,
     /// Whether some [`Judge`] has `checking_posts`, and so needs the masks of the other side too.
     pub minds_check: bool,
@@ -134,6 +134,11 @@ pub enum Scrutiny {
 }
 
 impl Generator {
+    /// Whether generated code has it in one function, with a copy for each side.
+    pub fn is_small(&self) -> bool {
+        self.batches.len() == 1
+    }
+
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.batches.iter().flatten()
     }

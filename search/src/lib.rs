@@ -1,7 +1,7 @@
 //! A search that plays any rule file. It is an instrument for playtests, and knows no game.
 //!
 //! It runs over [`Variant`](qigen_runtime::Variant), so it is compiled once. Under a limit of nodes or depth its result
-//! is the same on every machine and under both back ends: it computes with exactly rounded arithmetic only, and never
+//! is the same on every machine and under each back end: it computes with exactly rounded arithmetic only, and never
 //! relies on the order in which moves are listed.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.

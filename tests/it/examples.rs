@@ -1,4 +1,4 @@
-//! The `test` blocks of the bundled files, the odd games and `cases/`, on both back ends.
+//! The `test` blocks of the bundled files, the odd games and `cases/`, on each back end.
 
 use qigen_rules_dsl::ast::{StepKind, Test};
 use qigen_rules_dsl::{Model, Report, Source};

@@ -1,4 +1,4 @@
-//! A verdict is the same on both back ends, with the files mirrored, and, unless points decide, with the colours swapped.
+//! A verdict is the same in the interpreter, with the files mirrored, and, unless points decide, with the colours swapped.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;

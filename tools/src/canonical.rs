@@ -284,9 +284,14 @@ fn bracketed(texts: impl IntoIterator<Item = String>, separator: &str) -> String
 
 /// Twelve digits of FNV-1a.
 fn digest(words: impl Iterator<Item = u64>) -> String {
-    let bytes = words.flat_map(u64::to_le_bytes);
-    let hash =
-        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    let mut hash = OFFSET_BASIS;
+    for word in words {
+        for byte in &word.to_le_bytes() {
+            hash = (hash ^ u64::from(*byte)).wrapping_mul(PRIME);
+        }
+    }
     format!("#{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
 }
 

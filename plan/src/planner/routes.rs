@@ -43,7 +43,7 @@ impl Routes {
         self.0.each_ref().map(|routes| routes.iter().map(|route| route.origin).collect())
     }
 
-    /// A path has one hop or none, so its routes are all of one shape.
+    /// The most demanding shape among the routes.
     pub fn shape(&self) -> Shape {
         if self.iter().any(|route| !route.screens.is_empty()) {
             Shape::Hop

@@ -5,6 +5,8 @@ use std::ops::Deref;
 
 use crate::{Bits, Move, MoveList, Square};
 
+const WORD_BITS: usize = u64::BITS as usize;
+
 /// A taker of moves, set by set.
 pub trait Sink {
     /// Takes a move from `origin` to each target.
@@ -43,7 +45,7 @@ pub struct Writer<'a> {
 
 /// The room that a [`Writer`] needs for so many moves, when it takes them in sets of so many words.
 pub const fn room_for(moves: usize, words: usize) -> usize {
-    moves + 64 * words
+    moves + WORD_BITS * words
 }
 
 impl Writer<'_> {
@@ -62,10 +64,10 @@ impl Writer<'_> {
     fn spread<const N: usize>(&mut self, squares: Bits<N>, base: u32, step: u32) {
         assert!(room_for(self.len, N) <= self.slots.len(), "the planner's bound on the moves is wrong");
         for (i, mut word) in squares.words().into_iter().enumerate() {
-            let base = base.wrapping_add(64 * i as u32 * step);
+            let base = base.wrapping_add(u64::BITS * i as u32 * step);
             while word != 0 {
                 let mv = Move::from_bits(base.wrapping_add(word.trailing_zeros() * step));
-                // SAFETY: there was room for `64 * N` moves above, and the set has no more squares.
+                // SAFETY: there was room for `WORD_BITS * N` moves above, and the set has no more squares.
                 unsafe { self.slots.get_unchecked_mut(self.len) }.write(mv);
                 self.len += 1;
                 word &= word - 1;
@@ -82,8 +84,11 @@ impl Sink for Writer<'_> {
 
     #[inline(always)]
     fn add_shifted<const N: usize>(&mut self, delta: i32, targets: Bits<N>, action: u16) {
+        // What a move's bits gain when its origin is one square higher, and when both its ends are.
+        const NEXT_ORIGIN: u32 = Move::new(Square::new(1), Square::new(0), 0).to_bits();
+        const NEXT_ENDS: u32 = Move::new(Square::new(1), Square::new(1), 0).to_bits();
         let base = Move::new(Square::new(0), Square::new(0), action).to_bits();
-        self.spread(targets, base.wrapping_add_signed(-delta << 8), 1 << 8 | 1);
+        self.spread(targets, base.wrapping_add_signed(-delta * NEXT_ORIGIN.cast_signed()), NEXT_ENDS);
     }
 }
 

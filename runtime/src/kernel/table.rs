@@ -1,4 +1,4 @@
-//! Readers for the tables that the compiler computes. `qigen-plan`'s `tables/` writes them.
+//! Readers for the tables that the compiler computes. `qigen-plan`'s `planner/` writes them.
 //!
 //! A table is little-endian words. One with a row for each square has `64 * N` rows, so that the optimiser can see
 //! that any square of a [`Bits<N>`] is in range. A reader borrows its bytes: from a static in generated code, and from
