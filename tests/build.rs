@@ -1,5 +1,18 @@
-//! Compiles the games that only the tests play.
+//! Compiles some of the games that only the tests play, or with the feature `all`, each of them.
+
+use std::path::Path;
+
+use qigen_rules_dsl::{Library, Source, rule_files};
+
+/// Between them, these have awkward names, each width of board, and most of the plan's operations.
+const ALWAYS_COMPILED: [&str; 8] =
+    ["3-leapers", "effects", "large", "masons", "teleport", "type", "walled", "watchers"];
 
 fn main() {
-    qigen_build::compile_dir("games");
+    if cfg!(feature = "all") {
+        return qigen_build::compile_dir("games");
+    }
+    let library = Library { together: rule_files(Path::new("games")).unwrap(), ..Library::new(qigen_variants::FILES) };
+    let sources = ALWAYS_COMPILED.iter().map(|name| Source::File(format!("games/{name}.rules").into()));
+    qigen_build::compile(&library, sources);
 }

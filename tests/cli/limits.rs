@@ -44,6 +44,7 @@ fn doubled(sort: &str, operator: &str, leaf: &str) -> String {
 }
 
 #[test]
+#[ignore = "it works up to a limit, which takes seconds. CI runs it"]
 fn too_much_text() {
     check(&format!("{CHILD}{}", "# x\n".repeat(300_000)), 1, "is larger than 1 MiB");
     check(&format!("{CHILD}# {}", "x".repeat(500_000)), 1, "this line has over 10000 characters");
@@ -74,6 +75,7 @@ fn too_many_things() {
 }
 
 #[test]
+#[ignore = "it works up to a limit, which takes seconds. CI runs it"]
 fn rules_that_multiply() {
     let work = "too much work to spell out";
     for (rules, message) in [
@@ -110,6 +112,7 @@ fn a_game_far_larger_than_any_bundled_one_is_within_the_limits() {
 }
 
 #[test]
+#[ignore = "it works up to a limit, which takes seconds. CI runs it"]
 fn the_referee_outlives_a_runaway_rule_and_a_huge_line() {
     let slow = "leap: jump empty, quiet, if count(any piece) < 32\nforbid slow: count(piece) < 16 and enemy legal(count(attacked) > 100)";
     let huge = |key: &str, value: &str| format!(r#"{{"variant": "chess", "{key}": {value}}}"#);

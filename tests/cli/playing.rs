@@ -51,16 +51,15 @@ fn perft_gives_one_total_in_every_mode() {
 
 #[test]
 fn the_portable_path_counts_the_same() {
-    let list = run(&["list"]);
-    list.gives(0, "xiangqi");
-    for line in list.out.lines() {
-        let arguments = ["perft", line.split(' ').next().unwrap(), "3"];
+    // Generated code and the runner, each with sets of one word and of two. CI runs far more on this path.
+    for name in ["chess", "xiangqi", "janggi", "shogi", "crazyhouse", "grand"] {
+        let arguments = ["perft", name, "3"];
         let mut portable = command(Path::new("."), &arguments);
         portable.env("QIGEN_PORTABLE", "1");
         // The tests themselves may be run with the variable set.
         let mut native = command(Path::new("."), &arguments);
         native.env_remove("QIGEN_PORTABLE");
-        assert_eq!(total(&feed(portable, b"")), total(&feed(native, b"")), "{line}");
+        assert_eq!(total(&feed(portable, b"")), total(&feed(native, b"")), "{name}");
     }
 }
 

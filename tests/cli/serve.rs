@@ -144,6 +144,7 @@ fn saving_keeps_the_encoding_and_spares_another_s_change() {
 }
 
 #[test]
+#[ignore = "it works up to a limit, which takes seconds. CI runs it"]
 fn a_runaway_rule_and_a_huge_request_hang_nothing() {
     let server = Server::start(Path::new("."), "xiangqi");
     let slow = "leap: jump empty, quiet, if count(any piece) < 32\nforbid slow: count(piece) < 16 and enemy legal(count(attacked) > 100)";
@@ -156,6 +157,7 @@ fn a_runaway_rule_and_a_huge_request_hang_nothing() {
 }
 
 #[test]
+#[ignore = "it loads each game twice, which takes seconds. CI runs it"]
 fn every_bundled_game_opens_with_the_drawing_that_show_writes() {
     let server = Server::start(Path::new("."), "xiangqi");
     for name in server.call("GET /api/start", &Value::Null).1["games"].as_array().unwrap() {

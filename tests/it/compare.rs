@@ -33,8 +33,7 @@ pub struct Backends {
     pub fits_a_fen: bool,
 }
 
-/// How much to compare in an ordinary game. One with a large board or very many moves gets less, and
-/// QIGEN_TEST_EFFORT multiplies it.
+/// How much to compare in an ordinary game. See [`Backends::scaled`].
 pub struct Effort {
     pub plies: usize,
     pub made_up_positions: usize,
@@ -82,6 +81,15 @@ impl Backends {
         Self { name, generated, planned, interpreter, fits_a_fen: true }
     }
 
+    /// So much of some work as this game gets. One with a large board or very many moves gets less than an ordinary
+    /// one, and QIGEN_TEST_EFFORT multiplies it.
+    pub fn scaled(&self, amount: usize) -> usize {
+        let multiple: usize = std::env::var("QIGEN_TEST_EFFORT").map_or(1, |multiple| multiple.parse().unwrap());
+        let by_area = if self.planned.description().grid().area() > 128 { 4 } else { 1 };
+        let divisor = (self.planned.start().count_moves() / ORDINARY_MOVES).clamp(by_area, MAX_DIVISOR);
+        (amount * multiple).div_ceil(divisor)
+    }
+
     /// The back ends that are held against the interpreter, each with its name.
     pub fn contenders(&self) -> impl Iterator<Item = (&'static str, &Variant)> {
         self.generated.iter().map(|variant| ("generated code", variant)).chain([("the runner", &self.planned)])
@@ -92,18 +100,14 @@ pub fn compare_games(game: &Backends, effort: &Effort) -> Tally {
     // Set QIGEN_TEST_SEED to play other games.
     let rng = Rng::with_seed(std::env::var("QIGEN_TEST_SEED").map_or(2, |seed| seed.parse().unwrap()));
     let oracle = Variant::new(game.interpreter.clone());
-    let multiple: usize = std::env::var("QIGEN_TEST_EFFORT").map_or(1, |multiple| multiple.parse().unwrap());
-    let by_area = if oracle.description().grid().area() > 128 { 4 } else { 1 };
-    let divisor = (game.planned.start().count_moves() / ORDINARY_MOVES).clamp(by_area, MAX_DIVISOR);
-    let scaled = |amount: usize| (amount * multiple).div_ceil(divisor);
     let mut comparison = Comparison { game, oracle, steps: effort.steps, rng, tally: Tally::default() };
 
-    let plies = scaled(effort.plies);
+    let plies = game.scaled(effort.plies);
     while comparison.tally.compared + comparison.tally.skipped < plies {
         comparison.line(|rules| Ok(rules.start()), GAME_PLIES.min(plies));
     }
     let scatter = Scatter::new(&game.interpreter);
-    for pieces in [4, 10, 24].into_iter().cycle().take(scaled(effort.made_up_positions)) {
+    for pieces in [4, 10, 24].into_iter().cycle().take(game.scaled(effort.made_up_positions)) {
         let fen = scatter.fen(&mut comparison.rng, pieces);
         let is_accepted = comparison.line(|rules| Position::from_fen(rules.clone(), &fen), LINE_PLIES);
         comparison.tally.accepted += usize::from(is_accepted);

@@ -21,7 +21,7 @@ mod snapshots;
 mod support;
 mod symmetry;
 
-/// The odd games in `games/`, compiled. They keep the compiler from leaning on the shape of any real one.
+/// Those of the odd games in `games/` that this build compiles. They keep the compiler from leaning on the shape of any real one.
 #[deny(warnings)]
 mod odd {
     include!(concat!(env!("OUT_DIR"), "/qigen/mod.rs"));

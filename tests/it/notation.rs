@@ -39,7 +39,7 @@ fn every_move_survives_writing_and_reading() {
     in_parallel(&BUNDLED.iter().chain(ODD.iter()).collect::<Vec<_>>(), |game| {
         let (scribe, mut rng, scatter) = (scribe(game), Rng::with_seed(10), Scatter::new(&game.interpreter));
         let (mut position, mut unspelt) = (game.fastest().start(), 0);
-        for _ in 0..150 {
+        for _ in 0..game.scaled(50) {
             let Some(mv) = rng.choice(position.legal_moves()) else { break };
             unspelt += round_trip(&scribe, &position, &[mv]);
             position.play_unchecked(mv);
@@ -48,7 +48,7 @@ fn every_move_survives_writing_and_reading() {
         for position in made_up.iter().filter_map(|fen| Position::from_fen(game.fastest().clone(), fen).ok()) {
             let mut moves = position.legal_moves();
             rng.shuffle(&mut moves);
-            round_trip(&scribe, &position, &moves[..moves.len().min(30)]);
+            round_trip(&scribe, &position, &moves[..moves.len().min(game.scaled(10))]);
         }
         assert!(unspelt == 0 || BUNDLED.iter().all(|other| other.name != game.name), "{}: {unspelt}", game.name);
     });

@@ -18,11 +18,14 @@ pub static BUNDLED: LazyLock<Vec<Backends>> = LazyLock::new(|| {
 });
 
 pub static ODD: LazyLock<Vec<Backends>> = LazyLock::new(|| {
-    let game = |&name| {
-        let game = Backends::new(load_file(&format!("games/{name}.rules")), crate::odd::by_name(name));
-        Backends { fits_a_fen: name != "effects", ..game }
+    let game = |path| {
+        let interpreter = load(&Source::File(path));
+        let name = interpreter.model().name.text.clone();
+        Backends { fits_a_fen: name != "effects", ..Backends::new(interpreter, crate::odd::by_name(&name)) }
     };
-    crate::odd::NAMES.iter().map(game).collect()
+    let games: Vec<Backends> = files("games").into_iter().map(game).collect();
+    assert_eq!(games.iter().filter(|game| game.generated.is_some()).count(), crate::odd::NAMES.len());
+    games
 });
 
 impl Backends {
@@ -53,9 +56,9 @@ pub fn bundled(name: &str) -> &'static Backends {
     BUNDLED.iter().find(|game| game.name == name).unwrap_or_else(|| panic!("no bundled game {name}"))
 }
 
-/// An odd game, or a bundled one: its generated code if this build has it, and else its plan.
+/// A bundled game's generated code if this build has it, and else its plan.
 pub fn fastest(name: &str) -> Variant {
-    crate::odd::by_name(name).unwrap_or_else(|| loader().load_name(name).unwrap().variant())
+    loader().load_name(name).unwrap().variant()
 }
 
 /// It runs the bundled games as the command does.
