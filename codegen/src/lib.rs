@@ -84,17 +84,23 @@ impl Module {
 /// One game as a file that needs only `qigen-runtime`. Without its tables it is for reading only.
 pub fn standalone(plan: &Plan, with_tables: bool) -> String {
     let Items { interface, generator, tables } = items(plan);
-    let tables = tables.values().map(|table| {
-        let bytes = Literal::byte_string(table.bytes());
-        table_item(table, quote!(#bytes))
-    });
-    let (tables, allowance) = (with_tables.then(|| quote! { mod tables { #(#tables)* } }), allowance());
+    let allowance = allowance();
     let needs = format!(
         "// It needs `qigen-runtime = \"={}\"`. For any other version, generate it again.\n",
         env!("CARGO_PKG_VERSION")
     );
-    let rust = format(quote! { #![#allowance] #interface #generator #tables });
+    let mut rust = format(quote! { #![#allowance] #interface #generator });
+    if with_tables {
+        let tables: String = tables.values().map(table_with_bytes).collect();
+        rust += &format!("mod tables {{\n{tables}}}\n");
+    }
     format!("{}{needs}\n{rust}", heading(plan.description.name()))
+}
+
+/// The bytes are put in after formatting, since to parse them would take longer than all the rest.
+fn table_with_bytes(table: &Table) -> String {
+    let item = format(table_item(table, quote!(BYTES)));
+    item.replace("BYTES", &Literal::byte_string(table.bytes()).to_string())
 }
 
 /// The file that gathers a build's games, each of which is in `games/MODULE.rs` beside it, and their tables, each in
