@@ -80,7 +80,8 @@ impl Emitter<'_> {
     }
 
     fn danger(&mut self) -> TokenStream {
-        if !self.plan.generator.groups().any(|group| group.judge.scrutiny == Scrutiny::Royal) {
+        let callers = self.plan.generator.groups().filter(|group| group.judge.scrutiny == Scrutiny::Royal).count();
+        if callers == 0 {
             return TokenStream::new();
         }
         let dangers = self.plan.legality.dangers.iter().map(|danger| {
@@ -88,13 +89,20 @@ impl Emitter<'_> {
             let reach = self.reach(&danger.reach, &enemy());
             quote!(for origin in #near.of(royal) & #attackers { danger |= #reach; })
         });
+        let mut body = quote! {
+            let (mut danger, occupied) = (Set::EMPTY, p.occupied() ^ Set::single(royal));
+            #(#dangers)*
+            danger
+        };
+        // A copy in each caller would make the code grow with the royal kinds times the dangers.
+        if callers > 1 {
+            body = quote!(cpu.call(p, &mut (), #[inline(always)] |p, ()| { #body }));
+        }
         quote! {
             /// Among the squares that the royal piece can move to, at least those on which it would be exposed.
             #[inline(always)]
             fn danger(cpu: impl rt::Cpu, p: &State, side: Side, royal: Square) -> Set {
-                let (mut danger, occupied) = (Set::EMPTY, p.occupied() ^ Set::single(royal));
-                #(#dangers)*
-                danger
+                #body
             }
         }
     }
