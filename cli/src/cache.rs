@@ -11,6 +11,7 @@ use qigen_loader::Loaded;
 use qigen_records::Scribe;
 use qigen_rules_dsl::Source;
 use qigen_runtime::Variant;
+use qigen_runtime::internal::within;
 
 use crate::games::Games;
 
@@ -18,6 +19,11 @@ use crate::games::Games;
 const TEXT_NAME: &str = "rules";
 /// What even the smallest game takes besides its own estimate: its description, its notations and its key.
 const ENTRY_BYTES: usize = 64 << 10;
+/// A game is interpreted if its plan could take more than one such share of the cache, or a few would keep driving
+/// each other out. A step of planning makes at most a byte of tables.
+const PLAN_SHARES: u64 = 4;
+/// Even with a small cache, any ordinary game is planned.
+const MIN_PLAN_STEPS: u64 = 64 << 20;
 /// The most values of `variant` whose files are remembered. Past that, they are all looked up anew.
 const MAX_SPELLINGS: usize = 1024;
 
@@ -107,6 +113,8 @@ impl<'a> Cache<'a> {
     }
 
     fn insert(&mut self, key: Key, game: Loaded) -> Rc<Ready> {
+        // A game whose planning is cut short stays with the interpreter.
+        within(MIN_PLAN_STEPS.max(self.max_bytes / PLAN_SHARES), || game.backend());
         let ready = Rc::new(Ready { variant: self.games.variant(&game), game, scribe: OnceCell::new() });
         self.uses += 1;
         self.entries.insert(key, Entry { ready: ready.clone(), last_use: self.uses });

@@ -80,7 +80,10 @@ impl Games {
         let variant = game.variant();
         if game.backend() == Backend::Interpreter && self.backend != Backend::Interpreter {
             let name = variant.description().name();
-            output::note(format_args!("note: {name} is too large to plan, so it is interpreted, and will be slow"));
+            output::note(format_args!(
+                "note: {name} is too large to plan, so it is interpreted, and will be slow\n  \
+                 = help: each different way to slide or hop needs its own tables, which grow with the board"
+            ));
         }
         variant
     }

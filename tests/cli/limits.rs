@@ -140,6 +140,22 @@ fn the_referee_outlives_a_runaway_rule_and_a_huge_line() {
 }
 
 #[test]
+#[ignore = "it works up to a limit, which takes seconds. CI runs it"]
+fn the_referee_interprets_a_game_whose_plan_would_fill_its_cache() {
+    // Each kind's routes differ, so none shares its tables.
+    let piece = |kind: usize| {
+        let barred = format!("{}{}", char::from(b'a' + kind as u8 % 16), 3 + kind / 16);
+        format!("piece kind-{kind} {{ walk: slide orthogonal | diagonal, to not {barred} }}")
+    };
+    let rules = large(30) + &each(30, piece);
+    let ask = |cache| capped(&["referee", "--cache", cache], &[("a.rules", &rules)], br#"{"variant": "a.rules"}"#);
+    let (interpreted, planned) = (ask("256"), ask("1024"));
+    interpreted.gives(0, "too large to plan");
+    planned.gives(0, "\"legal\"");
+    assert_eq!((planned.out, planned.err), (interpreted.out, String::new()));
+}
+
+#[test]
 fn records_and_the_engine_take_no_longer_than_their_input() {
     let variations = format!("1. e4 {}", "(zz) ".repeat(20_000));
     let backslashes = format!("[Event \"{}\"]\n1. e4", "\\".repeat(900_000));
