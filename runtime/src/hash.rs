@@ -22,7 +22,7 @@ pub fn hand_key(piece: Piece, count: u8) -> u64 {
 pub fn stores_key<const N: usize>(marks: &[Bits<N>], counters: &[[u16; 2]]) -> u64 {
     let mut key = 0;
     for (mark, squares) in marks.iter().enumerate() {
-        for (index, word) in squares.words().into_iter().enumerate() {
+        for (index, &word) in squares.words().iter().enumerate() {
             key ^= mix(word.wrapping_mul(mix(1 << 48 | (mark << 8 | index) as u64) | 1));
         }
     }

@@ -63,14 +63,16 @@ impl Writer<'_> {
     #[inline(always)]
     fn spread<const N: usize>(&mut self, squares: Bits<N>, base: u32, step: u32) {
         assert!(room_for(self.len, N) <= self.slots.len(), "the planner's bound on the moves is wrong");
-        for (i, mut word) in squares.words().into_iter().enumerate() {
+        // An iterator that owned the words would have a destructor, which a build without LTO would call.
+        let mut words = squares.words();
+        for (i, word) in words.iter_mut().enumerate() {
             let base = base.wrapping_add(u64::BITS * i as u32 * step);
-            while word != 0 {
+            while *word != 0 {
                 let mv = Move::from_bits(base.wrapping_add(word.trailing_zeros() * step));
                 // SAFETY: there was room for `WORD_BITS * N` moves above, and the set has no more squares.
                 unsafe { self.slots.get_unchecked_mut(self.len) }.write(mv);
                 self.len += 1;
-                word &= word - 1;
+                *word &= *word - 1;
             }
         }
     }
@@ -171,8 +173,13 @@ pub struct Pass(Option<(bool, Square, u16)>);
 impl Pass {
     #[inline(always)]
     pub fn offer(&mut self, royal: bool, square: Square, action: u16) {
+        let rank = |(is_common, square, action): (bool, Square, u16)| {
+            u32::from(is_common) << 24 | (square.index() as u32) << 16 | u32::from(action)
+        };
         let offer = (!royal, square, action);
-        self.0 = Some(self.0.map_or(offer, |best| best.min(offer)));
+        if self.0.is_none_or(|best| rank(offer) < rank(best)) {
+            self.0 = Some(offer);
+        }
     }
 
     #[inline(always)]
