@@ -156,12 +156,31 @@ impl Planner<'_> {
 }
 
 /// One operation for all the operands, also those of an operand that is an intersection. Those that follow routes
-/// come last, since the others may leave no square.
+/// come last, since the others may leave no square, and look for attacks only on the squares that the others leave.
 pub(super) fn intersection(sets: impl IntoIterator<Item = Set>) -> Set {
     let flat = sets.into_iter().flat_map(|set| if let Set::Intersection(inner) = set { inner } else { vec![set] });
-    let mut operands: Vec<Set> = flat.collect();
-    operands.sort_by_key(|set| set.profile().follows_routes());
+    let (mut dear, mut operands): (Vec<Set>, Vec<Set>) = flat.partition(|set| set.profile().follows_routes());
+    for set in &mut dear {
+        narrow_attacks(set, &operands);
+    }
+    operands.append(&mut dear);
     alone_or(operands, Set::Intersection)
+}
+
+/// Spares the search for attacks outside some bounds. Within them the set stays the same.
+fn narrow_attacks(set: &mut Set, bounds: &[Set]) {
+    if let Set::Outside(inner) = set {
+        narrow_attacks(inner, bounds);
+    } else if let Set::Attacked(_, squares) = set {
+        let mut operands =
+            if let Set::Intersection(inner) = &**squares { inner.clone() } else { vec![(**squares).clone()] };
+        for bound in bounds {
+            if !operands.contains(bound) {
+                operands.push(bound.clone());
+            }
+        }
+        **squares = alone_or(operands, Set::Intersection);
+    }
 }
 
 /// One operation for all the operands, also those of an operand that is a union.
