@@ -16,6 +16,10 @@ use crate::{ActionId, Generator, Group, Judge, Manner, Member, Scrutiny, Sided};
 /// The most loops over targets that one function of generated code should have. The time that rustc takes for a
 /// function grows faster than its length.
 const MAX_BATCH_WEIGHT: usize = 40;
+/// A generator in one batch runs about a fifth faster. So a game whose sets have at most two words, and whose loops
+/// are therefore short, may have this many before it is cut.
+const MAX_NARROW_WEIGHT: usize = 64;
+const MAX_NARROW_AREA: usize = 128;
 
 /// The moves that some actions of one kind all have.
 struct Family {
@@ -39,7 +43,10 @@ impl Planner<'_> {
             kinds_seen = kinds_seen | KindSet::single(family.kind);
         }
         let minds_check = groups.iter().any(|group| group.judge.checking_posts.is_some());
-        (Generator { batches: batches(merged(groups)), minds_check }, self.most_moves(&families))
+        (
+            Generator { batches: batches(merged(groups), self.model.board.grid.area()), minds_check },
+            self.most_moves(&families),
+        )
     }
 
     fn families(&self) -> Vec<Family> {
@@ -132,10 +139,13 @@ fn merged(groups: Vec<Group>) -> Vec<Group> {
     gather(by_likeness).into_iter().map(|((group, _), members)| Group { members, ..group }).collect()
 }
 
-fn batches(groups: Vec<Group>) -> Vec<Vec<Group>> {
+fn batches(groups: Vec<Group>, area: usize) -> Vec<Vec<Group>> {
+    if area <= MAX_NARROW_AREA && groups.iter().map(weight).sum::<usize>() <= MAX_NARROW_WEIGHT {
+        return vec![groups];
+    }
     let (mut batches, mut batch, mut batch_weight) = (Vec::new(), Vec::new(), 0);
     for group in groups {
-        let weight = group.shifts.len() + group.movement.len();
+        let weight = weight(&group);
         if batch_weight + weight > MAX_BATCH_WEIGHT && !batch.is_empty() {
             batches.push(std::mem::take(&mut batch));
             batch_weight = 0;
@@ -145,6 +155,10 @@ fn batches(groups: Vec<Group>) -> Vec<Vec<Group>> {
     }
     batches.push(batch);
     batches
+}
+
+fn weight(group: &Group) -> usize {
+    group.shifts.len() + group.movement.len()
 }
 
 /// The values of each key, with the keys in the order in which they first come.
