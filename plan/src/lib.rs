@@ -57,7 +57,7 @@ pub struct Plan {
 /// How much a game needs of each thing that a back end sets room aside for.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
-    /// The words in a set of squares: 1, 2 or 4.
+    /// The words in a set of squares: from 1 to 4.
     pub words: usize,
     pub kinds: usize,
     /// One more than the last sort of mark that it uses.

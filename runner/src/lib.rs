@@ -47,6 +47,7 @@ pub fn variant(plan: Plan) -> Variant {
     match plan.sizes.words {
         1 => of_width::<1>(plan),
         2 => of_width::<2>(plan),
+        3 => of_width::<3>(plan),
         _ => of_width::<4>(plan),
     }
 }

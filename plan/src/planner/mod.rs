@@ -35,7 +35,7 @@ struct Planner<'a> {
 
 impl Plan {
     pub fn new(model: &Model) -> Self {
-        let words = model.board.grid.area().div_ceil(u64::BITS as usize).next_power_of_two();
+        let words = model.board.grid.area().div_ceil(u64::BITS as usize);
         let mut planner = Planner { model, store: Store::new(words), forms: Vec::new(), is_dropping: false };
         let analysis = Analysis::new(model);
         let (description, probes) = model.describe();
