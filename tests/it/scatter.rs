@@ -39,11 +39,15 @@ impl<'a> Scatter<'a> {
         let occupied: Vec<Square> = diagram.pieces().map(|(square, _)| square).collect();
         for &mark in model.marks.iter().filter(|&&mark| mark != Mark::OnePly) {
             // A FEN records one such mark on a file, so no other piece that could bear it may get behind it.
-            let is_rivalled = mark == Mark::UntilMoved && self.0.description().data().stores.bearers.len() > 1;
+            let stores = &self.0.description().data().stores;
+            let is_rivalled = mark == Mark::UntilMoved && stores.bearers.len() > 1;
+            // Without partners, a file's letter passes from any other piece to a bearer that comes to that file.
+            let keeps_letter = |piece: Piece| !stores.pairings.is_empty() || stores.bearers.contains(&piece.kind);
             let is_home = |square: &Square| {
                 let rank = model.board.grid.rank(*square);
-                diagram.cells[square.index()]
-                    .is_some_and(|piece| rank == [0, model.board.grid.ranks() - 1][piece.side.index()])
+                diagram.cells[square.index()].is_some_and(|piece| {
+                    keeps_letter(piece) && rank == [0, model.board.grid.ranks() - 1][piece.side.index()]
+                })
             };
             let marked = occupied.iter().copied().filter(|square| rng.bool() && (!is_rivalled || is_home(square)));
             diagram.extras.marks[mark as usize] = marked.collect();
