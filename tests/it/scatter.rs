@@ -42,15 +42,18 @@ impl<'a> Scatter<'a> {
             let stores = &self.0.description().data().stores;
             let is_rivalled = mark == Mark::UntilMoved && stores.bearers.len() > 1;
             // Without partners, a file's letter passes from any other piece to a bearer that comes to that file.
-            let keeps_letter = |piece: Piece| !stores.pairings.is_empty() || stores.bearers.contains(&piece.kind);
+            let is_for_bearers = mark == Mark::UntilMoved && stores.pairings.is_empty() && !stores.bearers.is_empty();
+            let is_bearer = |square: &Square| {
+                diagram.cells[square.index()].is_some_and(|piece| stores.bearers.contains(&piece.kind))
+            };
             let is_home = |square: &Square| {
                 let rank = model.board.grid.rank(*square);
-                diagram.cells[square.index()].is_some_and(|piece| {
-                    keeps_letter(piece) && rank == [0, model.board.grid.ranks() - 1][piece.side.index()]
-                })
+                diagram.cells[square.index()]
+                    .is_some_and(|piece| rank == [0, model.board.grid.ranks() - 1][piece.side.index()])
             };
             let marked = occupied.iter().copied().filter(|square| rng.bool() && (!is_rivalled || is_home(square)));
-            diagram.extras.marks[mark as usize] = marked.collect();
+            let marked = marked.filter(|square| !is_for_bearers || is_bearer(square)).collect();
+            diagram.extras.marks[mark as usize] = marked;
         }
         diagram.fen(self.0.description())
     }
