@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use qigen_rules_dsl::{ENCODING_HELP, Library, MAX_FILE_BYTES, Source, decode};
+use qigen_rules_dsl::{ENCODING_HELP, Library, MAX_FILE_BYTES, Source, decode, encode_like};
 use qigen_tools::files;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
@@ -63,7 +63,7 @@ impl Document {
         let Source::File(path) = &self.source else {
             return Err(Unsaved::Failed("a bundled game cannot be written".to_owned()));
         };
-        let bytes = encoded_like(&self.bytes, text);
+        let bytes = saved_like(&self.bytes, text);
         let content = self.content(&self.source, &bytes).map_err(Unsaved::Failed)?;
         let is_unchanged = || match self.library.bytes(&self.source) {
             Ok(now) => fingerprint(&now) == revision,
@@ -119,14 +119,8 @@ fn fingerprint(bytes: &[u8]) -> String {
 }
 
 /// The text with the byte-order mark, the encoding and the line ends of an older one.
-fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
+fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
     let is_crlf = decode(old).is_ok_and(|old| old.contains("\r\n"));
     let text = if is_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
-    let units = [0xfeff].into_iter().chain(text.encode_utf16());
-    match old {
-        [0xff, 0xfe, ..] => units.flat_map(u16::to_le_bytes).collect(),
-        [0xfe, 0xff, ..] => units.flat_map(u16::to_be_bytes).collect(),
-        [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into_bytes(),
-        _ => text.into_bytes(),
-    }
+    encode_like(old, &text)
 }

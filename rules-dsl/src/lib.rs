@@ -7,6 +7,7 @@
 pub mod analysis;
 pub mod ast;
 mod diagnostic;
+mod encoding;
 mod heading;
 mod library;
 mod merge;
@@ -16,11 +17,12 @@ mod source;
 pub mod syntax;
 
 pub use diagnostic::{Diagnostic, Report, Severity, nearest};
+pub use encoding::{ENCODING_HELP, decode, encode_like};
 pub use heading::{Heading, heading};
 pub use library::{Bundle, Library, Source, rule_files};
 pub use model::Model;
 pub use resolve::builtin_names;
-pub use source::{ENCODING_HELP, Location, MAX_FILE_BYTES, SourceFile, Sources, Span, decode};
+pub use source::{Location, MAX_FILE_BYTES, SourceFile, Sources, Span};
 
 /// Reads a rule file with its ancestors. The model is there if the report holds no error.
 pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {

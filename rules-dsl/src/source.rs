@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::decode;
+
 /// A stretch of one file's text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -96,9 +98,6 @@ impl Sources {
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_LINE_CHARS: usize = 10_000;
 
-/// What to do about a file that [`decode`] refuses.
-pub const ENCODING_HELP: &str = "save the file as UTF-8; it may now be in GBK, Big5, CP949 or Latin-1";
-
 /// A file's bytes, or one more than it may have.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     /// Room for most rule files, so that one call of the system reads them.
@@ -107,31 +106,6 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(USUAL_BYTES);
     File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Decodes UTF-8 or UTF-16. An error holds the text up to the first bad byte.
-///
-/// A lone carriage return becomes a line feed, and the Ctrl-Z with which DOS ends a file is dropped.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = rest.as_chunks::<2>();
-        let mut text = String::new();
-        for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {
-            let Ok(letter) = letter else { return Err(text) };
-            text.push(letter);
-        }
-        if odd.is_empty() { Ok(text) } else { Err(text) }
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=0x7f, 0, ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=0x7f, ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => Ok(text.to_owned()),
-            Err(error) => Err(String::from_utf8_lossy(&rest[..error.valid_up_to()]).into_owned()),
-        },
-    }?;
-    let lines: Vec<String> = text.trim_end_matches('\x1a').split("\r\n").map(|part| part.replace('\r', "\n")).collect();
-    Ok(lines.join("\r\n"))
 }
 
 /// The first place at which a text is unfit to be shown, with its code, the cause and the way out.

@@ -169,3 +169,23 @@ fn a_tag_that_comes_twice_is_written_once() {
     let record = "[Result \"*\"]\n[Note \"a\"]\n[Note \"b\"]\n1. e4 *\n";
     with_file("a.pgn", record.as_bytes(), &["replay", "a.pgn", "--to", "pgn"]).0.gives(0, "[Note \"a; b\"]\n[Result");
 }
+
+#[test]
+fn fmt_keeps_the_encoding_and_shows_its_changes_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rules");
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| format!("\u{feff}{text}").into_bytes(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for encode in encodings {
+        std::fs::write(&path, encode("variant a   \"象\" extends chess\n")).unwrap();
+        let checked = crate::run_in(folder.path(), &["fmt", "--check", "a.rules"]);
+        checked.gives(1, "-variant a   \"象\" extends chess\n+variant a \"象\" extends chess\n");
+        crate::run_in(folder.path(), &["fmt", "a.rules"]).gives(0, "");
+        assert_eq!(std::fs::read(&path).unwrap(), encode("variant a \"象\" extends chess\n"));
+        crate::run_in(folder.path(), &["fmt", "--check", "a.rules"]).gives(0, "");
+    }
+}

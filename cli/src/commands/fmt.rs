@@ -1,10 +1,10 @@
 //! `qigen fmt`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use qigen_rules_dsl::Source;
+use qigen_rules_dsl::{Source, decode, encode_like};
 use qigen_tools::files;
 use qigen_tools::format::format;
 
@@ -39,16 +39,28 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
             }
         };
         let old = fs::read(path)?;
-        if old == formatted.as_bytes() {
+        let new = encode_like(&old, &formatted);
+        if old == new {
             continue;
         }
         if arguments.check {
-            output::changes(&path.display().to_string(), &String::from_utf8_lossy(&old), &formatted)?;
+            show_changes(path, &decode(&old).unwrap_or_default(), &formatted)?;
             is_clean = false;
         } else {
-            files::replace(path, &formatted)?;
+            files::replace(path, new)?;
         }
     }
     ensure!(is_clean, Found::default());
     Ok(())
+}
+
+fn show_changes(path: &Path, old: &str, formatted: &str) -> Result<()> {
+    // Decoding has already mended what old systems leave, so no line would show it.
+    if old == formatted {
+        return Ok(output::line(format_args!(
+            "{}: its line ends, or the mark at its end, would change",
+            path.display()
+        ))?);
+    }
+    Ok(output::changes(&path.display().to_string(), old, formatted)?)
 }

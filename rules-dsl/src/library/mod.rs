@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::ast::{self, Parent, Word};
-use crate::source::{ENCODING_HELP, MAX_FILE_BYTES, blemish, decode, read_file};
-use crate::{Diagnostic, Report, SourceFile, Span, syntax};
+use crate::source::{MAX_FILE_BYTES, blemish, read_file};
+use crate::{Diagnostic, ENCODING_HELP, Report, SourceFile, Span, decode, syntax};
 
 /// Files that travel inside a program: each one's path, as messages show it, and its bytes.
 pub type Bundle = &'static [(&'static str, &'static [u8])];
