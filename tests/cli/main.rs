@@ -8,6 +8,8 @@ mod engine;
 mod import;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod owners;
 mod playing;
 mod playtest;
 mod referee;

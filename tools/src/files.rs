@@ -1,12 +1,12 @@
 //! Writing a file whole, or not at all.
 
-use std::fs;
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-/// Writes a file in one step, keeping its permissions, and through a link if it is one.
+/// Writes a file in one step, keeping its owner and permissions, and through a link if it is one.
 pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     replace_if(path, content, || true).map(drop)
 }
@@ -15,13 +15,11 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
 pub fn replace_if(path: &Path, content: impl AsRef<[u8]>, may: impl FnOnce() -> bool) -> io::Result<bool> {
     let write = || {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let staged = stage(&path, content.as_ref())?;
-        if let Ok(old) = fs::metadata(&path) {
-            if old.permissions().readonly() {
-                return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-            }
-            staged.as_file().set_permissions(old.permissions())?;
+        let old = fs::metadata(&path).ok();
+        if let Some(old) = &old {
+            ensure_writable(&path, old)?;
         }
+        let staged = stage(&path, content.as_ref(), old.as_ref())?;
         Ok(may() && staged.persist(&path).map(|_| true)?)
     };
     write().map_err(|error| naming(path, &error))
@@ -29,7 +27,7 @@ pub fn replace_if(path: &Path, content: impl AsRef<[u8]>, may: impl FnOnce() -> 
 
 /// Writes a file in one step, unless there is one already.
 pub fn create(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    match stage(path, content.as_ref()).and_then(|staged| Ok(staged.persist_noclobber(path)?)) {
+    match stage(path, content.as_ref(), None).and_then(|staged| Ok(staged.persist_noclobber(path)?)) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             Err(io::Error::new(error.kind(), format!("{} exists already", path.display())))
         }
@@ -37,13 +35,39 @@ pub fn create(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     }
 }
 
-/// The content in a hidden file beside `path`, with the permissions that any new file gets.
-fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+/// A rename needs only the right to write the folder, so the file's own protection must be asked for.
+fn ensure_writable(path: &Path, old: &Metadata) -> io::Result<()> {
+    // The superuser could open it all the same.
+    if old.permissions().readonly() {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    if !old.is_file() {
+        return Err(io::Error::other("it is no plain file"));
+    }
+    File::options().write(true).open(path).map(drop)
+}
+
+/// The content in a hidden file beside `path`, with the owner and permissions of the `old` one, or else the usual ones.
+fn stage(path: &Path, content: &[u8], old: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        keep_owner(staged.as_file(), old);
+        staged.as_file().set_permissions(old.permissions())?;
+    }
     staged.write_all(content)?;
     staged.as_file().sync_all()?;
     Ok(staged)
+}
+
+/// Only the superuser may give a file away, and others may choose only among their own groups. A refusal is no failure.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    fchown(file, None, Some(old.gid())).ok();
+    fchown(file, Some(old.uid()), None).ok();
 }
 
 fn naming(path: &Path, error: &io::Error) -> io::Error {
