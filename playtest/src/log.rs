@@ -1,19 +1,23 @@
 //! The playtest file: JSON Lines, appended to as games end.
 //!
-//! The first line is the header. A later header raises the number of games. A last line without its newline is the
-//! remains of a killed run, and is dropped.
+//! The first line is the header. A later header raises the number of games. A last line that breaks off is the remains
+//! of a killed run, and is dropped. Other programs may have reordered the keys, or changed the line ends.
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::record::{FORMAT, line};
 use crate::{Header, Record};
 
-const MAGIC: &[u8] = b"{\"qigen-playtest\"";
+/// More than a header takes.
+const MAX_HEADER_BYTES: u64 = 16 << 20;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Of each variant.
 pub const MAX_GAMES: u32 = 10_000_000;
 
@@ -86,8 +90,8 @@ impl Run {
     }
 
     fn parse(bytes: &[u8], path: &Path) -> Result<Self> {
-        let mut lines = whole_lines(bytes).split_inclusive(|&byte| byte == b'\n');
-        let first = lines.next().filter(|first| first.starts_with(MAGIC));
+        let mut lines = lines(whole_lines(bytes));
+        let first = lines.next().filter(|first| is_header(first));
         let first = first.with_context(|| format!("{} is no playtest file", path.display()))?;
         let mut run = Self::new(read_header(first).with_context(|| format!("{}:1", path.display()))?);
         for (number, text) in (2..).zip(lines).filter(|(_, text)| !text.trim_ascii().is_empty()) {
@@ -97,7 +101,7 @@ impl Run {
     }
 
     fn read_line(&mut self, text: &[u8]) -> Result<()> {
-        if !text.starts_with(MAGIC) {
+        if !is_header(text) {
             return self.add(serde_json::from_slice(text).context("this is no record of a game")?);
         }
         let header = read_header(text)?;
@@ -122,13 +126,18 @@ impl Log {
             path.display()
         );
         let bytes = read(&file).with_context(|| format!("cannot read {}", path.display()))?;
-        let is_new = whole_lines(&bytes).is_empty() && (bytes.starts_with(MAGIC) || MAGIC.starts_with(&bytes));
+        // Nothing is lost with the start of the very header that is about to be written.
+        let is_new = header.line().as_bytes().starts_with(&bytes);
         let mut run = if is_new { Run::new(Header { games: 0, ..header.clone() }) } else { Run::parse(&bytes, path)? };
         if let Some(mismatch) = run.header.mismatch(&header) {
             bail!("{} holds another playtest: it has {mismatch}", path.display());
         }
-        let end = whole_lines(&bytes).len() as u64;
+        let kept = if is_new { &[] } else { whole_lines(&bytes) };
+        let end = kept.len() as u64;
         file.set_len(end).and_then(|()| file.seek(SeekFrom::Start(end))).with_context(failure)?;
+        if kept.last().is_some_and(|&last| !is_line_end(last)) {
+            file.write_all(b"\n").with_context(failure)?;
+        }
         if header.games > run.header.games {
             file.write_all(header.line().as_bytes()).with_context(failure)?;
         }
@@ -145,13 +154,22 @@ impl Log {
 }
 
 /// All of a playtest file, and of any other only the start.
-fn read(mut file: &File) -> std::io::Result<Vec<u8>> {
+fn read(mut file: &File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
-    if bytes == MAGIC {
+    file.take(MAX_HEADER_BYTES).read_to_end(&mut bytes)?;
+    if lines(&bytes).next().is_some_and(is_header) {
         file.read_to_end(&mut bytes)?;
     }
     Ok(bytes)
+}
+
+fn is_header(line: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Marked {
+        #[serde(rename = "qigen-playtest")]
+        _format: IgnoredAny,
+    }
+    line.trim_ascii_start().starts_with(b"{") && serde_json::from_slice::<Marked>(line).is_ok()
 }
 
 fn read_header(text: &[u8]) -> Result<Header> {
@@ -163,6 +181,21 @@ fn read_header(text: &[u8]) -> Result<Header> {
     Ok(header)
 }
 
+/// All but a last line that breaks off.
 fn whole_lines(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)]
+    let start = bytes.iter().rposition(|&byte| is_line_end(byte)).map_or(0, |end| end + 1);
+    let last = &bytes[start..];
+    let breaks_off = serde_json::from_slice::<IgnoredAny>(last).is_err_and(|error| error.is_eof());
+    if breaks_off { &bytes[..start] } else { bytes }
+}
+
+/// Each line, whether it ends in LF, CRLF or CR.
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    let up_to_feeds = bytes.split(|&byte| byte == b'\n').map(|part| part.strip_suffix(b"\r").unwrap_or(part));
+    up_to_feeds.flat_map(|part| part.split(|&byte| byte == b'\r'))
+}
+
+fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }

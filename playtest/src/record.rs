@@ -9,7 +9,7 @@ pub(crate) const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
-    /// It stands first, so that a file's first bytes say what it is.
+    /// It stands first, so that a reader sees at once what the file is.
     #[serde(rename = "qigen-playtest")]
     pub(crate) format: u32,
     /// How many games each variant is to play.

@@ -209,3 +209,36 @@ fn a_duel_reaches_an_engine_through_uci() {
         assert_eq!(duel["losses"], 2);
     }
 }
+
+#[test]
+fn a_file_that_another_program_rewrote_is_read_and_never_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let line = "playtest gardner --nodes 50 --json --out games.jsonl --games";
+    let report = qigen(folder, &format!("{line} 2")).out;
+    let path = folder.join("games.jsonl");
+    let clean = std::fs::read_to_string(&path).unwrap();
+    let reordered = clean.lines().map(|line| {
+        let object: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
+        Value::from_iter(object.into_iter().rev()).to_string() + "\n"
+    });
+    let forms = [
+        reordered.collect(),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        clean.trim_end().to_owned(),
+    ];
+    for text in forms {
+        std::fs::write(&path, &text).unwrap();
+        assert_eq!(qigen(folder, "merge games.jsonl --json").out, report);
+        qigen(folder, "playtest chess --games 1 --out games.jsonl").gives(2, "holds another playtest");
+        qigen(folder, &format!("{line} 3")).gives(0, "going on from 2 games");
+        assert!(std::fs::read_to_string(&path).unwrap().starts_with(&text));
+        qigen(folder, "merge games.jsonl").gives(0, "gardner");
+    }
+    for unreadable in [clean.replace('\n', " "), clean.clone() + "a note", clean[..60].replace('2', "7")] {
+        std::fs::write(&path, &unreadable).unwrap();
+        assert_eq!(qigen(folder, &format!("{line} 2")).code, 2);
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), unreadable);
+    }
+}
