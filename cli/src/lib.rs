@@ -12,6 +12,7 @@ mod input;
 mod line;
 mod output;
 mod peer;
+mod progress;
 mod selfplay;
 mod shelf;
 mod uci;

@@ -12,6 +12,7 @@ use qigen_tools::files;
 use rayon::prelude::*;
 
 use crate::output;
+use crate::progress::Progress;
 
 #[derive(Args)]
 pub struct Play {
@@ -50,7 +51,7 @@ impl Play {
         Settings { seed: self.seed, nodes: self.nodes, opening: self.opening.into(), max_plies: self.max_plies.into() }
     }
 
-    /// Plays each game, roughly in order, with a progress bar on a terminal. The first error stops all.
+    /// Plays each game, roughly in order, with a progress bar on a terminal and notes elsewhere. The first error stops all.
     pub fn each<T: Send + Sync>(&self, games: Vec<T>, play: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, about {eta} left")?;
         let bar = ProgressBar::new(games.len() as u64).with_style(style);
@@ -58,7 +59,15 @@ impl Play {
             self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
         bar.tick();
-        let played = pool.install(|| games.iter().par_bridge().try_for_each(|game| play(game).map(|()| bar.inc(1))));
+        let task = || format!("playing, with {} of {} done", bar.position(), output::counted(games.len(), "game"));
+        let notes = bar.is_hidden().then(|| Progress::start(task()));
+        let play_one = |game: &T| {
+            play(game)?;
+            bar.inc(1);
+            notes.iter().for_each(|notes| notes.now(task()));
+            Ok(())
+        };
+        let played = pool.install(|| games.iter().par_bridge().try_for_each(play_one));
         bar.finish_and_clear();
         played
     }

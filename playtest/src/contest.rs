@@ -61,7 +61,7 @@ impl Player for RandomMover {
 impl Tally {
     /// Plays the game with this number. Each opening is played twice, the search taking each side once.
     pub fn of_game(subject: &Subject, settings: Settings, number: u32, opponent: &mut dyn Player) -> Result<Self> {
-        let (mut game, mut tally) = (open(subject, settings, number / 2), Self::default());
+        let (mut game, mut tally) = (open(subject, settings, number / 2)?, Self::default());
         let players: [&mut dyn Player; 2] = [&mut Searcher::new(subject, settings.nodes), opponent];
         let seat = |side: Side| (side.index() + number as usize) % 2;
         let verdict = finish(&mut game, settings.max_plies, |game| {

@@ -3,10 +3,12 @@
 //! The setup is drawn by lot. So is each move, among those that a shallow search finds nearly as good as the best. That
 //! keeps the balance of the start position, whatever it is.
 
+use anyhow::Result;
 use qigen_runtime::{Game, Move, Position, Rules, Side, Variant};
 use qigen_search::{Limits, Score, Search};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::play::bounded;
 use crate::{Settings, Subject};
 
 const SHALLOW: Limits = Limits { depth: 2, nodes: 5000, ..Limits::NONE };
@@ -35,23 +37,27 @@ impl Lots {
     }
 }
 
-pub(crate) fn open(subject: &Subject, settings: Settings, number: u32) -> Game<Variant> {
+pub(crate) fn open(subject: &Subject, settings: Settings, number: u32) -> Result<Game<Variant>> {
     let lots = Lots { seed: settings.seed, game: number };
     let mut game = Game::new(setup(&subject.variant, lots).unwrap_or_else(|| subject.variant.start()));
     let mut search = Search::for_nodes(subject.weights.clone(), 0);
     while game.moves().len() < settings.opening.min(settings.max_plies) && game.outcome().is_none() {
-        let Some(best) = search.think(&mut game, SHALLOW, |_| true) else { break };
-        let least =
-            if let Score::Estimate(score) = best.score { Score::Estimate(score - TOLERANCE) } else { best.score };
-        let is_sound = |&mv: &Move| {
-            let limits = Limits { among: Some(&[mv]), ..SHALLOW };
-            mv == best.line[0]
-                || search.think(&mut game.clone(), limits, |_| true).is_some_and(|own| own.score >= least)
-        };
-        let mv = lots.order(&game).into_iter().find(is_sound).unwrap_or(best.line[0]);
+        let chosen = bounded(subject, SHALLOW.nodes, || draw_move(&mut game, &mut search, lots))?;
+        let Some(mv) = chosen else { break };
         game.play_unchecked(mv);
     }
-    game
+    Ok(game)
+}
+
+/// The first move in the lots' order that is nearly as good as the best.
+fn draw_move(game: &mut Game<Variant>, search: &mut Search, lots: Lots) -> Option<Move> {
+    let best = search.think(game, SHALLOW, |_| true)?;
+    let least = if let Score::Estimate(score) = best.score { Score::Estimate(score - TOLERANCE) } else { best.score };
+    let is_sound = |&mv: &Move| {
+        let limits = Limits { among: Some(&[mv]), ..SHALLOW };
+        mv == best.line[0] || search.think(&mut game.clone(), limits, |_| true).is_some_and(|own| own.score >= least)
+    };
+    Some(lots.order(game).into_iter().find(is_sound).unwrap_or(best.line[0]))
 }
 
 fn setup(variant: &Variant, lots: Lots) -> Option<Position<Variant>> {

@@ -1,7 +1,7 @@
 //! One game of a playtest.
 
-use std::convert::Infallible;
-
+use anyhow::{Context, Result};
+use qigen_runtime::internal::within;
 use qigen_runtime::{Game, GameResult, Move, Side, Variant};
 use qigen_search::{Limits, Search};
 
@@ -10,16 +10,21 @@ use crate::record::Verdict;
 use crate::usage::Usage;
 use crate::{Record, Settings, Subject};
 
+/// The most work that choosing one move may take: some seconds, and a millisecond or so more for each node.
+const MOVE_STEPS: u64 = 2_000_000_000;
+const NODE_STEPS: u64 = 300_000;
+
 /// Plays the game with this number. `variant` is the subject's place in the run.
-pub fn play(subject: &Subject, variant: usize, settings: Settings, number: u32) -> Record {
-    let mut game = open(subject, settings, number);
+pub fn play(subject: &Subject, variant: usize, settings: Settings, number: u32) -> Result<Record> {
+    let mut game = open(subject, settings, number)?;
     let mut players = Side::BOTH.map(|_| Search::for_nodes(subject.weights.clone(), settings.nodes));
-    let Ok(result) = finish(&mut game, settings.max_plies, |game| {
-        let thought = players[game.position().turn().index()].think(game, Limits::nodes(settings.nodes), |_| true);
-        Ok::<_, Infallible>(thought.map(|thought| thought.line[0]))
-    });
+    let result = finish(&mut game, settings.max_plies, |game| {
+        let player = &mut players[game.position().turn().index()];
+        let thought = bounded(subject, settings.nodes, || player.think(game, Limits::nodes(settings.nodes), |_| true))?;
+        anyhow::Ok(thought.map(|thought| thought.line[0]))
+    })?;
     let Usage { available, played, refused } = Usage::of(subject, &game);
-    Record {
+    Ok(Record {
         variant,
         game: number,
         result,
@@ -29,7 +34,18 @@ pub fn play(subject: &Subject, variant: usize, settings: Settings, number: u32) 
         available,
         played,
         refused,
-    }
+    })
+}
+
+/// Chooses one move by searching so many nodes, unless the rules make that far more work than it usually is.
+pub(crate) fn bounded<T>(subject: &Subject, nodes: u64, choose: impl FnOnce() -> T) -> Result<T> {
+    let steps = MOVE_STEPS.saturating_add(NODE_STEPS.saturating_mul(nodes));
+    within(steps, choose).with_context(|| {
+        format!(
+            "{} is too much work to play; a `legal(…)` in an `end` or a `forbid` multiplies the work of every position",
+            subject.variant.description().name()
+        )
+    })
 }
 
 /// Plays on until an `end` or a claim holds, no move is left, or the game is too long.

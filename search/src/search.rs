@@ -6,6 +6,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use qigen_runtime::internal::is_spent;
 use qigen_runtime::{Game, GameResult, Move, Rules, Side, SquareSet, Variant};
 
 use crate::Weights;
@@ -275,6 +276,11 @@ impl Run<'_> {
         let frame = &self.frames[ply];
         let victim = frame.enemies.contains(mv.target()).then(|| self.game.position().piece_at(mv.target())).flatten();
         self.game.play_unchecked(mv);
+        // Without fuel the move may have been left unplayed.
+        if is_spent() {
+            self.game.undo();
+            return Err(Stopped);
+        }
         self.frames[ply + 1].balance =
             self.evaluator.update(&frame.balance, self.side(ply), mv, victim, self.game.position());
         let score = look(self);

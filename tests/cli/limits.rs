@@ -172,3 +172,16 @@ fn records_and_the_engine_take_no_longer_than_their_input() {
     let long = format!("position startpos moves {}\ngo depth 1\n", "g1f3 g8f6 f3g1 f6g8 ".repeat(100_000));
     capped(&["engine"], &[], long.as_bytes()).gives(0, "there is no position: the line is longer");
 }
+
+#[test]
+#[ignore = "it works up to a limit, which takes seconds. CI runs it"]
+fn rules_that_look_ahead_everywhere_are_bounded_and_tell_of_their_progress() {
+    let slow = "end quiet: legal(count(attacked) > 90) -> loss\nforbid slow: enemy legal(count(attacked) > 90)";
+    // With few first moves the snapshot that identifies the rules is soon made.
+    let start = "start \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/9/9/9/4K4\"";
+    let files = [("slow.rules", &*format!("{CHILD}{start}\n{slow}\nleap: jump empty & ranks 4..7, quiet"))];
+    let run = capped(&["playtest", "slow.rules", "--games", "1", "--out", "games.jsonl"], &files, b"");
+    run.gives(2, "too much work");
+    run.gives(2, "note: still ");
+    capped(&["diff", "xiangqi", "slow.rules"], &files, b"").gives(1, "added forbid slow");
+}

@@ -132,7 +132,8 @@ fn every_game_is_played_alike_by_each_back_end() {
     let pairs: Vec<&Backends> = BUNDLED.iter().chain(ODD.iter()).collect();
     in_parallel(&pairs, |backends| {
         let settings = Settings { seed: 3, nodes: 60, opening: 0, max_plies: backends.scaled(3) };
-        let play = |rules| qigen_playtest::play(&Subject::new(rules, backends.interpreter.clone()), 0, settings, 0);
+        let play =
+            |rules| qigen_playtest::play(&Subject::new(rules, backends.interpreter.clone()), 0, settings, 0).unwrap();
         let records: Vec<_> = backends.all().into_iter().map(play).collect();
         assert!(records.iter().all(|record| *record == records[0]), "{}: {records:?}", backends.name);
     });

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::games::Games;
 use crate::output::{self, Found};
+use crate::progress::Progress;
 
 pub const EXAMPLES: &[&str] = &["diff xiangqi my-game.rules", "diff old.rules new.rules --json"];
 
@@ -41,8 +42,10 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
         output::line(if json { text } else { format!("{verb} variant {name}") })?;
         return Err(Found::default().into());
     }
+    let progress = Progress::start("comparing the games");
     let both = [&load(&a)?, &load(&b)?];
     let diff = qigen_tools::diff::diff(both.map(Loaded::model), || both.map(|game| games.variant(game)));
+    drop(progress);
     if json {
         output::line(to_json(&diff))?;
     } else if diff.changes.is_empty() {

@@ -8,8 +8,8 @@ use qigen_import::{Import, Remark};
 use qigen_tools::files;
 
 use crate::games::Games;
-use crate::input;
 use crate::output::{self, Found};
+use crate::{input, progress};
 
 pub const EXAMPLES: &[&str] = &["import variants.ini --out games"];
 
@@ -34,7 +34,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let bytes = input::file(&arguments.file, 1).with_context(|| format!("cannot read {file}"))?;
     // Only comments can hold anything but ASCII, so they alone suffer from a wrong guess.
     let text = qigen_rules_dsl::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-    let (imports, strays) = qigen_import::import(&text, games.bundle.files).with_context(|| format!("in {file}"))?;
+    let converted = progress::during(format!("converting {file}"), || qigen_import::import(&text, games.bundle.files));
+    let (imports, strays) = converted.with_context(|| format!("in {file}"))?;
     ensure!(!imports.is_empty(), "{file} has no `[section]`");
     fs::create_dir_all(&arguments.out).with_context(|| format!("cannot make {}", arguments.out.display()))?;
 

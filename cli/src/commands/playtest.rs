@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use qigen_playtest::{Header, Log, Record, Run, Subject};
 
 use crate::games::Games;
-use crate::output;
 use crate::selfplay::{Form, Play};
+use crate::{output, progress};
 
 pub const EXAMPLES: &[&str] = &["playtest xiangqi xiangqi-crossing --games 200 --nodes 2000"];
 
@@ -36,7 +36,9 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     arguments.form.check(arguments.out.as_slice())?;
     let subjects = arguments.variants.iter().map(|name| Ok(games.subject(&games.load(name)?)));
     let subjects = subjects.collect::<Result<Vec<_>>>()?;
-    let header = Header::new(&subjects, arguments.play.games, arguments.play.settings());
+    let header = progress::during("counting moves, to identify the rules", || {
+        Header::new(&subjects, arguments.play.games, arguments.play.settings())
+    });
     if let Some(path) = &arguments.out {
         let log = fill(Log::open(path, header)?, path, &subjects, &arguments)?;
         if arguments.shard.is_some() {
@@ -93,7 +95,7 @@ fn play(
 ) -> Result<()> {
     let keep = Mutex::new(keep);
     arguments.play.each(games, |&(game, variant)| {
-        let record = qigen_playtest::play(&subjects[variant], variant, arguments.play.settings(), game);
+        let record = qigen_playtest::play(&subjects[variant], variant, arguments.play.settings(), game)?;
         keep.lock().unwrap_or_else(PoisonError::into_inner)(record)
     })
 }

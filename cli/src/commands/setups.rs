@@ -5,6 +5,7 @@ use qigen_runtime::Position;
 
 use crate::games::Games;
 use crate::output;
+use crate::progress::Progress;
 
 pub const EXAMPLES: &[&str] = &["setups janggi"];
 
@@ -21,7 +22,11 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     for (side, choices) in game.setups() {
         output::line(format_args!("{}: {}", game.side_name(side), choices.join(" ")))?;
     }
-    Position::shuffles(variant.clone()).try_for_each(output::line)?;
+    let progress = Progress::start("trying orders, and none is allowed so far");
+    for (found, order) in (1..).zip(Position::shuffles(variant.clone())) {
+        progress.now(format!("trying orders, with {found} allowed so far"));
+        output::line(order)?;
+    }
     if game.setups().is_empty() && game.shuffled_pieces().is_none() {
         output::note(format_args!("{} has one start position", game.name()));
     }

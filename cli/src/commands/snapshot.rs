@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use qigen_tools::{files, snapshots};
 
 use crate::games::Games;
-use crate::input;
 use crate::output::{self, Found};
+use crate::{input, progress};
 
 pub const EXAMPLES: &[&str] = &["snapshot my-game.rules --save", "snapshot my-game.rules --check"];
 
@@ -30,7 +30,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let game = games.load(&arguments.file)?;
-    let text = snapshots::of(game.model(), &games.variant(&game));
+    let text = progress::during("counting moves", || snapshots::of(game.model(), &games.variant(&game)));
     let path = arguments.saved.unwrap_or_else(|| Path::new(&arguments.file).with_extension("snapshot"));
     if !arguments.save && !arguments.check {
         return Ok(output::print(text)?);

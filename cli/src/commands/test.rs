@@ -8,6 +8,7 @@ use qigen_tools::examples;
 
 use crate::games::Games;
 use crate::output::{self, Found};
+use crate::progress::Progress;
 
 pub const EXAMPLES: &[&str] = &["test my-game.rules"];
 
@@ -22,7 +23,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let (games, sources) = games.run_of(&arguments.files)?;
     let (mut passed, mut failed) = (0, 0);
+    let progress = Progress::start("testing");
     for source in &sources {
+        progress.now(format!("loading {}", games.library().path(source).display()));
         let Ok(game) = games.load_source(source).inspect_err(|error| output::note(format_args!("error: {error}")))
         else {
             failed += 1;
@@ -35,6 +38,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         }
         let variant = games.variant(&game);
         for test in &model.tests {
+            progress.now(format!("running the test `{}` of {}", test.name.text, model.name.text));
             let report = Report { sources: model.sources.clone(), diagnostics: examples::run(test, &variant) };
             let (count, word) = if report.has_errors() { (&mut failed, "FAILED") } else { (&mut passed, "ok") };
             *count += 1;
