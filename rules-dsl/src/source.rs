@@ -120,7 +120,12 @@ pub(crate) fn blemish(text: &str) -> Option<(usize, &'static str, String, &'stat
             return Some((offset, "unreadable", message, "delete it, or check that this is a text file"));
         }
         (column > MAX_LINE_CHARS).then(|| {
-            (offset, "limit", format!("this line has over {MAX_LINE_CHARS} characters"), "break it after a comma")
+            (
+                offset,
+                "limit",
+                format!("this line has over {MAX_LINE_CHARS} characters"),
+                "break it after a comma or an operator",
+            )
         })
     })
 }

@@ -42,3 +42,37 @@ fn a_file_with_a_syntax_error_is_refused() {
     let report = qigen_tools::format::format(&library(), &text("variant sample\npiece horse {")).unwrap_err();
     assert!(report.to_string().contains("expected `}`"), "{report}");
 }
+
+#[test]
+fn a_statement_goes_on_after_an_operator_and_inside_brackets() {
+    let one_line = "variant sample extends xiangqi\nzone start = a1 | b1\nzone camp = (c1 | start) & forward of any piece on home\n\
+                    piece horse { walk: step orthogonal then outward, if count(camp) + 1 >= 2 * count(enemy horse) }\n\
+                    claim rest: general sees enemy general diagonal or chariot pinned by enemy piece -> draw\n";
+    let game = load(&text(one_line));
+    let operators =
+        ["|", "&", "of", "on", "any", "then", "if", "+", ">=", "*", "enemy", "sees", "or", "by", "->", "=", ":", "("];
+    for (operator, indent) in operators.into_iter().flat_map(|operator| [(operator, " "), (operator, "\t")]) {
+        let token = if matches!(operator, ":" | "(") { operator.to_owned() } else { format!(" {operator} ") };
+        let broken = one_line.replace(&token, &format!("{token}  # why\n\n{indent}"));
+        assert_ne!(broken, one_line);
+        assert!(is_same([game.model(), load(&text(&broken)).model()]), "{broken}");
+        let formatted = format(&broken);
+        assert!(is_same([game.model(), load(&text(&formatted)).model()]), "{formatted}");
+        assert_eq!(format(&formatted), formatted);
+    }
+    let untidy =
+        "variant sample extends xiangqi\nzone palace = (\nd1..f3\n) &\npiece on rank 1\n| a1\nzone home = a1\n";
+    let tidy =
+        "variant sample extends xiangqi\nzone palace = (\n  d1..f3\n  ) &\n  piece on rank 1\n  | a1\nzone home = a1\n";
+    assert_eq!(format(untidy), tidy);
+}
+
+#[test]
+fn an_unfinished_statement_is_one_error_and_hides_no_other() {
+    for unfinished in ["zone home = a1 |", "zone home = (a1 | b1", "end rest: no moves ->"] {
+        let report =
+            crate::support::check(&format!("variant sample extends xiangqi\n{unfinished}\nzone palace = z9\n"));
+        let lines: Vec<usize> = report.diagnostics.iter().map(|found| report.sources.locate(found.span).line).collect();
+        assert_eq!(lines, [2, 3], "{report}");
+    }
+}

@@ -3,7 +3,7 @@
 //! Only white space changes: the words, the marks and the comments stay, in their order. So do the author's breaks
 //! within a long statement, single blank lines, and blocks that are written on one line.
 
-use qigen_rules_dsl::syntax::{Token, TokenKind, spaced, tokens};
+use qigen_rules_dsl::syntax::{Continuation, Token, TokenKind, spaced, tokens};
 use qigen_rules_dsl::{Library, Report, Source};
 
 const INDENT: &str = "  ";
@@ -58,7 +58,9 @@ fn arrange<'a>(tokens: &[Token<'a>]) -> Vec<Line<'a>> {
 }
 
 fn render(lines: &[Line]) -> Vec<String> {
-    let (mut rendered, mut in_block, mut continues) = (Vec::new(), false, false);
+    let mut rendered = Vec::new();
+    let mut in_block = false;
+    let mut continuation = Continuation::default();
     for (index, line) in lines.iter().enumerate() {
         if line.is_blank() {
             let follows_text =
@@ -68,12 +70,14 @@ fn render(lines: &[Line]) -> Vec<String> {
             continue;
         }
         in_block &= line.code != ["}"];
+        // A comment, and a closing bracket that stands alone, are indented like the statement's other lines.
+        let continues = continuation.takes(&line.code);
         let indent = INDENT.repeat(usize::from(in_block) + usize::from(continues));
         let parts = [Some(spaced(&line.code)).filter(|code| !code.is_empty()), line.comment.map(str::to_owned)];
         rendered.push(indent + &parts.into_iter().flatten().collect::<Vec<_>>().join("  "));
         if let Some(&last) = line.code.last() {
             in_block |= last == "{";
-            continues = matches!(last, "," | "and" | "or");
+            continuation.read(&line.code);
         }
     }
     rendered

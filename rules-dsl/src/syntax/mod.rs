@@ -1,5 +1,6 @@
 //! From text to the syntax tree.
 
+mod continuation;
 mod errors;
 mod expr;
 mod items;
@@ -10,6 +11,7 @@ mod typing;
 
 use pest::Parser;
 
+pub use continuation::Continuation;
 pub use tokens::{Token, TokenKind, one_line, spaced, tokens};
 
 use self::grammar::{Grammar, Rule};

@@ -1,11 +1,11 @@
 //! Cutting a file into statements and blocks, with recovery from a missing or stray brace.
 //!
-//! A statement ends with its line, unless that ends in a comma, `and` or `or`, and the next one begins no statement.
+//! A statement ends with its line, unless that leaves something open, and the next one begins no statement.
 
 use pest::Parser;
 
 use super::grammar::{Grammar, Rule};
-use super::{STATEMENTS, tokens};
+use super::{Continuation, STATEMENTS, tokens, too_large};
 use crate::{Diagnostic, Report, Span};
 
 /// How many lines ahead a closing brace may tell of a missing opening one.
@@ -18,7 +18,7 @@ pub(super) struct Statement {
 }
 
 pub(super) fn outline(file: usize, text: &str, report: &mut Report) -> Vec<Statement> {
-    let mut outliner = Outliner { text, report, statements: Vec::new(), opened: None, continues: false };
+    let mut outliner = Outliner { text, report, statements: Vec::new(), opened: None, continuation: None };
     for pair in Grammar::parse(Rule::outline, text).into_iter().flatten().flat_map(|all| all.into_inner()) {
         if outliner.report.is_full() {
             break;
@@ -42,8 +42,8 @@ struct Outliner<'a> {
     statements: Vec<Statement>,
     /// The brace of the last statement's block, while that is open. It is empty if the author left it out.
     opened: Option<Span>,
-    /// Whether the last fragment asked for more.
-    continues: bool,
+    /// What the last statement leaves open, unless a brace has ended it.
+    continuation: Option<Continuation>,
 }
 
 impl Outliner<'_> {
@@ -52,15 +52,14 @@ impl Outliner<'_> {
         let is_rule = super::is_rule(&words);
         let is_step =
             self.last_keyword().eq_ignore_ascii_case("test") && (self.opened.is_some() || self.is_indented(span));
-        let is_keyword =
-            STATEMENTS.iter().any(|(word, ..)| words.first().is_some_and(|first| word.eq_ignore_ascii_case(first)));
-        let is_item = is_keyword && !is_rule && !(is_step && words[0].eq_ignore_ascii_case("start"));
-        // `piece` is also a zone, so an indented line that begins with it may well go on from the last.
-        let begins = is_rule || is_item && !(words[0] == "piece" && self.is_indented(span));
-        let asks_for_more = matches!(words.last(), Some(&("," | "and" | "or")));
+        let first = words.first().copied().unwrap_or_default();
+        let grammar = STATEMENTS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(first)).map(|&(_, rule, _)| rule);
+        let is_item = grammar.is_some() && !is_rule && !(is_step && first.eq_ignore_ascii_case("start"));
 
-        if std::mem::replace(&mut self.continues, asks_for_more)
-            && !begins
+        let open = self.continuation.filter(|open| open.takes(&words) && !is_rule);
+        let open = open.filter(|_| !is_item || grammar.is_some_and(|rule| !self.begins_statement(span, rule)));
+        self.continuation.insert(open.unwrap_or_default()).read(&words);
+        if open.is_some()
             && let Some(last) = self.last_span()
         {
             last.end = span.end;
@@ -77,8 +76,21 @@ impl Outliner<'_> {
         }
     }
 
+    /// Whether a line that opens with a statement's keyword is such a statement, although the last one is not finished.
+    fn begins_statement(&self, line: Span, rule: Rule) -> bool {
+        let text = &self.text[line.range()];
+        let reads_so = || too_large(text).is_none() && Grammar::parse(rule, text).is_ok();
+        // `piece` is also a zone, and the other keywords may be the names of zones.
+        match (rule == Rule::piece, self.is_indented(line)) {
+            (true, true) => false,
+            (true, false) => reads_so() && !text.starts_with("piece on "),
+            (false, true) => reads_so(),
+            (false, false) => true,
+        }
+    }
+
     fn open(&mut self, brace: Span) {
-        self.continues = false;
+        self.continuation = None;
         match self.statements.last_mut() {
             Some(statement) if statement.block.is_none() => {
                 statement.block = Some(Vec::new());
@@ -89,7 +101,7 @@ impl Outliner<'_> {
     }
 
     fn close(&mut self, brace: Span) {
-        self.continues = false;
+        self.continuation = None;
         if self.opened.take().is_none() {
             self.stray(brace, "this `}` closes nothing", "delete it");
         }
