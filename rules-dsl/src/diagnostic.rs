@@ -4,7 +4,6 @@ use std::error::Error;
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use qigen_runtime::internal::narrow;
 
 use crate::{Sources, Span};
 
@@ -144,34 +143,3 @@ impl fmt::Debug for Report {
 }
 
 impl Error for Report {}
-
-/// The candidate that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = plain(word).chars().take(80).collect();
-    let tolerance = word.chars().count().div_ceil(3).min(word.chars().count().saturating_sub(1));
-    let distance = |candidate: &str| strsim::osa_distance(&word, &candidate.to_lowercase());
-    let is_near = |candidate: &&str| candidate.len() <= 4 * (word.len() + tolerance);
-    let scored = candidates.into_iter().filter(is_near).map(|candidate| (distance(candidate), candidate));
-    scored.filter(|&(distance, _)| distance <= tolerance).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
-}
-
-/// "did you mean `x`?", or else `otherwise`.
-pub(crate) fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    nearest(word, candidates).map_or_else(|| otherwise.to_owned(), |name| correction(word, name))
-}
-
-/// The help for a slip, which names its cause if it is one of typing alone.
-pub(crate) fn correction(word: &str, meant: &str) -> String {
-    if plain(word) != plain(meant) {
-        format!("did you mean `{meant}`?")
-    } else if word.chars().any(|c| narrow(c) != c) {
-        format!("this has full-width characters: write `{meant}`")
-    } else {
-        format!("capitals make a difference: write `{meant}`")
-    }
-}
-
-/// A word in narrow, small letters.
-pub(crate) fn plain(word: &str) -> String {
-    word.chars().map(narrow).flat_map(char::to_lowercase).collect()
-}

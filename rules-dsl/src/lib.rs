@@ -13,15 +13,17 @@ mod library;
 mod merge;
 pub mod model;
 mod resolve;
+mod slips;
 mod source;
 pub mod syntax;
 
-pub use diagnostic::{Diagnostic, Report, Severity, nearest};
+pub use diagnostic::{Diagnostic, Report, Severity};
 pub use encoding::{ENCODING_HELP, decode, encode_like};
 pub use heading::{Heading, heading};
 pub use library::{Bundle, Library, Source, rule_files};
 pub use model::Model;
 pub use resolve::builtin_names;
+pub use slips::nearest;
 pub use source::{Location, MAX_FILE_BYTES, SourceFile, Sources, Span};
 
 /// Reads a rule file with its ancestors. The model is there if the report holds no error.

@@ -43,3 +43,15 @@ fn what_is_too_large_is_refused_and_overflows_nothing() {
         assert!(report.diagnostics.iter().any(|diagnostic| diagnostic.code == "limit"), "{report}");
     }
 }
+
+#[test]
+fn the_right_name_is_suggested_among_many_long_ones_that_are_alike() {
+    let name = |number: usize| format!("{0}-{number:03}-{0}", "long".repeat(12));
+    let declared: String = (0..900).map(|number| format!("zone {} = a1\n", name(number))).collect();
+    let misspelt = |number: usize| name(number).replacen("long-", "lung-", 1);
+    let uses: String = (0..20).map(|n| format!("forbid rule-{n}: {} | {}\n", misspelt(n * 41), name(n * 41))).collect();
+    let report = check(&format!("variant sample extends xiangqi\n{declared}{uses}"));
+    let errors = report.diagnostics.iter().filter(|found| found.code == "unknown-name");
+    let helps: Vec<&str> = errors.map(|error| &*error.help).collect();
+    assert_eq!(helps, Vec::from_iter((0..20).map(|n| format!("did you mean `{}`?", name(n * 41)))));
+}

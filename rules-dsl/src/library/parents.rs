@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{Library, Source};
 use crate::ast::{Parent, Word};
-use crate::diagnostic::suggest;
+use crate::slips::suggest;
 use crate::{Diagnostic, Report, Severity};
 
 const CONFINED_HELP: &str = "name a bundled variant, or one of those that were given with this one";

@@ -2,8 +2,8 @@
 
 use super::{MAX_RULES, Merged, MergedPiece};
 use crate::ast::{self, Body, Item, Word};
-use crate::diagnostic::suggest;
 use crate::model::KindSet;
+use crate::slips::suggest;
 use crate::{Diagnostic, Report, Span};
 
 const MAX_DEFINITIONS: usize = 1000;

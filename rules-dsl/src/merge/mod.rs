@@ -84,7 +84,7 @@ pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merg
 impl Merged {
     /// Whether a statement that could not be read may have declared this.
     pub fn may_be_unread(&self, word: &str) -> bool {
-        self.unread.iter().flatten().any(|unread| unread == word || crate::nearest(unread, [word]).is_some())
+        crate::nearest(word, self.unread.iter().flatten().map(String::as_str)).is_some()
     }
 
     /// A piece's rules: those with a path of the pieces that it is like, then its own, then the common ones that it

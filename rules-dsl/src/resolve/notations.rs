@@ -5,8 +5,8 @@ use qigen_runtime::Kind;
 use super::budget::LOOKUP_STEPS;
 use super::{Resolved, Resolver};
 use crate::ast::{self, Word};
-use crate::diagnostic::suggest;
 use crate::model::{Notation, Piece, Sign, Style};
+use crate::slips::suggest;
 
 type Entry = (Sign, [Vec<String>; 2]);
 

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::{Context, Resolver, Site};
 use crate::Diagnostic;
 use crate::ast::{self, Word};
-use crate::diagnostic::suggest;
 use crate::merge::MergedPiece;
 use crate::model::{Condition, Piece, Royal};
+use crate::slips::suggest;
 
 impl<'a> Resolver<'a> {
     /// The pieces by kind, and the most royal ones that a side may have.

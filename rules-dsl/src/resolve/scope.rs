@@ -9,9 +9,9 @@ use qigen_runtime::{Kind, Side};
 use super::budget::LOOKUP_STEPS;
 use super::{Reported, Resolved, Resolver};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
-use crate::diagnostic::{correction, plain, suggest};
 use crate::merge::{MAX_RULES, Merged};
 use crate::model::KindSet;
+use crate::slips::{correction, plain};
 use crate::{Diagnostic, Report, Span, nearest};
 
 const DIRECTIONS: &str = "forward backward left right sideways vertical orthogonal diagonal advancing retreating leftward rightward straight outward across";
@@ -140,12 +140,13 @@ impl<'a> Resolver<'a> {
         if self.merged.may_be_unread(name) {
             return Err(Reported);
         }
-        let help = match self.board.grid.parse(&plain(name)) {
-            Some(_) => correction(name, &plain(name)),
-            None => suggest(name, self.scope.names.keys().copied(), "define it, or check its spelling"),
+        let near = nearest(name, self.scope.names.keys().copied());
+        let help = match (self.board.grid.parse(&plain(name)), near) {
+            (Some(_), _) => correction(name, &plain(name)),
+            (None, Some(near)) => correction(name, near),
+            (None, None) => "define it, or check its spelling".to_owned(),
         };
         let mut error = Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help);
-        let near = nearest(name, self.scope.names.keys().copied());
         if let Some((near, &(_, Some(declared)))) = near.map(|near| (near, &self.scope.names[near])) {
             error =
                 self.blame_declaration(name, span, near, declared).unwrap_or(error.also(declared, "a similar name"));

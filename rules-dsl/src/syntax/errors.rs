@@ -5,7 +5,7 @@ use qigen_runtime::internal::enumeration;
 
 use super::grammar::Rule;
 use super::{TokenKind, tokens};
-use crate::diagnostic::correction;
+use crate::slips::correction;
 use crate::{Diagnostic, Span, nearest};
 
 const OPERATOR: &str = "an operator";

@@ -17,7 +17,7 @@ pub use tokens::{Token, TokenKind, one_line, spaced, tokens};
 use self::grammar::{Grammar, Rule};
 use self::node::Node;
 use self::outline::Statement;
-use crate::diagnostic::suggest;
+use crate::slips::suggest;
 use crate::{Diagnostic, Report, Span, ast};
 
 mod grammar {
