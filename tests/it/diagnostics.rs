@@ -28,13 +28,13 @@ fn the_bundled_files_give_no_warning() {
 #[test]
 fn what_is_too_large_is_refused_and_overflows_nothing() {
     let doubling: String = (0..40).map(|n| format!("zone z-{n} = z-{0} & piece | z-{0}\n", n + 1)).collect();
-    let deep: String = (0..400).map(|n| format!("zone z-{n} = not z-{}\n", n + 1)).collect();
+    let deep: String = (0..700).map(|n| format!("zone z-{n} = not z-{}\n", n + 1)).collect();
     for body in [
         format!("zone z = {}a1{}", "(".repeat(5000), ")".repeat(5000)),
         format!("zone z = {}a1", "not ".repeat(5000)),
         format!("zone z = {}a1", "not ".repeat(900)),
         doubling + "zone z-40 = a1",
-        deep + "zone z-400 = a1",
+        deep + "zone z-700 = a1",
         "piece horse { walk: slide advancing then slide retreating then slide advancing }".to_owned(),
         (0..70).map(|n| format!("piece kind-{n}\n")).collect(),
         (0..40).map(|n| format!("forbid old-{n}: was (count(piece) = {n})\n")).collect(),
@@ -54,4 +54,13 @@ fn the_right_name_is_suggested_among_many_long_ones_that_are_alike() {
     let errors = report.diagnostics.iter().filter(|found| found.code == "unknown-name");
     let helps: Vec<&str> = errors.map(|error| &*error.help).collect();
     assert_eq!(helps, Vec::from_iter((0..20).map(|n| format!("did you mean `{}`?", name(n * 41)))));
+}
+
+#[test]
+fn the_longest_statement_may_be_one_chain() {
+    for (operand, operator, tail) in [("a1", "|", ""), ("horse", "&", ""), ("1", "+", "> 9")] {
+        let chain = vec![operand; 490].join(operator);
+        let report = check(&format!("variant sample extends xiangqi\nclaim long: {chain} {tail} -> draw"));
+        assert!(!report.has_errors(), "{report}");
+    }
 }

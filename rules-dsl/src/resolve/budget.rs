@@ -4,11 +4,12 @@ use super::{Reported, Resolved, Resolver};
 use crate::Span;
 use crate::analysis::{Excess, MAX_ROUTES, MAX_WAYS};
 use crate::ast::Expr;
-use crate::model::{Model, Path};
+use crate::model::{Model, Path, Rule};
 
 /// The most parts that a game's expressions may have, with each definition counted wherever it is used.
 const MAX_PARTS: usize = 100_000;
-const MAX_DEPTH: usize = 300;
+/// Each operator of a chain such as `a | b | c` is one level, and the longest statement has 500.
+const MAX_DEPTH: usize = 600;
 /// The most moves that a position could have, if nothing blocked any.
 const MAX_MOVES: u64 = 5_000_000;
 /// What a search among the game's names costs.
@@ -24,7 +25,9 @@ impl Resolver<'_> {
         if self.parts > MAX_PARTS || self.depth == MAX_DEPTH {
             self.parts = usize::MAX;
             let message = "the rules are too large once each name is replaced by its definition";
-            let help = format!("together they may have {MAX_PARTS} parts, nested {MAX_DEPTH} deep");
+            let help = format!(
+                "together they may have {MAX_PARTS} parts, nested {MAX_DEPTH} deep, where each operator of a chain is a level"
+            );
             return self.fail("limit", expr.span, message, help);
         }
         self.depth += 1;
@@ -48,7 +51,10 @@ impl Resolver<'_> {
         let shorten = "use fewer legs, or give them shorter ranges";
         let (message, help) = match excess {
             _ if std::mem::replace(&mut self.has_exceeded, true) => return Err(Reported),
-            Excess::Routes => (format!("with this, the game's moves have over {MAX_ROUTES} routes"), shorten),
+            Excess::Routes => (
+                format!("with this, the two sides' moves have over {MAX_ROUTES} routes"),
+                "use fewer legs, shorter ranges or smaller zones, or give pieces that move alike one rule with `like`",
+            ),
             Excess::Ways => (format!("this path has over {MAX_WAYS} ways from one square to another"), shorten),
             Excess::Steps => {
                 ("with this, the rules are too much work to spell out".to_owned(), "use fewer or simpler rules")
@@ -62,18 +68,25 @@ impl Resolver<'_> {
         let area = self.board.grid.area();
         // By square: the moves of each kind from there, and last the drops.
         let mut moves = vec![vec![0; model.pieces.len() + 1]; area];
-        for rule in &model.rules {
+        // The moves that a rule gives between two squares.
+        let choices = |rule: &Rule| {
             let sequels = rule.deeds.sequel.as_ref().map_or(0, |sequel| sequel.arrivals.len() * area);
+            rule.becomes.len() as u64 * (1 + sequels as u64)
+        };
+        for rule in &model.rules {
             let slot = if matches!(rule.path, Path::Drop) { model.pieces.len() } else { rule.kind.index() };
             let routes = rule.routes.iter().max_by_key(|routes| routes.len()).map_or(&[][..], |routes| routes);
             for ways in routes.chunk_by(|a, b| (a.origin, a.target) == (b.origin, b.target)) {
-                moves[ways[0].origin.index()][slot] += rule.becomes.len() as u64 * (1 + sequels as u64);
+                moves[ways[0].origin.index()][slot] += choices(rule);
             }
         }
         if moves.iter().filter_map(|by_kind| by_kind.iter().max()).sum::<u64>() <= MAX_MOVES {
             return Ok(());
         }
-        let message = format!("a position of this game could have over {MAX_MOVES} moves");
-        self.fail("limit", model.name.span, message, "give the pieces fewer targets, choices or second actions")
+        let message = format!("with this, a position could have over {MAX_MOVES} moves");
+        let richest = model.rules.iter().max_by_key(|rule| rule.routes[0].len() as u64 * choices(rule));
+        let span =
+            richest.and_then(|rule| rule.sources.last()).map_or(model.name.span, |&last| model.written[last].1.span);
+        self.fail("limit", span, message, "give the pieces fewer targets, choices or second actions")
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use self::layout::bare_board;
 use self::scope::Scope;
 pub use self::scope::builtin_names;
 use crate::analysis::{self, Budget, Reach};
-use crate::ast::{Body, Word};
+use crate::ast::{Body, ClauseKind, Word};
 use crate::merge::Merged;
 use crate::model::{Action, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule};
 use crate::{Diagnostic, Report, Span};
@@ -294,7 +294,10 @@ impl<'a> Resolver<'a> {
             let message = "a move has no room for so many different second actions";
             let help =
                 "the forms of move, times the pieces that may follow, times the squares, must stay under about 32,000";
-            return self.fail("limit", model.name.span, message, help);
+            let clauses = model.written.iter().flat_map(|(_, rule)| &rule.clauses);
+            let sequels = clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. }));
+            let newest = sequels.map(|clause| clause.span).min_by_key(|span| span.file);
+            return self.fail("limit", newest.unwrap_or(model.name.span), message, help);
         }
         Ok(())
     }
