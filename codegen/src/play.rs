@@ -25,6 +25,8 @@ impl Emitter<'_> {
         });
         let by_capture = plan.play.capture_resets_clock.then(|| quote!(| captured));
         let (recall, remember) = plan.play.memory.as_ref().map(|memory| self.memory(memory)).unzip();
+        let clock_test = plan.play.clock_test.as_ref().map(|test| self.test(test));
+        let by_test = clock_test.map(|test| quote!(if #test { p.run_clock(true); }));
         let afters = plan.play.afters.iter().map(|after| {
             let (test, changes) = (self.test(&after.test), self.changes(&after.changes));
             quote!(if #test #changes)
@@ -44,6 +46,7 @@ impl Emitter<'_> {
                 #follow
                 p.run_clock(effect.resets_clock #by_capture);
                 #remember
+                #by_test
                 #(#afters)*
                 captured
             }

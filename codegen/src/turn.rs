@@ -52,23 +52,23 @@ impl Emitter<'_> {
         }
     }
 
-    fn compulsions(&self) -> Option<TokenStream> {
+    fn compulsions(&mut self) -> Option<TokenStream> {
         let compulsions = &self.plan.turn.compulsions;
-        let rows = compulsions.iter().map(|compulsion| {
-            let actions = compulsion.actions.iter().map(|&action| self.names.action(action));
-            let captures = compulsion.captures;
-            quote!((&[#(#actions),*], #captures))
+        let statements = compulsions.iter().map(|compulsion| {
+            let actions: Vec<TokenStream> = compulsion.actions.iter().map(|&id| self.names.action(id)).collect();
+            let is_named =
+                (!actions.is_empty()).then(|| quote!(matches!(CODING.first(mv).action() as u16, #(#actions)|*)));
+            let captures = compulsion.captures.then(|| quote!(is_capture(p, mv)));
+            let passes = compulsion.test.as_ref().map(|test| self.test(test)).map(|test| {
+                quote!({
+                    let (side, p) = (p.turn(), &after(p, mv));
+                    #test
+                })
+            });
+            let ways: Vec<TokenStream> = [is_named, captures, passes].into_iter().flatten().collect();
+            (!ways.is_empty()).then(|| quote!(rt::compel(moves, |mv| #(#ways)||*);))
         });
-        (!compulsions.is_empty()).then(|| {
-            quote! {
-                /// For each, the actions that obey it, and whether any capture does.
-                const COMPULSIONS: &[(&[u16], bool)] = &[#(#rows),*];
-                for &(actions, captures) in COMPULSIONS {
-                    let is_named = |mv: Move| actions.iter().any(|&action| usize::from(action) == CODING.first(mv).action());
-                    rt::compel(moves, |mv| is_named(mv) || captures && is_capture(p, mv));
-                }
-            }
-        })
+        (!compulsions.is_empty()).then(|| statements.flatten().collect())
     }
 
     fn sequels(&mut self, gate: &Test) -> TokenStream {

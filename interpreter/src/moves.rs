@@ -1,6 +1,6 @@
 //! Which moves the rules give, and which of them are legal.
 
-use qigen_rules_dsl::model::{Fact, KindSet, Limit, Meeting, Path, Rule};
+use qigen_rules_dsl::model::{Condition, Fact, KindSet, Limit, Meeting, Path, Rule};
 use qigen_runtime::internal::{Arrival, Board, Source, burn, is_spent};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 
@@ -27,7 +27,13 @@ impl Scene<'_> {
         moves.extend(passes.into_iter().min_by_key(|mv| (!royals.contains(mv.origin()), mv.origin(), mv.action())));
         moves = moves.into_iter().flat_map(|mv| self.completions(mv)).collect();
         for (index, (_, compelled)) in self.model.compels.iter().enumerate() {
-            let obeys = |&mv: &Move| self.action(mv).compelled[index] || compelled.captures && self.is_capture(mv);
+            let passes_test = |mv: Move| {
+                compelled.test != Condition::Always(false)
+                    && Scene::new(self.model, &self.after(mv)).holds(&compelled.test, self.cells.status.turn, None)
+            };
+            let obeys = |&mv: &Move| {
+                self.action(mv).compelled[index] || compelled.captures && self.is_capture(mv) || passes_test(mv)
+            };
             if moves.iter().any(obeys) {
                 moves.retain(obeys);
             }

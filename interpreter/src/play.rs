@@ -54,6 +54,9 @@ impl Scene<'_> {
             play.follow(self.model.arrivals[arrival], square);
         }
         play.record();
+        if self.model.clock.test != Condition::Always(false) && play.scene().holds(&self.model.clock.test, side, None) {
+            play.cells.status.clock = 0;
+        }
         for after in &self.model.afters {
             if play.scene().holds(&after.condition, side, Some((mv.origin(), mv.target()))) {
                 play.apply(&after.effects);

@@ -72,6 +72,8 @@ pub struct Play {
     /// By kind: what it is in a hand, without [`Mark::Changed`] and with it. It is empty if the game has no hands.
     pub in_hand: Vec<[Kind; 2]>,
     pub capture_resets_clock: bool,
+    /// If there is one, any move resets the clock too after which this passes for the mover.
+    pub clock_test: Option<Test>,
     pub memory: Option<Memory>,
     pub afters: Vec<After>,
 }

@@ -25,6 +25,8 @@ pub struct Compulsion {
     pub actions: Vec<ActionId>,
     /// Whether any capture does too.
     pub captures: bool,
+    /// If it has one, any move obeys it too after which this passes for the mover.
+    pub test: Option<Test>,
 }
 
 /// A second action: one piece is put on a square that is empty after the first.

@@ -337,6 +337,8 @@ pub enum StepKind {
 pub struct Expr {
     pub span: Span,
     pub kind: ExprKind,
+    /// Whether it stands in brackets of its own, which its span then includes.
+    pub is_bracketed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -441,6 +443,10 @@ impl Comparison {
 }
 
 impl Expr {
+    pub fn new(span: Span, kind: ExprKind) -> Self {
+        Self { span, kind, is_bracketed: false }
+    }
+
     /// The operands of a chain of one operator: `a and b and c` gives three.
     pub fn chain(&self, operator: Infix) -> Vec<&Self> {
         match &self.kind {

@@ -41,6 +41,11 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if let Some(memory) = &plan.play.memory {
             p.remember(effect.memory | recalled | memory.capture_bit.map_or(0, |bit| u32::from(captured) << bit));
         }
+        if let Some(test) = &plan.play.clock_test
+            && self.test(test, p, scope)
+        {
+            p.run_clock(true);
+        }
         for after in &plan.play.afters {
             if self.test_inline(&after.test, p, scope) {
                 captured |= self.change(&after.changes, p, scope, effect);

@@ -87,7 +87,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             burn(moves.len() as u64);
             compel(moves, |mv| {
                 let action = ActionId(plan.coding.first(mv).action() as u16);
-                compulsion.actions.contains(&action) || compulsion.captures && self.is_capture(p, mv)
+                let passes = |test| self.test(test, &self.after(p, mv), Scope::of(p.turn()));
+                compulsion.actions.contains(&action)
+                    || compulsion.captures && self.is_capture(p, mv)
+                    || compulsion.test.as_ref().is_some_and(passes)
             });
         }
         if listed != wanted {

@@ -399,6 +399,8 @@ const OUTLOOK: Sort = Sort::new(
         "not legal(<position>)",
         "enemy legal(<position>)",
         "enemy legal(capture and was <position>)",
+        "legal(enemy no moves and <position>)",
+        "enemy legal(capture and no moves)",
     ],
 );
 
@@ -421,7 +423,20 @@ const RESULT: Sort = Sort::new("result", &["win", "loss", "draw", "white wins", 
 /// A set of moves, after `on` or `after`.
 const MOVES: Sort = Sort::new(
     "moves",
-    &["move", "move", "capture", "capture", "<rule>", "not <rule>", "<rule> | capture", "<piece>'s move | <rule>"],
+    &[
+        "move",
+        "move",
+        "capture",
+        "capture",
+        "<rule>",
+        "not <rule>",
+        "<rule> | capture",
+        "<piece>'s move | <rule>",
+        "not capture",
+        "white's move",
+        "<piece>'s capture",
+        "black's capture | <rule>",
+    ],
 );
 
 /// A clause that narrows a rule which does not capture.

@@ -140,7 +140,8 @@ impl Canonical<'_> {
 
     pub fn moves(self, moves: &MoveSet) -> String {
         let rules = (!moves.rules.is_empty()).then(|| self.rules(&moves.rules));
-        sorted(rules.into_iter().chain(moves.captures.then(|| "capture".to_owned())), " | ")
+        let others = (moves.others != Condition::Always(false)).then(|| self.condition(&moves.others));
+        sorted(rules.into_iter().chain(moves.captures.then(|| "capture".to_owned())).chain(others), " | ")
     }
 
     pub fn deeds(self, deeds: &Deeds) -> String {

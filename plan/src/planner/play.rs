@@ -43,6 +43,7 @@ impl Planner<'_> {
             afters: afters.collect(),
             in_hand: held_kinds.map(|kind| [false, true].map(|is_changed| model.in_hand(kind, is_changed))).collect(),
             capture_resets_clock: model.clock.captures,
+            clock_test: self.test_of_moves("clock", &model.clock),
             memory: (model.memory.bits > 0).then(|| self.memory()),
         }
     }

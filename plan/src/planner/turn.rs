@@ -43,12 +43,22 @@ impl Planner<'_> {
         Test::Compare(Comparison::Greater, Box::new([Number::InHand(Who::Own, kinds), Number::Fixed([0; 2])]))
     }
 
-    fn compulsions(&self) -> Vec<Compulsion> {
+    fn compulsions(&mut self) -> Vec<Compulsion> {
+        let model = self.model;
         let compulsion = |(index, (name, moves)): (usize, &(String, model::MoveSet))| {
-            let obeying = (0..).map(ActionId).zip(&self.model.actions).filter(|(_, action)| action.compelled[index]);
-            Compulsion { name: name.clone(), actions: obeying.map(|(id, _)| id).collect(), captures: moves.captures }
+            let obeying = (0..).map(ActionId).zip(&model.actions).filter(|(_, action)| action.compelled[index]);
+            let actions = obeying.map(|(id, _)| id).collect();
+            Compulsion { name: name.clone(), actions, captures: moves.captures, test: self.test_of_moves(name, moves) }
         };
-        self.model.compels.iter().enumerate().map(compulsion).collect()
+        model.compels.iter().enumerate().map(compulsion).collect()
+    }
+
+    /// The test for those moves of a set that only the position after them can tell, if it has any.
+    pub(super) fn test_of_moves(&mut self, name: &str, moves: &model::MoveSet) -> Option<Test> {
+        (moves.test != Condition::Always(false)).then(|| {
+            self.store.serve(name);
+            self.test(&moves.test)
+        })
     }
 
     fn remote_captures(&mut self) -> Option<Set> {

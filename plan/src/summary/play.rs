@@ -18,6 +18,8 @@ impl Summary<'_> {
                 lines.push(format!("before a move, {test} sets bit {}{each}", recollection.bit));
             }
         }
+        let resetting = plan.play.clock_test.as_ref().map(|test| self.test(test));
+        lines.extend(resetting.map(|test| format!("after a move, {test} resets the clock")));
         for after in &plan.play.afters {
             lines.push(format!(
                 "after a move, {}: if {}, {}",
@@ -34,7 +36,9 @@ impl Summary<'_> {
         lines.extend(plan.turn.sequel_gate.as_ref().map(|test| format!("second actions if {}", self.test(test))));
         for compulsion in &plan.turn.compulsions {
             let named = compulsion.actions.iter().map(|&action| plan.action(action).name.as_str());
-            let moves: Vec<&str> = named.chain(compulsion.captures.then_some("any capture")).collect();
+            let tested = compulsion.test.as_ref().map(|test| format!("any move after which {}", self.test(test)));
+            let moves: Vec<&str> =
+                named.chain(compulsion.captures.then_some("any capture")).chain(tested.as_deref()).collect();
             lines.push(format!("compel {}: {}", compulsion.name, moves.join("; ")));
         }
         lines.extend(plan.turn.ended.as_ref().map(|test| format!("no move if {}", self.test(test))));

@@ -258,8 +258,7 @@ impl Condition {
     }
 
     pub fn one_of(conditions: impl IntoIterator<Item = Self>) -> Self {
-        let flat = conditions.into_iter().flat_map(|c| if let Self::Or(inner) = c { inner } else { vec![c] });
-        Self::join(flat, false, Self::Or)
+        Self::join(conditions.into_iter().flat_map(Self::into_disjuncts), false, Self::Or)
     }
 
     pub fn any(zone: Zone) -> Self {
@@ -275,6 +274,23 @@ impl Condition {
             Self::And(inner) => inner,
             Self::Always(true) => Vec::new(),
             other => vec![other],
+        }
+    }
+
+    /// The operands of its outermost `or`.
+    pub fn into_disjuncts(self) -> Vec<Self> {
+        match self {
+            Self::Or(inner) => inner,
+            other => vec![other],
+        }
+    }
+
+    /// What its `and`s, `or`s and `not`s join.
+    pub fn atoms(&self) -> Vec<&Self> {
+        match self {
+            Self::Not(inner) => inner.atoms(),
+            Self::And(inner) | Self::Or(inner) => inner.iter().flat_map(Self::atoms).collect(),
+            atom => vec![atom],
         }
     }
 

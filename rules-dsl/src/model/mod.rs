@@ -117,12 +117,17 @@ pub struct Action {
     pub memory: u32,
 }
 
-/// The moves that capture, if `captures`, and those that some rules have a part in.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The moves that capture, if `captures`, those that some rules have a part in, and any `others`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveSet {
     pub captures: bool,
     /// Indices into [`Model::written`], in order.
     pub rules: Vec<usize>,
+    /// Moves such as `white's capture`, as what holds for the mover after one.
+    pub others: Condition,
+    /// For a compulsion or the clock: what holds after those of the moves that neither their action nor a capture shows
+    /// to be in the set.
+    pub test: Condition,
 }
 
 /// Effects that follow each move after which a condition holds for the mover.
@@ -278,6 +283,8 @@ impl Model {
         royals
             .chain(others)
             .chain(self.shuffle.iter().map(|shuffle| &shuffle.condition))
+            .chain(self.compels.iter().map(|(_, moves)| &moves.test))
+            .chain([&self.clock.test])
             .for_each(|c| c.visit(visitor));
         for clause in self.bases.iter().chain(&self.rules).flat_map(|rule| &rule.clauses) {
             if let Limit::If(condition) = &clause.limit {
@@ -314,6 +321,12 @@ impl Action {
     /// Whether it changes nothing on the board when its piece stays where it is.
     pub fn can_pass(&self) -> bool {
         self.becomes.is_none() && !self.drops && !self.deeds.rearranges()
+    }
+}
+
+impl Default for MoveSet {
+    fn default() -> Self {
+        Self { captures: false, rules: Vec::new(), others: Condition::Always(false), test: Condition::Always(false) }
     }
 }
 

@@ -7,7 +7,10 @@ use qigen_runtime::internal::{SCALE, Who};
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Condition, KindSet, MoveSet, Number, Zone};
+use crate::model::{Condition, KindSet, Number, Zone};
+
+/// Enough to ask for a mate in two.
+const MAX_PLIES_AHEAD: u8 = 3;
 
 impl<'a> Resolver<'a> {
     pub(super) fn condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
@@ -16,7 +19,11 @@ impl<'a> Resolver<'a> {
             let condition = match (&expr.kind, meaning) {
                 (ExprKind::Name(name), Some(meaning)) => this.named_condition(expr, name, meaning, cx)?,
                 (ExprKind::Prefix(Prefix::Not | Prefix::No, inner), _) => this.condition(inner, cx)?.negated(),
-                (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.condition(inner, cx.enemy())?,
+                (ExprKind::Prefix(Prefix::Enemy, inner), _) => {
+                    let condition = this.condition(inner, cx.enemy())?;
+                    this.warn_of_idle_side(&condition, expr.span);
+                    condition
+                }
                 (ExprKind::Prefix(Prefix::Any, inner), _) => {
                     let (own, enemy) = this.both(cx, cx.enemy(), |this, cx| this.condition(inner, cx))?;
                     either(own, enemy)
@@ -45,7 +52,8 @@ impl<'a> Resolver<'a> {
                 (ExprKind::NoMoves, _) => this.needs_moves(expr, cx).map(|()| Condition::NoMoves(cx.view))?,
                 (ExprKind::Legal(inner), _) => {
                     this.needs_moves(expr, cx)?;
-                    Condition::Legal(cx.view, Box::new(this.condition(inner, Context { site: Site::Position, ..cx })?))
+                    let ahead = this.ahead(expr, cx)?;
+                    Condition::Legal(cx.view, Box::new(this.condition(inner, ahead)?))
                 }
                 (ExprKind::InHand(kinds), _) => {
                     compare(this.in_hand(kinds, cx)?, ast::Comparison::Greater, Number::Fixed([0; 2]))
@@ -114,12 +122,8 @@ impl<'a> Resolver<'a> {
     /// `black's …` reads the rest from that side's seat; `guard's …` narrows a move to that piece.
     fn possessive(&mut self, owner: &Word, inner: &'a Expr, cx: Context) -> Resolved<Condition> {
         if let Some(Meaning::Side(side)) = self.scope.get(&owner.text) {
-            return Ok(match self.condition(inner, cx.seen_by(Who::Fixed(side)))? {
-                moved @ (Condition::Played(_) | Condition::Captured) => {
-                    Condition::all([moved, Condition::ToMove(Who::Fixed(!side))])
-                }
-                other => other,
-            });
+            let condition = self.condition(inner, cx.seen_by(Who::Fixed(side)))?;
+            return Ok(self.played_by(side, condition, owner.span.to(inner.span), cx));
         }
         let (kind, moved) = (self.kind(owner), self.condition(inner, cx));
         let kind = kind?;
@@ -181,6 +185,10 @@ impl<'a> Resolver<'a> {
                     _ => Number::Product(a, b),
                 })
             }
+            (ExprKind::Prefix(Prefix::Was, _), _) => {
+                let help = "`was (a < b)` compares two earlier numbers; to keep an earlier one, set a counter to it";
+                this.fail("wrong-sort", expr.span, "`was` takes a condition, and gives no number", help)
+            }
             _ => this.mismatch(expr, "a number", "`5` or `count(piece)`"),
         })
     }
@@ -196,32 +204,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// The moves that an expression names: `capture`, `move`, rules' names, and `not`, `|` and `'s` of those.
-    pub(super) fn move_set(&mut self, expr: &'a Expr) -> Resolved<MoveSet> {
-        let mut set = MoveSet::default();
-        let moves = match self.condition(expr, Context::new(Site::Position))? {
-            Condition::Or(moves) => moves,
-            one => vec![one],
-        };
-        for moved in moves {
-            match moved {
-                Condition::Captured => set.captures = true,
-                Condition::Played(rules) => set.rules.extend(rules),
-                Condition::Not(others) if matches!(*others, Condition::Played(_)) => {
-                    let has_path = |&rule: &usize| !matches!(self.scope.rules[rule].1.path, ast::Path::On(_));
-                    let is_named = |rule: &usize| matches!(&*others, Condition::Played(named) if named.contains(rule));
-                    set.rules.extend((0..self.scope.rules.len()).filter(|rule| has_path(rule) && !is_named(rule)));
-                }
-                _ => return self.mismatch(expr, "a set of moves", "`move`, `capture`, or rules' names joined by `|`"),
-            }
-        }
-        set.rules.sort_unstable();
-        set.rules.dedup();
-        Ok(set)
-    }
-
     fn needs_moves(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        if matches!(cx.site, Site::Anywhere | Site::Ending | Site::Forbid) {
+        if matches!(cx.site, Site::Anywhere | Site::Ending | Site::Forbid | Site::Ahead { .. }) {
             return Ok(());
         }
         let message =
@@ -229,8 +213,21 @@ impl<'a> Resolver<'a> {
         self.fail("circular", expr.span, message, "it belongs in an ending or a `forbid`, and not after `was`")
     }
 
+    /// The context inside a `legal(…)`.
+    fn ahead(&mut self, expr: &Expr, cx: Context) -> Resolved<Context> {
+        let site = match cx.site {
+            Site::Ahead { plies: MAX_PLIES_AHEAD, .. } => {
+                let message = format!("`legal` nests at most {MAX_PLIES_AHEAD} deep");
+                return self.fail("limit", expr.span, message, "each level multiplies the work by the number of moves");
+            }
+            Site::Ahead { plies, is_ending } => Site::Ahead { plies: plies + 1, is_ending },
+            outer => Site::Ahead { plies: 1, is_ending: outer != Site::Forbid },
+        };
+        Ok(Context { site, ..cx })
+    }
+
     fn needs_ending(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        if matches!(cx.site, Site::Anywhere | Site::Ending) {
+        if matches!(cx.site, Site::Anywhere | Site::Ending | Site::Ahead { is_ending: true, .. }) {
             return Ok(());
         }
         let message = format!("`{}` is about the rest of the game", self.report.sources.quote(expr.span));

@@ -25,13 +25,13 @@ impl<'a> Resolver<'a> {
             }
             Ok(())
         })?;
-        let model::MoveSet { captures, rules } = moves?;
+        let model::MoveSet { captures, rules, others, .. } = moves?;
         let played = match rules.len() {
             count if count == self.scope.rules.len() => Condition::Always(true),
             0 => Condition::Always(false),
             _ => Condition::Played(rules),
         };
-        conditions.push(Condition::one_of([played].into_iter().chain(captures.then_some(Condition::Captured))));
+        conditions.push(Condition::one_of([played, others].into_iter().chain(captures.then_some(Condition::Captured))));
         Ok(After { name: name.text.clone(), condition: Condition::all(conditions), effects })
     }
 

@@ -6,13 +6,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side};
 
 use super::clauses::{Terms, may_capture, only_keeps};
 use super::{Context, Resolved, Resolver, Site};
 use crate::analysis::{Excess, bound_ways, expand, narrow, with_landings};
 use crate::merge::MAX_RULES;
-use crate::model::{Clause, Condition, Limit, MoveSet, Path, Piece, Route, Rule};
+use crate::model::{Clause, Condition, Limit, MoveSet, Path, Piece, Route, Rule, Zone};
 use crate::{Diagnostic, Span, ast};
 
 type Routes = [Arc<[Route]>; 2];
@@ -210,12 +211,17 @@ impl<'a> Resolver<'a> {
 
     /// The clauses under which an `on` rule holds for a base's moves, if it is about them at all.
     fn attachment(&self, base: &Rule, modifier: &Modifier) -> Option<Vec<Clause>> {
-        let (removes, takes) = (base.deeds.removes(), !base.takes(self.scope.all_kinds).is_empty());
-        let is_named = modifier.moves.names(base) || only_keeps(modifier.written) || modifier.moves.captures && removes;
-        if !(is_named || modifier.moves.captures && takes) {
-            return None;
-        }
-        let captures = (!is_named).then_some(Clause { span: modifier.written.path_span, limit: Limit::Capture });
+        let narrowing = match self.covered(base, modifier) {
+            Condition::Always(false) => return None,
+            Condition::Always(true) => None,
+            Condition::Captured => Some(Limit::Capture),
+            Condition::Not(inner) if *inner == Condition::Captured => Some(Limit::Quiet),
+            mixed => Some(Limit::If(mixed.rewrite(&|atom| match atom {
+                Condition::Captured => self.takes_on_target(),
+                _ => atom.clone(),
+            }))),
+        };
+        let narrowing = narrowing.map(|limit| Clause { span: modifier.written.path_span, limit });
         let split = modifier.terms.clauses.iter().flat_map(|clause| match &clause.limit {
             Limit::If(condition) => condition
                 .clone()
@@ -225,9 +231,32 @@ impl<'a> Resolver<'a> {
                 .collect(),
             _ => vec![clause.clone()],
         });
-        let mut clauses: Vec<Clause> = split.chain(captures).collect();
+        let mut clauses: Vec<Clause> = split.chain(narrowing).collect();
         clauses.sort_by_key(|clause| !clause.limit.as_condition().is_some_and(|condition| condition.is_geometric()));
         Some(clauses)
+    }
+
+    /// Which of a base's moves an `on` rule is about, by who is to move and by whether the move captures.
+    ///
+    /// What a `removes` will take is not known before the move, so each move of such a rule counts as a capture.
+    fn covered(&self, base: &Rule, modifier: &Modifier) -> Condition {
+        let moves = &modifier.moves;
+        if moves.names(base) || only_keeps(modifier.written) {
+            return Condition::Always(true);
+        }
+        let captures = moves.captures.then_some(Condition::Captured);
+        Condition::one_of(captures.into_iter().chain([moves.others.clone()])).rewrite(&|atom| match atom {
+            Condition::Captured if base.deeds.removes() => Condition::Always(true),
+            Condition::Captured if base.takes(self.scope.all_kinds).is_empty() => Condition::Always(false),
+            Condition::Played(rules) => Condition::Always(rules.contains(&base.sources[0])),
+            Condition::ToMove(waiting) => Condition::ToMove(waiting.opponent()),
+            _ => atom.clone(),
+        })
+    }
+
+    /// That an enemy stands on the move's target.
+    fn takes_on_target(&self) -> Condition {
+        Condition::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), self.scope.all_kinds)))
     }
 
     /// The moves of a rule for which an `on` rule holds, with what that adds.
@@ -253,7 +282,9 @@ impl<'a> Resolver<'a> {
                 Limit::From(zone) => Limit::From(zone.complement(self.board.squares)),
                 Limit::To(zone) => Limit::To(zone.complement(self.board.squares)),
                 Limit::If(condition) => Limit::If(condition.negated()),
-                _ => Limit::Quiet,
+                Limit::Quiet => Limit::Capture,
+                Limit::Capture => Limit::Quiet,
+                Limit::Takes(_) | Limit::Over(_) => unreachable!("an `on` rule has no path for these to be about"),
             };
             self.narrowed(rule, modifier, &[&clauses[..index], &[Clause { span: clauses[index].span, limit }]].concat())
         };

@@ -11,6 +11,7 @@ mod endings;
 mod forms;
 mod layout;
 mod look;
+mod moves;
 mod notations;
 mod pieces;
 mod scope;
@@ -85,6 +86,13 @@ enum Site {
     Effect,
     Forbid,
     Ending,
+    /// Inside so many `legal(…)`, in an ending or else in a prohibition.
+    Ahead {
+        plies: u8,
+        is_ending: bool,
+    },
+    /// A set of moves.
+    Moves,
     /// Any other question about a position alone: after `was`, in a threat, or for the board's holes.
     Position,
 }
@@ -187,7 +195,7 @@ impl<'a> Resolver<'a> {
             compels: Vec::new(),
             actions: Vec::new(),
             memory: Memory::default(),
-            clock: MoveSet { captures: true, rules: Vec::new() },
+            clock: MoveSet { captures: true, ..MoveSet::default() },
             forbids: Vec::new(),
             endings: Vec::new(),
             threats: Vec::new(),
@@ -214,6 +222,9 @@ impl<'a> Resolver<'a> {
         }
         model.endings.sort_by_key(|ending| !ending.is_final);
         model.clock = self.clock.take().map_or(model.clock, |(clock, _)| clock);
+        for moves in model.compels.iter_mut().map(|(_, moves)| moves).chain([&mut model.clock]) {
+            moves.test = moves.others.clone();
+        }
         model
     }
 

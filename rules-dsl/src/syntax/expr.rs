@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::grammar::Rule;
+use super::hoisting::hoisted;
 use super::node::Node;
 use crate::ast::{Comparison, Expr, ExprKind, Infix, Prefix};
 
@@ -34,11 +35,10 @@ pub(super) fn expr(node: &Node) -> Expr {
     PRECEDENCE
         .map_primary(|pair| primary(&wrap(pair)))
         .map_prefix(|pair, operand| prefix(&wrap(pair), operand))
-        .map_postfix(|operand, pair| Expr {
-            span: operand.span.to(wrap(pair).span()),
-            kind: ExprKind::InHand(Box::new(operand)),
+        .map_postfix(|operand, pair| {
+            hoisted(Expr::new(operand.span.to(wrap(pair).span()), ExprKind::InHand(Box::new(operand))))
         })
-        .map_infix(|left, pair, right| infix(left, &wrap(pair), right))
+        .map_infix(|left, pair, right| hoisted(infix(left, &wrap(pair), right)))
         .parse(node.pair.clone().into_inner())
 }
 
@@ -68,17 +68,17 @@ fn primary(node: &Node) -> Expr {
         Rule::decimal => ExprKind::Number(node.to_word()),
         _ => ExprKind::Name(node.to_word().text),
     };
-    Expr { span: node.span(), kind }
+    Expr { span: node.span(), kind, is_bracketed: node.rule() == Rule::group }
 }
 
 fn prefix(node: &Node, operand: Expr) -> Expr {
     let span = node.span().to(operand.span);
     let operator = match node.rule() {
-        Rule::possessive => return Expr { span, kind: ExprKind::Possessive(node.to_word(), Box::new(operand)) },
+        Rule::possessive => return Expr::new(span, ExprKind::Possessive(node.to_word(), Box::new(operand))),
         Rule::shuttles => {
             let mut moves = node.to_word();
             moves.text.retain(|c| c.is_ascii_digit());
-            return Expr { span, kind: ExprKind::Shuttles(moves, Box::new(operand)) };
+            return Expr::new(span, ExprKind::Shuttles(moves, Box::new(operand)));
         }
         Rule::kw_no => Prefix::No,
         Rule::kw_enemy => Prefix::Enemy,
@@ -90,7 +90,7 @@ fn prefix(node: &Node, operand: Expr) -> Expr {
         Rule::always_chasing => Prefix::AlwaysChasing { actively: node.pair.as_str().contains("actively") },
         _ => Prefix::Not,
     };
-    Expr { span, kind: ExprKind::Prefix(operator, Box::new(operand)) }
+    Expr::new(span, ExprKind::Prefix(operator, Box::new(operand)))
 }
 
 fn infix(left: Expr, node: &Node, right: Expr) -> Expr {
@@ -99,7 +99,7 @@ fn infix(left: Expr, node: &Node, right: Expr) -> Expr {
     let operator = match (node.rule(), node.pair.as_str()) {
         (Rule::sees, _) => {
             let seen = Box::new(expr(&node.child(Rule::seen)));
-            return Expr { span, kind: ExprKind::Sees { watcher: left, seen, direction: right } };
+            return Expr::new(span, ExprKind::Sees { watcher: left, seen, direction: right });
         }
         (Rule::kw_of, _) => Infix::Of,
         (Rule::times, _) => Infix::Times,
@@ -120,5 +120,5 @@ fn infix(left: Expr, node: &Node, right: Expr) -> Expr {
         (_, "!=") => Infix::Compare(Comparison::Unequal),
         _ => Infix::Compare(Comparison::Equal),
     };
-    Expr { span, kind: ExprKind::Infix(left, operator, right) }
+    Expr::new(span, ExprKind::Infix(left, operator, right))
 }

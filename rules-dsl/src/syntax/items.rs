@@ -101,10 +101,8 @@ fn body(node: &Node) -> Body {
 fn choice(parts: &[ast::Expr]) -> ast::Expr {
     let [value, condition, rest @ ..] = parts else { return parts[0].clone() };
     let otherwise = choice(rest);
-    ast::Expr {
-        span: value.span.to(otherwise.span),
-        kind: ast::ExprKind::Choice(Box::new([value.clone(), condition.clone(), otherwise])),
-    }
+    let span = value.span.to(otherwise.span);
+    ast::Expr::new(span, ast::ExprKind::Choice(Box::new([value.clone(), condition.clone(), otherwise])))
 }
 
 fn award(node: &Node) -> ast::Award {

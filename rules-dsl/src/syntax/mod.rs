@@ -3,6 +3,7 @@
 mod continuation;
 mod errors;
 mod expr;
+mod hoisting;
 mod items;
 mod node;
 mod outline;

@@ -1,0 +1,88 @@
+//! Expressions that are read as sets of moves, as after `on`, `after`, `compel` and `plies without`.
+
+use qigen_runtime::Side;
+use qigen_runtime::internal::Who;
+
+use super::{Context, Resolved, Resolver, Site};
+use crate::ast::{self, Expr};
+use crate::model::{Condition, MoveSet};
+use crate::{Diagnostic, Span};
+
+impl<'a> Resolver<'a> {
+    /// The moves that an expression names: `capture`, `move`, rules' names, and `not`, `|`, `and` and `'s` of those.
+    pub(super) fn move_set(&mut self, expr: &'a Expr) -> Resolved<MoveSet> {
+        let mut set = MoveSet::default();
+        for moves in self.condition(expr, Context::new(Site::Moves))?.into_disjuncts() {
+            match moves {
+                Condition::Captured => set.captures = true,
+                Condition::Played(rules) => set.rules.extend(rules),
+                Condition::Not(ref inner) if is_plain(&moves) => set.rules.extend(self.other_rules(inner, expr.span)),
+                _ if names_moves(&moves) => set.others = Condition::one_of([set.others, moves]),
+                _ => return self.mismatch(expr, "a set of moves", "`move`, `capture`, or rules' names joined by `|`"),
+            }
+        }
+        set.rules.sort_unstable();
+        set.rules.dedup();
+        Ok(set)
+    }
+
+    /// The rules with a path that `not` leaves.
+    fn other_rules(&mut self, excluded: &Condition, span: Span) -> Vec<usize> {
+        let excluded = if let Condition::Played(rules) = excluded { &rules[..] } else { &[] };
+        let has_path = |rule: &usize| !matches!(self.scope.rules[*rule].1.path, ast::Path::On(_));
+        if !excluded.iter().any(has_path) {
+            let message = "`not` leaves out no move here, since an `on` rule has no moves of its own";
+            let help =
+                "name the rules with a path, or say it with `if` or `forbid`, where `not` reads the move as played";
+            self.report.add(Diagnostic::warning("idle-word", span, message, help));
+        }
+        (0..self.scope.rules.len()).filter(|rule| has_path(rule) && !excluded.contains(rule)).collect()
+    }
+
+    /// `black's CONDITION`, once the condition has been read from that side's seat.
+    ///
+    /// Format 1 narrows one name of moves to the side. It leaves several as they are, unless they could not stand in
+    /// a set of moves without it.
+    pub(super) fn played_by(&mut self, side: Side, condition: Condition, span: Span, cx: Context) -> Condition {
+        let is_single = matches!(condition, Condition::Played(_) | Condition::Captured);
+        let is_mixed = cx.site == Site::Moves && !condition.clone().into_disjuncts().iter().all(is_plain);
+        if is_single || is_mixed {
+            return Condition::all([condition, Condition::ToMove(Who::Fixed(!side))]);
+        }
+        self.warn_of_idle_side(&condition, span);
+        condition
+    }
+
+    /// Warns of `enemy` or a side's name before a condition that is about the last move, whoever made it.
+    pub(super) fn warn_of_idle_side(&mut self, condition: &Condition, span: Span) {
+        if !is_of_any_mover(condition) {
+            return;
+        }
+        let message = format!("`{}` holds for a move by either side", self.report.sources.quote(span));
+        let help = format!(
+            "a side is `to move` after its enemy's move, so add `and to move`; or put a side before each name: `{}'s capture`",
+            self.scope.sides[0]
+        );
+        self.report.add(Diagnostic::warning("idle-word", span, message, help));
+    }
+}
+
+/// Whether a set of moves holds it as rules or as the captures.
+fn is_plain(moves: &Condition) -> bool {
+    match moves {
+        Condition::Not(inner) => matches!(**inner, Condition::Played(_)),
+        _ => matches!(moves, Condition::Played(_) | Condition::Captured),
+    }
+}
+
+/// Whether it asks only which move was played, and by which side.
+fn names_moves(condition: &Condition) -> bool {
+    let is_move = |atom: &&Condition| matches!(atom, Condition::Played(_) | Condition::Captured);
+    let atoms = condition.atoms();
+    atoms.iter().any(is_move)
+        && atoms.iter().all(|atom| is_move(atom) || matches!(atom, Condition::ToMove(Who::Fixed(_))))
+}
+
+fn is_of_any_mover(condition: &Condition) -> bool {
+    condition.atoms().into_iter().all(|atom| matches!(atom, Condition::Played(_) | Condition::Captured))
+}
