@@ -15,8 +15,8 @@ impl Emitter<'_> {
     pub fn play(&mut self) -> TokenStream {
         let plan = self.plan;
         let (tables, travel, is_capture) = (self.effect_tables(), self.travel(), self.is_capture());
-        let changes =
-            self.by_action(|this, action| (!action.changes.is_empty()).then(|| this.changes(&action.changes)));
+        let decide_riders = self.decide_riders();
+        let changes = self.by_action(Self::changes_of_action);
         let changes = (!changes.is_empty()).then(|| quote!(match action { #(#changes)* _ => {} }));
         let follow = plan.turn.sequel_gate.as_ref().map(|_| {
             quote!(if let Some((arrival, square)) = CODING.sequel(whole) {
@@ -40,6 +40,7 @@ impl Emitter<'_> {
                 let mv = CODING.first(whole);
                 let effect = *EFFECTS.get(mv.action()).expect("the move is not one of this game");
                 let (side, origin, target, action) = (p.turn(), mv.origin(), mv.target(), mv.action() as u16);
+                #decide_riders
                 #recall
                 let mut captured = #travel;
                 #changes
@@ -130,6 +131,38 @@ impl Emitter<'_> {
                 p.army(enemy).contains(mv.target()) #elsewhere
             }
         }
+    }
+
+    /// The statements that note in `holds` which of the action's riders do, and add what those bring to `effect`.
+    fn decide_riders(&mut self) -> Option<TokenStream> {
+        let most = self.plan.actions.iter().map(|action| action.riders.len()).max().filter(|&most| most > 0)?;
+        let arms = self.by_action(|this, action| {
+            let decisions = action.riders.iter().enumerate().map(|(index, rider)| {
+                let (index, test, memory) = (literal(index), this.test(&rider.test), literal(rider.memory));
+                let keep = rider.keeps.then(|| quote!(effect.keeps = true;));
+                let remember = (rider.memory != 0).then(|| quote!(effect.memory |= #memory;));
+                quote!(if #test { holds[#index] = true; #keep #remember })
+            });
+            (!action.riders.is_empty()).then(|| quote!({ #(#decisions)* }))
+        });
+        let most = literal(most);
+        Some(quote! {
+            let mut effect = effect;
+            let mut holds = [false; #most];
+            match action { #(#arms)* _ => {} }
+        })
+    }
+
+    /// A block with an action's own changes and those of its riders, if it has any.
+    fn changes_of_action(&mut self, action: &Action) -> Option<TokenStream> {
+        let own = (!action.changes.is_empty()).then(|| self.changes(&action.changes));
+        let changing = action.riders.iter().enumerate().filter(|(_, rider)| !rider.changes.is_empty());
+        let added = changing.map(|(index, rider)| {
+            let (index, changes) = (literal(index), self.changes(&rider.changes));
+            quote!(if holds[#index] #changes)
+        });
+        let added: Vec<TokenStream> = added.collect();
+        if added.is_empty() { own } else { Some(quote!({ #own #(#added)* })) }
     }
 
     fn changes(&mut self, changes: &[Change]) -> TokenStream {

@@ -40,10 +40,7 @@ struct Inner {
 /// Reads and checks a rule file. The interpreter is there if the report holds no error.
 pub fn load(library: &Library, source: &Source) -> (Option<Interpreter>, Report) {
     let (model, mut report) = qigen_rules_dsl::load(library, source);
-    let interpreter = model.map(|model| {
-        let (description, probes) = model.describe();
-        Interpreter(Arc::new(Inner { model, description, probes }))
-    });
+    let interpreter = model.map(Interpreter::new);
     if let Some(interpreter) = &interpreter {
         interpreter.check_start(&mut report);
     }
@@ -52,6 +49,12 @@ pub fn load(library: &Library, source: &Source) -> (Option<Interpreter>, Report)
 }
 
 impl Interpreter {
+    /// It trusts the model's start position, which [`load`] checks.
+    pub fn new(model: Model) -> Self {
+        let (description, probes) = model.describe();
+        Self(Arc::new(Inner { model, description, probes }))
+    }
+
     pub fn model(&self) -> &Model {
         &self.0.model
     }

@@ -1,6 +1,6 @@
 //! What a move does.
 
-use qigen_rules_dsl::model::{Action, Condition, Counter, Effect};
+use qigen_rules_dsl::model::{Action, Condition, Counter, Effect, Rider};
 use qigen_runtime::internal::{Arrival, Board, Coding, Mark, SCALE, Source, burn, turn_key};
 use qigen_runtime::{Kind, Move, Piece, Side, Square, SquareSet};
 
@@ -11,6 +11,8 @@ struct Play<'a> {
     before: &'a Scene<'a>,
     cells: Cells,
     action: &'a Action,
+    /// Those of the action's riders that hold.
+    riders: Vec<&'a Rider>,
     mv: Move,
     side: Side,
     captured: bool,
@@ -33,6 +35,12 @@ impl Scene<'_> {
         &self.model.actions[self.coding().first(mv).action()]
     }
 
+    /// The `on` rules that ride on a move, and hold for it.
+    pub fn riders(&self, mv: Move) -> Vec<&Rider> {
+        let (side, ends) = (self.cells.status.turn, Some((mv.origin(), mv.target())));
+        self.action(mv).deeds.riders.iter().filter(|rider| self.holds(&rider.condition, side, ends)).collect()
+    }
+
     /// The position in which the piece on `origin` has stopped on `square`, and nothing else has happened.
     pub(crate) fn stopped_on(&self, origin: Square, square: Square) -> Cells {
         let mut cells = self.cells.clone();
@@ -47,9 +55,13 @@ impl Scene<'_> {
     fn played(&self, mv: Move) -> Play<'_> {
         burn(100 + self.model.counters.len() as u64);
         let (action, side) = (self.action(mv), self.cells.status.turn);
-        let mut play = Play { before: self, cells: self.cells.clone(), action, mv, side, captured: false };
+        let riders = self.riders(mv);
+        let mut play = Play { before: self, cells: self.cells.clone(), action, riders, mv, side, captured: false };
         play.travel();
         play.apply(&action.deeds.effects);
+        for rider in play.riders.clone() {
+            play.apply(&rider.effects);
+        }
         if let Some((arrival, square)) = self.coding().sequel(mv) {
             play.follow(self.model.arrivals[arrival], square);
         }
@@ -155,6 +167,9 @@ impl Play<'_> {
         let resets_clock = self.action.resets_clock || self.captured && model.clock.captures;
         status.clock = if resets_clock { 0 } else { status.clock.saturating_add(1) };
         status.memory = self.action.memory;
+        for rider in &self.riders {
+            status.memory |= model.memory.of_rules(&[rider.source]);
+        }
         for (condition, bit) in &model.memory.entries {
             status.memory |= match condition {
                 Condition::Captured => u32::from(self.captured),
@@ -173,7 +188,7 @@ impl Play<'_> {
             return;
         };
         self.captured = true;
-        if self.action.deeds.keeps {
+        if self.action.deeds.keeps || self.riders.iter().any(|rider| rider.keeps) {
             let prize = Piece::new(self.side, self.before.model.in_hand(victim.kind, is_changed));
             self.cells.set_hand(prize, self.cells.in_hand(prize).saturating_add(1));
         }

@@ -18,7 +18,9 @@ pub struct Action {
     pub travel: Travel,
     /// In order, once the piece has travelled.
     pub changes: Vec<Change>,
-    /// Whether one of those may capture.
+    /// In order, after the changes.
+    pub riders: Vec<Rider>,
+    /// Whether a change, or one of a rider, may capture.
     pub removes: bool,
     /// Whether it must be legal to stop on the origin, and on each square before the piece's landing.
     pub needs_safe_way: bool,
@@ -56,6 +58,18 @@ pub enum Change {
     Unmark(Mark, Set),
     SetCounter(usize, Number),
     SetSharedCounter(usize, Number),
+}
+
+/// What a move does besides, if a test of the position before it passes.
+#[derive(Debug)]
+pub struct Rider {
+    pub name: String,
+    pub test: Test,
+    /// Whether the move's victims then go to the hand.
+    pub keeps: bool,
+    /// The bits that it adds to the memory.
+    pub memory: u32,
+    pub changes: Vec<Change>,
 }
 
 /// One rule's moves alone, to tell which rule gives a move.

@@ -1,9 +1,12 @@
 //! A game under test.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use qigen_interpreter::Interpreter;
-use qigen_runtime::{Side, Variant};
+use qigen_rules_dsl::model::{Condition, Rule};
+use qigen_rules_dsl::{Model, fully_split};
+use qigen_runtime::{Kind, Side, Variant};
 use qigen_search::Weights;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -20,41 +23,69 @@ pub struct Subject {
     pub(crate) parts: Vec<Vec<usize>>,
     /// By rule of the model: the name of its second action.
     pub(crate) sequels: Vec<Option<usize>>,
+    /// The name of each written rule that rides on some move.
+    pub(crate) riders: HashMap<usize, usize>,
+    /// The model with every move fully split, if it is not so already. Saved playtests name and identify that one.
+    split: Option<Model>,
+}
+
+/// Names in the order in which they first come up.
+#[derive(Default)]
+struct Names(Vec<String>);
+
+impl Names {
+    fn index_of(&mut self, name: String) -> usize {
+        self.0.iter().position(|known| *known == name).unwrap_or_else(|| {
+            self.0.push(name);
+            self.0.len() - 1
+        })
+    }
+
+    fn of_move(&mut self, model: &Model, kind: Kind, name: &str) -> usize {
+        self.index_of(format!("{}'s {name}", model.kind_name(kind)))
+    }
+
+    /// By rule: the names that have a part in it, and that of its second action.
+    fn of_rules(&mut self, model: &Model) -> (Vec<Vec<usize>>, Vec<Option<usize>>) {
+        let parts = |rule: &Rule| rule.name().split('+').map(|name| self.of_move(model, rule.kind, name)).collect();
+        let parts = model.rules.iter().map(parts).collect();
+        let sequel = |rule: &Rule| Some(self.index_of(rule.deeds.sequel.as_ref()?.name.clone()));
+        (parts, model.rules.iter().map(sequel).collect())
+    }
 }
 
 impl Subject {
     /// `variant` must play the game that `rules` defines.
     pub fn new(variant: Variant, rules: Interpreter) -> Self {
-        let (model, mut moves) = (rules.model(), Vec::new());
-        let mut index_of = |name: String| {
-            moves.iter().position(|known| *known == name).unwrap_or_else(|| {
-                moves.push(name);
-                moves.len() - 1
-            })
-        };
-        let parts = model.rules.iter().map(|rule| {
-            rule.name().split('+').map(|name| index_of(format!("{}'s {name}", model.kind_name(rule.kind)))).collect()
+        let model = rules.model();
+        let split = model.is_compact.then(|| fully_split(model)).flatten();
+        let mut names = Names::default();
+        if let Some(split) = &split {
+            names.of_rules(split);
+        }
+        let (parts, sequels) = names.of_rules(model);
+        let riders = model.rules.iter().flat_map(|rule| &rule.deeds.riders);
+        // One that always holds has no name of its own among the forms either.
+        let riders = riders.filter(|rider| rider.condition != Condition::Always(true)).map(|rider| {
+            let (kind, written) = &model.written[rider.source];
+            (rider.source, names.of_move(model, *kind, &written.name.text))
         });
-        let parts = parts.collect();
-        let sequels = model.rules.iter().map(|rule| Some(index_of(rule.deeds.sequel.as_ref()?.name.clone()))).collect();
-        Self { variant, weights: Arc::new(Weights::new(model)), rules, moves, parts, sequels }
+        let riders = riders.collect();
+        Self { variant, weights: Arc::new(Weights::new(model)), rules, moves: names.0, parts, sequels, riders, split }
     }
 
     pub(crate) fn legend(&self) -> Legend {
         let game = self.variant.description();
+        let model = self.split.as_ref().unwrap_or(self.rules.model());
+        let weights = self.split.as_ref().map_or_else(|| self.weights.clone(), |split| Arc::new(Weights::new(split)));
         // The order of the actions breaks the search's ties.
-        let actions = game.data().actions.iter().map(|action| {
-            format!(
-                "{} {} {} ",
-                game.kind_name(action.kind),
-                action.becomes.map_or("", |kind| game.kind_name(kind)),
-                action.drops
-            )
+        let actions = model.actions.iter().map(|action| {
+            let becomes = action.becomes.map_or("", |kind| game.kind_name(kind));
+            format!("{} {becomes} {} ", game.kind_name(action.kind), action.drops)
         });
-        let identity = qigen_tools::snapshots::of(self.rules.model(), &self.variant)
-            + &self.weights.fingerprint()
-            + &actions.collect::<String>();
-        let worth = |kind| (game.kind_name(kind).to_owned(), (self.weights.worth(kind) * 100.0).round() as u32);
+        let identity =
+            qigen_tools::snapshots::of(model, &self.variant) + &weights.fingerprint() + &actions.collect::<String>();
+        let worth = |kind| (game.kind_name(kind).to_owned(), (weights.worth(kind) * 100.0).round() as u32);
         Legend {
             name: game.name().to_owned(),
             rules: format!("{:016x}", xxh3_64(identity.as_bytes())),

@@ -19,12 +19,19 @@ impl Usage {
     pub fn of(subject: &Subject, game: &Game<Variant>) -> Self {
         let [mut available, mut played] = [(); 2].map(|()| vec![0; subject.moves.len()]);
         let mut refused = BTreeSet::new();
+        // Only the interpreter tells which riders hold, so in a game that has any it plays along.
+        let first = game.position_at(0).filter(|_| !subject.riders.is_empty());
+        let mut twin = first.map(|first| subject.rules.arrange(&first.diagram()));
         for (position, &mv) in (0..).map_while(|ply| game.position_at(ply)).zip(game.moves()) {
             let names = |mv| {
                 let rule = position.rules().rule(position.state(), mv);
                 let sequel =
                     position.description().second_action(mv).and(rule).and_then(|rule| subject.sequels[rule].as_ref());
-                rule.into_iter().flat_map(|rule| &subject.parts[rule]).chain(sequel)
+                let riders = twin.as_ref().map_or_else(Vec::new, |cells| {
+                    let scene = subject.rules.scene(cells);
+                    scene.riders(mv).into_iter().filter_map(|rider| subject.riders.get(&rider.source)).collect()
+                });
+                rule.into_iter().flat_map(|rule| &subject.parts[rule]).chain(sequel).chain(riders)
             };
             let legal = position.legal_moves();
             BTreeSet::from_iter(legal.iter().flat_map(|&mv| names(mv)))
@@ -34,6 +41,7 @@ impl Usage {
             if refused.len() < subject.rules.model().forbids.len() {
                 refused.extend(refusals(subject, position));
             }
+            twin.iter_mut().for_each(|cells| subject.rules.play(cells, mv));
         }
         Self { available, played, refused: refused.into_iter().collect() }
     }

@@ -10,6 +10,7 @@ mod diagnostic;
 mod encoding;
 mod heading;
 mod library;
+mod loading;
 mod merge;
 pub mod model;
 mod resolve;
@@ -21,20 +22,8 @@ pub use diagnostic::{Diagnostic, Report, Severity};
 pub use encoding::{ENCODING_HELP, decode, encode_like};
 pub use heading::{Heading, heading};
 pub use library::{Bundle, Library, Source, rule_files};
+pub use loading::{fully_split, load};
 pub use model::Model;
 pub use resolve::builtin_names;
 pub use slips::nearest;
 pub use source::{Location, MAX_FILE_BYTES, SourceFile, Sources, Span};
-
-/// Reads a rule file with its ancestors. The model is there if the report holds no error.
-pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
-    let mut report = Report::default();
-    let lineage = library.read_lineage(&mut vec![source.clone()], &mut report);
-    let merged = lineage.and_then(|lineage| merge::merge(lineage, &mut report));
-    let model = merged.and_then(|merged| resolve::resolve(&merged, &mut report));
-    if let Some(model) = &model {
-        analysis::lint(model, &mut report);
-    }
-    report.sort();
-    (model.filter(|_| !report.has_errors()), report)
-}

@@ -1,6 +1,6 @@
 //! Playing a move: the piece's travel, its changes, and what the position remembers of it.
 
-use qigen_plan::{Change, Memory, Travel};
+use qigen_plan::{Action, Change, Memory, Rider, Travel};
 use qigen_runtime::internal::{Counters, Effect, SCALE, burn, is_spent};
 use qigen_runtime::{Move, Side};
 
@@ -19,9 +19,40 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if !burn(PLAY_STEPS + TEST_STEPS * self.plan.play.afters.len() as u64) {
             return false;
         }
+        let action = self.plan.actions.get(self.plan.coding.first(whole).action());
+        let action = action.expect("the move is not one of this game");
+        if action.riders.is_empty() {
+            self.carry_out(p, whole, action, action.effect, &[])
+        } else {
+            self.play_with_riders(p, whole, action)
+        }
+    }
+
+    #[inline(never)]
+    fn play_with_riders(&self, p: &mut State<N, KINDS, C>, whole: Move, action: &Action) -> bool {
+        burn(TEST_STEPS * action.riders.len() as u64);
+        let scope = Scope::of_move(p.turn(), self.plan.coding.first(whole));
+        let riders: Vec<&Rider> = action.riders.iter().filter(|rider| self.test(&rider.test, p, scope)).collect();
+        let mut effect = action.effect;
+        for rider in &riders {
+            effect.keeps |= rider.keeps;
+            effect.memory |= rider.memory;
+        }
+        self.carry_out(p, whole, action, effect, &riders)
+    }
+
+    /// Plays a move with those of its riders that hold, whose bits and keeping `effect` already has.
+    #[inline(always)]
+    fn carry_out(
+        &self,
+        p: &mut State<N, KINDS, C>,
+        whole: Move,
+        action: &Action,
+        effect: Effect,
+        riders: &[&Rider],
+    ) -> bool {
         let (plan, mv) = (&self.plan, self.plan.coding.first(whole));
-        let action = plan.actions.get(mv.action()).expect("the move is not one of this game");
-        let (effect, scope) = (action.effect, Scope::of_move(p.turn(), mv));
+        let scope = Scope::of_move(p.turn(), mv);
         let recalled = plan.play.memory.as_ref().map_or(0, |memory| self.recall(memory, p));
 
         let mut captured = false;
@@ -32,6 +63,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
         if !action.changes.is_empty() {
             captured |= self.change(&action.changes, p, scope, effect);
+        }
+        for rider in riders {
+            captured |= self.change(&rider.changes, p, scope, effect);
         }
         // Without fuel the changes may not have emptied the second action's square.
         if let Some((arrival, square)) = plan.coding.sequel(whole).filter(|_| !is_spent()) {

@@ -83,7 +83,12 @@ fn rules_that_multiply() {
         ("a: slide orthogonal then slide diagonal then slide orthogonal then slide 200 advancing".to_owned(), work),
         ("piece king { a: jump empty, then place kind-1 | kind-2 }".to_owned(), "over 5000000 moves"),
         (each(15, |n| format!("r-{n}: step (1,{}), becomes piece", n + 1)), work),
-        (each(12, |n| format!("m-{n} on move: if count(piece) > {n}, removes a1")), "over 1000 forms"),
+        (
+            "a: stay\n".to_owned()
+                + &each(22, |n| format!("m-{n} on move: to a1, becomes king, optional\n"))
+                + "b: from supply",
+            "over 1000 forms",
+        ),
         (doubled("zone", "|", "file of piece"), work),
         (doubled("direction", "+", "advancing"), work),
         (doubled("zone", "or", "a1 & piece") + "a: step forward, within z-0", "[limit]"),

@@ -15,6 +15,7 @@ mod mistakes;
 mod notation;
 mod perft;
 mod plan;
+mod riders;
 mod scatter;
 mod search;
 mod snapshots;

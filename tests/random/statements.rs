@@ -238,6 +238,8 @@ const ON_RULE: Sort = Sort::new(
         "piece <piece> { <new> on <moves>: <limit>, <second-action> }",
         "<new> on capture: to enemy <commoner>, <effect>",
         "<new> on <moves>: <limit>, <effect>",
+        "<new> on move: <limit>, <effect>\n<name>-2 on <moves>: <limit>, <effect>\n<name>-3 on <moves>: <limit>, <limit>",
+        "piece <piece> {\n  <new> on capture: <limit>, <change>\n  <name>-2 on move: <limit>, <limit>, <limit>, <change>\n}",
     ],
 );
 

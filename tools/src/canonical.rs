@@ -4,7 +4,7 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
-    Condition, Deeds, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number, Route, Zone,
+    Condition, Deeds, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number, Rider, Route, Zone,
 };
 use qigen_runtime::internal::{Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
@@ -172,9 +172,16 @@ impl Canonical<'_> {
             .into_iter()
             .chain(flags.map(|(_, text)| text.to_owned()))
             .chain(effects)
+            .chain(deeds.riders.iter().map(|rider| self.rider(rider)))
             .chain(sequel)
             .collect::<Vec<_>>()
             .join(", ")
+    }
+
+    fn rider(self, rider: &Rider) -> String {
+        let name = &self.0.written[rider.source].1.name.text;
+        let keeps = if rider.keeps { "victim goes to hand, " } else { "" };
+        format!("({name} if {}: {keeps}{})", self.condition(&rider.condition), self.effects(&rider.effects))
     }
 
     pub fn effects(self, effects: &[Effect]) -> String {

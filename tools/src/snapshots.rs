@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use qigen_rules_dsl::Model;
+use qigen_rules_dsl::{Model, fully_split};
 use qigen_runtime::{Leaves, Variant};
 
 use crate::meaning;
@@ -17,7 +17,9 @@ const MAX_POSITIONS: u64 = 2500;
 /// The snapshot of a game that is already loaded. `variant` must play the game that `model` defines.
 pub fn of(model: &Model, variant: &Variant) -> String {
     let mut text = format!("{HEADING}\n");
-    for entry in meaning::entries(model) {
+    // Format 1 lists each move in all its forms, wherever the limits allow that.
+    let split = model.is_compact.then(|| fully_split(model)).flatten();
+    for entry in meaning::entries(split.as_ref().unwrap_or(model)) {
         let indent = if entry.sort == "move" { "  " } else { "" };
         let mut facets = entry.facets.iter().map(|(facet, value)| format!("{facet}: {value}"));
         writeln!(text, "{indent}{}  {}", entry.title(), facets.next().unwrap_or_default()).ok();

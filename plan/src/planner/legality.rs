@@ -213,7 +213,11 @@ impl<'a> Analysis<'a> {
         let action = self.action(id);
         let is_quiet = !action.deeds.removes() && !self.takes[id.index()];
         condition.rewrite(&|atom| match atom {
-            Condition::Played(_) => Condition::Always(action.memory >> self.model.memory.bit(atom) & 1 != 0),
+            Condition::Played(_) if action.memory >> self.model.memory.bit(atom) & 1 != 0 => Condition::Always(true),
+            Condition::Played(rules) if action.deeds.riders.iter().any(|rider| rules.contains(&rider.source)) => {
+                atom.clone()
+            }
+            Condition::Played(_) => Condition::Always(false),
             Condition::Captured if is_quiet => Condition::Always(false),
             _ => atom.clone(),
         })

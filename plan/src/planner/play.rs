@@ -7,7 +7,7 @@ use super::Planner;
 use super::groups::rules_by_action;
 use super::legality::Analysis;
 use super::parts::{Demand, drafts};
-use crate::{Action, After, Change, Giver, Landings, Memory, Movement, Named, Play, Recollection, Travel};
+use crate::{Action, After, Change, Giver, Landings, Memory, Movement, Named, Play, Recollection, Rider, Travel};
 
 impl Planner<'_> {
     pub(super) fn actions(&mut self, analysis: &Analysis) -> Vec<Action> {
@@ -23,6 +23,7 @@ impl Planner<'_> {
                 effect: self.effect(action),
                 travel: travel(action),
                 changes: self.changes(&action.deeds.effects),
+                riders: action.deeds.riders.iter().map(|rider| self.rider(rider)).collect(),
                 removes: action.deeds.removes(),
                 needs_safe_way: action.deeds.safely,
                 sequel: action.deeds.sequel.as_ref().map(|sequel| self.sequel(analysis, action, sequel)),
@@ -67,6 +68,16 @@ impl Planner<'_> {
             keeps: action.deeds.keeps,
             resets_clock: action.resets_clock,
             memory: action.memory,
+        }
+    }
+
+    fn rider(&mut self, rider: &model::Rider) -> Rider {
+        Rider {
+            name: self.model.written[rider.source].1.name.text.clone(),
+            test: self.test(&rider.condition),
+            keeps: rider.keeps,
+            memory: self.model.memory.of_rules(&[rider.source]),
+            changes: self.changes(&rider.effects),
         }
     }
 

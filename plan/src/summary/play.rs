@@ -4,7 +4,7 @@ use qigen_runtime::Kind;
 
 use super::expr::mark;
 use super::{Summary, line};
-use crate::{Action, Change, Sequel, Travel};
+use crate::{Action, Change, Rider, Sequel, Travel};
 
 impl Summary<'_> {
     pub(super) fn play(&mut self) -> Vec<String> {
@@ -47,16 +47,24 @@ impl Summary<'_> {
 
     /// A line for an action that does more than travel.
     fn action(&mut self, action: &Action) -> Option<String> {
-        let bits = (0..u32::BITS).filter(|bit| action.effect.memory >> bit & 1 != 0);
-        let bits = bits.map(|bit| Some(format!("sets bit {bit}")));
         let clauses = [
             matches!(action.travel, Travel::Meet(_)).then(|| "meets a partner".to_owned()),
             action.needs_safe_way.then(|| "by a safe way".to_owned()),
             (!action.changes.is_empty()).then(|| self.changes(&action.changes)),
             action.sequel.as_ref().map(|sequel| self.sequel(sequel)),
         ];
-        let clauses = line(clauses.into_iter().chain(bits));
+        let riders: Vec<Option<String>> = action.riders.iter().map(|rider| Some(self.rider(rider))).collect();
+        let clauses = line(clauses.into_iter().chain(bits(action.effect.memory)).chain(riders));
         (!clauses.is_empty()).then(|| format!("{}: {clauses}", action.name))
+    }
+
+    fn rider(&mut self, rider: &Rider) -> String {
+        let deeds = [
+            rider.keeps.then(|| "keeps its victims".to_owned()),
+            (!rider.changes.is_empty()).then(|| self.changes(&rider.changes)),
+        ];
+        let deeds = line(deeds.into_iter().chain(bits(rider.memory)));
+        format!("({} if {}: {deeds})", rider.name, self.test(&rider.test))
     }
 
     fn changes(&mut self, changes: &[Change]) -> String {
@@ -86,4 +94,9 @@ impl Summary<'_> {
     fn arriving(&self, kind: Option<Kind>) -> String {
         kind.map_or("a neutral piece", |kind| self.kind(kind)).to_owned()
     }
+}
+
+/// A clause for each bit that a move sets in the memory.
+fn bits(memory: u32) -> impl Iterator<Item = Option<String>> {
+    (0..u32::BITS).filter(move |bit| memory >> bit & 1 != 0).map(|bit| Some(format!("sets bit {bit}")))
 }

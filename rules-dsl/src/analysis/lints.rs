@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side, Square};
 
 use super::Reach;
-use crate::model::{Condition, Ending, Fact, Limit, Model, Path, Route, Rule, Term, Zone};
+use crate::model::{Condition, Ending, Fact, KindSet, Limit, Model, Path, Route, Rule, Term, Zone};
 use crate::{Diagnostic, Report};
 
 pub(crate) fn lint(model: &Model, report: &mut Report) {
@@ -68,7 +69,7 @@ fn common_move(model: &Model, a: &Rule, b: &Rule) -> Option<(Square, Square)> {
     let same_landing = a.is_quiet() && b.is_quiet() && matches!(a.path, Path::Drop) == matches!(b.path, Path::Drop)
         || !(partners(a) & partners(b)).is_empty()
         || !a.takes(b.takes(model.all_kinds())).is_empty();
-    if !same_landing || exclude_each_other(a, b) {
+    if !same_landing || exclude_each_other(a, b, model.all_kinds()) {
         return None;
     }
     Side::BOTH.into_iter().find_map(|side| {
@@ -85,14 +86,34 @@ fn common_move(model: &Model, a: &Rule, b: &Rule) -> Option<(Square, Square)> {
     })
 }
 
-fn exclude_each_other(a: &Rule, b: &Rule) -> bool {
+fn exclude_each_other(a: &Rule, b: &Rule, all: KindSet) -> bool {
     let conditions = |rule: &Rule| rule.limits().filter_map(Limit::as_condition).collect::<Vec<_>>();
     let are_opposed = |x: &Limit, y: &Limit| match (x, y) {
         (Limit::From(x), Limit::From(Zone::Not(y))) | (Limit::To(x), Limit::To(Zone::Not(y))) => *x == **y,
         _ => false,
     };
-    Condition::all([conditions(a), conditions(b)].concat()) == Condition::Always(false)
+    let together = Condition::all([conditions(a), conditions(b)].concat());
+    together == Condition::Always(false)
+        || denies_own_parts(together, a, b, all)
         || a.limits().any(|x| b.limits().any(|y| are_opposed(x, y) || are_opposed(y, x)))
+}
+
+/// Whether one operand of the two rules' conditions denies that some others all hold. So the forms of a compact rule
+/// exclude each other.
+fn denies_own_parts(together: Condition, a: &Rule, b: &Rule, all: KindSet) -> bool {
+    let takes = Condition::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), all)));
+    let mut parts = together.into_conjuncts();
+    for limit in a.limits().chain(b.limits()) {
+        match limit {
+            Limit::Capture => parts.push(takes.clone()),
+            Limit::Quiet => parts.push(takes.clone().negated()),
+            _ => {}
+        }
+    }
+    parts.iter().any(|part| match part {
+        Condition::Not(denied) => (**denied).clone().into_conjuncts().iter().all(|operand| parts.contains(operand)),
+        _ => false,
+    })
 }
 
 fn absent_pieces(model: &Model, reach: &Reach, report: &mut Report) {

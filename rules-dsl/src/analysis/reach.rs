@@ -25,7 +25,7 @@ impl Reach {
                 reach[side.index()][piece.kind.index()] |= squares.iter().copied().collect();
             }
         }
-        let keeps = model.rules.iter().any(|rule| rule.deeds.keeps);
+        let keeps = model.rules.iter().any(|rule| rule.deeds.may_keep());
         for side in Side::BOTH {
             let is_held = |kind| keeps || model.diagram.in_hand().any(|(piece, _)| piece == Piece::new(side, kind));
             for rule in model
@@ -85,8 +85,11 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
     let strays = on(!side, royals, model.board.squares & !targets);
     let held = Number::InHand(Who::Fixed(side), model.all_kinds());
     let holds_none = model.has_hands.then_some(Condition::Compare(held, Comparison::Equal, Number::Fixed([0; 2])));
-    let prizes =
-        model.rules.iter().any(|rule| rule.deeds.keeps).then(|| Zone::Pieces(None, model.all_kinds().without(royals)));
+    let prizes = model
+        .rules
+        .iter()
+        .any(|rule| rule.deeds.may_keep())
+        .then(|| Zone::Pieces(None, model.all_kinds().without(royals)));
     Condition::all(
         [Condition::any(threats.chain(prizes).fold(strays, Zone::or)).negated()].into_iter().chain(holds_none),
     )
@@ -94,7 +97,7 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
 
 /// The kinds that effects and second actions bring to the board. They are taken to appear anywhere.
 fn entrants(model: &Model) -> impl Iterator<Item = (Kind, Source)> {
-    let effects = model.rules.iter().flat_map(|rule| &rule.deeds.effects);
+    let effects = model.rules.iter().flat_map(|rule| rule.deeds.possible_effects());
     let placed =
         effects.filter_map(
             |effect| if let Effect::Places(kind, _) = effect { Some(((*kind)?, Source::Supply)) } else { None },
@@ -103,7 +106,11 @@ fn entrants(model: &Model) -> impl Iterator<Item = (Kind, Source)> {
 }
 
 fn converts(model: &Model) -> bool {
-    model.rules.iter().flat_map(|rule| &rule.deeds.effects).any(|effect| matches!(effect, Effect::Converts(_)))
+    model
+        .rules
+        .iter()
+        .flat_map(|rule| rule.deeds.possible_effects())
+        .any(|effect| matches!(effect, Effect::Converts(_)))
 }
 
 type Place = (Kind, qigen_runtime::Square);

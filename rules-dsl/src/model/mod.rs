@@ -20,7 +20,7 @@ pub use memory::Memory;
 pub use notation::{Notation, Sign, Style};
 use qigen_runtime::internal::{Arrival, Award, Coding, Diagram, Mark, Neutral, SetupStep, Tiebreak, Who};
 use qigen_runtime::{Kind, Side, Square};
-pub use rule::{Clause, Deeds, Effect, Leg, Limit, Meeting, Path, Route, Rule, Sequel};
+pub use rule::{Clause, Deeds, Effect, Host, Leg, Limit, Meeting, OnRule, Path, Rider, Route, Rule, Sequel};
 
 use crate::{Sources, Span, ast};
 
@@ -47,8 +47,11 @@ pub struct Model {
     pub written: Vec<(Kind, ast::Rule)>,
     /// The rules that have a path, on their own. These decide what a piece attacks.
     pub bases: Vec<Rule>,
+    pub on_rules: Vec<OnRule>,
     /// The rules that give the moves: each base in every form that the `on` rules give it.
     pub rules: Vec<Rule>,
+    /// Whether some base has fewer forms than if each `on` rule had split it.
+    pub is_compact: bool,
     pub afters: Vec<After>,
     pub marks: Vec<Mark>,
     /// Each counter's name and first value.
@@ -291,9 +294,11 @@ impl Model {
                 condition.visit(visitor);
             }
         }
-        let effects =
-            self.rules.iter().map(|rule| &rule.deeds.effects).chain(self.afters.iter().map(|after| &after.effects));
-        for effect in effects.flatten() {
+        for rider in self.rules.iter().flat_map(|rule| &rule.deeds.riders) {
+            rider.condition.visit(visitor);
+        }
+        let effects = self.rules.iter().flat_map(|rule| rule.deeds.possible_effects());
+        for effect in effects.chain(self.afters.iter().flat_map(|after| &after.effects)) {
             if let Effect::Sets(_, value) = effect {
                 value.visit(visitor);
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use qigen_runtime::internal::{Arrival, Mark};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use super::{Condition, Counter, Direction, KindSet, Number, Zone};
+use super::{Condition, Counter, Direction, KindSet, MoveSet, Number, Zone};
 use crate::{Span, ast};
 
 #[derive(Clone, Debug)]
@@ -31,6 +31,42 @@ pub struct Rule {
     pub routes: [Arc<[Route]>; 2],
 }
 
+/// One piece's `on` rule, as it is before it splits or rides on any move.
+#[derive(Clone, Debug)]
+pub struct OnRule {
+    pub kind: Kind,
+    /// An index into the model's written rules.
+    pub source: usize,
+    pub moves: MoveSet,
+    pub clauses: Vec<Clause>,
+    pub deeds: Deeds,
+    /// What the piece becomes, if the rule says so.
+    pub becomes: Option<Vec<Kind>>,
+    pub is_optional: bool,
+    /// The rules with a path to whose moves it may add.
+    pub hosts: Vec<Host>,
+}
+
+/// A rule with a path, as one `on` rule sees it.
+#[derive(Clone, Debug)]
+pub struct Host {
+    /// An index into the model's bases.
+    pub base: usize,
+    /// What narrows the moves to those that the `on` rule is about, such as the captures, besides its own clauses.
+    pub narrowing: Option<Clause>,
+}
+
+/// An `on` rule that is left to be decided as a move is played, so that it does not multiply the move's forms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rider {
+    /// An index into the model's written rules.
+    pub source: usize,
+    /// Read before the move.
+    pub condition: Condition,
+    pub keeps: bool,
+    pub effects: Vec<Effect>,
+}
+
 #[derive(Clone, Debug)]
 pub enum Path {
     Legs(Vec<Leg>),
@@ -51,6 +87,8 @@ pub struct Deeds {
     pub keeps: bool,
     /// In order, once the piece has travelled.
     pub effects: Vec<Effect>,
+    /// In order, after the effects.
+    pub riders: Vec<Rider>,
     /// Whether a drop comes from the endless supply, and not from the hand.
     pub is_supplied: bool,
     pub sequel: Option<Sequel>,
@@ -127,15 +165,32 @@ pub struct Route {
 }
 
 impl Deeds {
-    /// Whether an effect changes what stands on some square.
+    /// The effects that a move may have, those of its riders included.
+    pub fn possible_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().chain(self.riders.iter().flat_map(|rider| &rider.effects))
+    }
+
+    /// Whether an effect may change what stands on some square.
     pub fn rearranges(&self) -> bool {
-        self.effects
-            .iter()
-            .any(|effect| matches!(effect, Effect::Removes(_) | Effect::Converts(_) | Effect::Places(..)))
+        self.possible_effects().any(Effect::rearranges)
     }
 
     pub fn removes(&self) -> bool {
-        self.effects.iter().any(|effect| matches!(effect, Effect::Removes(_)))
+        self.possible_effects().any(|effect| matches!(effect, Effect::Removes(_)))
+    }
+
+    pub fn may_keep(&self) -> bool {
+        self.keeps || self.riders.iter().any(|rider| rider.keeps)
+    }
+}
+
+impl Effect {
+    /// Whether it is about what stands on the squares.
+    pub fn rearranges(&self) -> bool {
+        match self {
+            Self::Removes(_) | Self::Converts(_) | Self::Places(..) => true,
+            Self::Marks(..) | Self::Unmarks(..) | Self::Sets(..) => false,
+        }
     }
 }
 

@@ -14,16 +14,19 @@ mod look;
 mod moves;
 mod notations;
 mod pieces;
+mod rules;
 mod scope;
 mod setups;
 mod stores;
 mod zones;
 
+use std::cell::Cell;
 use std::collections::HashSet;
 
 use qigen_runtime::Side;
 use qigen_runtime::internal::{Diagram, Extras, Mark, Source, Who};
 
+pub(crate) use self::forms::Splitting;
 pub(crate) use self::layout::bare_board;
 use self::scope::Scope;
 pub use self::scope::builtin_names;
@@ -55,7 +58,9 @@ struct Resolver<'a> {
     weight: u64,
     /// By written rule.
     weights: Vec<u64>,
-    budget: Budget,
+    budget: &'a Budget,
+    splitting: Splitting,
+    has_compacted: Cell<bool>,
     has_exceeded: bool,
     /// The moves that reset the clock, and where that was said.
     clock: Option<(MoveSet, Span)>,
@@ -117,7 +122,7 @@ impl Context {
 }
 
 /// The model, unless there is an error, whether found here or before.
-pub(crate) fn resolve(merged: &Merged, report: &mut Report) -> Option<Model> {
+pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, report: &mut Report) -> Option<Model> {
     let board = bare_board(merged, report)?;
     let scope = Scope::new(merged, report)?;
     let mut resolver = Resolver {
@@ -131,7 +136,9 @@ pub(crate) fn resolve(merged: &Merged, report: &mut Report) -> Option<Model> {
         parts: 0,
         weight: 0,
         weights: Vec::new(),
-        budget: Budget::new(),
+        budget,
+        splitting,
+        has_compacted: Cell::new(false),
         has_exceeded: false,
         clock: None,
     };
@@ -151,7 +158,7 @@ pub(crate) fn resolve(merged: &Merged, report: &mut Report) -> Option<Model> {
 
 fn uses_hand(rule: &Rule) -> bool {
     let mut arrivals = rule.deeds.sequel.iter().flat_map(|sequel| &sequel.arrivals);
-    rule.deeds.keeps
+    rule.deeds.may_keep()
         || matches!(rule.path, Path::Drop) && !rule.deeds.is_supplied
         || arrivals.any(|arrival| arrival.source == Source::Hand)
 }
@@ -161,7 +168,7 @@ impl<'a> Resolver<'a> {
     fn model(&mut self) -> Model {
         let merged = self.merged;
         let (pieces, royal_limit) = self.pieces();
-        let (bases, rules) = self.rules(&pieces);
+        let (bases, on_rules, rules) = self.rules(&pieces);
         let mut model = Model {
             name: merged.header.name.clone(),
             title: merged.header.title.as_ref().map(|title| title.text.clone()),
@@ -188,7 +195,9 @@ impl<'a> Resolver<'a> {
             shared: Vec::new(),
             arrivals: Vec::new(),
             bases,
+            on_rules,
             rules,
+            is_compact: self.has_compacted.get(),
             afters: Vec::new(),
             marks: Vec::new(),
             counters: Vec::new(),
@@ -217,13 +226,13 @@ impl<'a> Resolver<'a> {
         model.notations = self.notations(&model.pieces);
         self.check_tests();
         let changes = |rule: &Rule| rule.becomes.iter().any(|&new| new.is_some() && new != model.reverse(rule.kind));
-        if model.rules.iter().any(|rule| rule.deeds.keeps) && model.rules.iter().any(changes) {
+        if model.rules.iter().any(|rule| rule.deeds.may_keep()) && model.rules.iter().any(changes) {
             model.marks.push(Mark::Changed);
         }
         model.endings.sort_by_key(|ending| !ending.is_final);
         model.clock = self.clock.take().map_or(model.clock, |(clock, _)| clock);
         for moves in model.compels.iter_mut().map(|(_, moves)| moves).chain([&mut model.clock]) {
-            moves.test = moves.others.clone();
+            moves.test = moves::test_for(moves, &model.rules);
         }
         model
     }

@@ -1,11 +1,13 @@
 //! Expressions that are read as sets of moves, as after `on`, `after`, `compel` and `plies without`.
 
+use std::collections::BTreeSet;
+
 use qigen_runtime::Side;
 use qigen_runtime::internal::Who;
 
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, Expr};
-use crate::model::{Condition, MoveSet};
+use crate::model::{Condition, MoveSet, Rule};
 use crate::{Diagnostic, Span};
 
 impl<'a> Resolver<'a> {
@@ -65,6 +67,14 @@ impl<'a> Resolver<'a> {
         );
         self.report.add(Diagnostic::warning("idle-word", span, message, help));
     }
+}
+
+/// What [`MoveSet::test`] must be among these forms: the set's `others`, and those of its rules that ride on some move.
+pub(super) fn test_for(moves: &MoveSet, forms: &[Rule]) -> Condition {
+    let riders = forms.iter().filter(|form| !moves.names(form)).flat_map(|form| &form.deeds.riders);
+    let named: BTreeSet<usize> = riders.map(|rider| rider.source).filter(|rule| moves.rules.contains(rule)).collect();
+    let played = (!named.is_empty()).then(|| Condition::Played(Vec::from_iter(named)));
+    Condition::one_of(played.into_iter().chain([moves.others.clone()]))
 }
 
 /// Whether a set of moves holds it as rules or as the captures.

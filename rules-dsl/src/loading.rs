@@ -1,0 +1,45 @@
+//! From a file to its checked model: the stages in their order.
+
+use crate::analysis::{self, Budget};
+use crate::resolve::{self, Splitting};
+use crate::{Library, Model, Report, Source, ast, merge, syntax};
+
+/// Reads a rule file with its ancestors. The model is there if the report holds no error.
+pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
+    let mut report = Report::default();
+    let lineage = library.read_lineage(&mut vec![source.clone()], &mut report);
+    let model = lineage.and_then(|lineage| check(lineage, &Budget::new(), &mut report));
+    report.sort();
+    (model, report)
+}
+
+/// The same game with each move split by all of its `on` rules, unless that would pass a limit.
+pub fn fully_split(model: &Model) -> Option<Model> {
+    let mut report = Report { sources: model.sources.clone(), diagnostics: Vec::new() };
+    let lineage = (0..model.sources.0.len()).map(|file| syntax::parse(file, &mut report)).collect();
+    let merged = merge::merge(lineage, &mut report)?;
+    let model = resolve::resolve(&merged, Splitting::Always, &Budget::new(), &mut report)?;
+    analysis::lint(&model, &mut report);
+    (!report.has_errors()).then_some(model)
+}
+
+fn check(lineage: Vec<ast::File>, budget: &Budget, report: &mut Report) -> Option<Model> {
+    let merged = merge::merge(lineage, report)?;
+    let unjudged = report.diagnostics.clone();
+    let judge = |splitting: Splitting, report: &mut Report| {
+        let model = resolve::resolve(&merged, splitting, budget, report)?;
+        analysis::lint(&model, report);
+        Some(model)
+    };
+    let model = judge(Splitting::WhileFew, report)?;
+    if !report.has_errors() {
+        return Some(model);
+    }
+    // Two rules that give one move may differ in a rider that holds for none of the moves that they share.
+    let mut retried = Report { sources: report.sources.clone(), diagnostics: unjudged };
+    let split = model.is_compact.then(|| judge(Splitting::Always, &mut retried))??;
+    (!retried.has_errors()).then(|| {
+        *report = retried;
+        split
+    })
+}

@@ -1,0 +1,212 @@
+//! A piece's rules: those with a path, with their routes, and the `on` rules that add to them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use qigen_runtime::internal::Who;
+use qigen_runtime::{Kind, Side};
+
+use super::clauses::{Terms, may_capture, only_keeps};
+use super::{Context, Resolved, Resolver, Site};
+use crate::analysis::{Excess, bound_ways, expand, narrow, with_landings};
+use crate::merge::MAX_RULES;
+use crate::model::{Clause, Condition, Host, Limit, OnRule, Path, Piece, Route, Rule, Zone};
+use crate::{Diagnostic, Span, ast};
+
+type Routes = [Arc<[Route]>; 2];
+
+impl<'a> Resolver<'a> {
+    /// The rules that have a path, the `on` rules, and the forms that the two give together.
+    pub(super) fn rules(&mut self, pieces: &[Piece]) -> (Vec<Rule>, Vec<OnRule>, Vec<Rule>) {
+        let (mut bases, mut on_rules, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        for (source, (kind, written)) in self.scope.rules.clone().into_iter().enumerate() {
+            let before = self.weight;
+            let terms = self.terms(pieces, kind, written);
+            self.weights.push(self.weight - before + written.span.range().len() as u64 / 16);
+            match &written.path {
+                ast::Path::On(moves) => on_rules.extend(self.on_rule(source, moves, terms).ok()),
+                _ => bases.extend(self.base(source, terms, &mut known).ok()),
+            }
+        }
+        // `becomes reverse` is nothing to a piece with one face.
+        on_rules.retain(|on_rule| on_rule.becomes.as_ref().is_none_or(|kinds| !kinds.is_empty()));
+        for on_rule in &mut on_rules {
+            on_rule.hosts = self.hosts(on_rule, &bases);
+        }
+        let mut forms = Vec::new();
+        (0..bases.len()).try_for_each(|base| self.add_forms(&bases, base, &on_rules, &mut forms)).ok();
+        forms.iter().for_each(|form| self.check_sequels(form));
+        (bases, on_rules, forms)
+    }
+
+    fn add_forms(&mut self, bases: &[Rule], index: usize, on_rules: &[OnRule], all: &mut Vec<Rule>) -> Resolved<()> {
+        let base = &bases[index];
+        let forms = self.forms(base, index, on_rules);
+        let earlier_siblings = all.iter().rev().take_while(|form| form.kind == base.kind).count();
+        let siblings = earlier_siblings + forms.as_ref().map_or(0, Vec::len);
+        // What meets a limit here is the last `on` rule that splits the base, or else the base itself.
+        let guests = on_rules.iter().filter(|on_rule| on_rule.hosts.iter().any(|host| host.base == index));
+        let splitters = guests.filter(|on_rule| on_rule.becomes.is_some() || !on_rule.clauses.is_empty());
+        let span = splitters.map(|on_rule| self.scope.rules[on_rule.source].1.span).next_back();
+        let span = span.unwrap_or(base.written.span);
+        self.spend(span, forms.iter().flatten().map(|form| self.cost_of(form, siblings)).sum())?;
+        let Some(forms) = forms.filter(|forms| all.len() + forms.len() <= MAX_RULES) else {
+            let message = format!("with their `on` rules, the game's moves take over {MAX_RULES} forms");
+            return self.fail("limit", span, message, "use fewer `on` rules with `becomes` or `then`");
+        };
+        all.extend(forms);
+        Ok(())
+    }
+
+    fn on_rule(&mut self, source: usize, moves: &'a ast::Expr, terms: Resolved<Terms>) -> Resolved<OnRule> {
+        let moves = self.move_set(moves)?;
+        let Terms { clauses, deeds, becomes, is_optional } = terms?;
+        let kind = self.scope.rules[source].0;
+        Ok(OnRule { kind, source, moves, clauses, deeds, becomes, is_optional, hosts: Vec::new() })
+    }
+
+    fn hosts(&self, on_rule: &OnRule, bases: &[Rule]) -> Vec<Host> {
+        let span = self.scope.rules[on_rule.source].1.path_span;
+        // A change of kind is added only to a rule that has none of its own.
+        let is_open = |base: &Rule| base.kind == on_rule.kind && (on_rule.becomes.is_none() || base.becomes == [None]);
+        let host = |(index, base): (usize, &Rule)| {
+            let limit = match self.covered(base, on_rule) {
+                Condition::Always(false) => return None,
+                Condition::Always(true) => None,
+                Condition::Captured => Some(Limit::Capture),
+                Condition::Not(inner) if *inner == Condition::Captured => Some(Limit::Quiet),
+                mixed => Some(Limit::If(mixed.rewrite(&|atom| match atom {
+                    Condition::Captured => self.takes_on_target(),
+                    _ => atom.clone(),
+                }))),
+            };
+            Some(Host { base: index, narrowing: limit.map(|limit| Clause { span, limit }) })
+        };
+        bases.iter().enumerate().filter(|(_, base)| is_open(base)).filter_map(host).collect()
+    }
+
+    /// Which of a base's moves an `on` rule is about, by who is to move and by whether the move captures.
+    ///
+    /// What a `removes` will take is not known before the move, so each move of such a rule counts as a capture.
+    fn covered(&self, base: &Rule, on_rule: &OnRule) -> Condition {
+        let moves = &on_rule.moves;
+        if moves.names(base) || only_keeps(self.scope.rules[on_rule.source].1) {
+            return Condition::Always(true);
+        }
+        let captures = moves.captures.then_some(Condition::Captured);
+        Condition::one_of(captures.into_iter().chain([moves.others.clone()])).rewrite(&|atom| match atom {
+            Condition::Captured if base.deeds.removes() => Condition::Always(true),
+            Condition::Captured if base.takes(self.scope.all_kinds).is_empty() => Condition::Always(false),
+            Condition::Played(rules) => Condition::Always(rules.contains(&base.sources[0])),
+            Condition::ToMove(waiting) => Condition::ToMove(waiting.opponent()),
+            _ => atom.clone(),
+        })
+    }
+
+    /// That an enemy stands on the move's target.
+    pub(super) fn takes_on_target(&self) -> Condition {
+        Condition::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), self.scope.all_kinds)))
+    }
+
+    pub(super) fn weight_of(&self, rule: &Rule) -> u64 {
+        rule.sources.iter().map(|&source| 1 + self.weights[source]).sum()
+    }
+
+    /// The work that a form makes for the later stages, which follow its routes and compare it with its siblings.
+    fn cost_of(&self, form: &Rule, siblings: usize) -> u64 {
+        let partners = form.deeds.meeting.map_or(0, |meeting| meeting.partners.iter().count());
+        let routes = (form.routes[0].len() + form.routes[1].len()) as u64;
+        let ends = (form.becomes.len() + partners) as u64;
+        routes * (100 + ends * (8 + ends)) + siblings as u64 * (routes / 4 + self.upkeep(form) / 8)
+    }
+
+    /// The work of copying a rule, and of joining its conditions.
+    pub(super) fn upkeep(&self, rule: &Rule) -> u64 {
+        let operands = |limit: &Limit| if let Limit::If(Condition::And(operands)) = limit { operands.len() } else { 1 };
+        500 + 100 * self.weight_of(rule) + 8 * (rule.limits().map(operands).sum::<usize>() as u64).pow(2)
+    }
+
+    fn check_sequels(&mut self, rule: &Rule) {
+        let clauses = rule.sources.iter().flat_map(|&source| &self.scope.rules[source].1.clauses);
+        let spans: Vec<Span> = clauses
+            .filter(|clause| matches!(clause.kind, ast::ClauseKind::Then { .. }))
+            .map(|clause| clause.span)
+            .collect();
+        if let [first, second, ..] = spans[..] {
+            let help = "keep the two rules to different moves, or remove one";
+            self.report.add(
+                Diagnostic::error("duplicate", second, "a move has one second action", help)
+                    .also(first, "it has this one too"),
+            );
+        }
+    }
+
+    /// `known` has the routes of the rules that another piece has too.
+    fn base(&mut self, index: usize, terms: Resolved<Terms>, known: &mut HashMap<Span, Routes>) -> Resolved<Rule> {
+        let (kind, written) = self.scope.rules[index];
+        let before = self.weight;
+        let (path, landing) = self.path(written)?;
+        self.weights[index] += if landing.is_some() { self.weight - before } else { 0 };
+        let Terms { clauses, deeds, becomes, is_optional } = terms?;
+        let mut rule = Rule {
+            kind,
+            name: written.name.text.clone(),
+            written: written.clone(),
+            sources: vec![index],
+            path,
+            clauses: landing.into_iter().chain(clauses).collect(),
+            deeds,
+            becomes: becomes.map_or(vec![None], |kinds| choices(kind, &kinds, is_optional)),
+            actions: Vec::new(),
+            routes: Routes::default(),
+        };
+        rule.routes = known.get(&written.span).cloned().map_or_else(|| self.routes(&rule), Ok)?;
+        known.insert(written.span, rule.routes.clone());
+        Ok(rule)
+    }
+
+    /// The path, and for a jump the clause that says where to.
+    fn path(&mut self, rule: &'a ast::Rule) -> Resolved<(Path, Option<Clause>)> {
+        let cx = Context::new(Site::Ends { captures: may_capture(rule) });
+        Ok(match &rule.path {
+            ast::Path::Stay => (Path::Stay, None),
+            ast::Path::Drop { .. } => (Path::Drop, None),
+            ast::Path::Legs(legs) => (Path::Legs(self.legs(legs, cx)?), None),
+            ast::Path::Jump(zone) => {
+                (Path::Jump, Some(Clause { span: rule.path_span, limit: Limit::To(self.zone(zone, cx)?) }))
+            }
+            ast::Path::On(_) | ast::Path::After(_) => {
+                let help = "move it out of the braces, and name the piece in its moves: `after guard's move`";
+                return self.fail("misplaced", rule.path_span, "an `after` rule belongs to no piece", help);
+            }
+        })
+    }
+
+    fn routes(&mut self, rule: &Rule) -> Resolved<Routes> {
+        let board = self.board;
+        let of = |side| {
+            self.budget.spend(4 * self.area() * self.weight_of(rule))?;
+            let routes = expand(&board, &rule.path, &rule.clauses, side, self.budget)?;
+            bound_ways(&routes)?;
+            self.budget.spend(routes.len() as u64 * self.weight_of(rule) + self.upkeep(rule))?;
+            let mut routes = narrow(&board, &routes, &rule.clauses, side);
+            if let Some(meeting) = &rule.deeds.meeting {
+                routes = routes
+                    .into_iter()
+                    .filter(|r| r.origin != r.target)
+                    .filter_map(|r| with_landings(&board, r, meeting, side))
+                    .collect();
+                routes.sort();
+            }
+            Ok::<_, Excess>(routes.into())
+        };
+        let routes = of(Side::First).and_then(|first| Ok([first, of(Side::Second)?]));
+        routes.or_else(|excess| self.exceed(rule.written.path_span, excess))
+    }
+}
+
+/// What a piece may be after a move. To become what it is already is to stay as it is.
+pub(super) fn choices(kind: Kind, kinds: &[Kind], is_optional: bool) -> Vec<Option<Kind>> {
+    let stays = (is_optional || kinds.contains(&kind)).then_some(None);
+    stays.into_iter().chain(kinds.iter().copied().filter(|&new| new != kind).map(Some)).collect()
+}

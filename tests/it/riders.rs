@@ -1,0 +1,64 @@
+//! `on` rules cost what they add, and riding on a move means the same as splitting it.
+
+use fastrand::Rng;
+use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::fully_split;
+use qigen_runtime::{Position, Variant};
+
+use crate::support::{load, spelt, text};
+
+fn chess_with(count: usize, rule: impl Fn(usize) -> String) -> Interpreter {
+    let rules: String = (0..count).map(|number| rule(number) + "\n").collect();
+    load(&text(&format!("variant sample extends chess\ncounter n = 0 per side\n{rules}")))
+}
+
+fn victim(number: usize) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen"][number % 5]
+}
+
+const SORTS: [fn(usize) -> String; 3] = [
+    |n| {
+        format!(
+            "take-{n} on capture: to enemy {}\nforbid no-{n}: take-{n} and count(piece) < {}",
+            victim(n),
+            16 - n % 4
+        )
+    },
+    |n| format!("add-{n} on move: if count(any piece) < {}, sets n to 2 * n + {n}", 32 - n),
+    |n| {
+        format!(
+            "piece queen {{ turn-{n} on capture: to enemy {0}, from not rank {1}, becomes {0} }}",
+            victim(n),
+            1 + n % 8
+        )
+    },
+];
+
+#[test]
+fn the_forms_grow_no_faster_than_the_rules() {
+    let plain = chess_with(0, SORTS[0]).model().rules.len();
+    for rule in SORTS {
+        let forms = chess_with(24, rule).model().rules.len();
+        assert!(forms <= plain + 24, "{forms} forms for {}", rule(0));
+    }
+}
+
+#[test]
+fn a_compact_game_plays_as_its_fully_split_one() {
+    let mut rng = Rng::with_seed(18);
+    for rule in SORTS {
+        let compact = chess_with(3, rule);
+        let split = Interpreter::new(fully_split(compact.model()).unwrap());
+        assert!(compact.model().is_compact && split.model().rules.len() > compact.model().rules.len());
+        let snapshot = |game: &Interpreter| qigen_tools::snapshots::of(game.model(), &Variant::new(game.clone()));
+        assert_eq!(snapshot(&compact), snapshot(&split));
+        let mut positions = [compact, split].map(Position::new);
+        for _ in 0..150 {
+            let [ours, theirs] = positions.each_ref().map(|at| (at.to_string(), spelt(at, &at.legal_moves())));
+            assert_eq!(ours, theirs);
+            let captures = spelt(&positions[0], &positions[0].captures());
+            let Some(mv) = rng.choice(captures).filter(|_| rng.bool()).or_else(|| rng.choice(ours.1)) else { break };
+            positions.iter_mut().for_each(|position| position.play(position.parse_move(&mv).unwrap()).unwrap());
+        }
+    }
+}
