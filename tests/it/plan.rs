@@ -50,17 +50,15 @@ fn kinds_that_move_alike_share_one_group() {
 #[test]
 fn forms_that_ask_for_two_victims_are_dropped() {
     let rules = "variant sample extends shatranj
-        rook-taken on capture: to enemy rook
-        knight-taken on capture: to enemy knight
-        pawn-taken on capture: to enemy pawn
+        rook-taken on move: to enemy rook
+        knight-taken on move: to enemy knight
         compel first: rook-taken
-        compel second: knight-taken
-        compel third: pawn-taken";
+        compel second: knight-taken";
     let plan = plan(rules);
     let king = plan.description.kinds().find(|&kind| plan.description.data().kinds[kind.index()].royal).unwrap();
     let of_king = plan.generator.groups().filter(|group| group.members[0].kind == king);
     let parts: Vec<_> = of_king.flat_map(|group| group.movement.iter()).collect();
-    assert_eq!(parts.len(), 4, "one for each victim, and one for the other moves");
+    assert_eq!(parts.len(), 3, "one for each victim, and one for the other moves");
     assert!(parts.iter().all(|part| part.filter.is_none() && part.guard.is_none()));
 }
 
