@@ -42,7 +42,10 @@ pub fn load(library: &Library, source: &Source) -> (Option<Interpreter>, Report)
     let (model, mut report) = qigen_rules_dsl::load(library, source);
     let interpreter = model.map(Interpreter::new);
     if let Some(interpreter) = &interpreter {
-        interpreter.check_start(&mut report);
+        let mut judged = Report { sources: report.sources.clone(), diagnostics: Vec::new() };
+        interpreter.check_start(&mut judged);
+        qigen_rules_dsl::blame(&mut judged, &|model, report| Interpreter::new(model).check_start(report));
+        report.diagnostics.extend(judged.diagnostics);
     }
     report.sort();
     (interpreter.filter(|_| !report.has_errors()), report)
@@ -75,7 +78,7 @@ impl Interpreter {
             return report.add(Diagnostic::error(
                 "limit",
                 span,
-                "the moves of this position are too much work to list",
+                "the moves of the start position are too much work to list",
                 help,
             ));
         };

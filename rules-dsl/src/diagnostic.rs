@@ -39,11 +39,14 @@ pub struct Diagnostic {
     pub help: String,
     /// Other places that are involved.
     pub related: Vec<(Span, String)>,
+    /// Whether it stands at the variant's name because no line shows it better than another.
+    pub is_about_all: bool,
 }
 
 impl Diagnostic {
     pub fn error(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, span, message: message.into(), help: help.into(), related: Vec::new() }
+        let (message, help) = (message.into(), help.into());
+        Self { severity: Severity::Error, code, span, message, help, related: Vec::new(), is_about_all: false }
     }
 
     pub fn warning(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
@@ -53,6 +56,10 @@ impl Diagnostic {
     pub fn also(mut self, span: Span, label: impl Into<String>) -> Self {
         self.related.push((span, label.into()));
         self
+    }
+
+    pub(crate) fn about_all(self) -> Self {
+        Self { is_about_all: true, ..self }
     }
 }
 

@@ -6,6 +6,7 @@
 
 pub mod analysis;
 pub mod ast;
+mod blame;
 mod diagnostic;
 mod encoding;
 mod heading;
@@ -18,6 +19,7 @@ mod slips;
 mod source;
 pub mod syntax;
 
+pub use blame::blame;
 pub use diagnostic::{Diagnostic, Report, Severity};
 pub use encoding::{ENCODING_HELP, decode, encode_like};
 pub use heading::{Heading, heading};

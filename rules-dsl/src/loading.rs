@@ -2,13 +2,18 @@
 
 use crate::analysis::{self, Budget};
 use crate::resolve::{self, Splitting};
-use crate::{Library, Model, Report, Source, ast, merge, syntax};
+use crate::{Library, Model, Report, Source, ast, blame, merge, syntax};
 
 /// Reads a rule file with its ancestors. The model is there if the report holds no error.
 pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
     let mut report = Report::default();
     let lineage = library.read_lineage(&mut vec![source.clone()], &mut report);
+    // A statement that cannot be read may be the cause of anything.
+    let is_whole = !report.has_errors();
     let model = lineage.and_then(|lineage| check(lineage, &Budget::new(), &mut report));
+    if is_whole {
+        blame(&mut report, &|_, _| ());
+    }
     report.sort();
     (model, report)
 }
@@ -16,14 +21,18 @@ pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
 /// The same game with each move split by all of its `on` rules, unless that would pass a limit.
 pub fn fully_split(model: &Model) -> Option<Model> {
     let mut report = Report { sources: model.sources.clone(), diagnostics: Vec::new() };
-    let lineage = (0..model.sources.0.len()).map(|file| syntax::parse(file, &mut report)).collect();
-    let merged = merge::merge(lineage, &mut report)?;
+    let merged = merge::merge(parsed(&mut report), &mut report)?;
     let model = resolve::resolve(&merged, Splitting::Always, &Budget::new(), &mut report)?;
     analysis::lint(&model, &mut report);
     (!report.has_errors()).then_some(model)
 }
 
-fn check(lineage: Vec<ast::File>, budget: &Budget, report: &mut Report) -> Option<Model> {
+/// Parses the report's sources.
+pub(crate) fn parsed(report: &mut Report) -> Vec<ast::File> {
+    (0..report.sources.0.len()).map(|file| syntax::parse(file, report)).collect()
+}
+
+pub(crate) fn check(lineage: Vec<ast::File>, budget: &Budget, report: &mut Report) -> Option<Model> {
     let merged = merge::merge(lineage, report)?;
     let unjudged = report.diagnostics.clone();
     let judge = |splitting: Splitting, report: &mut Report| {

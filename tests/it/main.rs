@@ -1,5 +1,6 @@
 //! Tests of the whole compiler. They are one program, so that they share one build of the generated games.
 
+mod blame;
 mod compare;
 mod diagnostics;
 mod diff;
@@ -21,6 +22,7 @@ mod search;
 mod snapshots;
 mod support;
 mod symmetry;
+mod warnings;
 
 /// Those of the odd games in `games/` that this build compiles. They keep the compiler from leaning on the shape of any real one.
 #[deny(warnings)]

@@ -40,6 +40,12 @@ impl Budget {
         take(&self.routes, routes).ok_or(Excess::Routes)
     }
 
+    /// How much of a new budget has been used, from 0 to 1: of the steps or of the routes, whichever is more.
+    pub fn share_used(&self) -> f64 {
+        let share = |left: &Cell<Option<u64>>, most: u64| 1.0 - left.get().unwrap_or(0) as f64 / most as f64;
+        share(&self.steps, MAX_STEPS).max(share(&self.routes, MAX_ROUTES))
+    }
+
     pub fn is_spent(&self) -> bool {
         self.steps.get().is_none()
     }

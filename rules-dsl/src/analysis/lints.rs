@@ -16,6 +16,8 @@ pub(crate) fn lint(model: &Model, report: &mut Report) {
     absent_pieces(model, &reach, report);
     unplayable_rules(model, &reach, report);
     hidden_endings(model, report);
+    super::effects::lint(model, report);
+    super::endings::lint(model, report);
 }
 
 /// Two rules may give the same move only if nothing in the game tells them apart.

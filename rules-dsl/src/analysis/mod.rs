@@ -1,9 +1,12 @@
 //! What follows from a model without a move being played.
 
 mod budget;
+mod effects;
+mod endings;
 mod lints;
 mod reach;
 mod routes;
+mod sketch;
 
 pub(crate) use budget::{Budget, Excess, MAX_ROUTES, MAX_WAYS};
 pub(crate) use lints::lint;

@@ -250,6 +250,13 @@ impl Model {
         self.bases.iter().filter(move |rule| rule.kind == kind)
     }
 
+    /// The `on` rules that may add to a base's moves, in order.
+    pub fn guests_of<'a>(&'a self, base: &'a Rule) -> impl Iterator<Item = (&'a OnRule, &'a Host)> {
+        let is_base = |host: &&Host| self.bases[host.base].sources == base.sources;
+        let own = self.on_rules.iter().filter(|on_rule| on_rule.kind == base.kind);
+        own.filter_map(move |on_rule| Some((on_rule, on_rule.hosts.iter().find(is_base)?)))
+    }
+
     /// The kind on a piece's other face.
     pub fn reverse(&self, kind: Kind) -> Option<Kind> {
         reverse(&self.pieces, kind)

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use qigen_runtime::internal::{Arrival, Mark};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use super::{Condition, Counter, Direction, KindSet, MoveSet, Number, Zone};
+use super::{Condition, Counter, Direction, KindSet, Model, MoveSet, Number, Zone};
+use crate::analysis::narrow;
 use crate::{Span, ast};
 
 #[derive(Clone, Debug)]
@@ -191,6 +192,31 @@ impl Effect {
             Self::Removes(_) | Self::Converts(_) | Self::Places(..) => true,
             Self::Marks(..) | Self::Unmarks(..) | Self::Sets(..) => false,
         }
+    }
+
+    /// Where it acts, unless it sets a counter.
+    pub fn zone(&self) -> Option<&Zone> {
+        match self {
+            Self::Removes(zone)
+            | Self::Converts(zone)
+            | Self::Places(_, zone)
+            | Self::Marks(_, zone)
+            | Self::Unmarks(_, zone) => Some(zone),
+            Self::Sets(..) => None,
+        }
+    }
+}
+
+impl OnRule {
+    /// A host with this rule's clauses added to its own: the moves for which this rule holds.
+    pub fn narrowed(&self, model: &Model, host: &Host) -> Rule {
+        let mut rule = model.bases[host.base].clone();
+        rule.clauses.extend(self.clauses.iter().chain(&host.narrowing).cloned());
+        if !self.clauses.is_empty() {
+            rule.routes =
+                Side::BOTH.map(|side| narrow(&model.board, &rule.routes[side.index()], &self.clauses, side).into());
+        }
+        rule
     }
 }
 

@@ -47,7 +47,10 @@ impl<'a> Resolver<'a> {
                     this.spend(expr.span, 2 * this.area() * direction[0].size() * 100)?;
                     Condition::Sees(watcher, seen, Arc::new(direction))
                 }
-                (ExprKind::InCheck, _) => this.needs_attacks(expr, cx).map(|()| Condition::InCheck(cx.view))?,
+                (ExprKind::InCheck, _) => {
+                    this.warn_if_no_royal(expr);
+                    this.needs_attacks(expr, cx).map(|()| Condition::InCheck(cx.view))?
+                }
                 (ExprKind::ToMove, _) => Condition::ToMove(cx.view),
                 (ExprKind::NoMoves, _) => this.needs_moves(expr, cx).map(|()| Condition::NoMoves(cx.view))?,
                 (ExprKind::Legal(inner), _) => {
@@ -103,7 +106,10 @@ impl<'a> Resolver<'a> {
             }
             ("move", _) => Ok(Condition::Played(self.scope.rules_where(|_, _| true))),
             ("capture", _) => Ok(Condition::Captured),
-            ("harmless", _) => self.needs_ending(expr, cx).map(|()| Condition::Harmless(cx.view)),
+            ("harmless", _) => {
+                self.warn_if_no_royal(expr);
+                self.needs_ending(expr, cx).map(|()| Condition::Harmless(cx.view))
+            }
             ("protected" | "offered", _) => self.fail(
                 "misplaced",
                 expr.span,

@@ -53,7 +53,10 @@ impl<'a> Resolver<'a> {
                 ExprKind::Prefix(Prefix::Not, inner) => (expr, negated) = (inner, !negated),
                 ExprKind::Prefix(Prefix::Enemy, inner) => (expr, cx) = (inner, cx.enemy()),
                 ExprKind::Repeated(times) => break Fact::Repeated(self.whole(times, 2..=100, "the repetitions")?),
-                ExprKind::AlwaysChecking => break Fact::Checking(cx.view),
+                ExprKind::AlwaysChecking => {
+                    self.warn_if_no_royal(expr);
+                    break Fact::Checking(cx.view);
+                }
                 &ExprKind::Prefix(Prefix::AlwaysChasing { actively }, ref victims) => {
                     let victims = self.zone(victims, Context { site: Site::Position, ..cx })?;
                     break Fact::Chasing { who: cx.view, actively, victims };

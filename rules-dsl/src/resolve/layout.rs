@@ -61,13 +61,12 @@ impl Resolver<'_> {
     pub(super) fn off_board<T>(&mut self, word: &Word, what: &str) -> Resolved<T> {
         let grid = self.board.grid;
         let last = grid.name(Square::new((grid.area() - 1) as u8));
-        let board = self.merged.board.as_ref().map(|board| board.size.span).filter(|b| b.file != word.span.file);
-        let help = match board {
-            Some(board) if board.file < word.span.file => "override or remove this in the variant with the new board",
-            _ => &format!("the board runs from a1 to {last}"),
-        };
-        let error = Diagnostic::error("off-board", word.span, format!("{what} is not on the board"), help);
-        self.reject(board.into_iter().fold(error, |error, board| error.also(board, "the board")))
+        self.fail(
+            "off-board",
+            word.span,
+            format!("{what} is not on the board"),
+            format!("the board runs from a1 to {last}"),
+        )
     }
 
     pub(super) fn lines(&mut self, lines: &[Vec<Word>]) -> Resolved<Vec<Vec<Square>>> {

@@ -14,6 +14,7 @@ mod look;
 mod moves;
 mod notations;
 mod pieces;
+mod precedence;
 mod rules;
 mod scope;
 mod setups;
@@ -149,6 +150,7 @@ pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, re
     if resolver.report.has_errors() {
         return None;
     }
+    resolver.warn_of_precedence();
     resolver.assign_actions(&mut model).ok()?;
     resolver.bound_moves(&model).ok()?;
     let reach = Reach::new(&model);
@@ -280,9 +282,9 @@ impl<'a> Resolver<'a> {
         let mut memory = Memory::default();
         model.visit(&mut memory);
         if memory.bits > Memory::MAX_BITS {
-            let message = "this game asks too many different things about earlier moves";
+            let message = "the game asks too many different things about earlier moves";
             let help = format!("a move's name takes one bit and a `was` two, of {} in all", Memory::MAX_BITS);
-            return self.fail("limit", model.name.span, message, help);
+            return self.reject(Diagnostic::error("limit", model.name.span, message, help).about_all());
         }
         for rule in &mut model.rules {
             let weight = self.weight_of(rule) + model.compels.len() as u64;

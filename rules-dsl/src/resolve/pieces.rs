@@ -49,6 +49,26 @@ impl<'a> Resolver<'a> {
         (pieces, royal_limit)
     }
 
+    /// Warns of an expression that is about check, in a game that has none.
+    ///
+    /// A child that has an `end` of its own has replaced mate, and is not told of the inherited endings that it leaves idle.
+    pub(super) fn warn_if_no_royal(&mut self, expr: &ast::Expr) {
+        let merged = self.merged;
+        if !merged.unread.is_empty()
+            || merged.pieces.iter().any(|piece| matches!(piece.royalty, Some(ast::Royalty::Royal { .. })))
+        {
+            return;
+        }
+        let endings = || merged.definitions.iter().filter(|definition| matches!(definition.body, ast::Body::Ending(_)));
+        let is_replaced = endings().any(|ending| ending.span.contains(expr.span))
+            && endings().any(|ending| ending.span.file < expr.span.file);
+        if !is_replaced {
+            let message = format!("`{}` is about check, and no piece is royal", self.report.sources.quote(expr.span));
+            let help = "make a piece `royal`, or ask about its square with `attacked`";
+            self.report.add(Diagnostic::warning("no-royal", expr.span, message, help));
+        }
+    }
+
     fn check_letters(&mut self, piece: &'a MergedPiece, taken: &mut HashMap<&'a str, (&'a Word, &'a Word)>) {
         let name = &piece.name;
         if piece.letters.is_empty() && !self.merged.may_be_unread(&name.text) {

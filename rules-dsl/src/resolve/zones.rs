@@ -112,6 +112,9 @@ impl<'a> Resolver<'a> {
             }
             (ExprKind::Infix(a, operator @ (Infix::Attacks | Infix::PinnedBy), b), _) => {
                 self.needs_attacks(expr, cx)?;
+                if *operator == Infix::PinnedBy {
+                    self.warn_if_no_royal(expr);
+                }
                 let (a, b) = self.both(&**a, b, |this, operand| this.zone(operand, cx).map(Box::new))?;
                 if *operator == Infix::Attacks { Zone::Attacking(a, b) } else { Zone::Pinned(a, b) }
             }

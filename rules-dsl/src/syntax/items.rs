@@ -33,6 +33,7 @@ pub(super) fn item(node: &Node) -> Item {
             rule => Item::Rule(rule),
         },
         Rule::notation => Item::Notation(ast::Notation {
+            span: node.span(),
             name: node.word(Rule::new_name),
             like: node.maybe_word(Rule::name),
             words: node.all(Rule::spelling).map(|n| (n.word(Rule::name), n.words(Rule::text))).collect(),
@@ -125,6 +126,7 @@ pub(super) fn piece(node: &Node, rules: Vec<ast::Rule>) -> ast::Piece {
         },
     });
     ast::Piece {
+        span: node.span(),
         names: node.words(Rule::new_name),
         letters: node.find(Rule::letters).map(|letters| letters.words(Rule::letter)).unwrap_or_default(),
         glyphs: node.words(Rule::text),

@@ -57,7 +57,8 @@ impl Outliner<'_> {
         let is_item = grammar.is_some() && !is_rule && !(is_step && first.eq_ignore_ascii_case("start"));
 
         // Only the head of a piece can go on up to a brace.
-        let is_head = self.text[span.end..].starts_with('{') && !self.last_keyword().eq_ignore_ascii_case("piece");
+        let is_head = self.text[span.end..].trim_start_matches([' ', '\t']).starts_with('{')
+            && !self.last_keyword().eq_ignore_ascii_case("piece");
         let open = self.continuation.filter(|open| open.takes(&words) && !is_rule && !is_head);
         let open = open.filter(|_| !is_item || grammar.is_some_and(|rule| !self.begins_statement(span, rule)));
         self.continuation.insert(open.unwrap_or_default()).read(&words);

@@ -1,0 +1,218 @@
+//! Warnings of effects that can never act, and of those that can take a royal piece with no ending for that.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use qigen_runtime::Side;
+use qigen_runtime::internal::{Mark, Who};
+
+use super::endings::{forbids_loss_of_royal, has_ending_for_royal};
+use super::sketch::{Occupant, Sketch};
+use crate::ast::{self, Body, ClauseKind};
+use crate::model::{Effect, Model, Rule, Visitor, Zone};
+use crate::{Diagnostic, Report, Span};
+
+/// The most work for all of a game's effects: some tens of milliseconds. Past that, an effect is taken to be sound.
+const MAX_WORK: u64 = 10_000_000;
+/// What it takes to set up one sketch.
+const SKETCH_WORK: u64 = 400;
+
+/// What is known of one written effect, over all the pieces and routes that have it.
+#[derive(Clone, Copy)]
+struct Verdict<'a> {
+    effect: &'a Effect,
+    /// Whether its move can be played at all.
+    is_reached: bool,
+    acts: bool,
+    takes_royal: bool,
+}
+
+pub(super) fn lint(model: &Model, report: &mut Report) {
+    let mut examiner = Examiner::new(model);
+    model.bases.iter().for_each(|base| examiner.examine(base));
+    let is_complete = examiner.work.get() < MAX_WORK;
+    for (&span, verdict) in &examiner.verdicts {
+        if is_complete && verdict.is_reached && !verdict.acts {
+            report.add(idle(model, span, verdict.effect));
+        }
+        if verdict.takes_royal {
+            let royal = model.royal_kinds().iter().map(|kind| model.kind_name(kind)).collect::<Vec<_>>();
+            let message = format!(
+                "`{}` can take a {}, and no ending says what follows",
+                model.sources.quote(span),
+                royal.join(" or ")
+            );
+            let help = format!(
+                "an effect gives no check, so add `end {0}-taken: no {0} -> loss`, or spare it with `& not any {0}`",
+                royal[0]
+            );
+            report.add(Diagnostic::warning("royal-taken", span, message, help));
+        }
+    }
+    idle_on_rules(model, report);
+    idle_keeping(model, report);
+    idle_afters(model, report);
+}
+
+struct Examiner<'a> {
+    model: &'a Model,
+    /// The royal pieces that the game does not expect to be taken.
+    unexpected: Vec<Occupant>,
+    verdicts: BTreeMap<Span, Verdict<'a>>,
+    work: Cell<u64>,
+}
+
+impl<'a> Examiner<'a> {
+    fn new(model: &'a Model) -> Self {
+        let mut unexpected = Vec::new();
+        if !model.royal_kinds().is_empty() && !has_ending_for_royal(model) {
+            let [own, enemy] = forbids_loss_of_royal(model);
+            unexpected.extend((!own).then_some(Occupant::OwnRoyal));
+            unexpected.extend((!enemy).then_some(Occupant::EnemyRoyal));
+        }
+        Self { model, unexpected, verdicts: BTreeMap::new(), work: Cell::new(0) }
+    }
+
+    /// Examines a rule's own effects, and then those of each `on` rule, under that one's clauses too.
+    fn examine(&mut self, base: &'a Rule) {
+        let model = self.model;
+        self.examine_effects(base, &[], &base.written, &base.deeds.effects);
+        let mut earlier: Vec<&Effect> = base.deeds.effects.iter().collect();
+        for (on_rule, host) in model.guests_of(base).filter(|(on_rule, _)| !on_rule.deeds.effects.is_empty()) {
+            let mut rule = on_rule.narrowed(model, host);
+            // Another `on` rule may change the piece's kind.
+            rule.becomes
+                .extend(model.guests_of(base).flat_map(|(other, _)| other.becomes.iter().flatten()).copied().map(Some));
+            self.examine_effects(&rule, &earlier, &model.written[on_rule.source].1, &on_rule.deeds.effects);
+            earlier.extend(&on_rule.deeds.effects);
+        }
+    }
+
+    /// The royal pieces of whose loss by an effect the author should be told.
+    fn royal_victims(&self, rule: &Rule, effect: &Effect, later: &[Effect]) -> Vec<Occupant> {
+        // A mark for one ply vouches for what stands near it, as in en passant.
+        if [Who::Own, Who::Enemy].into_iter().any(|who| rule.guard().reads(&Zone::Marked(Mark::OnePly, who))) {
+            return Vec::new();
+        }
+        let royals = self.model.royal_kinds();
+        let is_put_back =
+            later.iter().any(|later| matches!(later, Effect::Places(Some(kind), _) if royals.contains(*kind)));
+        let is_victim = |royal: &Occupant| match effect {
+            Effect::Removes(_) => *royal == Occupant::EnemyRoyal || !is_put_back,
+            Effect::Converts(_) => *royal == Occupant::EnemyRoyal,
+            Effect::Places(..) | Effect::Marks(..) | Effect::Unmarks(..) | Effect::Sets(..) => false,
+        };
+        self.unexpected.iter().copied().filter(is_victim).collect()
+    }
+
+    fn examine_effects(&mut self, rule: &Rule, earlier: &[&Effect], written: &ast::Rule, effects: &'a [Effect]) {
+        let spans = written.clauses.iter().filter(|clause| clause.is_effect()).map(|clause| clause.span);
+        for (index, (span, effect)) in spans.zip(effects).enumerate() {
+            let victims = self.royal_victims(rule, effect, &effects[index + 1..]);
+            let verdict = self.verdicts.entry(span).or_insert(Verdict {
+                effect,
+                is_reached: false,
+                acts: false,
+                takes_royal: false,
+            });
+            let routes = Side::BOTH
+                .into_iter()
+                .flat_map(|side| rule.routes[side.index()].iter().map(move |route| (side, route)));
+            for (side, route) in routes {
+                let is_settled = verdict.acts && (verdict.takes_royal || victims.is_empty());
+                if is_settled || self.work.get() >= MAX_WORK {
+                    break;
+                }
+                self.work.set(self.work.get() + SKETCH_WORK);
+                let Some(mut sketch) = Sketch::after(self.model, rule, side, route, &self.work) else { continue };
+                earlier.iter().copied().chain(&effects[..index]).for_each(|earlier| sketch.allow_for(earlier));
+                verdict.is_reached = true;
+                verdict.acts |= sketch.may_act(effect);
+                verdict.takes_royal |= effect.zone().is_some_and(|zone| sketch.may_hold(zone, &victims));
+            }
+        }
+    }
+}
+
+fn idle(model: &Model, span: Span, effect: &Effect) -> Diagnostic {
+    struct ReadsMark(bool);
+    impl Visitor for ReadsMark {
+        fn zone(&mut self, zone: &Zone) {
+            self.0 |= matches!(zone, Zone::Marked(Mark::OnePly, _));
+        }
+    }
+    let mut reads_mark = ReadsMark(matches!(effect, Effect::Unmarks(Mark::OnePly, _)));
+    effect.zone().into_iter().for_each(|zone| zone.visit(&mut reads_mark));
+    let cause = match effect {
+        _ if reads_mark.0 => "the mark for one ply is gone by then, so find the square from `origin` or `target`",
+        Effect::Converts(_) => "no enemy can stand there by then, and it converts only enemies",
+        Effect::Places(..) => "no square there can be empty by then",
+        Effect::Marks(Mark::OnePly, _) | Effect::Sets(..) => "its zone has no square by then",
+        Effect::Removes(_) | Effect::Marks(..) | Effect::Unmarks(..) => "no piece can stand there by then",
+    };
+    let message = format!("`{}` can never act", model.sources.quote(span));
+    Diagnostic::warning("idle-effect", span, message, format!("an effect is read once the piece has moved: {cause}"))
+}
+
+/// An `on` rule that several pieces share is sound if it holds for some move of one of them.
+fn idle_on_rules(model: &Model, report: &mut Report) {
+    let holds = |source: usize| {
+        let is_part = |rule: &Rule| {
+            rule.sources.contains(&source) || rule.deeds.riders.iter().any(|rider| rider.source == source)
+        };
+        model.rules.iter().any(is_part)
+    };
+    let mut verdicts: BTreeMap<Span, (&ast::Rule, bool)> = BTreeMap::new();
+    for (source, (_, rule)) in
+        model.written.iter().enumerate().filter(|(_, (_, rule))| matches!(rule.path, ast::Path::On(_)))
+    {
+        let (_, is_sound) = verdicts.entry(rule.span).or_insert((rule, false));
+        *is_sound = *is_sound || holds(source);
+    }
+    for (rule, _) in verdicts.into_values().filter(|(_, is_sound)| !is_sound) {
+        let message = format!("`{}` holds for no move", rule.name.text);
+        let help = "no move that it names meets its clauses, or with `becomes` each has a `becomes` of its own, or its piece has no other face";
+        report.add(Diagnostic::warning("idle-effect", rule.span, message, help));
+    }
+}
+
+fn idle_keeping(model: &Model, report: &mut Report) {
+    let mut verdicts: BTreeMap<Span, bool> = BTreeMap::new();
+    for rule in &model.rules {
+        let can_capture = rule.deeds.removes() || !rule.takes(model.all_kinds()).is_empty();
+        let sources = rule.sources.iter().copied().chain(rule.deeds.riders.iter().map(|rider| rider.source));
+        let clauses = sources.flat_map(|source| &model.written[source].1.clauses);
+        for clause in clauses.filter(|clause| matches!(clause.kind, ClauseKind::ToHand)) {
+            *verdicts.entry(clause.span).or_default() |= can_capture;
+        }
+    }
+    for (span, _) in verdicts.into_iter().filter(|(_, can_capture)| !can_capture) {
+        let message = "`victim goes to hand` can never act";
+        report.add(Diagnostic::warning(
+            "idle-effect",
+            span,
+            message,
+            "its moves never capture; put it in a rule that does",
+        ));
+    }
+}
+
+fn idle_afters(model: &Model, report: &mut Report) {
+    let work = Cell::new(0);
+    let sketches = Side::BOTH.map(|side| Sketch::after_any(model, side, &work));
+    for definition in &model.definitions {
+        let Body::After(_, clauses) = &definition.body else { continue };
+        let Some(after) = model.afters.iter().find(|after| after.name == definition.name.text) else { continue };
+        if !sketches.iter().any(|sketch| sketch.allows(&after.condition)) {
+            let message = format!("`{}` holds for no move", after.name);
+            let help = "its `if` is read after the move, when the enemy is to move and its mark for one ply is gone";
+            report.add(Diagnostic::warning("idle-effect", definition.span, message, help));
+            continue;
+        }
+        for (clause, effect) in clauses.iter().filter(|clause| clause.is_effect()).zip(&after.effects) {
+            if !sketches.iter().any(|sketch| sketch.may_act(effect)) {
+                report.add(idle(model, clause.span, effect));
+            }
+        }
+    }
+}

@@ -1,0 +1,471 @@
+//! The syntax tree: a rule file as it was written, before any name is looked up.
+
+mod walk;
+
+use qigen_runtime::internal::{Mark, Source};
+
+use crate::Span;
+
+/// A word, or the inside of a quoted text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Word {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct File {
+    /// The `##` lines before the header.
+    pub about: String,
+    pub header: Option<Header>,
+    pub items: Vec<Item>,
+    /// The first words of each statement that could not be read. What they may have declared is not missed elsewhere.
+    pub unread: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Header {
+    pub name: Word,
+    pub title: Option<Word>,
+    pub parent: Option<Parent>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Parent {
+    Name(Word),
+    Path(Word),
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Board(Board),
+    Sides(Sides),
+    Start(Word),
+    Definition(Definition),
+    Piece(Piece),
+    /// A rule for each piece that has none of its name.
+    Rule(Rule),
+    Remove(Vec<Removal>),
+    Notation(Notation),
+    Look(Look),
+    Test(Test),
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub span: Span,
+    pub size: Word,
+    pub points: bool,
+    pub holes: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sides {
+    pub span: Span,
+    pub names: [Word; 2],
+    pub rotated: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Notation {
+    pub span: Span,
+    pub name: Word,
+    pub like: Option<Word>,
+    /// Each piece or sign, with a text for both sides or for each.
+    pub words: Vec<(Word, Vec<Word>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub span: Span,
+    pub shape: Shape,
+    /// Each with the side, piece or boundary that has it.
+    pub features: Vec<(Word, Feature)>,
+}
+
+/// The form of a game's pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Discs,
+    Octagons,
+    /// Alike for both sides, and pointing at the enemy.
+    Wedges,
+    /// Standing figures, on a chequered board.
+    Figures,
+}
+
+#[derive(Clone, Debug)]
+pub enum Feature {
+    /// A colour, or a boundary's inscription.
+    Text(Word),
+    Size(Word),
+    /// The points on which the piece begins are marked.
+    Marked,
+}
+
+/// Anything with a name of its own but a piece and its rules.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub span: Span,
+    pub name: Word,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug)]
+pub enum Body {
+    Zone(Expr),
+    Direction(Expr),
+    Condition(Expr),
+    Number(Expr),
+    Lines(Vec<Vec<Word>>),
+    /// The rank after which it runs.
+    Boundary(Word),
+    Setup {
+        sides: Vec<Word>,
+        swaps: Vec<[Word; 2]>,
+    },
+    Shuffle {
+        zone: Expr,
+        condition: Option<Expr>,
+    },
+    Mark(Mark),
+    /// Its first value.
+    Counter(Word),
+    /// A counter for both sides, with the number of its field in a FEN.
+    Shared(Word),
+    /// Its character, if it has one.
+    Neutral(Option<Word>),
+    /// The moves that it follows, and its clauses.
+    After(Expr, Vec<Clause>),
+    Forbid(Expr),
+    Compel(Expr),
+    Ending(Ending),
+    Threat {
+        attack: Expr,
+        condition: Option<Expr>,
+    },
+    /// Each kind or side with its points.
+    Tiebreak(Vec<(Word, Word)>),
+}
+
+impl Body {
+    /// What it defines, as a message says it.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Zone(_) => "a zone",
+            Self::Direction(_) => "a direction",
+            Self::Condition(_) => "a condition",
+            Self::Number(_) => "a number",
+            Self::Lines(_) => "a set of lines",
+            Self::Boundary(_) => "a boundary",
+            Self::Setup { .. } | Self::Shuffle { .. } => "a setup",
+            Self::Mark(_) => "a mark",
+            Self::Counter(_) | Self::Shared(_) => "a counter",
+            Self::Neutral(_) => "a neutral piece",
+            Self::After(..) => "a rule that follows moves",
+            Self::Compel(_) => "a compulsion",
+            Self::Forbid(_) => "a prohibition",
+            Self::Ending(_) => "an ending",
+            Self::Threat { .. } => "a threat",
+            Self::Tiebreak(_) => "a tiebreak",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub is_final: bool,
+    pub before: Option<Word>,
+    pub condition: Expr,
+    pub award: Award,
+}
+
+#[derive(Clone, Debug)]
+pub enum Award {
+    Win,
+    Loss,
+    Draw,
+    Arbiter,
+    Wins(Word),
+}
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// The line before its braces.
+    pub span: Span,
+    pub names: Vec<Word>,
+    pub letters: Vec<Word>,
+    pub glyphs: Vec<Word>,
+    pub worth: Option<Word>,
+    pub royalty: Option<Royalty>,
+    pub like: Vec<Word>,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Royalty {
+    Common,
+    Royal { limit: Option<Word>, is_each: bool, condition: Option<Expr> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub span: Span,
+    pub name: Word,
+    pub path: Path,
+    pub path_span: Span,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Path {
+    Legs(Vec<Leg>),
+    Jump(Expr),
+    Stay,
+    /// From the hand, or else from an endless supply.
+    Drop {
+        is_held: bool,
+    },
+    /// No path: the rule adds to these moves of its piece.
+    On(Expr),
+    /// No path: the rule follows these moves of any piece.
+    After(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub span: Span,
+    pub gait: Gait,
+    pub range: Option<Range>,
+    pub direction: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Step,
+    Slide,
+    Hop,
+}
+
+/// `2`, `1..3` or `2..`.
+#[derive(Clone, Debug)]
+pub struct Range {
+    pub min: Word,
+    pub max: Option<Word>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub span: Span,
+    pub kind: ClauseKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ClauseKind {
+    From(Expr),
+    To(Expr),
+    Within(Expr),
+    Quiet,
+    Capture,
+    Takes(Expr),
+    Over(Expr),
+    If(Expr),
+    Becomes(Expr),
+    Optional,
+    FromOrTo(Expr),
+    Meets(Expr),
+    Lands {
+        is_partner: bool,
+        square: Word,
+    },
+    Safely,
+    Removes(Expr),
+    Converts(Expr),
+    Places(Word, Expr),
+    /// A second action.
+    Then {
+        source: Source,
+        pieces: Expr,
+        zone: Option<Expr>,
+        is_optional: bool,
+    },
+    Marks {
+        zone: Expr,
+        mark: Word,
+        is_set: bool,
+    },
+    Sets(Word, Expr),
+    ToHand,
+}
+
+/// `ford`, or `elephant's ford`.
+#[derive(Clone, Debug)]
+pub struct Removal {
+    pub owner: Option<Word>,
+    pub name: Word,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: Word,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub span: Span,
+    pub kind: StepKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum StepKind {
+    Start(Word),
+    Play(Word),
+    Allows(Word),
+    Refuses(Word),
+    Only(Word),
+    Reaches(Word),
+    Check(bool),
+    Perft {
+        depth: Word,
+        nodes: Word,
+    },
+    /// No result means that play goes on.
+    Result {
+        result: Option<Word>,
+        by: Option<Word>,
+    },
+}
+
+/// Zones, directions, kinds, numbers and conditions share this grammar. Its place decides which one is meant.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub span: Span,
+    pub kind: ExprKind,
+    /// Whether it stands in brackets of its own, which its span then includes.
+    pub is_bracketed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Name(String),
+    Number(Word),
+    Vector(Word, Word),
+    /// Two opposite corners, which may be one square.
+    Squares(Word, Word),
+    Ranks(Word, Word),
+    Files(Word, Word),
+    Count(Box<Expr>),
+    InHand(Box<Expr>),
+    Legal(Box<Expr>),
+    /// A value, the condition under which it counts, and the value otherwise.
+    Choice(Box<[Expr; 3]>),
+    Shuttles(Word, Box<Expr>),
+    InCheck,
+    NoMoves,
+    ToMove,
+    Repeated(Word),
+    AlwaysChecking,
+    Plies {
+        plies: Word,
+        resets: Box<Expr>,
+        checks: Option<Word>,
+    },
+    Prefix(Prefix, Box<Expr>),
+    /// `pawn's move`, `white's rank 8`.
+    Possessive(Word, Box<Expr>),
+    Infix(Box<Expr>, Infix, Box<Expr>),
+    Sees {
+        watcher: Box<Expr>,
+        seen: Box<Expr>,
+        direction: Box<Expr>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    Not,
+    No,
+    Enemy,
+    Any,
+    Was,
+    This,
+    FileOf,
+    RankOf,
+    AlwaysChasing { actively: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Infix {
+    Of,
+    Times,
+    Plus,
+    Minus,
+    Both,
+    For,
+    Either,
+    On,
+    Attacks,
+    PinnedBy,
+    Compare(Comparison),
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "=",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+
+    #[inline]
+    pub fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}
+
+impl Expr {
+    pub fn new(span: Span, kind: ExprKind) -> Self {
+        Self { span, kind, is_bracketed: false }
+    }
+}
+
+impl Piece {
+    /// A block for the same pieces that says nothing but one rule.
+    pub fn with_only(&self, rule: &Rule) -> Self {
+        let (letters, glyphs, worth, royalty, like) = Default::default();
+        Self {
+            span: self.span,
+            names: self.names.clone(),
+            letters,
+            glyphs,
+            worth,
+            royalty,
+            like,
+            rules: vec![rule.clone()],
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The expressions within each part of the syntax tree.
+
+use super::{Body, Clause, ClauseKind, Expr, ExprKind, Infix, Path, Rule};
+
+impl Expr {
+    /// The expressions directly within it, in the order of the text.
+    pub fn operands(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Count(inner)
+            | ExprKind::InHand(inner)
+            | ExprKind::Legal(inner)
+            | ExprKind::Shuttles(_, inner)
+            | ExprKind::Plies { resets: inner, .. }
+            | ExprKind::Prefix(_, inner)
+            | ExprKind::Possessive(_, inner) => vec![inner],
+            ExprKind::Infix(left, _, right) => vec![left, right],
+            ExprKind::Choice(parts) => parts.iter().collect(),
+            ExprKind::Sees { watcher, seen, direction } => vec![watcher, seen, direction],
+            ExprKind::Name(_)
+            | ExprKind::Number(_)
+            | ExprKind::Vector(..)
+            | ExprKind::Squares(..)
+            | ExprKind::Ranks(..)
+            | ExprKind::Files(..)
+            | ExprKind::InCheck
+            | ExprKind::NoMoves
+            | ExprKind::ToMove
+            | ExprKind::Repeated(_)
+            | ExprKind::AlwaysChecking => Vec::new(),
+        }
+    }
+
+    /// The operands of a chain of one operator: `a and b and c` gives three.
+    pub fn chain(&self, operator: Infix) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Infix(left, found, right) if *found == operator => {
+                [left.chain(operator), right.chain(operator)].concat()
+            }
+            _ => vec![self],
+        }
+    }
+}
+
+impl Body {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Zone(expr)
+            | Self::Direction(expr)
+            | Self::Condition(expr)
+            | Self::Number(expr)
+            | Self::Forbid(expr)
+            | Self::Compel(expr) => vec![expr],
+            Self::Shuffle { zone: first, condition } | Self::Threat { attack: first, condition } => {
+                [first].into_iter().chain(condition).collect()
+            }
+            Self::After(moves, clauses) => {
+                [moves].into_iter().chain(clauses.iter().flat_map(Clause::expressions)).collect()
+            }
+            Self::Ending(ending) => vec![&ending.condition],
+            Self::Lines(_)
+            | Self::Boundary(_)
+            | Self::Setup { .. }
+            | Self::Mark(_)
+            | Self::Counter(_)
+            | Self::Shared(_)
+            | Self::Neutral(_)
+            | Self::Tiebreak(_) => Vec::new(),
+        }
+    }
+}
+
+impl Rule {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let mut expressions = match &self.path {
+            Path::Legs(legs) => legs.iter().map(|leg| &leg.direction).collect(),
+            Path::Jump(expr) | Path::On(expr) | Path::After(expr) => vec![expr],
+            Path::Stay | Path::Drop { .. } => Vec::new(),
+        };
+        expressions.extend(self.clauses.iter().flat_map(Clause::expressions));
+        expressions
+    }
+}
+
+impl Clause {
+    fn expressions(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ClauseKind::From(expr)
+            | ClauseKind::To(expr)
+            | ClauseKind::Within(expr)
+            | ClauseKind::Takes(expr)
+            | ClauseKind::Over(expr)
+            | ClauseKind::If(expr)
+            | ClauseKind::Becomes(expr)
+            | ClauseKind::FromOrTo(expr)
+            | ClauseKind::Meets(expr)
+            | ClauseKind::Removes(expr)
+            | ClauseKind::Converts(expr)
+            | ClauseKind::Places(_, expr)
+            | ClauseKind::Marks { zone: expr, .. }
+            | ClauseKind::Sets(_, expr) => vec![expr],
+            ClauseKind::Then { pieces, zone, .. } => [pieces].into_iter().chain(zone).collect(),
+            ClauseKind::Quiet
+            | ClauseKind::Capture
+            | ClauseKind::Optional
+            | ClauseKind::Lands { .. }
+            | ClauseKind::Safely
+            | ClauseKind::ToHand => Vec::new(),
+        }
+    }
+
+    /// Whether it is one of those that a model keeps as an `Effect`.
+    pub fn is_effect(&self) -> bool {
+        matches!(
+            self.kind,
+            ClauseKind::Removes(_)
+                | ClauseKind::Converts(_)
+                | ClauseKind::Places(..)
+                | ClauseKind::Marks { .. }
+                | ClauseKind::Sets(..)
+        )
+    }
+}

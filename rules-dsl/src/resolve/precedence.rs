@@ -1,0 +1,263 @@
+//! Warnings of expressions that the operators' precedence reads otherwise than English does.
+//!
+//! Each trap is a shape of the syntax tree that has no brackets. Its two readings are shown by putting brackets into
+//! the author's own text.
+
+use super::Resolver;
+use super::scope::Meaning;
+use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix};
+use crate::syntax::one_line;
+use crate::{Diagnostic, Span};
+
+/// A name is followed to its definition at most so many times.
+const MAX_LOOKUPS: usize = 8;
+
+/// What an operand speaks of. A list in English joins things of one sort.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sort {
+    Pieces,
+    Place,
+    Direction,
+    Condition,
+    Other,
+}
+
+/// An expression, and the parts that brackets enclose in each of its readings.
+struct Trap {
+    whole: Span,
+    actual: Vec<Span>,
+    likely: Vec<Span>,
+}
+
+impl Resolver<'_> {
+    pub(super) fn warn_of_precedence(&mut self) {
+        let merged = self.merged;
+        let rules = merged.pieces.iter().flat_map(|piece| &piece.rules).chain(&merged.common);
+        let mut expressions: Vec<&Expr> = rules.flat_map(ast::Rule::expressions).collect();
+        expressions.extend(merged.board.iter().flat_map(|board| &board.holes));
+        for piece in &merged.pieces {
+            if let Some(ast::Royalty::Royal { condition, .. }) = &piece.royalty {
+                expressions.extend(condition);
+            }
+        }
+        for definition in &merged.definitions {
+            match &definition.body {
+                // A threat must be an attack, so its `not` can only be about the attacker.
+                Body::Threat { attack, condition } => {
+                    expressions.extend(attack.operands().into_iter().chain(condition))
+                }
+                body => expressions.extend(body.expressions()),
+            }
+        }
+        // Pieces that share a rule each have a copy of it.
+        expressions.sort_by_key(|expr| expr.span);
+        expressions.dedup_by_key(|expr| expr.span);
+        for expr in expressions {
+            if let Some(trap) = self.first_trap(expr) {
+                self.report.add(self.warning(&trap));
+            }
+        }
+    }
+
+    fn warning(&self, trap: &Trap) -> Diagnostic {
+        let [actual, likely] = [&trap.actual, &trap.likely].map(|parts| {
+            let opening = parts.iter().map(|part| (part.start, '('));
+            let mut brackets: Vec<(usize, char)> = opening.chain(parts.iter().map(|part| (part.end, ')'))).collect();
+            brackets.sort_unstable();
+            let mut text = self.report.sources.text(trap.whole).to_owned();
+            for &(offset, bracket) in brackets.iter().rev() {
+                text.insert(offset - trap.whole.start, bracket);
+            }
+            one_line(&text)
+        });
+        let message = format!("this is read as `{actual}`, and not as `{likely}`");
+        Diagnostic::warning("precedence", trap.whole, message, "write the one that you mean, with its brackets")
+    }
+
+    fn first_trap(&self, expr: &Expr) -> Option<Trap> {
+        let trap = match &expr.kind {
+            ExprKind::Infix(_, operator @ (Infix::Either | Infix::Or | Infix::And), _) => {
+                let operands = open_chain(expr, *operator);
+                let trap = operands.windows(2).find_map(|pair| self.list_trap(pair[0], *operator, pair[1]));
+                return trap.or_else(|| operands.into_iter().find_map(|operand| self.first_trap(operand)));
+            }
+            ExprKind::Infix(subject, operator @ (Infix::On | Infix::Attacks | Infix::PinnedBy), _) => {
+                self.bar_trap(expr, *operator).or_else(|| self.subject_trap(expr, subject))
+            }
+            ExprKind::Sees { watcher, .. } => self.subject_trap(expr, watcher),
+            _ => None,
+        };
+        trap.or_else(|| expr.operands().into_iter().find_map(|operand| self.first_trap(operand)))
+    }
+
+    /// `not king sees rook`, and `forward of pawn on rank 2`: the first word seems to be about the whole.
+    fn subject_trap(&self, whole: &Expr, subject: &Expr) -> Option<Trap> {
+        let inner = match (&subject.kind, &whole.kind) {
+            _ if subject.is_bracketed => return None,
+            (ExprKind::Prefix(Prefix::Not, inner), _) => inner,
+            (
+                ExprKind::Infix(_, Infix::Of, inner) | ExprKind::Prefix(Prefix::FileOf | Prefix::RankOf, inner),
+                ExprKind::Infix(_, Infix::On, place),
+            ) if self.sort(inner) == Sort::Pieces && self.sort(place) == Sort::Place => inner,
+            _ => return None,
+        };
+        let whole = subject.span.to(whole.operands().last()?.span);
+        Some(Trap { whole, actual: vec![subject.span], likely: vec![inner.span.to(whole)] })
+    }
+
+    /// `rook on home | king on e1`: a `|` that seems to join two whole phrases.
+    fn bar_trap(&self, expr: &Expr, operator: Infix) -> Option<Trap> {
+        let operands = open_chain(expr, operator);
+        let whole = operands.first()?.span.to(operands.last()?.span);
+        let (mut actual, mut phrases) = (Vec::new(), Vec::new());
+        let mut start = whole;
+        for (index, operand) in operands.iter().enumerate().filter(|(_, operand)| !operand.is_bracketed) {
+            let items = open_chain(operand, Infix::Either);
+            let changes_sort = |pair: &&[&Expr]| operator == Infix::On && self.sort(pair[0]) != self.sort(pair[1]);
+            let is_between = index > 0 && index + 1 < operands.len();
+            let seam = items.windows(2).find(changes_sort).or(items.windows(2).last().filter(|_| is_between));
+            if let Some(seam) = seam {
+                actual.push(operand.span);
+                phrases.push(start.to(seam[0].span));
+                start = seam[1].span;
+            }
+        }
+        phrases.push(start.to(whole));
+        // A phrase within one operand has no verb, and needs no brackets.
+        phrases.retain(|&phrase| !operands.iter().any(|operand| operand.span.contains(phrase)));
+        (!actual.is_empty()).then_some(Trap { whole, actual, likely: phrases })
+    }
+
+    /// Two neighbours in a list, where a word at the start of the first or the end of the second seems to be about both.
+    fn list_trap(&self, first: &Expr, operator: Infix, second: &Expr) -> Option<Trap> {
+        if first.is_bracketed || second.is_bracketed {
+            return None;
+        }
+        let whole = first.span.to(second.span);
+        let trap = |actual: &Expr, left: &Expr, right: &Expr| {
+            Some(Trap { whole, actual: vec![actual.span], likely: vec![left.span.to(right.span)] })
+        };
+        if operator == Infix::And {
+            // `enemy no moves and in check`
+            let is_state =
+                |expr: &Expr| matches!(expr.kind, ExprKind::NoMoves | ExprKind::InCheck) && !expr.is_bracketed;
+            let (ExprKind::Prefix(Prefix::Enemy, state) | ExprKind::Possessive(_, state)) = &first.kind else {
+                return None;
+            };
+            return if is_state(state) && is_state(second) { trap(first, state, second) } else { None };
+        }
+        // `enemy rook | bishop`, `no rook or bishop`, `king on e1 or e2`
+        if let Some(last) = self.governed(first).filter(|last| self.are_alike(last, second)) {
+            return trap(first, last, second);
+        }
+        // `forward of enemy rook | enemy bishop`
+        if let ExprKind::Infix(_, Infix::Of, last) | ExprKind::Prefix(Prefix::FileOf | Prefix::RankOf, last) =
+            &first.kind
+            && self.are_alike(unsided(last), unsided(second))
+        {
+            return trap(first, last, second);
+        }
+        // `rook or bishop on home`, `rank 1 | rank 2 for black`
+        let (ExprKind::Infix(head, Infix::On | Infix::Attacks | Infix::PinnedBy | Infix::For, _)
+        | ExprKind::Sees { watcher: head, .. }
+        | ExprKind::InHand(head)) = &second.kind
+        else {
+            return None;
+        };
+        let first = match &first.kind {
+            ExprKind::Prefix(Prefix::No, inner) => inner,
+            _ => first,
+        };
+        if self.are_alike(unsided(first), unsided(head)) { trap(second, first, head) } else { None }
+    }
+
+    /// The last word of an operand, if something before it says more about it.
+    fn governed<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
+        let last = match &expr.kind {
+            // In `pawn's move | capture` the two are plainly apart.
+            ExprKind::Possessive(owner, _) if !matches!(self.scope.get(&owner.text), Some(Meaning::Side(_))) => {
+                return None;
+            }
+            ExprKind::Prefix(_, last)
+            | ExprKind::Possessive(_, last)
+            | ExprKind::Infix(_, Infix::Of | Infix::On | Infix::Attacks | Infix::PinnedBy, last) => last,
+            _ => return None,
+        };
+        if last.is_bracketed { None } else { self.governed(last).or(Some(last)) }
+    }
+
+    /// Whether two operands are different single words of one sort, as the items of a list are.
+    fn are_alike(&self, a: &Expr, b: &Expr) -> bool {
+        let is_word = |expr: &Expr| {
+            let is_plain = matches!(
+                expr.kind,
+                ExprKind::Name(_) | ExprKind::Squares(..) | ExprKind::Ranks(..) | ExprKind::Files(..)
+            );
+            is_plain && !expr.is_bracketed
+        };
+        let text = |expr: &Expr| self.report.sources.text(expr.span);
+        // `enemy piece | empty` has one reading, since nobody owns an empty square.
+        let are_words = is_word(a) && is_word(b) && text(a) != text(b) && text(b) != "empty";
+        are_words && self.sort(a) == self.sort(b) && self.sort(a) != Sort::Other
+    }
+
+    fn sort(&self, operand: &Expr) -> Sort {
+        let mut expr = operand;
+        let mut lookups = 0;
+        loop {
+            expr = match &expr.kind {
+                ExprKind::Name(name) => match (name.as_str(), self.scope.get(name)) {
+                    ("piece" | "empty", _) | (_, Some(Meaning::Kind(_))) => return Sort::Pieces,
+                    (_, Some(Meaning::Builtin("a zone"))) => return Sort::Place,
+                    (_, Some(Meaning::Builtin("a direction"))) => return Sort::Direction,
+                    (_, Some(Meaning::Builtin("a condition") | Meaning::Rules)) => return Sort::Condition,
+                    (_, Some(Meaning::Definition(definition))) => match &definition.body {
+                        Body::Zone(inner) if lookups < MAX_LOOKUPS => {
+                            lookups += 1;
+                            inner
+                        }
+                        Body::Neutral(_) => return Sort::Pieces,
+                        Body::Mark(_) | Body::Lines(_) => return Sort::Place,
+                        Body::Direction(_) => return Sort::Direction,
+                        Body::Condition(_) => return Sort::Condition,
+                        _ => return Sort::Other,
+                    },
+                    _ => return Sort::Other,
+                },
+                ExprKind::Squares(..)
+                | ExprKind::Ranks(..)
+                | ExprKind::Files(..)
+                | ExprKind::Prefix(Prefix::FileOf | Prefix::RankOf | Prefix::This, _)
+                | ExprKind::Infix(_, Infix::Of, _) => return Sort::Place,
+                ExprKind::Prefix(_, first) | ExprKind::Possessive(_, first) | ExprKind::Infix(first, ..) => first,
+                _ => return Sort::Other,
+            };
+        }
+    }
+}
+
+/// The operands of a chain of one operator, as far as no brackets part it.
+fn open_chain(expr: &Expr, operator: Infix) -> Vec<&Expr> {
+    let mut operands = Vec::new();
+    let mut rest = expr;
+    while let ExprKind::Infix(left, found, right) = &rest.kind
+        && *found == operator
+        && (operands.is_empty() || !rest.is_bracketed)
+    {
+        operands.push(&**right);
+        rest = left;
+    }
+    operands.push(rest);
+    operands.reverse();
+    operands
+}
+
+/// What follows `enemy`, `any` or a side's name.
+fn unsided(expr: &Expr) -> &Expr {
+    match &expr.kind {
+        ExprKind::Prefix(Prefix::Enemy | Prefix::Any, inner) | ExprKind::Possessive(_, inner) if !expr.is_bracketed => {
+            inner
+        }
+        _ => expr,
+    }
+}
