@@ -9,6 +9,7 @@ pub mod ast;
 mod blame;
 mod diagnostic;
 mod encoding;
+pub mod english;
 mod heading;
 mod library;
 mod loading;

@@ -300,6 +300,15 @@ pub struct Term {
     pub negated: bool,
     /// What a verdict says of the term for each side, unless the history gives it more to say.
     pub phrases: [String; 2],
+    /// The ways in which it can hold, if there are several. A verdict tells the first that does.
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// An index for `Rules::holds`.
+    pub condition: usize,
+    pub phrases: [String; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

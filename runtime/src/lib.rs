@@ -54,8 +54,8 @@ pub use variant::Variant;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::description::{
-        Action, Award, Data, Drawing, Ending, Fact, KindInfo, Mark, Neutral, Pairing, SetupChoice, SetupStep, Shuffle,
-        Stores, Term, Threat, Tiebreak, Who,
+        Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, Mark, Neutral, Pairing, SetupChoice, SetupStep,
+        Shuffle, Stores, Term, Threat, Tiebreak, Who,
     };
     pub use crate::fen::{Diagram, Extras};
     pub use crate::fuel::{burn, is_spent, within};
@@ -71,5 +71,5 @@ pub mod internal {
     pub use crate::rules::{Board, Status};
     pub use crate::sequel::{Arrival, Coding, Sequel, Source};
     pub use crate::spelling::Spelling;
-    pub use crate::text::{enumeration, excerpt, narrow, printable};
+    pub use crate::text::{capitalised, enumeration, excerpt, narrow, printable};
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::description::{Award, Ending, Fact, Term, Tiebreak};
+use crate::text::capitalised;
 use crate::{Piece, Position, Rules, Side};
 
 /// The numbers of the rule language are whole multiples of one `SCALE`th.
@@ -122,7 +123,9 @@ impl<R: Rules> Position<R> {
         let mut sentences: Vec<String> = Vec::new();
         for (side, term) in sides.flat_map(|side| ending.terms.iter().map(move |term| (side, term))) {
             let evidence = if term.negated { None } else { history.evidence(term.fact, side) };
-            let sentence = capitalised(&evidence.unwrap_or_else(|| term.phrases[side.index()].clone())) + ".";
+            let case = term.cases.iter().find(|case| self.rules.holds(&self.state, side, case.condition));
+            let phrases = case.map_or(&term.phrases, |case| &case.phrases);
+            let sentence = capitalised(evidence.as_ref().unwrap_or(&phrases[side.index()])) + ".";
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);
             }
@@ -182,9 +185,4 @@ fn awarded(award: Award, holders: [bool; 2]) -> Option<GameResult> {
         Award::Winner(_) | Award::Draw => GameResult::Draw,
         Award::Arbiter => GameResult::Referred,
     })
-}
-
-fn capitalised(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

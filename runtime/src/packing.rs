@@ -5,8 +5,8 @@
 //! is its parts in order, and bytes that are wrong are a bug, upon which unpacking panics.
 
 use crate::description::{
-    Action, Award, Data, Drawing, Ending, Fact, KindInfo, Neutral, Pairing, SetupChoice, SetupStep, Shuffle, Stores,
-    Term, Threat, Tiebreak, Who,
+    Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, Neutral, Pairing, SetupChoice, SetupStep, Shuffle,
+    Stores, Term, Threat, Tiebreak, Who,
 };
 use crate::sequel::{Arrival, Source};
 use crate::{Description, Grid, Kind, Side, Square, SquareSet};
@@ -64,7 +64,8 @@ structs! {
     Stores { hands, marks, counters, shared, pairings, bearers }
     Pairing { kind, partners, squares, is_mutual }
     Ending { name, is_final, terms, award }
-    Term { fact, negated, phrases }
+    Term { fact, negated, phrases, cases }
+    Case { condition, phrases }
     Threat { name, attackers, victims, counts }
     Tiebreak { name, values, bonus }
 }

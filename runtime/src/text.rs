@@ -39,3 +39,9 @@ pub fn enumeration(items: impl IntoIterator<Item = String>, conjunction: &str) -
         last => last.unwrap_or_default(),
     }
 }
+
+/// A sentence with its first letter in upper case.
+pub fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

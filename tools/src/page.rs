@@ -1,5 +1,7 @@
 //! A page of headings, text and diagrams, for the terminal, as Markdown or as HTML.
 
+use qigen_rules_dsl::english::Phrase;
+use qigen_runtime::internal::capitalised;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagram::{Diagram, LEGEND, abreast};
@@ -12,24 +14,73 @@ const SVG_LEGEND: &str = "In the diagrams a piece moves or captures on a green d
 /// A text for people, in no format yet.
 pub struct Page(pub(crate) Vec<Block>);
 
-/// In any text, backticks mark names, and nothing else is markup.
+/// In a paragraph or a list, backticks mark names. Nothing else is markup.
 pub(crate) enum Block {
     Heading(usize, String),
     Paragraph(String),
-    List(Vec<String>),
+    /// A paragraph in the author's own words.
+    Quotation(String),
+    List(Vec<Item>),
     Verbatim(String),
     Diagrams(Vec<Diagram>),
     Legend,
 }
 
+/// One point of a list, with those that stand under it.
+pub(crate) struct Item {
+    text: String,
+    items: Vec<Item>,
+}
+
+impl Item {
+    /// A rule's sentences after its title: in one paragraph, unless one of them holds a list.
+    pub fn of_rule(title: &str, sentences: Vec<Phrase>) -> Self {
+        let Some((last, earlier)) = sentences.split_last() else { return title.to_owned().into() };
+        if earlier.iter().any(|sentence| !sentence.outline().1.is_empty()) {
+            return Self { text: format!("{title}:"), items: sentences.iter().map(Self::of_sentence).collect() };
+        }
+        let (earlier, last) = (prose(earlier), Self::of_sentence(last));
+        let space = if earlier.is_empty() { "" } else { " " };
+        Self { text: format!("{title}: {earlier}{space}{}", last.text), ..last }
+    }
+
+    pub fn of_sentence(sentence: &Phrase) -> Self {
+        let Self { text, items } = Self::of_phrase(sentence);
+        Self { text: capitalised(&text) + if items.is_empty() { "." } else { "" }, items }
+    }
+
+    fn of_phrase(phrase: &Phrase) -> Self {
+        let (text, items) = phrase.outline();
+        Self { text, items: items.iter().map(Self::of_phrase).collect() }
+    }
+
+    /// Each point as `line` writes it after its indentation.
+    fn lines(&self, depth: usize, line: &impl Fn(&str, &str) -> String) -> String {
+        let under: String = self.items.iter().map(|item| item.lines(depth + 1, line)).collect();
+        line(&"  ".repeat(depth), &self.text) + &under
+    }
+}
+
+impl From<String> for Item {
+    fn from(text: String) -> Self {
+        Self { text, items: Vec::new() }
+    }
+}
+
+/// Sentences in one line, with brackets for their grouping.
+pub fn prose(sentences: &[Phrase]) -> String {
+    sentences.iter().map(|sentence| capitalised(&format!("{sentence}."))).collect::<Vec<_>>().join(" ")
+}
+
 impl Page {
     /// For the terminal.
     pub fn text(&self) -> String {
+        let point = |indent: &str, text: &str| wrapped(text, &format!("{indent}  - "), &format!("{indent}    "));
         self.join(|block| match block {
             Block::Heading(3, title) => format!("{title}\n"),
             Block::Heading(level, title) => format!("{title}\n{}\n", ["=", "-"][level - 1].repeat(title.width())),
-            Block::Paragraph(text) => wrapped(text, "", ""),
-            Block::List(items) => items.iter().map(|item| wrapped(item, "  - ", "    ")).collect(),
+            Block::Paragraph(text) | Block::Quotation(text) => wrapped(text, "", ""),
+            Block::List(items) => items.iter().map(|item| item.lines(0, &point)).collect(),
             Block::Verbatim(text) => text.clone(),
             Block::Diagrams(diagrams) => abreast(diagrams, 4),
             Block::Legend => wrapped(&format!("In the diagrams: {LEGEND}."), "", ""),
@@ -38,16 +89,19 @@ impl Page {
 
     /// Markdown, with each diagram as whatever `embed` makes of its caption and its SVG.
     pub fn markdown(&self, mut embed: impl FnMut(&str, String) -> String) -> String {
+        let point =
+            |indent: &str, text: &str| format!("{indent}- {}\n", with_code(text, literal, |code| format!("`{code}`")));
         self.join(|block| match block {
-            Block::Heading(level, title) => format!("{} {}\n", "#".repeat(*level), plain(title)),
-            Block::Paragraph(text) if text.is_empty() => String::new(),
-            Block::Paragraph(text) => format!("{}\n", plain(text)),
-            Block::List(items) => items.iter().map(|item| format!("- {}\n", plain(item))).collect(),
+            Block::Heading(level, title) => format!("{} {}\n", "#".repeat(*level), literal(title)),
+            Block::Paragraph(text) | Block::Quotation(text) if text.is_empty() => String::new(),
+            Block::Paragraph(text) => with_code(text, literal, |code| format!("`{code}`")) + "\n",
+            Block::Quotation(text) => no_list(&literal(text)) + "\n",
+            Block::List(items) => items.iter().map(|item| item.lines(0, &point)).collect(),
             Block::Verbatim(text) => {
                 text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
             }
             Block::Diagrams(diagrams) => {
-                diagrams.iter().map(|diagram| embed(&diagram.caption, diagram.svg()) + "\n").collect()
+                diagrams.iter().map(|diagram| embed(&literal(&diagram.caption), diagram.svg()) + "\n").collect()
             }
             Block::Legend => format!("{SVG_LEGEND}\n"),
         })
@@ -56,15 +110,11 @@ impl Page {
     /// The inside of an HTML element.
     pub fn html(&self) -> String {
         self.join(|block| match block {
-            Block::Heading(level, title) => format!("<h{0}>{1}</h{0}>", level + 1, marked_up(title)),
-            Block::Paragraph(text) if text.is_empty() => String::new(),
+            Block::Heading(level, title) => format!("<h{0}>{1}</h{0}>", level + 1, escaped(title)),
+            Block::Paragraph(text) | Block::Quotation(text) if text.is_empty() => String::new(),
             Block::Paragraph(text) => format!("<p>{}</p>", marked_up(text)),
-            Block::List(items) => {
-                format!(
-                    "<ul>{}</ul>",
-                    items.iter().map(|item| format!("<li>{}</li>", marked_up(item))).collect::<String>()
-                )
-            }
+            Block::Quotation(text) => format!("<p>{}</p>", escaped(text)),
+            Block::List(items) => html_list(items),
             Block::Verbatim(text) => format!("<pre>{}</pre>", escaped(text)),
             Block::Diagrams(diagrams) => {
                 format!("<figure>{}</figure>", diagrams.iter().map(Diagram::svg).collect::<String>())
@@ -78,30 +128,40 @@ impl Page {
     }
 }
 
-/// Text that HTML shows as it is, with what stands between backticks as code.
-fn marked_up(text: &str) -> String {
-    if !text.matches('`').count().is_multiple_of(2) {
-        return escaped(text);
-    }
-    let parts = text.split('`').map(escaped).enumerate();
-    parts.map(|(index, part)| if index % 2 == 0 { part } else { format!("<code>{part}</code>") }).collect()
+fn html_list(items: &[Item]) -> String {
+    let points: String =
+        items.iter().map(|item| format!("<li>{}{}</li>", marked_up(&item.text), html_list(&item.items))).collect();
+    if items.is_empty() { points } else { format!("<ul>{points}</ul>") }
 }
 
-/// Text that Markdown shows as it is, but for its backticks.
-fn plain(text: &str) -> String {
-    let is_balanced = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
-    let mut is_code = false;
+/// Text that HTML shows as it is, with what stands between backticks as code.
+fn marked_up(text: &str) -> String {
+    with_code(text, escaped, |code| format!("<code>{}</code>", escaped(code)))
+}
+
+/// Writes what stands between backticks in one way, and the rest in another.
+fn with_code(text: &str, plain: fn(&str) -> String, code: fn(&str) -> String) -> String {
+    text.split('`').enumerate().map(|(index, part)| if index % 2 == 0 { plain(part) } else { code(part) }).collect()
+}
+
+/// Text that Markdown shows as it is within a line.
+fn literal(text: &str) -> String {
     let mut out = String::new();
     for c in text.chars() {
-        is_code ^= c == '`' && is_balanced;
         match c {
-            _ if is_code || c == '`' && is_balanced => out.push(c),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '~' => out.extend(['\\', c]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '~' | '|' | '$' => out.extend(['\\', c]),
             '&' | '<' | '>' => out += &escaped(&c.to_string()),
             _ => out.push(c),
         }
     }
     out
+}
+
+/// A paragraph that Markdown takes for no list or rule, however it begins.
+fn no_list(text: &str) -> String {
+    let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let markers: &[char] = if number.is_empty() { &['-', '+', '='] } else { &['.', ')'] };
+    if rest.starts_with(markers) { format!("{number}\\{rest}") } else { text.to_owned() }
 }
 
 /// Breaks a text into lines, of which the first and the rest begin so.

@@ -434,6 +434,18 @@ impl Comparison {
         }
     }
 
+    /// The one that holds wherever this does not.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+
     #[inline]
     pub fn holds(self, left: i64, right: i64) -> bool {
         match self {

@@ -3,7 +3,7 @@
 use qigen_runtime::internal::{self as runtime, Who};
 use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
 
-use super::{Action, Condition, Ending, Fact, Model, Route, Rule, Term, Zone};
+use super::{Action, Condition, Model, Route, Rule, Zone};
 
 /// The conditions and zones that a [`Description`] refers to by index, and that a back end must evaluate for it.
 #[derive(Clone, Debug, Default)]
@@ -125,77 +125,9 @@ impl Model {
         let boundaries = self.boundaries.iter().map(|&(_, rank)| rank).collect();
         runtime::Drawing { points: self.board.points, segments, boundaries }
     }
-
-    fn describe_ending(&self, ending: &Ending, probes: &mut Probes) -> runtime::Ending {
-        let times = ending.repetitions().unwrap_or(1);
-        let terms = ending.terms.iter().map(|term| {
-            let fact = match term.fact {
-                Fact::Position(ref condition) => runtime::Fact::Position(index_of(&mut probes.conditions, condition)),
-                Fact::Repeated(times) => runtime::Fact::Repeated(times),
-                Fact::Checking(who) => runtime::Fact::Checking { who, times },
-                Fact::Chasing { who, actively, ref victims } => {
-                    runtime::Fact::Chasing { who, times, actively, victims: index_of(&mut probes.zones, victims) }
-                }
-                Fact::Shuttles { who, moves, ref pieces } => {
-                    runtime::Fact::Shuttles { who, moves, pieces: index_of(&mut probes.zones, pieces) }
-                }
-                Fact::Clock { plies, checks } => runtime::Fact::Clock { plies, checks },
-            };
-            runtime::Term { fact, negated: term.negated, phrases: Side::BOTH.map(|side| self.phrase(term, side)) }
-        });
-        let (name, is_final, award) = (ending.name.text.clone(), ending.is_final, ending.award);
-        runtime::Ending { name, is_final, terms: terms.collect(), award }
-    }
-
-    /// What a verdict says of a term that holds for `side`.
-    fn phrase(&self, term: &Term, side: Side) -> String {
-        let name = |who: Who| &self.sides[who.of(side).index()];
-        let played = |rules: &[usize]| {
-            let mut names: Vec<String> =
-                rules.iter().map(|&rule| format!("`{}`", self.written[rule].1.name.text)).collect();
-            names.sort();
-            names.dedup();
-            names.join(" or ")
-        };
-        let quoted = self.sources.quote(term.span);
-        match &term.fact {
-            &Fact::Position(Condition::NoMoves(who)) => format!("{} has no legal move", name(who)),
-            &Fact::Position(Condition::InCheck(who)) => format!("{} is in check", name(who)),
-            &Fact::Position(Condition::Harmless(who)) => {
-                format!("{} has no piece that could ever give check", name(who))
-            }
-            Fact::Position(Condition::Played(rules)) => format!("the last move was {}", played(rules)),
-            Fact::Position(Condition::Was(earlier)) => match (&**earlier, quoted.strip_prefix("was ")) {
-                (Condition::Played(rules), _) => format!("the move before the last was {}", played(rules)),
-                (_, inner) => format!("before the last move, `{}` held", inner.unwrap_or(&quoted)),
-            },
-            Fact::Position(condition) if condition.is_mutual() => format!("`{quoted}` holds"),
-            _ => format!("`{quoted}` holds for {}", self.sides[side.index()]),
-        }
-    }
 }
 
-impl Condition {
-    /// Whether it is plain from its form that it holds for both sides or for neither.
-    pub fn is_mutual(&self) -> bool {
-        match self {
-            Self::Always(_) | Self::Captured | Self::Played(_) => true,
-            Self::Not(inner) | Self::Was(inner) => inner.is_mutual(),
-            Self::And(inner) | Self::Or(inner) => inner.iter().all(Self::is_mutual),
-            Self::Any(Zone::Pieces(None, _)) => true,
-            Self::Sees(Zone::Pieces(Some(a), watchers), Zone::Pieces(Some(b), seen), direction) => {
-                let [first, second] = &**direction;
-                let reversed = first.vectors.iter().rev().map(|v| super::Vector::new(-v.files, -v.ranks));
-                // For the other side the watchers and the seen must change places, which named sides do not.
-                let swap_places = matches!((a, b), (Who::Own, Who::Enemy) | (Who::Enemy, Who::Own));
-                swap_places && watchers == seen && first.tracks.is_empty() && reversed.eq(second.vectors.clone())
-            }
-            _ => false,
-        }
-    }
-}
-
-fn index_of<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> usize {
+pub(super) fn index_of<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> usize {
     list.iter().position(|known| known == item).unwrap_or_else(|| {
         list.push(item.clone());
         list.len() - 1

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use qigen_runtime::SquareSet;
 
-use super::{Condition, Map, Model, Visitor, Zone};
+use super::{Condition, Map, Model, Value, Visitor, Zone};
 
 /// What the syntax trees that a model keeps take for each byte of their text, roughly.
 const BYTES_PER_TEXT_BYTE: usize = 32;
@@ -19,6 +19,13 @@ impl Model {
         let rules = self.bases.len() + self.rules.len();
         let mut expressions = Expressions::default();
         self.visit(&mut expressions);
+        for alias in &self.aliases {
+            match &alias.value {
+                Value::Zone(zone) => zone.visit(&mut expressions),
+                Value::Condition(condition) => condition.visit(&mut expressions),
+                Value::Number(number) => number.visit(&mut expressions),
+            }
+        }
         text * BYTES_PER_TEXT_BYTE + rules * RULE_BYTES + self.route_bytes() + expressions.bytes
     }
 

@@ -3,6 +3,7 @@
 //! Whatever differs between the sides is an array by [`Side::index`](qigen_runtime::Side::index), so no later stage
 //! mirrors anything.
 
+mod alias;
 mod description;
 mod expr;
 mod footprint;
@@ -11,7 +12,10 @@ mod look;
 mod memory;
 mod notation;
 mod rule;
+mod shapes;
+mod verdicts;
 
+pub use alias::{Alias, Value};
 pub use description::Probes;
 pub use expr::{Condition, Counter, KindSet, Map, MapKind, Number, Visitor, Zone};
 pub use geometry::{Board, Direction, Turn, Vector};
@@ -21,6 +25,7 @@ pub use notation::{Notation, Sign, Style};
 use qigen_runtime::internal::{Arrival, Award, Coding, Diagram, Mark, Neutral, SetupStep, Tiebreak, Who};
 use qigen_runtime::{Kind, Side, Square};
 pub use rule::{Clause, Deeds, Effect, Host, Leg, Limit, Meeting, OnRule, Path, Rider, Route, Rule, Sequel};
+pub use shapes::{Area, Half, MoveName, MoveNames, Patch, Stride, Way};
 
 use crate::{Sources, Span, ast};
 
@@ -74,8 +79,7 @@ pub struct Model {
     pub tiebreak: Option<Tiebreak>,
     /// By side: what [`Condition::Harmless`] comes to in this game.
     pub harmless: [Condition; 2],
-    /// The named zones, for the reader's sake. Rules hold their own copies.
-    pub zones: Vec<(String, Zone)>,
+    pub aliases: Vec<Alias>,
     /// The declared lines, as the first side sees them.
     pub lines: Vec<(String, Vec<Vec<Square>>)>,
     /// Each boundary, with the rank above which it runs, counted from 0.
@@ -221,6 +225,21 @@ impl Model {
             Counter::PerSide(index) => &self.counters[index].0,
             Counter::Shared(index) => &self.shared[index],
         }
+    }
+
+    /// The file's name for a mark.
+    pub fn mark_name(&self, mark: Mark) -> &str {
+        let declares =
+            |definition: &&ast::Definition| matches!(definition.body, ast::Body::Mark(declared) if declared == mark);
+        self.definitions.iter().find(declares).map_or(self.piece_name(None), |definition| &definition.name.text)
+    }
+
+    /// Where the definition of this name is written.
+    pub fn span_of(&self, name: &str) -> Span {
+        self.definitions
+            .iter()
+            .find(|definition| definition.name.text == name)
+            .map_or(self.name.span, |found| found.span)
     }
 
     /// The name of one of a side's kinds, or of the neutral piece.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::{SCALE, Who};
+use qigen_runtime::internal::{SCALE, Tiebreak, Who};
 
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Condition, KindSet, Number, Zone};
+use crate::model::{Condition, KindSet, Number, Value, Zone};
 
 /// Enough to ask for a mate in two.
 const MAX_PLIES_AHEAD: u8 = 3;
@@ -93,9 +93,12 @@ impl<'a> Resolver<'a> {
         cx: Context,
     ) -> Resolved<Condition> {
         match (name, meaning) {
-            (_, Meaning::Definition(definition @ ast::Definition { body: Body::Condition(inner), .. })) => {
-                self.inside(definition, expr.span, |this| this.condition(inner, cx))
-            }
+            (_, Meaning::Definition(definition @ ast::Definition { body: Body::Condition(inner), .. })) => self.named(
+                definition,
+                (expr.span, cx),
+                |this| this.condition(inner, cx),
+                |it| Value::Condition(it.clone()),
+            ),
             (_, Meaning::Rules) => {
                 // A rule that only keeps victims is part of every move.
                 let rules = self.scope.rules_where(|_, rule| rule == name);
@@ -146,18 +149,12 @@ impl<'a> Resolver<'a> {
     pub(super) fn number(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Number> {
         self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
             (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Number(inner), .. }))) => {
-                this.inside(definition, expr.span, |this| this.number(inner, cx))
+                this.named(definition, (expr.span, cx), |this| this.number(inner, cx), |it| Value::Number(it.clone()))
             }
-            (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
+            (_, Some(Meaning::Definition(definition @ ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
                 this.spend(expr.span, 1000 * worths.len() as u64)?;
-                let tiebreak = this.tiebreak(name, worths)?;
-                let bonus = Number::Fixed(cx.for_each_side(|side| tiebreak.bonus[side.index()]));
-                let worths = this.scope.all_kinds.iter().zip(tiebreak.values).filter(|&(_, value)| value != 0);
-                Ok(worths.fold(bonus, |sum, (kind, value)| {
-                    let count = Number::Count(Zone::Pieces(Some(cx.view), KindSet::single(kind)));
-                    let worth = Number::Product(Box::new(Number::Fixed([value; 2])), Box::new(count));
-                    Number::Sum(Box::new(sum), Box::new(worth))
-                }))
+                let points = |this: &mut Self| this.tiebreak(name, worths).map(|tiebreak| this.points(&tiebreak, cx));
+                this.named(definition, (expr.span, cx), points, |it| Value::Number(it.clone()))
             }
             (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Counter(_), .. }))) => {
                 Ok(Number::Counter(cx.view, this.counter(name)?))
@@ -196,6 +193,17 @@ impl<'a> Resolver<'a> {
                 this.fail("wrong-sort", expr.span, "`was` takes a condition, and gives no number", help)
             }
             _ => this.mismatch(expr, "a number", "`5` or `count(piece)`"),
+        })
+    }
+
+    /// A side's points by a tiebreak.
+    pub(super) fn points(&self, tiebreak: &Tiebreak, cx: Context) -> Number {
+        let bonus = Number::Fixed(cx.for_each_side(|side| tiebreak.bonus[side.index()]));
+        let worths = self.scope.all_kinds.iter().zip(&tiebreak.values).filter(|&(_, &value)| value != 0);
+        worths.fold(bonus, |sum, (kind, &value)| {
+            let count = Number::Count(Zone::Pieces(Some(cx.view), KindSet::single(kind)));
+            let worth = Number::Product(Box::new(Number::Fixed([value; 2])), Box::new(count));
+            Number::Sum(Box::new(sum), Box::new(worth))
         })
     }
 

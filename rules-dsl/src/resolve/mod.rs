@@ -2,6 +2,7 @@
 //!
 //! A named zone or condition is read anew wherever it is used, since `enemy` and the place change what it means.
 
+mod aliases;
 mod budget;
 mod clauses;
 mod conditions;
@@ -27,6 +28,7 @@ use std::collections::HashSet;
 use qigen_runtime::Side;
 use qigen_runtime::internal::{Diagram, Extras, Mark, Source, Who};
 
+use self::aliases::Aliases;
 pub(crate) use self::forms::Splitting;
 pub(crate) use self::layout::bare_board;
 use self::scope::Scope;
@@ -34,7 +36,7 @@ pub use self::scope::builtin_names;
 use crate::analysis::{self, Budget, Reach};
 use crate::ast::{Body, ClauseKind, Word};
 use crate::merge::Merged;
-use crate::model::{Action, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule};
+use crate::model::{Action, Alias, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule, Value};
 use crate::{Diagnostic, Report, Span};
 
 /// The report has the error.
@@ -50,6 +52,7 @@ struct Resolver<'a> {
     board: Board,
     /// The names that something outside their own definitions has used.
     used: HashSet<&'a str>,
+    aliases: Aliases<'a>,
     /// The definitions that are being read, outermost first.
     reading: Vec<&'a Word>,
     /// How deep the expression in hand is, and how many parts have been read.
@@ -132,6 +135,7 @@ pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, re
         scope,
         board,
         used: HashSet::new(),
+        aliases: Aliases::default(),
         reading: Vec::new(),
         depth: 0,
         parts: 0,
@@ -212,7 +216,7 @@ impl<'a> Resolver<'a> {
             threats: Vec::new(),
             tiebreak: None,
             harmless: [Condition::Always(false), Condition::Always(false)],
-            zones: Vec::new(),
+            aliases: Vec::new(),
             lines: Vec::new(),
             boundaries: Vec::new(),
             look: self.look(),
@@ -225,6 +229,7 @@ impl<'a> Resolver<'a> {
             self.define(&mut model, &definition.name, &definition.body).ok();
             self.reading.pop();
         }
+        model.aliases.append(&mut self.aliases.found);
         model.notations = self.notations(&model.pieces);
         self.check_tests();
         let changes = |rule: &Rule| rule.becomes.iter().any(|&new| new.is_some() && new != model.reverse(rule.kind));
@@ -241,11 +246,12 @@ impl<'a> Resolver<'a> {
 
     fn define(&mut self, model: &mut Model, name: &Word, body: &'a Body) -> Resolved<()> {
         let anywhere = Context::new(Site::Anywhere);
+        let alias = |value| Alias { name: name.text.clone(), view: Who::Own, value };
         match body {
-            Body::Zone(expr) => model.zones.push((name.text.clone(), self.zone(expr, anywhere)?)),
+            Body::Zone(expr) => model.aliases.push(alias(Value::Zone(self.zone(expr, anywhere)?))),
             Body::Direction(expr) => drop(self.direction(expr)?),
-            Body::Condition(expr) => drop(self.condition(expr, anywhere)?),
-            Body::Number(expr) => drop(self.number(expr, anywhere)?),
+            Body::Condition(expr) => model.aliases.push(alias(Value::Condition(self.condition(expr, anywhere)?))),
+            Body::Number(expr) => model.aliases.push(alias(Value::Number(self.number(expr, anywhere)?))),
             Body::Lines(lines) => model.lines.push((name.text.clone(), self.lines(lines)?)),
             Body::Boundary(rank) => {
                 let rank = self.whole(rank, 1..=self.board.grid.ranks() - 1, "the rank before a boundary")?;
@@ -271,7 +277,9 @@ impl<'a> Resolver<'a> {
                     let help = format!("remove `{}`, or give this one its name", other.name);
                     return self.fail("duplicate", name.span, "a game has at most one tiebreak", help);
                 }
-                model.tiebreak = Some(self.tiebreak(name, worths)?);
+                let tiebreak = self.tiebreak(name, worths)?;
+                model.aliases.push(alias(Value::Number(self.points(&tiebreak, anywhere))));
+                model.tiebreak = Some(tiebreak);
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
 use crate::Span;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{KindSet, Map, MapKind, Zone};
+use crate::model::{KindSet, Map, MapKind, Value, Zone};
 
 const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
 /// What a zone that is derived square by square from another weighs, in plain parts.
@@ -22,9 +22,12 @@ impl<'a> Resolver<'a> {
     /// A zone in the parts that `or` and `any` divide it into.
     pub(super) fn parts(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Vec<Zone>> {
         self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
-            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. }))) => {
-                this.inside(definition, expr.span, |this| this.parts(inner, cx))
-            }
+            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. }))) => this.named(
+                definition,
+                (expr.span, cx),
+                |this| this.parts(inner, cx),
+                |parts| Value::Zone(union(parts.clone())),
+            ),
             (ExprKind::Infix(a, Infix::Or, b), _) => {
                 this.both(&**a, b, |this, part| this.parts(part, cx)).map(|(a, b)| [a, b].concat())
             }

@@ -82,8 +82,9 @@ fn order_of_endings([a, b]: [&Model; 2]) -> Option<Change> {
 }
 
 fn changed_zones(models: [&Model; 2]) -> impl Iterator<Item = Change> {
-    models[0].zones.iter().filter_map(move |(name, old)| {
-        let zones = [old, &models[1].zones.iter().find(|(other, _)| other == name)?.1];
+    models[0].aliases.iter().filter(|alias| alias.view == qigen_runtime::internal::Who::Own).filter_map(move |alias| {
+        let name = &alias.name;
+        let zones = [alias.zone()?, models[1].aliases.iter().find(|other| other.name == *name)?.zone()?];
         let texts = [0, 1].map(|game| Canonical(models[game]).zone(zones[game]));
         let diagrams = [0, 1].into_iter().filter_map(|game| match zones[game] {
             Zone::Fixed([squares, _]) => {
@@ -199,7 +200,7 @@ impl Diff {
         let blocks = self.changes.iter().flat_map(|change| {
             [
                 Block::Heading(3, change.heading()),
-                Block::List(change.details()),
+                Block::Verbatim(change.details().join("\n")),
                 Block::Diagrams(change.diagrams.clone()),
             ]
         });

@@ -1,0 +1,136 @@
+//! Directions: as single steps, and as the ways in which a line runs.
+
+use qigen_runtime::internal::enumeration;
+use qigen_runtime::{Side, Square};
+
+use super::English;
+use crate::model::{Direction, Half, Stride, Turn, Vector, Way};
+
+impl English<'_> {
+    /// `one step forward or sideways`, `a leap of 1 by 2`.
+    pub fn steps(&self, direction: &[Direction; 2]) -> String {
+        self.each_stride(direction, |stride| match self.way(stride) {
+            Some(way) => format!("one step {way}"),
+            None => self.long_step(stride),
+        })
+    }
+
+    /// `orthogonally`, `by repeating a leap of 1 by 2`.
+    pub fn ways(&self, direction: &[Direction; 2]) -> String {
+        self.each_stride(direction, |stride| {
+            self.way(stride).unwrap_or_else(|| format!("in strides of {}", self.long_step(stride)))
+        })
+    }
+
+    fn each_stride(&self, direction: &[Direction; 2], tell: impl Fn(&Told) -> String) -> String {
+        let board = &self.model.board;
+        let mirror = |direction: &Direction| board.orient_direction(direction, Side::Second);
+        self.sided(direction, mirror, |direction| {
+            let mut rest = direction.clone();
+            let lines = self.take_lines(&mut rest);
+            let strides = board.strides(&rest).into_iter().map(Told::Stride).chain(lines);
+            let texts: Vec<String> = strides.map(|stride| tell(&stride)).collect();
+            if texts.is_empty() { "no step at all".to_owned() } else { texts.join(", or ") }
+        })
+    }
+
+    /// Takes the tracks of each whole set of declared lines out of a direction.
+    fn take_lines(&self, direction: &mut Direction) -> Vec<Told<'_>> {
+        let mut found = Vec::new();
+        // A direction of single steps has lost the bends of its lines.
+        let is_stepwise = direction.tracks.iter().all(|track| track.len() == 2);
+        for (name, lines) in &self.model.lines {
+            for half in [None].into_iter().chain(Half::ALL.map(Some)) {
+                let allows = |from: &Square, to: &Square| {
+                    half.is_none_or(|half| half.contains(self.model.board.vector(*from, *to)))
+                };
+                let both_ways: Vec<Vec<Square>> =
+                    lines.iter().flat_map(|line| [line.clone(), line.iter().rev().copied().collect()]).collect();
+                let runs = both_ways.iter().flat_map(|line| line.chunk_by(allows)).filter(|run| run.len() > 1);
+                let tracks: Vec<&[Square]> =
+                    if is_stepwise { runs.flat_map(|run| run.windows(2)).collect() } else { runs.collect() };
+                if !tracks.is_empty() && tracks.iter().all(|track| direction.tracks.iter().any(|known| known == track))
+                {
+                    direction.tracks.retain(|known| !tracks.contains(&&known[..]));
+                    found.push(Told::Lines(name, half));
+                }
+            }
+        }
+        found
+    }
+
+    /// How a stride runs, if it goes from one square to the next.
+    fn way(&self, told: &Told) -> Option<String> {
+        Some(match told {
+            Told::Lines(name, None) => format!("along the {}", self.name(name)),
+            Told::Lines(name, Some(half)) => format!("{} along the {}", half_words(*half), self.name(name)),
+            Told::Stride(Stride::Straight { ways, distances }) if distances[..] == [1..=1] => adverbs(ways),
+            Told::Stride(Stride::Track { squares, both_ways }) => {
+                let names: Vec<String> = squares.iter().map(|&square| self.model.board.grid.name(square)).collect();
+                format!("along {}{}", names.join("-"), if *both_ways { "" } else { " (that way only)" })
+            }
+            Told::Stride(Stride::Turn(Turn::Straight)) => "in the same direction".to_owned(),
+            Told::Stride(Stride::Turn(Turn::Outward)) => "turning outward".to_owned(),
+            Told::Stride(Stride::Turn(Turn::Across)) => "turning by a right angle".to_owned(),
+            Told::Stride(_) => return None,
+        })
+    }
+
+    fn long_step(&self, told: &Told) -> String {
+        let grid = self.model.board.grid;
+        let longest = grid.files().max(grid.ranks()) as i32 - 1;
+        match told {
+            Told::Stride(Stride::Straight { ways, distances }) => {
+                let distance = match &distances[..] {
+                    [run] if *run == (1..=longest) => "any number of".to_owned(),
+                    [run] if *run.end() == longest && run.start() < run.end() => format!("{} or more", run.start()),
+                    [run] if run.start() == run.end() => format!("exactly {}", run.start()),
+                    runs => {
+                        let words = |run: &std::ops::RangeInclusive<i32>| match run.start() == run.end() {
+                            true => run.start().to_string(),
+                            false => format!("{} to {}", run.start(), run.end()),
+                        };
+                        enumeration(runs.iter().map(words), "or")
+                    }
+                };
+                format!("{distance} squares {}", adverbs(ways))
+            }
+            Told::Stride(Stride::Leap { short, long, half }) => {
+                let half = half.map(|half| format!(" that goes {}", half_words(half))).unwrap_or_default();
+                format!("a leap of {short} by {long}{half}")
+            }
+            Told::Stride(Stride::Offset { vector: Vector { files, ranks }, both_ways }) => {
+                let along = if *ranks > 0 { "forward" } else { "backward" };
+                let across = match (both_ways, *files > 0) {
+                    (true, _) => "sideways",
+                    (false, true) => "right",
+                    (false, false) => "left",
+                };
+                format!("a leap of {} {along} and {} {across}", ranks.abs(), files.abs())
+            }
+            Told::Stride(Stride::Half(half)) => format!("any leap that goes {}", half_words(*half)),
+            Told::Lines(..) | Told::Stride(Stride::Track { .. } | Stride::Turn(_)) => {
+                self.way(told).unwrap_or_default()
+            }
+        }
+    }
+}
+
+/// A part of a direction: steps, or declared lines that are followed one way or all.
+enum Told<'a> {
+    Stride(Stride),
+    Lines(&'a str, Option<Half>),
+}
+
+fn adverbs(ways: &[Way]) -> String {
+    enumeration(ways.iter().map(|way| way.adverb.to_owned()), "or")
+}
+
+fn half_words(half: Half) -> &'static str {
+    match half {
+        Half::Advancing => "towards the far side",
+        Half::Retreating => "towards your own side",
+        Half::Leftward => "leftward",
+        Half::Rightward => "rightward",
+    }
+}

@@ -1,0 +1,347 @@
+//! Zones, as what is true of each of their squares.
+
+use qigen_runtime::internal::{Mark, Who, enumeration};
+use qigen_runtime::{Grid, Side, SquareSet};
+
+use super::occupants::Occupants;
+use super::{English, Joint, Phrase, Role, Voice, with_article};
+use crate::model::{Map, MapKind, Patch, Zone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Determiner {
+    Some,
+    Every,
+    No,
+}
+
+/// Whether a phrase speaks of a square, or of the piece on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Head {
+    Square,
+    Piece,
+}
+
+/// One of the things that a zone asks of a square.
+#[derive(Clone, Copy)]
+pub(super) enum Demand<'z> {
+    Holds(Occupants),
+    In(&'z Zone),
+    AttackedBy(Who),
+    Attacks(&'z Zone),
+    PinnedBy(&'z Zone),
+}
+
+impl Determiner {
+    pub(super) fn before(self, noun: &str) -> String {
+        match self {
+            Self::Some => with_article(noun),
+            Self::Every => format!("every {noun}"),
+            Self::No => format!("no {noun}"),
+        }
+    }
+}
+
+impl English<'_> {
+    /// `the arrival square`, `an enemy pawn that is on rank 2`, `every square that is attacked by you`.
+    ///
+    /// It speaks of a `head`, unless the zone names pieces.
+    pub fn noun(&self, zone: &Zone, determiner: Determiner, head: Head) -> Phrase {
+        if let Some(alternatives) = self.alternative_nouns(zone).filter(|_| determiner != Determiner::No) {
+            let joint = if determiner == Determiner::Every { Joint::And } else { Joint::Or };
+            return Phrase::joined(
+                Role::Noun,
+                joint,
+                alternatives.into_iter().map(|part| self.noun(part, determiner, head)),
+            );
+        }
+        let mut demands = self.demands(zone);
+        if let Some(end) = self.take_end(&mut demands).filter(|_| determiner != Determiner::No) {
+            let end = if head == Head::Piece { format!("the piece on {end}") } else { end.to_owned() };
+            return if demands.is_empty() {
+                end.into()
+            } else {
+                self.meets(&demands, head, true).after(format!("{end}, provided that {end}")).open()
+            };
+        }
+        let mut demands = self.demands(zone);
+        let (subject, head) = match demands.first() {
+            Some(&Demand::Holds(occupants))
+                if occupants.are_one_noun() || demands.len() == 1 && !occupants.is_empty =>
+            {
+                demands.remove(0);
+                (self.pieces(occupants, determiner), Head::Piece)
+            }
+            Some(Demand::Holds(occupants)) if occupants.are_only_empty() && head == Head::Square => {
+                demands.remove(0);
+                (determiner.before("empty square"), head)
+            }
+            _ => (determiner.before(if head == Head::Piece { "piece" } else { "square" }), head),
+        };
+        let place = if let [Demand::In(place)] = demands[..] { self.place(place) } else { None };
+        match place {
+            _ if demands.is_empty() => subject.into(),
+            Some(place) => format!("{subject} {place}").into(),
+            None => self.meets(&demands, head, true).after(format!("{subject} that")).open(),
+        }
+    }
+
+    /// What is true of a square or a piece in a zone, or outside it: `is not on rank 2`, `holds an enemy pawn`.
+    pub fn predicate(&self, zone: &Zone, head: Head, truth: bool) -> Phrase {
+        self.meets(&self.demands(zone), head, truth)
+    }
+
+    /// Whether a zone asks only what stands on a square. It is then never told by a name.
+    pub fn is_only_of_pieces(&self, zone: &Zone) -> bool {
+        self.occupants(zone).is_some()
+    }
+
+    /// The parts of a union that has no shorter name.
+    pub(super) fn alternatives<'z>(&self, zone: &'z Zone) -> Option<Vec<&'z Zone>> {
+        let Zone::Or(a, b) = zone else { return None };
+        if self.zone_name(zone).is_some() || self.occupants(zone).is_some() {
+            return None;
+        }
+        Some([a, b].into_iter().flat_map(|part| self.alternatives(part).unwrap_or_else(|| vec![part])).collect())
+    }
+
+    /// The same, if some of them have a noun of their own.
+    fn alternative_nouns<'z>(&self, zone: &'z Zone) -> Option<Vec<&'z Zone>> {
+        let has_noun = |part: &&Zone| {
+            self.demands(part)
+                .iter()
+                .any(|demand| matches!(demand, Demand::Holds(_) | Demand::In(Zone::Origin | Zone::Target)))
+        };
+        self.alternatives(zone).filter(|parts| parts.iter().any(has_noun))
+    }
+
+    /// All that a zone asks, with what stands on the square first.
+    pub(super) fn demands<'z>(&self, zone: &'z Zone) -> Vec<Demand<'z>> {
+        let mut demands = Vec::new();
+        self.gather(zone, &mut demands);
+        demands
+    }
+
+    fn gather<'z>(&self, zone: &'z Zone, demands: &mut Vec<Demand<'z>>) {
+        if let Some(occupants) = self.occupants(zone) {
+            let known = if let Some(Demand::Holds(known)) = demands.first() { known.and(occupants) } else { None };
+            match known {
+                Some(both) => demands[0] = Demand::Holds(both),
+                None => demands.insert(0, Demand::Holds(occupants)),
+            }
+            return;
+        }
+        let (first, more) = match zone {
+            _ if self.zone_name(zone).is_some() => return demands.push(Demand::In(zone)),
+            Zone::Fixed(squares) if *squares == [self.model.board.squares; 2] => return,
+            Zone::And(a, b) => return [a, b].into_iter().for_each(|part| self.gather(part, demands)),
+            Zone::Attacked(who, inner) => (inner, Demand::AttackedBy(*who)),
+            Zone::Attacking(attackers, victims) => (attackers, Demand::Attacks(victims)),
+            Zone::Pinned(shields, pinners) => (shields, Demand::PinnedBy(pinners)),
+            _ => return demands.push(Demand::In(zone)),
+        };
+        self.gather(first, demands);
+        demands.push(more);
+    }
+
+    /// Takes one of the move's ends out of some demands, and names it.
+    pub(super) fn take_end(&self, demands: &mut Vec<Demand>) -> Option<&'static str> {
+        let end = |demand: &Demand| if let Demand::In(zone) = demand { end_name(zone) } else { None };
+        let index = demands.iter().position(|demand| end(demand).is_some())?;
+        end(&demands.remove(index))
+    }
+
+    pub(super) fn meets(&self, demands: &[Demand], head: Head, truth: bool) -> Phrase {
+        let is = self.is(truth);
+        let tell = |demand: &Demand| match *demand {
+            Demand::Holds(occupants) => self.holds(occupants, head, truth).into(),
+            Demand::In(zone) => self.lies_in(zone, head, truth),
+            Demand::AttackedBy(who) => format!("{is} attacked by {}", self.player(who)).into(),
+            Demand::Attacks(victims) => {
+                let verb = match head {
+                    Head::Piece => self.verb("attack", "attacked", truth),
+                    Head::Square => format!(
+                        "{} a piece that {}",
+                        self.verb("hold", "held", truth),
+                        self.verb("attack", "attacked", true)
+                    ),
+                };
+                self.noun(victims, Determiner::Some, Head::Piece).after(verb)
+            }
+            Demand::PinnedBy(pinners) => {
+                let verb = if head == Head::Piece {
+                    is.to_owned()
+                } else {
+                    format!("{} a piece", self.verb("hold", "held", truth))
+                };
+                self.noun(pinners, Determiner::Some, Head::Piece).after(format!("{verb} pinned by"))
+            }
+        };
+        if demands.is_empty() {
+            return format!("{is} on the board").into();
+        }
+        Phrase::joined(Role::Predicate, Joint::And.given(truth), demands.iter().map(tell))
+    }
+
+    fn holds(&self, occupants: Occupants, head: Head, truth: bool) -> String {
+        let others = self.other_occupants(occupants);
+        match head {
+            Head::Square if occupants.are_only_empty() => format!("{} empty", self.is(truth)),
+            Head::Square if others.are_only_empty() => format!("{} empty", self.is(!truth)),
+            _ if occupants.is_empty => self.holds(others, head, !truth),
+            Head::Square => {
+                format!("{} {}", self.verb("hold", "held", truth), self.pieces(occupants, Determiner::Some))
+            }
+            Head::Piece => format!("{} {}", self.is(truth), self.pieces(occupants, Determiner::Some)),
+        }
+    }
+
+    fn lies_in(&self, zone: &Zone, head: Head, truth: bool) -> Phrase {
+        let is = self.is(truth);
+        let is_on = if head == Head::Piece { format!("{is} on") } else { is.to_owned() };
+        if let Some(place) = self.place(zone) {
+            return format!("{is} {place}").into();
+        }
+        match zone {
+            Zone::Origin | Zone::Target => format!("{is_on} {}", end_name(zone).unwrap_or_default()).into(),
+            Zone::Marked(mark, who) => self.bears(*mark, *who, head, truth).into(),
+            Zone::Image(map, inner) => self.lies_in_image(map, inner, truth),
+            Zone::Not(inner) => self.predicate(inner, head, !truth),
+            Zone::Or(a, b) => {
+                let parts = self.alternatives(zone).unwrap_or_else(|| vec![a, b]);
+                Phrase::joined(
+                    Role::Predicate,
+                    Joint::Or.given(truth),
+                    parts.iter().map(|part| self.predicate(part, head, truth)),
+                )
+            }
+            Zone::Fixed(_)
+            | Zone::Pieces(..)
+            | Zone::And(..)
+            | Zone::Attacked(..)
+            | Zone::Attacking(..)
+            | Zone::Pinned(..) => self.predicate(zone, head, truth),
+        }
+    }
+
+    fn bears(&self, mark: Mark, who: Who, head: Head, truth: bool) -> String {
+        let name = self.name(self.model.mark_name(mark));
+        if mark == Mark::OnePly {
+            return format!("{} marked {name} by {}", self.is(truth), self.player(who));
+        }
+        let verb = if head == Head::Piece { self.is(truth).to_owned() } else { self.verb("hold", "held", truth) };
+        format!("{verb} one of {} {name} pieces", self.possessive(who))
+    }
+
+    fn lies_in_image(&self, map: &Map, inner: &Zone, truth: bool) -> Phrase {
+        let (is, from) = (self.is(truth), self.noun(inner, Determiner::Some, Head::Square));
+        match map.kind {
+            MapKind::File => from.after(format!("{is} on the file of")),
+            MapKind::Rank => from.after(format!("{is} on the rank of")),
+            MapKind::Mirror => from.after(format!("{is} the mirror image, across the board, of")),
+            MapKind::Step => {
+                let directions = Side::BOTH.map(|side| self.model.board.direction_of(map, side));
+                from.after(format!("{is} {} from", self.steps(&directions)))
+            }
+            MapKind::Part => {
+                format!("{is} in the same part as {from}, of these parts: {}", self.parts(map).join("; ")).into()
+            }
+        }
+    }
+
+    /// The different sets of squares that a map gives.
+    pub fn parts(&self, map: &Map) -> Vec<String> {
+        let board = &self.model.board;
+        let [first, second] = map.images.each_ref().map(|images| {
+            let mut parts: Vec<SquareSet> = images.iter().copied().filter(|part| !part.is_empty()).collect();
+            parts.sort_by_key(|part| (part.first(), *part));
+            parts.dedup();
+            parts
+        });
+        let mirrored = |part: &SquareSet| board.orient(*part, Side::Second);
+        if first.len() == second.len() && first.iter().all(|part| second.contains(&mirrored(part))) {
+            let name = |part: &SquareSet| {
+                let squares = [*part, mirrored(part)];
+                self.zone_name(&Zone::Fixed(squares)).map_or_else(|| self.squares(&squares), |(name, _)| name)
+            };
+            return first.iter().map(name).collect();
+        }
+        let of_side = |(parts, side): (Vec<SquareSet>, &String)| {
+            Vec::from_iter(parts.into_iter().map(|part| format!("{} for {side}", self.area(part))))
+        };
+        [first, second].into_iter().zip(&self.model.sides).flat_map(of_side).collect()
+    }
+
+    /// `in `palace``, `on rank 2`: where a zone is, if it has a name or is fixed.
+    fn place(&self, zone: &Zone) -> Option<String> {
+        if let Some((name, is_inside)) = self.zone_name(zone) {
+            return Some(format!("{} {name}", if is_inside { "in" } else { "outside" }));
+        }
+        let Zone::Fixed(squares) = zone else { return None };
+        Some(format!("on {}", self.squares(squares)))
+    }
+
+    /// The statement's name for a zone, and whether it is that zone or all the rest.
+    fn zone_name(&self, zone: &Zone) -> Option<(String, bool)> {
+        let board = self.model.board.squares;
+        let is_rest = |named: &Zone| match (named, zone) {
+            (Zone::Fixed(named), Zone::Fixed(squares)) => named.map(|named| board & !named) == *squares,
+            (Zone::Not(named), _) => **named == *zone,
+            (_, Zone::Not(inner)) => *named == **inner,
+            _ => false,
+        };
+        let named = || self.aliases.iter().filter_map(|alias| Some((alias, alias.zone()?)));
+        let same = named().find(|(_, named)| *named == zone).map(|(alias, _)| (alias, true));
+        let (alias, is_inside) =
+            same.or_else(|| named().find(|(_, named)| is_rest(named)).map(|(alias, _)| (alias, false)))?;
+        let owner = if alias.view == Who::Own { String::new() } else { format!("{} ", self.possessive(alias.view)) };
+        Some((owner + &self.name(&alias.name), is_inside))
+    }
+
+    /// `rank 2`, `e1 or e10`.
+    pub fn squares(&self, squares: &[SquareSet; 2]) -> String {
+        let [first, second] = &self.model.sides;
+        let mirror = |&squares: &SquareSet| self.model.board.orient(squares, Side::Second);
+        match squares.map(SquareSet::is_empty) {
+            [false, true] if self.voice == Voice::Rulebook => {
+                format!("{} (only if you are {first})", self.area(squares[0]))
+            }
+            [true, false] if self.voice == Voice::Rulebook => {
+                format!("{} (only if you are {second}, and not mirrored)", self.area(squares[1]))
+            }
+            _ => self.sided(squares, mirror, |&squares| self.area(squares)),
+        }
+    }
+
+    fn area(&self, squares: SquareSet) -> String {
+        let (grid, area) = (self.model.board.grid, self.model.board.area(squares));
+        let patch = |patch: &Patch| match patch {
+            Patch::Ranks(ranks) if ranks.start() == ranks.end() => format!("rank {}", ranks.start() + 1),
+            Patch::Ranks(ranks) => format!("ranks {} to {}", ranks.start() + 1, ranks.end() + 1),
+            Patch::Files(files) if files.start() == files.end() => {
+                format!("file {}", Grid::file_letter(*files.start()))
+            }
+            Patch::Files(files) => {
+                format!("files {} to {}", Grid::file_letter(*files.start()), Grid::file_letter(*files.end()))
+            }
+            Patch::Block(first, last) => format!("the block from {} to {}", grid.name(*first), grid.name(*last)),
+            Patch::Square(square) => grid.name(*square),
+            Patch::Dark => "the colour of a1".to_owned(),
+            Patch::Light => "the other colour than a1".to_owned(),
+        };
+        let patches = area.patches.iter().map(patch);
+        match (area.is_rest, area.patches.is_empty()) {
+            (true, true) => "any square".to_owned(),
+            (false, true) => "no square at all".to_owned(),
+            (true, false) => format!("any square outside {}", enumeration(patches, "and")),
+            (false, false) => enumeration(patches, "or"),
+        }
+    }
+}
+
+fn end_name(zone: &Zone) -> Option<&'static str> {
+    match zone {
+        Zone::Origin => Some("the departure square"),
+        Zone::Target => Some("the arrival square"),
+        _ => None,
+    }
+}

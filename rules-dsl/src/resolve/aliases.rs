@@ -1,0 +1,43 @@
+//! What the file's names stand for from another seat than one's own, as in `enemy home`.
+
+use std::collections::HashSet;
+
+use qigen_runtime::internal::Who;
+
+use super::{Context, Resolved, Resolver};
+use crate::Span;
+use crate::ast::Definition;
+use crate::model::{Alias, Value};
+
+/// The most parts of expressions that are copied for the reader's sake. Past that, a name is told by its definition.
+const MAX_COPIED_PARTS: usize = 20_000;
+
+#[derive(Default)]
+pub(super) struct Aliases<'a> {
+    pub found: Vec<Alias>,
+    known: HashSet<(&'a str, Who)>,
+    parts: usize,
+}
+
+impl<'a> Resolver<'a> {
+    /// Reads the formula that a name stands for, and keeps a copy of it.
+    pub(super) fn named<T>(
+        &mut self,
+        definition: &'a Definition,
+        (used_at, cx): (Span, Context),
+        read: impl FnOnce(&mut Self) -> Resolved<T>,
+        copy: impl FnOnce(&T) -> Value,
+    ) -> Resolved<T> {
+        let before = self.parts;
+        let value = self.inside(definition, used_at, read)?;
+        let parts = self.aliases.parts + (self.parts - before);
+        if cx.view != Who::Own
+            && parts <= MAX_COPIED_PARTS
+            && self.aliases.known.insert((&definition.name.text, cx.view))
+        {
+            self.aliases.parts = parts;
+            self.aliases.found.push(Alias { name: definition.name.text.clone(), view: cx.view, value: copy(&value) });
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,250 @@
+//! One rule of a piece, as sentences.
+
+use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role, with_article};
+use qigen_rules_dsl::model::{
+    Clause, Condition, Counter, Deeds, Effect, Leg, Limit, MapKind, Meeting, OnRule, Path, Rule, Sequel, Zone,
+};
+use qigen_rules_dsl::{Model, Span};
+use qigen_runtime::internal::{Mark, Source, enumeration};
+use qigen_runtime::{Grid, Kind, SquareSet};
+
+/// The sentences of the written rule with this index. An `on` rule that can hold for no move of its piece has none.
+pub fn sentences(model: &Model, source: usize) -> Vec<Phrase> {
+    let teller = Teller::new(model, model.written[source].1.span);
+    if let Some(base) = model.bases.iter().find(|base| base.sources[0] == source) {
+        return teller.base(base);
+    }
+    let on_rule = model.on_rules.iter().find(|on_rule| on_rule.source == source && !on_rule.hosts.is_empty());
+    on_rule.map(|on_rule| teller.on_rule(on_rule)).unwrap_or_default()
+}
+
+pub(super) struct Teller<'a> {
+    model: &'a Model,
+    pub english: English<'a>,
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(model: &'a Model, statement: Span) -> Self {
+        Self { model, english: English::of_statement(model, statement) }
+    }
+
+    fn base(&self, rule: &Rule) -> Vec<Phrase> {
+        let (opening, clauses) = match (&rule.path, &rule.clauses[..]) {
+            (Path::Jump, [Clause { limit: Limit::To(zone), .. }, rest @ ..]) => {
+                (self.english.noun(zone, Determiner::Some, Head::Square).after("it jumps, over anything, to"), rest)
+            }
+            (Path::Legs(legs), clauses) => (self.path(legs).into(), clauses),
+            (Path::Drop, clauses) if rule.deeds.is_supplied => ("you put a new one on an empty square".into(), clauses),
+            (Path::Drop, clauses) => ("you put one from your hand on an empty square".into(), clauses),
+            (Path::Stay | Path::Jump, clauses) => ("it spends your turn where it stands".into(), clauses),
+        };
+        let mut sentences = vec![opening];
+        sentences.extend(rule.deeds.meeting.iter().flat_map(|meeting| self.meeting(meeting)));
+        sentences.extend(clauses.iter().filter_map(|clause| self.landing(&clause.limit, rule)).map(Phrase::from));
+        sentences.extend(self.requirements(clauses).map(|needs| needs.after("it may do so only if")));
+        let kinds: Vec<Kind> = rule.becomes.iter().flatten().copied().collect();
+        sentences.extend((!kinds.is_empty()).then(|| self.change(rule.kind, &kinds, rule.becomes.contains(&None))));
+        sentences.extend(self.deeds(&rule.deeds));
+        sentences
+    }
+
+    fn on_rule(&self, rule: &OnRule) -> Vec<Phrase> {
+        let moves = format!("this applies to {}", self.hosts(rule));
+        let mut sentences =
+            vec![self.requirements(&rule.clauses).map_or(moves.clone().into(), |needs| needs.after(moves + ", if"))];
+        sentences.extend(
+            rule.becomes
+                .iter()
+                .map(|kinds| self.change(rule.kind, kinds, rule.is_optional || kinds.contains(&rule.kind))),
+        );
+        sentences.extend(self.deeds(&rule.deeds));
+        if sentences.len() == 1 {
+            sentences.push("it only gives such a move a name, for other rules to use".into());
+        }
+        sentences
+    }
+
+    /// The moves of its piece that an `on` rule is about.
+    fn hosts(&self, rule: &OnRule) -> String {
+        let hosts = || rule.hosts.iter().map(|host| &self.model.bases[host.base]);
+        let names = |hosts: &mut dyn Iterator<Item = &Rule>| {
+            let mut names: Vec<String> = hosts.map(|host| format!("`{}`", host.name())).collect();
+            names.dedup();
+            enumeration(names, "or")
+        };
+        let is_whole = rule.hosts.iter().all(|host| host.narrowing.is_none());
+        let left_out =
+            || self.model.bases_of(rule.kind).filter(|base| hosts().all(|host| host.sources != base.sources));
+        let moves = &rule.moves;
+        if moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false) {
+            let removers = names(&mut hosts().filter(|host| host.deeds.removes()));
+            let only_keeps = rule.clauses.is_empty()
+                && rule.becomes.is_none()
+                && rule.deeds == Deeds { keeps: true, ..Deeds::default() };
+            return match removers.is_empty() || only_keeps {
+                true => "each capture that it makes".to_owned(),
+                false => format!("each capture that it makes, and to each {removers} even if that removes nothing"),
+            };
+        }
+        match left_out().count() {
+            _ if !is_whole => format!("each of its moves that is {}", self.english.moves(moves)),
+            0 => "each of its moves".to_owned(),
+            _ if left_out().all(|base| matches!(base.path, Path::Drop)) => "each of its moves on the board".to_owned(),
+            _ => format!("its {}", names(&mut hosts())),
+        }
+    }
+
+    fn path(&self, legs: &[Leg]) -> String {
+        let joined = legs.iter().map(|leg| self.leg(leg)).collect::<Vec<_>>().join(", then ");
+        format!("it {joined}{}", if legs.len() > 1 { ", and any piece on the way blocks it" } else { "" })
+    }
+
+    fn leg(&self, leg: &Leg) -> String {
+        let is_endless = leg.max >= Grid::MAX * Grid::MAX;
+        let distance = match (leg.min, leg.max) {
+            (1, 1) if !leg.hops => {
+                let is_far =
+                    leg.direction[0].vectors.iter().any(|vector| vector.files.abs() > 1 || vector.ranks.abs() > 1);
+                return format!(
+                    "goes {}{}",
+                    self.english.steps(&leg.direction),
+                    if is_far { ", jumping over anything" } else { "" }
+                );
+            }
+            (1, 1) => "exactly one step".to_owned(),
+            (0, _) if is_endless => "any distance, or none,".to_owned(),
+            (1, _) if is_endless => "any distance".to_owned(),
+            (min, _) if is_endless => format!("{min} or more steps"),
+            (min, max) if min == max => format!("exactly {min} steps"),
+            (min, max) => format!("{min} to {max} steps"),
+        };
+        let ways = self.english.ways(&leg.direction);
+        if leg.hops {
+            format!("hops {ways} over exactly one piece, and lands {distance} beyond it")
+        } else {
+            format!("slides {distance} {ways}")
+        }
+    }
+
+    fn meeting(&self, meeting: &Meeting) -> Vec<Phrase> {
+        let partner = format!("its path must end on its partner, {} of your own", self.english.kinds(meeting.partners));
+        let [own, partners] = meeting
+            .landings
+            .map(|squares| squares.map(|squares| self.english.squares(&squares.map(SquareSet::single))));
+        let landing = match (own, partners) {
+            (None, None) => "the two change places".to_owned(),
+            (own, partners) => format!(
+                "it then lands on {}, and the partner on {}. The way of each must be empty but for the two",
+                own.unwrap_or("the partner's square".to_owned()),
+                partners.unwrap_or("the departure square".to_owned())
+            ),
+        };
+        vec![partner.into(), landing.into()]
+    }
+
+    /// What a clause says of captures and screens.
+    fn landing(&self, limit: &Limit, rule: &Rule) -> Option<String> {
+        let may_remove = rule.deeds.removes() || self.model.guests_of(rule).any(|(guest, _)| guest.deeds.removes());
+        Some(match limit {
+            Limit::Quiet if may_remove => "it must arrive on an empty square".to_owned(),
+            Limit::Quiet => "it never captures so".to_owned(),
+            Limit::Capture => "it must capture".to_owned(),
+            Limit::Takes(kinds) => format!("it can capture only {}", self.english.kinds(*kinds)),
+            Limit::Over(kinds) => format!("it hops only over {}", self.english.kinds(*kinds)),
+            Limit::From(_) | Limit::To(_) | Limit::If(_) => return None,
+        })
+    }
+
+    /// What some clauses ask of the squares and the position, if anything.
+    fn requirements(&self, clauses: &[Clause]) -> Option<Phrase> {
+        // `within` is a `from` and a `to` at one place in the file.
+        let needs = clauses.chunk_by(|a, b| a.span == b.span).flat_map(|written| match written {
+            [Clause { limit: Limit::From(_), .. }, Clause { limit: Limit::To(Zone::Image(map, _)), .. }]
+                if map.kind == MapKind::Part =>
+            {
+                let parts = self.english.parts(map);
+                let place = if parts.len() == 1 {
+                    parts.concat()
+                } else {
+                    format!("the same one of these: {}", parts.join("; "))
+                };
+                vec![format!("it begins and ends within {place}").into()]
+            }
+            _ => written.iter().filter_map(|clause| self.requirement(&clause.limit)).collect(),
+        });
+        let needs: Vec<Phrase> = needs.collect();
+        (!needs.is_empty()).then(|| Phrase::joined(Role::Statement, Joint::And, needs))
+    }
+
+    pub fn requirement(&self, limit: &Limit) -> Option<Phrase> {
+        match limit {
+            Limit::From(zone) => Some(self.english.predicate(zone, Head::Square, true).after("the departure square")),
+            Limit::To(zone) => Some(self.english.predicate(zone, Head::Square, true).after("the arrival square")),
+            Limit::If(condition) => Some(self.english.statement(condition, true)),
+            Limit::Quiet | Limit::Capture | Limit::Takes(_) | Limit::Over(_) => None,
+        }
+    }
+
+    fn change(&self, kind: Kind, kinds: &[Kind], is_optional: bool) -> Phrase {
+        let others: Vec<Kind> = kinds.iter().copied().filter(|&new| new != kind).collect();
+        let names = enumeration(others.iter().map(|&new| with_article(self.model.kind_name(new))), "or");
+        let change = match others[..] {
+            [] => return "it may stay as it is".into(),
+            [only] if self.model.reverse(kind) == Some(only) => "turn over to its other face".to_owned(),
+            [_] => format!("become {names}"),
+            _ => format!("become {names}, as you choose"),
+        };
+        format!("it {} {change}", if is_optional { "may" } else { "must" }).into()
+    }
+
+    fn deeds(&self, deeds: &Deeds) -> Vec<Phrase> {
+        let safely = "it must be legal for it to stop on the departure square, and on each square that it crosses";
+        let mut sentences: Vec<Phrase> = Vec::from_iter(deeds.safely.then(|| safely.into()));
+        sentences.extend(deeds.keeps.then(|| "each captured piece goes to your hand".into()));
+        sentences.extend(deeds.effects.iter().map(|effect| self.effect(effect).after("then")));
+        sentences.extend(deeds.sequel.iter().map(|sequel| self.sequel(sequel)));
+        sentences
+    }
+
+    pub fn effect(&self, effect: &Effect) -> Phrase {
+        let every = |zone, head| self.english.noun(zone, Determiner::Every, head);
+        let head = |mark: Mark| if mark == Mark::OnePly { Head::Square } else { Head::Piece };
+        match effect {
+            Effect::Removes(zone) => every(zone, Head::Piece).after("you remove from the board"),
+            Effect::Converts(zone) => every(zone, Head::Piece).after("you win over to your side, if it is an enemy,"),
+            Effect::Places(kind, zone) => {
+                let piece = self.model.piece_name(*kind);
+                let piece = if kind.is_some() { format!("a new {piece} of yours") } else { with_article(piece) };
+                every(zone, Head::Square).after(format!("{piece} appears, wherever there is room, on"))
+            }
+            Effect::Marks(mark, zone) => {
+                every(zone, head(*mark)).after(format!("you put the mark `{}` on", self.model.mark_name(*mark)))
+            }
+            Effect::Unmarks(mark, zone) => {
+                every(zone, head(*mark)).after(format!("you take the mark `{}` from", self.model.mark_name(*mark)))
+            }
+            Effect::Sets(counter, value) => {
+                let whose = if matches!(counter, Counter::Shared(_)) { "the shared" } else { "your" };
+                self.english.number(value).after(format!("{whose} `{}` is set to", self.model.counter_name(*counter)))
+            }
+        }
+    }
+
+    fn sequel(&self, sequel: &Sequel) -> Phrase {
+        let pieces =
+            enumeration(sequel.arrivals.iter().map(|arrival| with_article(self.model.piece_name(arrival.kind))), "or");
+        let deed = match sequel.arrivals[0].source {
+            Source::Hand => format!("put {pieces} from your hand on"),
+            Source::Supply => format!("put {pieces} on"),
+            Source::Board => format!("move the {} to", self.model.piece_name(None)),
+        };
+        let deed =
+            format!("in the same turn you {} {deed} an empty square", if sequel.is_optional { "may" } else { "must" });
+        if sequel.zone == Zone::Fixed([self.model.board.squares; 2]) {
+            return deed.into();
+        }
+        self.english
+            .predicate(&sequel.zone, Head::Square, true)
+            .after(format!("{deed} that, as things stand before the move,"))
+    }
+}

@@ -1,0 +1,74 @@
+//! What every game's rules take for granted. A rulebook has those points that its game needs.
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::{Condition, Effect, Path, Stride, Visitor, Zone};
+
+pub(super) fn points(model: &Model) -> Vec<String> {
+    let mut uses = Uses::default();
+    model.visit(&mut uses);
+    let effects = || model.rules.iter().flat_map(|rule| rule.deeds.possible_effects());
+    let removes = effects().any(|effect| matches!(effect, Effect::Removes(_)));
+    let legs = || model.bases.iter().flat_map(|rule| if let Path::Legs(legs) = &rule.path { &legs[..] } else { &[] });
+    let leaps = legs()
+        .flat_map(|leg| model.board.strides(&leg.direction[0]))
+        .any(|stride| matches!(stride, Stride::Leap { .. }));
+    let has_check = !model.royal_kinds().is_empty();
+    let [first, second] = &model.sides;
+    let image = if model.board.rotated { "turned by half a circle" } else { "mirrored from rank to rank" };
+
+    let seat = format!(
+        "Each rule speaks to \"you\", and holds for both sides. Squares and directions are told for {first}, whose forward is up \
+         the board. For {second} they are {image}."
+    );
+    let points = [
+        (true, &*seat),
+        (true, "The sides take turns, and each turn is one move by one of the rules below."),
+        (
+            true,
+            "A move goes from its departure square to its arrival square. Unless its rule says otherwise, that square is \
+             empty, or holds an enemy piece, which is captured.",
+        ),
+        (legs().any(|leg| leg.max > 1 && !leg.hops), "A slide passes only over empty squares."),
+        (leaps, "A leap of 1 by 2 goes one square along a rank or a file, and two at a right angle to that."),
+        (uses.sight, "An open line has no piece between its two ends."),
+        (
+            effects().next().is_some(),
+            "What follows \"if\" is judged before the move. What follows \"Then\" is done, in order, once the piece has \
+             arrived and captured, and is judged on the board as it then stands.",
+        ),
+        (removes, "To remove an enemy piece is to capture it."),
+        (
+            has_check || uses.attacks || !model.threats.is_empty(),
+            "A piece attacks a square if one of its rules, with every \"only if\" of that rule, would let it capture by arriving \
+             there. It does not matter whether that would leave its own side in check.",
+        ),
+        (has_check && removes, "A piece that could only remove another does not attack it, and so gives no check."),
+        (
+            uses.pins,
+            "A piece is pinned by an enemy if it alone stands between that enemy and an attack on its royal piece.",
+        ),
+        (
+            model.rules.iter().any(|rule| rule.deeds.may_keep()),
+            "A piece that goes to your hand becomes yours, as the kind that it was before any promotion.",
+        ),
+    ];
+    points.into_iter().filter(|(is_needed, _)| *is_needed).map(|(_, point)| point.to_owned()).collect()
+}
+
+#[derive(Default)]
+struct Uses {
+    sight: bool,
+    attacks: bool,
+    pins: bool,
+}
+
+impl Visitor for Uses {
+    fn condition(&mut self, condition: &Condition) {
+        self.sight |= matches!(condition, Condition::Sees(..));
+    }
+
+    fn zone(&mut self, zone: &Zone) {
+        self.attacks |= matches!(zone, Zone::Attacked(..) | Zone::Attacking(..));
+        self.pins |= matches!(zone, Zone::Pinned(..));
+    }
+}
