@@ -94,7 +94,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(crate) fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
+    pub fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
         if !burn(2) {
             return 0;
         }

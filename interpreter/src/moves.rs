@@ -18,6 +18,24 @@ impl Scene<'_> {
 
     /// The moves to the wanted squares that are legal but for the endings.
     pub(crate) fn playable(&self, wanted: SquareSet) -> Vec<Move> {
+        let mut moves = self.uncompelled(wanted);
+        (0..self.model.compels.len()).for_each(|compulsion| self.compel(compulsion, &mut moves));
+        moves.retain(|mv| wanted.contains(mv.target()));
+        moves
+    }
+
+    /// The compulsion that rules out a move which is otherwise legal, with a move that obeys it.
+    pub fn compulsion_against(&self, mv: Move) -> Option<(usize, Move)> {
+        let mut moves = Some(self.uncompelled(SquareSet::ALL)).filter(|moves| moves.contains(&mv))?;
+        let compulsion = (0..self.model.compels.len()).find(|&compulsion| {
+            self.compel(compulsion, &mut moves);
+            !moves.contains(&mv)
+        })?;
+        Some((compulsion, *self.playable(SquareSet::ALL).first()?))
+    }
+
+    /// The moves that are legal but for the endings and the compulsions. Those to the wanted squares are among them.
+    fn uncompelled(&self, wanted: SquareSet) -> Vec<Move> {
         // A compulsion compares all moves.
         let mut candidates = self.candidates(if self.model.compels.is_empty() { wanted } else { SquareSet::ALL });
         candidates.retain(|&mv| wanted.contains(mv.target()) || self.is_pass(mv) || !self.model.compels.is_empty());
@@ -25,21 +43,22 @@ impl Scene<'_> {
             candidates.into_iter().filter(|&mv| self.is_sound(mv)).partition(|&mv| self.is_pass(mv));
         let royals = self.royals(self.cells.status.turn);
         moves.extend(passes.into_iter().min_by_key(|mv| (!royals.contains(mv.origin()), mv.origin(), mv.action())));
-        moves = moves.into_iter().flat_map(|mv| self.completions(mv)).collect();
-        for (index, (_, compelled)) in self.model.compels.iter().enumerate() {
-            let passes_test = |mv: Move| {
-                compelled.test != Condition::Always(false)
-                    && Scene::new(self.model, &self.after(mv)).holds(&compelled.test, self.cells.status.turn, None)
-            };
-            let obeys = |&mv: &Move| {
-                self.action(mv).compelled[index] || compelled.captures && self.is_capture(mv) || passes_test(mv)
-            };
-            if moves.iter().any(obeys) {
-                moves.retain(obeys);
-            }
+        moves.into_iter().flat_map(|mv| self.completions(mv)).collect()
+    }
+
+    /// Keeps only the moves that a compulsion names, if there are any.
+    fn compel(&self, index: usize, moves: &mut Vec<Move>) {
+        let (_, compelled) = &self.model.compels[index];
+        let passes_test = |mv: Move| {
+            compelled.test != Condition::Always(false)
+                && Scene::new(self.model, &self.after(mv)).holds(&compelled.test, self.cells.status.turn, None)
+        };
+        let obeys = |&mv: &Move| {
+            self.action(mv).compelled[index] || compelled.captures && self.is_capture(mv) || passes_test(mv)
+        };
+        if moves.iter().any(obeys) {
+            moves.retain(obeys);
         }
-        moves.retain(|mv| wanted.contains(mv.target()));
-        moves
     }
 
     /// Whether the side to move has a move, the endings aside.

@@ -1,7 +1,8 @@
 //! Which clause allows a move, or refuses it.
 
 use qigen_interpreter::Interpreter;
-use qigen_rules_dsl::ast::{Body, ClauseKind};
+use qigen_rules_dsl::ast::ClauseKind;
+use qigen_rules_dsl::english::English;
 use qigen_rules_dsl::model::{KindSet, Limit, Path, Rule};
 use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::{Move, Piece, Position, Rules, Side, Square};
@@ -20,21 +21,40 @@ struct Question<'a> {
     target: Square,
 }
 
+/// Explains the moves that a refused text may be meant for, unless there are none, or one of them is legal.
+pub fn why_not(position: &Position<Interpreter>, meant: &[String]) -> Option<Why> {
+    let answers: Vec<Why> =
+        meant.iter().map(|text| why(position, text).ok().filter(|why| !why.is_legal)).collect::<Option<_>>()?;
+    (!answers.is_empty())
+        .then(|| Why { is_legal: false, lines: answers.into_iter().flat_map(|why| why.lines).collect() })
+}
+
 /// Explains a move. It fails if the text is no move at all.
 pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> {
     let (game, rules, model) = (position.description(), position.rules(), position.rules().model());
     let (written, verdict) = (game.read_spelling(text)?, position.parse_move(text));
-    let mut lines = vec![match &verdict {
-        Ok(_) => format!("{text} is legal."),
-        Err(error) => format!("{text} is refused: {}.", error.cause()),
-    }];
     let readings: Vec<Move> = verdict.iter().copied().chain(game.moves_written(&written)).collect();
     let given = readings.iter().find_map(|&mv| Some((mv, &model.rules[rules.rule(position.state(), mv)?])));
-    let sources = given.iter().flat_map(|(_, rule)| &rule.sources);
-    lines.extend(sources.map(|&source| format!("  given by {}", quote(model, model.written[source].1.span))));
+    let scene = rules.scene(position.state());
+    let compulsion = given.filter(|_| position.outcome().is_none()).and_then(|(mv, _)| scene.compulsion_against(mv));
+    let mut lines = vec![match (&verdict, compulsion) {
+        (Ok(_), _) => format!("{text} is legal."),
+        (Err(_), Some((_, other))) => {
+            format!("{text} is refused: another move is compulsory, such as {}.", game.spell(other))
+        }
+        (Err(error), None) => format!("{text} is refused: {}.", error.cause()),
+    }];
+    if let Some((mv, rule)) = given {
+        let riders =
+            scene.riders(mv).into_iter().map(|rider| rider.source).filter(|rider| !rule.sources.contains(rider));
+        let sources = rule.sources.iter().copied().chain(riders);
+        lines.extend(sources.map(|source| format!("  given by {}", quote(model, model.written[source].1.span))));
+    }
 
     if let Some(outcome) = position.outcome() {
-        lines.extend(definition(model, outcome.reason()).map(|span| format!("  ended by {}", quote(model, span))));
+        lines.push(format!("  ended by {}", quote(model, model.span_of(outcome.reason()))));
+    } else if let Some((compulsion, _)) = compulsion {
+        lines.push(format!("  refused by {}", quote(model, model.span_of(&model.compels[compulsion].0))));
     } else if let Some((mv, rule)) = given {
         lines.extend(verdict.is_err().then(|| judges(position, mv, rule)).into_iter().flatten());
     } else {
@@ -106,7 +126,13 @@ impl Question<'_> {
                 Limit::Quiet => format!("rules out the capture on {}", name(target)),
                 Limit::Capture => format!("needs an enemy on {}", name(target)),
                 Limit::Takes(_) => format!("rules out the piece on {}", name(target)),
-                Limit::If(_) | Limit::Over(_) => "does not hold".to_owned(),
+                Limit::If(condition) => {
+                    format!(
+                        "does not hold, since {}",
+                        English::of_verdict(model, clause.span, side).statement(condition, false)
+                    )
+                }
+                Limit::Over(_) => "does not hold".to_owned(),
             };
             return Some((clause.span, cause));
         }
@@ -128,8 +154,8 @@ impl Question<'_> {
     }
 }
 
-/// What refuses a move that a rule gives: the rules by which it leaves a check, a prohibition, its way, its
-/// second action or a compulsion.
+/// What refuses a move that a rule gives: the rules by which it leaves a check, a prohibition, its way or its
+/// second action.
 fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
     let (rules, side) = (position.rules(), position.turn());
     let (model, game) = (rules.model(), position.description());
@@ -145,12 +171,10 @@ fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String
             .collect();
     }
     let spans: Vec<Span> = match rules.forbidden(after.state(), mv) {
-        Some(forbid) => definition(model, &model.forbids[forbid].name.text).into_iter().collect(),
+        Some(forbid) => vec![model.span_of(&model.forbids[forbid].name.text)],
         None if is_sound => {
             let clauses = rule.sources.iter().flat_map(|&source| &model.written[source].1.clauses);
-            let sequels =
-                clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. })).map(|clause| clause.span);
-            sequels.chain(model.compels.iter().filter_map(|(name, _)| definition(model, name))).collect()
+            clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. })).map(|clause| clause.span).collect()
         }
         None => rule
             .written
@@ -174,11 +198,6 @@ fn checking_rules(position: &Position<Interpreter>, side: Side) -> impl Iterator
             .bases_of(position.piece_at(origin)?.kind)
             .find(|rule| Question { position, origin, target }.obstacle(rule).is_none())
     })
-}
-
-fn definition(model: &Model, name: &str) -> Option<Span> {
-    let is_rule = |body: &Body| matches!(body, Body::Forbid(_) | Body::Compel(_) | Body::Ending(_));
-    model.definitions.iter().find(|found| found.name.text == name && is_rule(&found.body)).map(|found| found.span)
 }
 
 fn quote(model: &Model, span: Span) -> String {

@@ -1,9 +1,8 @@
 //! `qigen moves`.
 
 use anyhow::{Result, ensure};
-use qigen_records::{Numbering, renumbered};
 use qigen_runtime::Position;
-use qigen_tools::why::why;
+use qigen_tools::why::{why, why_not};
 
 use crate::games::Games;
 use crate::line::{Line, Played};
@@ -25,17 +24,14 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let Played { game, rules, scribe, numbering, notation } = arguments.line.play(games)?;
     let position = game.position();
     if let Some(text) = &arguments.why {
-        // Only coordinates can name a move that is not legal.
-        let read = scribe.read(position, text, numbering);
-        let spelt = read.as_ref().map_or_else(
-            |_| renumbered(text, (numbering == Numbering::RanksFromZero).into()),
-            |&mv| position.spell(mv),
-        );
         let first = game.position_at(0).unwrap_or(position).diagram();
         let mut twin = Position::from_diagram(rules.interpreter().clone(), &first)?;
         game.moves().iter().for_each(|&mv| twin.play_unchecked(mv));
-        let why = why(&twin, &spelt)
-            .map_err(|cause| Found(format!("`{text}` cannot be read: {}", read.err().unwrap_or(cause))))?;
+        let why = match scribe.read(position, text, numbering) {
+            Ok(mv) => why(&twin, &position.spell(mv)).map_err(Found)?,
+            Err(cause) => why_not(&twin, &scribe.intentions(position, text, numbering))
+                .ok_or_else(|| Found(format!("`{text}` cannot be played: {cause}")))?,
+        };
         output::line(why.lines.join("\n"))?;
         ensure!(why.is_legal, Found::default());
         return Ok(());

@@ -1,7 +1,7 @@
 //! Moves as text: one that the player tries, and those that have been played.
 
 use qigen_records::{Numbering, Scribe};
-use qigen_tools::why::why;
+use qigen_tools::why::why_not;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -38,12 +38,8 @@ pub(super) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
         Ok(mv) => return Ok(json!({ "move": game.position().spell(mv), "lines": [] })),
         Err(cause) => cause,
     };
-    let why = match numbering {
-        Numbering::RanksFromOne => {
-            why(question.line.play(rules.interpreter().clone())?.position(), &question.written).ok()
-        }
-        _ => None,
-    };
+    let meant = scribe.intentions(game.position(), &question.written, numbering);
+    let why = why_not(question.line.play(rules.interpreter().clone())?.position(), &meant);
     let lines = why.map_or_else(|| vec![format!("{} is refused: {cause}.", question.written)], |why| why.lines);
     Ok(json!({ "move": null, "lines": lines }))
 }

@@ -4,6 +4,7 @@
 //! most usual to the most exact, and the first that reads back as the move is taken.
 
 mod coordinates;
+mod intent;
 mod lexicon;
 mod numeric;
 mod query;
@@ -11,10 +12,12 @@ mod relative;
 mod san;
 mod trouble;
 
+use std::sync::Arc;
+
 use qigen_rules_dsl::Model;
 pub use qigen_rules_dsl::model::Notation;
-use qigen_rules_dsl::model::Style;
-use qigen_runtime::{Move, Position, Variant};
+use qigen_rules_dsl::model::{Path, Route, Rule, Style};
+use qigen_runtime::{Kind, Move, Position, Variant};
 
 pub use self::coordinates::renumbered;
 pub(crate) use self::lexicon::Lexicon;
@@ -38,6 +41,14 @@ pub struct Scribe {
     notations: Vec<Notation>,
     /// All the words of each style that the game has, in the order in which a text is tried.
     lexicons: Vec<Lexicon>,
+    paths: Vec<PathOfPiece>,
+}
+
+/// Where one rule could take a piece, which tells what an illegal move was meant to be.
+struct PathOfPiece {
+    kind: Kind,
+    meets: bool,
+    routes: [Arc<[Route]>; 2],
 }
 
 /// A move that was read from the start of a text.
@@ -52,8 +63,14 @@ impl Scribe {
     pub fn new(variant: Variant, model: &Model) -> Self {
         let has = |style: &Style| model.notations.iter().any(|notation| notation.style == *style);
         let styles = [Style::Wxf, Style::Numeric, Style::Coordinates, Style::San].into_iter().filter(has);
+        let path = |rule: &Rule| PathOfPiece {
+            kind: rule.kind,
+            meets: rule.deeds.meeting.is_some(),
+            routes: rule.routes.clone(),
+        };
         Self {
             variant,
+            paths: model.bases.iter().filter(|rule| !matches!(rule.path, Path::Drop)).map(path).collect(),
             notations: model.notations.clone(),
             lexicons: styles.map(|style| Lexicon::new(model, style)).collect(),
         }

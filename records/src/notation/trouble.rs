@@ -1,7 +1,6 @@
 //! Why a text names no one legal move.
 
-use qigen_runtime::internal::Spelling;
-use qigen_runtime::{Move, Square, SquareSet};
+use qigen_runtime::Move;
 
 use super::query::{Aim, Mover, Query};
 use super::{Board, Numbering, Scribe, coordinates};
@@ -35,7 +34,7 @@ impl Scribe {
             Some((query, rest)) if query.matches(position, &legal).next().is_some() => {
                 format!("`{rest}` follows the move")
             }
-            Some((query, _)) => refusal(position, &query),
+            Some((query, _)) => self.refusal(position, &query),
             None if matches!(
                 text.as_bytes(),
                 [b'a'..=b'z', b'0'..=b'9', .., b'a'..=b'z', b'0'..=b'9'] | [b'a'..=b'z', b'0'..=b'9', b'a'..=b'z', ..]
@@ -81,41 +80,20 @@ impl Scribe {
         let best = lists.min_by_key(|list| list.iter().map(|(distance, _)| distance).sum::<usize>());
         best.into_iter().flatten().map(|(_, written)| format!("`{written}`")).collect()
     }
-}
 
-/// Why no legal move fits. A move that some rule gives has the most to tell.
-fn refusal(position: &Board, query: &Query) -> String {
-    let game = position.description();
-    let (grid, mover) = (game.grid(), game.side_name(position.turn()));
-    let cause = |text: &str| position.parse_move(text).err().map(|error| error.cause().to_owned());
-    let origins = match (&query.mover, query.aim) {
-        (Mover::Spelt(spelling), _) => return cause(&game.write_spelling(spelling.clone())).unwrap_or_default(),
-        (Mover::Dropped(kinds), Aim::To(target)) => {
-            let letters = kinds.iter().map(|kind| &game.data().kinds[kind.index()].letters[0]);
-            let mut causes = letters.filter_map(|letter| cause(&format!("{letter}@{}", grid.name(target))));
-            return causes.next().unwrap_or_else(|| "the drop is written otherwise".to_owned());
+    /// Why no legal move fits: as for the coordinates that are meant, if those are plain.
+    fn refusal(&self, position: &Board, query: &Query) -> String {
+        let mover = position.description().side_name(position.turn());
+        let cause = |meant: &String| match position.parse_move(meant) {
+            Ok(_) => format!("{meant} is legal, but does not do what is written"),
+            Err(error) => error.cause().to_owned(),
+        };
+        let causes: Vec<String> = self.meant_by(position, query).iter().map(cause).collect();
+        match (&query.mover, query.aim) {
+            _ if !causes.is_empty() => causes.join(", and "),
+            (Mover::From(origins), _) if origins.is_empty() => format!("{mover} has no such piece there"),
+            (_, Aim::Wing { .. }) => format!("{mover} cannot castle that way"),
+            _ => format!("no such piece of {mover}'s can go there"),
         }
-        (Mover::Dropped(_), _) => SquareSet::EMPTY,
-        (Mover::From(origins), _) => *origins,
-    };
-    let ends = origins.into_iter().flat_map(|origin| game.squares().into_iter().map(move |target| (origin, target)));
-    let ends: Vec<(Square, Square)> = ends.filter(|&(origin, target)| query.aim.fits(grid, origin, target)).collect();
-    let is_given = |&&(origin, target): &&(Square, Square)| position.candidates(origin, target).next().is_some();
-    let spelt = |&(origin, target): &(Square, Square)| {
-        game.write_spelling(Spelling {
-            origin: Some(origin),
-            target,
-            prefix: String::new(),
-            suffix: String::new(),
-            sequel: None,
-        })
-    };
-    match (ends.iter().find(is_given).or(ends.first().filter(|_| ends.len() == 1)), query.aim) {
-        _ if origins.is_empty() => format!("{mover} has no such piece there"),
-        (None, Aim::Wing { .. }) => format!("{mover} cannot castle that way"),
-        (Some(ends), _) => {
-            cause(&spelt(ends)).unwrap_or_else(|| format!("{} is legal, but does not do what is written", spelt(ends)))
-        }
-        (None, _) => format!("no such piece of {mover}'s can go there"),
     }
 }
