@@ -7,6 +7,7 @@ use std::path::Path;
 
 use qigen_loader::Loader;
 use qigen_rules_dsl::Library;
+use qigen_tools::snapshots::{self, Format};
 
 /// The errors in a rule file, written as `qigen check` writes them.
 #[derive(Debug)]
@@ -35,9 +36,28 @@ impl std::error::Error for Error {}
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn snapshot(file: impl AsRef<Path>) -> Result<String, Error> {
-    let file = file.as_ref();
+    snapshot_in(file.as_ref(), Format::First)
+}
+
+/// The same in the words of the rule language, for a person to review. It is what `qigen snapshot --format 2` prints.
+///
+/// It also changes if a path or a zone is written in another way that comes to the same.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("slow.rules");
+/// std::fs::write(&path, "variant slow extends xiangqi\npiece chariot { walk: slide 1..3 orthogonal }")?;
+/// let text = qigen_authoring::readable_snapshot(&path)?;
+/// assert!(text.contains("move chariot's walk  path: slide 1..3 orthogonal"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn readable_snapshot(file: impl AsRef<Path>) -> Result<String, Error> {
+    snapshot_in(file.as_ref(), Format::Second)
+}
+
+fn snapshot_in(file: &Path, format: Format) -> Result<String, Error> {
     let folders = file.parent().map(Path::to_owned).into_iter().collect();
     let library = Library { folders, ..Library::new(qigen_variants::FILES) };
     let game = Loader::from_library(library).load_path(file).map_err(Error)?;
-    Ok(qigen_tools::snapshots::of(game.model(), &game.variant()))
+    Ok(snapshots::of(game.model(), &game.variant(), format))
 }

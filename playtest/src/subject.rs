@@ -83,8 +83,9 @@ impl Subject {
             let becomes = action.becomes.map_or("", |kind| game.kind_name(kind));
             format!("{} {becomes} {} ", game.kind_name(action.kind), action.drops)
         });
-        let identity =
-            qigen_tools::snapshots::of(model, &self.variant) + &weights.fingerprint() + &actions.collect::<String>();
+        let identity = qigen_tools::snapshots::of(model, &self.variant, qigen_tools::snapshots::Format::First)
+            + &weights.fingerprint()
+            + &actions.collect::<String>();
         let worth = |kind| (game.kind_name(kind).to_owned(), (weights.worth(kind) * 100.0).round() as u32);
         Legend {
             name: game.name().to_owned(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::description::{Award, Ending, Fact, Term, Tiebreak};
+use crate::description::{Award, Ending, Fact, Term, Tiebreak, Who};
 use crate::text::capitalised;
 use crate::{Piece, Position, Rules, Side};
 
@@ -119,7 +119,9 @@ impl<R: Rules> Position<R> {
     /// Tries an ending for each side.
     pub(crate) fn verdict(&self, ending: &Ending, history: &impl History) -> Option<Outcome> {
         let (result, holders) = (self.result_of(ending, history)?, self.holders(ending, history));
-        let sides = Side::BOTH.into_iter().filter(|side| holders[side.index()]);
+        // That it holds for the other side too matters only if each would win or lose by it.
+        let told = if matches!(ending.award, Award::Winner(Who::Own | Who::Enemy)) { 2 } else { 1 };
+        let sides = Side::BOTH.into_iter().filter(|side| holders[side.index()]).take(told);
         let mut sentences: Vec<String> = Vec::new();
         for (side, term) in sides.flat_map(|side| ending.terms.iter().map(move |term| (side, term))) {
             let evidence = if term.negated { None } else { history.evidence(term.fact, side) };

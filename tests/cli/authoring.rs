@@ -132,3 +132,60 @@ fn explain_saves_its_diagrams() {
         .gives(0, "![palace](<img/xiangqi-1.svg>)");
     assert!(fs::read_to_string(folder.path().join("img/xiangqi-1.svg")).unwrap().starts_with("<svg"));
 }
+
+#[test]
+fn a_readable_snapshot_is_checked_in_its_own_format() {
+    let folder = folder(&[("slow.rules", SLOW)]);
+    let snapshot = |arguments: &[&str]| run_in(folder.path(), &[&["snapshot", "slow.rules"], arguments].concat());
+    assert_eq!((snapshot(&["--save"]).code, snapshot(&["--save", "--format", "2"]).code), (0, 0));
+    snapshot(&["--check", "--format", "1"]).gives(2, "is not of format 1");
+    assert_eq!((snapshot(&["--check"]).code, snapshot(&["--save"]).code), (0, 0));
+    fs::write(folder.path().join("slow.rules"), SLOW.replace("1..3", "1..4")).unwrap();
+    snapshot(&["--check"]).gives(1, "+  move chariot's walk  path: slide 1..4 orthogonal");
+}
+
+#[test]
+fn explain_gives_a_program_the_game() {
+    let shogi: Value = serde_json::from_str(&run(&["explain", "shogi", "--json"]).out).unwrap();
+    assert_eq!(
+        (&shogi["board"]["files"], &shogi["hands"], &shogi["sides"][1]),
+        (&9.into(), &true.into(), &"gote".into())
+    );
+    let pieces = shogi["pieces"].as_array().unwrap();
+    let tokin = pieces.iter().find(|piece| piece["name"] == "tokin").unwrap();
+    assert_eq!(
+        (pieces.len(), &tokin["letter"], &tokin["other_face"], &tokin["drops"]),
+        (14, &"+P".into(), &"pawn".into(), &false.into())
+    );
+    let of_pawn = shogi["promotions"].as_array().unwrap().iter().filter(|promotion| promotion["piece"] == "pawn");
+    let squares = |promotion: &Value| (promotion["optional"] == true, promotion["to"][1].as_array().unwrap().len());
+    assert_eq!(Vec::from_iter(of_pawn.map(squares)), [(true, 27), (false, 9)]);
+    assert_eq!((&shogi["endings"][0]["name"], &shogi["endings"][0]["result"]), (&"checkmate".into(), &"loss".into()));
+}
+
+#[test]
+fn a_refused_move_has_one_explanation_in_every_notation() {
+    for (game, coordinates, others) in [
+        (&["xiangqi"][..], "b1d2", &["Hd2", "H8+6", "马八进六"][..]),
+        (&["xiangqi", "--fen", "4k4/9/9/9/9/2B6/9/9/9/3K5 w"], "c5e7", &["Ee7", "E7+5"]),
+        (&["janggi"], "b3b6", &["Cb6", "82포52"]),
+        (&["chess"], "e1g1", &["O-O"]),
+        (&["chess", "--fen", "4k3/4r3/8/8/8/8/4N3/4K3 w"], "e2c3", &["Nc3"]),
+        (&["chess", "--fen", "4k3/P7/8/8/8/8/8/4K3 w"], "a7a8k", &["a8=K"]),
+        (&["crazyhouse", "--fen", "4k3/8/8/8/8/8/8/4K3[P] w"], "P@a8", &["@a8"]),
+    ] {
+        let why = |text: &str| run(&[&["moves"], game, &["--why", text]].concat());
+        let expected = why(coordinates);
+        expected.gives(1, " is refused: ");
+        others.iter().for_each(|text| assert_eq!((why(text).code, why(text).out), (1, expected.out.clone()), "{text}"));
+    }
+}
+
+#[test]
+fn diff_tells_a_program_which_game_refuses_its_witness() {
+    let folder = folder(&[("zebra.rules", "variant zebra extends xiangqi\npiece zebra Z { walk: step (2,3) }")]);
+    let json: Value =
+        serde_json::from_str(&run_in(folder.path(), &["diff", "xiangqi", "zebra.rules", "--json"]).out).unwrap();
+    assert_eq!((&json["shows"], &json["wider"][0]["game"]), (&"refusal".into(), &"b".into()));
+    assert!(json["answers"]["a"]["error"].is_string() && json["answers"]["b"]["legal"].is_array(), "{json}");
+}

@@ -2,29 +2,64 @@
 
 use qigen_interpreter::Interpreter;
 use qigen_runtime::{Game, Position, Variant};
-use qigen_tools::diff::Diff;
+use qigen_tools::diff::{Diff, Shows, Witness, is_same};
 
-use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, spelt, text};
+use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, loader, spelt, text};
 
 fn child(parent: &str, body: &str) -> Interpreter {
     load(&text(&format!("variant sample \"Sample\" extends {parent}\n{body}")))
 }
 
 fn diff(games: [&Interpreter; 2]) -> Diff {
-    qigen_tools::diff::diff(games.map(Interpreter::model), || games.map(|game| Variant::new(game.clone())))
+    qigen_tools::diff::diff(games, || games.map(|game| Variant::new(game.clone())))
 }
 
-/// Replays the witness, and returns the number of its pieces.
+/// Replays a witness that differs in its moves, check or result, and returns the number of its pieces.
 fn confirm(diff: &Diff, games: [Variant; 2]) -> usize {
-    let witness = diff.search.as_ref().and_then(|search| search.witness.as_ref()).unwrap_or_else(|| panic!("{diff}"));
+    let witness = witness(diff);
     let [a, b] = games.map(|rules| {
-        let mut game = Game::new(Position::from_fen(rules, &witness.fen).unwrap());
+        let start = witness.fen.as_ref().map_or(Ok(rules.start()), |fen| Position::from_fen(rules, fen));
+        let mut game = Game::new(start.unwrap_or_else(|error| panic!("{error}\n{diff}")));
         witness.moves.iter().for_each(|mv| assert!(game.play_text(mv).is_ok(), "{diff}"));
-        let (position, outcome) = (game.position(), game.outcome().map(|outcome| outcome.to_string()));
-        (position.to_string(), spelt(position, &position.legal_moves()), position.is_check(), outcome)
+        let (position, result) = (game.position(), game.outcome().map(|outcome| outcome.result()));
+        (spelt(position, &position.legal_moves()), position.is_check(), result)
     });
     assert_ne!(a, b, "{diff}");
-    witness.fen.split(' ').next().unwrap().matches(char::is_alphabetic).count()
+    witness.fen.iter().map(|fen| fen.split(' ').next().unwrap().matches(char::is_alphabetic).count()).sum()
+}
+
+fn witness(diff: &Diff) -> &Witness {
+    diff.search.as_ref().and_then(|search| search.witness.as_ref()).unwrap_or_else(|| panic!("{diff}"))
+}
+
+/// On the back end that the command would use.
+fn fast_diff(texts: [&str; 2]) -> (Diff, [Variant; 2]) {
+    let games =
+        texts.map(|text| loader().load_text("sample.rules", &format!("variant sample extends {text}")).unwrap());
+    let variants = games.each_ref().map(|game| game.variant());
+    (qigen_tools::diff::diff(games.each_ref().map(|game| game.interpreter()), || variants.clone()), variants)
+}
+
+#[test]
+fn each_bundled_game_has_a_witness_against_its_parent() {
+    let with_parent = |game: &'static Backends| Some([bundled(game.interpreter.model().ancestors.first()?), game]);
+    let mut pairs: Vec<[&Backends; 2]> = BUNDLED.iter().filter_map(with_parent).collect();
+    pairs.retain(|[parent, game]| parent.interpreter.model().board.grid == game.interpreter.model().board.grid);
+    assert!(pairs.len() > 40);
+    in_parallel(&pairs, |games| {
+        let found =
+            qigen_tools::diff::diff(games.map(|game| &game.interpreter), || games.map(|game| game.fastest().clone()));
+        // A game that only adds a kind of piece plays like its parent wherever that can follow.
+        let search = found.search.as_ref().unwrap();
+        if found.changes.iter().all(|change| change.sort == "shuffle") {
+            // And one that only shuffles plays like it from any position.
+            assert!(search.own_starts[1].is_some(), "{found}");
+        } else if witness(&found).shows == Shows::Refusal {
+            assert!(!witness(&found).own_moves()[1].is_empty(), "{}\n{found}", games[1].name);
+        } else {
+            confirm(&found, games.map(|game| game.fastest().clone()));
+        }
+    });
 }
 
 #[test]
@@ -38,8 +73,8 @@ fn every_two_home_games_of_one_size_have_a_witness() {
         (0..home.len()).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| [home[a], home[b]]).collect();
     assert!(pairs.len() >= 55);
     in_parallel(&pairs, |games| {
-        let models = games.map(|game| game.interpreter.model());
-        let found = qigen_tools::diff::diff(models, || games.map(|game| game.fastest().clone()));
+        let interpreters = games.map(|game| &game.interpreter);
+        let found = qigen_tools::diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
         assert!(confirm(&found, games.map(|game| Variant::new(game.interpreter.clone()))) <= 7, "{found}");
     });
 }
@@ -49,8 +84,8 @@ fn the_search_is_the_same_on_each_back_end() {
     // These move alike, so the search must draw lines of moves.
     let games = ["janggi", "janggi-tournament"].map(bundled);
     let interpreted = diff(games.map(|game| &game.interpreter));
-    let models = games.map(|game| game.interpreter.model());
-    let compiled = qigen_tools::diff::diff(models, || games.map(|game| game.fastest().clone()));
+    let interpreters = games.map(|game| &game.interpreter);
+    let compiled = qigen_tools::diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
     assert_eq!(compiled.to_string(), interpreted.to_string());
     assert_eq!(compiled.search.unwrap().positions, interpreted.search.unwrap().positions);
 }
@@ -73,11 +108,26 @@ fn each_sort_of_change_is_named_and_shown() {
         ),
         ("janggi", "piece cannon { walk: hop orthogonal | palace-lines, takes not cannon }", "cannon's walk"),
         ("chess", "remove long", "king's long"),
-        ("chess", "zone officers = queen", "pawn's advance+promote"),
+        ("chess", "zone officers = queen", "pawn's promote"),
         ("chess", "compel must-take: capture", "must-take"),
         ("3check", "tally after capture: if enemy in check, sets checks-left to checks-left - 1", "tally"),
         ("crazyhouse", "piece pawn { drop: from hand, to ranks 2..6 }", "pawn's drop"),
         ("janggi", "piece general royal", "general"),
+        ("chess", "keep on capture: victim goes to hand\ndrop: from hand", "knight's drop"),
+        (
+            "chess",
+            "counter takes = 0 per side\nnote after capture: sets takes to takes + 1\nend greed: takes = 3 -> win",
+            "greed",
+        ),
+        (
+            "3check",
+            "counter checks-left = 2 per side\nstart \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq\"",
+            "checks-left",
+        ),
+        ("chess", "end phalanx: count(pawn on rank 5) >= 7 and count(knight on ranks 6..7) = 2 -> win", "phalanx"),
+        ("shogi", "claim hoard: count(pawn in hand) > 11 and no rook -> loss", "hoard"),
+        ("chess", "end stalemate: no moves -> loss", "stalemate"),
+        ("chess", "claim move-limit: 100 plies without capture -> draw", "move-limit"),
         (
             "janggi",
             "tiebreak points: chariot 13, cannon 7, horse 5, elephant 3, advisor 3, soldier 2, han 2.5",
@@ -85,10 +135,9 @@ fn each_sort_of_change_is_named_and_shown() {
         ),
     ];
     in_parallel(&cases, |(parent, body, name)| {
-        let (a, b) = (&bundled(parent).interpreter, child(parent, body));
-        let found = diff([a, &b]);
+        let (found, variants) = fast_diff([parent, &format!("{parent}\n{body}")]);
         assert!(found.changes.iter().any(|change| change.name == *name), "{body}\n{found}");
-        confirm(&found, [Variant::new(a.clone()), Variant::new(b)]);
+        confirm(&found, variants);
     });
 }
 
@@ -101,6 +150,9 @@ fn another_way_to_say_the_same_is_no_difference() {
         ("xiangqi", "piece cannon { fire: hop orthogonal, takes piece, capture }"),
         ("xiangqi", "end checkmate: in check and no moves -> loss"),
         ("xiangqi-promotion", "piece advisor { enlist: stay, becomes soldier, if 5 > count(soldier), from a1..i1 }"),
+        ("chess", "piece pawn { promote on not en-passant: to rank 8, becomes officers }"),
+        ("chess", "piece king { walk: step diagonal | orthogonal }\nsides white, black"),
+        ("xiangqi", "sides red, black rotated"),
         ("janggi", "forbid keep-facing: not pass and facing and was facing"),
     ] {
         let found = diff([&bundled(parent).interpreter, &child(parent, body)]);
@@ -109,7 +161,62 @@ fn another_way_to_say_the_same_is_no_difference() {
 }
 
 #[test]
-fn the_order_of_statements_matters_only_among_endings() {
+fn order_is_a_difference_wherever_it_changes_the_game() {
+    let counters = "counter n = 0 per side\ncounter m = 0 per side\nend done: n = 2 or m = 3 -> win";
+    for (shared, first, second, matters) in [
+        ("", "compel pawns: pawn's move", "compel knights: knight's move", true),
+        (counters, "one after move: sets n to 1", "two after move: sets n to 2", true),
+        (counters, "one after move: sets n to n + 1", "copy after move: sets m to 3 * n", true),
+        (counters, "one after move: sets n to 1", "then-m after move: if n = 1, sets m to 3", true),
+        (counters, "one after move: sets n to n + 1", "other after move: sets m to m + 1", false),
+        (counters, "one on move: sets n to 1", "two on move: sets n to 2", true),
+        (counters, "one on advance: sets n to 1", "two on strike: sets n to 2", false),
+        ("", "sow on rook's move: places pawn at origin", "reap on rook's move: removes pawn on file of target", true),
+        ("end done: n = 2 -> win", "counter n = 0 per side", "counter m = 0 per side", true),
+        ("", "forbid early: queen on rank 8", "forbid late: rook on rank 8", false),
+        ("", "end high: king on rank 5 -> win", "end central: king on file e & rank 5 -> draw", true),
+    ] {
+        let texts = [[first, second], [second, first]].map(|[a, b]| format!("chess\n{shared}\n{a}\n{b}"));
+        let (found, variants) = fast_diff([&texts[0], &texts[1]]);
+        assert_eq!(!found.changes.is_empty(), matters, "{first}\n{found}");
+        if matters {
+            confirm(&found, variants);
+        }
+    }
+}
+
+#[test]
+fn what_only_some_positions_show_is_a_difference() {
+    let changelings = |first: &str, second: &str| {
+        let pieces =
+            [first, second].map(|name| format!("piece {name} {{ walk: step forward, becomes rook, optional }}"));
+        format!("crazyhouse\n{}\n{}\npiece imp I\npiece elf E\nremove promote", pieces[0], pieces[1])
+    };
+    let crab = "piece knight { walk: step forward + left }";
+    for (a, b) in [
+        (changelings("imp", "elf"), changelings("elf", "imp")),
+        (format!("chess\n{crab}"), format!("chess\n{crab}\nsides white, black rotated")),
+        (
+            "xiangqi\npiece horse { leap: jump mirrored }".to_owned(),
+            "xiangqi\npiece horse { leap: jump mirrored }\nsides red, black rotated".to_owned(),
+        ),
+        (
+            "chess\npiece rook { walk: slide orthogonal, quiet }".to_owned(),
+            "chess\npiece rook { walk: slide orthogonal, capture, takes pawn & rook }".to_owned(),
+        ),
+        (
+            "chess\nlong-way on rook's move: to rank 8\nforbid stop: long-way".to_owned(),
+            "chess\nlong-way on rook's move: to rank 7\nforbid stop: long-way".to_owned(),
+        ),
+        ("xiangqi".to_owned(), "xiangqi\nmark fresh until moved".to_owned()),
+    ] {
+        let [a, b] = [a, b].map(|body| load(&text(&format!("variant sample extends {body}"))));
+        assert!(!is_same([a.model(), b.model()]), "{}", b.model().sources.0[0].text);
+    }
+}
+
+#[test]
+fn the_order_of_other_statements_is_no_difference() {
     for game in BUNDLED.iter() {
         let source = &game.interpreter.model().sources.0[0].text;
         let mut statements: Vec<String> = Vec::new();
@@ -120,10 +227,13 @@ fn the_order_of_statements_matters_only_among_endings() {
             }
         }
         let header = statements.remove(0);
-        let (endings, mut rest): (Vec<_>, Vec<_>) =
-            statements.into_iter().partition(|s| s.starts_with("end ") || s.starts_with("claim "));
+        let (ordered, mut rest): (Vec<_>, Vec<_>) = statements.into_iter().partition(|s| {
+            ["end ", "claim ", "compel ", "counter "].iter().any(|word| s.starts_with(word))
+                || s.contains(" after ")
+                || s.contains(" on ")
+        });
         rest.reverse();
-        let found = diff([&game.interpreter, &load(&text(&[vec![header], endings, rest].concat().join("\n")))]);
+        let found = diff([&game.interpreter, &load(&text(&[vec![header], ordered, rest].concat().join("\n")))]);
         assert!(found.changes.is_empty(), "{}\n{found}", game.name);
     }
     let swapped = child("xiangqi", "claim perpetual-check before move-limit: repeated 3 and always checking -> loss");
@@ -131,12 +241,66 @@ fn the_order_of_statements_matters_only_among_endings() {
 }
 
 #[test]
-fn without_a_witness_it_says_how_far_it_looked() {
-    let other_start = child("xiangqi", "start \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR\"");
-    let text = diff([&bundled("xiangqi").interpreter, &other_start]).to_string();
-    assert!(text.contains("changed start") && text.contains("No witness: the games agree in all of"), "{text}");
-    let text = diff([&bundled("xiangqi").interpreter, &bundled("minixiangqi").interpreter]).to_string();
-    assert!(text.contains("changed board") && text.contains("no position was found that both games accept"), "{text}");
+fn a_new_piece_is_shown_in_the_game_that_has_it() {
+    let (found, _) = fast_diff(["xiangqi", "xiangqi\npiece zebra Z { walk: step (2,3) }"]);
+    let witness = witness(&found);
+    assert!(witness.shows == Shows::Refusal && witness.answers[0].is_err(), "{found}");
+    let position = Position::from_fen(
+        fast_diff(["xiangqi\npiece zebra Z { walk: step (2,3) }"; 2]).1[1].clone(),
+        witness.fen.as_ref().unwrap(),
+    )
+    .unwrap();
+    let zebra = position.description().kind("zebra");
+    assert!(
+        position.legal_moves().iter().any(|mv| position.piece_at(mv.origin()).map(|piece| piece.kind) == zebra),
+        "{found}"
+    );
+    assert!(found.to_string().contains("accepted by B and refused by A"), "{found}");
+}
+
+#[test]
+fn a_difference_in_the_moves_is_preferred_to_one_in_a_claim() {
+    let (found, _) = fast_diff(["chess", "crazyhouse"]);
+    assert!(witness(&found).own_moves()[1].iter().any(|mv| mv.contains('@')), "{found}");
+    let (found, _) = fast_diff(["chess", "3check"]);
+    assert!(found.to_string().contains("(third-check)"), "{found}");
+}
+
+#[test]
+fn games_that_begin_differently_are_shown_to() {
+    let (found, variants) =
+        fast_diff(["xiangqi", "xiangqi\nstart \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR\""]);
+    assert_eq!((witness(&found).shows, witness(&found).own_moves()[0].clone()), (Shows::Start, vec!["a1a2", "a1a3"]));
+    confirm(&found, variants);
+    let (found, _) = fast_diff(["xiangqi", "minixiangqi"]);
+    assert_eq!(witness(&found).shows, Shows::Refusal);
+    assert_eq!(found.search.unwrap().wider.len(), 2);
+}
+
+#[test]
+fn a_field_that_one_game_lacks_is_no_witness() {
+    for body in ["counter n = 0 per side", "keep on capture: victim goes to hand"] {
+        let (found, _) = fast_diff(["gardner", &format!("gardner\n{body}")]);
+        let shown = found.search.as_ref().unwrap().witness.as_ref();
+        assert!(
+            shown
+                .is_none_or(|witness| witness.shows == Shows::Refusal && !witness.fen.as_ref().unwrap().contains("[]")),
+            "{found}"
+        );
+        assert!(!found.changes.is_empty() && !found.to_string().contains("agree"), "{found}");
+    }
+}
+
+#[test]
+fn a_change_that_reaches_many_pieces_is_told_once() {
+    let body = "shogi
+        zone far-ranks = ranks 6..9
+        drop: from hand, to ranks 1..5
+        keep on capture: to ranks 1..8, victim goes to hand
+        piece gold { walk: step orthogonal }
+        piece jester J { walk: step (1,2) }
+        piece silver { slip on move: from forward of enemy pawn, removes backward of origin & enemy pawn }";
+    insta::assert_snapshot!(fast_diff(["shogi", body]).0);
 }
 
 #[test]

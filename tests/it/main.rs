@@ -6,6 +6,7 @@ mod diagnostics;
 mod diff;
 mod differential;
 mod docs;
+mod english;
 mod examples;
 mod format;
 mod game;

@@ -3,6 +3,7 @@
 use qigen_plan::Plan;
 use qigen_runtime::Position;
 use qigen_tools::explain::explain;
+use qigen_tools::snapshots::Format;
 use qigen_tools::why::why;
 
 use crate::support::{BUNDLED, ODD, bundled, in_parallel, load, load_file, loader, text};
@@ -16,8 +17,24 @@ fn assert_snapshot(folder: &str, name: &str, text: &str) {
 #[test]
 fn meaning() {
     in_parallel(&BUNDLED, |game| {
-        assert_snapshot("meaning", &game.name, &qigen_tools::snapshots::of(game.interpreter.model(), game.fastest()))
+        assert_snapshot(
+            "meaning",
+            &game.name,
+            &qigen_tools::snapshots::of(game.interpreter.model(), game.fastest(), Format::First),
+        )
     });
+}
+
+#[test]
+fn readable_meaning() {
+    for game in ["chess", "janggi", "shogi", "makruk"]
+        .map(bundled)
+        .into_iter()
+        .chain(ODD.iter().filter(|game| game.name == "menagerie"))
+    {
+        let text = qigen_tools::snapshots::of(game.interpreter.model(), game.fastest(), Format::Second);
+        assert_snapshot("readable", &game.name, &text);
+    }
 }
 
 #[test]
@@ -38,10 +55,10 @@ fn generated_rust() {
 #[test]
 fn a_one_line_change_alters_few_lines_of_the_meaning() {
     let xiangqi = bundled("xiangqi");
-    let old = qigen_tools::snapshots::of(xiangqi.interpreter.model(), xiangqi.fastest());
+    let old = qigen_tools::snapshots::of(xiangqi.interpreter.model(), xiangqi.fastest(), Format::First);
     let text = "variant sample extends xiangqi\npiece horse { walk: step (1,2) }";
     let child = loader().load_text("sample.rules", text).unwrap();
-    let new = qigen_tools::snapshots::of(child.model(), &child.variant());
+    let new = qigen_tools::snapshots::of(child.model(), &child.variant(), Format::First);
     let changed: Vec<&str> = new.lines().filter(|line| !old.lines().any(|old| old == *line)).collect();
     assert_eq!(changed.len(), 4, "the move and three perft counts: {changed:?}");
 }
@@ -68,6 +85,9 @@ fn every_rulebook_tells_every_rule() {
 fn a_files_text_is_no_markup() {
     let game = load(&text("## <script>*a*\nvariant sample \"<b>[x](y)\" extends xiangqi"));
     let page = explain(&game).markdown(|_, svg| svg);
+    let ticks = explain(&load(&text("## 1. `a` list\nvariant sample \"a `b` c\" extends xiangqi")));
+    assert!(ticks.markdown(|_, svg| svg).starts_with("# a \\`b\\` c\n\n1\\. \\`a\\` list\n"));
+    assert!(ticks.html().starts_with("<h2>a `b` c</h2>\n<p>1. `a` list</p>"));
     assert!(page.starts_with("# &lt;b&gt;\\[x\\](y)\n\n&lt;script&gt;\\*a\\*\n"), "{page}");
 }
 

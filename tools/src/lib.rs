@@ -5,7 +5,6 @@
 #![doc(hidden)]
 
 pub mod board;
-mod canonical;
 mod diagram;
 pub mod diff;
 pub mod draws;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use qigen_loader::Loaded;
-use qigen_tools::diff::{Answer, Change, Diff};
+use qigen_tools::diff::{Answer, Change, Diff, Shows, Wider};
 use serde_json::{Value, json};
 
 use crate::games::Games;
@@ -44,7 +44,7 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
     }
     let progress = Progress::start("comparing the games");
     let both = [&load(&a)?, &load(&b)?];
-    let diff = qigen_tools::diff::diff(both.map(Loaded::model), || both.map(|game| games.variant(game)));
+    let diff = qigen_tools::diff::diff(both.map(Loaded::interpreter), || both.map(|game| games.variant(game)));
     drop(progress);
     if json {
         output::line(to_json(&diff))?;
@@ -60,21 +60,36 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
 fn to_json(diff: &Diff) -> Value {
     let change = |change: &Change| {
         let value = |text: &String| (!text.is_empty()).then(|| text.clone());
-        let aspects = change.facets.iter().map(|(name, [a, b])| json!({ "name": name, "a": value(a), "b": value(b) }));
+        let aspects = change.aspects.iter().map(|(name, [a, b])| json!({ "name": name, "a": value(a), "b": value(b) }));
         json!({ "change": change.verb(), "sort": change.sort, "name": change.name, "aspects": aspects.collect::<Value>() })
     };
-    let answer = |answer: &Answer| {
+    let answer = |answer: &Result<Answer, String>| {
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(cause) => return json!({ "error": cause }),
+        };
         let outcome = answer
             .outcome
             .as_ref()
             .map(|(result, reason, last)| json!({ "result": result, "reason": reason, "final": last }));
         json!({ "fen": answer.fen, "legal": answer.legal, "check": answer.check, "outcome": outcome })
     };
+    let shows = |shows: Shows| match shows {
+        Shows::Play | Shows::Claim => "play",
+        Shows::Refusal => "refusal",
+        Shows::Start => "start",
+        Shows::Reason => "reason",
+        Shows::Position => "position",
+    };
+    let wider = |Wider { game, fen, refusal }: &Wider| json!({ "game": if *game == 0 { "a" } else { "b" }, "fen": fen, "refusal": refusal });
     let (search, witness) = (diff.search.as_ref(), diff.search.as_ref().and_then(|search| search.witness.as_ref()));
     json!({
         "same": diff.changes.is_empty(),
         "changes": diff.changes.iter().map(change).collect::<Value>(),
         "witness": witness.map(|witness| json!({ "fen": witness.fen, "moves": witness.moves })),
+        "shows": witness.map(|witness| shows(witness.shows)),
+        "wider": search.iter().flat_map(|search| &search.wider).map(wider).collect::<Value>(),
+        "own_starts": search.map(|search| json!({ "a": search.own_starts[0], "b": search.own_starts[1] })),
         "answers": witness.map(|witness| json!({ "a": answer(&witness.answers[0]), "b": answer(&witness.answers[1]) })),
         "searched": search.map(|s| json!({ "positions": s.positions, "pieces": s.pieces, "plies": s.plies })),
     })

@@ -26,19 +26,24 @@ pub(super) fn diff(desk: &Desk, question: &Question) -> Answer {
     };
     let ours = desk.load(&source)?;
     let theirs = desk.load(&other).map_err(|_| "the rules to compare with have errors")?;
-    let diff = qigen_tools::diff::diff([theirs.model(), ours.model()], || [theirs.variant(), ours.variant()]);
+    let diff =
+        qigen_tools::diff::diff([theirs.interpreter(), ours.interpreter()], || [theirs.variant(), ours.variant()]);
     let name = if question.earlier.is_some() { "the earlier text" } else { &theirs.model().name.text };
-    let witness = diff.search.as_ref().and_then(|search| search.witness.as_ref()).map(|witness| {
+    // The page's board plays your rules, so it cannot show a position that they refuse.
+    let witness =
+        diff.search.as_ref().and_then(|search| search.witness.as_ref()).filter(|witness| witness.answers[1].is_ok());
+    let summary = match &diff.search {
+        None => diff.to_string(),
+        Some(search) => {
+            [vec![format!("A is {name}, and B is your rules.")], search.remarks(witness.is_some())].concat().join(" ")
+        }
+    };
+    let witness = witness.map(|witness| {
         json!({
-            "line": Line { moves: witness.moves.clone(), ..Line::at(witness.fen.clone()) },
+            "line": Line { fen: witness.fen.clone(), setup: Vec::new(), moves: witness.moves.clone() },
             "differences": witness.differences([name, "your rules"]),
             "move": witness.own_moves()[1].first(),
         })
     });
-    let summary = match &diff.search {
-        None => diff.to_string(),
-        Some(_) if witness.is_some() => format!("A is {name}, and B is your rules."),
-        Some(search) => format!("A is {name}, and B is your rules. {search}"),
-    };
     Ok(json!({ "summary": summary, "changes": diff.page().html(), "witness": witness }))
 }

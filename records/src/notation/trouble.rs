@@ -88,10 +88,13 @@ impl Scribe {
             Ok(_) => format!("{meant} is legal, but does not do what is written"),
             Err(error) => error.cause().to_owned(),
         };
-        let causes: Vec<String> = self.meant_by(position, query).iter().map(cause).collect();
+        let meant = self.meant_by(position, query);
         match (&query.mover, query.aim) {
-            _ if !causes.is_empty() => causes.join(", and "),
+            _ if meant.len() == 1 => cause(&meant[0]),
             (Mover::From(origins), _) if origins.is_empty() => format!("{mover} has no such piece there"),
+            _ if meant.iter().any(|meant| position.parse_move(meant).is_ok()) => {
+                "no legal move does what is written".to_owned()
+            }
             (_, Aim::Wing { .. }) => format!("{mover} cannot castle that way"),
             _ => format!("no such piece of {mover}'s can go there"),
         }

@@ -15,6 +15,7 @@ impl English<'_> {
         let was = if truth { "was" } else { "was not" };
         let last_move_was = |moves: &str| Phrase::from(format!("{} {was} {moves}", self.last_move));
         let list = |joint: Joint, operands: &[Condition]| {
+            let operands = self.with_sides_joined(joint, operands);
             Phrase::joined(
                 Role::Statement,
                 joint.given(truth),
@@ -52,8 +53,11 @@ impl English<'_> {
             }
             Condition::Legal(who, wanted) => {
                 let after = Self { last_move: "that move", ..self.clone() }.statement(wanted, true);
-                let can = format!("{} to move, with a legal move after which", self.player_is(*who, true));
-                after.after(if truth { can } else { format!("it is not so that {can}") }).open()
+                let can = match truth {
+                    true => format!("{} to move, with a legal move after which", self.player_is(*who, true)),
+                    false => format!("{} no legal move now after which", self.player_has(*who)),
+                };
+                after.after(can).open()
             }
             Condition::Captured => last_move_was("a capture"),
             Condition::Played(rules) => last_move_was(&self.rule_names(rules)),
@@ -66,6 +70,26 @@ impl English<'_> {
                 }
             },
         }
+    }
+
+    /// `any X` is resolved to one operand for each side. This makes one of them again.
+    fn with_sides_joined(&self, joint: Joint, operands: &[Condition]) -> Vec<Condition> {
+        let positive =
+            |operand: &Condition| if joint == Joint::Or { operand.clone() } else { operand.clone().negated() };
+        let mut joined: Vec<Condition> = Vec::new();
+        for operand in operands {
+            if let (Some(Condition::Any(earlier)), Condition::Any(later)) =
+                (joined.last().map(positive), positive(operand))
+                && let both = Zone::Or(Box::new(earlier), Box::new(later))
+                && self.occupants(&both).is_some_and(|occupants| occupants.of_both_sides().is_some())
+            {
+                joined.pop();
+                joined.push(positive(&Condition::Any(both)));
+            } else {
+                joined.push(operand.clone());
+            }
+        }
+        joined
     }
 
     fn condition_name(&self, condition: &Condition, truth: bool) -> Option<String> {

@@ -325,8 +325,8 @@ impl English<'_> {
             }
             Patch::Block(first, last) => format!("the block from {} to {}", grid.name(*first), grid.name(*last)),
             Patch::Square(square) => grid.name(*square),
-            Patch::Dark => "the colour of a1".to_owned(),
-            Patch::Light => "the other colour than a1".to_owned(),
+            Patch::Dark => "a dark square".to_owned(),
+            Patch::Light => "a light square".to_owned(),
         };
         let patches = area.patches.iter().map(patch);
         match (area.is_rest, area.patches.is_empty()) {

@@ -105,6 +105,7 @@ pub enum Counter {
 pub trait Visitor {
     fn condition(&mut self, _: &Condition) {}
     fn zone(&mut self, _: &Zone) {}
+    fn number(&mut self, _: &Number) {}
 }
 
 /// Notes whether some condition passes a test.
@@ -383,5 +384,6 @@ impl Number {
                 b.visit(visitor);
             }
         }
+        visitor.number(self);
     }
 }

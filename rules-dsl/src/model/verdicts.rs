@@ -55,7 +55,7 @@ impl Model {
 /// The ways in which a term can hold, if they are several and few.
 fn cases_of(term: &Term) -> Vec<Condition> {
     match &term.fact {
-        Fact::Position(condition) if parts(term) <= MAX_TOLD_PARTS && !condition.looks_ahead() => {
+        Fact::Position(condition) if parts(term) <= MAX_TOLD_PARTS => {
             cases(condition, true).filter(|cases| cases.len() > 1).unwrap_or_default()
         }
         _ => Vec::new(),

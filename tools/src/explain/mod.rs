@@ -90,6 +90,8 @@ fn term(model: &Model, definition: &Definition) -> Option<Item> {
     // Its own name is left out, or it would be told by that.
     let english = English::of_statement(model, definition.name.span.after().to(definition.span));
     let meaning: Phrase = match (&definition.body, own_alias(model, definition).map(|alias| &alias.value)) {
+        // It is told with the endings.
+        (Body::Tiebreak(_), _) => return None,
         // The rules name such pieces themselves.
         (_, Some(Value::Zone(zone))) if english.is_only_of_pieces(zone) => return None,
         (_, Some(Value::Zone(Zone::Fixed(squares)))) => format!("is {}", english.squares(squares)).into(),

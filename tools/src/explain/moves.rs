@@ -106,7 +106,7 @@ impl<'a> Teller<'a> {
                 let is_far =
                     leg.direction[0].vectors.iter().any(|vector| vector.files.abs() > 1 || vector.ranks.abs() > 1);
                 return format!(
-                    "goes {}{}",
+                    "moves by {}{}",
                     self.english.steps(&leg.direction),
                     if is_far { ", jumping over anything" } else { "" }
                 );
@@ -120,7 +120,7 @@ impl<'a> Teller<'a> {
         };
         let ways = self.english.ways(&leg.direction);
         if leg.hops {
-            format!("hops {ways} over exactly one piece, and lands {distance} beyond it")
+            format!("hops over exactly one piece, going {ways}, and lands {distance} beyond it")
         } else {
             format!("slides {distance} {ways}")
         }
@@ -147,7 +147,7 @@ impl<'a> Teller<'a> {
         let may_remove = rule.deeds.removes() || self.model.guests_of(rule).any(|(guest, _)| guest.deeds.removes());
         Some(match limit {
             Limit::Quiet if may_remove => "it must arrive on an empty square".to_owned(),
-            Limit::Quiet => "it never captures so".to_owned(),
+            Limit::Quiet => "it never captures this way".to_owned(),
             Limit::Capture => "it must capture".to_owned(),
             Limit::Takes(kinds) => format!("it can capture only {}", self.english.kinds(*kinds)),
             Limit::Over(kinds) => format!("it hops only over {}", self.english.kinds(*kinds)),

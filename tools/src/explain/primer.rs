@@ -1,7 +1,7 @@
 //! What every game's rules take for granted. A rulebook has those points that its game needs.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, Effect, Path, Stride, Visitor, Zone};
+use qigen_rules_dsl::model::{Condition, Effect, Path, Stride, Turn, Visitor, Zone};
 
 pub(super) fn points(model: &Model) -> Vec<String> {
     let mut uses = Uses::default();
@@ -29,6 +29,11 @@ pub(super) fn points(model: &Model) -> Vec<String> {
              empty, or holds an enemy piece, which is captured.",
         ),
         (legs().any(|leg| leg.max > 1 && !leg.hops), "A slide passes only over empty squares."),
+        (legs().any(|leg| leg.hops), "A hop passes one piece of either side, and otherwise only empty squares."),
+        (
+            legs().any(|leg| leg.direction[0].turns.contains(&Turn::Outward)),
+            "To turn outward is to turn by 45 degrees either way, or after a leap to take the diagonal that leads away.",
+        ),
         (leaps, "A leap of 1 by 2 goes one square along a rank or a file, and two at a right angle to that."),
         (uses.sight, "An open line has no piece between its two ends."),
         (

@@ -1,6 +1,6 @@
-//! One text for each part of a model, whatever names and order its file gave it.
+//! The text of each part of a model in a snapshot of format 1, whatever names and order its file gave it.
 //!
-//! Saved snapshots hold these texts, so a change here needs a new snapshot format.
+//! Saved snapshots hold these texts, so nothing here may change.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
@@ -10,7 +10,7 @@ use qigen_runtime::internal::{Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Canonical<'a>(pub &'a Model);
+pub(super) struct Canonical<'a>(pub &'a Model);
 
 impl Canonical<'_> {
     pub fn condition(self, condition: &Condition) -> String {
@@ -275,7 +275,7 @@ fn mark(mark: Mark) -> &'static str {
     if mark == Mark::OnePly { "one-ply mark" } else { "until-moved mark" }
 }
 
-pub(crate) fn sorted(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
+pub(super) fn sorted(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
     let mut texts: Vec<String> = texts.into_iter().collect();
     texts.sort();
     texts.join(separator)

@@ -1,33 +1,26 @@
-//! What a variant means, as a list of named entries. `diff` compares them, and a snapshot prints them.
-//!
-//! Left out is whatever no player or program can tell from play: the variant's name and title, the drawing, the
-//! pieces' characters and worth, the tests, the names of zones and conditions, and any order that has no effect.
+//! The entries of a snapshot of format 1. Saved snapshots and playtests hold them, so nothing here may change.
 
 use std::collections::BTreeMap;
 
+use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Ending, Fact, Path, Route, Term};
-use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::internal::{Award, Who, decimal};
 use qigen_runtime::{Kind, Side};
 
-use crate::canonical::{Canonical, sorted};
+use super::canonical::{Canonical, sorted};
 
 type Facets = Vec<(&'static str, String)>;
 
 /// One named thing of a game.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(super) struct Entry {
     pub sort: &'static str,
     pub name: String,
     /// Each aspect with its canonical text. An aspect that is as usual is left out.
     pub facets: Facets,
-    /// Where it is written.
-    pub spans: Vec<Span>,
-    /// For a move: its kind, its rules, and their routes together.
-    pub moves: Option<(Kind, Vec<usize>, [Vec<Route>; 2])>,
 }
 
-pub(crate) fn entries(model: &Model) -> Vec<Entry> {
+pub(super) fn entries(model: &Model) -> Vec<Entry> {
     let text = Canonical(model);
     let mut entries = layout(text);
     let mut kinds: Vec<Kind> = model.kinds().collect();
@@ -39,14 +32,11 @@ pub(crate) fn entries(model: &Model) -> Vec<Entry> {
     let forbids = model
         .forbids
         .iter()
-        .map(|forbid| defined(model, "forbid", &forbid.name.text, [("when", text.condition(&forbid.condition))]));
+        .map(|forbid| entry("forbid", &forbid.name.text, [("when", text.condition(&forbid.condition))]));
     entries.extend(by_name(forbids));
-    entries.extend(
-        model.compels.iter().map(|(name, moves)| defined(model, "compel", name, [("moves", text.moves(moves))])),
-    );
+    entries.extend(model.compels.iter().map(|(name, moves)| entry("compel", name, [("moves", text.moves(moves))])));
     entries.extend(model.afters.iter().map(|after| {
-        defined(
-            model,
+        entry(
             "after",
             &after.name,
             [("when", text.condition(&after.condition)), ("does", text.effects(&after.effects))],
@@ -60,14 +50,14 @@ pub(crate) fn entries(model: &Model) -> Vec<Entry> {
         let counted = cases.as_flattened().iter().zip(threat.counts.as_flattened()).filter(|(_, counts)| **counts);
         let counted = counted.map(|(case, _)| *case).collect::<Vec<_>>().join(", ");
         let facets = [("by", text.zone(&threat.attackers)), ("on", text.zone(&threat.victims)), ("counts if", counted)];
-        defined(model, "threat", &threat.name.text, facets)
+        entry("threat", &threat.name.text, facets)
     })));
     entries.extend(model.tiebreak.iter().map(|tiebreak| {
         let kinds = model.kinds().map(|kind| model.kind_name(kind)).zip(&tiebreak.values);
         let worths =
             kinds.chain(model.sides.iter().map(String::as_str).zip(&tiebreak.bonus)).filter(|(_, value)| **value != 0);
         let points = sorted(worths.map(|(name, &value)| format!("{name} {}", decimal(value))), ", ");
-        defined(model, "tiebreak", &tiebreak.name, [("points", points)])
+        entry("tiebreak", &tiebreak.name, [("points", points)])
     }));
     entries
 }
@@ -81,12 +71,9 @@ fn layout(text: Canonical) -> Vec<Entry> {
         entry("sides", "", [("names", model.sides.join(", "))]),
         entry("start", "", [("position", start(model))]),
     ];
-    entries.extend(
-        model.neutral.iter().map(|neutral| defined(model, "neutral", &neutral.name, [("letter", "*".to_owned())])),
-    );
-    entries.extend(
-        (4..).zip(&model.shared).map(|(field, name)| defined(model, "counter", name, [("field", format!("{field}"))])),
-    );
+    entries.extend(model.neutral.iter().map(|neutral| entry("neutral", &neutral.name, [("letter", "*".to_owned())])));
+    entries
+        .extend((4..).zip(&model.shared).map(|(field, name)| entry("counter", name, [("field", format!("{field}"))])));
     entries.extend(model.shuffle.iter().map(|shuffle| {
         let squares = shuffle.squares.iter().map(|(_, squares)| text.squares(squares.iter().copied().collect()));
         entry(
@@ -167,13 +154,7 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
         let name = format!("{}'s {name}", model.kind_name(kind));
         let namesakes = entries.iter().filter(|entry| entry.name.split(" (").next() == Some(&name)).count();
         let name = if namesakes == 0 { name } else { format!("{name} ({})", namesakes + 1) };
-        let mut entry = entry("move", &name, [("path", text.routes(&routes))].into_iter().chain(terms));
-        let sources = rules.iter().flat_map(|&rule| &model.rules[rule].sources);
-        for span in sources.map(|&source| model.written[source].1.span) {
-            entry.spans.extend((!entry.spans.contains(&span)).then_some(span));
-        }
-        entry.moves = Some((kind, rules, routes));
-        entries.push(entry);
+        entries.push(entry("move", &name, [("path", text.routes(&routes))].into_iter().chain(terms)));
     }
     entries
 }
@@ -214,36 +195,18 @@ fn ending(text: Canonical, ending: &Ending) -> Entry {
         Award::Arbiter => "arbiter".to_owned(),
     };
     let facets = [("when", sorted(ending.terms.iter().flat_map(term), " and ")), ("result", result)];
-    defined(model, if ending.is_final { "end" } else { "claim" }, &ending.name.text, facets)
+    entry(if ending.is_final { "end" } else { "claim" }, &ending.name.text, facets)
 }
 
 fn entry(sort: &'static str, name: &str, facets: impl IntoIterator<Item = (&'static str, String)>) -> Entry {
     let facets = facets.into_iter().filter(|(_, text)| !text.is_empty()).collect();
-    Entry { sort, name: name.to_owned(), facets, spans: Vec::new(), moves: None }
-}
-
-/// An entry for one of the model's definitions.
-fn defined(
-    model: &Model,
-    sort: &'static str,
-    name: &str,
-    facets: impl IntoIterator<Item = (&'static str, String)>,
-) -> Entry {
-    let spans = model.definitions.iter().filter(|definition| definition.name.text == name).map(|d| d.span).collect();
-    Entry { spans, ..entry(sort, name, facets) }
+    Entry { sort, name: name.to_owned(), facets }
 }
 
 fn by_name(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = entries.collect();
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     entries
-}
-
-impl Entry {
-    /// `move elephant's ford`.
-    pub fn title(&self) -> String {
-        format!("{} {}", self.sort, self.name).trim_end().to_owned()
-    }
 }
 
 /// The start position, with the hands in an order that does not depend on the file's.

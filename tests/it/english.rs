@@ -1,0 +1,99 @@
+//! Rulebooks and verdicts say what the resolved rules do.
+
+use qigen_runtime::{Game, Position};
+use qigen_tools::explain::{explain, prohibition};
+
+use crate::support::{BUNDLED, ODD, bundled, load, text};
+
+fn rulebook(body: &str) -> String {
+    explain(&load(&text(&format!("variant sample extends {body}")))).text()
+}
+
+#[test]
+fn a_condition_is_told_as_it_is_resolved() {
+    for (condition, expected) in [
+        ("black's enemy horse", "red has a horse"),
+        ("enemy enemy horse", "you have a horse"),
+        ("no any horse", "there is no horse of either side"),
+        ("enemy (horse | cannon) on home", "an enemy horse or cannon is in `home`"),
+        ("horse on enemy home", "a friendly horse is in your opponent's `home`"),
+        ("horse on black's rank 1", "a friendly horse is on rank 10 (for both sides, not mirrored)"),
+        ("target & not palace", "the arrival square is outside `palace`"),
+        (
+            "not (origin sees enemy chariot sideways)",
+            "the departure square has no open line sideways to an enemy chariot",
+        ),
+        ("not count(soldier) > 2", "you have at most 2 soldiers"),
+        ("was enemy in check", "before that move, your opponent was in check"),
+        ("red's cannon's capture", "that move was a cannon's move with a capture by red"),
+        ("not (horse and enemy cannon)", "you have no horse, or your opponent has no cannon"),
+    ] {
+        let game = load(&text(&format!("variant sample extends xiangqi\nforbid odd: {condition}")));
+        let told = prohibition(game.model(), game.model().forbids.last().unwrap()).to_string();
+        assert_eq!(told, format!("a move is illegal if, once it is played, {expected}"), "{condition}");
+    }
+}
+
+#[test]
+fn nested_zones_keep_their_grouping() {
+    let told = |zone: &str| {
+        let page = rulebook(&format!("chess\nzone spot = {zone}\npiece rook {{ leap: jump spot }}"));
+        page[page.find("  - `spot`").unwrap()..page.find("\nPieces").unwrap()].to_owned()
+    };
+    let inner = told("forward of (pawn & left of rook) | right of (queen & attacked)");
+    let outer = told("forward of pawn & (left of rook | right of queen) & attacked");
+    insta::assert_snapshot!(inner + &outer);
+}
+
+#[test]
+fn a_shared_rule_is_told_once_and_compulsions_in_their_order() {
+    let shogi = explain(&bundled("shogi").interpreter).text();
+    assert_eq!(shogi.matches("Each captured piece goes to your hand").count(), 1);
+    assert_eq!(shogi.matches("- `walk`: as the gold's.").count(), 4);
+    let page = rulebook("chess\ncompel takes: capture\ncompel pawns: pawn's move");
+    let words = page.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("`takes`: If you can legally play a capture, you must."), "{page}");
+    assert!(words.contains("`pawns`: If a pawn's move is among the moves that `takes` leaves you"), "{page}");
+}
+
+#[test]
+fn no_verdict_has_rule_code() {
+    for game in BUNDLED.iter().chain(&*ODD) {
+        let terms = game.fastest().description().data().endings.iter().flat_map(|ending| &ending.terms);
+        for phrase in
+            terms.flat_map(|term| term.cases.iter().map(|case| &case.phrases).chain([&term.phrases])).flatten()
+        {
+            let words: Vec<&str> = phrase.split([' ', ',']).collect();
+            let has_code = phrase.contains(['`', '|', '&', '=', '<', '>'])
+                || ["you", "your", "enemy"].iter().any(|word| words.contains(word));
+            assert!(!phrase.is_empty() && !has_code, "{}: {phrase}", game.name);
+        }
+    }
+}
+
+#[test]
+fn a_verdict_tells_what_came_about() {
+    for (name, fen, moves, expected) in [
+        (
+            "janggi",
+            "4k4/9/9/9/9/9/9/9/R8/4K4 w",
+            &["e1e1"][..],
+            "Before the last move, cho's general had an open line orthogonally to han's general. Cho's general has an open \
+             line orthogonally to han's general. So the game is drawn, and cho wins it on points, 13 to 1.5.",
+        ),
+        (
+            "chess",
+            "4kb2/8/8/8/8/8/8/2B1K3 w",
+            &[],
+            "There is no queen, rook or pawn of either side, there is no knight of either side, and there is no bishop of \
+             either side on a light square. So the game is drawn.",
+        ),
+        ("3check", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3", &["a1a8"], "White's checks-left is exactly 0. So white wins."),
+    ] {
+        for rules in bundled(name).all() {
+            let mut game = Game::new(Position::from_fen(rules, fen).unwrap());
+            moves.iter().for_each(|mv| _ = game.play_text(mv).unwrap());
+            assert_eq!(game.outcome().unwrap().explanation(), expected);
+        }
+    }
+}
