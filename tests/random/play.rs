@@ -6,6 +6,8 @@ mod author;
 #[path = "../it/compare.rs"]
 mod compare;
 mod coverage;
+mod mutants;
+mod mutation;
 #[path = "../it/scatter.rs"]
 mod scatter;
 mod seeds;
