@@ -25,7 +25,8 @@ fn a_condition_is_told_as_it_is_resolved() {
         ),
         ("not count(soldier) > 2", "you have at most 2 soldiers"),
         ("was enemy in check", "before that move, your opponent was in check"),
-        ("red's cannon's capture", "that move was a cannon's move with a capture by red"),
+        ("cannon's capture", "that move was a cannon's move with a capture"),
+        ("red's capture", "that move was a capture by red"),
         ("not (horse and enemy cannon)", "you have no horse, or your opponent has no cannon"),
     ] {
         let game = load(&text(&format!("variant sample extends xiangqi\nforbid odd: {condition}")));
@@ -37,7 +38,7 @@ fn a_condition_is_told_as_it_is_resolved() {
 #[test]
 fn nested_zones_keep_their_grouping() {
     let told = |zone: &str| {
-        let page = rulebook(&format!("chess\nzone spot = {zone}\npiece rook {{ leap: jump spot }}"));
+        let page = rulebook(&format!("chess\nzone spot = {zone}\npiece rook {{ leap: jump spot, quiet }}"));
         page[page.find("  - `spot`").unwrap()..page.find("\nPieces").unwrap()].to_owned()
     };
     let inner = told("forward of (pawn & left of rook) | right of (queen & attacked)");
@@ -48,7 +49,7 @@ fn nested_zones_keep_their_grouping() {
 #[test]
 fn a_shared_rule_is_told_once_and_compulsions_in_their_order() {
     let shogi = explain(&bundled("shogi").interpreter).text();
-    assert_eq!(shogi.matches("Each captured piece goes to your hand").count(), 1);
+    assert_eq!(shogi.matches("Each captured piece").count(), 1);
     assert_eq!(shogi.matches("- `walk`: as the gold's.").count(), 4);
     let page = rulebook("chess\ncompel takes: capture\ncompel pawns: pawn's move");
     let words = page.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -85,8 +86,8 @@ fn a_verdict_tells_what_came_about() {
             "chess",
             "4kb2/8/8/8/8/8/8/2B1K3 w",
             &[],
-            "There is no queen, rook or pawn of either side, there is no knight of either side, and there is no bishop of \
-             either side on a light square. So the game is drawn.",
+            "There is no queen, rook, knight or pawn of either side, and there is no bishop of either side on a light \
+             square. So the game is drawn.",
         ),
         ("3check", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3", &["a1a8"], "White's checks-left is exactly 0. So white wins."),
     ] {
