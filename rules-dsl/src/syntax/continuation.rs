@@ -1,12 +1,22 @@
 //! Whether a statement goes on in the next line. The parser and the formatter must agree on that.
 
 /// The marks and words after which something must follow.
-const ASKING: [&str; 35] = [
+const ASKING: [&str; 33] = [
     ",", ":", "->", "..", "|", "&", "+", "-", "*", "=", "!=", "<", "<=", ">", ">=", "'s", "’s", "and", "or", "not",
-    "no", "on", "of", "for", "attacks", "sees", "enemy", "any", "was", "this", "then", "like", "to", "if", "chasing",
+    "no", "on", "of", "for", "attacks", "sees", "enemy", "any", "was", "this", "then", "like", "to",
 ];
-/// Those that ask for more only after one of the first words.
-const ASKING_PAIRS: [[&str; 2]; 3] = [["pinned", "by"], ["shuttles", "by"], ["plies", "without"]];
+/// Those that ask for more only after one of the first words. Elsewhere they may be names.
+const ASKING_PAIRS: [[&str; 2]; 9] = [
+    ["pinned", "by"],
+    ["shuttles", "by"],
+    ["plies", "without"],
+    ["always", "chasing"],
+    ["actively", "chasing"],
+    [",", "if"],
+    [":", "if"],
+    [")", "if"],
+    ["royal", "if"],
+];
 /// The operators that join a line to the one before, when it begins with them.
 const JOINING: [&str; 5] = ["|", "&", "->", "and", "or"];
 
@@ -29,11 +39,25 @@ impl Continuation {
             }
         }
         self.asks_for_more = code.last().is_some_and(|last| ASKING.contains(last))
-            || ASKING_PAIRS.iter().any(|pair| code.ends_with(pair));
+            || ASKING_PAIRS.iter().any(|pair| code.ends_with(pair))
+            || matches!(code, [.., number, "if"] if number.starts_with(|c: char| c.is_ascii_digit()));
     }
 
     /// Whether a line with this code belongs to the statement, unless it plainly begins one of its own.
     pub fn takes(self, code: &[&str]) -> bool {
         self.asks_for_more || self.brackets > 0 || code.first().is_some_and(|first| JOINING.contains(first))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// A line that ended in a name could not be told from one that goes on.
+    #[test]
+    fn no_word_that_always_asks_for_more_may_be_a_name() {
+        for word in super::ASKING.into_iter().filter(|word| word.starts_with(char::is_alphabetic)) {
+            let text = format!("variant sample\nboard 2x2 squares\nstart \"K1/2\"\npiece king K\nzone {word} = a1");
+            let (model, _) = crate::load(&crate::Library::default(), &crate::Source::Text("sample.rules".into(), text));
+            assert!(model.is_none(), "{word}");
+        }
     }
 }
