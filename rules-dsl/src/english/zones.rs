@@ -238,10 +238,7 @@ impl English<'_> {
             MapKind::File => from.after(format!("{is} on the file of")),
             MapKind::Rank => from.after(format!("{is} on the rank of")),
             MapKind::Mirror => from.after(format!("{is} the mirror image, across the board, of")),
-            MapKind::Step => {
-                let directions = Side::BOTH.map(|side| self.model.board.direction_of(map, side));
-                from.after(format!("{is} {} from", self.steps(&directions)))
-            }
+            MapKind::Step => from.after(format!("{is} {} from", self.steps(map.direction(&self.model.board)))),
             MapKind::Part => {
                 format!("{is} in the same part as {from}, of these parts: {}", self.parts(map).join("; ")).into()
             }

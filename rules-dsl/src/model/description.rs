@@ -3,7 +3,7 @@
 use qigen_runtime::internal::{self as runtime, Who};
 use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
 
-use super::{Action, Condition, Model, Route, Rule, Zone};
+use super::{Action, Condition, Ending, Model, Route, Rule, Zone};
 
 /// The conditions and zones that a [`Description`] refers to by index, and that a back end must evaluate for it.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,15 @@ pub struct Probes {
 
 impl Model {
     pub fn describe(&self) -> (Description, Probes) {
+        self.describe_with(&self.endings)
+    }
+
+    /// Enough to read and write FENs and moves. It spares the work of wording the verdicts.
+    pub fn describe_without_endings(&self) -> Description {
+        self.describe_with(&[]).0
+    }
+
+    fn describe_with(&self, endings: &[Ending]) -> (Description, Probes) {
         let mut probes = Probes::default();
         let kinds = self.pieces.iter().map(|piece| runtime::KindInfo {
             name: piece.name.text.clone(),
@@ -50,7 +59,7 @@ impl Model {
             rules: self.rules.iter().map(|rule| rule.name().to_owned()).collect(),
             forbids: self.forbids.iter().map(|forbid| forbid.name.text.clone()).collect(),
             threats: threats.collect(),
-            endings: self.endings.iter().map(|ending| self.describe_ending(ending, &mut probes)).collect(),
+            endings: endings.iter().map(|ending| self.describe_ending(ending, &mut probes)).collect(),
             tiebreak: self.tiebreak.clone(),
         };
         (Description::new(data), probes)

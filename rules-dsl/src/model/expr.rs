@@ -1,7 +1,7 @@
 //! Zones, conditions and numbers. Each is read for one side, which [`Who::Own`] means.
 
 use std::ops::{BitAnd, BitOr};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use qigen_runtime::internal::{Mark, Who};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
@@ -35,12 +35,22 @@ pub enum Zone {
 }
 
 /// A set of squares for each square.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Map {
     pub kind: MapKind,
     /// By side, then by square.
     pub images: [Vec<SquareSet>; 2],
+    /// What [`Map::direction`] has worked out.
+    pub(super) direction: OnceLock<[Direction; 2]>,
 }
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.images == other.images
+    }
+}
+
+impl Eq for Map {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapKind {
@@ -240,6 +250,10 @@ impl Zone {
 }
 
 impl Map {
+    pub fn new(kind: MapKind, images: [Vec<SquareSet>; 2]) -> Self {
+        Self { kind, images, direction: OnceLock::new() }
+    }
+
     pub fn apply(&self, side: Side, squares: SquareSet) -> SquareSet {
         squares.flat_map(|square| self.images[side.index()][square.index()])
     }

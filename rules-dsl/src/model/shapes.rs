@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use qigen_runtime::{Kind, Side, Square, SquareSet};
+use qigen_runtime::{Grid, Kind, Square, SquareSet};
 
 use super::{Board, Direction, Map, Model, Turn, Vector};
 use crate::ast;
@@ -193,26 +193,37 @@ impl Board {
         strides.extend(direction.turns.iter().copied().map(Stride::Turn));
         strides
     }
+}
 
-    /// The direction in which a map takes one step. A step that only some squares have is a track of two squares.
-    pub fn direction_of(&self, map: &Map, side: Side) -> Direction {
-        let images = &map.images[side.index()];
-        let mut pairs: BTreeMap<Vector, Vec<Vec<Square>>> = BTreeMap::new();
-        for from in self.squares {
-            images[from.index()]
-                .into_iter()
-                .for_each(|to| pairs.entry(self.vector(from, to)).or_default().push(vec![from, to]));
-        }
-        let mut direction = Direction::default();
-        for (vector, pairs) in pairs {
-            if pairs.len() == self.squares.filter(|from| self.step(from, vector).is_some()).len() {
-                direction.vectors.push(vector);
-            } else {
-                direction.tracks.extend(pairs);
-            }
-        }
-        direction.normalised()
+impl Map {
+    /// By side: the direction in which it takes one step. A step that only some squares have is a track of two squares.
+    pub fn direction(&self, board: &Board) -> &[Direction; 2] {
+        self.direction.get_or_init(|| self.images.each_ref().map(|images| direction_of(board, images)))
     }
+}
+
+fn direction_of(board: &Board, images: &[SquareSet]) -> Direction {
+    let pairs =
+        || board.squares.into_iter().flat_map(|from| images[from.index()].into_iter().map(move |to| (from, to)));
+    // Each step has a place in a table that is twice as wide and as high as any board.
+    let place = |vector: Vector| {
+        ((vector.files + Grid::MAX as i32) * 2 * Grid::MAX as i32 + vector.ranks + Grid::MAX as i32) as usize
+    };
+    let mut is_everywhere: Vec<Option<bool>> = vec![None; 4 * Grid::MAX * Grid::MAX];
+    let mut direction = Direction::default();
+    for (from, to) in pairs() {
+        let vector = board.vector(from, to);
+        let is_everywhere = is_everywhere[place(vector)].get_or_insert_with(|| {
+            let has_it = |from: Square| board.step(from, vector).is_none_or(|to| images[from.index()].contains(to));
+            let is_everywhere = board.squares.into_iter().all(has_it);
+            direction.vectors.extend(is_everywhere.then_some(vector));
+            is_everywhere
+        });
+        if !*is_everywhere {
+            direction.tracks.push(vec![from, to]);
+        }
+    }
+    direction.normalised()
 }
 
 /// Steps along ranks, files and diagonals. The ways that go the same distances are one stride.

@@ -11,6 +11,10 @@ use crate::english::English;
 const MAX_CASES: usize = 8;
 /// A term with more parts is too long to tell.
 const MAX_TOLD_PARTS: usize = 200;
+/// A larger one is not told case by case.
+const MAX_SPLIT_PARTS: usize = 60;
+/// What `DIRECTION of` and its like weigh, in parts, since they take far longer to word.
+const IMAGE_PARTS: usize = 25;
 
 impl Model {
     pub(super) fn describe_ending(&self, ending: &Ending, probes: &mut Probes) -> runtime::Ending {
@@ -55,7 +59,7 @@ impl Model {
 /// The ways in which a term can hold, if they are several and few.
 fn cases_of(term: &Term) -> Vec<Condition> {
     match &term.fact {
-        Fact::Position(condition) if parts(term) <= MAX_TOLD_PARTS => {
+        Fact::Position(condition) if parts(term) <= MAX_SPLIT_PARTS => {
             cases(condition, true).filter(|cases| cases.len() > 1).unwrap_or_default()
         }
         _ => Vec::new(),
@@ -89,8 +93,8 @@ fn parts(term: &Term) -> usize {
             self.0 += 1;
         }
 
-        fn zone(&mut self, _: &Zone) {
-            self.0 += 1;
+        fn zone(&mut self, zone: &Zone) {
+            self.0 += if matches!(zone, Zone::Image(..)) { IMAGE_PARTS } else { 1 };
         }
     }
     let mut tally = Tally(0);

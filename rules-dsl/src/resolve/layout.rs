@@ -97,7 +97,7 @@ impl Resolver<'_> {
         if piece_unread || model.pieces.iter().any(|piece| piece.letters.is_empty()) {
             return;
         }
-        let (game, _) = model.describe();
+        let game = model.describe_without_endings();
         match Diagram::parse(&game, &start.text) {
             Ok(diagram) => (model.start, model.diagram) = (start.clone(), diagram),
             Err(error) => {

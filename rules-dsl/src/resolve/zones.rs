@@ -234,7 +234,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn map(&self, kind: MapKind, image: impl Fn(Side, Square) -> SquareSet) -> Map {
-        Map { kind, images: Side::BOTH.map(|side| self.board.grid.squares().map(|from| image(side, from)).collect()) }
+        Map::new(kind, Side::BOTH.map(|side| self.board.grid.squares().map(|from| image(side, from)).collect()))
     }
 }
 

@@ -156,7 +156,7 @@ impl<'a> Formula<'a> {
         let name = match map.kind {
             MapKind::File => "file".to_owned(),
             MapKind::Rank => "rank".to_owned(),
-            MapKind::Step => self.direction(&Side::BOTH.map(|side| board.direction_of(map, side))),
+            MapKind::Step => self.direction(map.direction(&board)),
             // These two are only ever of the origin.
             MapKind::Mirror if board.rotated == self.model.board.rotated => return "mirrored".to_owned(),
             MapKind::Mirror => return "mirrored and turned".to_owned(),

@@ -65,7 +65,7 @@ pub(crate) enum Subject {
 
 pub(crate) fn entries(text: Formula, folding: Folding) -> Vec<Entry> {
     let model = text.model;
-    let game = model.describe().0;
+    let game = model.describe_without_endings();
     let mut entries = layout(text, &game);
     entries.extend(stores(text, &game));
     let mut kinds: Vec<Kind> = model.kinds().collect();

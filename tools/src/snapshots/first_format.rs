@@ -211,7 +211,7 @@ fn by_name(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
 
 /// The start position, with the hands in an order that does not depend on the file's.
 fn start(model: &Model) -> String {
-    let game = model.describe().0;
+    let game = model.describe_without_endings();
     let fen = model.diagram.fen(&game);
     let mut held: Vec<String> =
         model.diagram.in_hand().map(|(piece, count)| game.letter(piece).repeat(count.into())).collect();

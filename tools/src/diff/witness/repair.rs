@@ -7,7 +7,7 @@
 use qigen_interpreter::Scene;
 use qigen_rules_dsl::ast::Comparison;
 use qigen_rules_dsl::model::{Condition, Counter, Direction, KindSet, Number, Route, Visitor, Zone};
-use qigen_runtime::internal::{Mark, SCALE};
+use qigen_runtime::internal::{Mark, SCALE, burn};
 use qigen_runtime::{Move, Piece, Rules, Side, Square, SquareSet};
 
 use super::builder::Builder;
@@ -119,6 +119,9 @@ impl Builder<'_> {
     /// The squares that could be in a zone, with the pieces where play could put them if `is_likely`.
     fn room(&self, zone: &Zone, is_likely: bool) -> SquareSet {
         let (board, side) = (self.model.board.squares, self.side);
+        if !burn(if matches!(zone, Zone::Image(..)) { board.len() as u64 } else { 2 }) {
+            return SquareSet::EMPTY;
+        }
         match zone {
             Zone::Fixed(squares) => squares[side.index()],
             Zone::Origin => self.ends.into_iter().map(|(origin, _)| origin).collect(),
