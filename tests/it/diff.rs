@@ -208,6 +208,19 @@ fn what_only_some_positions_show_is_a_difference() {
             "chess\nlong-way on rook's move: to rank 8\nforbid stop: long-way".to_owned(),
             "chess\nlong-way on rook's move: to rank 7\nforbid stop: long-way".to_owned(),
         ),
+        // A name is never taken for a word of the comparison's own.
+        (
+            "chess\npiece rook { never: step diagonal }\nforbid odd: never".to_owned(),
+            "chess\npiece rook { never: step diagonal }\nforbid odd: capture and not capture".to_owned(),
+        ),
+        (
+            "chess\npiece itself I\npiece rook { walk: slide orthogonal, becomes itself }".to_owned(),
+            "chess\npiece itself I\npiece rook { walk: slide orthogonal, becomes itself, optional }".to_owned(),
+        ),
+        (
+            "xiangqi\nboard 9x10 points without e5\nzone home = ranks 1..5".to_owned(),
+            "xiangqi\nboard 9x10 points without e5\nzone home = ranks 1..5 & not e5".to_owned(),
+        ),
         ("xiangqi".to_owned(), "xiangqi\nmark fresh until moved".to_owned()),
     ] {
         let [a, b] = [a, b].map(|body| load(&text(&format!("variant sample extends {body}"))));

@@ -25,8 +25,8 @@ fn a_condition_is_told_as_it_is_resolved() {
         ),
         ("not count(soldier) > 2", "you have at most 2 soldiers"),
         ("was enemy in check", "before that move, your opponent was in check"),
-        ("cannon's capture", "that move was a cannon's move with a capture"),
-        ("red's capture", "that move was a capture by red"),
+        ("cannon's capture", "that move was a capture by a cannon's move"),
+        ("red's capture", "that move was a capture, played by red"),
         ("not (horse and enemy cannon)", "you have no horse, or your opponent has no cannon"),
     ] {
         let game = load(&text(&format!("variant sample extends xiangqi\nforbid odd: {condition}")));
@@ -55,6 +55,27 @@ fn a_shared_rule_is_told_once_and_compulsions_in_their_order() {
     let words = page.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words.contains("`takes`: If you can legally play a capture, you must."), "{page}");
     assert!(words.contains("`pawns`: If a pawn's move is among the moves that `takes` leaves you"), "{page}");
+}
+
+#[test]
+fn an_on_rule_is_not_told_of_moves_that_it_leaves_alone() {
+    let page = rulebook(
+        "chess\npiece knight {\n walk: step (1,2), becomes bishop\n nudge: step forward\n rise on capture: becomes queen\n}",
+    );
+    assert!(page.contains("This applies to each capture that it makes (but never to its `walk`)"), "{page}");
+}
+
+#[test]
+fn a_hole_on_one_side_leaves_the_rules_mirrored() {
+    let page = rulebook("xiangqi\nboard 9x10 points without e5");
+    assert!(page.contains("`home` is ranks 1 to 5.") && !page.contains("not mirrored"), "{page}");
+}
+
+#[test]
+fn a_verdict_gives_directions_as_the_winner_sees_them() {
+    let rules = load(&text("variant sample extends chess\nend bump: enemy pawn on forward of king -> win"));
+    let outcome = Position::from_fen(rules, "8/8/4k3/4P3/8/8/8/4K3 w").unwrap().outcome().unwrap();
+    assert_eq!(outcome.explanation(), "A white pawn is one step forward from black's king. So black wins.");
 }
 
 #[test]

@@ -446,6 +446,17 @@ impl Comparison {
         }
     }
 
+    /// The one that holds with the two sides exchanged.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            Self::Equal | Self::Unequal => self,
+        }
+    }
+
     #[inline]
     pub fn holds(self, left: i64, right: i64) -> bool {
         match self {

@@ -70,6 +70,12 @@ impl Body {
 }
 
 impl Rule {
+    /// Whether it does nothing but keep the victims of all captures. It then need not tell captures from other moves.
+    pub fn only_keeps(&self) -> bool {
+        matches!(&self.path, Path::On(Expr { kind: ExprKind::Name(name), .. }) if name == "capture")
+            && self.clauses.iter().all(|clause| matches!(clause.kind, ClauseKind::ToHand))
+    }
+
     pub fn expressions(&self) -> Vec<&Expr> {
         let mut expressions = match &self.path {
             Path::Legs(legs) => legs.iter().map(|leg| &leg.direction).collect(),

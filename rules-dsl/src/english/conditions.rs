@@ -98,7 +98,8 @@ impl English<'_> {
         let same = named().find(|(_, named)| *named == condition).map(|(alias, _)| (alias, truth));
         let (alias, truth) =
             same.or_else(|| named().find(|(_, named)| is_opposite(named)).map(|(alias, _)| (alias, !truth)))?;
-        let whose = if alias.view == Who::Own { String::new() } else { format!(" for {}", self.player(alias.view)) };
+        let is_impartial = alias.view == Who::Own && condition.is_mutual();
+        let whose = if is_impartial { String::new() } else { format!(" for {}", self.player(alias.view)) };
         Some(format!("{} {}{whose}", self.name(&alias.name), self.verb("hold", "held", truth)))
     }
 
@@ -197,12 +198,16 @@ impl English<'_> {
 
     /// The moves after which some conditions all hold, if they name rules or the captures, and perhaps their side.
     fn move_noun(&self, operands: &[Condition]) -> Option<String> {
-        let (mut rules, mut captures, mut mover) = (None, None, None);
+        let (mut rules, mut excluded, mut captures, mut mover) = (None, None, None, None);
         for operand in operands {
             let is_first = match operand {
                 Condition::Played(played) => rules.replace(played).is_none(),
                 Condition::Captured => captures.replace(true).is_none(),
-                Condition::Not(inner) if **inner == Condition::Captured => captures.replace(false).is_none(),
+                Condition::Not(inner) => match &**inner {
+                    Condition::Captured => captures.replace(false).is_none(),
+                    Condition::Played(played) => excluded.replace(played).is_none(),
+                    _ => false,
+                },
                 Condition::ToMove(waiting) => mover.replace(waiting.opponent()).is_none(),
                 _ => false,
             };
@@ -213,10 +218,12 @@ impl English<'_> {
             (None, Some(true)) => "a capture".to_owned(),
             (None, Some(false)) => "a move without a capture".to_owned(),
             (Some(rules), None) => rules,
-            (Some(rules), Some(true)) => format!("{rules} with a capture"),
+            (Some(rules), Some(true)) => format!("a capture by {rules}"),
             (Some(rules), Some(false)) => format!("{rules} without a capture"),
         };
-        Some(mover.map_or_else(|| noun.clone(), |mover| format!("{noun} by {}", self.player(mover))))
+        let noun = excluded
+            .map_or_else(|| noun.clone(), |excluded| format!("{noun} other than {}", self.rule_names(excluded)));
+        Some(mover.map_or_else(|| noun.clone(), |mover| format!("{noun}, played by {}", self.player(mover))))
     }
 
     fn rule_names(&self, rules: &[usize]) -> String {

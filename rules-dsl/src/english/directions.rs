@@ -3,7 +3,7 @@
 use qigen_runtime::internal::enumeration;
 use qigen_runtime::{Side, Square};
 
-use super::English;
+use super::{English, Voice};
 use crate::model::{Direction, Half, Stride, Turn, Vector, Way};
 
 impl English<'_> {
@@ -27,7 +27,12 @@ impl English<'_> {
         let mirror = |direction: &Direction| board.orient_direction(direction, Side::Second);
         self.sided(direction, mirror, |direction| {
             let mut rest = direction.clone();
-            let lines = self.take_lines(&mut rest);
+            let mut lines = self.take_lines(&mut rest);
+            // A referee tells the squares as they are, but the directions as the side in question sees them.
+            if self.voice == Voice::Referee(Side::Second) {
+                rest.vectors = mirror(&rest).vectors;
+                lines.iter_mut().for_each(|told| told.turn_round(board.rotated));
+            }
             let strides = board.strides(&rest).into_iter().map(Told::Stride).chain(lines);
             let texts: Vec<String> = strides.map(|stride| tell(&stride)).collect();
             if texts.is_empty() { "no step at all".to_owned() } else { texts.join(", or ") }
@@ -82,7 +87,7 @@ impl English<'_> {
         match told {
             Told::Stride(Stride::Straight { ways, distances }) => {
                 let distance = match &distances[..] {
-                    [run] if *run == (1..=longest) => "any number of".to_owned(),
+                    [run] if *run == (1..=longest) => "one or more".to_owned(),
                     [run] if *run.end() == longest && run.start() < run.end() => format!("{} or more", run.start()),
                     [run] if run.start() == run.end() => format!("exactly {}", run.start()),
                     runs => {
@@ -122,6 +127,20 @@ enum Told<'a> {
     Lines(&'a str, Option<Half>),
 }
 
+impl Told<'_> {
+    fn turn_round(&mut self, is_rotated: bool) {
+        if let Self::Lines(_, Some(half)) = self {
+            *half = match (*half, is_rotated) {
+                (Half::Advancing, _) => Half::Retreating,
+                (Half::Retreating, _) => Half::Advancing,
+                (Half::Leftward, true) => Half::Rightward,
+                (Half::Rightward, true) => Half::Leftward,
+                (sideways, false) => sideways,
+            };
+        }
+    }
+}
+
 fn adverbs(ways: &[Way]) -> String {
     enumeration(ways.iter().map(|way| way.adverb.to_owned()), "or")
 }
@@ -129,7 +148,7 @@ fn adverbs(ways: &[Way]) -> String {
 fn half_words(half: Half) -> &'static str {
     match half {
         Half::Advancing => "towards the far side",
-        Half::Retreating => "towards your own side",
+        Half::Retreating => "towards the near side",
         Half::Leftward => "leftward",
         Half::Rightward => "rightward",
     }

@@ -29,6 +29,8 @@ pub struct English<'a> {
     is_past: bool,
     /// What it calls the move that has just been played.
     last_move: &'static str,
+    /// What it calls the move's target.
+    target: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +46,14 @@ impl<'a> English<'a> {
     pub fn of_statement(model: &'a Model, span: Span) -> Self {
         let words: HashSet<&str> = syntax::tokens(model.sources.text(span)).iter().map(|token| token.text).collect();
         let aliases = model.aliases.iter().filter(|alias| words.contains(&*alias.name)).collect();
-        Self { model, voice: Voice::Rulebook, aliases, is_past: false, last_move: "the last move" }
+        Self {
+            model,
+            voice: Voice::Rulebook,
+            aliases,
+            is_past: false,
+            last_move: "the last move",
+            target: "the arrival square",
+        }
     }
 
     /// As a referee tells what holds for a side. Only numbers keep their names, since a player can see the rest.
@@ -57,6 +66,11 @@ impl<'a> English<'a> {
     /// For a rule that judges or follows a move, so that the last move is the one that it is about.
     pub fn after_the_move(self) -> Self {
         Self { last_move: "that move", ..self }
+    }
+
+    /// For a rule that `meets`, whose piece may land elsewhere than on its target.
+    pub fn with_a_partner(self) -> Self {
+        Self { target: "the partner's square", ..self }
     }
 
     fn in_the_past(&self) -> Self {

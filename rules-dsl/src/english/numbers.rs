@@ -95,8 +95,12 @@ impl English<'_> {
 
     fn count(&self, zone: &Zone) -> Phrase {
         if let Some(kinds) = self.occupants(zone).and_then(Occupants::of_both_sides) {
-            return format!("the number of {}{}", self.kinds_counted(kinds, " of both sides"), self.on_the_board())
-                .into();
+            return format!(
+                "the total number of {}{}",
+                self.kinds_counted(kinds, " of both sides"),
+                self.on_the_board()
+            )
+            .into();
         }
         match self.demands(zone)[..] {
             [Demand::Holds(occupants), ..] if occupants.are_one_noun() => {

@@ -85,7 +85,9 @@ impl Phrase {
         {
             before_last.push(',');
         }
-        Self::from(enumeration(words, joint.word())).open()
+        // In a long list of sentences the reader should not have to wait for the `or`.
+        let either = if (role, joint) == (Role::Statement, Joint::Or) && words.len() > 2 { "either " } else { "" };
+        Self::from(either.to_owned() + &enumeration(words, joint.word())).open()
     }
 
     /// The same after some other words.

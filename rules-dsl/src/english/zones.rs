@@ -1,7 +1,7 @@
 //! Zones, as what is true of each of their squares.
 
 use qigen_runtime::internal::{Mark, Who, enumeration};
-use qigen_runtime::{Grid, Side, SquareSet};
+use qigen_runtime::{Grid, SquareSet};
 
 use super::occupants::Occupants;
 use super::{English, Joint, Phrase, Role, Voice, with_article};
@@ -143,9 +143,17 @@ impl English<'_> {
         demands.push(more);
     }
 
+    fn end_name(&self, zone: &Zone) -> Option<&'static str> {
+        match zone {
+            Zone::Origin => Some("the departure square"),
+            Zone::Target => Some(self.target),
+            _ => None,
+        }
+    }
+
     /// Takes one of the move's ends out of some demands, and names it.
     pub(super) fn take_end(&self, demands: &mut Vec<Demand>) -> Option<&'static str> {
-        let end = |demand: &Demand| if let Demand::In(zone) = demand { end_name(zone) } else { None };
+        let end = |demand: &Demand| if let Demand::In(zone) = demand { self.end_name(zone) } else { None };
         let index = demands.iter().position(|demand| end(demand).is_some())?;
         end(&demands.remove(index))
     }
@@ -202,7 +210,7 @@ impl English<'_> {
             return format!("{is} {place}").into();
         }
         match zone {
-            Zone::Origin | Zone::Target => format!("{is_on} {}", end_name(zone).unwrap_or_default()).into(),
+            Zone::Origin | Zone::Target => format!("{is_on} {}", self.end_name(zone).unwrap_or_default()).into(),
             Zone::Marked(mark, who) => self.bears(*mark, *who, head, truth).into(),
             Zone::Image(map, inner) => self.lies_in_image(map, inner, truth),
             Zone::Not(inner) => self.predicate(inner, head, !truth),
@@ -248,20 +256,16 @@ impl English<'_> {
     /// The different sets of squares that a map gives.
     pub fn parts(&self, map: &Map) -> Vec<String> {
         let board = &self.model.board;
-        let [first, second] = map.images.each_ref().map(|images| {
-            let mut parts: Vec<SquareSet> = images.iter().copied().filter(|part| !part.is_empty()).collect();
-            parts.sort_by_key(|part| (part.first(), *part));
-            parts.dedup();
-            parts
-        });
-        let mirrored = |part: &SquareSet| board.orient(*part, Side::Second);
-        if first.len() == second.len() && first.iter().all(|part| second.contains(&mirrored(part))) {
-            let name = |part: &SquareSet| {
-                let squares = [*part, mirrored(part)];
-                self.zone_name(&Zone::Fixed(squares)).map_or_else(|| self.squares(&squares), |(name, _)| name)
+        let (first, second) = board.parts(map);
+        let Some(second) = second else {
+            let name = |&part: &SquareSet| {
+                let squares = [part, board.mirrored_as_told(part)];
+                self.zone_name(&Zone::Fixed(squares))
+                    .filter(|(_, is_inside)| *is_inside)
+                    .map_or_else(|| self.squares(&squares), |(name, _)| name)
             };
             return first.iter().map(name).collect();
-        }
+        };
         let of_side = |(parts, side): (Vec<SquareSet>, &String)| {
             Vec::from_iter(parts.into_iter().map(|part| format!("{} for {side}", self.area(part))))
         };
@@ -297,7 +301,8 @@ impl English<'_> {
     /// `rank 2`, `e1 or e10`.
     pub fn squares(&self, squares: &[SquareSet; 2]) -> String {
         let [first, second] = &self.model.sides;
-        let mirror = |&squares: &SquareSet| self.model.board.orient(squares, Side::Second);
+        let mirror = |&squares: &SquareSet| self.model.board.mirrored_as_told(squares);
+        let is_colour = matches!(self.model.board.area(squares[0]).patches[..], [Patch::Dark | Patch::Light]);
         match squares.map(SquareSet::is_empty) {
             [false, true] if self.voice == Voice::Rulebook => {
                 format!("{} (only if you are {first})", self.area(squares[0]))
@@ -305,6 +310,7 @@ impl English<'_> {
             [true, false] if self.voice == Voice::Rulebook => {
                 format!("{} (only if you are {second}, and not mirrored)", self.area(squares[1]))
             }
+            _ if is_colour && squares[0] == squares[1] => self.area(squares[0]),
             _ => self.sided(squares, mirror, |&squares| self.area(squares)),
         }
     }
@@ -322,7 +328,7 @@ impl English<'_> {
             }
             Patch::Block(first, last) => format!("the block from {} to {}", grid.name(*first), grid.name(*last)),
             Patch::Square(square) => grid.name(*square),
-            Patch::Dark => "a dark square".to_owned(),
+            Patch::Dark => "a dark square (as a1 is)".to_owned(),
             Patch::Light => "a light square".to_owned(),
         };
         let patches = area.patches.iter().map(patch);
@@ -332,13 +338,5 @@ impl English<'_> {
             (true, false) => format!("any square outside {}", enumeration(patches, "and")),
             (false, false) => enumeration(patches, "or"),
         }
-    }
-}
-
-fn end_name(zone: &Zone) -> Option<&'static str> {
-    match zone {
-        Zone::Origin => Some("the departure square"),
-        Zone::Target => Some("the arrival square"),
-        _ => None,
     }
 }

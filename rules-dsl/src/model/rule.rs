@@ -5,7 +5,7 @@ use std::sync::Arc;
 use qigen_runtime::internal::{Arrival, Mark};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use super::{Condition, Counter, Direction, KindSet, Model, MoveSet, Number, Zone};
+use super::{Condition, Counter, Direction, KindSet, Map, MapKind, Model, MoveSet, Number, Zone};
 use crate::analysis::narrow;
 use crate::{Span, ast};
 
@@ -228,6 +228,27 @@ impl Meeting {
     }
 }
 
+impl Clause {
+    /// What some clauses ask beyond what geometry decides.
+    pub fn guard(clauses: &[Self]) -> Condition {
+        let conditions =
+            clauses.iter().filter_map(|clause| clause.limit.as_condition()).flat_map(Condition::into_conjuncts);
+        Condition::all(conditions.filter(|condition| !condition.is_geometric()))
+    }
+
+    /// The parts of a `within`, if these are the `from` and the `to` that it was resolved to.
+    pub fn within(clauses: &[Self]) -> Option<&Map> {
+        match clauses {
+            [Self { limit: Limit::From(_), .. }, Self { limit: Limit::To(Zone::Image(map, _)), .. }]
+                if map.kind == MapKind::Part =>
+            {
+                Some(map)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Limit {
     /// What a clause about squares or the position asks, as a condition.
     pub fn as_condition(&self) -> Option<Condition> {
@@ -280,8 +301,27 @@ impl Rule {
 
     /// What its `from`, `to`, `within` and `if` ask beyond the routes.
     pub fn guard(&self) -> Condition {
-        let conditions = self.limits().filter_map(Limit::as_condition).flat_map(Condition::into_conjuncts);
-        Condition::all(conditions.filter(|condition| !condition.is_geometric()))
+        Clause::guard(&self.clauses)
+    }
+
+    /// Its routes, less those that a fixed part of a `from` or a `to` rules out, as in `from rank 2 & not attacked`.
+    pub fn likely_routes(&self, side: Side) -> Vec<Route> {
+        fn allows(zone: &Zone, side: Side, square: Square) -> bool {
+            match zone {
+                Zone::Fixed(squares) => squares[side.index()].contains(square),
+                Zone::And(a, b) => allows(a, side, square) && allows(b, side, square),
+                Zone::Or(a, b) => allows(a, side, square) || allows(b, side, square),
+                _ => true,
+            }
+        }
+        let is_likely = |route: &&Route| {
+            self.limits().all(|limit| match limit {
+                Limit::From(zone) => allows(zone, side, route.origin),
+                Limit::To(zone) => allows(zone, side, route.target),
+                _ => true,
+            })
+        };
+        self.routes[side.index()].iter().filter(is_likely).copied().collect()
     }
 
     pub fn limits(&self) -> impl Iterator<Item = &Limit> {

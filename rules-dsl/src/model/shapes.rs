@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use qigen_runtime::{Grid, Kind, Square, SquareSet};
+use qigen_runtime::{Grid, Kind, Side, Square, SquareSet};
 
 use super::{Board, Direction, Map, Model, Turn, Vector};
 use crate::ast;
@@ -131,6 +131,33 @@ impl Board {
             || outside.is_empty()
             || squares.len() > 2 * self.squares.len() / 3 && outside.len() < inside.len();
         Area { is_rest, patches: if is_rest { outside } else { inside } }
+    }
+
+    /// The squares that the second side means by the patches of a set. Those may run over holes, whose mirror images are none.
+    pub fn mirrored_as_told(&self, squares: SquareSet) -> SquareSet {
+        let (grid, area) = (self.grid, self.area(squares));
+        let is_in_line = |square: Square| {
+            area.patches.iter().any(|patch| match patch {
+                Patch::Ranks(ranks) => ranks.contains(&grid.rank(square)),
+                Patch::Files(files) => files.contains(&grid.file(square)),
+                Patch::Block(..) | Patch::Square(_) | Patch::Dark | Patch::Light => false,
+            })
+        };
+        let holes = grid.squares().filter(|&square| !self.squares.contains(square));
+        self.orient(squares | holes.filter(|&hole| is_in_line(hole) != area.is_rest).collect(), Side::Second)
+    }
+
+    /// The different sets of squares that a map gives the first side, and the second's too unless they are those mirrored.
+    pub fn parts(&self, map: &Map) -> (Vec<SquareSet>, Option<Vec<SquareSet>>) {
+        let [first, second] = map.images.each_ref().map(|images| {
+            let mut parts: Vec<SquareSet> = images.iter().copied().filter(|part| !part.is_empty()).collect();
+            parts.sort_by_key(|part| (part.first(), *part));
+            parts.dedup();
+            parts
+        });
+        let is_mirrored =
+            first.len() == second.len() && first.iter().all(|&part| second.contains(&self.mirrored_as_told(part)));
+        (first, (!is_mirrored).then_some(second))
     }
 
     /// Whole ranks first, then whole files, and then from the lowest square that is left the widest block and the tallest.

@@ -17,12 +17,6 @@ pub(super) struct Terms {
     pub is_optional: bool,
 }
 
-/// Whether a rule does nothing but keep the victims of all captures. It then need not tell captures from other moves.
-pub(super) fn only_keeps(rule: &ast::Rule) -> bool {
-    matches!(&rule.path, ast::Path::On(Expr { kind: ExprKind::Name(name), .. }) if name == "capture")
-        && rule.clauses.iter().all(|clause| matches!(clause.kind, ClauseKind::ToHand))
-}
-
 /// Whether a rule's moves may take what stands on their targets.
 pub(super) fn may_capture(rule: &ast::Rule) -> bool {
     let is_peaceful = |clause: &ast::Clause| matches!(clause.kind, ClauseKind::Quiet | ClauseKind::Meets(_));

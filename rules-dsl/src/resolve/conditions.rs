@@ -102,7 +102,7 @@ impl<'a> Resolver<'a> {
             (_, Meaning::Rules) => {
                 // A rule that only keeps victims is part of every move.
                 let rules = self.scope.rules_where(|_, rule| rule == name);
-                let only_keeps = rules.iter().all(|&rule| super::clauses::only_keeps(self.scope.rules[rule].1));
+                let only_keeps = rules.iter().all(|&rule| self.scope.rules[rule].1.only_keeps());
                 Ok(Condition::all(
                     [Condition::Played(rules)].into_iter().chain(only_keeps.then_some(Condition::Captured)),
                 ))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side};
 
-use super::clauses::{Terms, may_capture, only_keeps};
+use super::clauses::{Terms, may_capture};
 use super::{Context, Resolved, Resolver, Site};
 use crate::analysis::{Excess, bound_ways, expand, narrow, with_landings};
 use crate::merge::MAX_RULES;
@@ -90,7 +90,7 @@ impl<'a> Resolver<'a> {
     /// What a `removes` will take is not known before the move, so each move of such a rule counts as a capture.
     fn covered(&self, base: &Rule, on_rule: &OnRule) -> Condition {
         let moves = &on_rule.moves;
-        if moves.names(base) || only_keeps(self.scope.rules[on_rule.source].1) {
+        if moves.names(base) || self.scope.rules[on_rule.source].1.only_keeps() {
             return Condition::Always(true);
         }
         let captures = moves.captures.then_some(Condition::Captured);

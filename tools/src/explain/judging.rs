@@ -3,7 +3,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role};
 use qigen_rules_dsl::model::{After, Condition, Ending, Fact, Forbid, Threat};
-use qigen_runtime::internal::{Award, Who, decimal, enumeration};
+use qigen_runtime::internal::{Award, Mark, Who, decimal, enumeration};
 
 use super::moves::Teller;
 use crate::page::{Block, Item};
@@ -14,7 +14,7 @@ pub(super) fn afters(model: &Model) -> Vec<Block> {
     }
     let items =
         model.afters.iter().map(|after| Item::of_rule(&format!("`{}`", after.name), after_sentences(model, after)));
-    let opening = "These are tried in this order after each of your moves, on the board as it then stands.";
+    let opening = "After each of your moves, every one of these that fits is applied, in this order, to the board as it then stands.";
     vec![
         Block::Heading(2, "After a move".to_owned()),
         Block::Paragraph(opening.to_owned()),
@@ -22,7 +22,7 @@ pub(super) fn afters(model: &Model) -> Vec<Block> {
     ]
 }
 
-fn after_sentences(model: &Model, after: &After) -> Vec<Phrase> {
+pub fn after_sentences(model: &Model, after: &After) -> Vec<Phrase> {
     let mut teller = Teller::new(model, model.span_of(&after.name));
     teller.english = teller.english.after_the_move();
     let when = match &after.condition {
@@ -86,13 +86,19 @@ pub fn prohibition(model: &Model, forbid: &Forbid) -> Phrase {
 
 pub(super) fn endings(model: &Model) -> Vec<Block> {
     let mut opening =
-        "After each move these are tried in order, for each side in turn as \"you\", and the first that holds \
-                       decides. A win or a loss for both sides is a draw."
+        "After each move these are tried in order, each for both sides as \"you\" before the next. The first that \
+                       holds for a side decides. A win or a loss for both sides is a draw."
             .to_owned();
     if model.endings.is_empty() {
         opening = "No rule ends the game.".to_owned();
     } else if model.endings.iter().any(|ending| !ending.is_final) {
-        opening += " After a claim the players may play on.";
+        opening += " A claim is not automatic: its result stands if a player claims it, and otherwise play goes on.";
+    }
+    if model.endings.iter().any(|ending| ending.repetitions().is_some()) {
+        opening += " A position stands again if the same pieces are on the same squares with the same side to move";
+        let has_stores =
+            model.has_hands || !model.counters.is_empty() || model.marks.iter().any(|&mark| mark != Mark::Neutral);
+        opening += if has_stores { ", and any hands, marks and numbers of the sides are the same too." } else { "." };
     }
     let items = model.endings.iter().map(|each| {
         let claim = if each.is_final { "" } else { " (a claim)" };

@@ -9,11 +9,11 @@ use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::{Body, Definition};
 use qigen_rules_dsl::english::{English, Head, Phrase};
-use qigen_rules_dsl::model::{Alias, Condition, Value, Zone};
+use qigen_rules_dsl::model::{Alias, Condition, Number, Value, Zone};
 use qigen_runtime::internal::{Mark, Who, enumeration};
 use qigen_runtime::{Position, SquareSet};
 
-pub use self::judging::{ending, prohibition};
+pub use self::judging::{after_sentences, ending, prohibition};
 pub use self::moves::sentences;
 use crate::diagram::Diagram;
 use crate::page::{Block, Item};
@@ -38,24 +38,28 @@ pub fn explain(game: &Interpreter) -> Page {
 fn opening(model: &Model) -> Vec<Block> {
     let title = model.title.clone().unwrap_or_else(|| model.name.text.clone());
     let parent =
-        model.ancestors.first().map(|parent| format!("It extends `{parent}`. All that it inherits is told here."));
+        model.ancestors.first().map(|parent| format!("It is based on `{parent}`. All its rules are told here."));
     vec![Block::Heading(1, title), Block::Quotation(model.about.clone()), Block::Paragraph(parent.unwrap_or_default())]
 }
 
 fn board(game: &Interpreter) -> Vec<Block> {
     let (model, start) = (game.model(), Position::new(game.clone()));
-    let (board, first) = (model.board, &model.sides[0]);
+    let (board, [first, second]) = (model.board, &model.sides);
     let holes = board.grid.area() - board.squares.len();
     let size = format!(
-        "The board has {} files and {} ranks of {}{}. The side at the bottom is {first}, and {} moves first. The game begins so, \
+        "The board has {} files and {} ranks of {}{}. The side at the bottom is {first}, the other is {second}, and {} moves first. The game begins so, \
          with {first} in round brackets:",
         board.grid.files(),
         board.grid.ranks(),
         if board.points { "points, which the rules call squares" } else { "squares" },
-        if holes == 0 { String::new() } else { format!(", less {holes} holes, which stop a slide") },
+        match holes {
+            0 => String::new(),
+            1 => ", less a hole, which stops a slide".to_owned(),
+            _ => format!(", less {holes} holes, which stop a slide"),
+        },
         model.sides[start.turn().index()],
     );
-    let picture = format!("{}\n{start}\n", crate::board::draw(&start, false));
+    let picture = format!("{}\nAs a FEN, for programs: {start}\n", crate::board::draw(&start, false));
     let mut blocks = vec![Block::Heading(2, "Board".to_owned()), Block::Paragraph(size), Block::Verbatim(picture)];
     for step in &model.setups {
         let choices = enumeration(step.choices.iter().map(|choice| format!("`{}`", choice.name)), "or");
@@ -90,13 +94,19 @@ fn term(model: &Model, definition: &Definition) -> Option<Item> {
     // Its own name is left out, or it would be told by that.
     let english = English::of_statement(model, definition.name.span.after().to(definition.span));
     let meaning: Phrase = match (&definition.body, own_alias(model, definition).map(|alias| &alias.value)) {
+        // The rules give the number itself.
+        (_, Some(Value::Number(Number::Fixed(_)))) => return None,
         // It is told with the endings.
         (Body::Tiebreak(_), _) => return None,
         // The rules name such pieces themselves.
         (_, Some(Value::Zone(zone))) if english.is_only_of_pieces(zone) => return None,
         (_, Some(Value::Zone(Zone::Fixed(squares)))) => format!("is {}", english.squares(squares)).into(),
         (_, Some(Value::Zone(zone))) => english.predicate(zone, Head::Square, true).after("is every square that"),
-        (_, Some(Value::Condition(condition))) => english.statement(condition, true).after("holds if"),
+        (_, Some(Value::Condition(condition))) => english.statement(condition, true).after(if condition.is_mutual() {
+            "holds if"
+        } else {
+            "holds for you if"
+        }),
         (_, Some(Value::Number(number))) => english.number(number).after("is"),
         (Body::Lines(lines), _) => {
             let lines = lines.iter().map(|line| line.iter().map(|word| &*word.text).collect::<Vec<_>>().join("-"));

@@ -2,16 +2,19 @@
 
 use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role, with_article};
 use qigen_rules_dsl::model::{
-    Clause, Condition, Counter, Deeds, Effect, Leg, Limit, MapKind, Meeting, OnRule, Path, Rule, Sequel, Zone,
+    Clause, Condition, Counter, Deeds, Effect, Leg, Limit, Meeting, OnRule, Path, Rule, Sequel, Zone,
 };
 use qigen_rules_dsl::{Model, Span};
-use qigen_runtime::internal::{Mark, Source, enumeration};
+use qigen_runtime::internal::{Mark, Source, Who, enumeration};
 use qigen_runtime::{Grid, Kind, SquareSet};
 
 /// The sentences of the written rule with this index. An `on` rule that can hold for no move of its piece has none.
 pub fn sentences(model: &Model, source: usize) -> Vec<Phrase> {
-    let teller = Teller::new(model, model.written[source].1.span);
+    let mut teller = Teller::new(model, model.written[source].1.span);
     if let Some(base) = model.bases.iter().find(|base| base.sources[0] == source) {
+        if base.deeds.meeting.is_some() {
+            teller.english = teller.english.with_a_partner();
+        }
         return teller.base(base);
     }
     let on_rule = model.on_rules.iter().find(|on_rule| on_rule.source == source && !on_rule.hosts.is_empty());
@@ -49,7 +52,10 @@ impl<'a> Teller<'a> {
     }
 
     fn on_rule(&self, rule: &OnRule) -> Vec<Phrase> {
-        let moves = format!("this applies to {}", self.hosts(rule));
+        let changing = self.model.bases_of(rule.kind).filter(|base| rule.becomes.is_some() && base.becomes != [None]);
+        let exceptions = enumeration(changing.map(|base| format!("`{}`", base.name())), "or");
+        let exceptions = if exceptions.is_empty() { exceptions } else { format!(" (but never to its {exceptions})") };
+        let moves = format!("this applies to {}{exceptions}", self.hosts(rule));
         let mut sentences =
             vec![self.requirements(&rule.clauses).map_or(moves.clone().into(), |needs| needs.after(moves + ", if"))];
         sentences.extend(
@@ -78,9 +84,7 @@ impl<'a> Teller<'a> {
         let moves = &rule.moves;
         if moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false) {
             let removers = names(&mut hosts().filter(|host| host.deeds.removes()));
-            let only_keeps = rule.clauses.is_empty()
-                && rule.becomes.is_none()
-                && rule.deeds == Deeds { keeps: true, ..Deeds::default() };
+            let only_keeps = self.model.written[rule.source].1.only_keeps();
             return match removers.is_empty() || only_keeps {
                 true => "each capture that it makes".to_owned(),
                 false => format!("each capture that it makes, and to each {removers} even if that removes nothing"),
@@ -96,7 +100,12 @@ impl<'a> Teller<'a> {
 
     fn path(&self, legs: &[Leg]) -> String {
         let joined = legs.iter().map(|leg| self.leg(leg)).collect::<Vec<_>>().join(", then ");
-        format!("it {joined}{}", if legs.len() > 1 { ", and any piece on the way blocks it" } else { "" })
+        let other = if legs.iter().any(|leg| leg.hops) { "other " } else { "" };
+        if legs.len() > 1 {
+            format!("it {joined}, and any {other}piece on the way blocks it")
+        } else {
+            format!("it {joined}")
+        }
     }
 
     fn leg(&self, leg: &Leg) -> String {
@@ -108,7 +117,7 @@ impl<'a> Teller<'a> {
                 return format!(
                     "moves by {}{}",
                     self.english.steps(&leg.direction),
-                    if is_far { ", jumping over anything" } else { "" }
+                    if is_far { ", as a jump" } else { "" }
                 );
             }
             (1, 1) => "exactly one step".to_owned(),
@@ -134,7 +143,7 @@ impl<'a> Teller<'a> {
         let landing = match (own, partners) {
             (None, None) => "the two change places".to_owned(),
             (own, partners) => format!(
-                "it then lands on {}, and the partner on {}. The way of each must be empty but for the two",
+                "it then lands on {}, and the partner on {}. No other piece may stand on a square that either crosses or lands on",
                 own.unwrap_or("the partner's square".to_owned()),
                 partners.unwrap_or("the departure square".to_owned())
             ),
@@ -157,20 +166,13 @@ impl<'a> Teller<'a> {
 
     /// What some clauses ask of the squares and the position, if anything.
     fn requirements(&self, clauses: &[Clause]) -> Option<Phrase> {
-        // `within` is a `from` and a `to` at one place in the file.
-        let needs = clauses.chunk_by(|a, b| a.span == b.span).flat_map(|written| match written {
-            [Clause { limit: Limit::From(_), .. }, Clause { limit: Limit::To(Zone::Image(map, _)), .. }]
-                if map.kind == MapKind::Part =>
-            {
-                let parts = self.english.parts(map);
-                let place = if parts.len() == 1 {
-                    parts.concat()
-                } else {
-                    format!("the same one of these: {}", parts.join("; "))
-                };
-                vec![format!("it begins and ends within {place}").into()]
-            }
-            _ => written.iter().filter_map(|clause| self.requirement(&clause.limit)).collect(),
+        let needs = clauses.chunk_by(|a, b| a.span == b.span).flat_map(|written| {
+            let Some(parts) = Clause::within(written).map(|map| self.english.parts(map)) else {
+                return written.iter().filter_map(|clause| self.requirement(&clause.limit)).collect();
+            };
+            let place =
+                if parts.len() == 1 { parts.concat() } else { format!("the same one of these: {}", parts.join("; ")) };
+            vec![Phrase::from(format!("it begins and ends within {place}"))]
         });
         let needs: Vec<Phrase> = needs.collect();
         (!needs.is_empty()).then(|| Phrase::joined(Role::Statement, Joint::And, needs))
@@ -198,7 +200,8 @@ impl<'a> Teller<'a> {
     }
 
     fn deeds(&self, deeds: &Deeds) -> Vec<Phrase> {
-        let safely = "it must be legal for it to stop on the departure square, and on each square that it crosses";
+        let safely =
+            "it must be legal for it to stop on the departure square, and on each square on the way to where it lands";
         let mut sentences: Vec<Phrase> = Vec::from_iter(deeds.safely.then(|| safely.into()));
         sentences.extend(deeds.keeps.then(|| "each captured piece goes to your hand".into()));
         sentences.extend(deeds.effects.iter().map(|effect| self.effect(effect).after("then")));
@@ -211,7 +214,11 @@ impl<'a> Teller<'a> {
         let head = |mark: Mark| if mark == Mark::OnePly { Head::Square } else { Head::Piece };
         match effect {
             Effect::Removes(zone) => every(zone, Head::Piece).after("you remove from the board"),
-            Effect::Converts(zone) => every(zone, Head::Piece).after("you win over to your side, if it is an enemy,"),
+            Effect::Converts(zone) => {
+                let enemies =
+                    Zone::And(Box::new(Zone::Pieces(Some(Who::Enemy), self.model.all_kinds())), Box::new(zone.clone()));
+                self.english.noun(&enemies, Determiner::Every, Head::Piece).after("you make your own, where it stands,")
+            }
             Effect::Places(kind, zone) => {
                 let piece = self.model.piece_name(*kind);
                 let piece = if kind.is_some() { format!("a new {piece} of yours") } else { with_article(piece) };

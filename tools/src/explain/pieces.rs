@@ -91,7 +91,9 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
     let mut items: Vec<Item> = Vec::new();
     if let Some(royal) = &piece.royal {
         items.push(match (&royal.written, &royal.condition) {
-            (None, _) | (_, Condition::Always(true)) => "It is royal.".to_owned().into(),
+            (None, _) | (_, Condition::Always(true)) => {
+                "It is royal, and so may not be left in check.".to_owned().into()
+            }
             (Some(written), condition) => Item::of_sentence(
                 &English::of_statement(model, written.span)
                     .statement(condition, true)
@@ -99,7 +101,8 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
             ),
         });
     }
-    items.extend(model.reverse(kind).map(|other| format!("Its other face is the {}.", model.kind_name(other)).into()));
+    let face = if piece.letters[0].starts_with('+') { "It is the other face of the" } else { "Its other face is the" };
+    items.extend(model.reverse(kind).map(|other| format!("{face} {}.", model.kind_name(other)).into()));
     let mut diagrams = Vec::new();
     for &(source, rule) in &own {
         let (title, (first_owner, first_source)) = (format!("`{}`", rule.name), rule.owners[0]);
@@ -128,7 +131,7 @@ fn diagram(model: &Model, reach: &Reach, rule: &Rule) -> Option<Diagram> {
     }
     let plays_it = |side: &Side| !rule.routes[side.index()].is_empty() && !reach.of(*side, rule.kind).is_empty();
     let side = Side::BOTH.into_iter().find(plays_it).unwrap_or(Side::First);
-    let routes = &rule.routes[side.index()];
+    let routes = &rule.likely_routes(side);
     let origin = telling_origin(model.board.grid, routes, reach.of(side, rule.kind))?;
     let owner = if side == Side::First { String::new() } else { format!(" ({})", model.sides[1]) };
     Some(Diagram::of_move(model, format!("{}{owner}", rule.name()), rule, routes, origin))

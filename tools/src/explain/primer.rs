@@ -14,21 +14,24 @@ pub(super) fn points(model: &Model) -> Vec<String> {
         .any(|stride| matches!(stride, Stride::Leap { .. }));
     let has_check = !model.royal_kinds().is_empty();
     let [first, second] = &model.sides;
-    let image = if model.board.rotated { "turned by half a circle" } else { "mirrored from rank to rank" };
+    let image = match model.board.rotated {
+        true => "the board is turned by half a circle, so ranks count from the top and files from the right",
+        false => "ranks count from the top, while files, left and right stay as they are",
+    };
 
     let seat = format!(
-        "Each rule speaks to \"you\", and holds for both sides. Squares and directions are told for {first}, whose forward is up \
-         the board. For {second} they are {image}."
+        "Each rule speaks to \"you\", and holds for both sides. Squares are told for {first}. For {second} {image}. Forward is \
+         always towards your opponent's side, even when it is measured from an enemy piece."
     );
     let points = [
         (true, &*seat),
-        (true, "The sides take turns, and each turn is one move by one of the rules below."),
+        (true, "The sides take turns. Each turn, or ply, is one move by one of the rules below."),
         (
             true,
             "A move goes from its departure square to its arrival square. Unless its rule says otherwise, that square is \
              empty, or holds an enemy piece, which is captured.",
         ),
-        (legs().any(|leg| leg.max > 1 && !leg.hops), "A slide passes only over empty squares."),
+        (legs().any(|leg| leg.max > 1 && !leg.hops), "A slide keeps to one line, and passes only over empty squares."),
         (legs().any(|leg| leg.hops), "A hop passes one piece of either side, and otherwise only empty squares."),
         (
             legs().any(|leg| leg.direction[0].turns.contains(&Turn::Outward)),
@@ -38,16 +41,16 @@ pub(super) fn points(model: &Model) -> Vec<String> {
         (uses.sight, "An open line has no piece between its two ends."),
         (
             effects().next().is_some(),
-            "What follows \"if\" is judged before the move. What follows \"Then\" is done, in order, once the piece has \
+            "In a piece's rule, what follows \"if\" is judged before the move. What follows \"Then\" is done, in order, once the piece has \
              arrived and captured, and is judged on the board as it then stands.",
         ),
         (removes, "To remove an enemy piece is to capture it."),
         (
             has_check || uses.attacks || !model.threats.is_empty(),
-            "A piece attacks a square if one of its rules, with every \"only if\" of that rule, would let it capture by arriving \
-             there. It does not matter whether that would leave its own side in check.",
+            "A piece attacks a square if it could capture an enemy by arriving there, obeying all conditions of that move. It \
+             does not matter whether that would leave its own side in check.",
         ),
-        (has_check && removes, "A piece that could only remove another does not attack it, and so gives no check."),
+        (has_check && removes, "But a threat to remove a piece is no attack on it, and so gives no check."),
         (
             uses.pins,
             "A piece is pinned by an enemy if it alone stands between that enemy and an attack on its royal piece.",

@@ -1,7 +1,8 @@
 //! Parts of a model in the words of the rule language, with each name replaced by what it stands for.
 //!
 //! The operands of `and`, `|` and their like are sorted, so that their order makes no difference. Two parts of games on
-//! one board that have the same text mean the same. Snapshots of format 2 hold these texts.
+//! one board that have the same text mean the same. So no word of its own may be one that a file could use as a name.
+//! Snapshots of format 2 hold these texts.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
@@ -9,7 +10,7 @@ use qigen_rules_dsl::model::{
     Stride, Turn, Vector, Zone,
 };
 use qigen_runtime::internal::{Mark, Source, Who, decimal};
-use qigen_runtime::{Grid, Side, Square, SquareSet};
+use qigen_runtime::{Grid, Side, SquareSet};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Formula<'a> {
@@ -35,7 +36,7 @@ impl<'a> Formula<'a> {
     pub fn condition(self, condition: &Condition) -> String {
         let of = |who: Who, what: &str| format!("{}{what}", self.who(who));
         match condition {
-            Condition::Always(truth) => (if *truth { "always" } else { "never" }).to_owned(),
+            Condition::Always(truth) => (if *truth { "always" } else { "not always" }).to_owned(),
             Condition::Not(inner) => match &**inner {
                 Condition::Any(zone) => format!("no {}", self.zone(zone)),
                 inner => format!("not {}", self.operand(inner)),
@@ -43,12 +44,13 @@ impl<'a> Formula<'a> {
             Condition::And(operands) => self.junction(operands, " and "),
             Condition::Or(operands) => self.junction(operands, " or "),
             Condition::Any(zone) => self.bare_zone(zone),
-            Condition::Compare(a, comparison, b) => match (self.number(a), comparison.symbol(), self.number(b)) {
-                (a, ">", b) => format!("{b} < {a}"),
-                (a, ">=", b) => format!("{b} <= {a}"),
-                (a, symbol @ ("=" | "!="), b) if a < b => format!("{b} {symbol} {a}"),
-                (a, symbol, b) => format!("{a} {symbol} {b}"),
-            },
+            Condition::Compare(a, comparison, b) => {
+                // A constant stands on the right.
+                let [left, right] = [a, b].map(|number| (matches!(number, Number::Fixed(_)), self.number(number)));
+                let (left, comparison, right) =
+                    if left > right { (right, comparison.reversed(), left) } else { (left, *comparison, right) };
+                format!("{} {} {}", left.1, comparison.symbol(), right.1)
+            }
             Condition::Sees(a, b, direction) => {
                 format!("{} sees {} {}", self.zone(a), self.zone(b), self.direction(direction))
             }
@@ -168,10 +170,7 @@ impl<'a> Formula<'a> {
 
     /// The sets that a map gives. Where parts overlap, those of a square in both are one more.
     pub fn parts(self, map: &Map) -> String {
-        let texts = |images: &Vec<SquareSet>| {
-            let mut parts: Vec<SquareSet> = images.iter().copied().filter(|part| !part.is_empty()).collect();
-            parts.sort();
-            parts.dedup();
+        let texts = |parts: &[SquareSet], images: &[SquareSet]| {
             let text = |&part: &SquareSet| {
                 let holders = self.board.squares.filter(|square| images[square.index()] == part);
                 if holders == part {
@@ -182,11 +181,17 @@ impl<'a> Formula<'a> {
             };
             set(parts.iter().map(text)).join(" or ")
         };
-        let mirror = |images: &Vec<SquareSet>| {
-            let image = |square: Square| self.board.orient(images[self.board.opposite(square).index()], Side::Second);
-            self.board.grid.squares().map(image).collect()
-        };
-        self.sided(&map.images, mirror, texts)
+        let (first, second) = self.board.parts(map);
+        let ours = texts(&first, &map.images[0]);
+        let overlap = ours.contains(" from ");
+        // Overlapping parts may be alike, and yet be given to other squares.
+        let second =
+            second.or_else(|| overlap.then(|| first.iter().map(|&part| self.board.mirrored_as_told(part)).collect()));
+        let [first_name, second_name] = &self.model.sides;
+        second.map_or_else(
+            || ours.clone(),
+            |second| format!("({ours} for {first_name}, {} for {second_name})", texts(&second, &map.images[1])),
+        )
     }
 
     pub fn number(self, number: &Number) -> String {
@@ -217,7 +222,7 @@ impl<'a> Formula<'a> {
         let names = |kinds: KindSet| union(set(kinds.iter().map(|kind| self.model.kind_name(kind).to_owned())));
         match self.model.all_kinds().without(kinds) {
             others if others.is_empty() => "piece".to_owned(),
-            _ if kinds.is_empty() => "nothing".to_owned(),
+            _ if kinds.is_empty() => "(piece & not piece)".to_owned(),
             others if others.len() < kinds.len() => format!("(piece & not {})", names(others)),
             _ => names(kinds),
         }
@@ -306,7 +311,7 @@ impl<'a> Formula<'a> {
 
     fn fixed(self, squares: &[SquareSet; 2]) -> (String, bool) {
         let text =
-            self.sided(squares, |&squares| self.board.orient(squares, Side::Second), |&squares| self.squares(squares));
+            self.sided(squares, |&squares| self.board.mirrored_as_told(squares), |&squares| self.squares(squares));
         // `dark` is the same squares for both sides.
         match (self.squares(squares[0]), squares[0] == squares[1]) {
             (colour, true) if colour == "dark" || colour == "light" => (colour, false),
@@ -334,8 +339,8 @@ impl<'a> Formula<'a> {
             Patch::Light => "light".to_owned(),
         };
         match (area.is_rest, area.patches.is_empty()) {
-            (true, true) => "anywhere".to_owned(),
-            (false, true) => "nowhere".to_owned(),
+            (true, true) => "the whole board".to_owned(),
+            (false, true) => "off the board".to_owned(),
             (true, false) => format!("not {}", union(area.patches.iter().map(patch).collect())),
             (false, false) => union(area.patches.iter().map(patch).collect()),
         }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use qigen_rules_dsl::model::{Condition, Ending, Fact, Route, Term, Threat};
 use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::internal::{Award, Mark, Who, decimal};
-use qigen_runtime::{Description, Kind};
+use qigen_runtime::{Description, Kind, SquareSet};
 
 pub(crate) use self::formula::Formula;
 use self::formula::set;
@@ -46,7 +46,8 @@ pub(crate) enum Essence {
     Routes(Routes),
     /// The moves for which an `on` rule may hold, by their rules.
     Hosts(Vec<(String, Routes)>),
-    Text(String),
+    /// A FEN, and the squares of each mark.
+    Start(String, [SquareSet; Mark::ALL.len()]),
 }
 
 /// The part of the model that an entry stands for, by its index there.
@@ -147,7 +148,7 @@ fn start(model: &Model, game: &Description) -> Entry {
         ref whole => whole.concat(),
     };
     // A FEN does not write every mark that it may have read.
-    let essence = Some(Essence::Text(format!("{fen} {:?}", diagram.extras.marks)));
+    let essence = Some(Essence::Start(fen.clone(), diagram.extras.marks));
     Entry { aspects: vec![Aspect { name: "position", text: fen, essence }], ..Entry::new("start", "", []) }
 }
 

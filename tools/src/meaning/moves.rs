@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Clause, Condition, Deeds, Limit, MapKind, MoveSet, OnRule, Path, Route, Rule, Zone};
+use qigen_rules_dsl::model::{Clause, Condition, Deeds, Limit, MoveSet, OnRule, Path, Route, Rule};
 use qigen_runtime::{Kind, Side};
 
 use super::formula::set;
@@ -102,11 +102,16 @@ fn on_rule(text: Formula, index: usize, on_rule: &OnRule) -> Entry {
         let narrowing = match host.narrowing.as_ref().map(|clause| &clause.limit) {
             None => String::new(),
             Some(Limit::If(condition)) => text.condition(condition),
-            Some(limit) => format!("{limit:?}"),
+            Some(Limit::Quiet) => "not capture".to_owned(),
+            Some(_) => "capture".to_owned(),
         };
         // Two rules of one name may differ in what they do, and so in which of their moves are meant.
-        let name =
-            format!("{} {narrowing} {:?}", rule.name(), self::terms(text, &model.bases[host.base], &Deeds::default()));
+        let own_terms = self::terms(text, &model.bases[host.base], &Deeds::default());
+        let name = format!(
+            "{} {narrowing}: {}",
+            rule.name(),
+            Vec::from_iter(own_terms.into_iter().map(|(_, text)| text)).join("; ")
+        );
         if rule.routes.iter().any(|routes| !routes.is_empty()) {
             hosts.entry(name).or_default().push(rule.routes);
         }
@@ -154,22 +159,16 @@ fn geometry(text: Formula, clauses: &[Clause]) -> Vec<String> {
         }
         _ => Vec::new(),
     };
-    // `within` is a `from` and a `to` at one place in the file.
-    set(clauses.chunk_by(|a, b| a.span == b.span).flat_map(|written| match written {
-        [Clause { limit: Limit::From(_), .. }, Clause { limit: Limit::To(Zone::Image(map, _)), .. }]
-            if map.kind == MapKind::Part =>
-        {
-            vec![format!("within {}", text.parts(map))]
-        }
-        _ => written.iter().flat_map(clause).collect(),
-    }))
+    let written = |written: &[Clause]| match Clause::within(written) {
+        Some(parts) => vec![format!("within {}", text.parts(parts))],
+        None => written.iter().flat_map(clause).collect(),
+    };
+    set(clauses.chunk_by(|a, b| a.span == b.span).flat_map(written))
 }
 
 /// What the clauses ask beyond that.
 fn guard(text: Formula, clauses: &[Clause]) -> String {
-    let conditions =
-        clauses.iter().filter_map(|clause| clause.limit.as_condition()).flat_map(Condition::into_conjuncts);
-    match Condition::all(conditions.filter(|condition| !condition.is_geometric())) {
+    match Clause::guard(clauses) {
         Condition::Always(true) => String::new(),
         guard => text.condition(&guard),
     }
@@ -177,7 +176,7 @@ fn guard(text: Formula, clauses: &[Clause]) -> String {
 
 fn becomes(model: &Model, kind: Kind, choices: impl Iterator<Item = Option<Kind>>) -> String {
     let name = |choice: Option<Kind>| match choice {
-        None => "itself",
+        None => "no change",
         Some(_) if choice == model.reverse(kind) => "reverse",
         Some(new) => model.kind_name(new),
     };

@@ -47,6 +47,7 @@ pub fn game(game: &Loaded) -> Value {
         "promotions": Value::from_iter(model.rules.chunk_by(|a, b| a.kind == b.kind).flat_map(|forms| promotions(model, forms))),
         "marks": Value::from_iter(marks.map(|(mark, lasts)| json!({ "name": model.mark_name(mark), "lasts": lasts }))),
         "counters": Value::from_iter(counters.chain(shared)),
+        "afters": Value::from_iter(model.afters.iter().map(|after| json!({ "name": after.name, "text": prose(&explain::after_sentences(model, after)) }))),
         "forbids": Value::from_iter(forbids),
         "compels": Value::from_iter(model.compels.iter().map(|(name, _)| &**name)),
         "endings": Value::from_iter(model.endings.iter().map(|each| ending(model, each))),
