@@ -4,19 +4,23 @@
 //! the game is checked again with only the first so many of the child's statements, and that number is found by halving.
 //! If the fault is there with none of them, the parent's statements are tried in the same way.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::analysis::Budget;
 use crate::ast::{self, Body, Item};
 use crate::loading::{check, parsed};
-use crate::{Diagnostic, Model, Report, Severity, Sources, Span};
+use crate::{Diagnostic, Model, Report, Severity, Sources, Span, syntax};
 
 /// The most times that the game is checked again.
 const MAX_TRIALS: usize = 64;
 /// The most work for all of them, as a multiple of what one game may take.
 const MAX_WORK: f64 = 3.0;
 /// The warnings that are about a whole game, and not about the line on which they show.
-const TRACED_WARNINGS: [&str; 4] = ["idle-effect", "no-result", "no-royal", "royal-taken"];
+const TRACED_WARNINGS: [&str; 6] =
+    ["dead-start", "hidden-ending", "idle-effect", "no-result", "no-royal", "royal-taken"];
+
+/// No name is written so.
+const START: &str = "the start";
 
 /// What a later stage finds wrong with a model, which it adds to the report.
 pub type Judge<'a> = &'a dyn Fn(Model, &mut Report);
@@ -28,7 +32,11 @@ pub fn blame(report: &mut Report, judge: Judge) {
     }
     let lineage = parsed(&mut Report { sources: report.sources.clone(), diagnostics: Vec::new() });
     let sources = report.sources.clone();
-    let mut inquiry = Inquiry { lineage: &lineage, sources: &sources, judge, trials: HashMap::new(), work: 0.0 };
+    let inherited =
+        |file: usize| lineage[file + 1..].iter().flat_map(|ancestor| &ancestor.items).flat_map(declared).collect();
+    let inherited = (0..lineage.len()).map(inherited).collect();
+    let mut inquiry =
+        Inquiry { lineage: &lineage, inherited, sources: &sources, judge, trials: HashMap::new(), work: 0.0 };
     // A statement may cause many errors in one of its parent's. The first is enough.
     let mut told: Vec<(Span, Span)> = Vec::new();
     for found in std::mem::take(&mut report.diagnostics) {
@@ -67,6 +75,8 @@ fn redirected(mut found: Diagnostic, cause: Span, inherited: Option<Inherited>) 
         found.help = match found.code {
             // Their help is about the inherited text, which the child cannot edit.
             "bad-start" | "bad-setup" | "illegal-start" | "off-board" | "out-of-range" => way_out,
+            "dead-start" => format!("change this rule, or {way_out}"),
+            _ if found.help.ends_with('?') => format!("{} Or {way_out}", found.help),
             _ => format!("{}; or {way_out}", found.help),
         };
     }
@@ -77,6 +87,8 @@ struct Inquiry<'a> {
     lineage: &'a [ast::File],
     sources: &'a Sources,
     judge: Judge<'a>,
+    /// By file: the names that its ancestors declare.
+    inherited: Vec<HashSet<&'a str>>,
     /// What was found, by the file and the number of its suspects that were kept.
     trials: HashMap<(usize, usize), Vec<Diagnostic>>,
     work: f64,
@@ -102,26 +114,75 @@ impl Inquiry<'_> {
         None
     }
 
-    /// Whether a statement may be left out. One that only gives a new name stays, since the others may need it.
+    /// Whether a statement may be the cause. A new formula is none, since it does nothing until another uses it.
     fn is_suspect(&self, file: usize, item: &Item) -> bool {
-        let ancestors = &self.lineage[file + 1..];
-        let overrides = |name: &ast::Word| {
-            let mut items = ancestors.iter().flat_map(|ancestor| &ancestor.items);
-            items.any(|item| matches!(item, Item::Definition(old) if old.name.text == name.text))
-        };
         match item {
             Item::Definition(ast::Definition {
-                name,
                 body: Body::Zone(_) | Body::Direction(_) | Body::Condition(_) | Body::Number(_) | Body::Lines(_),
                 ..
-            }) => overrides(name),
-            Item::Definition(_) | Item::Rule(_) | Item::Remove(_) => true,
-            Item::Piece(piece) => !ancestors.is_empty() || !piece.rules.is_empty(),
-            Item::Board(_) | Item::Sides(_) | Item::Start(_) | Item::Notation(_) | Item::Look(_) => {
-                !ancestors.is_empty()
-            }
-            Item::Test(_) => false,
+            }) => self.new_names(file, item).is_empty(),
+            _ => !self.is_essential(file, item),
         }
+    }
+
+    /// Whether there is no game without it.
+    fn is_essential(&self, file: usize, item: &Item) -> bool {
+        let is_layout = match item {
+            Item::Board(_) | Item::Sides(_) | Item::Start(_) => true,
+            Item::Piece(piece) => piece.rules.is_empty(),
+            Item::Definition(_)
+            | Item::Rule(_)
+            | Item::Remove(_)
+            | Item::Notation(_)
+            | Item::Look(_)
+            | Item::Test(_) => false,
+        };
+        is_layout && file + 1 == self.lineage.len()
+    }
+
+    /// The names that a statement declares, and no ancestor does.
+    fn new_names<'i>(&self, file: usize, item: &'i Item) -> Vec<&'i str> {
+        declared(item).filter(|name| !self.inherited[file].contains(name)).collect()
+    }
+
+    /// The first `kept` suspects of a file, with the statements that declare what those need.
+    fn chosen(&self, file: usize, kept: usize) -> Vec<Item> {
+        let all = statements(&self.lineage[file]);
+        let suspects = (0..all.len()).filter(|&index| self.is_suspect(file, &all[index].1));
+        let essentials = (0..all.len()).filter(|&index| self.is_essential(file, &all[index].1));
+        let mut declarers: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, (_, item)) in all.iter().enumerate() {
+            self.new_names(file, item).into_iter().for_each(|name| declarers.entry(name).or_default().push(index));
+            // A start position needs the new pieces, and the marks and counters of its other fields.
+            let is_store = matches!(
+                item,
+                Item::Definition(ast::Definition {
+                    body: Body::Mark(_) | Body::Counter(_) | Body::Shared(_) | Body::Neutral(_),
+                    ..
+                })
+            );
+            if (is_store || matches!(item, Item::Piece(piece) if piece.rules.is_empty()))
+                && !self.new_names(file, item).is_empty()
+            {
+                declarers.entry(START).or_default().push(index);
+            }
+        }
+        let mut pending: Vec<usize> = suspects.take(kept).chain(essentials).collect();
+        let mut is_chosen = vec![false; all.len()];
+        while let Some(index) = pending.pop() {
+            let (span, item) = &all[index];
+            if !std::mem::replace(&mut is_chosen[index], true) {
+                let mut words: Vec<&str> =
+                    syntax::tokens(self.sources.text(*span)).into_iter().map(|token| token.text).collect();
+                match item {
+                    Item::Start(_) => words = vec![START],
+                    Item::Piece(piece) => words.extend(piece.names.iter().map(|name| &*name.text)),
+                    _ => {}
+                }
+                pending.extend(words.into_iter().filter_map(|word| declarers.remove(word)).flatten());
+            }
+        }
+        all.into_iter().zip(is_chosen).filter(|(_, is_chosen)| *is_chosen).map(|((_, item), _)| item).collect()
     }
 
     /// Whether the fault shows with the first `kept` suspects of a file, and nothing of its descendants. There is no
@@ -143,14 +204,7 @@ impl Inquiry<'_> {
     fn trial(&mut self, file: usize, kept: usize) -> Vec<Diagnostic> {
         let mut lineage = self.lineage.to_vec();
         lineage[..=file].iter_mut().for_each(|later| later.items.clear());
-        let mut suspects = 0;
-        for (_, item) in statements(&self.lineage[file]) {
-            let is_suspect = self.is_suspect(file, &item);
-            suspects += usize::from(is_suspect);
-            if !is_suspect || suspects <= kept {
-                lineage[file].items.push(item);
-            }
-        }
+        lineage[file].items = self.chosen(file, kept);
         let mut report = Report { sources: self.sources.clone(), diagnostics: Vec::new() };
         let budget = Budget::new();
         if let Some(model) = check(lineage, &budget, &mut report) {
@@ -161,6 +215,25 @@ impl Inquiry<'_> {
         self.work += budget.share_used();
         report.diagnostics
     }
+}
+
+/// The pieces of a block count only in its head, so that each of its rules does not stand for them.
+fn declared(item: &Item) -> impl Iterator<Item = &str> {
+    let names: Vec<&ast::Word> = match item {
+        Item::Definition(ast::Definition { name, .. }) | Item::Rule(ast::Rule { name, .. }) => vec![name],
+        Item::Piece(piece) => {
+            let has_head = !piece.letters.is_empty();
+            piece.names.iter().filter(|_| has_head).chain(piece.rules.iter().map(|rule| &rule.name)).collect()
+        }
+        Item::Board(_)
+        | Item::Sides(_)
+        | Item::Start(_)
+        | Item::Remove(_)
+        | Item::Notation(_)
+        | Item::Look(_)
+        | Item::Test(_) => Vec::new(),
+    };
+    names.into_iter().map(|name| &*name.text)
 }
 
 /// A file's statements with their places. Each removal is one, and so is each rule of a piece. Tests are left out.

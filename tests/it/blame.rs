@@ -14,6 +14,15 @@ fn the_childs_statement_is_pointed_at() {
         ("xiangqi", "piece chariot { leap: jump enemy palace }", "leap: jump enemy palace", "a `start` of its own"),
         ("chess", "zone officers = rank 1", "rank 1", "a piece"),
         ("chess", "piece king not royal", "piece king not royal", "`remove checkmate`"),
+        ("chess", "forbid frozen: king", "forbid frozen: king", "change this rule"),
+        ("chess", "end stuck: no moves -> loss", "end stuck: no moves -> loss", "`remove checkmate`"),
+        // The zone that comes first names a piece that comes last.
+        (
+            "chess",
+            "forbid odd: imps on rank 5\nremove stalemate\nzone imps = imp | pawn\npiece imp I\npiece pawn { hatch: stay, becomes imp }",
+            "stalemate",
+            "`end stalemate",
+        ),
         ("chess", "remove stalemate", "stalemate", "`end stalemate"),
     ] {
         let report =

@@ -164,7 +164,13 @@ fn hidden_endings(model: &Model, report: &mut Report) {
         let message = format!("`{}` can never decide a game", later.name.text);
         let help = match (earlier.is_final, later.is_final) {
             (true, false) => "every `end` is tried before any `claim`: change one of them, or remove one".to_owned(),
-            _ => format!("write `{} before {}`, or remove one of them", later.name.text, earlier.name.text),
+            _ => {
+                let keyword = if later.is_final { "end" } else { "claim" };
+                format!(
+                    "begin it with `{keyword} {} before {}:` to try it first, or remove one of them",
+                    later.name.text, earlier.name.text
+                )
+            }
         };
         let warning = Diagnostic::warning("hidden-ending", later.name.span, message, help);
         report.add(warning.also(earlier.name.span, "whenever it holds, so does this, which is tried first"));
