@@ -41,6 +41,19 @@ fn each_trap_of_precedence_shows_both_readings() {
         ("no rook or queen on home", "no rook or (queen on home)", "no (rook or queen) on home"),
         ("forward of rook | queen", "(forward of rook) | queen", "forward of (rook | queen)"),
         ("forward of pawn on home", "(forward of pawn) on home", "forward of (pawn on home)"),
+        (
+            "left of king & enemy pawn | enemy rook",
+            "(left of king & enemy pawn) | enemy rook",
+            "left of king & (enemy pawn | enemy rook)",
+        ),
+        ("rook | queen & home", "rook | (queen & home)", "(rook | queen) & home"),
+        (
+            "queen attacks enemy rook or enemy queen",
+            "(queen attacks enemy rook) or enemy queen",
+            "queen attacks (enemy rook or enemy queen)",
+        ),
+        ("no queen and rook", "(no queen) and rook", "no queen and no rook"),
+        ("king and queen on rank 8", "king and (queen on rank 8)", "king on rank 8 and queen on rank 8"),
         ("enemy no moves and in check", "(enemy no moves) and in check", "enemy (no moves and in check)"),
     ] {
         let [plain, with_actual, with_likely] = [written, actual, likely].map(|it| child(&format!("forbid odd: {it}")));
@@ -88,6 +101,10 @@ fn an_effect_that_can_never_act_is_found() {
         "piece pawn { turn on strike: from rank 2, to rank 5, becomes queen }",
         "counter n = 0 per side\nnote after move: if enemy skipped, sets n to 1",
         "counter n = 0 per side\nnote after move: if to move, sets n to 1",
+        "counter n = 0 per side\nnote after capture: if enemy queen on target, sets n to 1",
+        "counter n = 0 per side\nnote after capture: sets n to n + 0.5",
+        "forbid regard: capture and target on enemy queen",
+        "forbid regard: capture and origin on knight",
     ] {
         assert_eq!(codes(&child(body)), ["idle-effect"], "{body}");
     }
@@ -96,6 +113,8 @@ fn an_effect_that_can_never_act_is_found() {
         "piece rook { walk: slide orthogonal, places pawn at origin, removes pawn on origin }",
         "piece rook { walk: slide orthogonal, converts enemy pawn on forward of target }",
         "piece rook { walk: slide orthogonal, marks origin as skipped, places pawn at skipped }",
+        "piece knight {\n rise on move: to rank 3, becomes queen, removes origin\n trail on move: places pawn at origin\n}",
+        "forbid regard: capture and target on knight",
     ] {
         assert_eq!(codes(&child(body)), [""; 0], "{body}");
     }
@@ -111,6 +130,7 @@ fn a_royal_piece_that_an_effect_takes_needs_an_ending() {
     for body in [
         format!("{shot}\nend regicide: no king -> loss"),
         format!("{shot}\nend regicide: count(enemy king) < 1 -> win"),
+        format!("{shot}\nend regicide: no king on ranks 1..7 -> loss"),
         format!("{shot}\nforbid regicide: no enemy king"),
         shot.replace("enemy piece", "enemy (piece & not king)"),
         "piece bishop { walk: slide diagonal, if enemy pawn on left of target, removes left of target }".to_owned(),
@@ -144,6 +164,31 @@ fn a_side_without_a_move_needs_a_result() {
         "remove stalemate\npiece king { pass: stay }",
         "end stalemate: enemy no moves -> win",
         "end stalemate: no moves and no pawn -> draw\nend blocked: no moves and pawn -> loss",
+    ] {
+        assert_eq!(codes(&child(body)), [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn words_that_do_not_do_what_they_seem_to_are_found() {
+    for (body, expected) in [
+        ("end regicide: queen's capture -> win", "both-sides"),
+        ("claim again: repeated 2 -> loss", "both-sides"),
+        ("end through: black's pawn on rank 4 -> black wins", "both-sides"),
+        ("end hill: king on d4 and e4 -> win", "idle-word"),
+        ("end corners: king on a4 & h5 -> win", "idle-word"),
+        ("piece knight { run: step (1,3), quiet, if rank 1 }", "idle-word"),
+        ("piece knight { run: step (1,3), quiet, if not attacked }", "idle-word"),
+        ("piece knight { walk: step (1,2), takes pawn, takes rook }", "idle-word"),
+        ("piece knight { crown on move: to rank 8, becomes king }", "unplayable-move"),
+    ] {
+        assert!(codes(&child(body)).contains(&expected), "{body}");
+    }
+    for body in [
+        "end regicide: queen's capture and not to move -> win",
+        "end through: black's pawn on white's rank 4 -> black wins",
+        "piece king royal up to 2\npiece knight { crown on move: to rank 8, becomes king }",
+        "condition is-on = a1\npiece knight { run: step (1,3), quiet, if is-on }",
     ] {
         assert_eq!(codes(&child(body)), [""; 0], "{body}");
     }

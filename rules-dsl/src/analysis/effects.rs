@@ -1,21 +1,24 @@
-//! Warnings of effects that can never act, and of those that can take a royal piece with no ending for that.
+//! Warnings of effects and prohibitions that can never act, and of effects that can take a royal piece with no ending for that.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use qigen_runtime::Side;
-use qigen_runtime::internal::{Mark, Who};
+use qigen_runtime::internal::{Mark, SCALE, Who};
+use qigen_runtime::{Kind, Side};
 
 use super::endings::{forbids_loss_of_royal, has_ending_for_royal};
 use super::sketch::{Occupant, Sketch};
 use crate::ast::{self, Body, ClauseKind};
-use crate::model::{Effect, Model, Rule, Visitor, Zone};
+use crate::model::{Condition, Effect, Model, Number, Route, Rule, Visitor, Zone};
 use crate::{Diagnostic, Report, Span};
 
 /// The most work for all of a game's effects: some tens of milliseconds. Past that, an effect is taken to be sound.
 const MAX_WORK: u64 = 10_000_000;
 /// What it takes to set up one sketch.
 const SKETCH_WORK: u64 = 400;
+
+const AFTER_THE_MOVE: &str = "is read after the move, when `origin` is empty, the mover stands on `target`, and the enemy is to \
+                              move; to ask what a move takes, name it with an `on` rule: `takes-queen on capture: to enemy queen`";
 
 /// What is known of one written effect, over all the pieces and routes that have it.
 #[derive(Clone, Copy)]
@@ -52,6 +55,8 @@ pub(super) fn lint(model: &Model, report: &mut Report) {
     idle_on_rules(model, report);
     idle_keeping(model, report);
     idle_afters(model, report);
+    idle_prohibitions(model, report);
+    dropped_fractions(model, report);
 }
 
 struct Examiner<'a> {
@@ -78,13 +83,17 @@ impl<'a> Examiner<'a> {
         let model = self.model;
         self.examine_effects(base, &[], &base.written, &base.deeds.effects);
         let mut earlier: Vec<&Effect> = base.deeds.effects.iter().collect();
-        for (on_rule, host) in model.guests_of(base).filter(|(on_rule, _)| !on_rule.deeds.effects.is_empty()) {
+        // Those with a `becomes` act last, and only one of them.
+        let mut guests: Vec<_> =
+            model.guests_of(base).filter(|(on_rule, _)| !on_rule.deeds.effects.is_empty()).collect();
+        guests.sort_by_key(|(on_rule, _)| on_rule.becomes.is_some());
+        for (on_rule, host) in guests {
             let mut rule = on_rule.narrowed(model, host);
             // Another `on` rule may change the piece's kind.
             rule.becomes
                 .extend(model.guests_of(base).flat_map(|(other, _)| other.becomes.iter().flatten()).copied().map(Some));
             self.examine_effects(&rule, &earlier, &model.written[on_rule.source].1, &on_rule.deeds.effects);
-            earlier.extend(&on_rule.deeds.effects);
+            earlier.extend(on_rule.deeds.effects.iter().filter(|_| on_rule.becomes.is_none()));
         }
     }
 
@@ -203,15 +212,90 @@ fn idle_afters(model: &Model, report: &mut Report) {
     for definition in &model.definitions {
         let Body::After(_, clauses) = &definition.body else { continue };
         let Some(after) = model.afters.iter().find(|after| after.name == definition.name.text) else { continue };
-        if !sketches.iter().any(|sketch| sketch.allows(&after.condition)) {
+        if !may_follow_a_move(model, &after.condition, &work) {
             let message = format!("`{}` holds for no move", after.name);
-            let help = "its `if` is read after the move, when the enemy is to move and its mark for one ply is gone";
+            let help = format!("its `if` {AFTER_THE_MOVE}");
             report.add(Diagnostic::warning("idle-effect", definition.span, message, help));
             continue;
         }
         for (clause, effect) in clauses.iter().filter(|clause| clause.is_effect()).zip(&after.effects) {
             if !sketches.iter().any(|sketch| sketch.may_act(effect)) {
                 report.add(idle(model, clause.span, effect));
+            }
+        }
+    }
+}
+
+fn idle_prohibitions(model: &Model, report: &mut Report) {
+    let work = Cell::new(0);
+    // One that is plainly false is a way to turn an inherited one off.
+    let doubtful = model.forbids.iter().filter(|forbid| forbid.condition != Condition::Always(false));
+    for forbid in doubtful.filter(|forbid| !may_follow_a_move(model, &forbid.condition, &work)) {
+        let message = format!("`{}` forbids no move", forbid.name.text);
+        report.add(Diagnostic::warning("idle-effect", forbid.written.span, message, format!("it {AFTER_THE_MOVE}")));
+    }
+}
+
+/// Whether a condition may hold once some move has been played. It is taken to, if that is too much work to rule out.
+fn may_follow_a_move(model: &Model, condition: &Condition, work: &Cell<u64>) -> bool {
+    if !Side::BOTH.into_iter().any(|side| Sketch::after_any(model, side, work).allows(condition)) {
+        return false;
+    }
+    let after_effects = || model.afters.iter().flat_map(|after| &after.effects);
+    let may_follow = |rule: &Rule, side: Side, route: &Route| {
+        work.set(work.get() + SKETCH_WORK);
+        let Some(mut sketch) = Sketch::after(model, rule, side, route, work) else { return work.get() >= MAX_WORK };
+        rule.deeds.possible_effects().for_each(|effect| sketch.allow_for(effect));
+        after_effects().for_each(|effect| sketch.allow_for(effect));
+        work.get() >= MAX_WORK || sketch.allows(condition)
+    };
+    model.rules.is_empty()
+        || model.rules.iter().any(|rule| {
+            // A second action may fill any square, and `safely` puts the prohibitions to the origin too.
+            rule.deeds.sequel.is_some()
+                || rule.deeds.safely && condition.reads(&Zone::Origin) && mentions(condition, rule.kind)
+                || Side::BOTH
+                    .into_iter()
+                    .any(|side| rule.routes[side.index()].iter().any(|route| may_follow(rule, side, route)))
+        })
+}
+
+fn mentions(condition: &Condition, kind: Kind) -> bool {
+    struct Mention(Kind, bool);
+    impl Visitor for Mention {
+        fn zone(&mut self, zone: &Zone) {
+            self.1 |= matches!(zone, Zone::Pieces(_, kinds) if kinds.contains(self.0));
+        }
+    }
+    let mut mention = Mention(kind, false);
+    condition.visit(&mut mention);
+    mention.1
+}
+
+/// A counter holds whole numbers, so `sets n to n + 0.5` leaves it as it is.
+fn dropped_fractions(model: &Model, report: &mut Report) {
+    let is_fraction = |number: &Number| matches!(number, Number::Fixed([value, _]) if value % SCALE != 0);
+    let drops_it = |number: &Number| match number {
+        Number::Sum(a, b) | Number::Difference(a, b) => matches!(**a, Number::Counter(..)) && is_fraction(b),
+        _ => is_fraction(number),
+    };
+    let of_bases = model.bases.iter().map(|base| (&base.written.clauses, &base.deeds.effects));
+    let of_on_rules =
+        model.on_rules.iter().map(|on_rule| (&model.written[on_rule.source].1.clauses, &on_rule.deeds.effects));
+    let of_afters = model.definitions.iter().filter_map(|definition| {
+        let Body::After(_, clauses) = &definition.body else { return None };
+        Some((clauses, &model.afters.iter().find(|after| after.name == definition.name.text)?.effects))
+    });
+    for (clauses, effects) in of_bases.chain(of_on_rules).chain(of_afters) {
+        for (clause, effect) in clauses.iter().filter(|clause| clause.is_effect()).zip(effects) {
+            if matches!(effect, Effect::Sets(_, value) if drops_it(value)) {
+                let message = "a counter holds whole numbers, so this fraction is dropped";
+                report.add(Diagnostic::warning(
+                    "idle-effect",
+                    clause.span,
+                    message,
+                    "count in smaller units, such as halves",
+                ));
             }
         }
     }

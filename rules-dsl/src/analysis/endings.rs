@@ -142,6 +142,7 @@ impl<'a> Case<'a> {
             Zone::Pieces(_, kinds) if *kinds == self.model.all_kinds() && *kinds != self.model.royal_kinds() => {
                 self.has_royal.map(|_| true)
             }
+            Zone::And(a, b) => all([a, b].map(|part| self.is_occupied(part, side))).filter(|&may_be| !may_be),
             _ => self.royals_in(zone, side).map(|count| count > 0),
         }
     }

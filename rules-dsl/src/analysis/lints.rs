@@ -18,6 +18,9 @@ pub(crate) fn lint(model: &Model, report: &mut Report) {
     hidden_endings(model, report);
     super::effects::lint(model, report);
     super::endings::lint(model, report);
+    super::seats::lint(model, report);
+    surplus_royals(model, report);
+    idle_takes(model, report);
 }
 
 /// Two rules may give the same move only if nothing in the game tells them apart.
@@ -155,6 +158,40 @@ fn obstacle(model: &Model, reach: &Reach, rule: &Rule) -> Option<&'static str> {
     } else {
         (!matches!(rule.path, Path::Drop) && !Side::BOTH.into_iter().any(starts))
             .then_some("the piece never reaches a square from which it begins")
+    }
+}
+
+/// A move that would give a side more royal pieces than it may have is illegal.
+fn surplus_royals(model: &Model, report: &mut Report) {
+    let royals = model.royal_kinds();
+    let has_royal =
+        |side: Side| model.diagram.pieces().any(|(_, piece)| piece.side == side && royals.contains(piece.kind));
+    let is_always_royal =
+        model.pieces.iter().flat_map(|piece| &piece.royal).all(|royal| royal.condition == Condition::Always(true));
+    let may_lose_royal =
+        model.rules.iter().any(|rule| rule.deeds.rearranges() && rule.guard() == Condition::Always(true))
+            || model.rules.iter().any(|rule| {
+                royals.contains(rule.kind) && rule.becomes.iter().flatten().any(|&new| !royals.contains(new))
+            });
+    if model.royal_limit > 1 || !Side::BOTH.into_iter().all(has_royal) || !is_always_royal || may_lose_royal {
+        return;
+    }
+    for rule in model.rules.iter().filter(|rule| !royals.contains(rule.kind)) {
+        let Some(&royal) = rule.becomes.iter().flatten().find(|&&new| royals.contains(new)) else { continue };
+        let (name, source) = (model.kind_name(royal), rule.sources[rule.sources.len() - 1]);
+        let message = format!("no piece can become a {name}, since a side may have only one royal piece");
+        let help = format!("write `piece {name} royal up to 2`, or leave the {name} out");
+        report.add(Diagnostic::warning("unplayable-move", model.written[source].1.span, message, help));
+    }
+}
+
+/// Each `takes` narrows the last, so two may leave nothing.
+fn idle_takes(model: &Model, report: &mut Report) {
+    for rule in model.bases.iter().filter(|rule| rule.is_quiet() && rule.takes(model.all_kinds()).is_empty()) {
+        if let Some(second) = rule.clauses.iter().filter(|clause| matches!(clause.limit, Limit::Takes(_))).nth(1) {
+            let help = "each `takes` must allow a capture; to allow several kinds, join them with `|`";
+            report.add(Diagnostic::warning("idle-word", second.span, "with this, the rule can capture nothing", help));
+        }
     }
 }
 

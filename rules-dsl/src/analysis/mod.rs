@@ -6,6 +6,7 @@ mod endings;
 mod lints;
 mod reach;
 mod routes;
+mod seats;
 mod sketch;
 
 pub(crate) use budget::{Budget, Excess, MAX_ROUTES, MAX_WAYS};

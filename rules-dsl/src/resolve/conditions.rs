@@ -6,6 +6,7 @@ use qigen_runtime::internal::{SCALE, Tiebreak, Who};
 
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
+use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Condition, KindSet, Number, Value, Zone};
 
@@ -74,7 +75,7 @@ impl<'a> Resolver<'a> {
                 | (ExprKind::Infix(_, Infix::Plus | Infix::Minus | Infix::Times, _), _) => {
                     return this.no_condition(expr);
                 }
-                _ => Condition::any(this.zone(expr, cx)?),
+                _ => this.zone_as_condition(expr, cx)?,
             };
             let steps = match &condition {
                 Condition::And(operands) | Condition::Or(operands) => 8 * (operands.len() as u64).pow(2),
@@ -123,9 +124,31 @@ impl<'a> Resolver<'a> {
             | (
                 _,
                 Meaning::Definition(ast::Definition { body: Body::Zone(_) | Body::Mark(_) | Body::Neutral(_), .. }),
-            ) => Ok(Condition::any(self.zone(expr, cx)?)),
+            ) => self.zone_as_condition(expr, cx),
             _ => self.no_condition(expr),
         }
+    }
+
+    /// A zone holds if it has a square, which is seldom what is meant by one that says nothing of a piece or a move.
+    fn zone_as_condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
+        let zone = self.zone(expr, cx)?;
+        let whole_board = Zone::Fixed([self.board.squares; 2]);
+        let meaning = match &zone {
+            Zone::Fixed([first, second]) if !first.is_empty() && !second.is_empty() => Some("always holds"),
+            Zone::Attacked(_, squares) if **squares == whole_board => {
+                Some("asks whether any square at all is attacked")
+            }
+            _ => None,
+        };
+        // A whole definition may be a switch, which a child turns on or off.
+        let is_whole = |definition: &ast::Definition| matches!(&definition.body, Body::Condition(body) if body.span.contains(expr.span) && body.operands().len() < 2);
+        if let Some(meaning) = meaning.filter(|_| !self.merged.definitions.iter().any(is_whole)) {
+            let text = self.report.sources.quote(expr.span);
+            let message = format!("`{text}` is a zone, and as a condition it {meaning}");
+            let help = format!("say what is to be there, as in `king on {text}` or `target on {text}`");
+            self.report.add(Diagnostic::warning("idle-word", expr.span, message, help));
+        }
+        Ok(Condition::any(zone))
     }
 
     /// `black's …` reads the rest from that side's seat; `guard's …` narrows a move to that piece.

@@ -26,7 +26,13 @@ enum Sort {
 struct Trap {
     whole: Span,
     actual: Vec<Span>,
-    likely: Vec<Span>,
+    likely: Likely,
+}
+
+enum Likely {
+    Bracketed(Vec<Span>),
+    /// No brackets can say it, so the words at this place are repeated at that offset.
+    Repeated(Span, usize),
 }
 
 impl Resolver<'_> {
@@ -60,18 +66,25 @@ impl Resolver<'_> {
     }
 
     fn warning(&self, trap: &Trap) -> Diagnostic {
-        let [actual, likely] = [&trap.actual, &trap.likely].map(|parts| {
-            let opening = parts.iter().map(|part| (part.start, '('));
-            let mut brackets: Vec<(usize, char)> = opening.chain(parts.iter().map(|part| (part.end, ')'))).collect();
-            brackets.sort_unstable();
-            let mut text = self.report.sources.text(trap.whole).to_owned();
-            for &(offset, bracket) in brackets.iter().rev() {
-                text.insert(offset - trap.whole.start, bracket);
+        let sources = &self.report.sources;
+        let with = |mut insertions: Vec<(usize, String)>| {
+            insertions.sort_unstable();
+            let mut text = sources.text(trap.whole).to_owned();
+            for (offset, words) in insertions.iter().rev() {
+                text.insert_str(offset - trap.whole.start, words);
             }
             one_line(&text)
-        });
+        };
+        let bracketed = |parts: &[Span]| {
+            with(parts.iter().flat_map(|part| [(part.start, "(".to_owned()), (part.end, ")".to_owned())]).collect())
+        };
+        let actual = bracketed(&trap.actual);
+        let likely = match &trap.likely {
+            Likely::Bracketed(parts) => bracketed(parts),
+            Likely::Repeated(words, offset) => with(vec![(*offset, format!(" {} ", sources.text(*words)))]),
+        };
         let message = format!("this is read as `{actual}`, and not as `{likely}`");
-        Diagnostic::warning("precedence", trap.whole, message, "write the one that you mean, with its brackets")
+        Diagnostic::warning("precedence", trap.whole, message, "write the one that you mean, as it is shown here")
     }
 
     fn first_trap(&self, expr: &Expr) -> Option<Trap> {
@@ -102,7 +115,7 @@ impl Resolver<'_> {
             _ => return None,
         };
         let whole = subject.span.to(whole.operands().last()?.span);
-        Some(Trap { whole, actual: vec![subject.span], likely: vec![inner.span.to(whole)] })
+        Some(Trap { whole, actual: vec![subject.span], likely: Likely::Bracketed(vec![inner.span.to(whole)]) })
     }
 
     /// `rook on home | king on e1`: a `|` that seems to join two whole phrases.
@@ -125,7 +138,7 @@ impl Resolver<'_> {
         phrases.push(start.to(whole));
         // A phrase within one operand has no verb, and needs no brackets.
         phrases.retain(|&phrase| !operands.iter().any(|operand| operand.span.contains(phrase)));
-        (!actual.is_empty()).then_some(Trap { whole, actual, likely: phrases })
+        (!actual.is_empty()).then_some(Trap { whole, actual, likely: Likely::Bracketed(phrases) })
     }
 
     /// Two neighbours in a list, where a word at the start of the first or the end of the second seems to be about both.
@@ -135,16 +148,25 @@ impl Resolver<'_> {
         }
         let whole = first.span.to(second.span);
         let trap = |actual: &Expr, left: &Expr, right: &Expr| {
-            Some(Trap { whole, actual: vec![actual.span], likely: vec![left.span.to(right.span)] })
+            Some(Trap { whole, actual: vec![actual.span], likely: Likely::Bracketed(vec![left.span.to(right.span)]) })
         };
         if operator == Infix::And {
-            // `enemy no moves and in check`
-            let is_state =
-                |expr: &Expr| matches!(expr.kind, ExprKind::NoMoves | ExprKind::InCheck) && !expr.is_bracketed;
-            let (ExprKind::Prefix(Prefix::Enemy, state) | ExprKind::Possessive(_, state)) = &first.kind else {
-                return None;
-            };
-            return if is_state(state) && is_state(second) { trap(first, state, second) } else { None };
+            return self.and_trap(first, second);
+        }
+        // `diagonal of target & enemy pawn | enemy rook`, `queen attacks enemy rook or enemy queen`
+        if let ExprKind::Infix(subject, verb @ (Infix::Both | Infix::Attacks | Infix::PinnedBy), last) = &first.kind
+            && (*verb != Infix::Both || self.sort(subject) == Sort::Place && self.sort(last) == Sort::Pieces)
+            && self.are_alike(unsided(last), unsided(second))
+            && !last.is_bracketed
+        {
+            return trap(first, last, second);
+        }
+        // `rook | bishop & home`
+        if let ExprKind::Infix(head, Infix::Both, place) = &second.kind
+            && (self.sort(head), self.sort(place)) == (Sort::Pieces, Sort::Place)
+            && self.are_alike(unsided(first), unsided(head))
+        {
+            return trap(second, first, head);
         }
         // `enemy rook | bishop`, `no rook or bishop`, `king on e1 or e2`
         if let Some(last) = self.governed(first).filter(|last| self.are_alike(last, second)) {
@@ -169,6 +191,30 @@ impl Resolver<'_> {
             _ => first,
         };
         if self.are_alike(unsided(first), unsided(head)) { trap(second, first, head) } else { None }
+    }
+
+    fn and_trap(&self, first: &Expr, second: &Expr) -> Option<Trap> {
+        let whole = first.span.to(second.span);
+        let is_state = |expr: &Expr| matches!(expr.kind, ExprKind::NoMoves | ExprKind::InCheck) && !expr.is_bracketed;
+        let are_kinds = |a: &Expr, b: &Expr| self.sort(a) == Sort::Pieces && self.are_alike(a, b);
+        let (actual, likely) = match (&first.kind, &second.kind) {
+            // `enemy no moves and in check`
+            (ExprKind::Prefix(Prefix::Enemy, state) | ExprKind::Possessive(_, state), _)
+                if is_state(state) && is_state(second) =>
+            {
+                (first, Likely::Bracketed(vec![state.span.to(whole)]))
+            }
+            // `no queen and rook`
+            (ExprKind::Prefix(Prefix::No, kind), _) if are_kinds(kind, second) => {
+                (first, Likely::Repeated(Span { end: kind.span.start, ..first.span }, second.span.start))
+            }
+            // `king and queen on rank 8`
+            (_, ExprKind::Infix(kind, Infix::On, _)) if are_kinds(first, kind) => {
+                (second, Likely::Repeated(kind.span.after().to(whole), first.span.end))
+            }
+            _ => return None,
+        };
+        Some(Trap { whole, actual: vec![actual.span], likely })
     }
 
     /// The last word of an operand, if something before it says more about it.

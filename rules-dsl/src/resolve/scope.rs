@@ -141,11 +141,16 @@ impl<'a> Resolver<'a> {
             return Err(Reported);
         }
         let near = nearest(name, self.scope.names.keys().copied());
+        let difference = name.rsplit_once('-').filter(|(left, right)| {
+            self.scope.names.contains_key(left)
+                && (right.parse::<u32>().is_ok() || self.scope.names.contains_key(right))
+        });
         let help = match (self.board.grid.parse(&plain(name)), near) {
             (Some(_), _) => correction(name, &plain(name)),
             (None, Some(near)) => correction(name, near),
             (None, None) => "define it, or check its spelling".to_owned(),
         };
+        let help = difference.map_or(help, |(left, right)| format!("a minus needs spaces: `{left} - {right}`"));
         let mut error = Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help);
         if let Some((near, &(_, Some(declared)))) = near.map(|near| (near, &self.scope.names[near])) {
             error =

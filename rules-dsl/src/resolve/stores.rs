@@ -70,7 +70,7 @@ impl Resolver<'_> {
                 "duplicate",
                 name.span,
                 format!("a FEN has room for one {what}"),
-                "use the other one, or remove it",
+                format!("use `{}`, or remove it", model.mark_name(mark)),
             );
         }
         model.marks.push(mark);

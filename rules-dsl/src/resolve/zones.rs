@@ -5,9 +5,9 @@ use qigen_runtime::{Side, Square, SquareSet};
 
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
-use crate::Span;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{KindSet, Map, MapKind, Value, Zone};
+use crate::{Diagnostic, Span};
 
 const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
 /// What a zone that is derived square by square from another weighs, in plain parts.
@@ -103,8 +103,18 @@ impl<'a> Resolver<'a> {
                 }))
             }
             (ExprKind::Infix(a, operator @ (Infix::Both | Infix::On | Infix::Either), b), _) => {
+                let is_spelt = |operand: &Expr| {
+                    matches!(operand.kind, ExprKind::Squares(..) | ExprKind::Ranks(..) | ExprKind::Files(..))
+                };
+                let are_spelt = is_spelt(a) && is_spelt(b);
                 let (a, b) = self.both(&**a, b, |this, operand| this.zone(operand, cx))?;
-                if *operator == Infix::Either { a.or(b) } else { a.and(b) }
+                let zone = if *operator == Infix::Either { a.or(b) } else { a.and(b) };
+                if are_spelt && zone == Zone::Fixed([SquareSet::EMPTY; 2]) {
+                    let message = "no square is in both of these";
+                    let help = "`|` means either; to ask for a piece on each, write two conditions with `and`";
+                    self.report.add(Diagnostic::warning("idle-word", expr.span, message, help));
+                }
+                zone
             }
             (ExprKind::Infix(zone, Infix::For, owner), _) => {
                 let zone = self.zone(zone, cx);

@@ -1,0 +1,118 @@
+//! Warnings of endings that seem to forget that they are read for each side in turn.
+
+use qigen_runtime::internal::{Award, Who};
+
+use crate::model::{Condition, Counter, Ending, Fact, Model, Number, Visitor, Zone};
+use crate::{Diagnostic, Report};
+
+pub(super) fn lint(model: &Model, report: &mut Report) {
+    for ending in &model.endings {
+        if matches!(ending.award, Award::Winner(Who::Own | Who::Enemy)) && is_impartial(ending) {
+            let message =
+                format!("`{}` holds for both sides or for neither, so it can only give a draw", ending.name.text);
+            let help = format!(
+                "add `and not to move` for the side that has just moved, or end with `-> {} wins`",
+                model.sides[0]
+            );
+            report.add(Diagnostic::warning("both-sides", ending.written.span, message, help));
+        }
+        for term in
+            ending.terms.iter().filter(|term| matches!(&term.fact, Fact::Position(condition) if mixes_seats(condition)))
+        {
+            let message = "this names one side's pieces, but its squares are read for each side, and so mirrored too";
+            let help = format!(
+                "say whose squares they are: `{0}'s rank 1` is the bottom rank, whoever reads it",
+                model.sides[0]
+            );
+            report.add(Diagnostic::warning("both-sides", term.span, message, help));
+        }
+    }
+}
+
+/// Whether it is plain that an ending holds for both sides or for neither.
+fn is_impartial(ending: &Ending) -> bool {
+    ending.terms.iter().all(|term| match &term.fact {
+        Fact::Position(condition) => condition.is_mutual() || !Seats::of(condition).reads_own,
+        Fact::Repeated(_) | Fact::Clock { .. } => true,
+        Fact::Checking(_) | Fact::Chasing { .. } | Fact::Shuttles { .. } => false,
+    })
+}
+
+/// Whether a condition asks for a named side's pieces on the reader's own squares, and nothing else of the reader.
+fn mixes_seats(condition: &Condition) -> bool {
+    condition.atoms().into_iter().any(|atom| {
+        let Condition::Any(Zone::And(a, b)) = atom else { return false };
+        let is_mixed = |pieces: &Zone, squares: &Zone| {
+            let is_mirrored = matches!(squares, Zone::Fixed([first, second]) if first != second && !first.is_empty() && !second.is_empty());
+            matches!(pieces, Zone::Pieces(Some(Who::Fixed(_)), _)) && is_mirrored
+        };
+        is_mixed(a, b) || is_mixed(b, a)
+    })
+}
+
+/// Whether some part of a condition depends on the side that reads it.
+#[derive(Default)]
+struct Seats {
+    reads_own: bool,
+}
+
+impl Seats {
+    fn of(condition: &Condition) -> Self {
+        let mut seats = Self::default();
+        condition.visit(&mut seats);
+        seats
+    }
+}
+
+fn is_relative(who: Who) -> bool {
+    !matches!(who, Who::Fixed(_))
+}
+
+impl Visitor for Seats {
+    fn condition(&mut self, condition: &Condition) {
+        self.reads_own |= match condition {
+            Condition::InCheck(who)
+            | Condition::ToMove(who)
+            | Condition::NoMoves(who)
+            | Condition::Harmless(who)
+            | Condition::Legal(who, _) => is_relative(*who),
+            Condition::Sees(_, _, direction) => direction[0] != direction[1],
+            Condition::Always(_)
+            | Condition::Not(_)
+            | Condition::And(_)
+            | Condition::Or(_)
+            | Condition::Any(_)
+            | Condition::Compare(..)
+            | Condition::Captured
+            | Condition::Played(_)
+            | Condition::Was(_) => false,
+        };
+    }
+
+    fn zone(&mut self, zone: &Zone) {
+        self.reads_own |= match zone {
+            Zone::Fixed([first, second]) => first != second,
+            Zone::Pieces(whose, _) => whose.is_some_and(is_relative),
+            Zone::Marked(_, who) | Zone::Attacked(who, _) => is_relative(*who),
+            Zone::Image(map, _) => map.images[0] != map.images[1],
+            Zone::Origin
+            | Zone::Target
+            | Zone::Not(_)
+            | Zone::And(..)
+            | Zone::Or(..)
+            | Zone::Attacking(..)
+            | Zone::Pinned(..) => false,
+        };
+    }
+
+    fn number(&mut self, number: &Number) {
+        self.reads_own |= match number {
+            Number::Fixed([first, second]) => first != second,
+            Number::InHand(who, _) => is_relative(*who),
+            Number::Counter(who, counter) => is_relative(*who) && matches!(counter, Counter::PerSide(_)),
+            Number::Count(_) | Number::Choice(..) | Number::Sum(..) | Number::Difference(..) | Number::Product(..) => {
+                false
+            }
+        };
+    }
+}
