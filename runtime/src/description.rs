@@ -229,6 +229,10 @@ pub struct Action {
     pub drops: bool,
     /// Whether its target is a partner's square.
     pub meets: bool,
+    /// Whether it meets one, and then lands elsewhere.
+    pub castles: bool,
+    /// Whether it must be legal to stop on the way.
+    pub safely: bool,
     /// For a move to a partner's square: each origin and target that is written with another target, and that one.
     pub respelt: Vec<[Square; 3]>,
 }

@@ -80,14 +80,16 @@ impl<R: Rules> Position<R> {
         match self.legal_moves().iter().copied().find(same) {
             Some(other) if game.spell(other) != game.spell(mv) => format!("it is written `{}`", game.spell(other)),
             Some(_) => "it was made for another position".to_owned(),
-            None if !game.0.arrivals.is_empty() => {
-                "it is unsafe on its way, has no legal second action, or is not compulsory where another is".to_owned()
-            }
-            None if game.0.compels.is_empty() => {
-                format!("the {} would not be safe on its way", game.kind_name(game.0.actions[mv.action()].kind))
-            }
             None => {
-                format!("it is unsafe on its way, or another move is compulsory (`{}`)", game.0.compels.join("`, `"))
+                let action = &game.0.actions[mv.action()];
+                let causes = [
+                    action.safely.then(|| format!("the {} would not be safe on its way", game.kind_name(action.kind))),
+                    (!game.0.arrivals.is_empty()).then(|| "it has no legal second action".to_owned()),
+                    (!game.0.compels.is_empty())
+                        .then(|| format!("another move is compulsory (`{}`)", game.0.compels.join("`, `"))),
+                ];
+                let causes: Vec<String> = causes.into_iter().flatten().collect();
+                if causes.is_empty() { "it is not legal here".to_owned() } else { causes.join(", or ") }
             }
         }
     }

@@ -118,3 +118,16 @@ fn other_spellings_are_read_and_none_is_guessed() {
         assert!(read(name, fen, text).contains(cause), "{text}: {}", read(name, fen, text));
     }
 }
+
+#[test]
+fn only_castling_is_written_as_castling() {
+    let text = "variant sample extends chess\npiece rook { trade: slide orthogonal, meets knight }";
+    let game = crate::support::loader().load_text("sample.rules", text).unwrap();
+    let scribe = qigen_records::Scribe::new(game.variant(), game.model());
+    let position = qigen_runtime::Position::from_fen(game.variant(), "r3k3/8/8/8/8/8/8/RN2K2R w K").unwrap();
+    for (coordinates, san) in [("a1b1", "Rb1"), ("e1g1", "O-O")] {
+        let mv = position.parse_move(coordinates).unwrap();
+        assert_eq!(scribe.write(&position, mv, scribe.notation("san").unwrap()), san);
+        assert_eq!(scribe.read(&position, san, qigen_records::Numbering::RanksFromOne), Ok(mv));
+    }
+}

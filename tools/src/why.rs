@@ -47,7 +47,14 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
     if let Some((mv, rule)) = given {
         let riders =
             scene.riders(mv).into_iter().map(|rider| rider.source).filter(|rider| !rule.sources.contains(rider));
-        let sources = rule.sources.iter().copied().chain(riders);
+        // A rule that only keeps victims is a part of every move, but has nothing to do with a quiet one.
+        let is_capture = position.is_capture(game.coding().first(mv));
+        let sources = rule
+            .sources
+            .iter()
+            .copied()
+            .chain(riders)
+            .filter(|&source| is_capture || !model.written[source].1.only_keeps());
         lines.extend(sources.map(|source| format!("  given by {}", quote(model, model.written[source].1.span))));
     }
 
@@ -119,7 +126,8 @@ impl Question<'_> {
                 limit if scene.permits(limit, side, origin, target) => continue,
                 // A form also has the opposite of each `on` rule's clause that would give another form.
                 _ if !rule.sources.iter().any(|&source| model.written[source].1.span.contains(clause.span)) => {
-                    "holds, and so does its rule".to_owned()
+                    let owner = model.written.iter().find(|(_, written)| written.span.contains(clause.span));
+                    format!("holds, so `{}` applies to the move", owner.map_or("", |(_, written)| &written.name.text))
                 }
                 Limit::From(_) => format!("does not hold for {}", name(origin)),
                 Limit::To(_) => format!("does not hold for {}", name(target)),

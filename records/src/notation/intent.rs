@@ -42,27 +42,28 @@ impl Scribe {
 
     /// Those that a rule gives, or else has a route for, or else has a route of the same shape for.
     fn likeliest(&self, position: &Board, mut all: Vec<Ends>, aim: Aim) -> Vec<Ends> {
-        let (grid, meets) = (position.description().grid(), matches!(aim, Aim::Wing { .. }));
+        let (grid, castles) = (position.description().grid(), matches!(aim, Aim::Wing { .. }));
         let routes = |origin: Square| {
             let kind = position.piece_at(origin).map(|piece| piece.kind);
-            let rules = self.paths.iter().filter(move |path| Some(path.kind) == kind && path.meets == meets);
+            let rules = self.paths.iter().filter(move |path| Some(path.kind) == kind && path.castles == castles);
             rules.flat_map(|path| path.routes[position.turn().index()].iter())
         };
         let shape = |(origin, target): Ends| {
             (grid.file(target).wrapping_sub(grid.file(origin)), grid.rank(target).wrapping_sub(grid.rank(origin)))
         };
         let ends = |route: &Route| (route.origin, route.target);
-        let is_meeting = |mv: Move| position.description().action(mv).is_some_and(|action| action.meets);
-        let is_given = |(origin, target): Ends| position.candidates(origin, target).any(|mv| is_meeting(mv) == meets);
+        let is_castling = |mv: Move| position.description().action(mv).is_some_and(|action| action.castles);
+        let is_given =
+            |(origin, target): Ends| position.candidates(origin, target).any(|mv| is_castling(mv) == castles);
         let has_route = |wanted: Ends| routes(wanted.0).any(|route| ends(route) == wanted);
-        let has_shape = |wanted: Ends| !meets && routes(wanted.0).any(|route| shape(ends(route)) == shape(wanted));
+        let has_shape = |wanted: Ends| !castles && routes(wanted.0).any(|route| shape(ends(route)) == shape(wanted));
         let tests: [&dyn Fn(Ends) -> bool; 3] = [&is_given, &has_route, &has_shape];
         match tests.into_iter().find(|test| all.iter().any(|&ends| test(ends))) {
             Some(test) => all.retain(|&ends| test(ends)),
-            None if meets || all.len() > MAX_GUESSES => all.clear(),
+            None if castles || all.len() > MAX_GUESSES => all.clear(),
             None => {}
         }
-        if meets {
+        if castles {
             // The partner that is meant is the outermost.
             return Vec::from_iter(
                 all.into_iter().max_by_key(|&(origin, target)| origin.index().abs_diff(target.index())),
@@ -79,10 +80,10 @@ fn spelt(position: &Board, query: &Query, (origin, target): Ends) -> String {
         (Some(kinds), Some(kind)) => kinds.contains(kind),
         (said, done) => said.is_none() && done.is_none(),
     };
-    let meets = matches!(query.aim, Aim::Wing { .. });
+    let castles = matches!(query.aim, Aim::Wing { .. });
     let mut actions = (0..).zip(&game.data().actions);
     let Some((action, _)) =
-        actions.find(|(_, it)| Some(it.kind) == kind && !it.drops && it.meets == meets && is_wanted(it.becomes))
+        actions.find(|(_, it)| Some(it.kind) == kind && !it.drops && it.castles == castles && is_wanted(it.becomes))
     else {
         let new = query.becomes.and_then(|kinds| kinds.iter().next());
         let suffix = new.map(|kind| game.letter(Piece::new(Side::Second, kind))).unwrap_or_default();

@@ -47,7 +47,7 @@ pub struct Scribe {
 /// Where one rule could take a piece, which tells what an illegal move was meant to be.
 struct PathOfPiece {
     kind: Kind,
-    meets: bool,
+    castles: bool,
     routes: [Arc<[Route]>; 2],
 }
 
@@ -65,7 +65,7 @@ impl Scribe {
         let styles = [Style::Wxf, Style::Numeric, Style::Coordinates, Style::San].into_iter().filter(has);
         let path = |rule: &Rule| PathOfPiece {
             kind: rule.kind,
-            meets: rule.deeds.meeting.is_some(),
+            castles: rule.deeds.meeting.is_some_and(|meeting| meeting.castles()),
             routes: rule.routes.clone(),
         };
         Self {

@@ -59,7 +59,9 @@ impl Query {
         let all = move || legal.iter().copied().filter(move |&mv| self.fits(position, mv));
         let slants = move |mv: &Move| grid.file(mv.origin()) != grid.file(mv.target());
         let is_slant = matches!(self.aim, Aim::Along { target: None, .. }) && all().any(|mv| slants(&mv));
-        all().filter(move |mv| !is_slant || slants(mv))
+        let castles = |mv: &Move| position.description().action(*mv).is_some_and(|action| action.castles);
+        let is_castling = matches!(self.aim, Aim::Wing { .. }) && all().any(|mv| castles(&mv));
+        all().filter(move |mv| (!is_slant || slants(mv)) && (!is_castling || castles(mv)))
     }
 
     fn fits(&self, position: &Board, mv: Move) -> bool {
@@ -88,7 +90,11 @@ impl Query {
             }
             (said, done) => said.is_none() && done.is_none(),
         };
-        let is_partnered = game.action(mv).is_some_and(|action| action.meets) == matches!(self.aim, Aim::Wing { .. });
+        // `O-O` is also read for two pieces that change places, unless the side can castle that way.
+        let is_partnered = game.action(mv).is_some_and(|action| match self.aim {
+            Aim::Wing { .. } => action.meets,
+            _ => !action.castles,
+        });
         is_kind && is_second && is_partnered && (!self.must_capture || position.is_capture(mv))
     }
 }

@@ -101,7 +101,7 @@ pub(super) fn spellings(position: &Board, mv: Move, notation: &Notation) -> Vec<
     if action.drops {
         return vec![format!("{}@{target}{tail}", full(action.becomes.unwrap_or(action.kind)))];
     }
-    if action.meets {
+    if action.castles {
         return vec![format!("{}{tail}", if mv.target() > mv.origin() { "O-O" } else { "O-O-O" })];
     }
     let (takes, letter) = (if position.is_capture(mv) { "x" } else { "" }, short(action.kind));

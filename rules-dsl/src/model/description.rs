@@ -102,7 +102,16 @@ impl Model {
         let agreed = written.chunk_by(|a, b| a[..2] == b[..2]).filter(|forms| forms.len() == 1);
         let respelt = agreed.map(|forms| forms[0]).filter(|[_, target, landing]| target != landing).collect();
         let meets = action.deeds.meeting.is_some();
-        runtime::Action { kind: action.kind, becomes: action.becomes, drops: action.drops, meets, respelt }
+        let castles = action.deeds.meeting.is_some_and(|meeting| meeting.castles());
+        runtime::Action {
+            castles,
+            safely: action.deeds.safely,
+            kind: action.kind,
+            becomes: action.becomes,
+            drops: action.drops,
+            meets,
+            respelt,
+        }
     }
 
     /// Whether another move from the route's origin could be written with `landing` too.

@@ -221,6 +221,11 @@ impl OnRule {
 }
 
 impl Meeting {
+    /// Whether the two do more than change places.
+    pub fn castles(&self) -> bool {
+        self.landings != [None; 2]
+    }
+
     /// Where the piece and its partner end.
     pub fn landings(&self, side: Side, origin: Square, target: Square) -> [Square; 2] {
         let [own, partner] = self.landings.map(|squares| squares.map(|squares| squares[side.index()]));
