@@ -187,5 +187,5 @@ fn diff_tells_a_program_which_game_refuses_its_witness() {
     let json: Value =
         serde_json::from_str(&run_in(folder.path(), &["diff", "xiangqi", "zebra.rules", "--json"]).out).unwrap();
     assert_eq!((&json["shows"], &json["wider"][0]["game"]), (&"refusal".into(), &"b".into()));
-    assert!(json["answers"]["a"]["error"].is_string() && json["answers"]["b"]["legal"].is_array(), "{json}");
+    assert!(json["answers"]["a"]["error"].is_string() && json["answers"]["a"]["legal"].is_array(), "{json}");
 }

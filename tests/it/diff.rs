@@ -285,6 +285,11 @@ fn games_that_begin_differently_are_shown_to() {
         fast_diff(["xiangqi", "xiangqi\nstart \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR\""]);
     assert_eq!((witness(&found).shows, witness(&found).own_moves()[0].clone()), (Shows::Start, vec!["a1a2", "a1a3"]));
     confirm(&found, variants);
+    for fields in ["w -", "w KQkq - 90"] {
+        let (found, variants) =
+            fast_diff(["chess", &format!("chess\nstart \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR {fields}\"")]);
+        confirm(&found, variants);
+    }
     let (found, _) = fast_diff(["xiangqi", "minixiangqi"]);
     assert_eq!(witness(&found).shows, Shows::Refusal);
     assert_eq!(found.search.unwrap().wider.len(), 2);

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use qigen_loader::Loaded;
-use qigen_tools::diff::{Answer, Change, Diff, Shows, Wider};
+use qigen_tools::diff::{Answer, Change, Diff, Shows, Wider, Witness};
 use serde_json::{Value, json};
 
 use crate::games::Games;
@@ -63,16 +63,17 @@ fn to_json(diff: &Diff) -> Value {
         let aspects = change.aspects.iter().map(|(name, [a, b])| json!({ "name": name, "a": value(a), "b": value(b) }));
         json!({ "change": change.verb(), "sort": change.sort, "name": change.name, "aspects": aspects.collect::<Value>() })
     };
-    let answer = |answer: &Result<Answer, String>| {
-        let answer = match answer {
-            Ok(answer) => answer,
-            Err(cause) => return json!({ "error": cause }),
-        };
-        let outcome = answer
-            .outcome
-            .as_ref()
-            .map(|(result, reason, last)| json!({ "result": result, "reason": reason, "final": last }));
-        json!({ "fen": answer.fen, "legal": answer.legal, "check": answer.check, "outcome": outcome })
+    let answers = |witness: &Witness| {
+        let [a, b] = witness.answers.each_ref().map(|answer| match answer {
+            Ok(Answer { fen, legal, check, outcome }) => {
+                let outcome = outcome
+                    .as_ref()
+                    .map(|(result, reason, last)| json!({ "result": result, "reason": reason, "final": last }));
+                json!({ "fen": fen, "legal": legal, "check": check, "outcome": outcome })
+            }
+            Err(cause) => json!({ "fen": witness.fen, "legal": [], "check": false, "outcome": null, "error": cause }),
+        });
+        json!({ "a": a, "b": b })
     };
     let shows = |shows: Shows| match shows {
         Shows::Play | Shows::Claim => "play",
@@ -82,15 +83,19 @@ fn to_json(diff: &Diff) -> Value {
         Shows::Position => "position",
     };
     let wider = |Wider { game, fen, refusal }: &Wider| json!({ "game": if *game == 0 { "a" } else { "b" }, "fen": fen, "refusal": refusal });
-    let (search, witness) = (diff.search.as_ref(), diff.search.as_ref().and_then(|search| search.witness.as_ref()));
+    let search = diff.search.as_ref();
+    let found = search.and_then(|search| search.witness.as_ref());
+    // Programs expect a witness to have a FEN, so one from the games' own starts has a key of its own.
+    let (witness, from_starts) = (found.filter(|found| found.fen.is_some()), found.filter(|found| found.fen.is_none()));
     json!({
         "same": diff.changes.is_empty(),
         "changes": diff.changes.iter().map(change).collect::<Value>(),
         "witness": witness.map(|witness| json!({ "fen": witness.fen, "moves": witness.moves })),
-        "shows": witness.map(|witness| shows(witness.shows)),
+        "shows": found.map(|witness| shows(witness.shows)),
         "wider": search.iter().flat_map(|search| &search.wider).map(wider).collect::<Value>(),
         "own_starts": search.map(|search| json!({ "a": search.own_starts[0], "b": search.own_starts[1] })),
-        "answers": witness.map(|witness| json!({ "a": answer(&witness.answers[0]), "b": answer(&witness.answers[1]) })),
+        "answers": witness.map(answers),
+        "from_starts": from_starts.map(|witness| json!({ "moves": witness.moves, "answers": answers(witness) })),
         "searched": search.map(|s| json!({ "positions": s.positions, "pieces": s.pieces, "plies": s.plies })),
     })
 }

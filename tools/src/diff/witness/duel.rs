@@ -3,9 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
+use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::{Forbid, Zone};
 use qigen_runtime::internal::{Diagram, Mark, is_spent};
-use qigen_runtime::{FenError, Game, Kind, Move, Outcome, Piece, Position, SquareSet, Variant};
+use qigen_runtime::{FenError, Game, Kind, Move, Outcome, Piece, Position, Rules, SquareSet, Variant};
 
 use super::{Answer, Shows};
 
@@ -18,6 +20,7 @@ pub(super) struct Written(usize);
 
 /// The two games.
 pub(super) struct Rivals<'a> {
+    games: [&'a Interpreter; 2],
     pub models: [&'a Model; 2],
     pub variants: &'a [Variant; 2],
     texts: RefCell<Texts>,
@@ -50,8 +53,8 @@ pub(super) struct Duel<'a> {
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(models: [&'a Model; 2], variants: &'a [Variant; 2]) -> Self {
-        Self { models, variants, texts: RefCell::default(), work: Cell::new(0) }
+    pub fn new(games: [&'a Interpreter; 2], variants: &'a [Variant; 2]) -> Self {
+        Self { games, models: games.map(Interpreter::model), variants, texts: RefCell::default(), work: Cell::new(0) }
     }
 
     pub fn work(&self) -> usize {
@@ -112,6 +115,26 @@ impl<'a> Rivals<'a> {
             diagram.extras.marks[Mark::Neutral as usize] = SquareSet::EMPTY;
         }
         setting
+    }
+
+    /// Whether a prohibition that both games have holds for the side that has just moved, whatever that move was.
+    pub fn is_forbidden(&self, Setting { game, diagram }: &Setting) -> bool {
+        let (rules, other) = (self.games[*game], self.models[1 - game]);
+        let is_plain = |forbid: &&Forbid| {
+            let reads_move = [Zone::Origin, Zone::Target].iter().any(|end| forbid.condition.reads(end));
+            !reads_move
+                && !forbid.looks_ahead
+                && other.forbids.iter().any(|theirs| theirs.condition == forbid.condition)
+        };
+        let mut whole = diagram.clone();
+        whole.extras.counters.resize(rules.model().counters.len(), [0; 2]);
+        let cells = rules.arrange(&whole);
+        rules
+            .model()
+            .forbids
+            .iter()
+            .filter(is_plain)
+            .any(|forbid| rules.scene(&cells).holds(&forbid.condition, !diagram.turn, None))
     }
 
     /// What each game makes of a FEN.

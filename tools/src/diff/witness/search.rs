@@ -7,7 +7,7 @@
 use fastrand::Rng;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::model::Fact;
-use qigen_runtime::internal::{is_spent, within};
+use qigen_runtime::internal::{Board, Mark, is_spent, within};
 use qigen_runtime::{Game, Move, Position, Square, Variant};
 
 use super::builder::{Builder, Workshop};
@@ -34,10 +34,21 @@ const TRIED_MOVES: usize = 6;
 const SHORT_LINE: usize = 5;
 const LONG_LINE: usize = 30;
 const GAME_PLIES: usize = 200;
+const OWN_START_GAMES: usize = 15;
 
 /// The moves that a line prefers.
 type Taste = fn(&Position<Variant>, Move) -> bool;
 const TASTES: [Taste; 4] = [|_, _| true, Position::is_capture, is_quiet_check, is_odd];
+
+/// A position that was built for some goals.
+struct Candidate {
+    setting: Setting,
+    /// That of the move that is meant.
+    origin: Option<Square>,
+    /// What the goals call for.
+    needs_cycle: bool,
+    has_clock: bool,
+}
 
 struct Searcher<'a> {
     rivals: &'a Rivals<'a>,
@@ -64,7 +75,7 @@ pub(in crate::diff) fn search(
     reordered: Vec<(usize, Subject)>,
 ) -> Search {
     let models = games.map(Interpreter::model);
-    let rivals = Rivals::new(models, variants);
+    let rivals = Rivals::new(games, variants);
     let thresholds = models.map(goals::thresholds).concat();
     let workshop = |game: usize| {
         Workshop::new(
@@ -130,8 +141,8 @@ impl<'a> Searcher<'a> {
         }
         // A game may accept more, although the first position that was built shows a difference in play.
         for round in 0..FIRST_POSITIONS / 4 {
-            let (setting, ..) = self.build(round);
-            self.try_alone(&setting);
+            let candidate = self.build(round);
+            self.try_alone(&candidate.setting);
         }
     }
 
@@ -142,13 +153,19 @@ impl<'a> Searcher<'a> {
             diagram.extras.counters.clear();
             self.rivals.own_fen(&Setting { game, diagram })
         });
-        if let Some(mut duel) = Duel::new(self.rivals, None).filter(|duel| a != b && !self.compare(duel)) {
-            self.line(&mut duel, GAME_PLIES, TASTES[0]);
+        let Some(mut duel) = Duel::new(self.rivals, None).filter(|duel| a != b && !self.compare(duel)) else { return };
+        // The starts may differ only in a right to castle, or in the clock.
+        let tastes: [Taste; 3] = [TASTES[0], keeps_marks, |position, mv| position.after(mv).halfmove_clock() > 0];
+        for taste in tastes.into_iter().cycle().take(OWN_START_GAMES) {
+            if !self.has_found(Shows::Start) {
+                self.line(&mut duel, GAME_PLIES, taste);
+                duel.rewind(0);
+            }
         }
     }
 
-    /// A position for a goal or two, with the origin of the move that is meant, and whether it calls for a cycle or a clock.
-    fn build(&mut self, round: usize) -> (Setting, Option<Square>, bool, bool) {
+    /// A position for a goal or two.
+    fn build(&mut self, round: usize) -> Candidate {
         let game = if self.changed[round % 2].is_empty() && !self.changed[1 - round % 2].is_empty() && round % 8 < 6 {
             1 - round % 2
         } else {
@@ -169,11 +186,11 @@ impl<'a> Searcher<'a> {
         let origin = builder.ends.map(|(origin, _)| origin);
         let (needs_cycle, has_clock) =
             (goals.iter().any(|goal| goal.needs_cycle), goals.iter().any(|goal| goal.clock.is_some()));
-        (Setting { game, diagram: builder.diagram }, origin, needs_cycle, has_clock)
+        Candidate { setting: Setting { game, diagram: builder.diagram }, origin, needs_cycle, has_clock }
     }
 
-    fn try_position(&mut self, round: usize) -> Option<()> {
-        let (mut setting, origin, needs_cycle, has_clock) = self.build(round);
+    fn try_position(&mut self, round: usize) {
+        let Candidate { mut setting, origin, needs_cycle, has_clock } = self.build(round);
         if round < FIRST_POSITIONS {
             self.try_alone(&setting);
         }
@@ -185,10 +202,14 @@ impl<'a> Searcher<'a> {
         if self.rng.u8(..8) == 0 {
             setting.diagram.extras.counters.clear();
         }
-        let mut duel = self.begin(self.rivals.shared_part(setting))?;
+        // One that play could not have left is a last resort.
+        let setting = self.rivals.shared_part(setting);
+        if self.rivals.work() < MAX_WORK / 2 && self.rivals.is_forbidden(&setting) {
+            return;
+        }
+        let Some(mut duel) = self.begin(setting) else { return };
         if is_run {
-            self.line(&mut duel, LONG_LINE, is_quiet_check);
-            return None;
+            return self.line(&mut duel, LONG_LINE, is_quiet_check);
         }
         let mut moves = duel.legal().to_vec();
         draws::shuffle(&mut self.rng, &mut moves);
@@ -204,7 +225,6 @@ impl<'a> Searcher<'a> {
         if self.laps > 0 && (needs_cycle || round % 16 < 2) {
             self.cycle(&mut duel);
         }
-        None
     }
 
     /// Notes a position that one game accepts and the other refuses.
@@ -351,6 +371,13 @@ fn witness(rivals: &Rivals, find: &Find) -> Witness {
 
 fn is_quiet_check(position: &Position<Variant>, mv: Move) -> bool {
     position.gives_check(mv) && !position.is_capture(mv)
+}
+
+/// Whether it leaves every piece that is marked until it moves with its mark.
+fn keeps_marks(position: &Position<Variant>, mv: Move) -> bool {
+    let marked = |position: &Position<Variant>| position.state().extras().marks[Mark::UntilMoved as usize];
+    marked(position) == marked(&position.after(mv))
+        && !position.piece_at(mv.origin()).is_some_and(|piece| position.description().is_royal(piece.kind))
 }
 
 /// Whether it is a pass, a drop or a change of kind.

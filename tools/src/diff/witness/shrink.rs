@@ -50,7 +50,9 @@ pub(super) fn shrunk(rivals: &Rivals, mut best: Find, fuel: u64) -> Find {
     let limit = rivals.work() + MAX_WORK;
     let was_telling =
         best.setting.as_ref().filter(|_| best.shows == Shows::Refusal).and_then(|setting| rivals.is_wider(setting));
+    let was_forbidden = best.setting.as_ref().is_some_and(|setting| rivals.is_forbidden(setting));
     let confirmed = |find: Find| match (&find.setting, was_telling) {
+        (Some(setting), _) if !was_forbidden && rivals.is_forbidden(setting) => None,
         (Some(setting), Some(_)) => (rivals.is_wider(setting) >= was_telling).then_some(find),
         _ => replayed(rivals, find),
     };
@@ -86,7 +88,7 @@ fn replayed(rivals: &Rivals, find: Find) -> Option<Find> {
 /// Each is smaller than the find in its moves, or else in what its position holds.
 fn simplifications(rivals: &Rivals, find: &Find) -> Vec<Find> {
     let mut finds = Vec::new();
-    let Some(setting) = &find.setting else { return finds };
+    let Some(setting) = &find.setting else { return shorter(find) };
     if let Some(mut duel) = Duel::new(rivals, Some(setting.clone())).filter(|_| !find.moves.is_empty()) {
         for (ply, &mv) in find.moves.iter().enumerate() {
             duel.play(mv);
@@ -98,15 +100,18 @@ fn simplifications(rivals: &Rivals, find: &Find) -> Vec<Find> {
     }
     let lighter = lighter(rivals, setting).into_iter();
     finds.extend(lighter.map(|diagram| Find { setting: Some(Setting { diagram, ..*setting }), ..find.clone() }));
-    // A move of each side, or a step there and back by each.
-    for length in [2, 4] {
-        let starts = 0..(find.moves.len() + 1).saturating_sub(length);
-        finds.extend(starts.map(|start| Find {
-            moves: [&find.moves[..start], &find.moves[start + length..]].concat(),
-            ..find.clone()
-        }));
-    }
+    finds.extend(shorter(find));
     finds
+}
+
+/// Without a move of each side, or without a step there and back by each.
+fn shorter(find: &Find) -> Vec<Find> {
+    let without = |start: usize, length: usize| Find {
+        moves: [&find.moves[..start], &find.moves[start + length..]].concat(),
+        ..find.clone()
+    };
+    let starts = |length: usize| 0..(find.moves.len() + 1).saturating_sub(length);
+    [2, 4].into_iter().flat_map(|length| starts(length).map(move |start| without(start, length))).collect()
 }
 
 /// The position with one thing less. Each side keeps a royal piece.
