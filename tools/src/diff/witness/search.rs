@@ -278,15 +278,15 @@ impl<'a> Searcher<'a> {
     fn choose(&mut self, duel: &Duel, taste: Taste) -> Option<(Written, Move)> {
         /// A taste is put to at most so many moves.
         const MAX_TASTED: usize = 48;
-        let legal = duel.legal();
-        let start = draws::index(&mut self.rng, legal.len().max(1));
-        let mut moves =
-            legal[start..].iter().chain(&legal[..start]).take(if self.rng.u8(..16) == 0 { 0 } else { MAX_TASTED });
-        let liked = moves.find(|(_, mv)| {
+        // In any fixed order some liked moves would be chosen far more often than others, and lines would soon repeat.
+        let mut moves = duel.legal().to_vec();
+        draws::shuffle(&mut self.rng, &mut moves);
+        let tasted = if self.rng.u8(..16) == 0 { 0 } else { MAX_TASTED };
+        let liked = moves.iter().take(tasted).find(|(_, mv)| {
             self.rivals.spend(4);
             taste(duel.position(), *mv)
         });
-        liked.or(legal.get(start)).copied()
+        liked.or(moves.first()).copied()
     }
 
     /// Looks for two moves that can be taken back, best with an attack each time, and repeats the four.
