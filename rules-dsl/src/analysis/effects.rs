@@ -251,6 +251,10 @@ fn may_follow_a_move(model: &Model, condition: &Condition, work: &Cell<u64>) -> 
     };
     model.rules.is_empty()
         || model.rules.iter().any(|rule| {
+            let is_peaceful = rule.takes(model.all_kinds()).is_empty() && !rule.deeds.removes();
+            if is_peaceful && condition.clone().into_conjuncts().contains(&Condition::Captured) {
+                return false;
+            }
             // A second action may fill any square, and `safely` puts the prohibitions to the origin too.
             rule.deeds.sequel.is_some()
                 || rule.deeds.safely && condition.reads(&Zone::Origin) && mentions(condition, rule.kind)
