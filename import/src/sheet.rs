@@ -1,7 +1,5 @@
 //! A rule file as a list of statements, each of which can be left out.
 
-use qigen_rules_dsl::syntax::FORMAT;
-
 use crate::ini::Section;
 
 const WIDTH: usize = 116;
@@ -68,7 +66,7 @@ impl Sheet {
         let plain = |part| self.part(part).map(|line| format!("{}\n", line.text)).collect::<String>();
         let parts = [
             format!(
-                "## Imported from Fairy-Stockfish's configuration.\n{comments}variant {}{parent}\nformat {FORMAT}\n",
+                "## Imported from Fairy-Stockfish's configuration.\n{comments}variant {}{parent}\nformat 1\n",
                 section.name
             ),
             plain(Part::Layout),

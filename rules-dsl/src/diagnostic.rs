@@ -41,12 +41,23 @@ pub struct Diagnostic {
     pub related: Vec<(Span, String)>,
     /// Whether it stands at the variant's name because no line shows it better than another.
     pub is_about_all: bool,
+    /// A text for its place that ends the finding, and keeps the meaning.
+    pub rewording: Option<Box<str>>,
 }
 
 impl Diagnostic {
     pub fn error(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (message.into(), help.into());
-        Self { severity: Severity::Error, code, span, message, help, related: Vec::new(), is_about_all: false }
+        Self {
+            severity: Severity::Error,
+            code,
+            span,
+            message,
+            help,
+            related: Vec::new(),
+            is_about_all: false,
+            rewording: None,
+        }
     }
 
     pub fn warning(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {

@@ -19,6 +19,7 @@ mod resolve;
 mod slips;
 mod source;
 pub mod syntax;
+mod upgrade;
 
 pub use blame::blame;
 pub use diagnostic::{Diagnostic, Report, Severity};
@@ -30,3 +31,4 @@ pub use model::Model;
 pub use resolve::builtin_names;
 pub use slips::nearest;
 pub use source::{Location, MAX_FILE_BYTES, SourceFile, Sources, Span};
+pub use upgrade::upgrade;

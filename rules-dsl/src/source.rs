@@ -73,6 +73,13 @@ impl Sources {
         &self.0[span.file].text[span.range()]
     }
 
+    /// The same files, with another text for the one that was asked for.
+    pub(crate) fn with_first_text(&self, text: &str) -> Self {
+        let mut sources = self.clone();
+        sources.0[0].text = text.into();
+        sources
+    }
+
     /// The span's text on one line, without comments.
     pub fn quote(&self, span: Span) -> String {
         crate::syntax::one_line(self.text(span))

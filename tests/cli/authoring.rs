@@ -90,6 +90,19 @@ fn fmt_rewrites_only_what_it_can_read() {
 }
 
 #[test]
+fn fmt_upgrades_only_a_file_without_errors() {
+    let old = "variant old extends chess\r\nforbid odd: no rook or queen\r\n";
+    let broken = "variant broken extends chess\nremove dragon\n";
+    let folder = folder(&[("old.rules", old), ("broken.rules", broken)]);
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    run_in(folder.path(), &["fmt", "--upgrade", "--check", "old.rules"]).gives(1, "+format 2");
+    assert_eq!(read("old.rules"), old);
+    run_in(folder.path(), &["fmt", "--upgrade", "."]).gives(1, "broken.rules is left as it is");
+    assert_eq!(read("old.rules"), "variant old extends chess\r\nformat 2\r\nforbid odd: (no rook) or queen\r\n");
+    assert_eq!(read("broken.rules"), broken);
+}
+
+#[test]
 fn new_writes_a_file_that_works_and_overwrites_none() {
     let folder = folder(&[("base/slow.rules", SLOW)]);
     for arguments in

@@ -23,6 +23,7 @@ mod search;
 mod snapshots;
 mod support;
 mod symmetry;
+mod upgrade;
 mod warnings;
 
 /// Those of the odd games in `games/` that this build compiles. They keep the compiler from leaning on the shape of any real one.

@@ -4,16 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use qigen_rules_dsl::{Source, decode, encode_like};
+use qigen_rules_dsl::{Source, decode, encode_like, upgrade};
 use qigen_tools::files;
 use qigen_tools::format::format;
 
 use crate::games::Games;
 use crate::output::{self, Found};
 
-pub const EXAMPLES: &[&str] = &["fmt my-game.rules", "fmt games --check"];
+pub const EXAMPLES: &[&str] = &["fmt my-game.rules", "fmt games --check", "fmt my-game.rules --upgrade"];
 
-/// Lay rule files out in the standard way, in place. Only white space changes
+/// Lay rule files out in the standard way, in place. Without `--upgrade`, only white space changes
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Rule files, or folders of them
@@ -22,6 +22,9 @@ pub struct Arguments {
     /// Change nothing, but show what would change, and exit with 1 if anything would
     #[arg(long)]
     check: bool,
+    /// Also convert each file to the newest format, keeping its meaning
+    #[arg(long)]
+    upgrade: bool,
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
@@ -29,7 +32,12 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let mut is_clean = true;
     for source in &sources {
         let Source::File(path) = source else { bail!("a bundled variant cannot be formatted: name its file") };
-        let formatted = match format(games.library(), source) {
+        let formatted = match arguments.upgrade {
+            true => upgrade(games.library(), source)
+                .and_then(|text| format(games.library(), &Source::Text(path.clone(), text))),
+            false => format(games.library(), source),
+        };
+        let formatted = match formatted {
             Ok(formatted) => formatted,
             Err(report) => {
                 output::diagnostics(&report, |_| true);

@@ -18,7 +18,11 @@ pub struct File {
     /// The `##` lines before the header.
     pub about: String,
     pub header: Option<Header>,
+    /// The number in its `format` line, if it has one.
+    pub format: Option<Word>,
     pub items: Vec<Item>,
+    /// What follows `for format 1`: the changes that turn the game into the one that files of that format inherit.
+    pub legacy: Vec<Item>,
     /// The first words of each statement that could not be read. What they may have declared is not missed elsewhere.
     pub unread: Vec<Vec<String>>,
 }
@@ -28,6 +32,9 @@ pub struct Header {
     pub name: Word,
     pub title: Option<Word>,
     pub parent: Option<Parent>,
+    /// Whether it inherits as a file of format 1 does, whatever its own format.
+    pub inherits_legacy: bool,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -467,6 +474,13 @@ impl Comparison {
             Self::AtLeast => left >= right,
             Self::Greater => left > right,
         }
+    }
+}
+
+impl File {
+    /// Whether it is of format 1, as is any file that does not say otherwise.
+    pub fn is_first_format(&self) -> bool {
+        self.format.as_ref().is_none_or(|number| number.text.parse() == Ok(1))
     }
 }
 

@@ -16,6 +16,8 @@ pub(super) struct Layer<'a> {
     pub report: &'a mut Report,
     /// How many endings the file has put in front.
     pub new_endings: usize,
+    /// Whether these are the statements after `for format 1`, which override the file's others.
+    pub is_legacy: bool,
 }
 
 impl Layer<'_> {
@@ -101,7 +103,7 @@ impl Layer<'_> {
 
     /// A file may override its parent, but not itself.
     fn once(&mut self, what: &str, old: Option<Span>, new: Span) {
-        if let Some(old) = old.filter(|old| old.file == new.file) {
+        if let Some(old) = old.filter(|old| old.file == new.file && !self.is_legacy) {
             let error =
                 Diagnostic::error("duplicate", new, format!("{what} is given twice"), "keep one, or rename one");
             self.report.add(error.also(old, "first given here"));
@@ -213,7 +215,8 @@ impl Layer<'_> {
         if !names.contains(&&*name.text) && !merged.may_be_unread(&name.text) {
             let help = suggest(&name.text, names, "`remove` takes away what the parent variant has");
             let message = format!("there is no `{}` to remove", name.text);
-            return self.report.add(Diagnostic::error("unknown-name", name.span, message, help));
+            let unknown = Diagnostic::error("unknown-name", name.span, message, help);
+            return self.report.add(merged.withholding(&name.text, name.span).unwrap_or(unknown));
         }
         merged.definitions.retain(|definition| definition.name.text != name.text);
         merged.common.retain(|rule| rule.name.text != name.text);

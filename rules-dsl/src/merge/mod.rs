@@ -30,6 +30,10 @@ pub(crate) struct Merged {
     pub removed: Vec<Word>,
     /// The words with which unreadable statements begin.
     pub unread: Vec<Vec<String>>,
+    /// By file: whether it is of format 1.
+    pub first_formats: Vec<bool>,
+    /// What a `for format 1` has taken away.
+    pub withheld: Vec<Word>,
 }
 
 #[derive(Debug)]
@@ -47,6 +51,18 @@ pub(crate) struct MergedPiece {
 
 /// Merges a file (first) and its ancestors.
 pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merged> {
+    merge_for(lineage, Heir::Nobody, report)
+}
+
+/// Who is to take the merged game over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Heir {
+    Nobody,
+    /// A file of format 1, so the first file's own `for format 1` applies too.
+    FirstFormat,
+}
+
+pub(crate) fn merge_for(lineage: Vec<ast::File>, heir: Heir, report: &mut Report) -> Option<Merged> {
     if report.is_full() {
         return None;
     }
@@ -57,7 +73,10 @@ pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merg
         }
     }
     let names: Option<Vec<_>> = lineage.iter().map(|file| Some(file.header.as_ref()?.name.text.clone())).collect();
+    let wants_legacy: Vec<bool> = lineage.iter().map(wants_legacy).collect();
     let mut merged = Merged {
+        first_formats: lineage.iter().map(ast::File::is_first_format).collect(),
+        withheld: Vec::new(),
         ancestors: names?.split_off(1),
         header: lineage[0].header.clone()?,
         about: lineage[0].about.clone(),
@@ -73,15 +92,37 @@ pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merg
         removed: Vec::new(),
         unread: Vec::new(),
     };
-    for file in lineage.into_iter().rev() {
+    for (index, file) in lineage.into_iter().enumerate().rev() {
         merged.unread.extend(file.unread);
         merged.tests.clear();
-        Layer { merged: &mut merged, report, new_endings: 0 }.lay(file.items)?;
+        Layer { merged: &mut merged, report, new_endings: 0, is_legacy: false }.lay(file.items)?;
+        if heir == Heir::FirstFormat || wants_legacy[..index].contains(&true) {
+            let earlier_removals = merged.removed.len();
+            Layer { merged: &mut merged, report, new_endings: 0, is_legacy: true }.lay(file.legacy)?;
+            // In the file that was asked for, the use of such a name is the fault of the line that removes it.
+            if index > 0 {
+                let withheld = merged.removed.split_off(earlier_removals);
+                merged.withheld.extend(withheld);
+            }
+        }
     }
     Some(merged)
 }
 
+/// Whether a file takes all its ancestors as format 1 has them.
+fn wants_legacy(file: &ast::File) -> bool {
+    file.is_first_format() || file.header.as_ref().is_some_and(|header| header.inherits_legacy)
+}
+
 impl Merged {
+    /// The error for the use of a name that only files of format 2 inherit.
+    pub fn withholding(&self, name: &str, span: Span) -> Option<Diagnostic> {
+        let removal = self.withheld.iter().find(|withheld| withheld.text == name)?;
+        let message = format!("a file of format 1 does not inherit `{name}`");
+        let help = "add the line `format 2` after `variant`, and leave out any `in format 1`";
+        Some(Diagnostic::error("format", span, message, help).also(removal.span, "it is held back here"))
+    }
+
     /// Whether a statement that could not be read may have declared this.
     pub fn may_be_unread(&self, word: &str) -> bool {
         crate::nearest(word, self.unread.iter().flatten().map(String::as_str)).is_some()

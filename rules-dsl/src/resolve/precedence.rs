@@ -1,7 +1,7 @@
 //! Warnings of expressions that the operators' precedence reads otherwise than English does.
 //!
 //! Each trap is a shape of the syntax tree that has no brackets. Its two readings are shown by putting brackets into
-//! the author's own text.
+//! the author's own text. In a file of format 2 it is an error.
 
 use super::Resolver;
 use super::scope::Meaning;
@@ -60,12 +60,12 @@ impl Resolver<'_> {
         expressions.dedup_by_key(|expr| expr.span);
         for expr in expressions {
             if let Some(trap) = self.first_trap(expr) {
-                self.report.add(self.warning(&trap));
+                self.report.add(self.finding(&trap));
             }
         }
     }
 
-    fn warning(&self, trap: &Trap) -> Diagnostic {
+    fn finding(&self, trap: &Trap) -> Diagnostic {
         let sources = &self.report.sources;
         let with = |mut insertions: Vec<(usize, String)>| {
             insertions.sort_unstable();
@@ -73,7 +73,7 @@ impl Resolver<'_> {
             for (offset, words) in insertions.iter().rev() {
                 text.insert_str(offset - trap.whole.start, words);
             }
-            one_line(&text)
+            text
         };
         let bracketed = |parts: &[Span]| {
             with(parts.iter().flat_map(|part| [(part.start, "(".to_owned()), (part.end, ")".to_owned())]).collect())
@@ -83,8 +83,17 @@ impl Resolver<'_> {
             Likely::Bracketed(parts) => bracketed(parts),
             Likely::Repeated(words, offset) => with(vec![(*offset, format!(" {} ", sources.text(*words)))]),
         };
-        let message = format!("this is read as `{actual}`, and not as `{likely}`");
-        Diagnostic::warning("precedence", trap.whole, message, "write the one that you mean, as it is shown here")
+        let (rewording, actual, likely) = (Some(actual.as_str().into()), one_line(&actual), one_line(&likely));
+        let help = "write the one that you mean, as it is shown here";
+        // A child can make a trap of its parent's words, by giving a name another sort.
+        let is_tolerated = self.merged.first_formats[..=trap.whole.file].contains(&true);
+        let found = if is_tolerated {
+            let message = format!("this is read as `{actual}`, and not as `{likely}`");
+            Diagnostic::warning("precedence", trap.whole, message, help)
+        } else {
+            Diagnostic::error("precedence", trap.whole, format!("this may mean `{actual}`, or `{likely}`"), help)
+        };
+        Diagnostic { rewording, ..found }
     }
 
     fn first_trap(&self, expr: &Expr) -> Option<Trap> {

@@ -137,6 +137,9 @@ impl<'a> Resolver<'a> {
                 Diagnostic::error("still-used", removal.span, format!("`{name}` is removed, but still used"), help);
             return self.reject(error.also(span, "used here"));
         }
+        if let Some(error) = self.merged.withholding(name, span) {
+            return self.reject(error);
+        }
         if self.merged.may_be_unread(name) {
             return Err(Reported);
         }

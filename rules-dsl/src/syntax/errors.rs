@@ -88,6 +88,7 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::file_letter => "a file's letter",
         Rule::size => "a size such as `9x10`",
         Rule::whole | Rule::range => "a whole number",
+        Rule::first => "`1`",
         Rule::decimal => "a number",
         Rule::text => "a text in quotes",
         Rule::award => "`win`, `loss`, `draw`, `arbiter` or `SIDE wins`",

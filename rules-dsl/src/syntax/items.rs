@@ -12,7 +12,9 @@ pub(super) fn header(node: &Node) -> ast::Header {
         Some(path) => ast::Parent::Path(path),
         None => ast::Parent::Name(parent.word(Rule::variant_name)),
     });
-    ast::Header { name: node.word(Rule::variant_name), title: node.maybe_word(Rule::text), parent }
+    let inherits_legacy = node.find(Rule::parent).is_some_and(|parent| parent.has(Rule::kw_format));
+    let (name, title) = (node.word(Rule::variant_name), node.maybe_word(Rule::text));
+    ast::Header { name, title, parent, inherits_legacy, span: node.span() }
 }
 
 /// Any statement that has no block, but the header.

@@ -28,9 +28,10 @@ mod grammar {
 }
 
 /// Each word that begins a statement, with the statement's grammar and an example of it.
-const STATEMENTS: [(&str, Rule, &str); 26] = [
+const STATEMENTS: [(&str, Rule, &str); 27] = [
     ("variant", Rule::variant, "variant my-game \"My game\" extends its-parent"),
-    ("format", Rule::format, "format 1"),
+    ("format", Rule::format, "format 2"),
+    ("for", Rule::legacy, "for format 1"),
     ("board", Rule::board, "board 9x10 points"),
     ("sides", Rule::sides, "sides red, black"),
     ("start", Rule::start, "start \"k2/3/2K\""),
@@ -61,8 +62,11 @@ const RULE_EXAMPLE: &str = "walk: step orthogonal, within castle, quiet";
 
 /// The newest format of rule file. A file without a `format` line is of format 1.
 ///
-/// It rises when a file that was valid would be refused or mean something else, as by a new reserved word.
-pub const FORMAT: u32 = 1;
+/// It rises when a file that was valid would be refused or mean something else.
+pub const FORMAT: u32 = 2;
+
+/// The statements that are newer than format 1, in which a line may begin with such a word and be no statement.
+const NEWER_STATEMENTS: [Rule; 1] = [Rule::legacy];
 
 /// Limits that keep the recursion of every later stage shallow.
 const MAX_STATEMENT_TOKENS: usize = 1000;
@@ -78,10 +82,14 @@ pub fn parse(file: usize, report: &mut Report) -> ast::File {
         report.add(error);
         return ast::File { unread: vec![Vec::new()], ..ast::File::default() };
     }
-    let mut parser = FileParser { text: &text, report, file: ast::File::default() };
+    let mut parser = FileParser { text: &text, report, file: ast::File::default(), legacy: None };
     parser.file.about = about(&text);
     for (index, statement) in statements.iter().enumerate() {
         parser.statement(statement, index == 0);
+    }
+    if let Some(span) = parser.legacy.filter(|_| parser.file.is_first_format()) {
+        let message = "this file is of format 1 itself, so it has no other game to hand down";
+        parser.report.add(Diagnostic::error("format", span, message, "add the line `format 2` after `variant`"));
     }
     parser.file
 }
@@ -126,6 +134,8 @@ struct FileParser<'a> {
     text: &'a str,
     report: &'a mut Report,
     file: ast::File,
+    /// The line `for format 1`, once it has been passed.
+    legacy: Option<Span>,
 }
 
 impl<'a> FileParser<'a> {
@@ -174,11 +184,27 @@ impl<'a> FileParser<'a> {
                 let help = "only `piece` and `test` take braces";
                 return self.report.add(Diagnostic::error("syntax", statement.span, "this takes no `{ }`", help));
             }
-            Rule::format => return,
+            Rule::format => return node.into_iter().for_each(|node| self.format(&node)),
+            Rule::legacy => return self.legacy = Some(statement.span),
             Rule::variant => return node.into_iter().for_each(|node| self.header(&node, is_first)),
             _ => node.map(|node| items::item(&node)),
         };
-        self.file.items.extend(item);
+        if let (Some(ast::Item::Test(test)), Some(legacy)) = (&item, self.legacy) {
+            let message = "a test is not inherited, so it would never run here";
+            let error = Diagnostic::error("misplaced", test.name.span, message, "move it before `for format 1`");
+            return self.report.add(error.also(legacy, "all after this line is for children of format 1"));
+        }
+        let section = if self.legacy.is_some() { &mut self.file.legacy } else { &mut self.file.items };
+        section.extend(item);
+    }
+
+    fn format(&mut self, node: &Node) {
+        let number = node.word(Rule::whole);
+        let first = self.file.format.get_or_insert_with(|| number.clone());
+        if first.text.parse::<u32>() != number.text.parse() {
+            let error = Diagnostic::error("duplicate", number.span, "the file names two formats", "keep one line");
+            self.report.add(error.also(first.span, "first given here"));
+        }
     }
 
     fn header(&mut self, node: &Node, is_first: bool) {

@@ -5,7 +5,7 @@
 use pest::Parser;
 
 use super::grammar::{Grammar, Rule};
-use super::{Continuation, STATEMENTS, tokens, too_large};
+use super::{Continuation, NEWER_STATEMENTS, STATEMENTS, tokens, too_large};
 use crate::{Diagnostic, Report, Span};
 
 /// How many lines ahead a closing brace may tell of a missing opening one.
@@ -88,7 +88,7 @@ impl Outliner<'_> {
             (true, true) => false,
             (true, false) => reads_so() && !text.starts_with("piece on "),
             (false, true) => reads_so(),
-            (false, false) => true,
+            (false, false) => !NEWER_STATEMENTS.contains(&rule) || reads_so(),
         }
     }
 

@@ -1,0 +1,77 @@
+//! Converting a file of format 1 to the newest format, with the same meaning.
+
+use crate::analysis::Budget;
+use crate::loading::{check, parsed};
+use crate::syntax::FORMAT;
+use crate::{Library, Report, Source, Sources, ast, load};
+
+/// An expression shows one trap at a time, and a statement has room for only so many.
+const MAX_ROUNDS: usize = 500;
+
+/// The file's text in the newest format. A file with an error is refused.
+pub fn upgrade(library: &Library, source: &Source) -> Result<String, Report> {
+    let (_, mut report) = load(library, source);
+    if report.has_errors() {
+        return Err(report);
+    }
+    let mut sources = report.sources.clone();
+    if !lineage(&sources)[0].is_first_format() {
+        return Ok(sources.0[0].text.to_string());
+    }
+    for _ in 0..MAX_ROUNDS {
+        let Some(text) = reworded(&report) else { break };
+        sources = sources.with_first_text(&text);
+        report = checked(&sources);
+    }
+    let text = with_format_line(&sources.0[0].text, &lineage(&sources));
+    let report = checked(&sources.with_first_text(&text));
+    if report.has_errors() { Err(report) } else { Ok(text) }
+}
+
+fn lineage(sources: &Sources) -> Vec<ast::File> {
+    parsed(&mut Report { sources: sources.clone(), diagnostics: Vec::new() })
+}
+
+fn checked(sources: &Sources) -> Report {
+    let mut report = Report { sources: sources.clone(), diagnostics: Vec::new() };
+    check(parsed(&mut report), &Budget::new(), &mut report);
+    report.sort();
+    report
+}
+
+/// The first file with the rewordings that a sorted report has for it, if there are any.
+fn reworded(report: &Report) -> Option<String> {
+    let old = &report.sources.0[0].text;
+    let (mut new, mut copied) = (String::new(), 0);
+    for found in report.diagnostics.iter().filter(|found| found.span.file == 0) {
+        if let Some(rewording) = found.rewording.as_ref().filter(|_| found.span.start >= copied) {
+            new += &old[copied..found.span.start];
+            new += rewording;
+            copied = found.span.end;
+        }
+    }
+    (copied > 0).then(|| new + &old[copied..])
+}
+
+/// The text of the first file, which says its new format, and that it inherits what it did before.
+fn with_format_line(old: &str, lineage: &[ast::File]) -> String {
+    let mut text = old.to_owned();
+    let Some(header) = &lineage[0].header else { return text };
+    let newline = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    let header_end = header.span.end;
+    let line_end = old[header_end..].find(['\r', '\n']).map_or(old.len(), |offset| header_end + offset);
+    let (place, words) = match &lineage[0].format {
+        Some(number) => (number.span.range(), FORMAT.to_string()),
+        None => (line_end..line_end, format!("{newline}format {FORMAT}")),
+    };
+    let mut edits = vec![(place, words)];
+    if !header.inherits_legacy && lineage[1..].iter().any(|ancestor| !ancestor.legacy.is_empty()) {
+        edits.push((header_end..header_end, " in format 1".to_owned()));
+    }
+    // From the end, so that each place is still where it was.
+    edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
+    for (place, words) in edits {
+        text.replace_range(place, &words);
+    }
+    text
+}

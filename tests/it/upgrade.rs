@@ -1,0 +1,111 @@
+//! Files of both formats side by side, and the conversion of the older ones.
+
+use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::{Library, Report, Severity, Source, upgrade};
+use qigen_tools::diff::is_same;
+
+use crate::support::{bundled_texts, library, text};
+
+const BARE: &str = "end bare: count(piece) = 1 -> loss";
+
+/// The bundled games, with `grown`, which has gained `BARE`, and a child of it in each format.
+fn family() -> Library {
+    let texts = [
+        ("grown.rules", format!("variant grown extends chess\nformat 2\n{BARE}\nfor format 1\nremove bare\n")),
+        ("older.rules", "variant older extends grown\n".to_owned()),
+        ("newer.rules", "variant newer extends grown\nformat 2\n".to_owned()),
+    ];
+    Library { texts: texts.map(|(path, text)| (path.into(), text)).to_vec(), ..library() }
+}
+
+fn checked(source: &str) -> Report {
+    qigen_interpreter::load(&family(), &text(source)).1
+}
+
+fn game(source: &str) -> Interpreter {
+    let (game, report) = qigen_interpreter::load(&family(), &text(source));
+    game.unwrap_or_else(|| panic!("{report}"))
+}
+
+fn errors(source: &str) -> Vec<String> {
+    let errors = checked(source).diagnostics.into_iter().filter(|found| found.severity == Severity::Error);
+    errors.map(|found| found.message).collect()
+}
+
+#[test]
+fn a_new_rule_is_kept_from_each_descendant_of_a_file_of_format_1() {
+    let without = game("variant sample extends chess");
+    let with = game(&format!("variant sample extends chess\n{BARE}"));
+    for (rest, has_rule) in [
+        ("grown", false),
+        ("grown\nformat 1", false),
+        ("grown\nformat 2", true),
+        ("grown in format 1\nformat 2", false),
+        ("older\nformat 2", false),
+        ("newer", false),
+        ("newer\nformat 2", true),
+    ] {
+        let child = game(&format!("variant sample extends {rest}"));
+        assert_eq!(is_same([child.model(), with.model()]), has_rule, "{rest}");
+        assert_eq!(is_same([child.model(), without.model()]), !has_rule, "{rest}");
+    }
+}
+
+#[test]
+fn the_use_of_a_rule_that_is_kept_back_asks_for_format_2() {
+    let report = checked("variant sample extends grown\nremove bare");
+    assert_eq!(report.diagnostics[0].message, "a file of format 1 does not inherit `bare`");
+    assert!(report.diagnostics[0].help.contains("`format 2`"), "{report}");
+    assert_eq!(errors("variant sample extends grown\nformat 2\nremove bare"), [""; 0]);
+}
+
+#[test]
+fn what_is_handed_down_to_format_1_is_checked_too() {
+    let file = |body: &str| format!("variant sample extends chess\n{body}");
+    for (body, error) in [
+        ("format 2\nfor format 1\nremove dragon", "for format 1, there is no `dragon` to remove"),
+        ("format 2\nfor format 1\nremove unmoved", "for format 1, `unmoved` is removed, but still used"),
+        ("format 2\nfor format 1\ntest one { allows \"e2e4\" }", "a test is not inherited, so it would never run here"),
+        ("for format 1\nremove stalemate", "this file is of format 1 itself, so it has no other game to hand down"),
+        ("format 2\nformat 1", "the file names two formats"),
+    ] {
+        assert_eq!(errors(&file(body)).first().map(String::as_str), Some(error), "{body}");
+    }
+}
+
+#[test]
+fn a_trap_of_precedence_is_an_error_in_format_2_alone() {
+    let file = |format: u32| format!("variant sample extends chess\nformat {format}\nforbid odd: no rook or queen");
+    assert_eq!(errors(&file(1)), [""; 0]);
+    assert_eq!(errors(&file(2)), ["this may mean `(no rook) or queen`, or `no (rook or queen)`"]);
+}
+
+#[test]
+fn an_upgrade_keeps_the_meaning_and_the_comments() {
+    for (old, new) in [
+        ("variant sample extends chess", "variant sample extends chess\nformat 2"),
+        ("variant sample extends chess\nformat 1  # old\n", "variant sample extends chess\nformat 2  # old\n"),
+        ("variant sample extends grown  # why\n", "variant sample extends grown in format 1  # why\nformat 2\n"),
+        ("variant sample extends newer", "variant sample extends newer in format 1\nformat 2"),
+        (
+            "variant sample extends chess\nforbid odd: not rook on a4 and\n  count(enemy rook | queen) > 5  # rare\n",
+            "variant sample extends chess\nformat 2\nforbid odd: (not rook) on a4 and\n  count((enemy rook) | queen) > 5  # rare\n",
+        ),
+    ] {
+        let upgraded = |source| upgrade(&family(), &text(source)).unwrap();
+        assert_eq!(upgraded(old), new);
+        assert_eq!(upgraded(new), new);
+        assert!(is_same([game(old).model(), game(new).model()]), "{old}");
+    }
+}
+
+#[test]
+fn each_bundled_game_is_the_same_after_an_upgrade() {
+    for (index, (path, old)) in bundled_texts().enumerate() {
+        let new = upgrade(&library(), &Source::Bundled(index)).unwrap();
+        assert!(new.contains("\nformat 2\n"), "{path}");
+        let [old, new] = [Source::Bundled(index), Source::Text(path.into(), new)]
+            .map(|source| qigen_rules_dsl::load(&library(), &source).0.unwrap_or_else(|| panic!("{path}\n{old}")));
+        assert!(is_same([&old, &new]), "{path}");
+    }
+}
