@@ -31,6 +31,11 @@ impl Span {
         self.file == inner.file && self.start <= inner.start && inner.end <= self.end
     }
 
+    /// Whether it begins at this place, or later in the same file.
+    pub(crate) fn is_from(self, place: Self) -> bool {
+        self.file == place.file && self.start >= place.start
+    }
+
     /// The empty span at this one's end.
     pub fn after(self) -> Self {
         Self { start: self.end, ..self }

@@ -52,6 +52,18 @@ fn a_new_rule_is_kept_from_each_descendant_of_a_file_of_format_1() {
 }
 
 #[test]
+fn what_follows_for_format_1_overrides_its_file_as_a_child_would() {
+    let head = "variant parent extends chess\nformat 2\npiece fairy F like rook\n";
+    let change = "piece fairy like knight\n";
+    let child = |parent: String, body: &str| {
+        let library = Library { texts: vec![("parent.rules".into(), parent)], ..library() };
+        let (model, report) = qigen_rules_dsl::load(&library, &text(&format!("variant sample extends parent\n{body}")));
+        model.unwrap_or_else(|| panic!("{report}"))
+    };
+    assert!(is_same([&child(format!("{head}for format 1\n{change}"), ""), &child(head.to_owned(), change)]));
+}
+
+#[test]
 fn the_use_of_a_rule_that_is_kept_back_asks_for_format_2() {
     let report = checked("variant sample extends grown\nremove bare");
     assert_eq!(report.diagnostics[0].message, "a file of format 1 does not inherit `bare`");
@@ -67,6 +79,7 @@ fn what_is_handed_down_to_format_1_is_checked_too() {
         ("format 2\nfor format 1\nremove unmoved", "for format 1, `unmoved` is removed, but still used"),
         ("format 2\nfor format 1\ntest one { allows \"e2e4\" }", "a test is not inherited, so it would never run here"),
         ("for format 1\nremove stalemate", "this file is of format 1 itself, so it has no other game to hand down"),
+        ("format 2\nfor format 1\nend x: no rook -> loss\nend x: no queen -> loss", "for format 1, `x` is given twice"),
         ("format 2\nformat 1", "the file names two formats"),
     ] {
         assert_eq!(errors(&file(body)).first().map(String::as_str), Some(error), "{body}");

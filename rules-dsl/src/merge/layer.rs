@@ -10,14 +10,14 @@ const MAX_DEFINITIONS: usize = 1000;
 const MAX_NOTATIONS: usize = 16;
 const MAX_TESTS: usize = 5000;
 
-/// One file on its way into the merge.
+/// One file on its way into the merge, or the part of it after `for format 1`.
 pub(super) struct Layer<'a> {
     pub merged: &'a mut Merged,
     pub report: &'a mut Report,
     /// How many endings the file has put in front.
     pub new_endings: usize,
-    /// Whether these are the statements after `for format 1`, which override the file's others.
-    pub is_legacy: bool,
+    /// Where its statements begin: at the top of a file, or at its `for format 1`.
+    pub top: Span,
 }
 
 impl Layer<'_> {
@@ -101,9 +101,9 @@ impl Layer<'_> {
         None
     }
 
-    /// A file may override its parent, but not itself.
+    /// A layer may override what it inherits, but not itself.
     fn once(&mut self, what: &str, old: Option<Span>, new: Span) {
-        if let Some(old) = old.filter(|old| old.file == new.file && !self.is_legacy) {
+        if let Some(old) = old.filter(|old| old.is_from(self.top)) {
             let error =
                 Diagnostic::error("duplicate", new, format!("{what} is given twice"), "keep one, or rename one");
             self.report.add(error.also(old, "first given here"));
@@ -132,7 +132,7 @@ impl Layer<'_> {
         self.once(&format!("the notation `{}`", new.name.text), Some(old.name.span), new.name.span);
         new.like = new.like.or(old.like);
         // Of each sign's entries only the first is written, and the earlier ones stay readable.
-        new.words.extend(old.words.into_iter().filter(|(key, _)| key.span.file != new.name.span.file));
+        new.words.extend(old.words.into_iter().filter(|(key, _)| !key.span.is_from(self.top)));
         self.merged.notations[index] = new;
     }
 
@@ -177,8 +177,8 @@ impl Layer<'_> {
             if !block.glyphs.is_empty() {
                 piece.glyphs.clone_from(&block.glyphs);
             }
-            if let Some(first) = block.like.first() {
-                piece.like.retain(|old| old.span.file == first.span.file);
+            if !block.like.is_empty() {
+                piece.like.retain(|old| old.span.is_from(self.top));
                 for model in &block.like {
                     if piece.like.len() <= KindSet::MAX && piece.like.iter().all(|old| old.text != model.text) {
                         piece.like.push(model.clone());

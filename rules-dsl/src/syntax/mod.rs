@@ -82,12 +82,12 @@ pub fn parse(file: usize, report: &mut Report) -> ast::File {
         report.add(error);
         return ast::File { unread: vec![Vec::new()], ..ast::File::default() };
     }
-    let mut parser = FileParser { text: &text, report, file: ast::File::default(), legacy: None };
+    let mut parser = FileParser { text: &text, report, file: ast::File::default() };
     parser.file.about = about(&text);
     for (index, statement) in statements.iter().enumerate() {
         parser.statement(statement, index == 0);
     }
-    if let Some(span) = parser.legacy.filter(|_| parser.file.is_first_format()) {
+    if let Some(span) = parser.file.legacy_line.filter(|_| parser.file.is_first_format()) {
         let message = "this file is of format 1 itself, so it has no other game to hand down";
         parser.report.add(Diagnostic::error("format", span, message, "add the line `format 2` after `variant`"));
     }
@@ -134,8 +134,6 @@ struct FileParser<'a> {
     text: &'a str,
     report: &'a mut Report,
     file: ast::File,
-    /// The line `for format 1`, once it has been passed.
-    legacy: Option<Span>,
 }
 
 impl<'a> FileParser<'a> {
@@ -185,16 +183,16 @@ impl<'a> FileParser<'a> {
                 return self.report.add(Diagnostic::error("syntax", statement.span, "this takes no `{ }`", help));
             }
             Rule::format => return node.into_iter().for_each(|node| self.format(&node)),
-            Rule::legacy => return self.legacy = Some(statement.span),
+            Rule::legacy => return self.file.legacy_line = self.file.legacy_line.or(Some(statement.span)),
             Rule::variant => return node.into_iter().for_each(|node| self.header(&node, is_first)),
             _ => node.map(|node| items::item(&node)),
         };
-        if let (Some(ast::Item::Test(test)), Some(legacy)) = (&item, self.legacy) {
+        if let (Some(ast::Item::Test(test)), Some(legacy)) = (&item, self.file.legacy_line) {
             let message = "a test is not inherited, so it would never run here";
             let error = Diagnostic::error("misplaced", test.name.span, message, "move it before `for format 1`");
             return self.report.add(error.also(legacy, "all after this line is for children of format 1"));
         }
-        let section = if self.legacy.is_some() { &mut self.file.legacy } else { &mut self.file.items };
+        let section = if self.file.legacy_line.is_some() { &mut self.file.legacy } else { &mut self.file.items };
         section.extend(item);
     }
 
