@@ -42,7 +42,7 @@ pub fn load(library: &Library, source: &Source) -> (Option<Interpreter>, Report)
     let (model, mut report) = qigen_rules_dsl::load(library, source);
     let interpreter = model.map(Interpreter::new);
     if let Some(interpreter) = &interpreter {
-        let mut judged = Report { sources: report.sources.clone(), diagnostics: Vec::new() };
+        let mut judged = Report::blank(&report.sources);
         interpreter.check_start(&mut judged);
         qigen_rules_dsl::blame(&mut judged, &|model, report| Interpreter::new(model).check_start(report));
         report.diagnostics.extend(judged.diagnostics);

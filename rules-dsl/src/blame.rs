@@ -30,7 +30,7 @@ pub fn blame(report: &mut Report, judge: Judge) {
     if !report.diagnostics.iter().any(|found| found.span.file > 0 && is_traced(found) || found.is_about_all) {
         return;
     }
-    let lineage = parsed(&mut Report { sources: report.sources.clone(), diagnostics: Vec::new() });
+    let lineage = parsed(&mut Report::blank(&report.sources));
     let sources = report.sources.clone();
     let inherited =
         |file: usize| lineage[file + 1..].iter().flat_map(|ancestor| &ancestor.items).flat_map(declared).collect();
@@ -205,7 +205,7 @@ impl Inquiry<'_> {
         let mut lineage = self.lineage.to_vec();
         lineage[..=file].iter_mut().for_each(|later| later.items.clear());
         lineage[file].items = self.chosen(file, kept);
-        let mut report = Report { sources: self.sources.clone(), diagnostics: Vec::new() };
+        let mut report = Report::blank(self.sources);
         let budget = Budget::new();
         if let Some(model) = check(lineage, &budget, &mut report) {
             (self.judge)(model, &mut report);

@@ -85,6 +85,11 @@ impl Report {
     /// The most findings that are kept. Past that, a file is no rule file at all.
     const MAX: usize = 100;
 
+    /// A report on files that have been read, with no findings yet.
+    pub fn blank(sources: &Sources) -> Self {
+        Self { sources: sources.clone(), diagnostics: Vec::new() }
+    }
+
     /// Adds a finding, unless it is there already: a definition is checked wherever it is used.
     pub fn add(&mut self, diagnostic: Diagnostic) {
         let repeats = |old: &Diagnostic| (old.span, &old.message) == (diagnostic.span, &diagnostic.message);

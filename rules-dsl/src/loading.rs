@@ -26,7 +26,7 @@ pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
 
 /// Adds the errors of the game that the first file hands down to files of format 1.
 fn check_legacy(report: &mut Report) {
-    let mut legacy = Report { sources: report.sources.clone(), diagnostics: Vec::new() };
+    let mut legacy = Report::blank(&report.sources);
     if let Some(merged) = merge::merge_for(parsed(&mut legacy), Heir::FirstFormat, &mut legacy) {
         check_merged(&merged, &Budget::new(), &mut legacy);
     }
@@ -38,7 +38,7 @@ fn check_legacy(report: &mut Report) {
 
 /// The same game with each move split by all of its `on` rules, unless that would pass a limit.
 pub fn fully_split(model: &Model) -> Option<Model> {
-    let mut report = Report { sources: model.sources.clone(), diagnostics: Vec::new() };
+    let mut report = Report::blank(&model.sources);
     let merged = merge::merge(parsed(&mut report), &mut report)?;
     let model = resolve::resolve(&merged, Splitting::Always, &Budget::new(), &mut report)?;
     analysis::lint(&model, &mut report);

@@ -2,7 +2,7 @@
 
 use crate::analysis::Budget;
 use crate::loading::{check, parsed};
-use crate::syntax::FORMAT;
+use crate::syntax::{FORMAT, parse};
 use crate::{Library, Report, Source, Sources, ast, load};
 
 /// An expression shows one trap at a time, and a statement has room for only so many.
@@ -15,7 +15,7 @@ pub fn upgrade(library: &Library, source: &Source) -> Result<String, Report> {
         return Err(report);
     }
     let mut sources = report.sources.clone();
-    if !lineage(&sources)[0].is_first_format() {
+    if !parse(0, &mut Report::blank(&sources)).is_first_format() {
         return Ok(sources.0[0].text.to_string());
     }
     for _ in 0..MAX_ROUNDS {
@@ -23,17 +23,14 @@ pub fn upgrade(library: &Library, source: &Source) -> Result<String, Report> {
         sources = sources.with_first_text(&text);
         report = checked(&sources);
     }
-    let text = with_format_line(&sources.0[0].text, &lineage(&sources));
+    let lineage = parsed(&mut Report::blank(&sources));
+    let text = with_format_line(&sources.0[0].text, &lineage);
     let report = checked(&sources.with_first_text(&text));
     if report.has_errors() { Err(report) } else { Ok(text) }
 }
 
-fn lineage(sources: &Sources) -> Vec<ast::File> {
-    parsed(&mut Report { sources: sources.clone(), diagnostics: Vec::new() })
-}
-
 fn checked(sources: &Sources) -> Report {
-    let mut report = Report { sources: sources.clone(), diagnostics: Vec::new() };
+    let mut report = Report::blank(sources);
     check(parsed(&mut report), &Budget::new(), &mut report);
     report.sort();
     report
