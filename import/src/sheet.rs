@@ -64,6 +64,7 @@ impl Sheet {
         let comments: String = comments.map(|comment| format!("# {comment}\n")).collect();
         let parent = parent.map(|parent| format!(" extends {parent}")).unwrap_or_default();
         let plain = |part| self.part(part).map(|line| format!("{}\n", line.text)).collect::<String>();
+        // In format 1 the game inherits no rule that its parent gains later, and that the configuration never had.
         let parts = [
             format!(
                 "## Imported from Fairy-Stockfish's configuration.\n{comments}variant {}{parent}\nformat 1\n",
