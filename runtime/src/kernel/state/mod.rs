@@ -288,13 +288,17 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         // This changes nothing, but tells the optimiser that the squares are within the words.
         let within = |square: Square| Square::new((square.index() % (64 * N)) as u8);
         let (origin, target) = (within(origin), within(target));
-        let (from, to) = (Bits::single(origin), Bits::single(target));
-        let (movers, empty) = (self.kind(kind) & self.army(piece.side), traits.board & !self.occupied());
-        if !(from & !movers | to & !empty).is_empty() {
+        let (of_kind, army) = (&self.kinds[kind.index()], &self.sides[piece.side.index()]);
+        let is_there = of_kind.contains(origin) & army.contains(origin);
+        let is_taken = self.sides[0].contains(target) | self.sides[1].contains(target) | self.neutral().contains(target);
+        if !is_there | is_taken | !traits.board.contains(target) {
             return false;
         }
-        self.kinds[piece.kind.index()] ^= from | to;
-        self.sides[piece.side.index()] ^= from | to;
+        // The tests above read single words, so that these sets are changed as whole vectors. The generator loads them
+        // as such, and would have to wait for stores of their halves.
+        let ends = Bits::single(origin) | Bits::single(target);
+        self.kinds[kind.index()] ^= ends;
+        self.sides[piece.side.index()] ^= ends;
         self.status.key ^= piece_key(piece, origin) ^ piece_key(piece, target);
         let is_changed = self.strip(origin);
         self.set_changed(target, is_changed);
