@@ -290,7 +290,8 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         let (origin, target) = (within(origin), within(target));
         let (of_kind, army) = (&self.kinds[kind.index()], &self.sides[piece.side.index()]);
         let is_there = of_kind.contains(origin) & army.contains(origin);
-        let is_taken = self.sides[0].contains(target) | self.sides[1].contains(target) | self.neutral().contains(target);
+        let is_taken =
+            self.sides[0].contains(target) | self.sides[1].contains(target) | self.neutral().contains(target);
         if !is_there | is_taken | !traits.board.contains(target) {
             return false;
         }
