@@ -155,7 +155,7 @@ impl Emitter<'_> {
                 let classes = literal(classes);
                 quote!(if safety.unsure { #trial } else { targets & safety.landing(#classes) })
             }
-            Scrutiny::Royal | Scrutiny::Escort { .. } | Scrutiny::Trial => {
+            Scrutiny::Royal | Scrutiny::Escort { .. } | Scrutiny::Removal { .. } | Scrutiny::Trial => {
                 quote!(if targets.is_empty() { targets } else { #trial })
             }
         };
@@ -194,6 +194,10 @@ impl Emitter<'_> {
                 let (crossed, both) = (self.sets(crossed, &quote!(side)), landings(*both));
                 let is_safe = quote!(is_safe_escort(p, side, origin, target, #crossed.of(origin), #both));
                 quote!(targets.filter(#[inline(always)] |target| safety.open.contains(origin) && #is_safe))
+            }
+            Scrutiny::Removal { removed } => {
+                let removed = self.sets(removed, &quote!(side));
+                quote!(if targets.is_empty() { targets } else { safe_removals(p, origin, targets, action, safety.open, #removed) })
             }
             Scrutiny::Trial => quote!(if targets.is_empty() { targets } else { #trial }),
         };

@@ -15,7 +15,15 @@ fn enemy() -> TokenStream {
 
 impl Emitter<'_> {
     pub fn legality(&mut self) -> TokenStream {
-        let sections = [self.safety(), self.danger(), self.escort(), self.trial(), self.forbidden(), self.attackers()];
+        let sections = [
+            self.safety(),
+            self.danger(),
+            self.escort(),
+            self.removal(),
+            self.trial(),
+            self.forbidden(),
+            self.attackers(),
+        ];
         quote!(#(#sections)*)
     }
 
@@ -132,6 +140,32 @@ impl Emitter<'_> {
                     }
                 }
                 true
+            }
+        }
+    }
+
+    fn removal(&mut self) -> TokenStream {
+        if !self.plan.generator.groups().any(|group| matches!(group.judge.scrutiny, Scrutiny::Removal { .. })) {
+            return TokenStream::new();
+        }
+        let legality = &self.plan.legality;
+        let mut routes = Vec::new();
+        for danger in &legality.dangers {
+            for approach in &danger.approaches {
+                let (Approach::Slide(links) | Approach::Hop { links, .. }) = approach else { continue };
+                let (links, attackers) = (self.links(links, &enemy()), self.pieces(danger.attackers));
+                routes.push(Code::new(quote!(#links.passed(royal, #attackers))));
+            }
+        }
+        let (royals, routes) = (self.pieces(legality.royalty.pieces), union(routes));
+        quote! {
+            /// The legal targets of a piece that is not pinned, and whose move may empty the squares that are `removed`.
+            #[inline(never)]
+            fn safe_removals(p: &State, origin: Square, targets: Set, action: u16, open: Set, removed: rt::Sets<WORDS>) -> Set {
+                let side = p.turn();
+                let exposed = #royals.first().map_or(Set::ALL, |royal| Set::single(royal) | #routes);
+                let harmless = rt::harmless_removals(targets & open, removed, exposed, p.occupied());
+                if harmless == targets { targets } else { harmless | tried(p, origin, targets ^ harmless, action) }
             }
         }
     }

@@ -58,7 +58,11 @@ impl Emitter<'_> {
                 let (classes, excuse) = (literal(classes), self.excuse(&group.judge));
                 quote!(if safety.unsure { #trial } else { let legal = targets & safety.landing(#classes); #excuse legal })
             }
-            Scrutiny::Masks { .. } | Scrutiny::Royal | Scrutiny::Escort { .. } | Scrutiny::Trial => trial,
+            Scrutiny::Masks { .. }
+            | Scrutiny::Royal
+            | Scrutiny::Escort { .. }
+            | Scrutiny::Removal { .. }
+            | Scrutiny::Trial => trial,
         };
         let actions = for_each_action(group, quote!(sink.add(origin, #legal, action);));
         let (movers, movement) = (self.movers(group), self.movement(&group.movement));

@@ -169,6 +169,9 @@ pub enum Scrutiny {
     Royal,
     /// The royal piece moves with a partner: by whether a danger reaches a square that it has `crossed`, or its landing.
     Escort { crossed: Sets, landings: Landings },
+    /// The move may empty the squares that `removed` has for its target. It is legal if the masks allow it and it touches
+    /// neither the royal piece nor a route to that. Otherwise it is tried.
+    Removal { removed: Sets },
     /// Each move is played on a copy.
     Trial,
 }

@@ -274,7 +274,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
             Scrutiny::Royal if !safety.unsure => targets & !runner.danger(cpu, p, self.ground.side, origin),
             Scrutiny::Escort { .. } if !safety.open.contains(origin) => Bits::EMPTY,
             Scrutiny::Escort { crossed, landings } => runner.safe_escorts(p, origin, targets, crossed, *landings),
-            Scrutiny::Royal | Scrutiny::Trial => runner.tried(p, origin, targets, action),
+            Scrutiny::Removal { removed } if !safety.pinned.contains(origin) => {
+                runner.safe_removals(p, origin, targets, action, safety.open, removed)
+            }
+            Scrutiny::Royal | Scrutiny::Removal { .. } | Scrutiny::Trial => runner.tried(p, origin, targets, action),
         };
         if let Some(test) = &judge.leniency {
             legal = self.excused(test, origin, targets, legal, action);

@@ -1,7 +1,7 @@
 //! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
 
 use qigen_plan::{ActionId, Landings, Prohibition, Sets, Travel};
-use qigen_runtime::internal::{Board, Counters, Cpu, burn, is_spent};
+use qigen_runtime::internal::{Board, Counters, Cpu, burn, harmless_removals, is_spent};
 use qigen_runtime::{Bits, Move, Side, Square};
 
 use crate::Runner;
@@ -11,14 +11,19 @@ use crate::state::{Safety, State};
 use crate::watch::{Menace, Threat};
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    #[inline(always)]
+    fn royals(&self, p: &State<N, KINDS, C>, side: Side) -> Bits<N> {
+        match self.watches(side).royals {
+            Some(kinds) => kinds.pieces(p) & p.army(side),
+            None => Bits::EMPTY,
+        }
+    }
+
     /// The masks of `side`, were the pieces to stand on `occupied`.
     #[inline(always)]
     pub fn safety(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
         let (legality, watches) = (&self.plan.legality, self.watches(side));
-        let royals = match watches.royals {
-            Some(kinds) => kinds.pieces(p) & p.army(side),
-            None => Bits::EMPTY,
-        };
+        let royals = self.royals(p, side);
         let is_in_doubt = legality.doubt.as_ref().is_some_and(|doubt| self.test_inline(doubt, p, Scope::of(side)));
         if is_in_doubt || legality.doubts_several && !royals.rest().is_empty() {
             return Safety::UNSURE;
@@ -125,6 +130,35 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             let way = crossed[side.index()].reader::<N>().of(origin) | Bits::single(landing);
             !way.into_iter().any(|square| is_exposed(square, if square == landing { landed } else { lifted }))
         })
+    }
+
+    /// The legal targets of a piece that is not pinned, and whose move may empty the squares that are `removed`.
+    #[inline(never)]
+    pub fn safe_removals(
+        &self,
+        p: &State<N, KINDS, C>,
+        origin: Square,
+        targets: Bits<N>,
+        action: ActionId,
+        open: Bits<N>,
+        removed: &Sets,
+    ) -> Bits<N> {
+        let side = p.turn();
+        let exposed = self.royals(p, side).first().map_or(Bits::ALL, |royal| self.exposed(p, side, royal));
+        let harmless = harmless_removals(targets & open, removed[side.index()].reader(), exposed, p.occupied());
+        if harmless == targets { targets } else { harmless | self.tried(p, origin, targets ^ harmless, action) }
+    }
+
+    /// The royal piece's square, and all those on the routes to it from where its dangers stand.
+    #[inline(always)]
+    fn exposed(&self, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
+        let mut exposed = Bits::single(royal);
+        for (menace, attackers) in self.watches(side).menaces.near(p, !side, royal) {
+            if let Menace::Slide(links) | Menace::Hop { links, .. } = menace {
+                exposed |= links.reader().passed(royal, attackers);
+            }
+        }
+        exposed
     }
 
     /// The targets whose moves are found legal by playing each on a copy.

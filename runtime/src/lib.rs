@@ -68,7 +68,7 @@ pub mod internal {
     pub use crate::kernel::fan::{Fans, MAX_BLADES, WIDTH as BLADE_WIDTH};
     pub use crate::kernel::index::Indices;
     pub use crate::kernel::room::{Counters, Tagged};
-    pub use crate::kernel::safety::Safety;
+    pub use crate::kernel::safety::{Safety, harmless_removals};
     pub use crate::kernel::sink::{Buffer, Counter, Pass, PlainSink, Sink, Writer, compel, continue_moves, room_for};
     pub use crate::kernel::state::{Effect, Newcomer, State, Traits, Victim};
     pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};

@@ -69,6 +69,20 @@ fn a_quiet_move_is_tried_only_if_a_rider_may_act_on_it() {
 }
 
 #[test]
+fn a_removal_is_judged_by_masks_only_if_geometry_bounds_it_and_no_prohibition_may_hold() {
+    let is_masked = |statements: &str| {
+        let plan = plan(statements);
+        groups(&plan, "knight").iter().any(|group| matches!(group.judge.scrutiny, Scrutiny::Removal { .. }))
+    };
+    let blast = "blast on capture: removes orthogonal of target";
+    assert!(is_masked(blast));
+    assert!(is_masked(&format!("{blast}\nforbid suicide: capture and no king")));
+    assert!(!is_masked(&format!("{blast}\nforbid waste: capture and no queen")));
+    assert!(!is_masked("blast on capture: removes enemy pawn"));
+    assert!(!is_masked("blast on capture: removes orthogonal of target, gives diagonal of target"));
+}
+
+#[test]
 fn a_condition_on_royalty_is_asked_beforehand_only_if_the_move_cannot_change_it() {
     let is_always_lenient = |condition: &str, kind: &str| {
         let plan = plan(&format!("piece king royal if {condition}"));

@@ -6,6 +6,7 @@ use qigen_runtime::{Kind, Side, Square, SquareSet};
 
 use super::Planner;
 use super::attacks::{Captures, backwards};
+use super::bounds::{removed_squares, removed_zones};
 use super::expr::union;
 use super::legality::{Analysis, Method};
 use super::play::landings;
@@ -47,9 +48,8 @@ impl Planner<'_> {
             (Method::Royal, _) if manner != Manner::Move => masks,
             (Method::Royal, _) => Scrutiny::Royal,
             (Method::Escort, Some(meeting)) => self.escort(action.kind, meeting),
-            (Method::Escort | Method::Trial, _) => {
-                return Judge { scrutiny: Scrutiny::Trial, leniency: None, checking_posts: None };
-            }
+            (Method::Removal, _) => return by_itself(self.removal(id)),
+            (Method::Escort | Method::Trial, _) => return by_itself(Scrutiny::Trial),
         };
         let checking_posts = analysis.minds_check(id).then(|| self.checking_posts(analysis, action.lands()));
         self.store.serve("excuse");
@@ -128,6 +128,19 @@ impl Planner<'_> {
         Scrutiny::Escort { crossed: self.store.sets("way", tables), landings: landings(meeting) }
     }
 
+    fn removal(&mut self, id: ActionId) -> Scrutiny {
+        let (model, action) = (self.model, &self.model.actions[id.index()]);
+        let Some(zones) = removed_zones(&action.deeds) else { return Scrutiny::Trial };
+        let tables = Side::BOTH.map(|side| {
+            let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id.0));
+            let routes = rules.flat_map(|rule| affordable(&rule.routes[side.index()]));
+            let rows = routes.map(|route| (route.target, removed_squares(&zones, model.board.squares, side, route)));
+            self.store.table_by_square(rows)
+        });
+        self.store.serve(model.kind_name(action.kind));
+        Scrutiny::Removal { removed: self.store.sets("removed", tables) }
+    }
+
     fn checking_posts(&mut self, analysis: &Analysis, kind: Kind) -> Posts {
         let dangers = analysis.dangers.iter().map(|danger| (danger.kinds, &danger.routes));
         let suspects = analysis.suspects.iter().map(|(kinds, routes)| (*kinds, routes));
@@ -140,6 +153,11 @@ impl Planner<'_> {
         let reach = self.fast_reach(&all, KindSet::EMPTY);
         Posts { royals: self.pieces(Some(Who::Enemy), self.model.royal_kinds()), reach }
     }
+}
+
+/// The judge for a scrutiny that already tries whatever it is unsure of.
+fn by_itself(scrutiny: Scrutiny) -> Judge {
+    Judge { scrutiny, leniency: None, checking_posts: None }
 }
 
 /// The way back. That of a vault asks for nothing, since it could not be followed along with the others.

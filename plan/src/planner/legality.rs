@@ -28,17 +28,23 @@
 //!
 //! **A rider that needs a victim** does nothing on a move to an empty square. If only such riders rearrange, those moves
 //! are judged as if they had none.
+//!
+//! **A removal** is a move that rearranges only by emptying squares that geometry bounds, such as an explosion. The
+//! *exposed* squares are the royal piece's and all those on the routes to it from where its dangers stand. If the move
+//! neither lands on one nor can empty one, the masks are right to allow it, and the royal piece is still there for a
+//! prohibition that asks. Its other moves are tried.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::{Reach, sight_lines};
-use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Route, Rule, Zone};
+use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Zone};
 use qigen_runtime::internal::{Arrival, Source, Who, is_spent};
-use qigen_runtime::{Kind, Side, SquareSet};
+use qigen_runtime::{Kind, Side};
 
 use super::attacks::{Captures, Terms, merge};
+use super::bounds::{distant_routes, removed_zones};
 use super::guards::needs_victim;
 use super::lasting::survives;
-use super::routes::{Routes, Shape, affordable};
+use super::routes::{Routes, Shape};
 use crate::{ActionId, SCREEN_CLASSES};
 
 /// What is known of a game's legality before any table is made.
@@ -66,6 +72,7 @@ pub(super) enum Method {
     Masks,
     Royal,
     Escort,
+    Removal,
     Trial,
 }
 
@@ -147,6 +154,14 @@ impl<'a> Analysis<'a> {
 
     /// `is_quiet` says that the moves in question go to empty squares.
     pub fn method(&self, id: ActionId, is_quiet: bool) -> Method {
+        match self.method_for_travel(id, is_quiet) {
+            Method::Trial if self.can_be_removal(id) => Method::Removal,
+            method => method,
+        }
+    }
+
+    /// The method, among those that look only at where the pieces travel.
+    fn method_for_travel(&self, id: ActionId, is_quiet: bool) -> Method {
         let (action, royals) = (self.action(id), self.model.royal_kinds());
         if self.concern(id) == Concern::All {
             return Method::Trial;
@@ -220,6 +235,25 @@ impl<'a> Analysis<'a> {
             && !action.deeds.rearranges()
             && self.leniency(id) == Condition::Always(false)
             && self.only_check_counts_at_stops()
+    }
+
+    fn can_be_removal(&self, id: ActionId) -> bool {
+        let (action, royals) = (self.action(id), self.model.royal_kinds());
+        let is_common = !royals.is_empty() && !royals.contains(action.kind) && !royals.contains(action.lands());
+        let travels_plainly = !action.drops && action.deeds.meeting.is_none() && !action.deeds.safely;
+        let is_royal_there = |atom: &Condition| match atom {
+            Condition::Any(Zone::Pieces(Some(Who::Own) | None, kinds)) if royals.without(*kinds).is_empty() => {
+                Condition::Always(true)
+            }
+            _ => atom.clone(),
+        };
+        let is_ruled_out =
+            |prohibition| self.after_action(prohibition, id).rewrite(&is_royal_there) == Condition::Always(false);
+        is_common
+            && travels_plainly
+            && action.deeds.rearranges()
+            && removed_zones(&action.deeds).is_some()
+            && self.other_prohibitions.iter().copied().all(is_ruled_out)
     }
 
     fn only_check_counts_at_stops(&self) -> bool {
@@ -355,26 +389,4 @@ fn add_suspect(
         }
     }
     suspects.push((attackers, more));
-}
-
-/// A route from each origin of a rule to each square that its `captures` could have, if geometry alone bounds those.
-fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
-    fn bound(zone: &Zone, given: &impl Fn(&Zone) -> Option<SquareSet>) -> Option<SquareSet> {
-        match zone {
-            Zone::And(a, b) => bound(a, given).into_iter().chain(bound(b, given)).reduce(|a, b| a & b),
-            Zone::Or(a, b) => Some(bound(a, given)? | bound(b, given)?),
-            _ => given(zone),
-        }
-    }
-    let (zone, mut routes) = (rule.deeds.captures.as_ref()?, Routes::default());
-    for (side, found) in Side::BOTH.into_iter().zip(&mut routes.0) {
-        for from_one in affordable(&rule.routes[side.index()]).chunk_by(|a, b| a.origin == b.origin) {
-            let (origin, mut squares) = (from_one[0].origin, SquareSet::EMPTY);
-            for route in from_one {
-                squares |= bound(zone, &|part| part.given(model.board.squares, side, origin, Some(route.target)))?;
-            }
-            found.extend(squares.into_iter().map(|target| Route::leap(origin, target)));
-        }
-    }
-    Some(routes)
 }

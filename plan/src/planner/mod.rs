@@ -4,6 +4,7 @@
 //! builds empty tables, so the plan of a caller that has set a bound must then be thrown away.
 
 mod attacks;
+mod bounds;
 mod expr;
 mod fans;
 mod forms;

@@ -125,6 +125,7 @@ impl Summary<'_> {
             Scrutiny::Masks { .. } => "masks",
             Scrutiny::Royal => "danger squares",
             Scrutiny::Escort { .. } => "the dangers on its way",
+            Scrutiny::Removal { .. } => "masks, or trial if it touches a route to the royal piece",
             Scrutiny::Trial => "trial",
         };
         let excuse = match &judge.leniency {

@@ -15,7 +15,7 @@
 //! The masks are exact for a piece that is not pinned. For one that is, the same analysis without that piece on the
 //! board gives its exact masks.
 
-use super::table::Route;
+use super::table::{Route, Sets};
 use crate::{Bits, Square};
 
 /// The masks of one position. `SCREENS` is the number of different `over` clauses among the game's attacks.
@@ -101,6 +101,17 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
         }
         open
     }
+}
+
+/// The targets that are not `exposed`, and for which `removed` has no exposed square with a piece on it.
+#[inline(always)]
+pub fn harmless_removals<const N: usize>(
+    targets: Bits<N>,
+    removed: Sets<N>,
+    exposed: Bits<N>,
+    occupied: Bits<N>,
+) -> Bits<N> {
+    (targets & !exposed).filter(|target| (removed.of(target) & exposed & occupied).is_empty())
 }
 
 /// Tells the optimiser to keep this branch, and not to do its work in every position.

@@ -156,6 +156,17 @@ impl<const N: usize> Links<'_, N> {
         found
     }
 
+    /// The squares that the routes from the `pieces` to `target` pass, whether they are open or not.
+    #[inline(always)]
+    pub fn passed(self, target: Square, pieces: Bits<N>) -> Bits<N> {
+        let mut passed = Bits::EMPTY;
+        for origin in self.origins.of(target) & pieces {
+            let route = self.route(origin, target);
+            passed |= route.clear | route.screens;
+        }
+        passed
+    }
+
     /// Whether an empty route leads from one of the watchers to one of the squares seen, which are seldom more than one.
     #[inline(always)]
     pub fn sees(self, watchers: Bits<N>, mut seen: Bits<N>, occupied: Bits<N>) -> bool {

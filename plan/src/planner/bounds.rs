@@ -1,0 +1,51 @@
+//! The squares on which a move may take pieces, as far as geometry alone tells.
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::{Deeds, Effect, Route, Rule, Zone};
+use qigen_runtime::{Side, Square, SquareSet};
+
+use super::routes::{Routes, affordable};
+
+/// A route from each origin of a rule to each square that its `captures` could have, if geometry bounds those.
+pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
+    let (zone, mut routes) = (rule.deeds.captures.as_ref()?, Routes::default());
+    for (side, found) in Side::BOTH.into_iter().zip(&mut routes.0) {
+        for from_one in affordable(&rule.routes[side.index()]).chunk_by(|a, b| a.origin == b.origin) {
+            let (origin, mut squares) = (from_one[0].origin, SquareSet::EMPTY);
+            for route in from_one {
+                squares |= bound(zone, model.board.squares, side, origin, route.target)?;
+            }
+            found.extend(squares.into_iter().map(|target| Route::leap(origin, target)));
+        }
+    }
+    Some(routes)
+}
+
+/// The zones that a move may empty, if it rearranges in no other way and geometry bounds them all.
+pub(super) fn removed_zones(deeds: &Deeds) -> Option<Vec<&Zone>> {
+    let mut zones: Vec<&Zone> = deeds.captures.iter().collect();
+    for effect in deeds.possible_effects().filter(|effect| effect.rearranges()) {
+        let Effect::Removes(zone) = effect else { return None };
+        zones.push(zone);
+    }
+    // Whether a zone has a bound does not depend on the move.
+    let anywhere = Square::new(0);
+    let is_bounded = |zone: &&Zone| bound(zone, SquareSet::EMPTY, Side::First, anywhere, anywhere).is_some();
+    zones.iter().all(is_bounded).then_some(zones)
+}
+
+/// At least the squares that one of the zones has for a move along the route.
+pub(super) fn removed_squares(zones: &[&Zone], board: SquareSet, side: Side, route: &Route) -> SquareSet {
+    let each = zones.iter().map(|zone| bound(zone, board, side, route.origin, route.target).unwrap_or(board));
+    each.fold(SquareSet::EMPTY, |all, squares| all | squares)
+}
+
+/// At least the zone's squares for a move between these ends, wherever the pieces stand.
+fn bound(zone: &Zone, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<SquareSet> {
+    let inner = |zone| bound(zone, board, side, origin, target);
+    match zone {
+        Zone::And(a, b) => inner(a).into_iter().chain(inner(b)).reduce(|a, b| a & b),
+        Zone::Or(a, b) => Some(inner(a)? | inner(b)?),
+        _ => zone.given(board, side, origin, Some(target)),
+    }
+}
