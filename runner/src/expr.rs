@@ -1,6 +1,9 @@
 //! Sets, tests and numbers.
 //!
-//! Most operands are leaves, so each sort has a function that is inlined for those, and one `apart` for all.
+//! This walks the plan's trees, and so can find any of them. `decision.rs` and `squares.rs` have quicker forms for those
+//! that are asked for in every position.
+//!
+//! Most operands are leaves, so a set or a number has a function that is inlined for those, and one `apart` for all.
 
 use qigen_plan::{End, Number, Pieces, Set, Test};
 use qigen_runtime::internal::{Counters, SCALE, burn};
@@ -31,7 +34,7 @@ impl Scope {
     }
 
     #[inline(always)]
-    fn end(self, end: End) -> Square {
+    pub fn end(self, end: End) -> Square {
         match end {
             End::Origin => self.origin,
             End::Target => self.target,
@@ -69,21 +72,16 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
     }
 
-    /// For the callers that test in every position.
+    /// Those of the squares that are in all the sets.
     #[inline(always)]
-    pub fn test_inline(&self, test: &Test, p: &State<N, KINDS, C>, scope: Scope) -> bool {
-        let (test, is_negated) = if let Test::Not(inner) = test { (&**inner, true) } else { (test, false) };
-        let passes = match test {
-            Test::Any(set) => !self.set(set, p, scope).is_empty(),
-            Test::Remembers(bit) => p.remembers(*bit),
-            Test::Compare(comparison, numbers) => {
-                comparison.holds(self.number(&numbers[0], p, scope), self.number(&numbers[1], p, scope))
+    pub fn within(&self, mut squares: Bits<N>, sets: &[Set], p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
+        for set in sets {
+            if squares.is_empty() {
+                break;
             }
-            // The cheapest operand is the first, and a bit of the memory is seldom set.
-            Test::All(tests) if matches!(tests[..], [Test::Remembers(bit), ..] if !p.remembers(bit)) => false,
-            _ => self.test(test, p, scope),
-        };
-        passes != is_negated
+            squares &= self.set(set, p, scope);
+        }
+        squares
     }
 
     #[inline(never)]
@@ -103,16 +101,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                 self.set(inner, p, scope).flat_map(|square| table.of(square))
             }
             Set::Outside(inner) => self.traits.board & !self.set(inner, p, scope),
-            Set::Intersection(sets) => {
-                let mut common = self.traits.board;
-                for set in sets {
-                    common &= self.set(set, p, scope);
-                    if common.is_empty() {
-                        break;
-                    }
-                }
-                common
-            }
+            Set::Intersection(sets) => self.within(self.traits.board, sets, p, scope),
             Set::Union(sets) => {
                 let mut all = Bits::EMPTY;
                 for set in sets {
@@ -136,16 +125,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         match test {
             Test::Always(truth) => *truth,
             Test::Not(inner) => !self.test(inner, p, scope),
-            Test::All(tests) | Test::OneOf(tests) => {
-                // The answer with which one operand settles it.
-                let decisive = matches!(test, Test::OneOf(_));
-                for test in tests {
-                    if self.test_inline(test, p, scope) == decisive {
-                        return decisive;
-                    }
-                }
-                !decisive
-            }
+            Test::All(tests) => tests.iter().all(|test| self.test(test, p, scope)),
+            Test::OneOf(tests) => tests.iter().any(|test| self.test(test, p, scope)),
             Test::Any(set) => !self.set(set, p, scope).is_empty(),
             Test::Has(set, end) => self.set(set, p, scope).contains(scope.end(*end)),
             Test::Compare(comparison, numbers) => {
@@ -153,7 +134,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             }
             Test::Sees(sets, layers) => {
                 let (watchers, seen) = (self.set(&sets[0], p, scope), self.set(&sets[1], p, scope));
-                Self::sees(layers, p, side, watchers, seen)
+                layers.iter().any(|links| Self::sees(&links[side.index()], p, watchers, seen))
             }
             Test::InCheck(who) => self.in_check(p, who.of(side)),
             Test::ToMove(who) => p.turn() == who.of(side),
@@ -164,10 +145,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Test::Remembers(bit) => p.remembers(*bit),
             Test::RemembersForSide(bit) => p.remembers(bit + side.index() as u32),
             Test::BySide(who, tests) => self.test(&tests[who.of(side).index()], p, scope),
-            Test::ForEitherSide(inner) => {
-                self.test_inline(inner, p, Scope { side: Side::First, ..scope })
-                    || self.test_inline(inner, p, Scope { side: Side::Second, ..scope })
-            }
+            Test::ForEitherSide(inner) => Side::BOTH.iter().any(|&side| self.test(inner, p, Scope { side, ..scope })),
             Test::Call(routine) => burn(routine.profile.size) && self.test(&routine.body, p, scope),
         }
     }

@@ -1,12 +1,12 @@
 //! The generator: each group's targets, and the loops that judge them and hand them to a sink.
 
-use qigen_plan::{ActionId, Fans, Group, Judge, Manner, Part, Posts, Scrutiny, Test, Writing};
-use qigen_runtime::internal::{Counters, Cpu, Label, Pass, Sink, burn};
+use qigen_plan::{ActionId, Judge, Manner, Part, Posts, Scrutiny, Test};
+use qigen_runtime::internal::{Counters, Cpu, Pass, Sink, burn};
 use qigen_runtime::{Bits, Move, Square};
 
 use crate::Runner;
 use crate::expr::Scope;
-use crate::program::{Gate, Mover, Program, Sweep};
+use crate::program::{Drops, Mover, Program, Sweep};
 use crate::reach::Ground;
 use crate::state::{Safety, State, of_kind};
 
@@ -43,8 +43,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let safety = self.safety(p, side, ground.occupied);
         let bars_screens = safety.landing(u64::MAX) != safety.open;
         // A lenient judge tries what the masks refuse, which a sweep cannot.
-        let leniency = self.plan.generator.leniency.as_ref();
-        let needs_trials = leniency.is_some_and(|test| !safety.is_calm() && self.test(test, p, Scope::of(side)));
+        let needs_trials = !safety.is_calm() && self.decide(&self.agenda(side).leniency, p, Scope::of(side));
         let army = p.army(side);
         let held_back = if needs_trials { army } else { army & safety.pinned };
         let (free, open) = (army ^ held_back, ground.landings_within(wanted & safety.open));
@@ -57,7 +56,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         for mover in movers {
             let unlisted = if mover.is_swept { held_back } else { army };
             let pieces = of_kind(mover.kind, p) & mover.origins & unlisted;
-            if pieces.is_empty() || !listing.is_open(&mover.gate) {
+            if pieces.is_empty() || !self.decide(&mover.gate, p, Scope::of(side)) {
                 continue;
             }
             for origin in pieces {
@@ -78,23 +77,22 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             return None;
         }
         let ground = Ground::new(p, p.turn());
-        let gives = |parts: &[Part]| self.targets_portably(parts, p, &ground, mv.origin()).contains(mv.target());
+        let gives = |parts: &[Part]| self.planned_targets(parts, p, &ground, mv.origin()).contains(mv.target());
         action.givers.iter().find(|giver| gives(&giver.movement)).map(|giver| giver.rule)
     }
 }
 
-impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
+impl<T, const N: usize> Sweep<T, N> {
     #[inline(always)]
-    fn is_open(&self, gate: &Gate) -> bool {
-        let (p, side) = (self.p, self.ground.side);
-        match gate {
-            Gate::Open => true,
-            Gate::Rights => !p.marked(Label::RIGHTS, side).is_empty(),
-            Gate::EnPassant => !p.marked(Label::EN_PASSANT, !side).is_empty(),
-            Gate::Other(test) => self.runner.test(test, p, Scope::of(side)),
+    fn add(&self, cpu: impl Cpu, origin: Square, targets: Bits<N>, sink: &mut impl Sink<N>) {
+        match &self.fans {
+            Some(fans) => sink.add_fanned(cpu, fans.reader(), origin, targets, self.action.0),
+            None => sink.add(origin, targets, self.action.0),
         }
     }
+}
 
+impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
     /// Lists the plainest moves of the pieces that are free.
     #[inline(always)]
     fn sweep(&self, cpu: impl Cpu, program: &Program<N>, sink: &mut impl Sink<N>) {
@@ -152,17 +150,17 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
             }
             let mut open = self.open(sweep);
             if let Some(mask) = mask {
-                open &= runner.set_apart(mask, p, Scope::of(side));
+                open &= runner.squares(mask, p, Scope::of(side));
             }
             for origin in pieces {
-                sink.add(origin, runner.reach(cpu, reach, p, side, origin, occupied) & open, sweep.action.0);
+                sweep.add(cpu, origin, runner.reach(cpu, reach, p, side, origin, occupied) & open, sink);
             }
         }
         for sweep in &program.royal_leaps {
             for origin in self.pieces(sweep) {
                 let targets = sweep.reach.reader().of(origin) & self.ground.landing(sweep.landing) & self.wanted;
                 if !targets.is_empty() {
-                    sink.add(origin, targets & !runner.danger(cpu, p, side, origin), sweep.action.0);
+                    sweep.add(cpu, origin, targets & !runner.danger(cpu, p, side, origin), sink);
                 }
             }
         }
@@ -181,13 +179,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
         if pieces.is_empty() {
             return;
         }
-        let (open, action, fans) = (self.open(sweep), sweep.action, sweep.fans.as_ref().map(Fans::reader));
-        for origin in pieces {
-            let targets = reach(origin) & open;
-            match fans {
-                Some(fans) => sink.add_fanned(cpu, fans, origin, targets, action.0),
-                None => sink.add(origin, targets, action.0),
-            }
+        let (open, mut pieces) = (self.open(sweep), pieces);
+        while let Some(origin) = pieces.first() {
+            sweep.add(cpu, origin, reach(origin) & open, sink);
+            pieces = pieces.rest();
         }
     }
 
@@ -219,7 +214,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
     fn piece(&self, cpu: impl Cpu, mover: &Mover<N>, origin: Square, pass: &mut Pass, sink: &mut impl Sink<N>) {
         // Which pass stands for all does not depend on the squares that are wanted.
         let wanted = if mover.manner == Manner::Move { self.wanted } else { Bits::ALL };
-        let targets = self.runner.targets(cpu, &mover.parts, self.p, &self.ground, origin) & wanted;
+        let targets = self.runner.targets(cpu, &mover.ways, self.p, &self.ground, origin) & wanted;
         if targets.is_empty() {
             return;
         }
@@ -234,17 +229,18 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
     }
 
     #[inline(always)]
-    fn drops(&self, cpu: impl Cpu, group: &Group, sink: &mut impl Sink<N>) {
+    fn drops(&self, cpu: impl Cpu, group: &Drops<N>, sink: &mut impl Sink<N>) {
         let (runner, p, no_origin) = (self.runner, self.p, Square::new(0));
-        let is_supplied = group.manner == Manner::Drop { is_supplied: true };
         // All the members have the same targets, which are found only if one is held.
         let mut found = None;
         for member in &group.members {
-            if !is_supplied && p.held(self.ground.side, member.kind) == 0 {
+            if !group.is_supplied && p.held(self.ground.side, member.kind) == 0 {
                 continue;
             }
-            let targets =
-                *found.get_or_insert_with(|| runner.targets_portably(&group.movement, p, &self.ground, no_origin));
+            let targets = match found {
+                Some(targets) => targets,
+                None => *found.insert(runner.targets(cpu, &group.ways, p, &self.ground, no_origin)),
+            };
             let targets = targets & self.wanted;
             for &action in &member.actions {
                 let mut legal = match group.judge.scrutiny {
@@ -254,11 +250,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
                 if let Some(test) = &group.judge.leniency {
                     legal = self.excused(test, no_origin, targets, legal, action);
                 }
-                match &group.writing {
-                    Writing::Crowd(bytes) => {
-                        sink.add_crowd(cpu, bytes[self.ground.side.index()].clone(), 0, legal, action.0)
-                    }
-                    Writing::OneByOne | Writing::Fanned(_) => sink.add_shifted(0, legal, action.0),
+                match &group.crowd {
+                    Some(bytes) => sink.add_crowd(cpu, bytes.clone(), 0, legal, action.0),
+                    None => sink.add_shifted(0, legal, action.0),
                 }
             }
         }

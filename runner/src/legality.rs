@@ -1,6 +1,6 @@
 //! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
 
-use qigen_plan::{ActionId, Landings, Prohibition, Sets, Travel};
+use qigen_plan::{ActionId, Landings, Sets, Travel};
 use qigen_runtime::internal::{Board, Counters, Cpu, burn, harmless_removals, is_spent};
 use qigen_runtime::{Bits, Move, Side, Square};
 
@@ -24,7 +24,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn safety(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
         let (legality, watches) = (&self.plan.legality, self.watches(side));
         let royals = self.royals(p, side);
-        let is_in_doubt = legality.doubt.as_ref().is_some_and(|doubt| self.test_inline(doubt, p, Scope::of(side)));
+        let is_in_doubt = self.decide(&self.agenda(side).doubt, p, Scope::of(side));
         if is_in_doubt || legality.doubts_several && !royals.rest().is_empty() {
             return Safety::UNSURE;
         }
@@ -198,9 +198,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn forbidden(&self, p: &State<N, KINDS, C>, mv: Move) -> Option<usize> {
         let (prohibitions, scope) = (&self.plan.legality.prohibitions, Scope::of_move(p.mover(), mv));
         burn(TEST_STEPS * prohibitions.len() as u64);
-        prohibitions.iter().position(|Prohibition { test, looks_ahead, .. }| match looks_ahead {
-            true => !p.is_nested() && self.test(test, &p.nested(), scope),
-            false => self.test(test, p, scope),
+        let mut each = prohibitions.iter().zip(&self.agenda(scope.side).prohibitions);
+        each.position(|(prohibition, test)| match prohibition.looks_ahead {
+            true => !p.is_nested() && self.decide(test, &p.nested(), scope),
+            false => self.decide(test, p, scope),
         })
     }
 
@@ -208,7 +209,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(never)]
     pub fn in_check(&self, p: &State<N, KINDS, C>, side: Side) -> bool {
         let royalty = &self.plan.legality.royalty;
-        let guarded = self.set(&royalty.guarded, p, Scope::of(side));
+        let guarded = self.squares(&self.agenda(side).guarded, p, Scope::of(side));
         let attacked = self.attacked(p, !side, guarded);
         !attacked.is_empty() && (royalty.guards_each || attacked == guarded)
     }
@@ -248,7 +249,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let (ground, mut found) = (Ground::new(p, side), Bits::EMPTY);
         for attack in &self.plan.legality.distant_attacks {
             found |= (self.pieces(attack.attackers, p, side) & !Bits::single(square)).filter(|origin| {
-                let mut targets = self.targets_portably(&attack.movement, p, &ground, origin).into_iter();
+                let mut targets = self.planned_targets(&attack.movement, p, &ground, origin).into_iter();
                 let attacks =
                     |target| self.set_apart(&attack.squares, p, Scope { side, origin, target }).contains(square);
                 burn(TEST_STEPS) && targets.any(|target| burn(TEST_STEPS) && attacks(target))

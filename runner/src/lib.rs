@@ -9,6 +9,8 @@
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
+mod agenda;
+mod decision;
 mod expr;
 mod generator;
 mod legality;
@@ -16,9 +18,11 @@ mod play;
 mod program;
 mod reach;
 mod rules;
+mod squares;
 mod state;
 mod turn;
 mod watch;
+mod way;
 
 use std::marker::PhantomData;
 
@@ -26,6 +30,7 @@ use qigen_plan::Plan;
 use qigen_runtime::internal::{Counters, Traits};
 use qigen_runtime::{Kind, Side, Variant};
 
+use self::agenda::Agenda;
 use self::program::Program;
 use self::rules::Shared;
 use self::state::{FEW_COUNTERS, FEW_KINDS, FewCounters, MANY_KINDS, ManyCounters};
@@ -39,6 +44,8 @@ struct Runner<const N: usize, const KINDS: usize, C> {
     programs: [Program<N>; 2],
     /// By side.
     watches: [Watches<N>; 2],
+    /// By side.
+    agendas: [Agenda<N>; 2],
     counters: PhantomData<C>,
 }
 
@@ -67,7 +74,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let traits = Traits { grid: plan.description.grid(), board: plan.board.resize(), in_hand };
         let programs = Side::BOTH.map(|side| Program::new(&plan, side));
         let watches = Side::BOTH.map(|side| Watches::new(&plan, side));
-        Self { plan, traits, programs, watches, counters: PhantomData }
+        let agendas = Side::BOTH.map(|side| Agenda::new(&plan, side));
+        Self { plan, traits, programs, watches, agendas, counters: PhantomData }
     }
 
     #[inline(always)]
@@ -78,5 +86,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(always)]
     fn watches(&self, side: Side) -> &Watches<N> {
         &self.watches[side.index()]
+    }
+
+    #[inline(always)]
+    fn agenda(&self, side: Side) -> &Agenda<N> {
+        &self.agendas[side.index()]
     }
 }

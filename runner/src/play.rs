@@ -56,8 +56,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(never)]
     fn play_with_riders(&self, p: &mut State<N, KINDS, C>, whole: Move, action: &Action) -> bool {
         burn(TEST_STEPS * action.riders.len() as u64);
-        let scope = Scope::of_move(p.turn(), self.plan.coding.first(whole));
-        let riders: Vec<&Rider> = action.riders.iter().filter(|rider| self.test(&rider.test, p, scope)).collect();
+        let first = self.plan.coding.first(whole);
+        let (scope, tests) = (Scope::of_move(p.turn(), first), &self.agenda(p.turn()).riders[first.action()]);
+        let holding = action.riders.iter().zip(tests).filter(|(_, test)| self.decide(test, p, scope));
+        let riders: Vec<&Rider> = holding.map(|(rider, _)| rider).collect();
         let mut effect = action.effect;
         for rider in &riders {
             effect.keeps |= rider.keeps;
@@ -109,13 +111,12 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if let Some(memory) = &plan.play.memory {
             p.remember(effect.memory | recalled | memory.capture_bit.map_or(0, |bit| u32::from(captured) << bit));
         }
-        if let Some(test) = &plan.play.clock_test
-            && self.test(test, p, scope)
-        {
+        let agenda = self.agenda(scope.side);
+        if self.decide(&agenda.clock_test, p, scope) {
             p.run_clock(true);
         }
-        for after in &plan.play.afters {
-            if self.test_inline(&after.test, p, scope) {
+        for (after, test) in plan.play.afters.iter().zip(&agenda.afters) {
+            if self.decide(test, p, scope) {
                 self.change(&after.changes, p, scope, &mut toll);
             }
         }
@@ -140,13 +141,13 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     }
 
     /// The bits that tell what holds before a move.
-    #[inline]
+    #[inline(always)]
     fn recall(&self, memory: &Memory, p: &State<N, KINDS, C>) -> u32 {
         let mut bits = 0;
-        for recollection in &memory.recollections {
-            let first = self.test_inline(&recollection.test, p, Scope::of(Side::First));
-            let second =
-                if recollection.is_mutual { first } else { self.test(&recollection.test, p, Scope::of(Side::Second)) };
+        for (index, recollection) in memory.recollections.iter().enumerate() {
+            let held = |side| self.decide(&self.agenda(side).recollections[index], p, Scope::of(side));
+            let first = held(Side::First);
+            let second = if recollection.is_mutual { first } else { held(Side::Second) };
             bits |= (u32::from(first) | u32::from(second) << 1) << recollection.bit;
         }
         bits

@@ -8,9 +8,12 @@ use std::ops::Range;
 use qigen_plan::{
     ActionId, Fans, Group, Judge, Landing, Lookup, Manner, Member, Part, Plan, Population, Reach, Scrutiny,
 };
-use qigen_plan::{Set, Table, Test, Writing};
-use qigen_runtime::internal::{Label, Who};
+use qigen_plan::{Table, Test, Writing};
 use qigen_runtime::{Bits, Kind, Side};
+
+use crate::decision::Decision;
+use crate::squares::Squares;
+use crate::way::Way;
 
 #[derive(Default)]
 pub struct Program<const N: usize> {
@@ -19,14 +22,14 @@ pub struct Program<const N: usize> {
     pub lookups: Vec<Sweep<Lookup, N>>,
     pub double_lookups: Vec<Sweep<[Lookup; 2], N>>,
     /// Each has the mask of its targets, which reads neither end.
-    pub other_sweeps: Vec<Sweep<(Reach, Option<Set>), N>>,
+    pub other_sweeps: Vec<Sweep<(Reach, Option<Squares<N>>), N>>,
     /// These are judged by the danger squares, and all the other sweeps by the masks.
     pub royal_leaps: Vec<Sweep<Table, N>>,
     /// All the moves of the pieces on the board. Those that the sweeps cover come last.
     pub movers: Vec<Mover<N>>,
     /// How many of the movers no sweep covers.
     pub unswept: usize,
-    pub drops: Vec<Group>,
+    pub drops: Vec<Drops<N>>,
 }
 
 /// Moves with one action, of all the pieces of a kind that are not pinned.
@@ -53,8 +56,9 @@ pub struct Mover<const N: usize> {
     pub kind: Kind,
     pub origins: Bits<N>,
     pub actions: Vec<ActionId>,
-    pub gate: Gate,
-    pub parts: Vec<Part>,
+    /// Without which it has no move.
+    pub gate: Decision<N>,
+    pub ways: Vec<Way<N>>,
     pub fans: Option<Fans>,
     pub manner: Manner,
     pub judge: Judge,
@@ -62,26 +66,14 @@ pub struct Mover<const N: usize> {
     pub is_swept: bool,
 }
 
-/// A group's gate. The usual ones ask only whether some square has a mark.
-#[repr(u8)]
-pub enum Gate {
-    Open,
-    /// The side's own mark of a FEN's third field.
-    Rights,
-    /// The enemy's mark of its fourth.
-    EnPassant,
-    Other(Test),
-}
-
-impl Gate {
-    fn new(test: Option<&Test>) -> Self {
-        match test {
-            None => Self::Open,
-            Some(Test::Any(Set::Marked(Label::RIGHTS, Who::Own))) => Self::Rights,
-            Some(Test::Any(Set::Marked(Label::EN_PASSANT, Who::Enemy))) => Self::EnPassant,
-            Some(other) => Self::Other(other.clone()),
-        }
-    }
+/// A group of drops.
+pub struct Drops<const N: usize> {
+    pub members: Vec<Member>,
+    pub is_supplied: bool,
+    pub ways: Vec<Way<N>>,
+    pub judge: Judge,
+    /// See [`Writing::Crowd`].
+    pub crowd: Option<Range<usize>>,
 }
 
 impl<const N: usize> Program<N> {
@@ -89,13 +81,13 @@ impl<const N: usize> Program<N> {
         let mut program = Self::default();
         let mut swept = Vec::new();
         for group in plan.generator.groups() {
-            if let Manner::Drop { .. } = group.manner {
-                program.drops.push(group.clone());
+            if let Manner::Drop { is_supplied } = group.manner {
+                program.drops.push(Drops::new(group, is_supplied, plan, side));
                 continue;
             }
             for member in &group.members {
-                let mut mover = Mover::new(group, member, side);
-                mover.is_swept = program.add_sweeps(group, &mover, side);
+                let mut mover = Mover::new(group, member, plan, side);
+                mover.is_swept = program.add_sweeps(group, &mover, plan, side);
                 let list = if mover.is_swept { &mut swept } else { &mut program.movers };
                 list.push(mover);
             }
@@ -106,8 +98,8 @@ impl<const N: usize> Program<N> {
     }
 
     /// Adds sweeps for all of a mover's moves, if they are plain enough, and says whether they are.
-    fn add_sweeps(&mut self, group: &Group, mover: &Mover<N>, side: Side) -> bool {
-        let (Judge { scrutiny, leniency, checking_posts }, side) = (&group.judge, side.index());
+    fn add_sweeps(&mut self, group: &Group, mover: &Mover<N>, plan: &Plan, whose: Side) -> bool {
+        let (Judge { scrutiny, leniency, checking_posts }, side) = (&group.judge, whose.index());
         if group.manner != Manner::Move || group.gate.is_some() || checking_posts.is_some() {
             return false;
         }
@@ -116,7 +108,7 @@ impl<const N: usize> Program<N> {
         if group.population == Population::Few && actions.len() > 1 {
             return false;
         }
-        match (scrutiny, &mover.parts[..]) {
+        match (scrutiny, &group.movement[..]) {
             (Scrutiny::Royal, [part @ Part { reach: Reach::Leap(table), mask: None, .. }])
                 if is_plain(part) && leniency.is_none() =>
             {
@@ -138,7 +130,7 @@ impl<const N: usize> Program<N> {
             (&Scrutiny::Masks { classes }, parts) if are_disjoint(parts) && parts.iter().all(is_plain) => {
                 for part in parts {
                     for &action in actions {
-                        self.add_part(mover, action, classes, part, side);
+                        self.add_part(mover, action, classes, part, plan, whose);
                     }
                 }
             }
@@ -147,8 +139,8 @@ impl<const N: usize> Program<N> {
         true
     }
 
-    fn add_part(&mut self, mover: &Mover<N>, action: ActionId, classes: u64, part: &Part, side: usize) {
-        let landing = part.landing;
+    fn add_part(&mut self, mover: &Mover<N>, action: ActionId, classes: u64, part: &Part, plan: &Plan, whose: Side) {
+        let (landing, side) = (part.landing, whose.index());
         match (&part.reach, &part.mask) {
             (Reach::Leap(table), None) => self.leaps.push(mover.sweep(action, landing, classes, table[side].clone())),
             (Reach::Lookups(all), None) if all.len() == 1 => {
@@ -159,20 +151,21 @@ impl<const N: usize> Program<N> {
                 self.double_lookups.push(mover.sweep(action, landing, classes, both));
             }
             (reach, mask) => {
-                self.other_sweeps.push(mover.sweep(action, landing, classes, (reach.clone(), mask.clone())));
+                let mask = mask.as_ref().map(|mask| Squares::new(mask, plan, whose));
+                self.other_sweeps.push(mover.sweep(action, landing, classes, (reach.clone(), mask)));
             }
         }
     }
 }
 
 impl<const N: usize> Mover<N> {
-    fn new(group: &Group, member: &Member, side: Side) -> Self {
+    fn new(group: &Group, member: &Member, plan: &Plan, side: Side) -> Self {
         Self {
             kind: member.kind,
             origins: group.origins.as_ref().map_or(Bits::ALL, |origins| origins[side.index()].resize()),
             actions: member.actions.clone(),
-            gate: Gate::new(group.gate.as_ref()),
-            parts: group.movement.to_vec(),
+            gate: Decision::or_always(gate(group).as_ref(), true, plan, side),
+            ways: Way::all(&group.movement, plan, side),
             fans: match &group.writing {
                 Writing::Fanned(fans) => Some(fans[side.index()].clone()),
                 Writing::OneByOne | Writing::Crowd(_) => None,
@@ -187,6 +180,30 @@ impl<const N: usize> Mover<N> {
         // Captures alone are too few for a fan.
         let fans = self.fans.clone().filter(|_| landing != Landing::Enemy);
         Sweep { kind: self.kind, origins: self.origins, action, landing, classes, fans, reach }
+    }
+}
+
+impl<const N: usize> Drops<N> {
+    fn new(group: &Group, is_supplied: bool, plan: &Plan, side: Side) -> Self {
+        let crowd = match &group.writing {
+            Writing::Crowd(bytes) => Some(bytes[side.index()].clone()),
+            Writing::OneByOne | Writing::Fanned(_) => None,
+        };
+        let ways = Way::all(&group.movement, plan, side);
+        Self { members: group.members.clone(), is_supplied, ways, judge: group.judge.clone(), crowd }
+    }
+}
+
+/// The group's gate. If it has none, but all its pieces share one mask, it asks that the mask has a square. An empty mask
+/// is then found once, and not once for each piece.
+fn gate(group: &Group) -> Option<Test> {
+    match (&group.gate, &group.movement[..]) {
+        (None, [Part { mask: Some(mask), .. }])
+            if group.population == Population::Usual && !mask.profile().reads_origin =>
+        {
+            Some(Test::Any(mask.clone()))
+        }
+        (gate, _) => gate.clone(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading the tables: a piece's targets, and the way back from a square to its attackers.
 
-use qigen_plan::{Approach, Landing, Links, Lookup, Named, Part, Reach, Sided, Test, Walk};
+use qigen_plan::{Approach, Landing, Links, Lookup, Named, Part, Reach, Sided, Walk};
 use qigen_runtime::internal::{Counters, Cpu, Portable, burn};
 use qigen_runtime::{Bits, Kind, Side, Square};
 
@@ -44,58 +44,36 @@ impl<const N: usize> Ground<N> {
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
-    #[inline(always)]
-    pub fn targets(
-        &self,
-        cpu: impl Cpu,
-        parts: &[Part],
-        p: &State<N, KINDS, C>,
-        ground: &Ground<N>,
-        origin: Square,
-    ) -> Bits<N> {
-        let mut targets = Bits::EMPTY;
-        for part in parts {
-            targets |= self.part(cpu, part, p, ground, origin);
-        }
-        targets
-    }
-
+    /// The targets of the piece on `origin`, for a movement that is seldom asked for, and so has no [`Way`]s.
+    ///
+    /// [`Way`]: crate::way::Way
     #[inline(never)]
-    pub fn targets_portably(
+    pub fn planned_targets(
         &self,
         parts: &[Part],
         p: &State<N, KINDS, C>,
         ground: &Ground<N>,
         origin: Square,
     ) -> Bits<N> {
-        self.targets(Portable, parts, p, ground, origin)
-    }
-
-    #[inline(always)]
-    fn part(&self, cpu: impl Cpu, part: &Part, p: &State<N, KINDS, C>, ground: &Ground<N>, origin: Square) -> Bits<N> {
-        let side = ground.side;
+        let (side, mut all) = (ground.side, Bits::EMPTY);
         let scope = Scope { origin, ..Scope::of(side) };
-        if let Some(guard) = &part.guard {
-            let has_routes = guard.origins.as_ref().is_none_or(|origins| origins[side.index()].contains(origin));
-            if !has_routes || !self.test(&guard.test, p, scope) {
-                return Bits::EMPTY;
+        for part in parts {
+            if let Some(guard) = &part.guard {
+                let has_routes = guard.origins.as_ref().is_none_or(|origins| origins[side.index()].contains(origin));
+                if !has_routes || !self.test(&guard.test, p, scope) {
+                    continue;
+                }
             }
+            let reached = self.reach(Portable, &part.reach, p, side, origin, ground.occupied);
+            let targets = self.within(reached & ground.landing(part.landing), part.mask.as_slice(), p, scope);
+            all |= match &part.filter {
+                Some(test) => {
+                    targets.filter(|target| burn(TEST_STEPS) && self.test(test, p, Scope { target, ..scope }))
+                }
+                None => targets,
+            };
         }
-        let mut targets = self.reach(cpu, &part.reach, p, side, origin, ground.occupied) & ground.landing(part.landing);
-        if let Some(mask) = &part.mask
-            && !targets.is_empty()
-        {
-            targets &= self.set_apart(mask, p, scope);
-        }
-        match &part.filter {
-            Some(test) => self.filter_targets(test, p, scope, targets),
-            None => targets,
-        }
-    }
-
-    #[inline(never)]
-    fn filter_targets(&self, test: &Test, p: &State<N, KINDS, C>, scope: Scope, targets: Bits<N>) -> Bits<N> {
-        targets.filter(|target| burn(TEST_STEPS) && self.test(test, p, Scope { target, ..scope }))
+        all
     }
 
     /// The squares that the routes of `side` reach from `origin`, were the pieces to stand on `occupied`.
@@ -156,7 +134,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(never)]
     pub fn movers(&self, parts: &[Part], p: &State<N, KINDS, C>, side: Side, kind: Kind) -> Bits<N> {
         let (ground, pieces) = (Ground::new(p, side), p.kind(kind) & p.army(side));
-        pieces.filter(|origin| burn(TEST_STEPS) && !self.targets_portably(parts, p, &ground, origin).is_empty())
+        pieces.filter(|origin| burn(TEST_STEPS) && !self.planned_targets(parts, p, &ground, origin).is_empty())
     }
 
     /// The `attackers` of `side` whose routes to `target` are open, were the pieces to stand on `occupied`.
@@ -188,17 +166,11 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     }
 
     #[inline(always)]
-    pub fn sees(
-        layers: &[Named<Sided<Links>>],
-        p: &State<N, KINDS, C>,
-        side: Side,
-        watchers: Bits<N>,
-        seen: Bits<N>,
-    ) -> bool {
+    pub fn sees(links: &Links, p: &State<N, KINDS, C>, watchers: Bits<N>, seen: Bits<N>) -> bool {
         // Without the processor's instruction for it, to count one square would take longer than to look at it.
         let squares = if seen.rest().is_empty() { 1 } else { seen.len() };
-        burn(TEST_STEPS * (layers.len() * squares) as u64);
-        layers.iter().any(|links| links[side.index()].reader().sees(watchers, seen, p.occupied()))
+        burn(TEST_STEPS * squares as u64);
+        links.reader().sees(watchers, seen, p.occupied())
     }
 }
 

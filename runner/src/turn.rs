@@ -1,11 +1,12 @@
 //! Whole turns: the generator's moves with their second actions, less what compulsions and endings take away.
 
-use qigen_plan::{ActionId, Sequel, Test};
+use qigen_plan::{Compulsion, Sequel, Test};
 use qigen_runtime::internal::{Bmi2, Buffer, Counter, Counters, Cpu, Popcnt, Portable};
 use qigen_runtime::internal::{burn, compel, continue_moves, room_for};
 use qigen_runtime::{Bits, Move};
 
 use crate::Runner;
+use crate::agenda::Obedience;
 use crate::expr::Scope;
 use crate::state::State;
 
@@ -47,7 +48,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     #[inline(always)]
     fn has_ended(&self, p: &State<N, KINDS, C>) -> bool {
-        self.plan.turn.ended.as_ref().is_some_and(|ended| self.test_inline(ended, p, Scope::of(p.turn())))
+        self.decide(&self.agenda(p.turn()).ended, p, Scope::of(p.turn()))
     }
 
     /// The legal moves, the endings aside.
@@ -72,29 +73,40 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     #[inline(never)]
     fn whole_turns(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
-        let (plan, turn) = (&self.plan, &self.plan.turn);
+        let (plan, turn, agenda) = (&self.plan, &self.plan.turn, self.agenda(p.turn()));
         // A compulsion compares all moves.
         let listed = if turn.compulsions.is_empty() { wanted } else { Bits::ALL };
         self.first_actions(p, listed, moves);
-        if turn.sequel_gate.as_ref().is_some_and(|gate| self.test(gate, p, Scope::of(p.turn()))) {
+        if self.decide(&agenda.sequel_gate, p, Scope::of(p.turn())) {
             continue_moves(moves, |mv, moves| match &plan.actions[mv.action()].sequel {
                 Some(sequel) => self.add_sequels(sequel, p, mv, moves),
                 None => true,
             });
         }
-        for compulsion in &turn.compulsions {
+        let enemies = p.army(!p.turn());
+        for (compulsion, by_action) in turn.compulsions.iter().zip(&agenda.compulsions) {
             burn(moves.len() as u64);
-            compel(moves, |mv| {
-                let action = ActionId(plan.coding.first(mv).action() as u16);
-                let passes = |test| self.test(test, &self.after(p, mv), Scope::of(p.turn()));
-                compulsion.actions.contains(&action)
-                    || compulsion.captures && self.is_capture(p, mv)
-                    || compulsion.test.as_ref().is_some_and(passes)
-            });
+            compel(
+                moves,
+                #[inline(always)]
+                |mv| match by_action[plan.coding.first(mv).action()] {
+                    Obedience::All => true,
+                    Obedience::None => false,
+                    Obedience::OntoEnemy => enemies.contains(mv.target()),
+                    Obedience::Unknown => self.obeys(compulsion, p, mv),
+                },
+            );
         }
         if listed != wanted {
             moves.retain(|mv| wanted.contains(mv.target()));
         }
+    }
+
+    /// For a move whose action the compulsion does not name.
+    #[inline(never)]
+    fn obeys(&self, compulsion: &Compulsion, p: &State<N, KINDS, C>, mv: Move) -> bool {
+        let passes = |test| self.test(test, &self.after(p, mv), Scope::of(p.turn()));
+        compulsion.captures && self.is_capture(p, mv) || compulsion.test.as_ref().is_some_and(passes)
     }
 
     /// Adds the longer forms of a move, and says whether it may stand alone.

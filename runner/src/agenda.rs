@@ -1,0 +1,74 @@
+//! What a plan asks of every position and every move besides the generator's work, laid out for one side.
+
+use qigen_plan::{ActionId, Compulsion, Plan};
+use qigen_runtime::Side;
+
+use crate::decision::Decision;
+use crate::squares::Squares;
+
+/// Each field answers for the plan's field of the same name, and each list is in the order of the plan's.
+pub struct Agenda<const N: usize> {
+    pub ended: Decision<N>,
+    pub doubt: Decision<N>,
+    pub leniency: Decision<N>,
+    pub guarded: Squares<N>,
+    pub prohibitions: Vec<Decision<N>>,
+    pub sequel_gate: Decision<N>,
+    /// For each, by action.
+    pub compulsions: Vec<Vec<Obedience>>,
+    pub clock_test: Decision<N>,
+    pub recollections: Vec<Decision<N>>,
+    pub afters: Vec<Decision<N>>,
+    /// By action.
+    pub riders: Vec<Vec<Decision<N>>>,
+}
+
+/// Which of an action's moves obey a compulsion.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obedience {
+    All,
+    None,
+    /// Those that have an enemy on their target.
+    OntoEnemy,
+    /// Each must be played to know.
+    Unknown,
+}
+
+impl<const N: usize> Agenda<N> {
+    pub fn new(plan: &Plan, side: Side) -> Self {
+        let (legality, play, turn) = (&plan.legality, &plan.play, &plan.turn);
+        let decision = |test| Decision::new(test, plan, side);
+        let optional = |test| Decision::or_always(test, false, plan, side);
+        let recollections = play.memory.iter().flat_map(|memory| &memory.recollections);
+        let by_action = |compulsion| plan.each_action().map(|(id, _)| Obedience::new(compulsion, plan, id)).collect();
+        let riders =
+            plan.actions.iter().map(|action| action.riders.iter().map(|rider| decision(&rider.test)).collect());
+        Self {
+            ended: optional(turn.ended.as_ref()),
+            doubt: optional(legality.doubt.as_ref()),
+            leniency: optional(plan.generator.leniency.as_ref()),
+            guarded: Squares::new(&legality.royalty.guarded, plan, side),
+            prohibitions: legality.prohibitions.iter().map(|prohibition| decision(&prohibition.test)).collect(),
+            sequel_gate: optional(turn.sequel_gate.as_ref()),
+            compulsions: turn.compulsions.iter().map(by_action).collect(),
+            clock_test: optional(play.clock_test.as_ref()),
+            recollections: recollections.map(|recollection| decision(&recollection.test)).collect(),
+            afters: play.afters.iter().map(|after| decision(&after.test)).collect(),
+            riders: riders.collect(),
+        }
+    }
+}
+
+impl Obedience {
+    fn new(compulsion: &Compulsion, plan: &Plan, id: ActionId) -> Self {
+        if compulsion.actions.contains(&id) {
+            Self::All
+        } else if compulsion.test.is_some() || compulsion.captures && plan.action(id).removes {
+            Self::Unknown
+        } else if compulsion.captures {
+            Self::OntoEnemy
+        } else {
+            Self::None
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A part of a movement, laid out for one side, for the moves that are listed in every position.
+
+use qigen_plan::{Landing, Part, Plan, Reach};
+use qigen_runtime::internal::{Counters, Cpu, burn};
+use qigen_runtime::{Bits, Side, Square};
+
+use crate::Runner;
+use crate::decision::Decision;
+use crate::expr::Scope;
+use crate::reach::{Ground, TEST_STEPS};
+use crate::squares::Squares;
+use crate::state::State;
+
+/// See [`Part`].
+pub struct Way<const N: usize> {
+    /// The squares from which it has routes, or more.
+    origins: Bits<N>,
+    guard: Decision<N>,
+    reach: Reach,
+    landing: Landing,
+    mask: Option<Squares<N>>,
+    filter: Option<Decision<N>>,
+}
+
+impl<const N: usize> Way<N> {
+    pub fn all(parts: &[Part], plan: &Plan, side: Side) -> Vec<Self> {
+        parts.iter().map(|part| Self::new(part, plan, side)).collect()
+    }
+
+    fn new(part: &Part, plan: &Plan, side: Side) -> Self {
+        let guard = part.guard.as_ref();
+        let origins = guard.and_then(|guard| guard.origins.as_ref());
+        Self {
+            origins: origins.map_or(Bits::ALL, |origins| origins[side.index()].resize()),
+            guard: Decision::or_always(guard.map(|guard| &guard.test), true, plan, side),
+            reach: part.reach.clone(),
+            landing: part.landing,
+            mask: part.mask.as_ref().map(|mask| Squares::new(mask, plan, side)),
+            filter: part.filter.as_ref().map(|filter| Decision::new(filter, plan, side)),
+        }
+    }
+}
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    /// The targets of the piece on `origin`.
+    #[inline(always)]
+    pub fn targets(
+        &self,
+        cpu: impl Cpu,
+        ways: &[Way<N>],
+        p: &State<N, KINDS, C>,
+        ground: &Ground<N>,
+        origin: Square,
+    ) -> Bits<N> {
+        let (scope, mut all) = (Scope { origin, ..Scope::of(ground.side) }, Bits::EMPTY);
+        for way in ways {
+            if !way.origins.contains(origin) || !self.decide(&way.guard, p, scope) {
+                continue;
+            }
+            let reached = self.reach(cpu, &way.reach, p, ground.side, origin, ground.occupied);
+            let mut targets = reached & ground.landing(way.landing);
+            if let Some(mask) = &way.mask
+                && !targets.is_empty()
+            {
+                targets &= self.squares(mask, p, scope);
+            }
+            all |= match &way.filter {
+                Some(filter) => self.filtered(targets, filter, p, scope),
+                None => targets,
+            };
+        }
+        all
+    }
+
+    #[inline(never)]
+    fn filtered(&self, targets: Bits<N>, filter: &Decision<N>, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
+        targets.filter(|target| burn(TEST_STEPS) && self.decide(filter, p, Scope { target, ..scope }))
+    }
+}
