@@ -283,7 +283,7 @@ impl Emitter<'_> {
             }
             Change::Unmark(sort, set) => {
                 let (sort, set) = (mark(*sort), self.set(set));
-                quote!(p.unmark(#sort, #set);)
+                quote!(if p.has_mark(#sort) { p.unmark(#sort, #set); })
             }
             Change::SetCounter(counter, value) => {
                 let (counter, value) = (literal(*counter), self.number(value));

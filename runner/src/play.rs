@@ -191,7 +191,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                     }
                 }
                 Change::Mark(mark, set) => p.mark(*mark, self.set(set, p, scope)),
-                Change::Unmark(mark, set) => p.unmark(*mark, self.set(set, p, scope)),
+                Change::Unmark(mark, set) if p.has_mark(*mark) => p.unmark(*mark, self.set(set, p, scope)),
+                Change::Unmark(..) => {}
                 Change::SetCounter(counter, value) => {
                     p.set_counter(*counter, scope.side, self.number(value, p, scope) / SCALE);
                 }

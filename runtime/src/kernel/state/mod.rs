@@ -155,6 +155,12 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         }
     }
 
+    /// Whether some square bears the mark. Usually none does, and then the squares to take it off need not be found.
+    #[inline(always)]
+    pub fn has_mark(&self, label: Label) -> bool {
+        !self.labelled(label).is_empty()
+    }
+
     /// Only a side's piece can bear a mark that lasts until it moves.
     #[inline(always)]
     pub fn mark(&mut self, label: Label, squares: Bits<N>) {
