@@ -41,6 +41,17 @@ fn bench_says_which_back_end_ran() {
 }
 
 #[test]
+fn bench_says_when_portable_code_ran() {
+    let bench = |flags: &[&str]| {
+        let mut command = command(Path::new("."), &["bench", "minixiangqi", "--max-leaves", "1", "--turns", "1"]);
+        command.args(flags).env("QIGEN_PORTABLE", "1");
+        feed(command, b"").out
+    };
+    assert_eq!(serde_json::from_str::<Value>(&bench(&["--json"])).unwrap()["portable"], true);
+    assert!(bench(&[]).contains("(portable code)"));
+}
+
+#[test]
 fn an_unknown_back_end_is_refused() {
     on("jit", &["perft", "xiangqi", "1"]).gives(2, "QIGEN_BACKEND is `jit`, but must be");
 }

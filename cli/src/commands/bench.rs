@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use qigen_loader::Backend;
+use qigen_runtime::internal::Bmi2;
 use qigen_runtime::{Leaves, Position, Variant};
 use qigen_tools::draws;
 use serde_json::{Value, json};
@@ -64,7 +65,8 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
     if !arguments.json {
         let rival =
             engine.as_ref().map(|engine| format!("   engine  list/it count/it  ({})", engine.name)).unwrap_or_default();
-        output::line(format_args!("{:20} {:>8} {:>8}{rival}", "millions a second", "list", "count"))?;
+        let path = if is_portable() { "  (portable code)" } else { "" };
+        output::line(format_args!("{:20} {:>8} {:>8}{rival}{path}", "millions a second", "list", "count"))?;
     }
     let mut all_agree = true;
     for name in &arguments.variants {
@@ -98,6 +100,11 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
     }
     ensure!(all_agree, Found("the counts differ".to_owned()));
     Ok(())
+}
+
+/// Whether the code for any processor runs, and not that for AVX2 and PEXT.
+fn is_portable() -> bool {
+    Bmi2::detect().is_none()
 }
 
 fn positions(variant: &Variant, fens: &[String]) -> Result<Vec<Position<Variant>>> {
@@ -173,6 +180,7 @@ fn to_json(name: &str, backend: Backend, measures: &[Measure]) -> Value {
     json!({
         "variant": name,
         "backend": backend.to_string(),
+        "portable": is_portable(),
         "list": list,
         "count": count,
         "engine": engine,
