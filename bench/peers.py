@@ -1,16 +1,27 @@
-"""Other people's move generators, each behind the same question: how many leaves a second?"""
+"""Other people's move generators, each behind the same question: how many leaves, and how fast?"""
 
 import re
 import subprocess
 import time
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 
+@dataclass
+class Count:
+    leaves: int
+    seconds: float
+
+    @property
+    def rate(self) -> float:
+        return self.leaves / self.seconds
+
+
 class Peer(Protocol):
-    def rate(self, game: str, fen: str | None, depth: int) -> float:
-        """Leaves a second in a perft from a FEN, or else from the start."""
+    def perft(self, game: str, fen: str | None, depth: int) -> Count:
+        """Counts from a FEN, or else from the start."""
 
 
 class Engine:
@@ -36,21 +47,28 @@ class Engine:
     def games(self) -> list[str]:
         return re.findall(r" var (\S+)", self.ask("uci", "UCI_Variant"))
 
-    def setup(self, game: str, fen: str | None) -> str:
-        position = f"fen {fen}" if fen else "startpos"
-        return f"setoption name UCI_Variant value {self.names.get(game, game)}\nposition {position}"
+    def position(self, fen: str | None) -> str:
+        return f"position fen {fen}" if fen else "position startpos"
 
-    def rate(self, game: str, fen: str | None, depth: int) -> float:
-        self.ask(f"{self.setup(game, fen)}\nisready", "readyok")
+    def choose(self, game: str) -> None:
+        self.ask(f"setoption name UCI_Variant value {self.names.get(game, game)}\nisready", "readyok")
+
+    def perft(self, game: str, fen: str | None, depth: int) -> Count:
+        self.choose(game)
+        # No `isready` may follow the position, since YaneuraOu answers that by setting up the start.
+        commands = f"{self.position(fen)}\ngo perft {depth}"
         started = time.perf_counter()
-        leaves = int(self.ask(f"go perft {depth}", "Nodes searched").split()[-1])
-        return leaves / (time.perf_counter() - started)
+        leaves = int(self.ask(commands, "Nodes searched").split()[-1])
+        return Count(leaves, time.perf_counter() - started)
 
 
 class ShogiEngine(Engine):
     """One that speaks USI."""
 
-    def setup(self, game: str, fen: str | None) -> str:
+    def choose(self, game: str) -> None:
+        assert game == "shogi", "it has one game"
+
+    def position(self, fen: str | None) -> str:
         if not fen:
             return "position startpos"
         board, held, turn = re.split(r"\[|\] ", fen)
@@ -64,10 +82,10 @@ class Ellxor:
     def __init__(self, program: Path) -> None:
         self.program = program
 
-    def rate(self, game: str, fen: str | None, depth: int) -> float:
+    def perft(self, game: str, fen: str | None, depth: int) -> Count:
         assert fen, "it has no start position of its own"
         report = run(self.program, fen, str(depth))
-        return number(report, r"Result:\s*(\d+)") / number(report, r"Time taken:\s*([\d.]+)")
+        return Count(int(number(report, r"Result:\s*(\d+)")), number(report, r"Time taken:\s*([\d.]+)"))
 
 
 def run(program: Path, *arguments: str, environment: dict[str, str] | None = None) -> str:

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import isclose
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -18,6 +19,8 @@ ROUNDS = 5
 SPECIALIST_LEAVES = 300_000_000
 GENERALIST_LEAVES = 6_000_000
 SURVEY_LEAVES = 1_000_000
+# Fairy-Stockfish counts a few moves that the rules forbid, such as a mate by a pawn drop.
+LEAVES_TOLERANCE = 0.01
 # The games whose FENs and plies Fairy-Stockfish-X shares with qigen, and those that it can only begin.
 SHARED_GAMES = ["andernach", "cylinder", "rifle"]
 UNSHARED_GAMES = ["marseillais", "progressive", "monster"]
@@ -37,6 +40,7 @@ class Row:
 class Position:
     fen: str
     depth: int
+    leaves: int
     rate: float
 
 
@@ -48,19 +52,29 @@ def bench(qigen: Path, row: Row, by_path: bool = False, portably: bool = False) 
     report = json.loads(run(qigen, "bench", "--json", *arguments, environment=environment))
     if report["backend"] != ("plan" if by_path else "generated"):
         raise RuntimeError(f"{qigen} has not compiled {row.game}: build it with `--features all`")
-    return [Position(position["fen"], position["depth"], position[row.mode]) for position in report["positions"]]
+    if report["portable"] != portably:
+        raise RuntimeError("this processor has only the portable code, so there is none to compare it with")
+    return [Position(each["fen"], each["depth"], each["leaves"], each[row.mode]) for each in report["positions"]]
 
 
 def mean_rate(positions: list[Position]) -> float:
     return geometric_mean(position.rate for position in positions)
 
 
+def peer_rate(row: Row, position: Position) -> float:
+    """Fails unless the peer did the same work as we did."""
+    count = row.peer.perft(row.game, position.fen, position.depth)
+    if not isclose(count.leaves, position.leaves, rel_tol=LEAVES_TOLERANCE):
+        raise RuntimeError(f"{row.peer_name} counts {count.leaves} leaves in {row.game}, and we have {position}")
+    return count.rate
+
+
 def against_peer(qigen: Path, row: Row) -> tuple[float, float]:
     """Our rate and the peer's, over the same positions."""
     positions = bench(qigen, row)
     if not row.has_same_fens:
-        return positions[0].rate, row.peer.rate(row.game, None, positions[0].depth)
-    return mean_rate(positions), geometric_mean(row.peer.rate(row.game, each.fen, each.depth) for each in positions)
+        return positions[0].rate, row.peer.perft(row.game, None, positions[0].depth).rate
+    return mean_rate(positions), geometric_mean(peer_rate(row, position) for position in positions)
 
 
 def medians(measure: Callable[[], list[float]]) -> list[float]:
