@@ -24,7 +24,7 @@ pub struct Grid {
 }
 
 /// The most squares that a [`Square`] can tell apart.
-const MAX_AREA: usize = 256;
+pub(crate) const MAX_AREA: usize = 256;
 /// The file from which hexagons take the next letter, since their notation has no `j`.
 const SKIPPED_FILE: usize = 9;
 

@@ -7,10 +7,24 @@ use crate::{Kind, Piece, Side};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Alphabet {
-    /// By byte: the side's piece that this letter alone stands for. On a board with holes each letter needs a second look.
-    pieces: Box<[Option<Piece>; 256]>,
+    /// By byte. On a board with holes no letter is plain, since each needs a second look.
+    tokens: Box<[Token; 256]>,
     /// By kind and side: how the piece is written.
     letters: Vec<[String; 2]>,
+}
+
+/// What one byte of a rank stands for, if it is a token by itself: a piece or a gap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(4))]
+struct Token {
+    piece: Option<Piece>,
+    /// The squares that it fills. None, if the byte is no such token.
+    squares: u8,
+    is_gap: bool,
+}
+
+impl Token {
+    const NONE: Self = Self { piece: None, squares: 0, is_gap: false };
 }
 
 /// It says nothing that the game's kinds do not.
@@ -22,46 +36,49 @@ impl fmt::Debug for Alphabet {
 
 impl Alphabet {
     pub fn new(game: &Data) -> Self {
-        let mut pieces = Box::new([None; 256]);
+        let mut tokens = Box::new([Token::NONE; 256]);
         // Of two kinds with one letter the first is meant, and a neutral piece before either.
         for (index, info) in game.kinds.iter().enumerate().rev() {
             let is_taken = |letter: &str| game.neutrals.iter().any(|other| other.letter.eq_ignore_ascii_case(letter));
             for letter in info.letters.iter().filter(|letter| !is_taken(letter)) {
                 let &[letter @ b'A'..=b'Z'] = letter.as_bytes() else { continue };
                 for (side, letter) in [(Side::First, letter), (Side::Second, letter.to_ascii_lowercase())] {
-                    pieces[usize::from(letter)] = Some(Piece::new(side, Kind::new(index as u8)));
+                    let piece = Some(Piece::new(side, Kind::new(index as u8)));
+                    tokens[usize::from(letter)] = Token { piece, squares: 1, is_gap: false };
                 }
             }
         }
         let written = game.kinds.iter().map(|info| info.letters.first().cloned().unwrap_or_default());
         let letters = written.map(|letter| [letter.clone(), letter.to_ascii_lowercase()]).collect();
         if game.grid.squares().any(|square| game.grid.encloses(square) && !game.squares.contains(square)) {
-            pieces.fill(None);
+            tokens.fill(Token::NONE);
         }
-        Self { pieces, letters }
+        for squares in 1..=9 {
+            tokens[usize::from(b'0' + squares)] = Token { piece: None, squares, is_gap: true };
+        }
+        Self { tokens, letters }
     }
 
-    /// Reads tokens into the cells for as long as each is one letter or one digit, as nearly all are, and needs no
-    /// second look. Returns the squares and the bytes that they take.
+    /// Reads tokens into the cells for as long as each is one letter or one digit, as nearly all are. Returns the
+    /// squares and the bytes that they take.
     #[inline]
     pub fn read_plain(&self, text: &[u8], cells: &mut [Option<Piece>]) -> (usize, usize) {
-        let (mut filled, mut read, pieces) = (0, 0, &*self.pieces);
+        let (mut filled, mut read, mut is_after_gap) = (0, 0, false);
         while let (Some(&byte), Some(cell)) = (text.get(read), cells.get_mut(filled)) {
-            let following = text.get(read + 1).copied().unwrap_or(b'/');
-            *cell = pieces[usize::from(byte)];
-            match cell {
-                Some(_) if following != b'\'' && following != b'~' => filled += 1,
-                None if matches!(byte, b'1'..=b'9') && !following.is_ascii_digit() => {
-                    filled += usize::from(byte - b'0')
-                }
-                Some(_) | None => {
-                    *cell = None;
-                    break;
-                }
+            let token = self.tokens[usize::from(byte)];
+            if token.squares == 0 || (token.is_gap & is_after_gap) {
+                break;
             }
-            read += 1;
+            *cell = token.piece;
+            (filled, read, is_after_gap) = (filled + usize::from(token.squares), read + 1, token.is_gap);
         }
-        (filled, read)
+        if read == 0 || text.get(read).is_none_or(|&byte| byte == b'/') {
+            return (filled, read);
+        }
+        // What follows may belong to the last token, as in `10` or `Q~`, so that one is left unread too.
+        filled -= usize::from(self.tokens[usize::from(text[read - 1])].squares);
+        cells[filled] = None;
+        (filled, read - 1)
     }
 
     #[inline]

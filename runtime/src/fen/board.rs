@@ -16,11 +16,16 @@ const HOLE: &str = "*";
 
 impl Diagram {
     pub(super) fn read_board(&mut self, game: &Description, field: &str) -> Result<(), String> {
+        // A `[` is in no rank, so one that is not closed need only be looked for once the reading has failed.
+        let is_unclosed = || field.contains('[') && !field.ends_with(']');
+        let unclosed = || "the `[` of the hands is not closed at its end".to_owned();
+        self.read_layers_and_hands(game, field).map_err(|cause| if is_unclosed() { unclosed() } else { cause })
+    }
+
+    fn read_layers_and_hands(&mut self, game: &Description, field: &str) -> Result<(), String> {
         let (ranks, layers) = (game.grid().ranks(), written_layers(game.grid()));
-        let (board, hands) = match field.split_once('[') {
-            Some((board, rest)) => {
-                (board, rest.strip_suffix(']').ok_or("the `[` of the hands is not closed at its end")?)
-            }
+        let (board, hands) = match field.strip_suffix(']').and_then(|rest| rest.split_once('[')) {
+            Some(parts) => parts,
             // Lichess writes the hands as one rank more.
             None if game.0.stores.hands && layers == 1 && field.matches('/').count() == ranks => {
                 field.rsplit_once('/').unwrap_or_default()

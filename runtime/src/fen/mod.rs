@@ -16,10 +16,11 @@ pub(crate) use self::alphabet::Alphabet;
 pub use self::extras::Extras;
 use self::fields::{Fields, Words, plain};
 pub(crate) use self::rights::MeetingRank;
+use crate::grid::MAX_AREA;
 use crate::hash::{hand_key, made_key, piece_key, turn_key};
 use crate::label::Mark;
 use crate::rules::Status;
-use crate::{Description, Kind, Piece, Side, Square};
+use crate::{Bits, Description, Kind, Piece, Side, Square};
 
 /// More than the largest board takes, with 255 of every piece in each hand.
 const MAX_BYTES: usize = 1 << 17;
@@ -111,8 +112,10 @@ impl Error for FenError {}
 impl Diagram {
     /// A board with no piece, and the first player to move.
     pub fn empty(game: &Description) -> Self {
-        let extras = Extras::empty(game);
-        Self { cells: vec![None; game.grid().area()], extras, turn: Side::First, made: 0, clock: 0, move_number: 1 }
+        // To copy these is quicker than to write each.
+        static NO_PIECES: [Option<Piece>; MAX_AREA] = [None; MAX_AREA];
+        let (cells, extras) = (NO_PIECES[..game.grid().area()].to_vec(), Extras::empty(game));
+        Self { cells, extras, turn: Side::First, made: 0, clock: 0, move_number: 1 }
     }
 
     /// Reads a FEN. Fields after the board may be left off its end, and `-` fields and counters from its middle.
@@ -211,6 +214,16 @@ impl Diagram {
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         // No square comes twice, however many cells there are.
         (0..=u8::MAX).zip(&self.cells).filter_map(|(index, &cell)| Some((Square::new(index), cell?)))
+    }
+
+    /// The squares of those pieces, found without a branch for each square.
+    #[inline]
+    pub(crate) fn occupied<const N: usize>(&self) -> Bits<N> {
+        let mut words = [0; N];
+        for (word, cells) in words.iter_mut().zip(self.cells.chunks(u64::BITS as usize)) {
+            *word = cells.iter().enumerate().fold(0, |word, (bit, cell)| word | u64::from(cell.is_some()) << bit);
+        }
+        Bits::from_words(words)
     }
 
     /// Each piece that is in a hand, with its number, the first side's first.

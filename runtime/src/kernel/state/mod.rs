@@ -87,12 +87,16 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
             shared: std::array::from_fn(|counter| shared[counter]),
             status: diagram.status_of_empty_board(),
         };
-        let cells = &diagram.cells[..diagram.cells.len().min(64 * N)];
-        for (index, &cell) in cells.iter().enumerate() {
-            if let Some(piece) = cell {
-                state.toggle(piece, Square::new(index as u8));
-            }
+        // One store for each piece, to a set that few others share, lets the processor place several at once.
+        let (mut placed, mut key) = ([[Bits::EMPTY; 2]; KINDS], state.status.key);
+        for square in diagram.occupied::<N>() {
+            let Some(piece) = diagram.cells[square.index()] else { continue };
+            placed[piece.kind.index()][piece.side.index()] |= Bits::single(square);
+            key ^= piece_key(piece, square);
         }
+        state.kinds = placed.map(|[first, second]| first | second);
+        state.sides = [0, 1].map(|side| placed.iter().fold(Bits::EMPTY, |army, sets| army | sets[side]));
+        state.status.key = key;
         state
     }
 
