@@ -8,6 +8,7 @@ mod differential;
 mod docs;
 mod english;
 mod examples;
+mod fen;
 mod format;
 mod game;
 mod library;

@@ -18,7 +18,7 @@ pub struct Alphabet {
 #[repr(align(4))]
 struct Token {
     piece: Option<Piece>,
-    /// The squares that it fills. None, if the byte is no such token.
+    /// How many squares it fills, or 0 if the byte is no such token.
     squares: u8,
     is_gap: bool,
 }
@@ -60,7 +60,7 @@ impl Alphabet {
     }
 
     /// Reads tokens into the cells for as long as each is one letter or one digit, as nearly all are. Returns the
-    /// squares and the bytes that they take.
+    /// squares and the bytes that they take. A gap at the end may take more squares than there are cells.
     #[inline]
     pub fn read_plain(&self, text: &[u8], cells: &mut [Option<Piece>]) -> (usize, usize) {
         let (mut filled, mut read, mut is_after_gap) = (0, 0, false);

@@ -54,10 +54,10 @@ impl Diagram {
         }
         // A wrong number of ranks explains more than what is wrong in one of them.
         let found = text.split('/').count();
-        Err(read
-            .err()
-            .filter(|_| found == ranks)
-            .unwrap_or_else(|| format!("{} has {ranks} ranks, not {found}", game.name())))
+        match read {
+            Err(cause) if found == ranks => Err(cause),
+            Ok(_) | Err(_) => Err(format!("{} has {ranks} ranks, not {found}", game.name())),
+        }
     }
 
     /// Reads as far as the next `/`, and returns the bytes before that.
@@ -65,6 +65,8 @@ impl Diagram {
     fn read_rank(&mut self, game: &Description, layer: usize, rank: usize, text: &str) -> Result<usize, String> {
         let squares = squares_of_rank(game.grid(), layer, rank);
         let (mut index, mut read) = (squares.start, 0);
+        // Most ranks are read without a search for their end.
+        let mut whole_rank = None;
         loop {
             if let Some(cells) = self.cells.get_mut(index..squares.end) {
                 let (filled, length) = game.alphabet().read_plain(&text.as_bytes()[read..], cells);
@@ -74,7 +76,8 @@ impl Diagram {
                 break;
             }
             let square = squares.contains(&index).then(|| Square::new(index as u8));
-            let (filled, length) = self.read_token(game, rank, square, up_to_slash(&text[read..]))?;
+            let rest = &whole_rank.get_or_insert_with(|| up_to_slash(text))[read..];
+            let (filled, length) = self.read_token(game, rank, square, rest)?;
             (index, read) = (index + filled, read + length);
         }
         if index != squares.end {
@@ -95,9 +98,10 @@ impl Diagram {
     ) -> Result<(usize, usize), String> {
         let digits = &text[..text.bytes().take_while(u8::is_ascii_digit).count()];
         if !digits.is_empty() {
-            let gap = digits.parse::<u8>().ok().filter(|_| !digits.starts_with('0'));
-            let gap = gap.ok_or_else(|| format!("`{digits}` in rank {} is no gap", rank + 1))?;
-            return Ok((gap.into(), digits.len()));
+            return match digits.parse::<u8>() {
+                Ok(gap) if !digits.starts_with('0') => Ok((gap.into(), digits.len())),
+                Ok(_) | Err(_) => Err(format!("`{}` in rank {} is no gap", excerpt(digits), rank + 1)),
+            };
         }
         let grid = game.grid();
         let above = text.strip_prefix(OVERLAY).filter(|rest| grid.is_overlaid() && !rest.is_empty());

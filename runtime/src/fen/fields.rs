@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::lists::SEPARATOR;
 use crate::text::narrow;
 
+/// The bytes from which a text may still have the board in it.
 const LONG_FIELD: usize = 32;
 
 /// The text with each character in its narrow form, and with a space for any other white space.
