@@ -15,23 +15,30 @@ use crate::{Grid, Kind, Move, Piece, Side, Square, SquareSet};
 /// assert_eq!(game.glyph(piece), "炮");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Description(pub(crate) Data, Alphabet, Vec<MeetingRank>);
+pub struct Description(pub(crate) Data, FenTables);
+
+/// What is worked out from the data ahead of time, to read and write a FEN quickly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct FenTables {
+    alphabet: Alphabet,
+    meeting_ranks: Vec<MeetingRank>,
+}
 
 impl Description {
     #[doc(hidden)]
     pub fn new(data: Data) -> Self {
-        let (alphabet, meeting_ranks) = (Alphabet::new(&data), MeetingRank::all(&data));
-        Self(data, alphabet, meeting_ranks)
+        let tables = FenTables { alphabet: Alphabet::new(&data), meeting_ranks: MeetingRank::all(&data) };
+        Self(data, tables)
     }
 
     #[inline]
     pub(crate) fn meeting_ranks(&self) -> &[MeetingRank] {
-        &self.2
+        &self.1.meeting_ranks
     }
 
     #[inline]
     pub(crate) fn alphabet(&self) -> &Alphabet {
-        &self.1
+        &self.1.alphabet
     }
 
     #[doc(hidden)]
