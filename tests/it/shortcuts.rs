@@ -80,6 +80,9 @@ fn a_removal_is_judged_by_masks_only_if_geometry_bounds_it_and_no_prohibition_ma
     assert!(!is_masked(&format!("{blast}\nforbid waste: capture and no queen")));
     assert!(!is_masked("blast on capture: removes enemy pawn"));
     assert!(!is_masked("blast on capture: removes orthogonal of target, gives diagonal of target"));
+    // To work this out for every route would take longer than a plan may.
+    let wide = (1..=5).map(|files| format!("({files},1) of (not target)")).collect::<Vec<_>>().join(" & ");
+    assert!(!is_masked(&format!("blast on capture: removes {wide}")));
 }
 
 #[test]

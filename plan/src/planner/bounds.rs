@@ -1,14 +1,22 @@
 //! The squares on which a move may take pieces, as far as geometry alone tells.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Deeds, Effect, Route, Rule, Zone};
+use qigen_rules_dsl::model::{Deeds, Effect, Route, Rule, Visitor, Zone};
 use qigen_runtime::{Side, Square, SquareSet};
 
 use super::routes::{Routes, affordable};
 
+/// A zone is worked out for every route, so a larger one counts as having no bound, and its moves are tried instead.
+const MAX_OPERATIONS: usize = 64;
+/// Each of these operations may look up every square of the board.
+const MAX_IMAGES: usize = 4;
+
 /// A route from each origin of a rule to each square that its `captures` could have, if geometry bounds those.
 pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
     let (zone, mut routes) = (rule.deeds.captures.as_ref()?, Routes::default());
+    if !are_small(&[zone]) {
+        return None;
+    }
     for (side, found) in Side::BOTH.into_iter().zip(&mut routes.0) {
         for from_one in affordable(&rule.routes[side.index()]).chunk_by(|a, b| a.origin == b.origin) {
             let (origin, mut squares) = (from_one[0].origin, SquareSet::EMPTY);
@@ -31,7 +39,24 @@ pub(super) fn removed_zones(deeds: &Deeds) -> Option<Vec<&Zone>> {
     // Whether a zone has a bound does not depend on the move.
     let anywhere = Square::new(0);
     let is_bounded = |zone: &&Zone| bound(zone, SquareSet::EMPTY, Side::First, anywhere, anywhere).is_some();
-    zones.iter().all(is_bounded).then_some(zones)
+    (are_small(&zones) && zones.iter().all(is_bounded)).then_some(zones)
+}
+
+fn are_small(zones: &[&Zone]) -> bool {
+    #[derive(Default)]
+    struct Size {
+        operations: usize,
+        images: usize,
+    }
+    impl Visitor for Size {
+        fn zone(&mut self, zone: &Zone) {
+            self.operations += 1;
+            self.images += usize::from(matches!(zone, Zone::Image(..)));
+        }
+    }
+    let mut size = Size::default();
+    zones.iter().for_each(|zone| zone.visit(&mut size));
+    size.operations <= MAX_OPERATIONS && size.images <= MAX_IMAGES
 }
 
 /// At least the squares that one of the zones has for a move along the route.

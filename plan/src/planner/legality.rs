@@ -6,8 +6,8 @@
 //!
 //! **Check.** An attack on the royal piece that asks nothing but an open route is a *danger*. `qigen-runtime`'s `Safety`
 //! turns the dangers into masks, which are exact for a move that takes one piece that is not royal to one square, and
-//! changes nothing else. Every other attack belongs to the *suspects*. Only a move that rearranges can bring an enemy to
-//! a new square, and that is always tried. So if no suspect stands at the far end of a route to the royal piece, or
+//! changes nothing else. Every other attack belongs to the *suspects*. A move that may bring an enemy to a new square
+//! is always tried. So if no suspect stands at the far end of a route to the royal piece, or
 //! to a square that it can move to, none attacks it afterwards. If one does stand there, every move is tried.
 //! A capture at a distance is a suspect too, if geometry bounds the squares that it can take on. Otherwise every move of
 //! the game is tried.
