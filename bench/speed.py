@@ -19,8 +19,9 @@ ROUNDS = 5
 SPECIALIST_LEAVES = 300_000_000
 GENERALIST_LEAVES = 6_000_000
 SURVEY_LEAVES = 1_000_000
-# Fairy-Stockfish counts a few moves that the rules forbid, such as a mate by a pawn drop.
-LEAVES_TOLERANCE = 0.01
+# The share of leaves by which a peer may differ. These count a few moves that the rules forbid, such as a mate by a
+# pawn drop. All the others must agree exactly.
+TOLERANCES = {"Fairy-Stockfish": 0.01, "Fairy-Stockfish-X": 0.01}
 # The games whose FENs and plies Fairy-Stockfish-X shares with qigen, and those that it can only begin.
 SHARED_GAMES = ["andernach", "cylinder", "rifle"]
 UNSHARED_GAMES = ["marseillais", "progressive", "monster"]
@@ -64,7 +65,7 @@ def mean_rate(positions: list[Position]) -> float:
 def peer_rate(row: Row, position: Position) -> float:
     """Fails unless the peer did the same work as we did."""
     count = row.peer.perft(row.game, position.fen, position.depth)
-    if not isclose(count.leaves, position.leaves, rel_tol=LEAVES_TOLERANCE):
+    if not isclose(count.leaves, position.leaves, rel_tol=TOLERANCES.get(row.peer_name, 0)):
         raise RuntimeError(f"{row.peer_name} counts {count.leaves} leaves in {row.game}, and we have {position}")
     return count.rate
 
