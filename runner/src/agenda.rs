@@ -4,14 +4,14 @@ use qigen_plan::{ActionId, Compulsion, Plan};
 use qigen_runtime::Side;
 
 use crate::decision::Decision;
-use crate::squares::Squares;
+use crate::side_set::SideSet;
 
 /// Each field answers for the plan's field of the same name, and each list is in the order of the plan's.
 pub struct Agenda<const N: usize> {
     pub ended: Decision<N>,
     pub doubt: Decision<N>,
     pub leniency: Decision<N>,
-    pub guarded: Squares<N>,
+    pub guarded: SideSet<N>,
     pub prohibitions: Vec<Decision<N>>,
     pub sequel_gate: Decision<N>,
     /// For each, by action.
@@ -47,7 +47,7 @@ impl<const N: usize> Agenda<N> {
             ended: optional(turn.ended.as_ref()),
             doubt: optional(legality.doubt.as_ref()),
             leniency: optional(plan.generator.leniency.as_ref()),
-            guarded: Squares::new(&legality.royalty.guarded, plan, side),
+            guarded: SideSet::new(&legality.royalty.guarded, plan, side),
             prohibitions: legality.prohibitions.iter().map(|prohibition| decision(&prohibition.test)).collect(),
             sequel_gate: optional(turn.sequel_gate.as_ref()),
             compulsions: turn.compulsions.iter().map(by_action).collect(),

@@ -9,7 +9,7 @@ use qigen_runtime::internal::{Counters, Label, SCALE};
 
 use crate::Runner;
 use crate::expr::Scope;
-use crate::squares::Squares;
+use crate::side_set::SideSet;
 use crate::state::State;
 
 /// The most operations that a decision copies from the routines that it calls. Beyond that they stay calls, which burn
@@ -48,12 +48,12 @@ struct Step<const N: usize> {
 enum Question<const N: usize> {
     Remembers(u32),
     AnyMarked(Label, Side),
-    Any(Squares<N>),
-    Has(Squares<N>, End),
+    Any(SideSet<N>),
+    Has(SideSet<N>, End),
     /// How many they are, against a number in the units of [`Number`].
-    Count(Squares<N>, Comparison, i64),
+    Count(SideSet<N>, Comparison, i64),
     Compare(Comparison, [Number; 2]),
-    Sees(Box<[Squares<N>; 2]>, Links),
+    Sees(Box<[SideSet<N>; 2]>, Links),
     Other(Test),
 }
 
@@ -109,7 +109,7 @@ impl<const N: usize> Layout<'_, N> {
     }
 
     fn question(&self, test: &Test, side: Side) -> Question<N> {
-        let squares = |set: &Set| Squares::new(set, self.plan, side);
+        let squares = |set: &Set| SideSet::new(set, self.plan, side);
         match test {
             Test::Remembers(bit) => Question::Remembers(*bit),
             Test::RemembersForSide(bit) => Question::Remembers(bit + side.index() as u32),

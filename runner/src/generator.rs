@@ -214,7 +214,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
     fn piece(&self, cpu: impl Cpu, mover: &Mover<N>, origin: Square, pass: &mut Pass, sink: &mut impl Sink<N>) {
         // Which pass stands for all does not depend on the squares that are wanted.
         let wanted = if mover.manner == Manner::Move { self.wanted } else { Bits::ALL };
-        let targets = self.runner.targets(cpu, &mover.ways, self.p, &self.ground, origin) & wanted;
+        let targets = self.runner.targets(cpu, &mover.parts, self.p, &self.ground, origin) & wanted;
         if targets.is_empty() {
             return;
         }
@@ -239,7 +239,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
             }
             let targets = match found {
                 Some(targets) => targets,
-                None => *found.insert(runner.targets(cpu, &group.ways, p, &self.ground, no_origin)),
+                None => *found.insert(runner.targets(cpu, &group.parts, p, &self.ground, no_origin)),
             };
             let targets = targets & self.wanted;
             for &action in &member.actions {

@@ -8,7 +8,7 @@ use crate::Runner;
 use crate::expr::Scope;
 use crate::reach::{Ground, TEST_STEPS};
 use crate::state::{Safety, State};
-use crate::watch::{Menace, Threat};
+use crate::watch::{SideApproach, SideReach};
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(always)]
@@ -30,16 +30,16 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
         let mut safety = Safety::FREE;
         let Some(royal) = royals.first() else { return safety };
-        for (menace, attackers) in watches.menaces.near(p, !side, royal) {
-            match menace {
-                Menace::Suspect => return Safety::UNSURE,
-                Menace::Leap => safety.leaps(attackers),
-                Menace::Slide(links) => {
+        for (approach, attackers) in watches.approaches.near(p, !side, royal) {
+            match approach {
+                SideApproach::Suspect => return Safety::UNSURE,
+                SideApproach::Leap => safety.leaps(attackers),
+                SideApproach::Slide(links) => {
                     for attacker in attackers {
                         safety.slide(attacker, links.reader().route(attacker, royal), occupied);
                     }
                 }
-                Menace::Hop { links, unfit, class } => {
+                SideApproach::Hop { links, unfit, class } => {
                     let unfit = self.pieces(*unfit, p, side);
                     for attacker in attackers {
                         safety.hop(attacker, links.reader().route(attacker, royal), occupied, unfit, *class);
@@ -92,15 +92,15 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(always)]
     fn danger_inline(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
         let (mut squares, occupied) = (Bits::EMPTY, p.occupied() ^ Bits::single(royal));
-        for (threat, attackers) in self.watches(side).threats.near(p, !side, royal) {
+        for (reach, attackers) in self.watches(side).reaches.near(p, !side, royal) {
             for origin in attackers {
-                squares |= match threat {
-                    Threat::Leap(table) => table.reader().of(origin),
-                    Threat::Lookup(lookup) => lookup.reader().targets(cpu, origin, occupied),
-                    Threat::Lookups([first, second]) => {
+                squares |= match reach {
+                    SideReach::Leap(table) => table.reader().of(origin),
+                    SideReach::Lookup(lookup) => lookup.reader().targets(cpu, origin, occupied),
+                    SideReach::Lookups([first, second]) => {
                         first.reader().targets(cpu, origin, occupied) | second.reader().targets(cpu, origin, occupied)
                     }
-                    Threat::Other(reach) => self.reach_apart(cpu, reach, p, !side, origin, occupied),
+                    SideReach::Other(reach) => self.reach_apart(cpu, reach, p, !side, origin, occupied),
                 };
             }
         }
@@ -153,8 +153,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(always)]
     fn exposed(&self, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
         let mut exposed = Bits::single(royal);
-        for (menace, attackers) in self.watches(side).menaces.near(p, !side, royal) {
-            if let Menace::Slide(links) | Menace::Hop { links, .. } = menace {
+        for (approach, attackers) in self.watches(side).approaches.near(p, !side, royal) {
+            if let SideApproach::Slide(links) | SideApproach::Hop { links, .. } = approach {
                 exposed |= links.reader().passed(royal, attackers);
             }
         }

@@ -18,11 +18,11 @@ mod play;
 mod program;
 mod reach;
 mod rules;
-mod squares;
+mod side_part;
+mod side_set;
 mod state;
 mod turn;
 mod watch;
-mod way;
 
 use std::marker::PhantomData;
 

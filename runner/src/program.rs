@@ -12,8 +12,8 @@ use qigen_plan::{Table, Test, Writing};
 use qigen_runtime::{Bits, Kind, Side};
 
 use crate::decision::Decision;
-use crate::squares::Squares;
-use crate::way::Way;
+use crate::side_part::SidePart;
+use crate::side_set::SideSet;
 
 #[derive(Default)]
 pub struct Program<const N: usize> {
@@ -22,7 +22,7 @@ pub struct Program<const N: usize> {
     pub lookups: Vec<Sweep<Lookup, N>>,
     pub double_lookups: Vec<Sweep<[Lookup; 2], N>>,
     /// Each has the mask of its targets, which reads neither end.
-    pub other_sweeps: Vec<Sweep<(Reach, Option<Squares<N>>), N>>,
+    pub other_sweeps: Vec<Sweep<(Reach, Option<SideSet<N>>), N>>,
     /// These are judged by the danger squares, and all the other sweeps by the masks.
     pub royal_leaps: Vec<Sweep<Table, N>>,
     /// All the moves of the pieces on the board. Those that the sweeps cover come last.
@@ -58,7 +58,7 @@ pub struct Mover<const N: usize> {
     pub actions: Vec<ActionId>,
     /// Without which it has no move.
     pub gate: Decision<N>,
-    pub ways: Vec<Way<N>>,
+    pub parts: Vec<SidePart<N>>,
     pub fans: Option<Fans>,
     pub manner: Manner,
     pub judge: Judge,
@@ -70,7 +70,7 @@ pub struct Mover<const N: usize> {
 pub struct Drops<const N: usize> {
     pub members: Vec<Member>,
     pub is_supplied: bool,
-    pub ways: Vec<Way<N>>,
+    pub parts: Vec<SidePart<N>>,
     pub judge: Judge,
     /// See [`Writing::Crowd`].
     pub crowd: Option<Range<usize>>,
@@ -151,7 +151,7 @@ impl<const N: usize> Program<N> {
                 self.double_lookups.push(mover.sweep(action, landing, classes, both));
             }
             (reach, mask) => {
-                let mask = mask.as_ref().map(|mask| Squares::new(mask, plan, whose));
+                let mask = mask.as_ref().map(|mask| SideSet::new(mask, plan, whose));
                 self.other_sweeps.push(mover.sweep(action, landing, classes, (reach.clone(), mask)));
             }
         }
@@ -165,7 +165,7 @@ impl<const N: usize> Mover<N> {
             origins: group.origins.as_ref().map_or(Bits::ALL, |origins| origins[side.index()].resize()),
             actions: member.actions.clone(),
             gate: Decision::or_always(gate(group).as_ref(), true, plan, side),
-            ways: Way::all(&group.movement, plan, side),
+            parts: SidePart::all(&group.movement, plan, side),
             fans: match &group.writing {
                 Writing::Fanned(fans) => Some(fans[side.index()].clone()),
                 Writing::OneByOne | Writing::Crowd(_) => None,
@@ -189,8 +189,8 @@ impl<const N: usize> Drops<N> {
             Writing::Crowd(bytes) => Some(bytes[side.index()].clone()),
             Writing::OneByOne | Writing::Fanned(_) => None,
         };
-        let ways = Way::all(&group.movement, plan, side);
-        Self { members: group.members.clone(), is_supplied, ways, judge: group.judge.clone(), crowd }
+        let parts = SidePart::all(&group.movement, plan, side);
+        Self { members: group.members.clone(), is_supplied, parts, judge: group.judge.clone(), crowd }
     }
 }
 

@@ -44,9 +44,9 @@ impl<const N: usize> Ground<N> {
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
-    /// The targets of the piece on `origin`, for a movement that is seldom asked for, and so has no [`Way`]s.
+    /// The targets of the piece on `origin`, for a movement that is seldom asked for, and so has no [`SidePart`]s.
     ///
-    /// [`Way`]: crate::way::Way
+    /// [`SidePart`]: crate::side_part::SidePart
     #[inline(never)]
     pub fn planned_targets(
         &self,

@@ -14,14 +14,14 @@ pub struct Watches<const N: usize> {
     /// The side's own attacks, each by its index in the plan.
     pub attacks: Watch<usize, N>,
     /// What the masks are made of.
-    pub menaces: Watch<Menace, N>,
+    pub approaches: Watch<SideApproach, N>,
     /// The enemy's dangers forwards, on their `near` squares.
-    pub threats: Watch<Threat, N>,
+    pub reaches: Watch<SideReach, N>,
 }
 
 /// The enemy's suspects on their `near` squares, or one approach of a danger.
 #[repr(u8)]
-pub enum Menace {
+pub enum SideApproach {
     Suspect,
     Leap,
     Slide(Links),
@@ -30,7 +30,7 @@ pub enum Menace {
 
 /// A reach, with the side's own tables at hand for the usual ones.
 #[repr(u8)]
-pub enum Threat {
+pub enum SideReach {
     Leap(Table),
     Lookup(Lookup),
     Lookups([Lookup; 2]),
@@ -40,25 +40,25 @@ pub enum Threat {
 impl<const N: usize> Watches<N> {
     pub fn new(plan: &Plan, side: Side) -> Self {
         let (legality, enemy, area) = (&plan.legality, (!side).index(), plan.description.grid().area());
-        let (mut attacks, mut menaces, mut threats) = (Watch::new(area), Watch::new(area), Watch::new(area));
+        let (mut attacks, mut approaches, mut reaches) = (Watch::new(area), Watch::new(area), Watch::new(area));
         for (index, attack) in legality.attacks.iter().enumerate() {
             attacks.add(Kinds::new(attack.attackers, plan), index, &origins(attack, side));
         }
         for suspects in &legality.suspects {
-            menaces.add(Kinds::new(suspects.attackers, plan), Menace::Suspect, &[&suspects.near[enemy]]);
+            approaches.add(Kinds::new(suspects.attackers, plan), SideApproach::Suspect, &[&suspects.near[enemy]]);
         }
         for danger in &legality.dangers {
             let attackers = Kinds::new(danger.attackers, plan);
-            threats.add(attackers, Threat::new(&danger.reach, !side), &[&danger.near[enemy]]);
+            reaches.add(attackers, SideReach::new(&danger.reach, !side), &[&danger.near[enemy]]);
             for approach in &danger.approaches {
-                menaces.add(attackers, Menace::new(approach, !side), &[origins_of(approach, !side)]);
+                approaches.add(attackers, SideApproach::new(approach, !side), &[origins_of(approach, !side)]);
             }
         }
-        Self { royals: Kinds::new(legality.royalty.pieces, plan), attacks, menaces, threats }
+        Self { royals: Kinds::new(legality.royalty.pieces, plan), attacks, approaches, reaches }
     }
 }
 
-impl Menace {
+impl SideApproach {
     fn new(approach: &Approach, side: Side) -> Self {
         match *approach {
             Approach::Leap(_) => Self::Leap,
@@ -69,7 +69,7 @@ impl Menace {
     }
 }
 
-impl Threat {
+impl SideReach {
     fn new(reach: &Reach, side: Side) -> Self {
         let side = side.index();
         match reach {
@@ -97,12 +97,12 @@ fn origins_of(approach: &Approach, side: Side) -> &Table {
 pub struct Watch<T, const N: usize> {
     entries: Vec<T>,
     /// By the square that is watched: the sorts that could reach it at all.
-    rows: Vec<Vec<Post<N>>>,
+    rows: Vec<Vec<Lookout<N>>>,
 }
 
 /// The squares from which one sort of attacker could reach one square.
 #[derive(Clone)]
-struct Post<const N: usize> {
+struct Lookout<const N: usize> {
     origins: Bits<N>,
     kinds: Kinds,
     entry: usize,
@@ -128,27 +128,27 @@ impl<T, const N: usize> Watch<T, N> {
         side: Side,
         square: Square,
     ) -> Near<'a, T, N, KINDS, C> {
-        Near { posts: self.rows[square.index()].iter(), entries: &self.entries, p, army: p.army(side) }
+        Near { lookouts: self.rows[square.index()].iter(), entries: &self.entries, p, army: p.army(side) }
     }
 }
 
 /// It is kept out of line, so that it is compiled once for all sorts of entry.
 #[inline(never)]
-fn extend_rows<const N: usize>(rows: &mut [Vec<Post<N>>], kinds: Kinds, entry: usize, tables: &[&Table]) {
+fn extend_rows<const N: usize>(rows: &mut [Vec<Lookout<N>>], kinds: Kinds, entry: usize, tables: &[&Table]) {
     for (row, index) in rows.iter_mut().zip(0..=u8::MAX) {
         let mut origins = Bits::EMPTY;
         for table in tables {
             origins |= table.reader().of(Square::new(index));
         }
         if !origins.is_empty() {
-            row.push(Post { origins, kinds, entry });
+            row.push(Lookout { origins, kinds, entry });
         }
     }
 }
 
 /// See [`Watch::near`]. The standard adapters might not be inlined into a function with special instructions.
 pub struct Near<'a, T, const N: usize, const KINDS: usize, C: Counters> {
-    posts: Iter<'a, Post<N>>,
+    lookouts: Iter<'a, Lookout<N>>,
     entries: &'a [T],
     p: &'a State<N, KINDS, C>,
     army: Bits<N>,
@@ -160,15 +160,15 @@ impl<'a, T, const N: usize, const KINDS: usize, C: Counters> Iterator for Near<'
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let post = self.posts.next()?;
+            let lookout = self.lookouts.next()?;
             // Mostly no piece of the side at all stands there, which is quicker to see than its kind.
-            let standing = post.origins & self.army;
+            let standing = lookout.origins & self.army;
             if standing.is_empty() {
                 continue;
             }
-            let found = standing & post.kinds.pieces(self.p);
+            let found = standing & lookout.kinds.pieces(self.p);
             if !found.is_empty() {
-                return Some((&self.entries[post.entry], found));
+                return Some((&self.entries[lookout.entry], found));
             }
         }
     }

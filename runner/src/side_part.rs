@@ -8,21 +8,21 @@ use crate::Runner;
 use crate::decision::Decision;
 use crate::expr::Scope;
 use crate::reach::{Ground, TEST_STEPS};
-use crate::squares::Squares;
+use crate::side_set::SideSet;
 use crate::state::State;
 
-/// See [`Part`].
-pub struct Way<const N: usize> {
+/// See [`Part`]. `planned_targets` reads the same fields from the plan itself, and must agree with `targets`.
+pub struct SidePart<const N: usize> {
     /// The squares from which it has routes, or more.
     origins: Bits<N>,
     guard: Decision<N>,
     reach: Reach,
     landing: Landing,
-    mask: Option<Squares<N>>,
+    mask: Option<SideSet<N>>,
     filter: Option<Decision<N>>,
 }
 
-impl<const N: usize> Way<N> {
+impl<const N: usize> SidePart<N> {
     pub fn all(parts: &[Part], plan: &Plan, side: Side) -> Vec<Self> {
         parts.iter().map(|part| Self::new(part, plan, side)).collect()
     }
@@ -35,7 +35,7 @@ impl<const N: usize> Way<N> {
             guard: Decision::or_always(guard.map(|guard| &guard.test), true, plan, side),
             reach: part.reach.clone(),
             landing: part.landing,
-            mask: part.mask.as_ref().map(|mask| Squares::new(mask, plan, side)),
+            mask: part.mask.as_ref().map(|mask| SideSet::new(mask, plan, side)),
             filter: part.filter.as_ref().map(|filter| Decision::new(filter, plan, side)),
         }
     }
@@ -47,24 +47,24 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn targets(
         &self,
         cpu: impl Cpu,
-        ways: &[Way<N>],
+        parts: &[SidePart<N>],
         p: &State<N, KINDS, C>,
         ground: &Ground<N>,
         origin: Square,
     ) -> Bits<N> {
         let (scope, mut all) = (Scope { origin, ..Scope::of(ground.side) }, Bits::EMPTY);
-        for way in ways {
-            if !way.origins.contains(origin) || !self.decide(&way.guard, p, scope) {
+        for part in parts {
+            if !part.origins.contains(origin) || !self.decide(&part.guard, p, scope) {
                 continue;
             }
-            let reached = self.reach(cpu, &way.reach, p, ground.side, origin, ground.occupied);
-            let mut targets = reached & ground.landing(way.landing);
-            if let Some(mask) = &way.mask
+            let reached = self.reach(cpu, &part.reach, p, ground.side, origin, ground.occupied);
+            let mut targets = reached & ground.landing(part.landing);
+            if let Some(mask) = &part.mask
                 && !targets.is_empty()
             {
                 targets &= self.squares(mask, p, scope);
             }
-            all |= match &way.filter {
+            all |= match &part.filter {
                 Some(filter) => self.filtered(targets, filter, p, scope),
                 None => targets,
             };

@@ -13,7 +13,7 @@ use crate::state::{Kinds, State};
 
 /// The squares that are in all of its fields' sets.
 #[derive(Clone)]
-pub struct Squares<const N: usize> {
+pub struct SideSet<const N: usize> {
     zone: Bits<N>,
     army: Option<Side>,
     kinds: Option<Kinds>,
@@ -23,7 +23,7 @@ pub struct Squares<const N: usize> {
     others: Vec<Set>,
 }
 
-impl<const N: usize> Squares<N> {
+impl<const N: usize> SideSet<N> {
     pub fn new(set: &Set, plan: &Plan, side: Side) -> Self {
         let zone = plan.board.resize();
         let mut squares = Self { zone, army: None, kinds: None, barred_kinds: None, mark: None, others: Vec::new() };
@@ -74,7 +74,7 @@ impl<const N: usize> Squares<N> {
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     /// The scope's side must be the one that the squares were laid out for.
     #[inline(always)]
-    pub fn squares(&self, squares: &Squares<N>, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
+    pub fn squares(&self, squares: &SideSet<N>, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
         let mut found = squares.zone;
         if let Some(side) = squares.army {
             found &= p.army(side);
