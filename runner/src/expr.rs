@@ -1,6 +1,6 @@
 //! Sets, tests and numbers.
 //!
-//! This walks the plan's trees, and so can find any of them. `decision.rs` and `squares.rs` have quicker forms for those
+//! This walks the plan's trees, and so can find any of them. `decision.rs` and `side_set.rs` have quicker forms for those
 //! that are asked for in every position.
 //!
 //! Most operands are leaves, so a set or a number has a function that is inlined for those, and one `apart` for all.
