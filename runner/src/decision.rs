@@ -4,13 +4,13 @@
 //! of a side cost nothing when the test is made.
 
 use qigen_plan::{Comparison, End, Links, Number, Plan, Set, Test};
-use qigen_runtime::Side;
 use qigen_runtime::internal::{Counters, Label, SCALE};
+use qigen_runtime::{Bits, Side};
 
 use crate::Runner;
 use crate::expr::Scope;
 use crate::side_set::SideSet;
-use crate::state::State;
+use crate::state::{Kinds, State};
 
 /// The most operations that a decision copies from the routines that it calls. Beyond that they stay calls, which burn
 /// fuel, since routines may call each other many times over.
@@ -48,6 +48,10 @@ struct Step<const N: usize> {
 enum Question<const N: usize> {
     Remembers(u32),
     AnyMarked(Label, Side),
+    /// Whether a piece of some kinds stands in the zone that is given for its side.
+    AnyPiece(Kinds, [Bits<N>; 2]),
+    /// Against a number in the units of [`Number`].
+    Tally(Tally, Comparison, i64),
     Any(SideSet<N>),
     Has(SideSet<N>, End),
     /// How many they are, against a number in the units of [`Number`].
@@ -55,6 +59,36 @@ enum Question<const N: usize> {
     Compare(Comparison, [Number; 2]),
     Sees(Box<[SideSet<N>; 2]>, Links),
     Other(Test),
+}
+
+/// A number that a state keeps.
+#[derive(Clone, Copy)]
+enum Tally {
+    Counter(Side, usize),
+    SharedCounter(usize),
+    MovesMade,
+}
+
+impl Tally {
+    fn new(number: &Number, side: Side) -> Option<Self> {
+        match *number {
+            Number::Counter(who, counter) => Some(Self::Counter(who.of(side), counter)),
+            Number::SharedCounter(counter) => Some(Self::SharedCounter(counter)),
+            Number::MovesMade => Some(Self::MovesMade),
+            _ => None,
+        }
+    }
+
+    /// In the units of [`Number`].
+    #[inline(always)]
+    fn value<const N: usize, const KINDS: usize, C: Counters>(self, p: &State<N, KINDS, C>) -> i64 {
+        let whole = match self {
+            Self::Counter(side, counter) => i64::from(p.counter(counter, side)),
+            Self::SharedCounter(counter) => i64::from(p.shared(counter)),
+            Self::MovesMade => i64::from(p.made()),
+        };
+        whole * SCALE
+    }
 }
 
 impl<const N: usize> Decision<N> {
@@ -114,12 +148,19 @@ impl<const N: usize> Layout<'_, N> {
             Test::Remembers(bit) => Question::Remembers(*bit),
             Test::RemembersForSide(bit) => Question::Remembers(bit + side.index() as u32),
             Test::Any(Set::Marked(label, who)) => Question::AnyMarked(*label, who.of(side)),
-            Test::Any(set) => Question::Any(squares(set)),
+            Test::Any(set) => {
+                let set = squares(set);
+                set.as_pieces().map_or(Question::Any(set), |(kinds, zones)| Question::AnyPiece(kinds, zones))
+            }
             Test::Has(set, end) => Question::Has(squares(set), *end),
             Test::Compare(comparison, numbers) => match &**numbers {
                 [Number::Count(set), Number::Fixed(limit)] => {
                     Question::Count(squares(set), *comparison, limit[side.index()])
                 }
+                [number, Number::Fixed(limit)] => match Tally::new(number, side) {
+                    Some(tally) => Question::Tally(tally, *comparison, limit[side.index()]),
+                    None => Question::Compare(*comparison, (**numbers).clone()),
+                },
                 numbers => Question::Compare(*comparison, numbers.clone()),
             },
             Test::Sees(sets, layers) if layers.len() == 1 => {
@@ -140,6 +181,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             let answer = match step.question {
                 Question::Remembers(bit) => p.remembers(bit),
                 Question::AnyMarked(label, side) => !p.marked(label, side).is_empty(),
+                Question::AnyPiece(kinds, zones) => has_piece(p, kinds, zones),
+                Question::Tally(tally, comparison, limit) => comparison.holds(tally.value(p), limit),
                 _ => return self.decide_from(place, &decision.steps, p, scope),
             };
             place = if answer { step.exits.yes } else { step.exits.no };
@@ -161,6 +204,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         match question {
             Question::Remembers(bit) => p.remembers(*bit),
             Question::AnyMarked(label, side) => !p.marked(*label, *side).is_empty(),
+            Question::AnyPiece(kinds, zones) => has_piece(p, *kinds, *zones),
+            Question::Tally(tally, comparison, limit) => comparison.holds(tally.value(p), *limit),
             Question::Any(squares) => !self.squares(squares, p, scope).is_empty(),
             Question::Has(squares, end) => self.squares(squares, p, scope).contains(scope.end(*end)),
             Question::Count(squares, comparison, limit) => {
@@ -176,4 +221,14 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Question::Other(test) => self.test(test, p, scope),
         }
     }
+}
+
+#[inline(always)]
+fn has_piece<const N: usize, const KINDS: usize, C: Counters>(
+    p: &State<N, KINDS, C>,
+    kinds: Kinds,
+    [first_zone, second_zone]: [Bits<N>; 2],
+) -> bool {
+    let in_zones = p.army(Side::First) & first_zone | p.army(Side::Second) & second_zone;
+    !(kinds.pieces(p) & in_zones).is_empty()
 }

@@ -145,12 +145,16 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     fn recall(&self, memory: &Memory, p: &State<N, KINDS, C>) -> u32 {
         let mut bits = 0;
         for (index, recollection) in memory.recollections.iter().enumerate() {
-            let held = |side| self.decide(&self.agenda(side).recollections[index], p, Scope::of(side));
-            let first = held(Side::First);
-            let second = if recollection.is_mutual { first } else { held(Side::Second) };
+            let first = self.recollects(p, Side::First, index);
+            let second = if recollection.is_mutual { first } else { self.recollects(p, Side::Second, index) };
             bits |= (u32::from(first) | u32::from(second) << 1) << recollection.bit;
         }
         bits
+    }
+
+    #[inline(always)]
+    fn recollects(&self, p: &State<N, KINDS, C>, side: Side, index: usize) -> bool {
+        self.decide(&self.agenda(side).recollections[index], p, Scope::of(side))
     }
 
     #[inline(never)]

@@ -31,6 +31,15 @@ impl<const N: usize> SideSet<N> {
         squares
     }
 
+    /// If the set is just the pieces of some kinds in a zone: those kinds, and by side where its pieces count.
+    pub fn as_pieces(&self) -> Option<(Kinds, [Bits<N>; 2])> {
+        if self.barred_kinds.is_some() || self.mark.is_some() || !self.others.is_empty() {
+            return None;
+        }
+        let zone_of = |side: Side| if self.army.is_none_or(|army| army == side) { self.zone } else { Bits::EMPTY };
+        Some((self.kinds?, Side::BOTH.map(zone_of)))
+    }
+
     fn intersect(&mut self, set: &Set, plan: &Plan, side: Side) {
         match set {
             Set::Intersection(sets) => sets.iter().for_each(|set| self.intersect(set, plan, side)),
