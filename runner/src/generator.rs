@@ -1,7 +1,7 @@
 //! The generator: each group's targets, and the loops that judge them and hand them to a sink.
 
-use qigen_plan::{ActionId, Judge, Manner, Part, Posts, Scrutiny, Test};
-use qigen_runtime::internal::{Counters, Cpu, Pass, Sink, burn};
+use qigen_plan::{ActionId, Fans, Judge, Manner, Part, Posts, Scrutiny, Test};
+use qigen_runtime::internal::{self as rt, Counters, Cpu, Pass, Sink, burn};
 use qigen_runtime::{Bits, Move, Square};
 
 use crate::Runner;
@@ -60,7 +60,11 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                 continue;
             }
             for origin in pieces {
-                listing.piece(cpu, mover, origin, &mut pass, sink);
+                // Of the passes of one kind of piece, the lowest square's stands for all.
+                let has_passed = listing.piece(cpu, mover, origin, &mut pass, sink);
+                if has_passed {
+                    break;
+                }
             }
         }
         for group in &program.drops {
@@ -82,13 +86,23 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     }
 }
 
-impl<T, const N: usize> Sweep<T, N> {
-    #[inline(always)]
-    fn add(&self, cpu: impl Cpu, origin: Square, targets: Bits<N>, sink: &mut impl Sink<N>) {
-        match &self.fans {
-            Some(fans) => sink.add_fanned(cpu, fans.reader(), origin, targets, self.action.0),
-            None => sink.add(origin, targets, self.action.0),
-        }
+#[inline(always)]
+fn fans_of<const N: usize>(fans: &Option<Fans>) -> Option<rt::Fans<'_, N>> {
+    fans.as_ref().map(Fans::reader)
+}
+
+/// Hands the sink the moves from an origin to its targets, by the piece's fans if it has any.
+#[inline(always)]
+fn add<const N: usize>(
+    cpu: impl Cpu,
+    fans: Option<rt::Fans<'_, N>>,
+    (origin, targets): (Square, Bits<N>),
+    action: ActionId,
+    sink: &mut impl Sink<N>,
+) {
+    match fans {
+        Some(fans) => sink.add_fanned(cpu, fans, origin, targets, action.0),
+        None => sink.add(origin, targets, action.0),
     }
 }
 
@@ -153,14 +167,16 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
                 open &= runner.squares(mask, p, Scope::of(side));
             }
             for origin in pieces {
-                sweep.add(cpu, origin, runner.reach(cpu, reach, p, side, origin, occupied) & open, sink);
+                let targets = runner.reach(cpu, reach, p, side, origin, occupied) & open;
+                add(cpu, fans_of(&sweep.fans), (origin, targets), sweep.action, sink);
             }
         }
         for sweep in &program.royal_leaps {
             for origin in self.pieces(sweep) {
                 let targets = sweep.reach.reader().of(origin) & self.ground.landing(sweep.landing) & self.wanted;
                 if !targets.is_empty() {
-                    sweep.add(cpu, origin, targets & !runner.danger(cpu, p, side, origin), sink);
+                    let safe = targets & !runner.danger(cpu, p, side, origin);
+                    add(cpu, fans_of(&sweep.fans), (origin, safe), sweep.action, sink);
                 }
             }
         }
@@ -180,8 +196,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
             return;
         }
         let (open, mut pieces) = (self.open(sweep), pieces);
+        // The optimiser would read these again after each write to the list.
+        let (fans, action) = (fans_of(&sweep.fans), sweep.action);
         while let Some(origin) = pieces.first() {
-            sweep.add(cpu, origin, reach(origin) & open, sink);
+            add(cpu, fans, (origin, reach(origin) & open), action, sink);
             pieces = pieces.rest();
         }
     }
@@ -209,23 +227,28 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
         if self.bars_screens { self.screening(classes) } else { self.safety.open }
     }
 
-    /// Lists one piece's moves, whatever their parts and their judge.
+    /// Lists one piece's moves, whatever their parts and their judge. Returns whether it offered a pass.
     #[inline(always)]
-    fn piece(&self, cpu: impl Cpu, mover: &Mover<N>, origin: Square, pass: &mut Pass, sink: &mut impl Sink<N>) {
+    fn piece(&self, cpu: impl Cpu, mover: &Mover<N>, origin: Square, pass: &mut Pass, sink: &mut impl Sink<N>) -> bool {
         // Which pass stands for all does not depend on the squares that are wanted.
         let wanted = if mover.manner == Manner::Move { self.wanted } else { Bits::ALL };
         let targets = self.runner.targets(cpu, &mover.parts, self.p, &self.ground, origin) & wanted;
         if targets.is_empty() {
-            return;
+            return false;
         }
+        let mut has_passed = false;
         for &action in &mover.actions {
             let legal = self.legal(cpu, &mover.judge, origin, targets, action);
             match mover.manner {
                 Manner::Pass { .. } if legal.is_empty() => {}
-                Manner::Pass { is_royal } => pass.offer(is_royal, origin, action.0),
-                Manner::Move | Manner::Drop { .. } => sink.add(origin, legal, action.0),
+                Manner::Pass { is_royal } => {
+                    pass.offer(is_royal, origin, action.0);
+                    has_passed = true;
+                }
+                Manner::Move | Manner::Drop { .. } => add(cpu, fans_of(&mover.fans), (origin, legal), action, sink),
             }
         }
+        has_passed
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::Runner;
 use crate::expr::Scope;
 use crate::reach::{Ground, TEST_STEPS};
 use crate::state::{Safety, State};
-use crate::watch::{SideApproach, SideReach};
+use crate::watch::SideApproach;
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(always)]
@@ -94,14 +94,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let (mut squares, occupied) = (Bits::EMPTY, p.occupied() ^ Bits::single(royal));
         for (reach, attackers) in self.watches(side).reaches.near(p, !side, royal) {
             for origin in attackers {
-                squares |= match reach {
-                    SideReach::Leap(table) => table.reader().of(origin),
-                    SideReach::Lookup(lookup) => lookup.reader().targets(cpu, origin, occupied),
-                    SideReach::Lookups([first, second]) => {
-                        first.reader().targets(cpu, origin, occupied) | second.reader().targets(cpu, origin, occupied)
-                    }
-                    SideReach::Other(reach) => self.reach_apart(cpu, reach, p, !side, origin, occupied),
-                };
+                squares |= self.side_reach(cpu, reach, p, origin, occupied);
             }
         }
         squares

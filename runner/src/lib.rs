@@ -19,6 +19,7 @@ mod program;
 mod reach;
 mod rules;
 mod side_part;
+mod side_reach;
 mod side_set;
 mod state;
 mod turn;

@@ -1,6 +1,6 @@
 //! A part of a movement, laid out for one side, for the moves that are listed in every position.
 
-use qigen_plan::{Landing, Part, Plan, Reach};
+use qigen_plan::{Landing, Part, Plan};
 use qigen_runtime::internal::{Counters, Cpu, burn};
 use qigen_runtime::{Bits, Side, Square};
 
@@ -8,6 +8,7 @@ use crate::Runner;
 use crate::decision::Decision;
 use crate::expr::Scope;
 use crate::reach::{Ground, TEST_STEPS};
+use crate::side_reach::SideReach;
 use crate::side_set::SideSet;
 use crate::state::State;
 
@@ -16,7 +17,7 @@ pub struct SidePart<const N: usize> {
     /// The squares from which it has routes, or more.
     origins: Bits<N>,
     guard: Decision<N>,
-    reach: Reach,
+    reach: SideReach,
     landing: Landing,
     mask: Option<SideSet<N>>,
     filter: Option<Decision<N>>,
@@ -33,7 +34,7 @@ impl<const N: usize> SidePart<N> {
         Self {
             origins: origins.map_or(Bits::ALL, |origins| origins[side.index()].resize()),
             guard: Decision::or_always(guard.map(|guard| &guard.test), true, plan, side),
-            reach: part.reach.clone(),
+            reach: SideReach::new(&part.reach, side),
             landing: part.landing,
             mask: part.mask.as_ref().map(|mask| SideSet::new(mask, plan, side)),
             filter: part.filter.as_ref().map(|filter| Decision::new(filter, plan, side)),
@@ -57,7 +58,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             if !part.origins.contains(origin) || !self.decide(&part.guard, p, scope) {
                 continue;
             }
-            let reached = self.reach(cpu, &part.reach, p, ground.side, origin, ground.occupied);
+            let reached = self.side_reach(cpu, &part.reach, p, origin, ground.occupied);
             let mut targets = reached & ground.landing(part.landing);
             if let Some(mask) = &part.mask
                 && !targets.is_empty()

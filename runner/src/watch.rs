@@ -2,10 +2,11 @@
 
 use std::slice::Iter;
 
-use qigen_plan::{Approach, Attack, Links, Lookup, Pieces, Plan, Reach, Table};
+use qigen_plan::{Approach, Attack, Links, Pieces, Plan, Table};
 use qigen_runtime::internal::Counters;
 use qigen_runtime::{Bits, Side, Square};
 
+use crate::side_reach::SideReach;
 use crate::state::{Kinds, State};
 
 pub struct Watches<const N: usize> {
@@ -26,15 +27,6 @@ pub enum SideApproach {
     Leap,
     Slide(Links),
     Hop { links: Links, unfit: Pieces, class: usize },
-}
-
-/// A reach, with the side's own tables at hand for the usual ones.
-#[repr(u8)]
-pub enum SideReach {
-    Leap(Table),
-    Lookup(Lookup),
-    Lookups([Lookup; 2]),
-    Other(Reach),
 }
 
 impl<const N: usize> Watches<N> {
@@ -65,18 +57,6 @@ impl SideApproach {
             Approach::Slide(ref links) => Self::Slide(links[side.index()].clone()),
             Approach::Hop { ref links, unfit, class } => Self::Hop { links: links[side.index()].clone(), unfit, class },
             Approach::Vault { .. } => unreachable!("a vault is never a danger"),
-        }
-    }
-}
-
-impl SideReach {
-    fn new(reach: &Reach, side: Side) -> Self {
-        let side = side.index();
-        match reach {
-            Reach::Leap(table) => Self::Leap(table[side].clone()),
-            Reach::Lookups(all) if all.len() == 1 => Self::Lookup(all[0][side].clone()),
-            Reach::Lookups(all) if all.len() == 2 => Self::Lookups([all[0][side].clone(), all[1][side].clone()]),
-            other => Self::Other(other.clone()),
         }
     }
 }

@@ -1,0 +1,51 @@
+//! A reach, laid out for one side.
+
+use qigen_plan::{Lookup, Reach, Table};
+use qigen_runtime::internal::{Counters, Cpu};
+use qigen_runtime::{Bits, Side, Square};
+
+use crate::Runner;
+use crate::state::State;
+
+/// A [`Reach`], with the side's own tables at hand for the usual ones.
+#[repr(u8)]
+pub enum SideReach {
+    Leap(Table),
+    Lookup(Lookup),
+    Lookups([Lookup; 2]),
+    Other(Reach, Side),
+}
+
+impl SideReach {
+    pub fn new(reach: &Reach, side: Side) -> Self {
+        let index = side.index();
+        match reach {
+            Reach::Leap(table) => Self::Leap(table[index].clone()),
+            Reach::Lookups(all) if all.len() == 1 => Self::Lookup(all[0][index].clone()),
+            Reach::Lookups(all) if all.len() == 2 => Self::Lookups([all[0][index].clone(), all[1][index].clone()]),
+            other => Self::Other(other.clone(), side),
+        }
+    }
+}
+
+impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    /// The squares that the routes reach from `origin`, were the pieces to stand on `occupied`.
+    #[inline(always)]
+    pub fn side_reach(
+        &self,
+        cpu: impl Cpu,
+        reach: &SideReach,
+        p: &State<N, KINDS, C>,
+        origin: Square,
+        occupied: Bits<N>,
+    ) -> Bits<N> {
+        match reach {
+            SideReach::Leap(table) => table.reader().of(origin),
+            SideReach::Lookup(lookup) => lookup.reader().targets(cpu, origin, occupied),
+            SideReach::Lookups([first, second]) => {
+                first.reader().targets(cpu, origin, occupied) | second.reader().targets(cpu, origin, occupied)
+            }
+            SideReach::Other(reach, side) => self.reach_apart(cpu, reach, p, *side, origin, occupied),
+        }
+    }
+}
