@@ -1,8 +1,8 @@
-//! The board of a FEN, whose plain tokens and other tokens are read in different ways.
+//! The parts of a FEN that can be read in more than one way: the board's tokens, and the counters.
 
 use qigen_generated::{FenField, Position};
 
-use crate::support::bundled;
+use crate::support::{bundled, load, text};
 
 #[test]
 fn a_token_of_several_bytes_is_read_whole_wherever_it_stands() {
@@ -28,12 +28,31 @@ fn a_wrong_board_gets_its_own_cause() {
         ("4k3/8/8/8/8/8/7Q'/4K3", "`Q'` on h2 is no piece"),
         ("4k3/8/8/8/8/8/7+/4K3", "`+` on h2 is no piece"),
         ("4k3/8/8/8/8/8/7*/4K3", "`*` marks a hole, and h2 is none"),
-        ("4k3/8/8/8/8/8/8/4K3[P", "the `[` of the hands is not closed"),
-        ("4k3/8/8/8/8/8/8/4K3[P]P", "the `[` of the hands is not closed"),
+        ("4k3/8/8/8/8/8/8/4K3[P", "the field must end with `]`"),
+        ("4k3/8/8/8/8/8/8/4K3[P]P", "the field must end with `]`"),
         ("4k3/8/8/8/8/8/8/4K3//", "has 8 ranks, not 10"),
         (&overlong, "has 131000 files, not 8"),
     ] {
         let error = Position::from_fen(bundled("crazyhouse").fastest().clone(), &format!("{board} w")).unwrap_err();
         assert!(error.field() == FenField::Board && error.cause().contains(cause), "{cause}: {error}");
     }
+}
+
+#[test]
+fn counters_of_both_sorts_are_read_as_they_are_written() {
+    let rules = "variant sample extends gardner\nformat 2\ncounter kills = 0 per side\ncounter heat in field 4";
+    let (game, board) = (load(&text(rules)), "rnbqk/ppppp/5/PPPPP/RNBQK w -");
+    let read = |fields: &str| Position::from_fen(game.clone(), &format!("{board} {fields}")).unwrap().to_string();
+    for fields in ["7 2+1 5 3", "- 2+1 5 3"] {
+        assert_eq!(read(fields), format!("{board} {fields}"));
+    }
+    assert_eq!(read("- 2+1 7 5 3"), format!("{board} 7 2+1 5 3"));
+}
+
+#[test]
+fn a_counter_cannot_have_run_down_further_than_it_began() {
+    let board = "4k3/8/8/8/8/8/8/4K3 w - -";
+    let read = |used: &str| Position::from_fen(bundled("3check").fastest().clone(), &format!("{board} 0 1 {used}"));
+    assert_eq!(read("+1+2").unwrap().to_string(), format!("{board} 2+1 0 1"));
+    assert!(read("+4+0").unwrap_err().cause().contains("`+4+0` takes more from a counter than the 3"));
 }

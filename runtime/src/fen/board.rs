@@ -18,7 +18,7 @@ impl Diagram {
     pub(super) fn read_board(&mut self, game: &Description, field: &str) -> Result<(), String> {
         // A `[` is in no rank, so one that is not closed need only be looked for once the reading has failed.
         let is_unclosed = || field.contains('[') && !field.ends_with(']');
-        let unclosed = || "the `[` of the hands is not closed at its end".to_owned();
+        let unclosed = || "the hands begin with `[`, so the field must end with `]`".to_owned();
         self.read_layers_and_hands(game, field).map_err(|cause| if is_unclosed() { unclosed() } else { cause })
     }
 

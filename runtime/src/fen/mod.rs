@@ -138,12 +138,7 @@ impl Diagram {
                 diagram.read_marks(game, mark, text).map_err(|cause| FenError::new(field, cause))?;
             }
         }
-        for values in &mut diagram.extras.counters {
-            *values = fields.next_if(|text| text.contains('+')).map_or(Ok(*values), pair)?;
-        }
-        if game.0.stores.shared > 0 && fields.clone().count() >= 3 {
-            diagram.extras.shared[0] = shared(fields.next())?;
-        }
+        diagram.read_counters(game, &mut fields)?;
         match diagram.has_shared_clock(game) {
             true => diagram.extras.shared[1] = shared(fields.next())?,
             false => diagram.clock = counter(fields.next(), FenField::Clock)?,
@@ -153,7 +148,11 @@ impl Diagram {
         if let (Some(values), Some(&first)) = (diagram.extras.counters.first_mut(), game.0.stores.counters.first())
             && let Some(text) = fields.next_if(|text| text.starts_with('+'))
         {
-            *values = pair(&text[1..])?.map(|used| first.saturating_sub(used));
+            let [Some(first_left), Some(second_left)] = pair(&text[1..])?.map(|used| first.checked_sub(used)) else {
+                let cause = format!("`{text}` takes more from a counter than the {first} that it begins with");
+                return Err(FenError::new(FenField::Counter, cause));
+            };
+            *values = [first_left, second_left];
         }
         if fields.may_have_lists() {
             for (name, squares) in words.filter_map(|word| word.split_once(lists::SEPARATOR)) {
@@ -164,6 +163,24 @@ impl Diagram {
             Some(extra) => Err(FenError::new(FenField::MoveNumber, format!("`{extra}` follows it"))),
             None => Ok(diagram),
         }
+    }
+
+    /// Reads each side's counters, and the shared one of the fourth field, which may stand before them or after them.
+    fn read_counters(&mut self, game: &Description, fields: &mut Fields<'_>) -> Result<(), FenError> {
+        let is_pair = |text: &str| text.split_once('+').is_some_and(|(first, _)| !first.is_empty());
+        let has_shared = game.0.stores.shared > 0;
+        let shared_leads = has_shared && fields.clone().take(2).map(is_pair).eq([false, true]);
+        if shared_leads {
+            self.extras.shared[0] = shared(fields.next())?;
+        }
+        for values in &mut self.extras.counters {
+            *values = fields.next_if(|text| text.contains('+')).map_or(Ok(*values), pair)?;
+        }
+        // It is told from the clock by the two numbers that follow it.
+        if has_shared && !shared_leads && fields.clone().filter(|text| !text.starts_with('+')).count() >= 3 {
+            self.extras.shared[0] = shared(fields.next())?;
+        }
+        Ok(())
     }
 
     /// Writes the FEN, with all its fields.
@@ -273,7 +290,8 @@ fn turn(game: &Description, text: &str) -> Result<(Side, u8), String> {
 
 fn pair(text: &str) -> Result<[u16; 2], FenError> {
     let numbers = text.split_once('+').and_then(|(first, second)| Some([first.parse().ok()?, second.parse().ok()?]));
-    numbers.ok_or_else(|| FenError::new(FenField::Counter, format!("`{text}` is not two whole numbers joined by `+`")))
+    let cause = || format!("`{text}` is not two whole numbers from 0 to {} joined by `+`", u16::MAX);
+    numbers.ok_or_else(|| FenError::new(FenField::Counter, cause()))
 }
 
 fn shared(text: Option<&str>) -> Result<u16, FenError> {
