@@ -38,6 +38,7 @@ fn bench_says_which_back_end_ran() {
         // A back end that the user asked for needs no note.
         assert_eq!(bench.err, "");
     }
+    assert!(on("plan", &["bench", "minixiangqi", "--max-leaves", "1", "--turns", "1"]).out.ends_with("  (plan)\n"));
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub struct Arguments {
     /// Bundled games' names, or paths of rule files. Without any, all bundled games
     #[arg(value_name = "VARIANT")]
     variants: Vec<String>,
-    /// Use this position in place of the seeded middlegames. It may be given several times
+    /// Time this position, beside the start, in place of the seeded middlegames. It may be given several times
     #[arg(long)]
     fen: Vec<String>,
     /// Go as deep as stays within so many leaves
@@ -95,7 +95,7 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
         output::line(if arguments.json {
             to_json(game.name(), loaded.backend(), &measures).to_string()
         } else {
-            row(game.name(), &measures)
+            row(game.name(), loaded.backend(), &measures)
         })?;
     }
     ensure!(all_agree, Found("the counts differ".to_owned()));
@@ -163,11 +163,12 @@ fn means(measures: &[Measure]) -> ([f64; 2], Option<f64>) {
     (ours, measures.iter().map(|measure| Some(measure.rival?.1.ln())).sum::<Option<f64>>().map(mean))
 }
 
-fn row(name: &str, measures: &[Measure]) -> String {
+fn row(name: &str, backend: Backend, measures: &[Measure]) -> String {
     let ([list, count], rival) = means(measures);
     let rival =
         rival.map(|rate| format!(" {:8.1} {:7.2}× {:7.2}×", rate / 1e6, list / rate, count / rate)).unwrap_or_default();
-    format!("{name:20} {:8.1} {:8.1}{rival}", list / 1e6, count / 1e6)
+    let slower = if backend == Backend::Generated { String::new() } else { format!("  ({backend})") };
+    format!("{name:20} {:8.1} {:8.1}{rival}{slower}", list / 1e6, count / 1e6)
 }
 
 fn to_json(name: &str, backend: Backend, measures: &[Measure]) -> Value {
