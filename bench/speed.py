@@ -22,9 +22,9 @@ SURVEY_LEAVES = 1_000_000
 # The share of leaves by which a peer may differ. These count a few moves that the rules forbid, such as a mate by a
 # pawn drop. All the others must agree exactly.
 TOLERANCES = {"Fairy-Stockfish": 0.01, "Fairy-Stockfish-X": 0.01}
-# The games whose FENs and plies Fairy-Stockfish-X shares with qigen, and those that it can only begin.
-SHARED_GAMES = ["andernach", "cylinder", "rifle"]
-UNSHARED_GAMES = ["marseillais", "progressive", "monster"]
+# The games whose rules, FENs and plies Fairy-Stockfish-X shares with qigen, and those that it can only begin.
+SHARED_GAMES = ["cylinder", "rifle"]
+UNSHARED_GAMES = ["andernach", "marseillais", "progressive", "monster"]
 
 
 @dataclass
