@@ -1,7 +1,7 @@
 //! The planner's and the kernel's shortcuts: that each is taken where it may be, and only there. That they give the right
 //! moves is for `differential.rs` to show.
 
-use qigen_plan::{Group, Lookup, Plan, Reach, Scrutiny, Test};
+use qigen_plan::{Group, Lookup, Plan, Reach, Scrutiny, Test, Writing};
 use qigen_runtime::internal::{Bmi2, Portable};
 use qigen_runtime::{Bits, Square};
 
@@ -95,4 +95,16 @@ fn a_condition_on_royalty_is_asked_beforehand_only_if_the_move_cannot_change_it(
     assert!(is_always_lenient("queen on rank 1", "queen"));
     assert!(is_always_lenient("enemy queen", "knight"));
     assert!(is_always_lenient("queen sees enemy queen orthogonal", "knight"));
+}
+
+#[test]
+fn moves_that_are_mostly_few_are_written_one_by_one() {
+    let are_one_by_one = |statements: &str| {
+        let plan = plan(statements);
+        groups(&plan, "rook").iter().map(|group| matches!(group.writing, Writing::OneByOne)).collect::<Vec<bool>>()
+    };
+    assert_eq!(are_one_by_one("piece rook { rise on move: to rank 8, becomes queen, optional }"), [false, true]);
+    let drop = "piece rook { drop: from supply }";
+    assert_eq!(are_one_by_one(drop), [false, false]);
+    assert_eq!(are_one_by_one(&format!("{drop}\nforbid crowding: drop and rook on a1")), [false, true]);
 }

@@ -80,6 +80,7 @@ impl Planner<'_> {
     fn group(&mut self, family: &Family, actions: Vec<ActionId>, judge: Judge, is_first: bool) -> Group {
         let Family { kind, manner, ref drafts, .. } = *family;
         let movement = self.movement(drafts, Demand::EachPosition);
+        let is_promotion = !is_first && actions.iter().all(|id| self.model.actions[id.index()].becomes.is_some());
         let members = vec![Member { kind, actions }];
         // A position is refused with more royal pieces, a move may not make them, and no effect gives the enemy one.
         let is_lone = self.model.royal_limit == 1 && self.model.royal_kinds().contains(kind);
@@ -88,7 +89,10 @@ impl Planner<'_> {
         let mut group =
             Group { members, manner, origins: None, population, gate: None, shifts, movement, writing, judge };
         if let Manner::Drop { .. } = manner {
-            group.writing = Writing::Crowd(origins(drafts).map(bytes_of));
+            // Drops that must be tried are mostly few, such as those that give check.
+            if matches!(group.judge.scrutiny, Scrutiny::Masks { .. }) {
+                group.writing = Writing::Crowd(origins(drafts).map(bytes_of));
+            }
             return group;
         }
 
@@ -104,9 +108,9 @@ impl Planner<'_> {
         if let Judge { scrutiny: Scrutiny::Masks { .. }, checking_posts: None, .. } = group.judge {
             group.shifts = self.shifts(kind, drafts);
         }
-        // Most other moves are few, or take far longer to judge than to write.
+        // Most other moves are few, as promotions are, or take far longer to judge than to write.
         let is_ordinary = matches!(group.judge.scrutiny, Scrutiny::Masks { .. } | Scrutiny::Royal);
-        let is_ordinary = is_ordinary && drafts.iter().any(Draft::can_be_quiet);
+        let is_ordinary = is_ordinary && !is_promotion && drafts.iter().any(Draft::can_be_quiet);
         if manner == Manner::Move && is_ordinary && group.shifts.is_empty() && group.population != Population::Few {
             group.writing = self.fans(drafts).map_or(Writing::OneByOne, Writing::Fanned);
         }
