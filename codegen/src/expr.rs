@@ -128,7 +128,7 @@ impl Emitter<'_> {
             }
             Set::Pinned(sets) => {
                 let [shields, pinners] = sets.each_ref().map(|set| self.set(set));
-                quote!(pinned(p, #shields, #pinners))
+                quote!(pinned_among(p, #shields, #pinners))
             }
             Set::Call(routine) => self.call(routine, quote!(Set), Self::set),
         })

@@ -279,7 +279,7 @@ impl Emitter<'_> {
 
             /// The `shields` without which one of the `pinners` would attack a royal piece of theirs.
             #[inline]
-            pub(crate) fn pinned(before: &State, shields: Set, pinners: Set) -> Set {
+            pub(crate) fn pinned_among(before: &State, shields: Set, pinners: Set) -> Set {
                 shields.filter(|shield| {
                     let Some(piece) = rt::Board::piece_at(before, shield) else { return false };
                     let (p, side) = (&before.without(shield), piece.side);
