@@ -5,8 +5,19 @@ use std::path::Path;
 use qigen_rules_dsl::{Library, Source, rule_files};
 
 /// Between them, these have awkward names, each width of board, and most of the plan's operations.
-const ALWAYS_COMPILED: [&str; 10] =
-    ["3-leapers", "effects", "large", "masons", "riders", "sets-of-moves", "teleport", "type", "walled", "watchers"];
+const ALWAYS_COMPILED: [&str; 11] = [
+    "3-leapers",
+    "effects",
+    "large",
+    "masons",
+    "pin-minded",
+    "riders",
+    "sets-of-moves",
+    "teleport",
+    "type",
+    "walled",
+    "watchers",
+];
 
 fn main() {
     if cfg!(feature = "all") {
