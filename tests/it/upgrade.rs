@@ -113,8 +113,8 @@ fn a_trap_of_precedence_is_an_error_in_format_2_alone() {
 #[test]
 fn an_upgrade_keeps_the_meaning_and_the_comments() {
     for (old, new) in [
-        ("variant sample extends janggi", "variant sample extends janggi\nformat 2"),
-        ("variant sample extends janggi\nformat 1  # old\n", "variant sample extends janggi\nformat 2  # old\n"),
+        ("variant sample extends ataxx", "variant sample extends ataxx\nformat 2"),
+        ("variant sample extends ataxx\nformat 1  # old\n", "variant sample extends ataxx\nformat 2  # old\n"),
         ("variant sample extends grown  # why\n", "variant sample extends grown in format 1  # why\nformat 2\n"),
         ("variant sample extends newer", "variant sample extends newer in format 1\nformat 2"),
         (
