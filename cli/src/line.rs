@@ -5,7 +5,7 @@ use clap::Args;
 use qigen_loader::Loaded;
 use qigen_records::{Notation, Numbering, Scribe};
 use qigen_runtime::internal::{Diagram, excerpt};
-use qigen_runtime::{Description, Game, Move, Position, Side, Variant};
+use qigen_runtime::{Game, Move, Position, Variant};
 
 use crate::games::Games;
 use crate::output::{self, Found};
@@ -63,8 +63,11 @@ impl Start {
                 }
                 Position::from_fen(rules, fen)?
             }
-            (None, Some(order)) if rules.description().shuffled_pieces().is_some() => shuffled(rules, order)?,
-            (None, Some(setup)) => Position::with_setup(rules.clone(), &choices(rules.description(), setup)?)?,
+            (None, Some(setup)) if setup == "random" && rules.description().shuffled_pieces().is_some() => {
+                let shuffled = qigen_playtest::shuffled(rules, fastrand::u64(..));
+                shuffled.context("bad setup: the rules allow next to no order")?
+            }
+            (None, Some(setup)) => Position::with_written_setup(rules, setup)?,
             (None, None) => Position::new(rules),
         })
     }
@@ -153,30 +156,4 @@ impl Played {
         };
         moves.iter().enumerate().filter_map(write).collect::<Vec<_>>().join(" ") + "\n"
     }
-}
-
-/// A shuffled start: the one with this order, or for `random` any, each as likely as the next.
-fn shuffled<R: qigen_runtime::Rules>(rules: R, order: &str) -> Result<Position<R>> {
-    if order != "random" {
-        return Ok(Position::with_shuffle(rules, order)?);
-    }
-    qigen_playtest::shuffled(rules, fastrand::u64(..)).context("bad setup: the rules allow next to no order")
-}
-
-/// Reads `han=nbnb,cho=bnnb`, or the choices alone in the order of choosing.
-fn choices<'a>(game: &Description, text: &'a str) -> Result<Vec<(Side, &'a str)>> {
-    let steps = game.setups();
-    ensure!(!steps.is_empty(), "{} has no choice of setup", game.name());
-    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-    let choice = |(index, word): (usize, &'a str)| match word.split_once('=') {
-        Some((name, choice)) => {
-            let side = Side::BOTH.into_iter().find(|&side| game.side_name(side).eq_ignore_ascii_case(name));
-            let [first, second] = Side::BOTH.map(|side| game.side_name(side));
-            Ok((side.with_context(|| format!("bad setup: `{name}` is neither {first} nor {second}"))?, choice))
-        }
-        None => {
-            Ok((steps.get(index).with_context(|| format!("bad setup: nobody is left to choose `{word}`"))?.0, word))
-        }
-    };
-    words.enumerate().map(choice).collect()
 }

@@ -75,6 +75,11 @@ impl Board for Cells {
         self.extras.clone()
     }
 
+    fn skip_turn(&mut self) {
+        crate::play::end_turn_idly(self);
+        self.status.clock = self.status.clock.saturating_add(1);
+    }
+
     fn piece_at(&self, square: Square) -> Option<Piece> {
         self.cells[square.index()]
     }

@@ -60,9 +60,7 @@ impl Scene<'_> {
     /// The position in which the side to move has done nothing, and so ended its turn.
     pub(crate) fn passed(&self) -> Cells {
         let mut cells = self.cells.clone();
-        cells.status.memory = 0;
-        set_made(&mut cells, 0);
-        pass_turn(&mut cells);
+        end_turn_idly(&mut cells);
         cells
     }
 
@@ -312,6 +310,12 @@ fn lift(cells: &mut Cells, square: Square) -> Option<(Piece, bool)> {
 fn set_made(cells: &mut Cells, made: u8) {
     cells.status.key ^= made_key(cells.status.made) ^ made_key(made);
     cells.status.made = made;
+}
+
+pub(crate) fn end_turn_idly(cells: &mut Cells) {
+    cells.status.memory = 0;
+    set_made(cells, 0);
+    pass_turn(cells);
 }
 
 fn pass_turn(cells: &mut Cells) {

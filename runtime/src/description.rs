@@ -178,6 +178,18 @@ pub struct Data {
     /// The indices for `Rules::holds` of the conditions under which a side cannot win.
     pub hopeless: Vec<usize>,
     pub tiebreak: Option<Tiebreak>,
+    pub plausibility: Plausibility,
+}
+
+/// What the strict reading of a FEN holds a position against.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plausibility {
+    /// By side: the squares between which its royal pieces move.
+    pub royal_squares: [SquareSet; 2],
+    /// The actions that set the mark of the fourth field. None are listed if a capture or an `after` rule can set it.
+    pub trailing_actions: Vec<u16>,
+    /// By prohibition: whether it reads nothing but the position.
+    pub standing_forbids: Vec<bool>,
 }
 
 /// How the board looks. No rule depends on it.
@@ -236,6 +248,8 @@ pub struct Stores {
     pub counters: Vec<u16>,
     /// How many counters the sides share: none, the one in a FEN's fourth field, or that and the one in its fifth.
     pub shared: usize,
+    /// The names of each side's counters, and then those of the shared ones.
+    pub counter_names: Vec<String>,
     /// The pieces that move together, which give `K` and `Q` their meaning in a FEN's third field.
     pub pairings: Vec<Pairing>,
     /// The kinds that have a move which needs a mark until moved on the piece itself.

@@ -207,10 +207,26 @@ impl Grid {
 
     /// The square's name, such as `e10`. A capital before it names its layer, `Be4`, but not the first of two overlaid ones.
     pub fn name(self, square: Square) -> String {
+        let mut name = String::new();
+        self.write_name(square, &mut name);
+        name
+    }
+
+    /// Adds the square's name to a text.
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_name(self, square: Square, text: &mut String) {
         let layer = self.layer(square);
-        let is_told = self.layers > 1 && (layer > 0 || !self.is_overlaid);
-        let prefix = if is_told { Self::file_letter(layer).to_ascii_uppercase().to_string() } else { String::new() };
-        format!("{prefix}{}{}", self.letter(self.file(square)), self.rank(square) + 1)
+        if self.layers > 1 && (layer > 0 || !self.is_overlaid) {
+            text.push(Self::file_letter(layer).to_ascii_uppercase());
+        }
+        text.push(self.letter(self.file(square)));
+        // No board has a hundred ranks.
+        let number = self.rank(square) as u8 + 1;
+        if number >= 10 {
+            text.push(char::from(b'0' + number / 10));
+        }
+        text.push(char::from(b'0' + number % 10));
     }
 
     /// The square of this name. Without a layer's letter it is on the first.

@@ -2,10 +2,13 @@
 //!
 //! A [`Position`] lists, checks and plays moves. A [`Game`] adds the history that repetition and move limits need.
 //! Both are generic over the [`Rules`]: a generated game's unit struct, or a [`Variant`] chosen at run time.
+//!
+//! The feature `serde` lets the plain types, positions and games be serialised.
 
 #![deny(missing_docs)]
 
 mod bits;
+mod builder;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod description;
 #[allow(missing_docs, reason = "it has items for `internal`")]
@@ -25,18 +28,24 @@ mod perft;
 mod piece;
 mod position;
 mod refusal;
+mod royalty;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod rules;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod sequel;
+#[cfg(feature = "serde")]
+mod serialization;
 mod setup;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod spelling;
 mod square;
+mod stores;
+mod strict;
 mod text;
 mod variant;
 
 pub use bits::{Bits, SquareSet, Squares};
+pub use builder::PositionBuilder;
 pub use description::Description;
 pub use fen::{FenError, FenField};
 pub use game::Game;
@@ -58,8 +67,8 @@ pub use variant::Variant;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::description::{
-        Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, SetupChoice,
-        SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
+        Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility,
+        SetupChoice, SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
     };
     pub use crate::fen::{Diagram, Extras};
     pub use crate::fuel::{burn, is_spent, within};
@@ -73,7 +82,7 @@ pub mod internal {
     pub use crate::kernel::state::{Effect, Newcomer, State, Traits, Victim};
     pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
     pub use crate::label::{Label, Mark, Tag, TagId};
-    pub use crate::outcome::{SCALE, decimal};
+    pub use crate::outcome::{LACK_OF_MATERIAL, SCALE, decimal};
     pub use crate::rules::{Board, Status};
     pub use crate::sequel::{Arrival, Coding, Sequel, Source};
     pub use crate::spelling::Spelling;

@@ -12,6 +12,7 @@ use crate::Square;
 /// becomes, and any second action. So a move means something only to the rules that gave it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move(u32);
 
 impl Move {

@@ -9,6 +9,9 @@ use crate::{Piece, Position, Rules, Side};
 /// The numbers of the rule language are whole multiples of one `SCALE`th.
 pub const SCALE: i64 = 1000;
 
+/// The name that every game gives its draw for lack of material.
+pub const LACK_OF_MATERIAL: &str = "insufficient-material";
+
 /// Writes such a number as people do: `73.5`.
 pub fn decimal(scaled: i64) -> String {
     (scaled as f64 / SCALE as f64).to_string()
@@ -61,6 +64,7 @@ impl fmt::Display for GameResult {
 
 /// The verdict of an ending of the rule file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     result: GameResult,
     reason: String,
@@ -130,15 +134,21 @@ impl<R: Rules> Position<R> {
         ends.find_map(|ending| self.verdict(ending, &NoHistory))
     }
 
-    /// Whether a side still has the means to win, by the `hopeless` rules of the game. If it has none, both sides can.
+    /// Whether a side still has the means to win. It has not if a `hopeless` rule of the game says so, or if the game's
+    /// ending `insufficient-material` gives a draw.
     ///
     /// A server asks it of the opponent of a player whose flag has fallen.
     pub fn can_win(&self, side: Side) -> bool {
-        !self.description().0.hopeless.iter().any(|&condition| self.rules.holds(&self.state, side, condition))
+        let is_hopeless = |&condition: &usize| self.rules.holds(&self.state, side, condition);
+        !self.description().0.hopeless.iter().any(is_hopeless) && self.draw_for_lack_of_material().is_none()
     }
 
-    /// The result of [`Position::outcome`], found without its words.
-    #[doc(hidden)]
+    pub(crate) fn draw_for_lack_of_material(&self) -> Option<&Ending> {
+        let ending = self.description().0.endings.iter().find(|ending| ending.name == LACK_OF_MATERIAL)?;
+        (self.result_of(ending, &NoHistory) == Some(GameResult::Draw)).then_some(ending)
+    }
+
+    /// The result of [`Position::outcome`], found without building any text.
     pub fn result(&self) -> Option<GameResult> {
         let mut ends = self.description().0.endings.iter().filter(|ending| ending.is_final);
         ends.find_map(|ending| self.result_of(ending, &NoHistory))

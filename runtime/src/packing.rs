@@ -5,8 +5,8 @@
 //! is its parts in order, and bytes that are wrong are a bug, upon which unpacking panics.
 
 use crate::description::{
-    Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, SetupChoice, SetupStep,
-    Shuffle, Stores, Term, Threat, Tiebreak, Who,
+    Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility, SetupChoice,
+    SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
 };
 use crate::label::{Label, Mark, TagId};
 use crate::sequel::{Arrival, Source};
@@ -53,7 +53,8 @@ macro_rules! structs {
 
 structs! {
     Data { name, title, grid, squares, drawing, sides, start, setups, shuffle, stores, kinds, neutrals, royal_limit, actions,
-        arrivals, rules, forbids, compels, endings, threats, hopeless, tiebreak }
+        arrivals, rules, forbids, compels, endings, threats, hopeless, tiebreak, plausibility }
+    Plausibility { royal_squares, trailing_actions, standing_forbids }
     Drawing { points, joined, segments, boundaries }
     SetupStep { side, choices }
     SetupChoice { name, swaps }
@@ -64,7 +65,7 @@ structs! {
     Action { kind, becomes, drops, meets, castles, safely, respelt, via }
     Arrival { kind, tag, source }
     Shuffle { squares, condition }
-    Stores { hands, long_turns, has_sfen, marks, named_marks, tags, counters, shared, pairings, bearers }
+    Stores { hands, long_turns, has_sfen, marks, named_marks, tags, counters, shared, counter_names, pairings, bearers }
     Pairing { kind, partners, squares, is_mutual }
     Ending { name, is_final, is_automatic, terms, award }
     Term { fact, negated, phrases, cases }

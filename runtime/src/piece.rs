@@ -4,6 +4,7 @@ use std::ops::Not;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Side {
     /// The side at the bottom of the board: upper case and `w` in a FEN.
     First,
@@ -36,6 +37,7 @@ impl Not for Side {
 
 /// A kind of piece, numbered in the order in which the rule files declare it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kind(u8);
 
 impl Kind {
@@ -55,6 +57,7 @@ impl Kind {
 /// A piece of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     /// Its owner.
     pub side: Side,

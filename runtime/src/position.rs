@@ -77,8 +77,15 @@ impl<R: Rules> Position<R> {
         Self::judged(rules, diagram)
     }
 
-    /// The position that a diagram of the right shape shows, if the rules accept it.
-    fn judged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
+    /// The position that a diagram shows, with all its marks, and even if the side that has just moved is in check.
+    #[doc(hidden)]
+    pub fn from_diagram_as_drawn(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
+        diagram.check_shape(rules.description())?;
+        Self::arranged(rules, diagram)
+    }
+
+    /// The position that a diagram of the right shape shows, unless it has too many royal pieces.
+    fn arranged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
         let position = Self { state: rules.arrange(diagram), rules };
         let game = position.description();
         for side in Side::BOTH {
@@ -89,6 +96,13 @@ impl<R: Rules> Position<R> {
                 return Err(FenError::new(FenField::Position, cause));
             }
         }
+        Ok(position)
+    }
+
+    /// The position that a diagram of the right shape shows, if the rules accept it.
+    pub(crate) fn judged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
+        let position = Self::arranged(rules, diagram)?;
+        let game = position.description();
         // Within a turn, an earlier move of that turn may have given the check.
         if diagram.made == 0 && position.rules.in_check(&position.state, !diagram.turn) {
             let (waiting, moving) = (game.side_name(!diagram.turn), game.side_name(diagram.turn));
@@ -292,6 +306,27 @@ impl<R: Rules> Position<R> {
         self.rules.play(&mut self.state, mv);
     }
 
+    /// The position in which the side to move has done nothing, as a search or an annotator wants it.
+    ///
+    /// There is none while that side is in check, or once the game has ended. Marks for one ply lapse, the halfmove clock
+    /// counts the ply, and no rule of the game acts.
+    ///
+    /// ```
+    /// let position: qigen_generated::xiangqi::Position = "4k4/9/9/9/9/9/9/9/R8/3K5 b".parse()?;
+    /// let threat = position.after_null_move().ok_or("in check")?;
+    /// assert_eq!(threat.to_string(), "4k4/9/9/9/9/9/9/9/R8/3K5 w - - 1 2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn after_null_move(&self) -> Option<Self> {
+        if self.is_check() || self.result().is_some() {
+            return None;
+        }
+        let mut next = self.clone();
+        next.state.skip_turn();
+        Some(next)
+    }
+
     /// The number of sequences of `depth` legal moves.
     pub fn perft(&self, depth: u32, leaves: Leaves) -> u64 {
         self.rules.perft(&self.state, depth, leaves)
@@ -331,12 +366,6 @@ impl<R: Rules> Position<R> {
         let mut next = self.clone();
         next.play_unchecked(mv);
         next
-    }
-
-    pub(crate) fn royals(&self, side: Side) -> SquareSet {
-        let game = self.description();
-        let kinds = game.kinds().filter(|&kind| game.is_royal(kind));
-        kinds.fold(SquareSet::EMPTY, |all, kind| all | self.pieces(Piece::new(side, kind)))
     }
 
     /// Whether the same pieces stand on the same squares, with the same side to move. It guards against two positions

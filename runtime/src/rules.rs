@@ -92,6 +92,8 @@ pub trait Board: Clone + Send + Sync + 'static {
     fn neutrals(&self) -> SquareSet;
     fn in_hand(&self, piece: Piece) -> u8;
     fn extras(&self) -> Extras;
+    /// Ends the turn without a move. That counts as a ply on the halfmove clock.
+    fn skip_turn(&mut self);
 }
 
 /// All of a position but its pieces.

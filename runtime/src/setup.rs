@@ -31,6 +31,18 @@ impl Description {
         Some(pieces.map(|piece| self.letter(Piece::new(Side::Second, piece.kind))).collect())
     }
 
+    /// One word of a written setup, with the side that it is for.
+    fn read_choice<'a>(&self, step: usize, word: &'a str) -> Result<(Side, &'a str), SetupError> {
+        let Some((name, choice)) = word.split_once('=') else {
+            let step =
+                self.0.setups.get(step).ok_or_else(|| SetupError(format!("nobody is left to choose `{word}`")))?;
+            return Ok((step.side, word));
+        };
+        let [first, second] = Side::BOTH.map(|side| self.side_name(side));
+        let side = Side::BOTH.into_iter().find(|&side| self.side_name(side).eq_ignore_ascii_case(name));
+        Ok((side.ok_or_else(|| SetupError(format!("`{name}` is neither {first} nor {second}")))?, choice))
+    }
+
     pub(crate) fn start_diagram(&self) -> Diagram {
         Diagram::parse(self, &self.0.start).expect("the checker has read the start position")
     }
@@ -59,6 +71,22 @@ impl<R: Rules> Position<R> {
             }
         }
         Self::from_diagram(rules, &diagram).map_err(|error| SetupError(error.cause().to_owned()))
+    }
+
+    /// The start position after the choices in a text: `han=nbnb,cho=bnnb`, or the choices alone in the order of
+    /// choosing. For a shuffled game the text is an order.
+    #[doc(hidden)]
+    pub fn with_written_setup(rules: R, text: &str) -> Result<Self, SetupError> {
+        let game = rules.description();
+        if game.0.shuffle.is_some() {
+            return Self::with_shuffle(rules, text);
+        }
+        if game.0.setups.is_empty() {
+            return Err(SetupError(format!("{} has no choice of setup", game.name())));
+        }
+        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+        let choices: Result<Vec<_>, _> = words.enumerate().map(|(step, word)| game.read_choice(step, word)).collect();
+        Self::with_setup(rules, &choices?)
     }
 
     /// The start position with the letters of [`Description::shuffled_pieces`] in this order, if the rules allow it.

@@ -3,9 +3,9 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::description::Neutral;
+use crate::description::{Action, Neutral};
 use crate::text::{excerpt, narrowed};
-use crate::{Description, Kind, Move, Piece, Position, Rules, Side, Square};
+use crate::{Description, Kind, Move, Piece, Position, Rules, Side, Square, SquareSet};
 
 /// A move that cannot be read or played, with the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +50,28 @@ impl Description {
     ///
     /// A capture in passing has three squares, `f7f8g9`, unless the two ends tell it.
     pub fn spell(&self, mv: Move) -> String {
-        self.write_spelling(self.spelling(mv))
+        let mut text = String::new();
+        self.write_move(mv, &mut text);
+        text
+    }
+
+    /// Adds what [`Description::spell`] gives to a text. Nearly every move needs no allocation for that.
+    pub fn write_move(&self, mv: Move, text: &mut String) {
+        let grid = self.grid();
+        let is_plain =
+            |action: &&Action| action.becomes.is_none() && action.respelt.is_empty() && action.via.is_empty();
+        match self.action(mv).filter(is_plain) {
+            Some(action) if self.arrival(mv).is_none() && !grid.is_overlaid() => {
+                if action.drops {
+                    *text += &self.0.kinds[action.kind.index()].letters[0];
+                    text.push('@');
+                } else {
+                    grid.write_name(mv.origin(), text);
+                }
+                grid.write_name(mv.target(), text);
+            }
+            Some(_) | None => *text += &self.write_spelling(self.spelling(mv)),
+        }
     }
 
     #[doc(hidden)]
@@ -230,6 +251,9 @@ impl<R: Rules> Position<R> {
 
     /// The legal move that is written so.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        if let Some(mv) = self.plain_move(text) {
+            return Ok(mv);
+        }
         let error = |cause| MoveError { written: excerpt(text).into_owned(), cause };
         let game = self.description();
         let written = self.read_spelling(text).map_err(error)?;
@@ -241,6 +265,21 @@ impl<R: Rules> Position<R> {
             .filter(fits)
             .find(|&mv| self.is_legal(mv))
             .ok_or_else(|| error(self.refusal(&written)))
+    }
+
+    /// The quick way for most texts: the legal move that is written as just these two squares, if there is one.
+    fn plain_move(&self, text: &str) -> Option<Move> {
+        let game = self.description();
+        let grid = game.grid();
+        if grid.layers() > 1 || !game.0.arrivals.is_empty() {
+            return None;
+        }
+        let (origin, target) = grid.split_name(text);
+        let (origin, target) = (grid.parse(origin)?, grid.parse(target)?);
+        let is_plain =
+            |action: &Action| !action.drops && !action.meets && action.becomes.is_none() && action.via.is_empty();
+        let moves = self.legal_moves_to(SquareSet::single(target));
+        moves.iter().copied().find(|&mv| mv.origin() == origin && game.action(mv).is_some_and(is_plain))
     }
 
     /// Plays a move if it is legal, and otherwise leaves the position as it is.

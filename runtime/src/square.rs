@@ -5,6 +5,7 @@
 ///
 /// Its name depends on the board's width, so a [`Grid`](crate::Grid) reads and writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square(u8);
 
 impl Square {

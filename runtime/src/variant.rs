@@ -86,6 +86,7 @@ macro_rules! forward {
             fn list(&self, wanted: &SquareSet, moves: &mut Vec<Move>);
             fn list_captures(&self, moves: &mut Vec<Move>);
             fn play(&mut self, mv: Move);
+            fn skip_turn(&mut self);
             $(fn $look(&self, $($at: $At),*) -> $Seen;)*
             $(fn $ask(&self, $($arg: $Arg),*) -> $Answer;)*
         }
@@ -117,11 +118,19 @@ macro_rules! forward {
                 self.play_unchecked(mv);
             }
 
+            fn skip_turn(&mut self) {
+                self.state.skip_turn();
+            }
+
             $(fn $look(&self, $($at: $At),*) -> $Seen { self.state.$look($($at),*) })*
             $(fn $ask(&self, $($arg: $Arg),*) -> $Answer { self.rules.$ask(&self.state, $($arg),*) })*
         }
 
         impl Board for AnyState {
+            fn skip_turn(&mut self) {
+                self.0.skip_turn();
+            }
+
             $(#[inline] fn $look(&self, $($at: $At),*) -> $Seen { self.0.$look($($at),*) })*
         }
 

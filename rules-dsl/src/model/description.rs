@@ -64,6 +64,7 @@ impl Model {
             endings: endings.iter().map(|ending| self.describe_ending(ending, &mut probes)).collect(),
             hopeless: self.hopeless.iter().map(|(_, condition)| index_of(&mut probes.conditions, condition)).collect(),
             tiebreak: self.tiebreak.clone(),
+            plausibility: self.plausibility(),
         };
         (Description::new(data), probes)
     }
@@ -94,6 +95,7 @@ impl Model {
             marks: runtime::Mark::ALL.map(|mark| self.marks.contains(&mark)),
             counters: self.counters.iter().map(|&(_, first)| first).collect(),
             shared: self.shared.len(),
+            counter_names: self.counters.iter().map(|(name, _)| name).chain(&self.shared).cloned().collect(),
             pairings,
             bearers: self.kinds().filter(|&kind| self.rules_of(kind).any(|(_, rule)| needs_mark(rule))).collect(),
         }

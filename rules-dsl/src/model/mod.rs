@@ -12,6 +12,7 @@ mod geometry;
 mod look;
 mod memory;
 mod notation;
+mod plausibility;
 mod rule;
 mod ruler;
 mod shapes;

@@ -57,6 +57,12 @@ impl<'a> Fields<'a> {
         self.may_have_lists
     }
 
+    /// Takes the third field or the fourth, unless that has been left out, and gives it unless it is `-`.
+    #[inline]
+    pub fn next_marks(&mut self) -> Option<&'a str> {
+        self.next_if(|text| !text.starts_with(|c: char| c.is_ascii_digit())).filter(|&text| text != "-")
+    }
+
     pub fn next_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Option<&'a str> {
         if self.ahead.is_some_and(is_wanted) { self.next() } else { None }
     }

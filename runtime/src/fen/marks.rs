@@ -6,10 +6,10 @@ use crate::label::{Label, Mark};
 use crate::{Description, SquareSet};
 
 impl Diagram {
-    pub(super) fn read_marks(&mut self, game: &Description, mark: Mark, text: &str) -> Result<(), String> {
+    pub(crate) fn read_marks(&mut self, game: &Description, mark: Mark, text: &str) -> Result<(), String> {
         // Programs write castling rights and en passant squares in games that have neither. Such a field must still
         // have its usual form, and is then ignored.
-        let is_used = game.0.stores.named_marks.iter().any(|named| named.label == Label::of(mark));
+        let is_used = game.has_label(Label::of(mark));
         if mark == Mark::UntilMoved {
             // In a game with hands, other letters are more likely the hand of an SFEN.
             let is_castling = text.chars().all(|c| "KQkq".contains(c)) && text.contains(['K', 'k']);
@@ -55,7 +55,7 @@ impl Diagram {
 }
 
 /// Reads squares' names that follow each other, as in `e3e6`.
-pub(super) fn read_squares(game: &Description, text: &str) -> Result<SquareSet, String> {
+pub(crate) fn read_squares(game: &Description, text: &str) -> Result<SquareSet, String> {
     let (mut squares, mut rest) = (SquareSet::EMPTY, text);
     while !rest.is_empty() {
         let name;

@@ -15,7 +15,8 @@ use std::fmt::{self, Write};
 pub(crate) use self::alphabet::Alphabet;
 pub use self::extras::Extras;
 use self::fields::{Fields, Words, plain};
-pub(crate) use self::rights::MeetingRank;
+pub(crate) use self::marks::read_squares;
+pub(crate) use self::rights::{MeetingRank, Rights};
 use self::sfen::Form;
 use crate::grid::MAX_AREA;
 use crate::hash::{hand_key, made_key, piece_key, turn_key};
@@ -136,9 +137,7 @@ impl Diagram {
         (diagram.turn, diagram.made) =
             turn(game, fields.next().unwrap_or("w")).map_err(|cause| FenError::new(FenField::Turn, cause))?;
         for (field, mark) in [(FenField::Rights, Mark::UntilMoved), (FenField::EnPassant, Mark::OnePly)] {
-            if let Some(text) =
-                fields.next_if(|text| !text.starts_with(|c: char| c.is_ascii_digit())).filter(|&text| text != "-")
-            {
+            if let Some(text) = fields.next_marks() {
                 diagram.read_marks(game, mark, text).map_err(|cause| FenError::new(field, cause))?;
             }
         }
@@ -167,6 +166,19 @@ impl Diagram {
             Some(extra) => Err(FenError::new(FenField::MoveNumber, format!("`{extra}` follows it"))),
             None => Ok(diagram),
         }
+    }
+
+    /// The third field and the fourth of a text that [`Diagram::parse`] has read, where they name marks.
+    pub(crate) fn mark_fields(game: &Description, fen: &str) -> [Option<String>; 2] {
+        let fen = plain(fen);
+        if game.0.stores.has_sfen && Form::of(game, &fen) == Form::Sfen {
+            return [None, None];
+        }
+        let mut words = Words(fen.trim_ascii().trim_matches('"'));
+        words.next();
+        let mut fields = Fields::new(words);
+        fields.next();
+        [(); 2].map(|()| fields.next_marks().map(str::to_owned))
     }
 
     /// Reads each side's counters, and the shared one of the fourth field, which may stand before them or after them.
@@ -229,6 +241,12 @@ impl Diagram {
     /// Whether a counter stands in the place of the clock.
     fn has_shared_clock(&self, game: &Description) -> bool {
         game.0.stores.shared > 1 && self.extras.shared[0] > 0
+    }
+
+    /// Takes any piece off a square, with its marks.
+    pub fn clear(&mut self, square: Square) {
+        self.cells[square.index()] = None;
+        self.extras.vacate(square);
     }
 
     /// Each piece on the board, with its square.

@@ -14,7 +14,7 @@ use crate::{Bits, Description, Kind, Side, Square, SquareSet};
 const USUAL_COUPLES: usize = 4;
 
 /// A board, with what its third field is read and written by.
-pub(super) struct Rights<'a> {
+pub(crate) struct Rights<'a> {
     diagram: &'a Diagram,
     game: &'a Description,
     couples: Vec<Couple>,
@@ -111,9 +111,7 @@ impl<'a> Rights<'a> {
         let mut text = String::new();
         for side in Side::BOTH {
             let own = marked.filter(|square| self.has_piece_on(side, square));
-            let can_meet = |square| self.leader(square).is_none_or(|leader| own.contains(leader));
-            let standing: SquareSet = self.couples_of(side).map(|couple| couple.partner).collect();
-            let partners = (own & standing).filter(can_meet);
+            let partners = self.partners(side, own);
             let (start, mut others) = (text.len(), own & !partners);
             for square in partners {
                 let wing = self.wing_letter(side, square);
@@ -130,6 +128,18 @@ impl<'a> Rights<'a> {
             }
         }
         text
+    }
+
+    /// Those of a side's marked pieces that another may still meet.
+    pub fn partners(&self, side: Side, marked: SquareSet) -> SquareSet {
+        let can_meet = |square| self.leader(square).is_none_or(|leader| marked.contains(leader));
+        let standing: SquareSet = self.couples_of(side).map(|couple| couple.partner).collect();
+        (marked & standing).filter(can_meet)
+    }
+
+    /// The pieces that would meet any of these.
+    pub fn leaders(&self, partners: SquareSet) -> SquareSet {
+        self.couples.iter().filter(|couple| partners.contains(couple.partner)).map(|couple| couple.leader).collect()
     }
 
     /// A shuffled game has none: it always names the files, as Shredder does.

@@ -18,7 +18,7 @@ impl Form {
     /// An SFEN has no hand in brackets, and after the side to move it has one field that is no number, and a number.
     pub fn of(game: &Description, text: &str) -> Self {
         let is_number = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
-        let has_rights = game.0.stores.named_marks.iter().any(|mark| mark.label == Label::RIGHTS);
+        let has_rights = game.has_label(Label::RIGHTS);
         match fields(text).collect::<Vec<_>>()[..] {
             ["sfen", ..] => Self::Sfen,
             [board, ..] if board.contains('[') => Self::Fen,
@@ -96,7 +96,7 @@ impl Diagram {
 
     /// A game without hands has a square in their place, which bears its mark for one ply.
     fn read_mark(&mut self, game: &Description, text: &str) -> Result<(), String> {
-        if game.0.stores.named_marks.iter().all(|mark| mark.label != Label::EN_PASSANT) {
+        if !game.has_label(Label::EN_PASSANT) {
             return Err(format!("{} has no use for `{}`; write `-`", game.name(), excerpt(text)));
         }
         let square = usi_square(game, text).ok_or_else(|| format!("`{}` is no square, such as `7g`", excerpt(text)))?;

@@ -110,8 +110,8 @@ impl<R: Rules> Position<R> {
         if forms.is_empty() {
             return None;
         }
-        let (offered, standing) = (self.is_offered(side, attacker, victim), self.checkers(!side));
-        self.with_turn(side).safe_captures(attacker, victim, self.checkers(side)).find_map(|after| {
+        let (offered, standing) = (self.is_offered(side, attacker, victim), self.checkers_of(!side));
+        self.with_turn(side).safe_captures(attacker, victim, self.checkers_of(side)).find_map(|after| {
             let protectors = after.attackers(!side, victim);
             let real = protectors.filter(|from| after.safe_captures(from, victim, standing).next().is_some());
             let protected = !real.is_empty();
@@ -125,7 +125,7 @@ impl<R: Rules> Position<R> {
     fn is_offered(&self, side: Side, attacker: Square, victim: Square) -> bool {
         let kind = |square| self.piece_at(square).map(|piece| piece.kind);
         kind(attacker) == kind(victim)
-            && self.with_turn(!side).safe_captures(victim, attacker, self.checkers(!side)).next().is_some()
+            && self.with_turn(!side).safe_captures(victim, attacker, self.checkers_of(!side)).next().is_some()
     }
 
     /// The position after each form of a capture that is legal but for the checks from `standing`. A royal piece that
@@ -135,17 +135,10 @@ impl<R: Rules> Position<R> {
         let excused = if self.royals(side).contains(origin) { SquareSet::EMPTY } else { standing };
         self.candidates(origin, target).filter_map(move |mv| {
             let after = self.after(mv);
-            let safe = (after.checkers(side) & !excused).is_empty() && self.rules.forbidden(&after.state, mv).is_none();
+            let safe =
+                (after.checkers_of(side) & !excused).is_empty() && self.rules.forbidden(&after.state, mv).is_none();
             safe.then_some(after)
         })
-    }
-
-    /// The pieces that hold `side` in check.
-    fn checkers(&self, side: Side) -> SquareSet {
-        if !self.rules.in_check(&self.state, side) {
-            return SquareSet::EMPTY;
-        }
-        self.royals(side).flat_map(|royal| self.attackers(!side, royal))
     }
 
     fn with_turn(&self, side: Side) -> Self {

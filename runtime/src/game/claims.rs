@@ -71,7 +71,7 @@ impl<R: Rules> History for Game<R> {
 
 impl<R: Rules> Game<R> {
     /// The plies after which the present position stood, latest first.
-    fn occurrences(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn occurrences(&self) -> impl Iterator<Item = usize> {
         let same_key = successors(Some(self.moves.len()), |&ply| self.plies[ply].same_key);
         same_key.filter(|&ply| ply == self.moves.len() || self.plies[ply].position.has_board_of(self.position()))
     }

@@ -4,12 +4,13 @@ mod chase;
 mod claims;
 mod foresight;
 mod sameness;
+mod verdicts;
 
 use std::iter::successors;
 
 use crate::label::Mark;
 use crate::rules::{Board, Status};
-use crate::{Move, MoveError, Outcome, Position, Rules, Side};
+use crate::{Move, MoveError, Position, Rules, Side};
 
 /// A game from some first position: its moves, undo, and the claims that read history.
 ///
@@ -146,12 +147,6 @@ impl<R: Rules> Game<R> {
         Some(mv)
     }
 
-    /// The first `end` of the rules that holds now, or else the first `claim`.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let position = self.position();
-        position.description().0.endings.iter().find_map(|ending| position.verdict(ending, self))
-    }
-
     /// The moves so far, as coordinates.
     #[doc(hidden)]
     pub fn spelt_moves(&self) -> Vec<String> {
@@ -173,11 +168,15 @@ impl<R: Rules> Game<R> {
         now.status.made == 0 && now.checking[now.status.mover.index()] > 0
     }
 
-    /// Whether the position has stood before.
-    #[doc(hidden)]
+    /// Whether the position has stood before. It costs one look, and trusts the hash.
     #[inline]
     pub fn is_repetition(&self) -> bool {
         self.now().same_key.is_some()
+    }
+
+    /// How many times the position has stood, which is at least 1.
+    pub fn repetitions(&self) -> usize {
+        self.occurrences().count()
     }
 
     #[inline]

@@ -494,6 +494,12 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         self.hands.get(piece.kind.index()).map_or(0, |counts| counts[piece.side.index()])
     }
 
+    #[inline(always)]
+    fn skip_turn(&mut self) {
+        *self = self.passed();
+        self.status.clock = self.status.clock.saturating_add(1);
+    }
+
     fn extras(&self) -> Extras {
         let marks =
             std::array::from_fn(|mark| self.marks.get(mark).map_or(SquareSet::EMPTY, |squares| squares.resize()));

@@ -1,0 +1,57 @@
+//! What a position must be like to have come from play, as far as the strict reading of a FEN asks.
+
+use qigen_runtime::internal::{Label, Plausibility};
+use qigen_runtime::{Side, SquareSet};
+
+use super::{Condition, Effect, Forbid, Model, Rule, Visitor, Zone};
+
+impl Model {
+    pub(super) fn plausibility(&self) -> Plausibility {
+        Plausibility {
+            royal_squares: Side::BOTH.map(|side| self.royal_squares(side)),
+            trailing_actions: self.trailing_actions(),
+            standing_forbids: self.forbids.iter().map(reads_only_the_position).collect(),
+        }
+    }
+
+    fn royal_squares(&self, side: Side) -> SquareSet {
+        let royals = self.royal_kinds();
+        let routes = royals.iter().flat_map(|kind| self.strands_of(kind)).flat_map(|rule| &*rule.routes[side.index()]);
+        let starts = self.diagram.pieces().filter(|(_, piece)| piece.side == side && royals.contains(piece.kind));
+        routes.flat_map(|route| [route.origin, route.target]).chain(starts.map(|(square, _)| square)).collect()
+    }
+
+    fn trailing_actions(&self) -> Vec<u16> {
+        let leaves_trail = |effect: &Effect| matches!(effect, Effect::Marks(Label::EN_PASSANT, _));
+        let rules: Vec<&Rule> =
+            self.rules.iter().filter(|rule| rule.deeds.possible_effects().any(leaves_trail)).collect();
+        // Only a move that does no more than carry its piece can be taken back from the board alone.
+        let is_plain = |rule: &&Rule| rule.is_quiet() && !rule.deeds.rearranges() && rule.deeds.sequel.is_none();
+        if !rules.iter().all(is_plain) || self.afters.iter().flat_map(|after| &after.effects).any(leaves_trail) {
+            return Vec::new();
+        }
+        rules.iter().flat_map(|rule| &rule.actions).copied().collect()
+    }
+}
+
+fn reads_only_the_position(forbid: &Forbid) -> bool {
+    let mut reader = MoveReader::default();
+    forbid.condition.visit(&mut reader);
+    !reader.has_read && !forbid.looks_ahead
+}
+
+/// Finds out whether a condition asks anything about the last move.
+#[derive(Default)]
+struct MoveReader {
+    has_read: bool,
+}
+
+impl Visitor for MoveReader {
+    fn condition(&mut self, condition: &Condition) {
+        self.has_read |= matches!(condition, Condition::Captured | Condition::Played(_) | Condition::Was(_));
+    }
+
+    fn zone(&mut self, zone: &Zone) {
+        self.has_read |= matches!(zone, Zone::Origin | Zone::Target | Zone::Along(_) | Zone::Waypoint(_));
+    }
+}

@@ -1,0 +1,200 @@
+//! A position that is set up piece by piece.
+
+use crate::fen::{Diagram, Rights};
+use crate::label::{Label, Mark};
+use crate::text::excerpt;
+use crate::{Description, FenError, FenField, Piece, Position, Rules, Side, Square, SquareSet};
+
+/// A position under construction, which need not be legal until it is built.
+///
+/// No step fails. The first one that makes no sense for the game is the error of [`build`](Self::build).
+///
+/// ```
+/// use qigen_generated::xiangqi::{Rules, kinds};
+/// use qigen_runtime::{Piece, PositionBuilder, Rules as _, Side};
+///
+/// let at = |name| Rules.description().grid().parse(name).unwrap();
+/// let position = PositionBuilder::new(Rules)
+///     .put(at("d1"), Piece::new(Side::First, kinds::GENERAL))
+///     .put(at("e10"), Piece::new(Side::Second, kinds::GENERAL))
+///     .put(at("a2"), Piece::new(Side::First, kinds::CHARIOT))
+///     .build()?;
+/// let bare = position.edit().remove(at("a2")).set_turn(Side::Second).build()?;
+/// assert_eq!(bare.to_string(), "4k4/9/9/9/9/9/9/9/9/3K5 b - - 0 1");
+/// # Ok::<(), qigen_runtime::FenError>(())
+/// ```
+#[derive(Clone)]
+pub struct PositionBuilder<R: Rules> {
+    rules: R,
+    diagram: Diagram,
+    error: Option<FenError>,
+}
+
+impl<R: Rules> Position<R> {
+    /// A builder that begins with this position. Like a FEN, it forgets what the last move was.
+    pub fn edit(&self) -> PositionBuilder<R> {
+        PositionBuilder { rules: self.rules.clone(), diagram: self.diagram(), error: None }
+    }
+}
+
+impl<R: Rules> PositionBuilder<R> {
+    /// An empty board, with the first side to move.
+    pub fn new(rules: R) -> Self {
+        Self { diagram: Diagram::empty(rules.description()), rules, error: None }
+    }
+
+    /// Puts a piece on a square, in place of any other. It bears no mark.
+    pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
+        if self.check_squares(SquareSet::single(square)) && self.check_piece(piece) {
+            self.diagram.clear(square);
+            self.diagram.cells[square.index()] = Some(piece);
+        }
+        self
+    }
+
+    /// Puts the neutral piece of this name on a square, in place of any other piece.
+    pub fn put_neutral(&mut self, square: Square, name: &str) -> &mut Self {
+        let Some(tag) = self.game().0.neutrals.iter().find(|neutral| neutral.name == name).map(|neutral| neutral.tag)
+        else {
+            return self.lacks(FenField::Board, &format!("neutral piece `{}`", excerpt(name)));
+        };
+        if self.check_squares(SquareSet::single(square)) {
+            self.diagram.clear(square);
+            self.diagram.extras.add_neutral(tag, square);
+        }
+        self
+    }
+
+    /// Takes any piece off a square, with its marks.
+    pub fn remove(&mut self, square: Square) -> &mut Self {
+        if self.check_squares(SquareSet::single(square)) {
+            self.diagram.clear(square);
+        }
+        self
+    }
+
+    /// Sets how many of a piece its side holds in hand.
+    pub fn set_in_hand(&mut self, piece: Piece, count: u8) -> &mut Self {
+        if !self.game().has_hands() {
+            return self.lacks(FenField::Board, "pieces in hand");
+        }
+        if !self.check_piece(piece) {
+            return self;
+        }
+        let letter = self.game().letter(piece);
+        if letter.starts_with('+') {
+            return self.fail(FenField::Board, format!("a hand holds a piece on its first face, not as `{letter}`"));
+        }
+        self.diagram.extras.hands[piece.kind.index()][piece.side.index()] = count;
+        self
+    }
+
+    /// Gives the turn to a side, which has not yet moved in it.
+    pub fn set_turn(&mut self, side: Side) -> &mut Self {
+        self.diagram.turn = side;
+        self.diagram.made = 0;
+        self
+    }
+
+    /// Sets the FEN's third field, such as `KQk` or `-`. It is read against the pieces that stand on the board now.
+    pub fn set_rights(&mut self, letters: &str) -> &mut Self {
+        self.diagram.extras.marks[Mark::UntilMoved as usize] = SquareSet::EMPTY;
+        if letters == "-" {
+            return self;
+        }
+        match self.diagram.read_marks(self.rules.description(), Mark::UntilMoved, letters) {
+            Ok(()) => self,
+            Err(cause) => self.fail(FenField::Rights, cause),
+        }
+    }
+
+    /// Sets the squares of the FEN's fourth field. As in a FEN, they are dropped if no move can use them.
+    pub fn set_en_passant(&mut self, squares: SquareSet) -> &mut Self {
+        if !squares.is_empty() && !self.game().has_label(Label::EN_PASSANT) {
+            return self.lacks(FenField::EnPassant, "mark for one ply");
+        }
+        self.set_label(Label::EN_PASSANT, squares)
+    }
+
+    /// Sets the squares that bear one of the game's marks. One that lasts until its piece moves needs that piece.
+    pub fn set_mark(&mut self, name: &str, squares: SquareSet) -> &mut Self {
+        let Some(label) = self.game().label(name) else {
+            return self.lacks(FenField::Marks, &format!("mark `{}`", excerpt(name)));
+        };
+        let bare = (squares & self.game().squares() & !self.diagram.occupied()).first();
+        if let Some(bare) = bare.filter(|_| label.sort == Mark::UntilMoved) {
+            let cause = format!("no piece stands on {} to bear `{name}`", self.game().grid().name(bare));
+            return self.fail(FenField::Marks, cause);
+        }
+        self.set_label(label, squares)
+    }
+
+    /// Sets a side's counter, or one that the sides share.
+    pub fn set_counter(&mut self, name: &str, side: Side, value: u16) -> &mut Self {
+        let Some(counter) = self.diagram.extras.counter_mut(self.rules.description(), name, side) else {
+            return self.lacks(FenField::Counter, &format!("counter `{}`", excerpt(name)));
+        };
+        *counter = value;
+        self
+    }
+
+    /// Sets the plies counted towards the move limit.
+    pub fn set_halfmove_clock(&mut self, plies: u32) -> &mut Self {
+        self.diagram.clock = plies;
+        self
+    }
+
+    /// Sets the number of the move being played, which is at least 1.
+    pub fn set_move_number(&mut self, number: u32) -> &mut Self {
+        self.diagram.move_number = number.max(1);
+        self
+    }
+
+    /// The position, judged as [`Position::from_fen`] judges one. A right to castle goes with either of its pieces.
+    pub fn build(&self) -> Result<Position<R>, FenError> {
+        if let Some(error) = &self.error {
+            return Err(error.clone());
+        }
+        let mut diagram = self.diagram.clone();
+        if self.game().0.stores.named_marks.iter().any(|mark| mark.label == Label::RIGHTS && !mark.is_listed) {
+            let rights = Rights::new(&self.diagram, self.game());
+            let marked = diagram.extras.labelled_mut(Label::RIGHTS);
+            *marked &= rights.read(&rights.write(*marked));
+        }
+        Position::from_diagram(self.rules.clone(), &diagram)
+    }
+
+    fn game(&self) -> &Description {
+        self.rules.description()
+    }
+
+    fn set_label(&mut self, label: Label, squares: SquareSet) -> &mut Self {
+        if self.check_squares(squares) {
+            *self.diagram.extras.labelled_mut(label) = squares;
+        }
+        self
+    }
+
+    fn check_squares(&mut self, squares: SquareSet) -> bool {
+        let Some(stray) = (squares & !self.game().squares()).first() else { return true };
+        self.lacks(FenField::Board, &format!("square with the index {}", stray.index()));
+        false
+    }
+
+    fn check_piece(&mut self, piece: Piece) -> bool {
+        let is_known = self.game().kinds().any(|kind| kind == piece.kind);
+        if !is_known {
+            self.lacks(FenField::Board, &format!("kind with the index {}", piece.kind.index()));
+        }
+        is_known
+    }
+
+    fn lacks(&mut self, field: FenField, what: &str) -> &mut Self {
+        self.fail(field, format!("{} has no {what}", self.game().name()))
+    }
+
+    fn fail(&mut self, field: FenField, cause: String) -> &mut Self {
+        self.error.get_or_insert(FenError::new(field, cause));
+        self
+    }
+}

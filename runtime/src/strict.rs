@@ -1,0 +1,160 @@
+//! The strict reading of a FEN, for a position that a stranger wants to play from.
+
+use crate::fen::{Diagram, Rights, read_squares};
+use crate::label::Label;
+use crate::rules::Board;
+use crate::text::excerpt;
+use crate::{FenError, FenField, Move, Piece, Position, Rules, Side, Square, SquareSet};
+
+impl<R: Rules> Position<R> {
+    /// Reads a FEN as [`Position::from_fen`] does, and also refuses:
+    ///
+    /// - a side that has no royal piece though it begins with one, or has one though it could never get any;
+    /// - a royal piece outside the squares between which it moves;
+    /// - a position that a prohibition rules out, whatever the last move was, as it does two generals that face each other;
+    /// - a letter of the third field that names no piece, or one that has left its first square;
+    /// - a square in the fourth field that no last move can have passed.
+    ///
+    /// ```
+    /// use qigen_generated::xiangqi::{Position, Rules};
+    ///
+    /// let facing = "4k4/9/9/9/9/9/9/9/9/4K4 w";
+    /// assert!(Position::from_fen(Rules, facing).is_ok());
+    /// let error = Position::from_fen_strict(Rules, facing).unwrap_err();
+    /// assert_eq!(error.cause(), "`flying-general` forbids any move of black that leads here");
+    /// ```
+    pub fn from_fen_strict(rules: R, fen: &str) -> Result<Self, FenError> {
+        let diagram = Diagram::parse(rules.description(), fen)?;
+        let position = Self::judged(rules.clone(), &diagram)?;
+        let start = Self::new(rules);
+        let [rights, trail] = Diagram::mark_fields(position.description(), fen);
+        let blame = |field| move |cause| FenError::new(field, cause);
+        for side in Side::BOTH {
+            position.check_royals(side, &start).map_err(blame(FenField::Position))?;
+        }
+        position.check_prohibitions(&start).map_err(blame(FenField::Position))?;
+        if let Some(letters) = rights {
+            position.check_rights(&letters, &start).map_err(blame(FenField::Rights))?;
+        }
+        if let Some(squares) = trail {
+            position.check_trail(&squares).map_err(blame(FenField::EnPassant))?;
+        }
+        Ok(position)
+    }
+
+    fn check_royals(&self, side: Side, start: &Self) -> Result<(), String> {
+        let game = self.description();
+        let (owner, royal) = (game.side_name(side), game.royal_name());
+        let can_crown = game.0.actions.iter().any(|action| action.becomes.is_some_and(|kind| game.is_royal(kind)));
+        match (start.count_royals(side), self.count_royals(side)) {
+            (1.., 0) => return Err(format!("{owner} has no {royal}")),
+            (0, 1..) if !can_crown => return Err(format!("{owner} has a {royal}, and plays without one")),
+            (_, found) if found > game.0.royal_limit => {
+                return Err(format!("{owner} has {found} of the {royal}, with those in hand"));
+            }
+            _ => {}
+        }
+        match (self.royals(side) & !game.0.plausibility.royal_squares[side.index()]).first() {
+            Some(stray) => Err(format!("{owner}'s {royal} cannot stand on {}", game.grid().name(stray))),
+            None => Ok(()),
+        }
+    }
+
+    /// Those on the board and in hand.
+    fn count_royals(&self, side: Side) -> usize {
+        let game = self.description();
+        let held = game.kinds().filter(|&kind| game.is_royal(kind)).map(|kind| self.in_hand(Piece::new(side, kind)));
+        self.royals(side).len() + held.sum::<usize>()
+    }
+
+    /// No move has led to the start position, so what holds there is allowed.
+    fn check_prohibitions(&self, start: &Self) -> Result<(), String> {
+        let game = self.description();
+        let Some(forbid) = self.standing_prohibition().filter(|_| !self.has_board_of(start)) else { return Ok(()) };
+        let mover = game.side_name(self.state.status().mover);
+        Err(format!("`{}` forbids any move of {mover} that leads here", game.0.forbids[forbid]))
+    }
+
+    fn standing_prohibition(&self) -> Option<usize> {
+        let game = self.description();
+        let is_standing = &game.0.plausibility.standing_forbids;
+        // Any move will do, since those prohibitions do not look at it.
+        let square = game.squares().first().filter(|_| is_standing.contains(&true) && !game.0.actions.is_empty())?;
+        self.rules.forbidden(&self.state, Move::new(square, square, 0)).filter(|&forbid| is_standing[forbid])
+    }
+
+    fn check_rights(&self, letters: &str, start: &Self) -> Result<(), String> {
+        let game = self.description();
+        if !game.has_label(Label::RIGHTS) {
+            return Err(format!("{} has no use for `{}`; write `-`", game.name(), excerpt(letters)));
+        }
+        let diagram = self.diagram();
+        let rights = Rights::new(&diagram, game);
+        let first_marks = start.state.extras().labelled(Label::RIGHTS);
+        let has_fixed_start = !first_marks.is_empty() && game.0.shuffle.is_none() && game.0.setups.is_empty();
+        for letter in letters.split_inclusive(|_| true) {
+            let named = rights.read(letter);
+            let has_use = |square: Square| {
+                let is_bearer = self.piece_at(square).is_some_and(|piece| game.0.stores.bearers.contains(&piece.kind));
+                let is_partner = !rights.leaders(SquareSet::single(square)).is_empty();
+                is_bearer || is_partner || !game.0.arrivals.is_empty() || game.0.stores.pairings.is_empty()
+            };
+            if named.filter(has_use).is_empty() {
+                return Err(format!("`{letter}` names no piece that could have that right"));
+            }
+            // Where a second action may use the mark, a rook keeps it after its king has moved.
+            let is_castling = game.0.arrivals.is_empty() || matches!(letter, "K" | "Q" | "k" | "q");
+            let pieces = if is_castling { named | rights.leaders(named) } else { named };
+            let has_moved = |&square: &Square| self.piece_at(square) != start.piece_at(square);
+            if let Some(moved) = pieces.into_iter().find(has_moved).filter(|_| has_fixed_start) {
+                let square = game.grid().name(moved);
+                return Err(format!(
+                    "`{letter}` needs the piece on {square} not to have moved, but it began elsewhere"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_trail(&self, text: &str) -> Result<(), String> {
+        let game = self.description();
+        if !game.has_label(Label::EN_PASSANT) {
+            return Err(format!("{} has no use for `{}`; write `-`", game.name(), excerpt(text)));
+        }
+        let trail = read_squares(game, text)?;
+        let actions = &game.0.plausibility.trailing_actions;
+        // In a turn of several moves, the move that left the trail need not be the last.
+        if actions.is_empty() || game.0.stores.long_turns {
+            return Ok(());
+        }
+        let mover = !self.turn();
+        let empty = game.squares() & !self.occupied();
+        for &index in actions {
+            let action = &game.0.actions[usize::from(index)];
+            for target in self.pieces(Piece::new(mover, action.becomes.unwrap_or(action.kind))) {
+                if empty.into_iter().any(|origin| self.could_follow(Move::new(origin, target, index), trail)) {
+                    return Ok(());
+                }
+            }
+        }
+        Err(format!("no last move of {} can have passed {}", game.side_name(mover), excerpt(text)))
+    }
+
+    /// Whether a quiet move could have led here, and left this trail.
+    fn could_follow(&self, mv: Move, trail: SquareSet) -> bool {
+        let game = self.description();
+        let mover = !self.turn();
+        let mut earlier = self.diagram();
+        earlier.clear(mv.target());
+        earlier.cells[mv.origin().index()] = game.action(mv).map(|action| Piece::new(mover, action.kind));
+        earlier.turn = mover;
+        let before = Self { state: self.rules.arrange(&earlier), rules: self.rules.clone() };
+        if !before.is_legal(mv) {
+            return false;
+        }
+        // Many programs name the square that was passed, even where the rules would not mark it.
+        let way = game.grid().run(mv.origin(), mv.target()).map_or(SquareSet::EMPTY, SquareSet::from_iter);
+        let passed = way & !SquareSet::single(mv.origin());
+        (trail & !(passed | before.after(mv).en_passant())).is_empty()
+    }
+}
