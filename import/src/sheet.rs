@@ -2,6 +2,8 @@
 //!
 //! A sheet holds a whole game, or the differences from a parent. `inherit` makes the second out of the first.
 
+use qigen_runtime::internal::Order;
+
 use crate::ini::Section;
 
 /// The longest line that holds a list of removals, or a piece with its one rule.
@@ -136,7 +138,7 @@ impl Statement {
         if has_range || path.contains(" then ") || !directions.iter().all(is_balanced) {
             return None;
         }
-        directions.sort_unstable();
+        directions.order();
         Some((gait, directions, clauses))
     }
 }

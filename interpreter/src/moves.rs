@@ -1,7 +1,7 @@
 //! Which moves the rules give, and which of them are legal.
 
 use qigen_rules_dsl::model::{Condition, Fact, KindSet, Limit, Meeting, Path, Rule};
-use qigen_runtime::internal::{Arrival, Board, Source, burn, is_spent};
+use qigen_runtime::internal::{Arrival, Board, Order, Source, burn, is_spent};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 
 use crate::{Cells, Scene};
@@ -106,7 +106,7 @@ impl Scene<'_> {
     /// Every move that some rule gives the side to move, once, if it goes to a wanted square or nowhere.
     fn candidates(&self, wanted: SquareSet) -> Vec<Move> {
         let mut moves: Vec<Move> = self.model.rules.iter().flat_map(|rule| self.given(rule, wanted)).collect();
-        moves.sort();
+        moves.order();
         moves.dedup();
         moves
     }

@@ -5,6 +5,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use qigen_runtime::internal::Order;
+
 use crate::{Sources, Span};
 
 /// Places that are further apart than this are shown one by one.
@@ -110,7 +112,7 @@ impl Report {
 
     /// Orders the findings by file and place.
     pub fn sort(&mut self) {
-        self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
+        self.diagnostics.order_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
     }
 
     /// One finding with its source lines, as rustc would show it.
@@ -123,7 +125,7 @@ impl Report {
         let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code));
         let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(label)));
         let mut places: Vec<_> = [(diagnostic.span, None)].into_iter().chain(related).collect();
-        places.sort_by_key(|(span, _)| (span.file != diagnostic.span.file, span.file));
+        places.order_by_key(|(span, _)| (span.file != diagnostic.span.file, span.file));
         // The renderer works through all that it is given, so it gets only the lines that it will show.
         for near in places.chunk_by(|(a, _), (b, _)| a.file == b.file && a.start.abs_diff(b.start) < NEAR_BYTES) {
             let (spans, file) = (near.iter().map(|(span, _)| span), &self.sources.0[near[0].0.file]);

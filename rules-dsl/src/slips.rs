@@ -1,6 +1,6 @@
 //! Which known word a misspelt one was meant to be.
 
-use qigen_runtime::internal::narrow;
+use qigen_runtime::internal::{Order, narrow};
 
 /// How many candidates have their true distance measured, which takes the product of the two lengths.
 const FINALISTS: usize = 8;
@@ -21,7 +21,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
             finalists.push(((least, most_distance(&word, &letters)), order, candidate));
         }
     }
-    finalists.sort_by_key(|&((least, most), order, _)| (least + most, order));
+    finalists.order_by_key(|&((least, most), order, _)| (least + most, order));
     finalists.truncate(FINALISTS);
 
     let word = String::from_iter(word);

@@ -1,5 +1,7 @@
 //! Converting a file of format 1 to the newest format, with the same meaning.
 
+use qigen_runtime::internal::Order;
+
 use crate::analysis::Budget;
 use crate::loading::{check, parsed};
 use crate::syntax::{FORMAT, parse};
@@ -66,7 +68,7 @@ fn with_format_line(old: &str, lineage: &[ast::File]) -> String {
         edits.push((header_end..header_end, " in format 1".to_owned()));
     }
     // From the end, so that each place is still where it was.
-    edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
+    edits.order_by_key(|(place, _)| std::cmp::Reverse(place.start));
     for (place, words) in edits {
         text.replace_range(place, &words);
     }

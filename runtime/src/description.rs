@@ -2,6 +2,7 @@
 
 use crate::fen::{Alphabet, MeetingRank};
 use crate::label::{Label, Mark, TagId};
+use crate::plain_moves::PlainMoves;
 use crate::sequel::Arrival;
 use crate::{Grid, Kind, Move, Piece, Side, Square, SquareSet};
 
@@ -15,11 +16,12 @@ use crate::{Grid, Kind, Move, Piece, Side, Square, SquareSet};
 /// assert_eq!(game.glyph(piece), "炮");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Description(pub(crate) Data, FenTables);
+pub struct Description(pub(crate) Data, TextTables);
 
-/// What is worked out from the data ahead of time, to read and write a FEN quickly.
+/// What is worked out from the data ahead of time, to read and write FENs and moves quickly.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct FenTables {
+struct TextTables {
+    plain_moves: PlainMoves,
     alphabet: Alphabet,
     meeting_ranks: Vec<MeetingRank>,
 }
@@ -27,13 +29,22 @@ struct FenTables {
 impl Description {
     #[doc(hidden)]
     pub fn new(data: Data) -> Self {
-        let tables = FenTables { alphabet: Alphabet::new(&data), meeting_ranks: MeetingRank::all(&data) };
+        let tables = TextTables {
+            plain_moves: PlainMoves::new(&data),
+            alphabet: Alphabet::new(&data),
+            meeting_ranks: MeetingRank::all(&data),
+        };
         Self(data, tables)
     }
 
     #[inline]
     pub(crate) fn meeting_ranks(&self) -> &[MeetingRank] {
         &self.1.meeting_ranks
+    }
+
+    #[inline(always)]
+    pub(crate) fn plain_moves(&self) -> &PlainMoves {
+        &self.1.plain_moves
     }
 
     #[inline]
@@ -94,6 +105,13 @@ impl Description {
     /// How a FEN writes the piece.
     pub fn letter(&self, piece: Piece) -> String {
         self.alphabet().letter(piece).to_owned()
+    }
+
+    /// The same, without an allocation.
+    #[doc(hidden)]
+    #[inline]
+    pub fn letter_of(&self, piece: Piece) -> &str {
+        self.alphabet().letter(piece)
     }
 
     /// How a diagram shows the piece: the game's own character, or else its letter.

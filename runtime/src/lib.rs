@@ -22,10 +22,13 @@ mod kernel;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod label;
 mod moves;
+#[allow(missing_docs, reason = "it has items for `internal`")]
+mod order;
 mod outcome;
 mod packing;
 mod perft;
 mod piece;
+mod plain_moves;
 mod position;
 mod refusal;
 mod royalty;
@@ -70,7 +73,7 @@ pub mod internal {
         Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility,
         SetupChoice, SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
     };
-    pub use crate::fen::{Diagram, Extras};
+    pub use crate::fen::{Diagram, Extras, read_squares};
     pub use crate::fuel::{burn, is_spent, within};
     pub use crate::hash::{hand_key, made_key, one_ply_key, piece_key, stores_key, tags_key, turn_key};
     pub use crate::kernel::cpu::{Bmi2, Cpu, Popcnt, Portable};
@@ -82,6 +85,7 @@ pub mod internal {
     pub use crate::kernel::state::{Effect, Newcomer, State, Traits, Victim};
     pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
     pub use crate::label::{Label, Mark, Tag, TagId};
+    pub use crate::order::Order;
     pub use crate::outcome::{LACK_OF_MATERIAL, SCALE, decimal};
     pub use crate::rules::{Board, Status};
     pub use crate::sequel::{Arrival, Coding, Sequel, Source};

@@ -8,6 +8,7 @@ use crate::description::Neutral;
 use crate::fen::Diagram;
 use crate::label::Mark;
 use crate::moves::built_in_place;
+use crate::order::Order;
 use crate::rules::Board;
 use crate::{Description, FenError, FenField, Leaves, Move, Piece, Rules, Side, Square, SquareSet};
 
@@ -129,7 +130,7 @@ impl<R: Rules> Position<R> {
             let ends = self.side(self.turn()).into_iter().flat_map(|from| marked.into_iter().map(move |to| (from, to)));
             let mut moves: Vec<Move> = ends.flat_map(|(from, to)| position.candidates(from, to)).collect();
             moves.extend(position.legal_moves());
-            moves.sort();
+            moves.order();
             moves
         };
         if options(&self) == options(&bare) { bare } else { self }

@@ -4,7 +4,12 @@ use std::error::Error;
 use std::fmt;
 
 use crate::fen::Diagram;
+use crate::fuel::burn;
+use crate::order::Order;
 use crate::{Description, Piece, Position, Rules, Side};
+
+/// The fuel for trying one order of a shuffle.
+const ORDER_STEPS: u64 = 200;
 
 /// Why a choice of setup was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,13 +120,15 @@ impl<R: Rules> Position<R> {
     pub fn shuffles(rules: R) -> impl Iterator<Item = String> {
         let first = rules.description().shuffled_pieces().map(|usual| sorted(&usual));
         let orders = std::iter::successors(first, |order| next_order(order)).map(String::from_iter);
+        // A long rank has billions of orders, so a caller must be able to bound the search.
+        let orders = orders.take_while(|_| burn(ORDER_STEPS));
         orders.filter(move |order| Self::with_shuffle(rules.clone(), order).is_ok())
     }
 }
 
 fn sorted(letters: &str) -> Vec<char> {
     let mut letters: Vec<char> = letters.chars().collect();
-    letters.sort_unstable();
+    letters.order();
     letters
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Board, Route, Rule};
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Square, SquareSet};
 use unicode_width::UnicodeWidthStr;
 
@@ -44,7 +45,7 @@ impl Diagram {
     pub fn of_move(model: &Model, caption: String, rule: &Rule, routes: &[Route], origin: Square) -> Self {
         let board = model.board;
         let mut routes: Vec<&Route> = routes.iter().filter(|route| route.origin == origin).collect();
-        routes.sort_by_key(|route| Reverse(route.screens.len()));
+        routes.order_by_key(|route| Reverse(route.screens.len()));
         let (mut screens, mut served) = (SquareSet::EMPTY, SquareSet::EMPTY);
         for route in &routes {
             let distance = |&square: &Square| {

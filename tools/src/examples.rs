@@ -2,6 +2,7 @@
 
 use qigen_rules_dsl::ast::{Step, StepKind, Test, Word};
 use qigen_rules_dsl::{Diagnostic, Span};
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Game, Leaves, Position, Variant};
 
 /// Runs a test's steps in order, and returns what failed. A step after which there is no position ends it.
@@ -42,7 +43,7 @@ impl Runner<'_> {
                 let mut others = position.legal_moves();
                 others.retain(|&mv| !words(moves).any(|(_, text)| position.parse_move(text) == Ok(mv)));
                 let mut others: Vec<String> = others.into_iter().map(|mv| position.spell(mv)).collect();
-                others.sort();
+                others.order();
                 self.expect(others.is_empty(), step.span, format!("these are legal too: {}", others.join(" ")));
             }
             StepKind::Reaches(fen) => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, KindSet, Route, Rule};
-use qigen_runtime::internal::{Who, burn, is_spent};
+use qigen_runtime::internal::{Order, Who, burn, is_spent};
 use qigen_runtime::{Square, SquareSet};
 
 use super::Planner;
@@ -51,7 +51,7 @@ impl Captures {
 /// include another's shares those with it, as a queen does with a rook.
 pub(super) fn merge(captures: impl IntoIterator<Item = Captures>) -> Vec<Captures> {
     let mut narrowest_first: Vec<Captures> = captures.into_iter().collect();
-    narrowest_first.sort_by_key(|captures| captures.routes.0[0].len());
+    narrowest_first.order_by_key(|captures| captures.routes.0[0].len());
     let mut by_routes: Vec<Captures> = Vec::new();
     for mut wider in narrowest_first {
         for known in by_routes.iter_mut().take_while(|_| burn(1)).filter(|known| known.terms == wider.terms) {

@@ -2,7 +2,7 @@
 
 use qigen_rules_dsl::model::{KindSet, Route};
 use qigen_runtime::SquareSet;
-use qigen_runtime::internal::burn;
+use qigen_runtime::internal::{Order, burn};
 
 use super::Planner;
 use super::indices::Packing;
@@ -158,7 +158,7 @@ fn bundles(routes: &[Route]) -> Vec<Bundle> {
         joined.routes.push(*route);
         bundles.push(joined);
     }
-    bundles.sort_by_key(|bundle| (std::cmp::Reverse(bundle.passed.len()), bundle.passed));
+    bundles.order_by_key(|bundle| (std::cmp::Reverse(bundle.passed.len()), bundle.passed));
     bundles
 }
 

@@ -37,7 +37,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::{Reach, sight_lines};
 use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Zone};
-use qigen_runtime::internal::{Arrival, Source, Who, is_spent};
+use qigen_runtime::internal::{Arrival, Order, Source, Who, is_spent};
 use qigen_runtime::{Kind, Side};
 
 use super::attacks::{Captures, Terms, merge};
@@ -124,7 +124,7 @@ impl<'a> Analysis<'a> {
         let dangers = merge(certain);
         let hops = dangers.iter().filter(|danger| danger.terms.shape == Shape::Hop);
         let mut screen_classes: Vec<KindSet> = hops.map(|danger| danger.terms.unfit).collect();
-        screen_classes.sort();
+        screen_classes.order();
         screen_classes.dedup();
 
         let mut takes = vec![false; model.actions.len()];
@@ -332,7 +332,7 @@ fn as_sight(model: &Model, prohibition: &Condition) -> Option<Captures> {
         let mut routes = sight_lines(&model.board, direction, !attacker);
         if *watchers == royal {
             routes.iter_mut().for_each(|route| std::mem::swap(&mut route.origin, &mut route.target));
-            routes.sort();
+            routes.order();
         }
         routes
     }));

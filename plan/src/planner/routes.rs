@@ -2,7 +2,7 @@
 
 use qigen_rules_dsl::model::Route;
 use qigen_runtime::SquareSet;
-use qigen_runtime::internal::burn;
+use qigen_runtime::internal::{Order, burn};
 
 use crate::Sided;
 
@@ -62,7 +62,7 @@ impl Routes {
         for (all, more) in self.0.iter_mut().zip(&more.0) {
             if burn(ROUTE_STEPS * (all.len() + more.len()) as u64) {
                 all.extend(more);
-                all.sort();
+                all.order();
                 all.dedup();
             }
         }

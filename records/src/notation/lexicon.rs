@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{KindSet, Notation, Sign, Style};
 use qigen_runtime::Side;
+use qigen_runtime::internal::Order;
 
 use crate::text::narrowed;
 
@@ -34,7 +35,7 @@ impl<T: Copy> Words<T> {
                 .filter_map(move |word| Some((word.chars().next()?, word, meaning)))
         };
         let mut words: Vec<_> = words.into_iter().flat_map(forms).collect();
-        words.sort_by(|a, b| b.1.len().cmp(&a.1.len()).then_with(|| a.1.cmp(&b.1)));
+        words.order_by(|a, b| b.1.len().cmp(&a.1.len()).then_with(|| a.1.cmp(&b.1)));
         words.dedup_by(|a, b| a.1 == b.1);
         Self(words)
     }

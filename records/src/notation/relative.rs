@@ -1,6 +1,7 @@
 //! The four fields of WXF and of Chinese: piece, file, direction and number. Each side counts files from its own right.
 
 use qigen_rules_dsl::model::{KindSet, Sign};
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Move, Piece, Side, Square, SquareSet};
 
 use super::lexicon::optional;
@@ -45,7 +46,7 @@ impl Seat {
         if self.side == Side::First {
             squares.reverse();
         }
-        squares.sort_by_key(|&square| self.number(square));
+        squares.order_by_key(|&square| self.number(square));
         squares
             .chunk_by(|&a, &b| self.number(a) == self.number(b))
             .filter(|stack| stack.len() > 1)

@@ -2,6 +2,7 @@
 
 use qigen_rules_dsl::model::Style;
 use qigen_runtime::Move;
+use qigen_runtime::internal::Order;
 
 use super::query::{Aim, Mover, Query};
 use super::{Board, Context, Numbering, Scribe, coordinates};
@@ -83,7 +84,7 @@ impl Scribe {
                     .map(|&mv| write(mv))
                     .map(|written| (distance(&written), written))
                     .collect();
-                list.sort();
+                list.order();
                 list.truncate(count);
                 list
             });

@@ -7,7 +7,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::{capitalised, excerpt};
+use qigen_runtime::internal::{Order, capitalised, excerpt};
 
 use super::slots::{Point, SLOTS, Slots};
 use super::tree::{NodeId, Tree};
@@ -135,7 +135,7 @@ fn fill(record: &mut Record, fields: &[Field]) -> Result<(), (usize, String)> {
     // A branch has a higher number than the one that it leaves.
     let mut variations: Vec<(Vec<usize>, &Field)> =
         fields.iter().filter_map(|field| Some((numbers(field.name.strip_prefix("move_")?)?, field))).collect();
-    variations.sort_by_key(|(numbers, _)| numbers.last().copied());
+    variations.order_by_key(|(numbers, _)| numbers.last().copied());
     for (numbers, field) in variations {
         let lost = || (field.line, format!("`{}` leaves a move that the game does not have", excerpt(&field.name)));
         let [parent, first_ply, number] = numbers[..] else { return Err(lost()) };

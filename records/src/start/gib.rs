@@ -1,7 +1,7 @@
 //! The tags with which a `.gib` file gives its start position, and its numbering of squares.
 
 use qigen_rules_dsl::model::{KindSet, Style};
-use qigen_runtime::internal::Diagram;
+use qigen_runtime::internal::{Diagram, Order};
 use qigen_runtime::{Piece, Position, Side, Square, Variant};
 
 use crate::notation::Lexicon;
@@ -54,7 +54,7 @@ fn choice<'a>(variant: &'a Variant, lexicon: &Lexicon, side: Side, mut text: &st
     let step = variant.description().data().setups.iter().find(|step| step.side == side)?;
     let mut squares: Vec<Square> =
         step.choices.iter().flat_map(|choice| choice.swaps.as_flattened()).copied().collect();
-    squares.sort();
+    squares.order();
     squares.dedup();
     let mut wanted: Vec<KindSet> = Vec::new();
     while let Some((kinds, rest)) = lexicon.pieces.strip(text.trim()) {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use qigen_runtime::Side;
+use qigen_runtime::internal::Order;
 
 use super::roster::{Fact, TERMINATION, UNKNOWN_DATE, day, is_written_anew, numbers_in};
 use crate::finish::Finish;
@@ -36,7 +37,7 @@ pub fn write(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notat
     if *start != scribe.variant().start() || start.description().shuffled_pieces().is_some() {
         others.extend([("FEN", &*fen), ("SetUp", "1")]);
     }
-    others.sort_by_key(|&(key, _)| key);
+    others.order_by_key(|&(key, _)| key);
 
     let roster = roster.iter().map(|(key, value)| (*key, &**value)).chain([("Result", result)]);
     let mut words = movetext(record, replay, scribe, notation);

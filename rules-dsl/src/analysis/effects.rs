@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use qigen_runtime::internal::{Label, Mark, Newcomer, SCALE, Who};
+use qigen_runtime::internal::{Label, Mark, Newcomer, Order, SCALE, Who};
 use qigen_runtime::{Kind, Side};
 
 use super::endings::{forbids_loss_of_royal, has_ending_for_royal};
@@ -87,7 +87,7 @@ impl<'a> Examiner<'a> {
         // Those with a `becomes` act last, and only one of them.
         let mut guests: Vec<_> =
             model.guests_of(base).filter(|(on_rule, _)| !on_rule.deeds.effects.is_empty()).collect();
-        guests.sort_by_key(|(on_rule, _)| on_rule.becomes.is_some());
+        guests.order_by_key(|(on_rule, _)| on_rule.becomes.is_some());
         for (on_rule, host) in guests {
             let mut rule = on_rule.narrowed(model, host);
             // Another `on` rule may change the piece's kind.

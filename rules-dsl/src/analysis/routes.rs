@@ -1,5 +1,6 @@
 //! Spelling a path out as routes: for each origin, each target with the squares that decide whether it is reached.
 
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
 use super::{Budget, Excess, MAX_WAYS};
@@ -35,7 +36,7 @@ pub(crate) fn expand(
             }
         }
     }
-    walker.routes.sort();
+    walker.routes.order();
     walker.routes.dedup();
     Ok(walker.routes)
 }

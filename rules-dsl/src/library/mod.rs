@@ -5,6 +5,8 @@ mod parents;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use qigen_runtime::internal::Order;
+
 use crate::ast::{self, Parent, Word};
 use crate::source::{MAX_FILE_BYTES, blemish, read_file};
 use crate::{Diagnostic, ENCODING_HELP, Report, SourceFile, Span, decode, syntax};
@@ -57,7 +59,7 @@ pub fn rule_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
             files.push(entry.path());
         }
     }
-    files.sort();
+    files.order();
     Ok(files)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use qigen_runtime::internal::{self as runtime, Label, Who};
+use qigen_runtime::internal::{self as runtime, Label, Order, Who};
 use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
 
 use super::{Action, Condition, Effect, Ending, Model, Route, Rule, Zone};
@@ -115,7 +115,7 @@ impl Model {
             }
         }
         // A move is written without regard to its side, so the sides must agree.
-        written.sort();
+        written.order();
         written.dedup();
         let agreed = written.chunk_by(|a, b| a[..2] == b[..2]).filter(|forms| forms.len() == 1);
         let respelt = agreed.map(|forms| forms[0]).filter(|[_, target, landing]| target != landing).collect();
@@ -170,7 +170,7 @@ impl Model {
                 segments.extend(ends.first().zip(ends.rest().first()).map(|(low, high)| [low, high]));
             }
         }
-        segments.sort();
+        segments.order();
         segments.dedup();
         let boundaries = self.boundaries.iter().map(|&(_, rank)| rank).collect();
         runtime::Drawing { points: self.board.points, joined: self.board.joined, segments, boundaries }

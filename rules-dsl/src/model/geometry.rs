@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Mul};
 
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
 use super::Leg;
@@ -258,12 +259,12 @@ impl Direction {
         self.vectors.retain(|&vector| {
             vector != Vector::new(0, 0) && [vector.files, vector.ranks, vector.layers].into_iter().all(fits)
         });
-        self.vectors.sort();
+        self.vectors.order();
         self.vectors.dedup();
         self.tracks.retain(|track| track.len() > 1);
-        self.tracks.sort();
+        self.tracks.order();
         self.tracks.dedup();
-        self.turns.sort();
+        self.turns.order();
         self.turns.dedup();
         self
     }

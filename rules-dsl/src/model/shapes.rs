@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
 use super::{Board, Map, Model};
@@ -96,7 +97,7 @@ impl Board {
     pub fn parts(&self, map: &Map) -> (Vec<SquareSet>, Option<Vec<SquareSet>>) {
         let [first, second] = map.images.each_ref().map(|images| {
             let mut parts: Vec<SquareSet> = images.iter().copied().filter(|part| !part.is_empty()).collect();
-            parts.sort_by_key(|part| (part.first(), *part));
+            parts.order_by_key(|part| (part.first(), *part));
             parts.dedup();
             parts
         });

@@ -1,5 +1,6 @@
 //! The clauses of a rule: what narrows its moves, and what they do.
 
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Kind, Side};
 
 use super::zones::union;
@@ -38,7 +39,7 @@ impl<'a> Resolver<'a> {
         let attacks = self.decides_attacks(kind, rule)?;
         // Landings need their meeting, wherever that is written.
         let mut clauses: Vec<&ast::Clause> = rule.clauses.iter().collect();
-        clauses.sort_by_key(|clause| matches!(clause.kind, ClauseKind::Lands { .. } | ClauseKind::Optional));
+        clauses.order_by_key(|clause| matches!(clause.kind, ClauseKind::Lands { .. } | ClauseKind::Optional));
         self.each(clauses, |this, clause| {
             if let Some((message, help)) = misplacement(rule, &clause.kind, &terms) {
                 return this.fail("misplaced", clause.span, message, help);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::{SCALE, Tiebreak, Who};
+use qigen_runtime::internal::{Order, SCALE, Tiebreak, Who};
 
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
@@ -310,7 +310,7 @@ fn either(a: Condition, b: Condition) -> Condition {
     match (a, b) {
         (Condition::Played(mut a), Condition::Played(b)) => {
             a.extend(b);
-            a.sort_unstable();
+            a.order();
             a.dedup();
             Condition::Played(a)
         }

@@ -6,6 +6,7 @@
 //! be decided as one is played, and one with a `becomes` adds a single form.
 
 use qigen_runtime::Side;
+use qigen_runtime::internal::Order;
 
 use super::Resolver;
 use super::rules::choices;
@@ -195,7 +196,7 @@ impl<'a> Guest<'a> {
             _ => vec![clause.clone()],
         });
         let mut clauses: Vec<Clause> = split.chain(host.narrowing.clone()).collect();
-        clauses.sort_by_key(|clause| !clause.limit.as_condition().is_some_and(|condition| condition.is_geometric()));
+        clauses.order_by_key(|clause| !clause.limit.as_condition().is_some_and(|condition| condition.is_geometric()));
         Self { rule, clauses }
     }
 

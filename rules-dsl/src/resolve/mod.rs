@@ -28,7 +28,7 @@ mod zones;
 use std::cell::Cell;
 use std::collections::HashSet;
 
-use qigen_runtime::internal::{Diagram, Extras, Label, Mark, Source, Who};
+use qigen_runtime::internal::{Diagram, Extras, Label, Mark, Order, Source, Who};
 use qigen_runtime::{Side, Square};
 
 use self::aliases::Aliases;
@@ -265,7 +265,7 @@ impl<'a> Resolver<'a> {
         if model.rules.iter().any(|rule| rule.deeds.may_keep()) && model.rules.iter().any(changes) {
             model.marks.push(Mark::Changed);
         }
-        model.endings.sort_by_key(|ending| (!ending.is_final, !ending.is_automatic));
+        model.endings.order_by_key(|ending| (!ending.is_final, !ending.is_automatic));
         model.clock = self.clock.take().map_or(model.clock, |(clock, _)| clock);
         for moves in model.compels.iter_mut().map(|(_, moves)| moves).chain([&mut model.clock]) {
             moves.test = moves::test_for(moves, &model.rules);

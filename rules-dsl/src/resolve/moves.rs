@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::Who;
+use qigen_runtime::internal::{Order, Who};
 
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::Expr;
@@ -23,7 +23,7 @@ impl<'a> Resolver<'a> {
                 _ => return self.mismatch(expr, "a set of moves", "`move`, `capture`, or rules' names joined by `|`"),
             }
         }
-        set.rules.sort_unstable();
+        set.rules.order();
         set.rules.dedup();
         Ok(set)
     }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use qigen_runtime::internal::Order;
+
 use super::{Context, Resolver, Site};
 use crate::Diagnostic;
 use crate::ast::{self, Word};
@@ -95,7 +97,7 @@ impl<'a> Resolver<'a> {
         for letter in &piece.letters {
             let Some(other) = taken.insert(&letter.text, (letter, name)) else { continue };
             let mut rivals = [other, (letter, name)];
-            rivals.sort_by_key(|(letter, _)| (std::cmp::Reverse(letter.span.file), letter.span.start));
+            rivals.order_by_key(|(letter, _)| (std::cmp::Reverse(letter.span.file), letter.span.start));
             let [(first, owner), (second, _)] = rivals;
             let message = format!("`{}` is already the letter of the {}", letter.text, owner.text);
             let error = Diagnostic::error("shared-letter", second.span, message, "choose a letter that no piece has");

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use qigen_runtime::internal::Who;
+use qigen_runtime::internal::{Order, Who};
 use qigen_runtime::{Kind, Side};
 
 use super::clauses::{Terms, may_attack};
@@ -243,7 +243,7 @@ impl<'a> Resolver<'a> {
                     .filter(|r| r.origin != r.target)
                     .filter_map(|r| with_landings(&board, r, meeting, side))
                     .collect();
-                routes.sort();
+                routes.order();
             }
             Ok::<_, Excess>(routes.into())
         };
@@ -255,7 +255,7 @@ impl<'a> Resolver<'a> {
 fn all_routes(rules: &[Rule]) -> Routes {
     Side::BOTH.map(|side| {
         let mut routes: Vec<Route> = rules.iter().flat_map(|rule| rule.routes[side.index()].iter().copied()).collect();
-        routes.sort();
+        routes.order();
         routes.dedup();
         routes.into()
     })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use qigen_runtime::internal::SCALE;
+use qigen_runtime::internal::{Order, SCALE};
 use qigen_runtime::{Kind, Side};
 
 use super::budget::LOOKUP_STEPS;
@@ -93,7 +93,7 @@ impl<'a> Scope<'a> {
         declared.extend(pieces.map(|(kind, piece)| (&piece.name, Meaning::Kind(kind))));
         declared.extend(merged.definitions.iter().map(|d| (&d.name, Meaning::Definition(d))));
         declared.extend(scope.rules.iter().map(|(_, rule)| (&rule.name, Meaning::Rules)));
-        declared.sort_by_key(|(name, _)| (std::cmp::Reverse(name.span.file), name.span.start));
+        declared.order_by_key(|(name, _)| (std::cmp::Reverse(name.span.file), name.span.start));
         for (name, meaning) in declared {
             scope.declare(name, meaning).unwrap_or_else(|error| report.add(*error));
         }

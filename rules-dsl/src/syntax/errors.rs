@@ -1,7 +1,7 @@
 //! Syntax errors in the author's words.
 
 use pest::error::{Error, ErrorVariant, InputLocation};
-use qigen_runtime::internal::enumeration;
+use qigen_runtime::internal::{Order, enumeration};
 
 use super::grammar::Rule;
 use super::{TokenKind, tokens};
@@ -69,7 +69,7 @@ fn expectation(rules: &[Rule]) -> String {
             }
         }
     }
-    phrases.sort_by_key(|phrase| (phrase.starts_with("the end"), phrase == OPERATOR));
+    phrases.order_by_key(|phrase| (phrase.starts_with("the end"), phrase == OPERATOR));
     if phrases.is_empty() { "something else".to_owned() } else { enumeration(phrases, "or") }
 }
 

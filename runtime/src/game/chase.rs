@@ -11,6 +11,7 @@
 //! make all pieces look unprotected, and each escape from check would look like a new attack.
 
 use super::Game;
+use crate::order::Order;
 use crate::text::enumeration;
 use crate::{Move, Position, Rules, Side, Square, SquareSet};
 
@@ -68,7 +69,7 @@ impl<R: Rules> Game<R> {
             new.is_new = !before.attackers(chaser, new.victim).contains(attacker);
             !standing.iter().any(|old| old.attacker == attacker && old.victim == new.victim)
         });
-        attacks.sort_by_key(|attack| !attack.is_new);
+        attacks.order_by_key(|attack| !attack.is_new);
         attacks
     }
 

@@ -4,6 +4,7 @@
 //! passant capture that would be illegal does not tell two positions apart, as FIDE's Laws have it in article 9.2.
 
 use super::Ply;
+use crate::order::Order;
 use crate::rules::Board;
 use crate::{Move, Rules};
 
@@ -24,7 +25,7 @@ impl<R: Rules> Ply<R> {
     fn sequels(&self) -> Vec<(Move, u64)> {
         let key_after = |mv: Move| self.position.after(mv).state.status().key;
         let mut sequels: Vec<_> = self.position.legal_moves().into_iter().map(|mv| (mv, key_after(mv))).collect();
-        sequels.sort_unstable();
+        sequels.order();
         sequels
     }
 }

@@ -4,7 +4,7 @@ use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::english::{English, Phrase};
 use qigen_rules_dsl::model::{Condition, Path, Rule};
-use qigen_runtime::internal::enumeration;
+use qigen_runtime::internal::{Order, enumeration};
 use qigen_runtime::{Kind, Side};
 
 use super::moves::sentences;
@@ -86,7 +86,7 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
         .iter()
         .flat_map(|rule| rule.owners.iter().filter(|(owner, _)| *owner == kind).map(move |&(_, source)| (source, rule)))
         .collect();
-    own.sort_by_key(|&(source, _)| source);
+    own.order_by_key(|&(source, _)| source);
 
     let mut items: Vec<Item> = Vec::new();
     if let Some(royal) = &piece.royal {

@@ -9,7 +9,7 @@ use qigen_rules_dsl::model::{
     Area, Board, Condition, Deeds, Destination, Direction, Effect, Half, KindSet, Leg, Map, MapKind, MoveName, MoveSet,
     Number, Patch, Stride, Turn, Vector, Zone,
 };
-use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
+use qigen_runtime::internal::{Label, Mark, Order, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, SquareSet};
 
 #[derive(Clone, Copy)]
@@ -160,7 +160,7 @@ impl<'a> Formula<'a> {
             }
         }
         let mut texts = set(plain.iter().chain(others).map(|zone| self.zone(zone)));
-        texts.sort_by_key(|text| !matches!(&**text, "origin" | "target"));
+        texts.order_by_key(|text| !matches!(&**text, "origin" | "target"));
         (texts.join(symbol), texts.len() > 1)
     }
 
@@ -213,7 +213,7 @@ impl<'a> Formula<'a> {
         // Constants come last.
         let list = |operands: Vec<&Number>, symbol: &str| {
             let mut texts: Vec<String> = operands.into_iter().map(|operand| self.number(operand)).collect();
-            texts.sort_by(|a, b| b.cmp(a));
+            texts.order_by(|a, b| b.cmp(a));
             format!("({})", texts.join(symbol))
         };
         match number {
@@ -484,7 +484,7 @@ fn half_name(half: Half) -> &'static str {
 /// Sorted, and without repeats.
 pub(super) fn set(texts: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut texts: Vec<String> = texts.into_iter().collect();
-    texts.sort();
+    texts.order();
     texts.dedup();
     texts
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use qigen_rules_dsl::model::{Condition, Ending, Fact, Route, Term, Threat};
 use qigen_rules_dsl::{Model, Span};
-use qigen_runtime::internal::{Award, Label, Mark, Who, decimal};
+use qigen_runtime::internal::{Award, Label, Mark, Order, Who, decimal};
 use qigen_runtime::{Description, Kind, SquareSet};
 
 pub(crate) use self::formula::Formula;
@@ -71,7 +71,7 @@ pub(crate) fn entries(text: Formula, folding: Folding) -> Vec<Entry> {
     let mut entries = layout(text, &game);
     entries.extend(stores(text, &game));
     let mut kinds: Vec<Kind> = model.kinds().collect();
-    kinds.sort_by_key(|&kind| model.kind_name(kind));
+    kinds.order_by_key(|&kind| model.kind_name(kind));
     for kind in kinds {
         entries.push(piece(text, kind));
         entries.extend(moves::of_kind(text, kind, folding));
@@ -287,7 +287,7 @@ fn threat(text: Formula, threat: &Threat) -> Entry {
 
 fn by_name(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = entries.collect();
-    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    entries.order_by(|a, b| a.name.cmp(&b.name));
     entries
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Clause, Condition, Deeds, Limit, MoveSet, OnRule, Path, Route, Rule};
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Kind, Side};
 
 use super::formula::set;
@@ -232,7 +233,7 @@ fn joined<'a>(all: impl Iterator<Item = &'a Routes> + Clone) -> Routes {
     }
     Side::BOTH.map(|side| {
         let mut routes: Vec<Route> = all.clone().flat_map(|routes| routes[side.index()].iter().copied()).collect();
-        routes.sort();
+        routes.order();
         routes.dedup();
         routes.into()
     })

@@ -6,7 +6,7 @@ use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
     Condition, Deeds, Destination, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number, Rider, Route, Zone,
 };
-use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
+use qigen_runtime::internal::{Label, Mark, Order, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
 #[derive(Clone, Copy)]
@@ -320,13 +320,13 @@ fn mark(model: &Model, label: Label) -> String {
 
 pub(super) fn sorted(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
     let mut texts: Vec<String> = texts.into_iter().collect();
-    texts.sort();
+    texts.order();
     texts.join(separator)
 }
 
 fn bracketed(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
     let mut texts: Vec<String> = texts.into_iter().collect();
-    texts.sort();
+    texts.order();
     if separator != " + " {
         texts.dedup();
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Ending, Fact, Path, Route, Term};
-use qigen_runtime::internal::{Award, Who, decimal};
+use qigen_runtime::internal::{Award, Order, Who, decimal};
 use qigen_runtime::{Kind, Side};
 
 use super::canonical::{Canonical, sorted};
@@ -24,7 +24,7 @@ pub(super) fn entries(model: &Model) -> Vec<Entry> {
     let text = Canonical(model);
     let mut entries = layout(text);
     let mut kinds: Vec<Kind> = model.kinds().collect();
-    kinds.sort_by_key(|&kind| model.kind_name(kind));
+    kinds.order_by_key(|&kind| model.kind_name(kind));
     for kind in kinds {
         entries.push(piece(text, kind));
         entries.extend(moves(text, kind));
@@ -152,7 +152,7 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
         let routes = Side::BOTH.map(|side| {
             let mut routes: Vec<Route> =
                 rules.iter().flat_map(|&rule| model.rules[rule].routes[side.index()].to_vec()).collect();
-            routes.sort();
+            routes.order();
             routes.dedup();
             routes
         });
@@ -215,7 +215,7 @@ fn entry(sort: &'static str, name: &str, facets: impl IntoIterator<Item = (&'sta
 
 fn by_name(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = entries.collect();
-    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    entries.order_by(|a, b| a.name.cmp(&b.name));
     entries
 }
 
@@ -225,7 +225,7 @@ fn start(model: &Model) -> String {
     let fen = model.diagram.fen(&game);
     let mut held: Vec<String> =
         model.diagram.in_hand().map(|(piece, count)| game.letter(piece).repeat(count.into())).collect();
-    held.sort();
+    held.order();
     match fen.split(['[', ']']).collect::<Vec<_>>()[..] {
         [board, _, rest] => format!("{board}[{}]{rest}", held.concat()),
         _ => fen,

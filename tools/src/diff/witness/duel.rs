@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Forbid, Zone};
-use qigen_runtime::internal::{Diagram, Label, Mark, Neutral, is_spent};
+use qigen_runtime::internal::{Diagram, Label, Mark, Neutral, Order, is_spent};
 use qigen_runtime::{FenError, Game, Kind, Move, Outcome, Piece, Position, Rules, Side, SquareSet, Variant};
 
 use super::{Answer, Shows, Verdict};
@@ -176,10 +176,10 @@ impl<'a> Duel<'a> {
         let legal = [0, 1].map(|game| {
             // Each back end lists the moves in an order of its own, which must not decide anything.
             let mut moves = self.games[game].position().legal_moves();
-            moves.sort_unstable();
+            moves.order();
             let mut legal: Vec<(Written, Move)> =
                 moves.into_iter().map(|mv| (self.rivals.written(game, mv), mv)).collect();
-            legal.sort_unstable();
+            legal.order();
             legal
         });
         self.rivals.spend(POSITION_WORK + legal[0].len() + legal[1].len());

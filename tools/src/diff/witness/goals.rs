@@ -3,7 +3,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Clause, Condition, Effect, Fact, Limit, MoveSet, Number, OnRule, Rule, Visitor, Zone};
 use qigen_runtime::Side;
-use qigen_runtime::internal::{SCALE, Who};
+use qigen_runtime::internal::{Order, SCALE, Who};
 
 use crate::diff::{Pair, own_routes};
 use crate::meaning::Subject;
@@ -215,7 +215,7 @@ pub(super) fn thresholds(model: &Model) -> Vec<u16> {
     }
     let mut constants = Constants(model.counters.iter().map(|&(_, first)| first).chain([0, 1]).collect());
     model.visit(&mut constants);
-    constants.0.sort_unstable();
+    constants.0.order();
     constants.0.dedup();
     constants.0
 }

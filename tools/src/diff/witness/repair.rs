@@ -7,7 +7,7 @@
 use qigen_interpreter::Scene;
 use qigen_rules_dsl::ast::Comparison;
 use qigen_rules_dsl::model::{Condition, Counter, Direction, KindSet, Number, Route, Visitor, Zone};
-use qigen_runtime::internal::{Label, Mark, SCALE, burn};
+use qigen_runtime::internal::{Label, Mark, Order, SCALE, burn};
 use qigen_runtime::{Move, Piece, Rules, Side, Square, SquareSet};
 
 use super::builder::Builder;
@@ -366,7 +366,7 @@ impl Builder<'_> {
         self.variant.list(&self.variant.arrange(&self.diagram), &SquareSet::ALL, &mut moves);
         self.diagram.turn = turn;
         self.looks += LISTING_LOOKS;
-        moves.sort_unstable();
+        moves.order();
         moves
     }
 

@@ -7,7 +7,7 @@
 use fastrand::Rng;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::model::Fact;
-use qigen_runtime::internal::{Board, Mark, is_spent, within};
+use qigen_runtime::internal::{Board, Mark, Order, is_spent, within};
 use qigen_runtime::{Game, Move, Position, Square, Variant};
 
 use super::builder::{Builder, Workshop};
@@ -213,7 +213,7 @@ impl<'a> Searcher<'a> {
         }
         let mut moves = duel.legal().to_vec();
         draws::shuffle(&mut self.rng, &mut moves);
-        moves.sort_by_key(|(_, mv)| Some(mv.origin()) != origin);
+        moves.order_by_key(|(_, mv)| Some(mv.origin()) != origin);
         for (index, &(mv, _)) in moves.iter().take(if needs_cycle { 1 } else { TRIED_MOVES }).enumerate() {
             if duel.play(mv).is_some() && !self.compare(&duel) && index < 2 {
                 let plies = if self.rng.u8(..6) == 0 { LONG_LINE } else { SHORT_LINE };
@@ -336,7 +336,7 @@ impl<'a> Searcher<'a> {
         let rivals = self.rivals;
         // B's position comes last, and so is the one that is shown if neither tells more.
         let mut wider: Vec<(Setting, bool)> = self.wider.into_iter().flatten().collect();
-        wider.sort_by_key(|&(_, is_telling)| is_telling);
+        wider.order_by_key(|&(_, is_telling)| is_telling);
         for (setting, _) in &mut wider {
             let find = Find { shows: Shows::Refusal, setting: Some(setting.clone()), moves: Vec::new() };
             let find = shrunk(rivals, find, MAX_FUEL / 8);
