@@ -135,7 +135,8 @@ impl Grid {
     }
 
     /// The square of the second layer that has this one's file and rank, or this one if there is no such layer.
-    pub(crate) fn above(self, square: Square) -> Square {
+    #[doc(hidden)]
+    pub fn above(self, square: Square) -> Square {
         self.square_on(1, self.file(square), self.rank(square)).unwrap_or(square)
     }
 

@@ -6,8 +6,9 @@
 use crate::label::{Mark, Tag};
 use crate::{Bits, Piece, Side, Square};
 
-/// The kinds whose keys are looked up, which is quicker than to mix them. Few games have more.
-const TABLED_KINDS: usize = 16;
+/// The kinds whose keys are looked up, which is quicker than to mix them. Few games have more. No compression
+/// shrinks a table of keys, so WebAssembly, which must be downloaded, has next to none.
+const TABLED_KINDS: usize = if cfg!(target_family = "wasm") { 1 } else { 16 };
 
 /// By square, kind and side.
 static PIECE_KEYS: [[[u64; 2]; TABLED_KINDS]; 256] = {

@@ -14,7 +14,10 @@ pub const LACK_OF_MATERIAL: &str = "insufficient-material";
 
 /// Writes such a number as people do: `73.5`.
 pub fn decimal(scaled: i64) -> String {
-    (scaled as f64 / SCALE as f64).to_string()
+    let sign = if scaled < 0 { "-" } else { "" };
+    let (whole, thousandths) = ((scaled / SCALE).unsigned_abs(), (scaled % SCALE).unsigned_abs());
+    let text = format!("{sign}{whole}.{thousandths:03}");
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// Who won. It is written as in PGN: `1-0`, `0-1`, `1/2-1/2` or `*`, and a split point as `3/4-1/4`.
@@ -191,7 +194,15 @@ impl<R: Rules> Position<R> {
             Fact::Position(condition) => self.rules.holds(&self.state, side, condition) != term.negated,
             fact => history.holds(fact, side) != term.negated,
         };
-        Side::BOTH.map(|side| ending.terms.iter().all(|term| holds(term, side)))
+        // Most claims begin with a term that is the same for both sides, and that fails.
+        if let Some(first) = ending.terms.first()
+            && matches!(first.fact, Fact::Repeated(_) | Fact::Clock { .. })
+            && !holds(first, Side::First)
+        {
+            return [false; 2];
+        }
+        let holds_for = |side| ending.terms.iter().all(|term| holds(term, side));
+        [holds_for(Side::First), holds_for(Side::Second)]
     }
 
     /// The sentence that concludes an explanation.

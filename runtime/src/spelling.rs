@@ -2,8 +2,9 @@
 
 use std::error::Error;
 use std::fmt;
+use std::ops::Deref;
 
-use crate::description::{Action, Neutral};
+use crate::description::Neutral;
 use crate::text::{excerpt, narrowed};
 use crate::{Description, Kind, Move, Piece, Position, Rules, Side, Square, SquareSet};
 
@@ -57,20 +58,8 @@ impl Description {
 
     /// Adds what [`Description::spell`] gives to a text. Nearly every move needs no allocation for that.
     pub fn write_move(&self, mv: Move, text: &mut String) {
-        let grid = self.grid();
-        let is_plain =
-            |action: &&Action| action.becomes.is_none() && action.respelt.is_empty() && action.via.is_empty();
-        match self.action(mv).filter(is_plain) {
-            Some(action) if self.arrival(mv).is_none() && !grid.is_overlaid() => {
-                if action.drops {
-                    *text += &self.0.kinds[action.kind.index()].letters[0];
-                    text.push('@');
-                } else {
-                    grid.write_name(mv.origin(), text);
-                }
-                grid.write_name(mv.target(), text);
-            }
-            Some(_) | None => *text += &self.write_spelling(self.spelling(mv)),
+        if !self.plain_moves().write(mv, text) {
+            *text += &self.write_spelling(self.spelling(mv));
         }
     }
 
@@ -214,6 +203,38 @@ impl Description {
         )
     }
 
+    /// The quick way for most texts: the move to the text's first target that is written in just this way, if there is one.
+    /// `moves_to` gives at least the legal moves to a square. It finds no castling whose text names another.
+    #[doc(hidden)]
+    pub fn exactly_written<Moves: Deref<Target = [Move]>>(
+        &self,
+        text: &str,
+        moves_to: impl FnOnce(Square) -> Moves,
+    ) -> Option<Move> {
+        let grid = self.grid();
+        let (origin, rest) = match text.split_once('@').filter(|(letter, _)| !letter.contains(',')) {
+            Some((_, rest)) => (None, rest),
+            None => {
+                let (name, rest) = grid.split_name(text);
+                (Some(grid.parse(name)?), rest)
+            }
+        };
+        let target = grid.parse(grid.split_name(rest).0)?;
+        let mut written = String::new();
+        let mut is_written_so = |&mv: &Move| {
+            // A wall has dozens of squares to go to, and its own ends the text.
+            let wall = self.arrival(mv).filter(|_| text.contains(','));
+            if wall.is_some_and(|(_, at)| !text.ends_with(&grid.name(at))) {
+                return false;
+            }
+            written.clear();
+            self.write_move(mv, &mut written);
+            written == text
+        };
+        let origin = origin.unwrap_or(target);
+        moves_to(target).iter().copied().find(|mv| mv.target() == target && mv.origin() == origin && is_written_so(mv))
+    }
+
     fn read_square<'a>(&self, text: &'a str) -> Result<(Square, &'a str), String> {
         let (name, rest) = self.grid().split_name(text);
         if !name.ends_with(|c: char| c.is_ascii_digit()) || !text.starts_with(|c: char| c.is_ascii_lowercase()) {
@@ -251,7 +272,9 @@ impl<R: Rules> Position<R> {
 
     /// The legal move that is written so.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        if let Some(mv) = self.plain_move(text) {
+        if let Some(mv) =
+            self.description().exactly_written(text, |target| self.legal_moves_to(SquareSet::single(target)))
+        {
             return Ok(mv);
         }
         let error = |cause| MoveError { written: excerpt(text).into_owned(), cause };
@@ -265,21 +288,6 @@ impl<R: Rules> Position<R> {
             .filter(fits)
             .find(|&mv| self.is_legal(mv))
             .ok_or_else(|| error(self.refusal(&written)))
-    }
-
-    /// The quick way for most texts: the legal move that is written as just these two squares, if there is one.
-    fn plain_move(&self, text: &str) -> Option<Move> {
-        let game = self.description();
-        let grid = game.grid();
-        if grid.layers() > 1 || !game.0.arrivals.is_empty() {
-            return None;
-        }
-        let (origin, target) = grid.split_name(text);
-        let (origin, target) = (grid.parse(origin)?, grid.parse(target)?);
-        let is_plain =
-            |action: &Action| !action.drops && !action.meets && action.becomes.is_none() && action.via.is_empty();
-        let moves = self.legal_moves_to(SquareSet::single(target));
-        moves.iter().copied().find(|&mv| mv.origin() == origin && game.action(mv).is_some_and(is_plain))
     }
 
     /// Plays a move if it is legal, and otherwise leaves the position as it is.

@@ -55,7 +55,7 @@ impl Diagram {
 }
 
 /// Reads squares' names that follow each other, as in `e3e6`.
-pub(crate) fn read_squares(game: &Description, text: &str) -> Result<SquareSet, String> {
+pub fn read_squares(game: &Description, text: &str) -> Result<SquareSet, String> {
     let (mut squares, mut rest) = (SquareSet::EMPTY, text);
     while !rest.is_empty() {
         let name;

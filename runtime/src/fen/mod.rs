@@ -15,7 +15,7 @@ use std::fmt::{self, Write};
 pub(crate) use self::alphabet::Alphabet;
 pub use self::extras::Extras;
 use self::fields::{Fields, Words, plain};
-pub(crate) use self::marks::read_squares;
+pub use self::marks::read_squares;
 pub(crate) use self::rights::{MeetingRank, Rights};
 use self::sfen::Form;
 use crate::grid::MAX_AREA;
