@@ -59,6 +59,12 @@ impl Diagnostic {
         report.diagnostics.iter().map(convert).collect()
     }
 
+    /// A finding about a whole line of a file that is no rule file.
+    #[doc(hidden)]
+    pub fn about_line(severity: Severity, code: &'static str, message: String, file: &str, line: usize) -> Self {
+        Self { severity, code, message, help: String::new(), file: file.to_owned(), line, column: 1 }
+    }
+
     /// How much it matters.
     pub fn severity(&self) -> Severity {
         self.severity

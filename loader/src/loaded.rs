@@ -110,7 +110,9 @@ impl Loaded {
 #[doc(hidden)]
 impl Loaded {
     pub fn interpreter(&self) -> &Interpreter {
-        &self.checked().expect("the build checked each file that it compiled").interpreter
+        // An `expect` would bring the code that renders diagnostics into every program.
+        let Ok(checked) = self.checked() else { unreachable!("the build checked each file that it compiled") };
+        &checked.interpreter
     }
 
     pub fn model(&self) -> &Model {

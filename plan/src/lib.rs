@@ -20,6 +20,7 @@ mod play;
 mod summary;
 mod tables;
 mod turn;
+pub mod widths;
 
 pub use expr::{End, Number, Pieces, Profile, Routine, Set, Test};
 pub use generator::{

@@ -1,20 +1,28 @@
 //! From a text file's bytes to its text, and back.
-
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+//!
+//! The standard library has both of the encodings. A crate for all of them would add a fifth to the WebAssembly module.
 
 /// What to do about a file that [`decode`] refuses.
 pub const ENCODING_HELP: &str = "save the file as UTF-8; it may now be in GBK, Big5, CP949 or Latin-1";
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
 
 /// Decodes UTF-8 or UTF-16. An error holds the text up to the first bad byte.
 ///
 /// A lone carriage return becomes a line feed, and the Ctrl-Z with which DOS ends a file is dropped.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let mut decoder = encoding_of(bytes).new_decoder_with_bom_removal();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.unwrap_or_default());
-    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    if result != DecoderResult::InputEmpty {
-        return Err(text);
+    let encoding = Encoding::of(bytes);
+    let start = encoding.decode_start(bytes);
+    let text = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start);
+    if encoding.encode(&start).len() < bytes.len() {
+        return Err(text.to_owned());
     }
     let lines: Vec<String> = text.trim_end_matches('\x1a').split("\r\n").map(|part| part.replace('\r', "\n")).collect();
     Ok(lines.join("\r\n"))
@@ -22,21 +30,37 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 
 /// The text in the encoding of an older one, with a byte-order mark if that had one.
 pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
-    let mark = if Encoding::for_bom(old).is_some() { "\u{feff}" } else { "" };
-    let text = format!("{mark}{text}");
-    // encoding_rs writes no UTF-16.
-    match encoding_of(old) {
-        encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into_bytes(),
-    }
+    let encoding = Encoding::of(old);
+    let mark = encoding.encode(&BYTE_ORDER_MARK.to_string());
+    let mark = if old.starts_with(&mark) { mark } else { Vec::new() };
+    [mark, encoding.encode(text)].concat()
 }
 
-/// Format 1 allows UTF-16 without a byte-order mark, if its first character is ASCII.
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        _ => Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding),
+impl Encoding {
+    /// Format 1 allows UTF-16 without a byte-order mark, if its first character is ASCII.
+    fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Self::Utf16Le,
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Self::Utf16Be,
+            _ => Self::Utf8,
+        }
+    }
+
+    /// The text up to the first bad byte.
+    fn decode_start(self, bytes: &[u8]) -> String {
+        let unit = match self {
+            Self::Utf8 => return bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned(),
+            Self::Utf16Le => u16::from_le_bytes,
+            Self::Utf16Be => u16::from_be_bytes,
+        };
+        char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map_while(Result::ok).collect()
+    }
+
+    fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.as_bytes().to_owned(),
+            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
     }
 }

@@ -28,13 +28,14 @@ mod watch;
 use std::marker::PhantomData;
 
 use qigen_plan::Plan;
+use qigen_plan::widths::{FEW_KINDS, HAS_EVERY_SIZE, fits_small_state};
 use qigen_runtime::internal::{Counters, Traits};
 use qigen_runtime::{Kind, Side, Variant};
 
 use self::agenda::Agenda;
 use self::program::Program;
 use self::rules::Shared;
-use self::state::{FEW_COUNTERS, FEW_KINDS, FewCounters, MANY_KINDS, ManyCounters};
+use self::state::{FewCounters, MANY_KINDS, ManyCounters};
 use self::watch::Watches;
 
 /// A plan, ready to run on states with sets of `N` words, room for `KINDS` kinds, and counters in a `C`.
@@ -53,6 +54,8 @@ struct Runner<const N: usize, const KINDS: usize, C> {
 /// The game that a plan describes. Dropping its last position frees the plan.
 pub fn variant(plan: Plan) -> Variant {
     match plan.sizes.words {
+        2 if !HAS_EVERY_SIZE => with_small_state::<2>(plan),
+        _ if !HAS_EVERY_SIZE => with_large_state::<4>(plan),
         1 => of_width::<1>(plan),
         2 => of_width::<2>(plan),
         3 => of_width::<3>(plan),
@@ -62,11 +65,15 @@ pub fn variant(plan: Plan) -> Variant {
 
 /// A state is copied for each move, so most games get a small one. Each size is compiled apart, so there are only two.
 fn of_width<const N: usize>(plan: Plan) -> Variant {
-    if plan.sizes.kinds <= FEW_KINDS && plan.sizes.counters <= FEW_COUNTERS && plan.sizes.tags == 0 {
-        Variant::new(Shared::new(Runner::<N, FEW_KINDS, FewCounters>::new(plan)))
-    } else {
-        Variant::new(Shared::new(Runner::<N, MANY_KINDS, ManyCounters>::new(plan)))
-    }
+    if fits_small_state(&plan.description) { with_small_state::<N>(plan) } else { with_large_state::<N>(plan) }
+}
+
+fn with_small_state<const N: usize>(plan: Plan) -> Variant {
+    Variant::new(Shared::new(Runner::<N, FEW_KINDS, FewCounters>::new(plan)))
+}
+
+fn with_large_state<const N: usize>(plan: Plan) -> Variant {
+    Variant::new(Shared::new(Runner::<N, MANY_KINDS, ManyCounters>::new(plan)))
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {

@@ -1,12 +1,11 @@
 //! The sizes of the kernel's types that the runner uses. Each has room for more than most games need.
 
+use qigen_plan::widths::FEW_COUNTERS;
 use qigen_plan::{KindSet, Pieces, Plan, SCREEN_CLASSES};
 use qigen_runtime::internal::{self as rt, Counters, Extras, Mark, Tag, Tagged};
 use qigen_runtime::{Bits, Kind};
 
-pub const FEW_KINDS: usize = 16;
 pub const MANY_KINDS: usize = KindSet::MAX;
-pub const FEW_COUNTERS: usize = 3;
 const MARKS: usize = Mark::ALL.len();
 /// A FEN has two fields for them.
 const SHARED_COUNTERS: usize = 2;

@@ -174,7 +174,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if let Some(cpu) = Bmi2::detect() {
             return self.count_on(cpu, p);
         }
-        if let Some(cpu) = Popcnt::detect() {
+        // It also takes a second copy of the generator, which is too much to download.
+        if cfg!(not(target_family = "wasm"))
+            && let Some(cpu) = Popcnt::detect()
+        {
             return self.count_on(cpu, p);
         }
         let mut moves = Vec::new();

@@ -64,7 +64,14 @@ impl Plot {
 pub(crate) fn hexagon((x, y): (i32, i32), pitch: i32, height: i32) -> String {
     let (third, half) = (f64::from(pitch) / 3.0, f64::from(height) / 2.0);
     let corners = [(-2.0, 0.0), (-1.0, -1.0), (1.0, -1.0), (2.0, 0.0), (1.0, 1.0), (-1.0, 1.0)];
-    let points =
-        corners.map(|(across, down)| format!("{:.1},{:.1}", f64::from(x) + across * third, f64::from(y) + down * half));
+    let points = corners.map(|(across, down)| {
+        [f64::from(x) + across * third, f64::from(y) + down * half].map(to_one_decimal).join(",")
+    });
     format!(r#"polygon points="{}""#, points.join(" "))
+}
+
+/// As `{:.1}` writes it. The code for that is a hundredth of the WebAssembly module, and nothing else there needs it.
+fn to_one_decimal(number: f64) -> String {
+    let tenths = (number.abs() * 10.0).round() as u64;
+    format!("{}{}.{}", if number < 0.0 { "-" } else { "" }, tenths / 10, tenths % 10)
 }

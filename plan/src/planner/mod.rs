@@ -28,6 +28,7 @@ use qigen_rules_dsl::model::Stretch;
 use self::forms::Form;
 use self::legality::Analysis;
 use self::store::Store;
+use crate::widths::words_for;
 use crate::{Plan, Sets, Sizes};
 
 struct Planner<'a> {
@@ -43,11 +44,11 @@ struct Planner<'a> {
 
 impl Plan {
     pub fn new(model: &Model) -> Self {
-        let words = model.board.grid.area().div_ceil(u64::BITS as usize);
+        let (description, probes) = model.describe();
+        let words = words_for(&description);
         let mut planner =
             Planner { model, store: Store::new(words), forms: Vec::new(), is_dropping: false, rulers: Vec::new() };
         let analysis = Analysis::new(model);
-        let (description, probes) = model.describe();
 
         // What is needed first gives its name to what is shared. The endings come last, so that games which differ only
         // in those get the same names, and can share their generated code.
