@@ -15,7 +15,6 @@ mod output;
 mod peer;
 mod progress;
 mod selfplay;
-mod shelf;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;

@@ -1,50 +1,53 @@
 //! Which rules a game record is played under.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use qigen_records::names::Names;
-use qigen_records::{Failure, Fault, Numbering, Record, Replay, Scribe, printable, replay};
+use qigen_runtime::internal::Order;
 use qigen_runtime::{Position, Side};
 
-use crate::games::Games;
-use crate::output;
+use crate::names::Names;
+use crate::{Failure, Fault, Numbering, Record, Replay, Scribe, printable, replay};
+
+/// Why some rules are not to be had.
+type Result<T, E = String> = std::result::Result<T, E>;
 
 /// The games that records may be of, each loaded when it is first needed.
-pub struct Shelf<'a> {
-    games: &'a Games,
+pub struct Shelf<Load> {
+    /// Gives the game of one of the `names`.
+    load: Load,
     pub table: Names,
     names: Vec<String>,
     /// By name.
-    loaded: HashMap<String, Rc<Scribe>>,
+    loaded: HashMap<String, Arc<Scribe>>,
     /// The rules for every record, if the user has named them.
-    forced: Option<Rc<Scribe>>,
+    forced: Option<Arc<Scribe>>,
+    /// What the user would name them with, for a message.
+    option: &'static str,
 }
 
 /// A record that has been replayed, with its rules.
 pub struct Placed {
-    pub scribe: Rc<Scribe>,
+    pub scribe: Arc<Scribe>,
     pub replay: Replay,
     /// Why these are not the rules that were assumed.
     pub note: Option<Fault>,
 }
 
-impl<'a> Shelf<'a> {
-    pub fn new(games: &'a Games, forced: Option<&str>) -> Result<Self> {
-        let forced = forced.map(|variant| games.load(variant)).transpose()?.map(|game| Rc::new(games.scribe(&game)));
-        Ok(Self {
-            games,
-            table: Names(games.bundle.record_names),
-            names: games.names(),
-            loaded: HashMap::new(),
-            forced,
-        })
+impl<Load: Fn(&str) -> Result<Arc<Scribe>>> Shelf<Load> {
+    pub fn new(
+        load: Load,
+        table: Names,
+        names: Vec<String>,
+        forced: Option<Arc<Scribe>>,
+        option: &'static str,
+    ) -> Self {
+        Self { load, table, names, loaded: HashMap::new(), forced, option }
     }
 
     /// The record under the first of its assumed games that allows it, or else under a relative of the likeliest.
     pub fn play(&mut self, record: &Record, numbering: Option<Numbering>) -> Result<Placed, Fault> {
-        let at_its_start = |error| Fault { line: record.line, cause: printable(&output::one_line(&error)) };
+        let at_its_start = |cause: String| Fault { line: record.line, cause: printable(&cause) };
         let mut failures = Vec::new();
         for scribe in self.assumed(record).map_err(at_its_start)? {
             match replay(record, &scribe, numbering) {
@@ -53,7 +56,7 @@ impl<'a> Shelf<'a> {
             }
         }
         let furthest = failures.iter().rev().max_by_key(|(scribe, failure)| failure.progress(scribe));
-        let (scribe, failure) = furthest.context("it names no game").map_err(at_its_start)?;
+        let (scribe, failure) = furthest.ok_or_else(|| at_its_start("it names no game".to_owned()))?;
         let placed = self.under_a_relative(record, numbering, scribe, failure).map_err(at_its_start)?;
         placed.ok_or_else(|| failure.fault(scribe))
     }
@@ -64,13 +67,13 @@ impl<'a> Shelf<'a> {
     }
 
     /// The games to try, in order.
-    fn assumed(&mut self, record: &Record) -> Result<Vec<Rc<Scribe>>> {
+    fn assumed(&mut self, record: &Record) -> Result<Vec<Arc<Scribe>>> {
         if let Some(scribe) = &self.forced {
             return Ok(vec![scribe.clone()]);
         }
-        let unknown = |value| format!("there is no variant `{value}`; --variant names the rules to use");
+        let unknown = |value| format!("there is no variant `{value}`; {} names the rules to use", self.option);
         let named = match record.tag(&["Variant"]) {
-            Some(value) => Some(self.game_called(value).with_context(|| unknown(value))?),
+            Some(value) => Some(self.game_called(value).ok_or_else(|| unknown(value))?),
             None => record.hints().find_map(|hint| self.game_called(hint)),
         };
         if let Some(name) = named.map(str::to_owned) {
@@ -79,13 +82,13 @@ impl<'a> Shelf<'a> {
         }
         let mut scribes = self.table.usual().map(|name| self.scribe(name)).collect::<Result<Vec<_>>>()?;
         // A tag such as `Red` names a side.
-        scribes.sort_by_key(|scribe| record.tag(&[scribe.variant().description().side_name(Side::First)]).is_none());
+        scribes.order_by_key(|scribe| record.tag(&[scribe.variant().description().side_name(Side::First)]).is_none());
         Ok(scribes)
     }
 
     /// pychess names some shuffled games as it does the plain ones. Their FEN tells them: it has a whole army in its
     /// usual squares in another order, and gives the rights to castle by files.
-    fn shuffled_form(&mut self, record: &Record, plain: &Scribe) -> Result<Option<Rc<Scribe>>> {
+    fn shuffled_form(&mut self, record: &Record, plain: &Scribe) -> Result<Option<Arc<Scribe>>> {
         let Some(fen) = record.tag(&["FEN"]) else { return Ok(None) };
         let by_files = |rights: &str| rights.chars().all(|c| c.is_ascii_alphabetic() && !"KQkq".contains(c));
         let is_a_start = |position: Position<_>| {
@@ -121,16 +124,15 @@ impl<'a> Shelf<'a> {
         }))
     }
 
-    fn relatives(&mut self, scribe: &Scribe) -> Result<Vec<Rc<Scribe>>> {
+    fn relatives(&mut self, scribe: &Scribe) -> Result<Vec<Arc<Scribe>>> {
         self.table.relatives(scribe.variant().description().name()).map(|name| self.scribe(name)).collect()
     }
 
-    fn scribe(&mut self, name: &str) -> Result<Rc<Scribe>> {
+    fn scribe(&mut self, name: &str) -> Result<Arc<Scribe>> {
         if let Some(scribe) = self.loaded.get(name) {
             return Ok(scribe.clone());
         }
-        let game = self.games.load(name).with_context(|| format!("the rules of {name} cannot be read"))?;
-        let scribe = Rc::new(self.games.scribe(&game));
+        let scribe = (self.load)(name).map_err(|cause| format!("the rules of {name} cannot be read: {cause}"))?;
         self.loaded.insert(name.to_owned(), scribe.clone());
         Ok(scribe)
     }

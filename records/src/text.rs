@@ -7,8 +7,9 @@ pub(crate) fn narrow(c: char) -> char {
     match c {
         '\0'..='\x7f' => c,
         '×' => 'x',
-        // Korean encodings have a second code for a character that is read in two ways, such as 車.
-        '\u{f900}'..='\u{faff}' => {
+        // Korean encodings have a second code for a character that is read in two ways, such as 車. WebAssembly reads
+        // no such file, and is spared the table.
+        '\u{f900}'..='\u{faff}' if cfg!(not(target_family = "wasm")) => {
             let mut plain = c;
             unicode_normalization::char::decompose_canonical(c, |part| plain = part);
             plain

@@ -3,15 +3,16 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use qigen_records::names::Names;
 use qigen_records::write::{kif, pgn};
-use qigen_records::{Encoding, Fault, Format, Numbering, Record, Records, printable};
+use qigen_records::{Encoding, Fault, Format, Numbering, Placed, Record, Records, Scribe, Shelf, printable};
 use serde_json::{Map, Value, json};
 
 use crate::games::Games;
 use crate::output::{self, Found};
-use crate::shelf::{Placed, Shelf};
 
 pub const EXAMPLES: &[&str] =
     &["replay games.pgn", "replay match.xqf --to pgn --notation chinese", "replay game.csa --to kif"];
@@ -50,19 +51,16 @@ enum Target {
     Kif,
 }
 
-/// The names that Windows has for some encodings, and those of the web.
-const CODE_PAGES: [(&str, &str); 4] =
-    [("cp949", "windows-949"), ("cp936", "gbk"), ("cp950", "big5"), ("cp932", "shift_jis")];
-
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    let code_page = CODE_PAGES.into_iter().find(|(name, _)| label.eq_ignore_ascii_case(name));
-    let label = code_page.map_or(label, |(_, web_name)| web_name);
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("there is no such encoding")
+    qigen_records::encoding_called(label).ok_or("there is no such encoding")
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     ensure!(arguments.to != Some(Target::Kif) || arguments.notation.is_none(), "KIF has a notation of its own");
-    let mut shelf = Shelf::new(games, arguments.variant.as_deref())?;
+    let scribe_of = |variant: &str| games.load(variant).map(|game| Arc::new(games.scribe(&game)));
+    let forced = arguments.variant.as_deref().map(scribe_of).transpose()?;
+    let load = |name: &str| scribe_of(name).map_err(|error| output::one_line(&error));
+    let mut shelf = Shelf::new(load, Names(games.bundle.record_names), games.names(), forced, "--variant");
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut all, mut bad, mut unread) = (0, 0, 0);
     for path in &arguments.files {
@@ -110,7 +108,13 @@ fn refuse(out: &mut impl Write, is_json: bool, file: &str, Fault { line, cause }
 }
 
 /// Prints a game's notes and warnings, and returns what is to be written for it.
-fn report(arguments: &Arguments, shelf: &Shelf, file: &str, record: &Record, placed: &Placed) -> Result<String, Fault> {
+fn report(
+    arguments: &Arguments,
+    shelf: &Shelf<impl Fn(&str) -> Result<Arc<Scribe>, String>>,
+    file: &str,
+    record: &Record,
+    placed: &Placed,
+) -> Result<String, Fault> {
     let Placed { scribe, replay, note } = placed;
     note.iter().for_each(|Fault { line, cause }| output::note(format_args!("note: {file}:{line}: {cause}")));
     for Fault { line, cause } in &replay.warnings {

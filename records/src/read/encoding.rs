@@ -8,6 +8,17 @@ const STRAY: u8 = 0xff;
 /// The tag with which a `.gib` file begins. That format is in CP949, which a game written in Hanja does not look like.
 const GIB_OPENING: &str = "[대회명";
 
+/// The names that Windows has for some encodings, and those of the web.
+const CODE_PAGES: [(&str, &str); 4] =
+    [("cp949", "windows-949"), ("cp936", "gbk"), ("cp950", "big5"), ("cp932", "shift_jis")];
+
+/// The encoding that a user names.
+pub fn encoding_called(label: &str) -> Option<&'static Encoding> {
+    let code_page = CODE_PAGES.into_iter().find(|(name, _)| label.eq_ignore_ascii_case(name));
+    let label = code_page.map_or(label, |(_, web_name)| web_name);
+    Encoding::for_label_no_replacement(label.as_bytes())
+}
+
 /// The encoding that a file's first line declares, as in KIF's `#KIF version=2.0 encoding=Shift_JIS` and CSA's
 /// `'encoding=Shift_JIS`, or that its format has.
 pub(super) fn declared(first_bytes: &[u8]) -> Option<&'static Encoding> {

@@ -22,13 +22,42 @@ pub(super) struct Lines<R> {
     /// Where the next line begins in `text`, and its number.
     start: usize,
     number: usize,
+    /// Adds to `text`. Through a pointer, a program that reads only [`Lines::of_text`] holds no encoding's tables.
+    refill: fn(&mut Self) -> io::Result<()>,
+}
+
+impl Lines<io::Empty> {
+    /// The lines of a text that has been decoded already.
+    pub fn of_text(text: &str) -> Self {
+        Self {
+            input: io::empty(),
+            bytes: Vec::new(),
+            is_input_spent: true,
+            declared: None,
+            decoder: None,
+            text: text.to_owned(),
+            start: 0,
+            number: 1,
+            refill: |_| Ok(()),
+        }
+    }
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R, encoding: Option<&'static Encoding>) -> Self {
         let decoder = encoding.map(Encoding::new_decoder_with_bom_removal);
         let (bytes, text) = (Vec::new(), String::new());
-        Self { input, bytes, is_input_spent: false, declared: None, decoder, text, start: 0, number: 1 }
+        Self {
+            input,
+            bytes,
+            is_input_spent: false,
+            declared: None,
+            decoder,
+            text,
+            start: 0,
+            number: 1,
+            refill: Self::fill,
+        }
     }
 
     /// The start of the file. This is the first thing to ask.
@@ -46,7 +75,7 @@ impl<R: Read> Lines<R> {
 
     /// The start of the text, which the lines will give again.
     pub fn first_text(&mut self) -> io::Result<&str> {
-        self.fill()?;
+        (self.refill)(self)?;
         Ok(&self.text)
     }
 
@@ -68,7 +97,7 @@ impl<R: Read> Lines<R> {
                 None if rest.len() > MAX_LINE_BYTES => {
                     break (rest.rfind(' ').map_or(rest.len(), |space| space + 1), 0);
                 }
-                _ => self.fill()?,
+                _ => (self.refill)(self)?,
             }
         };
         let (start, number) = (self.start, self.number);
@@ -81,7 +110,7 @@ impl<R: Read> Lines<R> {
     pub fn ahead(&mut self) -> &str {
         if self.text.len() - self.start < CHUNK_BYTES && !self.is_input_spent {
             // A fault of the input will come again when those lines are read.
-            self.fill().ok();
+            (self.refill)(self).ok();
         }
         &self.text[self.start..]
     }

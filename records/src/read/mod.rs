@@ -20,6 +20,7 @@ use std::io::{self, Read};
 
 pub use encoding_rs::Encoding;
 
+pub use self::encoding::encoding_called;
 use self::formats::Binary;
 use self::lines::Lines;
 pub(crate) use self::pgn::{is_idle, recorded_results, unnumbered};
@@ -84,7 +85,6 @@ impl<R: Read> Records<R> {
             return Ok(Progress::Ended);
         };
         line.clone_into(&mut self.line);
-        let is_padding = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{feff}' | '\u{fffd}');
         let (line, done) = (self.line.trim_matches(is_padding), &mut self.done);
         // Files of several formats may have been joined.
         if reader.is_between_games()
@@ -101,6 +101,23 @@ impl<R: Read> Records<R> {
         }
         Ok(Progress::Reading(reader))
     }
+}
+
+/// The first game of a text in PGN.
+pub fn first_pgn_record(text: &str) -> Option<Record> {
+    let mut lines = Lines::of_text(text);
+    let mut reader = pgn::Reader::default();
+    let mut done = VecDeque::new();
+    while done.is_empty() {
+        let Ok(Some((number, line))) = lines.next() else { return reader.finish() };
+        let line = line.trim_matches(is_padding).to_owned();
+        reader.take_line(number, &line, &mut lines, &mut done);
+    }
+    done.pop_front()
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || matches!(c, '\u{feff}' | '\u{fffd}')
 }
 
 impl<R: Read> Iterator for Records<R> {

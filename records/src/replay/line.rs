@@ -1,19 +1,21 @@
 //! A line of play that may have null moves, and the way into its variations and back.
 
-use qigen_runtime::internal::{Mark, Tag};
-use qigen_runtime::{Game, Move, Outcome, Position, Side, Square, SquareSet, Variant};
-
-/// How UCI writes a null move.
-const NULL_COORDINATES: &str = "0000";
+use qigen_runtime::{Game, Move, Outcome, Position, Square, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ply {
+pub enum Ply {
     Move(Move),
     /// The turn passes, although the rules have no such move. Annotators show a threat with it.
     Null,
 }
 
+impl Ply {
+    /// How UCI writes a null move.
+    pub const NULL_COORDINATES: &str = "0000";
+}
+
 /// No game has a null move, so each of those begins a new one.
+#[derive(Clone)]
 pub struct Line {
     /// The games before each null move.
     earlier: Vec<Game<Variant>>,
@@ -24,6 +26,7 @@ pub struct Line {
     forks: Vec<Fork>,
 }
 
+#[derive(Clone)]
 struct Fork {
     /// The plies before the variation.
     length: usize,
@@ -32,7 +35,7 @@ struct Fork {
 }
 
 impl Line {
-    pub(crate) fn new(start: Position<Variant>) -> Self {
+    pub fn new(start: Position<Variant>) -> Self {
         Self { earlier: Vec::new(), now: Game::new(start), length: 0, forks: Vec::new() }
     }
 
@@ -43,6 +46,17 @@ impl Line {
 
     pub fn position(&self) -> &Position<Variant> {
         self.now.position()
+    }
+
+    /// The game since the last null move.
+    pub fn game(&self) -> &Game<Variant> {
+        &self.now
+    }
+
+    pub fn plies(&self) -> Vec<Ply> {
+        let games = self.earlier.iter().chain([&self.now]);
+        let plies: Vec<Vec<Ply>> = games.map(|game| game.moves().iter().copied().map(Ply::Move).collect()).collect();
+        plies.join(&Ply::Null)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -56,7 +70,7 @@ impl Line {
     /// Its plies, as coordinates.
     pub fn spelt_moves(&self) -> Vec<String> {
         let games: Vec<Vec<String>> = self.earlier.iter().chain([&self.now]).map(Game::spelt_moves).collect();
-        games.join(&NULL_COORDINATES.to_owned())
+        games.join(&Ply::NULL_COORDINATES.to_owned())
     }
 
     /// Whether its last position has stood before.
@@ -64,7 +78,7 @@ impl Line {
         self.now.is_repetition()
     }
 
-    pub(crate) fn last_move(&self) -> Option<Move> {
+    pub fn last_move(&self) -> Option<Move> {
         self.now.moves().last().copied()
     }
 
@@ -74,18 +88,11 @@ impl Line {
 
     /// The position after a null move, unless the game has ended or that would leave a side in check.
     pub(crate) fn after_null(&self) -> Option<Position<Variant>> {
-        let position = self.position();
-        let mut diagram = position.diagram();
-        diagram.move_number = diagram.move_number.saturating_add(u32::from(diagram.turn == Side::Second));
-        diagram.clock = diagram.clock.saturating_add(1);
-        (diagram.turn, diagram.made) = (!diagram.turn, 0);
-        diagram.extras.marks[Mark::OnePly as usize] = SquareSet::EMPTY;
-        Tag::expire(&mut diagram.extras.tags);
-        Position::from_diagram(position.rules().clone(), &diagram).ok().filter(|_| position.outcome().is_none())
+        self.position().after_null_move()
     }
 
     /// Plays a ply that is known to be possible.
-    pub(crate) fn play(&mut self, ply: Ply) {
+    pub fn play(&mut self, ply: Ply) {
         match ply {
             Ply::Move(mv) => self.now.play_unchecked(mv),
             Ply::Null => {
@@ -96,7 +103,7 @@ impl Line {
         self.length += 1;
     }
 
-    fn undo(&mut self) -> Option<Ply> {
+    pub fn undo(&mut self) -> Option<Ply> {
         let ply = match self.now.undo() {
             Some(mv) => Ply::Move(mv),
             None => {

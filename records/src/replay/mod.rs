@@ -13,8 +13,7 @@ use qigen_runtime::{Position, Variant};
 
 use self::failure::Cause;
 pub use self::failure::Failure;
-pub use self::line::Line;
-pub(crate) use self::line::Ply;
+pub use self::line::{Line, Ply};
 use self::player::{Played, Player};
 use crate::marks::Mark;
 use crate::notation::{Context, Plus};
