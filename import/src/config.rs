@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use qigen_rules_dsl::nearest;
+use qigen_runtime::internal::Order;
 
 use crate::betza::Moves;
 use crate::ini::{Entry, Section};
@@ -12,14 +13,16 @@ use crate::types::Type;
 use crate::{Remark, pitfalls};
 
 #[derive(Clone, Default)]
-pub(crate) struct Config {
+pub struct Config {
     pub pieces: BTreeMap<Type, Slot>,
+    /// The game that a GUI should take this one to be like. It bears on no rule, but on the usual notation.
+    pub template: String,
     /// By option, with the line that gave the value.
     settings: BTreeMap<String, (Value, Option<usize>)>,
 }
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct Slot {
+pub struct Slot {
     /// In upper case.
     pub letter: char,
     /// Another letter that a FEN may have for it. Only built-in games give one.
@@ -48,7 +51,7 @@ impl Config {
     }
 
     /// Lays a section over these options, or gives all its faults.
-    pub fn with(&self, section: &Section, notes: &mut Vec<Remark>) -> Result<Self, Vec<Remark>> {
+    pub(crate) fn with(&self, section: &Section, notes: &mut Vec<Remark>) -> Result<Self, Vec<Remark>> {
         let mut config = self.clone();
         let mut faults = config.lay(section);
         let keys = || SPECS.public().map(|spec| &*spec.key);
@@ -56,7 +59,7 @@ impl Config {
             let hint = nearest(&entry.key, keys()).map(|near| format!("; did you mean `{near}`?"));
             faults.push(entry.remark(format!("Fairy-Stockfish has no such option{}", hint.unwrap_or_default())));
         }
-        faults.sort_by_key(|fault| fault.line);
+        faults.order_by_key(|fault| fault.line);
         faults.dedup();
         if !faults.is_empty() {
             return Err(faults);
@@ -66,7 +69,7 @@ impl Config {
     }
 
     /// Lays a section of `builtins.ini` over these options.
-    pub fn with_built_in(mut self, section: &Section) -> Result<Self, Vec<Remark>> {
+    pub(crate) fn with_built_in(mut self, section: &Section) -> Result<Self, Vec<Remark>> {
         let mut faults = self.lay(section);
         faults.extend(SPECS.internal.iter().filter_map(|spec| self.read(section, spec).err()));
         for pair in section.get("synonyms").iter().flat_map(|entry| entry.value.split_whitespace()) {
@@ -87,6 +90,9 @@ impl Config {
         self.apply_old_options(section);
         faults.extend(SPECS.late.iter().filter_map(|spec| self.read(section, spec).err()));
         self.settle_double_step();
+        if let Some(entry) = section.get("variantTemplate") {
+            self.template.clone_from(&entry.value);
+        }
         faults
     }
 
@@ -96,6 +102,14 @@ impl Config {
         let line =
             ["", COLOURS[0], COLOURS[1]].iter().find_map(|colour| self.settings.get(&format!("{option}{colour}"))?.1);
         Remark { line: line.or(piece), option: option.to_owned(), cause: cause.to_owned() }
+    }
+
+    /// A remark on an error in the rule file that these options were converted to.
+    pub fn remark_on_rules(&self, code: &str, message: &str) -> Remark {
+        if code.ends_with("-start") {
+            return self.remark("startFen", message);
+        }
+        Remark { line: None, option: String::new(), cause: format!("its rules cannot be said exactly: {message}") }
     }
 
     /// The options whose values differ from another variant's, and whether the pieces do.

@@ -95,6 +95,10 @@ impl Family {
         self.built_in(name).is_some()
     }
 
+    pub fn built_in_names(&self) -> impl Iterator<Item = &str> {
+        self.built_in.iter().map(|game| &*game.section.name)
+    }
+
     /// The parent of the next section.
     fn parent_of(&self, section: &Section) -> Option<Variant> {
         let name = section.parent.clone()?;
@@ -108,8 +112,8 @@ impl Family {
             (Some(inherited), _) => return inherited.with(section, notes),
             (None, Variant::Imported(name)) => format!("its parent `{name}` has errors"),
             (None, Variant::BuiltIn(name)) => {
-                let built_in = self.built_in.iter().map(|game| &*game.section.name);
-                let known: BTreeSet<&str> = built_in.chain(self.imported.keys().map(String::as_str)).collect();
+                let imported = self.imported.keys().map(String::as_str);
+                let known: BTreeSet<&str> = self.built_in_names().chain(imported).collect();
                 let hint = nearest(name, known).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
                 format!("its parent `{name}` is no earlier section, and no built-in game{hint}")
             }
@@ -133,7 +137,7 @@ impl Family {
         }
     }
 
-    fn built_in_config(&self, name: &str) -> Option<&Config> {
+    pub fn built_in_config(&self, name: &str) -> Option<&Config> {
         let BuiltIn { section, config } = self.built_in(name)?;
         let read = || {
             let inherited = match &section.parent {

@@ -9,6 +9,7 @@
 #![doc(hidden)]
 
 mod betza;
+mod catalogue;
 mod config;
 mod convert;
 mod family;
@@ -26,10 +27,16 @@ mod types;
 use std::io;
 
 use qigen_rules_dsl::{Bundle, Diagnostic, Library, Severity, Source};
+use qigen_runtime::internal::Order;
 
-use crate::config::Config;
+pub use crate::catalogue::{Addition, Catalogue, whole_game};
+pub use crate::config::{Config, Slot};
+pub use crate::convert::{Castling, OPENING_LEAP, Purpose, Rights};
 use crate::family::{Family, File};
 use crate::ini::Section;
+pub use crate::options::{COLOURS, MAIN_PAWN};
+pub use crate::region::Region;
+pub use crate::types::Type;
 
 const MAX_SECTIONS: usize = 2000;
 
@@ -64,15 +71,36 @@ pub struct Remark {
     pub cause: String,
 }
 
+impl Remark {
+    /// The line that it is about, and all that a message says after that place.
+    pub fn told(&self, section: Option<(&str, usize)>) -> (usize, String) {
+        let Self { line, option, cause } = self;
+        let heading = section.map(|(name, _)| format!("[{name}] ")).unwrap_or_default();
+        let option = match (option.is_empty(), line) {
+            (true, _) => String::new(),
+            (false, Some(_)) => format!("{option}: "),
+            (false, None) => format!("{option}, which it inherits: "),
+        };
+        (line.or(section.map(|(_, line)| line)).unwrap_or(1), format!("{heading}{option}{cause}"))
+    }
+}
+
 /// Converts each section, in order. Lines before the first section that are no comments are returned as faults.
 pub fn import(text: &str, bundle: Bundle, form: Form) -> io::Result<(Vec<Import>, Vec<Remark>)> {
-    let (sections, strays) = ini::parse(text);
-    if let Some(extra) = sections.get(MAX_SECTIONS) {
-        return Err(io::Error::other(format!("line {}: a file has at most {MAX_SECTIONS} sections", extra.line)));
-    }
+    let (sections, strays) = sections_of(text)?;
     let mut family = Family::new(bundle, &sections);
     let imports = sections.iter().map(|section| import_section(&mut family, section, form)).collect();
     Ok((imports, strays))
+}
+
+fn sections_of(text: &str) -> io::Result<(Vec<Section>, Vec<Remark>)> {
+    let (sections, strays) = ini::parse(text);
+    match sections.get(MAX_SECTIONS) {
+        Some(extra) => {
+            Err(io::Error::other(format!("line {}: a file has at most {MAX_SECTIONS} sections", extra.line)))
+        }
+        None => Ok((sections, strays)),
+    }
 }
 
 fn import_section(family: &mut Family, section: &Section, form: Form) -> Import {
@@ -98,7 +126,7 @@ fn import_section(family: &mut Family, section: &Section, form: Form) -> Import 
         Ok(config) => rule_file(family, section, config, form, &mut import.notes).map_err(|fault| vec![fault]),
         Err(faults) => Err(faults.clone()),
     };
-    import.notes.sort_by_key(|note| note.line);
+    import.notes.order_by_key(|note| note.line);
     if let Ok(file) = &file {
         import.parent.clone_from(&file.parent);
         import.has_bundled_parent = file.parent.as_ref().is_some_and(|parent| !family.is_imported(parent));
@@ -116,7 +144,7 @@ fn rule_file(
     notes: &mut Vec<Remark>,
 ) -> Result<File, Remark> {
     let parent = family.nearest_file(section);
-    let (whole, own_notes) = convert::convert(config, parent.as_ref(), &family.bundled)?;
+    let (whole, own_notes) = convert::convert(config, parent.as_ref(), &family.bundled, Purpose::File)?;
     // What holds for a line of an earlier section has been said there.
     notes.extend(own_notes.into_iter().filter(|note| note.line.is_none_or(|line| line >= section.line)));
 
@@ -128,8 +156,7 @@ fn rule_file(
     }
     match checked(&family.bundled.library, whole.text(section, None)) {
         Ok(text) => Ok(File { text, parent: None }),
-        Err(error) if error.code.ends_with("-start") => Err(config.remark("startFen", &error.message)),
-        Err(error) => Err(section.remark(&format!("its rules cannot be said exactly: {}", error.message))),
+        Err(error) => Err(config.remark_on_rules(error.code, &error.message)),
     }
 }
 

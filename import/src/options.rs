@@ -34,7 +34,7 @@ pub(crate) enum Sort {
 
 use Sort::{Fen, File, Flag, Idle, Limits, Number, OneType, Promotions, Rank, Region, Types, TypesOrAll, Wings, Word};
 
-pub(crate) const COLOURS: [&str; 2] = ["White", "Black"];
+pub const COLOURS: [&str; 2] = ["White", "Black"];
 
 const RESULT: Sort = Word(&["win", "loss", "draw"]);
 
@@ -55,7 +55,7 @@ pub(crate) const BY_RANK: [&str; 3] = ["promotionRank", "doubleStepRank", "doubl
 pub(crate) const DROP_ON_TOP: &str = "dropOnTop";
 
 /// A setting that no option names, with a form for each colour: what a promoted pawn is in the hand.
-pub(crate) const MAIN_PAWN: &str = "mainPawn";
+pub const MAIN_PAWN: &str = "mainPawn";
 
 /// What built-in games have and a section cannot say.
 const INTERNAL: [(&str, Sort); 3] = [("freeDrops", Flag), ("kingIsWazir", Flag), (crate::family::RULE_FILE, Idle)];

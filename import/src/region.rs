@@ -13,7 +13,7 @@ pub(crate) type Square = (i32, i32);
 
 /// For each rank, a bit for each file.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Region([u16; MAX_RANKS as usize]);
+pub struct Region([u16; MAX_RANKS as usize]);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Board {

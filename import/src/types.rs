@@ -2,7 +2,7 @@
 
 /// A slot for a piece: a predefined one, a custom one, or the king. Options are read in the order of the slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Type(usize);
+pub struct Type(usize);
 
 /// Each predefined type's option, and its moves.
 const PREDEFINED: [(&str, &str); 36] = [

@@ -44,15 +44,9 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     ensure!(!imports.is_empty(), "{file} has no `[section]`");
     fs::create_dir_all(&arguments.out).with_context(|| format!("cannot make {}", arguments.out.display()))?;
 
-    let tell = |severity: &str, import: Option<&Import>, Remark { line, option, cause }: &Remark| {
-        let section = import.map(|import| format!(" [{}]", import.name)).unwrap_or_default();
-        let option = match (option.is_empty(), line) {
-            (true, _) => String::new(),
-            (false, Some(_)) => format!(" {option}:"),
-            (false, None) => format!(" {option}, which it inherits:"),
-        };
-        let line = line.or(import.map(|import| import.line)).unwrap_or(1);
-        output::note(format_args!("{severity}: {file}:{line}:{section}{option} {cause}"));
+    let tell = |severity: &str, import: Option<&Import>, remark: &Remark| {
+        let (line, message) = remark.told(import.map(|import| (&*import.name, import.line)));
+        output::note(format_args!("{severity}: {file}:{line}: {message}"));
     };
     strays.iter().for_each(|stray| tell("error", None, stray));
     let mut unwritten: Vec<&str> = Vec::new();

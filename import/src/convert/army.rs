@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Converted, Parent, SIDES};
+use super::{Converted, Parent, Purpose, SIDES};
 use crate::betza::Moves;
 use crate::config::Config;
 use crate::names;
@@ -49,8 +49,8 @@ pub(super) fn pawn_types(config: &Config) -> [BTreeSet<Type>; 2] {
     config.sided_types("promotionPawnTypes").map(|types| types.into_iter().chain([Type::PAWN]).collect())
 }
 
-pub(super) fn kinds(config: &Config, start: &Start, parent: Option<&Parent>) -> Converted<Vec<Kind>> {
-    let (present, held) = closure(config, start);
+pub(super) fn kinds(config: &Config, start: &Start, parent: Option<&Parent>, purpose: Purpose) -> Converted<Vec<Kind>> {
+    let (present, held) = closure(config, start, purpose);
     let is_present = |face: Face| present.iter().any(|faces| faces.contains(&face));
     let is_target = |slot: Type| config.pieces.keys().any(|&other| config.promoted(other) == Some(slot));
     let is_own = |slot: Type| {
@@ -94,11 +94,17 @@ pub(super) fn kinds(config: &Config, start: &Start, parent: Option<&Parent>) -> 
         });
     }
     name(config, parent, &mut kinds);
+    if purpose != Purpose::File {
+        for kind in kinds.iter_mut().filter(|kind| !kind.is_turned()) {
+            let synonym = config.pieces[&kind.slot].synonym.filter(|&letter| config.type_of(letter).is_none());
+            kind.aliases.extend(synonym.map(|letter| format!("/{letter}")));
+        }
+    }
     Ok(kinds)
 }
 
 /// By side: the pieces that it can come to have, and the types that it can hold.
-fn closure(config: &Config, start: &Start) -> ([BTreeSet<Face>; 2], [BTreeSet<Type>; 2]) {
+fn closure(config: &Config, start: &Start, purpose: Purpose) -> ([BTreeSet<Face>; 2], [BTreeSet<Type>; 2]) {
     let mut present: [BTreeSet<Face>; 2] = Default::default();
     let mut held: [BTreeSet<Type>; 2] = Default::default();
     let main_pawns = config.sided_type(MAIN_PAWN);
@@ -108,6 +114,13 @@ fn closure(config: &Config, start: &Start) -> ([BTreeSet<Face>; 2], [BTreeSet<Ty
         // The pawn that it has been comes back when it is taken.
         let pawn = main_pawns[man.side].filter(|pawn| man.was_pawn && config.pieces.contains_key(pawn));
         present[man.side].extend(pawn.filter(|_| demotes_victims(config)).map(|pawn| (pawn, false)));
+    }
+    if purpose == Purpose::StandInForAnyArmy {
+        let has_hands = config.flag("pieceDrops") || config.flag("seirawanGating");
+        for side in SIDES {
+            present[side].extend(config.pieces.keys().map(|&slot| (slot, false)));
+            held[side].extend(config.pieces.keys().filter(|&&slot| has_hands && slot != Type::KING));
+        }
     }
     if config.flag("freeDrops") && config.flag("pieceDrops") {
         held = SIDES.map(|_| config.pieces.keys().copied().collect());
@@ -138,7 +151,7 @@ fn closure(config: &Config, start: &Start) -> ([BTreeSet<Face>; 2], [BTreeSet<Ty
                     let news = choices[side].iter().filter(|new| config.pieces.contains_key(new));
                     present[side].extend(news.map(|&new| (new, false)));
                 }
-                if config.flag("capturesToHand") && slot != Type::KING {
+                if (config.flag("capturesToHand") || config.flag("twoBoards")) && slot != Type::KING {
                     held[1 - side].insert(slot);
                 }
                 if config.text("flipEnclosedPieces") != "none" {

@@ -2,7 +2,7 @@
 
 use super::borrowing::entries;
 use super::zones::of;
-use super::{Converted, Converter, SIDES};
+use super::{Converted, Converter, NOWHERE, Purpose, SIDES};
 use crate::betza::Mode;
 use crate::types::Type;
 
@@ -22,6 +22,9 @@ impl Converter<'_> {
             let checks = if has_chase { format!(", counting at most {COUNTED_CHECKS} checks") } else { String::new() };
             let plies = 2 * config.number("nMoveRule");
             self.sheet.add(format!("claim move-limit: {plies} plies without {resets}{checks} -> draw"));
+        } else if self.purpose != Purpose::File {
+            // Only a claim can say which moves reset the clock.
+            self.sheet.add(format!("claim clock: 1 plies without {resets} and {NOWHERE} -> draw"));
         }
         if config.flag("nFoldRule") {
             self.repetition(&resets)?;

@@ -8,6 +8,9 @@ use super::{Converted, Converter, SIDES};
 use crate::region::Region;
 use crate::types::Type;
 
+/// The name of the rule for a piece's opening leap.
+pub const OPENING_LEAP: &str = "leap";
+
 impl Converter<'_> {
     /// Whether some piece of the start position has such a right.
     pub(super) fn has_gates(&self) -> bool {
@@ -32,7 +35,7 @@ impl Converter<'_> {
             Type::FERS => "step 2 * forward, from unmoved, quiet".to_owned(),
             _ => return None,
         };
-        Some(Rule { name: "leap".to_owned(), text, is_final: true })
+        Some(Rule { name: OPENING_LEAP.to_owned(), text, is_final: true })
     }
 
     pub(super) fn gating(&mut self) -> Converted {

@@ -29,7 +29,8 @@ mod zones;
 use std::rc::Rc;
 
 use self::army::Kind;
-use self::rights::Rights;
+pub use self::gating::OPENING_LEAP;
+pub use self::rights::{Castling, Rights};
 use self::zones::Sided;
 use crate::Remark;
 use crate::config::Config;
@@ -47,6 +48,18 @@ pub(crate) struct Parent<'a> {
     pub config: &'a Config,
 }
 
+/// What the rules are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A file for people, which holds no more than play from the start position needs.
+    File,
+    /// To stand in for Fairy-Stockfish. The halfmove clock runs as it does there, and a game on two boards is one of them,
+    /// whose hands are filled from outside.
+    StandIn,
+    /// The same, for a FEN in which either side has any of the game's pieces, on the board or in hand.
+    StandInForAnyArmy,
+}
+
 type Converted<T = ()> = Result<T, Remark>;
 
 /// Both sides, as indices.
@@ -59,6 +72,7 @@ struct Converter<'a> {
     config: &'a Config,
     parent: Option<&'a Parent<'a>>,
     bundled: &'a Bundled,
+    purpose: Purpose,
     board: Board,
     sides: [String; 2],
     start: Start,
@@ -75,11 +89,16 @@ struct Converter<'a> {
 }
 
 /// The whole game, and notes on it.
-pub(crate) fn convert(config: &Config, parent: Option<&Parent>, bundled: &Bundled) -> Converted<(Sheet, Vec<Remark>)> {
-    if config.flag("twoBoards") {
+pub(crate) fn convert(
+    config: &Config,
+    parent: Option<&Parent>,
+    bundled: &Bundled,
+    purpose: Purpose,
+) -> Converted<(Sheet, Vec<Remark>)> {
+    if config.flag("twoBoards") && purpose == Purpose::File {
         return Err(config.remark("twoBoards", "games on two boards are not converted"));
     }
-    let mut converter = Converter::new(config, parent, bundled)?;
+    let mut converter = Converter::new(config, parent, bundled, purpose)?;
     converter.royalty()?;
     converter.moves()?;
     converter.castling()?;
@@ -95,9 +114,14 @@ pub(crate) fn convert(config: &Config, parent: Option<&Parent>, bundled: &Bundle
 }
 
 impl<'a> Converter<'a> {
-    fn new(config: &'a Config, parent: Option<&'a Parent<'a>>, bundled: &'a Bundled) -> Converted<Self> {
+    fn new(
+        config: &'a Config,
+        parent: Option<&'a Parent<'a>>,
+        bundled: &'a Bundled,
+        purpose: Purpose,
+    ) -> Converted<Self> {
         let start = Start::parse(config).map_err(|cause| config.remark("startFen", &cause))?;
-        let kinds = army::kinds(config, &start, parent)?;
+        let kinds = army::kinds(config, &start, parent, purpose)?;
         // Fairy-Stockfish turns the board for Black. A mirror serves as well where no piece is one-handed.
         let is_rotated = kinds.iter().any(|kind| kind.sides[1] && !kind.moves.is_symmetric())
             || parent.is_some_and(|parent| parent.heritage.is_rotated);
@@ -106,9 +130,10 @@ impl<'a> Converter<'a> {
             config,
             parent,
             bundled,
+            purpose,
             board,
             sides: parent.map_or(COLOURS.map(str::to_lowercase), |parent| parent.heritage.sides.clone()),
-            rights: SIDES.map(|side| Rights::read(config, &start, side)),
+            rights: SIDES.map(|side| Rights::at_start(config, &start, side)),
             start,
             kinds,
             resets: vec!["capture".to_owned()],

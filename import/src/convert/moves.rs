@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::army::Kind;
 use super::directions::{Steps, atom, direction, reflections};
-use super::{Converted, Converter};
+use super::{Converted, Converter, Purpose};
 use crate::betza::{Gait, Mode, Vector};
 use crate::types::Type;
 
@@ -120,7 +120,7 @@ impl Converter<'_> {
     pub(super) fn counts_moves(&self, kind: &Kind) -> bool {
         let types = self.config.sided_types("nMoveRuleTypes");
         let is_clocked = (0..2).any(|side| kind.sides[side] && types[side].contains(&kind.slot));
-        is_clocked && (self.config.flag("nMoveRule") || self.forgets_positions())
+        is_clocked && (self.config.flag("nMoveRule") || self.purpose != Purpose::File || self.forgets_positions())
     }
 
     fn is_final(&self, kind: &Kind, (ranks, files): Vector, gait: Gait) -> Converted<bool> {

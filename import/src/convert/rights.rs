@@ -1,4 +1,4 @@
-//! The start position's third field: the rights to castle, to gate and to leap, as Fairy-Stockfish reads them.
+//! A FEN's third field: the rights to castle, to gate and to leap, as Fairy-Stockfish reads them.
 
 use std::collections::BTreeSet;
 
@@ -6,10 +6,11 @@ use super::{Converter, SIDES};
 use crate::config::Config;
 use crate::region::{self, letter};
 use crate::start::Start;
+use crate::types::Type;
 
 /// One side's rights. All are files of its castling rank.
 #[derive(Default)]
-pub(super) struct Rights {
+pub struct Rights {
     /// The piece that would castle.
     pub king: Option<i32>,
     /// Whether another of its type stands on that rank.
@@ -20,46 +21,75 @@ pub(super) struct Rights {
     pub gates: BTreeSet<i32>,
 }
 
-impl Rights {
-    /// A letter that names no right is passed over.
-    pub fn read(config: &Config, start: &Start, side: usize) -> Self {
-        let last_file = config.number("maxFile");
-        let rank = config.castling_rank(side);
-        let own = |file: i32| start.at((rank, file)).filter(|man| man.side == side).map(|man| man.slot(config));
-        let rook_types = &config.sided_types("castlingRookPieces")[side];
-        let is_rook = |file: &i32| own(*file).is_some_and(|slot| rook_types.contains(&slot));
-        let king_type = config.sided_type("castlingKingPiece")[side];
-        let kings: Vec<i32> = (0..=last_file).filter(|&file| own(file).is_some() && own(file) == king_type).collect();
+/// The options by which one side's letters are read.
+pub struct Castling {
+    /// Counted from 0 at the first side's edge.
+    pub rank: i32,
+    pub king_type: Option<Type>,
+    pub rook_types: BTreeSet<Type>,
+    side: usize,
+    last_file: i32,
+    may_castle: bool,
+    /// Where the king stands that castles, if there are several.
+    king_file: i32,
+    /// Where the search for each wing's partner begins.
+    short_file: i32,
+    long_file: i32,
+    has_gates: bool,
+    gates_need_a_hand: bool,
+}
 
-        let may_castle = config.flag("castling");
+impl Castling {
+    pub fn new(config: &Config, side: usize) -> Self {
+        let last_file = config.number("maxFile");
+        Self {
+            rank: config.castling_rank(side),
+            king_type: config.sided_type("castlingKingPiece")[side],
+            rook_types: config.sided_types("castlingRookPieces")[side].clone(),
+            side,
+            last_file,
+            may_castle: config.flag("castling"),
+            king_file: config.number("castlingKingFile"),
+            short_file: config.given_number("castlingRookKingsideFile").unwrap_or(last_file),
+            long_file: config.number("castlingRookQueensideFile"),
+            has_gates: config.flag("gating"),
+            gates_need_a_hand: config.flag("seirawanGating") && !config.flag("capturesToHand"),
+        }
+    }
+
+    /// Whether a file's letter is a gate. With nothing left to gate it is a right to castle, as in Chess960.
+    pub fn may_gate(&self, holds_a_piece: bool) -> bool {
+        self.has_gates && (holds_a_piece || !self.gates_need_a_hand)
+    }
+
+    /// Reads a third field. `own` gives the type of the side's piece on a file of its castling rank. A letter that names
+    /// no right is passed over.
+    pub fn read(&self, letters: &str, holds_a_piece: bool, own: impl Fn(i32) -> Option<Type>) -> Rights {
+        let is_rook = |file: &i32| own(*file).is_some_and(|slot| self.rook_types.contains(&slot));
+        let is_king = |file: &i32| own(*file).is_some() && own(*file) == self.king_type;
+        let kings: Vec<i32> = (0..=self.last_file).filter(is_king).collect();
         let king = match kings[..] {
             [only] => Some(only),
-            _ => Some(config.number("castlingKingFile")).filter(|file| kings.contains(file)),
+            _ => Some(self.king_file).filter(|file| kings.contains(file)),
         };
-        let mut rights = Self { king: king.filter(|_| may_castle), has_rival: kings.len() > 1, ..Self::default() };
-        let first_short_file = config.given_number("castlingRookKingsideFile").unwrap_or(last_file);
-        let has_gates = config.flag("gating");
-        // With nothing left to gate, a file's letter is a right to castle, as in Chess960.
-        let may_gate = !config.flag("seirawanGating")
-            || config.flag("capturesToHand")
-            || start.in_hand().any(|man| man.side == side);
+        let king = king.filter(|_| self.may_castle);
+        let mut rights = Rights { king, has_rival: kings.len() > 1, ..Rights::default() };
+        let may_gate = self.may_gate(holds_a_piece);
 
-        for letter in start.rights.chars().filter(|letter| usize::from(letter.is_lowercase()) == side) {
+        for letter in letters.chars().filter(|letter| usize::from(letter.is_lowercase()) == self.side) {
             let letter = letter.to_ascii_lowercase();
-            let is_wing = may_castle && matches!(letter, 'k' | 'q');
+            let is_wing = self.may_castle && matches!(letter, 'k' | 'q');
             // The search for a wing's partner ends at the far edge, and what stands there gets a gate.
             let file = match letter {
-                'k' if is_wing => (0..=first_short_file).rfind(is_rook).or(Some(0)),
-                'q' if is_wing => {
-                    (config.number("castlingRookQueensideFile")..=last_file).find(is_rook).or(Some(last_file))
-                }
-                _ => region::file(&letter.to_string()),
+                'k' if is_wing => (0..=self.short_file).rfind(is_rook).or(Some(0)),
+                'q' if is_wing => (self.long_file..=self.last_file).find(is_rook).or(Some(self.last_file)),
+                _ => region::file(letter.encode_utf8(&mut [0; 4])),
             };
-            if has_gates {
+            if self.has_gates {
                 rights.gates.extend(file.filter(|&file| own(file).is_some()));
                 rights.gates.extend(rights.king.filter(|_| is_wing));
             }
-            if let Some(file) = file.filter(is_rook).filter(|_| !has_gates || is_wing || !may_gate) {
+            if let Some(file) = file.filter(is_rook).filter(|_| is_wing || !may_gate) {
                 rights.grant(file);
             }
         }
@@ -67,6 +97,14 @@ impl Rights {
             rights.gates.clone().into_iter().filter(is_rook).for_each(|file| rights.grant(file));
         }
         rights
+    }
+}
+
+impl Rights {
+    pub(super) fn at_start(config: &Config, start: &Start, side: usize) -> Self {
+        let castling = Castling::new(config, side);
+        let own = |file| start.at((castling.rank, file)).filter(|man| man.side == side).map(|man| man.slot(config));
+        castling.read(&start.rights, start.in_hand().any(|man| man.side == side), own)
     }
 
     /// A wing has one partner, the last that is named.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::army::{Kind, pawn_types};
 use super::directions::{Steps, direction};
 use super::zones::bracketed;
-use super::{Converted, Converter, SIDES};
+use super::{Converted, Converter, Purpose, SIDES};
 use crate::betza::{Gait, Mode};
 use crate::region::letter;
 use crate::types::Type;
@@ -16,7 +16,12 @@ impl Converter<'_> {
     }
 
     pub(super) fn may_have_walls(&self) -> bool {
-        self.has_walls() || self.config.text("wallingRule") != "none" || self.petrifies()
+        // Servers choose a layout of walls for games such as Ataxx, which have no piece that could be in check.
+        let takes_any_layout = self.purpose == Purpose::StandInForAnyArmy
+            && !self.has_royals()
+            && !self.config.flag("immobilityIllegal")
+            && !self.config.flag("seirawanGating");
+        self.has_walls() || self.config.text("wallingRule") != "none" || self.petrifies() || takes_any_layout
     }
 
     /// Whether a capture can leave a wall.
