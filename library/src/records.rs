@@ -1,0 +1,153 @@
+//! Game records, read and replayed.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use qigen_records::names::Names;
+use qigen_records::write::pgn;
+use qigen_records::{Fault, Placed, Record, Records, Replay, Scribe, Shelf, encoding_called};
+use qigen_runtime::internal::{excerpt, within};
+use qigen_runtime::{Outcome, Position, Variant};
+
+use crate::internal::Board;
+use crate::{Error, ErrorKind, Ruleset};
+
+/// The most work that replaying one record may take: some tens of seconds.
+const RECORD_STEPS: u64 = 4_000_000_000;
+
+type Load = fn(&str) -> Result<Arc<Scribe>, String>;
+
+/// The games of a file, in any format that `qigen replay` reads: PGN, XQF, DhtmlXQ, WXF, GIB, KIF, KI2, CSA, USI and plain
+/// text.
+///
+/// Each is replayed move by move. A bad game is an error that names its line, and the next one is read after it.
+///
+/// ```
+/// use qigen_library::RecordedGames;
+///
+/// let text = "[Variant \"Xiangqi\"]\n\n1. 炮二平五 馬８進７ *\n\n[Variant \"Xiangqi\"]\n\n1. 炮二平五 炮二平五 *\n";
+/// let games: Vec<_> = RecordedGames::new(text.as_bytes(), None, None)?.collect();
+/// assert_eq!(games[0].as_ref().map(|game| game.moves()).ok(), Some(vec!["h3e3".into(), "h10g8".into()]));
+/// assert!(games[1].as_ref().is_err_and(|error| error.to_string().starts_with("line 7:")));
+/// # Ok::<(), qigen_library::Error>(())
+/// ```
+pub struct RecordedGames<R> {
+    records: Records<R>,
+    shelf: Shelf<Load>,
+    forced: Option<Ruleset>,
+}
+
+/// A record whose main line is legal to its end.
+pub struct RecordedGame {
+    rules: Ruleset,
+    record: Record,
+    replay: Replay,
+    notes: Vec<String>,
+    outcome: Option<Outcome>,
+}
+
+impl<R: Read> RecordedGames<R> {
+    /// Reads records as they are asked for, so the input may have any length.
+    ///
+    /// With `rules`, every game is played under those. Otherwise each is of the bundled game that it names or seems to be
+    /// of. An `encoding` such as `gbk` or `shift_jis` is detected unless it is given.
+    pub fn new(input: R, rules: Option<&Ruleset>, encoding: Option<&str>) -> Result<Self, Error> {
+        let find = |label| {
+            let unknown = || Error::new(ErrorKind::Argument, format!("there is no encoding `{}`", excerpt(label)));
+            encoding_called(label).ok_or_else(unknown)
+        };
+        let records = Records::new(input, encoding.map(find).transpose()?);
+        let load: Load = |name| Ok(Ruleset::named(name).map_err(|error| error.to_string())?.scribe().clone());
+        let scribe = rules.map(|rules| rules.scribe().clone());
+        let shelf = Shelf::new(load, Names(qigen_variants::NAMES), Ruleset::bundled_names(), scribe, "`rules`");
+        Ok(Self { records, shelf, forced: rules.cloned() })
+    }
+
+    fn replay(&mut self, record: Record) -> Result<RecordedGame, Error> {
+        let mut play = || {
+            let placed = self.shelf.play(&record, None)?;
+            Ok((placed.replay.line.outcome(), placed))
+        };
+        // A bundled game is loaded on the way, and kept, so it must not be cut short. None of those needs a bound.
+        let played = if self.forced.is_some() { within(RECORD_STEPS, play) } else { Some(play()) };
+        let too_much = || Error::new(ErrorKind::Limit, format!("line {}: this game is too much work", record.line));
+        let refused = |fault: Fault| Error::new(ErrorKind::Record, told(&fault));
+        let (outcome, Placed { scribe, replay, note }) = played.ok_or_else(too_much)?.map_err(refused)?;
+        let rules = self.forced.clone().map_or_else(|| Ruleset::named(scribe.variant().description().name()), Ok)?;
+        let notes = note.iter().chain(&replay.warnings).map(told).collect();
+        Ok(RecordedGame { rules, record, replay, notes, outcome })
+    }
+}
+
+fn told(Fault { line, cause }: &Fault) -> String {
+    format!("line {line}: {cause}")
+}
+
+impl<R: Read> Iterator for RecordedGames<R> {
+    type Item = Result<RecordedGame, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(match self.records.next()? {
+            Ok(record) => self.replay(record),
+            Err(error) => Err(Error::new(ErrorKind::Input, format!("the records cannot be read: {error}"))),
+        })
+    }
+}
+
+impl RecordedGame {
+    /// The rules under which it was replayed.
+    pub fn rules(&self) -> &Ruleset {
+        &self.rules
+    }
+
+    /// The line of its file on which it begins.
+    pub fn line(&self) -> usize {
+        self.record.line
+    }
+
+    /// Its tags, in the order of the file.
+    pub fn tags(&self) -> &[(String, String)] {
+        &self.record.tags
+    }
+
+    /// Its first position.
+    pub fn start(&self) -> &Position<Variant> {
+        self.replay.line.start()
+    }
+
+    /// Its last position.
+    pub fn end(&self) -> &Position<Variant> {
+        self.replay.line.position()
+    }
+
+    /// Its main line, as coordinates. A null move is `0000`.
+    pub fn moves(&self) -> Vec<String> {
+        self.replay.line.spelt_moves()
+    }
+
+    /// The result that the record gives, as PGN writes it.
+    pub fn recorded_result(&self) -> Option<&str> {
+        self.replay.recorded.as_deref()
+    }
+
+    /// What the rules say of the game at its end, claims included.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// What was doubtful in it, or wrong outside the main line.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The record as PGN, with its comments and variations, and its moves in one of the game's notations.
+    pub fn pgn(&self, notation: &str) -> Result<String, Error> {
+        let variant = Names(qigen_variants::NAMES).written(self.rules.description().name());
+        Ok(pgn::write(&self.record, &self.replay, self.rules.scribe(), self.rules.notation(notation)?, &variant))
+    }
+
+    #[doc(hidden)]
+    pub fn board(&self) -> Board {
+        Board::from_line(self.rules.clone(), self.replay.line.clone())
+    }
+}
