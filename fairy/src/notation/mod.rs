@@ -1,0 +1,112 @@
+//! Moves in Fairy-Stockfish's notations, any of which it will write for any game.
+
+mod squares;
+mod writer;
+
+use qigen_library::internal::bounded;
+use qigen_library::{Error, ErrorKind};
+use qigen_runtime::internal::excerpt;
+use qigen_runtime::{Move, Side};
+
+use self::writer::Writer;
+use crate::Board;
+
+/// In the order of the numbers that programs know them by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// To ffish.js it is much like SAN, with a letter for the pawn. Pyffish takes the variant's usual one.
+    Default,
+    San,
+    /// `Ng1-f3`
+    Lan,
+    /// `P76`, `S'34`
+    ShogiHosking,
+    /// `P-7f`, `S*3d`
+    ShogiHodges,
+    /// `P-76`, `S*34`
+    ShogiHodgesNumber,
+    /// `H02-83`
+    Janggi,
+    /// `C2=5`
+    XiangqiWxf,
+    ThaiSan,
+    ThaiLan,
+}
+
+impl Notation {
+    /// Each with the name of its constant.
+    pub const ALL: [(&str, Self); 10] = [
+        ("DEFAULT", Self::Default),
+        ("SAN", Self::San),
+        ("LAN", Self::Lan),
+        ("SHOGI_HOSKING", Self::ShogiHosking),
+        ("SHOGI_HODGES", Self::ShogiHodges),
+        ("SHOGI_HODGES_NUMBER", Self::ShogiHodgesNumber),
+        ("JANGGI", Self::Janggi),
+        ("XIANGQI_WXF", Self::XiangqiWxf),
+        ("THAI_SAN", Self::ThaiSan),
+        ("THAI_LAN", Self::ThaiLan),
+    ];
+
+    pub fn numbered(number: i64) -> Result<Self, Error> {
+        let found = usize::try_from(number).ok().and_then(|index| Self::ALL.get(index));
+        let unknown = || Error::new(ErrorKind::Argument, format!("there is no notation with the number {number}"));
+        found.map(|&(_, notation)| notation).ok_or_else(unknown)
+    }
+
+    fn is_shogi(self) -> bool {
+        matches!(self, Self::ShogiHosking | Self::ShogiHodges | Self::ShogiHodgesNumber)
+    }
+
+    fn is_thai(self) -> bool {
+        matches!(self, Self::ThaiSan | Self::ThaiLan)
+    }
+}
+
+impl Board {
+    /// A legal move in a notation.
+    pub fn write(&self, mv: Move, notation: Notation) -> Result<String, Error> {
+        // Only a game's own SAN is sure to tell its moves apart.
+        if self.variant.options.is_none() && matches!(notation, Notation::Default | Notation::San) {
+            return self.variant.rules.write_move(self.position(), None, mv, "san");
+        }
+        bounded(|| Writer::new(self, mv, notation).map_or_else(|| self.spell(mv), |writer| writer.text()))
+    }
+
+    /// Each legal move in a notation.
+    pub fn write_legal_moves(&self, notation: Notation) -> Result<Vec<String>, Error> {
+        self.legal_moves()?.iter().map(|&mv| self.write(mv, notation)).collect()
+    }
+
+    /// The legal move that a notation writes just so.
+    pub fn read(&self, text: &str, notation: Notation) -> Result<Move, Error> {
+        for &mv in self.legal_moves()? {
+            if self.write(mv, notation)? == text {
+                return Ok(mv);
+            }
+        }
+        Err(Error::new(ErrorKind::Move, format!("Invalid move '{}': no legal move is written so", excerpt(text))))
+    }
+
+    /// Moves in coordinates that follow each other from here, each in a notation, and after its number if that is wanted.
+    pub fn write_line<'a>(
+        &self,
+        texts: impl IntoIterator<Item = &'a str>,
+        notation: Notation,
+        is_numbered: bool,
+    ) -> Result<Vec<String>, Error> {
+        let mut board = self.clone();
+        let mut words = Vec::new();
+        for text in texts {
+            let (mv, position) = (board.parse(text)?, board.position());
+            let number = match position.turn() {
+                Side::First if is_numbered => format!("{}. ", position.move_number()),
+                Side::Second if is_numbered && words.is_empty() => format!("{}...", position.move_number()),
+                Side::First | Side::Second => String::new(),
+            };
+            words.push(number + &board.write(mv, notation)?);
+            board.push(mv)?;
+        }
+        Ok(words)
+    }
+}

@@ -1,0 +1,39 @@
+//! One game from a PGN text, as ffish.js gives it.
+
+use qigen_library::internal::bounded;
+use qigen_library::{Error, ErrorKind};
+use qigen_records::{Fault, Ply, first_pgn_record, replay};
+
+use crate::{Board, Registry};
+
+/// How a `Variant` tag says that the pieces were shuffled.
+const SHUFFLED: &str = "960";
+
+pub struct PgnGame {
+    /// In the order of the text.
+    pub tags: Vec<(String, String)>,
+    /// The main line, as coordinates with a space between them.
+    pub moves: String,
+}
+
+impl Registry {
+    /// The first game of a text.
+    pub fn read_pgn(&mut self, text: &str) -> Result<PgnGame, Error> {
+        let refused = |Fault { line, cause }| Error::new(ErrorKind::Record, format!("line {line}: {cause}"));
+        let record = first_pgn_record(text).ok_or_else(|| Error::new(ErrorKind::Record, "the text holds no game"))?;
+
+        let name = record.tag(&["Variant"]).unwrap_or_default();
+        let plain_name = name.strip_suffix(SHUFFLED);
+        let variant = self.variant_called(plain_name.unwrap_or(name))?;
+        let scribe = variant.rules.scribe();
+        let played = bounded(|| replay(&record, scribe, None).map_err(|failure| failure.fault(scribe)))?;
+
+        let speller = Board::at_start(variant.clone(), plain_name.is_some())?;
+        let spell = |ply| match ply {
+            Ply::Move(mv) => speller.spell(mv),
+            Ply::Null => Ply::NULL_COORDINATES.to_owned(),
+        };
+        let moves: Vec<String> = played.map_err(refused)?.line.plies().into_iter().map(spell).collect();
+        Ok(PgnGame { tags: record.tags, moves: moves.join(" ") })
+    }
+}

@@ -1,0 +1,163 @@
+//! The variants that a program has, by name.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use qigen_import::{Addition, Catalogue, Remark};
+use qigen_library::internal::{diagnostics_of, usual_game};
+use qigen_library::{Diagnostic, Error, ErrorKind, Ruleset, Severity};
+use qigen_loader::Loader;
+use qigen_records::names::Names;
+use qigen_rules_dsl::{Library, nearest};
+use qigen_runtime::internal::excerpt;
+
+use crate::recent::Recent;
+use crate::{Board, FairyVariant, Question};
+
+/// What diagnostics call a text that has no file.
+const UNNAMED_FILE: &str = "text.rules";
+
+/// A name means what was loaded under it, or else a game that is built into Fairy-Stockfish, or else a bundled one.
+#[derive(Default)]
+pub struct Registry {
+    catalogue: Catalogue,
+    /// The rule files that were loaded, and the other variants that have been used.
+    ready: HashMap<String, Arc<FairyVariant>>,
+    /// The names that a section or a rule file has taken.
+    loaded: BTreeSet<String>,
+    /// The rule files that were loaded, by their variants' names, for later ones to extend.
+    texts: BTreeMap<String, String>,
+    /// Why each section that could not be converted was not.
+    refused: HashMap<String, Error>,
+    recent: Recent,
+}
+
+impl Registry {
+    /// In the order of the alphabet.
+    pub fn names(&self) -> Vec<String> {
+        let known = Catalogue::built_in_names().into_iter().chain(Ruleset::bundled_names());
+        BTreeSet::from_iter(known.chain(self.loaded.iter().cloned())).into_iter().collect()
+    }
+
+    pub fn variant(&mut self, name: &str) -> Result<Arc<FairyVariant>, Error> {
+        if let Some(variant) = self.ready.get(name) {
+            return Ok(variant.clone());
+        }
+        if let Some(error) = self.refused.get(name) {
+            return Err(error.clone());
+        }
+        let variant = match self.catalogue.options(name) {
+            Some(config) => {
+                FairyVariant::from_options(name, config).map_err(|fault| refusal(name, (name, 1), &[fault]))?
+            }
+            None if Ruleset::bundled_names().iter().any(|known| known == name) => {
+                FairyVariant::from_rules(Ruleset::named(name)?)
+            }
+            None => return Err(self.unknown(name)),
+        };
+        Ok(self.keep(variant))
+    }
+
+    /// The same for a name as people and game records write it, such as `Standard`. No name is the usual game.
+    pub fn variant_called(&mut self, name: &str) -> Result<Arc<FairyVariant>, Error> {
+        let name = if name.is_empty() { usual_game() } else { name };
+        self.variant(name).or_else(|error| {
+            let names = self.names();
+            let meant = Names(qigen_variants::NAMES).find(name, names.iter().map(String::as_str));
+            self.variant(meant.ok_or(error)?)
+        })
+    }
+
+    /// Plays a game as pyffish is given it, and asks about its last position.
+    pub fn answer<T>(&mut self, question: Question, ask: impl FnOnce(&Board) -> Result<T, Error>) -> Result<T, Error> {
+        let variant = self.variant(question.variant)?;
+        self.recent.answer(variant, question, ask)
+    }
+
+    /// Adds the sections of a configuration. As in Fairy-Stockfish, a bad one does not keep the others out.
+    ///
+    /// It returns all that was wrong. To use a variant whose section was refused is an error that says the same.
+    pub fn load_config(&mut self, file: &str, text: &str) -> Result<Vec<Diagnostic>, Error> {
+        let added = self.catalogue.add(text);
+        let (additions, strays) = added.map_err(|error| Error::new(ErrorKind::Rules, format!("{file}: {error}")))?;
+        let mut findings = diagnostics_of(Severity::Error, file, None, &strays);
+        for Addition { name, line, is_new, mut faults } in additions {
+            if is_new && faults.is_empty() {
+                faults.extend(self.check(&name).err());
+            }
+            if faults.is_empty() {
+                continue;
+            }
+            let error = refusal(file, (&name, line), &faults);
+            findings.extend_from_slice(error.diagnostics());
+            if is_new && !self.loaded.contains(&name) {
+                self.ready.remove(&name);
+                self.refused.insert(name, error);
+            }
+        }
+        Ok(findings)
+    }
+
+    /// Adds a rule file, in place of any variant of its name. It may extend one that was added before.
+    pub fn load_rules(&mut self, file: &str, text: &str) -> Result<Arc<FairyVariant>, Error> {
+        let rules = Ruleset::from(self.loader().load_text(file, text)?);
+        let name = rules.description().name();
+        self.take_name(name);
+        self.texts.insert(name.to_owned(), text.to_owned());
+        Ok(self.keep(FairyVariant::from_rules(rules)))
+    }
+
+    /// All that `qigen check` would say of a rule file that [`Registry::load_rules`] were given.
+    pub fn check_rules(&self, file: &str, text: &str) -> Vec<Diagnostic> {
+        self.loader().load_text(file, text).map_or_else(|error| error.diagnostics().to_vec(), |game| game.warnings())
+    }
+
+    /// The rules that a reader should be shown for a variant's name: those of its rule file, where it has one. No name has
+    /// white space, and a text that has is a rule file's.
+    pub fn written_rules(&mut self, name_or_text: &str) -> Result<Ruleset, Error> {
+        if name_or_text.contains(char::is_whitespace) {
+            return Ok(self.loader().load_text(UNNAMED_FILE, name_or_text)?.into());
+        }
+        let bundled = Ruleset::named(name_or_text).ok().filter(|_| !self.loaded.contains(name_or_text));
+        bundled.map_or_else(|| Ok(self.variant(name_or_text)?.rules.clone()), Ok)
+    }
+
+    /// It knows the bundled games, and the rule files that were added.
+    fn loader(&self) -> Loader {
+        let bundled = Loader::from_library(Library::new(qigen_variants::FILES));
+        self.texts.iter().fold(bundled, |loader, (name, text)| loader.with_text(format!("{name}.rules"), text))
+    }
+
+    /// Makes sure that a section which the catalogue has just taken converts. A server loads many that nobody plays, so the
+    /// rules are not kept, and no tables are made for them yet.
+    fn check(&mut self, name: &str) -> Result<(), Remark> {
+        let Some(config) = self.catalogue.options(name) else { return Ok(()) };
+        FairyVariant::convert(name, &config).inspect_err(|_| self.catalogue.remove(name))?;
+        self.take_name(name);
+        Ok(())
+    }
+
+    fn take_name(&mut self, name: &str) {
+        self.refused.remove(name);
+        self.ready.remove(name);
+        self.loaded.insert(name.to_owned());
+    }
+
+    fn keep(&mut self, variant: FairyVariant) -> Arc<FairyVariant> {
+        let variant = Arc::new(variant);
+        self.ready.insert(variant.name.clone(), variant.clone());
+        variant
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let name = excerpt(name);
+        let names = self.names();
+        let near = nearest(&name, names.iter().map(String::as_str));
+        let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+        Error::new(ErrorKind::Rules, format!("there is no variant `{name}`{hint}"))
+    }
+}
+
+fn refusal(file: &str, section: (&str, usize), faults: &[Remark]) -> Error {
+    Error::from_diagnostics(ErrorKind::Rules, diagnostics_of(Severity::Error, file, Some(section), faults))
+}
