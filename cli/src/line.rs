@@ -5,7 +5,7 @@ use clap::Args;
 use qigen_loader::Loaded;
 use qigen_records::{Notation, Numbering, Scribe};
 use qigen_runtime::internal::{Diagram, excerpt};
-use qigen_runtime::{Game, Move, Position, Variant};
+use qigen_runtime::{Game, Position, Variant};
 
 use crate::games::Games;
 use crate::output::{self, Found};
@@ -149,11 +149,6 @@ impl Played {
     /// The moves so far as a line, if a notation was asked for.
     pub fn transcript(&self) -> String {
         let Some(notation) = &self.notation else { return String::new() };
-        let moves = self.game.moves();
-        let write = |(ply, &mv): (usize, &Move)| {
-            let last = moves[..ply].last().copied();
-            Some(self.scribe.write_after(self.game.position_at(ply)?, last, mv, notation))
-        };
-        moves.iter().enumerate().filter_map(write).collect::<Vec<_>>().join(" ") + "\n"
+        self.scribe.write_game(&self.game, notation).join(" ") + "\n"
     }
 }

@@ -99,7 +99,7 @@ fn rules_may_come_as_text() {
     assert_eq!(referee.moves(json!({ "variant": "xiangqi" })), 44);
     assert_eq!(
         referee.ask(json!({ "rules": child("mine", "xiangqi"), "moves": ["C2=5"], "notation": "wxf", "id": 7 })),
-        referee.ask(json!({ "variant": "xiangqi", "moves": ["h3e3"], "id": 7 })),
+        referee.ask(json!({ "variant": "xiangqi", "moves": ["h3e3"], "notation": "wxf", "id": 7 })),
     );
 }
 
@@ -245,4 +245,34 @@ fn an_sfen_may_stand_for_a_fen() {
             .error(json!({ "variant": "chushogi", "sfen": format!("{lions} w 13a") }))
             .contains("`13a` is no square")
     );
+}
+
+#[test]
+fn a_notation_gives_the_moves_in_it_too() {
+    let mut referee = Referee::start(&TempDir::new().unwrap(), &[]);
+    let answer = referee.ask(json!({ "variant": "xiangqi", "moves": ["h3e3", "H8+7"], "notation": "wxf" }));
+    assert_eq!(answer["notated"]["moves"], json!(["C2=5", "H8+7"]));
+    let place = answer["legal"].as_array().unwrap().iter().position(|mv| mv == "h1g3").unwrap();
+    assert_eq!(answer["notated"]["legal"][place], "H2+3");
+    assert!(referee.ask(json!({ "variant": "xiangqi" })).get("notated").is_none());
+}
+
+#[test]
+fn an_argument_of_pyffish_is_refused_where_it_would_change_the_answer() {
+    let mut referee = Referee::start(&TempDir::new().unwrap(), &[]);
+    for (variant, key, value, is_refused) in [
+        ("makruk", "count_started", json!(-1), true),
+        ("makruk", "countStarted", json!(58), true),
+        ("makruk", "count_started", json!(0), false),
+        ("makruk", "show_promoted", json!(true), true),
+        ("crazyhouse", "show_promoted", json!(true), false),
+        ("xiangqi", "show_promoted", json!(true), false),
+        ("chess", "chess960", json!(true), true),
+        ("chess", "chess960", json!(false), false),
+        ("chess960", "chess960", json!(true), false),
+    ] {
+        let answer = referee.ask(json!({ "variant": variant, key: value }));
+        let names_key = answer["error"].as_str().is_some_and(|error| error.contains(key));
+        assert_eq!((names_key, answer["legal"].is_array()), (is_refused, !is_refused), "{variant} {key}: {answer}");
+    }
 }

@@ -128,7 +128,9 @@ fn the_referee_names_what_is_wrong_with_a_line() {
         "\u{feff} {\"variant\": \"xiangqi\", \"moves\": [\"H2-E2\"], \"notation\": \"iccs\"}\u{3000}\r\n",
         r#"{"variant": "xiangqi", "moves": ["炮二平五"], "notation": "chinese"}"#,
     ] {
-        assert_eq!(ask(line.as_bytes()), clean, "{line}");
+        let mut answer = ask(line.as_bytes());
+        assert!(answer.as_object_mut().unwrap().remove("notated").is_some(), "{line}");
+        assert_eq!(answer, clean, "{line}");
     }
     for (line, cause) in [
         (

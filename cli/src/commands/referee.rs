@@ -4,10 +4,10 @@ use std::io;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use qigen_records::{Numbering, Scribe};
+use qigen_records::{Notation, Numbering, Scribe};
 use qigen_rules_dsl::nearest;
-use qigen_runtime::internal::narrow;
-use qigen_runtime::{Game, Position, Side, Variant};
+use qigen_runtime::internal::{Mark, narrow};
+use qigen_runtime::{Description, Game, Position, Side, Variant};
 use serde_json::{Map, Value, json};
 
 use crate::cache::{Cache, Ready};
@@ -29,6 +29,7 @@ pub const EXAMPLES: &[&str] = &["referee < questions.jsonl"];
 /// A question is {"variant": "janggi", "fen": "…", "moves": ["e2e2"], "id": 7}, of which only "variant" is needed.
 /// In its place, "rules" may hold the text of a rule file. "sfen" may stand for "fen".
 /// The answer has "fen", "legal", "check", "outcome" and "can_win", or else "error".
+/// With a "notation" such as "san", it also has the moves in that, as "notated".
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Keep about so many MiB of loaded rules between lines
@@ -70,6 +71,7 @@ fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
     refuse_slips(question)?;
     let words = moves(question)?;
     let rules = rules(question, cache)?;
+    refuse_arguments_of_pyffish(question, rules.variant.description())?;
     let start = Start {
         variant: rules.variant.description().name().to_owned(),
         fen: text(question, "fen")?.map(str::to_owned),
@@ -79,8 +81,9 @@ fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
     let start = bounded(steps, || start.position_in(rules.variant.clone()))??;
     if let Some(name) = text(question, "notation")? {
         let scribe = rules.scribe();
-        let numbering = Numbering::of(scribe.notation(name).map_err(|cause| anyhow!(cause))?);
-        let answer = bounded(steps, || play_words(scribe, start, &words, numbering).map(|game| describe(&game)))?;
+        let notation = scribe.notation(name).map_err(|cause| anyhow!(cause))?;
+        let play = || play_words(scribe, start, &words, Numbering::of(notation));
+        let answer = bounded(steps, || play().map(|game| describe_in_notation(&game, scribe, notation)))?;
         return answer.map_err(|(_, message)| anyhow!(message));
     }
     let answer = bounded(steps, || play_coordinates(start.clone(), &words).map(|game| describe(&game)))?;
@@ -107,6 +110,24 @@ fn refuse_slips(question: &Question) -> Result<()> {
         if let Some(meant) = nearest(key, keys.iter().copied()).filter(|&meant| !question.contains_key(meant)) {
             bail!("unknown key `{key}`; did you mean `{meant}`?");
         }
+    }
+    Ok(())
+}
+
+/// A server that comes from pyffish may send its arguments as keys. One that would change the answer there is not ignored.
+fn refuse_arguments_of_pyffish(question: &Question, game: &Description) -> Result<()> {
+    let data = game.data();
+    let forgets_promotions =
+        !data.stores.marks[Mark::Changed as usize] && data.actions.iter().any(|action| action.becomes.is_some());
+    let is_set = |value: &Value| !value.is_null() && *value != false && value.as_f64() != Some(0.0);
+    for key in question.iter().filter(|(_, value)| is_set(value)).map(|(key, _)| key) {
+        let instead = match &*key.replace(['_', '-'], "").to_lowercase() {
+            "countstarted" => "a count begins by itself, as the rules say",
+            "chess960" | "is960" if data.shuffle.is_none() => "name a shuffled game, such as chess960",
+            "showpromoted" if forgets_promotions => "a FEN has `~` only in a game whose rules ask what a piece was",
+            _ => continue,
+        };
+        bail!("the referee has no `{key}`, and to ignore it would give another answer than pyffish's; {instead}");
     }
     Ok(())
 }
@@ -185,4 +206,13 @@ fn describe(game: &Game<Variant>) -> Value {
     let outcome = game.outcome().as_ref().map(output::verdict);
     let can_win = Side::BOTH.map(|side| position.can_win(side));
     json!({ "fen": position.to_string(), "legal": legal, "check": position.is_check(), "outcome": outcome, "can_win": can_win })
+}
+
+/// The same, with the moves that were played and the legal ones in a notation.
+fn describe_in_notation(game: &Game<Variant>, scribe: &Scribe, notation: &Notation) -> Value {
+    let (position, last) = (game.position(), game.moves().last().copied());
+    let legal = position.sorted_moves().into_iter().map(|mv| scribe.write_after(position, last, mv, notation));
+    let mut answer = describe(game);
+    answer["notated"] = json!({ "moves": scribe.write_game(game, notation), "legal": legal.collect::<Value>() });
+    answer
 }

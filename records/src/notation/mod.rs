@@ -19,7 +19,7 @@ use std::sync::Arc;
 use qigen_rules_dsl::Model;
 pub use qigen_rules_dsl::model::Notation;
 use qigen_rules_dsl::model::{Path, Route, Rule, Sign, Style};
-use qigen_runtime::{Kind, Move, Position, Side, Square, Variant};
+use qigen_runtime::{Game, Kind, Move, Position, Side, Square, Variant};
 
 pub(crate) use self::coordinates::is_pass;
 pub use self::coordinates::renumbered;
@@ -174,6 +174,15 @@ impl Scribe {
     pub fn write_after(&self, position: &Board, last: Option<Move>, mv: Move, notation: &Notation) -> String {
         let legal = if notation.style.has_words() { position.legal_moves() } else { Vec::new() };
         self.write_among(position, &legal, last.map(Move::target), mv, notation)
+    }
+
+    /// All the moves of a game so far.
+    pub fn write_game(&self, game: &Game<Variant>, notation: &Notation) -> Vec<String> {
+        let moves = game.moves();
+        let write = |(ply, &mv): (usize, &Move)| {
+            Some(self.write_after(game.position_at(ply)?, moves[..ply].last().copied(), mv, notation))
+        };
+        moves.iter().enumerate().filter_map(write).collect()
     }
 
     /// A legal move as a KIF file has it, if the notation can tell it from the others.
