@@ -21,7 +21,7 @@
 
 pub use qigen_runtime::{
     Description, FenError, FenField, Game, GameResult, Grid, Kind, Leaves, Move, MoveError, Outcome, Piece, Position,
-    Rules, SetupError, Side, Square, SquareSet, Variant,
+    PositionBuilder, Rules, SetupError, Side, Square, SquareSet, Variant,
 };
 
 include!(concat!(env!("OUT_DIR"), "/qigen/mod.rs"));

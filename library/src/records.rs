@@ -25,7 +25,7 @@ type Load = fn(&str) -> Result<Arc<Scribe>, String>;
 /// ```
 /// use qigen_library::RecordedGames;
 ///
-/// let text = "[Variant \"Xiangqi\"]\n\n1. 炮二平五 馬８進７ *\n\n[Variant \"Xiangqi\"]\n\n1. 炮二平五 炮二平五 *\n";
+/// let text = "[Variant \"Xiangqi\"]\n\n1. 炮二平五 馬８進７ *\n\n[Variant \"Xiangqi\"]\n\n1. 帥五進三 *\n";
 /// let games: Vec<_> = RecordedGames::new(text.as_bytes(), None, None)?.collect();
 /// assert_eq!(games[0].as_ref().map(|game| game.moves()).ok(), Some(vec!["h3e3".into(), "h10g8".into()]));
 /// assert!(games[1].as_ref().is_err_and(|error| error.to_string().starts_with("line 7:")));

@@ -102,3 +102,14 @@ pub fn check(source: &str) -> Report {
 pub fn bundled_texts() -> impl Iterator<Item = (&'static str, &'static str)> {
     qigen_variants::FILES.iter().map(|&(path, bytes)| (path, str::from_utf8(bytes).unwrap()))
 }
+
+/// The positions of a seeded random game, from the start.
+pub fn random_game(variant: &Variant, seed: u64, plies: usize) -> impl Iterator<Item = Position<Variant>> + use<> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let next = move |position: &Position<Variant>| Some(position.after(rng.choice(position.sorted_moves())?));
+    std::iter::successors(Some(variant.start()), next).take(plies)
+}
+
+pub fn at(name: &str, fen: &str) -> Position<Variant> {
+    Position::from_fen(bundled(name).fastest().clone(), fen).unwrap()
+}

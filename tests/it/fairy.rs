@@ -1,0 +1,108 @@
+//! The stand-in for pyffish and ffish.js, where it needs neither language. `bindings/` has the tests of its texts.
+
+use qigen_fairy::{Board, FenStyle, Notation, Question, Registry, Verdict};
+use qigen_runtime::Side;
+
+use crate::support::in_parallel;
+
+/// Asks all that can be asked of a position. None of it may panic.
+fn ask_everything(board: &Board) {
+    for count_started in [0, -1, i32::MAX] {
+        board.fen(FenStyle { is_sfen: count_started < 0, shows_promoted: true, count_started });
+        board.optional_end(count_started).unwrap();
+    }
+    board.fog_fen().unwrap();
+    board.verbose_text().unwrap();
+    board.result(true).unwrap();
+    board.lacks_material(Side::Second).unwrap();
+    board.piece_to_partner();
+    board.is_bikjang();
+}
+
+/// A FEN with one character changed, doubled or left out.
+fn mistyped(fen: &str, rng: &mut fastrand::Rng) -> String {
+    let mut letters: Vec<char> = fen.chars().collect();
+    let alphabet: Vec<char> = fen.chars().chain("*~+9é ".chars()).collect();
+    let (place, any) = (rng.usize(..letters.len()), rng.choice(alphabet).unwrap());
+    match rng.u8(..4) {
+        0 => _ = letters.remove(place),
+        1 => letters.insert(place, any),
+        _ => letters[place] = any,
+    }
+    letters.into_iter().collect()
+}
+
+#[test]
+fn every_variant_plays_and_reads_its_own_text_back() {
+    in_parallel(&Registry::default().names(), |name| {
+        let variant = Registry::default().variant(name).unwrap();
+        assert_eq!(variant.validate_fen(&variant.start_fen(), false), Verdict::Ok, "{name}");
+        let mut rng = fastrand::Rng::with_seed(name.len() as u64);
+        let mut board = Board::at_start(variant.clone(), rng.bool()).unwrap();
+        for _ in 0..30 {
+            let Some(&mv) = rng.choice(board.legal_moves().unwrap()) else { break };
+            assert_eq!(board.parse(&board.spell(mv)).unwrap(), mv, "{name}");
+            Notation::ALL.into_iter().for_each(|(_, notation)| assert!(!board.write(mv, notation).unwrap().is_empty()));
+            board.push(mv).unwrap();
+
+            let fen = board.fen(FenStyle::default());
+            assert_eq!(
+                Board::new(variant.clone(), &fen, board.is_960()).unwrap().fen(FenStyle::default()),
+                fen,
+                "{name}"
+            );
+            // A FEN that is read need not be legal: the side that has just moved may be in check.
+            let typo = mistyped(&fen, &mut rng);
+            let is_valid = variant.validate_fen(&typo, false) == Verdict::Ok;
+            let read = Board::new(variant.clone(), &typo, false);
+            assert!(read.is_ok() || !is_valid, "{name}: {typo}");
+            for mut other in read.into_iter() {
+                ask_everything(&other);
+                let captures = other.position().captures();
+                captures.into_iter().take(1).for_each(|mv| other.push(mv).unwrap());
+                ask_everything(&other);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_kept_game_never_changes_an_answer() {
+    let lines = [
+        "e2e4 e7e5 g1f3 b8c6",
+        "e2e4 e7e5 g1f3 b8c6 f1b5",
+        "e2e4 e7e5 g1f3 b8c6 f1c4",
+        "e2e4 e7e5 g1f3 b8c6 f1c4 a1a8",
+    ];
+    let fen_after = |registry: &mut Registry, variant, line: &str| {
+        let moves: Vec<&str> = line.split(' ').collect();
+        let question = Question { variant, fen: "startpos", moves: &moves, is_960: false };
+        registry.answer(question, |board| Ok(board.fen(FenStyle::default()))).ok()
+    };
+    let mut busy = Registry::default();
+    for line in lines.iter().chain(lines.iter().rev()) {
+        for variant in ["chess", "3check"] {
+            assert_eq!(
+                fen_after(&mut busy, variant, line),
+                fen_after(&mut Registry::default(), variant, line),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bad_section_is_told_and_keeps_only_itself_out() {
+    let mut registry = Registry::default();
+    let findings = registry.load_config("a.ini", "[good:chess]\npass = true\n[bad:chess]\npas = true\n").unwrap();
+    assert_eq!(findings.iter().map(|found| found.line()).collect::<Vec<_>>(), [4]);
+    assert!(registry.variant("good").is_ok() && !registry.names().contains(&"bad".to_owned()));
+    assert!(registry.variant("bad").err().unwrap().to_string().contains("did you mean `pass`?"));
+
+    // A mended section takes the name. One that is known stays as it is, and is a fault only if it differs.
+    assert!(registry.load_config("b.ini", "[bad:good]\n[good:chess]\npass = true\n").unwrap().is_empty());
+    assert_eq!(registry.load_config("c.ini", "[good:chess]\n").unwrap().len(), 1);
+    for name in ["good", "bad"] {
+        assert_eq!(Board::at_start(registry.variant(name).unwrap(), false).unwrap().legal_moves().unwrap().len(), 21);
+    }
+}

@@ -1,0 +1,83 @@
+//! The numbers of moves, and the planes of positions.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use qigen_library::{Planes, Ruleset};
+use qigen_runtime::Position;
+
+use crate::support::{BUNDLED, ODD, Scatter, at, files, in_parallel, loader, random_game};
+
+/// FNV-1a, which no release of anything can change.
+fn fingerprint(texts: &[String]) -> u64 {
+    texts
+        .join(" ")
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Users' networks rest on these. A line may change only if its game's moves have.
+#[test]
+fn the_numbers_of_the_bundled_games_stay_as_they_are() {
+    let mut table = String::new();
+    for game in BUNDLED.iter() {
+        let rules = Ruleset::from(loader().load_name(&game.name).unwrap());
+        let texts = rules.move_numbering().unwrap().texts();
+        let planes = Planes::new(rules.description()).names().map(str::to_owned).collect::<Vec<_>>();
+        let (moves, planes) = ((texts.len(), fingerprint(texts)), (planes.len(), fingerprint(&planes)));
+        writeln!(table, "{}: {} moves {:016x}, {} planes {:016x}", game.name, moves.0, moves.1, planes.0, planes.1)
+            .unwrap();
+    }
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("numbering", table);
+    });
+}
+
+#[test]
+fn each_legal_move_has_a_number_of_its_own() {
+    let bundled = BUNDLED.iter().map(|game| (game, loader().load_name(&game.name).unwrap()));
+    let odd = ODD.iter().zip(files("games")).map(|(game, path)| (game, loader().load_path(path).unwrap()));
+    in_parallel(&bundled.chain(odd).collect::<Vec<_>>(), |(game, loaded)| {
+        let rules = Ruleset::from(loaded.clone());
+        let numbering = rules.move_numbering().unwrap();
+        let (scatter, mut rng) = (Scatter::new(&game.interpreter), fastrand::Rng::with_seed(3));
+        let fens = (0..game.scaled(30)).map(|_| scatter.fen(&mut rng, 12));
+        let scattered = fens.filter_map(|fen| Position::from_fen(game.fastest().clone(), &fen).ok());
+        for position in random_game(game.fastest(), 1, game.scaled(60)).chain(scattered) {
+            let mut texts = HashSet::new();
+            for mv in position.legal_moves() {
+                let number = numbering.number(mv).unwrap_or_else(|| panic!("{position:?}: {}", position.spell(mv)));
+                assert_eq!(numbering.texts()[number], position.spell(mv), "{position:?}");
+                texts.insert(number);
+            }
+            assert_eq!(numbering.legal_mask(&position).iter().filter(|&&is_legal| is_legal).count(), texts.len());
+        }
+    });
+}
+
+#[test]
+fn the_numbers_do_not_depend_on_how_the_rules_are_written() {
+    let text = "variant reworded extends chess\nformat 2\nremove queen's walk\n\
+                piece queen { slant: slide diagonal\n straight-on: slide orthogonal }";
+    let [usual, reworded] = [Ruleset::named("chess"), Ruleset::from_text("reworded.rules", text)].map(Result::unwrap);
+    assert_eq!(usual.move_numbering().unwrap().texts(), reworded.move_numbering().unwrap().texts());
+}
+
+#[test]
+fn planes_hold_pieces_marks_hands_and_counters() {
+    let position = at("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K2R[PPn] b K - 7 9");
+    let planes = Planes::new(position.description());
+    let numbers = planes.of(&position);
+    let plane = |name| numbers.chunks(64).nth(planes.names().position(|known| known == name).unwrap()).unwrap();
+    let ones = |name| (0..64).filter(|&square| plane(name)[square] == 1.0).collect::<Vec<_>>();
+    assert_eq!(["white queen", "black king", "unmoved", "changed"].map(ones), [[0], [60], [7], [0]]);
+    for (name, value) in [
+        ("white pawn in hand", 2.0),
+        ("black pawn in hand", 0.0),
+        ("second side to move", 1.0),
+        ("halfmove clock", 7.0),
+    ] {
+        assert_eq!(plane(name), [value; 64], "{name}");
+    }
+    assert_eq!(numbers.len(), planes.shape().iter().product::<usize>());
+}
