@@ -1,0 +1,51 @@
+//! From the library's errors to the package's exceptions.
+
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use qigen_library::{Error, ErrorKind};
+
+use crate::values;
+
+/// Either sort of error, so that `?` serves both.
+pub enum Failure {
+    Library(Error),
+    Python(PyErr),
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self::Python(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Library(error) => Python::attach(|py| exception(py, &error).unwrap_or_else(|other| other)),
+            Failure::Python(error) => error,
+        }
+    }
+}
+
+fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
+    let message = error.to_string();
+    let class = |name| py.import("qigen._errors")?.getattr(name);
+    let instance = match error.kind() {
+        ErrorKind::Rules => class("RulesError")?.call1((message, values::diagnostics(py, error.diagnostics())?))?,
+        ErrorKind::Position => class("PositionError")?.call1((message,))?,
+        ErrorKind::Move => class("IllegalMoveError")?.call1((message,))?,
+        ErrorKind::Record => class("RecordError")?.call1((message,))?,
+        ErrorKind::Limit => class("LimitError")?.call1((message,))?,
+        ErrorKind::Input => return Ok(PyOSError::new_err(message)),
+        _ => return Ok(PyValueError::new_err(message)),
+    };
+    Ok(PyErr::from_value(instance))
+}

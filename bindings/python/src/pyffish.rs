@@ -1,0 +1,267 @@
+//! The functions of `qigen.pyffish`, as the methods of one object that holds the variants.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::sync::MutexExt;
+use pyo3::types::{PyList, PyString};
+use qigen_fairy::{Board, FenStyle, Notation, Question, Registry, VALUE_DRAW};
+use qigen_library::Error;
+use qigen_runtime::Side;
+
+use crate::errors::Result;
+use crate::values;
+
+type Moves = Vec<PyBackedStr>;
+
+/// Any object's truth, as pyffish takes its flags.
+#[derive(Clone, Copy)]
+struct Flag(bool);
+
+const NO: Flag = Flag(false);
+
+impl FromPyObject<'_, '_> for Flag {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        value.is_truthy().map(Self)
+    }
+}
+
+#[pyclass(module = "qigen._native", frozen)]
+#[derive(Default)]
+pub struct Fairy(Mutex<Registry>);
+
+impl Fairy {
+    fn registry(&self, py: Python<'_>) -> MutexGuard<'_, Registry> {
+        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `game` is the variant, the first position, the moves, and whether the game is shuffled.
+    fn answer<T>(
+        &self,
+        py: Python<'_>,
+        game: (&str, &str, &[PyBackedStr], Flag),
+        ask: impl FnOnce(&Board) -> std::result::Result<T, Error>,
+    ) -> Result<T> {
+        let (variant, fen, moves, Flag(is_960)) = game;
+        let moves: Vec<&str> = moves.iter().map(|text| &**text).collect();
+        Ok(self.registry(py).answer(Question { variant, fen, moves: &moves, is_960 }, ask)?)
+    }
+}
+
+fn notation_for(board: &Board, number: i64) -> std::result::Result<Notation, Error> {
+    Notation::numbered(number).map(|notation| board.variant().in_place_of_default(notation))
+}
+
+fn ending(value: Option<i32>) -> (bool, i32) {
+    (value.is_some(), value.unwrap_or(VALUE_DRAW))
+}
+
+#[pymethods]
+impl Fairy {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    #[staticmethod]
+    fn info() -> &'static str {
+        qigen_fairy::INFO
+    }
+
+    #[staticmethod]
+    fn check_option(name: &str) -> Result<()> {
+        Ok(qigen_fairy::check_option(name)?)
+    }
+
+    /// The names of the variants that can be used.
+    fn variants(&self, py: Python<'_>) -> Vec<String> {
+        self.registry(py).names()
+    }
+
+    fn load_config<'py>(&self, py: Python<'py>, file: &str, text: &str) -> Result<Vec<Bound<'py, PyAny>>> {
+        let findings = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).load_config(file, text))?;
+        Ok(values::diagnostics(py, &findings)?)
+    }
+
+    fn load_rules(&self, py: Python<'_>, file: &str, text: &str) -> Result<String> {
+        let variant = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).load_rules(file, text))?;
+        Ok(variant.name().to_owned())
+    }
+
+    /// The variant's start position.
+    fn start_fen(&self, py: Python<'_>, variant: &str) -> Result<String> {
+        Ok(self.registry(py).variant(variant)?.start_fen())
+    }
+
+    /// Whether the variant is played on two boards.
+    fn two_boards(&self, py: Python<'_>, variant: &str) -> Result<bool> {
+        Ok(self.registry(py).variant(variant)?.has_two_boards())
+    }
+
+    /// Whether a captured piece goes to its capturer's hand.
+    fn captures_to_hand(&self, py: Python<'_>, variant: &str) -> Result<bool> {
+        Ok(self.registry(py).variant(variant)?.captures_to_hand())
+    }
+
+    /// `FEN_OK`, or a number that tells what is wrong.
+    #[pyo3(signature = (fen, variant, chess960 = NO))]
+    fn validate_fen(&self, py: Python<'_>, fen: &str, variant: &str, chess960: Flag) -> Result<i32> {
+        Ok(self.registry(py).variant(variant)?.validate_fen(fen, chess960.0) as i32)
+    }
+
+    /// A move in a notation.
+    #[pyo3(signature = (variant, fen, r#move, chess960 = NO, notation = 0))]
+    fn get_san(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        r#move: &str,
+        chess960: Flag,
+        notation: i64,
+    ) -> Result<String> {
+        self.answer(py, (variant, fen, &[], chess960), |board| {
+            board.write(board.parse(r#move)?, notation_for(board, notation)?)
+        })
+    }
+
+    /// Moves that follow each other, each in a notation.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO, notation = 0))]
+    fn get_san_moves(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        chess960: Flag,
+        notation: i64,
+    ) -> Result<Vec<String>> {
+        self.answer(py, (variant, fen, &[], chess960), |board| {
+            board.write_line(movelist.iter().map(|text| &**text), notation_for(board, notation)?, false)
+        })
+    }
+
+    /// The legal moves after some others.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
+    fn legal_moves<'py>(
+        &self,
+        py: Python<'py>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        chess960: Flag,
+    ) -> Result<Bound<'py, PyList>> {
+        let texts =
+            self.answer(py, (variant, fen, &movelist, chess960), |board| Ok(board.spell_all(board.legal_moves()?)))?;
+        let texts: Vec<_> = texts.split_ascii_whitespace().map(|text| PyString::new(py, text)).collect();
+        Ok(PyList::new(py, texts)?)
+    }
+
+    /// The position after some moves.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO, sfen = NO, show_promoted = NO, count_started = 0))]
+    #[expect(clippy::too_many_arguments, reason = "they are pyffish's")]
+    fn get_fen(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        chess960: Flag,
+        sfen: Flag,
+        show_promoted: Flag,
+        count_started: i32,
+    ) -> Result<String> {
+        let style = FenStyle { is_sfen: sfen.0, shows_promoted: show_promoted.0, count_started };
+        self.answer(py, (variant, fen, &movelist, chess960), |board| Ok(board.fen(style)))
+    }
+
+    /// The position as the side to move sees it in the fog of war.
+    #[pyo3(signature = (fen, variant, chess960 = NO))]
+    fn get_fog_fen(&self, py: Python<'_>, fen: &str, variant: &str, chess960: Flag) -> Result<String> {
+        self.answer(py, (variant, fen, &[], chess960), Board::fog_fen)
+    }
+
+    /// Whether the side to move is in check after some moves.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
+    fn gives_check(&self, py: Python<'_>, variant: &str, fen: &str, movelist: Moves, chess960: Flag) -> Result<bool> {
+        self.answer(py, (variant, fen, &movelist, chess960), Board::is_check)
+    }
+
+    /// Whether a move captures, after some others.
+    #[pyo3(signature = (variant, fen, movelist, r#move, chess960 = NO))]
+    fn is_capture(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        r#move: &str,
+        chess960: Flag,
+    ) -> Result<bool> {
+        self.answer(py, (variant, fen, &movelist, chess960), |board| board.is_capture(r#move))
+    }
+
+    /// The letter of what the last move took, as it would reach a partner's hand, or an empty text.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
+    fn piece_to_partner(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        chess960: Flag,
+    ) -> Result<String> {
+        self.answer(py, (variant, fen, &movelist, chess960), |board| Ok(board.piece_to_partner()))
+    }
+
+    /// The value of a game without legal moves, for the side to move.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
+    fn game_result(&self, py: Python<'_>, variant: &str, fen: &str, movelist: Moves, chess960: Flag) -> Result<i32> {
+        self.answer(py, (variant, fen, &movelist, chess960), Board::final_value)
+    }
+
+    /// Whether a rule other than mate or stalemate has ended the game, and its value for the side to move.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
+    fn is_immediate_game_end(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        chess960: Flag,
+    ) -> Result<(bool, i32)> {
+        self.answer(py, (variant, fen, &movelist, chess960), Board::immediate_end).map(ending)
+    }
+
+    /// Whether an end can be claimed, and its value for the side to move.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO, count_started = 0))]
+    fn is_optional_game_end(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        chess960: Flag,
+        count_started: i32,
+    ) -> Result<(bool, i32)> {
+        self.answer(py, (variant, fen, &movelist, chess960), |board| board.optional_end(count_started)).map(ending)
+    }
+
+    /// For White and for Black, whether it lacks the material to win.
+    #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
+    fn has_insufficient_material(
+        &self,
+        py: Python<'_>,
+        variant: &str,
+        fen: &str,
+        movelist: Moves,
+        chess960: Flag,
+    ) -> Result<(bool, bool)> {
+        self.answer(py, (variant, fen, &movelist, chess960), |board| {
+            Ok((board.lacks_material(Side::First)?, board.lacks_material(Side::Second)?))
+        })
+    }
+}
