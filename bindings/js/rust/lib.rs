@@ -1,0 +1,102 @@
+//! The WebAssembly part of the JavaScript package. It converts values and errors, and leaves all else to `qigen-fairy`.
+//!
+//! Only `src/` calls it, which has checked the type of each argument. An error is thrown as JSON, which `src/errors.ts` reads.
+
+mod board;
+mod json;
+
+use std::cell::RefCell;
+
+use qigen_fairy::Registry;
+use qigen_library::{Error, Ruleset};
+use wasm_bindgen::prelude::*;
+
+type Result<T> = std::result::Result<T, Failure>;
+
+thread_local! {
+    static REGISTRY: RefCell<Registry> = RefCell::default();
+}
+
+pub struct Failure(Error);
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(Failure(error): Failure) -> Self {
+        json::error(&error).into()
+    }
+}
+
+fn with_registry<T>(work: impl FnOnce(&mut Registry) -> std::result::Result<T, Error>) -> Result<T> {
+    Ok(REGISTRY.with_borrow_mut(work)?)
+}
+
+/// The rules that a variant's name stands for, or those of a rule file's text.
+fn rules(name_or_text: &str) -> Result<Ruleset> {
+    with_registry(|registry| registry.written_rules(name_or_text))
+}
+
+#[wasm_bindgen]
+pub fn info() -> String {
+    qigen_fairy::INFO.to_owned()
+}
+
+#[wasm_bindgen]
+pub fn check_option(name: &str) -> Result<()> {
+    Ok(qigen_fairy::check_option(name)?)
+}
+
+#[wasm_bindgen]
+pub fn variants() -> String {
+    REGISTRY.with_borrow(Registry::names).join(" ")
+}
+
+#[wasm_bindgen]
+pub fn load_config(text: &str) -> Result<String> {
+    Ok(json::diagnostics(&with_registry(|registry| registry.load_config("config", text))?))
+}
+
+#[wasm_bindgen]
+pub fn load_rules(file: &str, text: &str) -> Result<String> {
+    Ok(with_registry(|registry| registry.load_rules(file, text))?.name().to_owned())
+}
+
+#[wasm_bindgen]
+pub fn check(file: &str, text: &str) -> String {
+    json::diagnostics(&REGISTRY.with_borrow(|registry| registry.check_rules(file, text)))
+}
+
+#[wasm_bindgen]
+pub fn explain(name_or_text: &str, as_markdown: bool) -> Result<String> {
+    let rules = rules(name_or_text)?;
+    Ok(if as_markdown { rules.explain_as_markdown() } else { rules.explain() })
+}
+
+#[wasm_bindgen]
+pub fn diff(a: &str, b: &str) -> Result<String> {
+    Ok(json::diff(&rules(a)?.diff(&rules(b)?)))
+}
+
+#[wasm_bindgen]
+pub fn captures_to_hand(variant: &str) -> Result<bool> {
+    Ok(with_registry(|registry| registry.variant_called(variant))?.captures_to_hand())
+}
+
+#[wasm_bindgen]
+pub fn starting_fen(variant: &str) -> Result<String> {
+    Ok(with_registry(|registry| registry.variant_called(variant))?.start_fen())
+}
+
+#[wasm_bindgen]
+pub fn validate_fen(fen: &str, variant: &str, is_960: bool) -> Result<i32> {
+    Ok(with_registry(|registry| registry.variant_called(variant))?.validate_fen(fen, is_960) as i32)
+}
+
+#[wasm_bindgen]
+pub fn read_pgn(text: &str) -> Result<String> {
+    Ok(json::game(&with_registry(|registry| registry.read_pgn(text))?))
+}

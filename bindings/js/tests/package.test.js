@@ -1,0 +1,47 @@
+// The package as a user gets it: packed, and installed in a folder of its own.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+
+const PACKAGE = join(import.meta.dirname, "..");
+const README = readFileSync(join(PACKAGE, "README.md"), "utf8");
+const MAX_GZIPPED_BYTES = 1024 * 1024;
+
+const project = mkdtempSync(join(tmpdir(), "qigen-"));
+after(() => rmSync(project, { recursive: true }));
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ */
+function run(command, ...args) {
+  return execFileSync(command, args, { cwd: project, encoding: "utf8" });
+}
+
+/** @param {string} language */
+function blocks(language) {
+  return [...README.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((match) => match[1]);
+}
+
+// The build is there already.
+const archive = join(project, run("npm", "pack", "--silent", "--ignore-scripts", PACKAGE).trim());
+
+test("it is under 1 MB gzipped", () => {
+  assert.ok(statSync(archive).size < MAX_GZIPPED_BYTES, `${statSync(archive).size} bytes`);
+});
+
+test("the README's examples run", () => {
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+  writeFileSync(join(project, "fording.rules"), blocks("rules")[0]);
+  run("npm", "install", "--offline", "--no-audit", "--no-fund", archive);
+  const [ownRules, standIn] = blocks("js").map((example) => {
+    writeFileSync(join(project, "example.js"), example);
+    return run(process.execPath, "example.js");
+  });
+  assert.match(ownRules, /c5c6/);
+  assert.equal(standIn, "exd5\n");
+});
