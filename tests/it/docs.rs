@@ -5,9 +5,11 @@ use qigen_runtime::Variant;
 
 use crate::support::{BUNDLED, library, text};
 
+const READMES: [&str; 3] = ["../README.md", "../bindings/python/README.md", "../bindings/js/README.md"];
+
 #[test]
 fn every_rules_block_checks_and_passes_its_tests() {
-    let pages = std::fs::read_dir("../docs").unwrap().map(|entry| entry.unwrap().path()).chain(["../README.md".into()]);
+    let pages = std::fs::read_dir("../docs").unwrap().map(|entry| entry.unwrap().path()).chain(READMES.map(Into::into));
     let mut blocks = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
         for block in std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n").split("```rules").skip(1) {
