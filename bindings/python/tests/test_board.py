@@ -47,7 +47,7 @@ def test_a_game_of_chess_is_that_of_python_chess(seed: int) -> None:
 
 def test_an_outcome_names_its_ending() -> None:
     board = qigen.Board()
-    for san in "f3 e5 g4 Qh4#".split():
+    for san in ["f3", "e5", "g4", "Qh4#"]:
         board.push_san(san)
     outcome = board.outcome()
     assert outcome is not None
@@ -57,7 +57,7 @@ def test_an_outcome_names_its_ending() -> None:
 
 def test_a_claim_counts_only_when_asked_for() -> None:
     board = qigen.Board()
-    for san in "Nf3 Nf6 Ng1 Ng8".split() * 2:
+    for san in ["Nf3", "Nf6", "Ng1", "Ng8"] * 2:
         board.push_san(san)
     assert (board.result(), board.result(claim_draw=True)) == ("*", "1/2-1/2")
 
