@@ -24,12 +24,35 @@ fn main() -> io::Result<()> {
         }
     }
 
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let is_for_the_web = env::var_os("CARGO_CFG_TARGET_ARCH").is_some_and(|architecture| architecture == "wasm32");
     let mut list = String::from("&[\n");
-    for (shown, path) in files {
+    for (index, (shown, mut path)) in files.into_iter().enumerate() {
+        if is_for_the_web && path.starts_with(&here) {
+            let text = without_tests(&fs::read_to_string(&path)?);
+            path = out.join(format!("{index}.rules"));
+            fs::write(&path, text)?;
+        }
         let shown = shown.to_string_lossy().replace('\\', "/");
         writeln!(list, "    ({shown:?}, include_bytes!({:?})),", path.to_string_lossy()).map_err(io::Error::other)?;
     }
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("files.rs"), list + "]\n")
+    fs::write(out.join("files.rs"), list + "]\n")
+}
+
+/// A page downloads every byte, and runs no `test` block. Their lines are left empty, so that messages name the right ones.
+/// This relies on the layout of `qigen fmt`, which every bundled file has.
+fn without_tests(text: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_test = false;
+    for line in text.lines() {
+        is_in_test |= line.starts_with("test ") && line.ends_with('{');
+        if !is_in_test {
+            kept += line;
+        }
+        kept.push('\n');
+        is_in_test &= line != "}";
+    }
+    kept
 }
 
 /// Adds a user's file, in place of a bundled one of the same name.

@@ -24,6 +24,8 @@ const OPTIMISER_FLAGS = [
   "-O2",
   "--one-caller-inline-max-function-size=0",
   "--zero-filled-memory",
+  // The first KiB is the far end of the stack.
+  "--low-memory-unused",
   "--reorder-functions-by-name",
   "--strip-debug",
   "--strip-producers",

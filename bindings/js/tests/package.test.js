@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 
 const PACKAGE = join(import.meta.dirname, "..");
 const README = readFileSync(join(PACKAGE, "README.md"), "utf8");
-const MAX_GZIPPED_BYTES = 1024 * 1024;
+const MAX_GZIPPED_BYTES = 1_000_000;
 
 const project = mkdtempSync(join(tmpdir(), "qigen-"));
 after(() => rmSync(project, { recursive: true }));
