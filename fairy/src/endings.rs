@@ -38,9 +38,21 @@ impl Board {
         bounded(|| self.claim(count_started).map(|result| self.value(result)))
     }
 
-    /// The value of a game that has no legal move. Any other has that of a claim, or else of a draw.
+    /// The value of a game that has no legal move.
+    ///
+    /// A server may forbid moves on grounds of its own, as in jieqi, and ask when it has forbidden all. So a game that
+    /// goes on has the value that mate or stalemate would have. The rule files that are qigen's own have no such values.
     pub fn final_value(&self) -> Result<i32, Error> {
-        bounded(|| self.game.result().map_or(VALUE_DRAW, |result| self.value(result)))
+        if let Some(result) = bounded(|| self.position().result())? {
+            return Ok(self.value(result));
+        }
+        let Some(options) = &self.variant.options else { return Ok(VALUE_DRAW) };
+        let option = if self.is_check()? { "checkmateValue" } else { "stalemateValue" };
+        Ok(match options.config.text(option) {
+            "win" => VALUE_MATE,
+            "loss" => -VALUE_MATE,
+            _ => VALUE_DRAW,
+        })
     }
 
     /// The result as ffish.js has it, for which a lack of material on both sides is a draw.

@@ -35,6 +35,8 @@ class Game:
         ours, theirs = (getattr(module, function)(*arguments) for module in (qigen.pyffish, pyffish))
         if function.endswith("game_end") and not theirs[0]:
             theirs = (False, 0)  # Its value means nothing then.
+        if function == "piece_to_partner" and theirs == " ":
+            return ours  # It has no letter for a `~` piece in a game without hands.
         if ours != theirs:
             if isinstance(ours, list):
                 ours, theirs = next(pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1])
@@ -53,9 +55,10 @@ class Game:
         return sorted(ours)
 
     def can_be_written_in(self, notation: int) -> bool:
-        """Pyffish has no rank for a wall in WXF, and reads past its board for a drop in Thai."""
+        """Pyffish has no rank for a wall or a gate in WXF, and reads past its board for a drop in Thai."""
         if notation == qigen.pyffish.NOTATION_XIANGQI_WXF:
-            return not any("," in move for move in self.moves)
+            sans = qigen.pyffish.get_san_moves(self.variant, self.start, self.moves, self.chess960)
+            return not any("," in san or "O/" in san for san in sans)
         return notation < qigen.pyffish.NOTATION_THAI_SAN or not any("@" in move for move in self.moves)
 
     def is_forbidden_mate(self, move: str) -> bool:

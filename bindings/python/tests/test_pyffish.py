@@ -34,6 +34,12 @@ def test_a_hand_of_bughouse_is_filled_from_outside() -> None:
     assert "N@e4" in sf.legal_moves("bughouse", fen.replace("[]", "[n]"), [])
 
 
+def test_a_server_that_forbids_the_last_moves_gets_the_value_of_mate_or_stalemate() -> None:
+    assert sf.game_result("chess", START, ["e2e4", "f7f5", "d1h5"]) == -sf.VALUE_MATE
+    assert sf.game_result("chess", START, []) == sf.VALUE_DRAW
+    assert sf.game_result("xiangqi", sf.start_fen("xiangqi"), []) == -sf.VALUE_MATE
+
+
 def test_the_fog_hides_what_no_piece_reaches() -> None:
     assert sf.get_fog_fen(START, "chess") == pyffish.get_fog_fen(START, "chess") != START
 
