@@ -46,7 +46,7 @@ impl<R: Rules> PositionBuilder<R> {
     /// Puts a piece on a square, in place of any other. It bears no mark.
     pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
         if self.check_squares(SquareSet::single(square)) && self.check_piece(piece) {
-            self.diagram.clear(square);
+            self.lift(square);
             self.diagram.cells[square.index()] = Some(piece);
         }
         self
@@ -59,7 +59,7 @@ impl<R: Rules> PositionBuilder<R> {
             return self.lacks(FenField::Board, &format!("neutral piece `{}`", excerpt(name)));
         };
         if self.check_squares(SquareSet::single(square)) {
-            self.diagram.clear(square);
+            self.lift(square);
             self.diagram.extras.add_neutral(tag, square);
         }
         self
@@ -68,7 +68,7 @@ impl<R: Rules> PositionBuilder<R> {
     /// Takes any piece off a square, with its marks.
     pub fn remove(&mut self, square: Square) -> &mut Self {
         if self.check_squares(SquareSet::single(square)) {
-            self.diagram.clear(square);
+            self.lift(square);
         }
         self
     }
@@ -166,6 +166,19 @@ impl<R: Rules> PositionBuilder<R> {
 
     fn game(&self) -> &Description {
         self.rules.description()
+    }
+
+    /// Clears a square. Where only a rook bears the right to castle, it loses that with its king.
+    fn lift(&mut self, square: Square) {
+        let game = self.rules.description();
+        // Where a second action may use the mark, the king bears one of its own.
+        if game.has_label(Label::RIGHTS) && game.0.arrivals.is_empty() {
+            let rights = Rights::new(&self.diagram, game);
+            let marked = self.diagram.extras.labelled(Label::RIGHTS);
+            let kept = marked.filter(|partner| !rights.leaders(SquareSet::single(partner)).contains(square));
+            *self.diagram.extras.labelled_mut(Label::RIGHTS) = kept;
+        }
+        self.diagram.clear(square);
     }
 
     fn set_label(&mut self, label: Label, squares: SquareSet) -> &mut Self {

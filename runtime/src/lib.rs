@@ -73,7 +73,7 @@ pub mod internal {
         Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility,
         SetupChoice, SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
     };
-    pub use crate::fen::{Diagram, Extras, read_squares};
+    pub use crate::fen::{Diagram, Extras, MAX_BYTES as MAX_FEN_BYTES, read_squares};
     pub use crate::fuel::{burn, is_spent, within};
     pub use crate::hash::{hand_key, made_key, one_ply_key, piece_key, stores_key, tags_key, turn_key};
     pub use crate::kernel::cpu::{Bmi2, Cpu, Popcnt, Portable};

@@ -66,6 +66,7 @@ impl fmt::Display for GameResult {
 }
 
 /// The verdict of an ending of the rule file.
+// With `serde`, the names of its fields are a stored format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {

@@ -1,6 +1,7 @@
 //! The quick way to write the moves that are just two squares, or a letter and a square, as nearly all are.
 //!
-//! A program in another language gets each position's moves as text, and to spell them took longer than to find them.
+//! A program in another language gets each position's moves as text, and the general way to spell them is slower than
+//! finding them.
 
 use std::fmt;
 

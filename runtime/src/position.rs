@@ -310,7 +310,7 @@ impl<R: Rules> Position<R> {
     /// The position in which the side to move has done nothing, as a search or an annotator wants it.
     ///
     /// There is none while that side is in check, or once the game has ended. Marks for one ply lapse, the halfmove clock
-    /// counts the ply, and no rule of the game acts.
+    /// counts the ply, and no rule of the game acts. So it escapes a prohibition, such as janggi's on facing generals.
     ///
     /// ```
     /// let position: qigen_generated::xiangqi::Position = "4k4/9/9/9/9/9/9/9/R8/3K5 b".parse()?;
@@ -325,7 +325,8 @@ impl<R: Rules> Position<R> {
         }
         let mut next = self.clone();
         next.state.skip_turn();
-        Some(next)
+        // In the middle of a turn a side may stand attacked, and not yet count as in check.
+        (!self.rules.in_check(&next.state, self.turn())).then_some(next)
     }
 
     /// The number of sequences of `depth` legal moves.

@@ -57,7 +57,7 @@ impl Description {
     }
 
     /// Adds what [`Description::spell`] gives to a text. Nearly every move needs no allocation for that.
-    pub fn write_move(&self, mv: Move, text: &mut String) {
+    fn write_move(&self, mv: Move, text: &mut String) {
         if !self.plain_moves().write(mv, text) {
             *text += &self.write_spelling(self.spelling(mv));
         }

@@ -71,6 +71,8 @@ fn a_null_move_passes_the_turn_and_ends_en_passant() {
     assert_eq!(passed.hash(), at("chess", &passed.to_string()).hash());
     assert_eq!(at("chess", "4k3/8/8/8/8/8/8/K3R3 b").after_null_move(), None);
     assert_eq!(at("chess", "k7/2Q5/8/8/8/8/8/K7 b").after_null_move(), None);
+    let monster = at("monster", "3rk3/8/8/8/8/8/8/4K3 w");
+    assert_eq!(monster.after(monster.parse_move("e1d1").unwrap()).after_null_move(), None);
 }
 
 #[test]
@@ -111,6 +113,7 @@ fn a_position_is_built_and_edited() {
     assert_eq!(edited.to_string(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBN1 b Qkq - 1+3 4 7");
     assert_eq!(edited.hash(), at("3check", &edited.to_string()).hash());
     let kingless = start.edit().remove(square(&start, "e1")).build().unwrap();
+    assert_eq!(kingless.to_string().split(' ').nth(2), Some("kq"));
     assert_eq!(kingless.hash(), at("3check", &kingless.to_string()).hash());
     assert_eq!(start.edit().set_rights("Kq").build().unwrap().to_string().split(' ').nth(2), Some("Kq"));
 
@@ -187,6 +190,9 @@ fn serde_keeps_positions_games_and_results_as_text() {
 
     let outcome = serde_json::to_value(game.outcome()).unwrap();
     assert_eq!(outcome["result"], "0-1");
+    for key in ["result", "reason", "is_final", "is_automatic", "explanation"] {
+        assert!(outcome.get(key).is_some(), "{key}");
+    }
     assert_eq!(serde_json::from_value::<Option<Outcome>>(outcome).unwrap(), game.outcome());
     let split: GameResult = serde_json::from_str(r#""3/4-1/4""#).unwrap();
     assert_eq!(split.score(Side::First), Some(0.75));

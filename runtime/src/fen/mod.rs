@@ -25,7 +25,7 @@ use crate::rules::Status;
 use crate::{Bits, Description, Kind, Piece, Side, Square};
 
 /// More than the largest board takes, with 255 of every piece in each hand.
-const MAX_BYTES: usize = 1 << 17;
+pub const MAX_BYTES: usize = 1 << 17;
 /// More than most FENs take.
 const USUAL_BYTES: usize = 128;
 
