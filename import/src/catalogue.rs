@@ -46,7 +46,7 @@ impl Catalogue {
         Ok((sections.iter().map(|section| self.add_section(section, &built_in)).collect(), strays))
     }
 
-    /// Frees the name of a section that could not be converted, so that a mended one can take it.
+    /// Frees the name of a section, so that another can take it.
     pub fn remove(&mut self, name: &str) {
         self.added.remove(name);
     }

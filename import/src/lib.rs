@@ -39,6 +39,8 @@ pub use crate::region::Region;
 pub use crate::types::Type;
 
 const MAX_SECTIONS: usize = 2000;
+/// As many as the largest file that the command reads can hold.
+const MAX_CHARACTERS: usize = 1 << 20;
 
 /// What a rule file is to hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,6 +96,9 @@ pub fn import(text: &str, bundle: Bundle, form: Form) -> io::Result<(Vec<Import>
 }
 
 fn sections_of(text: &str) -> io::Result<(Vec<Section>, Vec<Remark>)> {
+    if text.chars().count() > MAX_CHARACTERS {
+        return Err(io::Error::other(format!("a file has at most {MAX_CHARACTERS} characters")));
+    }
     let (sections, strays) = ini::parse(text);
     match sections.get(MAX_SECTIONS) {
         Some(extra) => {
