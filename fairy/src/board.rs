@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use qigen_import::{MAIN_PAWN, Type};
-use qigen_library::internal::bounded;
+use qigen_library::internal::{bounded, check_length};
 use qigen_library::{Error, ErrorKind};
 use qigen_runtime::internal::{Spelling, excerpt};
 use qigen_runtime::{Description, Game, Move, Piece, Position, Side, Square, SquareSet, Variant};
@@ -95,7 +95,11 @@ impl Board {
     /// The legal move that is written just so. A promotion's letter may be a capital, and `=` may decline one.
     pub fn parse(&self, text: &str) -> Result<Move, Error> {
         let bare = text.strip_suffix('=').unwrap_or(text);
-        let is_spelt_so = |mv: &Move| self.spell(*mv).eq_ignore_ascii_case(bare);
+        let lowered = bare.strip_suffix(|c: char| c.is_ascii_uppercase()).map(|_| bare.to_ascii_lowercase());
+        let is_spelt_so = |mv: &Move| {
+            let spelt = self.spell(*mv);
+            spelt == bare || lowered.as_ref() == Some(&spelt)
+        };
         let listed = self.legal_moves.get().and_then(|moves| self.description().exactly_written(bare, |_| &moves[..]));
         if let Some(mv) = listed.filter(|mv| !self.is_960 || is_spelt_so(mv)) {
             return Ok(mv);
@@ -116,6 +120,7 @@ impl Board {
 
     /// Plays a legal move.
     pub fn push(&mut self, mv: Move) -> Result<(), Error> {
+        check_length(self.moves().len())?;
         self.legal_moves.take();
         let played = bounded(|| self.game.play_unchecked(mv));
         self.promoted.push(self.promoted_after(mv));
@@ -141,9 +146,13 @@ impl Board {
         Ok(self.square_names(bounded(|| self.position().checked_royals())?))
     }
 
+    /// An illegal move is no capture.
     pub fn is_capture(&self, text: &str) -> Result<bool, Error> {
-        let mv = self.parse(text)?;
-        bounded(|| self.position().is_capture(mv))
+        match self.parse(text) {
+            Ok(mv) => bounded(|| self.position().is_capture(mv)),
+            Err(error) if error.kind() == ErrorKind::Move => Ok(false),
+            Err(error) => Err(error),
+        }
     }
 
     /// Whether the kings face each other, in a game in which that must be answered.

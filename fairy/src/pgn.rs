@@ -30,10 +30,10 @@ impl Registry {
 
         let speller = Board::at_start(variant.clone(), plain_name.is_some())?;
         let spell = |ply| match ply {
-            Ply::Move(mv) => speller.spell(mv),
-            Ply::Null => Ply::NULL_COORDINATES.to_owned(),
+            Ply::Move(mv) => Ok(speller.spell(mv)),
+            Ply::Null => Err(Error::new(ErrorKind::Record, "the main line has a null move, which no board can play")),
         };
-        let moves: Vec<String> = played.map_err(refused)?.line.plies().into_iter().map(spell).collect();
+        let moves = played.map_err(refused)?.line.plies().into_iter().map(spell).collect::<Result<Vec<_>, _>>()?;
         Ok(PgnGame { tags: record.tags, moves: moves.join(" ") })
     }
 }

@@ -90,21 +90,37 @@ impl Registry {
             }
             let error = refusal(file, (&name, line), &faults);
             findings.extend_from_slice(error.diagnostics());
-            if is_new && !self.loaded.contains(&name) {
-                self.ready.remove(&name);
+            if is_new && !self.names().contains(&name) {
                 self.refused.insert(name, error);
             }
         }
         Ok(findings)
     }
 
-    /// Adds a rule file, in place of any variant of its name. It may extend one that was added before.
+    /// Adds a rule file, which may extend one that was added before. It may be a stranger's, so it replaces no variant.
     pub fn load_rules(&mut self, file: &str, text: &str) -> Result<Arc<FairyVariant>, Error> {
         let rules = Ruleset::from(self.loader().load_text(file, text)?);
         let name = rules.description().name();
+        let is_repeated = self.texts.get(name).is_some_and(|known| known == text);
+        if !is_repeated && self.names().iter().any(|known| known == name) {
+            let message = format!("{file}: another variant has the name `{name}` already, and is kept");
+            return Err(Error::new(ErrorKind::Rules, message));
+        }
         self.take_name(name);
         self.texts.insert(name.to_owned(), text.to_owned());
         Ok(self.keep(FairyVariant::from_rules(rules)))
+    }
+
+    /// Forgets a section or a rule file, and frees its name. Its boards and its children play on.
+    pub fn unload(&mut self, name: &str) -> Result<(), Error> {
+        let was_refused = self.refused.remove(name).is_some();
+        if !self.loaded.remove(name) && !was_refused {
+            return Err(Error::new(ErrorKind::Rules, format!("no variant `{}` has been loaded", excerpt(name))));
+        }
+        self.catalogue.remove(name);
+        self.texts.remove(name);
+        self.ready.remove(name);
+        Ok(())
     }
 
     /// All that `qigen check` would say of a rule file that [`Registry::load_rules`] were given.
@@ -132,7 +148,12 @@ impl Registry {
     /// rules are not kept, and no tables are made for them yet.
     fn check(&mut self, name: &str) -> Result<(), Remark> {
         let Some(config) = self.catalogue.options(name) else { return Ok(()) };
-        FairyVariant::convert(name, &config).inspect_err(|_| self.catalogue.remove(name))?;
+        let checked = if self.texts.contains_key(name) {
+            Err(config.remark("", "another variant has this name already, and is kept"))
+        } else {
+            FairyVariant::convert(name, &config)
+        };
+        checked.inspect_err(|_| self.catalogue.remove(name))?;
         self.take_name(name);
         Ok(())
     }

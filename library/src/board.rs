@@ -6,7 +6,7 @@ use qigen_runtime::{
     Description, Game, GameResult, Move, Outcome, Piece, Position, Rules, Side, Square, SquareSet, Variant,
 };
 
-use crate::work::bounded;
+use crate::work::{bounded, check_length};
 use crate::{Error, ErrorKind, Ruleset};
 
 /// How a null move is written in any notation but coordinates.
@@ -61,9 +61,9 @@ impl Board {
         Self::from_line(self.rules.clone(), Line::new(self.line.start().clone()))
     }
 
-    /// A game that begins in the present position.
-    pub fn without_history(&self) -> Self {
-        Self::from_line(self.rules.clone(), Line::new(self.position().clone()))
+    /// A game that begins in the present position, and like its FEN knows nothing of the last moves.
+    pub fn without_history(&self) -> Result<Self, Error> {
+        Ok(Self::from_line(self.rules.clone(), Line::new(self.position_of_fen()?)))
     }
 
     pub fn rules(&self) -> &Ruleset {
@@ -115,19 +115,18 @@ impl Board {
         }
     }
 
-    /// The possible ply that a text in coordinates names.
+    /// The legal move that a text in coordinates names.
     pub fn parse(&self, text: &str) -> Result<Ply, Error> {
-        if text == Ply::NULL_COORDINATES {
-            return self.null_move();
-        }
         Ok(Ply::Move(bounded(|| self.position().parse_move(text))??))
     }
 
-    /// The same for a text in any notation, with the ranks as `notation` counts them.
+    /// The same for a text that [`Board::spell`] wrote, which may be the null move. A player's text must never be that.
+    pub fn parse_ply(&self, text: &str) -> Result<Ply, Error> {
+        if text == Ply::NULL_COORDINATES { self.null_move() } else { self.parse(text) }
+    }
+
+    /// The legal move that a text in any notation names, with the ranks as `notation` counts them.
     pub fn read(&self, text: &str, notation: &str) -> Result<Ply, Error> {
-        if [Ply::NULL_COORDINATES, NULL_NOTATION].contains(&text) {
-            return self.null_move();
-        }
         self.rules.read_move_in(self.position(), self.line.last_move(), text, notation).map(Ply::Move)
     }
 
@@ -143,14 +142,11 @@ impl Board {
     pub fn write_line(&self, texts: &[String], notation: &str) -> Result<String, Error> {
         let mut board = self.clone();
         let mut words = Vec::new();
+        let mut last_mover = None;
         for text in texts {
-            let position = board.position();
-            let ply = board.parse(text)?;
-            let number = match position.turn() {
-                Side::First if position.moves_made() == 0 => format!("{}. ", position.move_number()),
-                Side::Second if words.is_empty() => format!("{}...", position.move_number()),
-                Side::First | Side::Second => String::new(),
-            };
+            let ply = board.parse_ply(text)?;
+            let number = number_before(board.position(), last_mover);
+            last_mover = Some(board.position().turn());
             words.push(number + &board.write(ply, notation)?);
             board.push(ply)?;
         }
@@ -160,8 +156,9 @@ impl Board {
     /// Plays a ply that [`Board::parse`] or [`Board::read`] has given for this position, or that is known to be legal.
     #[inline]
     pub fn push(&mut self, ply: Ply) -> Result<(), Error> {
-        self.is_listed = false;
         let length = self.line.length();
+        check_length(length)?;
+        self.is_listed = false;
         let played = bounded(|| self.line.play(ply));
         if played.is_err() && self.line.length() > length {
             self.line.undo();
@@ -208,6 +205,11 @@ impl Board {
         })
     }
 
+    /// A hash of what the FEN says. That of the position itself also has what the rules remember of the last moves.
+    pub fn hash_of_fen(&self) -> Result<u64, Error> {
+        Ok(self.position_of_fen()?.hash())
+    }
+
     pub fn legal_mask(&self) -> Result<Vec<bool>, Error> {
         let numbering = self.rules.move_numbering()?;
         self.ask(|game| numbering.legal_mask(game.position()))
@@ -232,7 +234,8 @@ impl Board {
                 format!("{name} has {count} moves, so none has the number {number}"),
             ));
         };
-        Ok(bounded(|| self.position().parse_move(text))??)
+        let illegal = || Error::new(ErrorKind::Move, format!("move {number}, `{text}`, is not legal here"));
+        bounded(|| numbering.legal_move(self.position(), number))?.ok_or_else(illegal)
     }
 
     pub fn square(&self, name: &str) -> Result<Square, Error> {
@@ -275,6 +278,12 @@ impl Board {
         self.rules.svg(self.position(), self.line.last_move(), viewer)
     }
 
+    fn position_of_fen(&self) -> Result<Position<Variant>, Error> {
+        let read_anew = bounded(|| Position::from_fen(self.rules.variant().clone(), &self.position().to_string()))?;
+        // A game can end in a position that no FEN may show, as janggi does after a pass in check.
+        Ok(read_anew.unwrap_or_else(|_| self.position().clone()))
+    }
+
     fn null_move(&self) -> Result<Ply, Error> {
         let refusal = || Error::new(ErrorKind::Move, "there is no null move in check, or once the game has ended");
         bounded(|| self.position().after_null_move())?.map(|_| Ply::Null).ok_or_else(refusal)
@@ -289,4 +298,13 @@ pub fn usual_game() -> &'static str {
 /// A result as PGN writes it, also for a game that goes on.
 pub fn result_text(result: Option<GameResult>) -> String {
     result.unwrap_or(GameResult::Referred).to_string()
+}
+
+/// What stands before a move in a line, such as `1. ` or `1...`, given who made the line's last move.
+pub fn number_before(position: &Position<Variant>, last_mover: Option<Side>) -> String {
+    match (last_mover, position.turn()) {
+        (None | Some(Side::Second), Side::First) => format!("{}. ", position.move_number()),
+        (None, Side::Second) => format!("{}...", position.move_number()),
+        (Some(_), _) => String::new(),
+    }
 }

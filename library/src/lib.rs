@@ -43,8 +43,8 @@ pub use ruleset::Ruleset;
 pub mod internal {
     pub use qigen_records::Ply;
 
-    pub use crate::board::{Board, Reading, result_text, usual_game};
+    pub use crate::board::{Board, Reading, number_before, result_text, usual_game};
     pub use crate::ini::diagnostics_of;
     pub use crate::move_text::MoveText;
-    pub use crate::work::bounded;
+    pub use crate::work::{bounded, check_length};
 }

@@ -28,7 +28,12 @@ impl<'a> MoveText<'a> {
     }
 
     fn parts(text: &'a str) -> Option<Self> {
-        let first_action = text.split(',').next()?;
+        // A second action is written like a move. A turn has at most one.
+        let first_action = match text.split_once(',') {
+            Some((first, second)) if !second.contains(',') && Self::parts(second).is_some() => first,
+            Some(_) => return None,
+            None => text,
+        };
         let (drop, origin, rest) = match first_action.split_once('@') {
             Some((letter, rest)) => (Some(letter), None, rest),
             None => split_square(first_action).map(|(origin, rest)| (None, Some(origin), rest))?,

@@ -143,7 +143,9 @@ impl RecordedGame {
     /// The record as PGN, with its comments and variations, and its moves in one of the game's notations.
     pub fn pgn(&self, notation: &str) -> Result<String, Error> {
         let variant = Names(qigen_variants::NAMES).written(self.rules.description().name());
-        Ok(pgn::write(&self.record, &self.replay, self.rules.scribe(), self.rules.notation(notation)?, &variant))
+        let (scribe, notation) = (self.rules.scribe(), self.rules.notation(notation)?);
+        within(RECORD_STEPS, || pgn::write(&self.record, &self.replay, scribe, notation, &variant))
+            .ok_or_else(|| Error::new(ErrorKind::Limit, "this game is too much work to write"))
     }
 
     #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! The bound on the work of one call. A stranger's rules may look ahead so far that one position would take hours.
+//! The bounds on one call and one game. A stranger's rules may look ahead so far that one position would take hours.
 
 use qigen_runtime::internal::within;
 
@@ -6,6 +6,17 @@ use crate::{Error, ErrorKind};
 
 /// Some seconds.
 const CALL_STEPS: u64 = 400_000_000;
+/// A ply takes about half a KiB, and WebAssembly cannot recover from running out of memory.
+const MAX_PLIES: usize = 100_000;
+
+/// Refuses to let a game of so many plies grow, if it is as long as one may be.
+#[inline]
+pub fn check_length(plies: usize) -> Result<(), Error> {
+    if plies >= MAX_PLIES {
+        return Err(Error::new(ErrorKind::Limit, format!("a game has at most {MAX_PLIES} plies")));
+    }
+    Ok(())
+}
 
 /// The result of some play, unless it takes too many steps. Whatever it has changed must then be thrown away.
 #[inline]

@@ -1,4 +1,4 @@
-//! The stand-in for pyffish and ffish.js, where it needs neither language. `bindings/` has the tests of its texts.
+//! The stand-in for pyffish and ffish.js, where it needs neither language. `peers/against_pyffish.py` checks its texts.
 
 use qigen_fairy::{Board, FenStyle, Notation, Question, Registry, Verdict};
 use qigen_runtime::Side;
@@ -11,7 +11,7 @@ fn ask_everything(board: &Board) {
         board.fen(FenStyle { is_sfen: count_started < 0, shows_promoted: true, count_started });
         board.optional_end(count_started).unwrap();
     }
-    board.fog_fen().unwrap();
+    assert_eq!(board.fog_fen().is_ok(), board.position().description().grid().layers() == 1);
     board.verbose_text().unwrap();
     board.result(true).unwrap();
     board.lacks_material(Side::Second).unwrap();
@@ -42,7 +42,7 @@ fn every_variant_plays_and_reads_its_own_text_back() {
         for _ in 0..30 {
             let Some(&mv) = rng.choice(board.legal_moves().unwrap()) else { break };
             assert_eq!(board.parse(&board.spell(mv)).unwrap(), mv, "{name}");
-            Notation::ALL.into_iter().for_each(|(_, notation)| assert!(!board.write(mv, notation).unwrap().is_empty()));
+            Notation::ALL.into_iter().for_each(|notation| assert!(!board.write(mv, notation).unwrap().is_empty()));
             board.push(mv).unwrap();
 
             let fen = board.fen(FenStyle::default());
@@ -82,11 +82,9 @@ fn a_kept_game_never_changes_an_answer() {
     let mut busy = Registry::default();
     for line in lines.iter().chain(lines.iter().rev()) {
         for variant in ["chess", "3check"] {
-            assert_eq!(
-                fen_after(&mut busy, variant, line),
-                fen_after(&mut Registry::default(), variant, line),
-                "{line}"
-            );
+            let answer = fen_after(&mut busy, variant, line);
+            assert_eq!(answer.is_none(), line.ends_with("a1a8"), "{line}");
+            assert_eq!(answer, fen_after(&mut Registry::default(), variant, line), "{line}");
         }
     }
 }
@@ -105,4 +103,29 @@ fn a_bad_section_is_told_and_keeps_only_itself_out() {
     for name in ["good", "bad"] {
         assert_eq!(Board::at_start(registry.variant(name).unwrap(), false).unwrap().legal_moves().unwrap().len(), 21);
     }
+}
+
+#[test]
+fn a_section_harms_no_variant_that_is_there() {
+    let mut registry = Registry::default();
+    registry.load_rules("a.rules", "variant mine extends xiangqi").unwrap();
+    let findings = registry.load_config("a.ini", "[circe:chess]\nmaxRank = many\n[mine:chess]\n").unwrap();
+    assert_eq!(findings.iter().map(|found| found.line()).collect::<Vec<_>>(), [2, 3]);
+    assert!(registry.variant("circe").is_ok());
+    assert!(registry.variant("mine").unwrap().start_fen().starts_with("rnbakabnr"));
+}
+
+#[test]
+fn what_cannot_be_answered_is_refused() {
+    let mut registry = Registry::default();
+    let chess = registry.variant("chess").unwrap();
+    assert!(Board::new(chess.clone(), &(chess.start_fen() + &" ".repeat(200_000)), false).is_err());
+    assert!(registry.load_config("a.ini", &"#\n".repeat(600_000)).is_err());
+    assert!(registry.read_pgn("1. e4 -- 2. d4 *").is_err());
+    assert!(Board::at_start(registry.variant("alice").unwrap(), false).unwrap().fog_fen().is_err());
+
+    let mut board = Board::at_start(chess, false).unwrap();
+    assert!(board.parse("E2E4").is_err());
+    let shuffle = ["g1f3", "g8f6", "f3g1", "f6g8"].into_iter().cycle().take(200_000);
+    assert_eq!(shuffle.take_while(|text| board.push_text(text).is_ok()).count(), 100_000);
 }

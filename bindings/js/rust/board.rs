@@ -36,6 +36,10 @@ impl NativeBoard {
         self.0.variant().name().to_owned()
     }
 
+    pub fn is_960(&self) -> bool {
+        self.0.is_960()
+    }
+
     pub fn legal_moves(&self) -> Result<String> {
         Ok(self.0.spell_all(self.0.legal_moves()?))
     }

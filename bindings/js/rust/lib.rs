@@ -46,8 +46,8 @@ pub fn info() -> String {
 }
 
 #[wasm_bindgen]
-pub fn check_option(name: &str) -> Result<()> {
-    Ok(qigen_fairy::check_option(name)?)
+pub fn unload(variant: &str) -> Result<()> {
+    with_registry(|registry| registry.unload(variant))
 }
 
 #[wasm_bindgen]

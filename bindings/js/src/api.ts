@@ -23,12 +23,12 @@ export function variants(): string {
 }
 
 /** Takes any option of Fairy-Stockfish's. None has an effect. */
-export const setOption: (name: string, value: string) => void = checkOption;
-export const setOptionInt: (name: string, value: number) => void = checkOption;
-export const setOptionBool: (name: string, value: boolean) => void = checkOption;
+export const setOption: (name: string, value: string) => void = ignoreOption;
+export const setOptionInt: (name: string, value: number) => void = ignoreOption;
+export const setOptionBool: (name: string, value: boolean) => void = ignoreOption;
 
-function checkOption(name: string): void {
-  native(() => module.check_option(text(name, "the option")));
+function ignoreOption(name: string): void {
+  text(name, "the option");
 }
 
 /** Adds the sections of a `variants.ini`, and returns what was wrong. A fault keeps only its own section out. */
@@ -49,9 +49,14 @@ export function validateFen(fen: string, variant = "", is960 = false): number {
   return native(() => module.validate_fen(text(fen, "the FEN"), text(variant, "the variant"), Boolean(is960)));
 }
 
-/** Adds the text of a rule file, and returns its variant's name. It may extend a bundled game or an earlier text. */
+/** Adds the text of a rule file, and returns its variant's name, which must be free. It may extend any earlier text. */
 export function loadRules(rules: string, file = UNNAMED_FILE): string {
   return native(() => module.load_rules(text(file, "the file's name"), text(rules, "the rules")));
+}
+
+/** Forgets a section or a rule file, and frees its name. Its memory is free once its boards are. */
+export function unloadVariant(variant: string): void {
+  native(() => module.unload(text(variant, "the variant")));
 }
 
 /** The errors and warnings of a rule file's text. Nothing is added. */

@@ -13,7 +13,7 @@ function mistyped(name: string, wanted: string, value: unknown): TypeError {
 
 export function text(value: string, name: string): string {
   if (typeof value !== "string") throw mistyped(name, "a string", value);
-  if (value.length > MAX_LENGTH) throw new QigenError(`${name} has over ${MAX_LENGTH} characters`, "argument");
+  if (value.length > MAX_LENGTH) throw new QigenError(`over ${MAX_LENGTH} characters in ${name}`, "argument");
   return value;
 }
 

@@ -6,12 +6,10 @@ import { Notation } from "./types.js";
 /** A game in one variant, as in ffish.js. Moves are coordinates, and a list of them has a space between each two. */
 export class Board {
   #state: NativeBoard | null;
-  readonly #is960: boolean;
 
   /** Without a variant it is chess, and without a FEN the start position. With `is960`, castling goes to the rook. */
   constructor(variant = "", fen = "", is960 = false) {
-    this.#is960 = Boolean(is960);
-    this.#state = native(() => new NativeBoard(text(variant, "the variant"), text(fen, "the FEN"), this.#is960));
+    this.#state = native(() => new NativeBoard(text(variant, "the variant"), text(fen, "the FEN"), Boolean(is960)));
   }
 
   /** Frees its memory at once. The garbage collector does so too, in its own time. */
@@ -29,7 +27,7 @@ export class Board {
   }
 
   is960(): boolean {
-    return this.#is960;
+    return this.#board.is_960();
   }
 
   legalMoves(): string {
@@ -147,7 +145,7 @@ export class Board {
     return this.#board.is_bikjang();
   }
 
-  /** Whether a legal move captures. */
+  /** Whether a move is legal, and captures. */
   isCapture(move: string): boolean {
     return native(() => this.#board.is_capture(text(move, "the move")));
   }

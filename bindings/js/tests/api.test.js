@@ -46,6 +46,14 @@ test("a faulty section keeps only itself out", () => {
   assert.throws(() => new qigen.Board("faulty"), { kind: "rules" });
 });
 
+test("a text replaces no variant until that is unloaded", () => {
+  const board = new qigen.Board(qigen.loadRules("variant upload extends chess"));
+  assert.throws(() => qigen.loadRules("variant upload extends shogi"), /already/);
+  qigen.unloadVariant("upload");
+  assert.equal(new qigen.Board(qigen.loadRules("variant upload extends shogi")).numberLegalMoves(), 30);
+  assert.equal(board.numberLegalMoves(), 20);
+});
+
 test("bad input throws, and leaves the module usable", () => {
   const board = new qigen.Board();
   const deleted = new qigen.Board();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use qigen_library::internal::{self as library, Ply, Reading};
@@ -18,6 +19,9 @@ use crate::values::{self, Value, colour, side};
 
 /// How often a long call looks whether Ctrl-C has been pressed.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The rules, the first position, the moves, and the attributes of a subclass.
+type Pickled<'py> = (Py<Rules>, String, Vec<String>, Option<Bound<'py, PyAny>>);
 
 /// A game under some rules: its position, and the moves that led there.
 #[pyclass(module = "qigen", subclass)]
@@ -51,16 +55,17 @@ impl Board {
         Ok(self.rules.get().object(py, ply)?)
     }
 
-    fn play(&mut self, py: Python<'_>, ply: Ply) -> Result<Py<Move>> {
-        self.board.push(ply)?;
-        self.object(py, ply)
+    /// Goes through `push`, which a subclass may have replaced.
+    fn play(this: &Bound<'_, Self>, mv: Py<Move>) -> Result<Py<Move>> {
+        this.call_method1(intern!(this.py(), "push"), (&mv,))?;
+        Ok(mv)
     }
 
     /// An object of the same class and with the same attributes, for another game under the same rules.
     fn twin<'py>(this: &Bound<'py, Self>, board: library::Board) -> Value<'py> {
         let rules = this.try_borrow()?.rules.clone_ref(this.py());
-        let twin = this.py().get_type::<Self>().call_method1("__new__", (this.get_type(), rules))?;
-        twin.cast::<Self>()?.try_borrow_mut()?.board = board;
+        let twin = this.py().get_type::<Self>().call_method1("__new__", (this.get_type(),))?;
+        *twin.cast::<Self>()?.try_borrow_mut()? = Self { rules, board };
         set_attributes(&twin, attributes(this)?)?;
         Ok(twin)
     }
@@ -84,15 +89,23 @@ fn reading(is_strict: bool) -> Reading {
 
 #[pymethods]
 impl Board {
+    /// A subclass may have any arguments, so it is `__init__` that reads them.
     #[new]
+    #[pyo3(signature = (*_args, **_keywords))]
+    fn new(py: Python<'_>, _args: &Bound<'_, PyAny>, _keywords: Option<&Bound<'_, PyAny>>) -> Result<Self> {
+        let rules = Rules::new(py, library::usual_game())?;
+        Ok(Self { board: library::Board::new(rules.get().ruleset.clone()), rules })
+    }
+
     #[pyo3(signature = (rules = None, fen = None, *, setup = None, strict = false))]
-    fn new(
+    fn __init__(
+        &mut self,
         py: Python<'_>,
         rules: Option<&Bound<'_, PyAny>>,
         fen: Option<&str>,
         setup: Option<&str>,
         strict: bool,
-    ) -> Result<Self> {
+    ) -> Result<()> {
         let rules = rules.map_or_else(|| Rules::new(py, library::usual_game()), Rules::meant_by)?;
         let ruleset = rules.get().ruleset.clone();
         let board = match (fen, setup) {
@@ -101,7 +114,8 @@ impl Board {
             (None, Some(setup)) => library::Board::from_setup(ruleset, setup)?,
             (Some(_), Some(_)) => return Err(PyValueError::new_err("give a FEN or a setup, not both").into()),
         };
-        Ok(Self { rules, board })
+        *self = Self { rules, board };
+        Ok(())
     }
 
     /// The rules of the game.
@@ -161,7 +175,7 @@ impl Board {
     #[pyo3(signature = (*, stack = true))]
     fn copy<'py>(this: &Bound<'py, Self>, stack: bool) -> Value<'py> {
         let own = &this.try_borrow()?.board;
-        Self::twin(this, if stack { own.clone() } else { own.without_history() })
+        Self::twin(this, if stack { own.clone() } else { own.without_history().map_err(Failure::from)? })
     }
 
     /// A board with the game's first position.
@@ -170,20 +184,24 @@ impl Board {
     }
 
     /// Plays a `Move`, or a text in coordinates. An illegal one raises `IllegalMoveError`, which says why.
+    ///
+    /// `Move.null()` passes the turn, though it is not legal. No text does.
     #[pyo3(signature = (r#move))]
     fn push(&mut self, r#move: &Bound<'_, PyAny>) -> Result<()> {
         Ok(self.board.push(self.resolve(r#move)?)?)
     }
 
     /// Plays a text in coordinates, and returns its move.
-    fn push_uci(&mut self, py: Python<'_>, uci: &str) -> Result<Py<Move>> {
-        self.play(py, self.board.parse(uci)?)
+    fn push_uci(this: &Bound<'_, Self>, uci: &str) -> Result<Py<Move>> {
+        let mv = this.try_borrow().map_err(PyErr::from)?.parse_uci(this.py(), uci)?;
+        Self::play(this, mv)
     }
 
     /// Plays a text in any of the game's notations, and returns its move. With `iccs`, ranks count from 0.
     #[pyo3(signature = (san, notation = "san"))]
-    fn push_san(&mut self, py: Python<'_>, san: &str, notation: &str) -> Result<Py<Move>> {
-        self.play(py, self.board.read(san, notation)?)
+    fn push_san(this: &Bound<'_, Self>, san: &str, notation: &str) -> Result<Py<Move>> {
+        let mv = this.try_borrow().map_err(PyErr::from)?.parse_san(this.py(), san, notation)?;
+        Self::play(this, mv)
     }
 
     /// Takes back the last move, and returns it.
@@ -217,7 +235,7 @@ impl Board {
     /// Moves that follow each other from here, with their numbers: `1. e4 e5 2. Nf3`.
     #[pyo3(signature = (variation, notation = "san"))]
     fn variation_san(&self, variation: &Bound<'_, PyAny>, notation: &str) -> Result<String> {
-        let texts = variation.try_iter()?.map(|mv| Ok(Move::text_of(&mv?)?.to_owned()));
+        let texts = variation.try_iter()?.map(|mv| Ok(Move::text_of(&mv?)?.into_owned()));
         Ok(self.board.write_line(&texts.collect::<PyResult<Vec<_>>>()?, notation)?)
     }
 
@@ -353,9 +371,9 @@ impl Board {
         self.board.square_names(self.position().en_passant()).into_iter().next()
     }
 
-    /// A hash of all that decides the legal moves, which is the same on every machine.
-    fn zobrist_hash(&self) -> u64 {
-        self.position().hash()
+    /// A hash of the FEN without its clocks, which is the same on every machine.
+    fn zobrist_hash(&self) -> Result<u64> {
+        Ok(self.board.hash_of_fen()?)
     }
 
     /// The position as floats, in an array of planes, ranks and files. `Rules.plane_names` says what each holds.
@@ -421,19 +439,19 @@ impl Board {
         Self::copy(this, true)
     }
 
-    fn __getnewargs__(&self) -> (&Py<Rules>, String) {
-        (&self.rules, self.board.root().position().to_string())
+    fn __getstate__<'py>(this: &Bound<'py, Self>) -> PyResult<Pickled<'py>> {
+        let Self { rules, board } = &*this.try_borrow()?;
+        let moves = board.plies().into_iter().map(|ply| board.spell(ply)).collect();
+        Ok((rules.clone_ref(this.py()), board.root().position().to_string(), moves, attributes(this)?))
     }
 
-    fn __getstate__<'py>(this: &Bound<'py, Self>) -> PyResult<(Vec<String>, Option<Bound<'py, PyAny>>)> {
-        let board = &this.try_borrow()?.board;
-        Ok((board.plies().into_iter().map(|ply| board.spell(ply)).collect(), attributes(this)?))
-    }
-
-    fn __setstate__(this: &Bound<'_, Self>, state: (Vec<String>, Option<Bound<'_, PyAny>>)) -> Result<()> {
-        let (moves, attributes) = state;
-        set_attributes(this, attributes)?;
-        let board = &mut this.try_borrow_mut().map_err(PyErr::from)?.board;
-        Ok(moves.iter().try_for_each(|text| board.push(board.parse(text)?))?)
+    fn __setstate__(this: &Bound<'_, Self>, state: Pickled<'_>) -> Result<()> {
+        let (rules, fen, moves, attributes) = state;
+        let mut board = library::Board::from_fen(rules.get().ruleset.clone(), &fen, Reading::Lenient)?;
+        for text in moves {
+            board.push(board.parse_ply(&text)?)?;
+        }
+        *this.try_borrow_mut().map_err(PyErr::from)? = Self { rules, board };
+        Ok(set_attributes(this, attributes)?)
     }
 }

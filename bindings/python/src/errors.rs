@@ -1,6 +1,6 @@
 //! From the library's errors to the package's exceptions.
 
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use qigen_library::{Error, ErrorKind};
 
@@ -45,7 +45,7 @@ fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
         ErrorKind::Record => class("RecordError")?.call1((message,))?,
         ErrorKind::Limit => class("LimitError")?.call1((message,))?,
         ErrorKind::Input => return Ok(PyOSError::new_err(message)),
-        _ => return Ok(PyValueError::new_err(message)),
+        _ => class("Error")?.call1((message,))?,
     };
     Ok(PyErr::from_value(instance))
 }

@@ -4,6 +4,7 @@
 mod arrays;
 mod board;
 mod errors;
+mod long_call;
 mod moves;
 mod pyffish;
 mod records;

@@ -1,5 +1,7 @@
 //! Moves as Python objects.
 
+use std::borrow::Cow;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyString, PyTuple, PyType};
@@ -31,23 +33,25 @@ impl Move {
 
     /// The possible ply that a move or a text in coordinates is on a board, whose rules have this identity.
     pub fn resolve(value: &Bound<'_, PyAny>, board: &Board, rules: u64) -> Result<Ply> {
-        if let Ok(mv) = value.cast::<Self>()
-            && let Some(Hint { bits, .. }) = mv.get().hint.filter(|hint| hint.rules == rules)
+        let Ok(mv) = value.cast::<Self>() else { return Ok(board.parse(&Self::text_of(value)?)?) };
+        if let Some(Hint { bits, .. }) = mv.get().hint.filter(|hint| hint.rules == rules)
             && board.is_legal(bits)?
         {
             return Ok(Ply::Move(bits));
         }
-        Ok(board.parse(Self::text_of(value)?)?)
+        Ok(board.parse_ply(&mv.get().text)?)
     }
 
-    pub fn text_of<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a str> {
+    pub fn text_of<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
         if let Ok(mv) = value.cast::<Self>() {
-            return Ok(&mv.get().text);
+            return Ok(Cow::Borrowed(&mv.get().text));
         }
-        match value.cast::<PyString>() {
-            Ok(text) => text.to_str(),
-            Err(_) => Err(PyTypeError::new_err(format!("a move is a Move or a str, not {}", value.get_type().name()?))),
-        }
+        let Ok(text) = value.cast::<PyString>() else {
+            let found = value.get_type().fully_qualified_name()?;
+            return Err(PyTypeError::new_err(format!("a move is a qigen.Move or a str, not {found}")));
+        };
+        // Half a surrogate pair, which a client's JSON can carry, is only another illegal move.
+        Ok(text.to_string_lossy())
     }
 
     fn parts(&self) -> MoveText<'_> {
@@ -150,13 +154,13 @@ impl LegalMoves {
         self.0.bind(py).try_iter()
     }
 
-    fn __contains__(&self, wanted: &Bound<'_, PyAny>) -> bool {
-        let Ok(text) = Move::text_of(wanted) else { return false };
-        self.0.bind(wanted.py()).iter().any(|mv| Move::text_of(&mv).is_ok_and(|own| own == text))
+    fn __contains__(&self, wanted: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let text = Move::text_of(wanted)?;
+        Ok(self.0.bind(wanted.py()).iter().any(|mv| Move::text_of(&mv).is_ok_and(|own| own == text)))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let texts = self.0.bind(py).iter().map(|mv| Ok(Move::text_of(&mv)?.to_owned()));
+        let texts = self.0.bind(py).iter().map(|mv| Ok(Move::text_of(&mv)?.into_owned()));
         Ok(format!("<LegalMoves ({})>", texts.collect::<PyResult<Vec<_>>>()?.join(", ")))
     }
 }

@@ -11,6 +11,7 @@ use qigen_library::Error;
 use qigen_runtime::Side;
 
 use crate::errors::Result;
+use crate::long_call;
 use crate::values;
 
 type Moves = Vec<PyBackedStr>;
@@ -82,13 +83,20 @@ impl Fairy {
     }
 
     fn load_config<'py>(&self, py: Python<'py>, file: &str, text: &str) -> Result<Vec<Bound<'py, PyAny>>> {
-        let findings = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).load_config(file, text))?;
+        let findings =
+            long_call::run(py, || self.0.lock().unwrap_or_else(PoisonError::into_inner).load_config(file, text))?;
         Ok(values::diagnostics(py, &findings)?)
     }
 
     fn load_rules(&self, py: Python<'_>, file: &str, text: &str) -> Result<String> {
-        let variant = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).load_rules(file, text))?;
+        let variant =
+            long_call::run(py, || self.0.lock().unwrap_or_else(PoisonError::into_inner).load_rules(file, text))?;
         Ok(variant.name().to_owned())
+    }
+
+    /// Forgets a section or a rule file, and frees its name and its memory. Pyffish has no such function.
+    fn unload_variant(&self, py: Python<'_>, variant: &str) -> Result<()> {
+        Ok(self.registry(py).unload(variant)?)
     }
 
     /// The variant's start position.

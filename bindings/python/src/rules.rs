@@ -11,11 +11,13 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{PyString, PyTuple, PyType};
 use qigen_library::internal::{Ply, bounded};
-use qigen_library::{Planes, Ruleset};
+use qigen_library::{Error, ErrorKind, Planes, Ruleset};
+use qigen_runtime::internal::excerpt;
 use qigen_runtime::{Move as Bits, Position, Side};
 use rustc_hash::FxHashMap;
 
 use crate::errors::Result;
+use crate::long_call;
 use crate::moves::{Hint, Move};
 use crate::values::{self, Value};
 
@@ -112,7 +114,14 @@ impl Rules {
         if let Some(rules) = BUNDLED.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner).get(name) {
             return Ok(rules.clone_ref(py));
         }
-        Ok(Self::of(py, py.detach(|| Ruleset::named(name))?)?)
+        if name.contains(['/', '.']) {
+            let message = format!(
+                "no game is named `{}`; give a FEN as `fen=`, and a file as a `Path` or to `Rules.from_path`",
+                excerpt(name)
+            );
+            return Err(Error::new(ErrorKind::Rules, message).into());
+        }
+        Ok(Self::of(py, long_call::run(py, || Ruleset::named(name))?)?)
     }
 
     /// The rules of a file. Its parents may be bundled games, lie beside it, or be named by their paths.
@@ -120,21 +129,21 @@ impl Rules {
     fn from_path(py: Python<'_>, path: PathBuf) -> Result<Py<Self>> {
         // This raises the usual `OSError`, with the file's name.
         py.import("os")?.call_method1("stat", (path.as_os_str(),))?;
-        Ok(Self::of(py, py.detach(|| Ruleset::from_path(path))?)?)
+        Ok(Self::of(py, long_call::run(py, || Ruleset::from_path(path))?)?)
     }
 
     /// The rules of a text, which may be a stranger's. It can extend a bundled game, and reads no file.
     #[staticmethod]
     #[pyo3(signature = (text, *, file = "text.rules"))]
     fn from_text(py: Python<'_>, text: &str, file: &str) -> Result<Py<Self>> {
-        Ok(Self::of(py, py.detach(|| Ruleset::from_text(file, text))?)?)
+        Ok(Self::of(py, long_call::run(py, || Ruleset::from_text(file, text))?)?)
     }
 
     /// The rules of a section in the text of a `variants.ini`. Its name may be left out if there is only one.
     #[staticmethod]
     #[pyo3(signature = (text, section = None, *, file = "variants.ini"))]
     fn from_ini(py: Python<'_>, text: &str, section: Option<&str>, file: &str) -> Result<Py<Self>> {
-        Ok(Self::of(py, py.detach(|| Ruleset::from_ini(file, text, section))?)?)
+        Ok(Self::of(py, long_call::run(py, || Ruleset::from_ini(file, text, section))?)?)
     }
 
     #[staticmethod]
@@ -144,7 +153,7 @@ impl Rules {
 
     #[staticmethod]
     fn _from_sources(py: Python<'_>, name: &str, sources: Vec<(String, String)>) -> Result<Py<Self>> {
-        Ok(Self::of(py, py.detach(|| Ruleset::from_sources(name, sources))?)?)
+        Ok(Self::of(py, long_call::run(py, || Ruleset::from_sources(name, sources))?)?)
     }
 
     /// The variant's name, such as `xiangqi`.
@@ -203,7 +212,7 @@ impl Rules {
 
     /// Every move that the game could have, as coordinates, in the order of `Board.legal_mask()`.
     fn all_moves(&self, py: Python<'_>) -> Result<&[String]> {
-        Ok(py.detach(|| self.ruleset.move_numbering())?.texts())
+        Ok(long_call::run(py, || self.ruleset.move_numbering())?.texts())
     }
 
     /// Who chooses a setup before the first move, in the order of choosing, and among what.
@@ -214,25 +223,25 @@ impl Rules {
 
     /// For a shuffled game, each order in which its pieces may begin.
     fn shuffles(&self, py: Python<'_>) -> Result<Vec<String>> {
-        Ok(py.detach(|| bounded(|| Position::shuffles(self.ruleset.variant().clone()).collect()))?)
+        Ok(long_call::run(py, || bounded(|| Position::shuffles(self.ruleset.variant().clone()).collect()))?)
     }
 
     /// The whole rules in plain English.
     #[pyo3(signature = (*, markdown = false))]
     fn explain(&self, py: Python<'_>, markdown: bool) -> String {
-        py.detach(|| if markdown { self.ruleset.explain_as_markdown() } else { self.ruleset.explain() })
+        long_call::run(py, || if markdown { self.ruleset.explain_as_markdown() } else { self.ruleset.explain() })
     }
 
     /// A text that changes only when the rules do. Format 2 is for a person to review.
     #[pyo3(signature = (*, format = 1))]
     fn snapshot(&self, py: Python<'_>, format: u8) -> Result<String> {
-        Ok(py.detach(|| self.ruleset.snapshot(format))?)
+        Ok(long_call::run(py, || self.ruleset.snapshot(format))?)
     }
 
     /// What the other rules change, with a position that shows it.
     fn diff<'py>(&self, other: &Bound<'py, PyAny>) -> Value<'py> {
         let (py, other) = (other.py(), Self::meant_by(other)?);
-        values::diff(py, &py.detach(|| self.ruleset.diff(&other.get().ruleset)))
+        values::diff(py, &long_call::run(py, || self.ruleset.diff(&other.get().ruleset)))
     }
 
     fn __repr__(&self) -> String {

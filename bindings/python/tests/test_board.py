@@ -15,7 +15,13 @@ import qigen
 
 
 class Annotated(qigen.Board):
-    comment = ""
+    def __init__(self, comment: str, rules: Path) -> None:
+        super().__init__(rules)
+        self.comment = comment
+
+    def push(self, move: qigen.Move | str) -> None:
+        super().push(move)
+        self.comment += f" {move}"
 
 
 def names(squares: chess.SquareSet) -> list[str]:
@@ -66,6 +72,7 @@ def test_a_null_move_is_taken_back_like_any_other() -> None:
     board = qigen.Board("xiangqi")
     board.push(qigen.Move.null())
     assert board.turn == qigen.BLACK
+    assert pickle.loads(pickle.dumps(board)).move_stack == [qigen.Move.null()]
     assert board.pop() == qigen.Move.null()
     assert board == qigen.Board("xiangqi")
 
@@ -80,16 +87,28 @@ def test_a_move_of_one_game_is_read_anew_in_another() -> None:
 def test_a_duplicate_has_the_history_and_needs_no_file(duplicate: Callable[[Any], Any], tmp_path: Path) -> None:
     (tmp_path / "parent.rules").write_text("variant parent extends janggi")
     (tmp_path / "mine.rules").write_text("variant mine extends parent")
-    board = Annotated(tmp_path / "mine.rules")
-    board.comment = "a pass"
-    board.push("e2e2")
+    board = Annotated("a pass:", tmp_path / "mine.rules")
+    board.push_uci("e2e2")
     for file in tmp_path.iterdir():
         file.unlink()
 
     other = duplicate(board)
-    assert (type(other), other.comment, other) == (Annotated, "a pass", board)
+    assert (type(other), other.comment, other) == (Annotated, "a pass: e2e2", board)
     other.push("e9e9")
     assert (other.outcome().reason, board.outcome()) == ("double-pass", None)
+
+
+@pytest.mark.parametrize("name", ["makruk", "placement", "progressive", "alice", "atomic"])
+def test_a_hash_is_that_of_the_fen(name: str) -> None:
+    lot, board = random.Random(1), qigen.Board(name)
+    while len(board.move_stack) < 40 and board.legal_moves:
+        before = board.zobrist_hash()
+        board.push(lot.choice(sorted(board.legal_moves, key=str)))
+        assert before != board.zobrist_hash() == qigen.Board(name, board.fen()).zobrist_hash()
+
+
+def test_a_turn_of_several_moves_has_one_number() -> None:
+    assert qigen.Board("marseillais").variation_san(["e2e4", "d7d5", "e7e5", "a2a3", "a3a4"]) == "1. e4 d5 e5 2. a3 a4"
 
 
 def test_a_board_draws_itself() -> None:
@@ -121,6 +140,20 @@ def test_the_mask_has_the_legal_moves(name: str) -> None:
         board.push(board.move_at_index(lot.choice(indices)))
 
 
+def test_only_an_index_of_the_mask_is_a_move() -> None:
+    board = qigen.Board("chess", "4k3/8/8/8/8/8/8/4K2R w K - 0 1")
+    with pytest.raises(qigen.IllegalMoveError):
+        board.move_at_index(board.rules.all_moves().index("e1h1"))
+
+
+def test_a_copy_without_the_stack_forgets_the_last_move() -> None:
+    board = qigen.Board("janggi")
+    board.push("e2e2")
+    board = board.copy(stack=False)
+    board.push("e9e9")
+    assert board.outcome() is None
+
+
 def test_a_plane_has_its_pieces_by_rank_and_file() -> None:
     board = qigen.Board("xiangqi")
     cannons = board.planes()[board.rules.plane_names.index("red cannon")]
@@ -132,14 +165,18 @@ def test_a_plane_has_its_pieces_by_rank_and_file() -> None:
     [
         (lambda board: board.push("e2e5"), qigen.IllegalMoveError),
         (lambda board: board.push("é" * 100_000), qigen.IllegalMoveError),
-        (lambda board: board.push("\ud800"), UnicodeError),
+        (lambda board: board.push("\ud800"), qigen.IllegalMoveError),
+        (lambda board: board.push("0000"), qigen.IllegalMoveError),
+        (lambda board: board.push_san("--"), qigen.IllegalMoveError),
+        (lambda board: chess.Move.from_uci("e2e4") in board.legal_moves, TypeError),
+        (lambda board: qigen.Move.from_uci("e2e4,anything"), qigen.IllegalMoveError),
         (lambda board: board.push(7), TypeError),
         (lambda board: board.push_san("Ke2"), qigen.IllegalMoveError),
         (lambda board: board.san("e2e4", "morse"), ValueError),
         (lambda board: board.pop(), IndexError),
         (lambda board: board.set_fen("8/8 w"), qigen.PositionError),
         (lambda board: board.set_piece_at("e7", "Q"), qigen.PositionError),
-        (lambda board: board.piece_at("z99"), ValueError),
+        (lambda board: board.piece_at("z99"), qigen.Error),
         (lambda board: board.move_at_index(10**6), ValueError),
         (lambda board: board.perft(-1), OverflowError),
         (lambda board: board.perft(10**6), ValueError),

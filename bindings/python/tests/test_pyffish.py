@@ -59,6 +59,24 @@ def test_a_faulty_section_keeps_only_itself_out(tmp_path: Path) -> None:
         sf.start_fen("faulty")
 
 
+def test_a_text_replaces_no_variant_until_that_is_unloaded() -> None:
+    first, second = "variant upload extends chess", "variant upload extends xiangqi"
+    assert sf.load_rules(first) == sf.load_rules(first) == "upload"
+    for text in (second, "variant chess extends xiangqi"):
+        with pytest.raises(qigen.RulesError, match="already"):
+            sf.load_rules(text)
+    assert sf.start_fen("upload") == sf.start_fen("chess") == START
+
+    sf.unload_variant("upload")
+    assert sf.start_fen(sf.load_rules(second)) == sf.start_fen("xiangqi")
+    with pytest.raises(qigen.RulesError):
+        sf.unload_variant("chess")
+
+
+def test_an_illegal_move_is_no_capture() -> None:
+    assert sf.is_capture("chess", START, [], "d1d7") is False
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [

@@ -15,6 +15,7 @@ def test_every_bundled_game_plays() -> None:
     assert {"chess", "xiangqi", "shogi", "janggi"} < set(qigen.variants())
     for name in qigen.variants():
         board = qigen.Board(name)
+        assert all(qigen.Move.from_uci(move.uci()) == move for move in board.legal_moves)
         board.push(board.legal_moves[0])
         assert qigen.Board(name, board.fen()) == board
 
@@ -68,6 +69,26 @@ def test_a_bad_game_does_not_hide_the_next(tmp_path: Path) -> None:
     errors: list[qigen.RecordError] = []
     [game] = qigen.read_records(path, encoding="gbk", on_error=errors.append)
     assert (len(errors), game.line, game.mainline_moves()) == (1, 5, [qigen.Move.from_uci("h3e3")])
+
+
+def test_deep_rules_load_and_play_on_a_small_stack() -> None:
+    conditions = [f"condition nest{level + 1} = not nest{level}" for level in range(295)]
+    text = "\n".join(
+        ["variant deep extends chess", "condition nest0 = in check", *conditions, "forbid deep: not nest295"]
+    )
+    counts = []
+
+    def work() -> None:
+        rules = qigen.Rules.from_text(text)
+        assert rules.explain() and rules.snapshot() and not rules.diff("chess").same
+        counts.append(len(qigen.Board(rules).legal_moves))
+
+    usual_size = threading.stack_size(512 * 1024)
+    worker = threading.Thread(target=work)
+    worker.start()
+    threading.stack_size(usual_size)
+    worker.join()
+    assert counts == [20]
 
 
 def test_other_threads_run_during_a_perft() -> None:

@@ -4,8 +4,8 @@ use std::iter::Peekable;
 use std::str::FromStr;
 
 use qigen_import::Type;
-use qigen_library::Error;
-use qigen_runtime::internal::{Diagram, Label, excerpt, read_squares};
+use qigen_library::{Error, ErrorKind};
+use qigen_runtime::internal::{Diagram, Label, MAX_FEN_BYTES, excerpt, read_squares};
 use qigen_runtime::{Description, Position, Side, Square, SquareSet, Variant};
 
 use super::placement::Placement;
@@ -32,6 +32,9 @@ impl FairyVariant {
         let Some(options) = &self.options else {
             return Ok((Position::from_diagram_as_drawn(rules, &Diagram::parse(game, fen)?)?, SquareSet::EMPTY));
         };
+        if fen.len() > MAX_FEN_BYTES {
+            return Err(Error::new(ErrorKind::Position, format!("a FEN has at most {MAX_FEN_BYTES} bytes")));
+        }
         // One space parts two fields, so the third may be empty.
         let mut fields = fen.trim().split(' ').peekable();
         let Placement { diagram, promoted } = Placement::read(fields.next().unwrap_or_default(), options, game)?;

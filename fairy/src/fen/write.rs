@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use qigen_library::Error;
+use qigen_library::{Error, ErrorKind};
 use qigen_runtime::internal::{Diagram, Label};
 use qigen_runtime::{Move, Side, Square, SquareSet};
 
@@ -26,6 +26,9 @@ impl Board {
 
     /// The FEN as the side to move sees it, with `*` on each square that it neither holds nor can move to.
     pub fn fog_fen(&self) -> Result<String, Error> {
+        if self.description().grid().layers() > 1 {
+            return Err(Error::new(ErrorKind::Argument, "there is no fog for a board of several layers"));
+        }
         let targets: SquareSet = self.legal_moves()?.iter().copied().map(Move::target).collect();
         let seen = targets | self.position().side(self.position().turn());
         Ok(self.fen_with_fog(FenStyle::default(), self.description().squares() & !seen))

@@ -3,10 +3,10 @@
 mod squares;
 mod writer;
 
-use qigen_library::internal::bounded;
+use qigen_library::internal::{bounded, number_before};
 use qigen_library::{Error, ErrorKind};
+use qigen_runtime::Move;
 use qigen_runtime::internal::excerpt;
-use qigen_runtime::{Move, Side};
 
 use self::writer::Writer;
 use crate::Board;
@@ -34,24 +34,23 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Each with the name of its constant.
-    pub const ALL: [(&str, Self); 10] = [
-        ("DEFAULT", Self::Default),
-        ("SAN", Self::San),
-        ("LAN", Self::Lan),
-        ("SHOGI_HOSKING", Self::ShogiHosking),
-        ("SHOGI_HODGES", Self::ShogiHodges),
-        ("SHOGI_HODGES_NUMBER", Self::ShogiHodgesNumber),
-        ("JANGGI", Self::Janggi),
-        ("XIANGQI_WXF", Self::XiangqiWxf),
-        ("THAI_SAN", Self::ThaiSan),
-        ("THAI_LAN", Self::ThaiLan),
+    pub const ALL: [Self; 10] = [
+        Self::Default,
+        Self::San,
+        Self::Lan,
+        Self::ShogiHosking,
+        Self::ShogiHodges,
+        Self::ShogiHodgesNumber,
+        Self::Janggi,
+        Self::XiangqiWxf,
+        Self::ThaiSan,
+        Self::ThaiLan,
     ];
 
     pub fn numbered(number: i64) -> Result<Self, Error> {
         let found = usize::try_from(number).ok().and_then(|index| Self::ALL.get(index));
         let unknown = || Error::new(ErrorKind::Argument, format!("there is no notation with the number {number}"));
-        found.map(|&(_, notation)| notation).ok_or_else(unknown)
+        found.copied().ok_or_else(unknown)
     }
 
     fn is_shogi(self) -> bool {
@@ -97,13 +96,11 @@ impl Board {
     ) -> Result<Vec<String>, Error> {
         let mut board = self.clone();
         let mut words = Vec::new();
+        let mut last_mover = None;
         for text in texts {
             let (mv, position) = (board.parse(text)?, board.position());
-            let number = match position.turn() {
-                Side::First if is_numbered => format!("{}. ", position.move_number()),
-                Side::Second if is_numbered && words.is_empty() => format!("{}...", position.move_number()),
-                Side::First | Side::Second => String::new(),
-            };
+            let number = if is_numbered { number_before(position, last_mover) } else { String::new() };
+            last_mover = Some(position.turn());
             words.push(number + &board.write(mv, notation)?);
             board.push(mv)?;
         }

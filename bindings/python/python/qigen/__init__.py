@@ -87,7 +87,7 @@ def read_records(
 
 
 def parse_records(
-    data: str | bytes,
+    data: str | bytes | bytearray,
     rules: _AnyRules | None = None,
     *,
     encoding: str | None = None,
@@ -96,7 +96,7 @@ def parse_records(
     """The same for the content of such a file."""
     if isinstance(data, str):
         data, encoding = data.encode(), "utf-8"
-    return _handling(RecordedGames.from_bytes(data, rules, encoding), on_error)
+    return _handling(RecordedGames.from_bytes(bytes(memoryview(data)), rules, encoding), on_error)
 
 
 def _handling(games: Iterator[RecordedGame], on_error: _ErrorHandler | None) -> Iterator[RecordedGame]:

@@ -22,16 +22,18 @@ class Diagnostic:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game has ended."""
+    """How a game has ended.
+
+    `final` is False for a claim, past which the players may play on. `automatic` tells whether the rule file lets it
+    stand although no player claims it.
+    """
 
     reason: str
     """The ending's name in the rule file, such as `checkmate` or `perpetual-check`."""
     winner: bool | None
     """`WHITE`, `BLACK`, or None if neither has the whole point."""
     final: bool
-    """False for a claim, past which the players may play on."""
     automatic: bool
-    """Whether the rule file lets it stand although no player claims it."""
     explanation: str
     """The grounds in English. The wording may change."""
     _result: str = field(repr=False)

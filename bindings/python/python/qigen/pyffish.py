@@ -48,6 +48,7 @@ legal_moves = _fairy.legal_moves
 piece_to_partner = _fairy.piece_to_partner
 start_fen = _fairy.start_fen
 two_boards = _fairy.two_boards
+unload_variant = _fairy.unload_variant
 validate_fen = _fairy.validate_fen
 variants = _fairy.variants
 
