@@ -176,7 +176,11 @@ impl Board {
     }
 
     /// With `claims_draw`, a draw counts that a player could claim.
-    pub fn outcome(&self, claims_draw: bool) -> Result<Option<Outcome>, Error> {
+    pub fn outcome(&mut self, claims_draw: bool) -> Result<Option<Outcome>, Error> {
+        // That is quicker, and nearly always says that play goes on.
+        if self.result(claims_draw)?.is_none() {
+            return Ok(None);
+        }
         self.ask(|game| if claims_draw { game.outcome() } else { game.settled_outcome() })
     }
 

@@ -277,7 +277,7 @@ impl Board {
 
     /// How the game has ended, or None. A draw that a player would have to claim counts only with `claim_draw`.
     #[pyo3(signature = (*, claim_draw = false))]
-    fn outcome<'py>(&self, py: Python<'py>, claim_draw: bool) -> Result<Option<Bound<'py, PyAny>>> {
+    fn outcome<'py>(&mut self, py: Python<'py>, claim_draw: bool) -> Result<Option<Bound<'py, PyAny>>> {
         Ok(self.board.outcome(claim_draw)?.map(|outcome| values::outcome(py, &outcome)).transpose()?)
     }
 
