@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 const PACKAGE = join(import.meta.dirname, "..");
 const README = readFileSync(join(PACKAGE, "README.md"), "utf8");
@@ -30,8 +31,11 @@ function blocks(language) {
 // The build is there already.
 const archive = join(project, run("npm", "pack", "--silent", "--ignore-scripts", PACKAGE).trim());
 
-test("it is under 1 MB gzipped", () => {
-  assert.ok(statSync(archive).size < MAX_GZIPPED_BYTES, `${statSync(archive).size} bytes`);
+test("what a page downloads is under 1 MB gzipped", () => {
+  const files = readdirSync(join(PACKAGE, "dist")).filter((file) => !file.endsWith(".d.ts"));
+  const sizes = files.map((file) => gzipSync(readFileSync(join(PACKAGE, "dist", file)), { level: 9 }).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(total < MAX_GZIPPED_BYTES, `${total} bytes`);
 });
 
 test("the README's examples run", () => {
