@@ -17,6 +17,7 @@ VARIANTS = ["chess", "crazyhouse", "makruk", "seirawan", "grand", "shogi", "xian
 ROUNDS = 5
 SERVED_PLIES = 120
 RANDOM_GAMES = 40
+MOST_PLIES = 200
 
 
 def random_moves(variant: str, seed: int) -> list[str]:
@@ -52,6 +53,18 @@ def play_at_random(new_board: Callable[[], Any], seed: int) -> int:
     return plies
 
 
+def play_until_no_moves(new_board: Callable[[], Any], seed: int) -> int:
+    lot, plies = random.Random(seed), 0
+    for _ in range(RANDOM_GAMES):
+        board = new_board()
+        for _ in range(MOST_PLIES):
+            if not (moves := list(board.legal_moves)):
+                break
+            board.push(lot.choice(moves))
+            plies += 1
+    return plies
+
+
 def microseconds_a_ply(work: Callable[[], int]) -> float:
     start = time.perf_counter()
     plies = work()
@@ -74,11 +87,12 @@ def main() -> None:
             (partial(serve, qigen.pyffish, variant, game), partial(serve, pyffish, variant, game)) for game in games
         ]
         report(f"Serving {variant}, beside pyffish", list(rounds))
-    playouts = [
-        (partial(play_at_random, qigen.Board, seed), partial(play_at_random, chess.Board, seed))
-        for seed in range(ROUNDS)
-    ]
-    report("Random games of chess, beside python-chess", list(playouts))
+    for name, play in [
+        ("Random games of chess", play_at_random),
+        ("The same, asking only for moves", play_until_no_moves),
+    ]:
+        playouts = [(partial(play, qigen.Board, seed), partial(play, chess.Board, seed)) for seed in range(ROUNDS)]
+        report(f"{name}, beside python-chess", list(playouts))
 
 
 if __name__ == "__main__":
