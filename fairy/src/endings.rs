@@ -38,12 +38,12 @@ impl Board {
         bounded(|| self.claim(count_started).map(|result| self.value(result)))
     }
 
-    /// The value of a game that has no legal move.
+    /// The value of a game that has no legal move, or in which a claim holds.
     ///
     /// A server may forbid moves on grounds of its own, as in jieqi, and ask when it has forbidden all. So a game that
     /// goes on has the value that mate or stalemate would have. The rule files that are qigen's own have no such values.
     pub fn final_value(&self) -> Result<i32, Error> {
-        if let Some(result) = bounded(|| self.position().result())? {
+        if let Some(result) = bounded(|| self.game.result())? {
             return Ok(self.value(result));
         }
         let Some(options) = &self.variant.options else { return Ok(VALUE_DRAW) };

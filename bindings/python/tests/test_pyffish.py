@@ -37,6 +37,7 @@ def test_a_hand_of_bughouse_is_filled_from_outside() -> None:
 def test_a_server_that_forbids_the_last_moves_gets_the_value_of_mate_or_stalemate() -> None:
     assert sf.game_result("chess", START, ["e2e4", "f7f5", "d1h5"]) == -sf.VALUE_MATE
     assert sf.game_result("chess", START, []) == sf.VALUE_DRAW
+    assert sf.game_result("armageddon", "4k3/8/8/8/8/8/8/R3K3 w - - 100 90", []) == -sf.VALUE_MATE
     assert sf.game_result("xiangqi", sf.start_fen("xiangqi"), []) == -sf.VALUE_MATE
 
 
