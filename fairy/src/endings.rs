@@ -29,7 +29,7 @@ pub(crate) struct Count {
 impl Board {
     /// The value of an immediate ending, if one holds.
     pub fn immediate_end(&self) -> Result<Option<i32>, Error> {
-        let is_immediate = |ending: &Ending| ending.is_final && !self.variant.rules.needs_no_moves(&ending.name);
+        let is_immediate = |ending: &Ending| self.variant.rules.is_immediate(ending);
         bounded(|| self.game.first_ending(is_immediate).map(|(_, result)| self.value(result)))
     }
 

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use qigen_import::{Addition, Catalogue, Remark};
-use qigen_library::internal::{diagnostics_of, usual_game};
+use qigen_library::internal::{bundled_loader, diagnostics_of, usual_game};
 use qigen_library::{Diagnostic, Error, ErrorKind, Ruleset, Severity};
 use qigen_loader::Loader;
 use qigen_records::names::Names;
-use qigen_rules_dsl::{Library, nearest};
+use qigen_rules_dsl::nearest;
 use qigen_runtime::internal::excerpt;
 
 use crate::recent::Recent;
@@ -90,7 +90,7 @@ impl Registry {
             }
             let error = refusal(file, (&name, line), &faults);
             findings.extend_from_slice(error.diagnostics());
-            if is_new && !self.names().contains(&name) {
+            if is_new && !self.is_taken(&name) {
                 self.refused.insert(name, error);
             }
         }
@@ -102,7 +102,7 @@ impl Registry {
         let rules = Ruleset::from(self.loader().load_text(file, text)?);
         let name = rules.description().name();
         let is_repeated = self.texts.get(name).is_some_and(|known| known == text);
-        if !is_repeated && self.names().iter().any(|known| known == name) {
+        if !is_repeated && self.is_taken(name) {
             let message = format!("{file}: another variant has the name `{name}` already, and is kept");
             return Err(Error::new(ErrorKind::Rules, message));
         }
@@ -140,8 +140,7 @@ impl Registry {
 
     /// It knows the bundled games, and the rule files that were added.
     fn loader(&self) -> Loader {
-        let bundled = Loader::from_library(Library::new(qigen_variants::FILES));
-        self.texts.iter().fold(bundled, |loader, (name, text)| loader.with_text(format!("{name}.rules"), text))
+        self.texts.iter().fold(bundled_loader(), |loader, (name, text)| loader.with_text(format!("{name}.rules"), text))
     }
 
     /// Makes sure that a section which the catalogue has just taken converts. A server loads many that nobody plays, so the
@@ -156,6 +155,10 @@ impl Registry {
         checked.inspect_err(|_| self.catalogue.remove(name))?;
         self.take_name(name);
         Ok(())
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.names().iter().any(|known| known == name)
     }
 
     fn take_name(&mut self, name: &str) {

@@ -202,7 +202,7 @@ impl Board {
     }
 
     pub fn is_stalemate(&self) -> Result<bool, Error> {
-        let ends_play = |ending: &Ending| ending.is_final && !self.rules.needs_no_moves(&ending.name);
+        let ends_play = |ending: &Ending| self.rules.is_immediate(ending);
         self.ask(|game| {
             let position = game.position();
             position.count_moves() == 0 && !position.is_check() && game.first_ending(ends_play).is_none()

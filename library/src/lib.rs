@@ -46,5 +46,6 @@ pub mod internal {
     pub use crate::board::{Board, Reading, number_before, result_text, usual_game};
     pub use crate::ini::diagnostics_of;
     pub use crate::move_text::MoveText;
+    pub use crate::ruleset::loader as bundled_loader;
     pub use crate::work::{bounded, check_length};
 }

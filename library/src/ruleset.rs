@@ -9,7 +9,7 @@ use qigen_loader::{Diagnostic, Loaded, Loader};
 use qigen_records::{Notation, Numbering, Scribe};
 use qigen_rules_dsl::Library;
 use qigen_rules_dsl::model::{Condition, Fact};
-use qigen_runtime::internal::{Order, excerpt};
+use qigen_runtime::internal::{Ending, Order, excerpt};
 use qigen_runtime::{Description, Leaves, Move, Position, Rules, Side, Variant};
 use qigen_tools::snapshots::{self, Format};
 
@@ -40,7 +40,7 @@ struct Parts {
 }
 
 /// A loader that knows the bundled games.
-pub(crate) fn loader() -> Loader {
+pub fn loader() -> Loader {
     Loader::from_library(Library::new(qigen_variants::FILES))
 }
 
@@ -194,12 +194,13 @@ impl Ruleset {
         self.0.scribe.get_or_init(|| Arc::new(Scribe::new(self.0.variant.clone(), self.0.loaded.model())))
     }
 
-    /// Whether an ending holds only for a side that has no move, as mate and stalemate do.
+    /// Whether an ending stops play by itself, and not, like mate and stalemate, because a side has no move.
     #[doc(hidden)]
-    pub fn needs_no_moves(&self, ending: &str) -> bool {
+    pub fn is_immediate(&self, ending: &Ending) -> bool {
         let endings = self.0.loaded.model().endings.iter();
-        let mut terms = endings.filter(|known| known.name.text == ending).flat_map(|known| &known.terms);
-        terms.any(|term| matches!(term.fact, Fact::Position(Condition::NoMoves(_))) && !term.negated)
+        let mut terms = endings.filter(|known| known.name.text == ending.name).flat_map(|known| &known.terms);
+        ending.is_final
+            && !terms.any(|term| matches!(term.fact, Fact::Position(Condition::NoMoves(_))) && !term.negated)
     }
 
     /// Whether the two are one loading of a game.
