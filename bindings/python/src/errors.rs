@@ -1,5 +1,7 @@
 //! From the library's errors to the package's exceptions.
 
+use std::path::Path;
+
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use qigen_library::{Error, ErrorKind};
@@ -33,6 +35,12 @@ impl From<Failure> for PyErr {
             Failure::Python(error) => error,
         }
     }
+}
+
+/// Raises Python's usual `OSError`, with the file's name, if there is nothing at a path.
+pub fn require_file(py: Python<'_>, path: &Path) -> PyResult<()> {
+    py.import("os")?.call_method1("stat", (path.as_os_str(),))?;
+    Ok(())
 }
 
 fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {

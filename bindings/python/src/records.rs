@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::board::Board;
-use crate::errors::Result;
+use crate::errors::{Result, require_file};
 use crate::rules::Rules;
 use crate::values;
 
@@ -36,8 +36,7 @@ impl RecordedGames {
         rules: Option<&Bound<'_, PyAny>>,
         encoding: Option<&str>,
     ) -> Result<Self> {
-        // This raises the usual `OSError`, with the file's name.
-        py.import("os")?.call_method1("stat", (path.as_os_str(),))?;
+        require_file(py, &path)?;
         Self::new(Box::new(py.detach(|| File::open(path)).map_err(PyErr::from)?), rules, encoding)
     }
 

@@ -16,7 +16,7 @@ use qigen_runtime::internal::excerpt;
 use qigen_runtime::{Move as Bits, Position, Side};
 use rustc_hash::FxHashMap;
 
-use crate::errors::Result;
+use crate::errors::{Result, require_file};
 use crate::long_call;
 use crate::moves::{Hint, Move};
 use crate::values::{self, Value};
@@ -127,8 +127,7 @@ impl Rules {
     /// The rules of a file. Its parents may be bundled games, lie beside it, or be named by their paths.
     #[staticmethod]
     fn from_path(py: Python<'_>, path: PathBuf) -> Result<Py<Self>> {
-        // This raises the usual `OSError`, with the file's name.
-        py.import("os")?.call_method1("stat", (path.as_os_str(),))?;
+        require_file(py, &path)?;
         Ok(Self::of(py, long_call::run(py, || Ruleset::from_path(path))?)?)
     }
 
