@@ -117,6 +117,11 @@ fn a_position_is_built_and_edited() {
     assert_eq!(kingless.hash(), at("3check", &kingless.to_string()).hash());
     assert_eq!(start.edit().set_rights("Kq").build().unwrap().to_string().split(' ').nth(2), Some("Kq"));
 
+    let stepped = at("chess", "4k3/8/8/3pP3/8/8/8/4K3 w");
+    let passed = [square(&stepped, "d6")].into_iter().collect();
+    assert!(stepped.parse_move("e5d6").is_err());
+    assert!(stepped.edit().set_en_passant(passed).build().unwrap().parse_move("e5d6").is_ok());
+
     let duck = bundled("duck").fastest().start();
     let with_duck = duck.edit().put_neutral(square(&duck, "e2"), "duck").build().unwrap();
     assert_eq!(with_duck.neutral_at(square(&duck, "e2")), Some("duck"));
