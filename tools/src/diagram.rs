@@ -128,14 +128,16 @@ impl Diagram {
                 Some(Mark::Zone) | None => String::new(),
             };
         }
+        // Straight to the left of a hexagon is the upper edge of its neighbour.
+        let lift = if grid.is_hexagonal() { CELL / 3 } else { 0 };
         for (number, (x, y)) in plot.rank_labels().map(|(number, square)| (number, centre(square))) {
-            body += &label(x - CELL, y, &number, "#555");
+            body += &label(x - CELL, y - lift, &number, "#555");
         }
         for (letter, (x, y)) in plot.file_labels().map(|(letter, square)| (letter, centre(square))) {
             body += &label(x, y + CELL, &letter, "#555");
         }
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="12">{body}</svg>"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" font-family="sans-serif" font-size="12">{body}</svg>"#
         )
     }
 }
