@@ -145,7 +145,7 @@ fn a_saved_snapshot_shows_a_change_of_meaning() {
 fn explain_saves_its_diagrams() {
     let folder = folder(&[]);
     run_in(folder.path(), &["explain", "xiangqi", "--markdown", "--images", "img"])
-        .gives(0, "![palace](<img/xiangqi-1.svg>)");
+        .gives(0, "![palace](<img/xiangqi-2.svg>)");
     assert!(fs::read_to_string(folder.path().join("img/xiangqi-1.svg")).unwrap().starts_with("<svg"));
 }
 

@@ -20,6 +20,7 @@ mod mistakes;
 mod notation;
 mod numbering;
 mod perft;
+mod picture;
 mod plan;
 mod position;
 mod riders;

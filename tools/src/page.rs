@@ -1,6 +1,7 @@
 //! A page of headings, text and diagrams, for the terminal, as Markdown or as HTML.
 
 use qigen_rules_dsl::english::Phrase;
+use qigen_runtime::Kind;
 use qigen_runtime::internal::capitalised;
 use unicode_width::UnicodeWidthStr;
 
@@ -17,12 +18,23 @@ pub struct Page(pub(crate) Vec<Block>);
 /// In a paragraph or a list, backticks mark names. Nothing else is markup.
 pub(crate) enum Block {
     Heading(usize, String),
+    /// A heading of the third level. HTML has the `icons` before it, which are SVG.
+    PieceHeading {
+        kind: Kind,
+        title: String,
+        icons: String,
+    },
     Paragraph(String),
     /// A paragraph in the author's own words.
     Quotation(String),
     List(Vec<Item>),
     Verbatim(String),
     Diagrams(Vec<Diagram>),
+    /// The terminal has only its caption.
+    Picture {
+        caption: String,
+        svg: String,
+    },
     Legend,
 }
 
@@ -77,12 +89,13 @@ impl Page {
     pub fn text(&self) -> String {
         let point = |indent: &str, text: &str| wrapped(text, &format!("{indent}  - "), &format!("{indent}    "));
         self.join(|block| match block {
-            Block::Heading(3, title) => format!("{title}\n"),
+            Block::Heading(3, title) | Block::PieceHeading { title, .. } => format!("{title}\n"),
             Block::Heading(level, title) => format!("{title}\n{}\n", ["=", "-"][level - 1].repeat(title.width())),
             Block::Paragraph(text) | Block::Quotation(text) => wrapped(text, "", ""),
             Block::List(items) => items.iter().map(|item| item.lines(0, &point)).collect(),
             Block::Verbatim(text) => text.clone(),
             Block::Diagrams(diagrams) => abreast(diagrams, 4),
+            Block::Picture { caption, .. } => format!("{caption}\n"),
             Block::Legend => wrapped(&format!("In the diagrams: {LEGEND}."), "", ""),
         })
     }
@@ -93,6 +106,7 @@ impl Page {
             |indent: &str, text: &str| format!("{indent}- {}\n", with_code(text, literal, |code| format!("`{code}`")));
         self.join(|block| match block {
             Block::Heading(level, title) => format!("{} {}\n", "#".repeat(*level), literal(title)),
+            Block::PieceHeading { title, .. } => format!("### {}\n", literal(title)),
             Block::Paragraph(text) | Block::Quotation(text) if text.is_empty() => String::new(),
             Block::Paragraph(text) => with_code(text, literal, |code| format!("`{code}`")) + "\n",
             Block::Quotation(text) => no_list(&literal(text)) + "\n",
@@ -103,6 +117,7 @@ impl Page {
             Block::Diagrams(diagrams) => {
                 diagrams.iter().map(|diagram| embed(&literal(&diagram.caption), diagram.svg()) + "\n").collect()
             }
+            Block::Picture { caption, svg } => embed(&literal(caption), svg.clone()) + "\n",
             Block::Legend => format!("{SVG_LEGEND}\n"),
         })
     }
@@ -111,6 +126,9 @@ impl Page {
     pub fn html(&self) -> String {
         self.join(|block| match block {
             Block::Heading(level, title) => format!("<h{0}>{1}</h{0}>", level + 1, escaped(title)),
+            Block::PieceHeading { title, icons, .. } => {
+                format!(r#"<h4><span class="icons" aria-hidden="true">{icons}</span>{}</h4>"#, escaped(title))
+            }
             Block::Paragraph(text) | Block::Quotation(text) if text.is_empty() => String::new(),
             Block::Paragraph(text) => format!("<p>{}</p>", marked_up(text)),
             Block::Quotation(text) => format!("<p>{}</p>", escaped(text)),
@@ -118,6 +136,9 @@ impl Page {
             Block::Verbatim(text) => format!("<pre>{}</pre>", escaped(text)),
             Block::Diagrams(diagrams) => {
                 format!("<figure>{}</figure>", diagrams.iter().map(Diagram::svg).collect::<String>())
+            }
+            Block::Picture { caption, svg } => {
+                format!(r#"<figure role="img" aria-label="{}">{svg}</figure>"#, escaped(caption))
             }
             Block::Legend => format!("<p>{SVG_LEGEND}</p>"),
         })

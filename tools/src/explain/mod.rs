@@ -1,5 +1,6 @@
 //! A variant's resolved rulebook, in plain English.
 
+mod illustrated;
 mod judging;
 mod moves;
 mod pieces;
@@ -13,18 +14,25 @@ use qigen_rules_dsl::model::{Alias, Board, Condition, Number, Value, Zone};
 use qigen_runtime::internal::{Mark, Who, enumeration};
 use qigen_runtime::{Position, SquareSet};
 
+pub use self::illustrated::illustrated;
 pub use self::judging::{after_sentences, ending, hopeless, prohibition};
 pub use self::moves::sentences;
 use crate::diagram::Diagram;
 use crate::page::{Block, Item};
 pub use crate::page::{Page, prose, wrapped};
 
+/// The rulebook, with the start position as text.
 pub fn explain(game: &Interpreter) -> Page {
+    rulebook(game, None)
+}
+
+/// `picture` shows the start position in place of the text.
+fn rulebook(game: &Interpreter, picture: Option<Vec<Block>>) -> Page {
     let model = game.model();
     let primer = primer::points(model).into_iter().map(Item::from).collect();
     let sections = [
         opening(model),
-        board(game),
+        board(game, picture),
         vec![Block::Heading(2, "How to read the rules".to_owned()), Block::List(primer)],
         terms(model),
         pieces::pieces(model),
@@ -42,13 +50,13 @@ fn opening(model: &Model) -> Vec<Block> {
     vec![Block::Heading(1, title), Block::Quotation(model.about.clone()), Block::Paragraph(parent.unwrap_or_default())]
 }
 
-fn board(game: &Interpreter) -> Vec<Block> {
+fn board(game: &Interpreter, picture: Option<Vec<Block>>) -> Vec<Block> {
     let (model, start) = (game.model(), Position::new(game.clone()));
     let (board, [first, second]) = (model.board, &model.sides);
     let holes = board.holes().len();
+    let key = if picture.is_some() { String::new() } else { format!(", with {first} in round brackets") };
     let size = format!(
-        "The board has {} files and {} ranks of {}{}. {}The side at the bottom is {first}, the other is {second}, and {} moves first. The game begins so, \
-         with {first} in round brackets:",
+        "The board has {} files and {} ranks of {}{}. {}The side at the bottom is {first}, the other is {second}, and {} moves first. The game begins so{key}:",
         board.grid.files(),
         board.grid.ranks(),
         match (board.points, board.grid.is_hexagonal()) {
@@ -64,8 +72,9 @@ fn board(game: &Interpreter) -> Vec<Block> {
         shape(&board),
         model.sides[start.turn().index()],
     );
-    let picture = format!("{}\nAs a FEN, for programs: {start}\n", crate::board::draw(&start, false));
-    let mut blocks = vec![Block::Heading(2, "Board".to_owned()), Block::Paragraph(size), Block::Verbatim(picture)];
+    let as_text = || format!("{}\nAs a FEN, for programs: {start}\n", crate::board::draw(&start, false));
+    let mut blocks = vec![Block::Heading(2, "Board".to_owned()), Block::Paragraph(size)];
+    blocks.extend(picture.unwrap_or_else(|| vec![Block::Verbatim(as_text())]));
     for step in &model.setups {
         let choices = enumeration(step.choices.iter().map(|choice| format!("`{}`", choice.name)), "or");
         let swapped: SquareSet = step.choices.iter().flat_map(|choice| &choice.swaps).flatten().copied().collect();

@@ -119,7 +119,7 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
     }
     items.extend(model.bases_of(kind).next().is_none().then(|| "It never moves.".to_owned().into()));
     vec![
-        Block::Heading(3, format!("{} ({})", piece.name.text, signs.join(" "))),
+        Block::PieceHeading { kind, title: format!("{} ({})", piece.name.text, signs.join(" ")), icons: String::new() },
         Block::List(items),
         Block::Diagrams(diagrams),
     ]

@@ -7,12 +7,22 @@ use super::{CELL, INK, MARGIN, Painter, text};
 use crate::board::is_joined;
 use crate::plot::Plot;
 
-const WOOD: &str = "#eccb8e";
+pub(super) const WOOD: &str = "#eccb8e";
 const TRAY_WOOD: &str = "#d9b272";
 const LIGHT_SQUARE: &str = "#f6e7c8";
 const DARK_SQUARE: &str = "#b98a5e";
 const MIDDLE_SQUARE: &str = "#dab88f";
+const SQUARE_EDGE: &str = "#8a6238";
 const SEAM: &str = "#1c71d8";
+
+/// The edges of one layer's squares.
+#[derive(Clone, Copy)]
+struct Panel {
+    left: i32,
+    top: i32,
+    right: i32,
+    bottom: i32,
+}
 
 impl Painter<'_> {
     pub(super) fn ground(&mut self) {
@@ -25,9 +35,13 @@ impl Painter<'_> {
             self.squares();
         }
         self.game.data().drawing.segments.iter().for_each(|&[a, b]| self.line(self.centre(a), self.centre(b), 1.3));
-        self.model.boundaries.iter().for_each(|(name, rank)| self.boundary(name, *rank));
+        for panel in self.panels() {
+            self.model.boundaries.iter().for_each(|(name, rank)| self.boundary(name, *rank, panel));
+        }
         let marked = self.model.diagram.pieces().filter(|(_, piece)| self.model.look.marked.contains(piece.kind));
         marked.for_each(|(square, _)| self.mark(square));
+        self.tint_goals();
+        self.fences();
         self.seams();
         self.coordinates();
     }
@@ -56,7 +70,10 @@ impl Painter<'_> {
                 1 => format!(r#"fill="{LIGHT_SQUARE}""#),
                 _ => format!(r#"fill="{MIDDLE_SQUARE}""#),
             };
-            self.body += &format!("<{} {style}/>", self.outline(square));
+            // Without a frame, a square of nearly the wood's colour needs an edge.
+            let has_edge = is_chequered && !self.is_rectangle();
+            let edge = if has_edge { format!(r#" stroke="{SQUARE_EDGE}""#) } else { String::new() };
+            self.body += &format!("<{} {style}{edge}/>", self.outline(square));
         }
         if self.is_rectangle() {
             self.frame(0, if is_chequered { 1.5 } else { 2.5 });
@@ -74,42 +91,59 @@ impl Painter<'_> {
     }
 
     fn is_rectangle(&self) -> bool {
-        self.game.grid().layers() == 1 && self.game.squares().len() == self.game.grid().area()
+        !self.game.grid().is_hexagonal() && self.game.squares().len() == self.game.grid().area()
+    }
+
+    /// Each layer's place in the drawing, from the first.
+    fn panels(&self) -> Vec<Panel> {
+        let grid = self.game.grid();
+        let width = grid.files() as i32 * self.pitch();
+        let panel = |layer: usize| {
+            let place = if self.viewer == Side::First { layer } else { grid.layers() - 1 - layer };
+            let left = MARGIN + place as i32 * (width + self.pitch());
+            let top = MARGIN + self.top;
+            Panel { left, top, right: left + width, bottom: top + grid.ranks() as i32 * CELL }
+        };
+        (0..grid.layers()).map(panel).collect()
     }
 
     /// A broken line along each edge that is joined to the opposite one.
     fn seams(&mut self) {
-        let ((width, height), (left, top)) = (self.size(), (MARGIN, MARGIN + self.top));
-        let (right, bottom) = (width - left, height - top);
-        let edges = [
-            format!("M{left} {top}V{bottom}M{right} {top}V{bottom}"),
-            format!("M{left} {top}H{right}M{left} {bottom}H{right}"),
-        ];
-        for (path, _) in edges.iter().zip(self.model.board.joined).filter(|&(_, is_joined)| is_joined) {
-            self.body += &format!(r#"<path d="{path}" stroke="{SEAM}" stroke-width="4" stroke-dasharray="10 5"/>"#);
+        for Panel { left, top, right, bottom } in self.panels() {
+            let edges = [
+                format!("M{left} {top}V{bottom}M{right} {top}V{bottom}"),
+                format!("M{left} {top}H{right}M{left} {bottom}H{right}"),
+            ];
+            for (path, _) in edges.iter().zip(self.model.board.joined).filter(|&(_, is_joined)| is_joined) {
+                self.body += &format!(r#"<path d="{path}" stroke="{SEAM}" stroke-width="4" stroke-dasharray="10 5"/>"#);
+            }
         }
     }
 
-    /// A line around the board, so far inside its squares' edge.
+    /// A line around each layer, so far inside its squares' edge.
     fn frame(&mut self, inset: i32, stroke: f64) {
-        let ((width, height), x, y) = (self.size(), MARGIN + inset, MARGIN + self.top + inset);
-        self.body += &format!(
-            r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="none" stroke="{INK}" stroke-width="{stroke}"/>"#,
-            width - 2 * x,
-            height - 2 * y
-        );
+        for Panel { left, top, right, bottom } in self.panels() {
+            self.body += &format!(
+                r#"<rect x="{}" y="{}" width="{}" height="{}" fill="none" stroke="{INK}" stroke-width="{stroke}"/>"#,
+                left + inset,
+                top + inset,
+                right - left - 2 * inset,
+                bottom - top - 2 * inset
+            );
+        }
     }
 
     /// Between points a boundary is a gap, which bears the words of its inscription. Between squares it is a thick line.
-    fn boundary(&mut self, name: &str, rank: usize) {
+    fn boundary(&mut self, name: &str, rank: usize, panel: Panel) {
         let level = |rank| self.game.grid().square(0, rank).map_or(0, |square| self.centre(square).1);
-        let (width, y) = (self.size().0, (level(rank) + level(rank + 1)) / 2);
+        let y = (level(rank) + level(rank + 1)) / 2;
         if !self.model.board.points {
-            return self.line((MARGIN, y), (width - MARGIN, y), 4.0);
+            return self.line((panel.left, y), (panel.right, y), 4.0);
         }
         let inscription = self.model.look.inscriptions.iter().rfind(|(boundary, _)| boundary == name);
         let words: Vec<&str> = inscription.map(|(_, text)| text.split_whitespace().collect()).unwrap_or_default();
-        let (left, room) = (MARGIN + CELL / 2, (width - 2 * MARGIN - CELL) / (words.len() as i32).max(1));
+        let left = panel.left + CELL / 2;
+        let room = (panel.right - panel.left - CELL) / (words.len() as i32).max(1);
         for (index, word) in (0..).zip(words) {
             let size = 32.min(2 * room / (3 * word.chars().count() as i32));
             let style = format!(r#"fill="{INK}" fill-opacity="0.8" letter-spacing="{0}" dx="{1}""#, size / 2, size / 4);
@@ -119,11 +153,12 @@ impl Painter<'_> {
 
     /// A small angle in each quarter around a point.
     fn mark(&mut self, square: Square) {
-        let ((x, y), (width, height)) = (self.centre(square), self.size());
+        let (x, y) = self.centre(square);
+        let panel = self.panels()[self.game.grid().layer(square)];
         for (dx, dy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            let is_inside = |at: i32, edge: i32, extent: i32| (edge + CELL / 2..extent - edge - CELL / 2).contains(&at);
+            let is_inside = |at: i32, low: i32, high: i32| (low + CELL / 2..high - CELL / 2).contains(&at);
             if !self.model.board.points
-                || is_inside(x + dx, MARGIN, width) && is_inside(y + dy, MARGIN + self.top, height)
+                || is_inside(x + dx, panel.left, panel.right) && is_inside(y + dy, panel.top, panel.bottom)
             {
                 self.body += &format!(
                     r#"<path d="M{} {}h{}v{}" fill="none" stroke="{INK}" stroke-width="1.2"/>"#,
@@ -146,19 +181,23 @@ impl Painter<'_> {
             let y = if grid.is_hexagonal() { y + outward * (CELL + MARGIN) / 2 } else { bottom };
             self.body += &text((x, y), 13, &style, &letter);
         }
-        for (number, square) in plot.rank_labels() {
-            let (x, y) = self.centre(square);
-            let place = if grid.is_hexagonal() {
-                (x - outward * (CELL / 2 + 6), y - outward * CELL / 3)
-            } else {
-                (MARGIN / 2, y)
-            };
-            self.body += &text(place, 13, &style, &number);
-        }
-        for layer in (0..grid.layers()).filter(|_| grid.layers() > 1) {
-            let x = grid.square_on(layer, grid.files() / 2, 0).map_or(0, |square| self.centre(square).0);
-            let letter = Grid::file_letter(layer).to_ascii_uppercase().to_string();
-            self.body += &text((x, self.top + MARGIN / 2), 13, &style, &letter);
+        let panels = self.panels();
+        for (layer, panel) in panels.iter().enumerate() {
+            for (number, square) in plot.rank_labels() {
+                let (x, y) = self.centre(square);
+                let place = if grid.is_hexagonal() {
+                    let shift = panel.left - panels[0].left;
+                    (x + shift - outward * (CELL / 2 + 6), y - outward * CELL / 3)
+                } else {
+                    (panel.left - MARGIN / 2, y)
+                };
+                self.body += &text(place, 13, &style, &number);
+            }
+            if grid.layers() > 1 {
+                let caption = format!("layer {} ({})", layer + 1, Grid::file_letter(layer).to_ascii_uppercase());
+                let place = ((panel.left + panel.right) / 2, panel.top - MARGIN / 2);
+                self.body += &text(place, 15, &format!(r#"{style} font-weight="bold""#), &caption);
+            }
         }
     }
 

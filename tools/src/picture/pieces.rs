@@ -5,20 +5,20 @@ use qigen_rules_dsl::model::{Colour, Shape};
 use qigen_runtime::internal::Neutral;
 use qigen_runtime::{Piece, Side};
 
+use super::faces::{BLACK, Emblem, FIGURINE_COUNT, Face, WHITE};
 use super::{INK, text};
 
 const IVORY: &str = "#fdf3dc";
-const RED: Colour = [0xb3, 0x20, 0x1b];
-const BLACK: Colour = [0x22, 0x20, 0x1e];
-const WHITE: Colour = [0xff; 3];
+/// A colour whose red, green and blue add up to more needs dark lines on it.
+const LIGHT: u32 = 450;
 
-/// A side that is named after a colour wears it, unless its `look` says otherwise.
-const NAMED: [(&str, Colour); 4] =
-    [("red", RED), ("black", BLACK), ("blue", [0x1b, 0x4f, 0xa0]), ("green", [0x17, 0x70, 0x3c])];
+const DISC: &str = "M0-27a27 27 0 0 1 0 54a27 27 0 0 1 0-54Z";
+const OCTAGON: &str = "M-11-27H11L27-11V11L11 27H-11L-27 11V-11Z";
+const WEDGE: &str = "M0-27L18-20L24 26H-24L-18-20Z";
 
 /// The outline and the inner lines of each of Unicode's six figurines, in its order. Fonts draw them too unlike, and
 /// with no inside to fill.
-const FIGURINES: [(&str, &str); 6] = [
+const FIGURINES: [(&str, &str); FIGURINE_COUNT] = [
     (
         "M-2-27h4v4h4v4h-4v5C5-13 6-10 6-8C14-15 24-9 22 0C21 5 15 9 13 14H-13C-15 9-21 5-22 0C-24-9-14-15-6-8C-6-10-5-13-2-14v-5h-4v-4h4Z",
         "M-6-8C-3-4 0 1 0 8C0 1 3-4 6-8M-12 9Q0 6 12 9",
@@ -39,31 +39,28 @@ const FIGURINES: [(&str, &str); 6] = [
 const SHIELD: &str = "M-9 14L-7 11C-15 7-17-2-17-18Q-8-18 0-24Q8-18 17-18C17-2 15 7 7 11L9 14Z";
 const PEDESTAL: &str = "M-13 14H13C13 18 18 17 18 23H-18C-18 17-13 18-13 14Z";
 
-pub(super) fn piece(model: &Model, piece: Piece, viewer: Side) -> String {
-    let (look, kind, side) = (&model.look, &model.pieces[piece.kind.index()], piece.side.index());
-    let label = kind.glyphs.get(side).or(kind.glyphs.first()).unwrap_or(&kind.letters[0]);
-    let named = NAMED.iter().find(|(name, _)| *name == model.sides[side]).map(|&(_, colour)| colour);
-    let usual = match look.shape {
-        Shape::Wedges if kind.letters[0].starts_with('+') => RED,
-        Shape::Wedges => BLACK,
-        Shape::Figures => named.unwrap_or([WHITE, BLACK][side]),
-        Shape::Discs | Shape::Octagons => named.unwrap_or([RED, BLACK][side]),
+pub(super) fn piece(model: &Model, piece: Piece, face: &Face, viewer: Side) -> String {
+    let shape = model.look.shape;
+    // Where colours do not tell the sides apart, the second side's flat pieces are coloured all over.
+    let (ground, ink) = match face.livery {
+        Some(Side::Second) => (hex(face.colour), hex(contrast(face.colour))),
+        Some(Side::First) | None => (IVORY.to_owned(), hex(face.colour)),
     };
-    let colour = look.inks[piece.kind.index()].or(look.colours[side]).unwrap_or(usual);
-    let (ink, size) = (hex(colour), look.sizes[piece.kind.index()]);
-    let ring = format!(r#"fill="none" stroke="{ink}" stroke-width="1.2""#);
-    let drawing = match look.shape {
-        Shape::Discs => {
-            counter("M0-27a27 27 0 0 1 0 54a27 27 0 0 1 0-54Z")
-                + &format!(r#"<circle r="23" {ring}/>"#)
-                + &lettered(0, 31, &ink, label)
+    let drawing = match (face.emblem, shape) {
+        (Emblem::Figurine(index), _) => figure(face, FIGURINES[index]),
+        (Emblem::Label(label), Shape::Figures) => {
+            figure(face, (SHIELD, "")) + &lettered(-6, 23, &hex(contrast(face.colour)), label)
         }
-        Shape::Octagons => counter("M-11-27H11L27-11V11L11 27H-11L-27 11V-11Z") + &lettered(0, 34, &ink, label),
-        Shape::Wedges => counter("M0-27L18-20L24 26H-24L-18-20Z") + &lettered(3, 30, &ink, label),
-        Shape::Figures => figure(colour, label),
+        (Emblem::Label(label), Shape::Discs) => {
+            let ring = format!(r#"<circle r="23" fill="none" stroke="{ink}" stroke-width="1.2"/>"#);
+            counter(DISC, &ground) + &ring + &lettered(0, 31, &ink, label)
+        }
+        (Emblem::Label(label), Shape::Octagons) => counter(OCTAGON, &ground) + &lettered(0, 34, &ink, label),
+        (Emblem::Label(label), Shape::Wedges) => counter(WEDGE, &ground) + &lettered(3, 30, &ink, label),
     };
-    let turn = if look.shape == Shape::Wedges && piece.side != viewer { " rotate(180)" } else { "" };
-    format!(r#"<g transform="scale({size}){turn}">{drawing}</g>"#)
+    let size = model.look.sizes[piece.kind.index()];
+    let turn = if shape == Shape::Wedges && piece.side != viewer { " rotate(180)" } else { "" };
+    format!(r#"<g transform="scale({size}){turn}">{drawing}</g>{}"#, face.badge.map(badge).unwrap_or_default())
 }
 
 /// A neutral piece is its character, or else a block.
@@ -74,26 +71,32 @@ pub(super) fn neutral(neutral: &Neutral) -> String {
     }
 }
 
+/// A letter in the lower left corner. It stays upright, whichever way its piece points.
+pub(super) fn badge(letter: &str) -> String {
+    let style = format!(r#"fill="{INK}" font-family="sans-serif" font-weight="bold""#);
+    format!(r##"<rect x="-29" y="13" width="20" height="16" rx="5" fill="#fff" stroke="{INK}"/>"##)
+        + &text((-19, 21), 13, &style, letter)
+}
+
 /// A flat piece of this outline, with its edge.
-fn counter(outline: &str) -> String {
+fn counter(outline: &str, fill: &str) -> String {
     format!(
-        r##"<path d="{outline}" transform="translate(0.8 2)" fill="#9c7440"/><path d="{outline}" fill="{IVORY}" stroke="{INK}" stroke-width="1.2"/>"##
+        r##"<path d="{outline}" transform="translate(0.8 2)" fill="#9c7440"/><path d="{outline}" fill="{fill}" stroke="{INK}" stroke-width="1.2"/>"##
     )
 }
 
-fn figure(colour: Colour, label: &str) -> String {
-    let is_light = colour.iter().map(|&part| u32::from(part)).sum::<u32>() > 450;
-    let (fill, edge, detail) = (hex(colour), hex(BLACK), hex(if is_light { BLACK } else { WHITE }));
-    let figurine = label
-        .parse()
-        .ok()
-        .filter(|c| ('♔'..='♟').contains(c))
-        .map(|c: char| FIGURINES[(c as usize - '♔' as usize) % 6]);
-    let (outline, lines) = figurine.unwrap_or((SHIELD, ""));
-    let letter = if figurine.is_none() { lettered(-6, 23, &detail, label) } else { String::new() };
+/// Where colours do not tell the sides apart, the pedestal is white or black.
+fn figure(face: &Face, (outline, lines): (&str, &str)) -> String {
+    let base = face.livery.map_or(face.colour, |side| [WHITE, BLACK][side.index()]);
+    let [fill, base, edge, detail] = [face.colour, base, BLACK, contrast(face.colour)].map(hex);
     format!(
-        r#"<g fill="{fill}" stroke="{edge}" stroke-width="1.8"><path d="{outline}"/><path d="{PEDESTAL}"/></g><path d="{lines}M-11 14H11" fill="none" stroke="{detail}" stroke-width="1.5" stroke-linecap="round"/>{letter}"#
+        r#"<g stroke="{edge}" stroke-width="1.8"><path d="{outline}" fill="{fill}"/><path d="{PEDESTAL}" fill="{base}"/></g><path d="{lines}M-11 14H11" fill="none" stroke="{detail}" stroke-width="1.5" stroke-linecap="round"/>"#
     )
+}
+
+/// Black or white, whichever shows on a colour.
+fn contrast(colour: Colour) -> Colour {
+    if colour.into_iter().map(u32::from).sum::<u32>() > LIGHT { BLACK } else { WHITE }
 }
 
 /// Several characters share the room of one.
@@ -104,6 +107,6 @@ fn lettered(y: i32, size: i32, ink: &str, label: &str) -> String {
     text((0, y), size, &format!(r#"fill="{ink}" font-weight="bold"{font}"#), label)
 }
 
-fn hex([red, green, blue]: Colour) -> String {
+pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

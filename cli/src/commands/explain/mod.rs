@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use qigen_tools::files;
+use qigen_tools::{explain, files};
 
 use crate::games::Games;
 use crate::output;
@@ -35,9 +35,12 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     if arguments.json {
         return Ok(output::line(json::game(&game))?);
     }
-    let page = qigen_tools::explain::explain(game.interpreter());
+    if !arguments.markdown {
+        return Ok(output::print(explain::explain(game.interpreter()).text())?);
+    }
+    let page = explain::illustrated(game.interpreter());
     let Some(folder) = arguments.images else {
-        return Ok(output::print(if arguments.markdown { page.markdown(|_, svg| svg) } else { page.text() })?);
+        return Ok(output::print(page.markdown(|_, svg| svg))?);
     };
     let mut images = Vec::new();
     let text = page.markdown(|caption, svg| {

@@ -1,0 +1,61 @@
+//! What a player must know of a piece, but cannot see from its kind and its square.
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::model::Zone;
+use qigen_runtime::internal::{Arrival, Label, Source};
+use qigen_runtime::{Piece, Position, Rules, Side, SquareSet};
+
+use super::INK;
+
+/// Something about a piece, which a dot beside it shows.
+#[derive(Clone, Copy)]
+pub(super) enum Note {
+    /// It has a mark by which a second action may bring in a piece from the hand.
+    Gate,
+    /// It would go to a hand as another kind.
+    Changed,
+}
+
+impl Note {
+    pub const ALL: [Self; 2] = [Self::Gate, Self::Changed];
+
+    /// The pieces of which it holds.
+    pub fn bearers<R: Rules>(self, model: &Model, position: &Position<R>) -> SquareSet {
+        match self {
+            Self::Gate => gates(model, position),
+            Self::Changed => position.diagram().extras.labelled(Label::CHANGED),
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Gate => "a piece may enter here",
+            Self::Changed => "promoted",
+        }
+    }
+
+    /// In the lower right corner of the piece's square.
+    pub fn dot(self) -> String {
+        let (y, fill) = match self {
+            Self::Gate => (23, "#3584e4"),
+            Self::Changed => (13, "#ff9a1f"),
+        };
+        format!(r#"<circle cx="24" cy="{y}" r="4" fill="{fill}" stroke="{INK}"/>"#)
+    }
+}
+
+fn gates<R: Rules>(model: &Model, position: &Position<R>) -> SquareSet {
+    let extras = position.diagram().extras;
+    let mut gates = SquareSet::EMPTY;
+    for sequel in model.rules.iter().filter_map(|rule| rule.deeds.sequel.as_ref()) {
+        let Zone::Marked(label, owner) = sequel.zone else { continue };
+        for side in Side::BOTH {
+            let is_held = |kind| position.in_hand(Piece::new(side, kind)) > 0;
+            let may_enter = |arrival: &Arrival| arrival.source == Source::Hand && arrival.kind.is_some_and(is_held);
+            if sequel.arrivals.iter().any(may_enter) {
+                gates |= extras.labelled(label) & position.side(owner.of(side));
+            }
+        }
+    }
+    gates
+}
