@@ -119,6 +119,14 @@ impl Loaded {
         self.interpreter().model()
     }
 
+    /// The rules on a back end that burns fuel. Generated code does not, so a game that has some is planned anew.
+    pub fn bounded_variant(&self) -> Variant {
+        match (&self.0, self.checked()) {
+            (Form::Compiled { .. }, Ok(checked)) => checked.start(true).variant,
+            (Form::Compiled { .. }, Err(_)) | (Form::Read { .. }, _) => self.variant(),
+        }
+    }
+
     /// The warnings and notes, with the texts that they point into.
     pub fn report(&self) -> &Report {
         self.checked().map_or_else(Error::report, |checked| &checked.report)

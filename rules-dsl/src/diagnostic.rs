@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use qigen_runtime::internal::Order;
 
-use crate::{Sources, Span};
+use crate::{Help, Remedy, Sources, Span};
 
 /// Places that are further apart than this are shown one by one.
 const NEAR_BYTES: usize = 10_000;
@@ -45,29 +45,41 @@ pub struct Diagnostic {
     pub is_about_all: bool,
     /// A text for its place that ends the finding, and keeps the meaning.
     pub rewording: Option<Box<str>>,
+    /// The changes of which the help speaks. Any one of them ends the finding.
+    pub remedies: Vec<Remedy>,
 }
 
 impl Diagnostic {
-    pub fn error(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        let (message, help) = (message.into(), help.into());
+    pub fn error(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<Help>) -> Self {
+        Self::new(code, span, message.into(), help.into())
+    }
+
+    /// Apart from [`error`](Self::error), so that it is compiled once and not for each type of text.
+    fn new(code: &'static str, span: Span, message: String, help: Help) -> Self {
         Self {
             severity: Severity::Error,
             code,
             span,
             message,
-            help,
+            help: help.text,
             related: Vec::new(),
             is_about_all: false,
             rewording: None,
+            remedies: help.replacement.map_or_else(Vec::new, |text| vec![Remedy::Write(span, text)]),
         }
     }
 
-    pub fn warning(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub fn warning(code: &'static str, span: Span, message: impl Into<String>, help: impl Into<Help>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, span, message, help) }
     }
 
     pub fn also(mut self, span: Span, label: impl Into<String>) -> Self {
         self.related.push((span, label.into()));
+        self
+    }
+
+    pub(crate) fn mended_by(mut self, remedy: Remedy) -> Self {
+        self.remedies.push(remedy);
         self
     }
 

@@ -2,6 +2,8 @@
 
 use qigen_runtime::internal::{Order, narrow};
 
+use crate::Help;
+
 /// How many candidates have their true distance measured, which takes the product of the two lengths.
 const FINALISTS: usize = 8;
 /// More than any name has.
@@ -50,19 +52,20 @@ fn most_distance(a: &[char], b: &[char]) -> usize {
 }
 
 /// "did you mean `x`?", or else `otherwise`.
-pub(crate) fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    nearest(word, candidates).map_or_else(|| otherwise.to_owned(), |name| correction(word, name))
+pub(crate) fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> Help {
+    nearest(word, candidates).map_or_else(|| otherwise.into(), |name| correction(word, name))
 }
 
 /// The help for a slip, which names its cause if it is one of typing alone.
-pub(crate) fn correction(word: &str, meant: &str) -> String {
-    if plain(word) != plain(meant) {
+pub(crate) fn correction(word: &str, meant: &str) -> Help {
+    let text = if plain(word) != plain(meant) {
         format!("did you mean `{meant}`?")
     } else if word.chars().any(|c| narrow(c) != c) {
         format!("this has full-width characters: write `{meant}`")
     } else {
         format!("capitals make a difference: write `{meant}`")
-    }
+    };
+    Help::replacing(text, meant)
 }
 
 /// A word in narrow, small letters.

@@ -1,5 +1,6 @@
 //! Tests of the whole compiler. They are one program, so that they share one build of the generated games.
 
+mod assist;
 mod blame;
 mod compare;
 mod diagnostics;

@@ -7,7 +7,7 @@ use qigen_runtime::Side;
 use qigen_runtime::internal::SCALE;
 
 use crate::model::{Condition, Ending, Fact, KindSet, Model, Number, Path, Rule, Zone};
-use crate::{Diagnostic, Report};
+use crate::{Diagnostic, Remedy, Report};
 
 /// What is supposed of a position.
 #[derive(Clone, Copy)]
@@ -37,11 +37,12 @@ pub(super) fn lint(model: &Model, report: &mut Report) {
         (_, true) => "",
     };
     let message = format!("a side{when} may be left with no move, and no ending gives the result");
-    let help = match when {
-        " in check" => "add one, such as `end checkmate: no moves and in check -> loss`",
-        _ => "add one, such as `end stalemate: no moves -> draw`",
+    let ending = match when {
+        " in check" => "end checkmate: no moves and in check -> loss",
+        _ => "end stalemate: no moves -> draw",
     };
-    report.add(Diagnostic::warning("no-result", model.name.span, message, help).about_all());
+    let warning = Diagnostic::warning("no-result", model.name.span, message, format!("add one, such as `{ending}`"));
+    report.add(warning.mended_by(Remedy::Append(ending)).about_all());
 }
 
 /// Whether each side has a rule to stay, which asks nothing of the square, for its royal piece or for every kind.

@@ -3,10 +3,12 @@
 mod parents;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use qigen_runtime::internal::Order;
 
+pub use self::parents::normalised;
 use crate::ast::{self, Parent, Word};
 use crate::source::{MAX_FILE_BYTES, blemish, read_file};
 use crate::{Diagnostic, ENCODING_HELP, Report, SourceFile, Span, decode, syntax};
@@ -34,6 +36,8 @@ pub enum Source {
 pub struct Library {
     /// Rule files in memory, each with the path for which it stands. Their own parents are always confined.
     pub texts: Vec<(PathBuf, String)>,
+    /// An editor's texts, each read in place of the file at its normalised path. They change no order of search.
+    pub unsaved: Vec<(PathBuf, Arc<str>)>,
     /// The files of the same run or build.
     pub together: Vec<PathBuf>,
     /// Folders to search, with all below them.
@@ -189,8 +193,17 @@ impl Library {
         match source {
             Source::Bundled(index) => Ok(self.bundle[*index].1.to_vec()),
             Source::Text(_, text) => Ok(text.as_bytes().to_vec()),
-            Source::File(path) => read_file(path),
+            Source::File(path) => self.unsaved_text(path).map_or_else(|| read_file(path), |text| Ok(text.into())),
         }
+    }
+
+    fn unsaved_text(&self, path: &Path) -> Option<&str> {
+        let path = normalised(path);
+        self.unsaved.iter().find(|(open, _)| *open == path).map(|(_, text)| &**text)
+    }
+
+    fn has_file(&self, path: &Path) -> bool {
+        path.is_file() || self.unsaved_text(path).is_some()
     }
 
     fn is_same(&self, a: &Source, b: &Source) -> bool {

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use super::{Library, Source};
 use crate::ast::{Parent, Word};
 use crate::slips::suggest;
-use crate::{Diagnostic, Report, Severity};
+use crate::{Diagnostic, Help, Report, Severity};
 
 const CONFINED_HELP: &str = "name a bundled variant, or one of those that were given with this one";
 
@@ -32,7 +32,7 @@ impl Library {
         } else if let Some(text) = self.text_sources().find(is_wanted) {
             Some(text)
         } else if let Some(file) = self.reachable(&wanted, child) {
-            file.is_file().then_some(Source::File(file))
+            self.has_file(&file).then_some(Source::File(file))
         } else {
             let message = format!("{} is not among the files that may be read here", path.text);
             return Err(unknown_parent(path, message, self.confined_help.unwrap_or(CONFINED_HELP)));
@@ -65,7 +65,7 @@ impl Library {
         let file_name = format!("{name}.rules");
         let beside = self.reachable(&self.beside(child, &file_name), child);
         let files = self.together.iter().cloned().chain(beside).chain(self.folder_files());
-        let candidates = self.text_sources().chain(files.filter(|path| path.is_file()).map(Source::File));
+        let candidates = self.text_sources().chain(files.filter(|path| self.has_file(path)).map(Source::File));
         candidates.filter(|source| !self.is_same(source, child)).find(|source| match self.name_of(source) {
             Some(declared) => declared == name,
             // Its own error says more than that it is missing.
@@ -80,7 +80,7 @@ impl Library {
             format!("put {}.rules beside this file, or name a variant from `qigen list`", name.text)
         };
         let help = suggest(&name.text, self.names().iter().map(String::as_str), &otherwise);
-        unknown_parent(name, format!("there is no variant `{}`", name.text), &help)
+        unknown_parent(name, format!("there is no variant `{}`", name.text), help)
     }
 
     fn beside(&self, child: &Source, path: &str) -> PathBuf {
@@ -102,12 +102,12 @@ impl Library {
     }
 }
 
-fn unknown_parent(word: &Word, message: String, help: &str) -> Box<Diagnostic> {
+fn unknown_parent(word: &Word, message: String, help: impl Into<Help>) -> Box<Diagnostic> {
     Box::new(Diagnostic::error("unknown-parent", word.span, message, help))
 }
 
 /// A path without `.` and `..`, by its text alone.
-fn normalised(path: &Path) -> PathBuf {
+pub fn normalised(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {
         match component {

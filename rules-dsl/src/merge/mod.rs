@@ -4,13 +4,13 @@ mod layer;
 
 use self::layer::Layer;
 use crate::ast::{self, Word};
-use crate::{Diagnostic, Report, Span};
+use crate::{Diagnostic, Remedy, Report, Span};
 
 pub(crate) const MAX_RULES: usize = 1000;
 
 /// A variant with all that it inherits, still as syntax.
 #[derive(Debug)]
-pub(crate) struct Merged {
+pub struct Merged {
     pub header: ast::Header,
     pub about: String,
     /// The ancestors' names, nearest first.
@@ -37,7 +37,7 @@ pub(crate) struct Merged {
 }
 
 #[derive(Debug)]
-pub(crate) struct MergedPiece {
+pub struct MergedPiece {
     pub name: Word,
     pub letters: Vec<Word>,
     pub glyphs: Vec<Word>,
@@ -124,7 +124,8 @@ impl Merged {
         let removal = self.withheld.iter().find(|withheld| withheld.text == name)?;
         let message = format!("a file of format 1 does not inherit `{name}`");
         let help = "add the line `format 2` after `variant`, and leave out any `in format 1`";
-        Some(Diagnostic::error("format", span, message, help).also(removal.span, "it is held back here"))
+        let error = Diagnostic::error("format", span, message, help).mended_by(Remedy::SecondFormat);
+        Some(error.also(removal.span, "it is held back here"))
     }
 
     /// Whether a statement that could not be read may have declared this.

@@ -4,9 +4,9 @@ use qigen_runtime::internal::{Award, Tiebreak, Who};
 
 use super::scope::Meaning;
 use super::{Context, Resolved, Resolver, Site};
-use crate::Diagnostic;
 use crate::ast::{self, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Ending, Fact, Term, Threat};
+use crate::{Diagnostic, Remedy};
 
 const MAX_PARTS: usize = 100;
 
@@ -23,12 +23,9 @@ impl<'a> Resolver<'a> {
         };
         let (is_final, condition) = (written.is_final, written.condition.clone());
         if let Some(span) = written.automatic.filter(|_| is_final) {
-            return self.fail(
-                "misplaced",
-                span,
-                "an `end` is always automatic",
-                "delete `, automatic`; it is for a `claim`",
-            );
+            let help = "delete `, automatic`; it is for a `claim`";
+            let error = Diagnostic::error("misplaced", span, "an `end` is always automatic", help);
+            return self.reject(error.mended_by(Remedy::DeleteClause(span)));
         }
         let is_automatic = is_final || written.automatic.is_some();
         let ending = Ending { name: name.clone(), is_final, is_automatic, terms: terms?, award, written: condition };

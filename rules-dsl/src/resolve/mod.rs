@@ -36,12 +36,12 @@ pub(crate) use self::forms::Splitting;
 pub(crate) use self::layout::bare_board;
 use self::roles::Roles;
 use self::scope::Scope;
-pub use self::scope::builtin_names;
+pub use self::scope::{Builtin, DEFAULT_SIDES, builtin_names, builtins};
 use crate::analysis::{self, Budget, Reach};
 use crate::ast::{Body, ClauseKind, Word};
 use crate::merge::Merged;
 use crate::model::{Action, Alias, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule, Value};
-use crate::{Diagnostic, Report, Span};
+use crate::{Diagnostic, Help, Remedy, Report, Span};
 
 /// The report has the error.
 #[derive(Clone, Copy, Debug)]
@@ -384,7 +384,8 @@ impl<'a> Resolver<'a> {
                 continue;
             }
             let message = format!("`{}` is {} that nothing uses", name.text, definition.body.noun());
-            self.report.add(Diagnostic::warning("unused", name.span, message, "use it in a rule, or delete it"));
+            let warning = Diagnostic::warning("unused", name.span, message, "use it in a rule, or delete it");
+            self.report.add(warning.mended_by(Remedy::DeleteStatement(definition.span)));
         }
     }
 
@@ -393,7 +394,7 @@ impl<'a> Resolver<'a> {
         code: &'static str,
         span: Span,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> Resolved<T> {
         self.reject(Diagnostic::error(code, span, message, help))
     }

@@ -7,7 +7,7 @@ use super::Resolver;
 use super::scope::Meaning;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix};
 use crate::syntax::one_line;
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Remedy, Span};
 
 /// A name is followed to its definition at most so many times.
 const MAX_LOOKUPS: usize = 8;
@@ -83,7 +83,9 @@ impl Resolver<'_> {
             Likely::Bracketed(parts) => bracketed(parts),
             Likely::Repeated(words, offset) => with(vec![(*offset, format!(" {} ", sources.text(*words)))]),
         };
-        let (rewording, actual, likely) = (Some(actual.as_str().into()), one_line(&actual), one_line(&likely));
+        let rewording = Some(actual.as_str().into());
+        let remedies = vec![Remedy::Write(trap.whole, actual.clone()), Remedy::Write(trap.whole, likely.clone())];
+        let (actual, likely) = (one_line(&actual), one_line(&likely));
         let help = "write the one that you mean, as it is shown here";
         // A child can make a trap of its parent's words, by giving a name another sort.
         let is_tolerated = self.merged.first_formats[..=trap.whole.file].contains(&true);
@@ -93,7 +95,7 @@ impl Resolver<'_> {
         } else {
             Diagnostic::error("precedence", trap.whole, format!("this may mean `{actual}`, or `{likely}`"), help)
         };
-        Diagnostic { rewording, ..found }
+        Diagnostic { rewording, remedies, ..found }
     }
 
     fn first_trap(&self, expr: &Expr) -> Option<Trap> {

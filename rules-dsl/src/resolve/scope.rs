@@ -12,13 +12,28 @@ use crate::ast::{self, Body, Expr, ExprKind, Word};
 use crate::merge::{MAX_RULES, Merged};
 use crate::model::KindSet;
 use crate::slips::{correction, plain};
-use crate::{Diagnostic, Report, Span, nearest};
+use crate::syntax::first_words;
+use crate::{Diagnostic, Help, Remedy, Report, Span, nearest};
+
+/// The sides of a game that has no `sides` line.
+pub const DEFAULT_SIDES: [&str; 2] = ["white", "black"];
 
 const DIRECTIONS: &str = "forward backward left right sideways vertical orthogonal diagonal advancing retreating leftward rightward straight outward across";
 const ZONES: &str = "piece empty origin target mirrored attacked dark light";
 const CONDITIONS: &str = "capture move harmless protected offered";
-const KEYWORDS: &str = "and or not no on of enemy any was this attacks sees pinned always then like for in to hand legal reverse count \
-                        repeated rank ranks file files moves step slide hop win loss draw arbiter";
+/// The keywords that are no names, besides the grammar's operators. Most others may be, so this list is a decision, and
+/// to add to it would refuse files that are valid.
+const RESERVED_KEYWORDS: &str =
+    "in to hand legal reverse count repeated rank ranks file files moves step slide hop win loss draw arbiter";
+
+/// The words that no file may take as names, with what they are.
+const RESERVED: [(&str, &str); 5] = [
+    (DIRECTIONS, "a direction"),
+    (ZONES, "a zone"),
+    (CONDITIONS, "a condition"),
+    (first_words::OPERATOR, "a keyword"),
+    (RESERVED_KEYWORDS, "a keyword"),
+];
 
 /// Words that a file may take as names of its own, as format 1 allows. It then does without the language's meaning.
 const YIELDING: [(&str, &str); 3] = [
@@ -33,6 +48,24 @@ pub(super) const RELATION: &str = "a word that needs `of`";
 /// The directions, zones and conditions that every game has.
 pub fn builtin_names() -> impl Iterator<Item = &'static str> {
     [DIRECTIONS, ZONES, CONDITIONS].into_iter().flat_map(str::split_whitespace)
+}
+
+/// A word that has a meaning in every game.
+#[derive(Clone, Copy, Debug)]
+pub struct Builtin {
+    pub word: &'static str,
+    /// What it is, as a message says it: `a zone`.
+    pub noun: &'static str,
+    /// Whether no file may take it as a name.
+    pub is_reserved: bool,
+}
+
+pub fn builtins() -> impl Iterator<Item = Builtin> {
+    let reserved = RESERVED.into_iter().map(|group| (group, true));
+    let yielding = YIELDING.into_iter().map(|group| (group, false));
+    reserved.chain(yielding).flat_map(|((words, noun), is_reserved)| {
+        words.split_whitespace().map(move |word| Builtin { word, noun, is_reserved })
+    })
 }
 
 /// What a name stands for.
@@ -73,7 +106,7 @@ impl<'a> Scope<'a> {
         let rules = pieces.clone().flat_map(|(kind, piece)| merged.rules_of(piece).into_iter().map(move |r| (kind, r)));
         let mut scope = Self {
             names: BTreeMap::new(),
-            sides: merged.sides.as_ref().map_or(["white", "black"], |sides| sides.names.each_ref().map(|n| &*n.text)),
+            sides: merged.sides.as_ref().map_or(DEFAULT_SIDES, |sides| sides.names.each_ref().map(|n| &*n.text)),
             rules: rules.collect(),
             all_kinds: pieces.clone().map(|(kind, _)| kind).collect(),
         };
@@ -82,9 +115,7 @@ impl<'a> Scope<'a> {
             report.add(Diagnostic::error("limit", rule.span, message, "join some with `|`"));
             return None;
         }
-        for (words, noun) in
-            [(DIRECTIONS, "a direction"), (ZONES, "a zone"), (CONDITIONS, "a condition"), (KEYWORDS, "a keyword")]
-        {
+        for (words, noun) in RESERVED {
             scope.names.extend(words.split_whitespace().map(|word| (word, (Meaning::Builtin(noun), None))));
         }
 
@@ -167,10 +198,18 @@ impl<'a> Resolver<'a> {
         let help = match (self.board.grid.parse(&plain(name)), near) {
             (Some(_), _) => correction(name, &plain(name)),
             (None, Some(near)) => correction(name, near),
-            (None, None) => "define it, or check its spelling".to_owned(),
+            (None, None) => "define it, or check its spelling".into(),
         };
-        let help = difference.map_or(help, |(left, right)| format!("a minus needs spaces: `{left} - {right}`"));
-        let mut error = Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help);
+        let help = difference.map_or(help, |(left, right)| {
+            let spaced = format!("{left} - {right}");
+            Help::replacing(format!("a minus needs spaces: `{spaced}`"), spaced)
+        });
+        // The span of a name that stands alone in brackets includes them.
+        let start = span.start + self.report.sources.text(span).find(name).unwrap_or(0);
+        let remedy = help.replacement.map(|text| Remedy::Write(Span { start, end: start + name.len(), ..span }, text));
+        let mut error =
+            Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help.text);
+        error.remedies.extend(remedy);
         if let Some((near, &(_, Some(declared)))) = near.map(|near| (near, &self.scope.names[near])) {
             error =
                 self.blame_declaration(name, span, near, declared).unwrap_or(error.also(declared, "a similar name"));
@@ -186,8 +225,13 @@ impl<'a> Resolver<'a> {
             |name: &str| code.clone().flat_map(|line| line.split(|c| !is_part(c))).filter(|&w| w == name).count();
         (mentions(near) == 1 && mentions(used) > 1).then(|| {
             let message = format!("`{near}` is declared here, but the rules call it `{used}`");
-            Diagnostic::error("unknown-name", declared, message, format!("did you mean `{used}`?"))
-                .also(span, "used here")
+            Diagnostic::error(
+                "unknown-name",
+                declared,
+                message,
+                Help::replacing(format!("did you mean `{used}`?"), used),
+            )
+            .also(span, "used here")
         })
     }
 
@@ -301,4 +345,15 @@ fn is_result(text: &str) -> bool {
     };
     matches!(text, "1-0" | "0-1" | "*")
         || text.split_once('-').is_some_and(|(first, second)| is_fraction(first) && is_fraction(second))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_reserved_keyword_is_the_grammar_s() {
+        let keywords = crate::syntax::keywords().0;
+        let unknown = super::RESERVED_KEYWORDS.split(' ').filter(|word| !keywords.iter().any(|known| known == word));
+        // The parser reads this one as a name, to which `becomes` gives its meaning.
+        assert_eq!(Vec::from_iter(unknown), ["reverse"]);
+    }
 }

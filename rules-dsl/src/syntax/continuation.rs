@@ -1,6 +1,6 @@
 //! Whether a statement goes on in the next line. The parser and the formatter must agree on that.
 
-/// The marks and words after which something must follow.
+/// The marks and words after which something must follow. A test holds the words against the grammar's operators.
 const ASKING: [&str; 33] = [
     ",", ":", "->", "..", "|", "&", "+", "-", "*", "=", "!=", "<", "<=", ">", ">=", "'s", "’s", "and", "or", "not",
     "no", "on", "of", "for", "attacks", "sees", "enemy", "any", "was", "this", "then", "like", "to",
@@ -52,6 +52,25 @@ impl Continuation {
 
 #[cfg(test)]
 mod tests {
+    use crate::syntax::{first_words, keywords};
+
+    #[test]
+    fn the_words_are_the_grammar_s() {
+        let is_word = |token: &&str| token.starts_with(char::is_alphabetic);
+        let mut asking: Vec<&str> = super::ASKING.into_iter().filter(is_word).collect();
+        // `pinned` and `always` ask as the first of a pair, and `to` is reserved although it is no operator.
+        let operators = first_words::OPERATOR.split(' ').filter(|word| !matches!(*word, "pinned" | "always"));
+        let mut expected: Vec<&str> = operators.chain(["to"]).collect();
+        asking.sort_unstable();
+        expected.sort_unstable();
+        assert_eq!(asking, expected);
+
+        let keywords = keywords().0;
+        for word in super::ASKING_PAIRS.into_iter().flatten().chain(super::JOINING).filter(is_word) {
+            assert!(keywords.iter().any(|keyword| keyword == word), "{word}");
+        }
+    }
+
     /// A line that ended in a name could not be told from one that goes on.
     #[test]
     fn no_word_that_always_asks_for_more_may_be_a_name() {

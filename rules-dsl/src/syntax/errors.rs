@@ -4,9 +4,9 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 use qigen_runtime::internal::{Order, enumeration};
 
 use super::grammar::Rule;
-use super::{TokenKind, tokens};
+use super::{TokenKind, first_words, tokens};
 use crate::slips::correction;
-use crate::{Diagnostic, Span, nearest};
+use crate::{Diagnostic, Help, Remedy, Span, nearest};
 
 const OPERATOR: &str = "an operator";
 const VALUE: &str = "a name, a square or a number";
@@ -32,19 +32,28 @@ pub(super) fn explain(error: &Error<Rule>, statement: Span, text: &str, example:
     let start = statement.start + found.start;
     let span = Span { start, end: start + found.text.len(), ..statement };
     if found.text == "\"" {
-        return Diagnostic::error("syntax", span, "this text has no closing `\"`", "end it with `\"` on the same line");
+        let error =
+            Diagnostic::error("syntax", span, "this text has no closing `\"`", "end it with `\"` on the same line");
+        return error.mended_by(Remedy::Write(statement.after(), "\"".to_owned()));
     }
     let keywords: Vec<String> = rules.iter().flat_map(|&rule| keywords(rule)).collect();
+    let mut remedy = None;
     let help = match nearest(found.text, keywords.iter().map(String::as_str)) {
         Some(keyword) if keyword != found.text => correction(found.text, keyword),
-        _ if text[..found.start].ends_with('=') && found.text == "=" => "one `=` compares".to_owned(),
-        _ if text[found.start..].starts_with("//") => "a comment begins with `#`".to_owned(),
-        _ if rules.contains(&Rule::comma) && self::keywords(Rule::clause).iter().any(|word| word == found.text) => {
-            format!("put a comma before `{}`", found.text)
+        _ if text[..found.start].ends_with('=') && found.text == "=" => Help::replacing("one `=` compares", ""),
+        _ if text[found.start..].starts_with("//") => {
+            remedy = Some(Remedy::Write(Span { end: start + "//".len(), ..span }, "#".to_owned()));
+            "a comment begins with `#`".into()
         }
-        _ => example,
+        _ if rules.contains(&Rule::comma) && self::keywords(Rule::clause).iter().any(|word| word == found.text) => {
+            remedy = Some(Remedy::Comma(span));
+            format!("put a comma before `{}`", found.text).into()
+        }
+        _ => example.into(),
     };
-    Diagnostic::error("syntax", span, format!("expected {wanted}, found `{}`", found.text), help)
+    let mut error = Diagnostic::error("syntax", span, format!("expected {wanted}, found `{}`", found.text), help);
+    error.remedies.extend(remedy);
+    error
 }
 
 /// `a, b or c`.
@@ -55,12 +64,7 @@ fn expectation(rules: &[Rule]) -> String {
         let found = match phrase(rule) {
             _ if is_value => vec![VALUE.to_owned()],
             Some(phrase) => vec![phrase.to_owned()],
-            None if is_operator && matches!(rule, Rule::kw_and | Rule::kw_or | Rule::kw_on | Rule::kw_of) => continue,
-            None if is_operator
-                && matches!(rule, Rule::kw_attacks | Rule::kw_sees | Rule::kw_pinned | Rule::kw_for) =>
-            {
-                continue;
-            }
+            None if is_operator && is_infix(rule) => continue,
             None => keywords(rule).iter().map(|word| format!("`{word}`")).collect(),
         };
         for phrase in found {
@@ -71,6 +75,11 @@ fn expectation(rules: &[Rule]) -> String {
     }
     phrases.order_by_key(|phrase| (phrase.starts_with("the end"), phrase == OPERATOR));
     if phrases.is_empty() { "something else".to_owned() } else { enumeration(phrases, "or") }
+}
+
+/// Whether a rule is a keyword that stands between two operands.
+fn is_infix(rule: Rule) -> bool {
+    matches!(&keywords(rule)[..], [word] if first_words::INFIX.split(' ').any(|infix| infix == word))
 }
 
 /// What a rule stands for, unless its keywords say it.
@@ -114,19 +123,17 @@ fn phrase(rule: Rule) -> Option<&'static str> {
 /// The keywords with which a rule can begin.
 fn keywords(rule: Rule) -> Vec<String> {
     let words = match rule {
-        Rule::path => "step slide hop take jump as stay from",
-        Rule::leg => "step slide hop",
-        Rule::passing => "take",
-        Rule::clause => {
-            "from to within quiet capture takes over if becomes optional meets lands partner safely removes captures converts gives sends returns places marks unmarks sets moves victim then"
-        }
-        Rule::seam => "files ranks",
-        Rule::trigger => "on after limits",
-        Rule::shape => "discs octagons wedges figures",
-        Rule::shuffle => "shuffle",
-        Rule::step => "start play allows refuses only reaches perft result in not",
-        Rule::award => "win loss draw arbiter scores",
-        Rule::royalty => "royal not",
+        Rule::path => first_words::PATH,
+        Rule::leg => first_words::LEG,
+        Rule::passing => first_words::PASSING,
+        Rule::clause => first_words::CLAUSE,
+        Rule::seam => first_words::SEAM,
+        Rule::trigger => first_words::TRIGGER,
+        Rule::shape => first_words::SHAPE,
+        Rule::shuffle => first_words::SHUFFLE,
+        Rule::step => first_words::STEP,
+        Rule::award => first_words::AWARD,
+        Rule::royalty => first_words::ROYALTY,
         _ => return format!("{rule:?}").strip_prefix("kw_").map(str::to_owned).into_iter().collect(),
     };
     words.split(' ').map(str::to_owned).collect()

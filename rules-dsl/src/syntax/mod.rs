@@ -6,20 +6,25 @@ mod expr;
 mod hoisting;
 mod items;
 mod node;
+mod openings;
 mod outline;
+pub mod probing;
 mod tokens;
 mod typing;
 
 use pest::Parser;
 
 pub use continuation::Continuation;
+pub use grammar::Rule;
+pub(crate) use openings::first_words;
+pub use openings::{Opening, opening};
+pub use outline::Statement;
 pub use tokens::{Token, TokenKind, one_line, spaced, tokens};
 
-use self::grammar::{Grammar, Rule};
+use self::grammar::Grammar;
 use self::node::Node;
-use self::outline::Statement;
 use crate::slips::suggest;
-use crate::{Diagnostic, Report, Span, ast};
+use crate::{Diagnostic, Remedy, Report, Span, ast};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -28,6 +33,8 @@ mod grammar {
 }
 
 /// Each word that begins a statement, with the statement's grammar and an example of it.
+///
+/// Messages list them in this order. A test holds the words and the rules against the grammar.
 const STATEMENTS: [(&str, Rule, &str); 28] = [
     ("variant", Rule::variant, "variant my-game \"My game\" extends its-parent"),
     ("format", Rule::format, "format 2"),
@@ -90,7 +97,8 @@ pub fn parse(file: usize, report: &mut Report) -> ast::File {
     }
     if let Some(&span) = parser.file.legacy_places.first().filter(|_| parser.file.is_first_format()) {
         let message = "this file is of format 1 itself, so it has no other game to hand down";
-        parser.report.add(Diagnostic::error("format", span, message, "add the line `format 2` after `variant`"));
+        let error = Diagnostic::error("format", span, message, "add the line `format 2` after `variant`");
+        parser.report.add(error.mended_by(Remedy::SecondFormat));
     }
     parser.file
 }

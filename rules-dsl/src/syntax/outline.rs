@@ -6,13 +6,13 @@ use pest::Parser;
 
 use super::grammar::{Grammar, Rule};
 use super::{Continuation, NEWER_STATEMENTS, STATEMENTS, tokens, too_large};
-use crate::{Diagnostic, Report, Span};
+use crate::{Diagnostic, Help, Remedy, Report, Span};
 
 /// How many lines ahead a closing brace may tell of a missing opening one.
 const MAX_LOOKAHEAD: usize = 50;
 
 /// A top-level statement, with the statements between its braces.
-pub(super) struct Statement {
+pub struct Statement {
     pub span: Span,
     pub block: Option<Vec<Span>>,
 }
@@ -117,7 +117,9 @@ impl Outliner<'_> {
             let place = statement.span.after();
             statement.block = Some(Vec::new());
             self.opened = Some(place);
-            self.stray(place, "expected `{` before the lines that belong to this", "add `{` here");
+            let message = "expected `{` before the lines that belong to this";
+            let error = Diagnostic::error("syntax", place, message, "add `{` here");
+            self.report.add(error.mended_by(Remedy::OpenBlock(place)));
         }
     }
 
@@ -129,12 +131,14 @@ impl Outliner<'_> {
             // The brace of a block of several lines belongs on the next one.
             end += self.text[end..].find('\n').map_or(0, |newline| newline + 1);
         }
-        let error = Diagnostic::error("syntax", Span { start: end, end, ..brace }, "expected `}`", "add `}` here");
+        let place = Span { start: end, end, ..brace };
+        let error =
+            Diagnostic::error("syntax", place, "expected `}`", "add `}` here").mended_by(Remedy::CloseBlock(place));
         self.report.add(error.also(brace, "this block is still open"));
     }
 
     fn stray(&mut self, span: Span, message: &str, help: &str) {
-        self.report.add(Diagnostic::error("syntax", span, message, help));
+        self.report.add(Diagnostic::error("syntax", span, message, Help::replacing(help, "")));
     }
 
     fn last_span(&mut self) -> Option<&mut Span> {

@@ -5,7 +5,7 @@ use qigen_runtime::internal::narrow;
 
 use super::grammar::{Grammar, Rule};
 use super::{Token, TokenKind, keywords, tokens};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Help, Span};
 
 /// The error for the first character that a Chinese keyboard, a word processor or a web page gives in place of a plain one.
 pub(super) fn foreign_mark(statement: Span, text: &str) -> Option<Diagnostic> {
@@ -35,9 +35,14 @@ pub(super) fn foreign_mark(statement: Span, text: &str) -> Option<Diagnostic> {
                 "syntax",
                 span,
                 format!("the invisible character U+{:04X} stands here", u32::from(c)),
-                "delete it",
+                Help::replacing("delete it", plain),
             ),
-            _ => Diagnostic::error("syntax", span, format!("`{c}` is {what}"), format!("write `{plain}` instead")),
+            _ => Diagnostic::error(
+                "syntax",
+                span,
+                format!("`{c}` is {what}"),
+                Help::replacing(format!("write `{plain}` instead"), plain),
+            ),
         })
     })
 }
@@ -59,6 +64,7 @@ pub(super) fn capital(statement: Span, text: &str, rule: Rule) -> Option<Diagnos
         end: statement.start + first.start + first.text.len(),
         ..statement
     };
-    let help = format!("the language's own words are in lower case: write `{}`", first.text.to_ascii_lowercase());
+    let meant = first.text.to_ascii_lowercase();
+    let help = Help::replacing(format!("the language's own words are in lower case: write `{meant}`"), meant);
     Some(Diagnostic::error("syntax", span, format!("`{}` has a capital letter", first.text), help))
 }

@@ -156,7 +156,7 @@ pub fn hopeless(model: &Model, name: &str, condition: &Condition) -> Phrase {
     English::of_statement(model, model.span_of(name)).statement(condition, true).after("you cannot win if")
 }
 
-fn threat(model: &Model, threat: &Threat) -> Vec<Phrase> {
+pub(super) fn threat(model: &Model, threat: &Threat) -> Vec<Phrase> {
     let english = English::of_statement(model, model.span_of(&threat.name.text));
     let piece = |zone| english.noun(zone, Determiner::Some, Head::Piece);
     let protected = ["no recapture is legal", "a recapture is legal"];

@@ -1,5 +1,6 @@
 //! A variant's resolved rulebook, in plain English.
 
+pub mod excerpt;
 mod illustrated;
 mod judging;
 mod moves;

@@ -63,7 +63,7 @@ fn told_rules(model: &Model) -> Vec<Told<'_>> {
     rules
 }
 
-fn base(model: &Model, source: usize) -> Option<&Rule> {
+pub(super) fn base(model: &Model, source: usize) -> Option<&Rule> {
     model.bases.iter().find(|base| base.sources[0] == source)
 }
 
@@ -77,6 +77,11 @@ fn owners(model: &Model, rule: &Told) -> String {
         count if count < owners.len() => format!("every piece but {}", names(&others)),
         _ => names(&owners),
     }
+}
+
+/// What is told of a piece besides its rules.
+pub(super) fn piece_without_rules(model: &Model, reach: &Reach, kind: Kind) -> Vec<Block> {
+    piece(model, reach, &[], kind)
 }
 
 fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block> {
@@ -125,7 +130,7 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
     ]
 }
 
-fn diagram(model: &Model, reach: &Reach, rule: &Rule) -> Option<Diagram> {
+pub(super) fn diagram(model: &Model, reach: &Reach, rule: &Rule) -> Option<Diagram> {
     if matches!(rule.path, Path::Drop | Path::Stay | Path::Borrowed(_))
         || rule.path.vaults()
         || rule.deeds.meeting.is_some()

@@ -1,0 +1,174 @@
+//! Giving a name another spelling in every file that shares it, or refusing to.
+//!
+//! A rename must not change what any game means. So the new name must be free in all of those files, and each statement
+//! that is touched must be read afterwards as it was before.
+
+use std::fmt;
+use std::ops::Range;
+
+use qigen_rules_dsl::model::{Sign, Style};
+use qigen_rules_dsl::syntax::{Rule, probing};
+use qigen_rules_dsl::{Source, builtins};
+use qigen_runtime::internal::{LACK_OF_MATERIAL, excerpt, printable};
+
+use crate::analysis::Name;
+use crate::index::{Index, Mention, Role, begins_like_a_square};
+use crate::navigation::Relative;
+use crate::sort::Namespace;
+use crate::{Analysis, Edit, Place, Sort};
+
+/// Why a name cannot be changed, in a sentence for the author.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(String);
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal(reason.into()))
+}
+
+impl Analysis {
+    /// The name at an offset, if it may have another.
+    pub fn renamable(&self, offset: usize) -> Result<Range<usize>, Refusal> {
+        self.own_name(offset).map(|(_, _, range)| range)
+    }
+
+    /// Each place at which `new` must be written for the name at an offset. `others` may hold descendants.
+    pub fn rename(&self, offset: usize, new: &str, others: &[Source]) -> Result<Vec<Place>, Refusal> {
+        let (name, sort, _) = self.own_name(offset)?;
+        if new == name.text {
+            return Ok(Vec::new());
+        }
+        check_spelling(new, sort)?;
+        let others = self.analyses_with(others, &[name.text, new]);
+        let mut places = Vec::new();
+        for relative in self.family(name, &others) {
+            relative.check_is_free(name, new)?;
+            places.extend(relative.places(name, new)?);
+        }
+        Ok(places)
+    }
+
+    fn own_name(&self, offset: usize) -> Result<(Name<'_>, Sort, Range<usize>), Refusal> {
+        let Some(mention) = self.index(0).mention_at(offset) else { return refuse("there is no name here") };
+        let word = &mention.text;
+        let Some(name) = self.name_of(mention) else {
+            return refuse(format!("`{word}` is a word of the language here"));
+        };
+        if name.namespace == Namespace::Variants {
+            return refuse("a variant is found by the name of its file, so change both by hand");
+        }
+        let Some(declared) = self.declarations_of(name).next() else {
+            let is_builtin = builtins().any(|builtin| builtin.word == word);
+            let cause = if is_builtin { "a word of the language" } else { "declared nowhere" };
+            return refuse(format!("`{word}` is {cause}"));
+        };
+        if has_meaning_of_its_own(word, declared.sort) {
+            return refuse(format!("as the name of {}, `{word}` has a meaning of its own", declared.sort.noun()));
+        }
+        if self.draft.merged.is_none() && name.namespace != Namespace::Tests {
+            return refuse("the file's ancestors are not known, so mend its `variant` line first");
+        }
+        let bundled =
+            self.family(name, &[]).into_iter().rfind(|relative| matches!(relative.source(), Source::Bundled(_)));
+        match bundled.and_then(|relative| self.variant(relative.file)) {
+            Some(game) => refuse(format!("`{word}` belongs to the bundled `{}`, which cannot be changed", game.text)),
+            None => Ok((name, declared.sort, mention.range.clone())),
+        }
+    }
+}
+
+/// Whether the language knows a thing of this sort by this name.
+fn has_meaning_of_its_own(word: &str, sort: Sort) -> bool {
+    match sort {
+        Sort::Ending => word == LACK_OF_MATERIAL,
+        Sort::Notation => Style::NAMES.iter().any(|&(style, _)| style == word),
+        _ => false,
+    }
+}
+
+fn check_spelling(new: &str, sort: Sort) -> Result<(), Refusal> {
+    let grammar = if sort == Sort::Test { Rule::variant_name } else { Rule::new_name };
+    if probing::parse_as(grammar, new).is_none_or(|parsed| parsed.as_str() != new) {
+        let shown = printable(&excerpt(new));
+        return refuse(format!(
+            "`{shown}` is no name: begin with a letter, and go on with letters, digits and hyphens"
+        ));
+    }
+    if has_meaning_of_its_own(new, sort) {
+        return refuse(format!("as the name of {}, `{new}` has a meaning of its own", sort.noun()));
+    }
+    if sort == Sort::Test {
+        return Ok(());
+    }
+    if begins_like_a_square(new) {
+        return refuse(format!("`{new}` begins like the name of a square"));
+    }
+    match builtins().find(|builtin| builtin.is_reserved && builtin.word == new) {
+        Some(builtin) => refuse(format!("`{new}` is {} of the language", builtin.noun)),
+        None => Ok(()),
+    }
+}
+
+impl Relative<'_> {
+    /// Fails if the file or an ancestor has the new name already. A mere use counts, as of a word like `between`.
+    fn check_is_free(self, old: Name, new: &str) -> Result<(), Refusal> {
+        let Self { analysis, file: first } = self;
+        let is_piece = old.namespace == Namespace::Game && analysis.sort_of(old.text) == Some(Sort::Piece);
+        if old.namespace == Namespace::Game && analysis.default_sides().contains(&new) {
+            return refuse(format!("`{new}` is already the name of a side"));
+        }
+        let last = if old.namespace == Namespace::Tests { first } else { analysis.files().end - 1 };
+        for file in first..=last {
+            for mention in analysis.index(file).mentions.iter().filter(|mention| mention.text == new) {
+                let place = analysis.cite(file, &mention.range);
+                let is_rival = analysis.name_of(mention).is_some_and(|name| name.namespace == old.namespace);
+                match mention.role {
+                    Role::Declares(sort) if is_rival => {
+                        return refuse(format!("`{new}` is already the name of {}, at {place}", sort.noun()));
+                    }
+                    // A piece would take over the text of the sign.
+                    Role::Spells if is_piece && Sign::WORDS.iter().any(|&(sign, _)| sign == new) => {
+                        return refuse(format!("`{new}` is a sign of the notation at {place}"));
+                    }
+                    Role::Uses(_) if is_rival && analysis.sort_of(new).is_none() => {
+                        return refuse(format!("`{new}` is already in use, at {place}"));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The places of the old name in the file, if the new one would be read in the same way at each.
+    fn places(self, old: Name, new: &str) -> Result<Vec<Place>, Refusal> {
+        let Self { analysis, file } = self;
+        let mentions: Vec<_> = analysis.mentions_of(old, file).collect();
+        if let Some(doubtful) = mentions.iter().find(|mention| mention.role == Role::Doubtful) {
+            let place = analysis.cite(file, &doubtful.range);
+            return refuse(format!("`{}` may be a keyword at {place}, so mend that statement first", old.text));
+        }
+        if let Some(first) = mentions.first() {
+            let edits: Vec<Edit> =
+                mentions.iter().map(|mention| Edit { range: mention.range.clone(), text: new.to_owned() }).collect();
+            let before = &analysis.index(file).mentions;
+            let after = Index::new(&Edit::apply(&edits, analysis.text(file))).mentions;
+            let misread = (0..before.len().max(after.len())).find(|&at| {
+                let reading = |all: &[Mention]| all.get(at).map(|mention| (mention.role, mention.statement));
+                reading(before) != reading(&after)
+            });
+            if let Some(at) = misread {
+                let place = analysis.cite(file, &before.get(at).unwrap_or(first).range);
+                return refuse(format!("`{new}` could be taken for a keyword, at {place}"));
+            }
+        }
+        Ok(mentions.into_iter().map(|mention| analysis.place(file, mention.range.clone())).collect())
+    }
+}
