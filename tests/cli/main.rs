@@ -9,6 +9,8 @@ mod import;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
+mod lsp;
+#[cfg(unix)]
 mod owners;
 mod playing;
 mod playtest;

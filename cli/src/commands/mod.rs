@@ -34,6 +34,7 @@ mod fmt;
 mod import;
 mod judge;
 mod list;
+mod lsp;
 mod merge;
 mod moves;
 mod new;
@@ -51,7 +52,7 @@ mod test;
 commands! {
     List list, Show show, Moves moves, Setups setups, Judge judge, Perft perft, Bench bench, Referee referee,
     New new, Serve serve, ServeWorker serve_worker, Check check, Test test, Explain explain, Diff diff, Snapshot snapshot, Fmt fmt, Compile compile,
-    Import import, Replay replay,
+    Lsp lsp, Import import, Replay replay,
     Playtest playtest, Merge merge, Duel duel, Engine engine, Completions completions,
 }
 

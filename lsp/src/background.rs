@@ -1,0 +1,85 @@
+//! The threads that read the input, check files and run tests.
+//!
+//! A job holds its analysis weakly. An edit drops the document's own hold on it, and so cancels what is not yet begun.
+
+use std::io::{self, BufReader, ErrorKind, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Weak;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use lsp_server::Message;
+use qigen_assist::{Analysis, TestResult, test_results};
+
+/// As much as a main thread usually has, for which the language's limits on nesting were chosen.
+const STACK_BYTES: usize = 8 << 20;
+
+/// What the server waits for.
+pub enum Event {
+    Message(Message),
+    /// Input that is no message.
+    Garbage,
+    InputEnded,
+    /// Its report is ready.
+    Checked(Weak<Analysis>),
+    /// There is no more to come for it. A file with errors has no results.
+    Tested(Weak<Analysis>, Vec<TestResult>),
+}
+
+pub fn start_reading(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<()> {
+    spawn("input", move || {
+        let mut input = BufReader::new(input);
+        loop {
+            let event = match guarded(|| Message::read(&mut input)) {
+                Some(Ok(Some(message))) => Event::Message(message),
+                Some(Err(error)) if error.kind() == ErrorKind::InvalidData => Event::Garbage,
+                Some(Ok(None) | Err(_)) | None => break,
+            };
+            events.send(event).ok();
+        }
+        events.send(Event::InputEnded).ok();
+    })
+}
+
+/// Gives the way to hand in an analysis, which is then checked, and tested. Sending fails only once the server has ended.
+pub fn start_checking(events: Sender<Event>) -> io::Result<Sender<Weak<Analysis>>> {
+    let tester = start_testing(events.clone())?;
+    let (checker, jobs) = mpsc::channel::<Weak<Analysis>>();
+    spawn("checks", move || {
+        for job in jobs {
+            let Some(analysis) = job.upgrade() else { continue };
+            let has_tests = guarded(|| analysis.loaded().is_ok_and(|loaded| !loaded.model().tests.is_empty()));
+            if has_tests.is_some() {
+                events.send(Event::Checked(job.clone())).ok();
+            }
+            if has_tests == Some(true) {
+                tester.send(job).ok();
+            } else {
+                events.send(Event::Tested(job, Vec::new())).ok();
+            }
+        }
+    })?;
+    Ok(checker)
+}
+
+fn start_testing(events: Sender<Event>) -> io::Result<Sender<Weak<Analysis>>> {
+    let (tester, jobs) = mpsc::channel::<Weak<Analysis>>();
+    spawn("tests", move || {
+        for job in jobs {
+            // The game is copied out, since to hold the analysis would hide that it is no longer wanted.
+            let Some(loaded) = job.upgrade().and_then(|analysis| analysis.loaded().ok().cloned()) else { continue };
+            let results = guarded(|| test_results(&loaded).take_while(|_| job.strong_count() > 0).collect());
+            events.send(Event::Tested(job, results.unwrap_or_default())).ok();
+        }
+    })?;
+    Ok(tester)
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES).spawn(work).map(drop)
+}
+
+/// The result of some work, unless it panics. That is a bug, but should cost one answer and not the editor's session.
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}

@@ -1,0 +1,53 @@
+//! Copies of the bundled rule files on the disk, which is the one place where every editor can show a definition.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use qigen_rules_dsl::{Bundle, decode, normalised};
+use xxhash_rust::xxh3::xxh3_64;
+
+pub struct Copies {
+    bundle: Bundle,
+    folder: PathBuf,
+}
+
+impl Copies {
+    pub fn new(bundle: Bundle, folder: &Path) -> Self {
+        Self { bundle, folder: normalised(folder) }
+    }
+
+    /// The copy of the bundle's file with this index. It is written if it is missing, or has been changed.
+    pub fn written(&self, index: usize) -> io::Result<PathBuf> {
+        let path = self.path(index);
+        let (_, content) = self.bundle[index];
+        if fs::read(&path).is_ok_and(|old| old == content) {
+            return Ok(path);
+        }
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
+            // An old one is read-only. If it cannot be removed, writing will say why.
+            fs::remove_file(&path).ok();
+            fs::write(&path, content)?;
+            let mut permissions = fs::metadata(&path)?.permissions();
+            permissions.set_readonly(true);
+            fs::set_permissions(&path, permissions)
+        };
+        write().map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))?;
+        Ok(path)
+    }
+
+    /// The index of the file of which an editor has opened a true copy.
+    pub fn original(&self, path: &Path, text: &str) -> Option<usize> {
+        if !path.starts_with(&self.folder) {
+            return None;
+        }
+        let index = (0..self.bundle.len()).find(|&index| self.path(index) == path)?;
+        (decode(self.bundle[index].1) == decode(text.as_bytes())).then_some(index)
+    }
+
+    /// Each content has a folder of its own, so that two builds of the command never overwrite each other's.
+    fn path(&self, index: usize) -> PathBuf {
+        let (path, content) = self.bundle[index];
+        self.folder.join(format!("{:016x}", xxh3_64(content))).join(Path::new(path).file_name().unwrap_or_default())
+    }
+}

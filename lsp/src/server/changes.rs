@@ -1,0 +1,141 @@
+//! Changes to the documents, and the checks and tests that follow from them.
+
+use std::sync::{Arc, Weak};
+
+use gen_lsp_types::{self as lsp, Uri};
+use lsp_server::{ErrorCode, Notification};
+use qigen_assist::{Analysis, TestResult, Verdict};
+use serde_json::Value;
+
+use super::{Server, Stage, failure};
+use crate::answers::Subject;
+use crate::{capabilities, diagnostics, uri};
+
+impl Server<'_> {
+    pub(super) fn note(&mut self, Notification { method, params }: Notification) {
+        if self.stage != Stage::Running {
+            return;
+        }
+        let read = match &*method {
+            "textDocument/didOpen" => serde_json::from_value(params).map(|params| self.opened(params)),
+            "textDocument/didChange" => serde_json::from_value(params).map(|params| self.changed(params)),
+            "textDocument/didClose" => serde_json::from_value(params).map(|params| self.closed(params)),
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => Ok(()),
+            "workspace/didChangeWorkspaceFolders" => serde_json::from_value(params).map(|params| self.moved(params)),
+            "initialized" if self.workspace.client.watches_files => {
+                return self.request("client/registerCapability", capabilities::watching());
+            }
+            _ => return,
+        };
+        if let Err(error) = read {
+            self.log(&format!("`{method}` is ignored: {error}"));
+        }
+        self.workspace.documents.values_mut().for_each(|document| document.is_stale = true);
+    }
+
+    fn opened(&mut self, params: lsp::DidOpenTextDocumentParams) {
+        let lsp::TextDocumentItem { uri, version, text, .. } = params.text_document;
+        self.workspace.put(uri, version, &text);
+    }
+
+    fn changed(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        use lsp::TextDocumentContentChangeEvent::{
+            TextDocumentContentChangePartial, TextDocumentContentChangeWholeDocument,
+        };
+
+        let uri = params.text_document.text_document_identifier.uri;
+        let Some(document) = self.workspace.documents.get(&uri) else { return };
+        let mut text = document.text.to_string();
+        for change in params.content_changes {
+            match change {
+                TextDocumentContentChangeWholeDocument(change) => text = change.text,
+                TextDocumentContentChangePartial(change) => {
+                    let lines = self.workspace.lines(&text);
+                    let [start, end] = [change.range.start, change.range.end].map(|end| lines.offset_with_mark(end));
+                    text.replace_range(start..end.max(start), &change.text);
+                }
+            }
+        }
+        self.dismiss_waiting(&uri);
+        self.workspace.put(uri, params.text_document.version, &text);
+    }
+
+    fn closed(&mut self, params: lsp::DidCloseTextDocumentParams) {
+        let uri = params.text_document.uri;
+        self.dismiss_waiting(&uri);
+        self.workspace.documents.remove(&uri);
+        self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
+    }
+
+    fn moved(&mut self, params: lsp::DidChangeWorkspaceFoldersParams) {
+        let paths = |folders: &[lsp::WorkspaceFolder]| -> Vec<_> {
+            folders.iter().filter_map(|folder| uri::to_path(&folder.uri)).collect()
+        };
+        let removed = paths(&params.event.removed);
+        self.workspace.roots.retain(|root| !removed.contains(root));
+        self.workspace.roots.extend(paths(&params.event.added));
+    }
+
+    fn dismiss_waiting(&mut self, uri: &Uri) {
+        for request in self.waiting.remove(uri).unwrap_or_default() {
+            self.reply(request.id, Err(failure(ErrorCode::ContentModified, "the document has changed")));
+        }
+    }
+
+    /// A document that may be out of date. One that has been edited comes before its children.
+    pub(super) fn next_stale(&self) -> Option<Uri> {
+        let stale = self.workspace.documents.iter().filter(|(_, document)| document.is_stale);
+        stale.min_by_key(|(_, document)| document.analysis.is_some()).map(|(uri, _)| uri.clone())
+    }
+
+    /// Reads a stale document's lineage again, and has it checked if any of that has changed.
+    pub(super) fn refresh(&mut self, uri: &Uri) {
+        let Some(document) = self.workspace.documents.get_mut(uri).filter(|document| document.is_stale) else { return };
+        // This comes first, so that a document whose reading panics is not tried for ever.
+        document.is_stale = false;
+        let new = self.workspace.analyse(uri, &self.workspace.documents[uri]);
+        let Some(document) = self.workspace.documents.get_mut(uri) else { return };
+        if document.analysis.as_ref().is_some_and(|old| old.has_same_files(&new)) {
+            return;
+        }
+        let new = Arc::new(new);
+        self.checker.send(Arc::downgrade(&new)).ok();
+        document.results = None;
+        // After an edit of its own the editor asks by itself, but it cannot know that a parent's has a bearing.
+        let has_parent_changed = document.analysis.replace(new).is_some();
+        if has_parent_changed && self.workspace.client.refreshes_colours {
+            self.request("workspace/semanticTokens/refresh", Value::Null);
+        }
+    }
+
+    pub(super) fn checked(&mut self, analysis: &Weak<Analysis>) {
+        if let Some(uri) = self.workspace.owner_of(analysis) {
+            self.publish_findings(uri);
+        }
+    }
+
+    pub(super) fn tested(&mut self, analysis: &Weak<Analysis>, results: Vec<TestResult>) {
+        let Some(uri) = self.workspace.owner_of(analysis) else { return };
+        let has_failures = results.iter().any(|result| matches!(result.verdict, Verdict::Failed(_)));
+        let Some(document) = self.workspace.documents.get_mut(&uri) else { return };
+        // Without results too: a parent's error takes away those that the editor shows.
+        let has_tests = document.text.contains("test");
+        document.results = Some(results);
+        for request in self.waiting.remove(&uri).unwrap_or_default() {
+            self.respond(request);
+        }
+        if has_tests && self.workspace.client.refreshes_hints {
+            self.request("workspace/inlayHint/refresh", Value::Null);
+        }
+        if has_failures {
+            self.publish_findings(uri);
+        }
+    }
+
+    fn publish_findings(&mut self, uri: Uri) {
+        let Some(Subject { workspace, document, analysis, .. }) = self.subject(&uri) else { return };
+        let diagnostics = diagnostics::all(workspace, document, analysis);
+        let version = Some(document.version);
+        self.publish(lsp::PublishDiagnosticsParams { uri, version, diagnostics });
+    }
+}

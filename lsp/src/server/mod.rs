@@ -1,0 +1,130 @@
+//! The server's loop: it takes each message in turn, and between them brings the documents up to date.
+
+mod changes;
+mod requests;
+
+use std::collections::HashMap;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::Weak;
+use std::sync::mpsc::{self, Sender};
+
+use gen_lsp_types::{self as lsp, Uri};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response, ResponseError};
+use qigen_assist::Analysis;
+use qigen_rules_dsl::Library;
+use serde_json::{Value, json};
+
+use crate::answers::Subject;
+use crate::background::{self, Event, guarded};
+use crate::bundled::Copies;
+use crate::workspace::Workspace;
+
+/// How a session has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    AfterShutdown,
+    Abrupt,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Starting,
+    Running,
+    ShutDown,
+}
+
+struct Server<'a> {
+    stage: Stage,
+    workspace: Workspace,
+    checker: Sender<Weak<Analysis>>,
+    /// The requests for tests' results that are not answered yet, since the editor could not be told to ask again.
+    waiting: HashMap<Uri, Vec<Request>>,
+    requests_sent: i32,
+    /// What the event in hand has to say.
+    outbox: Vec<Message>,
+    output: &'a mut dyn Write,
+}
+
+type Outcome = Result<Value, ResponseError>;
+
+/// Serves one editor until it leaves. The copies of bundled files that it is to show go under the folder `copies`.
+pub fn serve(
+    library: Library,
+    copies: &Path,
+    input: Box<dyn Read + Send>,
+    output: &mut dyn Write,
+) -> io::Result<Parting> {
+    let (sender, events) = mpsc::channel();
+    background::start_reading(input, sender.clone())?;
+    let copies = Copies::new(library.bundle, copies);
+    let mut server = Server {
+        stage: Stage::Starting,
+        workspace: Workspace::new(library, copies),
+        checker: background::start_checking(sender)?,
+        waiting: HashMap::new(),
+        requests_sent: 0,
+        outbox: Vec::new(),
+        output,
+    };
+    loop {
+        // A burst of edits is taken in whole before any of them is checked.
+        let event = match (events.try_recv(), server.next_stale()) {
+            (Ok(event), _) => event,
+            (Err(_), Some(uri)) => {
+                guarded(|| server.refresh(&uri));
+                server.flush()?;
+                continue;
+            }
+            (Err(_), None) => events.recv().unwrap_or(Event::InputEnded),
+        };
+        match event {
+            Event::InputEnded => break,
+            Event::Message(Message::Notification(notice)) if notice.method == "exit" => break,
+            Event::Message(Message::Notification(notice)) => drop(guarded(|| server.note(notice))),
+            Event::Message(Message::Request(request)) => server.respond(request),
+            // Nothing that the server asks has an answer that matters.
+            Event::Message(Message::Response(_)) => {}
+            Event::Garbage => server.log("some input is no message of the protocol, and is ignored"),
+            Event::Checked(analysis) => drop(guarded(|| server.checked(&analysis))),
+            Event::Tested(analysis, results) => drop(guarded(|| server.tested(&analysis, results))),
+        }
+        server.flush()?;
+    }
+    Ok(if server.stage == Stage::ShutDown { Parting::AfterShutdown } else { Parting::Abrupt })
+}
+
+impl Server<'_> {
+    fn subject<'a>(&'a self, uri: &'a Uri) -> Option<Subject<'a>> {
+        let workspace = &self.workspace;
+        let document = workspace.documents.get(uri)?;
+        let analysis = document.analysis.as_deref()?;
+        Some(Subject { workspace, uri, document, analysis, lines: workspace.lines(&document.text) })
+    }
+
+    fn reply(&mut self, id: RequestId, outcome: Outcome) {
+        self.outbox.push(Response { id, response_result: outcome }.into());
+    }
+
+    fn request(&mut self, method: &str, params: Value) {
+        self.requests_sent = self.requests_sent.wrapping_add(1);
+        self.outbox.push(Request { id: self.requests_sent.into(), method: method.to_owned(), params }.into());
+    }
+
+    fn publish(&mut self, params: lsp::PublishDiagnosticsParams) {
+        self.outbox.push(Notification::new("textDocument/publishDiagnostics".to_owned(), params).into());
+    }
+
+    fn log(&mut self, message: &str) {
+        let params = json!({ "type": lsp::MessageType::Warning, "message": message });
+        self.outbox.push(Notification::new("window/logMessage".to_owned(), params).into());
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.outbox.drain(..).try_for_each(|message| message.write(&mut self.output))
+    }
+}
+
+fn failure(code: ErrorCode, message: impl ToString) -> ResponseError {
+    ResponseError { code: code as i32, message: message.to_string(), data: None }
+}
