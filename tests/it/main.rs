@@ -7,6 +7,7 @@ mod diagnostics;
 mod diff;
 mod differential;
 mod docs;
+mod editors;
 mod english;
 mod examples;
 mod fairy;

@@ -1,0 +1,46 @@
+//! The word lists of the TextMate grammar come from the language's own. To rewrite them, run the tests with
+//! `INSTA_UPDATE=always`.
+
+use std::collections::BTreeSet;
+use std::{env, fs};
+
+use qigen_rules_dsl::builtin_names;
+use qigen_rules_dsl::syntax::{Rule, keywords, probing};
+use serde_json::Value;
+
+const GRAMMAR: &str = "../editors/vscode/syntaxes/qigen.tmLanguage.json";
+/// A hyphen within a word does not end it.
+const WORD: &str = r"\w+(?:-\w+)*";
+const WORD_END: &str = r"(?!-?\w)";
+
+fn choice<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    Vec::from_iter(BTreeSet::from_iter(words)).join("|")
+}
+
+/// Whether a statement that begins with this keyword goes on with a new name.
+fn declares(keyword: &str) -> bool {
+    let expected = probing::expected_after(probing::grammar_of(&[keyword]), &format!("{keyword} ")).unwrap();
+    expected.iter().any(|rule| matches!(rule, Rule::new_name | Rule::variant_name))
+}
+
+#[test]
+fn the_textmate_grammar_has_the_language_s_words() {
+    let (all, statements) = keywords();
+    let declaring = choice(statements.into_iter().filter(|keyword| declares(keyword)));
+    let patterns = [
+        ("declaration", format!(r"^({declaring})\s+({WORD})")),
+        ("builtin", format!("(?:{}){WORD_END}", choice(builtin_names()))),
+        ("keyword", format!("(?:{}){WORD_END}", choice(all.iter().map(String::as_str)))),
+    ];
+    let old = fs::read_to_string(GRAMMAR).unwrap();
+    let grammar: Value = serde_json::from_str(&old).unwrap();
+    // Only the texts are replaced, which leaves the file as its formatter has laid it out.
+    let mut new = old.clone();
+    for (name, pattern) in patterns {
+        new = new.replace(&grammar["repository"][name]["match"].to_string(), &Value::from(pattern).to_string());
+    }
+    if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        return fs::write(GRAMMAR, new).unwrap();
+    }
+    assert_eq!(old, new);
+}
