@@ -9,7 +9,7 @@ mod player;
 
 use std::ops::Range;
 
-use qigen_runtime::{Position, Variant};
+use qigen_runtime::{Game, Position, Variant};
 
 use self::failure::Cause;
 pub use self::failure::Failure;
@@ -35,6 +35,17 @@ pub struct Replay {
     pub recorded: Option<String>,
     /// What was doubtful or wrong in it, without spoiling the main line.
     pub warnings: Vec<Fault>,
+}
+
+impl Replay {
+    /// A game that was played and not read, to be written as a record.
+    pub fn of(game: &Game<Variant>) -> Self {
+        let mut line = Line::new(game.position_at(0).unwrap_or(game.position()).clone());
+        let plies = game.moves().iter().copied().map(Ply::Move);
+        plies.clone().for_each(|ply| line.play(ply));
+        let recorded = game.settled_result().map(|result| result.to_string());
+        Self { line, steps: plies.map(Step::Ply).collect(), recorded, warnings: Vec::new() }
+    }
 }
 
 pub(crate) enum Step {
