@@ -1,10 +1,36 @@
-//! The `qigen` command: it hands the bundled games to `qigen-cli`, which does the rest.
+//! The `qigen` command: it hands the bundled games and the manual to `qigen-cli`, which does the rest.
 //!
-//! This crate is rebuilt whenever a rule file changes, so it holds nothing else.
+//! This crate is rebuilt whenever a rule file or a page changes, so it holds nothing else.
 
 use std::process::ExitCode;
 
 use qigen_cli::Bundle;
+
+macro_rules! pages {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../docs/", $name)))),*]
+    };
+}
+
+const MANUAL: &[(&str, &str)] = pages![
+    "architecture.md",
+    "commands.md",
+    "draws.md",
+    "editors.md",
+    "engine.md",
+    "examples.md",
+    "games.md",
+    "import.md",
+    "language.md",
+    "library.md",
+    "limits.md",
+    "performance.md",
+    "playground.md",
+    "playtest.md",
+    "records.md",
+    "repetition.md",
+    "tutorial.md",
+];
 
 fn main() -> ExitCode {
     qigen_cli::run(Bundle {
@@ -13,5 +39,6 @@ fn main() -> ExitCode {
         default_for: qigen_variants::default_for,
         by_name: qigen_generated::by_name,
         catalogue: qigen_generated::CATALOGUE,
+        manual: MANUAL,
     })
 }

@@ -2,7 +2,7 @@
 
 use qigen_runtime::Variant;
 
-/// All that depends on the rule files. It is handed in, so that a change to one does not rebuild this crate.
+/// All that depends on the rule files or the manual. It is handed in, so that a change to one does not rebuild this crate.
 #[derive(Clone, Copy)]
 pub struct Bundle {
     pub files: qigen_rules_dsl::Bundle,
@@ -14,6 +14,8 @@ pub struct Bundle {
     pub by_name: fn(&str) -> Option<Variant>,
     /// Each game's name, title, files and ranks, in the order of the names.
     pub catalogue: &'static [(&'static str, &'static str, usize, usize)],
+    /// For the playground to show.
+    pub manual: qigen_playground::Manual,
 }
 
 impl Bundle {

@@ -1,5 +1,8 @@
 //! The page's files, embedded.
 
+/// The pages of the manual, in Markdown, each with its file's name.
+pub type Manual = &'static [(&'static str, &'static str)];
+
 macro_rules! assets {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../web/page/", $name)))),*]
@@ -7,24 +10,58 @@ macro_rules! assets {
 }
 
 const FILES: &[(&str, &str)] = assets![
-    "index.html",
-    "style.css",
-    "icon.svg",
-    "api.js",
+    "assist.js",
+    "baseline.js",
     "board.js",
     "books.js",
     "chooser.js",
+    "desk.js",
     "dom.js",
+    "drafts.js",
     "editor.js",
+    "exchange.js",
     "file.js",
+    "filebar.js",
+    "findings.js",
+    "gallery.js",
     "game.js",
+    "header.js",
     "hints.js",
+    "history.js",
+    "icon.svg",
+    "importer.js",
+    "index.html",
+    "language.js",
+    "link.js",
     "main.js",
+    "merge.js",
+    "notices.js",
     "opponent.js",
     "panel.js",
+    "playtest.js",
+    "reader.js",
     "scoresheet.js",
-    "vendor/codemirror.js",
+    "server.js",
+    "setup.js",
+    "source.js",
+    "stage.js",
+    "starters/two-kings.rules",
+    "starters/drops.rules",
+    "starters/palace.rules",
+    "starters/race.rules",
+    "statements.js",
+    "store.js",
+    "styles/board.css",
+    "styles/dialogs.css",
+    "styles/editor.css",
+    "styles/page.css",
+    "styles/tabs.css",
+    "tabs.js",
+    "tests.js",
     "vendor/LICENSES.txt",
+    "vendor/libraries.js",
+    "worker.js",
+    "workers.js",
 ];
 
 /// A file's media type and content.

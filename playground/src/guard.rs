@@ -12,9 +12,8 @@ use crate::routes::Refusal;
 /// Longer than any job may take, so that only a body which is slow to arrive meets it.
 const PATIENCE: Duration = Duration::from_secs(40);
 
-/// The editor adds its styles at run time. Scripts come from this server alone.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
-                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// The page itself has the rest of its policy, since the static site needs that too. Only a header can say this.
+const POLICY: &str = "frame-ancestors 'none'";
 
 pub(crate) async fn guard(request: Request, next: Next) -> Response {
     let mut response = match foreign_header(request.headers(), request.uri().path() == "/") {

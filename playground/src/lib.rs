@@ -1,21 +1,22 @@
-//! The playground: a page on which a rule file is edited and played.
+//! The server of the playground: a page on which a rule file is edited and played.
 //!
-//! The page holds all the state: the text, and the game so far. The [`Server`] holds only the [`Document`], and plays no
-//! rule itself. It hands each question to a process of its own, where a [`Desk`] answers it, and which it can kill.
+//! The page holds all the state: the text, and the game so far. The [`Server`] holds at most one [`Document`], and plays
+//! no rule itself. It hands each question to a process of its own, where a desk answers it, and which it can kill.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
 #![doc(hidden)]
 
 mod assets;
-mod desk;
 mod document;
 mod guard;
+mod parents;
 mod routes;
 mod server;
 mod workers;
 
-pub use desk::Desk;
+pub use assets::Manual;
 pub use document::Document;
+pub use routes::{MAX_BODY_BYTES, Offer};
 pub use server::Server;
 pub use workers::Workers;

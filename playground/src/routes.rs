@@ -8,15 +8,15 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use qigen_rules_dsl::{builtin_names, syntax};
+use qigen_desk::RuleFile;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::document::{Content, Unsaved};
-use crate::{Document, Workers, assets, guard};
+use crate::{Document, Manual, Workers, assets, guard};
 
 /// Room for two rule files, as JSON.
-pub(crate) const MAX_BODY_BYTES: usize = 4 << 20;
+pub const MAX_BODY_BYTES: usize = 4 << 20;
 
 /// An answer that is none, with its cause as plain text.
 pub(crate) struct Refusal(pub StatusCode, pub String);
@@ -27,30 +27,51 @@ impl IntoResponse for Refusal {
     }
 }
 
+/// What the server has for the page.
+pub struct Offer {
+    /// The file that the page opens, if it was given one.
+    pub document: Option<Document>,
+    /// The bundled game that the page opens otherwise.
+    pub game: String,
+    pub manual: Manual,
+}
+
 struct Shared {
-    document: Mutex<Document>,
+    document: Option<Mutex<Document>>,
+    game: String,
+    manual: Manual,
     workers: Workers,
 }
 
 impl Shared {
-    fn document(&self) -> MutexGuard<'_, Document> {
-        self.document.lock().unwrap_or_else(PoisonError::into_inner)
+    fn any_document(&self) -> Option<MutexGuard<'_, Document>> {
+        Some(self.document.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// A tab may outlive its server, and must then not reach the file of the next one on that port.
+    fn document(&self, id: &str) -> Result<MutexGuard<'_, Document>, Refusal> {
+        let cause =
+            "this address no longer serves the file that this tab opened; serve it again, or download your text";
+        self.any_document()
+            .filter(|document| document.id == id)
+            .ok_or_else(|| Refusal(StatusCode::GONE, cause.to_owned()))
     }
 }
 
 type App = State<Arc<Shared>>;
 
-pub(crate) fn router(document: Document, workers: Workers) -> Router {
+pub(crate) fn router(Offer { document, game, manual }: Offer, workers: Workers) -> Router {
     Router::new()
         .route("/", get(|| asset(Path("index.html".to_owned()))))
         .route("/{*name}", get(asset))
-        .route("/api/start", get(start))
-        .route("/api/file", get(read).put(save))
-        .route("/api/bundled/{name}", get(bundled))
+        .route("/host.json", get(host))
+        .route("/manual/{name}", get(manual_page))
+        .route("/api/file/{id}", get(read).put(save))
+        .route("/api/file/{id}/parents", post(parents))
         .route("/api/ask/{job}", post(ask))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn(guard::guard))
-        .with_state(Arc::new(Shared { document: Mutex::new(document), workers }))
+        .with_state(Arc::new(Shared { document: document.map(Mutex::new), game, manual, workers }))
 }
 
 async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Refusal> {
@@ -58,19 +79,18 @@ async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Refusal> {
     Ok(([(header::CONTENT_TYPE, media_type)], content))
 }
 
-async fn start(State(app): App) -> Json<Value> {
-    let (keywords, statements) = syntax::keywords();
-    let words =
-        json!({ "keywords": keywords, "statements": statements, "builtins": builtin_names().collect::<Vec<_>>() });
-    Json(json!({ "games": app.document().games(), "words": words }))
+async fn manual_page(State(app): App, Path(name): Path<String>) -> Result<&'static str, Refusal> {
+    app.manual.iter().find(|(known, _)| *known == name).map(|&(_, text)| text).ok_or_else(|| missing("page"))
 }
 
-async fn read(State(app): App) -> Result<Json<Content>, Refusal> {
-    app.document().read().map(Json).map_err(|cause| Refusal(StatusCode::CONFLICT, cause))
+/// The static site has a file of this name, so the page learns here where it runs.
+async fn host(State(app): App) -> Json<Value> {
+    let file = app.any_document().map(|document| json!({ "id": document.id, "name": document.name() }));
+    Json(json!({ "isServer": true, "game": app.game, "file": file }))
 }
 
-async fn bundled(State(app): App, Path(name): Path<String>) -> Result<Json<Content>, Refusal> {
-    app.document().bundled(&name).map(Json).ok_or_else(|| missing("game"))
+async fn read(State(app): App, Path(id): Path<String>) -> Result<Json<Content>, Refusal> {
+    app.document(&id)?.read().map(Json).map_err(unprocessable)
 }
 
 #[derive(Deserialize)]
@@ -80,17 +100,34 @@ struct Change {
     revision: String,
 }
 
-async fn save(State(app): App, Json(change): Json<Change>) -> Result<Json<Content>, Refusal> {
-    app.document().save(&change.text, &change.revision).map(Json).map_err(|unsaved| match unsaved {
+async fn save(State(app): App, Path(id): Path<String>, Json(change): Json<Change>) -> Result<Json<Content>, Refusal> {
+    app.document(&id)?.save(&change.text, &change.revision).map(Json).map_err(|unsaved| match unsaved {
         Unsaved::Changed => Refusal(StatusCode::CONFLICT, "the file has been changed elsewhere".to_owned()),
-        Unsaved::Failed(cause) => Refusal(StatusCode::UNPROCESSABLE_ENTITY, cause),
+        Unsaved::Failed(cause) => unprocessable(cause),
     })
 }
 
+#[derive(Deserialize)]
+struct Descent {
+    /// The `variant` line of the page's text.
+    header: String,
+}
+
+async fn parents(
+    State(app): App,
+    Path(id): Path<String>,
+    Json(descent): Json<Descent>,
+) -> Result<Json<Vec<RuleFile>>, Refusal> {
+    app.document(&id)?.parents(&descent.header).map(Json).map_err(unprocessable)
+}
+
 async fn ask(State(app): App, Path(job): Path<String>, question: Bytes) -> Result<impl IntoResponse, Refusal> {
-    let paths = app.document().paths();
-    let answer = app.workers.ask(&job, &paths, &question).await?;
+    let answer = app.workers.ask(&job, &question).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], answer))
+}
+
+fn unprocessable(cause: String) -> Refusal {
+    Refusal(StatusCode::UNPROCESSABLE_ENTITY, cause)
 }
 
 pub(crate) fn missing(what: &str) -> Refusal {

@@ -8,7 +8,7 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
-use crate::{Document, Workers, routes};
+use crate::{Offer, Workers, routes};
 
 const HEADER_PATIENCE: Duration = Duration::from_secs(20);
 const MAX_HEADER_BYTES: usize = 64 << 10;
@@ -27,8 +27,8 @@ impl Server {
     }
 
     /// Serves until the process ends.
-    pub fn run(self, document: Document, workers: Workers) -> io::Result<()> {
-        let service = TowerToHyperService::new(routes::router(document, workers));
+    pub fn run(self, offer: Offer, workers: Workers) -> io::Result<()> {
+        let service = TowerToHyperService::new(routes::router(offer, workers));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
         self.0.set_nonblocking(true)?;

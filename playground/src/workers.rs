@@ -3,47 +3,56 @@
 use std::io;
 use std::path::PathBuf;
 use std::process::Stdio;
+use std::time::Duration;
 
 use axum::http::StatusCode;
+use qigen_desk::Job;
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
-use crate::desk::Job;
 use crate::routes::{Refusal, missing};
 
-/// One page asks at most so many things at once.
-const MAX_WORKERS: usize = 6;
+/// So many long jobs run at once, and so many short ones beside them. One page needs no more.
+const SEATS: usize = 6;
+/// How long a question waits for a seat. That of a question which was given up is free by then.
+const QUEUE_PATIENCE: Duration = Duration::from_secs(3);
 
-/// How to start a process that calls [`Desk::answer`](crate::Desk::answer).
+/// How to start a process in which a desk answers.
 pub struct Workers {
     program: PathBuf,
     subcommand: &'static str,
-    seats: Semaphore,
+    short_seats: Semaphore,
+    long_seats: Semaphore,
 }
 
 impl Workers {
-    /// The program is called with the subcommand, the job, the file's path and its parents' paths.
+    /// The program is called with the subcommand and the job, and reads the question from its input.
     pub fn new(program: PathBuf, subcommand: &'static str) -> Self {
-        Self { program, subcommand, seats: Semaphore::new(MAX_WORKERS) }
+        Self { program, subcommand, short_seats: Semaphore::new(SEATS), long_seats: Semaphore::new(SEATS) }
     }
 
     /// The process is killed when its time is up, and as soon as the page stops waiting.
-    pub(crate) async fn ask(&self, job: &str, paths: &[PathBuf], question: &[u8]) -> Result<Vec<u8>, Refusal> {
-        let patience = Job::named(job).ok_or_else(|| missing("job"))?.patience;
-        match tokio::time::timeout(patience, self.run(job, paths, question)).await {
+    pub(crate) async fn ask(&self, job: &str, question: &[u8]) -> Result<Vec<u8>, Refusal> {
+        let job = Job::named(job).ok_or_else(|| missing("job"))?;
+        let seats = if job.is_long { &self.long_seats } else { &self.short_seats };
+        let Ok(_seat) = timeout(QUEUE_PATIENCE, seats.acquire()).await else {
+            let cause = "the server is busy with other questions; try again in a moment";
+            return Err(Refusal(StatusCode::TOO_MANY_REQUESTS, cause.to_owned()));
+        };
+        match timeout(job.patience(), self.run(job, question)).await {
             Ok(answer) => answer.map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, error.to_string())),
             Err(_) => {
-                let cause = format!("these rules gave no answer in {} seconds", patience.as_secs());
+                let cause = format!("these rules gave no answer in {} seconds", job.patience().as_secs());
                 Err(Refusal(StatusCode::SERVICE_UNAVAILABLE, cause))
             }
         }
     }
 
-    async fn run(&self, job: &str, paths: &[PathBuf], question: &[u8]) -> io::Result<Vec<u8>> {
-        let _seat = self.seats.acquire().await;
+    async fn run(&self, job: Job, question: &[u8]) -> io::Result<Vec<u8>> {
         let mut command = Command::new(&self.program);
-        command.args([self.subcommand, "--", job]).args(paths).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args([self.subcommand, job.name]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command
             .kill_on_drop(true)
             .spawn()

@@ -36,16 +36,25 @@ impl Server {
         receive(self.send(request, &format!("Host: {}\r\n", self.address), &body.to_string()))
     }
 
-    fn position(&self, text: &str) -> Value {
-        self.call("POST /api/ask/position", &json!({ "text": text })).1
+    /// The route of the served file.
+    fn file(&self) -> String {
+        format!("/api/file/{}", self.call("GET /host.json", &Value::Null).1["file"]["id"].as_str().unwrap())
+    }
+
+    fn position(&self, path: &str, text: &str, parents: &Value) -> Value {
+        self.call("POST /api/ask/position", &json!({ "rules": { "path": path, "text": text, "parents": parents } })).1
+    }
+
+    fn parents(&self, header: &str) -> Value {
+        self.call(&format!("POST {}/parents", self.file()), &json!({ "header": header })).1
     }
 
     fn save(&self, text: &str, revision: &Value) -> (u16, Value) {
-        self.call("PUT /api/file", &json!({ "text": text, "revision": revision }))
+        self.call(&format!("PUT {}", self.file()), &json!({ "text": text, "revision": revision }))
     }
 
-    fn revision(&self) -> Value {
-        self.call("GET /api/file", &Value::Null).1["revision"].clone()
+    fn read(&self) -> Value {
+        self.call(&format!("GET {}", self.file()), &Value::Null).1
     }
 }
 
@@ -72,20 +81,20 @@ fn only_its_own_page_is_served() {
     let status = |request: &str, headers: &str| receive(server.send(request, headers, "")).0;
     for headers in [own.clone(), format!("{own}Origin: http://{}\r\n", server.address), "Host: LOCALHOST:9\r\n".into()]
     {
-        assert_eq!([status("GET /", &headers), status("GET /api/file", &headers)], [200; 2], "{headers}");
+        assert_eq!([status("GET /", &headers), status("GET /host.json", &headers)], [200; 2], "{headers}");
     }
     let hosts = ["example.test", "127.0.0.1.example.test", "localhost.example.test:80", "localhost:1@example.test"];
     let origins =
         ["http://example.test", "null", "http://127.0.0.1:1"].map(|origin| format!("{own}Origin: {origin}\r\n"));
     for headers in hosts.map(|host| format!("Host: {host}\r\n")).into_iter().chain(origins).chain([String::new()]) {
-        for request in ["GET /", "GET /api/file", "PUT /api/file", "POST /api/ask/position"] {
+        for request in ["GET /", "GET /host.json", "GET /api/file/0", "PUT /api/file/0", "POST /api/ask/position"] {
             assert_eq!(status(request, &headers), 403, "{request} {headers}");
         }
     }
     let linked = format!("{own}Sec-Fetch-Site: cross-site\r\n");
-    assert_eq!([status("GET /", &linked), status("GET /api/file", &linked)], [200, 403]);
+    assert_eq!([status("GET /", &linked), status("GET /host.json", &linked)], [200, 403]);
     for request in
-        ["GET /../Cargo.toml", "GET /%2e%2e/Cargo.toml", "GET /api/bundled/..%2FCargo.toml", "POST /api/ask/--help"]
+        ["GET /../Cargo.toml", "GET /%2e%2e/Cargo.toml", "GET /manual/..%2FCargo.toml", "POST /api/ask/--help"]
     {
         assert_eq!(status(request, &own), 404, "{request}");
     }
@@ -94,29 +103,48 @@ fn only_its_own_page_is_served() {
 }
 
 #[test]
-fn no_file_is_read_but_the_given_one_and_its_parents() {
+fn no_file_is_read_but_the_given_one_its_parents_and_the_rule_files_beside_it() {
     let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("games/below")).unwrap();
     for (name, text) in [
-        ("mine.rules", "variant mine extends base"),
+        ("games/mine.rules", "variant mine extends \"../base.rules\""),
         ("base.rules", "variant base extends xiangqi\nremove cannon's fire"),
+        ("games/sibling.rules", "variant sibling extends \"../base.rules\""),
+        ("games/heir.rules", "variant heir extends mine"),
         ("other.rules", "variant other extends xiangqi\nsecret"),
-        ("notes.txt", "secret"),
+        ("games/below/other.rules", "variant other extends xiangqi\nsecret"),
+        ("games/notes.txt", "secret"),
     ] {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let server = Server::start(folder.path(), "mine.rules");
-    assert_eq!(server.position("variant mine extends base")["view"]["legal"].as_array().unwrap().len(), 42);
-    for parent in ["other", "\"other.rules\"", "\"notes.txt\"", "\"./base.rules/../other.rules\""] {
+    let server = Server::start(folder.path(), "games/mine.rules");
+    let play = |text: &str| server.position("mine.rules", text, &server.parents(text));
+    for parent in ["\"../base.rules\"", "sibling", "\"sibling.rules\" # a comment"] {
+        assert_eq!(play(&format!("variant mine extends {parent}"))["view"]["legal"].as_array().unwrap().len(), 42);
+    }
+    for parent in ["other", "\"../other.rules\"", "\"below/other.rules\"", "\"notes.txt\""] {
         let text = format!("variant mine extends {parent}");
-        assert_eq!(server.save(&text, &server.revision()).0, 200);
-        server.revision();
-        let answer = server.position(&text);
-        assert!(answer["view"].is_null() && !answer.to_string().contains("secret"), "{answer}");
+        assert_eq!(server.save(&text, &server.read()["revision"]).0, 200);
+        server.read();
+        assert_eq!(server.parents(&text), json!([]));
+        assert_eq!(play(&text)["view"], Value::Null);
+        // Nor does a way lead there through the saved text.
+        assert_eq!(server.parents("variant mine extends heir").as_array().unwrap().len(), 1);
     }
     // Its owner may give it another parent.
-    fs::write(folder.path().join("mine.rules"), "variant mine extends other").unwrap();
-    server.revision();
-    assert_eq!(server.position("variant mine extends other")["findings"][0]["place"], "other.rules:2");
+    let text = "variant mine extends \"below/other.rules\"";
+    fs::write(folder.path().join("games/mine.rules"), text).unwrap();
+    server.read();
+    assert_eq!(play(text)["findings"][0]["place"], "other.rules:2");
+}
+
+#[test]
+fn every_page_of_the_manual_is_served() {
+    let server = Server::start(Path::new("."), "xiangqi");
+    let names = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    for name in names.filter(|name| name.ends_with(".md")) {
+        assert_eq!(server.call(&format!("GET /manual/{name}"), &Value::Null).0, 200, "{name}");
+    }
 }
 
 #[test]
@@ -126,7 +154,7 @@ fn saving_keeps_the_encoding_and_spares_another_s_change() {
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     fs::write(&path, utf16("variant mine extends xiangqi\r\n")).unwrap();
     let server = Server::start(folder.path(), "mine.rules");
-    let (_, opened) = server.call("GET /api/file", &Value::Null);
+    let opened = server.read();
     assert_eq!(opened["text"], CHILD);
     let (status, saved) = server.save(&format!("{CHILD}# 象\n"), &opened["revision"]);
     assert_eq!((status, fs::read(&path).unwrap()), (200, utf16("variant mine extends xiangqi\r\n# 象\r\n")));
@@ -138,7 +166,11 @@ fn saving_keeps_the_encoding_and_spares_another_s_change() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
-    assert_eq!(Server::start(folder.path(), "xiangqi").save(CHILD, &json!("")).0, 422);
+    let change = json!({ "text": CHILD, "revision": server.read()["revision"] });
+    fs::write(folder.path().join("twin.rules"), "theirs").unwrap();
+    for other in ["xiangqi", "twin.rules"] {
+        assert_eq!(Server::start(folder.path(), other).call(&format!("PUT {}", server.file()), &change).0, 410);
+    }
     fs::write(&path, b"variant mine # \xcf\xf3").unwrap();
     run_in(folder.path(), &["serve", "mine.rules"]).gives(2, "is not UTF-8");
 }
@@ -148,9 +180,11 @@ fn saving_keeps_the_encoding_and_spares_another_s_change() {
 fn a_runaway_rule_and_a_huge_request_hang_nothing() {
     let server = Server::start(Path::new("."), "xiangqi");
     let slow = "leap: jump empty, quiet, if count(any piece) < 32\nforbid slow: count(piece) < 16 and enemy legal(enemy legal(count(attacked) > 100))";
-    let runaway = json!({ "text": format!("{CHILD}{slow}"), "line": { "moves": ["h3h10"] } }).to_string();
+    let runaway =
+        json!({ "rules": { "path": "mine.rules", "text": format!("{CHILD}{slow}") }, "line": { "moves": ["h3h10"] } })
+            .to_string();
     let waiting = server.send("POST /api/ask/position", &format!("Host: {}\r\n", server.address), &runaway);
-    assert_eq!(server.position(CHILD)["view"]["legal"].as_array().unwrap().len(), 44);
+    assert_eq!(server.position("mine.rules", CHILD, &json!([]))["view"]["legal"].as_array().unwrap().len(), 44);
     assert_eq!(receive(waiting), (503, json!("these rules gave no answer in 5 seconds")));
     assert_eq!(server.call("POST /api/ask/position", &json!({ "text": "#".repeat(5 << 20) })).0, 413);
     assert!(server.call("POST /api/ask/engine", &json!([])).1["error"].is_string());
@@ -160,10 +194,10 @@ fn a_runaway_rule_and_a_huge_request_hang_nothing() {
 #[ignore = "it loads each game twice, which takes seconds. CI runs it"]
 fn every_bundled_game_opens_with_the_drawing_that_show_writes() {
     let server = Server::start(Path::new("."), "xiangqi");
-    for name in server.call("GET /api/start", &Value::Null).1["games"].as_array().unwrap() {
-        let name = name.as_str().unwrap();
-        let (_, file) = server.call(&format!("GET /api/bundled/{name}"), &Value::Null);
-        let answer = server.position(file["text"].as_str().unwrap());
+    for name in server.call("POST /api/ask/start", &Value::Null).1["games"].as_array().unwrap() {
+        let name = name["name"].as_str().unwrap();
+        let (_, file) = server.call("POST /api/ask/bundled", &json!({ "name": name }));
+        let answer = server.position(&format!("{name}.rules"), file["text"].as_str().unwrap(), &json!([]));
         assert_eq!(answer["findings"], json!([]), "{name}");
         assert_eq!(answer["view"]["svg"], run(&["show", name, "--svg", "-"]).out.trim_end(), "{name}");
     }

@@ -1,25 +1,44 @@
 //! The process in which `qigen serve` has one question answered.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::sync::LazyLock;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use qigen_playground::Desk;
+use anyhow::{Context, Result, anyhow};
+use qigen_desk::{Desk, Job};
+use qigen_playground::MAX_BODY_BYTES;
 
 use crate::games::Games;
 use crate::output;
 
 pub const EXAMPLES: &[&str] = &[];
 
+/// The server kills this process when the job's time is up. If the server is gone, it ends itself so much later.
+const GRACE: Duration = Duration::from_secs(1);
+
 /// Answer one question of the playground's. It may change in any release
 #[derive(clap::Args)]
 #[command(hide = true)]
 pub struct Arguments {
     job: String,
-    path: PathBuf,
-    parents: Vec<PathBuf>,
 }
 
-pub fn run(Arguments { job, path, parents }: Arguments, games: &Games) -> Result<()> {
-    let desk = Desk::new(&games.loader, path, parents);
-    Ok(output::line(desk.answer(&job, std::io::stdin().lock()))?)
+pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
+    let job = Job::named(&arguments.job).context("there is no such job")?;
+    thread::spawn(move || {
+        thread::sleep(job.patience() + GRACE);
+        std::process::exit(2)
+    });
+    let mut question = Vec::new();
+    std::io::stdin().take(MAX_BODY_BYTES as u64).read_to_end(&mut question)?;
+    let (loader, record_names) = (games.loader.clone(), games.bundle.record_names);
+    let answer = move || Desk::new(loader, record_names, clock).answer(job.name, &question);
+    let work = thread::Builder::new().stack_size(qigen_search::STACK_BYTES).spawn(answer)?;
+    Ok(output::line(work.join().map_err(|_| anyhow!("the question got no answer"))?)?)
+}
+
+fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }

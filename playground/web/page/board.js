@@ -1,11 +1,16 @@
-// Moving pieces on the server's drawing, by click or by drag.
+// Moving pieces on the desk's drawing, by click or by drag.
+//
+// Some moves take a second square: a capture in passing goes on from its victim, and a second action puts a piece down.
+// Until that square is chosen, the board shows the move half made.
 
-/** @import { Move, View } from "./api.js" */
 /** @import { Game } from "./game.js" */
-import { Channel, sentence } from "./api.js";
+/** @import { Move, View } from "./shapes.js" */
 import { choose, dismiss, follower, forms } from "./chooser.js";
-import { drawn, find, svg, tell } from "./dom.js";
+import { Channel } from "./desk.js";
+import { button, find, svg } from "./dom.js";
 import * as hints from "./hints.js";
+import { sentence, tell } from "./notices.js";
+import { exhibit } from "./stage.js";
 
 /** @typedef {string | number} Spot A square's name, or the kind of a piece in hand. */
 /** @typedef {{ clientX: number, clientY: number }} Point */
@@ -16,7 +21,7 @@ export class Board {
   #channel = new Channel();
   /** @type {Spot | null} */
   #selected = null;
-  /** @type {Move[] | null} The moves among which the square of a second action decides. */
+  /** @type {Map<Spot | null, () => void> | null} While a move is half made: what each square that ends it does. */
   #unfinished = null;
   /** @type {{ spot: Spot, piece: SVGGraphicsElement | null, wasSelected: boolean } | null} */
   #press = null;
@@ -47,16 +52,13 @@ export class Board {
       },
       { passive: false },
     );
-    addEventListener("keydown", (event) => event.key === "Escape" && this.#select(null));
+    addEventListener("keydown", (event) => event.key === "Escape" && this.redraw());
+    button("cancel").onclick = () => this.redraw();
   }
 
-  /**
-   * Chooses the piece that would play a move.
-   * @param {string} text
-   */
-  point(text) {
-    const move = this.#game.view?.legal.find((move) => move.text === text);
-    if (move) this.#select(move.origin ?? move.kind);
+  /** Shows the position with no piece chosen, and no move half made. */
+  redraw() {
+    this.#select(null);
   }
 
   /**
@@ -67,9 +69,10 @@ export class Board {
    */
   async attempt(written, notation) {
     const { view, rules } = this.#game;
+    if (!view || !this.#isPlayersTurn()) return false;
     try {
-      const answer = view && (await this.#channel.ask("attempt", { text: rules, line: view.line, written, notation }));
-      if (view && answer?.move) await this.#game.play(answer.move, view);
+      const answer = await this.#channel.ask("attempt", { rules, line: view.line, written, notation });
+      if (answer?.move) await this.#game.play(answer.move, view, "player");
       else if (answer) tell(...answer.lines);
       return Boolean(answer?.move);
     } catch (error) {
@@ -78,10 +81,20 @@ export class Board {
     }
   }
 
+  /** If it is not, the player is told. */
+  #isPlayersTurn() {
+    const { isEngineTurn, future, view } = this.#game;
+    if (!isEngineTurn || view?.outcome?.isFinal) return true;
+    tell(
+      future.length > 0 ? "It is the engine's turn here. Redo, or switch the engine off." : "It is the engine's turn.",
+    );
+    return false;
+  }
+
   /** @param {Point} point */
   #down(point) {
     const spot = this.#spotAt(point);
-    if (spot === null) return;
+    if (spot === null || !this.#isPlayersTurn()) return;
     const wasSelected = spot === this.#selected;
     const isOwn = typeof spot === "number" || this.#piece(spot)?.dataset.side === String(this.#game.view?.turn);
     const isAimedAt = this.#selected !== null && !wasSelected && (!isOwn || this.#movesTo(spot).length > 0);
@@ -106,11 +119,9 @@ export class Board {
     const [press, spot] = [this.#press, this.#spotAt(event)];
     this.#press = null;
     if (!press) return;
+    // A player may well click the piece that is to follow before its square, so no click takes the first half back.
+    if (this.#unfinished) return this.#unfinished.get(spot)?.();
     const isClick = spot === press.spot || (spot === null && !press.piece);
-    if (this.#unfinished) {
-      const move = this.#unfinished.find((move) => move.second?.square === spot);
-      return move ? this.#play(move) : this.#select(null);
-    }
     if (press.piece && isClick && !press.wasSelected) return this.#select(spot);
     if (typeof spot === "string" && (press.piece || isClick)) this.#aim(spot);
     else this.#select(null);
@@ -121,13 +132,49 @@ export class Board {
    * @param {string} square
    */
   #aim(square) {
-    const [view, from, groups] = [this.#game.view, this.#selected, forms(this.#movesTo(square))];
+    const [view, from, ending] = [this.#game.view, this.#selected, this.#movesTo(square)];
+    const passing = this.#moves().filter((move) => move.via === square);
     this.#select(null);
     if (!view || from === null) return;
-    if (groups[0] && groups.length === 1 && from !== square) this.#begin(view, groups[0]);
-    else if (groups[0]) choose(view, groups, (group) => this.#begin(view, group));
+    if (passing.length > 0) this.#pass(view, from, square, [...passing, ...ending.filter((move) => !move.via)]);
+    else if (ending.length > 0) this.#decide(view, ending, from === square);
     else if (from !== square)
       void this.attempt(typeof from === "number" ? `${view.kinds[from]?.letter}@${square}` : from + square);
+  }
+
+  /**
+   * Shows the piece on the square of its first capture, and asks where it ends.
+   * @param {View} view
+   * @param {Spot} from
+   * @param {string} via
+   * @param {Move[]} moves
+   */
+  #pass(view, from, via, moves) {
+    this.#carry(from, via, true);
+    const ends = [...new Set(moves.map((move) => move.targets[0]))];
+    /** @type {(end: string) => () => void} */
+    const finish = (end) => () => {
+      this.#select(null);
+      this.#decide(
+        view,
+        moves.filter((move) => move.targets[0] === end),
+        false,
+      );
+    };
+    const stop = ends.includes(via) ? ", or click it to stop here" : "";
+    this.#await(new Map(ends.map((end) => [end, finish(end)])), `Choose where the piece goes on to${stop}.`);
+  }
+
+  /**
+   * Begins the one form of a move, or asks which is meant.
+   * @param {View} view
+   * @param {Move[]} moves
+   * @param {boolean} asks Even if there is only one.
+   */
+  #decide(view, moves, asks) {
+    const groups = forms(moves);
+    if (groups[0] && groups.length === 1 && !asks) this.#begin(view, groups[0]);
+    else choose(view, groups, (group) => this.#begin(view, group));
   }
 
   /**
@@ -137,21 +184,40 @@ export class Board {
    */
   #begin(view, group) {
     const [move] = group;
-    const [piece, victim] = [this.#piece(move.origin ?? move.kind), this.#piece(move.targets[0])];
-    const { x, y } = this.#centre(move.targets[0]);
-    if (move.captures && victim !== piece) victim?.remove();
+    this.#carry(move.origin ?? move.kind, move.targets[0], move.captures);
+    if (group.length === 1) return this.#play(move);
+    const ends = new Map(group.map((move) => [move.second?.square ?? "", () => this.#play(move)]));
+    this.#await(ends, `Choose a square for the ${follower(view, move)?.name}.`);
+  }
+
+  /**
+   * @param {Map<string, () => void>} ends
+   * @param {string} prompt
+   */
+  #await(ends, prompt) {
+    this.#unfinished = ends;
+    this.#mark(new Map([...ends.keys()].map((square) => [square, []])));
+    button("cancel").hidden = false;
+    tell(prompt);
+  }
+
+  /**
+   * Moves a piece in the drawing alone.
+   * @param {Spot} from
+   * @param {string} to
+   * @param {boolean} captures
+   */
+  #carry(from, to, captures) {
+    const [piece, victim, { x, y }] = [this.#piece(from), this.#piece(to), this.#centre(to)];
+    if (captures && victim !== piece) victim?.remove();
     piece?.setAttribute("transform", `translate(${x} ${y})`);
     piece?.removeAttribute("data-at");
-    if (group.length === 1) return this.#play(move);
-    this.#unfinished = group;
-    this.#mark(new Map(group.map((move) => [move.second?.square ?? "", []])));
-    tell(`Choose a square for the ${follower(view, move)?.name}.`);
   }
 
   /** @param {Move} move */
   #play(move) {
     const { view } = this.#game;
-    if (view) void this.#game.play(move.text, view).then(() => this.#game.view === view && this.#select(null));
+    if (view) void this.#game.play(move.text, view, "player").then(() => this.#game.view === view && this.redraw());
   }
 
   /**
@@ -159,40 +225,46 @@ export class Board {
    * @param {Spot | null} spot
    */
   #select(spot) {
-    const { view } = this.#game;
+    const { view, isEngineTurn } = this.#game;
     if (!view) return;
     if (this.#unfinished) tell();
     [this.#selected, this.#unfinished, this.#press] = [spot, null, null];
     dismiss();
-    this.#redraw(view);
-    /** @type {Map<string, string[]>} */
+    button("cancel").hidden = true;
+    exhibit(this.#root, view.svg);
+    for (const origin of new Set(isEngineTurn ? [] : view.legal.map((move) => move.origin)))
+      this.#tile(origin ?? "")?.classList.add("movable");
+    /** @type {Map<string, Set<string>>} */
     const targets = new Map();
     for (const move of this.#moves()) {
-      for (const square of move.targets)
-        targets.set(square, [...(targets.get(square) ?? []), move.rule.replace(/\+.*/, "")]);
+      for (const square of move.via ? [move.via, ...move.targets] : move.targets)
+        targets.set(square, (targets.get(square) ?? new Set()).add(move.rule.replace(/\+.*/, "")));
     }
-    if (spot !== null) this.#piece(spot)?.before(hints.selection(this.#centre(spot)));
+    if (spot !== null) this.#piece(spot)?.before(hints.selection(this.#centre(spot), this.#tile(String(spot))));
+    this.#markWitness();
     this.#mark(targets);
   }
 
-  /** @param {View} view */
-  #redraw(view) {
-    const fresh = drawn(view.svg).firstElementChild;
-    if (!(fresh instanceof SVGSVGElement)) return;
-    const { width, height } = fresh.viewBox.baseVal;
-    this.#root.parentElement?.setAttribute("style", `--aspect: ${width / height}; --natural: ${width}px`);
-    this.#root.replaceChildren(fresh);
-    for (const origin of new Set(view.legal.map((move) => move.origin)))
-      this.#tile(origin ?? "")?.classList.add("movable");
-  }
-
-  /** @param {Map<string, string[]>} targets By square, the rules that lead there. */
+  /** @param {Map<string, Iterable<string>>} targets By square, the rules that lead there. */
   #mark(targets) {
     const marks = [...targets].map(([square, rules]) => {
       this.#tile(square)?.classList.add("reachable");
-      return hints.target(square, this.#centre(square), this.#piece(square) !== null, [...new Set(rules)].join(", "));
+      return hints.target(square, this.#centre(square), this.#piece(square) !== null, [...rules].join(", "));
     });
     this.#root.firstElementChild?.append(svg("g", { class: "hints" }, ...marks));
+  }
+
+  #markWitness() {
+    const { witness } = this.#game;
+    for (const sort of /** @type {const} */ (["removed", "added"])) {
+      const ends = (witness?.[sort] ?? []).map(({ origin, target }) => ({ origin: origin ?? target, target }));
+      // The other game's board may have squares that this one lacks.
+      const shown = ends.filter(({ origin, target }) => this.#tile(origin) && this.#tile(target));
+      const arrows = shown.map(({ origin, target }) =>
+        hints.difference(sort, this.#centre(origin), this.#centre(target)),
+      );
+      if (arrows.length > 0) this.#root.firstElementChild?.append(svg("g", { class: "hints" }, ...arrows));
+    }
   }
 
   /** The legal moves of the chosen piece. */

@@ -1,6 +1,6 @@
 // The choice among the forms of a move: what the piece becomes, and what follows it.
 
-/** @import { Move, View } from "./api.js" */
+/** @import { Move, View } from "./shapes.js" */
 import { drawn, find, html } from "./dom.js";
 
 const chooser = find("chooser", HTMLElement);
@@ -14,7 +14,7 @@ export function forms(moves) {
   /** @type {Map<string, [Move, ...Move[]]>} */
   const groups = new Map();
   for (const move of moves) {
-    const key = JSON.stringify([move.lands, move.rule, move.targets, move.second && [move.second.kind]]);
+    const key = JSON.stringify([move.lands, move.rule, move.via, move.targets, move.second && [move.second.kind]]);
     groups.get(key)?.push(move) ?? groups.set(key, [move]);
   }
   return [...groups.values()];
@@ -43,7 +43,7 @@ export function choose(view, groups, chosen) {
       { onclick: () => chosen(group) },
       html("span", {}, ...kinds.map((kind) => drawn(kind.svg))),
       html("strong", {}, kinds.map((kind) => kind.name).join(", then ")),
-      html("small", { className: "faint" }, move.rule.replaceAll("+", ", ")),
+      html("small", { className: "faint" }, move.rule.replaceAll("+", ", "), move.via ? `, taking on ${move.via}` : ""),
     );
   });
   chooser.replaceChildren(...buttons);

@@ -41,7 +41,7 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * The only way in for markup: a drawing or the rulebook, in which the server has escaped the rule file's words.
+ * The only way in for markup: a page of the manual, or a drawing or a text in which the desk has escaped the rule file's words.
  * @param {string} markup
  * @returns {DocumentFragment}
  */
@@ -69,15 +69,23 @@ export function offer(select, options) {
   select.replaceChildren(...options.map(([value, label]) => new Option(label, value, false, value === chosen)));
 }
 
-/**
- * Says something under the board, in place of what was there.
- * @param {...string} lines
- */
-export function tell(...lines) {
-  find("notice", HTMLElement).replaceChildren(...lines.map((line) => html("p", {}, ...prose(line))));
-}
-
 /** @param {string} name */
 export function capitalised(name) {
   return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** @param {string} id */
+export function button(id) {
+  return find(id, HTMLButtonElement);
+}
+
+/**
+ * Hands the user a file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function offerDownload(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

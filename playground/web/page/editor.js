@@ -1,21 +1,22 @@
-// The text of the rule file, with its highlighting and the checker's findings.
+// The text of the rule file.
 
-/** @import { Finding, Words } from "./api.js" */
-import { find, html, prose } from "./dom.js";
-import * as cm from "./vendor/codemirror.js";
+/** @import { Change, Range, Words } from "./shapes.js" */
+import { find } from "./dom.js";
+import { language } from "./language.js";
+import * as cm from "./vendor/libraries.js";
 
-const WORD = /^\p{XID_Continue}(?:-?\p{XID_Continue})*/u;
-const STYLES = ["comment", "statement", "keyword", "builtin", "number", "string", "defined"];
+const INDENT = "  ";
 
 export class Editor {
-  #view;
+  view;
+  /** @type {(() => void)[]} */
+  #listeners = [];
 
   /**
    * @param {string} text
    * @param {Words} words
-   * @param {(text: string) => void} changed
    */
-  constructor(text, words, changed) {
+  constructor(text, words) {
     const extensions = [
       cm.lineNumbers(),
       cm.lintGutter(),
@@ -23,93 +24,95 @@ export class Editor {
       cm.highlightSpecialChars(),
       cm.bracketMatching(),
       cm.history(),
+      cm.keymap.of([{ key: "Tab", run: tab, shift: cm.indentLess }]),
       cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap]),
+      // Inside the editor, its frame would cut a tip off.
+      cm.tooltips({ parent: find("tips", HTMLElement) }),
       cm.EditorView.lineWrapping,
       cm.EditorView.contentAttributes.of({ "aria-label": "Rules" }),
-      cm.EditorView.updateListener.of((update) => update.docChanged && changed(this.text)),
-      highlighting(words),
+      cm.EditorView.updateListener.of((update) => update.docChanged && this.#listeners.forEach((call) => call())),
+      language(words),
     ];
-    this.#view = new cm.EditorView({ doc: text, extensions, parent: find("editor", HTMLElement) });
+    this.view = new cm.EditorView({ doc: text, extensions, parent: find("editor", HTMLElement) });
   }
 
   get text() {
-    return this.#view.state.doc.toString();
+    return this.view.state.doc.toString();
   }
 
-  /** Replaces only what differs, so that the cursor and the scroll stay. */
-  set text(text) {
-    const old = this.text;
-    let [from, tail] = [0, 0];
-    while (from < old.length && old[from] === text[from]) from += 1;
-    while (from + tail < Math.min(old.length, text.length) && old.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
-    const changes = { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
-    this.#view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
+  /** @param {() => void} listener Called after each change of the text. */
+  listen(listener) {
+    this.#listeners.push(listener);
   }
 
-  /** @param {Finding[]} findings Those of the present text. */
-  show(findings) {
-    /** @type {cm.Diagnostic[]} */
-    const diagnostics = findings.flatMap(({ severity, message, help, range }) =>
-      range
-        ? {
-            from: range[0],
-            to: range[1],
-            severity: severity === "note" ? "info" : severity,
-            message: `${message}\n${help}`,
-          }
-        : [],
-    );
-    this.#view.dispatch(cm.setDiagnostics(this.#view.state, diagnostics));
-    find("findings", HTMLElement).replaceChildren(...findings.map((finding) => this.#entry(finding)));
+  /** @param {cm.Extension} extension */
+  extend(extension) {
+    this.view.dispatch({ effects: cm.StateEffect.appendConfig.of(extension) });
   }
 
-  /** @param {Finding} finding */
-  #entry({ severity, message, help, place, range }) {
-    const onclick = () => {
-      if (range) this.#view.dispatch({ selection: { anchor: range[0], head: range[1] }, scrollIntoView: true });
-      this.#view.focus();
-    };
-    const parts = [
-      html("strong", {}, place && `${place}: `),
-      ...prose(message),
-      html("div", { className: "faint" }, ...prose(help)),
-    ];
-    return html("li", { className: severity }, html("button", { onclick }, ...parts));
+  /**
+   * Changes the text for the user, who can undo it, and shows the place.
+   * @param {Change[]} changes
+   */
+  apply(changes) {
+    const set = this.view.state.changes(changes);
+    const effects = changes[0] ? cm.EditorView.scrollIntoView(set.mapPos(changes[0].to, 1)) : [];
+    this.view.dispatch({ changes: set, effects, annotations: cm.isolateHistory.of("full") });
+  }
+
+  /**
+   * The same, for a whole text.
+   * @param {string} text
+   */
+  replace(text) {
+    this.apply(changesBetween(this.text, text));
+  }
+
+  /**
+   * Takes in what someone else has changed. Undo takes back only the user's own changes, so it never erases that.
+   * @param {string} text
+   */
+  follow(text) {
+    this.view.dispatch({
+      changes: changesBetween(this.text, text),
+      annotations: cm.Transaction.addToHistory.of(false),
+    });
+  }
+
+  /** @param {Range} range */
+  select([anchor, head]) {
+    if (head <= this.view.state.doc.length) this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
+    this.view.focus();
   }
 }
 
 /**
- * The words come from the server's grammar. One that opens a line is a statement's, or else a rule's name.
- * @param {Words} words
+ * Takes a completion, or else indents. After Escape, the editor leaves Tab to the browser.
+ * @param {cm.EditorView} view
  */
-function highlighting({ keywords, statements, builtins }) {
-  const tokenTable = Object.fromEntries(STYLES.map((style) => [`rules-${style}`, cm.Tag.define()]));
-  /** @type {(stream: cm.StringStream, state: { names: boolean }) => string | null} */
-  const style = (stream, state) => {
-    if (stream.eatSpace()) return null;
-    const [isName, before] = [state.names, stream.string.slice(0, stream.pos)];
-    state.names = false;
-    if (stream.match(/^#.*/)) return "comment";
-    if (stream.match(/^"[^"]*"?/)) return "string";
-    if (!stream.match(WORD)) {
-      stream.next();
-      return null;
-    }
-    const word = stream.current();
-    if (isName || (/(^|\{)\s*$/.test(before) && stream.match(/^\s*(:|(on|after) .*:)/, false))) return "defined";
-    if (/^[a-z]?\d/.test(word)) return "number";
-    if (before === "" && statements.includes(word)) {
-      state.names = !["board", "format", "look", "remove", "sides"].includes(word);
-      return "statement";
-    }
-    return builtins.includes(word) ? "builtin" : keywords.includes(word) ? "keyword" : null;
-  };
-  const language = cm.StreamLanguage.define({
-    startState: () => ({ names: false }),
-    token: (stream, state) => style(stream, state)?.replace(/^/, "rules-") ?? null,
-    tokenTable,
-    languageData: { commentTokens: { line: "#" } },
-  });
-  const classes = Object.entries(tokenTable).map(([name, tag]) => ({ tag, class: name.replace("rules-", "") }));
-  return [language, cm.syntaxHighlighting(cm.HighlightStyle.define(classes))];
+function tab(view) {
+  if (cm.completionStatus(view.state) === "active") {
+    if (!cm.selectedCompletion(view.state)) cm.moveCompletionSelection(true)(view);
+    if (cm.acceptCompletion(view)) return true;
+  }
+  if (!view.state.selection.main.empty) return cm.indentMore(view);
+  view.dispatch(view.state.replaceSelection(INDENT), { userEvent: "input" });
+  return true;
+}
+
+/**
+ * Only the lines that differ, so that the cursor, the scroll and the history of the others stay.
+ * @param {string} old
+ * @param {string} text
+ */
+function changesBetween(old, text) {
+  /** @type {Change[]} */
+  const changes = [];
+  let from = 0;
+  for (const { value, added, removed } of cm.diffLines(old, text)) {
+    const to = added ? from : from + value.length;
+    if (added || removed) changes.push({ from, to, insert: added ? value : "" });
+    from = to;
+  }
+  return changes;
 }

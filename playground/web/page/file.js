@@ -1,58 +1,53 @@
-// Keeping the editor and the file in step: saving, and following what other programs write.
+// Keeping the editor and the served file in step: saving, and merging what other programs write.
 
-/** @import { Content } from "./api.js" */
 /** @import { Editor } from "./editor.js" */
-import { Refusal, read, save, sentence } from "./api.js";
-import { find, html, prose } from "./dom.js";
+/** @import { Stretch } from "./merge.js" */
+/** @import { Source } from "./source.js" */
+import { button, find, html } from "./dom.js";
+import { hunks, stretches } from "./merge.js";
+import { say, warn } from "./notices.js";
+import * as server from "./server.js";
 
 const POLL_MILLISECONDS = 700;
+const CHANGED_ELSEWHERE = 409;
 
-export class RuleFile {
+export class ServedFile {
+  #id;
+  #source;
   #editor;
-  #recheck;
-  /** The file from which the editor's text was made. */
-  #base;
-  /** The file as it was last seen. */
-  #latest;
+  /** @type {server.Content | null} What is on the disk, while it overlaps with the user's changes. */
+  #rival = null;
+  #shownOverlaps = "";
   /** Saves and polls take turns, so that a poll never takes a save for someone else's change. */
   #turns = Promise.resolve();
-  #isUnreadable = false;
 
   /**
-   * @param {Content} content
+   * @param {string} id
+   * @param {Source} source
    * @param {Editor} editor
-   * @param {() => void} recheck Called when a parent has changed.
    */
-  constructor(content, editor, recheck) {
+  constructor(id, source, editor) {
+    this.#id = id;
+    this.#source = source;
     this.#editor = editor;
-    this.#recheck = recheck;
-    this.#base = this.#latest = content;
-    const button = find("save", HTMLButtonElement);
-    const keep = () => (content.revision ? this.#inTurn(() => this.#save()) : this.#download());
-    find("file-name", HTMLElement).textContent = content.name;
-    button.textContent = content.revision ? "Save" : "Download";
-    button.onclick = keep;
-    find("download-mine", HTMLButtonElement).onclick = () => this.#download();
-    find("load-theirs", HTMLButtonElement).onclick = () => this.#load();
-    addEventListener("keydown", (event) => {
-      if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      void keep();
+    button("keep-mine").onclick = () => this.#settle(({ mine }) => mine);
+    button("take-theirs").onclick = () => this.#settle(({ theirs }) => theirs);
+    button("keep-both").onclick = () => this.#settle(({ mine, theirs }) => [...theirs, ...mine]);
+    void this.#follow();
+  }
+
+  save() {
+    return this.#inTurn(async () => {
+      await this.#poll();
+      if (this.#rival) return find("conflict", HTMLElement).scrollIntoView({ block: "nearest" });
+      try {
+        this.#source.rebase(await server.save(this.#id, this.#editor.text, this.#source.draft.kept.revision ?? ""));
+        warn("save", null);
+      } catch (error) {
+        if (error instanceof server.Refusal && error.status === CHANGED_ELSEWHERE) await this.#poll();
+        else warn("save", error);
+      }
     });
-    addEventListener("beforeunload", (event) => this.#isChanged && event.preventDefault());
-    if (content.revision) void this.#follow();
-    this.showState();
-  }
-
-  showState() {
-    const isClean = !this.#isChanged;
-    const [clean, changed] = this.#base.revision ? ["saved", "not saved"] : ["bundled", "changed"];
-    find("file-state", HTMLElement).textContent = isClean ? clean : changed;
-    find("conflict", HTMLElement).hidden = this.#base.revision === this.#latest.revision;
-  }
-
-  get #isChanged() {
-    return this.#editor.text !== this.#base.text;
   }
 
   /** @param {() => Promise<void>} task */
@@ -62,58 +57,62 @@ export class RuleFile {
 
   async #follow() {
     for (;;) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       await this.#inTurn(() => this.#poll());
+      await this.#source.refreshParents();
+      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
     }
   }
 
   async #poll() {
     try {
-      const [old, latest] = [this.#latest, await read(null)];
-      this.#latest = latest;
-      if (this.#isUnreadable) warn(null);
-      this.#isUnreadable = false;
-      if (latest.revision !== this.#base.revision && (!this.#isChanged || latest.text === this.#editor.text))
-        this.#load();
-      if (latest.ancestry !== old.ancestry) this.#recheck();
-      this.showState();
+      const latest = await server.read(this.#id);
+      warn("read", null);
+      if (latest.revision === this.#source.draft.kept.revision) this.#showOverlaps(null, []);
+      else this.#merge(latest, () => null);
     } catch (error) {
-      this.#isUnreadable = true;
-      warn(error);
+      warn("read", error);
     }
   }
 
-  #load() {
-    this.#base = this.#latest;
-    this.#editor.text = this.#latest.text;
-    this.showState();
+  /** @param {(overlap: Stretch) => string[]} choose */
+  #settle(choose) {
+    if (this.#rival) this.#merge(this.#rival, choose);
   }
 
-  async #save() {
-    try {
-      this.#base = this.#latest = await save(this.#editor.text, this.#base.revision ?? "");
-      warn(null);
-      this.showState();
-    } catch (error) {
-      if (error instanceof Refusal && error.status === 409) await this.#poll();
-      else warn(error);
-    }
+  /**
+   * Takes the file's changes into the text, unless some overlap with the user's is left undecided.
+   * @param {server.Content} latest
+   * @param {(overlap: Stretch) => string[] | null} choose
+   */
+  #merge(latest, choose) {
+    const base = this.#source.draft.kept.base ?? "";
+    const parts = stretches(base, this.#editor.text, latest.text);
+    const overlaps = parts.filter((part) => !(part.merged ?? choose(part)));
+    if (overlaps.length > 0) return this.#showOverlaps(latest, overlaps);
+    const isMerge = !this.#rival && this.#source.isChanged && this.#editor.text !== latest.text;
+    this.#showOverlaps(null, []);
+    this.#editor.follow(parts.flatMap((part) => part.merged ?? choose(part) ?? []).join("\n"));
+    this.#source.rebase(latest);
+    const count = hunks("theirs", base.split("\n"), latest.text).length;
+    const places = count === 1 ? "one place" : `${count} places`;
+    if (isMerge && count > 0)
+      say("file-notice", `The file was changed elsewhere, in ${places}. That is merged with your changes.`);
   }
 
-  #download() {
-    const { text } = this.#editor;
-    const href = URL.createObjectURL(new Blob([text]));
-    html("a", { href, download: this.#base.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  /**
+   * @param {server.Content | null} rival
+   * @param {Stretch[]} overlaps
+   */
+  #showOverlaps(rival, overlaps) {
+    this.#rival = rival;
+    find("conflict", HTMLElement).hidden = rival === null;
+    // Each poll comes here, and must not undo a selection in the lines.
+    if (JSON.stringify(overlaps) === this.#shownOverlaps) return;
+    this.#shownOverlaps = JSON.stringify(overlaps);
+    /** @type {(whose: string, lines: string[]) => HTMLElement} */
+    const version = (whose, lines) =>
+      html("div", {}, html("strong", {}, whose), html("pre", {}, lines.length > 0 ? lines.join("\n") : "(deleted)"));
+    const versions = overlaps.flatMap(({ mine, theirs }) => [version("Yours", mine), version("The file's", theirs)]);
+    find("overlaps", HTMLElement).replaceChildren(...versions);
   }
-}
-
-/**
- * Shows a failure across the top of the page, or with none takes it away.
- * @param {unknown} error
- */
-export function warn(error) {
-  const trouble = find("trouble", HTMLElement);
-  trouble.hidden = error === null;
-  trouble.replaceChildren(...prose(sentence(error)));
 }

@@ -3,29 +3,39 @@
 // An edit never changes the line that the player made. If the new rules refuse it, the view shows what can be kept,
 // and the line comes back once they allow it again.
 
-/** @import { Finding, Line, View } from "./api.js" */
-import { Channel, sentence } from "./api.js";
-import { tell } from "./dom.js";
+/** @import { Draft } from "./drafts.js" */
+/** @import { Played } from "./history.js" */
+/** @import { Finding, Line, Rules, View, Witness } from "./shapes.js" */
+import { Channel } from "./desk.js";
+import { capitalised } from "./dom.js";
+import { NEW_GAME, played } from "./history.js";
+import { sentence, tell } from "./notices.js";
+import { keep, recall } from "./store.js";
 
-/** @type {Line} */
-export const NEW_GAME = { fen: null, setup: [], moves: [] };
+/**
+ * A change of the game, and how the history takes it once the desk has accepted it.
+ * @typedef {object} Step
+ * @property {Played} game
+ * @property {(game: Played) => void} record
+ * @property {boolean} [salvage] Whether to show what can be kept of a line that the rules refuse.
+ * @property {number} [shuffle] A seed with which to draw the start position.
+ */
 
 export class Game {
-  /** The last text that had no error. The board plays by it. */
-  rules = "";
+  /** @type {Rules | null} The last that had no error. The board plays by them. */
+  rules = null;
   /** @type {View | null} */
   view = null;
   /** Rises whenever the rules may have changed, in a parent too. */
   edition = 0;
+  /** The indices of the sides that the engine plays. */
+  engine = "";
+  flipped;
 
-  /** @type {string | null} The editor's text, until it has been checked. */
+  #key;
+  #history;
+  /** @type {Rules | null} The editor's, until they have been checked. */
   #unchecked = null;
-  #line = NEW_GAME;
-  /** @type {string[]} The moves that were taken back. */
-  #future = [];
-  /** @type {string | null} */
-  #reached = null;
-  #flipped = false;
   #channel = new Channel();
   #steps = Promise.resolve();
   #waiting = 0;
@@ -33,9 +43,15 @@ export class Game {
   #listeners = [];
   #showFindings;
 
-  /** @param {(findings: Finding[]) => void} showFindings */
-  constructor(showFindings) {
+  /**
+   * @param {Draft} draft
+   * @param {(findings: Finding[], text: string) => void} showFindings
+   */
+  constructor({ key, history }, showFindings) {
+    this.#key = key;
+    this.#history = history;
     this.#showFindings = showFindings;
+    this.flipped = recall("flipped", key) ?? false;
   }
 
   /** @param {(view: View) => void} listener */
@@ -45,42 +61,58 @@ export class Game {
 
   /** The moves that can be played again. */
   get future() {
-    return this.view?.notice ? [] : this.#future;
+    return this.view?.notice ? [] : this.#history.now.future;
+  }
+
+  /** The witness, while its position is on the board. */
+  get witness() {
+    const { witness } = this.#history.now;
+    return witness && String(witness.line.moves) === String(this.view?.line.moves) && !this.view?.notice
+      ? witness
+      : null;
+  }
+
+  /** The engine leaves a witness to the player. */
+  get isEngineTurn() {
+    return this.engine.includes(String(this.view?.turn)) && !this.witness;
+  }
+
+  /** @param {-1 | 1} way */
+  hasGame(way) {
+    return this.#history.neighbour(way) !== null;
   }
 
   /**
-   * Checks a text, and takes it as the rules if it has no error.
-   * @param {string} text
+   * Checks some rules, and plays by them if they have no error.
+   * @param {Rules} rules
    */
-  async edit(text) {
-    this.#unchecked = text;
+  async edit(rules) {
+    this.#unchecked = rules;
     if (this.#waiting) return;
-    try {
-      const question = { text, line: this.#line, reached: this.#reached, flipped: this.#flipped };
-      const answer = await this.#channel.ask("position", question);
-      if (!answer) return;
-      this.#unchecked = null;
-      this.#showFindings(answer.findings);
-      if (!answer.view) return;
-      this.rules = text;
-      this.edition += 1;
-      this.#show(answer.view);
-    } catch (error) {
-      const help = this.view ? "the board plays by the last rules that could be read" : "change the rules to try again";
-      this.#showFindings([{ severity: "error", message: sentence(error), help, place: "", range: null }]);
+    const answer = await this.#ask(rules, { game: this.#history.now, salvage: true }).catch(this.#unanswered);
+    if (!answer) return;
+    this.#unchecked = null;
+    this.#showFindings(answer.findings, rules.text);
+    if (answer.view) {
+      keep("sound", this.#key, null);
+      return this.#adopt(rules, answer.view);
     }
+    if (this.rules) return void keep("sound", this.#key, this.rules);
+    await this.#resume();
   }
 
   /**
-   * Plays a move that was chosen in a view, unless the game has gone on since.
+   * Plays a move that was chosen in a view, unless the game has gone on since, or it is the other one's turn.
    * @param {string} move
    * @param {View} view
+   * @param {"player" | "engine"} mover
    */
-  play(move, view) {
+  play(move, view, mover) {
     return this.#step((now) => {
-      if (now.fen !== view.fen) return null;
-      const future = this.future[0] === move ? this.future.slice(1) : [];
-      return { line: { ...now.line, moves: [...now.line.moves, move] }, future };
+      if (now.fen !== view.fen || this.isEngineTurn !== (mover === "engine")) return null;
+      // The engine answers only at the end of the game, so with it no move stays ahead.
+      const future = this.future[0] === move && !this.engine ? this.future.slice(1) : [];
+      return this.#goingOn({ ...now.line, moves: [...now.line.moves, move] }, future);
     });
   }
 
@@ -92,40 +124,90 @@ export class Game {
     return this.#step(({ line }) => {
       const all = [...line.moves, ...this.future];
       const ply = Math.max(0, to(line.moves.length));
-      return { line: { ...line, moves: all.slice(0, ply) }, future: all.slice(ply) };
+      return this.#goingOn({ ...line, moves: all.slice(0, ply) }, all.slice(ply));
+    });
+  }
+
+  /** Makes the position on the board the end of the game. The moves ahead stay in the earlier game. */
+  branch() {
+    return this.#step(({ line }) => this.#beginning(played(line)));
+  }
+
+  /**
+   * Returns to the game before this one, or to the one after it.
+   * @param {-1 | 1} way
+   */
+  turnTo(way) {
+    return this.#step(() => {
+      const game = this.#history.neighbour(way);
+      return game && { game, salvage: true, record: () => this.#history.turnTo(way) };
     });
   }
 
   /**
    * @param {Line} line
-   * @param {boolean} [shuffle] Whether to draw the start position by lot.
+   * @param {Witness | null} [witness]
    */
-  begin(line, shuffle) {
-    return this.#step(() => ({ line, future: [], shuffle }));
+  begin(line, witness = null) {
+    return this.#step(() => this.#beginning({ ...played(line), witness }));
+  }
+
+  /** Begins with the setups or the shuffle that were chosen last, as far as the rules still offer them. */
+  restart() {
+    return this.#step(({ isShuffled, setups }) => {
+      const { fen, setup } = this.#history.start;
+      const isOffered = setup.every((name, step) => setups[step]?.choices.some((choice) => choice.name === name));
+      const line = { fen: isShuffled ? fen : null, setup: isOffered ? setup : [], moves: [] };
+      return { ...this.#beginning(played(line)), salvage: true };
+    });
+  }
+
+  /** @param {string[] | "shuffle"} choice The setups, or a start position that is drawn by lot. */
+  choose(choice) {
+    const shuffle = choice === "shuffle" ? Math.floor(Math.random() * 2 ** 32) : undefined;
+    const game = played({ ...NEW_GAME, setup: choice === "shuffle" ? [] : choice });
+    /** @type {Step["record"]} */
+    const record = (game) => {
+      const { line, future } = this.#history.now;
+      const isBlank = line.fen === this.#history.start.fen && line.moves.length + future.length === 0;
+      if (isBlank) this.#history.replace(game);
+      else this.#history.add(game);
+      this.#history.start = game.line;
+    };
+    return this.#step(() => ({ game, shuffle, record }));
   }
 
   /** @param {boolean} [flipped] */
-  flip(flipped = !this.#flipped) {
-    this.#flipped = flipped;
-    return this.seek((ply) => ply);
+  flip(flipped = !this.flipped) {
+    this.flipped = flipped;
+    keep("flipped", this.#key, flipped);
+    return this.#step(() => ({ game: this.#history.now, salvage: true, record: () => {} }));
   }
+
+  /** @type {(game: Played) => Step} */
+  #beginning = (game) => ({ game, record: (game) => this.#history.add(game) });
+
+  /**
+   * To go on from what was kept of a line is to begin another game, so that the line itself is not lost.
+   * @type {(line: Line, future: string[]) => Step}
+   */
+  #goingOn = (line, future) => {
+    if (this.view?.notice) return this.#beginning(played(line, future));
+    return { game: { ...this.#history.now, line, future }, record: (game) => this.#history.replace(game) };
+  };
 
   /**
    * Changes the line, after any change that is under way. One that the rules refuse is told, and changes nothing.
-   * @param {(view: View) => { line: Line, future: string[], shuffle?: boolean } | null} plan
+   * @param {(view: View) => Step | null} plan
    */
   #step(plan) {
     this.#waiting += 1;
     this.#steps = this.#steps.then(async () => {
       try {
         const step = this.view && plan(this.view);
-        if (!step) return;
-        const question = { text: this.rules, line: step.line, flipped: this.#flipped, shuffle: step.shuffle };
-        const view = (await this.#channel.ask("position", question))?.view;
-        if (!view) return tell("A parent of this file has errors.");
-        this.#line = view.line;
-        this.#future = step.future;
-        this.#reached = view.fen;
+        const view = step && this.rules && (await this.#ask(this.rules, step))?.view;
+        if (!step || !view) return;
+        step.record({ ...step.game, line: view.line, reached: view.fen });
         this.#show(view);
       } catch (error) {
         tell(sentence(error));
@@ -137,10 +219,44 @@ export class Game {
     return this.#steps;
   }
 
+  /**
+   * @param {Rules} rules
+   * @param {Omit<Step, "record">} step
+   */
+  #ask(rules, { game: { line, reached }, salvage, shuffle }) {
+    return this.#channel.ask("position", { rules, line, reached, salvage, shuffle, flipped: this.flipped });
+  }
+
+  /** @type {(error: unknown) => { findings: Finding[], view: null }} */
+  #unanswered = (error) => {
+    const help = this.view ? "the board plays by the last rules that could be read" : "change the rules to try again";
+    const finding = { message: sentence(error), help, place: "", range: null, fixes: [] };
+    return { findings: [{ severity: "error", ...finding }], view: null };
+  };
+
+  /** A text that is opened with an error gets the board that it had before the error. */
+  async #resume() {
+    const rules = recall("sound", this.#key);
+    const answer = rules && (await this.#ask(rules, { game: this.#history.now, salvage: true }).catch(() => null));
+    if (rules && answer?.view) this.#adopt(rules, answer.view);
+  }
+
+  /**
+   * @param {Rules} rules
+   * @param {View} view
+   */
+  #adopt(rules, view) {
+    this.rules = rules;
+    this.edition += 1;
+    if (!view.notice && this.#history.now.reached !== view.fen)
+      this.#history.replace({ ...this.#history.now, reached: view.fen });
+    this.#show(view);
+  }
+
   /** @param {View} view */
   #show(view) {
     this.view = view;
-    tell(...(view.notice ? [view.notice] : []));
+    tell(...(view.notice ? [view.notice] : (this.witness?.differences.map(capitalised) ?? [])));
     for (const listener of this.#listeners) listener(view);
   }
 }

@@ -1,4 +1,4 @@
-// The marks on the board: the chosen piece, and where it may go by which rule.
+// The marks on the board: the chosen piece, where it may go by which rule, and the moves of a witness.
 
 import { svg } from "./dom.js";
 
@@ -13,8 +13,13 @@ export function centre(element) {
   return new DOMPoint(x + width / 2, y + height / 2).matrixTransform(element.transform.baseVal.consolidate()?.matrix);
 }
 
-/** @param {DOMPoint} at */
-export function selection({ x, y }) {
+/**
+ * @param {DOMPoint} at
+ * @param {Element | null} tile None for a piece in hand.
+ */
+export function selection({ x, y }, tile) {
+  if (tile instanceof SVGPolygonElement)
+    return svg("polygon", { class: "selected", points: tile.getAttribute("points") ?? "" });
   return svg("rect", { class: "selected", x: x - 29, y: y - 29, width: 58, height: 58, rx: 8 });
 }
 
@@ -35,4 +40,20 @@ export function target(square, { x, y }, isOccupied, rules) {
     svg("text", { y: 24, ...(rules.length > 8 && { textLength: width, lengthAdjust: "spacingAndGlyphs" }) }, rules),
   );
   return svg("g", { "data-target": square, transform: `translate(${x} ${y})` }, mark, ...(rules ? [label] : []));
+}
+
+/**
+ * A move that only one of two games allows: an arrow, or for a move from nowhere a ring.
+ * @param {"added" | "removed"} sort
+ * @param {DOMPoint} from
+ * @param {DOMPoint} to
+ */
+export function difference(sort, from, to) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const shape =
+    length === 0
+      ? [svg("circle", { r: 24 })]
+      : [svg("path", { d: `M${18 - length} 0H-20` }), svg("path", { class: "head", d: "M-24-12L-2 0L-24 12Z" })];
+  return svg("g", { class: sort, transform: `translate(${to.x} ${to.y}) rotate(${degrees})` }, ...shape);
 }

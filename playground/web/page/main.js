@@ -1,46 +1,70 @@
-// Opens the file, and joins the parts of the page.
+// Opens a draft, and joins the parts of the page.
 
-import { read, start } from "./api.js";
+import { connectAssist } from "./assist.js";
 import { Board } from "./board.js";
 import { Books } from "./books.js";
-import { find, offer } from "./dom.js";
+import { connect } from "./desk.js";
+import { openDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { RuleFile, warn } from "./file.js";
+import { connectPgn, connectSharing } from "./exchange.js";
+import { connectFileBar } from "./filebar.js";
+import { Findings } from "./findings.js";
+import { Gallery } from "./gallery.js";
 import { Game } from "./game.js";
+import { connectImporter } from "./importer.js";
+import { isLink } from "./link.js";
+import { tell, warn } from "./notices.js";
 import { Opponent } from "./opponent.js";
 import { connectPanel } from "./panel.js";
+import { Playtest } from "./playtest.js";
+import { Reader } from "./reader.js";
 import { Scoresheet } from "./scoresheet.js";
+import { Setup } from "./setup.js";
+import { Source } from "./source.js";
+import { Tabs } from "./tabs.js";
+import { Tests } from "./tests.js";
 
 async function open() {
-  const { games, words } = await start();
-  const content = await read(games.length > 0 ? new URLSearchParams(location.search).get("game") : null);
-  const game = new Game((findings) => editor.show(findings));
-  const editor = new Editor(content.text, words, (text) => {
-    void game.edit(text);
-    file.showState();
-  });
-  const file = new RuleFile(content, editor, () => void game.edit(editor.text));
+  const { host, games, words } = await connect();
+  const { draft, complaint } = await openDraft(host, games);
+  const editor = new Editor(draft.kept.text, words);
+  const source = new Source(draft, editor, host, games);
+  const findings = new Findings(editor);
+  const game = new Game(draft, (found, text) => findings.show(found, text));
   const board = new Board(game);
-  connectPanel(game, board, () => opponent.stride);
-  const opponent = new Opponent(game);
-  new Scoresheet(game);
-  new Books(game, board, content.text);
-  offerGames(games);
-  await game.edit(content.text);
-}
+  const tabs = new Tabs();
 
-/** @param {string[]} games */
-function offerGames(games) {
-  const select = find("games", HTMLSelectElement);
-  /** @type {[string, string][]} */
-  const options = games.map((name) => [name, name]);
-  offer(select, [["", "Games"], ...options]);
-  select.hidden = games.length === 0;
-  select.onchange = () => {
-    const game = select.value;
-    select.value = "";
-    location.search = String(new URLSearchParams({ game }));
+  connectAssist(editor, source);
+  connectFileBar(source, editor);
+  connectPanel(game, board);
+  connectSharing({ game, editor, source }, host);
+  connectPgn(game);
+  new Opponent(game, draft.key);
+  new Scoresheet(game, draft.key);
+  new Setup({ game, board, editor, tabs }, draft.key);
+  new Tests(game, editor, findings);
+  new Books(game, source, tabs);
+  new Playtest(game, editor, source);
+  new Reader(tabs, games);
+  const gallery = new Gallery(host, games, connectImporter());
+  if (complaint) gallery.show(complaint);
+
+  let checked = "";
+  const check = async () => {
+    const rules = await source.rulesOf(editor.text);
+    if (rules.text !== editor.text || JSON.stringify(rules) === checked) return;
+    checked = JSON.stringify(rules);
+    await game.edit(rules);
   };
+  editor.listen(() => (checked = ""));
+  source.listen(() => void check());
+  tell("The board shows once the rules have no error.");
+  await check();
 }
 
-open().catch(warn);
+// A link that is pasted over the page's own address changes only what stands after the `#`.
+addEventListener("hashchange", () => isLink(location.hash) && location.reload());
+// A page that the Back button brings out of the browser's cache would have missed what was kept since.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+open().catch((error) => warn("open", error));

@@ -1,45 +1,79 @@
 // The engine, which moves whenever it is its side's turn at the end of the game's line.
 
-/** @import { View } from "./api.js" */
 /** @import { Game } from "./game.js" */
-import { Channel, sentence } from "./api.js";
-import { capitalised, find, offer, tell } from "./dom.js";
+/** @import { View } from "./shapes.js" */
+import { Channel } from "./desk.js";
+import { capitalised, find, offer } from "./dom.js";
+import { sentence, tell } from "./notices.js";
+import { keep, recall } from "./store.js";
+
+export const BOTH_SIDES = "01";
+/** So that the player's own move is seen first. */
+const PAUSE_MILLISECONDS = 100;
+const FIRST_RETRY_MILLISECONDS = 1000;
+const LAST_RETRY_MILLISECONDS = 16_000;
 
 export class Opponent {
   #game;
   #channel = new Channel();
   #side = find("opponent", HTMLSelectElement);
+  #strength = find("strength", HTMLSelectElement);
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {string} key The draft's.
+   */
+  constructor(game, key) {
+    const kept = recall("opponent", key);
+    const remember = () => keep("opponent", key, { engine: game.engine, strength: this.#strength.value });
     this.#game = game;
-    game.listen((view) => void this.#think(view));
-    this.#side.onchange = () => void game.flip(this.#side.value === "0");
+    game.engine = kept?.engine ?? "";
+    this.#strength.value = kept?.strength ?? this.#strength.value;
+    this.#strength.onchange = remember;
+    this.#side.onchange = () => {
+      game.engine = this.#side.value;
+      remember();
+      if (game.isEngineTurn && game.future.length > 0) void game.branch();
+      void game.flip(game.engine === "0");
+    };
+    game.listen((view) => {
+      /** @type {[string, string][]} */
+      const sides = view.sides.map((name, side) => [String(side), capitalised(name)]);
+      offer(this.#side, [["", "Off"], ...sides, [BOTH_SIDES, "Both"]]);
+      this.#side.value = game.engine;
+      if (this.#isDue(view)) void this.#think(view);
+      else this.#channel.cancel();
+    });
   }
 
-  /** How many plies to take back, so that the player is to move again. */
-  get stride() {
-    return this.#side.value === String(1 - (this.#game.view?.turn ?? 0)) ? 2 : 1;
+  /**
+   * A player may play on past a claim. Two engines would never stop.
+   * @param {View} view
+   */
+  #isDue({ outcome, legal }) {
+    const { engine, isEngineTurn, future } = this.#game;
+    const isOver = legal.length === 0 || (engine === BOTH_SIDES ? outcome !== null : outcome?.isFinal);
+    return isEngineTurn && !isOver && future.length === 0;
   }
 
-  /** @param {View} view */
+  /**
+   * Asks until it has moved, or the board has changed.
+   * @param {View} view
+   */
   async #think(view) {
-    /** @type {[string, string][]} */
-    const sides = view.sides.map((name, side) => [String(side), capitalised(name)]);
-    offer(this.#side, [["", "Off"], ...sides, ["01", "Both"]]);
-    const isDue = this.#side.value.includes(String(view.turn)) && !view.outcome && view.legal.length > 0;
-    if (!isDue || this.#game.future.length > 0) return this.#channel.cancel();
-    const [milliseconds, depth] = find("strength", HTMLSelectElement).value.split(" ").map(Number);
+    const game = this.#game;
+    const [milliseconds, depth] = this.#strength.value.split(" ").map(Number);
+    const question = { rules: game.rules, line: view.line, milliseconds, depth };
     find("activity", HTMLElement).textContent = "the engine is thinking…";
-    try {
-      const answer = await this.#channel.ask(
-        "engine",
-        { text: this.#game.rules, line: view.line, milliseconds, depth },
-        100,
-      );
-      if (answer) await this.#game.play(answer.move, view);
-    } catch (error) {
-      tell(sentence(error));
+    for (let delay = PAUSE_MILLISECONDS; game.view === view;) {
+      try {
+        const answer = await this.#channel.ask("engine", question, delay);
+        if (!answer) return;
+        await game.play(answer.move, view, "engine");
+      } catch (error) {
+        tell(`${sentence(error)} The engine will try again.`);
+      }
+      delay = Math.min(Math.max(2 * delay, FIRST_RETRY_MILLISECONDS), LAST_RETRY_MILLISECONDS);
     }
   }
 }

@@ -1,26 +1,24 @@
 // What stands around the board: whose move it is, the verdict, the setups, the FEN and the buttons.
 
-/** @import { Move, View } from "./api.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
-import { capitalised, find, html } from "./dom.js";
-import { NEW_GAME } from "./game.js";
-
-/** @param {string} id */
-const button = (id) => find(id, HTMLButtonElement);
+/** @import { Move, View } from "./shapes.js" */
+import { button, capitalised, find, html } from "./dom.js";
+import { NEW_GAME } from "./history.js";
+import { BOTH_SIDES } from "./opponent.js";
 
 /**
  * @param {Game} game
  * @param {Board} board
- * @param {() => number} stride How many plies one undo takes back.
  */
-export function connectPanel(game, board, stride) {
+export function connectPanel(game, board) {
   const [fen, move] = [find("fen", HTMLTextAreaElement), find("move", HTMLInputElement)];
-  button("undo").onclick = () => game.seek((ply) => ply - stride());
-  button("redo").onclick = () => game.seek((ply) => ply + stride());
+  button("undo").onclick = () => stride(game, -1);
+  button("redo").onclick = () => stride(game, 1);
+  button("earlier").onclick = () => game.turnTo(-1);
   button("flip").onclick = () => game.flip();
-  button("restart").onclick = () => game.begin(NEW_GAME);
-  button("shuffle").onclick = () => game.begin(NEW_GAME, true);
+  button("restart").onclick = () => game.restart();
+  button("shuffle").onclick = () => game.choose("shuffle");
   find("fen-form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
     void game.begin({ ...NEW_GAME, fen: fen.value });
@@ -42,14 +40,40 @@ export function connectPanel(game, board, stride) {
     find("title", HTMLElement).textContent = view.title;
     // An answer that leaves the position as it is must not wipe out a FEN that is being typed.
     if (shown !== view.fen) fen.value = shown = view.fen;
-    button("undo").disabled = view.line.moves.length === 0;
-    button("redo").disabled = game.future.length === 0;
+    button("undo").disabled = !hasMove(game, -1) && !game.hasGame(-1);
+    button("redo").disabled = !hasMove(game, 1) && !game.hasGame(1);
+    button("earlier").hidden = !game.hasGame(-1);
     button("shuffle").hidden = !view.isShuffled;
     button("pass").hidden = !pass;
-    button("pass").onclick = () => pass && game.play(pass.text, view);
+    button("pass").disabled = game.isEngineTurn;
+    // The second click of a double one would pass for the other side.
+    button("pass").onclick = (event) => pass && event.detail < 2 && game.play(pass.text, view, "player");
     showVerdict(view);
     showSetups(game, view);
   });
+}
+
+/**
+ * Undoes or redoes a move, and the engine's with it. Past the end of a game lies the one before it, or after it.
+ * @param {Game} game
+ * @param {-1 | 1} way
+ */
+async function stride(game, way) {
+  if (!hasMove(game, way)) return game.turnTo(way);
+  for (let before = null; game.view !== before;) {
+    before = game.view;
+    await game.seek((ply) => ply + way);
+    if (!game.isEngineTurn || game.engine === BOTH_SIDES || !hasMove(game, way)) return;
+  }
+}
+
+/**
+ * A witness came in one step, and is undone in one.
+ * @param {Game} game
+ * @param {-1 | 1} way
+ */
+function hasMove(game, way) {
+  return way === 1 ? game.future.length > 0 : Boolean(game.view?.line.moves.length) && !game.witness;
 }
 
 /** @param {Move} move */
@@ -79,7 +103,7 @@ function showSetups(game, { setups, sides, line }) {
   const chosen = setups.map((step, index) => line.setup[index] ?? step.choices[0]?.name ?? "");
   const fields = setups.map(({ side, choices }, index) => {
     const buttons = choices.map(({ name, glyphs }) => {
-      const onclick = () => game.begin({ ...NEW_GAME, setup: chosen.with(index, name) });
+      const onclick = () => game.choose(chosen.with(index, name));
       return html("button", { title: name, ariaPressed: String(name === chosen[index]), onclick }, glyphs ?? name);
     });
     return html("fieldset", {}, html("legend", {}, `${capitalised(sides[side] ?? "")}'s setup`), ...buttons);

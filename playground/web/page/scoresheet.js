@@ -1,9 +1,11 @@
 // The list of moves, in a notation of the game.
 
-/** @import { View } from "./api.js" */
 /** @import { Game } from "./game.js" */
-import { Channel, sentence } from "./api.js";
-import { find, html, offer, tell } from "./dom.js";
+/** @import { View } from "./shapes.js" */
+import { Channel } from "./desk.js";
+import { find, html, offer } from "./dom.js";
+import { sentence, tell } from "./notices.js";
+import { keep, recall } from "./store.js";
 
 /** While the rules are being typed, the list waits so long before it is written anew. */
 const DELAY_MILLISECONDS = 300;
@@ -12,22 +14,33 @@ export class Scoresheet {
   #game;
   #channel = new Channel();
   #notation = find("notation", HTMLSelectElement);
-  /** The moves that the server last wrote, and under what. */
+  #shown = "";
+  /** The moves that the desk last wrote, and under what. */
   #sheet = { start: "", edition: 0, moves: /** @type {string[]} */ ([]), written: /** @type {string[]} */ ([]) };
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {string} key The draft's.
+   */
+  constructor(game, key) {
     this.#game = game;
-    game.listen((view) => void this.#update(view));
-    this.#notation.onchange = () => game.view && void this.#update(game.view);
+    game.listen((view) => {
+      const chosen = this.#notation.value || (recall("notation", key) ?? "");
+      offer(
+        this.#notation,
+        view.notations.map((name) => [name, name]),
+      );
+      if (view.notations.includes(chosen)) this.#notation.value = chosen;
+      void this.#update(view);
+    });
+    this.#notation.onchange = () => {
+      keep("notation", key, this.#notation.value);
+      if (game.view) void this.#update(game.view);
+    };
   }
 
   /** @param {View} view */
   async #update(view) {
-    offer(
-      this.#notation,
-      view.notations.map((name) => [name, name]),
-    );
     const { rules, edition, future } = this.#game;
     const [notation, moves, sheet] = [this.#notation.value, [...view.line.moves, ...future], this.#sheet];
     const start = JSON.stringify([notation, view.line.fen, view.line.setup]);
@@ -37,7 +50,7 @@ export class Scoresheet {
     const known = edition === sheet.edition ? old : [];
     if (known.length === moves.length) return this.#channel.cancel();
     try {
-      const question = { text: rules, line: { ...view.line, moves }, notation, known: known.length };
+      const question = { rules, line: { ...view.line, moves }, notation, known: known.length };
       const answer = await this.#channel.ask(
         "scoresheet",
         question,
@@ -57,6 +70,10 @@ export class Scoresheet {
    * @param {string[]} texts
    */
   #show({ first, line, continues }, texts) {
+    // Most edits of the rules leave the list as it is, and a long one takes time to lay out.
+    const shown = JSON.stringify([first, line.moves.length, continues, texts]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     const buttons = texts.map((text, index) =>
       html(
         "button",

@@ -1,28 +1,22 @@
-// A playground in headless Chromium. `QIGEN` names the program, and `CHROMIUM` the browser if it is not on the path.
+// One tab of the playground, and what a user does in it.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { readFile } from "node:fs/promises";
+import { deflateSync } from "node:zlib";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
-export const QIGEN = process.env.QIGEN ?? "../../target/debug/qigen";
+export const FORD = "piece elephant { ford: step vertical, within ranks 5..6 }\n";
+export const CHILD = "variant mine extends xiangqi\n";
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-/** @type {import("node:child_process").ChildProcess[]} */
-const servers = [];
-process.once("exit", () => servers.forEach((server) => server.kill()));
-
-export function launch() {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const paths = folders.flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? paths.find(existsSync);
-  if (!executablePath) throw new Error("install Chromium, or name it in CHROMIUM");
-  return chromium.launch({ executablePath });
+/**
+ * The end of a link, as the manual describes it.
+ * @param {string} text
+ * @param {object} [rest] In place of the link's other parts.
+ */
+export function linkTo(text, rest) {
+  const shared = { text, parents: [], line: { fen: null, setup: [], moves: [] }, future: [], ...rest };
+  return `#play-1=${deflateSync(JSON.stringify(shared)).toString("base64url")}`;
 }
 
 export class Stage {
@@ -31,38 +25,98 @@ export class Stage {
 
   /**
    * @param {Page} page
-   * @param {import("node:child_process").ChildProcess} server
+   * @param {string} address
    */
-  constructor(page, server) {
+  constructor(page, address) {
     this.page = page;
-    this.server = server;
+    this.address = address;
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("request", (request) => request.url().includes(new URL(address).origin) || this.faults.push(request.url()));
   }
 
   /**
+   * Opens the page in a browser that has kept nothing.
    * @param {Browser} browser
-   * @param {string} variant
+   * @param {string} address
+   * @param {string} ending A query, or the end of a link.
    * @param {BrowserContextOptions} [options]
    */
-  static async open(browser, variant, options) {
-    const server = spawn(QIGEN, ["serve", variant, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-    servers.push(server);
-    const [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(30_000) });
-    const stage = new Stage(await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options }), server);
-    stage.page.on("pageerror", (error) => stage.faults.push(String(error)));
-    stage.page.on("request", (request) => request.url().includes(address) || stage.faults.push(request.url()));
-    await stage.page.goto(address);
-    await stage.page.locator("#board svg, #findings li").first().waitFor();
+  static async open(browser, address, ending, options) {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+    const stage = new Stage(await context.newPage(), address);
+    await stage.page.goto(address + ending);
+    await stage.ready();
     return stage;
   }
 
-  async close() {
-    await this.page.context().close();
-    this.server.kill();
+  ready() {
+    return this.page.locator("#board svg, #findings li").first().waitFor();
+  }
+
+  close() {
+    return this.page.context().close();
+  }
+
+  reload() {
+    return this.leaves(() => this.page.reload());
+  }
+
+  /**
+   * Does what opens another draft, and waits for that.
+   * @param {() => Promise<unknown>} action
+   */
+  async leaves(action) {
+    await this.page.evaluate(() => document.body.classList.add("left"));
+    await action();
+    await this.page.locator("body:not(.left)").waitFor();
+    await this.ready();
+  }
+
+  /** @param {string} query That of the game's link in the list. */
+  async choose(query) {
+    await this.press("Games");
+    await this.leaves(() => this.page.locator(`#shelves a[href$="${query}"]`).click());
+  }
+
+  /** @param {string} name */
+  tab(name) {
+    return this.page.getByRole("tab", { name: new RegExp(`^${name}\\b`) }).click();
+  }
+
+  /** The whole text, of which the editor shows only a part. */
+  async downloaded() {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Download")]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+  }
+
+  /** The text of a short file. */
+  async text() {
+    await this.append("");
+    const lines = await this.page.locator(".cm-line").allTextContents();
+    return lines.join("\n");
+  }
+
+  /**
+   * Plays moves by clicks, each as its two squares.
+   * @param {...string} moves
+   */
+  async play(...moves) {
+    for (const move of moves) {
+      const before = await this.page.inputValue("#fen");
+      await this.click(...move.split(" "));
+      await this.page.locator("#board > svg > title", { hasNotText: before }).waitFor({ state: "attached" });
+    }
+  }
+
+  /** @param {number} count Waits until the list has so many moves. */
+  async hasPlies(count) {
+    await this.page.waitForFunction((count) => document.querySelectorAll("#moves button").length === count, count);
   }
 
   /** @param {string} name */
   square(name) {
-    return this.page.locator(`[data-square="${name}"]`);
+    return this.page.locator(`#stage > :not([hidden]) [data-square="${name}"]`);
   }
 
   /** @param {...string} squares */
@@ -86,7 +140,7 @@ export class Stage {
 
   /**
    * Waits until the position's FEN holds a text.
-   * @param {string} part
+   * @param {string | RegExp} part
    */
   reaches(part) {
     const title = this.page.locator("#board > svg > title", { hasText: part });

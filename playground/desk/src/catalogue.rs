@@ -1,0 +1,62 @@
+//! What the page can begin from: the bundled games, and the templates of `qigen new`.
+
+use qigen_rules_dsl::{Source, builtin_names, decode, syntax};
+use qigen_tools::template;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{Answer, Desk, Job};
+
+#[derive(Deserialize)]
+pub(crate) struct Bundled {
+    name: String,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Template {
+    name: String,
+    /// A bundled game to extend. Without one, the text is a small whole game.
+    parent: Option<String>,
+}
+
+/// All that the page needs to know before it has any rules.
+pub(crate) fn start(desk: &Desk) -> Answer {
+    let library = desk.loader.library();
+    let games: Value = library.bundled_sources().filter_map(|source| entry(desk, &source)).collect();
+    let (keywords, statements) = syntax::keywords();
+    let builtins: Vec<&str> = builtin_names().collect();
+    let patience = Job::ALL.iter().map(|job| (job.name.to_owned(), job.patience().as_secs().into()));
+    Ok(json!({
+        "games": games,
+        "words": { "keywords": keywords, "statements": statements, "builtins": builtins },
+        "patience": Value::Object(patience.collect()),
+    }))
+}
+
+pub(crate) fn bundled(desk: &Desk, question: &Bundled) -> Answer {
+    let source = desk.loader.library().bundled(&question.name);
+    let text = source.and_then(|source| text_of(desk, &source));
+    Ok(json!({ "text": text.ok_or_else(|| format!("there is no bundled game `{}`", question.name))? }))
+}
+
+pub(crate) fn template(desk: &Desk, Template { name, parent }: &Template) -> Answer {
+    let Some(parent) = parent else { return Ok(json!({ "text": template::whole(name) })) };
+    let source = desk.loader.library().bundled(parent).ok_or_else(|| format!("there is no bundled game `{parent}`"))?;
+    let loaded = desk.loader.load_source(&source).map_err(|_| format!("{parent} has errors"))?;
+    Ok(json!({ "text": template::child(name, loaded.interpreter(), parent) }))
+}
+
+/// A game's entry in the list. To parse each file for its title would delay the first board.
+fn entry(desk: &Desk, source: &Source) -> Option<Value> {
+    let text = text_of(desk, source)?;
+    let name = syntax::declared_name(&text)?;
+    let header = text.lines().find(|line| syntax::declared_name(line).is_some())?;
+    let quoted = syntax::tokens(header).get(2).and_then(|token| token.text.strip_prefix('"')?.strip_suffix('"'));
+    let folder = desk.loader.library().path(source).parent().and_then(|folder| folder.file_name()?.to_str());
+    Some(json!({ "name": name, "title": quoted.unwrap_or(name), "family": folder.unwrap_or_default() }))
+}
+
+fn text_of(desk: &Desk, source: &Source) -> Option<String> {
+    let bytes = desk.loader.library().bytes(source).ok()?;
+    Some(decode(&bytes).ok()?.replace("\r\n", "\n"))
+}

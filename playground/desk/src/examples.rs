@@ -1,0 +1,49 @@
+//! The results of the file's `test` blocks.
+
+use qigen_assist::{TestResult, Verdict, run_tests};
+use qigen_loader::Loaded;
+use qigen_rules_dsl::ast::{StepKind, Test};
+use serde_json::{Value, json};
+
+use crate::findings::finding;
+use crate::line::Line;
+use crate::rules::Whole;
+use crate::{Answer, Desk, offsets};
+
+pub(crate) fn answer(desk: &Desk, question: &Whole) -> Answer {
+    let loaded = desk.load(&question.rules)?;
+    let results = loaded.model().tests.iter().zip(run_tests(&loaded));
+    Ok(json!({ "results": results.map(|(test, result)| entry(&loaded, test, &result)).collect::<Value>() }))
+}
+
+fn entry(loaded: &Loaded, test: &Test, result: &TestResult) -> Value {
+    let (verdict, failures) = match &result.verdict {
+        Verdict::Passed => ("passed", &[][..]),
+        Verdict::Failed(failures) => ("failed", &failures[..]),
+        Verdict::TooLong => ("too-long", &[][..]),
+    };
+    json!({
+        "name": test.name.text,
+        "range": offsets::range(&loaded.model().sources.0[0].text, test.name.span.range()),
+        "verdict": verdict,
+        "failures": failures.iter().map(|failure| finding(loaded.report(), failure, Vec::new())).collect::<Value>(),
+        "line": line_before(test, failures.first().map_or(usize::MAX, |failure| failure.span.start)),
+    })
+}
+
+/// The game that a test has played when it comes to this offset in the file.
+fn line_before(test: &Test, offset: usize) -> Line {
+    let mut line = Line::default();
+    for step in &test.steps {
+        if let StepKind::Start(fen) = &step.kind
+            && fen.span.end < offset
+        {
+            line = Line::at(fen.text.clone());
+        }
+        if let StepKind::Play(moves) = &step.kind {
+            let played = moves.text.get(..offset.saturating_sub(moves.span.start)).unwrap_or(&moves.text);
+            line.moves.extend(played.split_whitespace().map(str::to_owned));
+        }
+    }
+    line
+}

@@ -1,0 +1,26 @@
+//! The checker's findings, as the editor shows them.
+
+use qigen_assist::Fix;
+use qigen_rules_dsl::{Diagnostic, Report};
+use serde_json::{Value, json};
+
+use crate::offsets;
+
+/// A finding in the editor's own text has its range there.
+pub(crate) fn finding(report: &Report, diagnostic: &Diagnostic, fixes: Vec<Fix>) -> Value {
+    let (span, sources) = (diagnostic.span, &report.sources);
+    let text = &sources.0[0].text;
+    let is_own = span.file == 0;
+    let fixes = fixes.into_iter().map(|Fix { title, edits }| {
+        let changes = edits.into_iter().map(|edit| offsets::change(text, edit.range, &edit.text));
+        json!({ "title": title, "changes": changes.collect::<Value>() })
+    });
+    json!({
+        "severity": diagnostic.severity.name(),
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "place": if is_own { format!("line {}", sources.locate(span).line) } else { sources.cite(span) },
+        "range": is_own.then(|| offsets::range(text, span.range())),
+        "fixes": fixes.collect::<Value>(),
+    })
+}

@@ -1,0 +1,38 @@
+//! The sections of a `variants.ini`, as rule files.
+
+use qigen_import::{Form, Import, Remark};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{Answer, Desk};
+
+#[derive(Deserialize)]
+pub(crate) struct Question {
+    ini: String,
+}
+
+pub(crate) fn answer(desk: &Desk, question: &Question) -> Answer {
+    let imported = qigen_import::import(&question.ini, desk.loader.library().bundle, Form::Differences);
+    let (imports, strays) = imported.map_err(|error| error.to_string())?;
+    if imports.is_empty() {
+        return Err("this text has no `[section]`".to_owned());
+    }
+    Ok(json!({ "sections": imports.iter().map(section).collect::<Value>(), "strays": told(None, &strays) }))
+}
+
+/// A section has its text or its faults. Its `parent` is another section.
+fn section(import: &Import) -> Value {
+    let faults = import.result.as_ref().err().map_or(&[][..], Vec::as_slice);
+    json!({
+        "name": import.name,
+        "parent": import.parent.as_ref().filter(|_| !import.has_bundled_parent),
+        "text": import.result.as_ref().ok(),
+        "faults": told(Some(import), faults),
+        "notes": told(Some(import), &import.notes),
+    })
+}
+
+fn told(import: Option<&Import>, remarks: &[Remark]) -> Vec<String> {
+    let section = import.map(|import| (&*import.name, import.line));
+    remarks.iter().map(|remark| remark.told(section)).map(|(line, message)| format!("line {line}: {message}")).collect()
+}

@@ -1,0 +1,62 @@
+//! Moves as text: one that the player tries, and those that have been played.
+
+use qigen_records::{Numbering, Scribe};
+use qigen_tools::why::why_not;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::line::Line;
+use crate::rules::Rules;
+use crate::{Answer, Desk};
+
+#[derive(Deserialize)]
+pub(crate) struct Attempt {
+    rules: Rules,
+    line: Line,
+    /// In any of the game's notations.
+    written: String,
+    /// The notation that decides how ranks are numbered. Without it they count from 1.
+    notation: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Scoresheet {
+    rules: Rules,
+    line: Line,
+    notation: String,
+    /// How many moves the page has already.
+    known: usize,
+}
+
+/// The move in coordinates if it is legal, and else the lines that say what refuses it.
+pub(crate) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
+    let rules = desk.load(&question.rules)?;
+    let scribe = Scribe::new(rules.variant(), rules.model());
+    let notation = question.notation.as_deref().map(|name| scribe.notation(name)).transpose()?;
+    let numbering = notation.map_or(Numbering::RanksFromOne, Numbering::of);
+    let game = question.line.play(scribe.variant().clone())?;
+    let cause = match scribe.read_after(game.position(), game.moves().last().copied(), &question.written, numbering) {
+        Ok(mv) => return Ok(json!({ "move": game.position().spell(mv), "lines": [] })),
+        Err(cause) => cause,
+    };
+    let meant = scribe.intentions(game.position(), &question.written, numbering);
+    let why = why_not(question.line.play(rules.interpreter().clone())?.position(), &meant);
+    let lines = why.map_or_else(|| vec![format!("{} is refused: {cause}.", question.written)], |why| why.lines);
+    Ok(json!({ "move": null, "lines": lines }))
+}
+
+/// The moves that follow those known, as far as they are legal.
+pub(crate) fn scoresheet(desk: &Desk, question: &Scoresheet) -> Answer {
+    let rules = desk.load(&question.rules)?;
+    let scribe = Scribe::new(rules.variant(), rules.model());
+    let notation = scribe.notation(&question.notation)?;
+    let (known, new) = question.line.moves.split_at_checked(question.known).ok_or("the game is shorter than that")?;
+    let mut game = Line { moves: known.to_vec(), ..question.line.clone() }.play(scribe.variant().clone())?;
+    let written = new.iter().map_while(|text| {
+        let mv = game.position().parse_move(text).ok()?;
+        let written = scribe.write_after(game.position(), game.moves().last().copied(), mv, notation);
+        game.play_unchecked(mv);
+        Some(written)
+    });
+    Ok(json!({ "written": written.collect::<Value>() }))
+}

@@ -1,0 +1,63 @@
+//! Whole games, to and from PGN.
+
+use qigen_records::write::pgn;
+use qigen_records::{Fault, Ply, Record, Replay, Scribe, first_pgn_record, replay};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::line::Line;
+use crate::rules::Rules;
+use crate::{Answer, Desk};
+
+#[derive(Deserialize)]
+pub(crate) struct Writing {
+    rules: Rules,
+    line: Line,
+    notation: String,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Reading {
+    rules: Rules,
+    record: String,
+}
+
+pub(crate) fn write(desk: &Desk, question: &Writing) -> Answer {
+    let loaded = desk.load(&question.rules)?;
+    let scribe = Scribe::new(loaded.variant(), loaded.model());
+    let replay = Replay::of(&question.line.play(loaded.variant())?);
+    let variant = desk.record_names.written(&loaded.model().name.text);
+    let notation = scribe.notation(&question.notation)?;
+    Ok(json!({ "record": pgn::write(&Record::default(), &replay, &scribe, notation, &variant) }))
+}
+
+/// The main line of the first game, which is played under the page's rules whatever it names.
+pub(crate) fn read(desk: &Desk, question: &Reading) -> Answer {
+    let loaded = desk.load(&question.rules)?;
+    let scribe = Scribe::new(loaded.variant(), loaded.model());
+    // The reader for files of any format would bring the tables of every encoding into the static site.
+    let record = first_pgn_record(&question.record).ok_or("this text holds no game")?;
+    let mismatch = mismatch(desk, &record, &loaded.model().name.text);
+    let replay = replay(&record, &scribe, None).map_err(|failure| {
+        let fault = told(&failure.fault(&scribe));
+        mismatch.as_ref().map_or(fault.clone(), |mismatch| format!("{fault}; {mismatch}"))
+    })?;
+    if replay.line.plies().contains(&Ply::Null) {
+        return Err("this game has a null move, which the board cannot play".to_owned());
+    }
+    let notes: Vec<String> = mismatch.into_iter().chain(replay.warnings.iter().map(told)).collect();
+    let fen = Some(replay.line.start()).filter(|&start| *start != scribe.variant().start()).map(ToString::to_string);
+    Ok(json!({ "line": Line { fen, setup: Vec::new(), moves: replay.line.spelt_moves() }, "notes": notes }))
+}
+
+/// A remark, if the record names another game than this one.
+fn mismatch(desk: &Desk, record: &Record, name: &str) -> Option<String> {
+    let named = record.tag(&["Variant"])?;
+    let is_own =
+        named == desk.record_names.written(name) || desk.record_names.find(named, [name].into_iter()) == Some(name);
+    (!is_own).then(|| format!("the record is of {named}, and these are the rules of {name}"))
+}
+
+fn told(Fault { line, cause }: &Fault) -> String {
+    format!("line {line}: {cause}")
+}

@@ -1,0 +1,71 @@
+//! What stands on the board, written into the rule file: as its `start`, or as a `test`.
+
+use qigen_rules_dsl::Model;
+use qigen_runtime::{Game, Variant};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::line::Line;
+use crate::rules::Rules;
+use crate::{Answer, Desk, offsets};
+
+/// A test lists at most so many legal moves, and else only counts them.
+const MAX_LISTED_MOVES: usize = 50;
+const MOVES_IN_A_LINE: usize = 16;
+
+#[derive(Deserialize)]
+pub(crate) struct Question {
+    rules: Rules,
+    line: Line,
+    statement: Statement,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Statement {
+    Start,
+    Test,
+}
+
+/// The change to the text.
+pub(crate) fn answer(desk: &Desk, question: &Question) -> Answer {
+    let loaded = desk.load(&question.rules)?;
+    let game = question.line.play(loaded.variant())?;
+    let change = match question.statement {
+        Statement::Start => start(loaded.model(), &game.position().to_string()),
+        Statement::Test => appended(loaded.model(), &test(loaded.model(), &game)),
+    };
+    Ok(json!({ "change": change }))
+}
+
+fn start(model: &Model, fen: &str) -> Value {
+    match model.start.span.file {
+        0 => offsets::change(&model.sources.0[0].text, model.start.span.range(), fen),
+        _ => appended(model, &format!("start \"{fen}\"\n")),
+    }
+}
+
+/// A statement at the end of the file, after an empty line.
+fn appended(model: &Model, statement: &str) -> Value {
+    let text = &model.sources.0[0].text;
+    offsets::change(text, text.trim_end().len()..text.len(), &format!("\n\n{statement}"))
+}
+
+/// A test that plays the game, and expects what the rules say at its end now.
+fn test(model: &Model, game: &Game<Variant>) -> String {
+    let position = game.position();
+    let mut steps = Vec::new();
+    let first = game.position_at(0).filter(|&first| *first != position.rules().start());
+    steps.extend(first.map(|first| format!("start \"{first}\"")));
+    steps.extend(game.spelt_moves().chunks(MOVES_IN_A_LINE).map(|moves| format!("play \"{}\"", moves.join(" "))));
+    steps.extend(position.is_check().then(|| "in check".to_owned()));
+    let legal: Vec<String> = position.sorted_moves().into_iter().map(|mv| position.spell(mv)).collect();
+    steps.push(match game.outcome() {
+        Some(outcome) => format!("result \"{}\" by {}", outcome.result(), outcome.reason()),
+        None if legal.len() <= MAX_LISTED_MOVES => format!("only \"{}\"", legal.join(" ")),
+        None => format!("perft 1 = {}", legal.len()),
+    });
+    let is_free = |name: &String| model.tests.iter().all(|test| test.name.text != *name);
+    let name = (1..).map(|number| format!("position-{number}")).find(is_free).unwrap_or_default();
+    format!("test {name} {{\n  {}\n}}\n", steps.join("\n  "))
+}

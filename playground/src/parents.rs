@@ -1,0 +1,50 @@
+//! Which files the page's text may extend.
+//!
+//! Those are the rule files beside the served one, those under `--rules`, and the parent that the file named when it was
+//! opened or last changed by another program. No text from the page adds to them, saved or not, so the page can make the
+//! server read nothing else. The page cannot write those files, so their own parents may be anywhere.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use qigen_rules_dsl::{Library, Source};
+
+/// The parent that the file's owner has given it, if that is a file.
+pub(crate) struct Reach(Option<PathBuf>);
+
+impl Reach {
+    pub fn of(library: &Library, path: &Path) -> Self {
+        Self(files_among(library.ancestors(&Source::File(path.to_owned()))).next())
+    }
+
+    /// The ancestors that are files, nearest first, if the file at `path` had this `variant` line.
+    pub fn ancestors(&self, library: &Library, path: &Path, header: &str) -> Vec<PathBuf> {
+        let together = self.0.iter().cloned().chain(named_beside(path, header)).collect();
+        let confined = Library { together, is_confined: true, ..library.clone() };
+        let child = Source::Text(path.to_owned(), header.to_owned());
+        let Some(parent) = files_among(confined.ancestors(&child)).next() else { return Vec::new() };
+        // A circle leads back to the served file, whose saved text is the page's own.
+        let served = fs::canonicalize(path).ok();
+        let further = files_among(library.ancestors(&Source::File(parent.clone())));
+        [parent].into_iter().chain(further).take_while(|file| fs::canonicalize(file).ok() != served).collect()
+    }
+}
+
+/// The rule files in a file's folder whose names stand in a `variant` line. Only such a one is a parent to the command.
+fn named_beside(path: &Path, header: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let words: Vec<&str> = header.split(|c: char| c.is_whitespace() || c == '#').collect();
+    let is_named = |name: &String| {
+        name.strip_suffix(".rules").is_some_and(|stem| words.contains(&stem) || header.contains(&format!("{name}\"")))
+    };
+    names.filter(is_named).map(|name| path.with_file_name(name)).collect()
+}
+
+/// A bundled game has only bundled ancestors, so the files come first.
+fn files_among(ancestors: Vec<Source>) -> impl Iterator<Item = PathBuf> {
+    ancestors.into_iter().map_while(|source| match source {
+        Source::File(path) => Some(path),
+        Source::Bundled(_) | Source::Text(..) => None,
+    })
+}

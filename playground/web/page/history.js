@@ -1,0 +1,91 @@
+// The games that were played under one draft. A new one never replaces an earlier one, so each beginning can be undone.
+
+/** @import { Line, Witness } from "./shapes.js" */
+import { keep, recall } from "./store.js";
+
+const MAX_GAMES = 20;
+
+/** @type {Line} */
+export const NEW_GAME = { fen: null, setup: [], moves: [] };
+
+/**
+ * @typedef {object} Played
+ * @property {Line} line
+ * @property {string[]} future The moves that were taken back.
+ * @property {string | null} reached The FEN at the line's end, to fall back on if new rules refuse a move.
+ * @property {Witness | null} witness That of a diff or a test, if the game began as one.
+ */
+
+/** @type {(line: Line, future?: string[]) => Played} */
+export const played = (line, future = []) => ({ line, future, reached: null, witness: null });
+
+export class History {
+  #key;
+  #games;
+  #index;
+  #start;
+
+  /** @param {string} key The draft's. */
+  constructor(key) {
+    const kept = recall("history", key);
+    this.#key = key;
+    this.#games = kept?.games ?? [played(NEW_GAME)];
+    this.#index = kept?.index ?? 0;
+    this.#start = kept?.start ?? NEW_GAME;
+  }
+
+  get now() {
+    return this.#games[this.#index] ?? played(NEW_GAME);
+  }
+
+  /** What a new game begins with: the setups that were chosen, or the shuffle that was drawn. */
+  get start() {
+    return this.#start;
+  }
+
+  set start(line) {
+    this.#start = line;
+    this.#keep();
+  }
+
+  /**
+   * The game before this one, or after it.
+   * @param {-1 | 1} way
+   */
+  neighbour(way) {
+    return this.#games[this.#index + way] ?? null;
+  }
+
+  /** @param {-1 | 1} way */
+  turnTo(way) {
+    this.#index += way;
+    this.#keep();
+  }
+
+  /** @param {Played} game */
+  replace(game) {
+    this.#games[this.#index] = game;
+    this.#keep();
+  }
+
+  /**
+   * Begins a game just after this one, unless it is this one.
+   * @param {Played} game
+   */
+  add(game) {
+    /** @type {(game: Played) => string} */
+    const identity = ({ line, future }) => JSON.stringify([line.fen, line.setup, line.moves, future]);
+    if (identity(game) !== identity(this.now)) this.#games.splice((this.#index += 1), 0, game);
+    if (this.#games.length > MAX_GAMES) this.#dropFurthest();
+    this.replace(game);
+  }
+
+  #dropFurthest() {
+    if (this.#index < MAX_GAMES / 2) this.#games.pop();
+    else [this.#games, this.#index] = [this.#games.slice(1), this.#index - 1];
+  }
+
+  #keep() {
+    keep("history", this.#key, { games: this.#games, index: this.#index, start: this.#start });
+  }
+}

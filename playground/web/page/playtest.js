@@ -1,0 +1,100 @@
+// A short playtest. The desk plays a few games for each question, and the report follows them.
+
+/** @import { Editor } from "./editor.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Answers } from "./shapes.js" */
+/** @import { Source } from "./source.js" */
+import { offerBaselines } from "./baseline.js";
+import { Channel } from "./desk.js";
+import { button, drawn, find, html, offerDownload } from "./dom.js";
+import { say, sentence } from "./notices.js";
+
+/** The report's own style is for a page to itself. */
+const FITTING = ":host { color: var(--ink) } h1 { font-size: 1.1rem } .plots { max-width: 100% }";
+
+export class Playtest {
+  #game;
+  #editor;
+  #baseline;
+  #channel = new Channel();
+  #bar = find("playtest-progress", HTMLProgressElement);
+  /** A shadow keeps the report's style and the page's apart. */
+  #report = find("report", HTMLElement).attachShadow({ mode: "open" });
+  /** The rules that the report is about. */
+  #tested = "";
+
+  /**
+   * @param {Game} game
+   * @param {Editor} editor
+   * @param {Source} source
+   */
+  constructor(game, editor, source) {
+    this.#game = game;
+    this.#editor = editor;
+    this.#baseline = offerBaselines(find("rival", HTMLSelectElement), game, source, true);
+    find("playtest-form", HTMLFormElement).onsubmit = (event) => {
+      event.preventDefault();
+      void this.#run();
+    };
+    button("playtest-stop").onclick = () => this.#channel.cancel();
+    game.listen(() => this.#showAge());
+  }
+
+  async #run() {
+    const { rules } = this.#game;
+    if (rules?.text !== this.#editor.text) return say("playtest-notice", "The rules have an error; mend that first.");
+    /** @type {(id: string) => number} */
+    const number = (id) => find(`playtest-${id}`, HTMLInputElement).valueAsNumber;
+    const settings = {
+      seed: number("seed"),
+      nodes: number("nodes"),
+      opening: number("opening"),
+      max_plies: number("plies"),
+    };
+    const question = { rules, games: number("games"), settings, baseline: await this.#baseline() };
+    this.#tested = JSON.stringify(rules);
+    this.#report.replaceChildren();
+    button("playtest-download").hidden = true;
+    this.#bar.removeAttribute("value");
+    this.#showRunning(true);
+    say("playtest-notice", "Playing…");
+    try {
+      await this.#playAll(question);
+    } catch (error) {
+      say("playtest-notice", sentence(error), "Fewer nodes or plies make a game shorter.");
+    }
+    this.#showRunning(false);
+  }
+
+  /** @param {object} question */
+  async #playAll(question) {
+    /** @type {object | null} */
+    let progress = null;
+    let tally = "No game";
+    for (;;) {
+      /** @type {Answers["playtest"] | null} */
+      const answer = await this.#channel.ask("playtest", { ...question, progress });
+      if (!answer) return say("playtest-notice", `Stopped. ${tally} played.`);
+      const { played, left, html: page } = answer;
+      progress = answer.progress;
+      tally = `${played} of ${played + left} games`;
+      this.#bar.value = played / (played + left);
+      this.#report.replaceChildren(drawn(page), html("style", {}, FITTING));
+      button("playtest-download").hidden = false;
+      button("playtest-download").onclick = () => offerDownload("playtest.html", page);
+      say("playtest-notice", left > 0 ? `${tally} played…` : `Done. ${tally} played.`);
+      if (left === 0) return;
+    }
+  }
+
+  /** @param {boolean} isRunning */
+  #showRunning(isRunning) {
+    this.#bar.hidden = button("playtest-stop").hidden = !isRunning;
+    button("playtest-run").disabled = isRunning;
+    this.#showAge();
+  }
+
+  #showAge() {
+    find("playtest-stale", HTMLElement).hidden = !this.#tested || this.#tested === JSON.stringify(this.#game.rules);
+  }
+}

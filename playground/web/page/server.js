@@ -1,0 +1,47 @@
+// The routes of `qigen serve`.
+
+/** @import { RuleFile } from "./shapes.js" */
+
+/** @typedef {{ text: string, revision: string }} Content */
+
+/** The server has answered, but not with what was asked for. */
+export class Refusal extends Error {
+  /**
+   * @param {string} cause
+   * @param {number} status
+   */
+  constructor(cause, status) {
+    super(cause);
+    this.status = status;
+  }
+}
+
+/**
+ * @template T
+ * @param {string} method
+ * @param {string} route
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<T>}
+ */
+async function call(method, route, body, signal) {
+  const headers = { "content-type": "application/json" };
+  const request = { method, body: body && JSON.stringify(body), headers, signal };
+  const response = await fetch(`api/${route}`, request).catch((error) => {
+    throw signal?.aborted ? error : new Error("the server does not answer; is `qigen serve` still running?");
+  });
+  if (!response.ok) throw new Refusal(await response.text(), response.status);
+  return response.json();
+}
+
+/** @type {(job: string, question: object, signal?: AbortSignal) => Promise<unknown>} */
+export const ask = (job, question, signal) => call("POST", `ask/${job}`, question, signal);
+
+/** @type {(id: string) => Promise<Content>} */
+export const read = (id) => call("GET", `file/${id}`);
+
+/** @type {(id: string, text: string, revision: string) => Promise<Content>} */
+export const save = (id, text, revision) => call("PUT", `file/${id}`, { text, revision });
+
+/** @type {(id: string, header: string) => Promise<RuleFile[]>} */
+export const parents = (id, header) => call("POST", `file/${id}/parents`, { header });

@@ -1,0 +1,16 @@
+// Putting one of the desk's drawings on the stage.
+
+import { drawn, find } from "./dom.js";
+
+/**
+ * The stage takes the drawing's proportions.
+ * @param {HTMLElement} root
+ * @param {string} markup
+ */
+export function exhibit(root, markup) {
+  const fresh = drawn(markup).firstElementChild;
+  if (!(fresh instanceof SVGSVGElement)) return;
+  const { width, height } = fresh.viewBox.baseVal;
+  find("stage", HTMLElement).setAttribute("style", `--aspect: ${width / height}; --natural: ${width}px`);
+  root.replaceChildren(fresh);
+}

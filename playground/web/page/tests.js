@@ -1,0 +1,86 @@
+// The file's `test` blocks, which run whenever the typing pauses.
+
+/** @import { Editor } from "./editor.js" */
+/** @import { Findings } from "./findings.js" */
+/** @import { Game } from "./game.js" */
+/** @import { TestResult } from "./shapes.js" */
+import { Channel } from "./desk.js";
+import { button, find, html, prose } from "./dom.js";
+import { reporting, say, sentence } from "./notices.js";
+import { writeStatement } from "./statements.js";
+
+const DELAY_MILLISECONDS = 500;
+const VERDICTS = { passed: "passes", failed: "fails", "too-long": "is too much work to run here" };
+
+export class Tests {
+  #game;
+  #editor;
+  #findings;
+  #channel = new Channel();
+  #list = find("results", HTMLElement);
+  #tally = find("tally", HTMLElement);
+  #edition = 0;
+
+  /**
+   * @param {Game} game
+   * @param {Editor} editor
+   * @param {Findings} findings
+   */
+  constructor(game, editor, findings) {
+    this.#game = game;
+    this.#editor = editor;
+    this.#findings = findings;
+    game.listen(() => this.#edition !== game.edition && void this.#run());
+    editor.listen(() => this.#outdate("The tests run once the rules have no error."));
+    const add = async () => game.view && writeStatement(game, editor, "test", game.view.line);
+    button("add-test").onclick = reporting("tests-notice", add);
+  }
+
+  /**
+   * No result may seem to be that of another text.
+   * @param {string} reason
+   */
+  #outdate(reason) {
+    this.#channel.cancel();
+    this.#list.ariaBusy = "true";
+    this.#tally.replaceChildren();
+    say("tests-notice", reason);
+  }
+
+  async #run() {
+    const { rules, edition } = this.#game;
+    this.#edition = edition;
+    if (rules?.text !== this.#editor.text) return this.#outdate("The tests run once the rules have no error.");
+    this.#outdate("Running…");
+    try {
+      const results = (await this.#channel.ask("tests", { rules }, DELAY_MILLISECONDS))?.results;
+      if (!results) return;
+      const passed = results.filter((result) => result.verdict === "passed").length;
+      const hasFailure = results.some((result) => result.verdict === "failed");
+      this.#findings.showTests(results, rules.text);
+      this.#list.replaceChildren(...results.map((result) => this.#entry(result)));
+      this.#list.ariaBusy = "false";
+      this.#tally.textContent = results.length > 0 ? `${passed}/${results.length}` : "";
+      this.#tally.className = hasFailure ? "failed" : passed === results.length ? "passed" : "too-long";
+      say("tests-notice", results.length > 0 ? `${passed} of ${results.length} pass.` : "This file has no `test`.");
+    } catch (error) {
+      say("tests-notice", sentence(error));
+    }
+  }
+
+  /** @param {TestResult} result */
+  #entry({ name, range, verdict, failures, line }) {
+    const differences = failures.slice(0, 1).map((failure) => failure.message);
+    const show = async () => {
+      this.#editor.select(failures[0]?.range ?? range);
+      await this.#game.begin(line, { line, differences, added: [], removed: [] });
+    };
+    return html(
+      "li",
+      { className: verdict },
+      html("button", { onclick: show, title: "Show it in the text and on the board" }, name),
+      html("span", {}, ` ${VERDICTS[verdict]}`),
+      ...failures.map(({ place, message }) => html("p", { className: "faint" }, `${place}: `, ...prose(message))),
+    );
+  }
+}
