@@ -92,15 +92,22 @@ scene(
   },
 );
 
-scene("beside six searches, a move is still answered", async (open, host) => {
+scene("beside six searches a move is answered, and a server tells the seventh that it is busy", async (open, host) => {
   const stage = await open("?game=xiangqi");
-  const searches = await stage.page.evaluateHandle(async (text) => {
-    const desk = await import(new URL("desk.js", location.href).href);
-    const question = { rules: { path: "mine.rules", text }, line: {}, milliseconds: 7000 };
-    return Array.from({ length: 7 }, () => desk.ask("engine", question).then(() => "answered", String));
-  }, CHILD);
+  const question = { rules: { path: "mine.rules", text: CHILD }, line: {}, milliseconds: 7000 };
+  // A browser opens only six connections to one server, so there the searches are those of another.
+  const elsewhere = async () =>
+    (await fetch(`${stage.address}api/ask/engine`, { method: "POST", body: JSON.stringify(question) })).text();
+  const here = () =>
+    stage.page.evaluate(async (question) => {
+      const desk = await import(new URL("desk.js", location.href).href);
+      return JSON.stringify(await desk.ask("engine", question));
+    }, question);
+  const searches = Promise.all(Array.from({ length: 7 }, host === "server" ? elsewhere : here));
   await stage.play("h3 e3", "h10 g8");
-  const ends = (await searches.evaluate((all) => Promise.all(all))).sort();
-  assert.deepEqual(ends.slice(1), Array(6).fill("answered"));
-  assert.match(ends[0], host === "server" ? /the server is busy/ : /answered/);
+  const refusals = (await searches).filter((answer) => !answer.startsWith('{"move":'));
+  assert.deepEqual(
+    refusals,
+    host === "server" ? ["the server is busy with other questions; try again in a moment"] : [],
+  );
 });
