@@ -41,14 +41,14 @@ impl Reach {
             for (kind, _) in entrants(model).filter(|&(kind, source)| source != Source::Hand || is_held(kind)) {
                 reach[side.index()][kind.index()] = model.board.squares;
             }
-            spread(model, side, &mut reach[side.index()], |from, to| (from, to));
+            Moves::new(model, side).spread(model, &mut reach[side.index()]);
         }
         if displaces(model) {
             let appears = |kind: usize| reach.iter().any(|by_kind| !by_kind[kind].is_empty());
             let mut anywhere: Vec<SquareSet> =
                 (0..model.pieces.len()).map(|kind| model.board.squares.filter(|_| appears(kind))).collect();
             // From there a piece may become a kind that it could not become before.
-            Side::BOTH.into_iter().for_each(|side| spread(model, side, &mut anywhere, |from, to| (from, to)));
+            Side::BOTH.into_iter().for_each(|side| Moves::new(model, side).spread(model, &mut anywhere));
             anywhere
                 .iter_mut()
                 .filter(|squares| !squares.is_empty())
@@ -85,7 +85,7 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
         let routes = rule.routes[side.index()].iter().filter(|route| targets.contains(route.target));
         dangerous[rule.kind.index()] |= routes.map(|route| route.origin).collect();
     }
-    spread(model, side, &mut dangerous, |from, to| (to, from));
+    Moves::new(model, side).reversed(model).spread(model, &mut dangerous);
 
     let on = |side, kinds, squares| Zone::Pieces(Some(Who::Fixed(side)), kinds).and(Zone::Fixed([squares; 2]));
     let kinds = model.kinds().filter(|&kind| !royals.contains(kind) && !dangerous[kind.index()].is_empty());
@@ -124,38 +124,74 @@ fn displaces(model: &Model) -> bool {
 
 type Place = (Kind, qigen_runtime::Square);
 
-/// Closes sets of squares, one for each kind, under the moves of `side`, each taken in the order that `orient` gives.
-fn spread(model: &Model, side: Side, sets: &mut [SquareSet], orient: fn(Place, Place) -> (Place, Place)) {
-    let area = model.board.grid.area();
-    let slot = |(kind, square): Place| kind.index() * area + square.index();
-    // By place: each kind that it leads to, with the squares.
-    let mut edges: Vec<Vec<(Kind, SquareSet)>> = vec![Vec::new(); sets.len() * area];
-    for rule in model.rules.iter().filter(|rule| !matches!(rule.path, Path::Drop)) {
-        for route in rule.routes[side.index()].iter() {
-            let meeting = rule
-                .deeds
-                .meeting
-                .map(|meeting| (meeting.partners, meeting.landings(side, route.origin, route.target)));
-            let end = meeting.map_or(route.target, |(_, [own, _])| own);
-            let moves =
-                rule.becomes.iter().map(|becomes| ((rule.kind, route.origin), (becomes.unwrap_or(rule.kind), end)));
-            let partners = meeting
-                .into_iter()
-                .flat_map(|(kinds, [_, end])| kinds.iter().map(move |kind| ((kind, route.target), (kind, end))));
-            for (from, (kind, to)) in moves.chain(partners).map(|(from, to)| orient(from, to)) {
-                match edges[slot(from)].iter_mut().find(|edge| edge.0 == kind) {
-                    Some((_, squares)) => *squares |= SquareSet::single(to),
-                    None => edges[slot(from)].push((kind, SquareSet::single(to))),
+/// Where one move of a side can take a piece.
+struct Moves {
+    area: usize,
+    /// By kind, and then by square: each kind that it leads to, with the squares.
+    edges: Vec<Vec<(Kind, SquareSet)>>,
+}
+
+impl Moves {
+    fn new(model: &Model, side: Side) -> Self {
+        let area = model.board.grid.area();
+        let mut moves = Self { area, edges: vec![Vec::new(); model.pieces.len() * area] };
+        for rule in model.rules.iter().filter(|rule| !matches!(rule.path, Path::Drop)) {
+            // A large game has some hundred thousand routes, so those from one origin are added at once.
+            for routes in rule.routes[side.index()].chunk_by(|a, b| a.origin == b.origin) {
+                let mut ends = SquareSet::EMPTY;
+                for route in routes {
+                    let mut end = route.target;
+                    if let Some(meeting) = &rule.deeds.meeting {
+                        let [own, partner] = meeting.landings(side, route.origin, route.target);
+                        for kind in meeting.partners.iter() {
+                            moves.add((kind, route.target), kind, SquareSet::single(partner));
+                        }
+                        end = own;
+                    }
+                    ends |= SquareSet::single(end);
+                }
+                for becomes in &rule.becomes {
+                    moves.add((rule.kind, routes[0].origin), becomes.unwrap_or(rule.kind), ends);
                 }
             }
         }
+        moves
     }
-    let mut pending: Vec<Place> =
-        model.kinds().flat_map(|k| sets[k.index()].into_iter().map(move |s| (k, s))).collect();
-    while let Some(place) = pending.pop() {
-        for &(kind, squares) in &edges[slot(place)] {
-            pending.extend((squares & !sets[kind.index()]).into_iter().map(|square| (kind, square)));
-            sets[kind.index()] |= squares;
+
+    /// The same moves, each taken back.
+    fn reversed(&self, model: &Model) -> Self {
+        let mut reversed = Self { area: self.area, edges: vec![Vec::new(); self.edges.len()] };
+        for former in model.kinds() {
+            for origin in model.board.grid.squares() {
+                for &(kind, ends) in &self.edges[self.slot((former, origin))] {
+                    ends.into_iter().for_each(|end| reversed.add((kind, end), former, SquareSet::single(origin)));
+                }
+            }
+        }
+        reversed
+    }
+
+    fn slot(&self, (kind, square): Place) -> usize {
+        kind.index() * self.area + square.index()
+    }
+
+    fn add(&mut self, from: Place, kind: Kind, ends: SquareSet) {
+        let slot = self.slot(from);
+        match self.edges[slot].iter_mut().find(|edge| edge.0 == kind) {
+            Some((_, squares)) => *squares |= ends,
+            None => self.edges[slot].push((kind, ends)),
+        }
+    }
+
+    /// Closes sets of squares, one for each kind, under the moves.
+    fn spread(&self, model: &Model, sets: &mut [SquareSet]) {
+        let mut pending: Vec<Place> =
+            model.kinds().flat_map(|k| sets[k.index()].into_iter().map(move |s| (k, s))).collect();
+        while let Some(place) = pending.pop() {
+            for &(kind, squares) in &self.edges[self.slot(place)] {
+                pending.extend((squares & !sets[kind.index()]).into_iter().map(|square| (kind, square)));
+                sets[kind.index()] |= squares;
+            }
         }
     }
 }

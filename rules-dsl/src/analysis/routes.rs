@@ -4,7 +4,7 @@ use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
 use super::{Budget, Excess, MAX_WAYS};
-use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, Meeting, Path, Route, Vector};
+use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, Meeting, Path, Route, Vector, Zone};
 
 /// The routes of a rule for one side, sorted. Each one that is tried is taken from `budget`.
 pub(crate) fn expand(
@@ -24,6 +24,7 @@ pub(crate) fn expand(
             Limit::To(zone) => wanted & zone.given(board.squares, side, origin, None).unwrap_or(wanted),
             _ => wanted,
         });
+        let earlier = walker.routes.len();
         let still = Route { is_vault: path.vaults(), ..Route::leap(origin, origin) };
         match path {
             Path::Stay | Path::Drop => walker.follow(&[], still, None)?,
@@ -35,8 +36,9 @@ pub(crate) fn expand(
                 }
             }
         }
+        // The origins come in order.
+        walker.routes[earlier..].order();
     }
-    walker.routes.order();
     walker.routes.dedup();
     Ok(walker.routes)
 }
@@ -51,11 +53,30 @@ pub(crate) fn bound_ways(routes: &[Route]) -> Result<(), Excess> {
 pub(crate) fn narrow(board: &Board, routes: &[Route], clauses: &[Clause], side: Side) -> Vec<Route> {
     let conditions =
         clauses.iter().filter_map(|clause| clause.limit.as_condition()).flat_map(Condition::into_conjuncts);
-    let tests: Vec<Condition> = conditions.filter(Condition::is_geometric).collect();
+    let holds = |test: &Condition, origin, target| test.given(board.squares, side, origin, target) == Some(true);
+    // Most tests are about one end alone. Those are made once for each square, and not for each route.
+    let mut origins = board.squares;
+    let mut targets = board.squares;
+    let mut of_both = Vec::new();
+    for test in conditions.filter(Condition::is_geometric) {
+        let end = match (test.reads(&Zone::Origin), test.reads(&Zone::Target)) {
+            (true, true) => {
+                of_both.push(test);
+                continue;
+            }
+            (_, false) => &mut origins,
+            (false, true) => &mut targets,
+        };
+        *end = end.filter(|square| holds(&test, square, square));
+    }
     let passes = |route: &Route| {
-        tests.iter().all(|test| test.given(board.squares, side, route.origin, route.target) == Some(true))
+        origins.contains(route.origin)
+            && targets.contains(route.target)
+            && of_both.iter().all(|test| holds(test, route.origin, route.target))
     };
-    routes.iter().copied().filter(passes).collect()
+    let mut kept = routes.to_vec();
+    kept.retain(passes);
+    kept
 }
 
 /// A route to a partner, with the squares that both pieces cross and land on among those that must be empty.
@@ -114,34 +135,38 @@ impl Walker<'_> {
         let visited = route.passed() | joint | self.via | SquareSet::single(route.origin);
         let direction = &leg.direction[self.side.index()];
         self.budget.spend(4 * direction.size())?;
-        for mut ray in rays(&self.board.for_leg(leg), direction, route.target, last) {
-            ray.truncate(if leg.hops { ray.len() } else { leg.max });
+        let most_steps = if leg.hops { usize::MAX } else { leg.max };
+        for mut ray in rays(&self.board.for_leg(leg), direction, route.target, last, most_steps) {
             self.budget.spend((ray.len() as u64).pow(2))?;
             if let Some(again) = ray.iter().position(|&square| visited.contains(square)) {
                 ray.truncate(again + usize::from(may_return && ray[again] == route.origin));
             }
+            let mut way = SquareSet::EMPTY;
             for (passed, &target) in ray.iter().enumerate() {
-                let way: SquareSet = ray[..passed].iter().copied().collect();
-                let step =
-                    self.board.for_leg(leg).vector(passed.checked_sub(1).map_or(route.target, |i| ray[i]), target);
+                let previous = passed.checked_sub(1).map_or(route.target, |i| ray[i]);
+                // Only a later leg can turn from it.
+                let step = (!rest.is_empty()).then(|| self.board.for_leg(leg).vector(previous, target));
                 let earlier = self.via;
                 self.via = if leg.takes { SquareSet::single(target) } else { earlier };
                 for screens in screenings(leg, &ray[..passed], route.is_vault) {
                     let clear = route.clear | joint | way & !screens;
-                    self.follow(rest, Route { target, clear, screens: route.screens | screens, ..route }, Some(step))?;
+                    self.follow(rest, Route { target, clear, screens: route.screens | screens, ..route }, step)?;
                 }
                 self.via = earlier;
+                way |= SquareSet::single(target);
             }
         }
         Ok(())
     }
 }
 
-/// The squares, in order, of each way to go on from `from`.
-fn rays(board: &Board, direction: &Direction, from: Square, last: Option<Vector>) -> Vec<Vec<Square>> {
+/// The squares, in order, of each way to go on from `from` by at most so many steps.
+fn rays(board: &Board, direction: &Direction, from: Square, last: Option<Vector>, steps: usize) -> Vec<Vec<Square>> {
     let turned = direction.turns.iter().flat_map(|&turn| last.map(|last| board.turned(turn, last)).unwrap_or_default());
-    let straight = direction.vectors.iter().copied().chain(turned).map(|vector| board.ray(from, vector).collect());
-    let along = direction.tracks.iter().map(|t| t.iter().copied().skip_while(|&s| s != from).skip(1).collect());
+    let straight =
+        direction.vectors.iter().copied().chain(turned).map(|vector| board.ray(from, vector).take(steps).collect());
+    let along =
+        direction.tracks.iter().map(|t| t.iter().copied().skip_while(|&s| s != from).skip(1).take(steps).collect());
     straight.chain(along).collect()
 }
 
@@ -150,7 +175,10 @@ fn rays(board: &Board, direction: &Direction, from: Square, last: Option<Vector>
 /// A screen may stand on any square from which the end is a permitted number of steps. A vault has a route for each.
 fn screenings(leg: &Leg, way: &[Square], is_vault: bool) -> impl Iterator<Item = SquareSet> + use<> {
     let fits = |steps: usize| (leg.min..=leg.max).contains(&steps);
-    let posts: SquareSet = (0..way.len()).filter(|&i| leg.hops && fits(way.len() - i)).map(|i| way[i]).collect();
+    let posts: SquareSet = match leg.hops {
+        true => (0..way.len()).filter(|&i| fits(way.len() - i)).map(|i| way[i]).collect(),
+        false => SquareSet::EMPTY,
+    };
     let is_one_route = if leg.hops { !is_vault && !posts.is_empty() } else { fits(way.len() + 1) };
     let each = posts.into_iter().filter(move |_| is_vault).map(SquareSet::single);
     is_one_route.then_some(posts).into_iter().chain(each)
