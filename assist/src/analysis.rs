@@ -7,18 +7,23 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use qigen_loader::{Error, Loaded, Loader};
-use qigen_rules_dsl::{DEFAULT_SIDES, Draft, Library, Merged, Model, Report, Source, Span};
+use qigen_rules_dsl::{
+    DEFAULT_SIDES, Descent, Library, Merged, Model, Report, Source, Sources, Span, readable_statements,
+};
 
 use crate::index::{Index, Mention, Role};
+use crate::lineage::{self, File};
 use crate::sort::Namespace;
 use crate::{Sort, salvage};
 
 /// A rule file with its ancestors, which may have errors. Its files are numbered as in a report: itself first.
 pub struct Analysis {
     loader: Loader,
-    pub(crate) draft: Draft,
-    /// By file.
-    indexes: Vec<OnceLock<Index>>,
+    pub(crate) files: Vec<Arc<File>>,
+    /// Their sources and their texts, in the forms that the compiler takes.
+    lineage: Vec<Source>,
+    pub(crate) sources: Sources,
+    merged: OnceLock<Option<Merged>>,
     /// What each name of the game is, in the nearest file that declares it.
     sorts: OnceLock<HashMap<String, Sort>>,
     loaded: OnceLock<Result<Loaded, Error>>,
@@ -51,11 +56,18 @@ pub(crate) struct Declared<'a> {
 
 impl Analysis {
     pub fn new(loader: &Loader, source: &Source) -> Self {
-        let draft = Draft::read(loader.library(), source);
+        Self::sharing(loader, source, &mut Vec::new())
+    }
+
+    /// The same, without reading again the files that are `known`.
+    pub(crate) fn sharing(loader: &Loader, source: &Source, known: &mut Vec<Arc<File>>) -> Self {
+        let files = lineage::read(loader.library(), source, known);
         Self {
             loader: loader.clone(),
-            indexes: draft.lineage.iter().map(|_| OnceLock::new()).collect(),
-            draft,
+            lineage: files.iter().map(|file| file.source.clone()).collect(),
+            sources: Sources(files.iter().map(|file| file.content.clone()).collect()),
+            files,
+            merged: OnceLock::new(),
             sorts: OnceLock::new(),
             loaded: OnceLock::new(),
             salvaged: OnceLock::new(),
@@ -64,7 +76,7 @@ impl Analysis {
 
     /// The file and its ancestors, as far as they can be found.
     pub fn lineage(&self) -> &[Source] {
-        &self.draft.lineage
+        &self.lineage
     }
 
     /// Whether another was made of the same files, with the same texts.
@@ -74,7 +86,7 @@ impl Analysis {
 
     /// The game, or its errors.
     pub fn loaded(&self) -> Result<&Loaded, &Error> {
-        self.loaded.get_or_init(|| self.loader.load_source(&self.draft.lineage[0])).as_ref()
+        self.loaded.get_or_init(|| self.loader.load_source(&self.lineage[0])).as_ref()
     }
 
     /// All that `qigen check` finds.
@@ -96,33 +108,44 @@ impl Analysis {
         self.loader.library()
     }
 
+    /// Whether every ancestor has been found.
+    pub(crate) fn is_rooted(&self) -> bool {
+        self.files.last().is_some_and(|last| last.descent == Descent::Root)
+    }
+
+    /// The statements that can be read, laid over those of the ancestors.
+    pub(crate) fn merged(&self) -> Option<&Merged> {
+        self.merged.get_or_init(|| self.is_rooted().then(|| readable_statements(&self.sources))?).as_ref()
+    }
+
     /// The model of the game, or else of as much of it as has no error.
     pub(crate) fn model(&self) -> Option<&Model> {
         match self.loaded() {
             Ok(loaded) => Some(loaded.model()),
-            Err(_) => self.salvaged.get_or_init(|| salvage::model(&self.draft.sources)).as_ref(),
+            Err(_) if !self.is_rooted() => None,
+            Err(_) => self.salvaged.get_or_init(|| salvage::model(&self.sources)).as_ref(),
         }
     }
 
     pub(crate) fn files(&self) -> Range<usize> {
-        0..self.indexes.len()
+        0..self.files.len()
     }
 
     pub(crate) fn text(&self, file: usize) -> &str {
-        &self.draft.sources.0[file].text
+        &self.sources.0[file].text
     }
 
     pub(crate) fn index(&self, file: usize) -> &Index {
-        self.indexes[file].get_or_init(|| Index::new(self.text(file)))
+        self.files[file].index()
     }
 
     pub(crate) fn place(&self, file: usize, range: Range<usize>) -> Place {
-        Place { source: self.draft.lineage[file].clone(), text: self.draft.sources.0[file].text.clone(), range }
+        Place { source: self.lineage[file].clone(), text: self.sources.0[file].text.clone(), range }
     }
 
     /// `xiangqi.rules:12`.
     pub(crate) fn cite(&self, file: usize, range: &Range<usize>) -> String {
-        self.draft.sources.cite(Span { file, start: range.start, end: range.end })
+        self.sources.cite(Span { file, start: range.start, end: range.end })
     }
 
     /// The name in a file's `variant` line.
@@ -143,7 +166,7 @@ impl Analysis {
 
     /// The declarations that no `remove` has undone.
     pub(crate) fn living(&self) -> impl Iterator<Item = Declared<'_>> {
-        let kept = self.draft.merged.as_ref().map(names_in);
+        let kept = self.merged().map(names_in);
         let is_kept = move |name: &str| kept.as_ref().is_none_or(|kept| kept.contains(name));
         // The file's own statement may be missing from the merge only because it is not finished.
         self.declarations().filter(move |declared| declared.file == 0 || is_kept(&declared.mention.text))
@@ -163,7 +186,7 @@ impl Analysis {
 
     /// The names of the sides, if no file gives any.
     pub(crate) fn default_sides(&self) -> &'static [&'static str] {
-        let has_sides = self.draft.merged.as_ref().is_some_and(|merged| merged.sides.is_some());
+        let has_sides = self.declarations().any(|declared| declared.sort == Sort::Side);
         if has_sides { &[] } else { &DEFAULT_SIDES }
     }
 

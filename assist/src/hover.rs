@@ -46,8 +46,8 @@ impl Analysis {
     /// The title and the opening comment of this file, or of its parent.
     fn about_variant(&self, mention: &Mention) -> Option<Page> {
         let file = if mention.role == Role::Declares(Sort::Variant) { 0 } else { 1 };
-        let path = &self.draft.sources.0.get(file)?.path;
-        let parsed = syntax::parse(file, &mut Report::blank(&self.draft.sources));
+        let path = &self.sources.0.get(file)?.path;
+        let parsed = syntax::parse(file, &mut Report::blank(&self.sources));
         let header = parsed.header?;
         let title = header.title.unwrap_or(header.name).text;
         Some(Page::joined([Page::quotation(format!("{title} ({path})")), Page::quotation(parsed.about)]))

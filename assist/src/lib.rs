@@ -14,6 +14,7 @@ mod glossary;
 mod highlights;
 mod hover;
 mod index;
+mod lineage;
 mod navigation;
 mod outline;
 mod rename;

@@ -3,10 +3,11 @@
 //! A name that a file hands down is one name in all of its descendants. So those must be searched too, and only the
 //! caller knows where they may be: it hands in its `others`, of which the unrelated ones are passed over.
 
-use qigen_rules_dsl::{Source, Span, decode, normalised};
+use qigen_rules_dsl::{Source, Span, decode};
 
 use crate::analysis::{Declared, Name};
 use crate::index::{Mention, Role};
+use crate::lineage::is_same;
 use crate::sort::Namespace;
 use crate::{Analysis, Place, Sort};
 
@@ -71,7 +72,7 @@ impl Analysis {
 
     /// The names of those declarations that the game ends up with.
     fn in_force(&self, mention: &Mention) -> Vec<Span> {
-        let Some(merged) = &self.draft.merged else { return Vec::new() };
+        let Some(merged) = self.merged() else { return Vec::new() };
         let rules = match mention.owner.as_ref().and_then(|owner| merged.piece(owner)) {
             Some(owner) => merged.rules_of(owner),
             None => merged.pieces.iter().flat_map(|piece| &piece.rules).chain(&merged.common).collect(),
@@ -105,7 +106,8 @@ impl Analysis {
             let text = decode(&self.library().bytes(source).unwrap_or_default()).unwrap_or_else(|start| start);
             words.iter().any(|word| text.contains(word))
         };
-        sources.iter().filter(holds_one).map(|source| Self::new(self.loader(), source)).collect()
+        let mut known = self.files.clone();
+        sources.iter().filter(holds_one).map(|source| Self::sharing(self.loader(), source, &mut known)).collect()
     }
 
     /// The furthest ancestor that has a name, and all of its descendants, each once. The file itself comes first.
@@ -136,11 +138,4 @@ impl<'a> Relative<'a> {
 
 fn span_of(declared: Declared) -> Span {
     Span { file: declared.file, start: declared.mention.range.start, end: declared.mention.range.end }
-}
-
-fn is_same(a: &Source, b: &Source) -> bool {
-    match (a, b) {
-        (Source::File(a) | Source::Text(a, _), Source::File(b) | Source::Text(b, _)) => normalised(a) == normalised(b),
-        (Source::Bundled(_), _) | (_, Source::Bundled(_)) => a == b,
-    }
 }

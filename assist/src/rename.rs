@@ -72,7 +72,7 @@ impl Analysis {
         if has_meaning_of_its_own(word, declared.sort) {
             return refuse(format!("as the name of {}, `{word}` has a meaning of its own", declared.sort.noun()));
         }
-        if self.draft.merged.is_none() && name.namespace != Namespace::Tests {
+        if !self.is_rooted() && name.namespace != Namespace::Tests {
             return refuse("the file's ancestors are not known, so mend its `variant` line first");
         }
         let bundled =

@@ -136,10 +136,10 @@ impl Offers<'_> {
     }
 
     fn rules_of(&mut self, piece: &str) {
-        let Some(merged) = &self.analysis.draft.merged else { return };
+        let Some(merged) = self.analysis.merged() else { return };
         for rule in merged.piece(piece).map(|piece| merged.rules_of(piece)).unwrap_or_default() {
             if (rule.name.span.file, rule.name.span.start) != (0, self.word.start) {
-                self.add(&rule.name.text, Sort::Rule, self.analysis.draft.sources.quote(rule.span));
+                self.add(&rule.name.text, Sort::Rule, self.analysis.sources.quote(rule.span));
             }
         }
     }

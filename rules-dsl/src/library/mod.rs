@@ -17,7 +17,7 @@ use crate::{Diagnostic, ENCODING_HELP, Report, SourceFile, Span, decode, syntax}
 pub type Bundle = &'static [(&'static str, &'static [u8])];
 
 /// The longest line of descent, the file itself included.
-const MAX_LINEAGE: usize = 32;
+pub const MAX_LINEAGE: usize = 32;
 
 /// A rule file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,16 @@ pub enum Source {
     File(PathBuf),
     /// A text that stands in for the file at this path, which need not exist.
     Text(PathBuf, String),
+}
+
+/// What a file's `variant` line says of its parent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Descent {
+    /// It has none.
+    Root,
+    From(Source),
+    /// The line cannot be read, or the parent cannot be found.
+    Unknown,
 }
 
 /// The places in which `extends NAME` looks, in order: `texts`, `together`, beside the file, `folders`, `bundle`.
@@ -110,6 +120,11 @@ impl Library {
 
     /// Adds a file to the report's sources, and parses it.
     pub fn read(&self, source: &Source, report: &mut Report) -> Option<ast::File> {
+        self.add_text(source, report).map(|file| syntax::parse(file, report))
+    }
+
+    /// Adds a file to the report's sources. It gives the file's number there, unless only a part can be read.
+    fn add_text(&self, source: &Source, report: &mut Report) -> Option<usize> {
         let (file, path) = (report.sources.0.len(), self.path(source).display().to_string());
         let room = MAX_FILE_BYTES.saturating_sub(report.sources.0.iter().map(|child| child.text.len()).sum());
         let (mut text, trouble) = match self.bytes(source) {
@@ -136,7 +151,7 @@ impl Library {
             Source::Bundled(_) | Source::Text(..) => None,
         };
         report.sources.0.push(SourceFile { path, text: text.into(), on_disk });
-        let Some((end, code, message, help)) = trouble else { return Some(syntax::parse(file, report)) };
+        let Some((end, code, message, help)) = trouble else { return Some(file) };
         report.add(Diagnostic::error(code, Span { file, start: end, end }, message, help));
         None
     }
@@ -146,6 +161,26 @@ impl Library {
         let mut sources = vec![source.clone()];
         self.read_lineage(&mut sources, &mut Report::default());
         sources.split_off(1)
+    }
+
+    /// One file's text and its parent, whatever errors it has.
+    pub fn descent(&self, source: &Source) -> (SourceFile, Descent) {
+        let mut report = Report::default();
+        let is_whole = self.add_text(source, &mut report).is_some();
+        let file = report.sources.0[0].clone();
+        // The rest need not be parsed, which an editor would notice when it searches many files.
+        let lines = file.text.split_inclusive('\n');
+        let before_header = lines.clone().take_while(|line| syntax::declared_name(line).is_none()).count();
+        report.sources = report.sources.with_first_text(&lines.take(before_header + 1).collect::<String>());
+        let header = syntax::parse(0, &mut report).header.filter(|_| is_whole);
+        let descent = match header.map(|header| header.parent) {
+            Some(None) => Descent::Root,
+            Some(Some(parent)) => {
+                self.find_parent(&parent, source, &mut report).map_or(Descent::Unknown, Descent::From)
+            }
+            None => Descent::Unknown,
+        };
+        (file, descent)
     }
 
     /// The one file in `sources`, its parent, and so on, if all can be found. Each is added to `sources`.
