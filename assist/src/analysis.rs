@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use qigen_loader::{Error, Loaded, Loader};
 use qigen_rules_dsl::{
-    DEFAULT_SIDES, Descent, Library, Merged, Model, Report, Source, Sources, Span, readable_statements,
+    DEFAULT_SIDES, Descent, Library, Merged, Model, Report, Source, Sources, Span, builtins, readable_statements,
 };
 
 use crate::index::{Index, Mention, Role};
@@ -120,11 +120,23 @@ impl Analysis {
 
     /// The model of the game, or else of as much of it as has no error.
     pub(crate) fn model(&self) -> Option<&Model> {
-        match self.loaded() {
-            Ok(loaded) => Some(loaded.model()),
-            Err(_) if !self.is_rooted() => None,
-            Err(_) => self.salvaged.get_or_init(|| salvage::model(&self.sources)).as_ref(),
+        // To load the game only to learn that it has errors would double the work.
+        match self.loaded.get() {
+            Some(Ok(loaded)) => Some(loaded.model()),
+            _ if !self.is_rooted() => None,
+            _ => self.salvaged.get_or_init(|| salvage::model(&self.sources, &self.unknown_names())).as_ref(),
         }
+    }
+
+    /// Where the file uses a name that nothing declares, as one is while it is being typed.
+    fn unknown_names(&self) -> Vec<Span> {
+        let is_known = |word: &str| {
+            self.sort_of(word).is_some()
+                || DEFAULT_SIDES.contains(&word)
+                || builtins().any(|builtin| builtin.word == word)
+        };
+        let uses = self.index(0).mentions.iter().filter(|mention| mention.role == Role::Uses(Namespace::Game));
+        uses.filter(|mention| !is_known(&mention.text)).map(|mention| mention.span(0)).collect()
     }
 
     pub(crate) fn files(&self) -> Range<usize> {
@@ -144,8 +156,8 @@ impl Analysis {
     }
 
     /// `xiangqi.rules:12`.
-    pub(crate) fn cite(&self, file: usize, range: &Range<usize>) -> String {
-        self.sources.cite(Span { file, start: range.start, end: range.end })
+    pub(crate) fn cite(&self, file: usize, mention: &Mention) -> String {
+        self.sources.cite(mention.span(file))
     }
 
     /// The name in a file's `variant` line.

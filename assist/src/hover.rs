@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use qigen_rules_dsl::syntax::{self, Rule};
-use qigen_rules_dsl::{Model, Report, Span};
+use qigen_rules_dsl::{Model, Report};
 use qigen_runtime::internal::enumeration;
 use qigen_tools::explain::{Page, excerpt};
 
@@ -58,15 +58,16 @@ impl Analysis {
             Role::Declares(sort) => Declared { mention, sort, file: 0 },
             _ => *self.meant_by(mention).first()?,
         };
-        let english = self.model().and_then(|model| self.in_english(model, mention, declared.sort));
+        let english = self.model().and_then(|model| self.in_english(model, mention, declared));
         let page = english.unwrap_or_else(|| self.as_written(declared));
         let ancestor = self.variant(declared.file).filter(|_| declared.file > 0);
         let origin = ancestor.map(|ancestor| Page::paragraph(format!("From `{}`.", ancestor.text)));
         Some(Page::joined([page].into_iter().chain(origin)))
     }
 
-    fn in_english(&self, model: &Model, mention: &Mention, sort: Sort) -> Option<Page> {
+    fn in_english(&self, model: &Model, mention: &Mention, declared: Declared) -> Option<Page> {
         let name = &*mention.text;
+        let sort = declared.sort;
         match sort {
             Sort::Piece => Some(excerpt::piece(model, model.kinds().find(|&kind| model.kind_name(kind) == name)?)),
             Sort::Rule => rules(model, mention).or_else(|| excerpt::definition(model, name)),
@@ -76,8 +77,8 @@ impl Analysis {
                 is_playing.then(|| Page::paragraph(format!("`{name}` is the side at the {seat}.")))
             }
             _ if sort.namespace() != Namespace::Game => None,
-            // A statement that cannot be read is not in the model, which may then have the parent's of that name.
-            _ if matches!(mention.role, Role::Declares(_)) && !model.span_of(name).contains(span_of(mention)) => None,
+            // A statement with an error is not in the model, which may then have the parent's of that name.
+            _ if !model.span_of(name).contains(declared.mention.span(declared.file)) => None,
             _ => excerpt::definition(model, name),
         }
     }
@@ -90,10 +91,6 @@ impl Analysis {
     }
 }
 
-fn span_of(mention: &Mention) -> Span {
-    Span { file: 0, start: mention.range.start, end: mention.range.end }
-}
-
 /// The rules that a mention means: the one that it declares, or its owner's, or all of its name.
 fn rules(model: &Model, mention: &Mention) -> Option<Page> {
     let owner = model.kinds().find(|&kind| mention.owner.as_deref() == Some(model.kind_name(kind)));
@@ -101,7 +98,7 @@ fn rules(model: &Model, mention: &Mention) -> Option<Page> {
     let mut shared: Vec<(usize, Vec<String>)> = Vec::new();
     for (source, (kind, rule)) in model.written.iter().enumerate() {
         let is_meant = match mention.role {
-            Role::Declares(_) => rule.name.span == span_of(mention),
+            Role::Declares(_) => rule.name.span == mention.span(0),
             _ => rule.name.text == mention.text && owner.is_none_or(|owner| owner == *kind),
         };
         if !is_meant {

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use qigen_rules_dsl::Span;
 use qigen_rules_dsl::syntax::{self, Rule, Token, TokenKind, probing};
 
 use crate::Sort;
@@ -55,6 +56,12 @@ pub(crate) enum Role {
     Spells,
     /// Spelt like a keyword, in a statement that cannot be read.
     Doubtful,
+}
+
+impl Mention {
+    pub fn span(&self, file: usize) -> Span {
+        Span { file, start: self.range.start, end: self.range.end }
+    }
 }
 
 impl Index {

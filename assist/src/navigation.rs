@@ -63,7 +63,10 @@ impl Analysis {
             Role::Removes => self.nearest_for(inherited(), mention.owner.as_deref().as_slice()),
             _ => {
                 let in_force = self.in_force(mention);
-                all.iter().copied().filter(|declared| in_force.contains(&span_of(*declared))).collect()
+                all.iter()
+                    .copied()
+                    .filter(|declared| in_force.contains(&declared.mention.span(declared.file)))
+                    .collect()
             }
         };
         // The statement that declares it may be unfinished, or the piece may have the rule through `like`.
@@ -134,8 +137,4 @@ impl<'a> Relative<'a> {
     pub fn source(self) -> &'a Source {
         &self.analysis.lineage()[self.file]
     }
-}
-
-fn span_of(declared: Declared) -> Span {
-    Span { file: declared.file, start: declared.mention.range.start, end: declared.mention.range.end }
 }

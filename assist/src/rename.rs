@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use qigen_rules_dsl::model::{Sign, Style};
 use qigen_rules_dsl::syntax::{Rule, probing};
-use qigen_rules_dsl::{Source, builtins};
+use qigen_rules_dsl::{Source, Span, builtins};
 use qigen_runtime::internal::{LACK_OF_MATERIAL, excerpt, printable};
 
 use crate::analysis::Name;
-use crate::index::{Index, Mention, Role, begins_like_a_square};
+use crate::index::{Index, Mention, Role, begins_like_a_square, code};
 use crate::navigation::Relative;
 use crate::sort::Namespace;
 use crate::{Analysis, Edit, Place, Sort};
@@ -49,6 +49,7 @@ impl Analysis {
         let others = self.analyses_with(others, &[name.text, new]);
         let mut places = Vec::new();
         for relative in self.family(name, &others) {
+            relative.check_is_plain(name)?;
             relative.check_is_free(name, new)?;
             places.extend(relative.places(name, new)?);
         }
@@ -127,7 +128,7 @@ impl Relative<'_> {
         let last = if old.namespace == Namespace::Tests { first } else { analysis.files().end - 1 };
         for file in first..=last {
             for mention in analysis.index(file).mentions.iter().filter(|mention| mention.text == new) {
-                let place = analysis.cite(file, &mention.range);
+                let place = analysis.cite(file, mention);
                 let is_rival = analysis.name_of(mention).is_some_and(|name| name.namespace == old.namespace);
                 match mention.role {
                     Role::Declares(sort) if is_rival => {
@@ -140,8 +141,41 @@ impl Relative<'_> {
                     Role::Uses(_) if is_rival && analysis.sort_of(new).is_none() => {
                         return refuse(format!("`{new}` is already in use, at {place}"));
                     }
+                    // It takes away all of that name, be that a notation or not.
+                    Role::Removes if !is_rival && old.namespace != Namespace::Tests => {
+                        return refuse(format!("`{new}` is removed at {place}"));
+                    }
                     _ => {}
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the old name also stands where it cannot be told from something else.
+    fn check_is_plain(self, old: Name) -> Result<(), Refusal> {
+        let Self { analysis, file } = self;
+        let word = old.text;
+        let is_ambiguous = || {
+            let notation = Name { text: word, namespace: Namespace::Notations };
+            analysis.sort_of(word).is_some() && analysis.declarations_of(notation).next().is_some()
+        };
+        for mention in analysis.index(file).mentions.iter().filter(|mention| mention.text == word) {
+            let place = analysis.cite(file, mention);
+            if mention.role == Role::Doubtful && old.namespace == Namespace::Game {
+                return refuse(format!("`{word}` may be a keyword at {place}, so mend that statement first"));
+            }
+            if mention.role == Role::Removes && old.namespace != Namespace::Tests && is_ambiguous() {
+                return refuse(format!("the `remove` at {place} takes away both a notation and another `{word}`"));
+            }
+        }
+        // A FEN lists some marks by name, as in `frozen:e4`.
+        if old.namespace == Namespace::Game && analysis.sort_of(word) == Some(Sort::Mark) {
+            let is_listing = |field: &str| field.split_once(':').is_some_and(|(mark, _)| mark == word);
+            let mut texts = code(analysis.text(file)).into_iter().filter(|token| token.text.starts_with('"'));
+            if let Some(fen) = texts.find(|token| token.text.split_whitespace().any(is_listing)) {
+                let place = analysis.sources.cite(Span { file, start: fen.start, end: fen.start });
+                return refuse(format!("the FEN at {place} names the mark `{word}`, so rename it by hand"));
             }
         }
         Ok(())
@@ -150,24 +184,17 @@ impl Relative<'_> {
     /// The places of the old name in the file, if the new one would be read in the same way at each.
     fn places(self, old: Name, new: &str) -> Result<Vec<Place>, Refusal> {
         let Self { analysis, file } = self;
-        let mentions: Vec<_> = analysis.mentions_of(old, file).collect();
-        if let Some(doubtful) = mentions.iter().find(|mention| mention.role == Role::Doubtful) {
-            let place = analysis.cite(file, &doubtful.range);
-            return refuse(format!("`{}` may be a keyword at {place}, so mend that statement first", old.text));
-        }
-        if let Some(first) = mentions.first() {
-            let edits: Vec<Edit> =
-                mentions.iter().map(|mention| Edit { range: mention.range.clone(), text: new.to_owned() }).collect();
-            let before = &analysis.index(file).mentions;
-            let after = Index::new(&Edit::apply(&edits, analysis.text(file))).mentions;
-            let misread = (0..before.len().max(after.len())).find(|&at| {
-                let reading = |all: &[Mention]| all.get(at).map(|mention| (mention.role, mention.statement));
-                reading(before) != reading(&after)
-            });
-            if let Some(at) = misread {
-                let place = analysis.cite(file, &before.get(at).unwrap_or(first).range);
-                return refuse(format!("`{new}` could be taken for a keyword, at {place}"));
-            }
+        let mentions: Vec<&Mention> = analysis.mentions_of(old, file).collect();
+        let Some(&first) = mentions.first() else { return Ok(Vec::new()) };
+        let edits: Vec<Edit> =
+            mentions.iter().map(|mention| Edit { range: mention.range.clone(), text: new.to_owned() }).collect();
+        let before = &analysis.index(file).mentions;
+        let after = Index::new(&Edit::apply(&edits, analysis.text(file))).mentions;
+        let reading = |mention: &Mention| (mention.role, mention.statement);
+        let is_misread = |&at: &usize| before.get(at).map(reading) != after.get(at).map(reading);
+        if let Some(at) = (0..before.len().max(after.len())).find(is_misread) {
+            let place = analysis.cite(file, before.get(at).unwrap_or(first));
+            return refuse(format!("`{new}` could be taken for a keyword, at {place}"));
         }
         Ok(mentions.into_iter().map(|mention| analysis.place(file, mention.range.clone())).collect())
     }

@@ -12,8 +12,10 @@ use crate::index::statements;
 /// Each round checks the whole game again, and an editor is waiting.
 const MAX_ROUNDS: usize = 5;
 
-pub(crate) fn model(sources: &Sources) -> Option<Model> {
+/// The places of any errors that are `known` already save a round.
+pub(crate) fn model(sources: &Sources, known: &[Span]) -> Option<Model> {
     let mut sources = sources.clone();
+    blank_statements(&mut sources, known);
     for _ in 0..MAX_ROUNDS {
         let report = match readable_model(&sources) {
             Ok(model) => return Some(model),

@@ -1,8 +1,9 @@
 //! As much as can be known of files that may have errors, for an editor.
 
 use crate::analysis::Budget;
-use crate::loading::{check, parsed};
+use crate::loading::parsed;
 use crate::merge::{Merged, merge};
+use crate::resolve::{Splitting, resolve};
 use crate::{Model, Report, Sources};
 
 /// Those statements of a whole lineage that can be read, unless a `variant` line is missing.
@@ -11,10 +12,13 @@ pub fn readable_statements(sources: &Sources) -> Option<Merged> {
 }
 
 /// The model of those statements that can be read, or else the errors that remain without the others.
+///
+/// It is only to be told, and not played: the checks that need a whole model are left out.
 pub fn readable_model(sources: &Sources) -> Result<Model, Report> {
     let mut files = parsed(&mut Report::blank(sources));
     // What a statement would have declared must now be missed, or the model would have holes.
     files.iter_mut().for_each(|file| file.unread.clear());
     let mut report = Report::blank(sources);
-    check(files, &Budget::new(), &mut report).ok_or(report)
+    let merged = merge(files, &mut report);
+    merged.and_then(|merged| resolve(&merged, Splitting::WhileFew, &Budget::new(), &mut report)).ok_or(report)
 }

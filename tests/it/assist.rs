@@ -147,6 +147,7 @@ fn hover_outlasts_errors_elsewhere() {
         assert_eq!(hover(&format!("{sound}{broken}")), hover(&format!("{sound}}}")), "{broken}");
     }
     assert!(hover("zone ‸palace = a1 |").contains("zone palace = a1 |"));
+    assert!(hover("zone palace = nowhere\nforbid odd: ‸palace").contains("zone palace = nowhere"));
 }
 
 #[test]
@@ -225,6 +226,9 @@ fn a_rename_is_refused_with_its_reason() {
         ("zone camp = ‸nowhere", "void", "`nowhere` is declared nowhere"),
         ("‸zone camp = a1", "void", "`zone` is a word of the language here"),
         ("zone ‸quiet = a1\nrest: stay, quiet, to", "calm", "may be a keyword at sample.rules:3"),
+        ("mark ‸cold until moved\ntest icy { start \"k/K w - - 0 1 cold:a1\" }", "icy", "FEN at sample.rules:3 names"),
+        ("zone ‸camp = a1\nnotation old like san\nfor format 1: remove old", "old", "`old` is removed at"),
+        ("zone ‸old = a1\nnotation old like san\nfor format 1: remove old", "new", "takes away both"),
         ("end ‸bare: no horse -> draw", "insufficient-material", "has a meaning of its own"),
         ("‸rest limits move: quiet", "zone", "could be taken for a keyword"),
     ] {
@@ -337,6 +341,14 @@ fn a_test_passes_fails_or_is_cut_short() {
     let [good, deep, bad] = &results[..] else { panic!("{results:?}") };
     assert_eq!((&*good.name.text, &good.verdict, &deep.verdict), ("good", &Verdict::Passed, &Verdict::TooLong));
     assert!(matches!(&bad.verdict, Verdict::Failed(failures) if failures[0].message.contains("`bad` fails")));
+}
+
+#[test]
+fn the_bound_leaves_room_for_real_tests() {
+    for file in files("cases") {
+        let results = run_tests(&loader().load_path(&file).unwrap());
+        assert!(results.iter().all(|result| result.verdict == Verdict::Passed), "{}: {results:?}", file.display());
+    }
 }
 
 #[test]

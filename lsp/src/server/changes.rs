@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use gen_lsp_types::{self as lsp, Uri};
 use lsp_server::{ErrorCode, Notification};
-use qigen_assist::{Analysis, TestResult, Verdict};
+use qigen_assist::{Analysis, Sort, TestResult, Verdict};
 use serde_json::Value;
 
 use super::{Server, Stage, failure};
@@ -118,8 +118,9 @@ impl Server<'_> {
         let Some(uri) = self.workspace.owner_of(analysis) else { return };
         let has_failures = results.iter().any(|result| matches!(result.verdict, Verdict::Failed(_)));
         let Some(document) = self.workspace.documents.get_mut(&uri) else { return };
-        // Without results too: a parent's error takes away those that the editor shows.
-        let has_tests = document.text.contains("test");
+        // The results do not tell: a parent's error leaves none, and must take away those that the editor shows.
+        let mut outline = document.analysis.iter().flat_map(|analysis| analysis.outline());
+        let has_tests = outline.any(|symbol| symbol.sort == Sort::Test);
         document.results = Some(results);
         for request in self.waiting.remove(&uri).unwrap_or_default() {
             self.respond(request);
