@@ -1,5 +1,7 @@
 //! Spelling a path out as routes: for each origin, each target with the squares that decide whether it is reached.
 
+use std::sync::Arc;
+
 use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 
@@ -50,7 +52,7 @@ pub(crate) fn bound_ways(routes: &[Route]) -> Result<(), Excess> {
 }
 
 /// The routes that the clauses do not rule out by geometry alone.
-pub(crate) fn narrow(board: &Board, routes: &[Route], clauses: &[Clause], side: Side) -> Vec<Route> {
+pub(crate) fn narrow(board: &Board, routes: &Arc<[Route]>, clauses: &[Clause], side: Side) -> Arc<[Route]> {
     let conditions =
         clauses.iter().filter_map(|clause| clause.limit.as_condition()).flat_map(Condition::into_conjuncts);
     let holds = |test: &Condition, origin, target| test.given(board.squares, side, origin, target) == Some(true);
@@ -69,14 +71,14 @@ pub(crate) fn narrow(board: &Board, routes: &[Route], clauses: &[Clause], side: 
         };
         *end = end.filter(|square| holds(&test, square, square));
     }
-    let passes = |route: &Route| {
+    let passes = |route: &&Route| {
         origins.contains(route.origin)
             && targets.contains(route.target)
             && of_both.iter().all(|test| holds(test, route.origin, route.target))
     };
-    let mut kept = routes.to_vec();
-    kept.retain(passes);
-    kept
+    // A route is large, so each is copied at most once.
+    let kept: Vec<&Route> = routes.iter().filter(passes).collect();
+    if kept.len() == routes.len() { routes.clone() } else { kept.into_iter().copied().collect() }
 }
 
 /// A route to a partner, with the squares that both pieces cross and land on among those that must be empty.

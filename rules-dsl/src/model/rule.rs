@@ -216,8 +216,7 @@ impl OnRule {
     fn narrow(&self, model: &Model, host: &Host, mut rule: Rule) -> Rule {
         rule.clauses.extend(self.clauses.iter().chain(&host.narrowing).cloned());
         if !self.clauses.is_empty() {
-            rule.routes =
-                Side::BOTH.map(|side| narrow(&model.board, &rule.routes[side.index()], &self.clauses, side).into());
+            rule.routes = Side::BOTH.map(|side| narrow(&model.board, &rule.routes[side.index()], &self.clauses, side));
         }
         rule
     }

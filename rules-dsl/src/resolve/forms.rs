@@ -176,7 +176,7 @@ impl Resolver<'_> {
             let fewer = narrow(&self.board, routes, clauses, side);
             if fewer.len() < routes.len() {
                 self.budget.spend(fewer.len() as u64 * ROUTE_BYTES).ok()?;
-                *routes = fewer.into();
+                *routes = fewer;
             }
         }
         let can_land = rule.is_quiet() || rule.deeds.meeting.is_some() || !rule.takes(self.scope.all_kinds).is_empty();

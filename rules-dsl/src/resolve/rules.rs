@@ -236,15 +236,12 @@ impl<'a> Resolver<'a> {
             let routes = expand(&board, &rule.path, &rule.clauses, side, self.budget)?;
             bound_ways(&routes)?;
             self.budget.spend(routes.len() as u64 * self.weight_of(rule) + self.upkeep(rule))?;
-            let mut routes = narrow(&board, &routes, &rule.clauses, side);
-            if let Some(meeting) = &rule.deeds.meeting {
-                routes = routes
-                    .into_iter()
-                    .filter(|r| r.origin != r.target)
-                    .filter_map(|r| with_landings(&board, r, meeting, side))
-                    .collect();
-                routes.order();
-            }
+            let routes = narrow(&board, &routes.into(), &rule.clauses, side);
+            let Some(meeting) = &rule.deeds.meeting else { return Ok(routes) };
+            let moving = routes.iter().filter(|route| route.origin != route.target);
+            let mut routes: Vec<Route> =
+                moving.filter_map(|&route| with_landings(&board, route, meeting, side)).collect();
+            routes.order();
             Ok::<_, Excess>(routes.into())
         };
         let routes = of(Side::First).and_then(|first| Ok([first, of(Side::Second)?]));
