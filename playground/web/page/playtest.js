@@ -10,7 +10,8 @@ import { button, drawn, find, html, offerDownload } from "./dom.js";
 import { say, sentence } from "./notices.js";
 
 /** The report's own style is for a page to itself. */
-const FITTING = ":host { color: var(--ink) } h1 { font-size: 1.1rem } .plots { max-width: 100% }";
+const FITTING =
+  ":host { color: var(--ink) } h1 { font-size: 1.1rem } table { font-size: 12px } th, td { padding-left: 0.7rem }";
 
 export class Playtest {
   #game;

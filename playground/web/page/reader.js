@@ -16,6 +16,7 @@ const PAGES = {
   "examples.md": "Whole games",
   "games.md": "The bundled games",
   "playtest.md": "Playtests",
+  "editors.md": "Other editors",
   "import.md": "Importing",
   "records.md": "Notations and records",
 };

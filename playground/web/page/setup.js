@@ -209,7 +209,9 @@ export class Setup {
           choice.dataset.token = JSON.stringify(token);
           return choice;
         });
-      return html("div", {}, ...buttons);
+      // Some games' pieces show their side only by the way that they point.
+      const owner = side === null ? "Neither side" : capitalised(this.#game.view?.sides[side] ?? "");
+      return html("div", { hidden: buttons.length === 0 }, html("small", { className: "faint" }, owner), ...buttons);
     });
     find("palette", HTMLElement).replaceChildren(...rows);
     this.#showBrush();
