@@ -26,9 +26,10 @@ fn main() -> io::Result<()> {
 
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let is_for_the_web = env::var_os("CARGO_CFG_TARGET_ARCH").is_some_and(|architecture| architecture == "wasm32");
+    let leaves_tests_out = is_for_the_web && env::var_os("CARGO_FEATURE_WHOLE_FILES").is_none();
     let mut list = String::from("&[\n");
     for (index, (shown, mut path)) in files.into_iter().enumerate() {
-        if is_for_the_web && path.starts_with(&here) {
+        if leaves_tests_out && path.starts_with(&here) {
             let text = without_tests(&fs::read_to_string(&path)?);
             path = out.join(format!("{index}.rules"));
             fs::write(&path, text)?;
