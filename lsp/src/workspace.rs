@@ -1,9 +1,9 @@
 //! The open documents, and the files around them.
 
-use std::collections::{BTreeSet, HashMap};
-use std::io;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
+use std::{fs, io};
 
 use gen_lsp_types::{Location, Uri};
 use qigen_assist::{Analysis, Place, TestResult};
@@ -48,6 +48,11 @@ impl Workspace {
         self.documents.insert(uri, document);
     }
 
+    /// Notes that some file may have changed.
+    pub fn doubt_all(&mut self) {
+        self.documents.values_mut().for_each(|document| document.is_stale = true);
+    }
+
     /// The document whose analysis this still is.
     pub fn owner_of(&self, analysis: &Weak<Analysis>) -> Option<Uri> {
         let is_it = |own: &Arc<Analysis>| Arc::as_ptr(own) == analysis.as_ptr();
@@ -86,9 +91,13 @@ impl Workspace {
                 search::add_files_in(&normalised(&path.with_file_name("")), &mut files);
             }
         }
-        for path in self.documents.values().flat_map(|document| &document.path) {
-            files.remove(path);
-        }
+        // A file that a link gives a second path must not be edited twice. An open one comes first, and then the file itself.
+        let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let mut seen: HashSet<PathBuf> =
+            self.documents.values().flat_map(|open| &open.path).map(|path| real(path)).collect();
+        let mut files = Vec::from_iter(files);
+        files.sort_by_cached_key(|path| path.is_symlink());
+        files.retain(|path| seen.insert(real(path)));
         let open = self.documents.iter().map(|(uri, document)| self.source(uri, document));
         open.chain(files.into_iter().map(Source::File)).collect()
     }

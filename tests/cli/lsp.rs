@@ -1,6 +1,6 @@
 //! `qigen lsp`, with this test as the editor.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Child;
@@ -235,6 +235,15 @@ fn a_child_follows_its_parent_s_unsaved_text() {
 }
 
 #[test]
+fn a_change_on_the_disk_is_noticed_although_the_editor_tells_of_none() {
+    let mut editor = Editor::start();
+    let child = editor.open("child.rules", "variant child extends base");
+    assert_eq!(editor.diagnostics(&child)[0]["code"], "unknown-parent");
+    editor.save("base.rules", "variant base extends xiangqi");
+    assert_eq!(editor.diagnostics(&child), [Value::Null; 0]);
+}
+
+#[test]
 fn a_rename_reaches_the_closed_files_and_the_unsaved_ones() {
     let mut editor = Editor::start();
     editor.save("deep/er/far.rules", "\u{feff}variant far extends \"../../base.rules\"\nzone 营 = a2");
@@ -253,6 +262,19 @@ fn a_rename_reaches_the_closed_files_and_the_unsaved_ones() {
     assert_eq!(editor.ask("rename", &base, params.clone()), "`rest` is already the name of a rule, at child.rules:2");
     params["context"] = json!({ "includeDeclaration": false });
     assert_eq!(each(&editor.ask("references", &base, params), "uri"), [&child]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_a_link_to_it_is_edited_once() {
+    let mut editor = Editor::start();
+    editor.save("heir.rules", "variant heir extends base\nforbid odd: camp");
+    std::os::unix::fs::symlink("heir.rules", editor.folder.path().join("alias.rules")).unwrap();
+    let base = editor.open("base.rules", "variant base extends xiangqi\nzone camp = a1");
+    let params = json!({ "position": { "line": 1, "character": 6 }, "newName": "fort" });
+    let edit = editor.ask("rename", &base, params);
+    let edited = edit["changes"].as_object().unwrap().keys().map(|uri| uri.rsplit('/').next().unwrap());
+    assert_eq!(BTreeSet::from_iter(edited), BTreeSet::from(["base.rules", "heir.rules"]));
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Server<'_> {
         if let Err(error) = read {
             self.log(&format!("`{method}` is ignored: {error}"));
         }
-        self.workspace.documents.values_mut().for_each(|document| document.is_stale = true);
+        self.workspace.doubt_all();
     }
 
     fn opened(&mut self, params: lsp::DidOpenTextDocumentParams) {

@@ -7,7 +7,8 @@ use std::collections::HashMap;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Weak;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 use gen_lsp_types::{self as lsp, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response, ResponseError};
@@ -19,6 +20,9 @@ use crate::answers::Subject;
 use crate::background::{self, Event, guarded};
 use crate::bundled::Copies;
 use crate::workspace::Workspace;
+
+/// Some editors tell of no change on the disk. For those the parents are read again after each pause of this length.
+const DISK_PAUSE: Duration = Duration::from_secs(2);
 
 /// How a session has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +80,16 @@ pub fn serve(
                 server.flush()?;
                 continue;
             }
-            (Err(_), None) => events.recv().unwrap_or(Event::InputEnded),
+            (Err(_), None) => match events.recv_timeout(DISK_PAUSE) {
+                Ok(event) => event,
+                Err(RecvTimeoutError::Disconnected) => Event::InputEnded,
+                Err(RecvTimeoutError::Timeout) => {
+                    if !server.workspace.client.watches_files {
+                        server.workspace.doubt_all();
+                    }
+                    continue;
+                }
+            },
         };
         match event {
             Event::InputEnded => break,
