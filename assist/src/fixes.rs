@@ -6,6 +6,7 @@ use qigen_rules_dsl::syntax::{Rule, one_line};
 use qigen_rules_dsl::{Diagnostic, Remedy, Report, Span};
 
 use crate::index::{code, statements};
+use crate::marks::plain_marks;
 
 /// A change to the first file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +25,16 @@ pub struct Fix {
 /// The ways to end a finding by changing the report's first file.
 pub fn fixes(report: &Report, diagnostic: &Diagnostic) -> Vec<Fix> {
     let Some(file) = report.sources.0.first().filter(|_| diagnostic.span.file == 0) else { return Vec::new() };
-    diagnostic.remedies.iter().filter_map(|remedy| fix(&file.text, remedy)).collect()
+    let own = diagnostic.remedies.iter().filter_map(|remedy| fix(&file.text, remedy));
+    all_marks(&file.text, diagnostic).into_iter().chain(own).collect()
+}
+
+/// For a finding about one of several full-width or typographic marks.
+fn all_marks(text: &str, diagnostic: &Diagnostic) -> Option<Fix> {
+    let place = diagnostic.span.range();
+    let edits = (!text[place.clone()].is_ascii()).then(|| plain_marks(text))?;
+    let is_one_of_several = edits.len() > 1 && edits.iter().any(|edit| edit.range == place);
+    is_one_of_several.then(|| Fix { title: format!("Write all {} such marks plainly", edits.len()), edits })
 }
 
 impl Edit {
@@ -62,6 +72,8 @@ fn fix(text: &str, remedy: &Remedy) -> Option<Fix> {
             ("Add `,`".to_owned(), Edit::insertion(previous_token(text, own(word)?.start)?.end, ","))
         }
         Remedy::OpenBlock(place) => ("Add `{`".to_owned(), Edit::insertion(own(place)?.start, " {")),
+        // The brace is there, and has a finding of its own.
+        Remedy::CloseBlock(_) if plain_marks(text).iter().any(|edit| edit.text == "}") => return None,
         Remedy::CloseBlock(place) => ("Add `}`".to_owned(), closing_brace(text, own(place)?.start)),
         Remedy::DeleteStatement(span) => ("Delete this statement".to_owned(), without_statement(text, own(span)?)),
         Remedy::DeleteClause(span) => {
@@ -69,7 +81,9 @@ fn fix(text: &str, remedy: &Remedy) -> Option<Fix> {
             let comma = previous_token(text, clause.start)?;
             (deletion_title(&text[clause.clone()]), Edit::deletion(comma.start..clause.end))
         }
-        Remedy::Append(statement) => (format!("Add `{statement}`"), appended(text, statement)),
+        Remedy::Append(statements) => {
+            (format!("Add `{}`", statements.join("` and `")), appended(text, &statements.join(newline(text))))
+        }
         Remedy::SecondFormat => return second_format(text),
     };
     Some(Fix { title, edits: vec![edit] })
@@ -145,5 +159,7 @@ fn second_format(text: &str) -> Option<Fix> {
         None => Edit::insertion(line_end(text, header.end), format!("{}format 2", newline(text))),
     });
     edits.sort_by_key(|edit| edit.range.start);
-    Some(Fix { title: "Use format 2".to_owned(), edits })
+    let has_parent = code(&text[header.clone()]).iter().any(|token| token.text == "extends");
+    let title = if has_parent { "Use format 2, and inherit the parent's newer rules too" } else { "Use format 2" };
+    Some(Fix { title: title.to_owned(), edits })
 }

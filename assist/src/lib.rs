@@ -15,6 +15,7 @@ mod highlights;
 mod hover;
 mod index;
 mod lineage;
+mod marks;
 mod navigation;
 mod outline;
 mod rename;

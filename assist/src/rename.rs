@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::Range;
 
 use qigen_rules_dsl::model::{Sign, Style};
-use qigen_rules_dsl::syntax::{Rule, probing};
+use qigen_rules_dsl::syntax::{Rule, declared_name, probing};
 use qigen_rules_dsl::{Source, Span, builtins};
 use qigen_runtime::internal::{LACK_OF_MATERIAL, excerpt, printable};
 
@@ -48,12 +48,30 @@ impl Analysis {
         check_spelling(new, sort)?;
         let others = self.analyses_with(others, &[name.text, new]);
         let mut places = Vec::new();
-        for relative in self.family(name, &others) {
+        let family = self.family(name, &others);
+        others.iter().try_for_each(|other| other.check_is_no_stray(name, &family))?;
+        for relative in family {
             relative.check_is_plain(name)?;
             relative.check_is_free(name, new)?;
             places.extend(relative.places(name, new)?);
         }
         Ok(places)
+    }
+
+    /// Fails if this file has the name and may descend from one of the family, although its ancestors cannot be found.
+    fn check_is_no_stray(&self, name: Name, family: &[Relative]) -> Result<(), Refusal> {
+        let has_name = self.index(0).mentions.iter().any(|mention| mention.text == name.text);
+        if self.is_rooted() || !has_name || name.namespace == Namespace::Tests {
+            return Ok(());
+        }
+        let orphan = self.files().end - 1;
+        let header = self.text(orphan).lines().find(|line| declared_name(&line.to_lowercase()).is_some());
+        let mut variants = family.iter().filter_map(|relative| relative.analysis.variant(relative.file));
+        let Some(parent) = variants.find(|variant| header.is_some_and(|line| line.contains(&variant.text))) else {
+            return Ok(());
+        };
+        let (path, word, parent) = (&self.sources.0[orphan].path, name.text, &parent.text);
+        refuse(format!("{path} may inherit `{word}` from `{parent}`, but its parent is not found; mend that first"))
     }
 
     fn own_name(&self, offset: usize) -> Result<(Name<'_>, Sort, Range<usize>), Refusal> {
@@ -112,7 +130,7 @@ fn check_spelling(new: &str, sort: Sort) -> Result<(), Refusal> {
         return refuse(format!("`{new}` begins like the name of a square"));
     }
     match builtins().find(|builtin| builtin.is_reserved && builtin.word == new) {
-        Some(builtin) => refuse(format!("`{new}` is {} of the language", builtin.noun)),
+        Some(builtin) => refuse(format!("`{new}` is {} of the language", builtin.sort.noun())),
         None => Ok(()),
     }
 }

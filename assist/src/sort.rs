@@ -1,6 +1,6 @@
 //! The sorts of thing that a word can stand for.
 
-use qigen_rules_dsl::Builtin;
+use qigen_rules_dsl::{Builtin, BuiltinSort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
@@ -107,8 +107,12 @@ impl Sort {
     }
 
     pub(crate) fn of_builtin(builtin: Builtin) -> Self {
-        let sorts = [Self::Zone, Self::Direction, Self::Condition];
-        sorts.into_iter().find(|sort| builtin.noun.strip_prefix("a ") == Some(sort.name())).unwrap_or(Self::Keyword)
+        match builtin.sort {
+            BuiltinSort::Direction => Self::Direction,
+            BuiltinSort::Zone => Self::Zone,
+            BuiltinSort::Condition => Self::Condition,
+            BuiltinSort::Relation | BuiltinSort::Keyword => Self::Keyword,
+        }
     }
 
     pub(crate) fn namespace(self) -> Namespace {

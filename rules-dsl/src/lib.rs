@@ -33,7 +33,7 @@ pub use loading::{fully_split, load};
 pub use merge::{Merged, MergedPiece};
 pub use model::Model;
 pub use remedy::{Help, Remedy};
-pub use resolve::{Builtin, DEFAULT_SIDES, builtin_names, builtins};
+pub use resolve::{Builtin, BuiltinSort, DEFAULT_SIDES, builtin_names, builtins};
 pub use slips::nearest;
 pub use source::{Location, MAX_FILE_BYTES, SourceFile, Sources, Span};
 pub use upgrade::upgrade;

@@ -17,8 +17,8 @@ pub enum Remedy {
     DeleteStatement(Span),
     /// Without this clause, and the comma before it.
     DeleteClause(Span),
-    /// One more statement, at the end of the file.
-    Append(&'static str),
+    /// More statements, at the end of the file.
+    Append(&'static [&'static str]),
     /// The line `format 2`, and no `in format 1`.
     SecondFormat,
 }

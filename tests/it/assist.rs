@@ -261,6 +261,35 @@ fn a_rename_reaches_parents_and_their_other_children_but_no_stranger() {
 }
 
 #[test]
+fn a_rename_is_refused_beside_a_child_whose_parent_is_not_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let base = folder.path().join("base.rules");
+    fs::write(&base, "variant base extends xiangqi\nzone camp = a1").unwrap();
+    let rename = |header: &str| {
+        let child = Source::Text(folder.path().join("far/child.rules"), format!("{header}\nforbid odd: camp"));
+        let offset = "variant base extends xiangqi\nzone c".len();
+        Analysis::new(&loader(), &Source::File(base.clone())).rename(offset, "field", &[child])
+    };
+    for header in ["variant child “儿” extends base", "Variant child Extends base", "variant child extends base"] {
+        assert!(rename(header).unwrap_err().to_string().contains("child.rules may inherit `camp`"), "{header}");
+    }
+    assert_eq!(rename("variant child extends another").unwrap().len(), 1);
+}
+
+#[test]
+fn one_fix_makes_every_mark_plain_but_those_in_texts_and_comments() {
+    let typed = "piece 炮 Q “炮，” \"「砲」\" ｛ 打： hop （1，2）， capture ｝ ＃ 好，“炮”\npiece 兵 W ‘兵’ # ，";
+    let plain = "piece 炮 Q \"炮，\" \"「砲」\" { 打: hop (1,2), capture } # 好，“炮”\npiece 兵 W \"兵\" # ，";
+    let typed = format!("{CHILD}{typed}");
+    let report = check(&typed);
+    assert_eq!(Edit::apply(&fixes(&report, &report.diagnostics[0])[0].edits, &typed), format!("{CHILD}{plain}"));
+
+    let report = check(&format!("{CHILD}piece horse {{ rest: stay ｝"));
+    let titles = report.diagnostics.iter().flat_map(|found| fixes(&report, found)).map(|fix| fix.title);
+    assert_eq!(Vec::from_iter(titles), ["Write `}`"]);
+}
+
+#[test]
 fn each_fix_mends_its_mistake() {
     for (sample, mended) in [
         ("forbid odd: (plaace)", &["forbid odd: (palace)"][..]),
@@ -269,6 +298,11 @@ fn each_fix_mends_its_mistake() {
         ("remvoe fire", &["remove fire"]),
         ("remove cannon's fier", &["remove cannon's fire"]),
         ("rest： stay", &["rest: stay"]),
+        ("remove cannon‘s fire", &["remove cannon's fire"]),
+        (
+            "end odd: horse and cannon on rank 7 -> win",
+            &["end odd: horse and (cannon on rank 7) -> win", "end odd: horse on rank 7 and cannon on rank 7 -> win"],
+        ),
         ("rest: st\u{200b}ay", &["rest: stay"]),
         ("rest: step forward quiet", &["rest: step forward, quiet"]),
         ("rest: stay // why", &["rest: stay # why"]),
@@ -283,7 +317,14 @@ fn each_fix_mends_its_mistake() {
         ("zone camp = a1 # idle\nremove fire", &["remove fire"]),
         ("end odd: no horse -> loss, automatic", &["end odd: no horse -> loss"]),
         ("for format 1: remove fire", &["format 2\nfor format 1: remove fire"]),
-        ("remove stalemate", &["remove stalemate\nend stalemate: no moves -> draw\n"]),
+        ("remove stalemate", &["remove stalemate\nend stalemate: no moves and not in check -> draw\n"]),
+        (
+            "remove checkmate, stalemate",
+            &[
+                "remove checkmate, stalemate\nend checkmate: no moves and in check -> loss\nend stalemate: no moves -> draw\n",
+            ],
+        ),
+        ("end stalemate: no moves and count(piece) < 3 -> draw", &[]),
         (
             "rest: stay, if no horse or cannon",
             &["rest: stay, if (no horse) or cannon", "rest: stay, if no (horse or cannon)"],

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::{env, fs};
 
 use qigen_rules_dsl::builtin_names;
-use qigen_rules_dsl::syntax::{Rule, keywords, probing};
+use qigen_rules_dsl::syntax::{keywords, probing};
 use serde_json::Value;
 
 const GRAMMAR: &str = "../editors/vscode/syntaxes/qigen.tmLanguage.json";
@@ -17,16 +17,10 @@ fn choice<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     Vec::from_iter(BTreeSet::from_iter(words)).join("|")
 }
 
-/// Whether a statement that begins with this keyword goes on with a new name.
-fn declares(keyword: &str) -> bool {
-    let expected = probing::expected_after(probing::grammar_of(&[keyword]), &format!("{keyword} ")).unwrap();
-    expected.iter().any(|rule| matches!(rule, Rule::new_name | Rule::variant_name))
-}
-
 #[test]
 fn the_textmate_grammar_has_the_language_s_words() {
     let (all, statements) = keywords();
-    let declaring = choice(statements.into_iter().filter(|keyword| declares(keyword)));
+    let declaring = choice(statements.into_iter().filter(|keyword| probing::declares(keyword)));
     let patterns = [
         ("declaration", format!(r"^({declaring})\s+({WORD})")),
         ("builtin", format!("(?:{}){WORD_END}", choice(builtin_names()))),

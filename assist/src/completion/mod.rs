@@ -198,13 +198,17 @@ impl Offers<'_> {
 
     fn parents(&mut self) {
         let own = self.analysis.variant(0).map(|name| &name.text);
-        let mut names = self.analysis.library().names();
+        let mut names = Vec::new();
         if let Source::File(path) = &self.analysis.lineage()[0] {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             let beside = fs::read_dir(folder).into_iter().flatten().flatten();
             names.extend(beside.filter_map(|entry| variant_in(&entry.path()).map(str::to_owned)));
         }
-        names.sort();
+        // The author's own stand before the bundled ones.
+        let own_games = names.len();
+        names.extend(self.analysis.library().names());
+        names[..own_games].sort();
+        names[own_games..].sort();
         for name in names.iter().filter(|&name| Some(name) != own) {
             self.add(name, Sort::Variant, Sort::Variant.noun());
         }
@@ -261,7 +265,11 @@ impl Offers<'_> {
     fn builtins(&mut self, is_wanted: impl Fn(Builtin) -> bool) {
         let analysis = self.analysis;
         for builtin in builtins().filter(|&builtin| is_wanted(builtin) && analysis.sort_of(builtin.word).is_none()) {
-            self.add(builtin.word, Sort::of_builtin(builtin), glossary::meaning(builtin.word).unwrap_or(builtin.noun));
+            self.add(
+                builtin.word,
+                Sort::of_builtin(builtin),
+                glossary::meaning(builtin.word).unwrap_or(builtin.sort.noun()),
+            );
         }
     }
 

@@ -30,19 +30,25 @@ pub(super) fn lint(model: &Model, report: &mut Report) {
             !case.is_provided_for()
         })
     };
-    let when = match (has_royal && is_open(true), !can_always_pass(model) && is_open(false)) {
-        (false, false) => return,
-        (true, false) => " in check",
-        (false, true) if has_royal => " that is not in check",
-        (_, true) => "",
-    };
+    const MATE: &str = "end checkmate: no moves and in check -> loss";
+    const STUCK: &str = "end stalemate: no moves -> draw";
+    // A child's new ending comes first, and must not hide its parent's mate.
+    const STALEMATE: &str = "end stalemate: no moves and not in check -> draw";
+    let (when, example, endings): (_, _, &[_]) =
+        match (has_royal && is_open(true), !can_always_pass(model) && is_open(false)) {
+            (false, false) => return,
+            (true, false) => (" in check", MATE, &[MATE]),
+            (false, true) if has_royal => (" that is not in check", STUCK, &[STALEMATE]),
+            (false, true) => ("", STUCK, &[STUCK]),
+            (true, true) => ("", STUCK, &[MATE, STUCK]),
+        };
     let message = format!("a side{when} may be left with no move, and no ending gives the result");
-    let ending = match when {
-        " in check" => "end checkmate: no moves and in check -> loss",
-        _ => "end stalemate: no moves -> draw",
+    let warning = Diagnostic::warning("no-result", model.name.span, message, format!("add one, such as `{example}`"));
+    let is_taken = |ending: &&str| {
+        model.definitions.iter().any(|definition| Some(&*definition.name.text) == ending.split([' ', ':']).nth(1))
     };
-    let warning = Diagnostic::warning("no-result", model.name.span, message, format!("add one, such as `{ending}`"));
-    report.add(warning.mended_by(Remedy::Append(ending)).about_all());
+    let warning = if endings.iter().any(is_taken) { warning } else { warning.mended_by(Remedy::Append(endings)) };
+    report.add(warning.about_all());
 }
 
 /// Whether each side has a rule to stay, which asks nothing of the square, for its royal piece or for every kind.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use qigen_runtime::internal::{Order, SCALE, Tiebreak, Who};
 
-use super::scope::Meaning;
+use super::scope::{BuiltinSort, Meaning};
 use super::{Context, Resolved, Resolver, Site};
 use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
@@ -140,7 +140,7 @@ impl<'a> Resolver<'a> {
                 format!("`{name}` is about a threat"),
                 "it belongs in a `threat`'s `if`",
             ),
-            (_, Meaning::Kind(_) | Meaning::Builtin("a zone"))
+            (_, Meaning::Kind(_) | Meaning::Builtin(BuiltinSort::Zone))
             | (
                 _,
                 Meaning::Definition(ast::Definition {

@@ -36,7 +36,7 @@ pub(crate) use self::forms::Splitting;
 pub(crate) use self::layout::bare_board;
 use self::roles::Roles;
 use self::scope::Scope;
-pub use self::scope::{Builtin, DEFAULT_SIDES, builtin_names, builtins};
+pub use self::scope::{Builtin, BuiltinSort, DEFAULT_SIDES, builtin_names, builtins};
 use crate::analysis::{self, Budget, Reach};
 use crate::ast::{Body, ClauseKind, Word};
 use crate::merge::Merged;

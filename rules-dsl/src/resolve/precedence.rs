@@ -4,7 +4,7 @@
 //! the author's own text. In a file of format 2 it is an error.
 
 use super::Resolver;
-use super::scope::Meaning;
+use super::scope::{BuiltinSort, Meaning};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix};
 use crate::syntax::one_line;
 use crate::{Diagnostic, Remedy, Span};
@@ -81,7 +81,11 @@ impl Resolver<'_> {
         let actual = bracketed(&trap.actual);
         let likely = match &trap.likely {
             Likely::Bracketed(parts) => bracketed(parts),
-            Likely::Repeated(words, offset) => with(vec![(*offset, format!(" {} ", sources.text(*words)))]),
+            Likely::Repeated(words, offset) => {
+                let (words, rest) = (sources.text(*words).trim(), &sources.0[trap.whole.file].text[*offset..]);
+                let ends_operand = rest.starts_with(char::is_whitespace);
+                with(vec![(*offset, if ends_operand { format!(" {words}") } else { format!("{words} ") })])
+            }
         };
         let rewording = Some(actual.as_str().into());
         let remedies = vec![Remedy::Write(trap.whole, actual.clone()), Remedy::Write(trap.whole, likely.clone())];
@@ -273,9 +277,9 @@ impl Resolver<'_> {
                     ("piece" | "empty", _)
                     | ("mover" | "victim", Some(Meaning::Builtin(_)))
                     | (_, Some(Meaning::Kind(_))) => return Sort::Pieces,
-                    (_, Some(Meaning::Builtin("a zone"))) => return Sort::Place,
-                    (_, Some(Meaning::Builtin("a direction"))) => return Sort::Direction,
-                    (_, Some(Meaning::Builtin("a condition") | Meaning::Rules)) => return Sort::Condition,
+                    (_, Some(Meaning::Builtin(BuiltinSort::Zone))) => return Sort::Place,
+                    (_, Some(Meaning::Builtin(BuiltinSort::Direction))) => return Sort::Direction,
+                    (_, Some(Meaning::Builtin(BuiltinSort::Condition) | Meaning::Rules)) => return Sort::Condition,
                     (_, Some(Meaning::Definition(definition))) => match &definition.body {
                         Body::Zone(inner) if lookups < MAX_LOOKUPS => {
                             lookups += 1;

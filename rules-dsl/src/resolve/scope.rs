@@ -27,23 +27,44 @@ const RESERVED_KEYWORDS: &str =
     "in to hand legal reverse count repeated rank ranks file files moves step slide hop win loss draw arbiter";
 
 /// The words that no file may take as names, with what they are.
-const RESERVED: [(&str, &str); 5] = [
-    (DIRECTIONS, "a direction"),
-    (ZONES, "a zone"),
-    (CONDITIONS, "a condition"),
-    (first_words::OPERATOR, "a keyword"),
-    (RESERVED_KEYWORDS, "a keyword"),
+const RESERVED: [(&str, BuiltinSort); 5] = [
+    (DIRECTIONS, BuiltinSort::Direction),
+    (ZONES, BuiltinSort::Zone),
+    (CONDITIONS, BuiltinSort::Condition),
+    (first_words::OPERATOR, BuiltinSort::Keyword),
+    (RESERVED_KEYWORDS, BuiltinSort::Keyword),
 ];
 
 /// Words that a file may take as names of its own, as format 1 allows. It then does without the language's meaning.
-const YIELDING: [(&str, &str); 3] = [
-    ("up down", "a direction"),
-    ("between beyond behind changed landing mover via victim", "a zone"),
-    ("colour range start movers", RELATION),
+const YIELDING: [(&str, BuiltinSort); 3] = [
+    ("up down", BuiltinSort::Direction),
+    ("between beyond behind changed landing mover via victim", BuiltinSort::Zone),
+    ("colour range start movers", BuiltinSort::Relation),
 ];
 
-/// What a word is that stands before `of`, and is no direction.
-pub(super) const RELATION: &str = "a word that needs `of`";
+/// What a word of the language is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuiltinSort {
+    Direction,
+    Zone,
+    Condition,
+    /// It stands before `of`, and is no direction.
+    Relation,
+    Keyword,
+}
+
+impl BuiltinSort {
+    /// As a message says it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Direction => "a direction",
+            Self::Zone => "a zone",
+            Self::Condition => "a condition",
+            Self::Relation => "a word that needs `of`",
+            Self::Keyword => "a keyword",
+        }
+    }
+}
 
 /// The directions, zones and conditions that every game has.
 pub fn builtin_names() -> impl Iterator<Item = &'static str> {
@@ -54,8 +75,7 @@ pub fn builtin_names() -> impl Iterator<Item = &'static str> {
 #[derive(Clone, Copy, Debug)]
 pub struct Builtin {
     pub word: &'static str,
-    /// What it is, as a message says it: `a zone`.
-    pub noun: &'static str,
+    pub sort: BuiltinSort,
     /// Whether no file may take it as a name.
     pub is_reserved: bool,
 }
@@ -63,8 +83,8 @@ pub struct Builtin {
 pub fn builtins() -> impl Iterator<Item = Builtin> {
     let reserved = RESERVED.into_iter().map(|group| (group, true));
     let yielding = YIELDING.into_iter().map(|group| (group, false));
-    reserved.chain(yielding).flat_map(|((words, noun), is_reserved)| {
-        words.split_whitespace().map(move |word| Builtin { word, noun, is_reserved })
+    reserved.chain(yielding).flat_map(|((words, sort), is_reserved)| {
+        words.split_whitespace().map(move |word| Builtin { word, sort, is_reserved })
     })
 }
 
@@ -77,7 +97,7 @@ pub(super) enum Meaning<'a> {
     /// The rules of that name, of any piece.
     Rules,
     /// A word of the language, with what it is.
-    Builtin(&'static str),
+    Builtin(BuiltinSort),
 }
 
 impl Meaning<'_> {
@@ -87,7 +107,7 @@ impl Meaning<'_> {
             Self::Kind(_) => "a piece",
             Self::Side(_) => "a side",
             Self::Rules => "a move",
-            Self::Builtin(noun) => noun,
+            Self::Builtin(sort) => sort.noun(),
         }
     }
 }
@@ -115,8 +135,8 @@ impl<'a> Scope<'a> {
             report.add(Diagnostic::error("limit", rule.span, message, "join some with `|`"));
             return None;
         }
-        for (words, noun) in RESERVED {
-            scope.names.extend(words.split_whitespace().map(|word| (word, (Meaning::Builtin(noun), None))));
+        for (words, sort) in RESERVED {
+            scope.names.extend(words.split_whitespace().map(|word| (word, (Meaning::Builtin(sort), None))));
         }
 
         let sides = merged.sides.iter().flat_map(|sides| sides.names.iter().zip(Side::BOTH.map(Meaning::Side)));
@@ -131,10 +151,10 @@ impl<'a> Scope<'a> {
         for side in Side::BOTH {
             scope.names.entry(scope.sides[side.index()]).or_insert((Meaning::Side(side), None));
         }
-        for (words, noun) in YIELDING {
+        for (words, sort) in YIELDING {
             // A name that a child has removed must be missed, and not quietly mean something else.
             for word in words.split(' ').filter(|&word| merged.removed.iter().all(|removed| removed.text != word)) {
-                scope.names.entry(word).or_insert((Meaning::Builtin(noun), None));
+                scope.names.entry(word).or_insert((Meaning::Builtin(sort), None));
             }
         }
         Some(scope)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use qigen_runtime::internal::{Label, Mark, Who};
 use qigen_runtime::{Side, Square, SquareSet};
 
-use super::scope::{Meaning, RELATION};
+use super::scope::{BuiltinSort, Meaning};
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Direction, KindSet, Map, MapKind, Ruler, Stretch, Value, Waypoint, Zone};
@@ -112,7 +112,7 @@ impl<'a> Resolver<'a> {
             }
             (ExprKind::Infix(direction, Infix::SeenFrom, inner), _) => self.seen_from(direction, inner, cx)?,
             (ExprKind::Infix(direction, Infix::Of, inner), _) => {
-                if let (ExprKind::Name(word), Some(Meaning::Builtin(RELATION))) =
+                if let (ExprKind::Name(word), Some(Meaning::Builtin(BuiltinSort::Relation))) =
                     (&direction.kind, self.meaning_of(direction)?)
                 {
                     return self.related(word, inner, cx);

@@ -20,6 +20,7 @@ pub(crate) use openings::first_words;
 pub use openings::{Opening, opening};
 pub use outline::Statement;
 pub use tokens::{Token, TokenKind, one_line, spaced, tokens};
+pub use typing::plain_mark;
 
 use self::grammar::Grammar;
 use self::node::Node;

@@ -51,3 +51,9 @@ pub fn expected_after(rule: Rule, start: &str) -> Option<Vec<Rule>> {
         _ => None,
     }
 }
+
+/// Whether a statement that begins with this keyword goes on with a new name.
+pub fn declares(keyword: &str) -> bool {
+    let expected = expected_after(grammar_of(&[keyword]), &format!("{keyword} ")).unwrap_or_default();
+    expected.iter().any(|rule| matches!(rule, Rule::new_name | Rule::variant_name))
+}
