@@ -93,11 +93,15 @@ impl Report {
     fn warnings(&self, variant: &Summary) -> Vec<String> {
         let (name, games, plies) = (&variant.name, variant.games, self.settings.max_plies);
         let left_out = [
-            (variant.duplicates, "repeat an earlier one".to_owned(), "A longer --opening gives more variety."),
+            (
+                variant.duplicates,
+                "repeat an earlier one".to_owned(),
+                "More opening plies (--opening) give more variety.",
+            ),
             (
                 variant.cut_off,
                 format!("were cut off at {plies} plies"),
-                "Raise --max-plies, or add a claim that ends such games.",
+                "Allow more plies (--max-plies), or add a claim that ends such games.",
             ),
             (variant.undecided, "have no result".to_owned(), "They went to the arbiter, or had no move and no ending."),
         ];
