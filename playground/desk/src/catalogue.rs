@@ -24,11 +24,12 @@ pub(crate) fn start(desk: &Desk) -> Answer {
     let library = desk.loader.library();
     let games: Value = library.bundled_sources().filter_map(|source| entry(desk, &source)).collect();
     let (keywords, statements) = syntax::keywords();
+    let declaring: Vec<&str> = statements.iter().copied().filter(|word| syntax::probing::declares(word)).collect();
     let builtins: Vec<&str> = builtin_names().collect();
     let patience = Job::ALL.iter().map(|job| (job.name.to_owned(), job.patience().as_secs().into()));
     Ok(json!({
         "games": games,
-        "words": { "keywords": keywords, "statements": statements, "builtins": builtins },
+        "words": { "keywords": keywords, "statements": statements, "declaring": declaring, "builtins": builtins },
         "patience": Value::Object(patience.collect()),
     }))
 }

@@ -2,6 +2,7 @@
 
 use qigen_assist::{TestResult, Verdict, run_tests};
 use qigen_loader::Loaded;
+use qigen_rules_dsl::Diagnostic;
 use qigen_rules_dsl::ast::{StepKind, Test};
 use serde_json::{Value, json};
 
@@ -9,6 +10,9 @@ use crate::findings::finding;
 use crate::line::Line;
 use crate::rules::Whole;
 use crate::{Answer, Desk, offsets};
+
+/// The usual help names a command.
+const FAILURE_HELP: &str = "to see it on the board, choose the test under Tests";
 
 pub(crate) fn answer(desk: &Desk, question: &Whole) -> Answer {
     let loaded = desk.load(&question.rules)?;
@@ -22,12 +26,15 @@ fn entry(loaded: &Loaded, test: &Test, result: &TestResult) -> Value {
         Verdict::Failed(failures) => ("failed", &failures[..]),
         Verdict::TooLong => ("too-long", &[][..]),
     };
+    let line = line_before(test, failures.first().map_or(usize::MAX, |failure| failure.span.start));
+    let failures = failures.iter().map(|failure| Diagnostic { help: FAILURE_HELP.to_owned(), ..failure.clone() });
+    let failures = failures.map(|failure| finding(loaded.report(), &failure, Vec::new()));
     json!({
         "name": test.name.text,
         "range": offsets::range(&loaded.model().sources.0[0].text, test.name.span.range()),
         "verdict": verdict,
-        "failures": failures.iter().map(|failure| finding(loaded.report(), failure, Vec::new())).collect::<Value>(),
-        "line": line_before(test, failures.first().map_or(usize::MAX, |failure| failure.span.start)),
+        "failures": failures.collect::<Value>(),
+        "line": line,
     })
 }
 

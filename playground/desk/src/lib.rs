@@ -11,7 +11,6 @@
 mod arrangement;
 mod books;
 mod catalogue;
-mod empty_start;
 mod engine;
 mod examples;
 mod findings;
@@ -20,6 +19,7 @@ mod job;
 mod language;
 mod line;
 mod moves;
+mod new_start;
 mod offsets;
 mod pgn;
 mod playtest;

@@ -34,6 +34,14 @@ impl Line {
         Ok(game)
     }
 
+    /// The same line, from the position in which it `began` if the rules' own start is another by now.
+    pub fn pinned<R: Rules>(self, rules: &R, began: Option<String>) -> Self {
+        let Some(began) = began.filter(|_| self.fen.is_none()) else { return self };
+        let start = Self { moves: Vec::new(), ..self.clone() }.play(rules.clone());
+        let is_same = start.is_ok_and(|start| start.position().to_string() == began);
+        if is_same { self } else { Self { moves: self.moves, ..Self::at(began) } }
+    }
+
     /// The game if it is still legal, or else the position that it had `reached`, or else a new one. With the last two
     /// comes a notice.
     pub fn salvage<R: Rules>(self, rules: &R, reached: Option<String>) -> (Self, Game<R>, Option<String>) {
@@ -54,4 +62,10 @@ impl Line {
             Err(error) => anew(&format!("these rules refuse the position: {}", error.cause())),
         }
     }
+}
+
+/// For each move of a game: whether it goes on with a turn that was under way.
+pub(crate) fn continues<R: Rules>(game: &Game<R>) -> Vec<bool> {
+    let before_each = (0..game.moves().len()).filter_map(|ply| game.position_at(ply));
+    before_each.map(|before| before.moves_made() > 0).collect()
 }

@@ -5,7 +5,7 @@ use qigen_tools::why::why_not;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::line::Line;
+use crate::line::{Line, continues};
 use crate::rules::Rules;
 use crate::{Answer, Desk};
 
@@ -58,5 +58,6 @@ pub(crate) fn scoresheet(desk: &Desk, question: &Scoresheet) -> Answer {
         game.play_unchecked(mv);
         Some(written)
     });
-    Ok(json!({ "written": written.collect::<Value>() }))
+    let written: Value = written.collect();
+    Ok(json!({ "written": written, "continues": continues(&game) }))
 }

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::findings::finding;
-use crate::line::Line;
+use crate::line::{Line, continues};
 use crate::rules::Rules;
-use crate::{Answer, Desk, empty_start};
+use crate::{Answer, Desk, new_start};
 
 #[derive(Deserialize)]
 pub(crate) struct Question {
@@ -22,6 +22,8 @@ pub(crate) struct Question {
     salvage: bool,
     /// The FEN to which the line led under earlier rules.
     reached: Option<String>,
+    /// The FEN in which the line began, if it is to keep that although the rules may have another start by now.
+    began: Option<String>,
     #[serde(default)]
     flipped: bool,
     /// A seed with which to draw a start position by lot, in place of the line.
@@ -33,7 +35,7 @@ pub(crate) fn answer(desk: &Desk, question: Question) -> Answer {
     let report = loaded.as_deref().map_or_else(Error::report, Loaded::report);
     let with_fixes = |diagnostic| {
         let mut fixes = qigen_assist::fixes(report, diagnostic);
-        fixes.extend(empty_start::fix(desk, &question.rules, report, diagnostic));
+        fixes.extend(new_start::fixes(desk, &question.rules, report, diagnostic));
         finding(report, diagnostic, fixes)
     };
     let findings: Value = report.diagnostics.iter().map(with_fixes).collect();
@@ -41,6 +43,7 @@ pub(crate) fn answer(desk: &Desk, question: Question) -> Answer {
     let rules = loaded.variant();
     let drawn = question.shuffle.and_then(|seed| qigen_playtest::shuffled(rules.clone(), seed));
     let line = drawn.map_or(question.line, |position| Line::at(position.to_string()));
+    let line = line.pinned(&rules, question.began);
     let (line, game, notice) = match question.salvage {
         true => line.salvage(&rules, question.reached),
         false => line.play(rules).map(|game| (line, game, None))?,
@@ -63,8 +66,6 @@ fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: 
     let neutrals = model.neutrals.iter().map(
         |neutral| json!({ "name": neutral.name, "letter": neutral.letter, "svg": picture::neutral_token(neutral) }),
     );
-    let continues =
-        (0..game.moves().len()).filter_map(|ply| game.position_at(ply)).map(|before| before.moves_made() > 0);
     let outcome = game.outcome().map(|outcome| {
         json!({ "verdict": outcome.to_string(), "explanation": outcome.explanation(), "isFinal": outcome.is_automatic() })
     });
@@ -79,8 +80,8 @@ fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: 
         "isShuffled": model.shuffle.is_some(),
         "line": line,
         "notice": notice,
-        "first": { "number": first.move_number(), "turn": first.turn().index() },
-        "continues": continues.collect::<Value>(),
+        "first": { "fen": first.to_string(), "number": first.move_number(), "turn": first.turn().index() },
+        "continues": continues(game),
         "fen": position.to_string(),
         "turn": position.turn().index(),
         "isCheck": position.is_check(),

@@ -30,7 +30,7 @@ export function offerBaselines(select, game, source, mayBeNone) {
     if (!isChosen) select.selectedIndex = 0;
   });
   return async () => {
-    if (select.value === "earlier") return { earlier: await source.rulesOf(source.original) };
+    if (select.value === "earlier") return { earlier: await source.originalRules() };
     return select.value === "parent" ? "parent" : null;
   };
 }

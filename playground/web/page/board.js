@@ -15,6 +15,8 @@ import { exhibit } from "./stage.js";
 /** @typedef {string | number} Spot A square's name, or the kind of a piece in hand. */
 /** @typedef {{ clientX: number, clientY: number }} Point */
 
+const DROP_ADVICE = "To put a new piece on that square, click the square alone.";
+
 export class Board {
   #game;
   #root = find("board", HTMLElement);
@@ -65,15 +67,16 @@ export class Board {
    * Plays a move that is written in any notation, or tells what refuses it.
    * @param {string} written
    * @param {string} [notation]
+   * @param {string[]} [advice] What to tell besides.
    * @returns {Promise<boolean>} Whether it was legal.
    */
-  async attempt(written, notation) {
+  async attempt(written, notation, advice = []) {
     const { view, rules } = this.#game;
     if (!view || !this.#isPlayersTurn()) return false;
     try {
       const answer = await this.#channel.ask("attempt", { rules, line: view.line, written, notation });
       if (answer?.move) await this.#game.play(answer.move, view, "player");
-      else if (answer) tell(...answer.lines);
+      else if (answer) tell(...advice, ...answer.lines);
       return Boolean(answer?.move);
     } catch (error) {
       tell(sentence(error));
@@ -135,11 +138,13 @@ export class Board {
     const [view, from, ending] = [this.#game.view, this.#selected, this.#movesTo(square)];
     const passing = this.#moves().filter((move) => move.via === square);
     this.#select(null);
-    if (!view || from === null) return;
+    if (!view) return;
+    const drops = view.legal.filter((move) => move.origin === null && move.targets[0] === square);
+    if (from === null) return drops.length > 0 ? this.#decide(view, drops, true) : undefined;
     if (passing.length > 0) this.#pass(view, from, square, [...passing, ...ending.filter((move) => !move.via)]);
     else if (ending.length > 0) this.#decide(view, ending, from === square);
-    else if (from !== square)
-      void this.attempt(typeof from === "number" ? `${view.kinds[from]?.letter}@${square}` : from + square);
+    else if (typeof from === "number") void this.attempt(`${view.kinds[from]?.letter}@${square}`);
+    else if (from !== square) void this.attempt(from + square, undefined, drops.length > 0 ? [DROP_ADVICE] : []);
   }
 
   /**

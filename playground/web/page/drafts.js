@@ -7,12 +7,15 @@
 /** @import { BundledGame, RuleFile } from "./shapes.js" */
 /** @import { Kept } from "./store.js" */
 import { ask } from "./desk.js";
-import { nameOf } from "./header.js";
+import { ancestorsAmong, nameOf } from "./header.js";
 import { History, played } from "./history.js";
 import { isLink, unpack } from "./link.js";
 import { sentence } from "./notices.js";
 import * as server from "./server.js";
 import { drafts, keep, recall } from "./store.js";
+
+/** A larger link is kept only once it is edited, so that strangers cannot fill the room for the user's own work. */
+const MAX_UNASKED_CHARACTERS = 50_000;
 
 /**
  * @typedef {object} Draft
@@ -67,9 +70,13 @@ export function adopt(text, parents) {
   /** @type {(kept: Kept) => boolean} */
   const isSame = (kept) => kept.text === text && JSON.stringify(kept.parents ?? []) === JSON.stringify(parents);
   const known = ownDrafts().find(([, kept]) => isSame(kept));
-  // In the order of their making, and not the same in two tabs.
-  const key = known?.[0] ?? `own=${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
+  const key = known?.[0] ?? newKey();
   return { key, isKept: keep("draft", key, { text, base: null, parents }) };
+}
+
+/** Keys sort in the order of their making, and are not the same in two tabs. */
+function newKey() {
+  return `own=${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
 }
 
 /** @param {string} query */
@@ -91,8 +98,11 @@ async function bundled(name) {
 
 /** @param {string} id */
 async function served(id) {
+  // A text that is not saved must open even if the file is gone.
+  const unsaved = editedText(`file=${id}`);
+  if (unsaved) return opened(`file=${id}`, "file", unsaved);
   const { text, revision } = await server.read(id);
-  return opened(`file=${id}`, "file", editedText(`file=${id}`) ?? { text, base: text, revision });
+  return opened(`file=${id}`, "file", { text, base: text, revision });
 }
 
 /**
@@ -100,11 +110,14 @@ async function served(id) {
  * @param {BundledGame[]} games
  */
 async function fromLink(games) {
-  const { text, parents, line, future } = await unpack(location.hash);
+  const { text, parents: offered, line, future } = await unpack(location.hash);
+  const parents = ancestorsAmong(text, offered);
   const namesake = games.find((game) => game.name === nameOf(text));
   const game = namesake && parents.length === 0 ? await bundled(namesake.name) : null;
-  const draft =
-    game?.kept.text === text ? game : opened(adopt(text, parents).key, "own", { text, base: null, parents });
+  const isSmall = JSON.stringify([text, parents]).length <= MAX_UNASKED_CHARACTERS;
+  /** @type {() => Draft} */
+  const own = () => opened(isSmall ? adopt(text, parents).key : newKey(), "own", { text, base: null, parents });
+  const draft = game?.kept.text === text ? game : own();
   draft.history.add(played(line, future));
   return draft;
 }

@@ -23,6 +23,8 @@ export function connectFileBar(source, editor) {
   button("save").onclick = save;
   button("download").classList.toggle("primary", !served);
   button("download").onclick = () => download(source, editor);
+  // On a phone the editor stands far below the board.
+  button("to-rules").onclick = () => find("rules", HTMLElement).scrollIntoView();
   button("restore").onclick = () => editor.replace(source.original);
   button("delete").hidden = sort !== "own";
   button("delete").onclick = () => {

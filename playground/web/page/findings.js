@@ -41,6 +41,7 @@ export class Findings {
     if (text !== this.#editor.text) return;
     [this.#findings, this.#text] = [findings, text];
     this.#underline(findings);
+    find("outdated", HTMLElement).hidden = findings.every((finding) => finding.severity !== "error");
     const list = find("findings", HTMLElement);
     const { view } = this.#editor;
     const changesRoom = list.hasChildNodes() || findings.length > 0;
@@ -84,7 +85,11 @@ export class Findings {
       ...prose(message),
       html("div", { className: "faint" }, ...prose(help)),
     ];
-    const show = html("button", { className: "finding", onclick: () => range && this.#editor.select(range) }, ...parts);
+    const show = html(
+      "button",
+      { className: "finding", disabled: !range, onclick: () => range && this.#editor.select(range) },
+      ...parts,
+    );
     const offers = fixes.map((fix) =>
       html("button", { className: "fix", onclick: () => this.#apply(fix) }, ...prose(fix.title)),
     );

@@ -10,6 +10,7 @@ import { Channel } from "./desk.js";
 import { capitalised } from "./dom.js";
 import { NEW_GAME, played } from "./history.js";
 import { sentence, tell } from "./notices.js";
+import { Unavailable } from "./server.js";
 import { keep, recall } from "./store.js";
 
 /**
@@ -18,8 +19,13 @@ import { keep, recall } from "./store.js";
  * @property {Played} game
  * @property {(game: Played) => void} record
  * @property {boolean} [salvage] Whether to show what can be kept of a line that the rules refuse.
+ * @property {string} [began] The position to begin in, if the rules have another start by now.
  * @property {number} [shuffle] A seed with which to draw the start position.
  */
+
+/** A move replaces at most so many that were taken back. More than that stay, as the earlier game. */
+const MAX_TAKEN_BACK = 2;
+const RETRY_MILLISECONDS = 1500;
 
 export class Game {
   /** @type {Rules | null} The last that had no error. The board plays by them. */
@@ -36,6 +42,8 @@ export class Game {
   #history;
   /** @type {Rules | null} The editor's, until they have been checked. */
   #unchecked = null;
+  /** @type {Rules | null} The editor's, checked or not. */
+  #latest = null;
   #channel = new Channel();
   #steps = Promise.resolve();
   #waiting = 0;
@@ -72,9 +80,9 @@ export class Game {
       : null;
   }
 
-  /** The engine leaves a witness to the player. */
+  /** The engine leaves a witness to the player, and so what is kept of a line that the rules refuse. */
   get isEngineTurn() {
-    return this.engine.includes(String(this.view?.turn)) && !this.witness;
+    return this.engine.includes(String(this.view?.turn)) && !this.witness && !this.view?.notice;
   }
 
   /** @param {-1 | 1} way */
@@ -87,9 +95,13 @@ export class Game {
    * @param {Rules} rules
    */
   async edit(rules) {
-    this.#unchecked = rules;
+    this.#unchecked = this.#latest = rules;
     if (this.#waiting) return;
-    const answer = await this.#ask(rules, { game: this.#history.now, salvage: true }).catch(this.#unanswered);
+    const answer = await this.#ask(rules, { game: this.#history.now, salvage: true }).catch((error) => {
+      const retry = () => this.#latest === rules && this.edit(rules);
+      if (error instanceof Unavailable) setTimeout(retry, RETRY_MILLISECONDS);
+      return this.#unanswered(error);
+    });
     if (!answer) return;
     this.#unchecked = null;
     this.#showFindings(answer.findings, rules.text);
@@ -112,7 +124,9 @@ export class Game {
       if (now.fen !== view.fen || this.isEngineTurn !== (mover === "engine")) return null;
       // The engine answers only at the end of the game, so with it no move stays ahead.
       const future = this.future[0] === move && !this.engine ? this.future.slice(1) : [];
-      return this.#goingOn({ ...now.line, moves: [...now.line.moves, move] }, future);
+      const line = { ...now.line, moves: [...now.line.moves, move] };
+      const isBranch = future.length === 0 && this.future.length > MAX_TAKEN_BACK;
+      return isBranch ? this.#beginning(played(line)) : this.#goingOn(line, future);
     });
   }
 
@@ -140,7 +154,15 @@ export class Game {
   turnTo(way) {
     return this.#step(() => {
       const game = this.#history.neighbour(way);
-      return game && { game, salvage: true, record: () => this.#history.turnTo(way) };
+      /** @type {Step["record"]} */
+      const record = (shown) => {
+        this.#history.turnTo(way);
+        // Only a whole line may take the place of the one that is kept.
+        if (String(shown.line.moves) === String(game?.line.moves) && shown.began === game?.began)
+          this.#history.replace(shown);
+      };
+      const began = game && game.line.moves.length + game.future.length > 0 ? game.began : undefined;
+      return game && { game, began, salvage: true, record };
     });
   }
 
@@ -207,7 +229,7 @@ export class Game {
         const step = this.view && plan(this.view);
         const view = step && this.rules && (await this.#ask(this.rules, step))?.view;
         if (!step || !view) return;
-        step.record({ ...step.game, line: view.line, reached: view.fen });
+        step.record({ ...step.game, line: view.line, reached: view.fen, began: view.first.fen });
         this.#show(view);
       } catch (error) {
         tell(sentence(error));
@@ -223,8 +245,8 @@ export class Game {
    * @param {Rules} rules
    * @param {Omit<Step, "record">} step
    */
-  #ask(rules, { game: { line, reached }, salvage, shuffle }) {
-    return this.#channel.ask("position", { rules, line, reached, salvage, shuffle, flipped: this.flipped });
+  #ask(rules, { game: { line, reached }, salvage, began, shuffle }) {
+    return this.#channel.ask("position", { rules, line, reached, salvage, began, shuffle, flipped: this.flipped });
   }
 
   /** @type {(error: unknown) => { findings: Finding[], view: null }} */

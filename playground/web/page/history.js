@@ -3,27 +3,36 @@
 /** @import { Line, Witness } from "./shapes.js" */
 import { keep, recall } from "./store.js";
 
-const MAX_GAMES = 20;
+const MAX_GAMES = 30;
 
 /** @type {Line} */
 export const NEW_GAME = { fen: null, setup: [], moves: [] };
 
 /**
  * @typedef {object} Played
+ * @property {string} id The same in each tab that has the game.
  * @property {Line} line
  * @property {string[]} future The moves that were taken back.
  * @property {string | null} reached The FEN at the line's end, to fall back on if new rules refuse a move.
+ * @property {string} [began] The FEN before the first move, as it was when the last one was played.
  * @property {Witness | null} witness That of a diff or a test, if the game began as one.
  */
 
 /** @type {(line: Line, future?: string[]) => Played} */
-export const played = (line, future = []) => ({ line, future, reached: null, witness: null });
+export const played = (line, future = []) => ({ id: newId(), line, future, reached: null, witness: null });
+
+const newId = () => Math.random().toString(36).slice(2);
+
+/** @type {(game: Played) => string} */
+const identity = ({ line, future }) => JSON.stringify([line.fen, line.setup, line.moves, future]);
 
 export class History {
   #key;
   #games;
   #index;
   #start;
+  /** By id: each game as this tab last read it or wrote it. */
+  #seen;
 
   /** @param {string} key The draft's. */
   constructor(key) {
@@ -32,6 +41,7 @@ export class History {
     this.#games = kept?.games ?? [played(NEW_GAME)];
     this.#index = kept?.index ?? 0;
     this.#start = kept?.start ?? NEW_GAME;
+    this.#seen = new Map(this.#games.map((game) => [game.id, identity(game)]));
   }
 
   get now() {
@@ -73,10 +83,7 @@ export class History {
    * @param {Played} game
    */
   add(game) {
-    /** @type {(game: Played) => string} */
-    const identity = ({ line, future }) => JSON.stringify([line.fen, line.setup, line.moves, future]);
     if (identity(game) !== identity(this.now)) this.#games.splice((this.#index += 1), 0, game);
-    if (this.#games.length > MAX_GAMES) this.#dropFurthest();
     this.replace(game);
   }
 
@@ -85,7 +92,21 @@ export class History {
     else [this.#games, this.#index] = [this.#games.slice(1), this.#index - 1];
   }
 
+  /** Takes in what other tabs have played since. Where two have gone on with one game, it becomes two. */
+  #absorb() {
+    for (const game of recall("history", this.#key)?.games ?? []) {
+      if (this.#seen.get(game.id) === identity(game)) continue;
+      const index = this.#games.findIndex((own) => own.id === game.id);
+      if (index === this.#index) this.#games[index] = { ...this.now, id: newId() };
+      if (index >= 0 && index !== this.#index) this.#games[index] = game;
+      else this.#games.splice(this.#index++, 0, game);
+    }
+  }
+
   #keep() {
+    this.#absorb();
+    for (const game of this.#games) this.#seen.set(game.id, identity(game));
+    while (this.#games.length > MAX_GAMES) this.#dropFurthest();
     keep("history", this.#key, { games: this.#games, index: this.#index, start: this.#start });
   }
 }

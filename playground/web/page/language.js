@@ -5,8 +5,6 @@ import * as cm from "./vendor/libraries.js";
 
 const WORD = /^\p{XID_Continue}(?:-?\p{XID_Continue})*/u;
 const STYLES = ["comment", "statement", "keyword", "builtin", "number", "string", "defined"];
-/** The statements whose second word names nothing new. */
-const NAMELESS = ["board", "for", "format", "look", "remove", "sides"];
 
 /**
  * @typedef {object} State
@@ -19,7 +17,7 @@ const NAMELESS = ["board", "for", "format", "look", "remove", "sides"];
  * The words come from the desk's grammar. One that opens a line is a statement's, or else a rule's name.
  * @param {Words} words
  */
-export function language({ keywords, statements, builtins }) {
+export function language({ keywords, statements, declaring, builtins }) {
   /** @type {(stream: cm.StringStream, state: State) => string | null} */
   const style = (stream, state) => {
     if (stream.eatSpace()) return null;
@@ -36,7 +34,7 @@ export function language({ keywords, statements, builtins }) {
     if (isName || (opensRule && stream.match(/^\s*(:|(on|after|limits) .*:)/, false))) return "defined";
     if (/^[a-z]?\d/.test(word)) return "number";
     if (stream.start === 0 && statements.includes(word)) {
-      state.names = !NAMELESS.includes(word);
+      state.names = declaring.includes(word);
       return "statement";
     }
     return builtins.includes(word) ? "builtin" : keywords.includes(word) ? "keyword" : null;

@@ -14,7 +14,8 @@ const MAX_PARENTS = 32;
 /** As many as the desk plays. */
 const MAX_PLIES = 5000;
 /** More than any move or name has. */
-const MAX_WORD = 500;
+const MAX_WORD = 40;
+const MAX_FEN = 4000;
 const DAMAGED = "this link is damaged; was all of it copied?";
 
 /** @param {string} hash */
@@ -48,7 +49,7 @@ export async function unpack(hash) {
   const isWhole =
     typeof text === "string" &&
     isList(parents, MAX_PARENTS, (parent) => typeof parent?.path === "string" && typeof parent.text === "string") &&
-    (line?.fen === null || typeof line?.fen === "string") &&
+    (line?.fen === null || (typeof line?.fen === "string" && line.fen.length <= MAX_FEN)) &&
     [line.setup, line.moves, future].every((words) => isList(words, MAX_PLIES, isWord));
   if (!isWhole) throw new Error(DAMAGED);
   return { text, parents, line: { fen: line.fen, setup: line.setup, moves: line.moves }, future };

@@ -8,12 +8,14 @@ import { offerBaselines } from "./baseline.js";
 import { Channel } from "./desk.js";
 import { button, drawn, find, html, offerDownload } from "./dom.js";
 import { say, sentence } from "./notices.js";
+import { keep, recall } from "./store.js";
 
 /** The report's own style is for a page to itself. */
 const FITTING =
   ":host { color: var(--ink) } h1 { font-size: 1.1rem } table { font-size: 12px } th, td { padding-left: 0.7rem }";
 
 export class Playtest {
+  #key;
   #game;
   #editor;
   #baseline;
@@ -30,6 +32,7 @@ export class Playtest {
    * @param {Source} source
    */
   constructor(game, editor, source) {
+    this.#key = source.draft.key;
     this.#game = game;
     this.#editor = editor;
     this.#baseline = offerBaselines(find("rival", HTMLSelectElement), game, source, true);
@@ -39,6 +42,9 @@ export class Playtest {
     };
     button("playtest-stop").onclick = () => this.#channel.cancel();
     game.listen(() => this.#showAge());
+    const kept = recall("playtest", this.#key);
+    this.#tested = kept?.tested ?? "";
+    if (kept) this.#showReport(kept.page);
   }
 
   async #run() {
@@ -80,12 +86,18 @@ export class Playtest {
       progress = answer.progress;
       tally = `${played} of ${played + left} games`;
       this.#bar.value = played / (played + left);
-      this.#report.replaceChildren(drawn(page), html("style", {}, FITTING));
-      button("playtest-download").hidden = false;
-      button("playtest-download").onclick = () => offerDownload("playtest.html", page);
+      this.#showReport(page);
+      keep("playtest", this.#key, { tested: this.#tested, page });
       say("playtest-notice", left > 0 ? `${tally} played…` : `Done. ${tally} played.`);
       if (left === 0) return;
     }
+  }
+
+  /** @param {string} page */
+  #showReport(page) {
+    this.#report.replaceChildren(drawn(page), html("style", {}, FITTING));
+    button("playtest-download").hidden = false;
+    button("playtest-download").onclick = () => offerDownload("playtest.html", page);
   }
 
   /** @param {boolean} isRunning */

@@ -39,6 +39,11 @@ export class Reader {
       html("optgroup", { label: "The bundled games" }, ...files.map((file) => new Option(file, file))),
     );
     this.#select.onchange = () => void this.#open(this.#select.value);
+    addEventListener("popstate", async ({ state }) => {
+      if (!state?.file) return;
+      await this.#open(state.file, state.anchor);
+      this.#article.scrollTop = state.scroll ?? this.#article.scrollTop;
+    });
     tabs.listen(() => tabs.current === "manual" && !this.#wanted && void this.#open(this.#select.value));
   }
 
@@ -86,6 +91,9 @@ export class Reader {
     else
       link.onclick = (event) => {
         event.preventDefault();
+        // So that Back leads to the place that the reader came from, and not to another game.
+        history.replaceState({ file: here, scroll: this.#article.scrollTop }, "");
+        history.pushState({ file, anchor }, "");
         void this.#open(file, anchor);
       };
   }

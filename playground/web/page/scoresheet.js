@@ -16,7 +16,13 @@ export class Scoresheet {
   #notation = find("notation", HTMLSelectElement);
   #shown = "";
   /** The moves that the desk last wrote, and under what. */
-  #sheet = { start: "", edition: 0, moves: /** @type {string[]} */ ([]), written: /** @type {string[]} */ ([]) };
+  #sheet = {
+    start: "",
+    edition: 0,
+    moves: /** @type {string[]} */ ([]),
+    written: /** @type {string[]} */ ([]),
+    continues: /** @type {boolean[]} */ ([]),
+  };
 
   /**
    * @param {Game} game
@@ -58,7 +64,7 @@ export class Scoresheet {
       );
       if (!answer) return;
       const written = [...known, ...answer.written];
-      this.#sheet = { start, edition, moves, written };
+      this.#sheet = { start, edition, moves, written, continues: answer.continues };
       this.#show(view, [...written, ...moves.slice(written.length)]);
     } catch (error) {
       tell(sentence(error));
@@ -69,7 +75,9 @@ export class Scoresheet {
    * @param {View} view
    * @param {string[]} texts
    */
-  #show({ first, line, continues }, texts) {
+  #show({ first, line, continues: played }, texts) {
+    // The view knows nothing of the moves that were taken back.
+    const continues = [...played, ...this.#sheet.continues.slice(played.length)];
     // Most edits of the rules leave the list as it is, and a long one takes time to lay out.
     const shown = JSON.stringify([first, line.moves.length, continues, texts]);
     if (shown === this.#shown) return;

@@ -16,6 +16,11 @@ export class Refusal extends Error {
   }
 }
 
+/** The server is gone or busy, so the same question may get an answer later. */
+export class Unavailable extends Error {}
+
+const BUSY = 429;
+
 /**
  * @template T
  * @param {string} method
@@ -28,8 +33,9 @@ async function call(method, route, body, signal) {
   const headers = { "content-type": "application/json" };
   const request = { method, body: body && JSON.stringify(body), headers, signal };
   const response = await fetch(`api/${route}`, request).catch((error) => {
-    throw signal?.aborted ? error : new Error("the server does not answer; is `qigen serve` still running?");
+    throw signal?.aborted ? error : new Unavailable("the server does not answer; is `qigen serve` still running?");
   });
+  if (response.status === BUSY) throw new Unavailable(await response.text());
   if (!response.ok) throw new Refusal(await response.text(), response.status);
   return response.json();
 }

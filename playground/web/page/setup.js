@@ -30,6 +30,8 @@ export class Setup {
   #wanted = null;
   /** @type {Token | typeof ERASER | null} What a click on a square puts there. */
   #brush = null;
+  /** @type {Arrangement[]} What stood there before each change. */
+  #earlier = [];
   /** @type {Drag | null} */
   #drag = null;
 
@@ -61,8 +63,10 @@ export class Setup {
     finish("setup-start", (line) => writeStatement(game, editor, "start", line).then(() => game.begin(NEW_GAME)));
     finish("setup-test", (line) => writeStatement(game, editor, "test", line).then(() => game.begin(line)));
     button("setup-clear").onclick = () => this.#change((all) => Object.assign(all, { board: {}, hands: [] }));
-    button("setup-from-start").onclick = () => this.#draw(null, NEW_GAME, true);
-    button("setup-from-game").onclick = () => this.#draw(null, game.view?.line, true);
+    button("setup-from-start").onclick = () => this.#take(NEW_GAME);
+    button("setup-from-game").onclick = () => this.#take(game.view?.line);
+    button("setup-undo").onclick = () =>
+      this.#earlier.length > 0 && this.#draw(this.#earlier.pop() ?? null, undefined, true);
     button("eraser").onclick = () => this.#pick(ERASER);
     this.#turn.onchange = () => this.#change((all) => (all.turn = Number(this.#turn.value)));
     this.#hands.onclick = () => this.#brush && this.#brush !== ERASER && this.#hold(this.#brush, null);
@@ -150,9 +154,16 @@ export class Setup {
     this.#showBrush();
   }
 
+  /** @param {Line} [line] From whose end the pieces are taken. */
+  #take(line) {
+    if (this.#wanted) this.#earlier.push(this.#wanted);
+    void this.#draw(null, line, true);
+  }
+
   /** @param {(arrangement: Arrangement) => unknown} change */
   #change(change) {
     if (!this.#wanted) return;
+    this.#earlier.push(this.#wanted);
     this.#wanted = structuredClone(this.#wanted);
     change(this.#wanted);
     void this.#draw(this.#wanted, undefined, true);
@@ -173,6 +184,7 @@ export class Setup {
       this.#show(answer);
     } catch (error) {
       this.#wanted = this.#shown?.arrangement ?? null;
+      if (this.#earlier.at(-1) === this.#wanted) this.#earlier.pop();
       // A kept arrangement that the rules no longer allow at all must not block the tab.
       if (!this.#wanted && arrangement) await this.#draw(null, line);
       say("setup-notice", sentence(error));
@@ -185,6 +197,7 @@ export class Setup {
     const isPaletteNew = JSON.stringify(palette) !== JSON.stringify(this.#shown?.palette);
     [this.#shown, this.#wanted] = [answer, arrangement];
     exhibit(this.#root, svg);
+    button("setup-undo").disabled = this.#earlier.length === 0;
     if (isPaletteNew) this.#showPalette(palette);
     this.#hands.hidden = !palette.some((entry) => entry.canBeHeld);
     this.#hands.replaceChildren("In hand:", ...arrangement.hands.map((token, index) => this.#heldButton(token, index)));

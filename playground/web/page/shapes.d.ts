@@ -25,6 +25,8 @@ export interface Line {
 export interface Words {
   keywords: string[];
   statements: string[];
+  /** The statements whose second word is a new name. */
+  declaring: string[];
   builtins: string[];
 }
 
@@ -92,7 +94,7 @@ export interface View {
   line: Line;
   /** Why the line is not the one that was asked for. */
   notice: string | null;
-  first: { number: number; turn: number };
+  first: { fen: string; number: number; turn: number };
   /** For each move of the line: whether it goes on with a turn that was under way. */
   continues: boolean[];
   fen: string;
@@ -167,7 +169,7 @@ export interface Answers {
   hover: { hover: { range: Range; html: string } | null };
   format: { text: string };
   tests: { results: TestResult[] };
-  scoresheet: { written: string[] };
+  scoresheet: { written: string[]; continues: boolean[] };
   "write-pgn": { record: string };
   "read-pgn": { line: Line; notes: string[] };
   import: { sections: Section[]; strays: string[] };

@@ -65,7 +65,21 @@ export class Source {
   async rulesOf(text) {
     const header = headerOf(text);
     if (this.#lineage?.header !== header) this.#lineage = { header, parents: this.#parents(header) };
-    return { path: this.file?.name ?? fileNameOf(text), text, parents: await this.#lineage.parents };
+    return this.#rules(text, this.#lineage.parents);
+  }
+
+  /** Its parents are not remembered, since those of the editor's text are the ones to follow. */
+  originalRules() {
+    return this.#rules(this.original, this.#parents(headerOf(this.original)));
+  }
+
+  /**
+   * @param {string} text
+   * @param {Promise<RuleFile[]>} parents
+   * @returns {Promise<Rules>}
+   */
+  async #rules(text, parents) {
+    return { path: this.file?.name ?? fileNameOf(text), text, parents: await parents };
   }
 
   /** Looks for changes in the parents. */
@@ -90,6 +104,7 @@ export class Source {
   #keep() {
     this.draft.kept.text = this.#editor.text;
     if (!this.#isFollowing) keep("draft", this.draft.key, this.draft.kept);
+    warn("deleted", null);
     this.#announce();
   }
 
@@ -100,6 +115,7 @@ export class Source {
   /** Two tabs on one draft show one text, or the later keystroke would erase the other tab's work. */
   #followOtherTab() {
     const kept = recall("draft", this.draft.key);
+    warn("deleted", kept ? null : "this game was deleted in another tab; change its text to keep it after all");
     if (!kept) return;
     this.#isFollowing = true;
     this.draft.kept = kept;
@@ -110,7 +126,7 @@ export class Source {
 
   /** @param {string} header */
   async #parents(header) {
-    if (!this.file) return ancestorsAmong(header, [...(this.draft.kept.parents ?? []), ...this.#otherDrafts()]);
+    if (!this.file) return this.#parentsInBrowser(header);
     try {
       this.#lastParents = await server.parents(this.file.id, header);
       warn("parents", null);
@@ -120,9 +136,21 @@ export class Source {
     return this.#lastParents;
   }
 
-  /** The newest first. A bundled name always means the bundled game. */
-  #otherDrafts() {
+  /**
+   * Those that came with the text, or else the user's other games. Of two with one name the older is taken, so that a new
+   * one, from a link say, changes no game that is there. A bundled name always means the bundled game.
+   * @param {string} header
+   */
+  #parentsInBrowser(header) {
     const others = ownDrafts().filter(([key, { text }]) => key !== this.draft.key && !this.isBundled(nameOf(text)));
-    return others.reverse().map(([, { text }]) => ({ path: fileNameOf(text), text }));
+    const files = others.map(([, { text }]) => ({ path: fileNameOf(text), text }));
+    const parents = ancestorsAmong(header, [...(this.draft.kept.parents ?? []), ...files]);
+    const twin = parents.find(
+      (parent) => files.includes(parent) && files.some((file) => file !== parent && file.path === parent.path),
+    );
+    const cause =
+      twin && `several of your games are called \`${nameOf(twin.text)}\`, and this one inherits from the oldest`;
+    warn("parents", cause ?? null);
+    return parents;
   }
 }

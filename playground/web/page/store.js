@@ -25,6 +25,7 @@ const PREFIX = "qigen-1:";
  * @property {boolean} flipped
  * @property {string} notation
  * @property {Arrangement} arrangement
+ * @property {{ tested: string, page: string }} playtest The last report, and the rules that it is about.
  * @property {string} last The key of the draft that was opened last.
  */
 

@@ -158,3 +158,21 @@ scene("on a phone, the first and the last promotion of Grand chess can be reache
     await stage.reaches("/K9 b");
   }
 });
+
+scene("a click on an empty square offers the drops there", async (open) => {
+  const stage = await open("?game=ataxx");
+  await stage.click("a7", "b7");
+  await stage.sees("#notice", "click the square alone");
+  await stage.click("b7");
+  await stage.page.locator("#chooser button", { hasText: "clone" }).click();
+  await stage.reaches("PP4p/");
+});
+
+scene("a turn of two moves keeps its number when it is taken back", async (open) => {
+  const stage = await open("?game=marseillais");
+  await stage.play("e2 e4", "e7 e5", "d7 d5");
+  await stage.press("Undo");
+  await stage.reaches("/pppp1ppp/");
+  await stage.reload();
+  await stage.sees("#moves li", /^1.e4e5d5$/);
+});

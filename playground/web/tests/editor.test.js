@@ -100,6 +100,8 @@ scene("the manual and the bundled games are read beside the text, and an example
   await stage.page.selectOption("#reading", "The rule language");
   await stage.page.locator("#article a", { hasText: "Notations" }).click();
   await stage.sees("#article h3", "In a rule file");
+  await stage.page.goBack();
+  await stage.sees("#article h1", "The rule language");
   await stage.page.selectOption("#reading", "The bundled games");
   await stage.page.locator("#article a", { hasText: /^janggi$/ }).click();
   await stage.sees("#article pre", "variant janggi");

@@ -30,6 +30,18 @@ scene("the engine plays by edited rules", async (open) => {
   await stage.sees("#moves", /K[d-f]6/);
 });
 
+scene("the engine leaves a game alone while an edit makes it illegal", async (open) => {
+  const stage = await open(linkTo(CHILD));
+  await stage.play("h3 h10");
+  await stage.append("remove cannon's fire");
+  await stage.sees("#notice", "The position is kept");
+  await stage.page.selectOption("#strength", "Easy");
+  await stage.page.selectOption("#opponent", "Black");
+  await stage.page.waitForTimeout(1000);
+  await stage.page.locator(".cm-content").press("ControlOrMeta+/");
+  await stage.hasPlies(2);
+});
+
 scene("while the engine thinks, the player cannot move for it", async (open) => {
   const stage = await open("?game=janggi");
   await stage.page.selectOption("#strength", "5 seconds");

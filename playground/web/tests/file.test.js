@@ -142,6 +142,10 @@ test("a parent beside the file is found and followed, and a typo in it leaves th
   await stage.play("a1 a2", "a10 a9");
   await stage.press("New game");
   await stage.sees("#status", "42 legal moves");
+  // To compare with a text that has another parent must not end the following of this one.
+  await stage.tab("Diff");
+  await stage.page.selectOption("#baseline", "earlier");
+  await stage.sees("#differences", "have errors");
   await file("base.rules", "variant base extends xiangqi\n");
   await stage.sees("#status", "44 legal moves");
 });
@@ -156,4 +160,19 @@ test("unsaved text outlasts a reload, and a link reaches neither the file nor th
   await stage.choose("/");
   await stage.sees("#file-state", "not saved");
   assert.equal(await stage.text(), `${CHILD}# mine`);
+});
+
+test("a text outlasts its server and its file", async (t) => {
+  const path = await file("gone.rules", CHILD);
+  const stage = await served(t, path);
+  await stage.server.stop();
+  await stage.append("remove cannon's fire");
+  await stage.sees("#findings", "The server does not answer");
+  t.after((await serve(path, new URL(stage.address).port)).stop);
+  await stage.sees("#status", "42 legal moves");
+  await rm(path);
+  await stage.reload();
+  await stage.press("Save");
+  await stage.sees("#file-state", /^saved$/);
+  assert.equal(await readFile(path, "utf8"), `${CHILD}remove cannon's fire`);
 });

@@ -1,6 +1,7 @@
 // Nothing that the user has made is lost.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { mainScene, scene } from "./scenes.js";
 import { CHILD, FORD, Stage, linkTo } from "./stage.js";
 
@@ -89,6 +90,31 @@ scene("two tabs on one draft keep each other's typing", async (open) => {
   assert.equal(await second.text(), `${CHILD}# second\n# first`);
 });
 
+scene("two tabs on one draft keep each other's games", async (open) => {
+  const first = await open("?game=chess");
+  const second = new Stage(await first.page.context().newPage(), first.address);
+  await second.page.goto(first.page.url());
+  await second.ready();
+  await first.play("e2 e4", "e7 e5");
+  await second.play("d2 d4");
+  await first.play("g1 f3");
+  await second.reload();
+  await second.hasPlies(3);
+  await second.press("Earlier game");
+  await second.sees("#moves", /^1.d4$/);
+});
+
+scene("a move in the middle of a game leaves the rest as the earlier game", async (open) => {
+  const stage = await open("?game=chess");
+  await stage.play("e2 e4", "e7 e5", "g1 f3", "b8 c6");
+  await stage.press("e4");
+  await stage.reaches("/8/8/4P3/8/PPPP1PPP/RNBQKBNR b");
+  await stage.play("a7 a6");
+  await stage.hasPlies(2);
+  await stage.press("Earlier game");
+  await stage.hasPlies(4);
+});
+
 scene("a browser that keeps nothing says so", async (open) => {
   const stage = await open("?game=chess");
   await stage.page.evaluate(() => {
@@ -103,7 +129,8 @@ scene("a browser that keeps nothing says so", async (open) => {
 
 scene("a download has its variant's name, and hides no bundled game", async (open) => {
   const stage = await open("?game=minixiangqi");
-  assert.equal((await stage.downloaded()).name, "minixiangqi.rules");
+  const bundled = await readFile("../../variants/xiangqi/minixiangqi.rules", "utf8");
+  assert.deepEqual(await stage.downloaded(), { name: "minixiangqi.rules", text: bundled });
   await stage.append("# mine");
   const { name, text } = await stage.downloaded();
   assert.equal(name, "my-minixiangqi.rules");

@@ -36,6 +36,20 @@ scene("a link replaces no text and no game of the user's", async (open) => {
   await stage.hasPlies(2);
 });
 
+scene("a link changes the parent of no game, and a large one takes no room", async (open) => {
+  const stage = await open(linkTo("variant base extends xiangqi"));
+  /** @type {(text: string) => Promise<void>} */
+  const follow = (text) => stage.leaves(() => stage.page.goto(stage.page.url() + linkTo(text)));
+  await follow("variant base extends chess");
+  await follow("variant heir extends base");
+  await stage.sees("#status", "Red to move");
+  await stage.sees("#trouble", "inherits from the oldest");
+  await follow(CHILD + "# long\n".repeat(20_000));
+  await stage.reload();
+  await stage.sees(".cm-line", "# long");
+  assert.ok((await stage.page.evaluate(() => JSON.stringify(localStorage).length)) < 10_000);
+});
+
 scene("a link that is cut short, misshapen or too large is refused, and the page works", async (open) => {
   for (const [ending, complaint] of [
     [linkTo(CHILD).slice(0, -9), "damaged"],

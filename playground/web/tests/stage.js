@@ -143,7 +143,9 @@ export class Stage {
    * @param {string | RegExp} part
    */
   reaches(part) {
-    const title = this.page.locator("#board > svg > title", { hasText: part });
+    // A plain text would be matched without its outer spaces, and in either case.
+    const hasText = typeof part === "string" ? new RegExp(part.replace(/[^\w ]/g, "\\$&")) : part;
+    const title = this.page.locator("#board > svg > title", { hasText });
     return title.waitFor({ state: "attached" }).catch(async (error) => {
       throw new Error(`no ${part} in ${await this.page.inputValue("#fen")}`, { cause: error });
     });

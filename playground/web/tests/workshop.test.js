@@ -65,6 +65,28 @@ scene("a position is set up with hands and rights, is judged, outlasts a reload,
   await stage.reaches(fen);
 });
 
+scene("a start is fitted to a new board, Clear is undone, and an earlier game keeps its own start", async (open) => {
+  const stage = await open(linkTo("variant mine extends minishogi\n"));
+  await stage.append("board 6x7 squares");
+  await stage.page.locator("#outdated").waitFor();
+  await stage.press("Fit the start to this board");
+  await stage.reaches("rbsgk1/4p1/6/6/6/P5/KGSBR1");
+  await stage.play("a2 a3");
+  await stage.tab("Set up");
+  await holds(stage, "a3");
+  await stage.press("Clear");
+  await holds(stage, "a1", "detached");
+  await stage.press("Undo");
+  await holds(stage, "a1");
+  await stage.square("c1").dragTo(stage.square("f3"));
+  await holds(stage, "f3");
+  await stage.press("Make it the start");
+  await stage.reaches("/P4S/6/KG1BR1");
+  await stage.press("Earlier game");
+  await stage.reaches("/P5/6/KGSBR1");
+  await stage.hasPlies(1);
+});
+
 scene("on a phone, a position is set up by taps", async (open) => {
   const stage = await open("?game=minixiangqi", PHONE);
   await stage.tab("Set up");
@@ -121,6 +143,10 @@ scene("a playtest against the parent shows its progress and its plots, and can b
   assert.ok((await stage.page.locator("#report svg").count()) > 1);
   await stage.press("Stop");
   await stage.sees("#playtest-notice", "Stopped");
+  await stage.reload();
+  await stage.tab("Playtest");
+  await stage.sees("#report td", "soldier's back");
+  assert.ok(await stage.page.locator("#playtest-stale").isHidden());
   await stage.append("remove repetition");
   await stage.page.locator("#playtest-stale").waitFor();
 });
