@@ -9,7 +9,7 @@ import { say } from "./notices.js";
 import { forget } from "./store.js";
 
 /** By the draft's sort: what the bar says while the text is as it came, and once it has changed. */
-const STATES = { file: ["saved", "not saved"], game: ["bundled", "changed"], own: ["", "kept in this browser"] };
+const STATES = { file: ["saved", "not saved"], game: ["bundled", "changed"], own: ["", "kept here"] };
 
 /**
  * @param {Source} source
