@@ -77,6 +77,7 @@ fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: 
         "kinds": kinds.collect::<Value>(),
         "neutrals": neutrals.collect::<Value>(),
         "setups": setups(names),
+        "isOverlaid": model.board.grid.is_overlaid(),
         "isShuffled": model.shuffle.is_some(),
         "line": line,
         "notice": notice,

@@ -126,8 +126,20 @@ export class Board {
     if (this.#unfinished) return this.#unfinished.get(spot)?.();
     const isClick = spot === press.spot || (spot === null && !press.piece);
     if (press.piece && isClick && !press.wasSelected) return this.#select(spot);
-    if (typeof spot === "string" && (press.piece || isClick)) this.#aim(spot);
+    if (typeof spot === "string" && (press.piece || isClick)) this.#aim(this.#meantBy(spot));
     else this.#select(null);
+  }
+
+  /**
+   * Where layers are overlaid, a player may click the square on which the piece will land in place of the move's target.
+   * @param {string} square
+   */
+  #meantBy(square) {
+    if (!this.#game.view?.isOverlaid || this.#movesTo(square).length > 0) return square;
+    /** @type {(name: string) => string} */
+    const withoutLayer = (name) => name.replace(/^[A-Z]/, "");
+    const targets = this.#moves().flatMap((move) => move.targets);
+    return targets.find((target) => withoutLayer(target) === withoutLayer(square)) ?? square;
   }
 
   /**

@@ -90,6 +90,8 @@ export interface View {
   kinds: Kind[];
   neutrals: Kind[];
   setups: { side: number; choices: { name: string; glyphs: string | null }[] }[];
+  /** Whether the layers are one board in two pictures, as in Alice chess. */
+  isOverlaid: boolean;
   isShuffled: boolean;
   line: Line;
   /** Why the line is not the one that was asked for. */

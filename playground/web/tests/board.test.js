@@ -137,7 +137,7 @@ scene("hexagons and layers are played by clicks, and a goal is named", async (op
   const stage = await open("?game=glinski");
   await stage.play("f5 f6", "e7 e6");
   await stage.choose("game=alice");
-  await stage.play("e2 e4", "e7 e5", "g1 f3", "b8 c6", "Bf3 Be5");
+  await stage.play("e2 e4", "e7 Be5", "g1 f3", "b8 c6", "Bf3 Be5");
   await stage.reaches("/4N3/4|P3/");
   await stage.choose("game=kingofthehill");
   assert.match((await stage.square("e4").textContent()) ?? "", /wins|goal/);
