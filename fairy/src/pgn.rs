@@ -19,7 +19,7 @@ pub struct PgnGame {
 impl Registry {
     /// The first game of a text.
     pub fn read_pgn(&mut self, text: &str) -> Result<PgnGame, Error> {
-        let refused = |Fault { line, cause }| Error::new(ErrorKind::Record, format!("line {line}: {cause}"));
+        let refused = |fault: Fault| Error::new(ErrorKind::Record, fault.to_string());
         let record = first_pgn_record(text).ok_or_else(|| Error::new(ErrorKind::Record, "the text holds no game"))?;
 
         let name = record.tag(&["Variant"]).unwrap_or_default();

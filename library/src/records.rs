@@ -71,16 +71,12 @@ impl<R: Read> RecordedGames<R> {
         // A bundled game is loaded on the way, and kept, so it must not be cut short. None of those needs a bound.
         let played = if self.forced.is_some() { within(RECORD_STEPS, play) } else { Some(play()) };
         let too_much = || Error::new(ErrorKind::Limit, format!("line {}: this game is too much work", record.line));
-        let refused = |fault: Fault| Error::new(ErrorKind::Record, told(&fault));
+        let refused = |fault: Fault| Error::new(ErrorKind::Record, fault.to_string());
         let (outcome, Placed { scribe, replay, note }) = played.ok_or_else(too_much)?.map_err(refused)?;
         let rules = self.forced.clone().map_or_else(|| Ruleset::named(scribe.variant().description().name()), Ok)?;
-        let notes = note.iter().chain(&replay.warnings).map(told).collect();
+        let notes = note.iter().chain(&replay.warnings).map(Fault::to_string).collect();
         Ok(RecordedGame { rules, record, replay, notes, outcome })
     }
-}
-
-fn told(Fault { line, cause }: &Fault) -> String {
-    format!("line {line}: {cause}")
 }
 
 impl<R: Read> Iterator for RecordedGames<R> {

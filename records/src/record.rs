@@ -1,5 +1,6 @@
 //! One game as its file has it, whatever the format: tags, and moves that are still words.
 
+use std::fmt;
 use std::ops::Range;
 
 use encoding_rs::Encoding;
@@ -58,6 +59,12 @@ pub enum Format {
 pub struct Fault {
     pub line: usize,
     pub cause: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.cause)
+    }
 }
 
 /// A part of a record's moves. A variation stands in for the move before it, as in PGN.

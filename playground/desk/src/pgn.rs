@@ -39,13 +39,13 @@ pub(crate) fn read(desk: &Desk, question: &Reading) -> Answer {
     let record = first_pgn_record(&question.record).ok_or("this text holds no game")?;
     let mismatch = mismatch(desk, &record, &loaded.model().name.text);
     let replay = replay(&record, &scribe, None).map_err(|failure| {
-        let fault = told(&failure.fault(&scribe));
+        let fault = failure.fault(&scribe).to_string();
         mismatch.as_ref().map_or(fault.clone(), |mismatch| format!("{fault}; {mismatch}"))
     })?;
     if replay.line.plies().contains(&Ply::Null) {
         return Err("this game has a null move, which the board cannot play".to_owned());
     }
-    let notes: Vec<String> = mismatch.into_iter().chain(replay.warnings.iter().map(told)).collect();
+    let notes: Vec<String> = mismatch.into_iter().chain(replay.warnings.iter().map(Fault::to_string)).collect();
     let fen = Some(replay.line.start()).filter(|&start| *start != scribe.variant().start()).map(ToString::to_string);
     Ok(json!({ "line": Line { fen, setup: Vec::new(), moves: replay.line.spelt_moves() }, "notes": notes }))
 }
@@ -56,8 +56,4 @@ fn mismatch(desk: &Desk, record: &Record, name: &str) -> Option<String> {
     let is_own =
         named == desk.record_names.written(name) || desk.record_names.find(named, [name].into_iter()) == Some(name);
     (!is_own).then(|| format!("the record is of {named}, and these are the rules of {name}"))
-}
-
-fn told(Fault { line, cause }: &Fault) -> String {
-    format!("line {line}: {cause}")
 }
