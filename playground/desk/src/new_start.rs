@@ -10,6 +10,7 @@ use qigen_runtime::Grid;
 
 use crate::Desk;
 use crate::rules::Rules;
+use crate::statements::with_start;
 
 /// The codes of a start position that does not fit, and of any statement that is left out.
 const CODES: [&str; 2] = ["bad-start", "missing"];
@@ -26,10 +27,7 @@ pub(crate) fn fixes(desk: &Desk, rules: &Rules, report: &Report, diagnostic: &Di
     let Ok(grid) = heading(loader.library(), &source).map(|heading| heading.grid) else { return Vec::new() };
     let (text, old) = (&report.sources.0[0].text, start_in_force(report));
     let fix = |title: &str, fen: String| {
-        let edits = vec![match old.as_ref().filter(|old| old.span.file == 0) {
-            Some(own) => Edit { range: own.span.range(), text: fen },
-            None => Edit { range: text.trim_end().len()..text.len(), text: format!("\nstart \"{fen}\"\n") },
-        }];
+        let edits = vec![with_start(text, old.as_ref(), fen)];
         desk.check(&Rules { text: Edit::apply(&edits, text), ..rules.clone() }).ok()?;
         Some(Fix { title: title.to_owned(), edits })
     };

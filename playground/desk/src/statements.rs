@@ -1,9 +1,11 @@
 //! What stands on the board, written into the rule file: as its `start`, or as a `test`.
 
+use qigen_assist::Edit;
 use qigen_rules_dsl::Model;
+use qigen_rules_dsl::ast::Word;
 use qigen_runtime::{Game, Variant};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::line::Line;
 use crate::rules::Rules;
@@ -31,24 +33,25 @@ enum Statement {
 pub(crate) fn answer(desk: &Desk, question: &Question) -> Answer {
     let loaded = desk.load(&question.rules)?;
     let game = question.line.play(loaded.variant())?;
-    let change = match question.statement {
-        Statement::Start => start(loaded.model(), &game.position().to_string()),
-        Statement::Test => appended(loaded.model(), &test(loaded.model(), &game)),
+    let (model, text) = (loaded.model(), &loaded.model().sources.0[0].text);
+    let edit = match question.statement {
+        Statement::Start => with_start(text, Some(&model.start), game.position().to_string()),
+        Statement::Test => appended(text, &test(model, &game)),
     };
-    Ok(json!({ "change": change }))
+    Ok(json!({ "change": offsets::change(text, edit.range, &edit.text) }))
 }
 
-fn start(model: &Model, fen: &str) -> Value {
-    match model.start.span.file {
-        0 => offsets::change(&model.sources.0[0].text, model.start.span.range(), fen),
-        _ => appended(model, &format!("start \"{fen}\"\n")),
+/// Gives a text this start position, in place of the `old` one if that is its own and not inherited.
+pub(crate) fn with_start(text: &str, old: Option<&Word>, fen: String) -> Edit {
+    match old.filter(|old| old.span.file == 0) {
+        Some(own) => Edit { range: own.span.range(), text: fen },
+        None => appended(text, &format!("start \"{fen}\"\n")),
     }
 }
 
 /// A statement at the end of the file, after an empty line.
-fn appended(model: &Model, statement: &str) -> Value {
-    let text = &model.sources.0[0].text;
-    offsets::change(text, text.trim_end().len()..text.len(), &format!("\n\n{statement}"))
+fn appended(text: &str, statement: &str) -> Edit {
+    Edit { range: text.trim_end().len()..text.len(), text: format!("\n\n{statement}") }
 }
 
 /// A test that plays the game, and expects what the rules say at its end now.

@@ -10,6 +10,7 @@ import { reporting, say, sentence } from "./notices.js";
 import { writeStatement } from "./statements.js";
 
 const DELAY_MILLISECONDS = 500;
+const WAITING = "The tests run once the rules have no error.";
 const VERDICTS = { passed: "passes", failed: "fails", "too-long": "is too much work to run here" };
 
 export class Tests {
@@ -31,7 +32,7 @@ export class Tests {
     this.#editor = editor;
     this.#findings = findings;
     game.listen(() => this.#edition !== game.edition && void this.#run());
-    editor.listen(() => this.#outdate("The tests run once the rules have no error."));
+    editor.listen(() => this.#outdate(WAITING));
     const add = async () => game.view && writeStatement(game, editor, "test", game.view.line);
     button("add-test").onclick = reporting("tests-notice", add);
   }
@@ -50,7 +51,7 @@ export class Tests {
   async #run() {
     const { rules, edition } = this.#game;
     this.#edition = edition;
-    if (rules?.text !== this.#editor.text) return this.#outdate("The tests run once the rules have no error.");
+    if (rules?.text !== this.#editor.text) return this.#outdate(WAITING);
     this.#outdate("Running…");
     try {
       const results = (await this.#channel.ask("tests", { rules }, DELAY_MILLISECONDS))?.results;
