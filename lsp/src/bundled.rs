@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use qigen_rules_dsl::{Bundle, decode, normalised};
+use qigen_tools::files;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub struct Copies {
@@ -23,16 +24,15 @@ impl Copies {
         if fs::read(&path).is_ok_and(|old| old == content) {
             return Ok(path);
         }
-        let write = || {
-            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-            // An old one is read-only. If it cannot be removed, writing will say why.
-            fs::remove_file(&path).ok();
-            fs::write(&path, content)?;
-            let mut permissions = fs::metadata(&path)?.permissions();
-            permissions.set_readonly(true);
-            fs::set_permissions(&path, permissions)
-        };
-        write().map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))?;
+        let naming =
+            |error: io::Error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()));
+        fs::create_dir_all(path.parent().unwrap_or(&self.folder)).map_err(naming)?;
+        // An old one is read-only. If it cannot be removed, writing will say why.
+        fs::remove_file(&path).ok();
+        files::replace(&path, content)?;
+        let mut permissions = fs::metadata(&path).map_err(naming)?.permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).map_err(naming)?;
         Ok(path)
     }
 
