@@ -1,4 +1,4 @@
-//! The playground's server, over a socket. The page itself is tested in a browser, from `playground/web/`.
+//! The playground's server, over a socket. The page itself is tested in a browser, from `tools/playground/web/`.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};

@@ -5,7 +5,7 @@ use crate::run_in;
 
 /// A section for each built-in game, with no options of its own.
 fn children() -> Vec<(&'static str, String)> {
-    let heads = include_str!("../../../import/src/builtins.ini").lines().filter_map(|line| line.strip_prefix('['));
+    let heads = include_str!("../../../tools/import/src/builtins.ini").lines().filter_map(|line| line.strip_prefix('['));
     heads.filter_map(|head| head.split([':', ']']).next()).map(|name| (name, format!("[my-{name}:{name}]\n"))).collect()
 }
 
@@ -133,7 +133,7 @@ fn a_piece_with_well_known_moves_has_its_usual_name() {
 /// A name must be no word of the language, and no name that the importer gives to something else.
 #[test]
 fn every_usual_name_is_given_and_loads() {
-    let lines = include_str!("../../../import/src/names.ini").lines().filter(|line| !line.starts_with('#'));
+    let lines = include_str!("../../../tools/import/src/names.ini").lines().filter(|line| !line.starts_with('#'));
     let names: Vec<(&str, &str)> = lines.filter_map(|line| line.split_once(" = ")).collect();
     let section = |(name, betza): &(&str, &str)| {
         format!("[with-{name}:gardner]\ncustomPiece1 = x:{betza}\nstartFen = 4x/5/5/5/X4 w\n")

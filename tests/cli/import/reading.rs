@@ -136,7 +136,7 @@ fn a_value_that_fairy_stockfish_makes_more_or_less_of_gets_a_note() {
 /// The importer takes these by name from the bundled files, and would pass over one that has been renamed there.
 #[test]
 fn every_rule_that_is_borrowed_from_a_bundled_game_arrives() {
-    let lists = include_str!("../../../import/src/borrowed.ini").lines().filter(|line| !line.starts_with('#'));
+    let lists = include_str!("../../../tools/import/src/borrowed.ini").lines().filter(|line| !line.starts_with('#'));
     for (game, names) in lists.filter_map(|line| line.split_once(" = ")?.1.split_once(": ")) {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("variants.ini"), format!("[game:{game}]\n")).unwrap();

@@ -1,0 +1,25 @@
+// One desk of the static site. Its first message is the WebAssembly module, and each later one a question.
+
+/**
+ * What `tools/playground/wasm/lib.rs` exports.
+ * @typedef {object} DeskModule
+ * @property {WebAssembly.Memory} memory
+ * @property {(bytes: number) => number} room
+ * @property {(jobBytes: number) => number} answer
+ */
+
+onmessage = ({ data: module }) => {
+  const instance = new WebAssembly.Instance(module, { host: { milliseconds: () => performance.now() } });
+  const desk = /** @type {DeskModule} */ (instance.exports);
+  /** @param {number} length */
+  const buffer = (length) => {
+    // The memory may grow in this call, so it is looked up afterwards. An address comes as a signed number.
+    const address = desk.room(length) >>> 0;
+    return new Uint8Array(desk.memory.buffer, address, length);
+  };
+  onmessage = ({ data: { job, question } }) => {
+    const bytes = new TextEncoder().encode(job + question);
+    buffer(bytes.length).set(bytes);
+    postMessage(new TextDecoder().decode(buffer(desk.answer(job.length))));
+  };
+};
