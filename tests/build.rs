@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use qigen_rules_dsl::{Library, Source, rule_files};
+use qigen_folders::rule_files;
+use qigen_rules_dsl::{Library, Source};
 
 /// Between them, these have awkward names, each width of board, and most of the plan's operations.
 const ALWAYS_COMPILED: [&str; 11] = [

@@ -68,24 +68,13 @@ fn add_own(files: &mut Vec<(PathBuf, PathBuf)>, path: PathBuf, bundled: &Path) {
     files.push((path.clone(), path));
 }
 
-/// Every `.rules` file under a folder that is not hidden, in a fixed order. Cargo is told to watch the folder.
+/// Every rule file under a folder, which Cargo is told to watch.
 fn rule_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     println!("cargo::rerun-if-changed={}", folder.display());
-    let (mut pending, mut files) = (vec![folder.to_owned()], Vec::new());
-    while let Some(folder) = pending.pop() {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            match entry.path() {
-                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-                // Cargo takes each line that is printed as an instruction.
-                path if path.to_string_lossy().contains(char::is_control) => {
-                    return Err(io::Error::other(format!("the name {path:?} has a control character")));
-                }
-                path if entry.file_type()?.is_dir() => pending.push(path),
-                path => files.extend(path.extension().is_some_and(|extension| extension == "rules").then_some(path)),
-            }
-        }
+    let files = qigen_folders::rule_files(folder)?;
+    // Cargo takes each line that is printed as an instruction.
+    match files.iter().find(|path| path.to_string_lossy().contains(char::is_control)) {
+        Some(path) => Err(io::Error::other(format!("the name {path:?} has a control character"))),
+        None => Ok(files),
     }
-    files.sort();
-    Ok(files)
 }

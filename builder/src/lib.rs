@@ -20,9 +20,10 @@ use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io, process, thread};
 
 use qigen_codegen::module_names;
+use qigen_folders::rule_files;
 use qigen_interpreter::Interpreter;
 use qigen_plan::Plan;
-use qigen_rules_dsl::{Library, Severity, Source, rule_files};
+use qigen_rules_dsl::{Library, Severity, Source};
 
 #[doc(hidden)]
 pub use crate::bundled::{Selection, compile_bundled};

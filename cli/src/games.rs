@@ -4,12 +4,13 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use qigen_folders::rule_files;
 use qigen_loader::{Backend, Loaded, Loader};
 use qigen_playtest::Subject;
 use qigen_records::Scribe;
-use qigen_rules_dsl::{Library, Severity, Source, nearest, rule_files};
+use qigen_rules_dsl::{Library, Severity, Source, nearest};
 use qigen_runtime::Variant;
-use qigen_runtime::internal::printable;
+use qigen_text::printable;
 
 use crate::Bundle;
 use crate::output::{self, Found};

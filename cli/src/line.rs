@@ -4,8 +4,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use qigen_loader::Loaded;
 use qigen_records::{Notation, Numbering, Scribe};
-use qigen_runtime::internal::{Diagram, excerpt};
+use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Game, Position, Variant};
+use qigen_text::excerpt;
 
 use crate::games::Games;
 use crate::output::{self, Found};

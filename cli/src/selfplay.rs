@@ -8,7 +8,6 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use qigen_playtest::{Report, Run, Settings};
 use qigen_search::STACK_BYTES;
-use qigen_tools::files;
 use rayon::prelude::*;
 
 use crate::output;
@@ -95,7 +94,7 @@ impl Form {
     pub fn report(&self, run: &Run) -> Result<()> {
         let report = Report::new(run);
         if let Some(Some(path)) = &self.html {
-            files::replace(path, report.html())?;
+            qigen_files::replace(path, report.html())?;
         }
         Ok(output::print(match self.html {
             Some(None) => report.html(),

@@ -1,8 +1,9 @@
 //! Which moves the rules give, and which of them are legal.
 
 use qigen_rules_dsl::model::{Condition, Fact, KindSet, Limit, Meeting, Path, Rule};
-use qigen_runtime::internal::{Arrival, Board, Order, Source, burn, is_spent};
+use qigen_runtime::internal::{Arrival, Board, Source, burn, is_spent};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use crate::{Cells, Scene};
 

@@ -1,10 +1,11 @@
 //! A game for a caller in another language: any argument gets an answer or an error, and every call is bounded.
 
 use qigen_records::{Line, Ply};
-use qigen_runtime::internal::{Ending, excerpt};
+use qigen_runtime::internal::Ending;
 use qigen_runtime::{
     Description, Game, GameResult, Move, Outcome, Piece, Position, Rules, Side, Square, SquareSet, Variant,
 };
+use qigen_text::excerpt;
 
 use crate::work::{bounded, check_length};
 use crate::{Error, ErrorKind, Ruleset};

@@ -3,7 +3,7 @@
 use qigen_import::{Form, Import, Remark};
 use qigen_loader::{Diagnostic, Severity};
 use qigen_rules_dsl::nearest;
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use crate::ruleset::loader;
 use crate::{Error, ErrorKind, Ruleset};

@@ -1,7 +1,7 @@
 //! The parts of a move in coordinates, as far as the text alone tells them.
 
 use qigen_records::Ply;
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use crate::{Error, ErrorKind};
 

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use qigen_records::names::Names;
 use qigen_records::write::pgn;
 use qigen_records::{Fault, Placed, Record, Records, Replay, Scribe, Shelf, encoding_called};
-use qigen_runtime::internal::{excerpt, within};
+use qigen_runtime::internal::within;
 use qigen_runtime::{Outcome, Position, Variant};
+use qigen_text::excerpt;
 
 use crate::internal::Board;
 use crate::{Error, ErrorKind, Ruleset};

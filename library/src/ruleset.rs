@@ -9,8 +9,10 @@ use qigen_loader::{Diagnostic, Loaded, Loader};
 use qigen_records::{Notation, Numbering, Scribe};
 use qigen_rules_dsl::Library;
 use qigen_rules_dsl::model::{Condition, Fact};
-use qigen_runtime::internal::{Ending, Order, excerpt};
+use qigen_runtime::internal::Ending;
 use qigen_runtime::{Description, Leaves, Move, Position, Rules, Side, Variant};
+use qigen_sort::Order;
+use qigen_text::excerpt;
 use qigen_tools::snapshots::{self, Format};
 
 use crate::work::bounded;

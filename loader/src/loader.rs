@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use qigen_rules_dsl::{Bundle, Library, Source, nearest};
 use qigen_runtime::Variant;
-use qigen_runtime::internal::{excerpt, printable};
+use qigen_text::{excerpt, printable};
 
 use crate::{Backend, Error, Loaded};
 

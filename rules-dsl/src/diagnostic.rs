@@ -5,7 +5,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use crate::{Help, Remedy, Sources, Span};
 

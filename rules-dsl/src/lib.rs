@@ -28,7 +28,7 @@ pub use diagnostic::{Diagnostic, Report, Severity};
 pub use draft::{readable_model, readable_statements};
 pub use encoding::{ENCODING_HELP, decode, encode_like};
 pub use heading::{Heading, heading};
-pub use library::{Bundle, Descent, Library, MAX_LINEAGE, Source, normalised, rule_files};
+pub use library::{Bundle, Descent, Library, MAX_LINEAGE, Source, normalised};
 pub use loading::{fully_split, load};
 pub use merge::{Merged, MergedPiece};
 pub use model::Model;

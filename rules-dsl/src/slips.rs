@@ -1,6 +1,7 @@
 //! Which known word a misspelt one was meant to be.
 
-use qigen_runtime::internal::{Order, narrow};
+use qigen_sort::Order;
+use qigen_text::narrow;
 
 use crate::Help;
 

@@ -1,6 +1,6 @@
 //! Converting a file of format 1 to the newest format, with the same meaning.
 
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use crate::analysis::Budget;
 use crate::loading::{check, parsed};

@@ -2,8 +2,8 @@
 
 use crate::fen::{Diagram, Rights};
 use crate::label::{Label, Mark};
-use crate::text::excerpt;
 use crate::{Description, FenError, FenField, Piece, Position, Rules, Side, Square, SquareSet};
+use qigen_text::excerpt;
 
 /// A position under construction, which need not be legal until it is built.
 ///

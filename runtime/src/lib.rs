@@ -22,8 +22,6 @@ mod kernel;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod label;
 mod moves;
-#[allow(missing_docs, reason = "it has items for `internal`")]
-mod order;
 mod outcome;
 mod packing;
 mod perft;
@@ -44,7 +42,6 @@ mod spelling;
 mod square;
 mod stores;
 mod strict;
-mod text;
 mod variant;
 
 pub use bits::{Bits, SquareSet, Squares};
@@ -85,10 +82,8 @@ pub mod internal {
     pub use crate::kernel::state::{Effect, Newcomer, State, Traits, Victim};
     pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
     pub use crate::label::{Label, Mark, Tag, TagId};
-    pub use crate::order::Order;
     pub use crate::outcome::{LACK_OF_MATERIAL, SCALE, decimal};
     pub use crate::rules::{Board, Status};
     pub use crate::sequel::{Arrival, Coding, Sequel, Source};
     pub use crate::spelling::Spelling;
-    pub use crate::text::{capitalised, enumeration, excerpt, narrow, printable};
 }

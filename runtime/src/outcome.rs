@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::description::{Award, Ending, Fact, Term, Tiebreak, Who};
-use crate::text::capitalised;
 use crate::{Piece, Position, Rules, Side};
+use qigen_text::capitalised;
 
 /// The numbers of the rule language are whole multiples of one `SCALE`th.
 pub const SCALE: i64 = 1000;

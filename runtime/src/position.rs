@@ -8,9 +8,9 @@ use crate::description::Neutral;
 use crate::fen::Diagram;
 use crate::label::Mark;
 use crate::moves::built_in_place;
-use crate::order::Order;
 use crate::rules::Board;
 use crate::{Description, FenError, FenField, Leaves, Move, Piece, Rules, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 /// A position under the rules `R`. For a generated game it is `Copy`, and it never touches the heap to play.
 ///

@@ -6,8 +6,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::text::excerpt;
 use crate::{Game, GameResult, Position, Rules, Side, Square, SquareSet};
+use qigen_text::excerpt;
 
 impl Serialize for SquareSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -5,8 +5,8 @@ use std::fmt;
 
 use crate::fen::Diagram;
 use crate::fuel::burn;
-use crate::order::Order;
 use crate::{Description, Piece, Position, Rules, Side};
+use qigen_sort::Order;
 
 /// The fuel for trying one order of a shuffle.
 const ORDER_STEPS: u64 = 200;

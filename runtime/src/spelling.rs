@@ -5,8 +5,8 @@ use std::fmt;
 use std::ops::Deref;
 
 use crate::description::Neutral;
-use crate::text::{excerpt, narrowed};
 use crate::{Description, Kind, Move, Piece, Position, Rules, Side, Square, SquareSet};
+use qigen_text::{excerpt, narrowed};
 
 /// A move that cannot be read or played, with the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use crate::fen::{Diagram, Rights, read_squares};
 use crate::label::Label;
 use crate::rules::Board;
-use crate::text::excerpt;
 use crate::{FenError, FenField, Move, Piece, Position, Rules, Side, Square, SquareSet};
+use qigen_text::excerpt;
 
 impl<R: Rules> Position<R> {
     /// Reads a FEN as [`Position::from_fen`] does, and also refuses:

@@ -17,7 +17,7 @@ fn total(run: &Run) -> u64 {
 #[test]
 fn list_names_every_file_in_variants() {
     let listed = run(&["list"]).out;
-    let files = qigen_rules_dsl::rule_files(Path::new("variants")).unwrap();
+    let files = qigen_folders::rule_files(Path::new("variants")).unwrap();
     assert!(!files.is_empty());
     for file in files {
         let name = file.file_stem().unwrap().to_str().unwrap();

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use qigen_folders::rule_files;
 use qigen_interpreter::Interpreter;
 use qigen_loader::Loader;
-use qigen_rules_dsl::{Library, Report, Source, rule_files};
+use qigen_rules_dsl::{Library, Report, Source};
 use qigen_runtime::{Move, Position, Rules, Variant};
 
 pub use crate::compare::{Backends, in_parallel};

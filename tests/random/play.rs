@@ -16,7 +16,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use qigen_rules_dsl::{Library, Source, rule_files};
+use qigen_folders::rule_files;
+use qigen_rules_dsl::{Library, Source};
 
 use crate::author::RandomGame;
 use crate::compare::{Backends, Effort, Tally, compare_games, in_parallel};

@@ -12,7 +12,7 @@ use pyo3::sync::MutexExt;
 use pyo3::types::{PyString, PyTuple, PyType};
 use qigen_library::internal::{Ply, bounded};
 use qigen_library::{Error, ErrorKind, Planes, Ruleset};
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 use qigen_runtime::{Move as Bits, Position, Side};
 use rustc_hash::FxHashMap;
 

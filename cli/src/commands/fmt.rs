@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use qigen_rules_dsl::{Source, decode, encode_like, upgrade};
-use qigen_tools::files;
 use qigen_tools::format::format;
 
 use crate::games::Games;
@@ -55,7 +54,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
             show_changes(path, &decode(&old).unwrap_or_default(), &formatted)?;
             is_clean = false;
         } else {
-            files::replace(path, new)?;
+            qigen_files::replace(path, new)?;
         }
     }
     ensure!(is_clean, Found::default());

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use qigen_import::{Form, Import, Remark};
-use qigen_tools::files;
 
 use crate::games::Games;
 use crate::output::{self, Found};
@@ -88,8 +87,8 @@ fn save(import: &Import, text: &str, path: &Path, unwritten: &[&str], force: boo
     }
     match input::file(path, 1) {
         Ok(old) if old == text.as_bytes() => Ok(()),
-        _ if force => Ok(files::replace(path, text)?),
+        _ if force => Ok(qigen_files::replace(path, text)?),
         Ok(_) => Err(anyhow!("{} exists already; --force overwrites it", path.display())),
-        Err(_) => Ok(files::create(path, text)?),
+        Err(_) => Ok(qigen_files::create(path, text)?),
     }
 }

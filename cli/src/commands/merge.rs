@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use qigen_playtest::Run;
-use qigen_tools::files;
 
 use crate::games::Games;
 use crate::output;
@@ -36,7 +35,7 @@ pub fn run(arguments: Arguments, _: &Games) -> Result<()> {
         bail!("the files lack {missing}, first number {first}: add or finish the other shards, or give --partial");
     }
     if let Some(path) = &arguments.out {
-        files::create(path, run.text())?;
+        qigen_files::create(path, run.text())?;
     }
     arguments.form.report(&run)
 }

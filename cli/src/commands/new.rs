@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use qigen_rules_dsl::Source;
-use qigen_tools::{files, template};
+use qigen_tools::template;
 
 use crate::games::Games;
 use crate::output;
@@ -40,7 +40,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let game = games.loader.load_source(&Source::Text(path.clone(), text.clone()));
     let is_named = game.is_ok_and(|game| game.model().name.text == name);
     ensure!(is_named, "`{name}` cannot be a variant's name: use letters and digits, with single hyphens between them");
-    files::create(&path, &text)?;
+    qigen_files::create(&path, &text)?;
     let quote = if path.to_string_lossy().contains(' ') { "\"" } else { "" };
     output::note(format_args!("wrote {0}; edit it, and then try `qigen test {quote}{0}{quote}`", path.display()));
     Ok(())

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use qigen_records::{Notation, Numbering, Scribe};
 use qigen_rules_dsl::nearest;
-use qigen_runtime::internal::{Mark, narrow};
+use qigen_runtime::internal::Mark;
 use qigen_runtime::{Description, Game, Position, Side, Variant};
+use qigen_text::narrow;
 use serde_json::{Map, Value, json};
 
 use crate::cache::{Cache, Ready};

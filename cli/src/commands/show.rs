@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use qigen_runtime::Side;
-use qigen_tools::{files, picture};
+use qigen_tools::picture;
 
 use crate::games::Games;
 use crate::line::Line;
@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     if let Some(path) = &arguments.svg {
         let viewer = if arguments.flip { Side::Second } else { Side::First };
         let picture = picture::draw(played.rules.model(), position, game.moves().last().copied(), viewer) + "\n";
-        return Ok(if path == Path::new("-") { output::print(picture) } else { files::replace(path, picture) }?);
+        return Ok(if path == Path::new("-") { output::print(picture) } else { qigen_files::replace(path, picture) }?);
     }
     let name = |side| position.description().side_name(side);
     let board = qigen_tools::board::draw(position, output::has_colour(&std::io::stdout()));

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use qigen_tools::files;
 use qigen_tools::snapshots::{self, Format};
 
 use crate::games::Games;
@@ -55,7 +54,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     );
     let text = snapshot(format);
     if arguments.save {
-        files::replace(&path, text)?;
+        qigen_files::replace(&path, text)?;
         output::note(format_args!("wrote {}", path.display()));
         return Ok(());
     }

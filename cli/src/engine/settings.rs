@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use qigen_runtime::internal::excerpt;
 use qigen_search::Skill;
+use qigen_text::excerpt;
 
 #[derive(Clone, Copy)]
 pub struct Settings {

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, KindSet, Route, Rule};
-use qigen_runtime::internal::{Order, Who, burn, is_spent};
+use qigen_runtime::internal::{Who, burn, is_spent};
 use qigen_runtime::{Square, SquareSet};
+use qigen_sort::Order;
 
 use super::Planner;
 use super::groups::gather;

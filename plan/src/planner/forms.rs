@@ -2,7 +2,8 @@
 
 use qigen_rules_dsl::model::{KindSet, Route};
 use qigen_runtime::SquareSet;
-use qigen_runtime::internal::{Order, burn};
+use qigen_runtime::internal::burn;
+use qigen_sort::Order;
 
 use super::Planner;
 use super::indices::Packing;

@@ -37,8 +37,9 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::{Reach, sight_lines};
 use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Zone};
-use qigen_runtime::internal::{Arrival, Order, Source, Who, is_spent};
+use qigen_runtime::internal::{Arrival, Source, Who, is_spent};
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
 
 use super::attacks::{Captures, Terms, merge};
 use super::bounds::{distant_routes, removed_zones};

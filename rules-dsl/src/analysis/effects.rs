@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use qigen_runtime::internal::{Label, Mark, Newcomer, Order, SCALE, Who};
+use qigen_runtime::internal::{Label, Mark, Newcomer, SCALE, Who};
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
 
 use super::endings::{forbids_loss_of_royal, has_ending_for_royal};
 use super::sketch::{Occupant, Sketch};

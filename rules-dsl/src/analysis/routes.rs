@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use super::{Budget, Excess, MAX_WAYS};
 use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, Meeting, Path, Route, Vector, Zone};

@@ -1,6 +1,7 @@
 //! Conditions, the terms of endings, and sets of moves.
 
-use qigen_runtime::internal::{Who, enumeration};
+use qigen_runtime::internal::Who;
+use qigen_text::enumeration;
 
 use super::zones::Demand;
 use super::{Determiner, English, Head, Joint, Phrase, Role, Voice, with_article};

@@ -1,7 +1,7 @@
 //! Directions: as single steps, and as the ways in which a line runs.
 
-use qigen_runtime::internal::enumeration;
 use qigen_runtime::{Side, Square};
+use qigen_text::enumeration;
 
 use super::{English, Voice};
 use crate::model::{Direction, Half, Stride, Turn, Vector, Way};

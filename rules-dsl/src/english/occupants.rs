@@ -1,7 +1,8 @@
 //! Zones that ask only what stands on a square, such as `any (piece & not king)`.
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::{Label, Who, enumeration};
+use qigen_runtime::internal::{Label, Who};
+use qigen_text::enumeration;
 
 use super::{Determiner, English, with_article};
 use crate::model::{KindSet, Zone};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use qigen_runtime::internal::enumeration;
+use qigen_text::enumeration;
 
 /// Items are joined in one line only up to this length.
 const MAX_LINE: usize = 160;

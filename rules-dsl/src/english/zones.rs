@@ -1,7 +1,8 @@
 //! Zones, as what is true of each of their squares.
 
 use qigen_runtime::SquareSet;
-use qigen_runtime::internal::{Label, Mark, Who, enumeration};
+use qigen_runtime::internal::{Label, Mark, Who};
+use qigen_text::enumeration;
 
 use super::occupants::Occupants;
 use super::{English, Joint, Phrase, Role, Voice, with_article};

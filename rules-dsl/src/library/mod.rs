@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use qigen_runtime::internal::Order;
+use qigen_folders::rule_files;
 
 pub use self::parents::normalised;
 use crate::ast::{self, Parent, Word};
@@ -57,24 +57,6 @@ pub struct Library {
     pub is_confined: bool,
     /// What to tell the author of a confined file whose parent is out of reach, if the usual help would not do.
     pub confined_help: Option<&'static str>,
-}
-
-/// Every `.rules` file under a folder, in a fixed order. Hidden files and folders are passed over.
-pub fn rule_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        }
-        if entry.file_type()?.is_dir() {
-            files.extend(rule_files(&entry.path())?);
-        } else if entry.path().extension().is_some_and(|extension| extension == "rules") {
-            files.push(entry.path());
-        }
-    }
-    files.order();
-    Ok(files)
 }
 
 impl Library {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use qigen_runtime::internal::{self as runtime, Label, Order, Who};
+use qigen_runtime::internal::{self as runtime, Label, Who};
 use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use super::{Action, Condition, Effect, Ending, Model, Route, Rule, Zone};
 

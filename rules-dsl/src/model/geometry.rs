@@ -2,8 +2,8 @@
 
 use std::ops::{Add, Mul};
 
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use super::Leg;
 

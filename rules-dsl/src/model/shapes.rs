@@ -5,8 +5,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use super::{Board, Map, Model};
 

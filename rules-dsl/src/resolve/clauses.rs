@@ -1,7 +1,7 @@
 //! The clauses of a rule: what narrows its moves, and what they do.
 
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
 
 use super::zones::union;
 use super::{Context, Resolved, Resolver, Site};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::{Order, SCALE, Tiebreak, Who};
+use qigen_runtime::internal::{SCALE, Tiebreak, Who};
+use qigen_sort::Order;
 
 use super::scope::{BuiltinSort, Meaning};
 use super::{Context, Resolved, Resolver, Site};

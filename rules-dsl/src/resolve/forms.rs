@@ -6,7 +6,7 @@
 //! be decided as one is played, and one with a `becomes` adds a single form.
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use super::Resolver;
 use super::rules::choices;

@@ -28,8 +28,9 @@ mod zones;
 use std::cell::Cell;
 use std::collections::HashSet;
 
-use qigen_runtime::internal::{Diagram, Extras, Label, Mark, Order, Source, Who};
+use qigen_runtime::internal::{Diagram, Extras, Label, Mark, Source, Who};
 use qigen_runtime::{Side, Square};
+use qigen_sort::Order;
 
 use self::aliases::Aliases;
 pub(crate) use self::forms::Splitting;

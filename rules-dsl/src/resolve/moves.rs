@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::{Order, Who};
+use qigen_runtime::internal::Who;
+use qigen_sort::Order;
 
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::Expr;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use super::{Context, Resolver, Site};
 use crate::Diagnostic;

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use qigen_runtime::internal::{Order, Who};
+use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
 
 use super::clauses::{Terms, may_attack};
 use super::roles::Roles;

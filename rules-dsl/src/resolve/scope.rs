@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use qigen_runtime::internal::{Order, SCALE};
+use qigen_runtime::internal::SCALE;
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
 
 use super::budget::LOOKUP_STEPS;
 use super::{Reported, Resolved, Resolver};

@@ -1,7 +1,8 @@
 //! Syntax errors in the author's words.
 
 use pest::error::{Error, ErrorVariant, InputLocation};
-use qigen_runtime::internal::{Order, enumeration};
+use qigen_sort::Order;
+use qigen_text::enumeration;
 
 use super::grammar::Rule;
 use super::{TokenKind, first_words, tokens};

@@ -1,7 +1,7 @@
 //! Statements that are right but for how they were typed.
 
 use pest::Parser;
-use qigen_runtime::internal::narrow;
+use qigen_text::narrow;
 
 use super::grammar::{Grammar, Rule};
 use super::{Token, TokenKind, keywords, tokens};

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::Diagram;
 use crate::label::Mark;
-use crate::text::excerpt;
 use crate::{Description, Grid, Piece, Side, Square};
+use qigen_text::excerpt;
 
 /// What stands between two layers.
 const NEXT_LAYER: &str = "//";

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::lists::SEPARATOR;
-use crate::text::narrow;
+use qigen_text::narrow;
 
 /// The bytes from which a text may still have the board in it.
 const LONG_FIELD: usize = 32;

@@ -4,8 +4,8 @@ use super::Diagram;
 use super::marks::{read_squares, squares_text};
 use crate::description::NamedMark;
 use crate::label::{Label, Mark};
-use crate::text::{enumeration, excerpt};
 use crate::{Description, Square, SquareSet};
+use qigen_text::{enumeration, excerpt};
 
 /// What stands between a mark's name and its squares.
 pub(super) const SEPARATOR: char = ':';

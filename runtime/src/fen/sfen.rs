@@ -2,8 +2,8 @@
 
 use super::{Diagram, FenError, FenField, MAX_BYTES};
 use crate::label::Label;
-use crate::text::{excerpt, narrowed};
 use crate::{Description, Side, Square, SquareSet};
+use qigen_text::{excerpt, narrowed};
 
 /// Which of the two a text is. It matters, since `b` is the first side in an SFEN and the second in a FEN.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,9 +11,9 @@
 //! make all pieces look unprotected, and each escape from check would look like a new attack.
 
 use super::Game;
-use crate::order::Order;
-use crate::text::enumeration;
 use crate::{Move, Position, Rules, Side, Square, SquareSet};
+use qigen_sort::Order;
+use qigen_text::enumeration;
 
 /// One piece's threat to take another.
 #[derive(Clone, Debug)]

@@ -6,8 +6,8 @@ use super::Game;
 use super::chase::Chase;
 use crate::description::Fact;
 use crate::outcome::History;
-use crate::text::enumeration;
 use crate::{Rules, Side};
+use qigen_text::enumeration;
 
 impl<R: Rules> History for Game<R> {
     fn holds(&self, fact: Fact, side: Side) -> bool {

@@ -4,9 +4,9 @@
 //! passant capture that would be illegal does not tell two positions apart, as FIDE's Laws have it in article 9.2.
 
 use super::Ply;
-use crate::order::Order;
 use crate::rules::Board;
 use crate::{Move, Rules};
+use qigen_sort::Order;
 
 impl<R: Rules> Ply<R> {
     /// Whether the keys say that the two are the same position.

@@ -5,7 +5,8 @@ use crate::run_in;
 
 /// A section for each built-in game, with no options of its own.
 fn children() -> Vec<(&'static str, String)> {
-    let heads = include_str!("../../../tools/import/src/builtins.ini").lines().filter_map(|line| line.strip_prefix('['));
+    let heads =
+        include_str!("../../../tools/import/src/builtins.ini").lines().filter_map(|line| line.strip_prefix('['));
     heads.filter_map(|head| head.split([':', ']']).next()).map(|name| (name, format!("[my-{name}:{name}]\n"))).collect()
 }
 

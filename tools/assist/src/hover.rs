@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use qigen_rules_dsl::syntax::{self, Rule};
 use qigen_rules_dsl::{Model, Report};
-use qigen_runtime::internal::enumeration;
+use qigen_text::enumeration;
 use qigen_tools::explain::{Page, excerpt};
 
 use crate::analysis::Declared;

@@ -9,7 +9,8 @@ use std::ops::Range;
 use qigen_rules_dsl::model::{Sign, Style};
 use qigen_rules_dsl::syntax::{Rule, declared_name, probing};
 use qigen_rules_dsl::{Source, Span, builtins};
-use qigen_runtime::internal::{LACK_OF_MATERIAL, excerpt, printable};
+use qigen_runtime::internal::LACK_OF_MATERIAL;
+use qigen_text::{excerpt, printable};
 
 use crate::analysis::Name;
 use crate::index::{Index, Mention, Role, begins_like_a_square, code};

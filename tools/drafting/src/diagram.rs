@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Board, Route, Rule};
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Square, SquareSet};
+use qigen_sort::Order;
 use unicode_width::UnicodeWidthStr;
 
-use crate::escaped;
 use crate::plot::{Plot, hexagon};
+use qigen_text::escaped;
 
 pub(crate) const LEGEND: &str =
     "* moves or captures there, o only moves, x only captures, + must be empty on the way, ^ a piece to hop over";

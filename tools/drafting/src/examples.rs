@@ -2,8 +2,8 @@
 
 use qigen_rules_dsl::ast::{Step, StepKind, Test, Word};
 use qigen_rules_dsl::{Diagnostic, Span};
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Game, Leaves, Position, Variant};
+use qigen_sort::Order;
 
 /// Runs a test's steps in order, and returns what failed. A step after which there is no position ends it.
 pub fn run(test: &Test, rules: &Variant) -> Vec<Diagnostic> {

@@ -10,9 +10,7 @@ pub mod diff;
 pub mod draws;
 pub mod examples;
 pub mod explain;
-pub mod files;
 pub mod format;
-mod markup;
 mod meaning;
 mod page;
 pub mod picture;
@@ -20,5 +18,3 @@ mod plot;
 pub mod snapshots;
 pub mod template;
 pub mod why;
-
-pub use markup::escaped;

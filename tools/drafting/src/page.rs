@@ -2,11 +2,11 @@
 
 use qigen_rules_dsl::english::Phrase;
 use qigen_runtime::Kind;
-use qigen_runtime::internal::capitalised;
+use qigen_text::capitalised;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagram::{Diagram, LEGEND, abreast};
-use crate::escaped;
+use qigen_text::escaped;
 
 const WIDTH: usize = 100;
 const SVG_LEGEND: &str = "In the diagrams a piece moves or captures on a green disc, only moves on a ring, and only captures on a \

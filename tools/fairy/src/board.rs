@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use qigen_import::{MAIN_PAWN, Type};
 use qigen_library::internal::{bounded, check_length};
 use qigen_library::{Error, ErrorKind};
-use qigen_runtime::internal::{Spelling, excerpt};
+use qigen_runtime::internal::Spelling;
 use qigen_runtime::{Description, Game, Move, Piece, Position, Side, Square, SquareSet, Variant};
+use qigen_text::excerpt;
 
 use crate::FairyVariant;
 

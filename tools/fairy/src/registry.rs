@@ -9,7 +9,7 @@ use qigen_library::{Diagnostic, Error, ErrorKind, Ruleset, Severity};
 use qigen_loader::Loader;
 use qigen_records::names::Names;
 use qigen_rules_dsl::nearest;
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use crate::recent::Recent;
 use crate::{Board, FairyVariant, Question};

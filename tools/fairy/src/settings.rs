@@ -1,7 +1,7 @@
 //! The engine's options. A program may set any of them, but none bears on what is answered here.
 
 use qigen_library::{Error, ErrorKind};
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 const NAMES: [&str; 25] = [
     "usemillisec",

@@ -5,8 +5,8 @@ use qigen_library::Ruleset;
 use qigen_loader::{Loaded, Loader, Severity};
 use qigen_rules_dsl::Library;
 use qigen_rules_dsl::model::Sign;
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Description, Kind, Piece, Side, SquareSet};
+use qigen_sort::Order;
 
 use crate::Notation;
 use crate::options::Options;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use qigen_rules_dsl::nearest;
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use crate::betza::Moves;
 use crate::ini::{Entry, Section};

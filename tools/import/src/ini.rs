@@ -1,6 +1,6 @@
 //! The sections and lines of an ini file.
 
-use qigen_runtime::internal::{excerpt, narrow, printable};
+use qigen_text::{excerpt, narrow, printable};
 
 use crate::Remark;
 

@@ -27,7 +27,7 @@ mod types;
 use std::io;
 
 use qigen_rules_dsl::{Bundle, Diagnostic, Library, Severity, Source};
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 pub use crate::catalogue::{Addition, Catalogue, whole_game};
 pub use crate::config::{Config, Slot};

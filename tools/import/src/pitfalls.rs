@@ -3,7 +3,7 @@
 //! Where it trips over the way a line is written, the line is converted as it was meant. Where it reads a line and then
 //! makes less of it than one would think, the rule file does the same, since that is the game as it has been played.
 
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use crate::Remark;
 use crate::betza::{is_atom, word_with_paired_directions};

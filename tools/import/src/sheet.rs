@@ -2,7 +2,7 @@
 //!
 //! A sheet holds a whole game, or the differences from a parent. `inherit` makes the second out of the first.
 
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use crate::ini::Section;
 

@@ -1,6 +1,6 @@
 //! The option `startFen`, read in any of the forms that Fairy-Stockfish reads.
 
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use crate::config::Config;
 use crate::region::{Region, Square};

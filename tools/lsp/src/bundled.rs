@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use qigen_rules_dsl::{Bundle, decode, normalised};
-use qigen_tools::files;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub struct Copies {
@@ -29,7 +28,7 @@ impl Copies {
         fs::create_dir_all(path.parent().unwrap_or(&self.folder)).map_err(naming)?;
         // An old one is read-only. If it cannot be removed, writing will say why.
         fs::remove_file(&path).ok();
-        files::replace(&path, content)?;
+        qigen_files::replace(&path, content)?;
         let mut permissions = fs::metadata(&path).map_err(naming)?.permissions();
         permissions.set_readonly(true);
         fs::set_permissions(&path, permissions).map_err(naming)?;

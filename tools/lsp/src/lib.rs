@@ -14,7 +14,6 @@ mod capabilities;
 mod diagnostics;
 mod kinds;
 mod lines;
-mod search;
 mod server;
 mod uri;
 mod workspace;

@@ -13,7 +13,7 @@ use qigen_rules_dsl::{Library, Source, normalised};
 use crate::bundled::Copies;
 use crate::capabilities::Client;
 use crate::lines::Lines;
-use crate::{search, uri};
+use crate::uri;
 
 pub struct Workspace {
     pub client: Client,
@@ -84,11 +84,11 @@ impl Workspace {
     pub fn neighbours(&self, analysis: &Analysis) -> Vec<Source> {
         let mut files = BTreeSet::new();
         for root in self.roots.iter().chain(&self.library.folders) {
-            search::add_files_under(root, &mut files);
+            files.extend(qigen_folders::rule_files_in_workspace(root));
         }
         for source in analysis.lineage() {
             if let Source::File(path) = source {
-                search::add_files_in(&normalised(&path.with_file_name("")), &mut files);
+                files.extend(qigen_folders::rule_files_beside(&normalised(path)));
             }
         }
         // A file that a link gives a second path must not be edited twice. An open one comes first, and then the file itself.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use qigen_desk::RuleFile;
 use qigen_rules_dsl::{ENCODING_HELP, Library, MAX_FILE_BYTES, Source, decode, encode_like};
-use qigen_tools::files;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -67,7 +66,9 @@ impl Document {
             Ok(now) => fingerprint(&now) == revision,
             Err(error) => error.kind() == ErrorKind::NotFound,
         };
-        if !files::replace_if(&self.path, &bytes, is_unchanged).map_err(|error| Unsaved::Failed(error.to_string()))? {
+        if !qigen_files::replace_if(&self.path, &bytes, is_unchanged)
+            .map_err(|error| Unsaved::Failed(error.to_string()))?
+        {
             return Err(Unsaved::Changed);
         }
         self.bytes = bytes;

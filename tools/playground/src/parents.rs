@@ -32,13 +32,13 @@ impl Reach {
 
 /// The rule files in a file's folder whose names stand in a `variant` line. Only such a one is a parent to the command.
 fn named_beside(path: &Path, header: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
     let words: Vec<&str> = header.split(|c: char| c.is_whitespace() || c == '#').collect();
-    let is_named = |name: &String| {
-        name.strip_suffix(".rules").is_some_and(|stem| words.contains(&stem) || header.contains(&format!("{name}\"")))
+    let is_named = |file: &PathBuf| {
+        let Some(stem) = file.file_stem().and_then(|stem| stem.to_str()) else { return false };
+        // A parent is given by its name, or by a path in quotes.
+        words.contains(&stem) || header.contains(&format!("{stem}.rules\""))
     };
-    names.filter(is_named).map(|name| path.with_file_name(name)).collect()
+    qigen_folders::rule_files_beside(path).into_iter().filter(is_named).collect()
 }
 
 /// A bundled game has only bundled ancestors, so the files come first.

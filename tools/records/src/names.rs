@@ -1,6 +1,6 @@
 //! Which game a record is of, by the table in `variants/names.txt`.
 
-use qigen_runtime::internal::capitalised;
+use qigen_text::capitalised;
 
 use crate::text::narrow;
 

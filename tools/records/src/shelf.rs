@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Position, Side};
+use qigen_sort::Order;
 
 use crate::names::Names;
 use crate::{Failure, Fault, Numbering, Record, Replay, Scribe, printable, replay};

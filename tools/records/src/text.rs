@@ -1,6 +1,6 @@
 //! Characters that differ only in how they were typed.
 
-pub use qigen_runtime::internal::printable;
+pub use qigen_text::printable;
 
 /// The plain form of a full-width, curly or compatibility character.
 pub(crate) fn narrow(c: char) -> char {
@@ -14,7 +14,7 @@ pub(crate) fn narrow(c: char) -> char {
             unicode_normalization::char::decompose_canonical(c, |part| plain = part);
             plain
         }
-        _ => qigen_runtime::internal::narrow(c),
+        _ => qigen_text::narrow(c),
     }
 }
 

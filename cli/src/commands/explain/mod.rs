@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use qigen_tools::{explain, files};
+use qigen_tools::explain;
 
 use crate::games::Games;
 use crate::output;
@@ -50,6 +50,6 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         link
     });
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    images.iter().try_for_each(|(path, svg)| files::replace(path, svg))?;
+    images.iter().try_for_each(|(path, svg)| qigen_files::replace(path, svg))?;
     Ok(output::print(text)?)
 }

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 use qigen_records::{renumbered, usi};
-use qigen_runtime::internal::{Spelling, excerpt};
+use qigen_runtime::internal::Spelling;
 use qigen_runtime::{Move, Position, Variant};
+use qigen_text::excerpt;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {

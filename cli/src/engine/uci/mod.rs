@@ -13,8 +13,8 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use qigen_runtime::internal::excerpt;
 use qigen_runtime::{Game, Move, Position, Variant};
+use qigen_text::excerpt;
 
 use self::dialect::Dialect;
 use self::go::Go;

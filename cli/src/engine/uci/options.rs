@@ -1,7 +1,7 @@
 //! The options that the engine announces, and those that only UCI and its dialects have.
 
 use anyhow::{Result, bail};
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use super::dialect::{Coordinates, Dialect};
 use crate::engine::player::Player;

@@ -19,7 +19,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail, ensure};
 use qigen_runtime::Side;
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use self::board::Board;
 use self::control::Control;

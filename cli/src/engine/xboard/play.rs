@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use qigen_runtime::internal::excerpt;
 use qigen_runtime::{Move, Position, Side, Variant};
 use qigen_search::{Score, Thought};
+use qigen_text::excerpt;
 
 use super::control::CENTISECOND;
 use super::moves::{Knowledge, View};

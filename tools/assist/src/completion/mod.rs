@@ -7,7 +7,6 @@ mod cursor;
 mod wanted;
 
 use std::collections::HashSet;
-use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
@@ -200,9 +199,8 @@ impl Offers<'_> {
         let own = self.analysis.variant(0).map(|name| &name.text);
         let mut names = Vec::new();
         if let Source::File(path) = &self.analysis.lineage()[0] {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let beside = fs::read_dir(folder).into_iter().flatten().flatten();
-            names.extend(beside.filter_map(|entry| variant_in(&entry.path()).map(str::to_owned)));
+            let beside = qigen_folders::rule_files_beside(path);
+            names.extend(beside.iter().filter_map(|file| variant_in(file).map(str::to_owned)));
         }
         // The author's own stand before the bundled ones.
         let own_games = names.len();

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use qigen_runtime::internal::enumeration;
+use qigen_text::enumeration;
 
 use super::{Change, Diff};
 use crate::diagram::{LEGEND, abreast};

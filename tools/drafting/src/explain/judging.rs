@@ -3,7 +3,8 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role};
 use qigen_rules_dsl::model::{After, Condition, Ending, Fact, Forbid, Threat};
-use qigen_runtime::internal::{Award, Mark, Who, decimal, enumeration};
+use qigen_runtime::internal::{Award, Mark, Who, decimal};
+use qigen_text::enumeration;
 
 use super::moves::Teller;
 use crate::page::{Block, Item};

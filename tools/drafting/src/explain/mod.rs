@@ -12,8 +12,9 @@ use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::{Body, Definition};
 use qigen_rules_dsl::english::{English, Head, Phrase};
 use qigen_rules_dsl::model::{Alias, Board, Condition, Number, Value, Zone};
-use qigen_runtime::internal::{Mark, Who, enumeration};
+use qigen_runtime::internal::{Mark, Who};
 use qigen_runtime::{Position, SquareSet};
+use qigen_text::enumeration;
 
 pub use self::illustrated::illustrated;
 pub use self::judging::{after_sentences, ending, hopeless, prohibition};

@@ -6,8 +6,9 @@ use qigen_rules_dsl::model::{
     Turn, Waypoint, Zone,
 };
 use qigen_rules_dsl::{Model, Span};
-use qigen_runtime::internal::{Label, Mark, Newcomer, Source, Who, enumeration};
+use qigen_runtime::internal::{Label, Mark, Newcomer, Source, Who};
 use qigen_runtime::{Grid, Kind, SquareSet};
+use qigen_text::enumeration;
 
 /// The sentences of the written rule with this index. One that is about no move of its piece has none.
 pub fn sentences(model: &Model, source: usize) -> Vec<Phrase> {

@@ -4,8 +4,9 @@ use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::english::{English, Phrase};
 use qigen_rules_dsl::model::{Condition, Path, Rule};
-use qigen_runtime::internal::{Order, enumeration};
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
+use qigen_text::enumeration;
 
 use super::moves::sentences;
 use crate::diagram::{Diagram, telling_origin};

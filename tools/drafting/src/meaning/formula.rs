@@ -9,8 +9,9 @@ use qigen_rules_dsl::model::{
     Area, Board, Condition, Deeds, Destination, Direction, Effect, Half, KindSet, Leg, Map, MapKind, MoveName, MoveSet,
     Number, Patch, Stride, Turn, Vector, Zone,
 };
-use qigen_runtime::internal::{Label, Mark, Order, Source, Who, decimal};
+use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, SquareSet};
+use qigen_sort::Order;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Formula<'a> {

@@ -12,8 +12,9 @@ use std::sync::Arc;
 
 use qigen_rules_dsl::model::{Condition, Ending, Fact, Route, Term, Threat};
 use qigen_rules_dsl::{Model, Span};
-use qigen_runtime::internal::{Award, Label, Mark, Order, Who, decimal};
+use qigen_runtime::internal::{Award, Label, Mark, Who, decimal};
 use qigen_runtime::{Description, Kind, SquareSet};
+use qigen_sort::Order;
 
 pub(crate) use self::formula::Formula;
 use self::formula::set;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Clause, Condition, Deeds, Limit, MoveSet, OnRule, Path, Route, Rule};
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
 
 use super::formula::set;
 use super::{Aspect, Entry, Essence, Formula, Routes, Subject};

@@ -5,8 +5,9 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Ending, Fact, KindSet, Zone};
-use qigen_runtime::internal::{Award, enumeration};
+use qigen_runtime::internal::Award;
 use qigen_runtime::{Piece, Side, Square, SquareSet};
+use qigen_text::enumeration;
 
 /// Each piece that has a goal, with the squares of that.
 pub struct Goals(Vec<(Piece, SquareSet)>);

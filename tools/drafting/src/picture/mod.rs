@@ -18,8 +18,8 @@ use qigen_runtime::{Description, Move, Piece, Position, Rules, Side, Square, Squ
 use self::faces::Faces;
 pub use self::goals::Goals;
 use self::notes::Note;
-use crate::escaped;
 use crate::plot::{Plot, hexagon};
+use qigen_text::escaped;
 
 const CELL: i32 = 60;
 /// From one file of hexagons to the next, which makes them regular.

@@ -6,8 +6,9 @@ use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
     Condition, Deeds, Destination, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number, Rider, Route, Zone,
 };
-use qigen_runtime::internal::{Label, Mark, Order, Source, Who, decimal};
+use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 #[derive(Clone, Copy)]
 pub(super) struct Canonical<'a>(pub &'a Model);

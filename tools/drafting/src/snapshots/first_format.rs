@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Ending, Fact, Path, Route, Term};
-use qigen_runtime::internal::{Award, Order, Who, decimal};
+use qigen_runtime::internal::{Award, Who, decimal};
 use qigen_runtime::{Kind, Side};
+use qigen_sort::Order;
 
 use super::canonical::{Canonical, sorted};
 

@@ -3,8 +3,9 @@
 //! It is read here, and not by the runtime, since Fairy-Stockfish shows `~` in any game and lets the last rank have any
 //! length. FENs that rely on both are stored on servers.
 
-use qigen_runtime::internal::{Diagram, Label, Mark, excerpt};
+use qigen_runtime::internal::{Diagram, Label, Mark};
 use qigen_runtime::{Description, Piece, Square, SquareSet};
+use qigen_text::excerpt;
 
 use super::{Fault, Verdict};
 use crate::options::Options;

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use qigen_import::Type;
 use qigen_library::{Error, ErrorKind};
-use qigen_runtime::internal::{Diagram, Label, MAX_FEN_BYTES, excerpt, read_squares};
+use qigen_runtime::internal::{Diagram, Label, MAX_FEN_BYTES, read_squares};
 use qigen_runtime::{Description, Position, Side, Square, SquareSet, Variant};
+use qigen_text::excerpt;
 
 use super::placement::Placement;
 use super::{Fault, Verdict};

@@ -6,7 +6,7 @@ mod writer;
 use qigen_library::internal::{bounded, number_before};
 use qigen_library::{Error, ErrorKind};
 use qigen_runtime::Move;
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use self::writer::Writer;
 use crate::Board;

@@ -1,6 +1,6 @@
 //! A report as one HTML page.
 
-use qigen_tools::escaped;
+use qigen_text::escaped;
 
 use super::Block;
 

@@ -1,6 +1,6 @@
 //! The report's pictures, as SVG that the page's style sheet colours.
 
-use qigen_tools::escaped;
+use qigen_text::escaped;
 use unicode_width::UnicodeWidthStr;
 
 use super::Row;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{KindSet, Notation, Sign, Style};
 use qigen_runtime::Side;
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use crate::text::narrowed;
 

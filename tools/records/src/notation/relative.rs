@@ -1,8 +1,8 @@
 //! The four fields of WXF and of Chinese: piece, file, direction and number. Each side counts files from its own right.
 
 use qigen_rules_dsl::model::{KindSet, Sign};
-use qigen_runtime::internal::Order;
 use qigen_runtime::{Grid, Move, Piece, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use super::lexicon::optional;
 use super::query::{Aim, Mover, Query, changes, holders};

@@ -2,7 +2,7 @@
 
 use qigen_rules_dsl::model::Style;
 use qigen_runtime::Move;
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use super::query::{Aim, Mover, Query};
 use super::{Board, Context, Numbering, Scribe, coordinates};

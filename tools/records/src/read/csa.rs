@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use qigen_rules_dsl::model::Style;
 use qigen_runtime::Side;
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use crate::finish::Finish;
 use crate::notation::CSA_HAND;

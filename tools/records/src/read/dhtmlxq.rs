@@ -7,7 +7,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::{Order, capitalised, excerpt};
+use qigen_sort::Order;
+use qigen_text::{capitalised, excerpt};
 
 use super::slots::{Point, SLOTS, Slots};
 use super::tree::{NodeId, Tree};

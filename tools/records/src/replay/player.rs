@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use qigen_runtime::internal::excerpt;
 use qigen_runtime::{Move, Position, Rules, Side, SquareSet, Variant};
+use qigen_text::excerpt;
 
 use super::failure::{BadMove, Cause, wording};
 use super::{Failure, Line, Ply, Replay, Step};

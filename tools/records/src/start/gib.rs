@@ -1,8 +1,9 @@
 //! The tags with which a `.gib` file gives its start position, and its numbering of squares.
 
 use qigen_rules_dsl::model::{KindSet, Style};
-use qigen_runtime::internal::{Diagram, Order};
+use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Piece, Position, Side, Square, Variant};
+use qigen_sort::Order;
 
 use crate::notation::Lexicon;
 use crate::text::narrowed;

@@ -2,8 +2,9 @@
 //! game's notation knows them.
 
 use qigen_rules_dsl::model::Style;
-use qigen_runtime::internal::{Diagram, excerpt};
+use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Description, Kind, Piece, Position, Side, Variant};
+use qigen_text::excerpt;
 
 use crate::notation::Lexicon;
 use crate::place::Place;

@@ -3,8 +3,9 @@
 mod gib;
 mod layout;
 
-use qigen_runtime::internal::{Diagram, excerpt};
+use qigen_runtime::internal::Diagram;
 use qigen_runtime::{FenError, FenField, Position, Variant};
+use qigen_text::excerpt;
 
 pub(crate) use self::layout::{Entry, Layout, Spot};
 use crate::text::narrowed;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::Order;
+use qigen_sort::Order;
 
 use super::roster::{Fact, TERMINATION, UNKNOWN_DATE, day, is_written_anew, numbers_in};
 use crate::finish::Finish;

@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Forbid, Zone};
-use qigen_runtime::internal::{Diagram, Label, Mark, Neutral, Order, is_spent};
+use qigen_runtime::internal::{Diagram, Label, Mark, Neutral, is_spent};
 use qigen_runtime::{FenError, Game, Kind, Move, Outcome, Piece, Position, Rules, Side, SquareSet, Variant};
+use qigen_sort::Order;
 
 use super::{Answer, Shows, Verdict};
 

@@ -3,7 +3,8 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Clause, Condition, Effect, Fact, Limit, MoveSet, Number, OnRule, Rule, Visitor, Zone};
 use qigen_runtime::Side;
-use qigen_runtime::internal::{Order, SCALE, Who};
+use qigen_runtime::internal::{SCALE, Who};
+use qigen_sort::Order;
 
 use crate::diff::{Pair, own_routes};
 use crate::meaning::Subject;

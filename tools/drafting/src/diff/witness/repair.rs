@@ -7,8 +7,9 @@
 use qigen_interpreter::Scene;
 use qigen_rules_dsl::ast::Comparison;
 use qigen_rules_dsl::model::{Condition, Counter, Direction, KindSet, Number, Route, Visitor, Zone};
-use qigen_runtime::internal::{Label, Mark, Order, SCALE, burn};
+use qigen_runtime::internal::{Label, Mark, SCALE, burn};
 use qigen_runtime::{Move, Piece, Rules, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use super::builder::Builder;
 use crate::draws;

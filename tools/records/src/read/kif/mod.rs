@@ -9,7 +9,7 @@ mod summary;
 use std::collections::VecDeque;
 
 use qigen_runtime::GameResult;
-use qigen_runtime::internal::excerpt;
+use qigen_text::excerpt;
 
 use self::summary::Summary;
 use super::tree::{NodeId, Tree};

@@ -1,11 +1,18 @@
-//! Text from people and for them.
+//! Text from people and for them: folding what keyboards give, and quoting it safely in messages and pages.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
 
 use std::borrow::Cow;
 
+/// How far the full-width form of an ASCII character is from it in Unicode.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
 /// The plain form of what a Chinese keyboard or a word processor gives.
+#[inline]
 pub fn narrow(c: char) -> char {
     match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        // The full-width forms of ASCII, which stand in its order.
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
         '\u{a0}' | '\u{3000}' | '\u{200b}' | '\u{feff}' => ' ',
         '‐'..='―' | '−' => '-',
         '“' | '”' => '"',
@@ -16,7 +23,9 @@ pub fn narrow(c: char) -> char {
     }
 }
 
-pub(crate) fn narrowed(text: &str) -> Cow<'_, str> {
+/// A text with each character made [`narrow`]. An ASCII text is not copied.
+#[inline]
+pub fn narrowed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(narrow).collect() }
 }
 
@@ -44,4 +53,9 @@ pub fn enumeration(items: impl IntoIterator<Item = String>, conjunction: &str) -
 pub fn capitalised(sentence: &str) -> String {
     let mut letters = sentence.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Text that HTML and SVG show as it is, also in an attribute between double quotes.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
