@@ -6,8 +6,8 @@ use std::fmt;
 use std::path::Path;
 
 use qigen_loader::Loader;
+use qigen_meaning::snapshots::{self, Format};
 use qigen_rules_dsl::Library;
-use qigen_tools::snapshots::{self, Format};
 
 /// The errors in a rule file, written as `qigen check` writes them.
 #[derive(Debug)]

@@ -276,7 +276,7 @@ impl Board {
 
     /// The board as `qigen show` prints it.
     pub fn text(&self) -> Result<String, Error> {
-        bounded(|| qigen_tools::board::draw(self.position(), false).trim_end().to_owned())
+        bounded(|| qigen_drawing::board::draw(self.position(), false).trim_end().to_owned())
     }
 
     pub fn svg(&self, viewer: Side) -> Result<String, Error> {

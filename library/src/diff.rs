@@ -50,7 +50,7 @@ impl Ruleset {
     pub fn diff(&self, other: &Self) -> Diff {
         let both = [self, other];
         let interpreters = both.map(|rules| rules.loaded().interpreter());
-        let diff = qigen_tools::diff::diff(interpreters, || both.map(|rules| rules.variant().clone()));
+        let diff = qigen_diff::diff(interpreters, || both.map(|rules| rules.variant().clone()));
         let changes = diff.changes.iter().map(|change| Change {
             verb: change.verb().to_owned(),
             sort: change.sort.to_owned(),

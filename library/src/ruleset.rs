@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use qigen_loader::{Diagnostic, Loaded, Loader};
+use qigen_meaning::snapshots::{self, Format};
 use qigen_records::{Notation, Numbering, Scribe};
 use qigen_rules_dsl::Library;
 use qigen_rules_dsl::model::{Condition, Fact};
@@ -13,7 +14,6 @@ use qigen_runtime::internal::Ending;
 use qigen_runtime::{Description, Leaves, Move, Position, Rules, Side, Variant};
 use qigen_sort::Order;
 use qigen_text::excerpt;
-use qigen_tools::snapshots::{self, Format};
 
 use crate::work::bounded;
 use crate::{Error, ErrorKind, MoveNumbering};
@@ -144,12 +144,12 @@ impl Ruleset {
 
     /// The whole rules in plain English, as `qigen explain` prints them.
     pub fn explain(&self) -> String {
-        qigen_tools::explain::explain(self.0.loaded.interpreter()).text()
+        qigen_explain::explain(self.0.loaded.interpreter()).text()
     }
 
     /// The same as Markdown, with the diagrams as SVG.
     pub fn explain_as_markdown(&self) -> String {
-        qigen_tools::explain::explain(self.0.loaded.interpreter()).markdown(|_, svg| svg)
+        qigen_explain::explain(self.0.loaded.interpreter()).markdown(|_, svg| svg)
     }
 
     /// What `qigen snapshot --format N` prints: a text that changes only when the rules do.
@@ -162,7 +162,7 @@ impl Ruleset {
     /// A position as SVG, with `viewer` at the bottom and the squares of the `last` move marked.
     pub fn svg(&self, position: &Position<Variant>, last: Option<Move>, viewer: Side) -> Result<String, Error> {
         self.check_game(position)?;
-        bounded(|| qigen_tools::picture::draw(self.0.loaded.model(), position, last, viewer))
+        bounded(|| qigen_drawing::picture::draw(self.0.loaded.model(), position, last, viewer))
     }
 
     /// Perft that can be given up: `should_go_on` is asked every so often, and its error ends the count.

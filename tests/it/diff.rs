@@ -1,8 +1,8 @@
 //! `diff` sees every change of meaning and nothing else, and its witnesses are true.
 
+use qigen_diff::{Diff, Shows, Witness, is_same};
 use qigen_interpreter::Interpreter;
 use qigen_runtime::{Game, Position, Variant};
-use qigen_tools::diff::{Diff, Shows, Witness, is_same};
 
 use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, loader, spelt, text};
 
@@ -11,7 +11,7 @@ fn child(parent: &str, body: &str) -> Interpreter {
 }
 
 fn diff(games: [&Interpreter; 2]) -> Diff {
-    qigen_tools::diff::diff(games, || games.map(|game| Variant::new(game.clone())))
+    qigen_diff::diff(games, || games.map(|game| Variant::new(game.clone())))
 }
 
 /// Replays a witness that differs in its moves, check or result, and returns the number of its pieces.
@@ -37,7 +37,7 @@ fn fast_diff(texts: [&str; 2]) -> (Diff, [Variant; 2]) {
     let games =
         texts.map(|text| loader().load_text("sample.rules", &format!("variant sample extends {text}")).unwrap());
     let variants = games.each_ref().map(|game| game.variant());
-    (qigen_tools::diff::diff(games.each_ref().map(|game| game.interpreter()), || variants.clone()), variants)
+    (qigen_diff::diff(games.each_ref().map(|game| game.interpreter()), || variants.clone()), variants)
 }
 
 #[test]
@@ -47,8 +47,7 @@ fn each_bundled_game_has_a_witness_against_its_parent() {
     pairs.retain(|[parent, game]| parent.interpreter.model().board.grid == game.interpreter.model().board.grid);
     assert!(pairs.len() > 40);
     in_parallel(&pairs, |games| {
-        let found =
-            qigen_tools::diff::diff(games.map(|game| &game.interpreter), || games.map(|game| game.fastest().clone()));
+        let found = qigen_diff::diff(games.map(|game| &game.interpreter), || games.map(|game| game.fastest().clone()));
         // A game that only adds a kind of piece plays like its parent wherever that can follow.
         let search = found.search.as_ref().unwrap();
         if found.changes.iter().all(|change| change.sort == "shuffle") {
@@ -74,7 +73,7 @@ fn every_two_home_games_of_one_size_have_a_witness() {
     assert!(pairs.len() >= 55);
     in_parallel(&pairs, |games| {
         let interpreters = games.map(|game| &game.interpreter);
-        let found = qigen_tools::diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
+        let found = qigen_diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
         assert!(confirm(&found, games.map(|game| Variant::new(game.interpreter.clone()))) <= 7, "{found}");
     });
 }
@@ -85,7 +84,7 @@ fn the_search_is_the_same_on_each_back_end() {
     let games = ["janggi", "janggi-tournament"].map(bundled);
     let interpreted = diff(games.map(|game| &game.interpreter));
     let interpreters = games.map(|game| &game.interpreter);
-    let compiled = qigen_tools::diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
+    let compiled = qigen_diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
     assert_eq!(compiled.to_string(), interpreted.to_string());
     assert_eq!(compiled.search.unwrap().positions, interpreted.search.unwrap().positions);
 }

@@ -16,12 +16,17 @@ fn every_rules_block_checks_and_passes_its_tests() {
             let source = block.split("```").next().unwrap().trim_start();
             let (game, report) = qigen_interpreter::load(&library(), &text(source));
             let game = game.unwrap_or_else(|| panic!("{}\n{report}", page.display()));
-            assert_eq!(qigen_tools::format::format(&library(), &text(source)).unwrap(), source, "{}", page.display());
+            assert_eq!(
+                qigen_drafting::format::format(&library(), &text(source)).unwrap(),
+                source,
+                "{}",
+                page.display()
+            );
             let failures = game
                 .model()
                 .tests
                 .iter()
-                .flat_map(|test| qigen_tools::examples::run(test, &Variant::new(game.clone())));
+                .flat_map(|test| qigen_drafting::examples::run(test, &Variant::new(game.clone())));
             let report = Report { diagnostics: failures.collect(), ..report };
             assert!(!report.has_errors(), "{}\n{report}", page.display());
             blocks += 1;

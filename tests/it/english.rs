@@ -1,7 +1,7 @@
 //! Rulebooks and verdicts say what the resolved rules do.
 
+use qigen_explain::{explain, prohibition};
 use qigen_runtime::{Game, Position};
-use qigen_tools::explain::{explain, prohibition};
 
 use crate::support::{BUNDLED, ODD, bundled, load, text};
 

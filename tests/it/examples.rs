@@ -1,9 +1,9 @@
 //! The `test` blocks of the bundled files, the odd games and `cases/`, on each back end.
 
+use qigen_drafting::examples::run;
 use qigen_rules_dsl::ast::{StepKind, Test};
 use qigen_rules_dsl::{Model, Report, Source};
 use qigen_runtime::{Description, Variant};
-use qigen_tools::examples::run;
 
 use crate::mirror::Mirror;
 use crate::support::{BUNDLED, ODD, bundled, files, load, text};

@@ -1,13 +1,13 @@
 //! The formatter is idempotent, keeps every word and comment, and changes no meaning.
 
 use fastrand::Rng;
+use qigen_diff::is_same;
 use qigen_rules_dsl::syntax::{TokenKind, tokens};
-use qigen_tools::diff::is_same;
 
 use crate::support::{bundled_texts, library, load, text};
 
 fn format(source: &str) -> String {
-    qigen_tools::format::format(&library(), &text(source)).unwrap()
+    qigen_drafting::format::format(&library(), &text(source)).unwrap()
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn braces_comments_and_blank_lines() {
 
 #[test]
 fn a_file_with_a_syntax_error_is_refused() {
-    let report = qigen_tools::format::format(&library(), &text("variant sample\npiece horse {")).unwrap_err();
+    let report = qigen_drafting::format::format(&library(), &text("variant sample\npiece horse {")).unwrap_err();
     assert!(report.to_string().contains("expected `}`"), "{report}");
 }
 

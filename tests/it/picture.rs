@@ -1,10 +1,10 @@
 //! Drawings as SVG, and the rulebook that has them.
 
+use qigen_drawing::picture::{draw, token};
+use qigen_explain::{explain, illustrated};
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::model::Shape;
 use qigen_runtime::{Piece, Position, Side};
-use qigen_tools::explain::{explain, illustrated};
-use qigen_tools::picture::{draw, token};
 
 use crate::support::{BUNDLED, ODD, bundled, load, text};
 

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use qigen_interpreter::Interpreter;
+use qigen_meaning::snapshots::Format;
 use qigen_rules_dsl::fully_split;
 use qigen_runtime::{Position, Variant};
-use qigen_tools::snapshots::Format;
 
 use crate::support::{load, spelt, text};
 
@@ -52,7 +52,7 @@ fn a_compact_game_plays_as_its_fully_split_one() {
         let split = Interpreter::new(fully_split(compact.model()).unwrap());
         assert!(compact.model().is_compact && split.model().rules.len() > compact.model().rules.len());
         let snapshot =
-            |game: &Interpreter| qigen_tools::snapshots::of(game.model(), &Variant::new(game.clone()), Format::First);
+            |game: &Interpreter| qigen_meaning::snapshots::of(game.model(), &Variant::new(game.clone()), Format::First);
         assert_eq!(snapshot(&compact), snapshot(&split));
         let mut positions = [compact, split].map(Position::new);
         for _ in 0..150 {

@@ -1,10 +1,10 @@
 //! Snapshots: each bundled game's meaning and plan, the whole Rust of a few small games, and the author's tools.
 
+use qigen_explain::explain;
+use qigen_explain::why::why;
+use qigen_meaning::snapshots::Format;
 use qigen_plan::Plan;
 use qigen_runtime::Position;
-use qigen_tools::explain::explain;
-use qigen_tools::snapshots::Format;
-use qigen_tools::why::why;
 
 use crate::support::{BUNDLED, ODD, bundled, in_parallel, load, load_file, loader, text};
 
@@ -20,7 +20,7 @@ fn meaning() {
         assert_snapshot(
             "meaning",
             &game.name,
-            &qigen_tools::snapshots::of(game.interpreter.model(), game.fastest(), Format::First),
+            &qigen_meaning::snapshots::of(game.interpreter.model(), game.fastest(), Format::First),
         )
     });
 }
@@ -32,7 +32,7 @@ fn readable_meaning() {
         .into_iter()
         .chain(ODD.iter().filter(|game| game.name == "menagerie"))
     {
-        let text = qigen_tools::snapshots::of(game.interpreter.model(), game.fastest(), Format::Second);
+        let text = qigen_meaning::snapshots::of(game.interpreter.model(), game.fastest(), Format::Second);
         assert_snapshot("readable", &game.name, &text);
     }
 }
@@ -55,10 +55,10 @@ fn generated_rust() {
 #[test]
 fn a_one_line_change_alters_few_lines_of_the_meaning() {
     let xiangqi = bundled("xiangqi");
-    let old = qigen_tools::snapshots::of(xiangqi.interpreter.model(), xiangqi.fastest(), Format::First);
+    let old = qigen_meaning::snapshots::of(xiangqi.interpreter.model(), xiangqi.fastest(), Format::First);
     let text = "variant sample extends xiangqi\npiece horse { walk: step (1,2) }";
     let child = loader().load_text("sample.rules", text).unwrap();
-    let new = qigen_tools::snapshots::of(child.model(), &child.variant(), Format::First);
+    let new = qigen_meaning::snapshots::of(child.model(), &child.variant(), Format::First);
     let changed: Vec<&str> = new.lines().filter(|line| !old.lines().any(|old| old == *line)).collect();
     assert_eq!(changed.len(), 4, "the move and three perft counts: {changed:?}");
 }

@@ -1,9 +1,9 @@
 //! Files of both formats side by side, and the conversion of the older ones.
 
+use qigen_diff::is_same;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::{Library, Report, Severity, Source, upgrade};
 use qigen_runtime::Position;
-use qigen_tools::diff::is_same;
 
 use crate::support::{BUNDLED, bundled_texts, in_parallel, library, text};
 

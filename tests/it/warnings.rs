@@ -1,6 +1,6 @@
 //! `check` warns where a file says one thing and does another, and is silent where it does not.
 
-use qigen_tools::diff::is_same;
+use qigen_diff::is_same;
 
 use crate::support::{check, load, text};
 

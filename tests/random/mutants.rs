@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use qigen_diff::{Witness, diff, is_same};
 use qigen_loader::{Loaded, Loader};
 use qigen_runtime::internal::within;
 use qigen_runtime::{Game, Position, Variant};
-use qigen_tools::diff::{Witness, diff, is_same};
 
 use crate::compare::in_parallel;
 use crate::scatter::Scatter;
@@ -131,7 +131,7 @@ fn play(game: &Loaded, variants: &[Variant; 2], seed: u64, seen: &mut Seen) {
             }
             let [ours, theirs] = games.each_ref().map(details);
             seen.otherwise = if ours == theirs { seen.otherwise.take() } else { place() };
-            let Some(mv) = qigen_tools::draws::choose(&mut rng, &a.0) else { break };
+            let Some(mv) = qigen_dice::choose(&mut rng, &a.0) else { break };
             games.iter_mut().for_each(|game| _ = game.play_text(mv));
         }
     }

@@ -98,8 +98,8 @@ fn generated_code_agrees() {
 }
 
 fn assert_tools_cope(text: &str, game: &Backends) {
-    let formatted = qigen_tools::format::format(&Library::default(), &source(text)).unwrap();
+    let formatted = qigen_drafting::format::format(&Library::default(), &source(text)).unwrap();
     let again = qigen_interpreter::load(&Library::default(), &source(&formatted)).0.unwrap();
-    assert!(qigen_tools::diff::is_same([game.interpreter.model(), again.model()]));
-    assert!(qigen_tools::explain::explain(&again).text().contains("walk"));
+    assert!(qigen_diff::is_same([game.interpreter.model(), again.model()]));
+    assert!(qigen_explain::explain(&again).text().contains("walk"));
 }

@@ -8,7 +8,6 @@ use clap::value_parser;
 use qigen_loader::Backend;
 use qigen_runtime::internal::Bmi2;
 use qigen_runtime::{Leaves, Position, Variant};
-use qigen_tools::draws;
 use serde_json::{Value, json};
 
 use crate::games::Games;
@@ -111,7 +110,7 @@ fn positions(variant: &Variant, fens: &[String]) -> Result<Vec<Position<Variant>
     let middlegame = |plies: usize| {
         let (mut position, mut rng) = (variant.start(), fastrand::Rng::with_seed(plies as u64));
         for _ in 0..plies {
-            let next = draws::choose(&mut rng, &position.sorted_moves()).map(|&mv| position.after(mv));
+            let next = qigen_dice::choose(&mut rng, &position.sorted_moves()).map(|&mv| position.after(mv));
             position = next.filter(|next| next.count_moves() > 0).unwrap_or(position);
         }
         position.to_string()

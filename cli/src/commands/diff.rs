@@ -1,8 +1,8 @@
 //! `qigen diff`.
 
 use anyhow::{Result, anyhow, ensure};
+use qigen_diff::{Answer, Change, Diff, Shows, Wider, Witness};
 use qigen_loader::Loaded;
-use qigen_tools::diff::{Answer, Change, Diff, Shows, Wider, Witness};
 use serde_json::{Value, json};
 
 use crate::games::Games;
@@ -44,7 +44,7 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
     }
     let progress = Progress::start("comparing the games");
     let both = [&load(&a)?, &load(&b)?];
-    let diff = qigen_tools::diff::diff(both.map(Loaded::interpreter), || both.map(|game| games.variant(game)));
+    let diff = qigen_diff::diff(both.map(Loaded::interpreter), || both.map(|game| games.variant(game)));
     drop(progress);
     if json {
         output::line(to_json(&diff))?;

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use qigen_drafting::format::format;
 use qigen_rules_dsl::{Source, decode, encode_like, upgrade};
-use qigen_tools::format::format;
 
 use crate::games::Games;
 use crate::output::{self, Found};

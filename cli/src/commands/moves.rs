@@ -1,8 +1,8 @@
 //! `qigen moves`.
 
 use anyhow::{Result, ensure};
+use qigen_explain::why::{why, why_not};
 use qigen_runtime::Position;
-use qigen_tools::why::{why, why_not};
 
 use crate::games::Games;
 use crate::line::{Line, Played};

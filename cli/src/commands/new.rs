@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use qigen_drafting::template;
 use qigen_rules_dsl::Source;
-use qigen_tools::template;
 
 use crate::games::Games;
 use crate::output;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use qigen_drawing::picture;
 use qigen_runtime::Side;
-use qigen_tools::picture;
 
 use crate::games::Games;
 use crate::line::Line;
@@ -39,7 +39,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         return Ok(if path == Path::new("-") { output::print(picture) } else { qigen_files::replace(path, picture) }?);
     }
     let name = |side| position.description().side_name(side);
-    let board = qigen_tools::board::draw(position, output::has_colour(&std::io::stdout()));
+    let board = qigen_drawing::board::draw(position, output::has_colour(&std::io::stdout()));
     let (title, first, second) = (position.description().title(), name(Side::First), name(Side::Second));
     output::line(format_args!("{title}: ({first}) against [{second}]\n\n{board}\n{position}"))?;
     output::print(played.transcript())?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use qigen_tools::snapshots::{self, Format};
+use qigen_meaning::snapshots::{self, Format};
 
 use crate::games::Games;
 use crate::output::{self, Found};

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use qigen_drafting::examples;
 use qigen_rules_dsl::Report;
-use qigen_tools::examples;
 
 use crate::games::Games;
 use crate::output::{self, Found};

@@ -1,4 +1,6 @@
 //! Writing a file whole, or not at all.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};

@@ -2,6 +2,8 @@
 //!
 //! The standard one is compiled anew for each type and each comparison, and those copies would be a twentieth of the
 //! WebAssembly module. So the crates in that module sort with this. On any other target it is the standard one.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
 
 use std::cmp::Ordering;
 

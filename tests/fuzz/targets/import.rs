@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         match (child.result, whole.result) {
             (Err(faults), Err(_)) => assert!(!faults.is_empty()),
             (Ok(text), Ok(whole)) if child.parent.is_none() || child.has_bundled_parent => {
-                assert!(qigen_tools::diff::is_same([load(text).model(), load(whole).model()]));
+                assert!(qigen_diff::is_same([load(text).model(), load(whole).model()]));
             }
             (Ok(_), Ok(_)) => {}
             (Ok(_), Err(_)) | (Err(_), Ok(_)) => panic!("only one form of [{}] converts", child.name),

@@ -5,7 +5,8 @@
 use qigen_plan::Plan;
 use qigen_rules_dsl::{Library, Source};
 use qigen_runtime::{Game, Position, Side};
-use qigen_tools::{diff, explain, format, picture};
+use qigen_drafting::{format};
+use qigen_drawing::{picture};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let library = Library { is_confined: true, ..Library::new(qigen_variants::FILES) };
@@ -20,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let formatted = format::format(&library, &written).unwrap();
     assert_eq!(format::format(&library, &source(formatted.clone())).unwrap(), formatted);
     let again = qigen_interpreter::load(&library, &source(formatted)).0.unwrap();
-    assert!(diff::is_same([rules.model(), again.model()]));
+    assert!(qigen_diff::is_same([rules.model(), again.model()]));
     qigen_interpreter::within(5_000_000, || {
         let mut game = Game::new(Position::new(rules.clone()));
         for &choice in data.iter().rev().take(6) {

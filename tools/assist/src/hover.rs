@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use qigen_explain::excerpt;
+use qigen_page::Page;
 use qigen_rules_dsl::syntax::{self, Rule};
 use qigen_rules_dsl::{Model, Report};
 use qigen_text::enumeration;
-use qigen_tools::explain::{Page, excerpt};
 
 use crate::analysis::Declared;
 use crate::index::{Mention, Role};

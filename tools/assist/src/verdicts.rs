@@ -1,10 +1,10 @@
 //! The results of a file's `test` blocks, within a bound on their work.
 
+use qigen_drafting::examples;
 use qigen_loader::Loaded;
 use qigen_rules_dsl::Diagnostic;
 use qigen_rules_dsl::ast::Word;
 use qigen_runtime::internal::within;
-use qigen_tools::examples;
 
 /// The most work for one test: some tenths of a second.
 const TEST_STEPS: u64 = 100_000_000;

@@ -171,6 +171,6 @@ fn checked(library: &Library, text: String) -> Result<String, Box<Diagnostic>> {
     let (_, report) = qigen_interpreter::load(library, &source);
     match report.diagnostics.into_iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         Some(error) => Err(Box::new(error)),
-        None => Ok(qigen_tools::format::format(library, &source).unwrap_or(text)),
+        None => Ok(qigen_drafting::format::format(library, &source).unwrap_or(text)),
     }
 }

@@ -11,8 +11,8 @@ use gen_lsp_types::{
     PrepareRenameResult, Range, SemanticToken, SemanticTokens, TextEdit, Uri, WorkspaceEdit,
 };
 use qigen_assist::{Analysis, Symbol, Verdict, fixes};
+use qigen_drafting::format::format;
 use qigen_rules_dsl::decode;
-use qigen_tools::format::format;
 
 use crate::lines::Lines;
 use crate::workspace::{Document, Workspace};

@@ -86,7 +86,7 @@ impl Subject {
             let becomes = action.becomes.map_or("", |kind| game.kind_name(kind));
             format!("{} {becomes} {} ", game.kind_name(action.kind), action.drops)
         });
-        let identity = qigen_tools::snapshots::of(model, &self.variant, qigen_tools::snapshots::Format::First)
+        let identity = qigen_meaning::snapshots::of(model, &self.variant, qigen_meaning::snapshots::Format::First)
             + &weights.fingerprint()
             + &actions.collect::<String>();
         let worth = |kind| (game.kind_name(kind).to_owned(), (weights.worth(kind) * 100.0).round() as u32);

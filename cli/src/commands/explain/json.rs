@@ -1,12 +1,13 @@
 //! `qigen explain --json`: a game for a program that shows it.
 
+use qigen_explain::{self};
 use qigen_loader::Loaded;
+use qigen_page::prose;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::Path;
 use qigen_rules_dsl::model::{self, Ending, Fact, Route, Rule};
 use qigen_runtime::internal::{Award, Mark, SCALE, Who};
 use qigen_runtime::{Kind, Position, Side, SquareSet};
-use qigen_tools::explain::{self, prose};
 use serde_json::{Value, json};
 
 pub fn game(game: &Loaded) -> Value {
@@ -24,11 +25,10 @@ pub fn game(game: &Loaded) -> Value {
     let forbids = model
         .forbids
         .iter()
-        .map(|forbid| json!({ "name": forbid.name.text, "text": prose(&[explain::prohibition(model, forbid)]) }));
-    let hopeless = model
-        .hopeless
-        .iter()
-        .map(|(name, condition)| json!({ "name": name, "text": prose(&[explain::hopeless(model, name, condition)]) }));
+        .map(|forbid| json!({ "name": forbid.name.text, "text": prose(&[qigen_explain::prohibition(model, forbid)]) }));
+    let hopeless = model.hopeless.iter().map(
+        |(name, condition)| json!({ "name": name, "text": prose(&[qigen_explain::hopeless(model, name, condition)]) }),
+    );
     let setups = model.setups.iter().map(|step| {
         json!({ "side": model.sides[step.side.index()], "choices": Value::from_iter(step.choices.iter().map(|choice| &*choice.name)) })
     });
@@ -65,7 +65,7 @@ pub fn game(game: &Loaded) -> Value {
         "marks": Value::from_iter(marks),
         "counters": Value::from_iter(counters.chain(shared)),
         "hopeless": Value::from_iter(hopeless),
-        "afters": Value::from_iter(model.afters.iter().map(|after| json!({ "name": after.name, "text": prose(&explain::after_sentences(model, after)) }))),
+        "afters": Value::from_iter(model.afters.iter().map(|after| json!({ "name": after.name, "text": prose(&qigen_explain::after_sentences(model, after)) }))),
         "forbids": Value::from_iter(forbids),
         "compels": Value::from_iter(model.compels.iter().map(|(name, _)| &**name)),
         "endings": Value::from_iter(model.endings.iter().map(|each| ending(model, each))),
@@ -83,7 +83,7 @@ fn piece(model: &Model, kind: Kind) -> Value {
                 Path::On(_) | Path::After(_) => "on",
                 Path::Limits(_) => "limit",
             };
-            let sentences = explain::sentences(model, source);
+            let sentences = qigen_explain::sentences(model, source);
             (!sentences.is_empty()).then(|| json!({ "name": rule.name.text, "sort": sort, "text": prose(&sentences) }))
         });
     json!({
@@ -142,7 +142,7 @@ fn ending(model: &Model, ending: &Ending) -> Value {
         "automatic": ending.is_automatic,
         "result": result,
         "reads_history": ending.terms.iter().any(|term| !matches!(term.fact, Fact::Position(_))),
-        "text": prose(&[explain::ending(model, ending)]),
+        "text": prose(&[qigen_explain::ending(model, ending)]),
     })
 }
 

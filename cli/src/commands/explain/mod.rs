@@ -6,7 +6,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use qigen_tools::explain;
 
 use crate::games::Games;
 use crate::output;
@@ -36,9 +35,9 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         return Ok(output::line(json::game(&game))?);
     }
     if !arguments.markdown {
-        return Ok(output::print(explain::explain(game.interpreter()).text())?);
+        return Ok(output::print(qigen_explain::explain(game.interpreter()).text())?);
     }
-    let page = explain::illustrated(game.interpreter());
+    let page = qigen_explain::illustrated(game.interpreter());
     let Some(folder) = arguments.images else {
         return Ok(output::print(page.markdown(|_, svg| svg))?);
     };

@@ -176,7 +176,7 @@ impl Uci {
             Command::PonderHit => player.job().into_iter().for_each(Job::start_clock),
             Command::Draw => {
                 let game = self.game(player)?;
-                let board = qigen_tools::board::draw(game.position(), false);
+                let board = qigen_drawing::board::draw(game.position(), false);
                 output::line(format_args!("{board}\nFen: {}", game.position()))?;
             }
             // By the time that `stop` is obeyed, the job has answered.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use qigen_drawing::picture;
 use qigen_rules_dsl::Model;
 use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Description, FenError, Piece, Position, Side, Square, Variant};
-use qigen_tools::picture;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! The rulebook, and the differences from other rules.
 
+use qigen_explain::illustrated;
 use qigen_loader::Loaded;
-use qigen_tools::explain::illustrated;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,8 +25,7 @@ pub(crate) fn rulebook(desk: &Desk, question: &Whole) -> Answer {
 pub(crate) fn diff(desk: &Desk, question: &Diff) -> Answer {
     let ours = desk.load(&question.rules)?;
     let (theirs, name) = desk.load_baseline(&question.rules, &question.baseline)?;
-    let diff =
-        qigen_tools::diff::diff([theirs.interpreter(), ours.interpreter()], || [theirs.variant(), ours.variant()]);
+    let diff = qigen_diff::diff([theirs.interpreter(), ours.interpreter()], || [theirs.variant(), ours.variant()]);
     // The page's board plays your rules, so it cannot show a position that they refuse.
     let witness =
         diff.search.as_ref().and_then(|search| search.witness.as_ref()).filter(|witness| witness.answers[1].is_ok());

@@ -1,7 +1,7 @@
 //! What the page can begin from: the bundled games, and the templates of `qigen new`.
 
+use qigen_drafting::template;
 use qigen_rules_dsl::{Source, builtin_names, decode, syntax};
-use qigen_tools::template;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -29,7 +29,7 @@ pub(crate) fn hover(desk: &Desk, Cursor { rules, offset }: &Cursor) -> Answer {
 
 pub(crate) fn format(desk: &Desk, Whole { rules }: &Whole) -> Answer {
     let (loader, source) = desk.open(rules);
-    let text = qigen_tools::format::format(loader.library(), &source);
+    let text = qigen_drafting::format::format(loader.library(), &source);
     Ok(json!({ "text": text.map_err(|_| "a text with a syntax error cannot be formatted")? }))
 }
 

@@ -1,7 +1,7 @@
 //! Moves as text: one that the player tries, and those that have been played.
 
+use qigen_explain::why::why_not;
 use qigen_records::{Numbering, Scribe};
-use qigen_tools::why::why_not;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

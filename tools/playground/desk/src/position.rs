@@ -1,9 +1,9 @@
 //! What each keystroke and each move asks for: the checker's findings, and the position with its legal moves.
 
+use qigen_drawing::picture;
 use qigen_loader::{Error, Loaded};
 use qigen_rules_dsl::Model;
 use qigen_runtime::{Description, Game, Move, Piece, Position, Side, Variant};
-use qigen_tools::picture;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! A report for the terminal.
 
-use qigen_tools::explain::wrapped;
+use qigen_page::wrapped;
 use unicode_width::UnicodeWidthStr;
 
 use super::Block;

@@ -1,0 +1,8 @@
+//! Draws a position or a piece's moves, as text for the terminal and as SVG.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
+
+pub mod board;
+pub mod diagram;
+pub mod picture;
+mod plot;

@@ -1,0 +1,191 @@
+//! The rules that belong to no piece: what follows a move, what makes one illegal, and what ends the game.
+
+use qigen_rules_dsl::Model;
+use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role};
+use qigen_rules_dsl::model::{After, Condition, Ending, Fact, Forbid, Threat};
+use qigen_runtime::internal::{Award, Mark, Who, decimal};
+use qigen_text::enumeration;
+
+use super::moves::Teller;
+use qigen_page::{Block, Item};
+
+pub(super) fn afters(model: &Model) -> Vec<Block> {
+    if model.afters.is_empty() {
+        return Vec::new();
+    }
+    let items =
+        model.afters.iter().map(|after| Item::of_rule(&format!("`{}`", after.name), after_sentences(model, after)));
+    let opening = "After each of your moves, every one of these that fits is applied, in this order, to the board as it then stands.";
+    vec![
+        Block::Heading(2, "After a move".to_owned()),
+        Block::Paragraph(opening.to_owned()),
+        Block::List(items.collect()),
+    ]
+}
+
+pub fn after_sentences(model: &Model, after: &After) -> Vec<Phrase> {
+    let mut teller = Teller::new(model, model.span_of(&after.name));
+    teller.english = teller.english.after_the_move();
+    let when = match &after.condition {
+        Condition::Always(true) => "this applies to every move".into(),
+        condition => teller.english.statement(condition, true).after("this applies if"),
+    };
+    [when].into_iter().chain(after.effects.iter().map(|effect| teller.effect(effect).after("then"))).collect()
+}
+
+pub(super) fn legality(model: &Model) -> Vec<Block> {
+    let mut items: Vec<Item> = vec![check(model).into()];
+    items.extend(
+        model
+            .forbids
+            .iter()
+            .map(|forbid| Item::of_rule(&format!("`{}`", forbid.name.text), vec![prohibition(model, forbid)])),
+    );
+    for (index, (name, moves)) in model.compels.iter().enumerate() {
+        let moves = English::of_statement(model, model.span_of(name)).moves(moves);
+        let rule = match index {
+            0 => format!("if you can legally play {moves}, you must"),
+            _ => format!(
+                "if {moves} is among the moves that `{}` leaves you, you must play one",
+                model.compels[index - 1].0
+            ),
+        };
+        items.push(Item::of_rule(&format!("`{name}`"), vec![rule.into()]));
+    }
+    if let [(first, _), _, ..] = &model.compels[..] {
+        items.push(
+            format!("So where these compulsions disagree, the earlier one prevails, and `{first}` before all.").into(),
+        );
+    }
+    vec![Block::Heading(2, "Illegal moves".to_owned()), Block::List(items)]
+}
+
+fn check(model: &Model) -> String {
+    let royals = enumeration(model.royal_kinds().iter().map(|kind| model.kind_name(kind).to_owned()), "or");
+    let is_conditional =
+        model.pieces.iter().flat_map(|piece| &piece.royal).any(|royal| royal.condition != Condition::Always(true));
+    let proviso = if is_conditional { " while it counts as royal" } else { "" };
+    let rule = "No move may leave you in check.";
+    match model.royal_limit {
+        _ if royals.is_empty() => {
+            "No piece is royal, so there is no check, and any piece may be left under attack.".to_owned()
+        }
+        1 => format!("You are in check when your {royals} is attacked{proviso}. {rule}"),
+        limit => {
+            let attacked = if model.guards_each_royal() { "any one of them is" } else { "all of them are" };
+            format!(
+                "You may have at most {limit} royal pieces ({royals}), and are in check when {attacked} attacked{proviso}. {rule}"
+            )
+        }
+    }
+}
+
+pub fn prohibition(model: &Model, forbid: &Forbid) -> Phrase {
+    let english = English::of_statement(model, forbid.written.span).after_the_move();
+    english.statement(&forbid.condition, true).after("a move is illegal if, once it is played,")
+}
+
+pub(super) fn endings(model: &Model) -> Vec<Block> {
+    let mut opening =
+        "After each move these are tried in order, each for both sides as \"you\" before the next. The first that \
+                       holds for a side decides. A win or a loss for both sides is a draw."
+            .to_owned();
+    if model.endings.is_empty() {
+        opening = "No rule ends the game.".to_owned();
+    } else if model.endings.iter().any(|ending| !ending.is_automatic) {
+        opening += " A claim is not automatic: its result stands if a player claims it, and otherwise play goes on.";
+    }
+    if model.endings.iter().any(|ending| ending.repetitions().is_some()) {
+        opening += " A position stands again if the same pieces are on the same squares with the same side to move";
+        let has_stores =
+            model.has_hands || !model.counters.is_empty() || model.marks.iter().any(|&mark| mark != Mark::Neutral);
+        opening += if has_stores { ", and any hands, marks and numbers of the sides are the same too." } else { "." };
+    }
+    let items = model.endings.iter().map(|each| {
+        let claim = match (each.is_final, each.is_automatic) {
+            (true, _) => "",
+            (false, true) => " (automatic)",
+            (false, false) => " (a claim)",
+        };
+        Item::of_rule(&format!("`{}`{claim}", each.name.text), vec![ending(model, each)])
+    });
+    let mut blocks =
+        vec![Block::Heading(2, "Endings".to_owned()), Block::Paragraph(opening), Block::List(items.collect())];
+    if !model.hopeless.is_empty() {
+        let opening = "These end no game. They tell whether a side may win when its opponent runs out of time.";
+        let items = model
+            .hopeless
+            .iter()
+            .map(|(name, condition)| Item::of_rule(&format!("`{name}`"), vec![hopeless(model, name, condition)]));
+        blocks.extend([Block::Paragraph(opening.to_owned()), Block::List(items.collect())]);
+    }
+    if let Some(tiebreak) = &model.tiebreak {
+        let pieces = model.kinds().map(|kind| format!("each {}", model.kind_name(kind))).zip(&tiebreak.values);
+        let sides = model.sides.iter().map(|side| format!("playing {side}")).zip(&tiebreak.bonus);
+        let worths = pieces
+            .chain(sides)
+            .filter(|(_, points)| **points != 0)
+            .map(|(what, &points)| format!("{} for {what}", decimal(points)));
+        let (name, worths) = (&tiebreak.name, enumeration(worths, "and"));
+        blocks.push(Block::Paragraph(format!("Every draw goes to the side that has more `{name}`: {worths}.")));
+    }
+    if model.endings.iter().flat_map(|ending| &ending.terms).any(|term| matches!(term.fact, Fact::Chasing { .. })) {
+        let chase =
+            "A move chases a piece if it makes a new threat on it. A threat is a legal capture of one of these forms:";
+        let threats =
+            model.threats.iter().map(|each| Item::of_rule(&format!("`{}`", each.name.text), threat(model, each)));
+        blocks.extend([Block::Paragraph(chase.to_owned()), Block::List(threats.collect())]);
+    }
+    blocks
+}
+
+pub fn ending(model: &Model, ending: &Ending) -> Phrase {
+    let result = match ending.award {
+        Award::Winner(Who::Own) => "you win".to_owned(),
+        Award::Winner(Who::Enemy) => "you lose".to_owned(),
+        Award::Winner(Who::Fixed(side)) => format!("{} wins", model.sides[side.index()]),
+        Award::Draw => "the game is drawn".to_owned(),
+        Award::Arbiter => "the arbiter decides".to_owned(),
+        Award::Share { parts, whole } => format!("you score {parts}/{whole}, and your opponent the rest of the point,"),
+    };
+    let english = English::of_statement(model, ending.written.span);
+    Phrase::joined(Role::Statement, Joint::And, ending.terms.iter().map(|term| english.term(term)))
+        .after(result + " if")
+}
+
+pub fn hopeless(model: &Model, name: &str, condition: &Condition) -> Phrase {
+    English::of_statement(model, model.span_of(name)).statement(condition, true).after("you cannot win if")
+}
+
+pub(super) fn threat(model: &Model, threat: &Threat) -> Vec<Phrase> {
+    let english = English::of_statement(model, model.span_of(&threat.name.text));
+    let piece = |zone| english.noun(zone, Determiner::Some, Head::Piece);
+    let protected = ["no recapture is legal", "a recapture is legal"];
+    let offered = [
+        "the victim is not a like piece that may take its attacker",
+        "the victim is a like piece that may take its attacker",
+    ];
+    let [loose, guarded] = threat.counts;
+    let cases: Vec<String> = match threat.counts {
+        [[true, true], [true, true]] => Vec::new(),
+        _ if loose == guarded => {
+            (0..2).filter(|&is_offered| loose[is_offered]).map(|is_offered| offered[is_offered].to_owned()).collect()
+        }
+        counts => {
+            let case = |(row, protected): ([bool; 2], &str)| match row {
+                [true, true] => Some(protected.to_owned()),
+                [false, false] => None,
+                [_, is_offered] => Some(format!("{protected} and {}", offered[usize::from(is_offered)])),
+            };
+            counts.into_iter().zip(protected).filter_map(case).collect()
+        }
+    };
+    let mut sentences =
+        vec![piece(&threat.attackers).after("the attacker is"), piece(&threat.victims).after("the victim is")];
+    sentences.extend(match cases.is_empty() {
+        true if threat.counts == [[false; 2]; 2] => Some("it never counts".into()),
+        true => None,
+        false => Some(format!("it counts only if {}", cases.join(", or if ")).into()),
+    });
+    sentences
+}
