@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use qigen_loader::Loaded;
-use qigen_records::Scribe;
+use qigen_records::MoveCodec;
 use qigen_rules_dsl::Source;
 use qigen_runtime::Variant;
 use qigen_runtime::internal::within;
@@ -41,7 +41,7 @@ pub struct Cache<'a> {
 pub struct Ready {
     pub variant: Variant,
     game: Loaded,
-    scribe: OnceCell<Scribe>,
+    codec: OnceCell<MoveCodec>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -115,7 +115,7 @@ impl<'a> Cache<'a> {
     fn insert(&mut self, key: Key, game: Loaded) -> Rc<Ready> {
         // A game whose planning is cut short stays with the interpreter.
         within(MIN_PLAN_STEPS.max(self.max_bytes / PLAN_SHARES), || game.backend());
-        let ready = Rc::new(Ready { variant: self.games.variant(&game), game, scribe: OnceCell::new() });
+        let ready = Rc::new(Ready { variant: self.games.variant(&game), game, codec: OnceCell::new() });
         self.uses += 1;
         self.entries.insert(key, Entry { ready: ready.clone(), last_use: self.uses });
         ready
@@ -124,8 +124,8 @@ impl<'a> Cache<'a> {
 
 impl Ready {
     /// The first call reads the rule file of a compiled game, which a line in coordinates does not need.
-    pub fn scribe(&self) -> &Scribe {
-        self.scribe.get_or_init(|| Scribe::new(self.variant.clone(), self.game.model()))
+    pub fn codec(&self) -> &MoveCodec {
+        self.codec.get_or_init(|| MoveCodec::new(self.variant.clone(), self.game.model()))
     }
 }
 

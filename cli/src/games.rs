@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use qigen_folders::rule_files;
 use qigen_loader::{Backend, Loaded, Loader};
 use qigen_playtest::Subject;
-use qigen_records::Scribe;
+use qigen_records::MoveCodec;
 use qigen_rules_dsl::{Library, Severity, Source, nearest};
 use qigen_runtime::Variant;
 use qigen_text::printable;
@@ -90,8 +90,8 @@ impl Games {
     }
 
     /// What reads and writes a game's moves.
-    pub fn scribe(&self, game: &Loaded) -> Scribe {
-        Scribe::new(self.variant(game), game.model())
+    pub fn codec(&self, game: &Loaded) -> MoveCodec {
+        MoveCodec::new(self.variant(game), game.model())
     }
 
     /// What a search needs of a game.

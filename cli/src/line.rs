@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use qigen_loader::Loaded;
-use qigen_records::{Notation, Numbering, Scribe};
+use qigen_records::{MoveCodec, Notation, Numbering};
 use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Game, Position, Variant};
 use qigen_text::excerpt;
@@ -78,7 +78,7 @@ impl Start {
 pub struct Played {
     pub game: Game<Variant>,
     pub rules: Loaded,
-    pub scribe: Scribe,
+    pub codec: MoveCodec,
     pub numbering: Numbering,
     /// The one that was asked for.
     pub notation: Option<Notation>,
@@ -88,30 +88,30 @@ impl Line {
     /// Ranks count from 1, unless the notation says otherwise or the moves are legal only from 0.
     pub fn play(&self, games: &Games) -> Result<Played> {
         let rules = games.load(&self.start.variant)?;
-        let scribe = games.scribe(&rules);
+        let codec = games.codec(&rules);
         let notation = self
             .notation
             .as_deref()
-            .map(|name| scribe.notation(name).cloned())
+            .map(|name| codec.notation(name).cloned())
             .transpose()
             .map_err(|cause| anyhow!(cause))?;
-        let start = self.start.position_in(scribe.variant().clone())?;
+        let start = self.start.position_in(codec.variant().clone())?;
         let mut numberings = vec![self.ranks_from.unwrap_or(Numbering::RanksFromOne)];
-        if scribe.counts_from_zero() && self.ranks_from.is_none() {
+        if codec.counts_from_zero() && self.ranks_from.is_none() {
             let is_asked = notation.as_ref().map(Numbering::of) == Some(Numbering::RanksFromZero);
             numberings.insert(usize::from(!is_asked), Numbering::RanksFromZero);
         }
-        let words = scribe.words(&self.moves.join(" "));
+        let words = codec.words(&self.moves.join(" "));
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let mut failure = (0, String::new());
         for (attempt, numbering) in numberings.into_iter().enumerate() {
-            match play_words(&scribe, start.clone(), &words, numbering) {
+            match play_words(&codec, start.clone(), &words, numbering) {
                 Ok(game) => {
                     if attempt > 0 {
                         let first = u8::from(numbering == Numbering::RanksFromOne);
                         output::note(format_args!("note: read with ranks from {first}, since otherwise {}", failure.1));
                     }
-                    return Ok(Played { game, rules, scribe, numbering, notation });
+                    return Ok(Played { game, rules, codec, numbering, notation });
                 }
                 Err(later) if later.0 > failure.0 => failure = later,
                 Err(_) => {}
@@ -131,14 +131,14 @@ pub fn ranks_from(first: &str) -> Result<Numbering, &'static str> {
 
 /// Plays moves in any notation. An error has the number of the move that fails, and the whole message.
 pub fn play_words(
-    scribe: &Scribe,
+    codec: &MoveCodec,
     start: Position<Variant>,
     words: &[&str],
     numbering: Numbering,
 ) -> Result<Game<Variant>, (usize, String)> {
     let mut game = Game::new(start);
     for (number, text) in (1..).zip(words) {
-        let read = scribe.read_after(game.position(), game.moves().last().copied(), text, numbering);
+        let read = codec.read_after(game.position(), game.moves().last().copied(), text, numbering);
         game.play_unchecked(
             read.map_err(|cause| (number, format!("move {number}: `{}` cannot be played: {cause}", excerpt(text))))?,
         );
@@ -150,6 +150,6 @@ impl Played {
     /// The moves so far as a line, if a notation was asked for.
     pub fn transcript(&self) -> String {
         let Some(notation) = &self.notation else { return String::new() };
-        self.scribe.write_game(&self.game, notation).join(" ") + "\n"
+        self.codec.write_game(&self.game, notation).join(" ") + "\n"
     }
 }

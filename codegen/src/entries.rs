@@ -16,7 +16,7 @@ impl Emitter<'_> {
         let (plan, game) = (self.plan, &self.plan.description);
         let Sizes { words, kinds, marks, counters, shared_counters, screen_classes, moves, .. } = plan.sizes;
         let list = match moves {
-            0..=MAX_STACK_MOVES if plan.turn.sequel_gate.is_none() => quote!(::qigen_runtime::MoveList<ROOM>),
+            0..=MAX_STACK_MOVES if plan.turn.second_action_gate.is_none() => quote!(::qigen_runtime::MoveList<ROOM>),
             _ => quote!(Vec<Move>),
         };
         let [words, kinds, marks, counters, shared_counters, screen_classes, room, hand] = [
@@ -30,8 +30,9 @@ impl Emitter<'_> {
             plan.play.in_hand.len(),
         ]
         .map(literal);
-        let [files, ranks, actions, arrivals] =
-            [game.grid().files(), game.grid().ranks(), plan.actions.len(), game.data().arrivals.len()].map(literal);
+        let [files, ranks, actions, second_pieces] =
+            [game.grid().files(), game.grid().ranks(), plan.actions.len(), game.data().second_pieces.len()]
+                .map(literal);
         let (counters, tags) = (quote!([[u16; 2]; #counters]), literal(plan.sizes.tags));
         let counters = if plan.sizes.tags == 0 { counters } else { quote!(rt::Tagged<#counters, [rt::Tag; #tags]>) };
         let (layers, is_hexagonal, is_overlaid) =
@@ -49,7 +50,7 @@ impl Emitter<'_> {
             /// What a list needs for the moves of any position.
             const ROOM: usize = #room;
             const GRID: Grid = Grid::shaped(#files, #ranks, #layers, #is_hexagonal, #is_overlaid).unwrap();
-            const CODING: rt::Coding = rt::Coding::new(ACTIONS, #arrivals, GRID.area()).unwrap();
+            const CODING: rt::Coding = rt::Coding::new(ACTIONS, #second_pieces, GRID.area()).unwrap();
             pub(crate) type Set = Bits<WORDS>;
             pub(crate) type State = rt::State<WORDS, #kinds, #marks, #hand, #counters, #shared_counters>;
             pub(crate) type Moves = #list;

@@ -75,11 +75,11 @@ impl Emitter<'_> {
         let each = danger.approaches.iter().map(|approach| {
             let (links, entry) = match approach {
                 Approach::Leap(_) => return TokenStream::new(),
-                Approach::Vault { .. } => unreachable!("a vault is never a danger"),
+                Approach::MultiHop { .. } => unreachable!("a vault is never a danger"),
                 Approach::Slide(links) => (links, quote!(safety.slide(attacker, route, occupied))),
-                Approach::Hop { links, unfit, class } => {
-                    let (unfit, class) = (self.pieces(*unfit), literal(*class));
-                    (links, quote!(safety.hop(attacker, route, occupied, #unfit, #class)))
+                Approach::Hop { links, barred, class } => {
+                    let (barred, class) = (self.pieces(*barred), literal(*class));
+                    (links, quote!(safety.hop(attacker, route, occupied, #barred, #class)))
                 }
             };
             let links = self.links(links, &enemy());
@@ -273,7 +273,7 @@ impl Emitter<'_> {
             #[inline]
             pub(crate) fn assailants(p: &State, victims: Set) -> Set {
                 victims.flat_map(|square| {
-                    rt::Board::piece_at(p, square).map_or(Set::EMPTY, |piece| attackers(p, !piece.side, square))
+                    rt::PositionState::piece_at(p, square).map_or(Set::EMPTY, |piece| attackers(p, !piece.side, square))
                 })
             }
 
@@ -281,7 +281,7 @@ impl Emitter<'_> {
             #[inline]
             pub(crate) fn pinned_among(before: &State, shields: Set, pinners: Set) -> Set {
                 shields.filter(|shield| {
-                    let Some(piece) = rt::Board::piece_at(before, shield) else { return false };
+                    let Some(piece) = rt::PositionState::piece_at(before, shield) else { return false };
                     let (p, side) = (&before.without(shield), piece.side);
                     let held_back = #royals.flat_map(|royal| attackers(p, !side, royal) & !attackers(before, !side, royal));
                     !(held_back & pinners).is_empty()

@@ -15,14 +15,14 @@ impl Emitter<'_> {
     pub fn play(&mut self) -> TokenStream {
         let plan = self.plan;
         let (tables, travel, is_capture) = (self.effect_tables(), self.travel(), self.is_capture());
-        let decide_riders = self.decide_riders();
+        let decide_deferred_rules = self.decide_deferred_rules();
         let changes = self.by_action(Self::changes_of_action);
         let changes = (!changes.is_empty()).then(|| quote!(match action { #(#changes)* _ => {} }));
         let victim = self.asks_for_victim().then(|| quote!(let mut victim = p.victim_on(target, side);));
         let (find_distant, take_distant) = self.distant_captures().unzip();
-        let follow = plan.turn.sequel_gate.as_ref().map(|_| {
-            quote!(if let Some((arrival, square)) = CODING.sequel(whole) {
-                p.follow(ARRIVALS[arrival], square, &TRAITS);
+        let follow = plan.turn.second_action_gate.as_ref().map(|_| {
+            quote!(if let Some((second_piece, square)) = CODING.second_action(whole) {
+                p.follow(SECOND_PIECES[second_piece], square, &TRAITS);
             })
         });
         let (count_move, close_move) =
@@ -70,7 +70,7 @@ impl Emitter<'_> {
                 let mv = CODING.first(whole);
                 let effect = *EFFECTS.get(mv.action()).expect("the move is not one of this game");
                 let (side, origin, target, action) = (p.turn(), mv.origin(), mv.target(), mv.action() as u16);
-                #decide_riders
+                #decide_deferred_rules
                 #recall
                 #victim
                 #find_distant
@@ -203,17 +203,18 @@ impl Emitter<'_> {
         }
     }
 
-    /// The statements that note in `holds` which of the action's riders do, and add what those bring to `effect`.
-    fn decide_riders(&mut self) -> Option<TokenStream> {
-        let most = self.plan.actions.iter().map(|action| action.riders.len()).max().filter(|&most| most > 0)?;
+    /// The statements that note in `holds` which of the action's deferred rules do, and add what those bring to `effect`.
+    fn decide_deferred_rules(&mut self) -> Option<TokenStream> {
+        let most = self.plan.actions.iter().map(|action| action.deferred_rules.len()).max().filter(|&most| most > 0)?;
         let arms = self.by_action(|this, action| {
-            let decisions = action.riders.iter().enumerate().map(|(index, rider)| {
-                let (index, test, memory) = (literal(index), this.test(&rider.test), literal(rider.memory));
-                let keep = rider.keeps.then(|| quote!(effect.keeps = true;));
-                let remember = (rider.memory != 0).then(|| quote!(effect.memory |= #memory;));
+            let decisions = action.deferred_rules.iter().enumerate().map(|(index, deferred_rule)| {
+                let (index, test, memory) =
+                    (literal(index), this.test(&deferred_rule.test), literal(deferred_rule.memory));
+                let keep = deferred_rule.keeps.then(|| quote!(effect.keeps = true;));
+                let remember = (deferred_rule.memory != 0).then(|| quote!(effect.memory |= #memory;));
                 quote!(if #test { holds[#index] = true; #keep #remember })
             });
-            (!action.riders.is_empty()).then(|| quote!({ #(#decisions)* }))
+            (!action.deferred_rules.is_empty()).then(|| quote!({ #(#decisions)* }))
         });
         let most = literal(most);
         Some(quote! {
@@ -223,12 +224,13 @@ impl Emitter<'_> {
         })
     }
 
-    /// A block with an action's own changes and those of its riders, if it has any.
+    /// A block with an action's own changes and those of its deferred rules, if it has any.
     fn changes_of_action(&mut self, action: &Action) -> Option<TokenStream> {
         let own = (!action.changes.is_empty()).then(|| self.changes(&action.changes));
-        let changing = action.riders.iter().enumerate().filter(|(_, rider)| !rider.changes.is_empty());
-        let added = changing.map(|(index, rider)| {
-            let (index, changes) = (literal(index), self.changes(&rider.changes));
+        let changing =
+            action.deferred_rules.iter().enumerate().filter(|(_, deferred_rule)| !deferred_rule.changes.is_empty());
+        let added = changing.map(|(index, deferred_rule)| {
+            let (index, changes) = (literal(index), self.changes(&deferred_rule.changes));
             quote!(if holds[#index] #changes)
         });
         let added: Vec<TokenStream> = added.collect();

@@ -46,18 +46,18 @@ impl Emitter<'_> {
                 quote!(#table.of(origin))
             }
             Reach::Lookups(lookups) => return self.lookups(lookups, side, &quote!(occupied)),
-            Reach::Screened { hop, unobstructed, unfit } => {
-                let (hop, unfit) = (self.lookups(hop, side, &quote!(occupied)), self.pieces(*unfit));
-                let unobstructed = self.lookups(unobstructed, side, &quote!(#unfit & occupied));
+            Reach::Screened { hop, unobstructed, barred } => {
+                let (hop, barred) = (self.lookups(hop, side, &quote!(occupied)), self.pieces(*barred));
+                let unobstructed = self.lookups(unobstructed, side, &quote!(#barred & occupied));
                 quote!(#hop & #unobstructed)
             }
-            Reach::Vault { routes, unfit } => {
-                let (routes, unfit) = (self.walk(routes, side), self.pieces(*unfit));
-                quote!(#routes.vault_targets(origin, occupied, #unfit))
+            Reach::MultiHop { routes, barred } => {
+                let (routes, barred) = (self.walk(routes, side), self.pieces(*barred));
+                quote!(#routes.multi_hop_targets(origin, occupied, #barred))
             }
-            Reach::Walk { routes, unfit } => {
-                let (routes, unfit) = (self.walk(routes, side), self.pieces(*unfit));
-                quote!(#routes.targets(origin, occupied, #unfit))
+            Reach::Walk { routes, barred } => {
+                let (routes, barred) = (self.walk(routes, side), self.pieces(*barred));
+                quote!(#routes.targets(origin, occupied, #barred))
             }
         })
     }
@@ -75,15 +75,15 @@ impl Emitter<'_> {
                     let links = self.links(links, side);
                     quote!(#links.sliding(target, #attackers, occupied))
                 }
-                Approach::Vault { origins, routes, unfit } => {
-                    let (origins, routes, unfit) =
-                        (self.sets(origins, side), self.walk(routes, side), self.pieces(*unfit));
-                    let reaches = quote!(#routes.vault_targets(origin, occupied, #unfit).contains(target));
+                Approach::MultiHop { origins, routes, barred } => {
+                    let (origins, routes, barred) =
+                        (self.sets(origins, side), self.walk(routes, side), self.pieces(*barred));
+                    let reaches = quote!(#routes.multi_hop_targets(origin, occupied, #barred).contains(target));
                     quote!((#origins.of(target) & #attackers).filter(|origin| #reaches))
                 }
-                Approach::Hop { links, unfit, .. } => {
-                    let (links, unfit) = (self.links(links, side), self.pieces(*unfit));
-                    quote!(#links.hopping(target, #attackers, occupied, #unfit))
+                Approach::Hop { links, barred, .. } => {
+                    let (links, barred) = (self.links(links, side), self.pieces(*barred));
+                    quote!(#links.hopping(target, #attackers, occupied, #barred))
                 }
             })
         }))

@@ -1,8 +1,8 @@
 //! Whole turns: the generator's moves with their second actions, less what the compulsions take away.
 
 use proc_macro2::TokenStream;
-use qigen_plan::{Addition, Sequel, Test};
-use qigen_runtime::internal::{Arrival, Source};
+use qigen_plan::{Addition, SecondAction, Test};
+use qigen_runtime::internal::{SecondPiece, Source};
 use quote::quote;
 
 use crate::Emitter;
@@ -11,13 +11,13 @@ use crate::expr::{Code, literal, tag, union};
 impl Emitter<'_> {
     pub fn turn(&mut self) -> TokenStream {
         let turn = &self.plan.turn;
-        let sequels = turn.sequel_gate.as_ref().map(|gate| self.sequels(gate));
-        let add_sequels = sequels.as_ref().map(|_| quote!(add_sequels(p, moves);));
+        let second_actions = turn.second_action_gate.as_ref().map(|gate| self.second_actions(gate));
+        let add_second_actions = second_actions.as_ref().map(|_| quote!(add_second_actions(p, moves);));
         let playable = match self.compulsions() {
-            None => quote!(list(p, wanted, moves); #add_sequels),
+            None => quote!(list(p, wanted, moves); #add_second_actions),
             Some(compulsions) => quote! {
                 list(p, &SquareSet::ALL, moves);
-                #add_sequels
+                #add_second_actions
                 #compulsions
                 if *wanted != SquareSet::ALL { moves.keep(|mv| wanted.contains(mv.target())); }
             },
@@ -29,7 +29,7 @@ impl Emitter<'_> {
         };
         let count = if turn.is_plain() { quote!(count(p)) } else { by_listing };
         // A compulsion never takes away the last move.
-        let moves_left = if sequels.is_none() { quote!(count(p)) } else { quote!(count_playable(p)) };
+        let moves_left = if second_actions.is_none() { quote!(count(p)) } else { quote!(count_playable(p)) };
         quote! {
             /// The legal moves, the endings aside.
             #[inline(always)]
@@ -48,7 +48,7 @@ impl Emitter<'_> {
                 moves.iter().any(|&mv| test(&after(p, mv)))
             }
 
-            #sequels
+            #second_actions
         }
     }
 
@@ -82,18 +82,21 @@ impl Emitter<'_> {
         union([Code::new(quote!(p.army(!side)))].into_iter().chain(remote))
     }
 
-    fn sequels(&mut self, gate: &Test) -> TokenStream {
-        let arrivals = &self.plan.description.data().arrivals;
-        let count = literal(arrivals.len());
-        let arrivals: Vec<TokenStream> = arrivals.iter().map(|&arrival| self.arrival(arrival)).collect();
+    fn second_actions(&mut self, gate: &Test) -> TokenStream {
+        let second_pieces = &self.plan.description.data().second_pieces;
+        let count = literal(second_pieces.len());
+        let second_pieces: Vec<TokenStream> =
+            second_pieces.iter().map(|&second_piece| self.second_piece(second_piece)).collect();
         let gate = (*gate != Test::Always(true)).then(|| self.test(gate)).map(|gate| quote!(if !#gate { return; }));
-        let arms = self.by_action(|this, action| action.sequel.as_ref().map(|sequel| this.sequel(sequel)));
+        let arms = self.by_action(|this, action| {
+            action.second_action.as_ref().map(|second_action| this.second_action(second_action))
+        });
         quote! {
-            static ARRIVALS: [rt::Arrival; #count] = [#(#arrivals),*];
+            static SECOND_PIECES: [rt::SecondPiece; #count] = [#(#second_pieces),*];
 
             /// Adds each move's legal second actions, and drops the moves that are not whole without one.
             #[inline(never)]
-            fn add_sequels(p: &State, moves: &mut Moves) {
+            fn add_second_actions(p: &State, moves: &mut Moves) {
                 let side = p.turn();
                 #gate
                 rt::continue_moves(moves, |mv, moves| {
@@ -104,24 +107,25 @@ impl Emitter<'_> {
         }
     }
 
-    fn arrival(&self, arrival: Arrival) -> TokenStream {
-        let (kind, tag) = (self.kind_or_neutral(arrival.kind), tag(arrival.tag));
-        let source = match arrival.source {
+    fn second_piece(&self, second_piece: SecondPiece) -> TokenStream {
+        let (kind, tag) = (self.kind_or_neutral(second_piece.kind), tag(second_piece.tag));
+        let source = match second_piece.source {
             Source::Hand => quote!(rt::Source::Hand),
             Source::Supply => quote!(rt::Source::Supply),
             Source::Board => quote!(rt::Source::Board),
         };
-        quote!(rt::Arrival { kind: #kind, tag: #tag, source: #source })
+        quote!(rt::SecondPiece { kind: #kind, tag: #tag, source: #source })
     }
 
     /// Adds the longer forms of `mv`, and says whether it may stand alone.
-    fn sequel(&mut self, sequel: &Sequel) -> TokenStream {
-        let (squares, is_optional) = (self.set(&sequel.squares), sequel.is_optional);
-        let occupied = match sequel.plays_first {
+    fn second_action(&mut self, second_action: &SecondAction) -> TokenStream {
+        let (squares, is_optional) = (self.set(&second_action.squares), second_action.is_optional);
+        let occupied = match second_action.plays_first {
             true => quote!(let between = after(p, mv); let occupied = between.occupied();),
             false => quote!(let occupied = p.occupied() & !Set::single(origin) | Set::single(target);),
         };
-        let additions = sequel.additions.iter().map(|&addition| self.addition(addition, sequel.plays_first));
+        let additions =
+            second_action.additions.iter().map(|&addition| self.addition(addition, second_action.plays_first));
         quote!({
             #occupied
             let squares = #squares & !occupied;
@@ -131,9 +135,10 @@ impl Emitter<'_> {
     }
 
     fn addition(&self, addition: Addition, plays_first: bool) -> TokenStream {
-        let arrival = literal(addition.arrival);
+        let second_piece = literal(addition.second_piece);
         let judged = addition.is_tried.then(|| quote!(.filter(|&mv| is_sound(&after(p, mv), mv))));
-        let add = quote!(moves.extend(squares.into_iter().map(|square| CODING.join(mv, (#arrival, square))) #judged););
+        let add =
+            quote!(moves.extend(squares.into_iter().map(|square| CODING.join(mv, (#second_piece, square))) #judged););
         let Some((kind, needed)) = addition.from_hand else { return add };
         let (kind, needed) = (self.names.kind(kind), literal(needed));
         let is_left = plays_first.then(|| quote!(&& between.held(side, #kind) > 0));

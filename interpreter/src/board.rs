@@ -1,7 +1,7 @@
 //! The interpreter's position: an array of squares.
 
 use qigen_runtime::internal::{
-    Board, Diagram, Extras, Mark, Status, hand_key, one_ply_key, piece_key, stores_key, tags_key,
+    Diagram, Extras, Mark, PositionState, Status, hand_key, one_ply_key, piece_key, stores_key, tags_key,
 };
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
@@ -53,7 +53,7 @@ impl Cells {
     }
 }
 
-impl Board for Cells {
+impl PositionState for Cells {
     fn status(&self) -> Status {
         let stores = stores_key(&self.extras.marks, &self.extras.counters) ^ tags_key(&self.extras.tags);
         Status { key: self.status.key ^ stores, ..self.status }

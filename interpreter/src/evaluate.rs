@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Counter, Number, Zone};
-use qigen_runtime::internal::{Board, Mark, SCALE, burn};
+use qigen_runtime::internal::{Mark, PositionState, SCALE, burn};
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
 use crate::Cells;

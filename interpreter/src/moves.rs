@@ -1,7 +1,7 @@
 //! Which moves the rules give, and which of them are legal.
 
-use qigen_rules_dsl::model::{Condition, Fact, KindSet, Limit, Meeting, Path, Rule};
-use qigen_runtime::internal::{Arrival, Board, Source, burn, is_spent};
+use qigen_rules_dsl::model::{Condition, Fact, KindSet, Limit, PartnerMove, Path, Rule};
+use qigen_runtime::internal::{PositionState, SecondPiece, Source, burn, is_spent};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 use qigen_sort::Order;
 
@@ -64,7 +64,7 @@ impl Scene<'_> {
 
     /// Whether the side to move has a move, the endings aside.
     pub(crate) fn has_move(&self) -> bool {
-        match self.model.arrivals.is_empty() {
+        match self.model.second_pieces.is_empty() {
             true => {
                 self.model.rules.iter().flat_map(|rule| self.given(rule, SquareSet::ALL)).any(|mv| self.is_sound(mv))
             }
@@ -77,25 +77,26 @@ impl Scene<'_> {
         if is_spent() {
             return Vec::new();
         }
-        let Some(sequel) = &self.action(first).deeds.sequel else { return vec![first] };
+        let Some(second_action) = &self.action(first).consequences.second_action else { return vec![first] };
         let (side, between) = (self.cells.status.turn, self.after(first));
         let squares = self
-            .zone(&sequel.zone, side, Some((first.origin(), first.target())))
+            .zone(&second_action.zone, side, Some((first.origin(), first.target())))
             .filter(|square| between.is_empty(square));
-        let is_there = |(_, arrival): &(usize, Arrival)| match (arrival.source, arrival.kind) {
+        let is_there = |(_, second_piece): &(usize, SecondPiece)| match (second_piece.source, second_piece.kind) {
             (Source::Hand, Some(kind)) => {
                 [self.cells, &between].iter().all(|cells| cells.in_hand(Piece::new(side, kind)) > 0)
             }
             _ => true,
         };
-        let sequels = self
+        let second_actions = self
             .model
-            .arrivals_of(sequel)
+            .second_pieces_of(second_action)
             .filter(is_there)
-            .flat_map(|(arrival, _)| squares.into_iter().map(move |square| (arrival, square)));
-        let whole =
-            sequels.map(|sequel| self.coding().join(first, sequel)).filter(|&mv| self.may_leave(&self.after(mv), mv));
-        whole.chain(sequel.is_optional.then_some(first)).collect()
+            .flat_map(|(second_piece, _)| squares.into_iter().map(move |square| (second_piece, square)));
+        let whole = second_actions
+            .map(|second_action| self.coding().join(first, second_action))
+            .filter(|&mv| self.may_leave(&self.after(mv), mv));
+        whole.chain(second_action.is_optional.then_some(first)).collect()
     }
 
     fn has_ended(&self) -> bool {
@@ -140,7 +141,7 @@ impl Scene<'_> {
         }
         let piece = Piece::new(side, rule.kind);
         match rule.path {
-            Path::Drop if !rule.deeds.is_supplied && self.cells.in_hand(piece) == 0 => SquareSet::EMPTY,
+            Path::Drop if !rule.consequences.is_supplied && self.cells.in_hand(piece) == 0 => SquareSet::EMPTY,
             Path::Drop => self.model.board.squares.filter(|square| self.cells.is_empty(square)),
             _ => self.cells.pieces(piece),
         }
@@ -149,25 +150,25 @@ impl Scene<'_> {
     /// The wanted squares to which one rule lets the piece on `origin` go.
     fn targets(&self, rule: &Rule, side: Side, origin: Square, wanted: SquareSet) -> SquareSet {
         let others = self.cells.side(side) & !SquareSet::single(origin);
-        let ends = wanted & self.destinations(&rule.path, side, origin, rule.unfit_screens(self.model.all_kinds()));
-        let open = match &rule.deeds.meeting {
-            Some(meeting) => (ends & others).filter(|target| self.can_meet(meeting, side, origin, target)),
+        let ends = wanted & self.destinations(&rule.path, side, origin, rule.barred_screens(self.model.all_kinds()));
+        let open = match &rule.consequences.partner_move {
+            Some(partner_move) => (ends & others).filter(|target| self.can_meet(partner_move, side, origin, target)),
             None => ends & !others & !self.cells.neutrals(),
         };
         open.filter(|target| rule.limits().all(|limit| self.permits(limit, side, origin, target)))
     }
 
     /// Whether a partner stands on `target`, and both can go to their landings by lines that are empty but for the two.
-    pub fn can_meet(&self, meeting: &Meeting, side: Side, origin: Square, target: Square) -> bool {
+    pub fn can_meet(&self, partner_move: &PartnerMove, side: Side, origin: Square, target: Square) -> bool {
         let board = &self.model.board;
         let is_free = |square| {
             board.squares.contains(square) && (square == origin || square == target || self.cells.is_empty(square))
         };
         let is_open = |(from, to)| is_free(to) && board.grid.run(from, to).is_some_and(|mut run| run.all(is_free));
-        let landings = meeting.landings(side, origin, target);
+        let landings = partner_move.landings(side, origin, target);
         self.cells
             .piece_at(target)
-            .is_some_and(|partner| partner.side == side && meeting.partners.contains(partner.kind))
+            .is_some_and(|partner| partner.side == side && partner_move.partners.contains(partner.kind))
             && landings[0] != landings[1]
             && [origin, target].into_iter().zip(landings).all(is_open)
     }
@@ -198,7 +199,7 @@ impl Scene<'_> {
         let lands_there = |rule: &Rule, origin| {
             let is_about_squares = |limit: &&Limit| matches!(limit, Limit::From(_) | Limit::To(_) | Limit::If(_));
             !rule.takes(victims).is_empty()
-                && self.destinations(&rule.path, side, origin, rule.unfit_screens(all)).contains(square)
+                && self.destinations(&rule.path, side, origin, rule.barred_screens(all)).contains(square)
                 && rule.limits().filter(is_about_squares).all(|limit| self.permits(limit, side, origin, square))
         };
         let attacks =
@@ -211,7 +212,7 @@ impl Scene<'_> {
 
     /// Whether a rule gives the piece on `origin` a move whose `captures` has a square.
     pub fn captures_from_afar(&self, rule: &Rule, side: Side, origin: Square, square: Square) -> bool {
-        let Some(zone) = &rule.deeds.captures else { return false };
+        let Some(zone) = &rule.consequences.captures else { return false };
         let mut targets = self.targets(rule, side, origin, SquareSet::ALL).into_iter();
         targets.any(|target| self.zone(zone, side, Some((origin, target))).contains(square))
     }
@@ -223,7 +224,7 @@ impl Scene<'_> {
         for rule in self.model.bases_of(kind).filter(|rule| !rule.takes(all).is_empty()) {
             let conditions = rule.limits().filter_map(Limit::as_condition).flat_map(Condition::into_conjuncts);
             let geometry = Condition::all(conditions.filter(Condition::is_geometric));
-            let ends = self.destinations(&rule.path, side, origin, rule.unfit_screens(all));
+            let ends = self.destinations(&rule.path, side, origin, rule.barred_screens(all));
             range |= ends.filter(|target| target != origin && self.holds(&geometry, side, Some((origin, target))));
         }
         range
@@ -245,11 +246,12 @@ impl Scene<'_> {
         if is_spent() {
             return false;
         }
-        let (side, deeds, mv) = (self.cells.status.turn, &self.action(mv).deeds, self.coding().first(mv));
+        let (side, consequences, mv) = (self.cells.status.turn, &self.action(mv).consequences, self.coding().first(mv));
         let passes = |cells: Cells, mv: Move| self.may_leave(&cells, mv);
-        let stops = deeds.safely.then(|| {
-            let landing =
-                deeds.meeting.map_or(mv.target(), |meeting| meeting.landings(side, mv.origin(), mv.target())[0]);
+        let stops = consequences.safely.then(|| {
+            let landing = consequences
+                .partner_move
+                .map_or(mv.target(), |partner_move| partner_move.landings(side, mv.origin(), mv.target())[0]);
             self.model.board.grid.run(mv.origin(), landing).into_iter().flatten().chain([mv.origin()])
         });
         let is_safe =

@@ -1,7 +1,7 @@
 //! Walking a path on the board, square by square.
 
 use qigen_rules_dsl::model::{self, Direction, KindSet, Leg, Path, Vector};
-use qigen_runtime::internal::{Board, burn};
+use qigen_runtime::internal::{PositionState, burn};
 use qigen_runtime::{Side, Square, SquareSet};
 
 use crate::Scene;
@@ -12,7 +12,7 @@ struct Journey {
     side: Side,
     origin: Square,
     /// The kinds that it may not hop over.
-    unfit: KindSet,
+    barred: KindSet,
     at: Square,
     last_step: Option<Vector>,
     /// A path never comes back to a square, but to end on its origin once it has taken in passing.
@@ -21,8 +21,8 @@ struct Journey {
 }
 
 impl Scene<'_> {
-    /// The squares on which the path can end, whatever stands there, if it may not hop over the kinds `unfit`.
-    pub fn destinations(&self, path: &Path, side: Side, origin: Square, unfit: KindSet) -> SquareSet {
+    /// The squares on which the path can end, whatever stands there, if it may not hop over the kinds `barred`.
+    pub fn destinations(&self, path: &Path, side: Side, origin: Square, barred: KindSet) -> SquareSet {
         let here = SquareSet::single(origin);
         match path {
             Path::Stay | Path::Drop => here,
@@ -30,7 +30,7 @@ impl Scene<'_> {
             Path::Borrowed(_) => SquareSet::EMPTY,
             Path::Jump => self.model.board.squares & !here,
             Path::Legs(legs) => self
-                .travel(legs, Journey { side, origin, unfit, at: origin, last_step: None, visited: here, via: None }),
+                .travel(legs, Journey { side, origin, barred, at: origin, last_step: None, visited: here, via: None }),
         }
     }
 
@@ -81,7 +81,7 @@ impl Scene<'_> {
             let (previous, piece) = (std::mem::replace(&mut journey.at, square), self.cells.piece_at(square));
             if needs_screen {
                 match piece {
-                    Some(screen) if journey.unfit.contains(screen.kind) => break,
+                    Some(screen) if journey.barred.contains(screen.kind) => break,
                     _ => needs_screen = self.cells.is_empty(square),
                 }
                 continue;

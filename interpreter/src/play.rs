@@ -1,8 +1,8 @@
 //! What a move does.
 
-use qigen_rules_dsl::model::{Action, Condition, Counter, Destination, Effect, KindSet, Rider, Zone};
+use qigen_rules_dsl::model::{Action, Condition, Counter, DeferredRule, Destination, Effect, KindSet, Zone};
 use qigen_runtime::internal::{
-    Arrival, Board, Coding, Label, Mark, Newcomer, SCALE, Source, Tag, burn, made_key, turn_key,
+    Coding, Label, Mark, Newcomer, PositionState, SCALE, SecondPiece, Source, Tag, burn, made_key, turn_key,
 };
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 
@@ -14,8 +14,8 @@ struct Play<'a> {
     before: &'a Scene<'a>,
     cells: Cells,
     action: &'a Action,
-    /// Those of the action's riders that hold.
-    riders: Vec<&'a Rider>,
+    /// Those of the action's deferred rules that hold.
+    deferred_rules: Vec<&'a DeferredRule>,
     mv: Move,
     side: Side,
     /// The first enemy that it has taken, and whether that had changed its kind.
@@ -41,9 +41,14 @@ impl Scene<'_> {
     }
 
     /// The `on` rules that ride on a move, and hold for it.
-    pub fn riders(&self, mv: Move) -> Vec<&Rider> {
+    pub fn deferred_rules(&self, mv: Move) -> Vec<&DeferredRule> {
         let (side, ends) = (self.cells.status.turn, Some((mv.origin(), mv.target())));
-        self.action(mv).deeds.riders.iter().filter(|rider| self.holds(&rider.condition, side, ends)).collect()
+        self.action(mv)
+            .consequences
+            .deferred_rules
+            .iter()
+            .filter(|deferred_rule| self.holds(&deferred_rule.condition, side, ends))
+            .collect()
     }
 
     /// The position in which the piece on `origin` has stopped on `square`, and nothing else has happened.
@@ -67,29 +72,29 @@ impl Scene<'_> {
     fn played(&self, mv: Move) -> Play<'_> {
         burn(100 + self.model.counters.len() as u64);
         let (action, side) = (self.action(mv), self.cells.status.turn);
-        let riders = self.riders(mv);
+        let deferred_rules = self.deferred_rules(mv);
         let mut play = Play {
             before: self,
             cells: self.cells.clone(),
             action,
-            riders,
+            deferred_rules,
             mv,
             side,
             victim: None,
             is_victim_back: false,
         };
-        let distant = action.deeds.captures.as_ref().map_or(SquareSet::EMPTY, |zone| play.squares(zone));
+        let distant = action.consequences.captures.as_ref().map_or(SquareSet::EMPTY, |zone| play.squares(zone));
         play.travel();
         if self.model.has_long_turns {
             set_made(&mut play.cells, self.cells.status.made.saturating_add(1));
         }
         (distant & play.cells.side(!side)).into_iter().for_each(|square| play.take(square));
-        play.apply(&action.deeds.effects);
-        for rider in play.riders.clone() {
-            play.apply(&rider.effects);
+        play.apply(&action.consequences.effects);
+        for deferred_rule in play.deferred_rules.clone() {
+            play.apply(&deferred_rule.effects);
         }
-        if let Some((arrival, square)) = self.coding().sequel(mv) {
-            play.follow(self.model.arrivals[arrival], square);
+        if let Some((second_piece, square)) = self.coding().second_action(mv) {
+            play.follow(self.model.second_pieces[second_piece], square);
         }
         play.record();
         if self.model.clock.test != Condition::Always(false) && play.scene().holds(&self.model.clock.test, side, None) {
@@ -118,12 +123,14 @@ impl Play<'_> {
         let (piece, mut is_changed) = (Piece::new(self.side, action.kind), self.before.model.leaves_changed(action));
         if !action.drops {
             is_changed |= lift(&mut self.cells, origin).is_some_and(|(_, was_changed)| was_changed);
-        } else if !action.deeds.is_supplied {
+        } else if !action.consequences.is_supplied {
             self.spend(piece);
         }
-        let [landing, partners_landing] =
-            action.deeds.meeting.map_or([target; 2], |meeting| meeting.landings(self.side, origin, target));
-        if action.deeds.meeting.is_none() {
+        let [landing, partners_landing] = action
+            .consequences
+            .partner_move
+            .map_or([target; 2], |partner_move| partner_move.landings(self.side, origin, target));
+        if action.consequences.partner_move.is_none() {
             self.take(target);
         } else if let Some((partner, is_changed)) = lift(&mut self.cells, target) {
             self.put(partner, partners_landing, is_changed);
@@ -230,19 +237,19 @@ impl Play<'_> {
     }
 
     fn keeps(&self) -> bool {
-        self.action.deeds.keeps || self.riders.iter().any(|rider| rider.keeps)
+        self.action.consequences.keeps || self.deferred_rules.iter().any(|deferred_rule| deferred_rule.keeps)
     }
 
-    fn follow(&mut self, arrival: Arrival, square: Square) {
-        match (arrival.source, arrival.kind) {
+    fn follow(&mut self, second_piece: SecondPiece, square: Square) {
+        match (second_piece.source, second_piece.kind) {
             (Source::Hand, Some(kind)) => self.spend(Piece::new(self.side, kind)),
             (Source::Board, _) => {
-                let standing = self.cells.extras.labelled(Label::neutral(arrival.tag));
+                let standing = self.cells.extras.labelled(Label::neutral(second_piece.tag));
                 standing.into_iter().for_each(|square| self.cells.extras.vacate(square));
             }
             _ => {}
         }
-        self.place(arrival.newcomer(), square);
+        self.place(second_piece.newcomer(), square);
     }
 
     fn spend(&mut self, piece: Piece) {
@@ -263,8 +270,8 @@ impl Play<'_> {
         let resets_clock = self.action.resets_clock || self.victim.is_some() && model.clock.captures;
         status.clock = if resets_clock { 0 } else { status.clock.saturating_add(1) };
         status.memory = self.action.memory;
-        for rider in &self.riders {
-            status.memory |= model.memory.of_rules(&[rider.source]);
+        for deferred_rule in &self.deferred_rules {
+            status.memory |= model.memory.of_rules(&[deferred_rule.source]);
         }
         for (condition, bit) in &model.memory.entries {
             status.memory |= match condition {

@@ -93,30 +93,32 @@ impl MoveNumbering {
 /// The moves that a rule could give along one route: with each change of kind, and each second action.
 fn forms(model: &Model, coding: Coding, rule: &Rule, side: Side, route: &Route) -> Vec<Move> {
     let firsts = rule.actions.iter().map(|&action| Move::new(route.origin, route.target, action));
-    let Some(sequel) = &rule.deeds.sequel else { return firsts.collect() };
+    let Some(second_action) = &rule.consequences.second_action else { return firsts.collect() };
 
     let board = model.board.squares;
-    let may_empty_others = rule.deeds.rearranges() || rule.deeds.captures.is_some() || rule.deeds.via.is_some();
-    let landings = rule.deeds.meeting.map(|meeting| meeting.landings(side, route.origin, route.target));
+    let may_empty_others =
+        rule.consequences.rearranges() || rule.consequences.captures.is_some() || rule.consequences.via.is_some();
+    let landings =
+        rule.consequences.partner_move.map(|partner_move| partner_move.landings(side, route.origin, route.target));
     let filled = SquareSet::from_iter(landings.unwrap_or([route.target; 2]));
     let free = if may_empty_others { board } else { board & !filled };
     let vacated = if may_empty_others { board } else { SquareSet::from_iter([route.origin, route.target]) };
-    let squares = free & SequelSquares { board, vacated, side, route }.of(&sequel.zone);
+    let squares = free & SecondActionSquares { board, vacated, side, route }.of(&second_action.zone);
 
     let mut moves = Vec::new();
     for first in firsts {
-        if sequel.is_optional {
+        if second_action.is_optional {
             moves.push(first);
         }
-        for (arrival, _) in model.arrivals_of(sequel) {
-            moves.extend(squares.into_iter().map(|square| coding.join(first, (arrival, square))));
+        for (second_piece, _) in model.second_pieces_of(second_action) {
+            moves.extend(squares.into_iter().map(|square| coding.join(first, (second_piece, square))));
         }
     }
     moves
 }
 
 /// Bounds the squares of a second action, which are in its zone before the move and empty after it.
-struct SequelSquares<'a> {
+struct SecondActionSquares<'a> {
     board: SquareSet,
     /// The squares from which the move may take a piece away.
     vacated: SquareSet,
@@ -124,7 +126,7 @@ struct SequelSquares<'a> {
     route: &'a Route,
 }
 
-impl SequelSquares<'_> {
+impl SecondActionSquares<'_> {
     fn of(&self, zone: &Zone) -> SquareSet {
         match zone {
             Zone::And(a, b) => self.of(a) & self.of(b),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use qigen_records::names::Names;
 use qigen_records::write::pgn;
-use qigen_records::{Fault, Placed, Record, Records, Replay, Scribe, Shelf, encoding_called};
+use qigen_records::{Fault, KnownGames, MoveCodec, Placed, Record, Records, Replay, encoding_called};
 use qigen_runtime::internal::within;
 use qigen_runtime::{Outcome, Position, Variant};
 use qigen_text::excerpt;
@@ -16,7 +16,7 @@ use crate::{Error, ErrorKind, Ruleset};
 /// The most work that replaying one record may take: some tens of seconds.
 const RECORD_STEPS: u64 = 4_000_000_000;
 
-type Load = fn(&str) -> Result<Arc<Scribe>, String>;
+type Load = fn(&str) -> Result<Arc<MoveCodec>, String>;
 
 /// The games of a file, in any format that `qigen replay` reads: PGN, XQF, DhtmlXQ, WXF, GIB, KIF, KI2, CSA, USI and plain
 /// text.
@@ -34,7 +34,7 @@ type Load = fn(&str) -> Result<Arc<Scribe>, String>;
 /// ```
 pub struct RecordedGames<R> {
     records: Records<R>,
-    shelf: Shelf<Load>,
+    known_games: KnownGames<Load>,
     forced: Option<Ruleset>,
 }
 
@@ -58,23 +58,24 @@ impl<R: Read> RecordedGames<R> {
             encoding_called(label).ok_or_else(unknown)
         };
         let records = Records::new(input, encoding.map(find).transpose()?);
-        let load: Load = |name| Ok(Ruleset::named(name).map_err(|error| error.to_string())?.scribe().clone());
-        let scribe = rules.map(|rules| rules.scribe().clone());
-        let shelf = Shelf::new(load, Names(qigen_variants::NAMES), Ruleset::bundled_names(), scribe, "`rules`");
-        Ok(Self { records, shelf, forced: rules.cloned() })
+        let load: Load = |name| Ok(Ruleset::named(name).map_err(|error| error.to_string())?.codec().clone());
+        let codec = rules.map(|rules| rules.codec().clone());
+        let known_games =
+            KnownGames::new(load, Names(qigen_variants::NAMES), Ruleset::bundled_names(), codec, "`rules`");
+        Ok(Self { records, known_games, forced: rules.cloned() })
     }
 
     fn replay(&mut self, record: Record) -> Result<RecordedGame, Error> {
         let mut play = || {
-            let placed = self.shelf.play(&record, None)?;
+            let placed = self.known_games.play(&record, None)?;
             Ok((placed.replay.line.outcome(), placed))
         };
         // A bundled game is loaded on the way, and kept, so it must not be cut short. None of those needs a bound.
         let played = if self.forced.is_some() { within(RECORD_STEPS, play) } else { Some(play()) };
         let too_much = || Error::new(ErrorKind::Limit, format!("line {}: this game is too much work", record.line));
         let refused = |fault: Fault| Error::new(ErrorKind::Record, fault.to_string());
-        let (outcome, Placed { scribe, replay, note }) = played.ok_or_else(too_much)?.map_err(refused)?;
-        let rules = self.forced.clone().map_or_else(|| Ruleset::named(scribe.variant().description().name()), Ok)?;
+        let (outcome, Placed { codec, replay, note }) = played.ok_or_else(too_much)?.map_err(refused)?;
+        let rules = self.forced.clone().map_or_else(|| Ruleset::named(codec.variant().description().name()), Ok)?;
         let notes = note.iter().chain(&replay.warnings).map(Fault::to_string).collect();
         Ok(RecordedGame { rules, record, replay, notes, outcome })
     }
@@ -140,8 +141,8 @@ impl RecordedGame {
     /// The record as PGN, with its comments and variations, and its moves in one of the game's notations.
     pub fn pgn(&self, notation: &str) -> Result<String, Error> {
         let variant = Names(qigen_variants::NAMES).written(self.rules.description().name());
-        let (scribe, notation) = (self.rules.scribe(), self.rules.notation(notation)?);
-        within(RECORD_STEPS, || pgn::write(&self.record, &self.replay, scribe, notation, &variant))
+        let (codec, notation) = (self.rules.codec(), self.rules.notation(notation)?);
+        within(RECORD_STEPS, || pgn::write(&self.record, &self.replay, codec, notation, &variant))
             .ok_or_else(|| Error::new(ErrorKind::Limit, "this game is too much work to write"))
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use qigen_loader::{Diagnostic, Loaded, Loader};
 use qigen_meaning::snapshots::{self, Format};
-use qigen_records::{Notation, Numbering, Scribe};
+use qigen_records::{MoveCodec, Notation, Numbering};
 use qigen_rules_dsl::Library;
 use qigen_rules_dsl::model::{Condition, Fact};
 use qigen_runtime::internal::Ending;
@@ -37,7 +37,7 @@ struct Parts {
     variant: Variant,
     /// What the importer had to say of the section that the rules come from.
     notes: Vec<Diagnostic>,
-    scribe: OnceLock<Arc<Scribe>>,
+    codec: OnceLock<Arc<MoveCodec>>,
     numbering: OnceLock<Result<MoveNumbering, Error>>,
 }
 
@@ -79,7 +79,7 @@ impl Ruleset {
 
     pub(crate) fn with_notes(loaded: Loaded, notes: Vec<Diagnostic>) -> Self {
         let variant = loaded.variant();
-        Self(Arc::new(Parts { loaded, variant, notes, scribe: OnceLock::new(), numbering: OnceLock::new() }))
+        Self(Arc::new(Parts { loaded, variant, notes, codec: OnceLock::new(), numbering: OnceLock::new() }))
     }
 
     /// The rules, to play with.
@@ -99,7 +99,7 @@ impl Ruleset {
 
     /// The names of the game's notations. Every game has `coordinates` and `san`.
     pub fn notations(&self) -> Vec<&str> {
-        self.scribe().notations().iter().map(|notation| &*notation.name).collect()
+        self.codec().notations().iter().map(|notation| &*notation.name).collect()
     }
 
     /// The one legal move that a text names, in any of the game's notations. Ranks count from 1.
@@ -129,10 +129,10 @@ impl Ruleset {
         notation: &str,
     ) -> Result<String, Error> {
         self.check_game(position)?;
-        let (scribe, notation) = (self.scribe(), self.notation(notation)?);
+        let (codec, notation) = (self.codec(), self.notation(notation)?);
         bounded(|| {
             position.clone().play(mv)?;
-            Ok(scribe.write_after(position, last, mv, notation))
+            Ok(codec.write_after(position, last, mv, notation))
         })?
     }
 
@@ -192,8 +192,8 @@ impl Ruleset {
     }
 
     #[doc(hidden)]
-    pub fn scribe(&self) -> &Arc<Scribe> {
-        self.0.scribe.get_or_init(|| Arc::new(Scribe::new(self.0.variant.clone(), self.0.loaded.model())))
+    pub fn codec(&self) -> &Arc<MoveCodec> {
+        self.0.codec.get_or_init(|| Arc::new(MoveCodec::new(self.0.variant.clone(), self.0.loaded.model())))
     }
 
     /// Whether an ending stops play by itself, and not, like mate and stalemate, because a side has no move.
@@ -212,7 +212,7 @@ impl Ruleset {
     }
 
     pub(crate) fn notation(&self, name: &str) -> Result<&Notation, Error> {
-        self.scribe().notation(&excerpt(name)).map_err(|cause| Error::new(ErrorKind::Argument, cause))
+        self.codec().notation(&excerpt(name)).map_err(|cause| Error::new(ErrorKind::Argument, cause))
     }
 
     /// A position of another game would have kinds and actions that this one lacks.
@@ -233,8 +233,8 @@ impl Ruleset {
         numbering: Numbering,
     ) -> Result<Move, Error> {
         self.check_game(position)?;
-        let (scribe, text) = (self.scribe(), excerpt(text));
-        let read = bounded(|| scribe.read_after(position, last, &text, numbering))?;
+        let (codec, text) = (self.codec(), excerpt(text));
+        let read = bounded(|| codec.read_after(position, last, &text, numbering))?;
         read.map_err(|cause| Error::new(ErrorKind::Move, format!("`{text}` cannot be played: {cause}")))
     }
 }

@@ -106,12 +106,12 @@ pub enum Reach {
     Leap(Sets),
     /// The union of a few tables, each indexed by the occupancy of some of the squares passed.
     Lookups(Vec<Named<Sided<Lookup>>>),
-    /// A hop that cannot use every screen: its look-ups, and others that drop each target behind an unfit piece.
-    Screened { hop: Vec<Named<Sided<Lookup>>>, unobstructed: Vec<Named<Sided<Lookup>>>, unfit: Pieces },
+    /// A hop that cannot use every screen: its look-ups, and others that drop each target behind a barred piece.
+    Screened { hop: Vec<Named<Sided<Lookup>>>, unobstructed: Vec<Named<Sided<Lookup>>>, barred: Pieces },
     /// Each route in turn.
-    Walk { routes: Named<Sided<Walk>>, unfit: Pieces },
+    Walk { routes: Named<Sided<Walk>>, barred: Pieces },
     /// Likewise, for routes that need a piece on each of their screens.
-    Vault { routes: Named<Sided<Walk>>, unfit: Pieces },
+    MultiHop { routes: Named<Sided<Walk>>, barred: Pieces },
 }
 
 /// What may stand on a target.

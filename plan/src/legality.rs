@@ -41,10 +41,10 @@ pub enum Approach {
     Leap(Sets),
     /// All squares passed must be empty.
     Slide(Named<Sided<Links>>),
-    /// Each route needs a screen that is not `unfit`. A danger's `class` is the index of that `over` clause.
-    Hop { links: Named<Sided<Links>>, unfit: Pieces, class: usize },
+    /// Each route needs a screen that is not `barred`. A danger's `class` is the index of that `over` clause.
+    Hop { links: Named<Sided<Links>>, barred: Pieces, class: usize },
     /// Each route needs several screens. They are followed forwards from the `origins`, and are never a danger's.
-    Vault { origins: Sets, routes: Named<Sided<Walk>>, unfit: Pieces },
+    MultiHop { origins: Sets, routes: Named<Sided<Walk>>, barred: Pieces },
 }
 
 /// Captures that some kinds make on the same terms. It is read for the attacker's side.

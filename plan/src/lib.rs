@@ -29,13 +29,13 @@ pub use generator::{
 };
 pub use legality::{Approach, Attack, Danger, DistantAttack, Legality, Prohibition, Royalty, SCREEN_CLASSES, Suspects};
 pub use named::Named;
-pub use play::{Action, ActionId, After, Change, Giver, Landings, Memory, Play, Recollection, Rider, Travel};
+pub use play::{Action, ActionId, After, Change, DeferredRule, Giver, Landings, Memory, Play, Recollection, Travel};
 pub use qigen_rules_dsl::ast::Comparison;
 pub use qigen_rules_dsl::model::KindSet;
 use qigen_runtime::internal::Coding;
 use qigen_runtime::{Description, SquareSet};
 pub use tables::{Fans, Indices, Links, Lookup, Sets, Table, Walk, Zone};
-pub use turn::{Addition, Compulsion, Sequel, Turn};
+pub use turn::{Addition, Compulsion, SecondAction, Turn};
 
 /// A value for each side.
 pub type Sided<T> = [T; 2];

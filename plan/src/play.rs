@@ -3,7 +3,7 @@
 use qigen_runtime::internal::{Effect, Label, Newcomer};
 use qigen_runtime::{Kind, Side, Square};
 
-use crate::{KindSet, Movement, Named, Number, Sequel, Set, Sets, Sided, Test};
+use crate::{KindSet, Movement, Named, Number, SecondAction, Set, Sets, Sided, Test};
 
 /// An index into a plan's actions, as a move holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,16 +21,16 @@ pub struct Action {
     /// In order, once the piece has travelled.
     pub changes: Vec<Change>,
     /// In order, after the changes.
-    pub riders: Vec<Rider>,
+    pub deferred_rules: Vec<DeferredRule>,
     /// Whether its move to an empty square does no more than carry the piece there, run the clock and fill the memory.
     pub has_short_way: bool,
     /// Whether it may capture elsewhere than on its target.
     pub removes: bool,
-    /// Whether a change, or one of a rider, depends on the victim.
+    /// Whether a change, or one of a deferred rule, depends on the victim.
     pub asks_for_victim: bool,
     /// Whether it must be legal to stop on the origin, and on each square before the piece's landing.
     pub needs_safe_way: bool,
-    pub sequel: Option<Sequel>,
+    pub second_action: Option<SecondAction>,
     /// The rules that give its moves, in order.
     pub givers: Vec<Giver>,
 }
@@ -79,7 +79,7 @@ pub enum Change {
 
 /// What a move does besides, if a test of the position before it passes.
 #[derive(Debug)]
-pub struct Rider {
+pub struct DeferredRule {
     pub name: String,
     pub test: Test,
     /// Whether the move's victims then go to the hand.

@@ -8,7 +8,7 @@ use crate::{ActionId, Set, Test};
 #[derive(Debug)]
 pub struct Turn {
     /// If the game has second actions: a test without which every move stands alone.
-    pub sequel_gate: Option<Test>,
+    pub second_action_gate: Option<Test>,
     /// In order.
     pub compulsions: Vec<Compulsion>,
     /// Passes, whichever side it is read for, if an `end` takes away the moves that there are.
@@ -31,7 +31,7 @@ pub struct Compulsion {
 
 /// A second action: one piece is put on a square that is empty after the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sequel {
+pub struct SecondAction {
     /// It is read before the move.
     pub squares: Set,
     /// Whether the first action must be played to know what it leaves on the board and in the hand. Otherwise it only
@@ -45,8 +45,8 @@ pub struct Sequel {
 /// One thing that a second action may put down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Addition {
-    /// An index into the description's arrivals.
-    pub arrival: usize,
+    /// An index into the description's second pieces.
+    pub second_piece: usize,
     /// If it comes from the hand: its kind, and how many of those the mover needs before the first action.
     pub from_hand: Option<(Kind, u8)>,
     /// Whether the whole move is played on a copy, and judged.
@@ -57,6 +57,6 @@ impl Turn {
     /// Whether the generator's moves are the turns, so that they can be counted without a list.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        self.sequel_gate.is_none() && self.compulsions.is_empty()
+        self.second_action_gate.is_none() && self.compulsions.is_empty()
     }
 }

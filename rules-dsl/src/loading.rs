@@ -68,7 +68,7 @@ fn check_merged(merged: &Merged, budget: &Budget, report: &mut Report) -> Option
     if !report.has_errors() {
         return Some(model);
     }
-    // Two rules that give one move may differ in a rider that holds for none of the moves that they share.
+    // Two rules that give one move may differ in a deferred rule that holds for none of the moves that they share.
     let mut retried = Report { sources: report.sources.clone(), diagnostics: unjudged };
     let split = model.is_compact.then(|| judge(Splitting::Always, &mut retried))??;
     (!retried.has_errors()).then(|| {

@@ -13,14 +13,14 @@ pub struct Agenda<const N: usize> {
     pub leniency: Decision<N>,
     pub guarded: SideSet<N>,
     pub prohibitions: Vec<Decision<N>>,
-    pub sequel_gate: Decision<N>,
+    pub second_action_gate: Decision<N>,
     /// For each, by action.
     pub compulsions: Vec<Vec<Obedience>>,
     pub clock_test: Decision<N>,
     pub recollections: Vec<Decision<N>>,
     pub afters: Vec<Decision<N>>,
     /// By action.
-    pub riders: Vec<Vec<Decision<N>>>,
+    pub deferred_rules: Vec<Vec<Decision<N>>>,
 }
 
 /// Which of an action's moves obey a compulsion.
@@ -41,20 +41,22 @@ impl<const N: usize> Agenda<N> {
         let optional = |test| Decision::or_always(test, false, plan, side);
         let recollections = play.memory.iter().flat_map(|memory| &memory.recollections);
         let by_action = |compulsion| plan.each_action().map(|(id, _)| Obedience::new(compulsion, plan, id)).collect();
-        let riders =
-            plan.actions.iter().map(|action| action.riders.iter().map(|rider| decision(&rider.test)).collect());
+        let deferred_rules = plan
+            .actions
+            .iter()
+            .map(|action| action.deferred_rules.iter().map(|deferred_rule| decision(&deferred_rule.test)).collect());
         Self {
             ended: optional(turn.ended.as_ref()),
             doubt: optional(legality.doubt.as_ref()),
             leniency: optional(plan.generator.leniency.as_ref()),
             guarded: SideSet::new(&legality.royalty.guarded, plan, side),
             prohibitions: legality.prohibitions.iter().map(|prohibition| decision(&prohibition.test)).collect(),
-            sequel_gate: optional(turn.sequel_gate.as_ref()),
+            second_action_gate: optional(turn.second_action_gate.as_ref()),
             compulsions: turn.compulsions.iter().map(by_action).collect(),
             clock_test: optional(play.clock_test.as_ref()),
             recollections: recollections.map(|recollection| decision(&recollection.test)).collect(),
             afters: play.afters.iter().map(|after| decision(&after.test)).collect(),
-            riders: riders.collect(),
+            deferred_rules: deferred_rules.collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
 
 use qigen_plan::{ActionId, Landings, Sets, Travel};
-use qigen_runtime::internal::{Board, Counters, Cpu, burn, harmless_removals, is_spent};
+use qigen_runtime::internal::{Counters, Cpu, PositionState, burn, harmless_removals, is_spent};
 use qigen_runtime::{Bits, Move, Side, Square};
 
 use crate::Runner;
@@ -39,10 +39,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                         safety.slide(attacker, links.reader().route(attacker, royal), occupied);
                     }
                 }
-                SideApproach::Hop { links, unfit, class } => {
-                    let unfit = self.pieces(*unfit, p, side);
+                SideApproach::Hop { links, barred, class } => {
+                    let barred = self.pieces(*barred, p, side);
                     for attacker in attackers {
-                        safety.hop(attacker, links.reader().route(attacker, royal), occupied, unfit, *class);
+                        safety.hop(attacker, links.reader().route(attacker, royal), occupied, barred, *class);
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! Playing a move: the piece's travel, its changes, and what the position remembers of it.
 
-use qigen_plan::{Action, Change, Memory, Rider, Travel};
+use qigen_plan::{Action, Change, DeferredRule, Memory, Travel};
 use qigen_runtime::internal::{Counters, Effect, SCALE, Victim, burn, is_spent};
 use qigen_runtime::{Bits, Move, Side};
 
@@ -46,29 +46,29 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
         let action = self.plan.actions.get(self.plan.coding.first(whole).action());
         let action = action.expect("the move is not one of this game");
-        if action.riders.is_empty() {
+        if action.deferred_rules.is_empty() {
             self.carry_out(p, whole, action, action.effect, &[])
         } else {
-            self.play_with_riders(p, whole, action)
+            self.play_with_deferred_rules(p, whole, action)
         }
     }
 
     #[inline(never)]
-    fn play_with_riders(&self, p: &mut State<N, KINDS, C>, whole: Move, action: &Action) -> bool {
-        burn(TEST_STEPS * action.riders.len() as u64);
+    fn play_with_deferred_rules(&self, p: &mut State<N, KINDS, C>, whole: Move, action: &Action) -> bool {
+        burn(TEST_STEPS * action.deferred_rules.len() as u64);
         let first = self.plan.coding.first(whole);
-        let (scope, tests) = (Scope::of_move(p.turn(), first), &self.agenda(p.turn()).riders[first.action()]);
-        let holding = action.riders.iter().zip(tests).filter(|(_, test)| self.decide(test, p, scope));
-        let riders: Vec<&Rider> = holding.map(|(rider, _)| rider).collect();
+        let (scope, tests) = (Scope::of_move(p.turn(), first), &self.agenda(p.turn()).deferred_rules[first.action()]);
+        let holding = action.deferred_rules.iter().zip(tests).filter(|(_, test)| self.decide(test, p, scope));
+        let deferred_rules: Vec<&DeferredRule> = holding.map(|(deferred_rule, _)| deferred_rule).collect();
         let mut effect = action.effect;
-        for rider in &riders {
-            effect.keeps |= rider.keeps;
-            effect.memory |= rider.memory;
+        for deferred_rule in &deferred_rules {
+            effect.keeps |= deferred_rule.keeps;
+            effect.memory |= deferred_rule.memory;
         }
-        self.carry_out(p, whole, action, effect, &riders)
+        self.carry_out(p, whole, action, effect, &deferred_rules)
     }
 
-    /// Plays a move with those of its riders that hold, whose bits and keeping `effect` already has.
+    /// Plays a move with those of its deferred rules that hold, whose bits and keeping `effect` already has.
     #[inline(always)]
     fn carry_out(
         &self,
@@ -76,7 +76,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         whole: Move,
         action: &Action,
         effect: Effect,
-        riders: &[&Rider],
+        deferred_rules: &[&DeferredRule],
     ) -> bool {
         let (plan, mv) = (&self.plan, self.plan.coding.first(whole));
         let scope = Scope::of_move(p.turn(), mv);
@@ -99,12 +99,12 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if !action.changes.is_empty() {
             self.change(&action.changes, p, scope, &mut toll);
         }
-        for rider in riders {
-            self.change(&rider.changes, p, scope, &mut toll);
+        for deferred_rule in deferred_rules {
+            self.change(&deferred_rule.changes, p, scope, &mut toll);
         }
         // Without fuel the changes may not have emptied the second action's square.
-        if let Some((arrival, square)) = plan.coding.sequel(whole).filter(|_| !is_spent()) {
-            p.follow(plan.description.data().arrivals[arrival], square, &self.traits);
+        if let Some((second_piece, square)) = plan.coding.second_action(whole).filter(|_| !is_spent()) {
+            p.follow(plan.description.data().second_pieces[second_piece], square, &self.traits);
         }
         let captured = toll.captured;
         p.run_clock(effect.resets_clock | captured & plan.play.capture_resets_clock);

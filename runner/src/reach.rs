@@ -91,15 +91,15 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Reach::Zone(zone) => zone[side.index()].resize(),
             Reach::Leap(table) => table[side.index()].reader().of(origin),
             Reach::Lookups(lookups) => look_up(cpu, lookups, side, origin, occupied),
-            Reach::Screened { hop, unobstructed, unfit } => {
-                let unfit = self.pieces(*unfit, p, side) & occupied;
-                look_up(cpu, hop, side, origin, occupied) & look_up(cpu, unobstructed, side, origin, unfit)
+            Reach::Screened { hop, unobstructed, barred } => {
+                let barred = self.pieces(*barred, p, side) & occupied;
+                look_up(cpu, hop, side, origin, occupied) & look_up(cpu, unobstructed, side, origin, barred)
             }
-            Reach::Vault { routes, unfit } => {
-                vault(&routes[side.index()], origin, occupied, self.pieces(*unfit, p, side))
+            Reach::MultiHop { routes, barred } => {
+                multi_hop(&routes[side.index()], origin, occupied, self.pieces(*barred, p, side))
             }
-            Reach::Walk { routes, unfit } => {
-                walk(&routes[side.index()], origin, occupied, self.pieces(*unfit, p, side))
+            Reach::Walk { routes, barred } => {
+                walk(&routes[side.index()], origin, occupied, self.pieces(*barred, p, side))
             }
         }
     }
@@ -152,13 +152,13 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             found |= match approach {
                 Approach::Leap(origins) => origins[side.index()].reader().of(target) & attackers,
                 Approach::Slide(links) => links[side.index()].reader().sliding(target, attackers, occupied),
-                Approach::Vault { origins, routes, unfit } => {
-                    let (near, unfit) =
-                        (origins[side.index()].reader().of(target) & attackers, self.pieces(*unfit, p, side));
-                    near.filter(|origin| vault(&routes[side.index()], origin, occupied, unfit).contains(target))
+                Approach::MultiHop { origins, routes, barred } => {
+                    let (near, barred) =
+                        (origins[side.index()].reader().of(target) & attackers, self.pieces(*barred, p, side));
+                    near.filter(|origin| multi_hop(&routes[side.index()], origin, occupied, barred).contains(target))
                 }
-                Approach::Hop { links, unfit, .. } => {
-                    links[side.index()].reader().hopping(target, attackers, occupied, self.pieces(*unfit, p, side))
+                Approach::Hop { links, barred, .. } => {
+                    links[side.index()].reader().hopping(target, attackers, occupied, self.pieces(*barred, p, side))
                 }
             };
         }
@@ -175,17 +175,17 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 }
 
 #[inline(never)]
-fn walk<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
+fn walk<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
     let routes = routes.reader();
     burn(routes.count(origin) as u64);
-    routes.targets(origin, occupied, unfit)
+    routes.targets(origin, occupied, barred)
 }
 
 #[inline(never)]
-fn vault<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
+fn multi_hop<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
     let routes = routes.reader();
     burn(routes.count(origin) as u64);
-    routes.vault_targets(origin, occupied, unfit)
+    routes.multi_hop_targets(origin, occupied, barred)
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! Whole turns: the generator's moves with their second actions, less what compulsions and endings take away.
 
-use qigen_plan::{Compulsion, Sequel, Test};
+use qigen_plan::{Compulsion, SecondAction, Test};
 use qigen_runtime::internal::{Bmi2, Buffer, Counter, Counters, Cpu, Popcnt, Portable};
 use qigen_runtime::internal::{burn, compel, continue_moves, room_for};
 use qigen_runtime::{Bits, Move};
@@ -31,7 +31,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(never)]
     pub fn is_stuck(&self, p: &State<N, KINDS, C>) -> bool {
         // A compulsion never takes away the last move.
-        if self.plan.turn.sequel_gate.is_none() {
+        if self.plan.turn.second_action_gate.is_none() {
             self.count_first_actions(p) == 0
         } else {
             self.count_playable(p) == 0
@@ -77,9 +77,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         // A compulsion compares all moves.
         let listed = if turn.compulsions.is_empty() { wanted } else { Bits::ALL };
         self.first_actions(p, listed, moves);
-        if self.decide(&agenda.sequel_gate, p, Scope::of(p.turn())) {
-            continue_moves(moves, |mv, moves| match &plan.actions[mv.action()].sequel {
-                Some(sequel) => self.add_sequels(sequel, p, mv, moves),
+        if self.decide(&agenda.second_action_gate, p, Scope::of(p.turn())) {
+            continue_moves(moves, |mv, moves| match &plan.actions[mv.action()].second_action {
+                Some(second_action) => self.add_second_actions(second_action, p, mv, moves),
                 None => true,
             });
         }
@@ -111,14 +111,20 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     /// Adds the longer forms of a move, and says whether it may stand alone.
     #[inline(always)]
-    fn add_sequels(&self, sequel: &Sequel, p: &State<N, KINDS, C>, mv: Move, moves: &mut Vec<Move>) -> bool {
+    fn add_second_actions(
+        &self,
+        second_action: &SecondAction,
+        p: &State<N, KINDS, C>,
+        mv: Move,
+        moves: &mut Vec<Move>,
+    ) -> bool {
         let side = p.turn();
-        let squares = self.set(&sequel.squares, p, Scope::of_move(side, mv));
+        let squares = self.set(&second_action.squares, p, Scope::of_move(side, mv));
         if squares.is_empty() {
-            return sequel.is_optional;
+            return second_action.is_optional;
         }
         let played;
-        let (between, occupied) = if sequel.plays_first {
+        let (between, occupied) = if second_action.plays_first {
             played = self.after(p, mv);
             (&played, played.occupied())
         } else {
@@ -126,21 +132,21 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         };
         let squares = squares & !occupied;
         if squares.is_empty() {
-            return sequel.is_optional;
+            return second_action.is_optional;
         }
-        for addition in &sequel.additions {
+        for addition in &second_action.additions {
             let is_held = |(kind, needed)| p.held(side, kind) >= needed && between.held(side, kind) > 0;
             if !addition.from_hand.is_none_or(is_held) || !burn(squares.len() as u64) {
                 continue;
             }
             for square in squares {
-                let whole = self.plan.coding.join(mv, (addition.arrival, square));
+                let whole = self.plan.coding.join(mv, (addition.second_piece, square));
                 if !addition.is_tried || self.is_sound(&self.after(p, whole), whole) {
                     moves.push(whole);
                 }
             }
         }
-        sequel.is_optional
+        second_action.is_optional
     }
 
     #[inline(always)]

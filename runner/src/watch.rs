@@ -26,7 +26,7 @@ pub enum SideApproach {
     Suspect,
     Leap,
     Slide(Links),
-    Hop { links: Links, unfit: Pieces, class: usize },
+    Hop { links: Links, barred: Pieces, class: usize },
 }
 
 impl<const N: usize> Watches<N> {
@@ -55,8 +55,10 @@ impl SideApproach {
         match *approach {
             Approach::Leap(_) => Self::Leap,
             Approach::Slide(ref links) => Self::Slide(links[side.index()].clone()),
-            Approach::Hop { ref links, unfit, class } => Self::Hop { links: links[side.index()].clone(), unfit, class },
-            Approach::Vault { .. } => unreachable!("a vault is never a danger"),
+            Approach::Hop { ref links, barred, class } => {
+                Self::Hop { links: links[side.index()].clone(), barred, class }
+            }
+            Approach::MultiHop { .. } => unreachable!("a vault is never a danger"),
         }
     }
 }
@@ -68,7 +70,7 @@ fn origins(attack: &Attack, side: Side) -> Vec<&Table> {
 /// By target: the squares from which some route of `side` leads to it.
 fn origins_of(approach: &Approach, side: Side) -> &Table {
     match approach {
-        Approach::Leap(origins) | Approach::Vault { origins, .. } => &origins[side.index()],
+        Approach::Leap(origins) | Approach::MultiHop { origins, .. } => &origins[side.index()],
         Approach::Slide(links) | Approach::Hop { links, .. } => &links[side.index()].origins,
     }
 }

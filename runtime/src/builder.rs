@@ -172,7 +172,7 @@ impl<R: Rules> PositionBuilder<R> {
     fn lift(&mut self, square: Square) {
         let game = self.rules.description();
         // Where a second action may use the mark, the king bears one of its own.
-        if game.has_label(Label::RIGHTS) && game.0.arrivals.is_empty() {
+        if game.has_label(Label::RIGHTS) && game.0.second_pieces.is_empty() {
             let rights = Rights::new(&self.diagram, game);
             let marked = self.diagram.extras.labelled(Label::RIGHTS);
             let kept = marked.filter(|partner| !rights.leaders(SquareSet::single(partner)).contains(square));

@@ -1,9 +1,9 @@
 //! What a game's rules say as plain data: names, the board, endings and setups.
 
-use crate::fen::{Alphabet, MeetingRank};
+use crate::fen::{Alphabet, PartnerMoveRank};
 use crate::label::{Label, Mark, TagId};
 use crate::plain_moves::PlainMoves;
-use crate::sequel::Arrival;
+use crate::second_action::SecondPiece;
 use crate::{Grid, Kind, Move, Piece, Side, Square, SquareSet};
 
 /// The names and the board of a game. A method that takes a [`Kind`] panics if the game has fewer kinds than that.
@@ -23,7 +23,7 @@ pub struct Description(pub(crate) Data, TextTables);
 struct TextTables {
     plain_moves: PlainMoves,
     alphabet: Alphabet,
-    meeting_ranks: Vec<MeetingRank>,
+    partner_move_ranks: Vec<PartnerMoveRank>,
 }
 
 impl Description {
@@ -32,14 +32,14 @@ impl Description {
         let tables = TextTables {
             plain_moves: PlainMoves::new(&data),
             alphabet: Alphabet::new(&data),
-            meeting_ranks: MeetingRank::all(&data),
+            partner_move_ranks: PartnerMoveRank::all(&data),
         };
         Self(data, tables)
     }
 
     #[inline]
-    pub(crate) fn meeting_ranks(&self) -> &[MeetingRank] {
-        &self.1.meeting_ranks
+    pub(crate) fn partner_move_ranks(&self) -> &[PartnerMoveRank] {
+        &self.1.partner_move_ranks
     }
 
     #[inline(always)]
@@ -184,7 +184,7 @@ pub struct Data {
     /// What the index inside a [`Move`] stands for.
     pub actions: Vec<Action>,
     /// What the second actions put down.
-    pub arrivals: Vec<Arrival>,
+    pub second_pieces: Vec<SecondPiece>,
     /// The names of the move rules, by the index that `Rules::rule` gives.
     pub rules: Vec<String>,
     /// The names of the prohibitions, by the index that `Rules::forbidden` gives.

@@ -33,7 +33,7 @@ mod royalty;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod rules;
 #[allow(missing_docs, reason = "it has items for `internal`")]
-mod sequel;
+mod second_action;
 #[cfg(feature = "serde")]
 mod serialization;
 mod setup;
@@ -83,7 +83,7 @@ pub mod internal {
     pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
     pub use crate::label::{Label, Mark, Tag, TagId};
     pub use crate::outcome::{LACK_OF_MATERIAL, SCALE, decimal};
-    pub use crate::rules::{Board, Status};
-    pub use crate::sequel::{Arrival, Coding, Sequel, Source};
+    pub use crate::rules::{PositionState, Status};
+    pub use crate::second_action::{Coding, SecondAction, SecondPiece, Source};
     pub use crate::spelling::Spelling;
 }

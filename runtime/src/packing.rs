@@ -9,7 +9,7 @@ use crate::description::{
     SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
 };
 use crate::label::{Label, Mark, TagId};
-use crate::sequel::{Arrival, Source};
+use crate::second_action::{SecondPiece, Source};
 use crate::{Description, Grid, Kind, Side, Square, SquareSet};
 
 const MISMATCH: &str = "the generated code was made for this version of qigen-runtime";
@@ -53,7 +53,7 @@ macro_rules! structs {
 
 structs! {
     Data { name, title, grid, squares, drawing, sides, start, setups, shuffle, stores, kinds, neutrals, royal_limit, actions,
-        arrivals, rules, forbids, compels, endings, threats, hopeless, tiebreak, plausibility }
+        second_pieces, rules, forbids, compels, endings, threats, hopeless, tiebreak, plausibility }
     Plausibility { royal_squares, trailing_actions, standing_forbids }
     Drawing { points, joined, segments, boundaries }
     SetupStep { side, choices }
@@ -63,7 +63,7 @@ structs! {
     NamedMark { name, label, is_listed }
     Label { sort, tag }
     Action { kind, becomes, drops, meets, castles, safely, respelt, via }
-    Arrival { kind, tag, source }
+    SecondPiece { kind, tag, source }
     Shuffle { squares, condition }
     Stores { hands, long_turns, has_sfen, marks, named_marks, tags, counters, shared, counter_names, pairings, bearers }
     Pairing { kind, partners, squares, is_mutual }

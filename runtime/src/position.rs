@@ -8,7 +8,7 @@ use crate::description::Neutral;
 use crate::fen::Diagram;
 use crate::label::Mark;
 use crate::moves::built_in_place;
-use crate::rules::Board;
+use crate::rules::PositionState;
 use crate::{Description, FenError, FenField, Leaves, Move, Piece, Rules, Side, Square, SquareSet};
 use qigen_sort::Order;
 

@@ -1,6 +1,6 @@
 //! The reason why a move is refused.
 
-use crate::rules::Board;
+use crate::rules::PositionState;
 use crate::spelling::Spelling;
 use crate::{Kind, Move, Piece, Position, Rules, Square};
 
@@ -14,7 +14,7 @@ impl<R: Rules> Position<R> {
         }
         let is_given = |mv: &Move| self.rules.rule(&self.state, *mv).is_some();
         if let Some(mv) = game.moves_written(written).find(is_given) {
-            return self.sequel_refusal(mv).unwrap_or_else(|| self.judgement(game.coding().first(mv)));
+            return self.second_action_refusal(mv).unwrap_or_else(|| self.judgement(game.coding().first(mv)));
         }
         let Some(origin) = written.origin else {
             let kind = game.kind_of_letter(written.prefix.trim_start_matches('+')).unwrap_or(Kind::new(0));
@@ -47,16 +47,16 @@ impl<R: Rules> Position<R> {
     }
 
     /// Why a move is not legal, if its first action is.
-    fn sequel_refusal(&self, mv: Move) -> Option<String> {
+    fn second_action_refusal(&self, mv: Move) -> Option<String> {
         let (game, first) = (self.description(), self.description().coding().first(mv));
         let legal = self.legal_moves().into_iter().filter(|&other| game.coding().first(other) == first);
         let example = game.spell(legal.max()?);
-        let Some((arrival, square)) = game.arrival(mv) else {
+        let Some((second_piece, square)) = game.second_piece(mv) else {
             return Some(format!("a second action must follow, as in `{example}`"));
         };
-        let name = match arrival.kind {
+        let name = match second_piece.kind {
             Some(kind) => game.kind_name(kind),
-            None => &game.neutral(arrival.tag)?.name,
+            None => &game.neutral(second_piece.tag)?.name,
         };
         let at = game.grid().name(square);
         Some(match self.after(first).occupied().contains(square) {
@@ -90,7 +90,7 @@ impl<R: Rules> Position<R> {
                 let action = &game.0.actions[mv.action()];
                 let causes = [
                     action.safely.then(|| format!("the {} would not be safe on its way", game.kind_name(action.kind))),
-                    (!game.0.arrivals.is_empty()).then(|| "it has no legal second action".to_owned()),
+                    (!game.0.second_pieces.is_empty()).then(|| "it has no legal second action".to_owned()),
                     (!game.0.compels.is_empty())
                         .then(|| format!("another move is compulsory (`{}`)", game.0.compels.join("`, `"))),
                 ];

@@ -23,7 +23,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     type Moves: Default + DerefMut<Target = [Move]> + IntoIterator<Item = Move> + 'static;
 
     #[doc(hidden)]
-    type State: Board;
+    type State: PositionState;
 
     /// The game's names and board.
     fn description(&self) -> &Description;
@@ -82,7 +82,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
 }
 
 /// What any back end's state can tell without its rules.
-pub trait Board: Clone + Send + Sync + 'static {
+pub trait PositionState: Clone + Send + Sync + 'static {
     fn status(&self) -> Status;
     /// What the marks for one ply add to the status's key. It is 0 if no square bears one.
     fn one_ply_key(&self) -> u64;

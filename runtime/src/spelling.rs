@@ -43,7 +43,7 @@ pub struct Spelling {
     /// A letter, `+` or `-`, or nothing.
     pub suffix: String,
     /// A second action after a comma: its letter, which a neutral piece may lack, and its square.
-    pub sequel: Option<(String, Square)>,
+    pub second_action: Option<(String, Square)>,
 }
 
 impl Description {
@@ -64,14 +64,14 @@ impl Description {
     }
 
     #[doc(hidden)]
-    pub fn write_spelling(&self, Spelling { origin, via, target, prefix, suffix, sequel }: Spelling) -> String {
+    pub fn write_spelling(&self, Spelling { origin, via, target, prefix, suffix, second_action }: Spelling) -> String {
         let grid = self.grid();
         // Of overlaid layers, the piece on the origin tells which one is meant.
         let keeps_layer =
             |origin| via.into_iter().chain([target]).all(|square| grid.layer(square) == grid.layer(origin));
         let is_flat = grid.is_overlaid() && origin.is_some_and(keeps_layer);
         let name = |square| grid.name(if is_flat { grid.footprint(square) } else { square });
-        let sequel = sequel.map(|(letter, square)| match letter.is_empty() {
+        let second_action = second_action.map(|(letter, square)| match letter.is_empty() {
             true => format!(",{}{}", name(target), grid.name(square)),
             false => format!(",{letter}@{}", grid.name(square)),
         });
@@ -79,17 +79,17 @@ impl Description {
             + &via.map(name).unwrap_or_default()
             + &name(target)
             + &suffix
-            + &sequel.unwrap_or_default()
+            + &second_action.unwrap_or_default()
     }
 
     /// A piece that follows on a square which the move has left is only a letter, if no change of kind is written so.
     #[doc(hidden)]
     pub fn spelling(&self, mv: Move) -> Spelling {
         let first = self.first_spelling(mv);
-        let Some(((arrival, square), action)) = self.arrival(mv).zip(self.action(mv)) else { return first };
-        let Some(kind) = arrival.kind else {
-            let letter = self.neutral(arrival.tag).map(|neutral| neutral.letter.replace(Neutral::STAR, ""));
-            return Spelling { sequel: Some((letter.unwrap_or_default(), square)), ..first };
+        let Some(((second_piece, square), action)) = self.second_piece(mv).zip(self.action(mv)) else { return first };
+        let Some(kind) = second_piece.kind else {
+            let letter = self.neutral(second_piece.tag).map(|neutral| neutral.letter.replace(Neutral::STAR, ""));
+            return Spelling { second_action: Some((letter.unwrap_or_default(), square)), ..first };
         };
         let letter = self.letter(Piece::new(Side::First, kind));
         let is_taken = self.0.actions.iter().any(|other| (other.kind, other.becomes) == (action.kind, Some(kind)));
@@ -100,14 +100,14 @@ impl Description {
         } else if is_brief && square == mv.target() && action.meets {
             Spelling { origin: Some(square), target: mv.origin(), suffix, ..first }
         } else {
-            Spelling { sequel: Some((letter, square)), ..first }
+            Spelling { second_action: Some((letter, square)), ..first }
         }
     }
 
     fn first_spelling(&self, mv: Move) -> Spelling {
         let (origin, target) = (Some(mv.origin()), mv.target());
         let mut spelling =
-            Spelling { origin, via: None, target, prefix: String::new(), suffix: String::new(), sequel: None };
+            Spelling { origin, via: None, target, prefix: String::new(), suffix: String::new(), second_action: None };
         let Some(action) = self.action(mv) else { return spelling };
         let letter = |kind: Kind| &self.0.kinds[kind.index()].letters[0];
         let (old, new) = (letter(action.kind), letter(action.becomes.unwrap_or(action.kind)));
@@ -136,7 +136,7 @@ impl Description {
             kind.map(|kind| self.letter(Piece::new(Side::First, kind)))
         };
         let (text, second) = text.split_once(',').map_or((&*text, None), |(first, second)| (first, Some(second)));
-        let sequel = second.map(|second| {
+        let second_action = second.map(|second| {
             let (prefix, rest) = second.split_once('@').unwrap_or(("", second));
             let (mut square, mut rest) = self.read_square(rest)?;
             // A neutral piece's square may follow the move's target once more.
@@ -162,7 +162,7 @@ impl Description {
         }
         let suffix =
             if matches!(suffix, "" | "+" | "-") { suffix.to_owned() } else { letter(suffix)?.to_ascii_lowercase() };
-        Ok(Spelling { origin, via, target, prefix, suffix, sequel: sequel.transpose()? })
+        Ok(Spelling { origin, via, target, prefix, suffix, second_action: second_action.transpose()? })
     }
 
     /// The moves, legal or not, between the squares of a spelling. One with a partner may be written to either square.
@@ -183,22 +183,24 @@ impl Description {
     pub fn moves_written(&self, written: &Spelling) -> impl Iterator<Item = Move> {
         let turned = written
             .origin
-            .filter(|_| !self.0.arrivals.is_empty())
+            .filter(|_| !self.0.second_pieces.is_empty())
             .map(|origin| self.moves_between(Some(written.target), origin));
         let forms = move |first: Move| {
-            let squares =
-                [first.origin(), first.target()].into_iter().chain(written.sequel.as_ref().map(|&(_, square)| square));
-            let sequels = squares.flat_map(|square| (0..self.0.arrivals.len()).map(move |arrival| (arrival, square)));
-            [first].into_iter().chain(sequels.map(move |sequel| self.coding().join(first, sequel)))
+            let squares = [first.origin(), first.target()]
+                .into_iter()
+                .chain(written.second_action.as_ref().map(|&(_, square)| square));
+            let second_actions = squares
+                .flat_map(|square| (0..self.0.second_pieces.len()).map(move |second_piece| (second_piece, square)));
+            [first].into_iter().chain(second_actions.map(move |second_action| self.coding().join(first, second_action)))
         };
         self.moves_between(written.origin, written.target).chain(turned.into_iter().flatten()).flat_map(forms).filter(
             |&mv| {
-                let Spelling { origin, via, prefix, suffix, sequel, .. } = self.spelling(mv);
+                let Spelling { origin, via, prefix, suffix, second_action, .. } = self.spelling(mv);
                 origin == written.origin
                     && via == written.via
                     && prefix == written.prefix
                     && suffix == written.suffix
-                    && sequel == written.sequel
+                    && second_action == written.second_action
             },
         )
     }
@@ -223,7 +225,7 @@ impl Description {
         let mut written = String::new();
         let mut is_written_so = |&mv: &Move| {
             // A wall has dozens of squares to go to, and its own ends the text.
-            let wall = self.arrival(mv).filter(|_| text.contains(','));
+            let wall = self.second_piece(mv).filter(|_| text.contains(','));
             if wall.is_some_and(|(_, at)| !text.ends_with(&grid.name(at))) {
                 return false;
             }

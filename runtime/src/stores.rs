@@ -2,7 +2,7 @@
 
 use crate::fen::{Extras, Rights};
 use crate::label::Label;
-use crate::rules::Board;
+use crate::rules::PositionState;
 use crate::{Description, Position, Rules, Side, SquareSet};
 
 impl Description {

@@ -2,7 +2,7 @@
 
 use crate::fen::{Diagram, Rights, read_squares};
 use crate::label::Label;
-use crate::rules::Board;
+use crate::rules::PositionState;
 use crate::{FenError, FenField, Move, Piece, Position, Rules, Side, Square, SquareSet};
 use qigen_text::excerpt;
 
@@ -97,13 +97,13 @@ impl<R: Rules> Position<R> {
             let has_use = |square: Square| {
                 let is_bearer = self.piece_at(square).is_some_and(|piece| game.0.stores.bearers.contains(&piece.kind));
                 let is_partner = !rights.leaders(SquareSet::single(square)).is_empty();
-                is_bearer || is_partner || !game.0.arrivals.is_empty() || game.0.stores.pairings.is_empty()
+                is_bearer || is_partner || !game.0.second_pieces.is_empty() || game.0.stores.pairings.is_empty()
             };
             if named.filter(has_use).is_empty() {
                 return Err(format!("`{letter}` names no piece that could have that right"));
             }
             // Where a second action may use the mark, a rook keeps it after its king has moved.
-            let is_castling = game.0.arrivals.is_empty() || matches!(letter, "K" | "Q" | "k" | "q");
+            let is_castling = game.0.second_pieces.is_empty() || matches!(letter, "K" | "Q" | "k" | "q");
             let pieces = if is_castling { named | rights.leaders(named) } else { named };
             let has_moved = |&square: &Square| self.piece_at(square) != start.piece_at(square);
             if let Some(moved) = pieces.into_iter().find(has_moved).filter(|_| has_fixed_start) {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::fen::{Diagram, Extras};
-use crate::rules::{Board, Status};
+use crate::rules::{PositionState, Status};
 use crate::{Description, Leaves, Move, Piece, Position, Rules, Side, Square, SquareSet};
 
 /// Any game's rules behind one type, so that code which serves many games is compiled once.
@@ -74,7 +74,7 @@ impl Clone for AnyState {
     }
 }
 
-/// Declares the object-safe twin of [`Rules`] and [`Board`], and forwards each method to it and from it.
+/// Declares the object-safe twin of [`Rules`] and [`PositionState`], and forwards each method to it and from it.
 macro_rules! forward {
     (
         board { $(fn $look:ident($($at:ident: $At:ty),*) -> $Seen:ty;)* }
@@ -126,7 +126,7 @@ macro_rules! forward {
             $(fn $ask(&self, $($arg: $Arg),*) -> $Answer { self.rules.$ask(&self.state, $($arg),*) })*
         }
 
-        impl Board for AnyState {
+        impl PositionState for AnyState {
             fn skip_turn(&mut self) {
                 self.0.skip_turn();
             }

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use qigen_interpreter::{Interpreter, within};
 use qigen_plan::Plan;
-use qigen_runtime::internal::{Board, Diagram, Label};
+use qigen_runtime::internal::{Diagram, Label, PositionState};
 use qigen_runtime::{FenError, Game, Move, Outcome, Piece, Position, Side, SquareSet, Variant};
 
 use crate::scatter::{Scatter, crowds};

@@ -3,6 +3,7 @@
 mod assist;
 mod blame;
 mod compare;
+mod deferred_rules;
 mod diagnostics;
 mod diff;
 mod differential;
@@ -25,7 +26,6 @@ mod perft;
 mod picture;
 mod plan;
 mod position;
-mod riders;
 mod ruleset;
 mod scatter;
 mod search;

@@ -1,7 +1,7 @@
 //! Moves as players write them.
 
 use fastrand::Rng;
-use qigen_records::{Numbering, Scribe};
+use qigen_records::{MoveCodec, Numbering};
 use qigen_runtime::{Move, Position, Variant};
 
 use crate::support::{BUNDLED, Backends, ODD, Scatter, bundled, in_parallel};
@@ -14,17 +14,17 @@ const CROWDS: [&str; 4] = [
     "5k3/9/9/9/9/2B6/9/3A5/9/2BAK4 w",
 ];
 
-fn scribe(game: &Backends) -> Scribe {
-    Scribe::new(game.fastest().clone(), game.interpreter.model())
+fn codec(game: &Backends) -> MoveCodec {
+    MoveCodec::new(game.fastest().clone(), game.interpreter.model())
 }
 
 /// Returns how many moves a notation left to coordinates.
-fn round_trip(scribe: &Scribe, position: &Position<Variant>, moves: &[Move]) -> usize {
+fn round_trip(codec: &MoveCodec, position: &Position<Variant>, moves: &[Move]) -> usize {
     let mut unspelt = 0;
-    for (notation, &mv) in scribe.notations().iter().flat_map(|notation| moves.iter().map(move |mv| (notation, mv))) {
-        let text = scribe.write(position, mv, notation);
+    for (notation, &mv) in codec.notations().iter().flat_map(|notation| moves.iter().map(move |mv| (notation, mv))) {
+        let text = codec.write(position, mv, notation);
         assert_eq!(
-            scribe.read(position, &text, Numbering::of(notation)),
+            codec.read(position, &text, Numbering::of(notation)),
             Ok(mv),
             "{position:?}: {text} in {}",
             notation.name
@@ -37,18 +37,18 @@ fn round_trip(scribe: &Scribe, position: &Position<Variant>, moves: &[Move]) -> 
 #[test]
 fn every_move_survives_writing_and_reading() {
     in_parallel(&BUNDLED.iter().chain(ODD.iter()).collect::<Vec<_>>(), |game| {
-        let (scribe, mut rng, scatter) = (scribe(game), Rng::with_seed(10), Scatter::new(&game.interpreter));
+        let (codec, mut rng, scatter) = (codec(game), Rng::with_seed(10), Scatter::new(&game.interpreter));
         let (mut position, mut unspelt) = (game.fastest().start(), 0);
         for _ in 0..game.scaled(50) {
             let Some(mv) = rng.choice(position.legal_moves()) else { break };
-            unspelt += round_trip(&scribe, &position, &[mv]);
+            unspelt += round_trip(&codec, &position, &[mv]);
             position.play_unchecked(mv);
         }
         let made_up: Vec<String> = (0..6).map(|_| scatter.fen(&mut rng, 24)).chain(CROWDS.map(str::to_owned)).collect();
         for position in made_up.iter().filter_map(|fen| Position::from_fen(game.fastest().clone(), fen).ok()) {
             let mut moves = position.legal_moves();
             rng.shuffle(&mut moves);
-            round_trip(&scribe, &position, &moves[..moves.len().min(game.scaled(10))]);
+            round_trip(&codec, &position, &moves[..moves.len().min(game.scaled(10))]);
         }
         assert!(unspelt == 0 || BUNDLED.iter().all(|other| other.name != game.name), "{}: {unspelt}", game.name);
     });
@@ -92,10 +92,10 @@ fn moves_are_spelt_as_players_spell_them() {
         ("shogi", "k8/9/9/3s5/9/3s5/9/9/8K b", "d4e5", "japanese △５五銀引"),
     ];
     for (name, fen, mv, spellings) in cases {
-        let (scribe, rules) = (scribe(bundled(name)), bundled(name).fastest());
+        let (codec, rules) = (codec(bundled(name)), bundled(name).fastest());
         let position = if fen.is_empty() { rules.start() } else { Position::from_fen(rules.clone(), fen).unwrap() };
         for (notation, text) in spellings.split(", ").map(|pair| pair.split_once(' ').unwrap()) {
-            let written = scribe.write(&position, position.parse_move(mv).unwrap(), scribe.notation(notation).unwrap());
+            let written = codec.write(&position, position.parse_move(mv).unwrap(), codec.notation(notation).unwrap());
             assert_eq!(written, text, "{name} {mv}");
         }
     }
@@ -106,7 +106,7 @@ fn other_spellings_are_read_and_none_is_guessed() {
     let read = |name: &str, fen: &str, text: &str| {
         let rules = bundled(name).fastest();
         let position = if fen.is_empty() { rules.start() } else { Position::from_fen(rules.clone(), fen).unwrap() };
-        scribe(bundled(name))
+        codec(bundled(name))
             .read(&position, text, Numbering::RanksFromOne)
             .map_or_else(|cause| cause, |mv| position.spell(mv))
     };
@@ -134,11 +134,11 @@ fn other_spellings_are_read_and_none_is_guessed() {
 fn only_castling_is_written_as_castling() {
     let text = "variant sample extends chess\npiece rook { trade: slide orthogonal, meets knight }";
     let game = crate::support::loader().load_text("sample.rules", text).unwrap();
-    let scribe = qigen_records::Scribe::new(game.variant(), game.model());
+    let codec = qigen_records::MoveCodec::new(game.variant(), game.model());
     let position = qigen_runtime::Position::from_fen(game.variant(), "r3k3/8/8/8/8/8/8/RN2K2R w K").unwrap();
     for (coordinates, san) in [("a1b1", "Rb1"), ("e1g1", "O-O")] {
         let mv = position.parse_move(coordinates).unwrap();
-        assert_eq!(scribe.write(&position, mv, scribe.notation("san").unwrap()), san);
-        assert_eq!(scribe.read(&position, san, qigen_records::Numbering::RanksFromOne), Ok(mv));
+        assert_eq!(codec.write(&position, mv, codec.notation("san").unwrap()), san);
+        assert_eq!(codec.read(&position, san, qigen_records::Numbering::RanksFromOne), Ok(mv));
     }
 }

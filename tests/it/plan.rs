@@ -71,7 +71,7 @@ fn a_diagram_with_too_many_cells_is_refused() {
         assert!(Position::from_diagram(rules.clone(), &diagram).is_err());
         // Even unchecked, it gives a state with one piece on each square.
         let state = qigen_runtime::Rules::arrange(&rules, &diagram);
-        assert!(qigen_runtime::internal::Board::pieces(&state, Piece::new(Side::First, kinds[1])).is_empty());
+        assert!(qigen_runtime::internal::PositionState::pieces(&state, Piece::new(Side::First, kinds[1])).is_empty());
     }
 }
 

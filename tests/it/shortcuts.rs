@@ -53,18 +53,18 @@ fn multiplication_packs_an_index_as_pext_does() {
 }
 
 #[test]
-fn a_quiet_move_is_tried_only_if_a_rider_may_act_on_it() {
+fn a_quiet_move_is_tried_only_if_a_deferred_rule_may_act_on_it() {
     // With so many rules they ride, and do not split the moves.
-    let riders = "mark stained until moved
+    let deferred_rules = "mark stained until moved
         first on capture: if count(enemy pawn) = 1, gives target
         second on capture: if count(enemy pawn) = 2, removes target
         third on capture: if count(enemy pawn) = 3, marks target as stained";
     let tried = |plan: &Plan| {
-        assert!(plan.actions.iter().any(|action| !action.riders.is_empty()));
+        assert!(plan.actions.iter().any(|action| !action.deferred_rules.is_empty()));
         groups(plan, "knight").iter().map(|group| group.judge.scrutiny == Scrutiny::Trial).collect::<Vec<bool>>()
     };
-    assert_eq!(tried(&plan(riders)), [false, true]);
-    let on_any_move = plan(&format!("{riders}\nfourth on move: if count(enemy pawn) = 4, removes target"));
+    assert_eq!(tried(&plan(deferred_rules)), [false, true]);
+    let on_any_move = plan(&format!("{deferred_rules}\nfourth on move: if count(enemy pawn) = 4, removes target"));
     assert_eq!(tried(&on_any_move), [true]);
 }
 

@@ -21,15 +21,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let Played { game, rules, scribe, numbering, notation } = arguments.line.play(games)?;
+    let Played { game, rules, codec, numbering, notation } = arguments.line.play(games)?;
     let (position, last) = (game.position(), game.moves().last().copied());
     if let Some(text) = &arguments.why {
         let first = game.position_at(0).unwrap_or(position).diagram();
         let mut twin = Position::from_diagram(rules.interpreter().clone(), &first)?;
         game.moves().iter().for_each(|&mv| twin.play_unchecked(mv));
-        let why = match scribe.read_after(position, last, text, numbering) {
+        let why = match codec.read_after(position, last, text, numbering) {
             Ok(mv) => why(&twin, &position.spell(mv)).map_err(Found)?,
-            Err(cause) => why_not(&twin, &scribe.intentions(position, text, numbering))
+            Err(cause) => why_not(&twin, &codec.intentions(position, text, numbering))
                 .ok_or_else(|| Found(format!("`{text}` cannot be played: {cause}")))?,
         };
         output::line(why.lines.join("\n"))?;
@@ -46,7 +46,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         let rule = position.rule_name(mv).unwrap_or_default();
         let text = notation
             .as_ref()
-            .map_or_else(|| position.spell(mv), |notation| scribe.write_after(position, last, mv, notation));
+            .map_or_else(|| position.spell(mv), |notation| codec.write_after(position, last, mv, notation));
         output::line(format_args!("{text:8} {:width$}  {rule}", kind(mv)))?;
     }
     if let Some(outcome) = position.outcome() {

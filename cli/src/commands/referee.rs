@@ -4,7 +4,7 @@ use std::io;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use qigen_records::{Notation, Numbering, Scribe};
+use qigen_records::{MoveCodec, Notation, Numbering};
 use qigen_rules_dsl::nearest;
 use qigen_runtime::internal::Mark;
 use qigen_runtime::{Description, Game, Position, Side, Variant};
@@ -67,7 +67,7 @@ fn answer(line: &[u8], cache: &mut Cache) -> Value {
     answer
 }
 
-/// Whatever the cache keeps, a scribe included, is made outside [`bounded`].
+/// Whatever the cache keeps, a codec included, is made outside [`bounded`].
 fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
     refuse_slips(question)?;
     let words = moves(question)?;
@@ -81,16 +81,16 @@ fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
     };
     let start = bounded(steps, || start.position_in(rules.variant.clone()))??;
     if let Some(name) = text(question, "notation")? {
-        let scribe = rules.scribe();
-        let notation = scribe.notation(name).map_err(|cause| anyhow!(cause))?;
-        let play = || play_words(scribe, start, &words, Numbering::of(notation));
-        let answer = bounded(steps, || play().map(|game| describe_in_notation(&game, scribe, notation)))?;
+        let codec = rules.codec();
+        let notation = codec.notation(name).map_err(|cause| anyhow!(cause))?;
+        let play = || play_words(codec, start, &words, Numbering::of(notation));
+        let answer = bounded(steps, || play().map(|game| describe_in_notation(&game, codec, notation)))?;
         return answer.map_err(|(_, message)| anyhow!(message));
     }
     let answer = bounded(steps, || play_coordinates(start.clone(), &words).map(|game| describe(&game)))?;
     answer.map_err(|Refusal { number, cause }| {
-        let scribe = rules.scribe();
-        let hint = bounded(steps, || hint(scribe, &start, &words[..number])).unwrap_or_default();
+        let codec = rules.codec();
+        let hint = bounded(steps, || hint(codec, &start, &words[..number])).unwrap_or_default();
         anyhow!("move {number}: {cause}{hint}")
     })
 }
@@ -167,9 +167,9 @@ fn play_coordinates(start: Position<Variant>, words: &[&str]) -> Result<Game<Var
 }
 
 /// What to add to a refusal, if the moves are legal in another notation. A server's moves are never guessed at.
-fn hint(scribe: &Scribe, start: &Position<Variant>, words: &[&str]) -> String {
-    let is_legal = |numbering| play_words(scribe, start.clone(), words, numbering).is_ok();
-    let from_zero = scribe.notations().iter().find(|notation| Numbering::of(notation) == Numbering::RanksFromZero);
+fn hint(codec: &MoveCodec, start: &Position<Variant>, words: &[&str]) -> String {
+    let is_legal = |numbering| play_words(codec, start.clone(), words, numbering).is_ok();
+    let from_zero = codec.notations().iter().find(|notation| Numbering::of(notation) == Numbering::RanksFromZero);
     match from_zero {
         _ if is_legal(Numbering::RanksFromOne) => {
             "; to give moves that are not coordinates, add a `notation`".to_owned()
@@ -210,10 +210,10 @@ fn describe(game: &Game<Variant>) -> Value {
 }
 
 /// The same, with the moves that were played and the legal ones in a notation.
-fn describe_in_notation(game: &Game<Variant>, scribe: &Scribe, notation: &Notation) -> Value {
+fn describe_in_notation(game: &Game<Variant>, codec: &MoveCodec, notation: &Notation) -> Value {
     let (position, last) = (game.position(), game.moves().last().copied());
-    let legal = position.sorted_moves().into_iter().map(|mv| scribe.write_after(position, last, mv, notation));
+    let legal = position.sorted_moves().into_iter().map(|mv| codec.write_after(position, last, mv, notation));
     let mut answer = describe(game);
-    answer["notated"] = json!({ "moves": scribe.write_game(game, notation), "legal": legal.collect::<Value>() });
+    answer["notated"] = json!({ "moves": codec.write_game(game, notation), "legal": legal.collect::<Value>() });
     answer
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use qigen_records::names::Names;
 use qigen_records::write::{kif, pgn};
-use qigen_records::{Encoding, Fault, Format, Numbering, Placed, Record, Records, Scribe, Shelf, printable};
+use qigen_records::{Encoding, Fault, Format, KnownGames, MoveCodec, Numbering, Placed, Record, Records, printable};
 use serde_json::{Map, Value, json};
 
 use crate::games::Games;
@@ -57,10 +57,10 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     ensure!(arguments.to != Some(Target::Kif) || arguments.notation.is_none(), "KIF has a notation of its own");
-    let scribe_of = |variant: &str| games.load(variant).map(|game| Arc::new(games.scribe(&game)));
-    let forced = arguments.variant.as_deref().map(scribe_of).transpose()?;
-    let load = |name: &str| scribe_of(name).map_err(|error| output::one_line(&error));
-    let mut shelf = Shelf::new(load, Names(games.bundle.record_names), games.names(), forced, "--variant");
+    let codec_of = |variant: &str| games.load(variant).map(|game| Arc::new(games.codec(&game)));
+    let forced = arguments.variant.as_deref().map(codec_of).transpose()?;
+    let load = |name: &str| codec_of(name).map_err(|error| output::one_line(&error));
+    let mut known_games = KnownGames::new(load, Names(games.bundle.record_names), games.names(), forced, "--variant");
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut all, mut bad, mut unread) = (0, 0, 0);
     for path in &arguments.files {
@@ -70,8 +70,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         for record in records.map_err(|error| failure = Some(error)).into_iter().flatten() {
             let Ok(record) = record.map_err(|error| failure = Some(error)) else { break };
             all += 1;
-            let placed = shelf.play(&record, arguments.ranks_from);
-            match placed.and_then(|placed| report(&arguments, &shelf, &file, &record, &placed)) {
+            let placed = known_games.play(&record, arguments.ranks_from);
+            match placed.and_then(|placed| report(&arguments, &known_games, &file, &record, &placed)) {
                 Ok(text) => writeln!(out, "{text}")?,
                 Err(fault) => {
                     bad += 1;
@@ -110,24 +110,24 @@ fn refuse(out: &mut impl Write, is_json: bool, file: &str, Fault { line, cause }
 /// Prints a game's notes and warnings, and returns what is to be written for it.
 fn report(
     arguments: &Arguments,
-    shelf: &Shelf<impl Fn(&str) -> Result<Arc<Scribe>, String>>,
+    known_games: &KnownGames<impl Fn(&str) -> Result<Arc<MoveCodec>, String>>,
     file: &str,
     record: &Record,
     placed: &Placed,
 ) -> Result<String, Fault> {
-    let Placed { scribe, replay, note } = placed;
+    let Placed { codec, replay, note } = placed;
     note.iter().for_each(|Fault { line, cause }| output::note(format_args!("note: {file}:{line}: {cause}")));
     for Fault { line, cause } in &replay.warnings {
         output::note(format_args!("warning: {file}:{line}: {cause}"));
     }
-    let name = scribe.variant().description().name();
+    let name = codec.variant().description().name();
     let written = match arguments.to {
-        Some(Target::Pgn) => scribe
+        Some(Target::Pgn) => codec
             .notation(arguments.notation.as_deref().unwrap_or("san"))
-            .map(|notation| pgn::write(record, replay, scribe, notation, &shelf.table.written(name))),
+            .map(|notation| pgn::write(record, replay, codec, notation, &known_games.table.written(name))),
         // A word that names no game of its own means the one that the format is for.
-        Some(Target::Kif) => kif::write(record, replay, scribe, |word| {
-            [Some(word), Format::Kif.name()].into_iter().flatten().find_map(|word| shelf.game_called(word))
+        Some(Target::Kif) => kif::write(record, replay, codec, |word| {
+            [Some(word), Format::Kif.name()].into_iter().flatten().find_map(|word| known_games.game_called(word))
                 == Some(name)
         }),
         None if arguments.json => Ok(json_line(file, record, placed).to_string()),
@@ -136,11 +136,11 @@ fn report(
     written.map_err(|cause| Fault { line: record.line, cause })
 }
 
-fn json_line(file: &str, record: &Record, Placed { scribe, replay, note }: &Placed) -> Value {
+fn json_line(file: &str, record: &Record, Placed { codec, replay, note }: &Placed) -> Value {
     let tags: Map<String, Value> = record.tags.iter().map(|(key, value)| (key.clone(), json!(value))).collect();
     let notes: Vec<&str> = note.iter().chain(&replay.warnings).map(|fault| &*fault.cause).collect();
     json!({
-        "variant": scribe.variant().description().name(),
+        "variant": codec.variant().description().name(),
         "fen": replay.line.start().to_string(),
         "moves": replay.line.spelt_moves(),
         "recorded": replay.recorded,
@@ -152,7 +152,7 @@ fn json_line(file: &str, record: &Record, Placed { scribe, replay, note }: &Plac
     })
 }
 
-fn summary(file: &str, record: &Record, Placed { scribe, replay, .. }: &Placed) -> String {
+fn summary(file: &str, record: &Record, Placed { codec, replay, .. }: &Placed) -> String {
     let (outcome, recorded) = (replay.line.outcome(), replay.recorded.as_deref());
     let differs =
         outcome.as_ref().zip(recorded).is_some_and(|(outcome, recorded)| outcome.result().to_string() != recorded);
@@ -160,6 +160,6 @@ fn summary(file: &str, record: &Record, Placed { scribe, replay, .. }: &Placed) 
     let recorded = recorded.map_or("no result recorded".to_owned(), |result| {
         format!("{}recorded as {result}", if differs { "but " } else { "" })
     });
-    let (name, moves) = (scribe.variant().description().name(), output::counted(replay.line.length(), "move"));
+    let (name, moves) = (codec.variant().description().name(), output::counted(replay.line.length(), "move"));
     format!("{file}:{}: {name}, {moves}: {verdict}; {recorded}", record.line)
 }

@@ -26,7 +26,7 @@ pub(super) struct Captures {
 pub(super) struct Terms {
     pub shape: Shape,
     pub takes: KindSet,
-    pub unfit: KindSet,
+    pub barred: KindSet,
     pub guard: Condition,
 }
 
@@ -43,7 +43,7 @@ impl Captures {
             return None;
         }
         let routes = Routes::select(&rule.routes, |route| route.origin != route.target);
-        let terms = Terms { shape: routes.shape(), takes, unfit: rule.unfit_screens(model.all_kinds()), guard };
+        let terms = Terms { shape: routes.shape(), takes, barred: rule.barred_screens(model.all_kinds()), guard };
         (!routes.is_empty()).then(|| Self { kinds: KindSet::single(rule.kind), terms, routes })
     }
 }
@@ -86,7 +86,7 @@ impl Planner<'_> {
     pub(super) fn distant_attacks(&mut self) -> Vec<DistantAttack> {
         let (model, mut found) = (self.model, Vec::new());
         for rule in &model.strands {
-            let Some(zone) = &rule.deeds.captures else { continue };
+            let Some(zone) = &rule.consequences.captures else { continue };
             let movement = self.movement(&drafts(model, [rule]), Demand::EachPosition);
             found.push(((movement, self.set(zone)), rule.kind));
         }
@@ -116,18 +116,18 @@ impl Planner<'_> {
     }
 
     pub(super) fn approaches(&mut self, captures: &Captures, class: usize) -> Vec<Approach> {
-        let unfit = self.pieces(None, captures.terms.unfit);
+        let barred = self.pieces(None, captures.terms.barred);
         match captures.terms.shape {
             Shape::Leap => vec![Approach::Leap(self.posts(&captures.routes))],
-            Shape::Vault => vec![Approach::Vault {
+            Shape::MultiHop => vec![Approach::MultiHop {
                 origins: self.posts(&captures.routes),
                 routes: self.walks(&captures.routes),
-                unfit,
+                barred,
             }],
             Shape::Slide => self.link_layers(&captures.routes).into_iter().map(Approach::Slide).collect(),
             Shape::Hop => {
                 let layers = self.link_layers(&captures.routes);
-                layers.into_iter().map(|links| Approach::Hop { links, unfit, class }).collect()
+                layers.into_iter().map(|links| Approach::Hop { links, barred, class }).collect()
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The squares on which a move may take pieces, as far as geometry alone tells.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Deeds, Effect, Route, Rule, Visitor, Zone};
+use qigen_rules_dsl::model::{Consequences, Effect, Route, Rule, Visitor, Zone};
 use qigen_runtime::{Side, Square, SquareSet};
 
 use super::routes::{Routes, affordable};
@@ -13,7 +13,7 @@ const MAX_IMAGES: usize = 4;
 
 /// A route from each origin of a rule to each square that its `captures` could have, if geometry bounds those.
 pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
-    let (zone, mut routes) = (rule.deeds.captures.as_ref()?, Routes::default());
+    let (zone, mut routes) = (rule.consequences.captures.as_ref()?, Routes::default());
     if !are_small(&[zone]) {
         return None;
     }
@@ -30,9 +30,9 @@ pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
 }
 
 /// The zones that a move may empty, if it rearranges in no other way and geometry bounds them all.
-pub(super) fn removed_zones(deeds: &Deeds) -> Option<Vec<&Zone>> {
-    let mut zones: Vec<&Zone> = deeds.captures.iter().collect();
-    for effect in deeds.possible_effects().filter(|effect| effect.rearranges()) {
+pub(super) fn removed_zones(consequences: &Consequences) -> Option<Vec<&Zone>> {
+    let mut zones: Vec<&Zone> = consequences.captures.iter().collect();
+    for effect in consequences.possible_effects().filter(|effect| effect.rearranges()) {
         let Effect::Removes(zone) = effect else { return None };
         zones.push(zone);
     }

@@ -20,7 +20,7 @@ const HOPELESS_INDEX_BITS: usize = 18;
 /// A choice that has been made.
 pub(super) struct Form {
     routes: Routes,
-    unfit: KindSet,
+    barred: KindSet,
     reach: Reach,
 }
 
@@ -35,40 +35,41 @@ struct Bundle {
 type ByOrigin = Vec<Vec<Bundle>>;
 
 impl Planner<'_> {
-    /// The fastest reach for routes that may not hop over the kinds `unfit`.
-    pub(super) fn fast_reach(&mut self, routes: &Routes, unfit: KindSet) -> Reach {
-        if let Some(known) = self.known_reach(routes, unfit) {
+    /// The fastest reach for routes that may not hop over the kinds `barred`.
+    pub(super) fn fast_reach(&mut self, routes: &Routes, barred: KindSet) -> Reach {
+        if let Some(known) = self.known_reach(routes, barred) {
             return known;
         }
         let indexed = match routes.shape() {
-            Shape::Leap | Shape::Vault => None,
-            _ if unfit.is_empty() => self.combined(routes).or_else(|| self.lookups(routes)).map(Reach::Lookups),
-            _ => self.screened(routes, unfit),
+            Shape::Leap | Shape::MultiHop => None,
+            _ if barred.is_empty() => self.combined(routes).or_else(|| self.lookups(routes)).map(Reach::Lookups),
+            _ => self.screened(routes, barred),
         };
-        let reach = indexed.unwrap_or_else(|| self.plain_reach(routes, unfit));
-        self.forms.push(Form { routes: routes.clone(), unfit, reach: reach.clone() });
+        let reach = indexed.unwrap_or_else(|| self.plain_reach(routes, barred));
+        self.forms.push(Form { routes: routes.clone(), barred, reach: reach.clone() });
         reach
     }
 
     /// A reach that needs no new look-ups, for code that seldom runs.
-    pub(super) fn small_reach(&mut self, routes: &Routes, unfit: KindSet) -> Reach {
-        self.known_reach(routes, unfit).unwrap_or_else(|| self.plain_reach(routes, unfit))
+    pub(super) fn small_reach(&mut self, routes: &Routes, barred: KindSet) -> Reach {
+        self.known_reach(routes, barred).unwrap_or_else(|| self.plain_reach(routes, barred))
     }
 
-    fn known_reach(&self, routes: &Routes, unfit: KindSet) -> Option<Reach> {
+    fn known_reach(&self, routes: &Routes, barred: KindSet) -> Option<Reach> {
         burn(self.forms.len() as u64);
-        let known = self.forms.iter().find(|form| form.unfit == unfit && form.routes == *routes)?;
+        let known = self.forms.iter().find(|form| form.barred == barred && form.routes == *routes)?;
         Some(known.reach.clone())
     }
 
-    fn plain_reach(&mut self, routes: &Routes, unfit: KindSet) -> Reach {
+    fn plain_reach(&mut self, routes: &Routes, barred: KindSet) -> Reach {
         if routes.shape() == Shape::Leap {
             let entry = |route: &Route| (route.origin, SquareSet::single(route.target));
             let tables = routes.0.each_ref().map(|routes| self.store.table_by_square(routes.iter().map(entry)));
             return Reach::Leap(self.store.sets("leaps", tables));
         }
-        let (vaults, routes, unfit) = (routes.shape() == Shape::Vault, self.walks(routes), self.pieces(None, unfit));
-        if vaults { Reach::Vault { routes, unfit } } else { Reach::Walk { routes, unfit } }
+        let (is_multi_hop, routes, barred) =
+            (routes.shape() == Shape::MultiHop, self.walks(routes), self.pieces(None, barred));
+        if is_multi_hop { Reach::MultiHop { routes, barred } } else { Reach::Walk { routes, barred } }
     }
 
     pub(super) fn walks(&mut self, routes: &Routes) -> Named<Sided<Walk>> {
@@ -90,14 +91,14 @@ impl Planner<'_> {
     }
 
     /// Exact only if each target has one route: otherwise each look-up might pass it by a different one.
-    fn screened(&mut self, routes: &Routes, unfit: KindSet) -> Option<Reach> {
+    fn screened(&mut self, routes: &Routes, barred: KindSet) -> Option<Reach> {
         if routes.0.iter().any(|routes| routes.windows(2).any(|pair| have_same_ends(&pair[0], &pair[1]))) {
             return None;
         }
         let as_slide = |route: &Route| Route { clear: route.screens, screens: SquareSet::EMPTY, ..*route };
         let slides = Routes(routes.0.each_ref().map(|routes| routes.iter().map(as_slide).collect()));
         let (hop, unobstructed) = (self.lookups(routes)?, self.lookups(&slides)?);
-        Some(Reach::Screened { hop, unobstructed, unfit: self.pieces(None, unfit) })
+        Some(Reach::Screened { hop, unobstructed, barred: self.pieces(None, barred) })
     }
 
     /// The fewest look-ups that fit the budget.

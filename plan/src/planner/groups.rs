@@ -63,7 +63,7 @@ impl Planner<'_> {
             let all = drafts(model, rules.iter().map(|&rule| &model.rules[rule]));
             let (passes, others) = all.into_iter().partition(|draft| can_pass && draft.needs.goal == Goal::Stay);
             let manner =
-                if action.drops { Manner::Drop { is_supplied: action.deeds.is_supplied } } else { Manner::Move };
+                if action.drops { Manner::Drop { is_supplied: action.consequences.is_supplied } } else { Manner::Move };
             let passing = Manner::Pass { is_royal: model.royal_kinds().contains(action.kind) };
             // On their own, the moves to empty squares may need no trial.
             let are_apart = actions.iter().any(|&action| analysis.rearranges_only_on_capture(action));

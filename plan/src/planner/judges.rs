@@ -1,6 +1,6 @@
 //! The operations and tables for what `legality.rs` has decided.
 
-use qigen_rules_dsl::model::{Condition, KindSet, Meeting, Route};
+use qigen_rules_dsl::model::{Condition, KindSet, PartnerMove, Route};
 use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
@@ -42,12 +42,12 @@ impl Planner<'_> {
     pub(super) fn judge(&mut self, analysis: &Analysis, id: ActionId, manner: Manner, is_quiet: bool) -> Judge {
         let action = &self.model.actions[id.index()];
         let masks = Scrutiny::Masks { classes: analysis.classes(action.lands()) };
-        let scrutiny = match (analysis.method(id, is_quiet), action.deeds.meeting) {
+        let scrutiny = match (analysis.method(id, is_quiet), action.consequences.partner_move) {
             (Method::Masks, _) => masks,
             // A royal piece that stays where it is must only be out of check, which the masks tell.
             (Method::Royal, _) if manner != Manner::Move => masks,
             (Method::Royal, _) => Scrutiny::Royal,
-            (Method::Escort, Some(meeting)) => self.escort(action.kind, meeting),
+            (Method::Escort, Some(partner_move)) => self.escort(action.kind, partner_move),
             (Method::Removal, _) => return by_itself(self.removal(id)),
             (Method::Escort | Method::Trial, _) => return by_itself(Scrutiny::Trial),
         };
@@ -86,12 +86,12 @@ impl Planner<'_> {
 
     fn danger(&mut self, analysis: &Analysis, captures: &Captures) -> Danger {
         self.serve_attackers(captures.kinds);
-        let class = analysis.screen_classes.iter().position(|&unfit| unfit == captures.terms.unfit);
+        let class = analysis.screen_classes.iter().position(|&barred| barred == captures.terms.barred);
         Danger {
             attackers: self.pieces(Some(Who::Enemy), captures.kinds),
             approaches: self.approaches(captures, class.unwrap_or(0)),
             near: self.near(&captures.routes),
-            reach: self.fast_reach(&captures.routes, captures.terms.unfit),
+            reach: self.fast_reach(&captures.routes, captures.terms.barred),
         }
     }
 
@@ -106,8 +106,10 @@ impl Planner<'_> {
         let tables = Side::BOTH.map(|attacker| {
             let mut origins = vec![SquareSet::EMPTY; model.board.grid.area()];
             backwards(&routes.0[attacker.index()]).for_each(|(target, origin)| origins[target.index()] |= origin);
-            let royal_rules =
-                model.bases.iter().filter(|rule| royals.contains(rule.kind) && rule.deeds.meeting.is_none());
+            let royal_rules = model
+                .bases
+                .iter()
+                .filter(|rule| royals.contains(rule.kind) && rule.consequences.partner_move.is_none());
             let royal_routes = royal_rules.flat_map(|rule| affordable(&rule.routes[(!attacker).index()]));
             let staying = model.board.squares.into_iter().map(|square| (square, square));
             let steps = royal_routes.map(|route| (route.origin, route.target)).chain(staying);
@@ -116,21 +118,21 @@ impl Planner<'_> {
         self.store.sets("near", tables)
     }
 
-    fn escort(&mut self, kind: Kind, meeting: Meeting) -> Scrutiny {
+    fn escort(&mut self, kind: Kind, partner_move: PartnerMove) -> Scrutiny {
         let board = &self.model.board;
         let crossed = |side: Side, origin: Square| {
-            let [landing, _] = meeting.landings(side, origin, origin);
+            let [landing, _] = partner_move.landings(side, origin, origin);
             board.grid.run(origin, landing).into_iter().flatten().skip(1).collect()
         };
         let rows = |side: Side| board.squares.into_iter().map(move |origin| (origin, crossed(side, origin)));
         let tables = Side::BOTH.map(|side| self.store.table_by_square(rows(side)));
         self.store.serve(self.model.kind_name(kind));
-        Scrutiny::Escort { crossed: self.store.sets("way", tables), landings: landings(meeting) }
+        Scrutiny::Escort { crossed: self.store.sets("way", tables), landings: landings(partner_move) }
     }
 
     fn removal(&mut self, id: ActionId) -> Scrutiny {
         let (model, action) = (self.model, &self.model.actions[id.index()]);
-        let Some(zones) = removed_zones(&action.deeds) else { return Scrutiny::Trial };
+        let Some(zones) = removed_zones(&action.consequences) else { return Scrutiny::Trial };
         let tables = Side::BOTH.map(|side| {
             let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id.0));
             let routes = rules.flat_map(|rule| affordable(&rule.routes[side.index()]));
@@ -160,9 +162,9 @@ fn by_itself(scrutiny: Scrutiny) -> Judge {
     Judge { scrutiny, leniency: None, checking_posts: None }
 }
 
-/// The way back. That of a vault asks for nothing, since it could not be followed along with the others.
+/// The way back. That of a multi-hop asks for nothing, since it could not be followed along with the others.
 fn reversed(route: &Route) -> Route {
-    if route.is_vault {
+    if route.is_multi_hop {
         Route::leap(route.target, route.origin)
     } else {
         Route { origin: route.target, target: route.origin, ..*route }

@@ -5,7 +5,7 @@ use qigen_runtime::internal::Who;
 
 /// Whether the condition is sure to be the same after any move of the action, which `takes` if it can on its target.
 pub(super) fn survives(condition: &Condition, action: &Action, takes: bool) -> bool {
-    let is_alone = !action.deeds.rearranges() && action.deeds.meeting.is_none();
+    let is_alone = !action.consequences.rearranges() && action.consequences.partner_move.is_none();
     matches!(condition, Condition::Always(_)) || is_alone && Travel { action, takes }.keeps(condition)
 }
 

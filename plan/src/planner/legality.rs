@@ -26,7 +26,7 @@
 //!
 //! **The limit** can be passed only by an action that makes a royal piece, and those are always tried.
 //!
-//! **A rider that needs a victim** does nothing on a move to an empty square. If only such riders rearrange, those moves
+//! **A deferred rule that needs a victim** does nothing on a move to an empty square. If only such deferred rules rearrange, those moves
 //! are judged as if they had none.
 //!
 //! **A removal** is a move that rearranges only by emptying squares that geometry bounds, such as an explosion. The
@@ -37,7 +37,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::{Reach, sight_lines};
 use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Zone};
-use qigen_runtime::internal::{Arrival, Source, Who, is_spent};
+use qigen_runtime::internal::{SecondPiece, Source, Who, is_spent};
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 
@@ -99,7 +99,7 @@ impl<'a> Analysis<'a> {
         let (mut certain, mut suspects) = sort_attacks(model);
         let (mut doubts, mut other_prohibitions) = (Vec::new(), Vec::new());
         let distant =
-            model.strands.iter().filter(|rule| rule.deeds.captures.is_some() && !model.royal_kinds().is_empty());
+            model.strands.iter().filter(|rule| rule.consequences.captures.is_some() && !model.royal_kinds().is_empty());
         for rule in distant {
             match distant_routes(model, rule) {
                 Some(routes) => add_suspect(&mut suspects, KindSet::single(rule.kind), routes, |_, _| false),
@@ -124,7 +124,7 @@ impl<'a> Analysis<'a> {
 
         let dangers = merge(certain);
         let hops = dangers.iter().filter(|danger| danger.terms.shape == Shape::Hop);
-        let mut screen_classes: Vec<KindSet> = hops.map(|danger| danger.terms.unfit).collect();
+        let mut screen_classes: Vec<KindSet> = hops.map(|danger| danger.terms.barred).collect();
         screen_classes.order();
         screen_classes.dedup();
 
@@ -144,13 +144,14 @@ impl<'a> Analysis<'a> {
 
     /// Whether the action rearranges the board, but never by a move to an empty square.
     pub fn rearranges_only_on_capture(&self, id: ActionId) -> bool {
-        let deeds = &self.action(id).deeds;
+        let consequences = &self.action(id).consequences;
         let rearrange = |effects: &[Effect]| effects.iter().flat_map(Effect::cases).any(Effect::rearranges);
-        let mut riders = deeds.riders.iter().filter(|rider| rearrange(&rider.effects));
-        deeds.rearranges()
-            && deeds.captures.is_none()
-            && !rearrange(&deeds.effects)
-            && riders.all(|rider| needs_victim(self.model, &rider.condition))
+        let mut deferred_rules =
+            consequences.deferred_rules.iter().filter(|deferred_rule| rearrange(&deferred_rule.effects));
+        consequences.rearranges()
+            && consequences.captures.is_none()
+            && !rearrange(&consequences.effects)
+            && deferred_rules.all(|deferred_rule| needs_victim(self.model, &deferred_rule.condition))
     }
 
     /// `is_quiet` says that the moves in question go to empty squares.
@@ -168,14 +169,14 @@ impl<'a> Analysis<'a> {
             return Method::Trial;
         }
         // Without royal pieces the masks allow everything, but a prohibition is also asked about each square of a way.
-        if royals.is_empty() && (self.model.forbids.is_empty() || !action.deeds.safely) {
+        if royals.is_empty() && (self.model.forbids.is_empty() || !action.consequences.safely) {
             return Method::Masks;
         }
         if self.can_be_escort(id) {
             return Method::Escort;
         }
-        let rearranges = action.deeds.rearranges() && !(is_quiet && self.rearranges_only_on_capture(id));
-        if action.deeds.meeting.is_some() || action.deeds.safely || rearranges {
+        let rearranges = action.consequences.rearranges() && !(is_quiet && self.rearranges_only_on_capture(id));
+        if action.consequences.partner_move.is_some() || action.consequences.safely || rearranges {
             return Method::Trial;
         }
         match (royals.contains(action.kind), royals.contains(action.lands())) {
@@ -205,18 +206,18 @@ impl<'a> Analysis<'a> {
 
     /// A bit for each of the screen classes that a piece of this kind would serve.
     pub fn classes(&self, kind: Kind) -> u64 {
-        let served = self.screen_classes.iter().enumerate().filter(|(_, unfit)| !unfit.contains(kind));
+        let served = self.screen_classes.iter().enumerate().filter(|(_, barred)| !barred.contains(kind));
         served.map(|(class, _)| 1 << class).sum()
     }
 
     /// Whether the position after a second action must be judged, given that the one after the first is legal.
-    pub fn tries_sequel(&self, arrival: Arrival) -> bool {
+    pub fn tries_second_action(&self, second_piece: SecondPiece) -> bool {
         let royals = self.model.royal_kinds();
         // One more piece on the board can expose a royal one only as a screen, or through a condition.
         let only_shields = self.is_plain
             && self.screen_classes.is_empty()
-            && arrival.source != Source::Board
-            && arrival.kind.is_none_or(|kind| !royals.contains(kind));
+            && second_piece.source != Source::Board
+            && second_piece.kind.is_none_or(|kind| !royals.contains(kind));
         let is_harmless = self.model.forbids.is_empty() && (royals.is_empty() || only_shields);
         !is_harmless
     }
@@ -225,15 +226,16 @@ impl<'a> Analysis<'a> {
     /// no hop may care which kind its screen is, since the partner is one.
     fn can_be_escort(&self, id: ActionId) -> bool {
         let (action, royals) = (self.action(id), self.model.royal_kinds());
-        let has_fixed_way = action.deeds.safely && action.deeds.meeting.is_some_and(|to| to.landings[0].is_some());
+        let has_fixed_way =
+            action.consequences.safely && action.consequences.partner_move.is_some_and(|to| to.landings[0].is_some());
         let stays_royal = royals.contains(action.kind) && royals.contains(action.lands());
         let only_dangers_count = self.suspects.is_empty() && self.doubts.is_empty() && self.model.royal_limit <= 1;
-        let any_screen_serves = self.screen_classes.iter().all(|unfit| unfit.is_empty());
+        let any_screen_serves = self.screen_classes.iter().all(|barred| barred.is_empty());
         has_fixed_way
             && stays_royal
             && only_dangers_count
             && any_screen_serves
-            && !action.deeds.rearranges()
+            && !action.consequences.rearranges()
             && self.leniency(id) == Condition::Always(false)
             && self.only_check_counts_at_stops()
     }
@@ -241,7 +243,8 @@ impl<'a> Analysis<'a> {
     fn can_be_removal(&self, id: ActionId) -> bool {
         let (action, royals) = (self.action(id), self.model.royal_kinds());
         let is_common = !royals.is_empty() && !royals.contains(action.kind) && !royals.contains(action.lands());
-        let travels_plainly = !action.drops && action.deeds.meeting.is_none() && !action.deeds.safely;
+        let travels_plainly =
+            !action.drops && action.consequences.partner_move.is_none() && !action.consequences.safely;
         let is_royal_there = |atom: &Condition| match atom {
             Condition::Any(Zone::Pieces(Some(Who::Own) | None, kinds)) if royals.without(*kinds).is_empty() => {
                 Condition::Always(true)
@@ -252,8 +255,8 @@ impl<'a> Analysis<'a> {
             |prohibition| self.after_action(prohibition, id).rewrite(&is_royal_there) == Condition::Always(false);
         is_common
             && travels_plainly
-            && action.deeds.rearranges()
-            && removed_zones(&action.deeds).is_some()
+            && action.consequences.rearranges()
+            && removed_zones(&action.consequences).is_some()
             && self.other_prohibitions.iter().copied().all(is_ruled_out)
     }
 
@@ -271,7 +274,8 @@ impl<'a> Analysis<'a> {
     fn concern(&self, id: ActionId) -> Concern {
         let action = self.action(id);
         // Which moves may give check is known only for one piece that travels alone.
-        let travels_alone = !action.drops && action.deeds.meeting.is_none() && !action.deeds.rearranges();
+        let travels_alone =
+            !action.drops && action.consequences.partner_move.is_none() && !action.consequences.rearranges();
         let each = self.other_prohibitions.iter().map(|prohibition| match self.after_action(prohibition, id) {
             Condition::Always(false) => Concern::None,
             _ if travels_alone && needs_check(prohibition) => Concern::Checks,
@@ -283,10 +287,16 @@ impl<'a> Analysis<'a> {
     /// What is left of a condition about the position after a move, once the move's action is known.
     fn after_action(&self, condition: &Condition, id: ActionId) -> Condition {
         let action = self.action(id);
-        let is_quiet = !action.deeds.removes() && !self.takes[id.index()];
+        let is_quiet = !action.consequences.removes() && !self.takes[id.index()];
         condition.rewrite(&|atom| match atom {
             Condition::Played(_) if action.memory >> self.model.memory.bit(atom) & 1 != 0 => Condition::Always(true),
-            Condition::Played(rules) if action.deeds.riders.iter().any(|rider| rules.contains(&rider.source)) => {
+            Condition::Played(rules)
+                if action
+                    .consequences
+                    .deferred_rules
+                    .iter()
+                    .any(|deferred_rule| rules.contains(&deferred_rule.source)) =>
+            {
                 atom.clone()
             }
             Condition::Played(_) => Condition::Always(false),
@@ -337,8 +347,8 @@ fn as_sight(model: &Model, prohibition: &Condition) -> Option<Captures> {
         }
         routes
     }));
-    let (takes, unfit, guard) = (model.royal_kinds(), KindSet::EMPTY, Condition::Always(true));
-    Some(Captures { kinds: *kinds, terms: Terms { shape: routes.shape(), takes, unfit, guard }, routes })
+    let (takes, barred, guard) = (model.royal_kinds(), KindSet::EMPTY, Condition::Always(true));
+    Some(Captures { kinds: *kinds, terms: Terms { shape: routes.shape(), takes, barred, guard }, routes })
 }
 
 /// The attacks on royal pieces: the dangers, and the suspects with their routes.
@@ -355,17 +365,17 @@ fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<(KindSet, Routes)>) {
     let (mut dangers, mut suspects, mut classes) = (Vec::new(), Vec::new(), Vec::new());
     for mut attack in Captures::of_each_rule(model) {
         attack.terms.takes = attack.terms.takes & royals;
-        let Terms { shape, takes, unfit, ref guard } = attack.terms;
+        let Terms { shape, takes, barred, ref guard } = attack.terms;
         if takes.is_empty() {
             continue;
         }
-        let needs_class = shape == Shape::Hop && !classes.contains(&unfit);
+        let needs_class = shape == Shape::Hop && !classes.contains(&barred);
         let fits_masks = takes == royals
-            && shape != Shape::Vault
+            && shape != Shape::MultiHop
             && *guard == Condition::Always(true)
             && !(needs_class && classes.len() == SCREEN_CLASSES);
         if fits_masks && !is_remote(attack.kinds, &attack.routes) {
-            classes.extend(needs_class.then_some(unfit));
+            classes.extend(needs_class.then_some(barred));
             dangers.push(attack);
         } else {
             add_suspect(&mut suspects, attack.kinds, attack.routes, is_remote);

@@ -24,8 +24,8 @@ pub(super) struct Draft {
 pub(super) struct Needs {
     pub goal: Goal,
     /// The kinds that it may not hop over.
-    pub unfit: KindSet,
-    pub vaults: bool,
+    pub barred: KindSet,
+    pub is_multi_hop: bool,
     pub guard: Condition,
 }
 
@@ -68,8 +68,8 @@ pub(super) fn drafts<'a>(model: &Model, rules: impl IntoIterator<Item = &'a Rule
 /// The rule's moves to other squares, and those that end where they begin.
 fn drafts_of_rule(model: &Model, rule: &Rule) -> impl Iterator<Item = Draft> {
     let (all, guard) = (model.all_kinds(), rule.guard());
-    let away = match rule.deeds.meeting {
-        Some(meeting) => (Goal::Meet(meeting.partners), guard.clone()),
+    let away = match rule.consequences.partner_move {
+        Some(partner_move) => (Goal::Meet(partner_move.partners), guard.clone()),
         None => {
             let mut occupants = Occupants { quiet: rule.is_quiet(), takes: rule.takes(all) };
             let rest = occupants.absorb(model, guard.clone());
@@ -85,7 +85,7 @@ fn drafts_of_rule(model: &Model, rule: &Rule) -> impl Iterator<Item = Draft> {
         let is_in_place = matches!(goal, Goal::Stay | Goal::Drop);
         let routes = Routes::select(&rule.routes, |route| (route.origin == route.target) == is_in_place);
         let name = format!("{} {}", model.kind_name(rule.kind), rule.name());
-        let needs = Needs { goal, unfit: rule.unfit_screens(all), vaults: rule.path.vaults(), guard };
+        let needs = Needs { goal, barred: rule.barred_screens(all), is_multi_hop: rule.path.is_multi_hop(), guard };
         (!routes.is_empty()).then_some(Draft { name, needs, routes })
     })
 }
@@ -145,7 +145,7 @@ impl Draft {
 
     /// Whether it is another draft that gives every move of the narrower one.
     fn covers(&self, narrower: &Self) -> bool {
-        let is_unconditional = self.needs.guard == Condition::Always(true) && self.needs.unfit.is_empty();
+        let is_unconditional = self.needs.guard == Condition::Always(true) && self.needs.barred.is_empty();
         self.needs != narrower.needs
             && is_unconditional
             && self.needs.goal.includes(narrower.needs.goal)
@@ -190,8 +190,8 @@ impl Planner<'_> {
         self.store.serve(name);
         let reach = match demand {
             _ if drops => Reach::Zone(self.store.zone("zone", routes.origins())),
-            Demand::EachPosition => self.fast_reach(routes, needs.unfit),
-            Demand::Seldom => self.small_reach(routes, needs.unfit),
+            Demand::EachPosition => self.fast_reach(routes, needs.barred),
+            Demand::Seldom => self.small_reach(routes, needs.barred),
         };
 
         // Each operand of the guard is asked once for the piece, or as a mask, or if need be for each target.

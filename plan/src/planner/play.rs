@@ -1,6 +1,6 @@
 //! Lowering what moves do: the actions, the effects, and the memory.
 
-use qigen_rules_dsl::model::{self, Condition, Counter, Destination, Meeting};
+use qigen_rules_dsl::model::{self, Condition, Counter, Destination, PartnerMove};
 use qigen_runtime::internal::{Effect, Who};
 
 use super::Planner;
@@ -8,7 +8,9 @@ use super::expr::intersection;
 use super::groups::rules_by_action;
 use super::legality::Analysis;
 use super::parts::{Demand, drafts};
-use crate::{Action, After, Change, Giver, Landings, Memory, Movement, Named, Play, Recollection, Rider, Set, Travel};
+use crate::{
+    Action, After, Change, DeferredRule, Giver, Landings, Memory, Movement, Named, Play, Recollection, Set, Travel,
+};
 
 impl Planner<'_> {
     pub(super) fn actions(&mut self, analysis: &Analysis) -> Vec<Action> {
@@ -23,14 +25,23 @@ impl Planner<'_> {
                 name,
                 effect: self.effect(action),
                 travel: travel(action),
-                captures: action.deeds.captures.as_ref().map(|zone| self.set(zone)),
-                changes: self.changes(&action.deeds.effects),
-                riders: action.deeds.riders.iter().map(|rider| self.rider(rider)).collect(),
+                captures: action.consequences.captures.as_ref().map(|zone| self.set(zone)),
+                changes: self.changes(&action.consequences.effects),
+                deferred_rules: action
+                    .consequences
+                    .deferred_rules
+                    .iter()
+                    .map(|deferred_rule| self.deferred_rule(deferred_rule))
+                    .collect(),
                 has_short_way: self.has_short_way(action),
-                removes: action.deeds.removes(),
-                asks_for_victim: action.deeds.asks_for_victim(),
-                needs_safe_way: action.deeds.safely,
-                sequel: action.deeds.sequel.as_ref().map(|sequel| self.sequel(analysis, action, sequel)),
+                removes: action.consequences.removes(),
+                asks_for_victim: action.consequences.asks_for_victim(),
+                needs_safe_way: action.consequences.safely,
+                second_action: action
+                    .consequences
+                    .second_action
+                    .as_ref()
+                    .map(|second_action| self.second_action(analysis, action, second_action)),
                 givers: givers.filter(|giver| !giver.movement.is_empty()).collect(),
             }
         };
@@ -55,14 +66,16 @@ impl Planner<'_> {
     }
 
     fn has_short_way(&self, action: &model::Action) -> bool {
-        let (model, deeds) = (self.model, &action.deeds);
+        let (model, consequences) = (self.model, &action.consequences);
         let needs_capture =
             |after: &model::After| after.condition.clone().into_conjuncts().contains(&Condition::Captured);
         let follows_nothing = model.afters.iter().all(needs_capture)
             && model.clock.test == Condition::Always(false)
             && !model.has_long_turns;
         let stays_as_it_is = action.lands() == action.kind && !model.leaves_changed(action);
-        let only_travels = deeds.captures.is_none() && deeds.effects.is_empty() && deeds.riders.is_empty();
+        let only_travels = consequences.captures.is_none()
+            && consequences.effects.is_empty()
+            && consequences.deferred_rules.is_empty();
         follows_nothing && stays_as_it_is && only_travels && !action.drops && travel(action) == Travel::Plain
     }
 
@@ -80,21 +93,21 @@ impl Planner<'_> {
             kind: action.kind,
             lands: action.lands(),
             drops: action.drops,
-            is_supplied: action.deeds.is_supplied,
+            is_supplied: action.consequences.is_supplied,
             changes: self.model.leaves_changed(action),
-            keeps: action.deeds.keeps,
+            keeps: action.consequences.keeps,
             resets_clock: action.resets_clock,
             memory: action.memory,
         }
     }
 
-    fn rider(&mut self, rider: &model::Rider) -> Rider {
-        Rider {
-            name: self.model.written[rider.source].1.name.text.clone(),
-            test: self.test(&rider.condition),
-            keeps: rider.keeps,
-            memory: self.model.memory.of_rules(&[rider.source]),
-            changes: self.changes(&rider.effects),
+    fn deferred_rule(&mut self, deferred_rule: &model::DeferredRule) -> DeferredRule {
+        DeferredRule {
+            name: self.model.written[deferred_rule.source].1.name.text.clone(),
+            test: self.test(&deferred_rule.condition),
+            keeps: deferred_rule.keeps,
+            memory: self.model.memory.of_rules(&[deferred_rule.source]),
+            changes: self.changes(&deferred_rule.effects),
         }
     }
 
@@ -147,14 +160,14 @@ impl Planner<'_> {
 }
 
 fn travel(action: &model::Action) -> Travel {
-    match action.deeds.meeting {
-        _ if action.deeds.is_supplied => Travel::Supply,
-        Some(meeting) => Travel::Meet(landings(meeting)),
+    match action.consequences.partner_move {
+        _ if action.consequences.is_supplied => Travel::Supply,
+        Some(partner_move) => Travel::Meet(landings(partner_move)),
         None => Travel::Plain,
     }
 }
 
-pub(super) fn landings(meeting: Meeting) -> Landings {
-    let [piece, partner] = meeting.landings;
+pub(super) fn landings(partner_move: PartnerMove) -> Landings {
+    let [piece, partner] = partner_move.landings;
     Landings { piece, partner }
 }

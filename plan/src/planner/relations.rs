@@ -59,7 +59,7 @@ impl Planner<'_> {
                 let routes = Routes(Side::BOTH.map(|reader| captures.routes.0[owner.of(reader).index()].clone()));
                 let pieces = Set::Pieces(self.pieces(Some(owner), captures.kinds));
                 let pieces = intersection([pieces].into_iter().chain(narrowing.clone()));
-                operands.push(self.reached(&routes, captures.terms.unfit, pieces));
+                operands.push(self.reached(&routes, captures.terms.barred, pieces));
             }
         }
         union(operands)
@@ -77,8 +77,8 @@ impl Planner<'_> {
         union(operands)
     }
 
-    fn reached(&mut self, routes: &Routes, unfit: KindSet, origins: Set) -> Set {
-        match self.fast_reach(routes, unfit) {
+    fn reached(&mut self, routes: &Routes, barred: KindSet, origins: Set) -> Set {
+        match self.fast_reach(routes, barred) {
             Reach::Leap(table) => Set::Image(table, Box::new(origins)),
             reach => Set::Reached(Box::new(reach), Box::new(origins)),
         }

@@ -24,7 +24,7 @@ pub(super) enum Shape {
     /// One must hold a screen.
     Hop,
     /// Several must. Such routes are never in one set with others that are to be followed.
-    Vault,
+    MultiHop,
 }
 
 impl Routes {
@@ -48,8 +48,8 @@ impl Routes {
 
     /// The most demanding shape among the routes.
     pub fn shape(&self) -> Shape {
-        if self.iter().any(|route| route.is_vault) {
-            Shape::Vault
+        if self.iter().any(|route| route.is_multi_hop) {
+            Shape::MultiHop
         } else if self.iter().any(|route| !route.screens.is_empty()) {
             Shape::Hop
         } else if self.iter().any(|route| !route.clear.is_empty()) {

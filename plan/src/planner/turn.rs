@@ -7,39 +7,52 @@ use qigen_runtime::{Side, SquareSet};
 use super::Planner;
 use super::expr::alone_or;
 use super::legality::Analysis;
-use crate::{ActionId, Addition, Comparison, Compulsion, Number, Sequel, Set, Test, Turn};
+use crate::{ActionId, Addition, Comparison, Compulsion, Number, SecondAction, Set, Test, Turn};
 
 impl Planner<'_> {
     pub(super) fn turn(&mut self) -> Turn {
         Turn {
-            sequel_gate: (!self.model.arrivals.is_empty()).then(|| self.sequel_gate()),
+            second_action_gate: (!self.model.second_pieces.is_empty()).then(|| self.second_action_gate()),
             compulsions: self.compulsions(),
             remote_captures: self.remote_captures(),
             ended: self.ended(),
         }
     }
 
-    pub(super) fn sequel(&mut self, analysis: &Analysis, action: &model::Action, sequel: &model::Sequel) -> Sequel {
-        let plays_first = action.deeds.rearranges() || action.deeds.meeting.is_some();
-        let spends = |kind| !plays_first && action.drops && !action.deeds.is_supplied && action.kind == kind;
-        let additions = self.model.arrivals_of(sequel).map(|(index, arrival)| {
-            let held_kind = arrival.kind.filter(|_| arrival.source == Source::Hand);
+    pub(super) fn second_action(
+        &mut self,
+        analysis: &Analysis,
+        action: &model::Action,
+        second_action: &model::SecondAction,
+    ) -> SecondAction {
+        let plays_first = action.consequences.rearranges() || action.consequences.partner_move.is_some();
+        let spends = |kind| !plays_first && action.drops && !action.consequences.is_supplied && action.kind == kind;
+        let additions = self.model.second_pieces_of(second_action).map(|(index, second_piece)| {
+            let held_kind = second_piece.kind.filter(|_| second_piece.source == Source::Hand);
             let from_hand = held_kind.map(|kind| (kind, 1 + u8::from(spends(kind))));
-            Addition { arrival: index, from_hand, is_tried: analysis.tries_sequel(arrival) }
+            Addition { second_piece: index, from_hand, is_tried: analysis.tries_second_action(second_piece) }
         });
         let additions = additions.collect();
-        Sequel { squares: self.set(&sequel.zone), plays_first, additions, is_optional: sequel.is_optional }
+        SecondAction {
+            squares: self.set(&second_action.zone),
+            plays_first,
+            additions,
+            is_optional: second_action.is_optional,
+        }
     }
 
     /// If every second action is optional and comes from the hand, a side that holds none of those pieces has none.
-    fn sequel_gate(&self) -> Test {
+    fn second_action_gate(&self) -> Test {
         let model = self.model;
-        let are_optional =
-            model.actions.iter().flat_map(|action| &action.deeds.sequel).all(|sequel| sequel.is_optional);
-        if !are_optional || model.arrivals.iter().any(|arrival| arrival.source != Source::Hand) {
+        let are_optional = model
+            .actions
+            .iter()
+            .flat_map(|action| &action.consequences.second_action)
+            .all(|second_action| second_action.is_optional);
+        if !are_optional || model.second_pieces.iter().any(|second_piece| second_piece.source != Source::Hand) {
             return Test::Always(true);
         }
-        let kinds: KindSet = model.arrivals.iter().filter_map(|arrival| arrival.kind).collect();
+        let kinds: KindSet = model.second_pieces.iter().filter_map(|second_piece| second_piece.kind).collect();
         Test::Compare(Comparison::Greater, Box::new([Number::InHand(Who::Own, kinds), Number::Fixed([0; 2])]))
     }
 
@@ -62,7 +75,7 @@ impl Planner<'_> {
     }
 
     fn remote_captures(&mut self) -> Option<Set> {
-        let removing = self.model.rules.iter().filter(|rule| rule.deeds.removes());
+        let removing = self.model.rules.iter().filter(|rule| rule.consequences.removes());
         let targets = Side::BOTH.map(|side| {
             let routes = removing.clone().flat_map(|rule| rule.routes[side.index()].iter());
             routes.map(|route| route.target).collect::<SquareSet>()

@@ -98,11 +98,11 @@ impl Summary<'_> {
             Reach::Zone(zone) => self.name(zone),
             Reach::Leap(table) => format!("{} by origin", self.name(table)),
             Reach::Lookups(lookups) => format!("{} by occupancy", self.lookups(lookups)),
-            Reach::Screened { hop, unobstructed, unfit } => {
+            Reach::Screened { hop, unobstructed, barred } => {
                 let (hop, unobstructed) = (self.lookups(hop), self.lookups(unobstructed));
-                format!("{hop} by occupancy and {unobstructed} by {}", self.pieces(*unfit))
+                format!("{hop} by occupancy and {unobstructed} by {}", self.pieces(*barred))
             }
-            Reach::Walk { routes, .. } | Reach::Vault { routes, .. } => format!("{} one by one", self.name(routes)),
+            Reach::Walk { routes, .. } | Reach::MultiHop { routes, .. } => format!("{} one by one", self.name(routes)),
         }
     }
 
@@ -114,8 +114,8 @@ impl Summary<'_> {
         let each = approaches.iter().map(|approach| match approach {
             Approach::Leap(_) => "leap".to_owned(),
             Approach::Slide(_) => "slide".to_owned(),
-            Approach::Vault { unfit, .. } => format!("several hops stopped by {}", self.pieces(*unfit)),
-            Approach::Hop { unfit, .. } => format!("hop stopped by {}", self.pieces(*unfit)),
+            Approach::MultiHop { barred, .. } => format!("several hops stopped by {}", self.pieces(*barred)),
+            Approach::Hop { barred, .. } => format!("hop stopped by {}", self.pieces(*barred)),
         });
         each.collect::<Vec<_>>().join(" or ")
     }

@@ -4,7 +4,7 @@ use qigen_runtime::internal::Newcomer;
 
 use super::expr::mark;
 use super::{Summary, line};
-use crate::{Action, Change, KindSet, Rider, Sequel, Travel};
+use crate::{Action, Change, DeferredRule, KindSet, SecondAction, Travel};
 
 impl Summary<'_> {
     pub(super) fn play(&mut self) -> Vec<String> {
@@ -35,7 +35,8 @@ impl Summary<'_> {
 
     pub(super) fn turn(&mut self) -> Vec<String> {
         let (plan, mut lines) = (self.plan, Vec::new());
-        lines.extend(plan.turn.sequel_gate.as_ref().map(|test| format!("second actions if {}", self.test(test))));
+        lines
+            .extend(plan.turn.second_action_gate.as_ref().map(|test| format!("second actions if {}", self.test(test))));
         for compulsion in &plan.turn.compulsions {
             let named = compulsion.actions.iter().map(|&action| plan.action(action).name.as_str());
             let tested = compulsion.test.as_ref().map(|test| format!("any move after which {}", self.test(test)));
@@ -54,20 +55,21 @@ impl Summary<'_> {
             action.needs_safe_way.then(|| "by a safe way".to_owned()),
             action.captures.as_ref().map(|squares| format!("captures on {}", self.set(squares))),
             (!action.changes.is_empty()).then(|| self.changes(&action.changes)),
-            action.sequel.as_ref().map(|sequel| self.sequel(sequel)),
+            action.second_action.as_ref().map(|second_action| self.second_action(second_action)),
         ];
-        let riders: Vec<Option<String>> = action.riders.iter().map(|rider| Some(self.rider(rider))).collect();
-        let clauses = line(clauses.into_iter().chain(bits(action.effect.memory)).chain(riders));
+        let deferred_rules: Vec<Option<String>> =
+            action.deferred_rules.iter().map(|deferred_rule| Some(self.deferred_rule(deferred_rule))).collect();
+        let clauses = line(clauses.into_iter().chain(bits(action.effect.memory)).chain(deferred_rules));
         (!clauses.is_empty()).then(|| format!("{}: {clauses}", action.name))
     }
 
-    fn rider(&mut self, rider: &Rider) -> String {
-        let deeds = [
-            rider.keeps.then(|| "keeps its victims".to_owned()),
-            (!rider.changes.is_empty()).then(|| self.changes(&rider.changes)),
+    fn deferred_rule(&mut self, deferred_rule: &DeferredRule) -> String {
+        let consequences = [
+            deferred_rule.keeps.then(|| "keeps its victims".to_owned()),
+            (!deferred_rule.changes.is_empty()).then(|| self.changes(&deferred_rule.changes)),
         ];
-        let deeds = line(deeds.into_iter().chain(bits(rider.memory)));
-        format!("({} if {}: {deeds})", rider.name, self.test(&rider.test))
+        let consequences = line(consequences.into_iter().chain(bits(deferred_rule.memory)));
+        format!("({} if {}: {consequences})", deferred_rule.name, self.test(&deferred_rule.test))
     }
 
     fn changes(&mut self, changes: &[Change]) -> String {
@@ -94,15 +96,15 @@ impl Summary<'_> {
         each.collect::<Vec<_>>().join(", ")
     }
 
-    fn sequel(&mut self, sequel: &Sequel) -> String {
-        let arrivals = &self.plan.description.data().arrivals;
-        let additions = sequel.additions.iter().map(|addition| {
+    fn second_action(&mut self, second_action: &SecondAction) -> String {
+        let second_pieces = &self.plan.description.data().second_pieces;
+        let additions = second_action.additions.iter().map(|addition| {
             let trial = if addition.is_tried { " by trial" } else { "" };
-            format!("{}{trial}", self.arriving(arrivals[addition.arrival].newcomer()))
+            format!("{}{trial}", self.arriving(second_pieces[addition.second_piece].newcomer()))
         });
         let additions = additions.collect::<Vec<_>>().join(" or ");
-        let duty = if sequel.is_optional { "may" } else { "must" };
-        format!("then {duty} put {additions} on {}", self.set(&sequel.squares))
+        let duty = if second_action.is_optional { "may" } else { "must" };
+        format!("then {duty} put {additions} on {}", self.set(&second_action.squares))
     }
 
     fn arriving(&self, newcomer: Newcomer) -> String {

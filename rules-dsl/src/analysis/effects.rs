@@ -83,19 +83,19 @@ impl<'a> Examiner<'a> {
     /// Examines a rule's own effects, and then those of each `on` rule, under that one's clauses too.
     fn examine(&mut self, base: &'a Rule) {
         let model = self.model;
-        self.examine_effects(base, &[], &base.written, &base.deeds.effects);
-        let mut earlier: Vec<&Effect> = base.deeds.effects.iter().collect();
+        self.examine_effects(base, &[], &base.written, &base.consequences.effects);
+        let mut earlier: Vec<&Effect> = base.consequences.effects.iter().collect();
         // Those with a `becomes` act last, and only one of them.
         let mut guests: Vec<_> =
-            model.guests_of(base).filter(|(on_rule, _)| !on_rule.deeds.effects.is_empty()).collect();
+            model.guests_of(base).filter(|(on_rule, _)| !on_rule.consequences.effects.is_empty()).collect();
         guests.order_by_key(|(on_rule, _)| on_rule.becomes.is_some());
         for (on_rule, host) in guests {
             let mut rule = on_rule.narrowed(model, host);
             // Another `on` rule may change the piece's kind.
             rule.becomes
                 .extend(model.guests_of(base).flat_map(|(other, _)| other.becomes.iter().flatten()).copied().map(Some));
-            self.examine_effects(&rule, &earlier, &model.written[on_rule.source].1, &on_rule.deeds.effects);
-            earlier.extend(on_rule.deeds.effects.iter().filter(|_| on_rule.becomes.is_none()));
+            self.examine_effects(&rule, &earlier, &model.written[on_rule.source].1, &on_rule.consequences.effects);
+            earlier.extend(on_rule.consequences.effects.iter().filter(|_| on_rule.becomes.is_none()));
         }
     }
 
@@ -186,7 +186,8 @@ fn idle(model: &Model, span: Span, effect: &Effect) -> Diagnostic {
 fn idle_on_rules(model: &Model, report: &mut Report) {
     let holds = |source: usize| {
         let is_part = |rule: &Rule| {
-            rule.sources.contains(&source) || rule.deeds.riders.iter().any(|rider| rider.source == source)
+            rule.sources.contains(&source)
+                || rule.consequences.deferred_rules.iter().any(|deferred_rule| deferred_rule.source == source)
         };
         model.rules.iter().any(is_part)
     };
@@ -225,8 +226,12 @@ fn idle_limits(model: &Model, report: &mut Report) {
 fn idle_keeping(model: &Model, report: &mut Report) {
     let mut verdicts: BTreeMap<Span, bool> = BTreeMap::new();
     for rule in &model.rules {
-        let can_capture = rule.deeds.removes() || !rule.takes(model.all_kinds()).is_empty();
-        let sources = rule.sources.iter().copied().chain(rule.deeds.riders.iter().map(|rider| rider.source));
+        let can_capture = rule.consequences.removes() || !rule.takes(model.all_kinds()).is_empty();
+        let sources = rule
+            .sources
+            .iter()
+            .copied()
+            .chain(rule.consequences.deferred_rules.iter().map(|deferred_rule| deferred_rule.source));
         let clauses = sources.flat_map(|source| &model.written[source].1.clauses);
         for clause in clauses.filter(|clause| matches!(clause.kind, ClauseKind::ToHand)) {
             *verdicts.entry(clause.span).or_default() |= can_capture;
@@ -282,19 +287,19 @@ fn may_follow_a_move(model: &Model, condition: &Condition, work: &Cell<u64>) -> 
     let may_follow = |rule: &Rule, side: Side, route: &Route| {
         work.set(work.get() + SKETCH_WORK);
         let Some(mut sketch) = Sketch::after(model, rule, side, route, work) else { return work.get() >= MAX_WORK };
-        rule.deeds.possible_effects().for_each(|effect| sketch.allow_for(effect));
+        rule.consequences.possible_effects().for_each(|effect| sketch.allow_for(effect));
         after_effects().for_each(|effect| sketch.allow_for(effect));
         work.get() >= MAX_WORK || sketch.allows(condition)
     };
     model.rules.is_empty()
         || model.rules.iter().any(|rule| {
-            let is_peaceful = rule.takes(model.all_kinds()).is_empty() && !rule.deeds.removes();
+            let is_peaceful = rule.takes(model.all_kinds()).is_empty() && !rule.consequences.removes();
             if is_peaceful && condition.clone().into_conjuncts().contains(&Condition::Captured) {
                 return false;
             }
             // A second action may fill any square, and `safely` puts the prohibitions to the origin too.
-            rule.deeds.sequel.is_some()
-                || rule.deeds.safely && condition.reads(&Zone::Origin) && mentions(condition, rule.kind)
+            rule.consequences.second_action.is_some()
+                || rule.consequences.safely && condition.reads(&Zone::Origin) && mentions(condition, rule.kind)
                 || Side::BOTH
                     .into_iter()
                     .any(|side| rule.routes[side.index()].iter().any(|route| may_follow(rule, side, route)))
@@ -320,9 +325,9 @@ fn dropped_fractions(model: &Model, report: &mut Report) {
         Number::Sum(a, b) | Number::Difference(a, b) => matches!(**a, Number::Counter(..)) && is_fraction(b),
         _ => is_fraction(number),
     };
-    let of_bases = model.bases.iter().map(|base| (&base.written.clauses, &base.deeds.effects));
+    let of_bases = model.bases.iter().map(|base| (&base.written.clauses, &base.consequences.effects));
     let of_on_rules =
-        model.on_rules.iter().map(|on_rule| (&model.written[on_rule.source].1.clauses, &on_rule.deeds.effects));
+        model.on_rules.iter().map(|on_rule| (&model.written[on_rule.source].1.clauses, &on_rule.consequences.effects));
     let of_afters = model.definitions.iter().filter_map(|definition| {
         let Body::After(_, clauses) = &definition.body else { return None };
         Some((clauses, &model.afters.iter().find(|after| after.name == definition.name.text)?.effects))

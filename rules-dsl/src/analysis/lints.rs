@@ -29,7 +29,7 @@ fn shared_spellings(model: &Model, report: &mut Report) {
     for (index, later) in model.rules.iter().enumerate() {
         for earlier in model.rules[..index]
             .iter()
-            .filter(|earlier| earlier.kind == later.kind && earlier.deeds.via == later.deeds.via)
+            .filter(|earlier| earlier.kind == later.kind && earlier.consequences.via == later.consequences.via)
         {
             let [ours, theirs] = [earlier, later].map(|rule| rule.becomes.iter().zip(&rule.actions));
             let differ = ours.into_iter().any(|a| theirs.clone().any(|b| a.0 == b.0 && a.1 != b.1));
@@ -74,7 +74,8 @@ fn shared_drop_spellings(model: &Model, report: &mut Report) {
 
 /// The ends of a move that both rules may give in one position.
 fn common_move(model: &Model, a: &Rule, b: &Rule) -> Option<(Square, Square)> {
-    let partners = |rule: &Rule| rule.deeds.meeting.map(|meeting| meeting.partners).unwrap_or_default();
+    let partners =
+        |rule: &Rule| rule.consequences.partner_move.map(|partner_move| partner_move.partners).unwrap_or_default();
     let same_landing = a.is_quiet() && b.is_quiet() && matches!(a.path, Path::Drop) == matches!(b.path, Path::Drop)
         || !(partners(a) & partners(b)).is_empty()
         || !a.takes(b.takes(model.all_kinds())).is_empty();
@@ -155,9 +156,9 @@ fn obstacle(model: &Model, reach: &Reach, rule: &Rule) -> Option<&'static str> {
         Some("its path ends on no square that the board and its zones allow")
     } else if model.strands.iter().all(|strand| strand.sources != rule.sources) {
         Some("its clauses, with those of any `limits` rules, leave it no move")
-    } else if rule.deeds.meeting.is_none() && !rule.is_quiet() && rule.takes(model.all_kinds()).is_empty() {
+    } else if rule.consequences.partner_move.is_none() && !rule.is_quiet() && rule.takes(model.all_kinds()).is_empty() {
         Some("it must capture, and can take nothing")
-    } else if needs_screen && rule.unfit_screens(model.all_kinds()) == model.all_kinds() {
+    } else if needs_screen && rule.barred_screens(model.all_kinds()) == model.all_kinds() {
         Some("it must hop, and may hop over nothing")
     } else if rule.guard() == Condition::Always(false) {
         Some("its condition never holds")
@@ -175,7 +176,7 @@ fn surplus_royals(model: &Model, report: &mut Report) {
     let is_always_royal =
         model.pieces.iter().flat_map(|piece| &piece.royal).all(|royal| royal.condition == Condition::Always(true));
     let may_lose_royal =
-        model.rules.iter().any(|rule| rule.deeds.rearranges() && rule.guard() == Condition::Always(true))
+        model.rules.iter().any(|rule| rule.consequences.rearranges() && rule.guard() == Condition::Always(true))
             || model.rules.iter().any(|rule| {
                 royals.contains(rule.kind) && rule.becomes.iter().flatten().any(|&new| !royals.contains(new))
             });

@@ -25,13 +25,13 @@ impl Reach {
                 reach[side.index()][piece.kind.index()] |= squares.iter().copied().collect();
             }
         }
-        let keeps = model.rules.iter().any(|rule| rule.deeds.may_keep());
+        let keeps = model.rules.iter().any(|rule| rule.consequences.may_keep());
         for side in Side::BOTH {
             let is_held = |kind| keeps || model.diagram.in_hand().any(|(piece, _)| piece == Piece::new(side, kind));
             for rule in model
                 .rules
                 .iter()
-                .filter(|rule| matches!(rule.path, Path::Drop) && (rule.deeds.is_supplied || is_held(rule.kind)))
+                .filter(|rule| matches!(rule.path, Path::Drop) && (rule.consequences.is_supplied || is_held(rule.kind)))
             {
                 for lands in rule.becomes.iter().map(|becomes| becomes.unwrap_or(rule.kind)) {
                     reach[side.index()][lands.index()] |=
@@ -73,8 +73,8 @@ impl Reach {
 /// in a game with captures at a distance.
 pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
     let is_supplied = entrants(model).any(|(_, source)| source != Source::Hand)
-        || model.rules.iter().any(|rule| rule.deeds.is_supplied);
-    let attacks_from_afar = model.strands.iter().any(|rule| rule.deeds.captures.is_some());
+        || model.rules.iter().any(|rule| rule.consequences.is_supplied);
+    let attacks_from_afar = model.strands.iter().any(|rule| rule.consequences.captures.is_some());
     if is_supplied || attacks_from_afar || displaces(model) {
         return Condition::Always(false);
     }
@@ -96,7 +96,7 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
     let prizes = model
         .rules
         .iter()
-        .any(|rule| rule.deeds.may_keep())
+        .any(|rule| rule.consequences.may_keep())
         .then(|| Zone::Pieces(None, model.all_kinds().without(royals)));
     Condition::all(
         [Condition::any(threats.chain(prizes).fold(strays, Zone::or)).negated()].into_iter().chain(holds_none),
@@ -105,12 +105,12 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
 
 /// The kinds that effects and second actions bring to the board. They are taken to appear anywhere.
 fn entrants(model: &Model) -> impl Iterator<Item = (Kind, Source)> {
-    let effects = model.rules.iter().flat_map(|rule| rule.deeds.possible_effects());
+    let effects = model.rules.iter().flat_map(|rule| rule.consequences.possible_effects());
     let placed = effects.filter_map(|effect| match *effect {
         Effect::Places(Newcomer::Own(kind) | Newcomer::Enemy(kind), _) => Some((kind, Source::Supply)),
         _ => None,
     });
-    placed.chain(model.arrivals.iter().filter_map(|arrival| Some((arrival.kind?, arrival.source))))
+    placed.chain(model.second_pieces.iter().filter_map(|second_piece| Some((second_piece.kind?, second_piece.source))))
 }
 
 /// Whether some effect puts a piece where its own moves would not, or gives it to the other side.
@@ -118,7 +118,7 @@ fn displaces(model: &Model) -> bool {
     model
         .rules
         .iter()
-        .flat_map(|rule| rule.deeds.possible_effects())
+        .flat_map(|rule| rule.consequences.possible_effects())
         .any(|effect| matches!(effect, Effect::Converts(_) | Effect::Gives(_) | Effect::Sends(..) | Effect::Returns(_)))
 }
 
@@ -141,9 +141,9 @@ impl Moves {
                 let mut ends = SquareSet::EMPTY;
                 for route in routes {
                     let mut end = route.target;
-                    if let Some(meeting) = &rule.deeds.meeting {
-                        let [own, partner] = meeting.landings(side, route.origin, route.target);
-                        for kind in meeting.partners.iter() {
+                    if let Some(partner_move) = &rule.consequences.partner_move {
+                        let [own, partner] = partner_move.landings(side, route.origin, route.target);
+                        for kind in partner_move.partners.iter() {
                             moves.add((kind, route.target), kind, SquareSet::single(partner));
                         }
                         end = own;

@@ -6,7 +6,7 @@ use qigen_runtime::{Grid, Side, Square, SquareSet};
 use qigen_sort::Order;
 
 use super::{Budget, Excess, MAX_WAYS};
-use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, Meeting, Path, Route, Vector, Zone};
+use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, PartnerMove, Path, Route, Vector, Zone};
 
 /// The routes of a rule for one side, sorted. Each one that is tried is taken from `budget`.
 pub(crate) fn expand(
@@ -27,7 +27,7 @@ pub(crate) fn expand(
             _ => wanted,
         });
         let earlier = walker.routes.len();
-        let still = Route { is_vault: path.vaults(), ..Route::leap(origin, origin) };
+        let still = Route { is_multi_hop: path.is_multi_hop(), ..Route::leap(origin, origin) };
         match path {
             Path::Stay | Path::Drop => walker.follow(&[], still, None)?,
             Path::Legs(legs) if !walker.wanted.is_empty() => walker.follow(legs, still, None)?,
@@ -82,14 +82,14 @@ pub(crate) fn narrow(board: &Board, routes: &Arc<[Route]>, clauses: &[Clause], s
 }
 
 /// A route to a partner, with the squares that both pieces cross and land on among those that must be empty.
-pub(crate) fn with_landings(board: &Board, route: Route, meeting: &Meeting, side: Side) -> Option<Route> {
-    let [own, partner] = meeting.landings(side, route.origin, route.target);
+pub(crate) fn with_landings(board: &Board, route: Route, partner_move: &PartnerMove, side: Side) -> Option<Route> {
+    let [own, partner] = partner_move.landings(side, route.origin, route.target);
     let crossed = board.grid.run(route.origin, own)?.chain(board.grid.run(route.target, partner)?);
     let needed =
         crossed.chain([own, partner]).collect::<SquareSet>() & !SquareSet::from_iter([route.origin, route.target]);
     // No screen may stand on those squares. A single hop needs only one screen, which may stand on any other.
     let screens = route.screens & !needed;
-    let can_hop = screens == route.screens || !route.is_vault && !screens.is_empty();
+    let can_hop = screens == route.screens || !route.is_multi_hop && !screens.is_empty();
     let is_possible = own != partner && can_hop && (needed & !board.squares).is_empty();
     is_possible.then_some(Route { clear: route.clear | needed, screens, ..route })
 }
@@ -150,7 +150,7 @@ impl Walker<'_> {
                 let step = (!rest.is_empty()).then(|| self.board.for_leg(leg).vector(previous, target));
                 let earlier = self.via;
                 self.via = if leg.takes { SquareSet::single(target) } else { earlier };
-                for screens in screenings(leg, &ray[..passed], route.is_vault) {
+                for screens in screenings(leg, &ray[..passed], route.is_multi_hop) {
                     let clear = route.clear | joint | way & !screens;
                     self.follow(rest, Route { target, clear, screens: route.screens | screens, ..route }, step)?;
                 }
@@ -174,14 +174,14 @@ fn rays(board: &Board, direction: &Direction, from: Square, last: Option<Vector>
 
 /// Each set of `screens` with which a leg can end just past the squares of `way`.
 ///
-/// A screen may stand on any square from which the end is a permitted number of steps. A vault has a route for each.
-fn screenings(leg: &Leg, way: &[Square], is_vault: bool) -> impl Iterator<Item = SquareSet> + use<> {
+/// A screen may stand on any square from which the end is a permitted number of steps. A multi-hop has a route for each.
+fn screenings(leg: &Leg, way: &[Square], is_multi_hop: bool) -> impl Iterator<Item = SquareSet> + use<> {
     let fits = |steps: usize| (leg.min..=leg.max).contains(&steps);
     let posts: SquareSet = match leg.hops {
         true => (0..way.len()).filter(|&i| fits(way.len() - i)).map(|i| way[i]).collect(),
         false => SquareSet::EMPTY,
     };
-    let is_one_route = if leg.hops { !is_vault && !posts.is_empty() } else { fits(way.len() + 1) };
-    let each = posts.into_iter().filter(move |_| is_vault).map(SquareSet::single);
+    let is_one_route = if leg.hops { !is_multi_hop && !posts.is_empty() } else { fits(way.len() + 1) };
+    let each = posts.into_iter().filter(move |_| is_multi_hop).map(SquareSet::single);
     is_one_route.then_some(posts).into_iter().chain(each)
 }

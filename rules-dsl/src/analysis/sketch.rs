@@ -87,7 +87,7 @@ impl<'a> Sketch<'a> {
             return None;
         }
 
-        if let Some(zone) = &rule.deeds.captures {
+        if let Some(zone) = &rule.consequences.captures {
             sketch.allow_for(&Effect::Removes(zone.clone()));
         }
         sketch.markers = Markers::Nobody;
@@ -95,14 +95,15 @@ impl<'a> Sketch<'a> {
             sketch.set(origin, &[Occupant::Nothing]);
         }
         let mover = sketch.own(rule.becomes.iter().map(|becomes| becomes.unwrap_or(rule.kind)));
-        let Some(meeting) = rule.deeds.meeting else {
+        let Some(partner_move) = rule.consequences.partner_move else {
             sketch.set(target, &mover);
             return Some(sketch);
         };
-        let [landing, partners_landing] = meeting.landings(side, route.origin, route.target).map(SquareSet::single);
+        let [landing, partners_landing] =
+            partner_move.landings(side, route.origin, route.target).map(SquareSet::single);
         sketch.set(target, &[Occupant::Nothing]);
         sketch.set(landing, &mover);
-        sketch.set(partners_landing, &sketch.own(meeting.partners.iter()));
+        sketch.set(partners_landing, &sketch.own(partner_move.partners.iter()));
         Some(sketch)
     }
 

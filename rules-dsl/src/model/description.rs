@@ -56,7 +56,7 @@ impl Model {
             compels: self.compels.iter().map(|(name, _)| name.clone()).collect(),
             kinds: kinds.collect(),
             neutrals: self.neutrals.clone(),
-            arrivals: self.arrivals.clone(),
+            second_pieces: self.second_pieces.clone(),
             royal_limit: self.royal_limit,
             actions: (0..).zip(&self.actions).map(|(index, action)| self.describe_action(index, action)).collect(),
             rules: self.rules.iter().map(|rule| rule.name().to_owned()).collect(),
@@ -75,7 +75,7 @@ impl Model {
         let needs_mark = |rule: &Rule| rule.guard().into_conjuncts().contains(&is_marked);
         let pairings = self.strands.iter().filter_map(|rule| {
             let squares = rule.routes.each_ref().map(|routes| routes.iter().map(|route| route.target).collect());
-            let partners = rule.deeds.meeting?.partners.iter().collect();
+            let partners = rule.consequences.partner_move?.partners.iter().collect();
             Some(runtime::Pairing { kind: rule.kind, partners, squares, is_mutual: needs_mark(rule) })
         });
         let pairings: Vec<runtime::Pairing> = pairings.collect();
@@ -106,11 +106,13 @@ impl Model {
     /// that would look like a pass or another move.
     fn describe_action(&self, index: u16, action: &Action) -> runtime::Action {
         let mut written: Vec<[Square; 3]> = Vec::new();
-        let meeting = action.deeds.meeting.filter(|_| self.shuffle.is_none());
-        for (meeting, side) in meeting.into_iter().flat_map(|meeting| Side::BOTH.map(|side| (meeting, side))) {
+        let partner_move = action.consequences.partner_move.filter(|_| self.shuffle.is_none());
+        for (partner_move, side) in
+            partner_move.into_iter().flat_map(|partner_move| Side::BOTH.map(|side| (partner_move, side)))
+        {
             let own = self.rules_of(action.kind).filter(|(_, rule)| rule.actions.contains(&index));
             for route in own.flat_map(|(_, rule)| rule.routes[side.index()].iter()) {
-                let [landing, _] = meeting.landings(side, route.origin, route.target);
+                let [landing, _] = partner_move.landings(side, route.origin, route.target);
                 let is_clear = landing != route.origin && !self.has_lookalike(action.kind, side, route, landing);
                 written.push([route.origin, route.target, if is_clear { landing } else { route.target }]);
             }
@@ -120,11 +122,11 @@ impl Model {
         written.dedup();
         let agreed = written.chunk_by(|a, b| a[..2] == b[..2]).filter(|forms| forms.len() == 1);
         let respelt = agreed.map(|forms| forms[0]).filter(|[_, target, landing]| target != landing).collect();
-        let meets = action.deeds.meeting.is_some();
-        let castles = action.deeds.meeting.is_some_and(|meeting| meeting.castles());
+        let meets = action.consequences.partner_move.is_some();
+        let castles = action.consequences.partner_move.is_some_and(|partner_move| partner_move.castles());
         runtime::Action {
             castles,
-            safely: action.deeds.safely,
+            safely: action.consequences.safely,
             kind: action.kind,
             becomes: action.becomes,
             drops: action.drops,
@@ -136,12 +138,12 @@ impl Model {
 
     /// A capture in passing is written if any two of its piece's moves could differ in nothing else.
     fn written_vias(&self, action: &Action) -> Vec<[Square; 2]> {
-        let Some(step) = &action.deeds.via else { return Vec::new() };
+        let Some(step) = &action.consequences.via else { return Vec::new() };
         let mut known = HashMap::new();
         let is_ambiguous = self.strands_of(action.kind).any(|strand| {
             let mut ends =
                 strand.routes.iter().flat_map(|routes| routes.iter()).map(|route| (route.origin, route.target));
-            ends.any(|ends| *known.entry(ends).or_insert(&strand.deeds.via) != &strand.deeds.via)
+            ends.any(|ends| *known.entry(ends).or_insert(&strand.consequences.via) != &strand.consequences.via)
         });
         let origins = self.board.squares.into_iter().filter(|_| is_ambiguous);
         origins.filter_map(|origin| Some([origin, step.images[0][origin.index()].first()?])).collect()
@@ -152,11 +154,11 @@ impl Model {
         self.rules_of(kind).any(|(_, rule)| {
             let routes = &rule.routes[side.index()];
             let later = routes[routes.partition_point(|other| other.origin < route.origin)..].iter();
-            later.take_while(|other| other.origin == route.origin).any(|other| match rule.deeds.meeting {
+            later.take_while(|other| other.origin == route.origin).any(|other| match rule.consequences.partner_move {
                 None => other.target == landing,
-                Some(meeting) => {
+                Some(partner_move) => {
                     let excludes = route.clear.contains(other.target) || other.clear.contains(route.target);
-                    let [theirs, _] = meeting.landings(side, other.origin, other.target);
+                    let [theirs, _] = partner_move.landings(side, other.origin, other.target);
                     other.target != route.target && !excludes && theirs == landing
                 }
             })

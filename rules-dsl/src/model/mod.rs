@@ -29,10 +29,12 @@ pub use look::{Colour, Look, Shape};
 pub use memory::Memory;
 pub use notation::{Notation, Sign, Style};
 use qigen_runtime::internal::{
-    Arrival, Award, Coding, Diagram, Label, Mark, Neutral, Newcomer, SetupStep, Tiebreak, Who,
+    Award, Coding, Diagram, Label, Mark, Neutral, Newcomer, SecondPiece, SetupStep, Tiebreak, Who,
 };
 use qigen_runtime::{Kind, Side, Square};
-pub use rule::{Clause, Deeds, Host, Leg, Limit, Meeting, OnRule, Path, Rider, Route, Rule, Sequel};
+pub use rule::{
+    Clause, Consequences, DeferredRule, Host, Leg, Limit, OnRule, PartnerMove, Path, Route, Rule, SecondAction,
+};
 pub use ruler::{Ruler, Stretch};
 pub use shapes::{Area, MoveName, MoveNames, Patch};
 pub use strides::{Half, Stride, Way};
@@ -87,7 +89,7 @@ pub struct Model {
     pub has_long_turns: bool,
     pub actions: Vec<Action>,
     /// All that the second actions put down.
-    pub arrivals: Vec<Arrival>,
+    pub second_pieces: Vec<SecondPiece>,
     pub memory: Memory,
     /// The moves that reset the halfmove clock.
     pub clock: MoveSet,
@@ -139,7 +141,7 @@ pub struct Action {
     pub kind: Kind,
     pub becomes: Option<Kind>,
     pub drops: bool,
-    pub deeds: Deeds,
+    pub consequences: Consequences,
     pub resets_clock: bool,
     /// By compulsion: whether it names such a move.
     pub compelled: Vec<bool>,
@@ -291,7 +293,7 @@ impl Model {
 
     /// Every effect of the game's moves and `after` rules, case by case.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
-        let of_moves = self.rules.iter().flat_map(|rule| rule.deeds.possible_effects());
+        let of_moves = self.rules.iter().flat_map(|rule| rule.consequences.possible_effects());
         of_moves.chain(self.afters.iter().flat_map(|after| &after.effects))
     }
 
@@ -306,12 +308,19 @@ impl Model {
 
     /// How a move holds its second action, unless it has no room for that.
     pub fn coding(&self) -> Option<Coding> {
-        Coding::new(self.actions.len(), self.arrivals.len(), self.board.grid.area())
+        Coding::new(self.actions.len(), self.second_pieces.len(), self.board.grid.area())
     }
 
     /// What a second action may put down, each with its index.
-    pub fn arrivals_of<'a>(&'a self, sequel: &'a Sequel) -> impl Iterator<Item = (usize, Arrival)> + 'a {
-        self.arrivals.iter().copied().enumerate().filter(|(_, arrival)| sequel.arrivals.contains(arrival))
+    pub fn second_pieces_of<'a>(
+        &'a self,
+        second_action: &'a SecondAction,
+    ) -> impl Iterator<Item = (usize, SecondPiece)> + 'a {
+        self.second_pieces
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, second_piece)| second_action.second_pieces.contains(second_piece))
     }
 
     /// One kind's rules, each with its index.
@@ -380,8 +389,8 @@ impl Model {
                 condition.visit(visitor);
             }
         }
-        for rider in self.rules.iter().flat_map(|rule| &rule.deeds.riders) {
-            rider.condition.visit(visitor);
+        for deferred_rule in self.rules.iter().flat_map(|rule| &rule.consequences.deferred_rules) {
+            deferred_rule.condition.visit(visitor);
         }
         for effect in self.effects() {
             if let Effect::Sets(_, value) = effect {
@@ -412,8 +421,8 @@ impl Action {
     pub fn can_pass(&self) -> bool {
         self.becomes.is_none()
             && !self.drops
-            && !self.deeds.rearranges()
-            && !self.deeds.possible_effects().any(Effect::is_more_than_a_pass)
+            && !self.consequences.rearranges()
+            && !self.consequences.possible_effects().any(Effect::is_more_than_a_pass)
     }
 }
 

@@ -24,9 +24,11 @@ impl Model {
     fn trailing_actions(&self) -> Vec<u16> {
         let leaves_trail = |effect: &Effect| matches!(effect, Effect::Marks(Label::EN_PASSANT, _));
         let rules: Vec<&Rule> =
-            self.rules.iter().filter(|rule| rule.deeds.possible_effects().any(leaves_trail)).collect();
+            self.rules.iter().filter(|rule| rule.consequences.possible_effects().any(leaves_trail)).collect();
         // Only a move that does no more than carry its piece can be taken back from the board alone.
-        let is_plain = |rule: &&Rule| rule.is_quiet() && !rule.deeds.rearranges() && rule.deeds.sequel.is_none();
+        let is_plain = |rule: &&Rule| {
+            rule.is_quiet() && !rule.consequences.rearranges() && rule.consequences.second_action.is_none()
+        };
         if !rules.iter().all(is_plain) || self.afters.iter().flat_map(|after| &after.effects).any(leaves_trail) {
             return Vec::new();
         }

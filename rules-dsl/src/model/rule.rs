@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::Arrival;
+use qigen_runtime::internal::SecondPiece;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
 use super::{Condition, Direction, Effect, KindSet, Map, MapKind, Model, MoveSet, Zone};
@@ -18,7 +18,7 @@ pub struct Rule {
     pub written: ast::Rule,
     /// That rule, and the `on` rules that add to it, as indices into the model's written ones.
     pub sources: Vec<usize>,
-    pub deeds: Deeds,
+    pub consequences: Consequences,
     pub path: Path,
     /// All must allow a move.
     pub clauses: Vec<Clause>,
@@ -40,7 +40,7 @@ pub struct OnRule {
     pub source: usize,
     pub moves: MoveSet,
     pub clauses: Vec<Clause>,
-    pub deeds: Deeds,
+    pub consequences: Consequences,
     /// What the piece becomes, if the rule says so.
     pub becomes: Option<Vec<Kind>>,
     pub is_optional: bool,
@@ -59,7 +59,7 @@ pub struct Host {
 
 /// An `on` rule that is left to be decided as a move is played, so that it does not multiply the move's forms.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rider {
+pub struct DeferredRule {
     /// An index into the model's written rules.
     pub source: usize,
     /// Read before the move.
@@ -82,8 +82,8 @@ pub enum Path {
 
 /// What a move does besides travelling and changing its kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Deeds {
-    pub meeting: Option<Meeting>,
+pub struct Consequences {
+    pub partner_move: Option<PartnerMove>,
     /// Whether it would have to be legal to stop on the origin, and on each square on the way.
     pub safely: bool,
     /// Whether its victims go to the mover's hand.
@@ -95,18 +95,18 @@ pub struct Deeds {
     /// In order, once the piece has travelled.
     pub effects: Vec<Effect>,
     /// In order, after the effects.
-    pub riders: Vec<Rider>,
+    pub deferred_rules: Vec<DeferredRule>,
     /// Whether a drop comes from the endless supply, and not from the hand.
     pub is_supplied: bool,
-    pub sequel: Option<Sequel>,
+    pub second_action: Option<SecondAction>,
 }
 
 /// A second action: the mover puts one piece on a square that is empty after the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sequel {
+pub struct SecondAction {
     /// The name of the rule that has it.
     pub name: String,
-    pub arrivals: Vec<Arrival>,
+    pub second_pieces: Vec<SecondPiece>,
     /// Read before the move.
     pub zone: Zone,
     pub is_optional: bool,
@@ -114,7 +114,7 @@ pub struct Sequel {
 
 /// The path ends on an own piece, the partner, and both move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Meeting {
+pub struct PartnerMove {
     pub partners: KindSet,
     /// For the piece and for its partner, by side. Without one, each takes the other's place.
     pub landings: [Option<[Square; 2]>; 2],
@@ -161,18 +161,18 @@ pub struct Route {
     /// Exactly one of these must hold a piece, unless there are none.
     pub screens: SquareSet,
     /// Whether it hops several times. Each of the `screens` must then hold a piece.
-    pub is_vault: bool,
+    pub is_multi_hop: bool,
 }
 
 impl Path {
     /// Whether it hops several times.
-    pub fn vaults(&self) -> bool {
+    pub fn is_multi_hop(&self) -> bool {
         matches!(self, Self::Legs(legs) if legs.iter().filter(|leg| leg.hops).count() > 1)
     }
 }
 
-impl Deeds {
-    /// The effects that a move may have: its own and its riders', in each of their cases.
+impl Consequences {
+    /// The effects that a move may have: its own and its deferred rules', in each of their cases.
     pub fn possible_effects(&self) -> impl Iterator<Item = &Effect> {
         self.written_effects().flat_map(Effect::cases)
     }
@@ -183,7 +183,7 @@ impl Deeds {
     }
 
     fn written_effects(&self) -> impl Iterator<Item = &Effect> {
-        self.effects.iter().chain(self.riders.iter().flat_map(|rider| &rider.effects))
+        self.effects.iter().chain(self.deferred_rules.iter().flat_map(|deferred_rule| &deferred_rule.effects))
     }
 
     /// Whether an effect may change what stands on some square.
@@ -197,7 +197,7 @@ impl Deeds {
     }
 
     pub fn may_keep(&self) -> bool {
-        self.keeps || self.riders.iter().any(|rider| rider.keeps)
+        self.keeps || self.deferred_rules.iter().any(|deferred_rule| deferred_rule.keeps)
     }
 }
 
@@ -222,7 +222,7 @@ impl OnRule {
     }
 }
 
-impl Meeting {
+impl PartnerMove {
     /// Whether the two do more than change places.
     pub fn castles(&self) -> bool {
         self.landings != [None; 2]
@@ -271,7 +271,7 @@ impl Limit {
 impl Route {
     /// One that passes no square.
     pub fn leap(origin: Square, target: Square) -> Self {
-        Self { origin, target, clear: SquareSet::EMPTY, screens: SquareSet::EMPTY, is_vault: false }
+        Self { origin, target, clear: SquareSet::EMPTY, screens: SquareSet::EMPTY, is_multi_hop: false }
     }
 
     pub fn passed(&self) -> SquareSet {
@@ -286,17 +286,19 @@ impl Rule {
 
     /// Whether a piece that moves as this rule's piece gets it: if it crosses the board, and does nothing else.
     pub fn is_lent(&self) -> bool {
-        matches!(self.path, Path::Legs(_) | Path::Jump) && self.deeds == Deeds::default() && self.becomes == [None]
+        matches!(self.path, Path::Legs(_) | Path::Jump)
+            && self.consequences == Consequences::default()
+            && self.becomes == [None]
     }
 
     /// Whether it may end on an empty square.
     pub fn is_quiet(&self) -> bool {
-        self.deeds.meeting.is_none() && !self.limits().any(|limit| matches!(limit, Limit::Capture))
+        self.consequences.partner_move.is_none() && !self.limits().any(|limit| matches!(limit, Limit::Capture))
     }
 
     /// The kinds, among `all`, that it may capture on its target.
     pub fn takes(&self, all: KindSet) -> KindSet {
-        let all = if matches!(self.path, Path::Stay | Path::Drop) || self.deeds.meeting.is_some() {
+        let all = if matches!(self.path, Path::Stay | Path::Drop) || self.consequences.partner_move.is_some() {
             KindSet::EMPTY
         } else {
             all
@@ -317,10 +319,10 @@ impl Rule {
     }
 
     /// The kinds, among `all`, that it may not hop over.
-    pub fn unfit_screens(&self, all: KindSet) -> KindSet {
-        self.limits().fold(KindSet::EMPTY, |unfit, limit| match limit {
-            Limit::Over(fit) => unfit | all.without(*fit),
-            _ => unfit,
+    pub fn barred_screens(&self, all: KindSet) -> KindSet {
+        self.limits().fold(KindSet::EMPTY, |barred, limit| match limit {
+            Limit::Over(fit) => barred | all.without(*fit),
+            _ => barred,
         })
     }
 

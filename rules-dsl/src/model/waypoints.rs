@@ -5,7 +5,7 @@
 
 use qigen_runtime::SquareSet;
 
-use super::{Clause, Condition, Deeds, Destination, Effect, Limit, Number, Zone};
+use super::{Clause, Condition, Consequences, Destination, Effect, Limit, Number, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Waypoint {
@@ -32,7 +32,7 @@ impl Waypoint {
 }
 
 impl Waypoints {
-    pub fn settle(&self, clauses: &mut [Clause], deeds: &mut Deeds) {
+    pub fn settle(&self, clauses: &mut [Clause], consequences: &mut Consequences) {
         for clause in clauses {
             match &mut clause.limit {
                 Limit::From(zone) | Limit::To(zone) => self.zone(zone),
@@ -40,9 +40,9 @@ impl Waypoints {
                 Limit::Quiet | Limit::Capture | Limit::Takes(_) | Limit::Over(_) => {}
             }
         }
-        deeds.effects.iter_mut().for_each(|effect| self.effect(effect));
-        deeds.captures.iter_mut().for_each(|zone| self.zone(zone));
-        deeds.sequel.iter_mut().for_each(|sequel| self.zone(&mut sequel.zone));
+        consequences.effects.iter_mut().for_each(|effect| self.effect(effect));
+        consequences.captures.iter_mut().for_each(|zone| self.zone(zone));
+        consequences.second_action.iter_mut().for_each(|second_action| self.zone(&mut second_action.zone));
     }
 
     fn effect(&self, effect: &mut Effect) {

@@ -70,8 +70,12 @@ impl Resolver<'_> {
         let mut moves = vec![vec![0; model.pieces.len() + 1]; area];
         // The moves that a rule gives between two squares.
         let choices = |rule: &Rule| {
-            let sequels = rule.deeds.sequel.as_ref().map_or(0, |sequel| sequel.arrivals.len() * area);
-            rule.becomes.len() as u64 * (1 + sequels as u64)
+            let second_actions = rule
+                .consequences
+                .second_action
+                .as_ref()
+                .map_or(0, |second_action| second_action.second_pieces.len() * area);
+            rule.becomes.len() as u64 * (1 + second_actions as u64)
         };
         for rule in &model.rules {
             let slot = if matches!(rule.path, Path::Drop) { model.pieces.len() } else { rule.kind.index() };

@@ -6,13 +6,13 @@ use qigen_sort::Order;
 use super::zones::union;
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, ClauseKind, Expr, ExprKind};
-use crate::model::{self, Clause, Condition, Deeds, Limit, Meeting, Piece, Sequel, Zone};
+use crate::model::{self, Clause, Condition, Consequences, Limit, PartnerMove, Piece, SecondAction, Zone};
 
 /// A rule's clauses, resolved.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Terms {
     pub clauses: Vec<Clause>,
-    pub deeds: Deeds,
+    pub consequences: Consequences,
     /// The kinds after `becomes`, if it has one. They are none for `reverse` on a piece with one face.
     pub becomes: Option<Vec<Kind>>,
     pub is_optional: bool,
@@ -35,9 +35,9 @@ pub(super) fn may_attack(rule: &ast::Rule) -> bool {
 impl<'a> Resolver<'a> {
     pub(super) fn terms(&mut self, pieces: &[Piece], kind: Kind, rule: &'a ast::Rule) -> Resolved<Terms> {
         let mut terms = Terms::default();
-        terms.deeds.is_supplied = matches!(rule.path, ast::Path::Drop { is_held: false });
+        terms.consequences.is_supplied = matches!(rule.path, ast::Path::Drop { is_held: false });
         let attacks = self.decides_attacks(kind, rule)?;
-        // Landings need their meeting, wherever that is written.
+        // Landings need their partner move, wherever that is written.
         let mut clauses: Vec<&ast::Clause> = rule.clauses.iter().collect();
         clauses.order_by_key(|clause| matches!(clause.kind, ClauseKind::Lands { .. } | ClauseKind::Optional));
         self.each(clauses, |this, clause| {
@@ -47,30 +47,35 @@ impl<'a> Resolver<'a> {
             match &clause.kind {
                 ClauseKind::Becomes(kinds) => terms.becomes = Some(this.new_kinds(pieces, kind, rule, kinds)?),
                 ClauseKind::Optional => terms.is_optional = true,
-                ClauseKind::Safely => terms.deeds.safely = true,
-                ClauseKind::ToHand => terms.deeds.keeps = true,
+                ClauseKind::Safely => terms.consequences.safely = true,
+                ClauseKind::ToHand => terms.consequences.keeps = true,
                 ClauseKind::Captures(zone) => {
                     let zone = this.zone(zone, Context::new(Site::If { captures: true }))?;
-                    terms.deeds.captures = Some(terms.deeds.captures.take().into_iter().fold(zone, Zone::or));
+                    terms.consequences.captures =
+                        Some(terms.consequences.captures.take().into_iter().fold(zone, Zone::or));
                 }
                 &ClauseKind::Then { source, ref pieces, ref zone, is_optional } => {
-                    let (arrivals, zone) = this.sequel(source, pieces, zone.as_ref())?;
-                    terms.deeds.sequel = Some(Sequel { name: rule.name.text.clone(), arrivals, zone, is_optional });
+                    let (second_pieces, zone) = this.second_action(source, pieces, zone.as_ref())?;
+                    terms.consequences.second_action =
+                        Some(SecondAction { name: rule.name.text.clone(), second_pieces, zone, is_optional });
                 }
                 ClauseKind::Meets(kinds) => {
-                    terms.deeds.meeting = Some(Meeting { partners: this.kinds(kinds)?, landings: [None; 2] });
+                    terms.consequences.partner_move =
+                        Some(PartnerMove { partners: this.kinds(kinds)?, landings: [None; 2] });
                 }
                 ClauseKind::Lands { is_partner, square } => {
                     let square = this.square(square)?;
                     let squares =
                         Side::BOTH.map(|side| if side == Side::First { square } else { this.board.opposite(square) });
                     terms
-                        .deeds
-                        .meeting
+                        .consequences
+                        .partner_move
                         .iter_mut()
-                        .for_each(|meeting| meeting.landings[usize::from(*is_partner)] = Some(squares));
+                        .for_each(|partner_move| partner_move.landings[usize::from(*is_partner)] = Some(squares));
                 }
-                _ if clause.is_effect() => terms.deeds.effects.push(this.for_each_victim(|this| this.effect(clause))?),
+                _ if clause.is_effect() => {
+                    terms.consequences.effects.push(this.for_each_victim(|this| this.effect(clause))?)
+                }
                 _ => terms.clauses.extend(this.limits(clause, attacks)?),
             }
             Ok(())
@@ -182,7 +187,7 @@ fn misplacement(rule: &ast::Rule, clause: &ClauseKind, terms: &Terms) -> Option<
         Optional if !has(|other| matches!(other, Becomes(_))) => {
             ("there is nothing to decline", "`optional` goes with `becomes`; a second action has `then may`")
         }
-        ClauseKind::Then { .. } if terms.deeds.sequel.is_some() => {
+        ClauseKind::Then { .. } if terms.consequences.second_action.is_some() => {
             ("a move has one second action", "offer a choice of pieces with `|`")
         }
         Becomes(_) if terms.becomes.is_some() => ("a rule has one `becomes`", "offer a choice with `|`"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::{Arrival, Newcomer, Source};
+use qigen_runtime::internal::{Newcomer, SecondPiece, Source};
 use qigen_runtime::{Kind, SquareSet};
 
 use super::scope::Meaning;
@@ -124,12 +124,12 @@ impl<'a> Resolver<'a> {
     }
 
     /// The pieces and the squares of a second action.
-    pub(super) fn sequel(
+    pub(super) fn second_action(
         &mut self,
         source: Source,
         pieces: &'a Expr,
         zone: Option<&'a Expr>,
-    ) -> Resolved<(Vec<Arrival>, Zone)> {
+    ) -> Resolved<(Vec<SecondPiece>, Zone)> {
         let anywhere = Ok(Zone::Fixed([self.board.squares; 2]));
         let zone = zone.map_or(anywhere, |zone| self.zone(zone, Context::new(Site::If { captures: false })));
         let neutral = match self.meaning_of(pieces)? {
@@ -158,7 +158,7 @@ impl<'a> Resolver<'a> {
             return self.fail("wrong-sort", pieces.span, "this leaves no piece to follow", "name at least one");
         }
         let tag = neutral.and_then(|label| label.tag);
-        Ok((kinds.into_iter().map(|kind| Arrival { kind, tag, source }).collect(), zone?))
+        Ok((kinds.into_iter().map(|kind| SecondPiece { kind, tag, source }).collect(), zone?))
     }
 }
 

@@ -12,7 +12,7 @@ use super::Resolver;
 use super::rules::choices;
 use crate::analysis::narrow;
 use crate::merge::MAX_RULES;
-use crate::model::{Clause, Condition, Effect, Host, Limit, OnRule, Path, Rider, Rule};
+use crate::model::{Clause, Condition, DeferredRule, Effect, Host, Limit, OnRule, Path, Rule};
 
 /// What keeping a route costs: its size on 64 bits. Its size on this machine would make the limit depend on that.
 const ROUTE_BYTES: u64 = 72;
@@ -51,7 +51,7 @@ impl Resolver<'_> {
 
         let mut plain = vec![base.clone()];
         for guest in &others {
-            if is_compact && guest.rule.deeds.sequel.is_none() && !guest.clauses.is_empty() {
+            if is_compact && guest.rule.consequences.second_action.is_none() && !guest.clauses.is_empty() {
                 self.mount(&mut plain, base, guest);
                 continue;
             }
@@ -79,13 +79,13 @@ impl Resolver<'_> {
         Some([plain, changed].concat())
     }
 
-    /// Splits a rule that stays, if its riders decide whether it changes the board or keeps the turn. Where it does not,
+    /// Splits a rule that stays, if its deferred rules decide whether it changes the board or keeps the turn. Where it does not,
     /// it is a pass, and all passes are one move.
     fn set_passes_apart(&self, rule: Rule) -> Vec<Rule> {
-        let is_acting = |rider: &Rider| rider.effects.iter().any(Effect::is_more_than_a_pass);
-        let acting = rule.deeds.riders.iter().filter(|rider| is_acting(rider));
-        let acts = Condition::one_of(acting.map(|rider| rider.condition.clone()));
-        if matches!(acts, Condition::Always(_)) || rule.deeds.effects.iter().any(Effect::is_more_than_a_pass) {
+        let is_acting = |deferred_rule: &DeferredRule| deferred_rule.effects.iter().any(Effect::is_more_than_a_pass);
+        let acting = rule.consequences.deferred_rules.iter().filter(|deferred_rule| is_acting(deferred_rule));
+        let acts = Condition::one_of(acting.map(|deferred_rule| deferred_rule.condition.clone()));
+        if matches!(acts, Condition::Always(_)) || rule.consequences.effects.iter().any(Effect::is_more_than_a_pass) {
             return vec![rule];
         }
         let only_if = |form: &Rule, condition: Condition| {
@@ -96,15 +96,15 @@ impl Resolver<'_> {
             )
         };
         let mut pass = rule.clone();
-        pass.deeds.riders.retain(|rider| !is_acting(rider));
+        pass.consequences.deferred_rules.retain(|deferred_rule| !is_acting(deferred_rule));
         [only_if(&rule, acts.clone()), only_if(&pass, acts.negated())].into_iter().flatten().collect()
     }
 
     /// Lets an `on` rule ride on each form, unless it can hold for no move of their base.
     fn mount(&self, forms: &mut [Rule], base: &Rule, guest: &Guest) {
         if self.narrowed(base, guest.rule.source, &guest.clauses).is_some() {
-            let rider = guest.rider(self.as_condition(&guest.clauses));
-            forms.iter_mut().for_each(|form| form.deeds.riders.push(rider.clone()));
+            let deferred_rule = guest.deferred_rule(self.as_condition(&guest.clauses));
+            forms.iter_mut().for_each(|form| form.consequences.deferred_rules.push(deferred_rule.clone()));
         }
     }
 
@@ -113,13 +113,14 @@ impl Resolver<'_> {
         let mut rule = self.narrowed(rule, guest.rule.source, &guest.clauses)?;
         let added = guest.rule;
         rule.sources.push(added.source);
-        rule.deeds.keeps |= added.deeds.keeps;
-        rule.deeds.sequel = rule.deeds.sequel.or_else(|| added.deeds.sequel.clone());
-        if rule.deeds.riders.is_empty() {
-            rule.deeds.effects.extend(added.deeds.effects.iter().cloned());
-        } else if !added.deeds.effects.is_empty() {
-            // Its effects must come after those of the riders before it.
-            rule.deeds.riders.push(guest.rider(Condition::Always(true)));
+        rule.consequences.keeps |= added.consequences.keeps;
+        rule.consequences.second_action =
+            rule.consequences.second_action.or_else(|| added.consequences.second_action.clone());
+        if rule.consequences.deferred_rules.is_empty() {
+            rule.consequences.effects.extend(added.consequences.effects.iter().cloned());
+        } else if !added.consequences.effects.is_empty() {
+            // Its effects must come after those of the deferred rules before it.
+            rule.consequences.deferred_rules.push(guest.deferred_rule(Condition::Always(true)));
         }
         if let Some(kinds) = &added.becomes {
             rule.becomes = choices(rule.kind, kinds, false);
@@ -179,7 +180,8 @@ impl Resolver<'_> {
                 *routes = fewer;
             }
         }
-        let can_land = rule.is_quiet() || rule.deeds.meeting.is_some() || !rule.takes(self.scope.all_kinds).is_empty();
+        let can_land =
+            rule.is_quiet() || rule.consequences.partner_move.is_some() || !rule.takes(self.scope.all_kinds).is_empty();
         let has_routes = rule.routes.iter().any(|routes| !routes.is_empty());
         (can_land && has_routes && rule.guard() != Condition::Always(false)).then_some(rule)
     }
@@ -209,8 +211,13 @@ impl<'a> Guest<'a> {
         }
     }
 
-    fn rider(&self, condition: Condition) -> Rider {
-        let deeds = &self.rule.deeds;
-        Rider { source: self.rule.source, condition, keeps: deeds.keeps, effects: deeds.effects.clone() }
+    fn deferred_rule(&self, condition: Condition) -> DeferredRule {
+        let consequences = &self.rule.consequences;
+        DeferredRule {
+            source: self.rule.source,
+            condition,
+            keeps: consequences.keeps,
+            effects: consequences.effects.clone(),
+        }
     }
 }

@@ -179,10 +179,11 @@ pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, re
 }
 
 fn uses_hand(rule: &Rule) -> bool {
-    let mut arrivals = rule.deeds.sequel.iter().flat_map(|sequel| &sequel.arrivals);
-    rule.deeds.may_keep()
-        || matches!(rule.path, Path::Drop) && !rule.deeds.is_supplied
-        || arrivals.any(|arrival| arrival.source == Source::Hand)
+    let mut second_pieces =
+        rule.consequences.second_action.iter().flat_map(|second_action| &second_action.second_pieces);
+    rule.consequences.may_keep()
+        || matches!(rule.path, Path::Drop) && !rule.consequences.is_supplied
+        || second_pieces.any(|second_piece| second_piece.source == Source::Hand)
 }
 
 impl<'a> Resolver<'a> {
@@ -218,7 +219,7 @@ impl<'a> Resolver<'a> {
             neutrals: self.neutrals(),
             labels: self.labels.clone(),
             shared: Vec::new(),
-            arrivals: Vec::new(),
+            second_pieces: Vec::new(),
             bases: Vec::new(),
             limit_rules: Vec::new(),
             strands: Vec::new(),
@@ -263,7 +264,7 @@ impl<'a> Resolver<'a> {
         model.notations = self.notations(&model.pieces);
         self.check_tests();
         let changes = |rule: &Rule| rule.becomes.iter().any(|&new| new.is_some() && new != model.reverse(rule.kind));
-        if model.rules.iter().any(|rule| rule.deeds.may_keep()) && model.rules.iter().any(changes) {
+        if model.rules.iter().any(|rule| rule.consequences.may_keep()) && model.rules.iter().any(changes) {
             model.marks.push(Mark::Changed);
         }
         model.endings.order_by_key(|ending| (!ending.is_final, !ending.is_automatic));
@@ -341,7 +342,7 @@ impl<'a> Resolver<'a> {
                     kind: rule.kind,
                     becomes,
                     drops: matches!(rule.path, Path::Drop),
-                    deeds: rule.deeds.clone(),
+                    consequences: rule.consequences.clone(),
                     resets_clock: model.clock.names(rule),
                     compelled: model.compels.iter().map(|(_, moves)| moves.names(rule)).collect(),
                     memory: memory.of_rules(&rule.sources),
@@ -353,10 +354,14 @@ impl<'a> Resolver<'a> {
             }
         }
         model.memory = memory;
-        for arrival in model.actions.iter().flat_map(|action| &action.deeds.sequel).flat_map(|sequel| &sequel.arrivals)
+        for second_piece in model
+            .actions
+            .iter()
+            .flat_map(|action| &action.consequences.second_action)
+            .flat_map(|second_action| &second_action.second_pieces)
         {
-            if !model.arrivals.contains(arrival) {
-                model.arrivals.push(*arrival);
+            if !model.second_pieces.contains(second_piece) {
+                model.second_pieces.push(*second_piece);
             }
         }
         if model.coding().is_none() {
@@ -364,8 +369,8 @@ impl<'a> Resolver<'a> {
             let help =
                 "the forms of move, times the pieces that may follow, times the squares, must stay under about 32,000";
             let clauses = model.written.iter().flat_map(|(_, rule)| &rule.clauses);
-            let sequels = clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. }));
-            let newest = sequels.map(|clause| clause.span).min_by_key(|span| span.file);
+            let second_actions = clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. }));
+            let newest = second_actions.map(|clause| clause.span).min_by_key(|span| span.file);
             return self.fail("limit", newest.unwrap_or(model.name.span), message, help);
         }
         Ok(())

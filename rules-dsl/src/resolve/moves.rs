@@ -76,8 +76,10 @@ impl<'a> Resolver<'a> {
 
 /// What [`MoveSet::test`] must be among these forms: the set's `others`, and those of its rules that ride on some move.
 pub(super) fn test_for(moves: &MoveSet, forms: &[Rule]) -> Condition {
-    let riders = forms.iter().filter(|form| !moves.names(form)).flat_map(|form| &form.deeds.riders);
-    let named: BTreeSet<usize> = riders.map(|rider| rider.source).filter(|rule| moves.rules.contains(rule)).collect();
+    let deferred_rules =
+        forms.iter().filter(|form| !moves.names(form)).flat_map(|form| &form.consequences.deferred_rules);
+    let named: BTreeSet<usize> =
+        deferred_rules.map(|deferred_rule| deferred_rule.source).filter(|rule| moves.rules.contains(rule)).collect();
     let played = (!named.is_empty()).then(|| Condition::Played(Vec::from_iter(named)));
     Condition::one_of(played.into_iter().chain([moves.others.clone()]))
 }

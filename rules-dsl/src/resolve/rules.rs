@@ -39,7 +39,7 @@ impl<'a> Resolver<'a> {
             on_rule.hosts = self.hosts(on_rule, &model.bases);
         }
         (0..model.bases.len()).try_for_each(|base| self.spell_out(model, base)).ok();
-        model.rules.iter().for_each(|form| self.check_sequels(form));
+        model.rules.iter().for_each(|form| self.check_second_actions(form));
     }
 
     /// Adds the strands of the base at `index`, and their forms.
@@ -75,9 +75,9 @@ impl<'a> Resolver<'a> {
 
     fn on_rule(&mut self, source: usize, moves: &'a ast::Expr, terms: Resolved<Terms>) -> Resolved<OnRule> {
         let moves = self.move_set(moves)?;
-        let Terms { clauses, deeds, becomes, is_optional } = terms?;
+        let Terms { clauses, consequences, becomes, is_optional } = terms?;
         let kind = self.scope.rules[source].0;
-        Ok(OnRule { kind, source, moves, clauses, deeds, becomes, is_optional, hosts: Vec::new() })
+        Ok(OnRule { kind, source, moves, clauses, consequences, becomes, is_optional, hosts: Vec::new() })
     }
 
     fn hosts(&self, on_rule: &OnRule, bases: &[Rule]) -> Vec<Host> {
@@ -110,7 +110,7 @@ impl<'a> Resolver<'a> {
         }
         let captures = moves.captures.then_some(Condition::Captured);
         Condition::one_of(captures.into_iter().chain([moves.others.clone()])).rewrite(&|atom| match atom {
-            Condition::Captured if base.deeds.removes() => Condition::Always(true),
+            Condition::Captured if base.consequences.removes() => Condition::Always(true),
             Condition::Captured if base.takes(self.scope.all_kinds).is_empty() => Condition::Always(false),
             Condition::Played(rules) => Condition::Always(rules.contains(&base.sources[0])),
             Condition::ToMove(waiting) => Condition::ToMove(waiting.opponent()),
@@ -130,7 +130,7 @@ impl<'a> Resolver<'a> {
 
     /// The work that a form makes for the later stages, which follow its routes and compare it with its siblings.
     fn cost_of(&self, form: &Rule, siblings: usize) -> u64 {
-        let partners = form.deeds.meeting.map_or(0, |meeting| meeting.partners.iter().count());
+        let partners = form.consequences.partner_move.map_or(0, |partner_move| partner_move.partners.iter().count());
         let routes = (form.routes[0].len() + form.routes[1].len()) as u64;
         let ends = (form.becomes.len() + partners) as u64;
         routes * (100 + ends * (8 + ends)) + siblings as u64 * (routes / 4 + self.upkeep(form) / 8)
@@ -142,7 +142,7 @@ impl<'a> Resolver<'a> {
         500 + 100 * self.weight_of(rule) + 8 * (rule.limits().map(operands).sum::<usize>() as u64).pow(2)
     }
 
-    fn check_sequels(&mut self, rule: &Rule) {
+    fn check_second_actions(&mut self, rule: &Rule) {
         let clauses = rule.sources.iter().flat_map(|&source| &self.scope.rules[source].1.clauses);
         let spans: Vec<Span> = clauses
             .filter(|clause| matches!(clause.kind, ast::ClauseKind::Then { .. }))
@@ -163,9 +163,10 @@ impl<'a> Resolver<'a> {
         let before = self.weight;
         let (path, landing) = self.path(written)?;
         self.weights[index] += if landing.is_some() { self.weight - before } else { 0 };
-        let Terms { clauses, mut deeds, becomes, is_optional } = terms?;
+        let Terms { clauses, mut consequences, becomes, is_optional } = terms?;
         if written.takes_in_passing() {
-            deeds.captures = Some(deeds.captures.into_iter().fold(Zone::Waypoint(Waypoint::Via), Zone::or));
+            consequences.captures =
+                Some(consequences.captures.into_iter().fold(Zone::Waypoint(Waypoint::Via), Zone::or));
             self.has_waypoints = true;
         }
         let mut rule = Rule {
@@ -175,7 +176,7 @@ impl<'a> Resolver<'a> {
             sources: vec![index],
             path,
             clauses: landing.into_iter().chain(clauses).collect(),
-            deeds,
+            consequences,
             becomes: becomes.map_or(vec![None], |kinds| choices(kind, &kinds, is_optional)),
             actions: Vec::new(),
             routes: Routes::default(),
@@ -195,10 +196,10 @@ impl<'a> Resolver<'a> {
             return Ok(());
         }
         match &mut rule.path {
-            Path::Legs(legs) if rule.deeds.meeting.is_some_and(|meeting| meeting.castles()) => {
+            Path::Legs(legs) if rule.consequences.partner_move.is_some_and(|partner_move| partner_move.castles()) => {
                 legs.iter_mut().for_each(|leg| leg.wraps = false);
             }
-            _ if rule.deeds.safely => {
+            _ if rule.consequences.safely => {
                 let message = "`safely` cannot tell which way round a joined board the piece goes";
                 return self.fail(
                     "misplaced",
@@ -238,10 +239,10 @@ impl<'a> Resolver<'a> {
             bound_ways(&routes)?;
             self.budget.spend(routes.len() as u64 * self.weight_of(rule) + self.upkeep(rule))?;
             let routes = narrow(&board, &routes.into(), &rule.clauses, side);
-            let Some(meeting) = &rule.deeds.meeting else { return Ok(routes) };
+            let Some(partner_move) = &rule.consequences.partner_move else { return Ok(routes) };
             let moving = routes.iter().filter(|route| route.origin != route.target);
             let mut routes: Vec<Route> =
-                moving.filter_map(|&route| with_landings(&board, route, meeting, side)).collect();
+                moving.filter_map(|&route| with_landings(&board, route, partner_move, side)).collect();
             routes.order();
             Ok::<_, Excess>(routes.into())
         };

@@ -75,7 +75,7 @@ impl Resolver<'_> {
             strand.routes = self.routes(&strand)?;
             if strand.routes.iter().any(|routes| !routes.is_empty()) {
                 let via = self.steps(base.written.path_span, &[Direction::of([step]), Direction::of([step])])?;
-                strand.deeds.via = Some(Arc::new(via));
+                strand.consequences.via = Some(Arc::new(via));
                 strands.push(strand);
             }
         }
@@ -85,14 +85,14 @@ impl Resolver<'_> {
     /// Lets a strand's `takes` speak of its captures at a distance too, and lets one in passing need its victim.
     fn spare(&self, strand: &mut Rule) {
         let spared = strand.spared(self.scope.all_kinds);
-        if strand.deeds.via.is_some() {
+        if strand.consequences.via.is_some() {
             let prey = Zone::Pieces(Some(Who::Enemy), self.scope.all_kinds.without(spared));
             let limit = Limit::If(Condition::any(self.waypoints(strand).via.and(prey)));
             strand.clauses.push(Clause { span: strand.written.path_span, limit });
         }
         if !spared.is_empty() {
             let others = Zone::Not(Box::new(Zone::Pieces(Some(Who::Enemy), spared)));
-            strand.deeds.captures = strand.deeds.captures.take().map(|zone| zone.and(others));
+            strand.consequences.captures = strand.consequences.captures.take().map(|zone| zone.and(others));
         }
     }
 
@@ -100,7 +100,7 @@ impl Resolver<'_> {
     fn settled(&self, strand: &Rule) -> Option<Rule> {
         let mut bare = strand.clone();
         let mut clauses = std::mem::take(&mut bare.clauses);
-        self.waypoints(strand).settle(&mut clauses, &mut bare.deeds);
+        self.waypoints(strand).settle(&mut clauses, &mut bare.consequences);
         self.narrowed(&bare, strand.sources[0], &clauses)
     }
 
@@ -108,18 +108,20 @@ impl Resolver<'_> {
     pub(super) fn as_read_for<'r>(&self, strand: &Rule, rule: &'r OnRule) -> Cow<'r, OnRule> {
         let mut rule = Cow::Borrowed(rule);
         if self.has_waypoints {
-            let OnRule { clauses, deeds, .. } = rule.to_mut();
-            self.waypoints(strand).settle(clauses, deeds);
+            let OnRule { clauses, consequences, .. } = rule.to_mut();
+            self.waypoints(strand).settle(clauses, consequences);
         }
         rule
     }
 
     fn waypoints(&self, strand: &Rule) -> Waypoints {
         let nowhere = Zone::Fixed([SquareSet::EMPTY; 2]);
-        let via = strand.deeds.via.clone().map_or(nowhere, |step| Zone::Image(step, Box::new(Zone::Origin)));
-        let Some(meeting) = strand.deeds.meeting else { return Waypoints { landing: Zone::Target, via } };
+        let via = strand.consequences.via.clone().map_or(nowhere, |step| Zone::Image(step, Box::new(Zone::Origin)));
+        let Some(partner_move) = strand.consequences.partner_move else {
+            return Waypoints { landing: Zone::Target, via };
+        };
         let [own, partner] =
-            meeting.landings.map(|squares| squares.map(|squares| Zone::Fixed(squares.map(SquareSet::single))));
+            partner_move.landings.map(|squares| squares.map(|squares| Zone::Fixed(squares.map(SquareSet::single))));
         Waypoints { landing: own.unwrap_or(Zone::Target).or(partner.unwrap_or(Zone::Origin)), via }
     }
 

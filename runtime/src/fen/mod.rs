@@ -16,7 +16,7 @@ pub(crate) use self::alphabet::Alphabet;
 pub use self::extras::Extras;
 use self::fields::{Fields, Words, plain};
 pub use self::marks::read_squares;
-pub(crate) use self::rights::{MeetingRank, Rights};
+pub(crate) use self::rights::{PartnerMoveRank, Rights};
 use self::sfen::Form;
 use crate::grid::MAX_AREA;
 use crate::hash::{hand_key, made_key, piece_key, turn_key};

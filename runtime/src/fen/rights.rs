@@ -32,7 +32,7 @@ struct Couple {
 
 /// A rank on which one side's pieces of one kind may meet some partners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MeetingRank {
+pub struct PartnerMoveRank {
     side: Side,
     /// The index of its first square.
     first: usize,
@@ -44,7 +44,7 @@ pub struct MeetingRank {
     files: u64,
 }
 
-impl MeetingRank {
+impl PartnerMoveRank {
     /// Those of a game. Pairings that differ only in their files, as the two ways to castle do, share one.
     pub fn all(game: &Data) -> Vec<Self> {
         let mut ranks: Vec<Self> = Vec::new();
@@ -69,7 +69,7 @@ impl MeetingRank {
 impl<'a> Rights<'a> {
     pub fn new(diagram: &'a Diagram, game: &'a Description) -> Self {
         let mut couples = Vec::with_capacity(USUAL_COUPLES);
-        for rank in game.meeting_ranks() {
+        for rank in game.partner_move_ranks() {
             let (mut leaders, mut partners) = (0, 0);
             for (file, cell) in diagram.cells[rank.first..][..game.grid().files()].iter().enumerate() {
                 let Some(piece) = cell.filter(|piece| piece.side == rank.side) else { continue };
@@ -182,13 +182,14 @@ impl<'a> Rights<'a> {
             let squares = squares.into_iter().filter(|&square| grid.letter(grid.file(square)) == letter);
             if side == Side::First { squares.min() } else { squares.max() }
         };
-        let meeting = stores.pairings.iter().fold(SquareSet::EMPTY, |all, pairing| all | pairing.squares[side.index()]);
+        let partner_move =
+            stores.pairings.iter().fold(SquareSet::EMPTY, |all, pairing| all | pairing.squares[side.index()]);
         let is_bearer = |square: Square| {
             self.diagram.cells[square.index()]
                 .is_some_and(|piece| piece.side == side && stores.bearers.contains(&piece.kind))
         };
         let bearers = || rearmost(game.squares().filter(is_bearer)).filter(|_| stores.pairings.is_empty());
-        let square = rearmost(meeting).or_else(bearers).or_else(|| rearmost(game.squares()))?;
+        let square = rearmost(partner_move).or_else(bearers).or_else(|| rearmost(game.squares()))?;
         self.has_piece_on(side, square).then_some(square)
     }
 }

@@ -4,7 +4,7 @@
 //! passant capture that would be illegal does not tell two positions apart, as FIDE's Laws have it in article 9.2.
 
 use super::Ply;
-use crate::rules::Board;
+use crate::rules::PositionState;
 use crate::{Move, Rules};
 use qigen_sort::Order;
 
@@ -18,14 +18,15 @@ impl<R: Rules> Ply<R> {
     /// For two plies that differ only in marks for one ply: whether the same moves lead to the same positions.
     #[cold]
     fn goes_on_like(&self, other: &Self) -> bool {
-        self.position.count_moves() == other.position.count_moves() && self.sequels() == other.sequels()
+        self.position.count_moves() == other.position.count_moves() && self.second_actions() == other.second_actions()
     }
 
     /// Each legal move, with the key of the position after it.
-    fn sequels(&self) -> Vec<(Move, u64)> {
+    fn second_actions(&self) -> Vec<(Move, u64)> {
         let key_after = |mv: Move| self.position.after(mv).state.status().key;
-        let mut sequels: Vec<_> = self.position.legal_moves().into_iter().map(|mv| (mv, key_after(mv))).collect();
-        sequels.order();
-        sequels
+        let mut second_actions: Vec<_> =
+            self.position.legal_moves().into_iter().map(|mv| (mv, key_after(mv))).collect();
+        second_actions.order();
+        second_actions
     }
 }

@@ -56,9 +56,9 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
         }
     }
 
-    /// Enters an attacker whose route needs a screen that is not in `unfit`, by the `over` clause numbered `class`.
+    /// Enters an attacker whose route needs a screen that is not in `barred`, by the `over` clause numbered `class`.
     #[inline(always)]
-    pub fn hop(&mut self, attacker: Square, route: Route<N>, occupied: Bits<N>, unfit: Bits<N>, class: usize) {
+    pub fn hop(&mut self, attacker: Square, route: Route<N>, occupied: Bits<N>, barred: Bits<N>, class: usize) {
         let passed = route.clear | route.screens;
         let between = passed & occupied;
         if !between.rest().rest().is_empty() {
@@ -73,7 +73,7 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
             return;
         }
         self.barred[class] |= between;
-        if (between & unfit).is_empty() {
+        if (between & barred).is_empty() {
             self.open &= passed | Bits::single(attacker);
         }
     }

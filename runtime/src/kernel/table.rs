@@ -69,11 +69,11 @@ pub struct Route<const N: usize> {
 }
 
 impl<const N: usize> Route<N> {
-    /// Whether a piece can go this way, if it may not hop over those in `unfit`.
+    /// Whether a piece can go this way, if it may not hop over those in `barred`.
     #[inline(always)]
-    pub fn is_open(self, occupied: Bits<N>, unfit: Bits<N>) -> bool {
+    pub fn is_open(self, occupied: Bits<N>, barred: Bits<N>) -> bool {
         let screen = self.screens & occupied;
-        (self.clear & occupied | screen.rest() | screen & unfit).is_empty()
+        (self.clear & occupied | screen.rest() | screen & barred).is_empty()
             && screen.is_empty() == self.screens.is_empty()
     }
 }
@@ -95,11 +95,11 @@ impl<const N: usize> Walk<'_, N> {
     }
 
     #[inline(always)]
-    pub fn targets(self, origin: Square, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
+    pub fn targets(self, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
         let mut targets = Bits::EMPTY;
         for i in offset(self.offsets, origin.index())..offset(self.offsets, origin.index() + 1) {
             let route = Route { clear: self.routes.row(3 * i), screens: self.routes.row(3 * i + 1) };
-            if route.is_open(occupied, unfit) {
+            if route.is_open(occupied, barred) {
                 targets |= self.routes.row(3 * i + 2);
             }
         }
@@ -108,8 +108,8 @@ impl<const N: usize> Walk<'_, N> {
 
     /// The same for routes that hop several times, and so need a piece on each of their screens.
     #[inline]
-    pub fn vault_targets(self, origin: Square, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
-        let (mut targets, fit) = (Bits::EMPTY, occupied & !unfit);
+    pub fn multi_hop_targets(self, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
+        let (mut targets, fit) = (Bits::EMPTY, occupied & !barred);
         for i in offset(self.offsets, origin.index())..offset(self.offsets, origin.index() + 1) {
             let (clear, screens) = (self.routes.row(3 * i), self.routes.row(3 * i + 1));
             if (clear & occupied | screens & !fit).is_empty() {
@@ -185,12 +185,12 @@ impl<const N: usize> Links<'_, N> {
 
     /// The `pieces` whose route to `target` is open.
     #[inline(always)]
-    pub fn hopping(self, target: Square, pieces: Bits<N>, occupied: Bits<N>, unfit: Bits<N>) -> Bits<N> {
+    pub fn hopping(self, target: Square, pieces: Bits<N>, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
         let mut found = Bits::EMPTY;
         (self.origins.of(target) & pieces).visit_few(
             #[inline(always)]
             |origin| {
-                if self.route(origin, target).is_open(occupied, unfit) {
+                if self.route(origin, target).is_open(occupied, barred) {
                     found |= Bits::single(origin);
                 }
             },

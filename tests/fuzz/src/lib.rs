@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use qigen_plan::Plan;
 use qigen_records::write::{kif, pgn};
-use qigen_records::{Records, Replay, Scribe, replay};
+use qigen_records::{Records, Replay, MoveCodec, replay};
 use qigen_rules_dsl::Library;
 
 const GAMES: [&str; 14] = [
@@ -27,47 +27,47 @@ const GAMES: [&str; 14] = [
 pub const GAMES_WITH_FORMATS: usize = 4;
 
 /// By game. Each is loaded when it is first needed, and runs from its plan, since the interpreter would slow the fuzzer.
-static SCRIBES: [OnceLock<Scribe>; GAMES.len()] = [const { OnceLock::new() }; GAMES.len()];
+static CODECS: [OnceLock<MoveCodec>; GAMES.len()] = [const { OnceLock::new() }; GAMES.len()];
 
-pub fn scribe(index: usize) -> &'static Scribe {
-    SCRIBES[index].get_or_init(|| {
+pub fn codec(index: usize) -> &'static MoveCodec {
+    CODECS[index].get_or_init(|| {
         let library = Library::new(qigen_variants::FILES);
         let rules = qigen_interpreter::load(&library, &library.bundled(GAMES[index]).unwrap()).0.unwrap();
-        Scribe::new(qigen_runner::variant(Plan::new(rules.model())), rules.model())
+        MoveCodec::new(qigen_runner::variant(Plan::new(rules.model())), rules.model())
     })
 }
 
-pub fn scribe_of(game: &str) -> &'static Scribe {
-    scribe(GAMES.iter().position(|&name| name == game).unwrap())
+pub fn codec_of(game: &str) -> &'static MoveCodec {
+    codec(GAMES.iter().position(|&name| name == game).unwrap())
 }
 
 /// The game that an input's first byte chooses, and the rest as text.
-pub fn game_and_text(data: &[u8]) -> Option<(&'static Scribe, &str)> {
+pub fn game_and_text(data: &[u8]) -> Option<(&'static MoveCodec, &str)> {
     let (&first, rest) = data.split_first()?;
-    Some((scribe(usize::from(first) % GAMES.len()), str::from_utf8(rest).ok()?))
+    Some((codec(usize::from(first) % GAMES.len()), str::from_utf8(rest).ok()?))
 }
 
 /// Cuts bytes into records, and replays the first few. One that fails must say why. One that replays is written as PGN,
 /// and as KIF if the game has the words for it, and each must give the same start and moves.
-pub fn check_records(bytes: &[u8], scribe: &Scribe) {
+pub fn check_records(bytes: &[u8], codec: &MoveCodec) {
     for record in Records::new(bytes, None).take(4) {
         let record = record.unwrap();
-        match replay(&record, scribe, None) {
-            Err(failure) => assert!(!failure.fault(scribe).cause.is_empty()),
+        match replay(&record, codec, None) {
+            Err(failure) => assert!(!failure.fault(codec).cause.is_empty()),
             Ok(played) => {
-                let coordinates = scribe.notation("coordinates").unwrap();
-                check_written(&pgn::write(&record, &played, scribe, coordinates, "Any"), &played, scribe);
-                if let Ok(text) = kif::write(&record, &played, scribe, |word| word == "平手") {
-                    check_written(&text, &played, scribe);
+                let coordinates = codec.notation("coordinates").unwrap();
+                check_written(&pgn::write(&record, &played, codec, coordinates, "Any"), &played, codec);
+                if let Ok(text) = kif::write(&record, &played, codec, |word| word == "平手") {
+                    check_written(&text, &played, codec);
                 }
             }
         }
     }
 }
 
-fn check_written(text: &str, played: &Replay, scribe: &Scribe) {
+fn check_written(text: &str, played: &Replay, codec: &MoveCodec) {
     let again = Records::new(text.as_bytes(), Some(encoding_rs::UTF_8)).next().unwrap().unwrap();
-    let again = replay(&again, scribe, None).unwrap_or_else(|failure| panic!("{text}\n{:?}", failure.fault(scribe)));
+    let again = replay(&again, codec, None).unwrap_or_else(|failure| panic!("{text}\n{:?}", failure.fault(codec)));
     assert_eq!(again.line.spelt_moves(), played.line.spelt_moves(), "{text}");
     assert_eq!(again.line.start().hash(), played.line.start().hash(), "{text}");
 }

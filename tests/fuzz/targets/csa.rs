@@ -3,5 +3,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    qigen_fuzz::check_records(&[b"V2.2\n", data].concat(), qigen_fuzz::scribe_of("shogi"));
+    qigen_fuzz::check_records(&[b"V2.2\n", data].concat(), qigen_fuzz::codec_of("shogi"));
 });

@@ -5,10 +5,10 @@
 use qigen_runtime::{Game, Position};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((scribe, fen)) = qigen_fuzz::game_and_text(data) else { return };
-    let Ok(position) = Position::from_fen(scribe.variant().clone(), fen) else { return };
+    let Some((codec, fen)) = qigen_fuzz::game_and_text(data) else { return };
+    let Ok(position) = Position::from_fen(codec.variant().clone(), fen) else { return };
     let written = position.to_string();
-    assert_eq!(Position::from_fen(scribe.variant().clone(), &written).unwrap().to_string(), written);
+    assert_eq!(Position::from_fen(codec.variant().clone(), &written).unwrap().to_string(), written);
     let (moves, mut game) = (position.legal_moves(), Game::new(position));
     game.outcome();
     if let Some(&mv) = moves.get(data.len() % moves.len().max(1)) {

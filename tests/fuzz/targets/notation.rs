@@ -5,19 +5,19 @@
 use qigen_records::Numbering;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((scribe, text)) = qigen_fuzz::game_and_text(data) else { return };
+    let Some((codec, text)) = qigen_fuzz::game_and_text(data) else { return };
     let numbering =
         [Numbering::RanksFromOne, Numbering::RanksFromZero, Numbering::ByFile][usize::from(data[0] >> 4) % 3];
-    let mut position = scribe.variant().start();
+    let mut position = codec.variant().start();
     for word in text.split(' ').take(16) {
         drop(position.parse_move(word));
-        let mv = match scribe.read(&position, word, numbering) {
+        let mv = match codec.read(&position, word, numbering) {
             Ok(mv) => mv,
             Err(cause) => return assert!(!cause.is_empty()),
         };
-        for notation in scribe.notations() {
-            let written = scribe.write(&position, mv, notation);
-            assert_eq!(scribe.read(&position, &written, Numbering::of(notation)), Ok(mv), "{written}");
+        for notation in codec.notations() {
+            let written = codec.write(&position, mv, notation);
+            assert_eq!(codec.read(&position, &written, Numbering::of(notation)), Ok(mv), "{written}");
         }
         position.play(mv).unwrap();
     }

@@ -4,5 +4,5 @@
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&first, bytes)) = data.split_first() else { return };
-    qigen_fuzz::check_records(bytes, qigen_fuzz::scribe(usize::from(first) % qigen_fuzz::GAMES_WITH_FORMATS));
+    qigen_fuzz::check_records(bytes, qigen_fuzz::codec(usize::from(first) % qigen_fuzz::GAMES_WITH_FORMATS));
 });

@@ -164,8 +164,8 @@ fn move_diagrams(models: [&Model; 2], reach: &[Reach; 2], pair: &Pair) -> Vec<Di
     let origin_in = |game: usize, differing: bool| {
         let (rule, routes) = moves(game)?;
         let mut routes = if differing { own_routes(pair, game, Side::First) } else { routes.to_vec() };
-        // A drop, a pass or a meeting has nothing to draw.
-        routes.retain(|route| route.origin != route.target && rule.deeds.meeting.is_none());
+        // A drop, a pass or a partner move has nothing to draw.
+        routes.retain(|route| route.origin != route.target && rule.consequences.partner_move.is_none());
         telling_origin(models[game].board.grid, &routes, reach[game].of(Side::First, rule.kind))
     };
     let shared =

@@ -2,8 +2,8 @@
 
 use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role, with_article};
 use qigen_rules_dsl::model::{
-    Clause, Condition, Counter, Deeds, Destination, Effect, KindSet, Leg, Limit, Meeting, OnRule, Path, Rule, Sequel,
-    Turn, Waypoint, Zone,
+    Clause, Condition, Consequences, Counter, Destination, Effect, KindSet, Leg, Limit, OnRule, PartnerMove, Path,
+    Rule, SecondAction, Turn, Waypoint, Zone,
 };
 use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::internal::{Label, Mark, Newcomer, Source, Who};
@@ -14,7 +14,7 @@ use qigen_text::enumeration;
 pub fn sentences(model: &Model, source: usize) -> Vec<Phrase> {
     let mut teller = Teller::new(model, model.written[source].1.span);
     if let Some(base) = model.bases.iter().find(|base| base.sources[0] == source) {
-        if base.deeds.meeting.is_some() {
+        if base.consequences.partner_move.is_some() {
             teller.english = teller.english.with_a_partner();
         }
         return teller.base(base);
@@ -46,17 +46,20 @@ impl<'a> Teller<'a> {
                 (self.english.noun(lenders, Determiner::Some, Head::Piece).after(opening), clauses)
             }
             (Path::Legs(legs), clauses) => (self.path(legs).into(), clauses),
-            (Path::Drop, clauses) if rule.deeds.is_supplied => ("you put a new one on an empty square".into(), clauses),
+            (Path::Drop, clauses) if rule.consequences.is_supplied => {
+                ("you put a new one on an empty square".into(), clauses)
+            }
             (Path::Drop, clauses) => ("you put one from your hand on an empty square".into(), clauses),
             (Path::Stay | Path::Jump, clauses) => ("it spends your turn where it stands".into(), clauses),
         };
         let mut sentences = vec![opening];
-        sentences.extend(rule.deeds.meeting.iter().flat_map(|meeting| self.meeting(meeting)));
+        sentences
+            .extend(rule.consequences.partner_move.iter().flat_map(|partner_move| self.partner_move(partner_move)));
         sentences.extend(clauses.iter().filter_map(|clause| self.landing(&clause.limit, rule)).map(Phrase::from));
         sentences.extend(self.requirements(clauses).map(|needs| needs.after("it may do so only if")));
         let kinds: Vec<Kind> = rule.becomes.iter().flatten().copied().collect();
         sentences.extend((!kinds.is_empty()).then(|| self.change(rule.kind, &kinds, rule.becomes.contains(&None))));
-        sentences.extend(self.deeds(&rule.deeds));
+        sentences.extend(self.consequences(&rule.consequences));
         sentences
     }
 
@@ -72,7 +75,7 @@ impl<'a> Teller<'a> {
                 .iter()
                 .map(|kinds| self.change(rule.kind, kinds, rule.is_optional || kinds.contains(&rule.kind))),
         );
-        sentences.extend(self.deeds(&rule.deeds));
+        sentences.extend(self.consequences(&rule.consequences));
         if sentences.len() == 1 {
             sentences.push("it only gives such a move a name, for other rules to use".into());
         }
@@ -105,7 +108,7 @@ impl<'a> Teller<'a> {
             || self.model.bases_of(rule.kind).filter(|base| hosts().all(|host| host.sources != base.sources));
         let moves = &rule.moves;
         if moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false) {
-            let removers = names(&mut hosts().filter(|host| host.deeds.removes()));
+            let removers = names(&mut hosts().filter(|host| host.consequences.removes()));
             let only_keeps = self.model.written[rule.source].1.only_keeps();
             return match removers.is_empty() || only_keeps {
                 true => "each capture that it makes".to_owned(),
@@ -168,9 +171,10 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn meeting(&self, meeting: &Meeting) -> Vec<Phrase> {
-        let partner = format!("its path must end on its partner, {} of your own", self.english.kinds(meeting.partners));
-        let [own, partners] = meeting
+    fn partner_move(&self, partner_move: &PartnerMove) -> Vec<Phrase> {
+        let partner =
+            format!("its path must end on its partner, {} of your own", self.english.kinds(partner_move.partners));
+        let [own, partners] = partner_move
             .landings
             .map(|squares| squares.map(|squares| self.english.squares(&squares.map(SquareSet::single))));
         let landing = match (own, partners) {
@@ -186,7 +190,8 @@ impl<'a> Teller<'a> {
 
     /// What a clause says of captures and screens.
     fn landing(&self, limit: &Limit, rule: &Rule) -> Option<String> {
-        let may_remove = rule.deeds.removes() || self.model.guests_of(rule).any(|(guest, _)| guest.deeds.removes());
+        let may_remove =
+            rule.consequences.removes() || self.model.guests_of(rule).any(|(guest, _)| guest.consequences.removes());
         Some(match limit {
             Limit::Quiet if may_remove => "it must arrive on an empty square".to_owned(),
             Limit::Quiet => "it never captures this way".to_owned(),
@@ -232,21 +237,23 @@ impl<'a> Teller<'a> {
         format!("it {} {change}", if is_optional { "may" } else { "must" }).into()
     }
 
-    fn deeds(&self, deeds: &Deeds) -> Vec<Phrase> {
+    fn consequences(&self, consequences: &Consequences) -> Vec<Phrase> {
         let safely =
             "it must be legal for it to stop on the departure square, and on each square on the way to where it lands";
-        let mut sentences: Vec<Phrase> = Vec::from_iter(deeds.safely.then(|| safely.into()));
+        let mut sentences: Vec<Phrase> = Vec::from_iter(consequences.safely.then(|| safely.into()));
         // The path has told of a capture in passing.
-        sentences.extend(deeds.captures.iter().filter(|&zone| *zone != Zone::Waypoint(Waypoint::Via)).map(|zone| {
-            let enemies =
-                Zone::And(Box::new(Zone::Pieces(Some(Who::Enemy), self.model.all_kinds())), Box::new(zone.clone()));
-            self.english
-                .noun(&enemies, Determiner::Every, Head::Piece)
-                .after("it captures, as things stand before the move,")
-        }));
-        sentences.extend(deeds.keeps.then(|| "each captured piece goes to your hand".into()));
-        sentences.extend(deeds.effects.iter().map(|effect| self.effect(effect).after("then")));
-        sentences.extend(deeds.sequel.iter().map(|sequel| self.sequel(sequel)));
+        sentences.extend(consequences.captures.iter().filter(|&zone| *zone != Zone::Waypoint(Waypoint::Via)).map(
+            |zone| {
+                let enemies =
+                    Zone::And(Box::new(Zone::Pieces(Some(Who::Enemy), self.model.all_kinds())), Box::new(zone.clone()));
+                self.english
+                    .noun(&enemies, Determiner::Every, Head::Piece)
+                    .after("it captures, as things stand before the move,")
+            },
+        ));
+        sentences.extend(consequences.keeps.then(|| "each captured piece goes to your hand".into()));
+        sentences.extend(consequences.effects.iter().map(|effect| self.effect(effect).after("then")));
+        sentences.extend(consequences.second_action.iter().map(|second_action| self.second_action(second_action)));
         sentences
     }
 
@@ -314,23 +321,30 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn sequel(&self, sequel: &Sequel) -> Phrase {
+    fn second_action(&self, second_action: &SecondAction) -> Phrase {
         let pieces = enumeration(
-            sequel.arrivals.iter().map(|arrival| with_article(&self.model.newcomer_name(arrival.newcomer()))),
+            second_action
+                .second_pieces
+                .iter()
+                .map(|second_piece| with_article(&self.model.newcomer_name(second_piece.newcomer()))),
             "or",
         );
-        let deed = match sequel.arrivals[0].source {
+        let deed = match second_action.second_pieces[0].source {
             Source::Hand => format!("put {pieces} from your hand on"),
             Source::Supply => format!("put {pieces} on"),
-            Source::Board => format!("move the {} to", self.model.newcomer_name(sequel.arrivals[0].newcomer())),
+            Source::Board => {
+                format!("move the {} to", self.model.newcomer_name(second_action.second_pieces[0].newcomer()))
+            }
         };
-        let deed =
-            format!("in the same turn you {} {deed} an empty square", if sequel.is_optional { "may" } else { "must" });
-        if sequel.zone == Zone::Fixed([self.model.board.squares; 2]) {
+        let deed = format!(
+            "in the same turn you {} {deed} an empty square",
+            if second_action.is_optional { "may" } else { "must" }
+        );
+        if second_action.zone == Zone::Fixed([self.model.board.squares; 2]) {
             return deed.into();
         }
         self.english
-            .predicate(&sequel.zone, Head::Square, true)
+            .predicate(&second_action.zone, Head::Square, true)
             .after(format!("{deed} that, as things stand before the move,"))
     }
 }

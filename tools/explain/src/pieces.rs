@@ -133,8 +133,8 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
 
 pub(super) fn diagram(model: &Model, reach: &Reach, rule: &Rule) -> Option<Diagram> {
     if matches!(rule.path, Path::Drop | Path::Stay | Path::Borrowed(_))
-        || rule.path.vaults()
-        || rule.deeds.meeting.is_some()
+        || rule.path.is_multi_hop()
+        || rule.consequences.partner_move.is_some()
     {
         return None;
     }

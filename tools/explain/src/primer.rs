@@ -6,7 +6,7 @@ use qigen_rules_dsl::model::{Condition, Effect, Path, Stride, Turn, Visitor, Zon
 pub(super) fn points(model: &Model) -> Vec<String> {
     let mut uses = Uses::default();
     model.visit(&mut uses);
-    let effects = || model.rules.iter().flat_map(|rule| rule.deeds.possible_effects());
+    let effects = || model.rules.iter().flat_map(|rule| rule.consequences.possible_effects());
     let removes = effects().any(|effect| matches!(effect, Effect::Removes(_)));
     let legs = || model.bases.iter().flat_map(|rule| if let Path::Legs(legs) = &rule.path { &legs[..] } else { &[] });
     let leaps = legs()
@@ -64,7 +64,7 @@ pub(super) fn points(model: &Model) -> Vec<String> {
              does not matter whether that would leave its own side in check.",
         ),
         (
-            model.bases.iter().any(|rule| rule.deeds.captures.is_some()),
+            model.bases.iter().any(|rule| rule.consequences.captures.is_some()),
             "A piece also attacks each square on which one of its moves would capture without arriving there.",
         ),
         (has_check && removes, "But a threat to remove a piece is no attack on it, and so gives no check."),
@@ -73,7 +73,7 @@ pub(super) fn points(model: &Model) -> Vec<String> {
             "A piece is pinned by an enemy if it alone stands between that enemy and an attack on its royal piece.",
         ),
         (
-            model.rules.iter().any(|rule| rule.deeds.may_keep()),
+            model.rules.iter().any(|rule| rule.consequences.may_keep()),
             "A piece that goes to your hand becomes yours, as the kind that it was before any promotion.",
         ),
     ];

@@ -45,15 +45,18 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
         (Err(error), None) => format!("{text} is refused: {}.", error.cause()),
     }];
     if let Some((mv, rule)) = given {
-        let riders =
-            scene.riders(mv).into_iter().map(|rider| rider.source).filter(|rider| !rule.sources.contains(rider));
+        let deferred_rules = scene
+            .deferred_rules(mv)
+            .into_iter()
+            .map(|deferred_rule| deferred_rule.source)
+            .filter(|deferred_rule| !rule.sources.contains(deferred_rule));
         // A rule that only keeps victims is a part of every move, but has nothing to do with a quiet one.
         let is_capture = position.is_capture(game.coding().first(mv));
         let sources = rule
             .sources
             .iter()
             .copied()
-            .chain(riders)
+            .chain(deferred_rules)
             .filter(|&source| is_capture || !model.written[source].1.only_keeps());
         lines.extend(sources.map(|source| format!("  given by {}", quote(model, model.written[source].1.span))));
     }
@@ -123,13 +126,13 @@ impl Question<'_> {
         let (model, side, scene) =
             (position.rules().model(), position.turn(), position.rules().scene(position.state()));
         let (path, name) = (rule.written.path_span, |square| model.board.grid.name(square));
-        let reaches = |unfit| scene.destinations(&rule.path, side, origin, unfit).contains(target);
+        let reaches = |barred| scene.destinations(&rule.path, side, origin, barred).contains(target);
         if !reaches(KindSet::EMPTY) {
             let route = rule.routes[side.index()].iter().find(|route| (route.origin, route.target) == (origin, target));
             let occupied = position.occupied();
             let cause = match route.map(|route| ((route.clear & occupied).first(), (route.screens & occupied).len())) {
                 None => format!("does not lead from {} to {}", name(origin), name(target)),
-                Some(_) if rule.path.vaults() => {
+                Some(_) if rule.path.is_multi_hop() => {
                     "does not find the pieces that it must hop over, with no other in its way".to_owned()
                 }
                 Some((Some(blocker), _)) => format!("is blocked on {}", name(blocker)),
@@ -138,7 +141,7 @@ impl Question<'_> {
             return Some((path, cause));
         }
         if matches!(rule.path, Path::Drop)
-            && !rule.deeds.is_supplied
+            && !rule.consequences.is_supplied
             && position.in_hand(Piece::new(side, rule.kind)) == 0
         {
             return Some((path, format!("needs a {} in hand", model.kind_name(rule.kind))));
@@ -169,8 +172,8 @@ impl Question<'_> {
             };
             return Some((clause.span, cause));
         }
-        let cause = match &rule.deeds.meeting {
-            Some(meeting) if scene.can_meet(meeting, side, origin, target) => return None,
+        let cause = match &rule.consequences.partner_move {
+            Some(partner_move) if scene.can_meet(partner_move, side, origin, target) => return None,
             Some(_) => format!("needs a partner on {}, and an empty way for both", name(target)),
             None if matches!(rule.path, Path::Drop) && position.occupied().contains(target) => {
                 format!("needs {} empty", name(target))

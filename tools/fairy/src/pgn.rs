@@ -25,8 +25,8 @@ impl Registry {
         let name = record.tag(&["Variant"]).unwrap_or_default();
         let plain_name = name.strip_suffix(SHUFFLED);
         let variant = self.variant_called(plain_name.unwrap_or(name))?;
-        let scribe = variant.rules.scribe();
-        let played = bounded(|| replay(&record, scribe, None).map_err(|failure| failure.fault(scribe)))?;
+        let codec = variant.rules.codec();
+        let played = bounded(|| replay(&record, codec, None).map_err(|failure| failure.fault(codec)))?;
 
         let speller = Board::at_start(variant.clone(), plain_name.is_some())?;
         let spell = |ply| match ply {

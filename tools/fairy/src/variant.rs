@@ -102,7 +102,7 @@ impl FairyVariant {
     pub fn captures_to_hand(&self) -> bool {
         match &self.options {
             Some(options) => options.config.flag("capturesToHand"),
-            None => self.rules.loaded().model().rules.iter().any(|rule| rule.deeds.may_keep()),
+            None => self.rules.loaded().model().rules.iter().any(|rule| rule.consequences.may_keep()),
         }
     }
 
@@ -146,7 +146,7 @@ impl KindFacts {
     fn from_rules(kind: Kind, rules: &Ruleset) -> Self {
         let game = rules.description();
         let letter = game.letter(Piece::new(Side::First, kind));
-        let san = rules.scribe().notation("san").ok();
+        let san = rules.codec().notation("san").ok();
         let word = san.and_then(|san| san.word(Sign::Piece(kind), Side::First));
         Self {
             written_letter: word.unwrap_or(&letter).to_owned(),

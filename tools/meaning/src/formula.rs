@@ -6,8 +6,8 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
-    Area, Board, Condition, Deeds, Destination, Direction, Effect, Half, KindSet, Leg, Map, MapKind, MoveName, MoveSet,
-    Number, Patch, Stride, Turn, Vector, Zone,
+    Area, Board, Condition, Consequences, Destination, Direction, Effect, Half, KindSet, Leg, Map, MapKind, MoveName,
+    MoveSet, Number, Patch, Stride, Turn, Vector, Zone,
 };
 use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, SquareSet};
@@ -263,29 +263,32 @@ impl<'a> Formula<'a> {
         set(rules.into_iter().chain(moves.captures.then(|| "capture".to_owned())).chain(others)).join(" | ")
     }
 
-    pub fn deeds(self, deeds: &Deeds) -> String {
+    pub fn consequences(self, consequences: &Consequences) -> String {
         let mut clauses = Vec::new();
-        if let Some(meeting) = deeds.meeting {
-            clauses.push(format!("meets {}", self.kinds(meeting.partners)));
-            for (words, squares) in ["lands on", "partner lands on"].into_iter().zip(meeting.landings) {
+        if let Some(partner_move) = consequences.partner_move {
+            clauses.push(format!("meets {}", self.kinds(partner_move.partners)));
+            for (words, squares) in ["lands on", "partner lands on"].into_iter().zip(partner_move.landings) {
                 clauses.extend(
                     squares.map(|squares| format!("{words} {}", self.fixed(&squares.map(SquareSet::single)).0)),
                 );
             }
         }
-        clauses.extend(deeds.safely.then(|| "safely".to_owned()));
-        clauses.extend(deeds.keeps.then(|| "victim goes to hand".to_owned()));
-        clauses.extend(deeds.captures.iter().map(|zone| format!("captures {}", self.bare_zone(zone))));
-        clauses.extend(deeds.effects.iter().map(|effect| self.effect(effect)));
-        if let Some(sequel) = &deeds.sequel {
-            let verb = match sequel.arrivals[0].source {
+        clauses.extend(consequences.safely.then(|| "safely".to_owned()));
+        clauses.extend(consequences.keeps.then(|| "victim goes to hand".to_owned()));
+        clauses.extend(consequences.captures.iter().map(|zone| format!("captures {}", self.bare_zone(zone))));
+        clauses.extend(consequences.effects.iter().map(|effect| self.effect(effect)));
+        if let Some(second_action) = &consequences.second_action {
+            let verb = match second_action.second_pieces[0].source {
                 Source::Hand => "drop",
                 Source::Supply => "place",
                 Source::Board => "move",
             };
-            let pieces = union(set(sequel.arrivals.iter().map(|arrival| self.model.newcomer_name(arrival.newcomer()))));
-            let may = if sequel.is_optional { "may " } else { "" };
-            clauses.push(format!("then {may}{verb} {pieces} at {}", self.bare_zone(&sequel.zone)));
+            let pieces = union(set(second_action
+                .second_pieces
+                .iter()
+                .map(|second_piece| self.model.newcomer_name(second_piece.newcomer()))));
+            let may = if second_action.is_optional { "may " } else { "" };
+            clauses.push(format!("then {may}{verb} {pieces} at {}", self.bare_zone(&second_action.zone)));
         }
         clauses.join(", ")
     }

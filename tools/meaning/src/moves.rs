@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Clause, Condition, Deeds, Limit, MoveSet, OnRule, Path, Route, Rule};
+use qigen_rules_dsl::model::{Clause, Condition, Consequences, Limit, MoveSet, OnRule, Path, Route, Rule};
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 
@@ -28,12 +28,12 @@ pub(super) fn of_kind(text: Formula, kind: Kind, folding: Folding) -> Vec<Entry>
         if folding == Folding::Folded { foldable(model, own().map(|(_, on_rule)| on_rule)) } else { Vec::new() };
     let mut alike: BTreeMap<(&str, Terms), Vec<usize>> = BTreeMap::new();
     for (index, base) in model.bases.iter().enumerate().filter(|(_, base)| base.kind == kind) {
-        let mut deeds = base.deeds.clone();
+        let mut consequences = base.consequences.clone();
         for (guest, _) in model.guests_of(base).filter(|(guest, _)| folded.contains(&guest.source)) {
-            deeds.keeps |= guest.deeds.keeps;
-            deeds.effects.extend(guest.deeds.effects.iter().cloned());
+            consequences.keeps |= guest.consequences.keeps;
+            consequences.effects.extend(guest.consequences.effects.iter().cloned());
         }
-        alike.entry((base.name(), terms(text, base, &deeds))).or_default().push(index);
+        alike.entry((base.name(), terms(text, base, &consequences))).or_default().push(index);
     }
 
     let mut entries: Vec<Entry> = Vec::new();
@@ -91,11 +91,11 @@ fn limit_rule(text: Formula, index: usize, limit: &OnRule) -> Entry {
     Entry { spans: vec![written.span], subject: Subject::LimitRule(kind, index), ..entry }
 }
 
-fn terms(text: Formula, rule: &Rule, deeds: &Deeds) -> Terms {
+fn terms(text: Formula, rule: &Rule, consequences: &Consequences) -> Terms {
     let all = text.model.all_kinds();
-    let (takes, unfit) = (rule.takes(all), rule.unfit_screens(all));
-    let prey = if deeds.captures.is_some() { all.without(rule.spared(all)) } else { takes };
-    let captures = match (rule.is_quiet() || rule.deeds.meeting.is_some(), takes.is_empty()) {
+    let (takes, barred) = (rule.takes(all), rule.barred_screens(all));
+    let prey = if consequences.captures.is_some() { all.without(rule.spared(all)) } else { takes };
+    let captures = match (rule.is_quiet() || rule.consequences.partner_move.is_some(), takes.is_empty()) {
         (true, false) => "",
         (true, true) => "never",
         (false, false) => "always",
@@ -107,7 +107,7 @@ fn terms(text: Formula, rule: &Rule, deeds: &Deeds) -> Terms {
             "from",
             unless(
                 !matches!(rule.path, Path::Drop),
-                (if rule.deeds.is_supplied { "supply" } else { "hand" }).to_owned(),
+                (if rule.consequences.is_supplied { "supply" } else { "hand" }).to_owned(),
             ),
         ),
         // What the routes do not show of the path.
@@ -120,11 +120,11 @@ fn terms(text: Formula, rule: &Rule, deeds: &Deeds) -> Terms {
             },
         ),
         ("captures", captures.to_owned()),
-        ("takes", unless(prey == all || prey.is_empty() && deeds.captures.is_none(), text.kinds(prey))),
-        ("hops over", unless(unfit.is_empty(), text.kinds(all.without(unfit)))),
+        ("takes", unless(prey == all || prey.is_empty() && consequences.captures.is_none(), text.kinds(prey))),
+        ("hops over", unless(barred.is_empty(), text.kinds(all.without(barred)))),
         ("if", guard(text, &rule.clauses)),
         ("becomes", unless(rule.becomes == [None], becomes(text.model, rule.kind, rule.becomes.iter().copied()))),
-        ("does", text.deeds(deeds)),
+        ("does", text.consequences(consequences)),
     ]
 }
 
@@ -137,7 +137,7 @@ fn on_rule(text: Formula, index: usize, on_rule: &OnRule) -> Entry {
         ("becomes", becomes(model, kind, kinds.chain(on_rule.is_optional.then_some(None)))),
         // A rule that a `becomes` lets decline leaves the plain move, under the other `on` rules.
         ("optional", (if on_rule.is_optional { "yes" } else { "" }).to_owned()),
-        ("does", text.deeds(&on_rule.deeds)),
+        ("does", text.consequences(&on_rule.consequences)),
     ];
     let mut hosts: BTreeMap<String, Vec<Routes>> = BTreeMap::new();
     for host in &on_rule.hosts {
@@ -149,7 +149,7 @@ fn on_rule(text: Formula, index: usize, on_rule: &OnRule) -> Entry {
             Some(_) => "capture".to_owned(),
         };
         // Two rules of one name may differ in what they do, and so in which of their moves are meant.
-        let own_terms = self::terms(text, &model.bases[host.base], &Deeds::default());
+        let own_terms = self::terms(text, &model.bases[host.base], &Consequences::default());
         let name = format!(
             "{} {narrowing}: {}",
             rule.name(),
@@ -256,8 +256,8 @@ fn foldable<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) -> Ve
         let is_named = sets.any(|moves| singles_out(&moves.rules))
             || model.reads(|condition| matches!(condition, Condition::Played(rules) if singles_out(rules)));
         let always_holds = on_rule.clauses.is_empty() && on_rule.hosts.iter().all(|host| host.narrowing.is_none());
-        let is_plain = on_rule.becomes.is_none() && on_rule.deeds.sequel.is_none();
-        let has_effects = !on_rule.deeds.effects.is_empty();
+        let is_plain = on_rule.becomes.is_none() && on_rule.consequences.second_action.is_none();
+        let has_effects = !on_rule.consequences.effects.is_empty();
         if always_holds && is_plain && !is_named && !(has_effects && has_earlier_effects) {
             folded.push(on_rule.source);
         } else {

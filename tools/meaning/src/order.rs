@@ -68,7 +68,7 @@ pub fn sequences(model: &Model) -> Vec<Sequence> {
             ..Step::acting(
                 &model.written[on_rule.source].1.name.text,
                 Subject::OnRule(kind, index),
-                &on_rule.deeds.effects,
+                &on_rule.consequences.effects,
             )
         });
         sequences.push(sequence(&format!("{}'s on rules", model.kind_name(kind)), steps.collect()));

@@ -24,9 +24,9 @@ pub struct Subject {
     /// By rule of the model: the names that have a part in it.
     pub(crate) parts: Vec<Vec<usize>>,
     /// By rule of the model: the name of its second action.
-    pub(crate) sequels: Vec<Option<usize>>,
+    pub(crate) second_actions: Vec<Option<usize>>,
     /// The name of each written rule that rides on some move.
-    pub(crate) riders: HashMap<usize, usize>,
+    pub(crate) deferred_rules: HashMap<usize, usize>,
     /// The model with every move fully split, if it is not so already. Saved playtests name and identify that one.
     split: Option<Model>,
 }
@@ -51,8 +51,8 @@ impl Names {
     fn of_rules(&mut self, model: &Model) -> (Vec<Vec<usize>>, Vec<Option<usize>>) {
         let parts = |rule: &Rule| rule.name().split('+').map(|name| self.of_move(model, rule.kind, name)).collect();
         let parts = model.rules.iter().map(parts).collect();
-        let sequel = |rule: &Rule| Some(self.index_of(rule.deeds.sequel.as_ref()?.name.clone()));
-        (parts, model.rules.iter().map(sequel).collect())
+        let second_action = |rule: &Rule| Some(self.index_of(rule.consequences.second_action.as_ref()?.name.clone()));
+        (parts, model.rules.iter().map(second_action).collect())
     }
 }
 
@@ -65,16 +65,18 @@ impl Subject {
         if let Some(split) = &split {
             names.of_rules(split);
         }
-        let (parts, sequels) = names.of_rules(model);
-        let riders = model.rules.iter().flat_map(|rule| &rule.deeds.riders);
+        let (parts, second_actions) = names.of_rules(model);
+        let deferred_rules = model.rules.iter().flat_map(|rule| &rule.consequences.deferred_rules);
         // One that always holds has no name of its own among the forms either.
-        let riders = riders.filter(|rider| rider.condition != Condition::Always(true)).map(|rider| {
-            let (kind, written) = &model.written[rider.source];
-            (rider.source, names.of_move(model, *kind, &written.name.text))
-        });
-        let riders = riders.collect();
+        let deferred_rules = deferred_rules
+            .filter(|deferred_rule| deferred_rule.condition != Condition::Always(true))
+            .map(|deferred_rule| {
+                let (kind, written) = &model.written[deferred_rule.source];
+                (deferred_rule.source, names.of_move(model, *kind, &written.name.text))
+            });
+        let deferred_rules = deferred_rules.collect();
         let (name, weights) = (model.name.text.clone(), Arc::new(Weights::new(model)));
-        Self { variant, weights, name, rules, moves: names.0, parts, sequels, riders, split }
+        Self { variant, weights, name, rules, moves: names.0, parts, second_actions, deferred_rules, split }
     }
 
     pub(crate) fn legend(&self) -> Legend {

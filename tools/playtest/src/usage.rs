@@ -19,19 +19,26 @@ impl Usage {
     pub fn of(subject: &Subject, game: &Game<Variant>) -> Self {
         let [mut available, mut played] = [(); 2].map(|()| vec![0; subject.moves.len()]);
         let mut refused = BTreeSet::new();
-        // Only the interpreter tells which riders hold, so in a game that has any it plays along.
-        let first = game.position_at(0).filter(|_| !subject.riders.is_empty());
+        // Only the interpreter tells which deferred rules hold, so in a game that has any it plays along.
+        let first = game.position_at(0).filter(|_| !subject.deferred_rules.is_empty());
         let mut twin = first.map(|first| subject.rules.arrange(&first.diagram()));
         for (position, &mv) in (0..).map_while(|ply| game.position_at(ply)).zip(game.moves()) {
             let names = |mv| {
                 let rule = position.rules().rule(position.state(), mv);
-                let sequel =
-                    position.description().second_action(mv).and(rule).and_then(|rule| subject.sequels[rule].as_ref());
-                let riders = twin.as_ref().map_or_else(Vec::new, |cells| {
+                let second_action = position
+                    .description()
+                    .second_action(mv)
+                    .and(rule)
+                    .and_then(|rule| subject.second_actions[rule].as_ref());
+                let deferred_rules = twin.as_ref().map_or_else(Vec::new, |cells| {
                     let scene = subject.rules.scene(cells);
-                    scene.riders(mv).into_iter().filter_map(|rider| subject.riders.get(&rider.source)).collect()
+                    scene
+                        .deferred_rules(mv)
+                        .into_iter()
+                        .filter_map(|deferred_rule| subject.deferred_rules.get(&deferred_rule.source))
+                        .collect()
                 });
-                rule.into_iter().flat_map(|rule| &subject.parts[rule]).chain(sequel).chain(riders)
+                rule.into_iter().flat_map(|rule| &subject.parts[rule]).chain(second_action).chain(deferred_rules)
             };
             let legal = position.legal_moves();
             BTreeSet::from_iter(legal.iter().flat_map(|&mv| names(mv)))
@@ -53,7 +60,9 @@ fn refusals<'a>(subject: &'a Subject, position: &'a Position<Variant>) -> impl I
     let candidates = subject.rules.model().rules.iter().flat_map(move |rule| {
         let piece = qigen_runtime::Piece::new(side, rule.kind);
         let origins = match rule.path {
-            Path::Drop => (!position.occupied()).filter(|_| rule.deeds.is_supplied || position.in_hand(piece) > 0),
+            Path::Drop => {
+                (!position.occupied()).filter(|_| rule.consequences.is_supplied || position.in_hand(piece) > 0)
+            }
             _ => position.pieces(piece),
         };
         let routes = &rule.routes[side.index()];

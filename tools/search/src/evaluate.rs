@@ -1,6 +1,6 @@
 //! The value of a position, kept up from move to move.
 
-use qigen_runtime::internal::Board;
+use qigen_runtime::internal::PositionState;
 use qigen_runtime::{Grid, Kind, Move, Piece, Position, Side, Square, Variant};
 
 use crate::Weights;

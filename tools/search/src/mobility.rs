@@ -69,11 +69,11 @@ fn openness(route: &Route, density: f64) -> f64 {
     let empty = |squares: usize| (0..squares).fold(1.0, |chance, _| chance * (1.0 - density));
     match route.screens.len() {
         0 => empty(route.clear.len()),
-        screens if route.is_vault => (0..screens).fold(empty(route.clear.len()), |chance, _| chance * density),
+        screens if route.is_multi_hop => (0..screens).fold(empty(route.clear.len()), |chance, _| chance * density),
         screens => screens as f64 * density * empty(route.clear.len() + screens - 1),
     }
 }
 
 fn travels(rule: &Rule) -> bool {
-    matches!(rule.path, Path::Legs(_) | Path::Jump) && rule.deeds.meeting.is_none()
+    matches!(rule.path, Path::Legs(_) | Path::Jump) && rule.consequences.partner_move.is_none()
 }

@@ -117,7 +117,7 @@ pub(crate) fn prize(weights: &Weights, position: &Position<Variant>, mv: Move) -
 fn seen(weights: &Weights, side: Side, mv: Move) -> Move {
     let (coding, view) = (weights.coding, |square: Square| Square::new(weights.views[side.index()][square.index()]));
     let first = Move::new(view(mv.origin()), view(mv.target()), coding.first(mv).action() as u16);
-    coding.sequel(mv).map_or(first, |(arrival, square)| coding.join(first, (arrival, view(square))))
+    coding.second_action(mv).map_or(first, |(second_piece, square)| coding.join(first, (second_piece, view(square))))
 }
 
 #[inline]

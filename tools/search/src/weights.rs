@@ -46,7 +46,7 @@ pub struct Weights {
     pub(crate) sheds: bool,
     pub(crate) tallies: Vec<(usize, i32, bool)>,
     /// By action.
-    deeds: Vec<Deed>,
+    consequences: Vec<Deed>,
     pub(crate) coding: Coding,
     /// Whether an `end` can hold while there would be moves.
     pub(crate) ends_suddenly: bool,
@@ -100,11 +100,15 @@ impl Weights {
             false => square.index() as u8,
         };
         let deed = |action: &Action| {
-            let (kind, lands, has_effects) = (action.kind, action.lands(), action.deeds.rearranges());
+            let (kind, lands, has_effects) = (action.kind, action.lands(), action.consequences.rearranges());
             let is_vital = goals.vital.contains(kind) || goals.vital.contains(lands);
-            let brings_piece =
-                action.deeds.sequel.iter().flat_map(|sequel| &sequel.arrivals).any(|arrival| arrival.kind.is_some());
-            let is_plain = !(has_effects || is_vital || action.deeds.meeting.is_some() || brings_piece);
+            let brings_piece = action
+                .consequences
+                .second_action
+                .iter()
+                .flat_map(|second_action| &second_action.second_pieces)
+                .any(|second_piece| second_piece.kind.is_some());
+            let is_plain = !(has_effects || is_vital || action.consequences.partner_move.is_some() || brings_piece);
             Deed {
                 kind,
                 lands,
@@ -139,7 +143,7 @@ impl Weights {
             sheds: goals.sheds,
             tallies: goals.tallies,
             coding: model.coding().expect("the checker has found room in a move"),
-            deeds: model.actions.iter().map(deed).collect(),
+            consequences: model.actions.iter().map(deed).collect(),
             views: Side::BOTH.map(|side| std::array::from_fn(|index| view(side, Square::new(index as u8)))),
             ends_suddenly: goals.ends_suddenly,
         }
@@ -158,7 +162,7 @@ impl Weights {
 
     #[inline]
     pub(crate) fn deed(&self, mv: Move) -> Deed {
-        self.deeds[self.coding.first(mv).action()]
+        self.consequences[self.coding.first(mv).action()]
     }
 
     #[inline]

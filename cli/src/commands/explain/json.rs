@@ -1,6 +1,5 @@
 //! `qigen explain --json`: a game for a program that shows it.
 
-use qigen_explain::{self};
 use qigen_loader::Loaded;
 use qigen_page::prose;
 use qigen_rules_dsl::Model;

@@ -85,7 +85,7 @@ impl Betza {
     pub fn new(model: &Model, piece: Piece, roles: Roles) -> Self {
         let surveyor = Surveyor { model, grid: model.board.grid, piece, roles };
         let mut betza = Self { terms: BTreeMap::new(), others: surveyor.castlings(), wraps: surveyor.wraps() };
-        if model.strands_of(piece.kind).any(|rule| rule.deeds.via.is_some()) {
+        if model.strands_of(piece.kind).any(|rule| rule.consequences.via.is_some()) {
             betza.others.insert(TWO_STEPS.to_owned());
         }
         let mut moves = surveyor.moves();
@@ -198,7 +198,8 @@ impl Surveyor<'_> {
     fn moves(&self) -> BTreeSet<(Gait, Vector, Mode)> {
         let is_pawn = self.roles.pawns.contains(self.piece.kind);
         let mut found: BTreeMap<(Gait, Vector), Origins> = BTreeMap::new();
-        let travels = |rule: &&Rule| !matches!(rule.path, Path::Drop | Path::Stay) && rule.deeds.meeting.is_none();
+        let travels =
+            |rule: &&Rule| !matches!(rule.path, Path::Drop | Path::Stay) && rule.consequences.partner_move.is_none();
         for rule in self.model.strands_of(self.piece.kind).filter(travels) {
             let victims = rule.takes(self.model.all_kinds());
             let checks =
@@ -206,7 +207,7 @@ impl Surveyor<'_> {
             for route in rule.routes[self.piece.side.index()].iter().filter(|route| self.is_described(route)) {
                 let origins = found.entry((self.gait(route), self.vector(route.origin, route.target))).or_default();
                 let origin = SquareSet::single(route.origin);
-                if rule.is_quiet() && is_pawn && rule.deeds.removes() && victims.is_empty() {
+                if rule.is_quiet() && is_pawn && rule.consequences.removes() && victims.is_empty() {
                     origins.en_passant |= origin;
                 } else if rule.is_quiet() {
                     origins.quiet |= origin;
@@ -250,9 +251,12 @@ impl Surveyor<'_> {
         let side = self.piece.side;
         let mut castlings = BTreeSet::new();
         for rule in self.model.strands_of(self.piece.kind) {
-            let Some(meeting) = rule.deeds.meeting.filter(|meeting| meeting.castles()) else { continue };
+            let Some(partner_move) = rule.consequences.partner_move.filter(|partner_move| partner_move.castles())
+            else {
+                continue;
+            };
             for route in rule.routes[side.index()].iter() {
-                let [landing, _] = meeting.landings(side, route.origin, route.target);
+                let [landing, _] = partner_move.landings(side, route.origin, route.target);
                 let (files, _) = self.vector(route.origin, landing);
                 if files != 0 && self.model.diagram.cells[route.origin.index()] == Some(self.piece) {
                     castlings.insert(format!("i{}O{}", direction((files, 0)), files.abs()));
@@ -270,7 +274,7 @@ impl Surveyor<'_> {
                 let (dx, dy) = self.vector(route.origin, square);
                 dx * y == dy * x
             };
-            let is_hop = is_line && !route.is_vault && route.screens.into_iter().all(is_on_line);
+            let is_hop = is_line && !route.is_multi_hop && route.screens.into_iter().all(is_on_line);
             return if is_hop { Gait::Hop } else { Gait::Other };
         }
         let passed: BTreeSet<Vector> =

@@ -161,7 +161,7 @@ fn king(model: &Model) -> Option<Kind> {
     let changes = |action: &Action| action.becomes.is_some_and(|new| new == kind || action.kind == kind);
     // XBoard would take any other long move along the rank for castling, unless it begins at an edge.
     let grid = model.board.grid;
-    let leaps_aside = model.strands_of(kind).filter(|rule| rule.deeds.meeting.is_none()).any(|rule| {
+    let leaps_aside = model.strands_of(kind).filter(|rule| rule.consequences.partner_move.is_none()).any(|rule| {
         let mut routes = rule.routes.iter().flat_map(|routes| routes.iter());
         routes.any(|route| {
             grid.rank(route.origin) == grid.rank(route.target)
@@ -191,7 +191,7 @@ fn is_pawn(model: &Model, kind: Kind) -> bool {
             }
             let may_stay_a_pawn = rank == last_rank && rule.becomes.contains(&None) && is_unconditional(rule);
             let moves_aside = grid.file(route.origin) != grid.file(route.target);
-            let seems_en_passant = moves_aside && rule.is_quiet() && !rule.deeds.removes();
+            let seems_en_passant = moves_aside && rule.is_quiet() && !rule.consequences.removes();
             !may_stay_a_pawn && !seems_en_passant
         })
     };

@@ -37,7 +37,7 @@ impl Setup {
         );
         // The parent is the game of XBoard's whose habits it keeps. In chu shogi any type may promote with `+`, and in
         // bughouse a captured piece does not go to the hand.
-        let keeps = model.rules.iter().any(|rule| rule.deeds.may_keep());
+        let keeps = model.rules.iter().any(|rule| rule.consequences.may_keep());
         let parent = match (holdings, keeps) {
             _ if pictures.promotes_late_types(model) => "chu",
             (0, _) => "fairy",
@@ -72,7 +72,7 @@ fn check_rules(model: &Model) -> Result<()> {
     ensure!(!grid.is_hexagonal(), "its board is of hexagons");
     ensure!(grid.layers() == 1, "its board has several layers");
     ensure!(!model.has_long_turns, "a turn may have several moves");
-    ensure!(model.arrivals.is_empty(), "a move may put down a second piece");
+    ensure!(model.second_pieces.is_empty(), "a move may put down a second piece");
     ensure!(model.diagram.turn == Side::First, "the second side begins");
     ensure!(model.neutrals.iter().all(|neutral| neutral.letter == "*"), "it has pieces of neither side");
     for effect in model.effects() {

@@ -2,7 +2,7 @@
 
 use super::{Counters, Effect, Newcomer, State, Traits};
 use crate::label::{Mark, Tag};
-use crate::rules::Board;
+use crate::rules::PositionState;
 use crate::{Bits, Kind, Piece, Side, Square};
 
 /// An enemy that the move in hand has taken.

@@ -8,8 +8,8 @@ use super::room::Counters;
 use crate::fen::{Diagram, Extras};
 use crate::hash::{hand_key, one_ply_key, piece_key, stores_key, tags_key};
 use crate::label::{Label, Mark, Tag, TagId};
-use crate::rules::{Board, Status};
-use crate::sequel::{Arrival, Source};
+use crate::rules::{PositionState, Status};
+use crate::second_action::{SecondPiece, Source};
 use crate::{Bits, Grid, Kind, Move, Piece, Side, Square, SquareSet};
 
 /// A position on a board of `N` words with `KINDS` kinds of piece.
@@ -374,17 +374,17 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
 
     /// Plays a second action.
     #[inline(always)]
-    pub fn follow(&mut self, arrival: Arrival, square: Square, traits: &Traits<N, HAND>) {
-        match (arrival.source, arrival.kind.map(|kind| Piece::new(self.mover(), kind))) {
+    pub fn follow(&mut self, second_piece: SecondPiece, square: Square, traits: &Traits<N, HAND>) {
+        match (second_piece.source, second_piece.kind.map(|kind| Piece::new(self.mover(), kind))) {
             (Source::Hand, Some(piece)) if HAND > 0 => self.set_hand(piece, self.in_hand(piece).saturating_sub(1)),
             (Source::Board, _) if MARKS > Mark::Neutral as usize => {
-                let label = Label::neutral(arrival.tag);
+                let label = Label::neutral(second_piece.tag);
                 self.unmark(Label::NEUTRAL, self.labelled(label));
                 self.unmark(label, Bits::ALL);
             }
             _ => {}
         }
-        self.place(arrival.newcomer(), square, traits);
+        self.place(second_piece.newcomer(), square, traits);
     }
 
     #[inline(always)]
@@ -450,8 +450,8 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
     }
 }
 
-impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, C: Counters, const SHARED: usize> Board
-    for State<N, KINDS, MARKS, HAND, C, SHARED>
+impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, C: Counters, const SHARED: usize>
+    PositionState for State<N, KINDS, MARKS, HAND, C, SHARED>
 {
     #[inline(always)]
     fn status(&self) -> Status {

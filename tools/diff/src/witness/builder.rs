@@ -115,14 +115,14 @@ impl<'a> Builder<'a> {
         let Some(route) = self.route(rule, self.side, |_| true) else { return Vec::new() };
         let (side, piece) = (self.side, Piece::new(self.side, rule.kind));
         match rule.path {
-            Path::Drop if rule.deeds.is_supplied => {}
+            Path::Drop if rule.consequences.is_supplied => {}
             Path::Drop => self.add_to_hand(piece, 1),
             Path::Legs(_) | Path::Jump | Path::Borrowed(_) | Path::Stay => self.put(piece, route.origin),
         }
         let victims = rule.takes(self.model.all_kinds());
         let royal_victims = victims & self.model.royal_kinds();
-        if let Some(meeting) = rule.deeds.meeting {
-            self.put_one_of(side, meeting.partners, route.target);
+        if let Some(partner_move) = rule.consequences.partner_move {
+            self.put_one_of(side, partner_move.partners, route.target);
         } else if !royal_victims.is_empty() && self.chance(6) {
             // Then the rule shows in check, and in the replies to it.
             self.put_one_of(!side, royal_victims, route.target);
@@ -136,25 +136,26 @@ impl<'a> Builder<'a> {
         self.open_way(&route);
         // Now and then the conditions are left free to decide what stands on the target.
         self.locked |= SquareSet::from_iter([route.origin]) | route.passed();
-        if rule.guard() == Condition::Always(true) && rule.deeds.effects.is_empty() || self.chance(2) {
+        if rule.guard() == Condition::Always(true) && rule.consequences.effects.is_empty() || self.chance(2) {
             self.locked |= SquareSet::single(route.target);
         }
-        for arrival in rule
-            .deeds
-            .sequel
+        for second_piece in rule
+            .consequences
+            .second_action
             .iter()
-            .flat_map(|sequel| &sequel.arrivals)
-            .filter(|arrival| arrival.source == Source::Hand)
+            .flat_map(|second_action| &second_action.second_pieces)
+            .filter(|second_piece| second_piece.source == Source::Hand)
         {
-            arrival.kind.into_iter().for_each(|kind| self.add_to_hand(Piece::new(side, kind), 1));
+            second_piece.kind.into_iter().for_each(|kind| self.add_to_hand(Piece::new(side, kind), 1));
         }
         let ends = Some((route.origin, route.target));
         self.ends = self.ends.or(ends);
-        let fodder = rule.deeds.effects.iter().filter_map(|effect| goals::fodder(self.model, effect));
-        let sequel = rule.deeds.sequel.iter().map(|sequel| Condition::Any(sequel.zone.clone()));
+        let fodder = rule.consequences.effects.iter().filter_map(|effect| goals::fodder(self.model, effect));
+        let second_action =
+            rule.consequences.second_action.iter().map(|second_action| Condition::Any(second_action.zone.clone()));
         let enemies = Zone::Pieces(Some(Who::Enemy), self.model.all_kinds());
-        let distant = rule.deeds.captures.iter().map(|zone| Condition::Any(zone.clone().and(enemies.clone())));
-        fodder.chain(distant).chain(sequel).chain([rule.guard()]).map(|wish| (wish, ends)).collect()
+        let distant = rule.consequences.captures.iter().map(|zone| Condition::Any(zone.clone().and(enemies.clone())));
+        fodder.chain(distant).chain(second_action).chain([rule.guard()]).map(|wish| (wish, ends)).collect()
     }
 
     /// One of a rule's routes that is wanted and free, best from a square that the piece can reach in play.
@@ -176,7 +177,7 @@ impl<'a> Builder<'a> {
     pub fn open_way(&mut self, route: &Route) {
         route.passed().into_iter().for_each(|square| self.clear(square));
         let blocked = if self.chance(8) { route.clear } else { SquareSet::EMPTY };
-        let screens: Vec<SquareSet> = if route.is_vault {
+        let screens: Vec<SquareSet> = if route.is_multi_hop {
             route.screens.into_iter().map(SquareSet::single).collect()
         } else {
             vec![route.screens]

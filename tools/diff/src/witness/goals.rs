@@ -133,8 +133,9 @@ impl Goal {
 fn on_rule_moves(model: &Model, index: usize) -> Vec<Rule> {
     let on_rule = &model.on_rules[index];
     let with_effects = |mut rule: Rule| {
-        rule.deeds.effects.extend(on_rule.deeds.effects.iter().cloned());
-        rule.deeds.sequel = rule.deeds.sequel.or_else(|| on_rule.deeds.sequel.clone());
+        rule.consequences.effects.extend(on_rule.consequences.effects.iter().cloned());
+        rule.consequences.second_action =
+            rule.consequences.second_action.or_else(|| on_rule.consequences.second_action.clone());
         rule
     };
     on_rule.hosts.iter().flat_map(|host| on_rule.narrowed_strands(model, host)).map(with_effects).collect()
@@ -191,7 +192,7 @@ fn named_rules(model: &Model, condition: &Condition) -> Vec<Rule> {
     let Names(sources, captures) = names;
     let is_named = |base: &&Rule| {
         sources.contains(&base.sources[0])
-            || captures && (base.deeds.captures.is_some() || !base.takes(model.all_kinds()).is_empty())
+            || captures && (base.consequences.captures.is_some() || !base.takes(model.all_kinds()).is_empty())
     };
     let on_rules = (0..model.on_rules.len()).filter(|&index| sources.contains(&model.on_rules[index].source));
     model

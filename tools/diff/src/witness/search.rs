@@ -7,7 +7,7 @@
 use fastrand::Rng;
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::model::Fact;
-use qigen_runtime::internal::{Board, Mark, is_spent, within};
+use qigen_runtime::internal::{Mark, PositionState, is_spent, within};
 use qigen_runtime::{Game, Move, Position, Square, Variant};
 use qigen_sort::Order;
 

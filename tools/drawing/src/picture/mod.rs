@@ -287,7 +287,7 @@ impl<'a> Painter<'a> {
 
     /// What a side holds, and what it has an endless supply of.
     fn hand<R: Rules>(&mut self, position: &Position<R>, side: Side, y: i32) {
-        let is_supplied = |kind| self.model.rules_of(kind).any(|(_, rule)| rule.deeds.is_supplied);
+        let is_supplied = |kind| self.model.rules_of(kind).any(|(_, rule)| rule.consequences.is_supplied);
         let pieces = self.game.kinds().map(|kind| Piece::new(side, kind));
         let held: Vec<Piece> = pieces.filter(|&piece| position.in_hand(piece) > 0 || is_supplied(piece.kind)).collect();
         let step = CELL.min((self.size().0 - 2 * MARGIN) / (held.len() as i32).max(1));

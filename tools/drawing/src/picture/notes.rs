@@ -2,7 +2,7 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::Zone;
-use qigen_runtime::internal::{Arrival, Label, Source};
+use qigen_runtime::internal::{Label, SecondPiece, Source};
 use qigen_runtime::{Piece, Position, Rules, Side, SquareSet};
 
 use super::INK;
@@ -47,12 +47,14 @@ impl Note {
 fn gates<R: Rules>(model: &Model, position: &Position<R>) -> SquareSet {
     let extras = position.diagram().extras;
     let mut gates = SquareSet::EMPTY;
-    for sequel in model.rules.iter().filter_map(|rule| rule.deeds.sequel.as_ref()) {
-        let Zone::Marked(label, owner) = sequel.zone else { continue };
+    for second_action in model.rules.iter().filter_map(|rule| rule.consequences.second_action.as_ref()) {
+        let Zone::Marked(label, owner) = second_action.zone else { continue };
         for side in Side::BOTH {
             let is_held = |kind| position.in_hand(Piece::new(side, kind)) > 0;
-            let may_enter = |arrival: &Arrival| arrival.source == Source::Hand && arrival.kind.is_some_and(is_held);
-            if sequel.arrivals.iter().any(may_enter) {
+            let may_enter = |second_piece: &SecondPiece| {
+                second_piece.source == Source::Hand && second_piece.kind.is_some_and(is_held)
+            };
+            if second_action.second_pieces.iter().any(may_enter) {
                 gates |= extras.labelled(label) & position.side(owner.of(side));
             }
         }

@@ -4,7 +4,8 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
-    Condition, Deeds, Destination, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number, Rider, Route, Zone,
+    Condition, Consequences, DeferredRule, Destination, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number,
+    Route, Zone,
 };
 use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
@@ -153,45 +154,54 @@ impl Canonical<'_> {
         sorted(rules.into_iter().chain(moves.captures.then(|| "capture".to_owned())).chain(others), " | ")
     }
 
-    pub fn deeds(self, deeds: &Deeds) -> String {
-        let meeting = deeds.meeting.map(|meeting| {
+    pub fn consequences(self, consequences: &Consequences) -> String {
+        let partner_move = consequences.partner_move.map(|partner_move| {
             let name =
                 |squares: Option<[Square; 2]>| squares.map(|squares| self.fixed(&squares.map(SquareSet::single)));
             let [own, partner] =
-                meeting.landings.map(|squares| name(squares).unwrap_or_else(|| "the other's square".to_owned()));
-            format!("meets {}, lands on {own}, partner lands on {partner}", self.kinds(meeting.partners))
+                partner_move.landings.map(|squares| name(squares).unwrap_or_else(|| "the other's square".to_owned()));
+            format!("meets {}, lands on {own}, partner lands on {partner}", self.kinds(partner_move.partners))
         });
-        let flags =
-            [(deeds.safely, "safely"), (deeds.keeps, "victim goes to hand")].into_iter().filter(|&(is_set, _)| is_set);
-        let effects = Some(self.effects(&deeds.effects)).filter(|text| !text.is_empty());
-        let sequel = deeds.sequel.as_ref().map(|sequel| {
+        let flags = [(consequences.safely, "safely"), (consequences.keeps, "victim goes to hand")]
+            .into_iter()
+            .filter(|&(is_set, _)| is_set);
+        let effects = Some(self.effects(&consequences.effects)).filter(|text| !text.is_empty());
+        let second_action = consequences.second_action.as_ref().map(|second_action| {
             let verb = |source| match source {
                 Source::Hand => "drop",
                 Source::Supply => "place",
                 Source::Board => "move",
             };
-            let arrivals = sequel
-                .arrivals
-                .iter()
-                .map(|arrival| format!("{} {}", verb(arrival.source), self.0.newcomer_name(arrival.newcomer())));
-            let may = if sequel.is_optional { "may " } else { "" };
-            format!("then by {} {may}{} at {}", sequel.name, bracketed(arrivals, " | "), self.zone(&sequel.zone))
+            let second_pieces = second_action.second_pieces.iter().map(|second_piece| {
+                format!("{} {}", verb(second_piece.source), self.0.newcomer_name(second_piece.newcomer()))
+            });
+            let may = if second_action.is_optional { "may " } else { "" };
+            format!(
+                "then by {} {may}{} at {}",
+                second_action.name,
+                bracketed(second_pieces, " | "),
+                self.zone(&second_action.zone)
+            )
         });
-        meeting
+        partner_move
             .into_iter()
             .chain(flags.map(|(_, text)| text.to_owned()))
-            .chain(deeds.captures.iter().map(|zone| format!("captures {}", self.zone(zone))))
+            .chain(consequences.captures.iter().map(|zone| format!("captures {}", self.zone(zone))))
             .chain(effects)
-            .chain(deeds.riders.iter().map(|rider| self.rider(rider)))
-            .chain(sequel)
+            .chain(consequences.deferred_rules.iter().map(|deferred_rule| self.deferred_rule(deferred_rule)))
+            .chain(second_action)
             .collect::<Vec<_>>()
             .join(", ")
     }
 
-    fn rider(self, rider: &Rider) -> String {
-        let name = &self.0.written[rider.source].1.name.text;
-        let keeps = if rider.keeps { "victim goes to hand, " } else { "" };
-        format!("({name} if {}: {keeps}{})", self.condition(&rider.condition), self.effects(&rider.effects))
+    fn deferred_rule(self, deferred_rule: &DeferredRule) -> String {
+        let name = &self.0.written[deferred_rule.source].1.name.text;
+        let keeps = if deferred_rule.keeps { "victim goes to hand, " } else { "" };
+        format!(
+            "({name} if {}: {keeps}{})",
+            self.condition(&deferred_rule.condition),
+            self.effects(&deferred_rule.effects)
+        )
     }
 
     pub fn effects(self, effects: &[Effect]) -> String {
@@ -296,7 +306,7 @@ impl Canonical<'_> {
                     .into_iter()
                     .chain(route.clear.words())
                     .chain(route.screens.words())
-                    .chain(route.is_vault.then_some(u64::MAX))
+                    .chain(route.is_multi_hop.then_some(u64::MAX))
             })
         });
         let what = match routes[0].iter().chain(&routes[1]).map(|r| (!r.screens.is_empty(), !r.clear.is_empty())).max()

@@ -122,7 +122,7 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
     let (model, all) = (text.0, text.0.all_kinds());
     let mut alike: BTreeMap<(&str, Facets), Vec<usize>> = BTreeMap::new();
     for (index, rule) in model.rules_of(kind) {
-        let (takes, unfit, guard) = (rule.takes(all), rule.unfit_screens(all), rule.guard());
+        let (takes, barred, guard) = (rule.takes(all), rule.barred_screens(all), rule.guard());
         let forms = rule.becomes.iter().map(|form| form.map_or("itself", |kind| model.kind_name(kind)).to_owned());
         let unless = |usual: bool, text: String| if usual { String::new() } else { text };
         let terms = vec![
@@ -130,7 +130,7 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
                 "from",
                 unless(
                     !matches!(rule.path, Path::Drop),
-                    (if rule.deeds.is_supplied { "supply" } else { "hand" }).to_owned(),
+                    (if rule.consequences.is_supplied { "supply" } else { "hand" }).to_owned(),
                 ),
             ),
             (
@@ -141,10 +141,10 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
                 ),
             ),
             ("takes", unless(takes == all || takes.is_empty(), text.kinds(takes))),
-            ("hops over", unless(unfit.is_empty(), text.kinds(all.without(unfit)))),
+            ("hops over", unless(barred.is_empty(), text.kinds(all.without(barred)))),
             ("if", unless(guard == Condition::Always(true), text.condition(&guard))),
             ("becomes", unless(rule.becomes == [None], sorted(forms, " | "))),
-            ("does", text.deeds(&rule.deeds)),
+            ("does", text.consequences(&rule.consequences)),
         ];
         alike.entry((rule.name(), terms)).or_default().push(index);
     }

@@ -1,7 +1,7 @@
 //! Moves as text: one that the player tries, and those that have been played.
 
 use qigen_explain::why::why_not;
-use qigen_records::{Numbering, Scribe};
+use qigen_records::{MoveCodec, Numbering};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -31,15 +31,15 @@ pub(crate) struct Scoresheet {
 /// The move in coordinates if it is legal, and else the lines that say what refuses it.
 pub(crate) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
     let rules = desk.load(&question.rules)?;
-    let scribe = Scribe::new(rules.variant(), rules.model());
-    let notation = question.notation.as_deref().map(|name| scribe.notation(name)).transpose()?;
+    let codec = MoveCodec::new(rules.variant(), rules.model());
+    let notation = question.notation.as_deref().map(|name| codec.notation(name)).transpose()?;
     let numbering = notation.map_or(Numbering::RanksFromOne, Numbering::of);
-    let game = question.line.play(scribe.variant().clone())?;
-    let cause = match scribe.read_after(game.position(), game.moves().last().copied(), &question.written, numbering) {
+    let game = question.line.play(codec.variant().clone())?;
+    let cause = match codec.read_after(game.position(), game.moves().last().copied(), &question.written, numbering) {
         Ok(mv) => return Ok(json!({ "move": game.position().spell(mv), "lines": [] })),
         Err(cause) => cause,
     };
-    let meant = scribe.intentions(game.position(), &question.written, numbering);
+    let meant = codec.intentions(game.position(), &question.written, numbering);
     let why = why_not(question.line.play(rules.interpreter().clone())?.position(), &meant);
     let lines = why.map_or_else(|| vec![format!("{} is refused: {cause}.", question.written)], |why| why.lines);
     Ok(json!({ "move": null, "lines": lines }))
@@ -48,13 +48,13 @@ pub(crate) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
 /// The moves that follow those known, as far as they are legal.
 pub(crate) fn scoresheet(desk: &Desk, question: &Scoresheet) -> Answer {
     let rules = desk.load(&question.rules)?;
-    let scribe = Scribe::new(rules.variant(), rules.model());
-    let notation = scribe.notation(&question.notation)?;
+    let codec = MoveCodec::new(rules.variant(), rules.model());
+    let notation = codec.notation(&question.notation)?;
     let (known, new) = question.line.moves.split_at_checked(question.known).ok_or("the game is shorter than that")?;
-    let mut game = Line { moves: known.to_vec(), ..question.line.clone() }.play(scribe.variant().clone())?;
+    let mut game = Line { moves: known.to_vec(), ..question.line.clone() }.play(codec.variant().clone())?;
     let written = new.iter().map_while(|text| {
         let mv = game.position().parse_move(text).ok()?;
-        let written = scribe.write_after(game.position(), game.moves().last().copied(), mv, notation);
+        let written = codec.write_after(game.position(), game.moves().last().copied(), mv, notation);
         game.play_unchecked(mv);
         Some(written)
     });

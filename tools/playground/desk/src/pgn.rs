@@ -1,7 +1,7 @@
 //! Whole games, to and from PGN.
 
 use qigen_records::write::pgn;
-use qigen_records::{Fault, Ply, Record, Replay, Scribe, first_pgn_record, replay};
+use qigen_records::{Fault, MoveCodec, Ply, Record, Replay, first_pgn_record, replay};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -24,29 +24,29 @@ pub(crate) struct Reading {
 
 pub(crate) fn write(desk: &Desk, question: &Writing) -> Answer {
     let loaded = desk.load(&question.rules)?;
-    let scribe = Scribe::new(loaded.variant(), loaded.model());
+    let codec = MoveCodec::new(loaded.variant(), loaded.model());
     let replay = Replay::of(&question.line.play(loaded.variant())?);
     let variant = desk.record_names.written(&loaded.model().name.text);
-    let notation = scribe.notation(&question.notation)?;
-    Ok(json!({ "record": pgn::write(&Record::default(), &replay, &scribe, notation, &variant) }))
+    let notation = codec.notation(&question.notation)?;
+    Ok(json!({ "record": pgn::write(&Record::default(), &replay, &codec, notation, &variant) }))
 }
 
 /// The main line of the first game, which is played under the page's rules whatever it names.
 pub(crate) fn read(desk: &Desk, question: &Reading) -> Answer {
     let loaded = desk.load(&question.rules)?;
-    let scribe = Scribe::new(loaded.variant(), loaded.model());
+    let codec = MoveCodec::new(loaded.variant(), loaded.model());
     // The reader for files of any format would bring the tables of every encoding into the static site.
     let record = first_pgn_record(&question.record).ok_or("this text holds no game")?;
     let mismatch = mismatch(desk, &record, &loaded.model().name.text);
-    let replay = replay(&record, &scribe, None).map_err(|failure| {
-        let fault = failure.fault(&scribe).to_string();
+    let replay = replay(&record, &codec, None).map_err(|failure| {
+        let fault = failure.fault(&codec).to_string();
         mismatch.as_ref().map_or(fault.clone(), |mismatch| format!("{fault}; {mismatch}"))
     })?;
     if replay.line.plies().contains(&Ply::Null) {
         return Err("this game has a null move, which the board cannot play".to_owned());
     }
     let notes: Vec<String> = mismatch.into_iter().chain(replay.warnings.iter().map(Fault::to_string)).collect();
-    let fen = Some(replay.line.start()).filter(|&start| *start != scribe.variant().start()).map(ToString::to_string);
+    let fen = Some(replay.line.start()).filter(|&start| *start != codec.variant().start()).map(ToString::to_string);
     Ok(json!({ "line": Line { fen, setup: Vec::new(), moves: replay.line.spelt_moves() }, "notes": notes }))
 }
 

@@ -109,9 +109,9 @@ fn legal_move(position: &Position<Variant>, mv: Move) -> Value {
     let (action, written) = (names.action(mv), names.spelling(names.coding().first(mv)));
     let mut targets = vec![grid.name(written.target), grid.name(mv.target())];
     targets.dedup();
-    let second = names.arrival(mv).map(|(arrival, square)| {
-        let neutral = names.data().neutrals.iter().position(|neutral| neutral.tag == arrival.tag);
-        json!({ "kind": arrival.kind.map(|kind| kind.index()), "neutral": neutral.unwrap_or(0), "square": grid.name(square) })
+    let second = names.second_piece(mv).map(|(second_piece, square)| {
+        let neutral = names.data().neutrals.iter().position(|neutral| neutral.tag == second_piece.tag);
+        json!({ "kind": second_piece.kind.map(|kind| kind.index()), "neutral": neutral.unwrap_or(0), "square": grid.name(square) })
     });
     json!({
         "text": names.spell(mv),

@@ -5,7 +5,7 @@ use qigen_runtime::internal::Spelling;
 use qigen_runtime::{Kind, Move, Piece, Side, Square};
 
 use super::query::{Aim, Mover, Query};
-use super::{Board, Context, Numbering, Scribe};
+use super::{Board, Context, MoveCodec, Numbering};
 use crate::text::narrowed;
 
 /// With more pairs of squares than this, and no rule that speaks for any, a text means none in particular.
@@ -13,7 +13,7 @@ const MAX_GUESSES: usize = 4;
 
 type Ends = (Square, Square);
 
-impl Scribe {
+impl MoveCodec {
     /// The moves, as coordinates, that a text in any notation may be meant for.
     pub fn intentions(&self, position: &Board, text: &str, numbering: Numbering) -> Vec<String> {
         let text = narrowed(text);
@@ -96,16 +96,17 @@ fn spelt(position: &Board, query: &Query, (origin, target): Ends) -> String {
             target,
             prefix: String::new(),
             suffix,
-            sequel: None,
+            second_action: None,
         });
     };
     let first = Move::new(origin, target, action);
     let second = query.second.as_ref().and_then(|second| {
-        let arrival = game.data().arrivals.iter().position(|arrival| match (second.kinds, arrival.kind) {
-            (Some(kinds), Some(kind)) => kinds.contains(kind),
-            (said, done) => said.is_none() && done.is_none(),
-        })?;
-        Some((arrival, second.square.unwrap_or(origin)))
+        let second_piece =
+            game.data().second_pieces.iter().position(|second_piece| match (second.kinds, second_piece.kind) {
+                (Some(kinds), Some(kind)) => kinds.contains(kind),
+                (said, done) => said.is_none() && done.is_none(),
+            })?;
+        Some((second_piece, second.square.unwrap_or(origin)))
     });
     game.spell(second.map_or(first, |second| game.coding().join(first, second)))
 }

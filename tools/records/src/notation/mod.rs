@@ -63,7 +63,7 @@ const STYLES: [Style; 7] =
     [Style::Wxf, Style::Numeric, Style::Japanese, Style::Csa, Style::Usi, Style::Coordinates, Style::San];
 
 /// Reads and writes the moves of one game.
-pub struct Scribe {
+pub struct MoveCodec {
     variant: Variant,
     notations: Vec<Notation>,
     /// All the words of each style that the game has, in the order in which a text is tried.
@@ -88,11 +88,11 @@ pub(crate) struct Reading<'a> {
     pub has_doubtful_check: bool,
 }
 
-impl Scribe {
+impl MoveCodec {
     pub fn new(variant: Variant, model: &Model) -> Self {
         let path = |rule: &Rule| PathOfPiece {
             kind: rule.kind,
-            castles: rule.deeds.meeting.is_some_and(|meeting| meeting.castles()),
+            castles: rule.consequences.partner_move.is_some_and(|partner_move| partner_move.castles()),
             routes: rule.routes.clone(),
         };
         Self {

@@ -5,7 +5,7 @@ use qigen_runtime::Move;
 use qigen_sort::Order;
 
 use super::query::{Aim, Mover, Query};
-use super::{Board, Context, Numbering, Scribe, coordinates};
+use super::{Board, Context, MoveCodec, Numbering, coordinates};
 use crate::text::narrowed;
 
 const SUGGESTIONS: usize = 3;
@@ -14,7 +14,7 @@ const MAX_COMPARED: usize = 32;
 /// More legal moves than a bundled game has. Writing each takes a look at all.
 const MAX_WRITTEN: usize = 4000;
 
-impl Scribe {
+impl MoveCodec {
     /// The cause, and the legal moves that are written most like the text.
     pub(crate) fn trouble(&self, position: &Board, text: &str, context: Context) -> String {
         if let Some(outcome) = position.outcome() {

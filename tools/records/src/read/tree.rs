@@ -18,8 +18,8 @@ struct Node {
     line: usize,
     comments: Vec<Range<usize>>,
     /// The moves that may follow. The first goes on with the line, and the others begin variations.
-    sequels: Vec<NodeId>,
-    /// Whether its own line ends here, so that even the first sequel is a variation: "had he played on".
+    second_actions: Vec<NodeId>,
+    /// Whether its own line ends here, so that even the first second action is a variation: "had he played on".
     ends_line: bool,
 }
 
@@ -28,8 +28,8 @@ struct Node {
 enum Task {
     /// Write all that follows this node.
     After(NodeId),
-    /// The same, with its first sequel as the next move of the line that is open.
-    Sequels(NodeId),
+    /// The same, with its first second action as the next move of the line that is open.
+    SecondActions(NodeId),
     /// Write this node as the first of a variation, with all that follows it.
     Branch(NodeId),
     Close,
@@ -44,11 +44,11 @@ impl Default for Tree {
 impl Tree {
     pub const ROOT: NodeId = NodeId(0);
 
-    /// Adds a move after another, as a variation if that has a sequel already.
+    /// Adds a move after another, as a variation if that has a second action already.
     pub fn add(&mut self, parent: NodeId, word: Range<usize>, line: usize) -> NodeId {
         let id = NodeId(self.0.len());
         self.0.push(Node { word, line, ..Node::default() });
-        self.0[parent.0].sequels.push(id);
+        self.0[parent.0].second_actions.push(id);
         id
     }
 
@@ -59,11 +59,11 @@ impl Tree {
     /// Says that a line has no move after this node, unless it is another line's and has one already.
     pub fn end_line(&mut self, node: NodeId) {
         let node = &mut self.0[node.0];
-        node.ends_line |= node.sequels.is_empty();
+        node.ends_line |= node.second_actions.is_empty();
     }
 
     pub fn is_leaf(&self, node: NodeId) -> bool {
-        self.0[node.0].sequels.is_empty()
+        self.0[node.0].second_actions.is_empty()
     }
 
     pub fn has_moves(&self) -> bool {
@@ -80,13 +80,13 @@ impl Tree {
         while let Some(task) = tasks.pop() {
             match task {
                 // A variation stands in for a move, so one that goes on from the end plays the last move again.
-                Task::After(node) if self.0[node.0].ends_line && !self.0[node.0].sequels.is_empty() => {
+                Task::After(node) if self.0[node.0].ends_line && !self.0[node.0].second_actions.is_empty() => {
                     items.push(Item::Open);
                     items.extend((node != Self::ROOT).then(|| word(node)));
-                    tasks.extend([Task::Close, Task::Sequels(node)]);
+                    tasks.extend([Task::Close, Task::SecondActions(node)]);
                 }
-                Task::After(node) | Task::Sequels(node) => {
-                    let Some((&next, others)) = self.0[node.0].sequels.split_first() else { continue };
+                Task::After(node) | Task::SecondActions(node) => {
+                    let Some((&next, others)) = self.0[node.0].second_actions.split_first() else { continue };
                     items.push(word(next));
                     items.extend(comments(next));
                     tasks.push(Task::After(next));

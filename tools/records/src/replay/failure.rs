@@ -6,7 +6,7 @@ use super::Line;
 use crate::notation::Context;
 use crate::start::Refusal;
 use crate::text::printable;
-use crate::{Fault, Scribe};
+use crate::{Fault, MoveCodec};
 
 /// The most characters of a bad move that a message repeats.
 const MAX_QUOTED: usize = 40;
@@ -36,12 +36,12 @@ pub(super) struct BadMove {
 impl Failure {
     /// How far the record got: 0 if its start position was refused, then more for each legal move, and for a bad one that
     /// at least has the shape of a move.
-    pub fn progress(&self, scribe: &Scribe) -> usize {
+    pub fn progress(&self, codec: &MoveCodec) -> usize {
         match &self.0 {
             Cause::Unreadable(_) => 0,
             Cause::Start(refusal) => usize::from(refusal.has_its_words),
             Cause::Move(bad) => {
-                let has_shape = scribe.recognises(bad.before.position(), &bad.word, bad.context);
+                let has_shape = codec.recognises(bad.before.position(), &bad.word, bad.context);
                 1 + 2 * bad.before.length() + usize::from(has_shape)
             }
             Cause::AmbiguousRanks(_) => usize::MAX,
@@ -57,7 +57,7 @@ impl Failure {
         }
     }
 
-    pub fn fault(&self, scribe: &Scribe) -> Fault {
+    pub fn fault(&self, codec: &MoveCodec) -> Fault {
         match &self.0 {
             Cause::Unreadable(fault) | Cause::Start(Refusal { fault, .. }) => {
                 Fault { line: fault.line, cause: printable(&fault.cause) }
@@ -66,7 +66,7 @@ impl Failure {
                 let cause = "the moves are ambiguous, being legal with ranks from 1 and from 0; `--ranks-from` decides";
                 Fault { line: *line, cause: cause.to_owned() }
             }
-            Cause::Move(bad) => Fault { line: bad.line, cause: bad.wording(scribe) },
+            Cause::Move(bad) => Fault { line: bad.line, cause: bad.wording(codec) },
         }
     }
 
@@ -80,10 +80,10 @@ impl Failure {
 }
 
 impl BadMove {
-    fn wording(&self, scribe: &Scribe) -> String {
-        let cause = wording(scribe, &self.before, &self.word, self.context);
+    fn wording(&self, codec: &MoveCodec) -> String {
+        let cause = wording(codec, &self.before, &self.word, self.context);
         let may_be_garbled =
-            !self.word.is_ascii() && !scribe.recognises(self.before.position(), &self.word, self.context);
+            !self.word.is_ascii() && !codec.recognises(self.before.position(), &self.word, self.context);
         match self.encoding.filter(|&encoding| may_be_garbled && encoding != UTF_8) {
             Some(encoding) => format!("{cause}. The file was read as {}; `--encoding` names another", encoding.name()),
             None => cause,
@@ -92,11 +92,11 @@ impl BadMove {
 }
 
 /// Why a word is no move at the end of a line.
-pub(super) fn wording(scribe: &Scribe, before: &Line, word: &str, context: Context) -> String {
+pub(super) fn wording(codec: &MoveCodec, before: &Line, word: &str, context: Context) -> String {
     let (position, word) = (before.position(), word.chars().take(MAX_QUOTED).collect::<String>());
     let (side, number) = (position.description().side_name(position.turn()), position.move_number());
     printable(&format!(
         "{side}'s move {number}, `{word}`, cannot be played: {}",
-        scribe.trouble(position, &word, context)
+        codec.trouble(position, &word, context)
     ))
 }

@@ -17,7 +17,7 @@ pub use self::line::{Line, Ply};
 use self::player::{Played, Player};
 use crate::marks::Mark;
 use crate::notation::{Context, Plus};
-use crate::{Fault, Numbering, Record, Scribe, start};
+use crate::{Fault, MoveCodec, Numbering, Record, start};
 
 /// The most ways of reading a record's ambiguous moves that are tried.
 const MAX_READINGS: usize = 200;
@@ -60,22 +60,22 @@ pub(crate) enum Step {
 /// A record that is ready to be played.
 struct Attempts<'a> {
     record: &'a Record,
-    scribe: &'a Scribe,
+    codec: &'a MoveCodec,
     start: Position<Variant>,
     /// None if both are to be tried.
     numbering: Option<Numbering>,
 }
 
 /// Plays a record. Without a `numbering` it takes the one in which the game is legal.
-pub fn replay(record: &Record, scribe: &Scribe, numbering: Option<Numbering>) -> Result<Replay, Failure> {
+pub fn replay(record: &Record, codec: &MoveCodec, numbering: Option<Numbering>) -> Result<Replay, Failure> {
     if let Some(fault) = record.fault.clone() {
         return Err(Failure(Cause::Unreadable(fault)));
     }
-    let start = start::position(record, scribe).map_err(|refusal| Failure(Cause::Start(refusal)))?;
-    let only_from_one = (!scribe.counts_from_zero()).then_some(Numbering::RanksFromOne);
+    let start = start::position(record, codec).map_err(|refusal| Failure(Cause::Start(refusal)))?;
+    let only_from_one = (!codec.counts_from_zero()).then_some(Numbering::RanksFromOne);
     let numbering = start::numbering(record).or(numbering).or(only_from_one);
-    let mut replay = Attempts { record, scribe, start, numbering }.with_either_plus()?.replay;
-    replay.warnings.extend(start::doubt(record, scribe).into_iter().chain(record.warnings.iter().cloned()));
+    let mut replay = Attempts { record, codec, start, numbering }.with_either_plus()?.replay;
+    replay.warnings.extend(start::doubt(record, codec).into_iter().chain(record.warnings.iter().cloned()));
     Ok(replay)
 }
 
@@ -84,7 +84,7 @@ impl Attempts<'_> {
         let as_checks = self.with_either_numbering(Plus::Check);
         let is_settled = match &as_checks {
             Ok(played) => played.doubtful_check.is_none() || self.declared_numbering().is_some(),
-            Err(_) => !self.scribe.has_second_faces(),
+            Err(_) => !self.codec.has_second_faces(),
         };
         if is_settled {
             return as_checks;
@@ -116,7 +116,7 @@ impl Attempts<'_> {
         let is_from_zero = declared == Some(Numbering::RanksFromZero);
         match (from_one, play(Numbering::RanksFromZero)) {
             (Ok(mut one), Ok(zero)) if declared.is_none() && differ(&one, &zero) => {
-                if self.scribe.often_counts_from_zero() {
+                if self.codec.often_counts_from_zero() {
                     return Err(Failure(Cause::AmbiguousRanks(self.record.line)));
                 }
                 let cause = "ranks are counted from 1, but the moves are also legal with `--ranks-from 0`".to_owned();
@@ -133,7 +133,7 @@ impl Attempts<'_> {
     /// Some programs leave out which of two pieces moves. The record stands if just one choice of them is legal to its end.
     fn with_any_choice(&self, context: Context) -> Result<Played, Failure> {
         let play =
-            |choices: &[usize]| Player::new(self.record, self.scribe, self.start.clone(), context, choices).play();
+            |choices: &[usize]| Player::new(self.record, self.codec, self.start.clone(), context, choices).play();
         let first = match play(&[]) {
             Err(first) if first.readings() > 1 => first,
             plain => return plain,
@@ -155,14 +155,14 @@ impl Attempts<'_> {
 
     /// The numbering of the record's notation, if its tags tell that. Its `+` is then a check.
     fn declared_numbering(&self) -> Option<Numbering> {
-        let named = self.record.tag(&["Format"]).and_then(|name| self.scribe.notation(name).ok());
+        let named = self.record.tag(&["Format"]).and_then(|name| self.codec.notation(name).ok());
         let is_from_pychess = self.record.tag(&["Event"]).is_some_and(|event| event.starts_with(PYCHESS_EVENT));
         named.map(Numbering::of).or(is_from_pychess.then_some(Numbering::RanksFromOne))
     }
 
     /// The failure that came later in the record, or else the first.
     fn further(&self, first: Failure, second: Failure) -> Failure {
-        if second.progress(self.scribe) > first.progress(self.scribe) { second } else { first }
+        if second.progress(self.codec) > first.progress(self.codec) { second } else { first }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::notation::{Context, Reading, is_pass};
 use crate::read::{is_idle, recorded_results, unnumbered};
 use crate::record::Item;
 use crate::text::printable;
-use crate::{Fault, Record, Scribe};
+use crate::{Fault, MoveCodec, Record};
 
 /// How many bad variations of a record get their cause and the nearest moves, which take time to find.
 const MAX_WORDED: usize = 10;
@@ -28,7 +28,7 @@ pub(super) struct Played {
 
 pub(super) struct Player<'a> {
     record: &'a Record,
-    scribe: &'a Scribe,
+    codec: &'a MoveCodec,
     context: Context,
     played: Played,
     legal: Vec<Move>,
@@ -44,14 +44,14 @@ pub(super) struct Player<'a> {
 impl<'a> Player<'a> {
     pub fn new(
         record: &'a Record,
-        scribe: &'a Scribe,
+        codec: &'a MoveCodec,
         start: Position<Variant>,
         context: Context,
         choices: &'a [usize],
     ) -> Self {
         let replay = Replay { line: Line::new(start), steps: Vec::new(), recorded: None, warnings: Vec::new() };
         let played = Played { replay, names_ranks: false, doubtful_check: None };
-        Self { record, scribe, context, played, legal: Vec::new(), lost: None, choices, readings: 0, offender: None }
+        Self { record, codec, context, played, legal: Vec::new(), lost: None, choices, readings: 0, offender: None }
     }
 
     pub fn play(mut self) -> Result<Played, Failure> {
@@ -121,7 +121,7 @@ impl<'a> Player<'a> {
             let position = self.played.replay.line.position();
             self.legal.clear();
             position.rules().list(position.state(), &SquareSet::ALL, &mut self.legal);
-            let mut readings = self.scribe.meanings(position, &self.legal, text, self.context());
+            let mut readings = self.codec.meanings(position, &self.legal, text, self.context());
             self.readings = readings.len();
             let reading = match readings.len() {
                 0 if is_pass(text) => return self.play_null(line).ok_or(text),
@@ -170,7 +170,7 @@ impl<'a> Player<'a> {
     fn lose_variation(&mut self, text: Range<usize>, line: usize) {
         let (word, replay) = (&self.record.text[text.clone()], &self.played.replay);
         let cause = match replay.warnings.len() {
-            ..MAX_WORDED => wording(self.scribe, &replay.line, word, self.context()),
+            ..MAX_WORDED => wording(self.codec, &replay.line, word, self.context()),
             _ => format!("`{}` cannot be played", printable(&excerpt(word))),
         };
         self.lost = Some(replay.line.depth());
@@ -183,12 +183,12 @@ impl<'a> Player<'a> {
         self.record.finish.is_some_and(Finish::is_foul)
             && self.readings == 0
             && !has_main_line_word(later)
-            && self.scribe.recognises(self.played.replay.line.position(), word, self.context())
+            && self.codec.recognises(self.played.replay.line.position(), word, self.context())
     }
 
     fn keep_foul(&mut self, text: Range<usize>, line: usize) {
         let so_far = &self.played.replay.line;
-        let cause = wording(self.scribe, so_far, &self.record.text[text.clone()], self.context());
+        let cause = wording(self.codec, so_far, &self.record.text[text.clone()], self.context());
         self.offender = Some(so_far.position().turn());
         self.warn(line, format!("the game ends with a foul, which is left out: {cause}"));
         self.played.replay.steps.push(Step::Comment(text));

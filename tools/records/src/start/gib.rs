@@ -7,7 +7,7 @@ use qigen_sort::Order;
 
 use crate::notation::Lexicon;
 use crate::text::narrowed;
-use crate::{Record, Scribe};
+use crate::{MoveCodec, Record};
 
 const BOARD: &str = "판";
 /// Each follows a side's name.
@@ -18,8 +18,8 @@ pub(super) fn numbers_by_file(record: &Record) -> bool {
     record.tag(&["기보형식"]) == Some("구좌표")
 }
 
-pub(super) fn can_be_read_by(scribe: &Scribe) -> bool {
-    scribe.lexicon(Style::Numeric).is_some()
+pub(super) fn can_be_read_by(codec: &MoveCodec) -> bool {
+    codec.lexicon(Style::Numeric).is_some()
 }
 
 /// Whether a tag says what a FEN says in PGN.
@@ -28,26 +28,26 @@ pub(super) fn is_about_the_start(key: &str) -> bool {
 }
 
 /// The start position, if the record has such tags.
-pub(super) fn start(record: &Record, scribe: &Scribe) -> Result<Option<Position<Variant>>, String> {
+pub(super) fn start(record: &Record, codec: &MoveCodec) -> Result<Option<Position<Variant>>, String> {
     let Some((first, _)) = record.tags.iter().find(|(key, _)| is_about_the_start(key)) else { return Ok(None) };
-    let game = scribe.variant().description();
-    let lexicon = scribe
+    let game = codec.variant().description();
+    let lexicon = codec
         .lexicon(Style::Numeric)
         .ok_or_else(|| format!("{} has no numeric notation to read `{first}` with", game.name()))?;
     if let Some(text) = record.tag(&[BOARD]) {
-        return board(scribe.variant(), lexicon, &narrowed(text))
+        return board(codec.variant(), lexicon, &narrowed(text))
             .map(Some)
             .map_err(|cause| format!("bad `{BOARD}`: {cause}"));
     }
     let mut choices = Vec::new();
     for (key, value) in record.tags.iter().filter(|(_, value)| !matches!(value.trim(), "" | UNKNOWN)) {
         if let Some((side, _)) = lexicon.sides.strip(key).filter(|(_, rest)| SETUPS.contains(rest)) {
-            let choice = choice(scribe.variant(), lexicon, side, &narrowed(value));
+            let choice = choice(codec.variant(), lexicon, side, &narrowed(value));
             choices
                 .push((side, choice.ok_or_else(|| format!("`{value}` is none of {}'s setups", game.side_name(side)))?));
         }
     }
-    Position::with_setup(scribe.variant().clone(), &choices).map(Some).map_err(|error| error.to_string())
+    Position::with_setup(codec.variant().clone(), &choices).map(Some).map_err(|error| error.to_string())
 }
 
 /// The setup that puts these pieces on the squares that it may change, from file a on.

@@ -8,7 +8,7 @@ use qigen_text::excerpt;
 
 use crate::notation::Lexicon;
 use crate::place::Place;
-use crate::{Fault, Scribe};
+use crate::{Fault, MoveCodec};
 
 pub(crate) struct Layout {
     /// The style of its words.
@@ -64,11 +64,11 @@ impl Layout {
     }
 
     /// `usual` is the position that the record would begin in without this.
-    pub fn position(&self, scribe: &Scribe, usual: &Position<Variant>) -> Result<Position<Variant>, Fault> {
+    pub fn position(&self, codec: &MoveCodec, usual: &Position<Variant>) -> Result<Position<Variant>, Fault> {
         let game = usual.description();
         let fault = |cause: String| Fault { line: self.line, cause };
         let no_words = || fault(format!("{} has no notation in which to read this position", game.name()));
-        let lexicon = scribe.lexicon(self.style).ok_or_else(no_words)?;
+        let lexicon = codec.lexicon(self.style).ok_or_else(no_words)?;
         self.check_rows(game)?;
 
         let mut diagram = if self.has_board() { Diagram::empty(game) } else { usual.diagram() };
@@ -76,11 +76,11 @@ impl Layout {
             entry.apply(&mut diagram, game, lexicon).map_err(|cause| Fault { line: entry.line, cause })?;
         }
         if let Some(entry) = self.entries.iter().find(|entry| matches!(entry.spot, Spot::RestInHand)) {
-            give_the_rest(&mut diagram, &scribe.variant().start(), entry.side);
+            give_the_rest(&mut diagram, &codec.variant().start(), entry.side);
         }
         diagram.turn = self.turn.unwrap_or(diagram.turn);
         diagram.move_number = (self.plies_before / 2 + 1) as u32;
-        Position::from_diagram(scribe.variant().clone(), &diagram).map_err(|error| fault(error.cause().to_owned()))
+        Position::from_diagram(codec.variant().clone(), &diagram).map_err(|error| fault(error.cause().to_owned()))
     }
 
     fn check_rows(&self, game: &Description) -> Result<(), Fault> {

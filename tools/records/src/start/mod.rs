@@ -9,7 +9,7 @@ use qigen_text::excerpt;
 
 pub(crate) use self::layout::{Entry, Layout, Spot};
 use crate::text::narrowed;
-use crate::{Fault, Numbering, Record, Scribe};
+use crate::{Fault, MoveCodec, Numbering, Record};
 
 /// The key under which KIF names a start position.
 pub(crate) const HANDICAP: &str = "手合割";
@@ -43,8 +43,8 @@ pub(crate) struct Refusal {
     pub may_be_of_another_game: bool,
 }
 
-pub(crate) fn position(record: &Record, scribe: &Scribe) -> Result<Position<Variant>, Refusal> {
-    let variant = scribe.variant().clone();
+pub(crate) fn position(record: &Record, codec: &MoveCodec) -> Result<Position<Variant>, Refusal> {
+    let variant = codec.variant().clone();
     let refusal = |cause: String| Refusal {
         fault: Fault { line: record.line, cause },
         has_its_words: false,
@@ -71,18 +71,18 @@ pub(crate) fn position(record: &Record, scribe: &Scribe) -> Result<Position<Vari
         start = sfen.map_or(Ok(start), from_sfen)?;
     }
     if let Some(layout) = &record.layout {
-        return layout.position(scribe, &start).map_err(|fault| Refusal {
+        return layout.position(codec, &start).map_err(|fault| Refusal {
             fault,
             has_its_words: true,
             may_be_of_another_game: true,
         });
     }
-    let has_its_words = gib::can_be_read_by(scribe);
-    Ok(gib::start(record, scribe).map_err(|cause| Refusal { has_its_words, ..refusal(cause) })?.unwrap_or(start))
+    let has_its_words = gib::can_be_read_by(codec);
+    Ok(gib::start(record, codec).map_err(|cause| Refusal { has_its_words, ..refusal(cause) })?.unwrap_or(start))
 }
 
 /// What the user should know about the way in which the start position was read.
-pub(crate) fn doubt(record: &Record, scribe: &Scribe) -> Option<Fault> {
-    let cause = Diagram::doubt_about(scribe.variant().description(), record.tag(&["FEN"])?)?;
+pub(crate) fn doubt(record: &Record, codec: &MoveCodec) -> Option<Fault> {
+    let cause = Diagram::doubt_about(codec.variant().description(), record.tag(&["FEN"])?)?;
     Some(Fault { line: record.line, cause })
 }

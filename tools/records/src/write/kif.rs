@@ -11,7 +11,7 @@ use crate::marks::Mark;
 use crate::replay::{Ply, Step};
 use crate::start::{HANDICAP, SIDE_NAMES, handicaps};
 use crate::text::{japanese_numeral, widened};
-use crate::{Line, Notation, Record, Replay, Scribe, printable};
+use crate::{Line, MoveCodec, Notation, Record, Replay, printable};
 
 const DECLARATION: &str = "#KIF version=2.0 encoding=UTF-8";
 const MOVES_HEADING: &str = "手数----指手---------消費時間--";
@@ -42,11 +42,11 @@ struct Written {
 pub fn write(
     record: &Record,
     replay: &Replay,
-    scribe: &Scribe,
+    codec: &MoveCodec,
     names_the_game: impl Fn(&str) -> bool,
 ) -> Result<String, String> {
     let start = replay.line.start();
-    let notation = scribe.notations().iter().find(|notation| notation.style == Style::Japanese);
+    let notation = codec.notations().iter().find(|notation| notation.style == Style::Japanese);
     let notation =
         notation.ok_or_else(|| format!("{} has no Japanese notation for KIF", start.description().name()))?;
 
@@ -61,13 +61,13 @@ pub fn write(
     if let Some(name) = handicap.or(game_name) {
         writeln!(text, "{HANDICAP}：{name}").ok();
     }
-    let is_named = handicap.is_some() || game_name.is_some() && *start == scribe.variant().start();
+    let is_named = handicap.is_some() || game_name.is_some() && *start == codec.variant().start();
     if !is_named {
         write_diagram(&mut text, start, notation)?;
     }
 
     writeln!(text, "{MOVES_HEADING}").ok();
-    let branches = branches(record, replay, scribe, notation)?;
+    let branches = branches(record, replay, codec, notation)?;
     write_comments(&mut text, &branches[MAIN_LINE].preface);
     write_moves(&mut text, &branches[MAIN_LINE]);
     write_ending(&mut text, record, replay, side_names);
@@ -166,7 +166,7 @@ fn write_diagram(text: &mut String, position: &Position<Variant>, notation: &Not
 }
 
 /// The main line, and then every variation.
-fn branches(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notation) -> Result<Vec<Branch>, String> {
+fn branches(record: &Record, replay: &Replay, codec: &MoveCodec, notation: &Notation) -> Result<Vec<Branch>, String> {
     let mut line = Line::new(replay.line.start().clone());
     let mut branches = vec![Branch { first_number: 1, ..Branch::default() }];
     // The branches that are open, the innermost last.
@@ -175,7 +175,7 @@ fn branches(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notati
         let current = open[open.len() - 1];
         match step {
             Step::Ply(ply) => {
-                let text = move_text(&line, *ply, scribe, notation)?;
+                let text = move_text(&line, *ply, codec, notation)?;
                 // A comment that opens a variation must follow its first move, or it would go to the line before.
                 let comments =
                     if current == MAIN_LINE { Vec::new() } else { std::mem::take(&mut branches[current].preface) };
@@ -213,9 +213,9 @@ fn branches(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notati
     Ok(branches)
 }
 
-fn move_text(line: &Line, ply: Ply, scribe: &Scribe, notation: &Notation) -> Result<String, String> {
+fn move_text(line: &Line, ply: Ply, codec: &MoveCodec, notation: &Notation) -> Result<String, String> {
     let Ply::Move(mv) = ply else { return Ok(NULL_MOVE.to_owned()) };
-    let text = scribe.write_with_origin(line.position(), line.last_target(), mv, notation);
+    let text = codec.write_with_origin(line.position(), line.last_target(), mv, notation);
     text.ok_or_else(|| format!("KIF has no way to write the move {}", line.position().spell(mv)))
 }
 

@@ -9,13 +9,13 @@ use super::roster::{Fact, TERMINATION, UNKNOWN_DATE, day, is_written_anew, numbe
 use crate::finish::Finish;
 use crate::marks::Mark;
 use crate::replay::{Ply, Step};
-use crate::{Line, Notation, Record, Replay, Scribe, printable};
+use crate::{Line, MoveCodec, Notation, Record, Replay, printable};
 
 const WIDTH: usize = 80;
 const NULL_MOVE: &str = "--";
 
 /// `variant` is the game's name as the `Variant` tag is to have it.
-pub fn write(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notation, variant: &str) -> String {
+pub fn write(record: &Record, replay: &Replay, codec: &MoveCodec, notation: &Notation, variant: &str) -> String {
     let result = replay.recorded.as_deref().unwrap_or("*");
     let roster = Fact::ALL.map(|fact| (fact.pgn_key(), roster_value(record, fact)));
 
@@ -34,13 +34,13 @@ pub fn write(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notat
     others.extend(termination.map(|value| (TERMINATION, value)));
     others.extend([("Variant", variant), ("Format", &notation.name)]);
     // Others know a shuffled game by its FEN.
-    if *start != scribe.variant().start() || start.description().shuffled_pieces().is_some() {
+    if *start != codec.variant().start() || start.description().shuffled_pieces().is_some() {
         others.extend([("FEN", &*fen), ("SetUp", "1")]);
     }
     others.order_by_key(|&(key, _)| key);
 
     let roster = roster.iter().map(|(key, value)| (*key, &**value)).chain([("Result", result)]);
-    let mut words = movetext(record, replay, scribe, notation);
+    let mut words = movetext(record, replay, codec, notation);
     words.push(result.to_owned());
     format!("{}\n{}\n", tags(roster.chain(others)), filled(&words))
 }
@@ -57,7 +57,7 @@ fn roster_value(record: &Record, fact: Fact) -> String {
 }
 
 /// The moves, marks, comments and brackets, as words that a line may end between.
-fn movetext(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notation) -> Vec<String> {
+fn movetext(record: &Record, replay: &Replay, codec: &MoveCodec, notation: &Notation) -> Vec<String> {
     let (mut line, mut words) = (Line::new(replay.line.start().clone()), Vec::<String>::new());
     let (mut needs_number, mut follows_move) = (true, false);
     for step in &replay.steps {
@@ -72,7 +72,7 @@ fn movetext(record: &Record, replay: &Replay, scribe: &Scribe, notation: &Notati
                     Side::First | Side::Second => String::new(),
                 };
                 words.push(match *ply {
-                    Ply::Move(mv) => number + &scribe.write_after(position, line.last_move(), mv, notation),
+                    Ply::Move(mv) => number + &codec.write_after(position, line.last_move(), mv, notation),
                     Ply::Null => number + NULL_MOVE,
                 });
                 line.play(*ply);

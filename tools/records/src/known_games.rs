@@ -7,39 +7,39 @@ use qigen_runtime::{Position, Side};
 use qigen_sort::Order;
 
 use crate::names::Names;
-use crate::{Failure, Fault, Numbering, Record, Replay, Scribe, printable, replay};
+use crate::{Failure, Fault, MoveCodec, Numbering, Record, Replay, printable, replay};
 
 /// Why some rules are not to be had.
 type Result<T, E = String> = std::result::Result<T, E>;
 
 /// The games that records may be of, each loaded when it is first needed.
-pub struct Shelf<Load> {
+pub struct KnownGames<Load> {
     /// Gives the game of one of the `names`.
     load: Load,
     pub table: Names,
     names: Vec<String>,
     /// By name.
-    loaded: HashMap<String, Arc<Scribe>>,
+    loaded: HashMap<String, Arc<MoveCodec>>,
     /// The rules for every record, if the user has named them.
-    forced: Option<Arc<Scribe>>,
+    forced: Option<Arc<MoveCodec>>,
     /// What the user would name them with, for a message.
     option: &'static str,
 }
 
 /// A record that has been replayed, with its rules.
 pub struct Placed {
-    pub scribe: Arc<Scribe>,
+    pub codec: Arc<MoveCodec>,
     pub replay: Replay,
     /// Why these are not the rules that were assumed.
     pub note: Option<Fault>,
 }
 
-impl<Load: Fn(&str) -> Result<Arc<Scribe>>> Shelf<Load> {
+impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
     pub fn new(
         load: Load,
         table: Names,
         names: Vec<String>,
-        forced: Option<Arc<Scribe>>,
+        forced: Option<Arc<MoveCodec>>,
         option: &'static str,
     ) -> Self {
         Self { load, table, names, loaded: HashMap::new(), forced, option }
@@ -49,16 +49,16 @@ impl<Load: Fn(&str) -> Result<Arc<Scribe>>> Shelf<Load> {
     pub fn play(&mut self, record: &Record, numbering: Option<Numbering>) -> Result<Placed, Fault> {
         let at_its_start = |cause: String| Fault { line: record.line, cause: printable(&cause) };
         let mut failures = Vec::new();
-        for scribe in self.assumed(record).map_err(at_its_start)? {
-            match replay(record, &scribe, numbering) {
-                Ok(replay) => return Ok(Placed { scribe, replay, note: None }),
-                Err(failure) => failures.push((scribe, failure)),
+        for codec in self.assumed(record).map_err(at_its_start)? {
+            match replay(record, &codec, numbering) {
+                Ok(replay) => return Ok(Placed { codec, replay, note: None }),
+                Err(failure) => failures.push((codec, failure)),
             }
         }
-        let furthest = failures.iter().rev().max_by_key(|(scribe, failure)| failure.progress(scribe));
-        let (scribe, failure) = furthest.ok_or_else(|| at_its_start("it names no game".to_owned()))?;
-        let placed = self.under_a_relative(record, numbering, scribe, failure).map_err(at_its_start)?;
-        placed.ok_or_else(|| failure.fault(scribe))
+        let furthest = failures.iter().rev().max_by_key(|(codec, failure)| failure.progress(codec));
+        let (codec, failure) = furthest.ok_or_else(|| at_its_start("it names no game".to_owned()))?;
+        let placed = self.under_a_relative(record, numbering, codec, failure).map_err(at_its_start)?;
+        placed.ok_or_else(|| failure.fault(codec))
     }
 
     /// The game that a tag's value or a format's name means. It is never a file.
@@ -67,9 +67,9 @@ impl<Load: Fn(&str) -> Result<Arc<Scribe>>> Shelf<Load> {
     }
 
     /// The games to try, in order.
-    fn assumed(&mut self, record: &Record) -> Result<Vec<Arc<Scribe>>> {
-        if let Some(scribe) = &self.forced {
-            return Ok(vec![scribe.clone()]);
+    fn assumed(&mut self, record: &Record) -> Result<Vec<Arc<MoveCodec>>> {
+        if let Some(codec) = &self.forced {
+            return Ok(vec![codec.clone()]);
         }
         let unknown = |value| format!("there is no variant `{value}`; {} names the rules to use", self.option);
         let named = match record.tag(&["Variant"]) {
@@ -77,18 +77,18 @@ impl<Load: Fn(&str) -> Result<Arc<Scribe>>> Shelf<Load> {
             None => record.hints().find_map(|hint| self.game_called(hint)),
         };
         if let Some(name) = named.map(str::to_owned) {
-            let scribe = self.scribe(&name)?;
-            return Ok(vec![self.shuffled_form(record, &scribe)?.unwrap_or(scribe)]);
+            let codec = self.codec(&name)?;
+            return Ok(vec![self.shuffled_form(record, &codec)?.unwrap_or(codec)]);
         }
-        let mut scribes = self.table.usual().map(|name| self.scribe(name)).collect::<Result<Vec<_>>>()?;
+        let mut codecs = self.table.usual().map(|name| self.codec(name)).collect::<Result<Vec<_>>>()?;
         // A tag such as `Red` names a side.
-        scribes.order_by_key(|scribe| record.tag(&[scribe.variant().description().side_name(Side::First)]).is_none());
-        Ok(scribes)
+        codecs.order_by_key(|codec| record.tag(&[codec.variant().description().side_name(Side::First)]).is_none());
+        Ok(codecs)
     }
 
     /// pychess names some shuffled games as it does the plain ones. Their FEN tells them: it has a whole army in its
     /// usual squares in another order, and gives the rights to castle by files.
-    fn shuffled_form(&mut self, record: &Record, plain: &Scribe) -> Result<Option<Arc<Scribe>>> {
+    fn shuffled_form(&mut self, record: &Record, plain: &MoveCodec) -> Result<Option<Arc<MoveCodec>>> {
         let Some(fen) = record.tag(&["FEN"]) else { return Ok(None) };
         let by_files = |rights: &str| rights.chars().all(|c| c.is_ascii_alphabetic() && !"KQkq".contains(c));
         let is_a_start = |position: Position<_>| {
@@ -101,39 +101,39 @@ impl<Load: Fn(&str) -> Result<Arc<Scribe>>> Shelf<Load> {
             return Ok(None);
         }
         let relatives = self.relatives(plain)?;
-        Ok(relatives.into_iter().find(|scribe| scribe.variant().description().shuffled_pieces().is_some()))
+        Ok(relatives.into_iter().find(|codec| codec.variant().description().shuffled_pieces().is_some()))
     }
 
     fn under_a_relative(
         &mut self,
         record: &Record,
         numbering: Option<Numbering>,
-        assumed: &Scribe,
+        assumed: &MoveCodec,
         failure: &Failure,
     ) -> Result<Option<Placed>> {
         if self.forced.is_some() || !failure.is_illegal() {
             return Ok(None);
         }
         let mut relatives = self.relatives(assumed)?.into_iter();
-        let found = relatives.find_map(|scribe| Some((replay(record, &scribe, numbering).ok()?, scribe)));
-        Ok(found.map(|(replay, scribe)| {
+        let found = relatives.find_map(|codec| Some((replay(record, &codec, numbering).ok()?, codec)));
+        Ok(found.map(|(replay, codec)| {
             let Fault { line, cause } = failure.fault(assumed);
-            let [taken, assumed] = [&*scribe, assumed].map(|scribe| scribe.variant().description().name());
+            let [taken, assumed] = [&*codec, assumed].map(|codec| codec.variant().description().name());
             let cause = format!("it is replayed as {taken}, since it is not legal as {assumed}: {cause}");
-            Placed { scribe, replay, note: Some(Fault { line, cause }) }
+            Placed { codec, replay, note: Some(Fault { line, cause }) }
         }))
     }
 
-    fn relatives(&mut self, scribe: &Scribe) -> Result<Vec<Arc<Scribe>>> {
-        self.table.relatives(scribe.variant().description().name()).map(|name| self.scribe(name)).collect()
+    fn relatives(&mut self, codec: &MoveCodec) -> Result<Vec<Arc<MoveCodec>>> {
+        self.table.relatives(codec.variant().description().name()).map(|name| self.codec(name)).collect()
     }
 
-    fn scribe(&mut self, name: &str) -> Result<Arc<Scribe>> {
-        if let Some(scribe) = self.loaded.get(name) {
-            return Ok(scribe.clone());
+    fn codec(&mut self, name: &str) -> Result<Arc<MoveCodec>> {
+        if let Some(codec) = self.loaded.get(name) {
+            return Ok(codec.clone());
         }
-        let scribe = (self.load)(name).map_err(|cause| format!("the rules of {name} cannot be read: {cause}"))?;
-        self.loaded.insert(name.to_owned(), scribe.clone());
-        Ok(scribe)
+        let codec = (self.load)(name).map_err(|cause| format!("the rules of {name} cannot be read: {cause}"))?;
+        self.loaded.insert(name.to_owned(), codec.clone());
+        Ok(codec)
     }
 }

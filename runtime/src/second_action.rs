@@ -6,7 +6,7 @@ use crate::{Description, Kind, Move, Square};
 
 /// What a second action puts down, and where that comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Arrival {
+pub struct SecondPiece {
     /// A kind of the mover's, or none for a neutral piece.
     pub kind: Option<Kind>,
     /// Which neutral piece it is, in a game with several.
@@ -14,7 +14,7 @@ pub struct Arrival {
     pub source: Source,
 }
 
-impl Arrival {
+impl SecondPiece {
     #[inline(always)]
     pub fn newcomer(self) -> Newcomer {
         self.kind.map_or(Newcomer::Neutral(self.tag), Newcomer::Own)
@@ -30,8 +30,8 @@ pub enum Source {
     Board,
 }
 
-/// One second action: an index into the game's arrivals, and the square.
-pub type Sequel = (usize, Square);
+/// One second action: an index into the game's second pieces, and the square.
+pub type SecondAction = (usize, Square);
 
 /// How a [`Move`] holds its second action: as a number above the `shift` bits of its first action's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,14 @@ pub struct Coding {
 }
 
 impl Coding {
-    /// That of a game with so many actions, arrivals and squares, if a move has room for them.
-    pub const fn new(actions: usize, arrivals: usize, area: usize) -> Option<Self> {
-        let shift = if arrivals == 0 { u16::BITS } else { actions.next_power_of_two().ilog2() };
-        if (1 + arrivals * area) << shift > 1 << u16::BITS { None } else { Some(Self { shift, area: area as u32 }) }
+    /// That of a game with so many actions, second pieces and squares, if a move has room for them.
+    pub const fn new(actions: usize, second_pieces: usize, area: usize) -> Option<Self> {
+        let shift = if second_pieces == 0 { u16::BITS } else { actions.next_power_of_two().ilog2() };
+        if (1 + second_pieces * area) << shift > 1 << u16::BITS {
+            None
+        } else {
+            Some(Self { shift, area: area as u32 })
+        }
     }
 
     /// The move without its second action.
@@ -54,15 +58,15 @@ impl Coding {
     }
 
     #[inline(always)]
-    pub fn sequel(self, mv: Move) -> Option<Sequel> {
+    pub fn second_action(self, mv: Move) -> Option<SecondAction> {
         let code = (mv.action() as u32 >> self.shift).checked_sub(1)?;
         Some(((code / self.area) as usize, Square::new((code % self.area) as u8)))
     }
 
     /// Adds a second action to a move that has none.
     #[inline(always)]
-    pub fn join(self, first: Move, (arrival, square): Sequel) -> Move {
-        let code = 1 + arrival as u32 * self.area + square.index() as u32;
+    pub fn join(self, first: Move, (second_piece, square): SecondAction) -> Move {
+        let code = 1 + second_piece as u32 * self.area + square.index() as u32;
         Move::from_bits(first.to_bits() | code << self.shift << u16::BITS)
     }
 }
@@ -70,18 +74,18 @@ impl Coding {
 impl Description {
     #[doc(hidden)]
     pub fn coding(&self) -> Coding {
-        let (actions, arrivals) = (self.0.actions.len(), self.0.arrivals.len());
-        Coding::new(actions, arrivals, self.grid().area()).expect("the checker has found room in a move")
+        let (actions, second_pieces) = (self.0.actions.len(), self.0.second_pieces.len());
+        Coding::new(actions, second_pieces, self.grid().area()).expect("the checker has found room in a move")
     }
 
     /// What a move's second action puts down, and where. The kind is none for a neutral piece.
     pub fn second_action(&self, mv: Move) -> Option<(Option<Kind>, Square)> {
-        self.arrival(mv).map(|(arrival, square)| (arrival.kind, square))
+        self.second_piece(mv).map(|(second_piece, square)| (second_piece.kind, square))
     }
 
     #[doc(hidden)]
-    pub fn arrival(&self, mv: Move) -> Option<(Arrival, Square)> {
-        let (arrival, square) = self.coding().sequel(mv)?;
-        Some((*self.0.arrivals.get(arrival)?, square))
+    pub fn second_piece(&self, mv: Move) -> Option<(SecondPiece, Square)> {
+        let (second_piece, square) = self.coding().second_action(mv)?;
+        Some((*self.0.second_pieces.get(second_piece)?, square))
     }
 }
