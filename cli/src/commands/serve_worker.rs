@@ -6,8 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use qigen_desk::{Desk, Job};
 use qigen_playground::MAX_BODY_BYTES;
+use qigen_playground_service::{Job, Service};
 
 use crate::games::Games;
 use crate::output;
@@ -33,7 +33,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let mut question = Vec::new();
     std::io::stdin().take(MAX_BODY_BYTES as u64).read_to_end(&mut question)?;
     let (loader, record_names) = (games.loader.clone(), games.bundle.record_names);
-    let answer = move || Desk::new(loader, record_names, clock).answer(job.name, &question);
+    let answer = move || Service::new(loader, record_names, clock).answer(job.name, &question);
     let work = thread::Builder::new().stack_size(qigen_search::STACK_BYTES).spawn(answer)?;
     Ok(output::line(work.join().map_err(|_| anyhow!("the question got no answer"))?)?)
 }

@@ -15,7 +15,7 @@ const FILES: &[(&str, &str)] = assets![
     "board.js",
     "books.js",
     "chooser.js",
-    "desk.js",
+    "service.js",
     "dom.js",
     "drafts.js",
     "editor.js",

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use qigen_desk::RuleFile;
+use qigen_playground_service::RuleFile;
 use qigen_rules_dsl::{ENCODING_HELP, Library, MAX_FILE_BYTES, Source, decode, encode_like};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;

@@ -8,7 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use qigen_desk::RuleFile;
+use qigen_playground_service::RuleFile;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

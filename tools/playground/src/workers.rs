@@ -6,7 +6,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use qigen_desk::Job;
+use qigen_playground_service::Job;
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 use tokio::sync::Semaphore;
@@ -19,7 +19,7 @@ const SEATS: usize = 6;
 /// How long a question waits for a seat. That of a question which was given up is free by then.
 const QUEUE_PATIENCE: Duration = Duration::from_secs(3);
 
-/// How to start a process in which a desk answers.
+/// How to start a process in which a service answers.
 pub struct Workers {
     program: PathBuf,
     subcommand: &'static str,

@@ -1,4 +1,4 @@
-//! The desk as a WebAssembly module. `web/page/worker.js` is its only caller.
+//! The service as a WebAssembly module. `web/page/worker.js` is its only caller.
 //!
 //! Questions and answers pass through one buffer. The caller gets [`room`] in it, writes the job's name and the question
 //! there, and calls [`answer`]. So little crosses the border that the site needs no generator of bindings.
@@ -8,7 +8,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use qigen_desk::Desk;
+use qigen_playground_service::Service;
 use qigen_loader::Loader;
 
 #[link(wasm_import_module = "host")]
@@ -17,7 +17,7 @@ unsafe extern "C" {
 }
 
 thread_local! {
-    static DESK: Desk = Desk::new(Loader::new(), qigen_variants::NAMES, clock);
+    static SERVICE: Service = Service::new(Loader::new(), qigen_variants::NAMES, clock);
     static BUFFER: RefCell<Vec<u8>> = RefCell::default();
 }
 
@@ -39,7 +39,7 @@ pub extern "C" fn room(bytes: usize) -> *mut u8 {
 pub extern "C" fn answer(job_bytes: usize) -> usize {
     BUFFER.with_borrow_mut(|buffer| {
         let (job, question) = buffer.split_at(job_bytes);
-        let answer = DESK.with(|desk| desk.answer(&String::from_utf8_lossy(job), question));
+        let answer = SERVICE.with(|service| service.answer(&String::from_utf8_lossy(job), question));
         *buffer = answer.to_string().into_bytes();
         buffer.len()
     })

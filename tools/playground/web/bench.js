@@ -1,7 +1,7 @@
 // Times the page: from the end of its download to the first board, and from a keystroke to the frame with the new moves.
 //
 // After 100 seeded random plies, a key turns a comment into a prohibition of one legal move's target, and another turns it
-// back. Each text is new to the desk. The first argument is `site` or `server`, and the others name the games.
+// back. Each text is new to the service. The first argument is `site` or `server`, and the others name the games.
 
 import { execFileSync } from "node:child_process";
 import { QIGEN, launchChromium, serve, site } from "./tests/hosts.js";

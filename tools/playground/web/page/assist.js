@@ -2,7 +2,7 @@
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Source } from "./source.js" */
-import { Channel, ask } from "./desk.js";
+import { Channel, ask } from "./service.js";
 import { button, drawn, html } from "./dom.js";
 import { reporting } from "./notices.js";
 import * as cm from "./vendor/libraries.js";

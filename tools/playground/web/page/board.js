@@ -1,4 +1,4 @@
-// Moving pieces on the desk's drawing, by click or by drag.
+// Moving pieces on the service's drawing, by click or by drag.
 //
 // Some moves take a second square: a capture in passing goes on from its victim, and a second action puts a piece down.
 // Until that square is chosen, the board shows the move half made.
@@ -6,7 +6,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Move, View } from "./shapes.js" */
 import { choose, dismiss, follower, forms } from "./chooser.js";
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { button, find, svg } from "./dom.js";
 import * as hints from "./hints.js";
 import { sentence, tell } from "./notices.js";

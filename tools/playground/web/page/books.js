@@ -5,7 +5,7 @@
 /** @import { Source } from "./source.js" */
 /** @import { Tabs } from "./tabs.js" */
 import { offerBaselines } from "./baseline.js";
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { capitalised, drawn, find, html, prose } from "./dom.js";
 import { sentence } from "./notices.js";
 

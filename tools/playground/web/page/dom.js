@@ -41,7 +41,7 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * The only way in for markup: a page of the manual, or a drawing or a text in which the desk has escaped the rule file's words.
+ * The only way in for markup: a page of the manual, or a drawing or a text in which the service has escaped the rule file's words.
  * @param {string} markup
  * @returns {DocumentFragment}
  */

@@ -3,10 +3,10 @@
 // A draft's key is `game=NAME` for a bundled game, `own=ID` for one of the user's, or `file=ID` for the served file. The
 // first two are also the query of the address that opens them.
 
-/** @import { Host } from "./desk.js" */
+/** @import { Host } from "./service.js" */
 /** @import { BundledGame, RuleFile } from "./shapes.js" */
 /** @import { Kept } from "./store.js" */
-import { ask } from "./desk.js";
+import { ask } from "./service.js";
 import { ancestorsAmong, nameOf } from "./header.js";
 import { History, played } from "./history.js";
 import { isLink, unpack } from "./link.js";

@@ -1,10 +1,10 @@
 // Taking the game elsewhere, and bringing one here: as a link, and as PGN.
 
-/** @import { Host } from "./desk.js" */
+/** @import { Host } from "./service.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Source } from "./source.js" */
-import { ask } from "./desk.js";
+import { ask } from "./service.js";
 import { button, find } from "./dom.js";
 import { pack } from "./link.js";
 import { reporting, say, sentence, tell } from "./notices.js";

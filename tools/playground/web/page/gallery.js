@@ -1,8 +1,8 @@
 // The list of games: ways to begin one, the user's own, and the bundled ones.
 
-/** @import { Host } from "./desk.js" */
+/** @import { Host } from "./service.js" */
 /** @import { BundledGame, RuleFile } from "./shapes.js" */
-import { ask, download } from "./desk.js";
+import { ask, download } from "./service.js";
 import { button, capitalised, find, html, offer } from "./dom.js";
 import { addressOf, adopt, ownDrafts } from "./drafts.js";
 import { nameOf, renamed } from "./header.js";

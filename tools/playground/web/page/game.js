@@ -6,7 +6,7 @@
 /** @import { Draft } from "./drafts.js" */
 /** @import { Played } from "./history.js" */
 /** @import { Finding, Line, Rules, View, Witness } from "./shapes.js" */
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { capitalised } from "./dom.js";
 import { NEW_GAME, played } from "./history.js";
 import { sentence, tell } from "./notices.js";
@@ -14,7 +14,7 @@ import { Unavailable } from "./server.js";
 import { keep, recall } from "./store.js";
 
 /**
- * A change of the game, and how the history takes it once the desk has accepted it.
+ * A change of the game, and how the history takes it once the service has accepted it.
  * @typedef {object} Step
  * @property {Played} game
  * @property {(game: Played) => void} record

@@ -1,7 +1,7 @@
 // Pasting a `variants.ini`, and opening one of its sections as a game.
 
 /** @import { RuleFile, Section } from "./shapes.js" */
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { button, find, html, prose } from "./dom.js";
 import { openText } from "./gallery.js";
 import { reporting, say } from "./notices.js";

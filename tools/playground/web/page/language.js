@@ -14,7 +14,7 @@ const STYLES = ["comment", "statement", "keyword", "builtin", "number", "string"
  */
 
 /**
- * The words come from the desk's grammar. One that opens a line is a statement's, or else a rule's name.
+ * The words come from the service's grammar. One that opens a line is a statement's, or else a rule's name.
  * @param {Words} words
  */
 export function language({ keywords, statements, declaring, builtins }) {

@@ -11,7 +11,7 @@ const PREFIX = "#play-1=";
 /** A file with its parents may have 1 MiB, and JSON makes that longer. */
 const MAX_BYTES = 2 << 20;
 const MAX_PARENTS = 32;
-/** As many as the desk plays. */
+/** As many as the service plays. */
 const MAX_PLIES = 5000;
 /** More than any move or name has. */
 const MAX_WORD = 40;

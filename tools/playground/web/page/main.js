@@ -3,7 +3,7 @@
 import { connectAssist } from "./assist.js";
 import { Board } from "./board.js";
 import { Books } from "./books.js";
-import { connect } from "./desk.js";
+import { connect } from "./service.js";
 import { openDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { connectPgn, connectSharing } from "./exchange.js";

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { View } from "./shapes.js" */
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { capitalised, find, offer } from "./dom.js";
 import { sentence, tell } from "./notices.js";
 import { keep, recall } from "./store.js";

@@ -1,11 +1,11 @@
-// A short playtest. The desk plays a few games for each question, and the report follows them.
+// A short playtest. The service plays a few games for each question, and the report follows them.
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Answers } from "./shapes.js" */
 /** @import { Source } from "./source.js" */
 import { offerBaselines } from "./baseline.js";
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { button, drawn, find, html, offerDownload } from "./dom.js";
 import { say, sentence } from "./notices.js";
 import { keep, recall } from "./store.js";

@@ -2,7 +2,7 @@
 
 /** @import { BundledGame } from "./shapes.js" */
 /** @import { Tabs } from "./tabs.js" */
-import { ask, download } from "./desk.js";
+import { ask, download } from "./service.js";
 import { drawn, find, html, prose } from "./dom.js";
 import { openText } from "./gallery.js";
 import { sentence } from "./notices.js";

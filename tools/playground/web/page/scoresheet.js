@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { View } from "./shapes.js" */
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { find, html, offer } from "./dom.js";
 import { sentence, tell } from "./notices.js";
 import { keep, recall } from "./store.js";
@@ -15,7 +15,7 @@ export class Scoresheet {
   #channel = new Channel();
   #notation = find("notation", HTMLSelectElement);
   #shown = "";
-  /** The moves that the desk last wrote, and under what. */
+  /** The moves that the service last wrote, and under what. */
   #sheet = {
     start: "",
     edition: 0,

@@ -5,7 +5,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Answers, Arrangement, Line, Token } from "./shapes.js" */
 /** @import { Tabs } from "./tabs.js" */
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { button, capitalised, drawn, find, html, offer } from "./dom.js";
 import { NEW_GAME } from "./history.js";
 import { reporting, say, sentence } from "./notices.js";

@@ -1,4 +1,4 @@
-// The shapes of the desk's questions and answers. `tools/playground/desk/` is their other side.
+// The shapes of the service's questions and answers. `tools/playground/service/` is their other side.
 
 /** A text, and the path under which messages cite it. */
 export interface RuleFile {

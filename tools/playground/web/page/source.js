@@ -1,6 +1,6 @@
 // The editor's text as the rules of a question: with its path and its parents. Each change of it is kept in the browser.
 
-/** @import { Host } from "./desk.js" */
+/** @import { Host } from "./service.js" */
 /** @import { Draft } from "./drafts.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { BundledGame, RuleFile, Rules } from "./shapes.js" */

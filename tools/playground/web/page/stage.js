@@ -1,4 +1,4 @@
-// Putting one of the desk's drawings on the stage.
+// Putting one of the service's drawings on the stage.
 
 import { drawn, find } from "./dom.js";
 

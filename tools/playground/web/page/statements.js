@@ -3,7 +3,7 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Line } from "./shapes.js" */
-import { ask } from "./desk.js";
+import { ask } from "./service.js";
 
 /**
  * @param {Game} game

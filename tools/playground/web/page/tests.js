@@ -4,7 +4,7 @@
 /** @import { Findings } from "./findings.js" */
 /** @import { Game } from "./game.js" */
 /** @import { TestResult } from "./shapes.js" */
-import { Channel } from "./desk.js";
+import { Channel } from "./service.js";
 import { button, find, html, prose } from "./dom.js";
 import { reporting, say, sentence } from "./notices.js";
 import { writeStatement } from "./statements.js";

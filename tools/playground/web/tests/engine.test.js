@@ -112,8 +112,8 @@ scene("beside six searches a move is answered, and a server tells the seventh th
     (await fetch(`${stage.address}api/ask/engine`, { method: "POST", body: JSON.stringify(question) })).text();
   const here = () =>
     stage.page.evaluate(async (question) => {
-      const desk = await import(new URL("desk.js", location.href).href);
-      return JSON.stringify(await desk.ask("engine", question));
+      const service = await import(new URL("service.js", location.href).href);
+      return JSON.stringify(await service.ask("engine", question));
     }, question);
   const searches = Promise.all(Array.from({ length: 7 }, host === "server" ? elsewhere : here));
   await stage.play("h3 e3", "h10 g8");

@@ -42,7 +42,7 @@ export async function serve(variant, port = "0") {
  * @returns {Promise<Host>}
  */
 export async function site() {
-  if (!existsSync(join(SITE, "desk.wasm"))) throw new Error("run scripts/site first, or name its folder in SITE");
+  if (!existsSync(join(SITE, "service.wasm"))) throw new Error("run scripts/site first, or name its folder in SITE");
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "", "http://localhost").pathname.replace(/\/$/, "/index.html");
     const content =

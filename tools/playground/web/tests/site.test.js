@@ -19,6 +19,6 @@ test("the whole site is under 2 MB when it is gzipped", async () => {
 test("`qigen serve` has the same page and the same manual", async (t) => {
   const { address, stop } = await serve("xiangqi");
   t.after(stop);
-  for (const path of paths.filter((path) => !/^(desk\.wasm|host\.json|LICENSE-.*)$/.test(path)))
+  for (const path of paths.filter((path) => !/^(service\.wasm|host\.json|LICENSE-.*)$/.test(path)))
     assert.equal(await (await fetch(address + path)).text(), await readFile(join(SITE, path), "utf8"), path);
 });

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::findings::finding;
 use crate::line::{Line, continues};
 use crate::rules::Rules;
-use crate::{Answer, Desk, new_start};
+use crate::{Answer, Service, new_start};
 
 #[derive(Deserialize)]
 pub(crate) struct Question {
@@ -30,12 +30,12 @@ pub(crate) struct Question {
     shuffle: Option<u64>,
 }
 
-pub(crate) fn answer(desk: &Desk, question: Question) -> Answer {
-    let loaded = desk.check(&question.rules);
+pub(crate) fn answer(service: &Service, question: Question) -> Answer {
+    let loaded = service.check(&question.rules);
     let report = loaded.as_deref().map_or_else(Error::report, Loaded::report);
     let with_fixes = |diagnostic| {
         let mut fixes = qigen_assist::fixes(report, diagnostic);
-        fixes.extend(new_start::fixes(desk, &question.rules, report, diagnostic));
+        fixes.extend(new_start::fixes(service, &question.rules, report, diagnostic));
         finding(report, diagnostic, fixes)
     };
     let findings: Value = report.diagnostics.iter().map(with_fixes).collect();

@@ -5,7 +5,7 @@ use qigen_rules_dsl::{Source, builtin_names, decode, syntax};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Answer, Desk, Job};
+use crate::{Answer, Job, Service};
 
 #[derive(Deserialize)]
 pub(crate) struct Bundled {
@@ -20,9 +20,9 @@ pub(crate) struct Template {
 }
 
 /// All that the page needs to know before it has any rules.
-pub(crate) fn start(desk: &Desk) -> Answer {
-    let library = desk.loader.library();
-    let games: Value = library.bundled_sources().filter_map(|source| entry(desk, &source)).collect();
+pub(crate) fn start(service: &Service) -> Answer {
+    let library = service.loader.library();
+    let games: Value = library.bundled_sources().filter_map(|source| entry(service, &source)).collect();
     let (keywords, statements) = syntax::keywords();
     let declaring: Vec<&str> = statements.iter().copied().filter(|word| syntax::probing::declares(word)).collect();
     let builtins: Vec<&str> = builtin_names().collect();
@@ -34,30 +34,31 @@ pub(crate) fn start(desk: &Desk) -> Answer {
     }))
 }
 
-pub(crate) fn bundled(desk: &Desk, question: &Bundled) -> Answer {
-    let source = desk.loader.library().bundled(&question.name);
-    let text = source.and_then(|source| text_of(desk, &source));
+pub(crate) fn bundled(service: &Service, question: &Bundled) -> Answer {
+    let source = service.loader.library().bundled(&question.name);
+    let text = source.and_then(|source| text_of(service, &source));
     Ok(json!({ "text": text.ok_or_else(|| format!("there is no bundled game `{}`", question.name))? }))
 }
 
-pub(crate) fn template(desk: &Desk, Template { name, parent }: &Template) -> Answer {
+pub(crate) fn template(service: &Service, Template { name, parent }: &Template) -> Answer {
     let Some(parent) = parent else { return Ok(json!({ "text": template::whole(name) })) };
-    let source = desk.loader.library().bundled(parent).ok_or_else(|| format!("there is no bundled game `{parent}`"))?;
-    let loaded = desk.loader.load_source(&source).map_err(|_| format!("{parent} has errors"))?;
+    let source =
+        service.loader.library().bundled(parent).ok_or_else(|| format!("there is no bundled game `{parent}`"))?;
+    let loaded = service.loader.load_source(&source).map_err(|_| format!("{parent} has errors"))?;
     Ok(json!({ "text": template::child(name, loaded.interpreter(), parent) }))
 }
 
 /// A game's entry in the list. To parse each file for its title would delay the first board.
-fn entry(desk: &Desk, source: &Source) -> Option<Value> {
-    let text = text_of(desk, source)?;
+fn entry(service: &Service, source: &Source) -> Option<Value> {
+    let text = text_of(service, source)?;
     let name = syntax::declared_name(&text)?;
     let header = text.lines().find(|line| syntax::declared_name(line).is_some())?;
     let quoted = syntax::tokens(header).get(2).and_then(|token| token.text.strip_prefix('"')?.strip_suffix('"'));
-    let folder = desk.loader.library().path(source).parent().and_then(|folder| folder.file_name()?.to_str());
+    let folder = service.loader.library().path(source).parent().and_then(|folder| folder.file_name()?.to_str());
     Some(json!({ "name": name, "title": quoted.unwrap_or(name), "family": folder.unwrap_or_default() }))
 }
 
-fn text_of(desk: &Desk, source: &Source) -> Option<String> {
-    let bytes = desk.loader.library().bytes(source).ok()?;
+fn text_of(service: &Service, source: &Source) -> Option<String> {
+    let bytes = service.loader.library().bytes(source).ok()?;
     Some(decode(&bytes).ok()?.replace("\r\n", "\n"))
 }

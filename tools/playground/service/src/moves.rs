@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::line::{Line, continues};
 use crate::rules::Rules;
-use crate::{Answer, Desk};
+use crate::{Answer, Service};
 
 #[derive(Deserialize)]
 pub(crate) struct Attempt {
@@ -29,8 +29,8 @@ pub(crate) struct Scoresheet {
 }
 
 /// The move in coordinates if it is legal, and else the lines that say what refuses it.
-pub(crate) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
-    let rules = desk.load(&question.rules)?;
+pub(crate) fn attempt(service: &Service, question: &Attempt) -> Answer {
+    let rules = service.load(&question.rules)?;
     let codec = MoveCodec::new(rules.variant(), rules.model());
     let notation = question.notation.as_deref().map(|name| codec.notation(name)).transpose()?;
     let numbering = notation.map_or(Numbering::RanksFromOne, Numbering::of);
@@ -46,8 +46,8 @@ pub(crate) fn attempt(desk: &Desk, question: &Attempt) -> Answer {
 }
 
 /// The moves that follow those known, as far as they are legal.
-pub(crate) fn scoresheet(desk: &Desk, question: &Scoresheet) -> Answer {
-    let rules = desk.load(&question.rules)?;
+pub(crate) fn scoresheet(service: &Service, question: &Scoresheet) -> Answer {
+    let rules = service.load(&question.rules)?;
     let codec = MoveCodec::new(rules.variant(), rules.model());
     let notation = codec.notation(&question.notation)?;
     let (known, new) = question.line.moves.split_at_checked(question.known).ok_or("the game is shorter than that")?;

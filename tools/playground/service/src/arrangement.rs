@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::line::Line;
 use crate::rules::Rules;
-use crate::{Answer, Desk};
+use crate::{Answer, Service};
 
 #[derive(Deserialize)]
 pub(crate) struct Question {
@@ -41,8 +41,8 @@ struct Token {
     side: Option<usize>,
 }
 
-pub(crate) fn answer(desk: &Desk, question: Question) -> Answer {
-    let loaded = desk.load(&question.rules)?;
+pub(crate) fn answer(service: &Service, question: Question) -> Answer {
+    let loaded = service.load(&question.rules)?;
     let variant = loaded.variant();
     let game = variant.description();
     let diagram = match question.arrangement {

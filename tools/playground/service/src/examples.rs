@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 use crate::findings::finding;
 use crate::line::Line;
 use crate::rules::Whole;
-use crate::{Answer, Desk, offsets};
+use crate::{Answer, Service, offsets};
 
 /// The usual help names a command.
 const FAILURE_HELP: &str = "to see it on the board, choose the test under Tests";
 
-pub(crate) fn answer(desk: &Desk, question: &Whole) -> Answer {
-    let loaded = desk.load(&question.rules)?;
+pub(crate) fn answer(service: &Service, question: &Whole) -> Answer {
+    let loaded = service.load(&question.rules)?;
     let results = loaded.model().tests.iter().zip(run_tests(&loaded));
     Ok(json!({ "results": results.map(|(test, result)| entry(&loaded, test, &result)).collect::<Value>() }))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::rules::{Baseline, Rules};
-use crate::{Answer, Desk};
+use crate::{Answer, Service};
 
 /// After so long no further game is begun, so that the page can show its progress.
 const SPELL: Duration = Duration::from_millis(600);
@@ -31,11 +31,11 @@ struct Progress {
     records: Vec<Record>,
 }
 
-pub(crate) fn answer(desk: &Desk, question: Question) -> Answer {
+pub(crate) fn answer(service: &Service, question: Question) -> Answer {
     if !(1..=MAX_GAMES).contains(&question.games) {
         return Err(format!("a playtest has 1 to {MAX_GAMES} games here; `qigen playtest` plays more"));
     }
-    let subjects = subjects(desk, &question)?;
+    let subjects = subjects(service, &question)?;
     let begin = || Progress { header: Header::new(&subjects, question.games, question.settings), records: Vec::new() };
     let mut progress = question.progress.unwrap_or_else(begin);
     let mut run = Run::new(progress.header.clone());
@@ -43,8 +43,8 @@ pub(crate) fn answer(desk: &Desk, question: Question) -> Answer {
         run.add(record.clone()).map_err(|error| error.to_string())?;
     }
 
-    let deadline = desk.now() + SPELL;
-    while desk.now() < deadline {
+    let deadline = service.now() + SPELL;
+    while service.now() < deadline {
         let Some((game, variant)) = run.missing().next() else { break };
         let subject = subjects.get(variant).ok_or("the games so far are of another playtest")?;
         let record =
@@ -57,15 +57,15 @@ pub(crate) fn answer(desk: &Desk, question: Question) -> Answer {
 }
 
 /// The baseline stands first, since a report compares the others with the first.
-fn subjects(desk: &Desk, question: &Question) -> Result<Vec<Subject>, String> {
+fn subjects(service: &Service, question: &Question) -> Result<Vec<Subject>, String> {
     let subject = |loaded: &Loaded| Subject::new(loaded.variant(), loaded.interpreter().clone());
     let mut subjects = Vec::new();
     if let Some(baseline) = &question.baseline {
-        let (loaded, name) = desk.load_baseline(&question.rules, baseline)?;
+        let (loaded, name) = service.load_baseline(&question.rules, baseline)?;
         let mut other = subject(&loaded);
         other.name = name;
         subjects.push(other);
     }
-    subjects.push(subject(desk.load(&question.rules)?.as_ref()));
+    subjects.push(subject(service.load(&question.rules)?.as_ref()));
     Ok(subjects)
 }

@@ -1,4 +1,4 @@
-// Asking the desk, wherever it runs: in a process of `qigen serve`, or on the static site in a worker.
+// Asking the service, wherever it runs: in a process of `qigen serve`, or on the static site in a worker.
 
 /** @import { Answers } from "./shapes.js" */
 import * as server from "./server.js";
@@ -19,7 +19,7 @@ export async function connect() {
   /** @type {Host} */
   const host = await (await download("host.json")).json();
   // To compile while it streams would need a media type that not every web host gives.
-  const module = host.isServer ? null : await WebAssembly.compile(await (await download("desk.wasm")).arrayBuffer());
+  const module = host.isServer ? null : await WebAssembly.compile(await (await download("service.wasm")).arrayBuffer());
   const workers = module && new Workers(module);
   if (workers) send = workers.ask.bind(workers);
   const { games, words, patience } = await ask("start", {});
@@ -51,7 +51,7 @@ export async function ask(job, question, signal) {
   return answer;
 }
 
-/** Questions of which only the latest counts. The desk stops working on one that is given up. */
+/** Questions of which only the latest counts. The service stops working on one that is given up. */
 export class Channel {
   #controller = new AbortController();
 

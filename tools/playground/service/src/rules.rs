@@ -8,7 +8,7 @@ use qigen_loader::{Error, Loaded, Loader};
 use qigen_rules_dsl::{Library, Source, syntax};
 use serde::{Deserialize, Serialize};
 
-use crate::Desk;
+use crate::Service;
 
 const UNKNOWN_PARENT_HELP: &str = "name a bundled variant, or one of your own that is kept beside this one";
 
@@ -49,7 +49,7 @@ pub(crate) enum Baseline {
 #[derive(Default)]
 pub(crate) struct Recent(RefCell<Vec<(Rules, Rc<Loaded>)>>);
 
-impl Desk {
+impl Service {
     /// A loader that finds no parent but the given ones and the bundled games, and the file for it to load.
     pub(crate) fn open(&self, rules: &Rules) -> (Loader, Source) {
         let texts = rules.parents.iter().map(|parent| (PathBuf::from(&parent.path), parent.text.clone()));

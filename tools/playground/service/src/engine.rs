@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::line::Line;
 use crate::rules::Rules;
-use crate::{Answer, Desk};
+use crate::{Answer, Service};
 
 const MAX_MILLISECONDS: u64 = 10_000;
 const TABLE_BYTES: usize = 16 << 20;
@@ -28,18 +28,18 @@ pub(crate) struct Question {
     depth: Option<usize>,
 }
 
-pub(crate) fn answer(desk: &Desk, question: &Question) -> Answer {
-    let rules = desk.load(&question.rules)?;
+pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
+    let rules = service.load(&question.rules)?;
     let mut game = question.line.play(rules.variant())?;
     let mut search = Search::new(Arc::new(Weights::new(rules.model())), TABLE_BYTES);
-    let deadline = desk.now() + Duration::from_millis(question.milliseconds.min(MAX_MILLISECONDS));
+    let deadline = service.now() + Duration::from_millis(question.milliseconds.min(MAX_MILLISECONDS));
     let depth = question.depth.unwrap_or(Limits::NONE.depth);
     let mut nodes = FIRST_NODES;
     loop {
-        let started = desk.now();
+        let started = service.now();
         let limits = Limits { depth, finishes_first_depth: true, ..Limits::nodes(nodes) };
-        let thought = search.think(&mut game, limits, |_| desk.now() < deadline).ok_or("there is no legal move")?;
-        let ended = desk.now();
+        let thought = search.think(&mut game, limits, |_| service.now() < deadline).ok_or("there is no legal move")?;
+        let ended = service.now();
         let growth = deadline.saturating_sub(ended).div_duration_f64(ended - started + Duration::from_millis(1));
         // One that ends with nodes to spare has reached its depth, or the end of the game.
         let is_settled = thought.nodes < nodes;

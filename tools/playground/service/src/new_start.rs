@@ -8,7 +8,7 @@ use qigen_rules_dsl::ast::{Item, Word};
 use qigen_rules_dsl::{Diagnostic, Report, heading, syntax};
 use qigen_runtime::Grid;
 
-use crate::Desk;
+use crate::Service;
 use crate::rules::Rules;
 use crate::statements::with_start;
 
@@ -19,16 +19,16 @@ const CODES: [&str; 2] = ["bad-start", "missing"];
 type Rank = Vec<Option<String>>;
 
 /// Each is offered only if it leaves no error.
-pub(crate) fn fixes(desk: &Desk, rules: &Rules, report: &Report, diagnostic: &Diagnostic) -> Vec<Fix> {
+pub(crate) fn fixes(service: &Service, rules: &Rules, report: &Report, diagnostic: &Diagnostic) -> Vec<Fix> {
     if !CODES.contains(&diagnostic.code) {
         return Vec::new();
     }
-    let (loader, source) = desk.open(rules);
+    let (loader, source) = service.open(rules);
     let Ok(grid) = heading(loader.library(), &source).map(|heading| heading.grid) else { return Vec::new() };
     let (text, old) = (&report.sources.0[0].text, start_in_force(report));
     let fix = |title: &str, fen: String| {
         let edits = vec![with_start(text, old.as_ref(), fen)];
-        desk.check(&Rules { text: Edit::apply(&edits, text), ..rules.clone() }).ok()?;
+        service.check(&Rules { text: Edit::apply(&edits, text), ..rules.clone() }).ok()?;
         Some(Fix { title: title.to_owned(), edits })
     };
     let fitted = old.as_ref().and_then(|old| fix("Fit the start to this board", fitted_fen(&old.text, grid)));

@@ -4,15 +4,15 @@ use qigen_import::{Form, Import, Remark};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Answer, Desk};
+use crate::{Answer, Service};
 
 #[derive(Deserialize)]
 pub(crate) struct Question {
     ini: String,
 }
 
-pub(crate) fn answer(desk: &Desk, question: &Question) -> Answer {
-    let imported = qigen_import::import(&question.ini, desk.loader.library().bundle, Form::Differences);
+pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
+    let imported = qigen_import::import(&question.ini, service.loader.library().bundle, Form::Differences);
     let (imports, strays) = imported.map_err(|error| error.to_string())?;
     if imports.is_empty() {
         return Err("this text has no `[section]`".to_owned());

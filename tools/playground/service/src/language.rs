@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::rules::{Rules, Whole};
-use crate::{Answer, Desk, offsets};
+use crate::{Answer, Service, offsets};
 
 #[derive(Deserialize)]
 pub(crate) struct Cursor {
@@ -13,27 +13,27 @@ pub(crate) struct Cursor {
     offset: usize,
 }
 
-pub(crate) fn complete(desk: &Desk, Cursor { rules, offset }: &Cursor) -> Answer {
-    let completions = analysis(desk, rules).completions(offsets::byte(&rules.text, *offset));
+pub(crate) fn complete(service: &Service, Cursor { rules, offset }: &Cursor) -> Answer {
+    let completions = analysis(service, rules).completions(offsets::byte(&rules.text, *offset));
     let items = completions.items.iter();
     let items = items.map(|item| json!({ "label": item.label, "sort": item.sort.name(), "detail": item.detail }));
     Ok(json!({ "range": offsets::range(&rules.text, completions.range), "items": items.collect::<Value>() }))
 }
 
-pub(crate) fn hover(desk: &Desk, Cursor { rules, offset }: &Cursor) -> Answer {
-    let hover = analysis(desk, rules).hover(offsets::byte(&rules.text, *offset));
+pub(crate) fn hover(service: &Service, Cursor { rules, offset }: &Cursor) -> Answer {
+    let hover = analysis(service, rules).hover(offsets::byte(&rules.text, *offset));
     let hover =
         hover.map(|hover| json!({ "range": offsets::range(&rules.text, hover.range), "html": hover.page.html() }));
     Ok(json!({ "hover": hover }))
 }
 
-pub(crate) fn format(desk: &Desk, Whole { rules }: &Whole) -> Answer {
-    let (loader, source) = desk.open(rules);
+pub(crate) fn format(service: &Service, Whole { rules }: &Whole) -> Answer {
+    let (loader, source) = service.open(rules);
     let text = qigen_drafting::format::format(loader.library(), &source);
     Ok(json!({ "text": text.map_err(|_| "a text with a syntax error cannot be formatted")? }))
 }
 
-fn analysis(desk: &Desk, rules: &Rules) -> Analysis {
-    let (loader, source) = desk.open(rules);
+fn analysis(service: &Service, rules: &Rules) -> Analysis {
+    let (loader, source) = service.open(rules);
     Analysis::new(&loader, &source)
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::line::Line;
 use crate::rules::{Baseline, Rules, Whole};
-use crate::{Answer, Desk};
+use crate::{Answer, Service};
 
 /// More arrows than this would hide the board.
 const MAX_ARROWS: usize = 12;
@@ -18,13 +18,13 @@ pub(crate) struct Diff {
     baseline: Baseline,
 }
 
-pub(crate) fn rulebook(desk: &Desk, question: &Whole) -> Answer {
-    Ok(json!({ "html": illustrated(desk.load(&question.rules)?.interpreter()).html() }))
+pub(crate) fn rulebook(service: &Service, question: &Whole) -> Answer {
+    Ok(json!({ "html": illustrated(service.load(&question.rules)?.interpreter()).html() }))
 }
 
-pub(crate) fn diff(desk: &Desk, question: &Diff) -> Answer {
-    let ours = desk.load(&question.rules)?;
-    let (theirs, name) = desk.load_baseline(&question.rules, &question.baseline)?;
+pub(crate) fn diff(service: &Service, question: &Diff) -> Answer {
+    let ours = service.load(&question.rules)?;
+    let (theirs, name) = service.load_baseline(&question.rules, &question.baseline)?;
     let diff = qigen_diff::diff([theirs.interpreter(), ours.interpreter()], || [theirs.variant(), ours.variant()]);
     // The page's board plays your rules, so it cannot show a position that they refuse.
     let witness =

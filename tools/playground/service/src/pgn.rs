@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::line::Line;
 use crate::rules::Rules;
-use crate::{Answer, Desk};
+use crate::{Answer, Service};
 
 #[derive(Deserialize)]
 pub(crate) struct Writing {
@@ -22,22 +22,22 @@ pub(crate) struct Reading {
     record: String,
 }
 
-pub(crate) fn write(desk: &Desk, question: &Writing) -> Answer {
-    let loaded = desk.load(&question.rules)?;
+pub(crate) fn write(service: &Service, question: &Writing) -> Answer {
+    let loaded = service.load(&question.rules)?;
     let codec = MoveCodec::new(loaded.variant(), loaded.model());
     let replay = Replay::of(&question.line.play(loaded.variant())?);
-    let variant = desk.record_names.written(&loaded.model().name.text);
+    let variant = service.record_names.written(&loaded.model().name.text);
     let notation = codec.notation(&question.notation)?;
     Ok(json!({ "record": pgn::write(&Record::default(), &replay, &codec, notation, &variant) }))
 }
 
 /// The main line of the first game, which is played under the page's rules whatever it names.
-pub(crate) fn read(desk: &Desk, question: &Reading) -> Answer {
-    let loaded = desk.load(&question.rules)?;
+pub(crate) fn read(service: &Service, question: &Reading) -> Answer {
+    let loaded = service.load(&question.rules)?;
     let codec = MoveCodec::new(loaded.variant(), loaded.model());
     // The reader for files of any format would bring the tables of every encoding into the static site.
     let record = first_pgn_record(&question.record).ok_or("this text holds no game")?;
-    let mismatch = mismatch(desk, &record, &loaded.model().name.text);
+    let mismatch = mismatch(service, &record, &loaded.model().name.text);
     let replay = replay(&record, &codec, None).map_err(|failure| {
         let fault = failure.fault(&codec).to_string();
         mismatch.as_ref().map_or(fault.clone(), |mismatch| format!("{fault}; {mismatch}"))
@@ -51,9 +51,9 @@ pub(crate) fn read(desk: &Desk, question: &Reading) -> Answer {
 }
 
 /// A remark, if the record names another game than this one.
-fn mismatch(desk: &Desk, record: &Record, name: &str) -> Option<String> {
+fn mismatch(service: &Service, record: &Record, name: &str) -> Option<String> {
     let named = record.tag(&["Variant"])?;
-    let is_own =
-        named == desk.record_names.written(name) || desk.record_names.find(named, [name].into_iter()) == Some(name);
+    let is_own = named == service.record_names.written(name)
+        || service.record_names.find(named, [name].into_iter()) == Some(name);
     (!is_own).then(|| format!("the record is of {named}, and these are the rules of {name}"))
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::line::Line;
 use crate::rules::Rules;
-use crate::{Answer, Desk, offsets};
+use crate::{Answer, Service, offsets};
 
 /// A test lists at most so many legal moves, and else only counts them.
 const MAX_LISTED_MOVES: usize = 50;
@@ -30,8 +30,8 @@ enum Statement {
 }
 
 /// The change to the text.
-pub(crate) fn answer(desk: &Desk, question: &Question) -> Answer {
-    let loaded = desk.load(&question.rules)?;
+pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
+    let loaded = service.load(&question.rules)?;
     let game = question.line.play(loaded.variant())?;
     let (model, text) = (loaded.model(), &loaded.model().sources.0[0].text);
     let edit = match question.statement {

@@ -1,7 +1,7 @@
 //! The answers to the questions of the playground's page.
 //!
 //! Each question is JSON, and brings all that its answer depends on: the rules with their parents, and the game so far.
-//! A [`Desk`] reads no file and starts no thread, so it runs in a process of `qigen serve` and in a browser's worker
+//! A [`Service`] reads no file and starts no thread, so it runs in a process of `qigen serve` and in a browser's worker
 //! alike. It bounds no work either. Whoever runs it ends it once a job's [patience](Job::patience) is up.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
@@ -38,7 +38,7 @@ use self::rules::Recent;
 pub use self::rules::RuleFile;
 
 /// All that a question does not bring.
-pub struct Desk {
+pub struct Service {
     /// It has the bundled games and the back ends.
     loader: Loader,
     record_names: Names,
@@ -50,7 +50,7 @@ pub struct Desk {
 /// An answer, or why there is none.
 type Answer = Result<Value, String>;
 
-impl Desk {
+impl Service {
     /// `record_names` is the table of what game records call the bundled games.
     pub fn new(loader: Loader, record_names: &'static str, clock: fn() -> Duration) -> Self {
         Self { loader, record_names: Names(record_names), clock, recent: Recent::default() }
