@@ -1,6 +1,6 @@
 //! Which moves the rules give, and which of them are legal.
 
-use qigen_rules_dsl::model::{Condition, Fact, KindSet, Limit, PartnerMove, Path, Rule};
+use qigen_rules_dsl::model::{ActionId, Condition, Fact, KindSet, Limit, PartnerMove, Path, Rule, WrittenId};
 use qigen_runtime::internal::{PositionState, SecondPiece, Source, burn, is_spent};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 use qigen_sort::Order;
@@ -119,7 +119,7 @@ impl Scene<'_> {
         for origin in self.origins(rule, side) {
             for target in self.targets(rule, side, origin, wanted | SquareSet::single(origin)) {
                 burn(20 * rule.actions.len() as u64);
-                moves.extend(rule.actions.iter().map(|&action| Move::new(origin, target, action)));
+                moves.extend(rule.actions.iter().map(|&action| Move::new(origin, target, action.0)));
             }
         }
         moves
@@ -128,7 +128,7 @@ impl Scene<'_> {
     pub(crate) fn rule_giving(&self, mv: Move) -> Option<usize> {
         let (side, mv) = (self.cells.status.turn, self.coding().first(mv));
         self.model.rules.iter().position(|rule| {
-            rule.actions.contains(&(mv.action() as u16))
+            rule.actions.contains(&ActionId::new(mv.action()))
                 && self.origins(rule, side).contains(mv.origin())
                 && !self.targets(rule, side, mv.origin(), SquareSet::single(mv.target())).is_empty()
         })
@@ -231,7 +231,7 @@ impl Scene<'_> {
     }
 
     /// The pieces of `side` to which one of some written rules gives a move, legal or not.
-    pub(crate) fn movers(&self, side: Side, sources: &[usize]) -> SquareSet {
+    pub(crate) fn movers(&self, side: Side, sources: &[WrittenId]) -> SquareSet {
         let named = self.model.rules.iter().filter(|rule| sources.contains(&rule.sources[0]));
         let can_move = |rule: &Rule, origin| !self.targets(rule, side, origin, SquareSet::ALL).is_empty();
         named.flat_map(|rule| self.origins(rule, side).filter(|origin| can_move(rule, origin))).collect()

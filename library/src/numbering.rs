@@ -92,7 +92,7 @@ impl MoveNumbering {
 
 /// The moves that a rule could give along one route: with each change of kind, and each second action.
 fn forms(model: &Model, coding: Coding, rule: &Rule, side: Side, route: &Route) -> Vec<Move> {
-    let firsts = rule.actions.iter().map(|&action| Move::new(route.origin, route.target, action));
+    let firsts = rule.actions.iter().map(|&action| Move::new(route.origin, route.target, action.0));
     let Some(second_action) = &rule.consequences.second_action else { return firsts.collect() };
 
     let board = model.board.squares;

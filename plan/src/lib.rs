@@ -29,8 +29,9 @@ pub use generator::{
 };
 pub use legality::{Approach, Attack, Danger, DistantAttack, Legality, Prohibition, Royalty, SCREEN_CLASSES, Suspects};
 pub use named::Named;
-pub use play::{Action, ActionId, After, Change, DeferredRule, Giver, Landings, Memory, Play, Recollection, Travel};
+pub use play::{Action, After, Change, DeferredRule, Giver, Landings, Memory, Play, Recollection, Travel};
 pub use qigen_rules_dsl::ast::Comparison;
+pub use qigen_rules_dsl::model::ActionId;
 pub use qigen_rules_dsl::model::KindSet;
 use qigen_runtime::internal::Coding;
 use qigen_runtime::{Description, SquareSet};

@@ -5,10 +5,6 @@ use qigen_runtime::{Kind, Side, Square};
 
 use crate::{KindSet, Movement, Named, Number, SecondAction, Set, Sets, Sided, Test};
 
-/// An index into a plan's actions, as a move holds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ActionId(pub u16);
-
 /// All that a move does, given its origin and its target.
 #[derive(Debug)]
 pub struct Action {
@@ -134,13 +130,6 @@ pub struct After {
     pub name: String,
     pub test: Test,
     pub changes: Vec<Change>,
-}
-
-impl ActionId {
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
 }
 
 impl Landings {

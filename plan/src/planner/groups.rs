@@ -54,7 +54,7 @@ impl Planner<'_> {
 
     fn families(&self, analysis: &Analysis) -> Vec<Family> {
         let model = self.model;
-        let by_rules = (0..).map(ActionId).zip(&model.actions).zip(rules_by_action(model));
+        let by_rules = ActionId::enumerate(&model.actions).zip(rules_by_action(model));
         let mut families = Vec::new();
         for ((rules, can_pass), actions) in
             gather(by_rules.map(|((id, action), rules)| ((rules, action.can_pass()), id)))
@@ -143,7 +143,7 @@ impl Planner<'_> {
 pub(super) fn rules_by_action(model: &Model) -> Vec<Vec<usize>> {
     let mut rules = vec![Vec::new(); model.actions.len()];
     for (index, rule) in model.rules.iter().enumerate() {
-        rule.actions.iter().for_each(|&action| rules[usize::from(action)].push(index));
+        rule.actions.iter().for_each(|&action| rules[action.index()].push(index));
     }
     rules
 }

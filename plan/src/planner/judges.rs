@@ -134,7 +134,7 @@ impl Planner<'_> {
         let (model, action) = (self.model, &self.model.actions[id.index()]);
         let Some(zones) = removed_zones(&action.consequences) else { return Scrutiny::Trial };
         let tables = Side::BOTH.map(|side| {
-            let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id.0));
+            let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id));
             let routes = rules.flat_map(|rule| affordable(&rule.routes[side.index()]));
             let rows = routes.map(|route| (route.target, removed_squares(&zones, model.board.squares, side, route)));
             self.store.table_by_square(rows)

@@ -130,7 +130,7 @@ impl<'a> Analysis<'a> {
 
         let mut takes = vec![false; model.actions.len()];
         for rule in model.rules.iter().filter(|rule| !rule.takes(model.all_kinds()).is_empty()) {
-            rule.actions.iter().for_each(|&action| takes[usize::from(action)] = true);
+            rule.actions.iter().for_each(|&action| takes[action.index()] = true);
         }
         let is_plain = are_all_dangers && royal_conditions(model).all(|when| *when == Condition::Always(true));
         let guards_one = model.royal_limit > 1 && is_plain && !concerns_each_royal;

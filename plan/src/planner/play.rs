@@ -103,7 +103,7 @@ impl Planner<'_> {
 
     fn deferred_rule(&mut self, deferred_rule: &model::DeferredRule) -> DeferredRule {
         DeferredRule {
-            name: self.model.written[deferred_rule.source].1.name.text.clone(),
+            name: self.model.written[deferred_rule.source].syntax.name.text.clone(),
             test: self.test(&deferred_rule.condition),
             keeps: deferred_rule.keeps,
             memory: self.model.memory.of_rules(&[deferred_rule.source]),

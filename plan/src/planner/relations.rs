@@ -1,7 +1,7 @@
 //! Lowering the zones that follow lines and paths.
 
 use qigen_rules_dsl::analysis::sight_lines;
-use qigen_rules_dsl::model::{Condition, Direction, KindSet, Path, Ruler, Zone};
+use qigen_rules_dsl::model::{Condition, Direction, KindSet, Path, Ruler, WrittenId, Zone};
 use qigen_runtime::internal::Who;
 use qigen_runtime::{Side, SquareSet};
 
@@ -65,7 +65,7 @@ impl Planner<'_> {
         union(operands)
     }
 
-    pub(super) fn movers(&mut self, who: Who, sources: &[usize]) -> Set {
+    pub(super) fn movers(&mut self, who: Who, sources: &[WrittenId]) -> Set {
         let (model, mut operands) = (self.model, Vec::new());
         for kind in model.kinds() {
             let rules = model.rules_of(kind).map(|(_, rule)| rule).filter(|rule| sources.contains(&rule.sources[0]));

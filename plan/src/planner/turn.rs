@@ -59,7 +59,7 @@ impl Planner<'_> {
     fn compulsions(&mut self) -> Vec<Compulsion> {
         let model = self.model;
         let compulsion = |(index, (name, moves)): (usize, &(String, model::MoveSet))| {
-            let obeying = (0..).map(ActionId).zip(&model.actions).filter(|(_, action)| action.compelled[index]);
+            let obeying = ActionId::enumerate(&model.actions).filter(|(_, action)| action.compelled[index]);
             let actions = obeying.map(|(id, _)| id).collect();
             Compulsion { name: name.clone(), actions, captures: moves.captures, test: self.test_of_moves(name, moves) }
         };

@@ -10,7 +10,7 @@ use qigen_sort::Order;
 use super::endings::{forbids_loss_of_royal, has_ending_for_royal};
 use super::sketch::{Occupant, Sketch};
 use crate::ast::{self, Body, ClauseKind};
-use crate::model::{Condition, Effect, Model, Number, Route, Rule, Visitor, Zone};
+use crate::model::{Condition, Effect, Model, Number, Route, Rule, Visitor, WrittenId, WrittenRule, Zone};
 use crate::{Diagnostic, Report, Span};
 
 /// The most work for all of a game's effects: some tens of milliseconds. Past that, an effect is taken to be sound.
@@ -94,7 +94,7 @@ impl<'a> Examiner<'a> {
             // Another `on` rule may change the piece's kind.
             rule.becomes
                 .extend(model.guests_of(base).flat_map(|(other, _)| other.becomes.iter().flatten()).copied().map(Some));
-            self.examine_effects(&rule, &earlier, &model.written[on_rule.source].1, &on_rule.consequences.effects);
+            self.examine_effects(&rule, &earlier, &model.written[on_rule.source].syntax, &on_rule.consequences.effects);
             earlier.extend(on_rule.consequences.effects.iter().filter(|_| on_rule.becomes.is_none()));
         }
     }
@@ -184,7 +184,7 @@ fn idle(model: &Model, span: Span, effect: &Effect) -> Diagnostic {
 
 /// An `on` rule that several pieces share is sound if it holds for some move of one of them.
 fn idle_on_rules(model: &Model, report: &mut Report) {
-    let holds = |source: usize| {
+    let holds = |source: WrittenId| {
         let is_part = |rule: &Rule| {
             rule.sources.contains(&source)
                 || rule.consequences.deferred_rules.iter().any(|deferred_rule| deferred_rule.source == source)
@@ -192,8 +192,8 @@ fn idle_on_rules(model: &Model, report: &mut Report) {
         model.rules.iter().any(is_part)
     };
     let mut verdicts: BTreeMap<Span, (&ast::Rule, bool)> = BTreeMap::new();
-    for (source, (_, rule)) in
-        model.written.iter().enumerate().filter(|(_, (_, rule))| matches!(rule.path, ast::Path::On(_)))
+    for (source, WrittenRule { syntax: rule, .. }) in
+        WrittenId::enumerate(&model.written).filter(|(_, rule)| matches!(rule.syntax.path, ast::Path::On(_)))
     {
         let (_, is_sound) = verdicts.entry(rule.span).or_insert((rule, false));
         *is_sound = *is_sound || holds(source);
@@ -209,7 +209,7 @@ fn idle_on_rules(model: &Model, report: &mut Report) {
 fn idle_limits(model: &Model, report: &mut Report) {
     let mut verdicts: BTreeMap<Span, (&ast::Rule, bool)> = BTreeMap::new();
     for limit in &model.limit_rules {
-        let written = &model.written[limit.source].1;
+        let written = &model.written[limit.source].syntax;
         verdicts.entry(written.span).or_insert((written, false)).1 |= !limit.hosts.is_empty();
     }
     for (rule, _) in verdicts.into_values().filter(|(_, is_sound)| !is_sound) {
@@ -232,7 +232,7 @@ fn idle_keeping(model: &Model, report: &mut Report) {
             .iter()
             .copied()
             .chain(rule.consequences.deferred_rules.iter().map(|deferred_rule| deferred_rule.source));
-        let clauses = sources.flat_map(|source| &model.written[source].1.clauses);
+        let clauses = sources.flat_map(|source| &model.written[source].syntax.clauses);
         for clause in clauses.filter(|clause| matches!(clause.kind, ClauseKind::ToHand)) {
             *verdicts.entry(clause.span).or_default() |= can_capture;
         }
@@ -326,8 +326,10 @@ fn dropped_fractions(model: &Model, report: &mut Report) {
         _ => is_fraction(number),
     };
     let of_bases = model.bases.iter().map(|base| (&base.written.clauses, &base.consequences.effects));
-    let of_on_rules =
-        model.on_rules.iter().map(|on_rule| (&model.written[on_rule.source].1.clauses, &on_rule.consequences.effects));
+    let of_on_rules = model
+        .on_rules
+        .iter()
+        .map(|on_rule| (&model.written[on_rule.source].syntax.clauses, &on_rule.consequences.effects));
     let of_afters = model.definitions.iter().filter_map(|definition| {
         let Body::After(_, clauses) = &definition.body else { return None };
         Some((clauses, &model.afters.iter().find(|after| after.name == definition.name.text)?.effects))

@@ -188,7 +188,7 @@ fn surplus_royals(model: &Model, report: &mut Report) {
         let (name, source) = (model.kind_name(royal), rule.sources[rule.sources.len() - 1]);
         let message = format!("no piece can become a {name}, since a side may have only one royal piece");
         let help = format!("write `piece {name} royal up to 2`, or leave the {name} out");
-        report.add(Diagnostic::warning("unplayable-move", model.written[source].1.span, message, help));
+        report.add(Diagnostic::warning("unplayable-move", model.written[source].syntax.span, message, help));
     }
 }
 

@@ -26,7 +26,7 @@ fn unguarded_royal(model: &Model, report: &mut Report) {
         Body::After(_, clauses) => &clauses[..],
         _ => &[],
     });
-    let mut clauses = afters.chain(model.written.iter().flat_map(|(_, rule)| &rule.clauses));
+    let mut clauses = afters.chain(model.written.iter().flat_map(|rule| &rule.syntax.clauses));
     let Some(clause) = clauses.find(|clause| matches!(clause.kind, ClauseKind::MovesAgain)) else { return };
     let message =
         format!("after a check, the next move of the turn can take the {royal}, and no ending says what follows");

@@ -5,7 +5,7 @@ use qigen_text::enumeration;
 
 use super::zones::Demand;
 use super::{Determiner, English, Head, Joint, Phrase, Role, Voice, with_article};
-use crate::model::{Condition, Direction, Fact, MoveName, MoveSet, Term, Zone};
+use crate::model::{Condition, Direction, Fact, MoveName, MoveSet, Term, WrittenId, Zone};
 
 impl English<'_> {
     /// A sentence that says the condition holds, or that it does not.
@@ -243,7 +243,7 @@ impl English<'_> {
         Some(mover.map_or_else(|| noun.clone(), |mover| format!("{noun}, played by {}", self.player(mover))))
     }
 
-    pub(super) fn rule_names(&self, rules: &[usize]) -> String {
+    pub(super) fn rule_names(&self, rules: &[WrittenId]) -> String {
         let moves = self.model.move_names(rules);
         let names = moves.names.iter().map(|name| match name {
             MoveName::Piece(piece) => format!("{}'s move", with_article(piece)),

@@ -6,7 +6,7 @@ use qigen_runtime::internal::{self as runtime, Label, Who};
 use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
 use qigen_sort::Order;
 
-use super::{Action, Condition, Effect, Ending, Model, Route, Rule, Zone};
+use super::{Action, ActionId, Condition, Effect, Ending, Model, Route, Rule, Zone};
 
 /// The conditions and zones that a [`Description`] refers to by index, and that a back end must evaluate for it.
 #[derive(Clone, Debug, Default)]
@@ -58,7 +58,9 @@ impl Model {
             neutrals: self.neutrals.clone(),
             second_pieces: self.second_pieces.clone(),
             royal_limit: self.royal_limit,
-            actions: (0..).zip(&self.actions).map(|(index, action)| self.describe_action(index, action)).collect(),
+            actions: ActionId::enumerate(&self.actions)
+                .map(|(index, action)| self.describe_action(index, action))
+                .collect(),
             rules: self.rules.iter().map(|rule| rule.name().to_owned()).collect(),
             forbids: self.forbids.iter().map(|forbid| forbid.name.text.clone()).collect(),
             threats: threats.collect(),
@@ -104,7 +106,7 @@ impl Model {
 
     /// A move with a partner is written with the square on which the piece lands, unless the pieces are shuffled, or
     /// that would look like a pass or another move.
-    fn describe_action(&self, index: u16, action: &Action) -> runtime::Action {
+    fn describe_action(&self, index: ActionId, action: &Action) -> runtime::Action {
         let mut written: Vec<[Square; 3]> = Vec::new();
         let partner_move = action.consequences.partner_move.filter(|_| self.shuffle.is_none());
         for (partner_move, side) in

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use qigen_runtime::internal::{Label, Who};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use super::{Direction, Ruler, Waypoint};
+use super::{Direction, Ruler, Waypoint, WrittenId};
 use crate::ast::Comparison;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +40,7 @@ pub enum Zone {
     /// The squares at the ends of the open capturing paths of the zone's pieces. Only geometry narrows those.
     Range(Box<Zone>),
     /// This side's pieces to which one of these written rules gives a move, legal or not.
-    Movers(Who, Vec<usize>),
+    Movers(Who, Vec<WrittenId>),
 }
 
 /// A set of squares for each square.
@@ -97,8 +97,8 @@ pub enum Condition {
     Threatens(Who, Box<Condition>),
     /// The last move captured.
     Captured,
-    /// The last move was given by one of these rules: indices into the model's written ones, in order.
-    Played(Vec<usize>),
+    /// The last move was given by one of these rules, which are in order.
+    Played(Vec<WrittenId>),
     /// The condition held before the last move.
     Was(Box<Condition>),
 }

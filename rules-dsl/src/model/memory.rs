@@ -1,6 +1,6 @@
 //! What a position remembers of the moves that led to it.
 
-use super::{Condition, Visitor};
+use super::{Condition, Visitor, WrittenId};
 
 /// The conditions about the past that a game reads, each with its bits in a position.
 ///
@@ -27,7 +27,7 @@ impl Memory {
     }
 
     /// The bits that a move sets, if these written rules have a part in it.
-    pub fn of_rules(&self, sources: &[usize]) -> u32 {
+    pub fn of_rules(&self, sources: &[WrittenId]) -> u32 {
         let names = |condition: &Condition| matches!(condition, Condition::Played(rules) if sources.iter().any(|source| rules.contains(source)));
         self.entries.iter().filter(|(condition, _)| names(condition)).fold(0, |bits, (_, bit)| bits | 1 << bit)
     }

@@ -9,6 +9,7 @@ mod effect;
 mod expr;
 mod footprint;
 mod geometry;
+mod ids;
 mod look;
 mod memory;
 mod notation;
@@ -25,6 +26,7 @@ pub use description::Probes;
 pub use effect::{Destination, Effect};
 pub use expr::{Condition, Counter, KindSet, Map, MapKind, Number, Visitor, Zone};
 pub use geometry::{Board, Direction, Turn, Vector};
+pub use ids::{ActionId, BaseId, WrittenId};
 pub use look::{Colour, Look, Shape};
 pub use memory::Memory;
 pub use notation::{Notation, Sign, Style};
@@ -34,6 +36,7 @@ use qigen_runtime::internal::{
 use qigen_runtime::{Kind, Side, Square};
 pub use rule::{
     Clause, Consequences, DeferredRule, Host, Leg, Limit, OnRule, PartnerMove, Path, Route, Rule, SecondAction,
+    WrittenRule,
 };
 pub use ruler::{Ruler, Stretch};
 pub use shapes::{Area, MoveName, MoveNames, Patch};
@@ -62,8 +65,8 @@ pub struct Model {
     pub pieces: Vec<Piece>,
     pub royal_limit: usize,
     pub neutrals: Vec<Neutral>,
-    /// Each piece's rules as they were written, kind by kind. A set of moves holds indices into this.
-    pub written: Vec<(Kind, ast::Rule)>,
+    /// Each piece's rules as they were written, kind by kind.
+    pub written: Vec<WrittenRule>,
     /// The rules that have a path, each on its own.
     pub bases: Vec<Rule>,
     /// The `limits` rules. They have clauses and hosts as `on` rules do, and nothing else.
@@ -153,8 +156,8 @@ pub struct Action {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveSet {
     pub captures: bool,
-    /// Indices into [`Model::written`], in order.
-    pub rules: Vec<usize>,
+    /// In order.
+    pub rules: Vec<WrittenId>,
     /// Moves such as `white's capture`, as what holds for the mover after one.
     pub others: Condition,
     /// For a compulsion or the clock: what holds after those of the moves that neither their action nor a capture shows

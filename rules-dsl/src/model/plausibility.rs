@@ -32,7 +32,7 @@ impl Model {
         if !rules.iter().all(is_plain) || self.afters.iter().flat_map(|after| &after.effects).any(leaves_trail) {
             return Vec::new();
         }
-        rules.iter().flat_map(|rule| &rule.actions).copied().collect()
+        rules.iter().flat_map(|rule| &rule.actions).map(|action| action.0).collect()
     }
 }
 

@@ -5,9 +5,16 @@ use std::sync::Arc;
 use qigen_runtime::internal::SecondPiece;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use super::{Condition, Direction, Effect, KindSet, Map, MapKind, Model, MoveSet, Zone};
+use super::{ActionId, BaseId, Condition, Direction, Effect, KindSet, Map, MapKind, Model, MoveSet, WrittenId, Zone};
 use crate::analysis::narrow;
 use crate::{Span, ast};
+
+/// A rule of one piece as the file has it, with a path or without.
+#[derive(Clone, Debug)]
+pub struct WrittenRule {
+    pub kind: Kind,
+    pub syntax: ast::Rule,
+}
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -16,16 +23,16 @@ pub struct Rule {
     pub name: String,
     /// The rule that has the path.
     pub written: ast::Rule,
-    /// That rule, and the `on` rules that add to it, as indices into the model's written ones.
-    pub sources: Vec<usize>,
+    /// That rule, and the `on` rules that add to it.
+    pub sources: Vec<WrittenId>,
     pub consequences: Consequences,
     pub path: Path,
     /// All must allow a move.
     pub clauses: Vec<Clause>,
     /// The forms that each of its moves takes: a new kind, or none.
     pub becomes: Vec<Option<Kind>>,
-    /// For each of `becomes`, an index into the model's actions.
-    pub actions: Vec<u16>,
+    /// For each of `becomes`, the action of such a move.
+    pub actions: Vec<ActionId>,
     /// By side: the path spelt out, less what the clauses rule out by geometry alone. Sorted.
     ///
     /// The planner and the analyses read these. The interpreter walks the path instead, and so checks them.
@@ -36,8 +43,7 @@ pub struct Rule {
 #[derive(Clone, Debug)]
 pub struct OnRule {
     pub kind: Kind,
-    /// An index into the model's written rules.
-    pub source: usize,
+    pub source: WrittenId,
     pub moves: MoveSet,
     pub clauses: Vec<Clause>,
     pub consequences: Consequences,
@@ -51,8 +57,7 @@ pub struct OnRule {
 /// A rule with a path, as one `on` rule sees it.
 #[derive(Clone, Debug)]
 pub struct Host {
-    /// An index into the model's bases.
-    pub base: usize,
+    pub base: BaseId,
     /// What narrows the moves to those that the `on` rule is about, such as the captures, besides its own clauses.
     pub narrowing: Option<Clause>,
 }
@@ -60,8 +65,7 @@ pub struct Host {
 /// An `on` rule that is left to be decided as a move is played, so that it does not multiply the move's forms.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeferredRule {
-    /// An index into the model's written rules.
-    pub source: usize,
+    pub source: WrittenId,
     /// Read before the move.
     pub condition: Condition,
     pub keeps: bool,

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 use qigen_sort::Order;
 
-use super::{Board, Map, Model};
+use super::{Board, Map, Model, WrittenId, WrittenRule};
 
 /// A set of squares: some patches, or the rest of the board.
 pub struct Area {
@@ -139,26 +139,28 @@ impl Board {
 
 impl Model {
     /// The shortest way to name some written rules, which must be sorted.
-    pub fn move_names(&self, rules: &[usize]) -> MoveNames<'_> {
+    pub fn move_names(&self, rules: &[WrittenId]) -> MoveNames<'_> {
         let names = self.plain_move_names(rules);
-        let others: Vec<usize> =
-            (0..self.written.len()).filter(|rule| self.has_path(*rule) && rules.binary_search(rule).is_err()).collect();
+        let others: Vec<WrittenId> = (0..self.written.len())
+            .map(WrittenId::new)
+            .filter(|rule| self.has_path(*rule) && rules.binary_search(rule).is_err())
+            .collect();
         let rest = self.plain_move_names(&others);
         // An `on` rule holds for only some of the moves that the other names stand for.
         let is_rest = others.is_empty() || rest.len() < names.len() && rules.iter().all(|&rule| self.has_path(rule));
         MoveNames { is_rest, names: if is_rest { rest } else { names } }
     }
 
-    fn plain_move_names(&self, rules: &[usize]) -> Vec<MoveName<'_>> {
+    fn plain_move_names(&self, rules: &[WrittenId]) -> Vec<MoveName<'_>> {
         let (mut partial_kinds, mut partial_names) = (BTreeSet::<Kind>::new(), BTreeSet::new());
-        for (source, (kind, rule)) in
-            self.written.iter().enumerate().filter(|(source, _)| rules.binary_search(source).is_err())
+        for (source, WrittenRule { kind, syntax: rule }) in
+            WrittenId::enumerate(&self.written).filter(|(source, _)| rules.binary_search(source).is_err())
         {
             partial_kinds.extend(self.has_path(source).then_some(kind));
             partial_names.insert(&rule.name.text);
         }
-        let name = |&source: &usize| {
-            let (kind, rule) = &self.written[source];
+        let name = |&source: &WrittenId| {
+            let WrittenRule { kind, syntax: rule } = &self.written[source];
             match (partial_kinds.contains(kind), partial_names.contains(&rule.name.text)) {
                 (false, _) => MoveName::Piece(self.kind_name(*kind)),
                 (true, false) => MoveName::Rule(&rule.name.text),
@@ -168,7 +170,7 @@ impl Model {
         rules.iter().map(name).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    fn has_path(&self, source: usize) -> bool {
-        self.written[source].1.has_path()
+    fn has_path(&self, source: WrittenId) -> bool {
+        self.written[source].syntax.has_path()
     }
 }

@@ -89,8 +89,9 @@ impl Resolver<'_> {
         }
         let message = format!("with this, a position could have over {MAX_MOVES} moves");
         let richest = model.rules.iter().max_by_key(|rule| rule.routes[0].len() as u64 * choices(rule));
-        let span =
-            richest.and_then(|rule| rule.sources.last()).map_or(model.name.span, |&last| model.written[last].1.span);
+        let span = richest
+            .and_then(|rule| rule.sources.last())
+            .map_or(model.name.span, |&last| model.written[last].syntax.span);
         self.fail("limit", span, message, "give the pieces fewer targets, choices or second actions")
     }
 }

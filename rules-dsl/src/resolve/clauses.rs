@@ -88,8 +88,8 @@ impl<'a> Resolver<'a> {
         let ast::Path::Limits(moves) = &rule.path else { return Ok(may_attack(rule)) };
         let moves = self.move_set(moves)?;
         let is_by_name = !moves.captures && moves.others == Condition::Always(false);
-        let mut own = self.scope.rules.iter().enumerate().filter(|(_, (owner, _))| *owner == kind);
-        Ok(own.any(|(index, (_, other))| may_attack(other) && (!is_by_name || moves.rules.contains(&index))))
+        let mut own = self.scope.each_rule().filter(|&(_, owner, _)| owner == kind);
+        Ok(own.any(|(index, _, other)| may_attack(other) && (!is_by_name || moves.rules.contains(&index))))
     }
 
     fn new_kinds(&mut self, pieces: &[Piece], kind: Kind, rule: &ast::Rule, expr: &'a Expr) -> Resolved<Vec<Kind>> {

@@ -120,11 +120,11 @@ impl<'a> Resolver<'a> {
             (_, Meaning::Rules) => {
                 // A rule that only keeps victims is part of every move.
                 let rules = self.scope.rules_where(|_, rule| rule == name);
-                if rules.iter().all(|&rule| matches!(self.scope.rules[rule].1.path, ast::Path::Limits(_))) {
+                if rules.iter().all(|&rule| matches!(self.scope.rule(rule).path, ast::Path::Limits(_))) {
                     let message = format!("`{name}` only limits moves, so no move is played by it");
                     return self.fail("wrong-sort", expr.span, message, "name a rule with a path, or an `on` rule");
                 }
-                let only_keeps = rules.iter().all(|&rule| self.scope.rules[rule].1.only_keeps());
+                let only_keeps = rules.iter().all(|&rule| self.scope.rule(rule).only_keeps());
                 Ok(Condition::all(
                     [Condition::Played(rules)].into_iter().chain(only_keeps.then_some(Condition::Captured)),
                 ))

@@ -12,7 +12,7 @@ use super::Resolver;
 use super::rules::choices;
 use crate::analysis::narrow;
 use crate::merge::MAX_RULES;
-use crate::model::{Clause, Condition, DeferredRule, Effect, Host, Limit, OnRule, Path, Rule};
+use crate::model::{BaseId, Clause, Condition, DeferredRule, Effect, Host, Limit, OnRule, Path, Rule, WrittenId};
 
 /// What keeping a route costs: its size on 64 bits. Its size on this machine would make the limit depend on that.
 const ROUTE_BYTES: u64 = 72;
@@ -38,9 +38,9 @@ impl Resolver<'_> {
     ///
     /// Each `on` rule without `becomes` is added wherever it holds. Those with `becomes` are alternatives: each gives
     /// its own forms, and the plain move remains where none of them that is compulsory holds.
-    pub(super) fn forms(&self, base: &Rule, index: usize, on_rules: &[OnRule]) -> Option<Vec<Rule>> {
+    pub(super) fn forms(&self, base: &Rule, index: BaseId, on_rules: &[OnRule]) -> Option<Vec<Rule>> {
         let own = on_rules.iter().filter(|on_rule| on_rule.kind == base.kind);
-        self.budget.spend(own.clone().map(|on_rule| 100 * (1 + self.weights[on_rule.source])).sum()).ok()?;
+        self.budget.spend(own.clone().map(|on_rule| 100 * (1 + self.weights[on_rule.source.index()])).sum()).ok()?;
         let own: Vec<_> = own.map(|rule| self.as_read_for(base, rule)).collect();
         let guests =
             own.iter().filter_map(|rule| Some(Guest::new(rule, rule.hosts.iter().find(|host| host.base == index)?)));
@@ -126,7 +126,7 @@ impl Resolver<'_> {
             rule.becomes = choices(rule.kind, kinds, false);
         }
         if added.becomes.is_some() || !guest.clauses.is_empty() {
-            rule.name = format!("{}+{}", rule.name, self.scope.rules[added.source].1.name.text);
+            rule.name = format!("{}+{}", rule.name, self.scope.rule(added.source).name.text);
         }
         Some(rule)
     }
@@ -167,8 +167,8 @@ impl Resolver<'_> {
     }
 
     /// The rule with more clauses, which the written rule `source` brings, if it can still give a move and the budget allows.
-    pub(super) fn narrowed(&self, rule: &Rule, source: usize, clauses: &[Clause]) -> Option<Rule> {
-        let weight = self.weights[source];
+    pub(super) fn narrowed(&self, rule: &Rule, source: WrittenId, clauses: &[Clause]) -> Option<Rule> {
+        let weight = self.weights[source.index()];
         self.budget.spend(self.upkeep(rule) + 100 * weight + 8 * (clauses.len() as u64).pow(2)).ok()?;
         let mut rule = rule.clone();
         rule.clauses.extend_from_slice(clauses);

@@ -41,7 +41,9 @@ pub use self::scope::{Builtin, BuiltinSort, DEFAULT_SIDES, builtin_names, builti
 use crate::analysis::{self, Budget, Reach};
 use crate::ast::{Body, ClauseKind, Word};
 use crate::merge::Merged;
-use crate::model::{Action, Alias, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule, Value};
+use crate::model::{
+    Action, ActionId, Alias, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule, Value, WrittenRule,
+};
 use crate::{Diagnostic, Help, Remedy, Report, Span};
 
 /// The report has the error.
@@ -213,7 +215,7 @@ impl<'a> Resolver<'a> {
             shuffle: None,
             pieces,
             royal_limit,
-            written: self.scope.rules.iter().map(|&(kind, rule)| (kind, rule.clone())).collect(),
+            written: self.scope.rules.iter().map(|&(kind, rule)| WrittenRule { kind, syntax: rule.clone() }).collect(),
             has_hands: false,
             has_long_turns: self.has_long_turns(),
             neutrals: self.neutrals(),
@@ -349,7 +351,7 @@ impl<'a> Resolver<'a> {
                 };
                 let known = model.actions.iter().position(|known| *known == action);
                 // At most 64 forms of each of `MAX_RULES` rules: the index fits.
-                rule.actions.push(known.unwrap_or(model.actions.len()) as u16);
+                rule.actions.push(ActionId::new(known.unwrap_or(model.actions.len())));
                 model.actions.extend(known.is_none().then_some(action));
             }
         }
@@ -368,7 +370,7 @@ impl<'a> Resolver<'a> {
             let message = "a move has no room for so many different second actions";
             let help =
                 "the forms of move, times the pieces that may follow, times the squares, must stay under about 32,000";
-            let clauses = model.written.iter().flat_map(|(_, rule)| &rule.clauses);
+            let clauses = model.written.iter().flat_map(|rule| &rule.syntax.clauses);
             let second_actions = clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. }));
             let newest = second_actions.map(|clause| clause.span).min_by_key(|span| span.file);
             return self.fail("limit", newest.unwrap_or(model.name.span), message, help);

@@ -8,7 +8,7 @@ use qigen_sort::Order;
 
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::Expr;
-use crate::model::{Condition, MoveSet, Rule};
+use crate::model::{Condition, MoveSet, Rule, WrittenId};
 use crate::{Diagnostic, Span};
 
 impl<'a> Resolver<'a> {
@@ -30,16 +30,20 @@ impl<'a> Resolver<'a> {
     }
 
     /// The rules with a path that `not` leaves.
-    fn other_rules(&mut self, excluded: &Condition, span: Span) -> Vec<usize> {
+    fn other_rules(&mut self, excluded: &Condition, span: Span) -> Vec<WrittenId> {
         let excluded = if let Condition::Played(rules) = excluded { &rules[..] } else { &[] };
-        let has_path = |rule: &usize| self.scope.rules[*rule].1.has_path();
+        let has_path = |&rule: &WrittenId| self.scope.rule(rule).has_path();
         if !excluded.iter().any(has_path) {
             let message = "`not` leaves out no move here, since an `on` rule has no moves of its own";
             let help =
                 "name the rules with a path, or say it with `if` or `forbid`, where `not` reads the move as played";
             self.report.add(Diagnostic::warning("idle-word", span, message, help));
         }
-        (0..self.scope.rules.len()).filter(|rule| has_path(rule) && !excluded.contains(rule)).collect()
+        self.scope
+            .each_rule()
+            .map(|(rule, ..)| rule)
+            .filter(|rule| has_path(rule) && !excluded.contains(rule))
+            .collect()
     }
 
     /// `black's CONDITION`, once the condition has been read from that side's seat.
@@ -78,7 +82,7 @@ impl<'a> Resolver<'a> {
 pub(super) fn test_for(moves: &MoveSet, forms: &[Rule]) -> Condition {
     let deferred_rules =
         forms.iter().filter(|form| !moves.names(form)).flat_map(|form| &form.consequences.deferred_rules);
-    let named: BTreeSet<usize> =
+    let named: BTreeSet<WrittenId> =
         deferred_rules.map(|deferred_rule| deferred_rule.source).filter(|rule| moves.rules.contains(rule)).collect();
     let played = (!named.is_empty()).then(|| Condition::Played(Vec::from_iter(named)));
     Condition::one_of(played.into_iter().chain([moves.others.clone()]))

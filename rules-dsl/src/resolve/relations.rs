@@ -62,7 +62,7 @@ impl<'a> Resolver<'a> {
             );
         }
         let mut set = self.move_set(moves)?;
-        set.rules.retain(|&rule| self.scope.rules[rule].1.is_on_the_board());
+        set.rules.retain(|&rule| self.scope.rule(rule).is_on_the_board());
         if set.captures || set.others != Condition::Always(false) || set.rules.is_empty() {
             return self.mismatch(moves, "a rule with a path", "`walk`, `move` or `pawn's move`");
         }

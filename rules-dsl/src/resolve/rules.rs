@@ -12,7 +12,9 @@ use super::roles::Roles;
 use super::{Context, Resolved, Resolver, Site};
 use crate::analysis::{Excess, bound_ways, expand, narrow, with_landings};
 use crate::merge::MAX_RULES;
-use crate::model::{Clause, Condition, Host, Limit, Model, OnRule, Path, Route, Rule, Waypoint, Zone};
+use crate::model::{
+    BaseId, Clause, Condition, Host, Limit, Model, OnRule, Path, Route, Rule, Waypoint, WrittenId, Zone,
+};
 use crate::{Diagnostic, Span, ast};
 
 type Routes = [Arc<[Route]>; 2];
@@ -21,7 +23,7 @@ impl<'a> Resolver<'a> {
     /// Gives the model its rules: those with a path, those that limit or add to them, and the forms that they give together.
     pub(super) fn rules(&mut self, model: &mut Model) {
         let mut known = HashMap::new();
-        for (source, (kind, written)) in self.scope.rules.clone().into_iter().enumerate() {
+        for (source, kind, written) in self.scope.each_rule().collect::<Vec<_>>() {
             let before = self.weight;
             self.roles = Roles::of_mover(kind);
             let terms = self.terms(&model.pieces, kind, written);
@@ -38,12 +40,12 @@ impl<'a> Resolver<'a> {
         for on_rule in model.on_rules.iter_mut().chain(&mut model.limit_rules) {
             on_rule.hosts = self.hosts(on_rule, &model.bases);
         }
-        (0..model.bases.len()).try_for_each(|base| self.spell_out(model, base)).ok();
+        (0..model.bases.len()).map(BaseId::new).try_for_each(|base| self.spell_out(model, base)).ok();
         model.rules.iter().for_each(|form| self.check_second_actions(form));
     }
 
     /// Adds the strands of the base at `index`, and their forms.
-    fn spell_out(&mut self, model: &mut Model, index: usize) -> Resolved<()> {
+    fn spell_out(&mut self, model: &mut Model, index: BaseId) -> Resolved<()> {
         let strands = self.strands(model, index)?;
         if let Path::Borrowed(_) = model.bases[index].path {
             model.bases[index].routes = all_routes(&strands);
@@ -55,14 +57,14 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    fn add_forms(&mut self, base: &Rule, index: usize, on_rules: &[OnRule], all: &mut Vec<Rule>) -> Resolved<()> {
+    fn add_forms(&mut self, base: &Rule, index: BaseId, on_rules: &[OnRule], all: &mut Vec<Rule>) -> Resolved<()> {
         let forms = self.forms(base, index, on_rules);
         let earlier_siblings = all.iter().rev().take_while(|form| form.kind == base.kind).count();
         let siblings = earlier_siblings + forms.as_ref().map_or(0, Vec::len);
         // What meets a limit here is the last `on` rule that splits the base, or else the base itself.
         let guests = on_rules.iter().filter(|on_rule| on_rule.hosts.iter().any(|host| host.base == index));
         let splitters = guests.filter(|on_rule| on_rule.becomes.is_some() || !on_rule.clauses.is_empty());
-        let span = splitters.map(|on_rule| self.scope.rules[on_rule.source].1.span).next_back();
+        let span = splitters.map(|on_rule| self.scope.rule(on_rule.source).span).next_back();
         let span = span.unwrap_or(base.written.span);
         self.spend(span, forms.iter().flatten().map(|form| self.cost_of(form, siblings)).sum())?;
         let Some(forms) = forms.filter(|forms| all.len() + forms.len() <= MAX_RULES) else {
@@ -73,18 +75,18 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    fn on_rule(&mut self, source: usize, moves: &'a ast::Expr, terms: Resolved<Terms>) -> Resolved<OnRule> {
+    fn on_rule(&mut self, source: WrittenId, moves: &'a ast::Expr, terms: Resolved<Terms>) -> Resolved<OnRule> {
         let moves = self.move_set(moves)?;
         let Terms { clauses, consequences, becomes, is_optional } = terms?;
-        let kind = self.scope.rules[source].0;
+        let kind = self.scope.rules[source.index()].0;
         Ok(OnRule { kind, source, moves, clauses, consequences, becomes, is_optional, hosts: Vec::new() })
     }
 
     fn hosts(&self, on_rule: &OnRule, bases: &[Rule]) -> Vec<Host> {
-        let span = self.scope.rules[on_rule.source].1.path_span;
+        let span = self.scope.rule(on_rule.source).path_span;
         // A change of kind is added only to a rule that has none of its own.
         let is_open = |base: &Rule| base.kind == on_rule.kind && (on_rule.becomes.is_none() || base.becomes == [None]);
-        let host = |(index, base): (usize, &Rule)| {
+        let host = |(index, base): (BaseId, &Rule)| {
             let limit = match self.covered(base, on_rule) {
                 Condition::Always(false) => return None,
                 Condition::Always(true) => None,
@@ -97,7 +99,7 @@ impl<'a> Resolver<'a> {
             };
             Some(Host { base: index, narrowing: limit.map(|limit| Clause { span, limit }) })
         };
-        bases.iter().enumerate().filter(|(_, base)| is_open(base)).filter_map(host).collect()
+        BaseId::enumerate(bases).filter(|(_, base)| is_open(base)).filter_map(host).collect()
     }
 
     /// Which of a base's moves an `on` rule is about, by who is to move and by whether the move captures.
@@ -105,7 +107,7 @@ impl<'a> Resolver<'a> {
     /// What a `removes` will take is not known before the move, so each move of such a rule counts as a capture.
     fn covered(&self, base: &Rule, on_rule: &OnRule) -> Condition {
         let moves = &on_rule.moves;
-        if moves.names(base) || self.scope.rules[on_rule.source].1.only_keeps() {
+        if moves.names(base) || self.scope.rule(on_rule.source).only_keeps() {
             return Condition::Always(true);
         }
         let captures = moves.captures.then_some(Condition::Captured);
@@ -125,7 +127,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn weight_of(&self, rule: &Rule) -> u64 {
-        rule.sources.iter().map(|&source| 1 + self.weights[source]).sum()
+        rule.sources.iter().map(|&source| 1 + self.weights[source.index()]).sum()
     }
 
     /// The work that a form makes for the later stages, which follow its routes and compare it with its siblings.
@@ -143,7 +145,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn check_second_actions(&mut self, rule: &Rule) {
-        let clauses = rule.sources.iter().flat_map(|&source| &self.scope.rules[source].1.clauses);
+        let clauses = rule.sources.iter().flat_map(|&source| &self.scope.rule(source).clauses);
         let spans: Vec<Span> = clauses
             .filter(|clause| matches!(clause.kind, ast::ClauseKind::Then { .. }))
             .map(|clause| clause.span)
@@ -158,11 +160,11 @@ impl<'a> Resolver<'a> {
     }
 
     /// `known` has the routes of the rules that another piece has too.
-    fn base(&mut self, index: usize, terms: Resolved<Terms>, known: &mut HashMap<Span, Routes>) -> Resolved<Rule> {
-        let (kind, written) = self.scope.rules[index];
+    fn base(&mut self, index: WrittenId, terms: Resolved<Terms>, known: &mut HashMap<Span, Routes>) -> Resolved<Rule> {
+        let (kind, written) = self.scope.rules[index.index()];
         let before = self.weight;
         let (path, landing) = self.path(written)?;
-        self.weights[index] += if landing.is_some() { self.weight - before } else { 0 };
+        self.weights[index.index()] += if landing.is_some() { self.weight - before } else { 0 };
         let Terms { clauses, mut consequences, becomes, is_optional } = terms?;
         if written.takes_in_passing() {
             consequences.captures =

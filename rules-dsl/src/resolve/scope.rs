@@ -11,7 +11,7 @@ use super::budget::LOOKUP_STEPS;
 use super::{Reported, Resolved, Resolver};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
 use crate::merge::{MAX_RULES, Merged};
-use crate::model::KindSet;
+use crate::model::{KindSet, WrittenId};
 use crate::slips::{correction, plain};
 use crate::syntax::first_words;
 use crate::{Diagnostic, Help, Remedy, Report, Span, nearest};
@@ -185,8 +185,17 @@ impl<'a> Scope<'a> {
     }
 
     /// The indices of the rules that pass a test of their kind and name.
-    pub fn rules_where(&self, wanted: impl Fn(Kind, &str) -> bool) -> Vec<usize> {
-        (0..self.rules.len()).filter(|&index| wanted(self.rules[index].0, &self.rules[index].1.name.text)).collect()
+    pub fn rules_where(&self, wanted: impl Fn(Kind, &str) -> bool) -> Vec<WrittenId> {
+        self.each_rule().filter(|&(_, kind, rule)| wanted(kind, &rule.name.text)).map(|(id, ..)| id).collect()
+    }
+
+    /// Each written rule, with its index and its piece.
+    pub fn each_rule(&self) -> impl Iterator<Item = (WrittenId, Kind, &'a ast::Rule)> {
+        self.rules.iter().enumerate().map(|(position, &(kind, rule))| (WrittenId::new(position), kind, rule))
+    }
+
+    pub fn rule(&self, id: WrittenId) -> &'a ast::Rule {
+        self.rules[id.index()].1
     }
 }
 

@@ -14,12 +14,12 @@ use qigen_runtime::internal::Who;
 use super::{Resolved, Resolver};
 use crate::merge::MAX_RULES;
 use crate::model::{
-    Clause, Condition, Direction, Host, KindSet, Leg, Limit, Model, OnRule, Path, Rule, Waypoints, Zone,
+    BaseId, Clause, Condition, Direction, Host, KindSet, Leg, Limit, Model, OnRule, Path, Rule, Waypoints, Zone,
 };
 
 impl Resolver<'_> {
     /// Those of the base at `index`.
-    pub(super) fn strands(&mut self, model: &Model, index: usize) -> Resolved<Vec<Rule>> {
+    pub(super) fn strands(&mut self, model: &Model, index: BaseId) -> Resolved<Vec<Rule>> {
         let base = &model.bases[index];
         let mut strands = match &base.path {
             Path::Borrowed(lenders) => self.by_lender(model, base, lenders),
@@ -32,7 +32,7 @@ impl Resolver<'_> {
         for limit in &model.limit_rules {
             let Some(host) = limit.hosts.iter().find(|host| host.base == index) else { continue };
             strands = strands.iter().flat_map(|strand| self.limited(strand, limit, host)).collect();
-            let span = self.scope.rules[limit.source].1.span;
+            let span = self.scope.rule(limit.source).span;
             self.spend(span, 1)?;
             if strands.len() > MAX_RULES {
                 let message = format!("with their limits, the game's moves take over {MAX_RULES} forms");

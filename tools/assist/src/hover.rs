@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use qigen_explain::excerpt;
 use qigen_page::Page;
+use qigen_rules_dsl::model::{WrittenId, WrittenRule};
 use qigen_rules_dsl::syntax::{self, Rule};
 use qigen_rules_dsl::{Model, Report};
 use qigen_text::enumeration;
@@ -96,8 +97,8 @@ impl Analysis {
 fn rules(model: &Model, mention: &Mention) -> Option<Page> {
     let owner = model.kinds().find(|&kind| mention.owner.as_deref() == Some(model.kind_name(kind)));
     // Each rule that is written once, as its first index among the model's, with the pieces that have it.
-    let mut shared: Vec<(usize, Vec<String>)> = Vec::new();
-    for (source, (kind, rule)) in model.written.iter().enumerate() {
+    let mut shared: Vec<(WrittenId, Vec<String>)> = Vec::new();
+    for (source, WrittenRule { kind, syntax: rule }) in WrittenId::enumerate(&model.written) {
         let is_meant = match mention.role {
             Role::Declares(_) => rule.name.span == mention.span(0),
             _ => rule.name.text == mention.text && owner.is_none_or(|owner| owner == *kind),
@@ -106,7 +107,7 @@ fn rules(model: &Model, mention: &Mention) -> Option<Page> {
             continue;
         }
         let piece = format!("the {}", model.kind_name(*kind));
-        match shared.iter_mut().find(|(first, _)| model.written[*first].1.span == rule.span) {
+        match shared.iter_mut().find(|(first, _)| model.written[*first].syntax.span == rule.span) {
             Some((_, owners)) => owners.push(piece),
             None => shared.push((source, vec![piece])),
         }

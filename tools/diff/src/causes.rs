@@ -45,7 +45,7 @@ pub(super) fn changes(models: [&Model; 2], pairs: &[Pair], reorderings: &[Reorde
             let is_shared = |span: &Span| {
                 let is_old =
                     |kind: Kind| models[0].pieces.iter().any(|piece| piece.name.text == models[1].kind_name(kind));
-                models[1].written.iter().any(|(kind, rule)| rule.span == *span && is_old(*kind))
+                models[1].written.iter().any(|rule| rule.syntax.span == *span && is_old(rule.kind))
             };
             if game == 0 || entry.spans.iter().all(is_shared) {
                 change.causes = Vec::from_iter(changes.iter().position(is_owner));

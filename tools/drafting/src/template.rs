@@ -10,7 +10,7 @@ pub fn child(name: &str, parent: &Interpreter, extends: &str) -> String {
     let (model, start) = (parent.model(), Position::new(parent.clone()));
     let pieces = model.kinds().map(|kind| {
         let mut rules: Vec<&str> =
-            model.written.iter().filter(|(owner, _)| *owner == kind).map(|(_, rule)| &*rule.name.text).collect();
+            model.written.iter().filter(|rule| rule.kind == kind).map(|rule| &*rule.syntax.name.text).collect();
         rules.dedup();
         format!("#   {}: {}\n", model.kind_name(kind), rules.join(", "))
     });

@@ -3,7 +3,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::english::{English, Phrase};
-use qigen_rules_dsl::model::{Number, Value, Zone};
+use qigen_rules_dsl::model::{Number, Value, WrittenId, WrittenRule, Zone};
 use qigen_runtime::Kind;
 use qigen_runtime::internal::decimal;
 
@@ -16,19 +16,19 @@ pub fn piece(model: &Model, kind: Kind) -> Page {
     let reach = Reach::new(model);
     let mut blocks = pieces::piece_without_rules(model, &reach, kind);
     blocks.retain(|block| !matches!(block, Block::Diagrams(_)));
-    let own = model.written.iter().enumerate().filter(|(_, (owner, _))| *owner == kind);
-    let titled: Vec<(String, usize)> =
-        own.map(|(source, (_, rule))| (format!("`{}`", rule.name.text), source)).collect();
+    let own = WrittenId::enumerate(&model.written).filter(|(_, rule)| rule.kind == kind);
+    let titled: Vec<(String, WrittenId)> =
+        own.map(|(source, WrittenRule { syntax: rule, .. })| (format!("`{}`", rule.name.text), source)).collect();
     blocks.extend(told(model, &reach, &titled));
     Page(blocks)
 }
 
 /// Some of the model's written rules, each after its title.
-pub fn rules(model: &Model, titled: &[(String, usize)]) -> Page {
+pub fn rules(model: &Model, titled: &[(String, WrittenId)]) -> Page {
     Page(told(model, &Reach::new(model), titled))
 }
 
-fn told(model: &Model, reach: &Reach, titled: &[(String, usize)]) -> Vec<Block> {
+fn told(model: &Model, reach: &Reach, titled: &[(String, WrittenId)]) -> Vec<Block> {
     let items = titled.iter().filter_map(|(title, source)| {
         let sentences = sentences(model, *source);
         (!sentences.is_empty()).then(|| Item::of_rule(title, sentences))

@@ -3,7 +3,7 @@
 use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role, with_article};
 use qigen_rules_dsl::model::{
     Clause, Condition, Consequences, Counter, Destination, Effect, KindSet, Leg, Limit, OnRule, PartnerMove, Path,
-    Rule, SecondAction, Turn, Waypoint, Zone,
+    Rule, SecondAction, Turn, Waypoint, WrittenId, Zone,
 };
 use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::internal::{Label, Mark, Newcomer, Source, Who};
@@ -11,8 +11,8 @@ use qigen_runtime::{Grid, Kind, SquareSet};
 use qigen_text::enumeration;
 
 /// The sentences of the written rule with this index. One that is about no move of its piece has none.
-pub fn sentences(model: &Model, source: usize) -> Vec<Phrase> {
-    let mut teller = Teller::new(model, model.written[source].1.span);
+pub fn sentences(model: &Model, source: WrittenId) -> Vec<Phrase> {
+    let mut teller = Teller::new(model, model.written[source].syntax.span);
     if let Some(base) = model.bases.iter().find(|base| base.sources[0] == source) {
         if base.consequences.partner_move.is_some() {
             teller.english = teller.english.with_a_partner();
@@ -109,7 +109,7 @@ impl<'a> Teller<'a> {
         let moves = &rule.moves;
         if moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false) {
             let removers = names(&mut hosts().filter(|host| host.consequences.removes()));
-            let only_keeps = self.model.written[rule.source].1.only_keeps();
+            let only_keeps = self.model.written[rule.source].syntax.only_keeps();
             return match removers.is_empty() || only_keeps {
                 true => "each capture that it makes".to_owned(),
                 false => format!("each capture that it makes, and to each {removers} even if that removes nothing"),

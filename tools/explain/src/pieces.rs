@@ -3,7 +3,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::english::{English, Phrase};
-use qigen_rules_dsl::model::{Condition, Path, Rule};
+use qigen_rules_dsl::model::{Condition, Path, Rule, WrittenId, WrittenRule};
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 use qigen_text::enumeration;
@@ -17,7 +17,7 @@ struct Told<'a> {
     name: &'a str,
     sentences: Vec<Phrase>,
     /// Each piece, with the rule's index among the written ones.
-    owners: Vec<(Kind, usize)>,
+    owners: Vec<(Kind, WrittenId)>,
     /// Whether it is a way to cross the board, which is told with the first piece that has it.
     travels: bool,
 }
@@ -44,13 +44,13 @@ pub(super) fn pieces(model: &Model) -> Vec<Block> {
 
 fn told_rules(model: &Model) -> Vec<Told<'_>> {
     let mut rules: Vec<Told> = Vec::new();
-    for (source, (kind, written)) in model.written.iter().enumerate() {
+    for (source, WrittenRule { kind, syntax: written }) in WrittenId::enumerate(&model.written) {
         let (name, sentences) = (&*written.name.text, sentences(model, source));
         // Two rules that were only written alike are each short enough to tell.
         let is_same = |told: &&mut Told| {
             told.sentences == sentences
                 && told.name == name
-                && (!told.travels || model.written[told.owners[0].1].1.span == written.span)
+                && (!told.travels || model.written[told.owners[0].1].syntax.span == written.span)
         };
         match rules.iter_mut().find(is_same) {
             Some(told) => told.owners.push((*kind, source)),
@@ -64,7 +64,7 @@ fn told_rules(model: &Model) -> Vec<Told<'_>> {
     rules
 }
 
-pub(super) fn base(model: &Model, source: usize) -> Option<&Rule> {
+pub(super) fn base(model: &Model, source: WrittenId) -> Option<&Rule> {
     model.bases.iter().find(|base| base.sources[0] == source)
 }
 
@@ -88,7 +88,7 @@ pub(super) fn piece_without_rules(model: &Model, reach: &Reach, kind: Kind) -> V
 fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block> {
     let piece = &model.pieces[kind.index()];
     let signs: Vec<&str> = piece.letters.iter().chain(&piece.glyphs).map(String::as_str).collect();
-    let mut own: Vec<(usize, &Told)> = rules
+    let mut own: Vec<(WrittenId, &Told)> = rules
         .iter()
         .flat_map(|rule| rule.owners.iter().filter(|(owner, _)| *owner == kind).map(move |&(_, source)| (source, rule)))
         .collect();

@@ -3,7 +3,7 @@
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::ast::{self, ClauseKind};
 use qigen_rules_dsl::english::English;
-use qigen_rules_dsl::model::{KindSet, Limit, Path, Rule};
+use qigen_rules_dsl::model::{ActionId, KindSet, Limit, Path, Rule, WrittenId};
 use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::{Move, Piece, Position, Rules, Side, Square};
 
@@ -57,8 +57,8 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
             .iter()
             .copied()
             .chain(deferred_rules)
-            .filter(|&source| is_capture || !model.written[source].1.only_keeps());
-        lines.extend(sources.map(|source| format!("  given by {}", quote(model, model.written[source].1.span))));
+            .filter(|&source| is_capture || !model.written[source].syntax.only_keeps());
+        lines.extend(sources.map(|source| format!("  given by {}", quote(model, model.written[source].syntax.span))));
     }
 
     if let Some(outcome) = position.outcome() {
@@ -80,7 +80,10 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
         };
         // A form that is written otherwise is of interest only if none is written so.
         let reading = |rule: &Rule| {
-            readings.iter().copied().rfind(|mv| rule.actions.contains(&(game.coding().first(*mv).action() as u16)))
+            readings
+                .iter()
+                .copied()
+                .rfind(|mv| rule.actions.contains(&ActionId::new(game.coding().first(*mv).action())))
         };
         let has_form = |rule: &Rule| {
             model.rules.iter().any(|other| other.sources[0] == rule.sources[0] && reading(other).is_some())
@@ -101,7 +104,7 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
             let limit = model
                 .limit_rules
                 .iter()
-                .map(|limit| &model.written[limit.source].1)
+                .map(|limit| &model.written[limit.source].syntax)
                 .find(|limit| limit.span.contains(span));
             let under = limit.map(|limit| format!(", under `{}`", limit.name.text)).unwrap_or_default();
             let line = format!("  not by `{}`{under}: {} {cause}", rule.name(), quote(model, span));
@@ -154,8 +157,8 @@ impl Question<'_> {
                 limit if scene.permits(limit, side, origin, target) => continue,
                 // A form also has the opposite of each `on` rule's clause that would give another form.
                 _ if is_of_another_form(model, rule, clause.span) => {
-                    let owner = model.written.iter().find(|(_, written)| written.span.contains(clause.span));
-                    format!("holds, so `{}` applies to the move", owner.map_or("", |(_, written)| &written.name.text))
+                    let owner = model.written.iter().find(|written| written.syntax.span.contains(clause.span));
+                    format!("holds, so `{}` applies to the move", owner.map_or("", |written| &written.syntax.name.text))
                 }
                 Limit::From(_) => format!("does not hold for {}", name(origin)),
                 Limit::To(_) => format!("does not hold for {}", name(target)),
@@ -192,7 +195,7 @@ impl Question<'_> {
 
 /// Whether a clause is written in an `on` rule that has no part in a form.
 fn is_of_another_form(model: &Model, form: &Rule, clause: Span) -> bool {
-    let holds_it = |source: usize| model.written[source].1.span.contains(clause);
+    let holds_it = |source: WrittenId| model.written[source].syntax.span.contains(clause);
     model.on_rules.iter().any(|on_rule| holds_it(on_rule.source)) && !form.sources.iter().copied().any(holds_it)
 }
 
@@ -219,7 +222,7 @@ fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String
             vec![Some(model.span_of(&name.text)).filter(|span| span.contains(name.span)).unwrap_or(name.span)]
         }
         None if is_sound => {
-            let clauses = rule.sources.iter().flat_map(|&source| &model.written[source].1.clauses);
+            let clauses = rule.sources.iter().flat_map(|&source| &model.written[source].syntax.clauses);
             clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. })).map(|clause| clause.span).collect()
         }
         None => rule

@@ -7,7 +7,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
     Area, Board, Condition, Consequences, Destination, Direction, Effect, Half, KindSet, Leg, Map, MapKind, MoveName,
-    MoveSet, Number, Patch, Stride, Turn, Vector, Zone,
+    MoveSet, Number, Patch, Stride, Turn, Vector, WrittenId, Zone,
 };
 use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, SquareSet};
@@ -242,7 +242,7 @@ impl<'a> Formula<'a> {
         }
     }
 
-    fn rules(self, rules: &[usize]) -> String {
+    fn rules(self, rules: &[WrittenId]) -> String {
         let moves = self.model.move_names(rules);
         let name = |name: &MoveName| match name {
             MoveName::Piece(piece) => format!("{piece}'s move"),

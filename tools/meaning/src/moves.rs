@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Clause, Condition, Consequences, Limit, MoveSet, OnRule, Path, Route, Rule};
+use qigen_rules_dsl::model::{Clause, Condition, Consequences, Limit, MoveSet, OnRule, Path, Route, Rule, WrittenId};
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 
@@ -65,7 +65,7 @@ pub(super) fn of_kind(text: Formula, kind: Kind, folding: Folding) -> Vec<Entry>
 /// What it asks is compared as text, and the moves that it is about by their rules' names.
 fn limit_rule(text: Formula, index: usize, limit: &OnRule) -> Entry {
     let (model, kind) = (text.model, limit.kind);
-    let written = &model.written[limit.source].1;
+    let written = &model.written[limit.source].syntax;
     let of_captures = limit.clauses.iter().filter_map(|clause| match &clause.limit {
         Limit::Quiet => Some("quiet".to_owned()),
         Limit::Capture => Some("capture".to_owned()),
@@ -130,7 +130,7 @@ fn terms(text: Formula, rule: &Rule, consequences: &Consequences) -> Terms {
 
 fn on_rule(text: Formula, index: usize, on_rule: &OnRule) -> Entry {
     let (model, kind) = (text.model, on_rule.kind);
-    let written = &model.written[on_rule.source].1;
+    let written = &model.written[on_rule.source].syntax;
     let kinds = on_rule.becomes.iter().flatten().map(|&new| Some(new).filter(|&new| new != kind));
     let terms = [
         ("if", guard(text, &on_rule.clauses)),
@@ -240,7 +240,7 @@ fn joined<'a>(all: impl Iterator<Item = &'a Routes> + Clone) -> Routes {
 }
 
 /// Those of one piece's `on` rules that [`Folding::Folded`] folds, as indices into the written rules.
-fn foldable<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) -> Vec<usize> {
+fn foldable<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) -> Vec<WrittenId> {
     let mut folded = Vec::new();
     // `as` borrows only a rule without effects, so in a game with one it matters where they are written.
     if model.bases.iter().any(|base| matches!(base.path, Path::Borrowed(_))) {
@@ -248,7 +248,7 @@ fn foldable<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) -> Ve
     }
     let mut has_earlier_effects = false;
     for on_rule in on_rules {
-        let singles_out = |rules: &[usize]| {
+        let singles_out = |rules: &[WrittenId]| {
             rules.contains(&on_rule.source)
                 && model.bases_of(on_rule.kind).any(|base| !rules.contains(&base.sources[0]))
         };

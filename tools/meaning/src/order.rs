@@ -4,7 +4,7 @@
 //! what another reads or changes.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, Counter, Destination, Effect, Number, Visitor, Zone};
+use qigen_rules_dsl::model::{BaseId, Condition, Counter, Destination, Effect, Number, Visitor, Zone};
 use qigen_runtime::internal::{Label, Mark};
 
 use super::Subject;
@@ -22,7 +22,7 @@ pub struct Step {
     reads: Vec<Store>,
     writes: Vec<Store>,
     /// For an `on` rule, the rules to whose moves it may add.
-    hosts: Option<Vec<usize>>,
+    hosts: Option<Vec<BaseId>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub fn sequences(model: &Model) -> Vec<Sequence> {
         let steps = own.map(|(index, on_rule)| Step {
             hosts: Some(on_rule.hosts.iter().map(|host| host.base).collect()),
             ..Step::acting(
-                &model.written[on_rule.source].1.name.text,
+                &model.written[on_rule.source].syntax.name.text,
                 Subject::OnRule(kind, index),
                 &on_rule.consequences.effects,
             )

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use qigen_interpreter::Interpreter;
-use qigen_rules_dsl::model::{Condition, Rule};
+use qigen_rules_dsl::model::{Condition, Rule, WrittenId, WrittenRule};
 use qigen_rules_dsl::{Model, fully_split};
 use qigen_runtime::{Kind, Side, Variant};
 use qigen_search::Weights;
@@ -26,7 +26,7 @@ pub struct Subject {
     /// By rule of the model: the name of its second action.
     pub(crate) second_actions: Vec<Option<usize>>,
     /// The name of each written rule that rides on some move.
-    pub(crate) deferred_rules: HashMap<usize, usize>,
+    pub(crate) deferred_rules: HashMap<WrittenId, usize>,
     /// The model with every move fully split, if it is not so already. Saved playtests name and identify that one.
     split: Option<Model>,
 }
@@ -71,7 +71,7 @@ impl Subject {
         let deferred_rules = deferred_rules
             .filter(|deferred_rule| deferred_rule.condition != Condition::Always(true))
             .map(|deferred_rule| {
-                let (kind, written) = &model.written[deferred_rule.source];
+                let WrittenRule { kind, syntax: written } = &model.written[deferred_rule.source];
                 (deferred_rule.source, names.of_move(model, *kind, &written.name.text))
             });
         let deferred_rules = deferred_rules.collect();

@@ -71,7 +71,7 @@ fn refusals<'a>(subject: &'a Subject, position: &'a Position<Variant>) -> impl I
                 .iter()
                 .take_while(move |route| route.origin == origin)
         };
-        let forms = |origin, target| rule.actions.iter().map(move |&action| Move::new(origin, target, action));
+        let forms = |origin, target| rule.actions.iter().map(move |&action| Move::new(origin, target, action.0));
         origins.into_iter().flat_map(from).flat_map(move |route| forms(route.origin, route.target))
     });
     candidates.filter(|&mv| rules.rule(position.state(), mv).is_some()).filter_map(move |mv| {

@@ -4,7 +4,7 @@ use qigen_loader::Loaded;
 use qigen_page::prose;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::Path;
-use qigen_rules_dsl::model::{self, Ending, Fact, Route, Rule};
+use qigen_rules_dsl::model::{self, Ending, Fact, Route, Rule, WrittenId, WrittenRule};
 use qigen_runtime::internal::{Award, Mark, SCALE, Who};
 use qigen_runtime::{Kind, Position, Side, SquareSet};
 use serde_json::{Value, json};
@@ -74,8 +74,8 @@ pub fn game(game: &Loaded) -> Value {
 
 fn piece(model: &Model, kind: Kind) -> Value {
     let piece = &model.pieces[kind.index()];
-    let rules =
-        model.written.iter().enumerate().filter(|(_, (owner, _))| *owner == kind).filter_map(|(source, (_, rule))| {
+    let rules = WrittenId::enumerate(&model.written).filter(|(_, rule)| rule.kind == kind).filter_map(
+        |(source, WrittenRule { syntax: rule, .. })| {
             let sort = match rule.path {
                 Path::Legs(_) | Path::Jump(_) | Path::As(_) | Path::Stay => "move",
                 Path::Drop { .. } => "drop",
@@ -84,7 +84,8 @@ fn piece(model: &Model, kind: Kind) -> Value {
             };
             let sentences = qigen_explain::sentences(model, source);
             (!sentences.is_empty()).then(|| json!({ "name": rule.name.text, "sort": sort, "text": prose(&sentences) }))
-        });
+        },
+    );
     json!({
         "name": piece.name.text,
         "letter": piece.letters[0],
@@ -100,7 +101,7 @@ fn piece(model: &Model, kind: Kind) -> Value {
 /// Each written rule by which a piece changes its kind, from all the forms of that piece's moves.
 fn promotions(model: &Model, forms: &[Rule]) -> Vec<Value> {
     let changing =
-        |source: usize| model.on_rules.iter().find(|on_rule| on_rule.source == source && on_rule.becomes.is_some());
+        |source: WrittenId| model.on_rules.iter().find(|on_rule| on_rule.source == source && on_rule.becomes.is_some());
     let author = |form: &Rule| {
         form.sources.iter().copied().find(|&source| changing(source).is_some()).unwrap_or(form.sources[0])
     };
@@ -115,7 +116,7 @@ fn promotions(model: &Model, forms: &[Rule]) -> Vec<Value> {
         };
         json!({
             "piece": model.kind_name(form.kind),
-            "rule": model.written[source].1.name.text,
+            "rule": model.written[source].syntax.name.text,
             "becomes": Value::from_iter(form.becomes.iter().flatten().map(|&kind| model.kind_name(kind))),
             "optional": form.becomes.contains(&None) || changing(source).is_some_and(|on_rule| on_rule.is_optional),
             "from": ends(|route| route.origin),

@@ -1,7 +1,9 @@
 //! What a position must have for one rule of a game to come into play.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Clause, Condition, Effect, Fact, Limit, MoveSet, Number, OnRule, Rule, Visitor, Zone};
+use qigen_rules_dsl::model::{
+    Clause, Condition, Effect, Fact, Limit, MoveSet, Number, OnRule, Rule, Visitor, WrittenId, Zone,
+};
 use qigen_runtime::Side;
 use qigen_runtime::internal::{SCALE, Who};
 use qigen_sort::Order;
@@ -177,7 +179,7 @@ fn named_rules(model: &Model, condition: &Condition) -> Vec<Rule> {
     /// Enough to draw from.
     const MAX_RULES: usize = 32;
     #[derive(Default)]
-    struct Names(Vec<usize>, bool);
+    struct Names(Vec<WrittenId>, bool);
     impl Visitor for Names {
         fn condition(&mut self, condition: &Condition) {
             match condition {

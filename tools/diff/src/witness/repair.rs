@@ -180,7 +180,7 @@ impl Builder<'_> {
             (Zone::Range(pieces), true) => self.bring_in_range(pieces, square),
             (Zone::Movers(..), false) => self.clear(square),
             (Zone::Movers(who, rules), true) => {
-                let kinds = rules.iter().map(|&rule| self.model.written[rule].0).collect();
+                let kinds = rules.iter().map(|&rule| self.model.written[rule].kind).collect();
                 self.put_one_of(who.of(side), kinds, square);
             }
             (Zone::Pieces(whose, kinds), true) => {

@@ -5,7 +5,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
     Condition, Consequences, DeferredRule, Destination, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number,
-    Route, Zone,
+    Route, WrittenId, Zone,
 };
 use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
@@ -132,16 +132,17 @@ impl Canonical<'_> {
     }
 
     /// Written rules. One that all the pieces with its name share goes by that name, and all of one piece's are its `move`.
-    pub fn rules(self, rules: &[usize]) -> String {
+    pub fn rules(self, rules: &[WrittenId]) -> String {
         let written = &self.0.written;
-        let has_all =
-            |alike: &dyn Fn(usize) -> bool| (0..written.len()).all(|other| !alike(other) || rules.contains(&other));
-        let name = |&rule: &usize| {
-            let (kind, name) = (written[rule].0, &written[rule].1.name.text);
+        let has_all = |alike: &dyn Fn(WrittenId) -> bool| {
+            (0..written.len()).map(WrittenId::new).all(|other| !alike(other) || rules.contains(&other))
+        };
+        let name = |&rule: &WrittenId| {
+            let (kind, name) = (written[rule].kind, &written[rule].syntax.name.text);
             match () {
                 () if has_all(&|_| true) => "move".to_owned(),
-                () if has_all(&|other| written[other].0 == kind) => format!("{}'s move", self.0.kind_name(kind)),
-                () if has_all(&|other| written[other].1.name.text == *name) => name.clone(),
+                () if has_all(&|other| written[other].kind == kind) => format!("{}'s move", self.0.kind_name(kind)),
+                () if has_all(&|other| written[other].syntax.name.text == *name) => name.clone(),
                 () => format!("{}'s {name}", self.0.kind_name(kind)),
             }
         };
@@ -195,7 +196,7 @@ impl Canonical<'_> {
     }
 
     fn deferred_rule(self, deferred_rule: &DeferredRule) -> String {
-        let name = &self.0.written[deferred_rule.source].1.name.text;
+        let name = &self.0.written[deferred_rule.source].syntax.name.text;
         let keeps = if deferred_rule.keeps { "victim goes to hand, " } else { "" };
         format!(
             "({name} if {}: {keeps}{})",
