@@ -15,11 +15,13 @@ macro_rules! pages {
 const MANUAL: &[(&str, &str)] = pages![
     "architecture.md",
     "commands.md",
+    "cookbook.md",
     "draws.md",
     "editors.md",
     "engine.md",
     "examples.md",
     "games.md",
+    "glossary.md",
     "import.md",
     "language.md",
     "library.md",

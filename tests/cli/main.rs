@@ -10,6 +10,7 @@ mod import;
 mod limits;
 #[cfg(unix)]
 mod lsp;
+mod manual;
 #[cfg(unix)]
 mod owners;
 mod playing;
@@ -20,7 +21,6 @@ mod replay_shogi;
 mod replay_xiangqi;
 mod serve;
 mod stored;
-mod tutorial;
 mod untidy;
 
 use std::io::Write;

@@ -12,6 +12,7 @@ import { marked } from "./vendor/libraries.js";
 const PAGES = {
   "playground.md": "The playground",
   "tutorial.md": "Tutorial",
+  "cookbook.md": "Cookbook",
   "language.md": "The rule language",
   "examples.md": "Whole games",
   "games.md": "The bundled games",
@@ -19,6 +20,7 @@ const PAGES = {
   "editors.md": "Other editors",
   "import.md": "Importing",
   "records.md": "Notations and records",
+  "glossary.md": "Glossary",
 };
 
 export class Reader {
