@@ -1,9 +1,9 @@
 //! The manual's sessions at a terminal, each page followed from top to bottom in an empty folder.
 //!
 //! Each `rules` block is saved under its variant's name, and a block that opens with `LANGUAGE file=NAME` under that
-//! name. Each `$ qigen` line of a `console` block is run, and must print the lines shown after it, of which `…` stands
-//! for any number. It must exit with 0, unless a line `$ echo $?` follows with another status. A line that ends in
-//! `< NAME` reads that file as its standard input.
+//! name. Each `$ qigen` line of a `console` block is run, and must print the lines shown after it. A `…` at the end of
+//! a line stands for any text. The command must exit with 0, unless a line `$ echo $?` follows with another status. One
+//! that ends in `< NAME` reads that file as its standard input.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek};
@@ -77,7 +77,9 @@ fn run_line(folder: &Path, line: &str) -> (i32, String) {
     let mut printed = String::new();
     terminal.rewind().unwrap();
     terminal.read_to_string(&mut printed).unwrap();
-    (status.code().unwrap(), printed)
+    // On a busy machine, a note of progress may come between any two lines.
+    let lines = printed.split_inclusive('\n').filter(|line| !line.starts_with("note: still "));
+    (status.code().unwrap(), lines.collect())
 }
 
 /// A command line's arguments. What stands between double quotes is one.
