@@ -10,6 +10,7 @@ import { gzipSync } from "node:zlib";
 
 const PACKAGE = join(import.meta.dirname, "..");
 const README = readFileSync(join(PACKAGE, "README.md"), "utf8");
+const PROJECT_README = readFileSync(join(PACKAGE, "../../README.md"), "utf8");
 const MAX_GZIPPED_BYTES = 1_000_000;
 
 const project = mkdtempSync(join(tmpdir(), "qigen-"));
@@ -23,9 +24,12 @@ function run(command, ...args) {
   return execFileSync(command, args, { cwd: project, encoding: "utf8" });
 }
 
-/** @param {string} language */
-function blocks(language) {
-  return [...README.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((match) => match[1]);
+/**
+ * @param {string} language
+ * @param {string} page
+ */
+function blocks(language, page = README) {
+  return [...page.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((match) => match[1]);
 }
 
 // The build is there already.
@@ -42,10 +46,11 @@ test("the README's examples run", () => {
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   writeFileSync(join(project, "fording.rules"), blocks("rules")[0]);
   run("npm", "install", "--offline", "--no-audit", "--no-fund", archive);
-  const [ownRules, standIn] = blocks("js").map((example) => {
+  const [ownRules, standIn, firstMove] = [...blocks("js"), ...blocks("js", PROJECT_README)].map((example) => {
     writeFileSync(join(project, "example.js"), example);
     return run(process.execPath, "example.js");
   });
   assert.match(ownRules, /c5c6/);
   assert.equal(standIn, "exd5\n");
+  assert.match(firstMove, /h10g8/);
 });

@@ -1,4 +1,4 @@
-"""The README's examples run, in a folder that holds only its rule file."""
+"""The examples of this package's README, and of the project's, run in a folder that holds only the page's rule file."""
 
 import re
 import subprocess
@@ -7,17 +7,19 @@ from pathlib import Path
 
 import pytest
 
-README = (Path(__file__).parent.parent / "README.md").read_text(encoding="utf-8")
+PACKAGE = Path(__file__).parents[1]
+READMES = {"package": PACKAGE / "README.md", "project": PACKAGE.parents[1] / "README.md"}
 
 
-def blocks(language: str) -> list[str]:
-    found: list[str] = re.findall(rf"```{language}\n(.*?)```", README, re.DOTALL)
+def blocks(readme: Path, language: str) -> list[str]:
+    found: list[str] = re.findall(rf"```{language}\n(.*?)```", readme.read_text(encoding="utf-8"), re.DOTALL)
     assert found
     return found
 
 
-@pytest.mark.parametrize("example", blocks("python"), ids=range(len(blocks("python"))))
-def test_an_example_runs(example: str, tmp_path: Path) -> None:
-    (tmp_path / "fording.rules").write_text(blocks("rules")[0], encoding="utf-8")
-    (tmp_path / "example.py").write_text(example, encoding="utf-8")
-    subprocess.run([sys.executable, "-X", "utf8", "-W", "error", "example.py"], cwd=tmp_path, check=True)
+@pytest.mark.parametrize("readme", READMES.values(), ids=READMES.keys())
+def test_the_examples_run(readme: Path, tmp_path: Path) -> None:
+    (tmp_path / "fording.rules").write_text(blocks(readme, "rules")[0], encoding="utf-8")
+    for example in blocks(readme, "python"):
+        (tmp_path / "example.py").write_text(example, encoding="utf-8")
+        subprocess.run([sys.executable, "-X", "utf8", "-W", "error", "example.py"], cwd=tmp_path, check=True)
