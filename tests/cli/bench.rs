@@ -1,3 +1,5 @@
+//! `qigen bench`, alone and against another engine.
+
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;

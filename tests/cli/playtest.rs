@@ -1,3 +1,5 @@
+//! `qigen playtest`, its saved games, and `qigen merge`.
+
 use std::fs;
 use std::path::Path;
 
