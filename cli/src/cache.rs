@@ -85,7 +85,7 @@ impl<'a> Cache<'a> {
         let key = Key::Text(text.to_owned());
         match self.current(&key) {
             Some(ready) => Ok(ready),
-            None => Ok(self.insert(key, self.games.loader.load_text(TEXT_NAME, text)?)),
+            None => Ok(self.insert(key, self.games.try_load_text(TEXT_NAME, text)?)),
         }
     }
 

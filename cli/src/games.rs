@@ -58,16 +58,26 @@ impl Games {
         self.load_source(&self.source(variant)?)
     }
 
-    /// The same, for a file that has been found.
+    /// Loads a file that has been found. Its errors are printed, and are a finding.
     pub fn load_source(&self, source: &Source) -> Result<Loaded> {
-        self.try_load(source).map_err(|error| {
+        self.load_with_notes(source).map_err(|error| {
             output::diagnostics(error.report(), |severity| severity != Severity::Warning);
             Found(format!("{} has errors", self.library().path(source).display())).into()
         })
     }
 
-    /// Loads a file and prints its notes, but leaves its errors to a caller that speaks a protocol.
-    pub fn try_load(&self, source: &Source) -> Result<Loaded, qigen_loader::Error> {
+    /// Loads a file for a caller that speaks a protocol. Its errors are not printed, but returned as one line.
+    pub fn try_load(&self, source: &Source) -> Result<Loaded> {
+        self.load_with_notes(source).map_err(|error| on_one_line(&error))
+    }
+
+    /// Loads the text of a rule file, which messages call `name`. Its errors are returned as one line.
+    pub fn try_load_text(&self, name: &str, text: &str) -> Result<Loaded> {
+        self.loader.load_text(name, text).map_err(|error| on_one_line(&error))
+    }
+
+    /// Loads a file, and prints its notes if it has no errors.
+    fn load_with_notes(&self, source: &Source) -> Result<Loaded, qigen_loader::Error> {
         let game = self.loader.load_source(source)?;
         // A bundled file has no notes, and to look for them would parse one that need not be.
         if !matches!(source, Source::Bundled(_)) {
@@ -125,6 +135,13 @@ impl Games {
             .extend(sources.iter().filter_map(|s| if let Source::File(path) = s { Some(path.clone()) } else { None }));
         Ok((Self { loader: self.loader.with_library(library), ..*self }, sources))
     }
+}
+
+/// A rule file's errors on one line, each with its place, since a protocol has no room for excerpts of the file.
+fn on_one_line(error: &qigen_loader::Error) -> anyhow::Error {
+    let errors = error.diagnostics().iter().filter(|found| found.severity() == qigen_loader::Severity::Error);
+    let messages: Vec<String> = errors.map(ToString::to_string).collect();
+    anyhow!(messages.join("; "))
 }
 
 /// The back end that `QIGEN_BACKEND` names, or else the fastest.

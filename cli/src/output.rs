@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 
 use qigen_rules_dsl::{Report, Severity};
 use qigen_runtime::Outcome;
+pub use qigen_stdio::{line, print};
 use serde_json::{Value, json};
 
 /// The command ran, and found something: exit status 1. The message is empty if the output has said it all.
@@ -19,17 +20,6 @@ impl Display for Found {
 }
 
 impl std::error::Error for Found {}
-
-/// Writes to standard output. Unlike `print!`, it returns a closed pipe as an error.
-pub fn print(text: impl Display) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.to_string().as_bytes())?;
-    out.flush()
-}
-
-pub fn line(text: impl Display) -> io::Result<()> {
-    print(format_args!("{text}\n"))
-}
 
 /// Writes the lines in which a file differs from what it should hold, as a unified diff.
 pub fn changes(path: &str, old: &str, new: &str) -> io::Result<()> {
@@ -46,13 +36,6 @@ pub fn diagnostics(report: &Report, wanted: impl Fn(Severity) -> bool) {
     for diagnostic in report.diagnostics.iter().filter(|diagnostic| wanted(diagnostic.severity)) {
         note(format_args!("{}\n", report.render(diagnostic, has_colour(&io::stderr()))));
     }
-}
-
-/// An error on one line, for a protocol. A rule file's errors each have their place.
-pub fn one_line(error: &anyhow::Error) -> String {
-    let Some(error) = error.downcast_ref::<qigen_loader::Error>() else { return format!("{error:#}") };
-    let errors = error.diagnostics().iter().filter(|found| found.severity() == qigen_loader::Severity::Error);
-    errors.map(ToString::to_string).collect::<Vec<_>>().join("; ")
 }
 
 pub fn has_colour(stream: &impl IsTerminal) -> bool {

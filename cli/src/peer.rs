@@ -29,7 +29,7 @@ impl Engine {
         let (input, stdout) = child.stdin.take().zip(child.stdout.take()).context("the engine has no pipes")?;
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut lines = crate::input::lines(BufReader::new(stdout)).map_while(Result::ok);
+            let mut lines = qigen_stdio::read_lines(BufReader::new(stdout)).map_while(Result::ok);
             lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
         });
         let mut engine = Self { name: program.display().to_string(), variants: None, child, input, output };

@@ -13,7 +13,6 @@ use serde_json::{Map, Value, json};
 
 use crate::cache::{Cache, Ready};
 use crate::games::Games;
-use crate::input::{self, MAX_LINE_BYTES};
 use crate::line::{Start, play_words};
 use crate::output;
 
@@ -48,7 +47,7 @@ struct Refusal {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let mut cache = Cache::new(games, u64::from(arguments.cache) << 20);
-    for line in input::lines(io::stdin().lock()) {
+    for line in qigen_stdio::read_lines(io::stdin().lock()) {
         output::line(answer(&line?, &mut cache))?;
         cache.trim();
     }
@@ -60,7 +59,7 @@ fn answer(line: &[u8], cache: &mut Cache) -> Value {
     let id = question.as_ref().ok().and_then(|question| question.get("id")).cloned();
     let steps = LINE_STEPS + BYTE_STEPS * line.len() as u64;
     let answer = question.and_then(|question| judge(&question, cache, steps));
-    let mut answer = answer.unwrap_or_else(|error| json!({ "error": output::one_line(&error) }));
+    let mut answer = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }));
     if let Some(id) = id {
         answer["id"] = id;
     }
@@ -182,7 +181,7 @@ fn hint(codec: &MoveCodec, start: &Position<Variant>, words: &[&str]) -> String 
 }
 
 fn parse(line: &[u8]) -> Result<Question> {
-    ensure!(line.len() <= MAX_LINE_BYTES, "the line is longer than {MAX_LINE_BYTES} bytes");
+    qigen_stdio::check_length(line)?;
     ensure!(!line.contains(&0), "the line has zero bytes, as UTF-16 does; send UTF-8");
     let line =
         str::from_utf8(line).map_err(|_| anyhow!("the line is not UTF-8; it may be in GBK, Big5, CP949 or Latin-1"))?;

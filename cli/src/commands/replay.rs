@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     ensure!(arguments.to != Some(Target::Kif) || arguments.notation.is_none(), "KIF has a notation of its own");
     let codec_of = |variant: &str| games.load(variant).map(|game| Arc::new(games.codec(&game)));
     let forced = arguments.variant.as_deref().map(codec_of).transpose()?;
-    let load = |name: &str| codec_of(name).map_err(|error| output::one_line(&error));
+    let load = |name: &str| codec_of(name).map_err(|error| format!("{error:#}"));
     let mut known_games = KnownGames::new(load, Names(games.bundle.record_names), games.names(), forced, "--variant");
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut all, mut bad, mut unread) = (0, 0, 0);

@@ -5,9 +5,10 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::Instant;
 
+use qigen_stdio::TooLong;
+
 use super::job::JobId;
 use super::work::Progress;
-use crate::input::{self, MAX_LINE_BYTES};
 
 /// How far the input is read ahead of the command that is being obeyed.
 const MAX_WAITING_LINES: usize = 1000;
@@ -21,8 +22,8 @@ pub enum Event {
 /// A line that is not blank.
 pub struct Line {
     pub text: String,
-    /// False if it was too long, so that only its start was kept.
-    pub is_whole: bool,
+    /// An error if the line was too long, so that `text` is only its start.
+    length: Result<(), TooLong>,
 }
 
 pub struct Inbox {
@@ -35,8 +36,7 @@ pub struct Inbox {
 impl Line {
     /// Refuses a line that was cut short.
     pub fn check_length(&self) -> anyhow::Result<()> {
-        anyhow::ensure!(self.is_whole, "the line is longer than {MAX_LINE_BYTES} bytes");
-        Ok(())
+        Ok(self.length?)
     }
 }
 
@@ -69,10 +69,10 @@ impl Inbox {
 }
 
 fn read_input(events: &Sender<Event>, tickets: &SyncSender<()>) {
-    for bytes in input::lines(BufReader::new(AnyLineEnd(io::stdin().lock()))) {
+    for bytes in qigen_stdio::read_lines(BufReader::new(AnyLineEnd(io::stdin().lock()))) {
         let line = bytes.map(|bytes| Line {
             text: String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned(),
-            is_whole: bytes.len() <= MAX_LINE_BYTES,
+            length: qigen_stdio::check_length(&bytes),
         });
         let is_blank = line.as_ref().is_ok_and(|line| line.text.is_empty());
         if !is_blank && (tickets.send(()).is_err() || events.send(Event::Line(line)).is_err()) {

@@ -174,7 +174,7 @@ fn split_word(text: &str) -> (&str, &str) {
 
 /// An error as one line of a protocol.
 fn one_line(error: &anyhow::Error) -> String {
-    crate::output::one_line(error).replace(['\r', '\n'], " ")
+    format!("{error:#}").replace(['\r', '\n'], " ")
 }
 
 /// What the engine calls itself.
