@@ -23,4 +23,9 @@ impl Bundle {
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.catalogue.iter().map(|&(name, ..)| name)
     }
+
+    /// Whether a bundled game has this name.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.names().any(|bundled| bundled == name)
+    }
 }

@@ -46,7 +46,7 @@ impl Games {
             return Ok(Source::File(path.to_owned()));
         };
         if let Source::File(path) = &source
-            && self.bundle.names().any(|name| name == variant)
+            && self.bundle.has(variant)
         {
             output::note(format_args!("note: {} hides the bundled `{variant}`", path.display()));
         }

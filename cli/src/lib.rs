@@ -7,7 +7,6 @@
 mod bundle;
 mod cache;
 mod commands;
-mod engine;
 mod games;
 mod input;
 mod line;

@@ -6,9 +6,10 @@ use qigen_runtime::{Game, Move, Position, Variant};
 use super::moves::{Knowledge, View, is_pass, look_alike, read_fen};
 use super::names;
 use super::setup::Setup;
-use crate::engine::player::Player;
+use crate::Origin;
+use crate::player::Player;
 
-pub struct Board {
+pub struct GuiGame {
     pub game: Game<Variant>,
     pub view: View,
     /// The moves that an analysis leaves out.
@@ -19,14 +20,15 @@ pub struct Board {
     has_warned: bool,
 }
 
-impl Board {
+impl GuiGame {
     /// The start of the game that a VARIANT names, and the commands that tell the GUI about it. `shuffle` decides
     /// the start of a shuffled game.
     pub fn new(name: &str, shuffle: u64, player: &mut Player) -> Result<(Self, String)> {
         let rules = player.rules(name)?;
         let variant = &rules.variant;
         let ranks = variant.description().grid().ranks();
-        let is_built_in = rules.is_bundled && names::is_built_in(name);
+        let is_bundled = rules.origin == Origin::Bundled;
+        let is_built_in = is_bundled && names::is_built_in(name);
         // XBoard shuffles a game that it knows by itself.
         let shuffled = if is_built_in { None } else { qigen_playtest::shuffled(variant.clone(), shuffle) };
         let start = shuffled.unwrap_or_else(|| variant.start());
@@ -36,7 +38,7 @@ impl Board {
             match Setup::new(rules.loaded.model(), &start) {
                 Ok(Setup { board, pieces, roles, ranks }) => {
                     // Under one of XBoard's own names, a `setup` would change the game that it asks a second engine for.
-                    let has_own_name = rules.is_bundled && names::known_as(name).is_some();
+                    let has_own_name = is_bundled && names::known_as(name).is_some();
                     let commands = if has_own_name { pieces } else { board + &pieces };
                     (View { ranks, knowledge: Knowledge::Taught(roles) }, commands)
                 }

@@ -7,8 +7,8 @@ use qigen_runtime::{GameResult, Outcome, Position, Variant};
 use qigen_search::{Mate, Score, Thought};
 
 use super::dialect::{Coordinates, Dialect};
-use crate::engine::job::{News, Report};
-use crate::engine::work::{Answer, turns_to_end};
+use crate::job::{News, Report};
+use crate::work::{Answer, turns_to_end};
 
 /// UCCI has no word for a mate, and gives it a score near this.
 const UCCI_MATE: i64 = 30_000;

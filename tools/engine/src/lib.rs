@@ -8,7 +8,12 @@
 //!
 //! All commands are obeyed, all output is written and all clocks are watched on the main thread, which never waits for a
 //! search. So a command or a deadline is met even while slow rules hold a job up.
+//!
+//! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
+mod catalogue;
 mod clock;
 mod inbox;
 mod job;
@@ -24,12 +29,12 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+pub use self::catalogue::{Catalogue, GameRules, Origin};
 use self::inbox::{Event, Inbox, Line};
 use self::job::{Job, Report};
 use self::player::Player;
 use self::uci::Uci;
 use self::xboard::XBoard;
-use crate::games::Games;
 
 /// One way to talk to a GUI.
 trait Protocol {
@@ -71,10 +76,10 @@ struct Session<'a> {
     has_input_ended: bool,
 }
 
-/// Answers commands until `quit` or the end of the input. `variant` is the game on the command line.
-pub fn serve(games: &Games, variant: Option<String>) -> Result<()> {
+/// Answers commands until `quit` or the end of the input. `first_game` replaces each protocol's own default.
+pub fn serve(games: &dyn Catalogue, first_game: Option<GameRules>) -> Result<()> {
     let inbox = Inbox::open()?;
-    let player = Player::new(games, variant, inbox.sender())?;
+    let player = Player::new(games, first_game, inbox.sender());
     let protocol = Box::new(Uci::new());
     Session { player, protocol, speaks_xboard: false, inbox, waiting: VecDeque::new(), has_input_ended: false }.run()
 }

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use qigen_stdio::TooLong;
 
-use super::job::JobId;
-use super::work::Progress;
+use crate::job::JobId;
+use crate::work::Progress;
 
 /// How far the input is read ahead of the command that is being obeyed.
 const MAX_WAITING_LINES: usize = 1000;

@@ -6,7 +6,7 @@
 
 use qigen_runtime::{Game, GameResult, Outcome, Side, Variant};
 
-use crate::engine::work::declaration;
+use crate::work::declaration;
 
 /// Who hears what the engine says.
 #[derive(Clone, Copy, PartialEq, Eq)]

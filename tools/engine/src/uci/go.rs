@@ -7,7 +7,7 @@ use std::time::Duration;
 use qigen_runtime::Side;
 
 use super::dialect::Dialect;
-use crate::engine::clock::{self, Clock};
+use crate::clock::{self, Clock};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
 const MAX_PERFT_DEPTH: u64 = 64;

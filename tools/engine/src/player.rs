@@ -5,23 +5,20 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use qigen_loader::Loaded;
-use qigen_rules_dsl::Source;
-use qigen_runtime::Variant;
-use qigen_search::{Search, Skill, Table, Weights};
+use qigen_search::{Search, Skill, Table};
 
-use super::inbox::Event;
-use super::job::{Job, JobId, Report, Terms};
-use super::settings::{self, Settings};
-use super::work::{Progress, Question, Task};
-use crate::games::Games;
+use crate::catalogue::{Catalogue, GameRules};
+use crate::inbox::Event;
+use crate::job::{Job, JobId, Report, Terms};
+use crate::settings::{self, Settings};
+use crate::work::{Progress, Question, Task};
 
 pub struct Player<'a> {
-    pub games: &'a Games,
+    pub games: &'a dyn Catalogue,
     /// The VARIANT on the command line.
-    pub first_game: Option<String>,
+    first_game: Option<String>,
     pub settings: Settings,
-    rules: Option<Rules>,
+    rules: Option<GameRules>,
     /// Allocated when it is first needed, or when its size is set.
     table: Option<Arc<Table>>,
     is_table_used: bool,
@@ -32,58 +29,34 @@ pub struct Player<'a> {
     events: Sender<Event>,
 }
 
-/// A game that is ready to be searched.
-pub struct Rules {
-    /// The VARIANT by which it was chosen.
-    name: String,
-    pub is_bundled: bool,
-    pub loaded: Loaded,
-    pub variant: Variant,
-    weights: Arc<Weights>,
-}
-
-impl Rules {
-    fn new(games: &Games, name: &str, source: &Source, loaded: Loaded) -> Self {
-        Self {
-            name: name.to_owned(),
-            is_bundled: matches!(source, Source::Bundled(_)),
-            variant: games.variant(&loaded),
-            weights: Arc::new(Weights::new(loaded.model())),
-            loaded,
-        }
-    }
-}
-
 impl<'a> Player<'a> {
-    /// Fails if the first game cannot be loaded.
-    pub fn new(games: &'a Games, first_game: Option<String>, events: Sender<Event>) -> Result<Self> {
-        let mut rules = None;
-        if let Some(name) = &first_game {
-            let source = games.source(name)?;
-            rules = Some(Rules::new(games, name, &source, games.load_source(&source)?));
-        }
-        Ok(Self {
+    pub fn new(games: &'a dyn Catalogue, first_game: Option<GameRules>, events: Sender<Event>) -> Self {
+        Self {
             games,
-            first_game,
+            first_game: first_game.as_ref().map(|rules| rules.name.clone()),
             settings: Settings::DEFAULT,
-            rules,
+            rules: first_game,
             table: None,
             is_table_used: false,
             search: None,
             job: None,
             last_job: JobId::default(),
             events,
-        })
+        }
+    }
+
+    /// The VARIANT that is played until the GUI names another, under the protocol that begins with this greeting.
+    pub fn default_game(&self, greeting: &str) -> &str {
+        self.first_game.as_deref().unwrap_or(self.games.default_for(greeting))
     }
 
     /// The rules that a VARIANT names, which are the ones that are played from now on.
-    pub fn rules(&mut self, name: &str) -> Result<&Rules> {
+    pub fn rules(&mut self, name: &str) -> Result<&GameRules> {
         let rules = match self.rules.take().filter(|rules| rules.name == name) {
             Some(rules) => rules,
             None => {
                 self.forget();
-                let source = self.games.source(name)?;
-                Rules::new(self.games, name, &source, self.games.try_load(&source)?)
+                self.games.load(name)?
             }
         };
         Ok(self.rules.insert(rules))

@@ -8,7 +8,7 @@ use qigen_runtime::internal::Award;
 use qigen_runtime::{Game, GameResult, Leaves, Move, Outcome, Position, Variant};
 use qigen_search::{Limits, Mate, Score, Search, Thought, mate_by_checks};
 
-use super::settings::Settings;
+use crate::settings::Settings;
 
 /// The last plies of a perft are counted in one call, which is fast but cannot be stopped.
 const UNBROKEN_PLIES: u32 = 3;

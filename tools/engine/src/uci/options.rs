@@ -4,9 +4,9 @@ use anyhow::{Result, bail};
 use qigen_text::excerpt;
 
 use super::dialect::{Coordinates, Dialect};
-use crate::engine::player::Player;
-use crate::engine::settings::{self, Spin, read_flag};
-use crate::engine::{NAME, split_word};
+use crate::player::Player;
+use crate::settings::{self, Spin, read_flag};
+use crate::{NAME, split_word};
 
 /// How the protocols write an empty text.
 const EMPTY: &str = "<empty>";
@@ -174,7 +174,7 @@ impl Options {
     }
 
     fn default_game<'a>(&self, player: &'a Player) -> &'a str {
-        player.first_game.as_deref().unwrap_or((player.games.bundle.default_for)(self.dialect().greeting()))
+        player.default_game(self.dialect().greeting())
     }
 }
 

@@ -11,9 +11,9 @@ use anyhow::{Context, Result};
 use qigen_runtime::{Move, Position, Variant};
 use qigen_search::{STACK_BYTES, Search, Thought};
 
-use super::clock::Allowance;
-use super::inbox::Event;
-use super::work::{Answer, Progress, Shared, Task};
+use crate::clock::Allowance;
+use crate::inbox::Event;
+use crate::work::{Answer, Progress, Shared, Task};
 
 /// For so long neither the clock nor `stop` ends a search that has not finished depth 1. Only very slow rules need more.
 const FIRST_DEPTH: Duration = Duration::from_millis(90);

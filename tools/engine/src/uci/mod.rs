@@ -19,12 +19,11 @@ use qigen_text::excerpt;
 use self::dialect::Dialect;
 use self::go::Go;
 use self::options::Options;
-use super::inbox::Line;
-use super::job::{Job, Report, Terms};
-use super::player::Player;
-use super::work::{Question, Task};
-use super::{Protocol, Timing, one_line, split_word};
-use crate::output;
+use crate::inbox::Line;
+use crate::job::{Job, Report, Terms};
+use crate::player::Player;
+use crate::work::{Question, Task};
+use crate::{Protocol, Timing, one_line, split_word};
 
 pub struct Uci {
     options: Options,
@@ -79,29 +78,32 @@ impl Protocol for Uci {
 
     fn obey(&mut self, line: &Line, player: &mut Player) -> io::Result<ControlFlow<()>> {
         let Some((command, rest)) = self.find_command(&line.text) else {
-            output::line(format_args!("info string ignored: `{}` is no command", excerpt(split_word(&line.text).0)))?;
+            qigen_stdio::line(format_args!(
+                "info string ignored: `{}` is no command",
+                excerpt(split_word(&line.text).0)
+            ))?;
             return Ok(ControlFlow::Continue(()));
         };
         if command == Command::Quit {
             if self.options.dialect() == Dialect::Ucci {
-                output::line("bye")?;
+                qigen_stdio::line("bye")?;
             }
             return Ok(ControlFlow::Break(()));
         }
         if let Err(error) = line.check_length().and_then(|()| self.execute(command, rest, player)) {
             let cause = one_line(&error);
-            output::line(format_args!("info string error: {cause}"))?;
+            qigen_stdio::line(format_args!("info string error: {cause}"))?;
             if command == Command::Position {
                 self.game = Err(cause);
             } else if command == Command::Go {
-                output::line(self.options.dialect().no_move())?;
+                qigen_stdio::line(self.options.dialect().no_move())?;
             }
         }
         Ok(ControlFlow::Continue(()))
     }
 
     fn report(&mut self, report: Report, player: &mut Player) -> io::Result<()> {
-        output::print(info::write(&report, self.options.coordinates, player.settings.lines > 1))
+        qigen_stdio::print(info::write(&report, self.options.coordinates, player.settings.lines > 1))
     }
 }
 
@@ -152,12 +154,12 @@ impl Uci {
                     Ok(())
                 })?;
                 if dialect != Dialect::Cyclone {
-                    output::print(self.options.greeting(player))?;
+                    qigen_stdio::print(self.options.greeting(player))?;
                 }
             }
             Command::IsReady => {
                 player.prepare(&self.options.game(player));
-                output::line("readyok")?;
+                qigen_stdio::line("readyok")?;
             }
             Command::SetOption => {
                 self.configure(player, |options, player| options.set(rest, player))?;
@@ -177,7 +179,7 @@ impl Uci {
             Command::Draw => {
                 let game = self.game(player)?;
                 let board = qigen_drawing::board::draw(game.position(), false);
-                output::line(format_args!("{board}\nFen: {}", game.position()))?;
+                qigen_stdio::line(format_args!("{board}\nFen: {}", game.position()))?;
             }
             // By the time that `stop` is obeyed, the job has answered.
             Command::Stop | Command::Quit | Command::Idle => {}
@@ -243,7 +245,7 @@ impl Uci {
         for word in words {
             match self.options.coordinates.read(position, word) {
                 Ok(mv) => moves.push(mv),
-                Err(error) => output::line(format_args!("info string ignored: {}", one_line(&error)))?,
+                Err(error) => qigen_stdio::line(format_args!("info string ignored: {}", one_line(&error)))?,
             }
         }
         Ok(moves)
@@ -260,7 +262,7 @@ impl Uci {
             let faults = go.faults.join("; ");
             // Without the limit that was meant, the search would never end.
             ensure!(is_bounded || allowance.is_some() || go.is_infinite, faults);
-            output::line(format_args!("info string ignored: {faults}"))?;
+            qigen_stdio::line(format_args!("info string ignored: {faults}"))?;
         }
         if let Some(depth) = go.perft {
             return player.start(Task::Perft { position, depth }, Terms::bounded(None));

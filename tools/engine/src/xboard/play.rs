@@ -12,12 +12,11 @@ use super::control::CENTISECOND;
 use super::moves::{Knowledge, View};
 use super::results::{self, Announcement, Audience};
 use super::{Mode, XBoard};
-use crate::engine::clock::Allowance;
-use crate::engine::job::{News, Report, Terms};
-use crate::engine::one_line;
-use crate::engine::player::Player;
-use crate::engine::work::{Answer, Question, turns_to_end};
-use crate::output;
+use crate::clock::Allowance;
+use crate::job::{News, Report, Terms};
+use crate::one_line;
+use crate::player::Player;
+use crate::work::{Answer, Question, turns_to_end};
 
 /// The score of a mate, to which its moves are added.
 const MATE: i64 = 100_000;
@@ -37,8 +36,8 @@ pub enum Purpose {
 impl XBoard {
     pub(super) fn user_move(&mut self, text: &str, player: &mut Player) -> Result<()> {
         let view = self.view(player)?;
-        let board = self.board(player)?;
-        match board.check_legal().and_then(|()| view.read(board.game.position(), text)) {
+        let gui_game = self.gui_game(player)?;
+        match gui_game.check_legal().and_then(|()| view.read(gui_game.game.position(), text)) {
             Ok(mv) => {
                 self.play(mv, player)?;
                 self.move_if_due(player)
@@ -47,31 +46,31 @@ impl XBoard {
                 let cause = error.downcast_ref::<qigen_runtime::MoveError>().map(|error| error.cause().to_owned());
                 // XBoard takes the first colon for the one before the move.
                 let cause = cause.unwrap_or_else(|| one_line(&error)).replace(':', ",");
-                Ok(output::line(format_args!("Illegal move ({cause}): {}", excerpt(text)))?)
+                Ok(qigen_stdio::line(format_args!("Illegal move ({cause}): {}", excerpt(text)))?)
             }
         }
     }
 
     /// Begins to think if the engine's side is to move, unless the game is over.
     pub(super) fn move_if_due(&mut self, player: &mut Player) -> Result<()> {
-        let turn = self.board(player)?.game.position().turn();
+        let turn = self.gui_game(player)?.game.position().turn();
         if self.mode != Mode::Play(turn) {
             return Ok(());
         }
-        self.board(player)?.check_legal()?;
+        self.gui_game(player)?.check_legal()?;
         match self.announcement(turn, player)? {
-            Some(Announcement::Result(result)) => return Ok(output::line(result)?),
-            Some(Announcement::DrawOffer) => output::line(DRAW_OFFER)?,
+            Some(Announcement::Result(result)) => return Ok(qigen_stdio::line(result)?),
+            Some(Announcement::DrawOffer) => qigen_stdio::line(DRAW_OFFER)?,
             None => {}
         }
         self.think(Purpose::Move, player)
     }
 
     pub(super) fn think(&mut self, purpose: Purpose, player: &mut Player) -> Result<()> {
-        let board = self.board(player)?;
-        board.check_legal()?;
-        let mut question = Question::new(board.game.clone());
-        let ply = board.game.moves().len();
+        let gui_game = self.gui_game(player)?;
+        gui_game.check_legal()?;
+        let mut question = Question::new(gui_game.game.clone());
+        let ply = gui_game.game.moves().len();
         let terms = match purpose {
             Purpose::Move => {
                 question.depth = self.depth;
@@ -80,7 +79,7 @@ impl XBoard {
             Purpose::Hint => Terms::bounded(Some(Allowance { soft: HINT_TIME, hard: HINT_TIME })),
             Purpose::Ponder => Terms::infinite(),
             Purpose::Analysis => {
-                question.banned.clone_from(&board.excluded);
+                question.banned.clone_from(&gui_game.excluded);
                 Terms::infinite()
             }
         };
@@ -96,16 +95,16 @@ impl XBoard {
             // A GUI takes the last line for the best.
             (News::Lines(lines), _) if shows_thinking => {
                 let lines = lines.iter().rev().map(|thought| thinking(thought, &root, elapsed, view));
-                output::print(lines.collect::<String>())?;
+                qigen_stdio::print(lines.collect::<String>())?;
             }
             (News::Finished(Answer::Lines(lines)), Purpose::Move) => {
                 self.own_move(lines[0].line[0], elapsed, player)?
             }
             (News::Finished(Answer::Lines(lines)), Purpose::Hint) => {
-                output::line(format_args!("Hint: {}", view.write(&root, lines[0].line[0])))?;
+                qigen_stdio::line(format_args!("Hint: {}", view.write(&root, lines[0].line[0])))?;
             }
             // No ending speaks of the position, so nobody has won.
-            (News::Finished(_), Purpose::Move) if root.count_moves() == 0 => output::line("1/2-1/2 {no moves}")?,
+            (News::Finished(_), Purpose::Move) if root.count_moves() == 0 => qigen_stdio::line("1/2-1/2 {no moves}")?,
             (News::Finished(_), Purpose::Move) => bail!("the search found no move"),
             (News::Lines(_) | News::Counted(..) | News::Hurried | News::Finished(_), _) => {}
         }
@@ -113,15 +112,15 @@ impl XBoard {
     }
 
     pub(super) fn consider_draw(&mut self, player: &mut Player) -> Result<()> {
-        if results::accepts_draw(&self.board(player)?.game) {
-            output::line(DRAW_OFFER)?;
+        if results::accepts_draw(&self.gui_game(player)?.game) {
+            qigen_stdio::line(DRAW_OFFER)?;
         }
         Ok(())
     }
 
     fn own_move(&mut self, mv: Move, time: Duration, player: &mut Player) -> Result<()> {
         let view = self.view(player)?;
-        let game = &self.board(player)?.game;
+        let game = &self.gui_game(player)?.game;
         let own = game.position().turn();
         let ply = game.moves().len();
         let mut text = view.write(game.position(), mv);
@@ -132,12 +131,12 @@ impl XBoard {
         self.control.spend(time, ply);
         self.play(mv, player)?;
         match self.announcement(own, player)? {
-            Some(Announcement::Result(result)) => return Ok(output::line(format_args!("move {text}\n{result}"))?),
+            Some(Announcement::Result(result)) => return Ok(qigen_stdio::line(format_args!("move {text}\n{result}"))?),
             // A draw that the move brings about is claimed before it.
-            Some(Announcement::DrawOffer) => output::line(format_args!("{DRAW_OFFER}\nmove {text}"))?,
-            None => output::line(format_args!("move {text}"))?,
+            Some(Announcement::DrawOffer) => qigen_stdio::line(format_args!("{DRAW_OFFER}\nmove {text}"))?,
+            None => qigen_stdio::line(format_args!("move {text}"))?,
         }
-        if self.board(player)?.game.position().turn() == own {
+        if self.gui_game(player)?.game.position().turn() == own {
             self.think(Purpose::Move, player)
         } else if self.ponders {
             self.think(Purpose::Ponder, player)
@@ -147,8 +146,8 @@ impl XBoard {
     }
 
     fn play(&mut self, mv: Move, player: &mut Player) -> Result<()> {
-        if let Some(warning) = self.board(player)?.play(mv) {
-            output::line(warning)?;
+        if let Some(warning) = self.gui_game(player)?.play(mv) {
+            qigen_stdio::line(warning)?;
         }
         Ok(())
     }
@@ -160,7 +159,7 @@ impl XBoard {
             (true, false) => Audience::Trusting,
             (true, true) => Audience::Checking { knows_rules },
         };
-        Ok(results::announcement(&self.board(player)?.game, own, audience))
+        Ok(results::announcement(&self.gui_game(player)?.game, own, audience))
     }
 }
 

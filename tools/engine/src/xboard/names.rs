@@ -3,9 +3,7 @@
 //! XBoard knows some games by itself. Any other is an *engine-defined variant*, whose name it must not mistake for one
 //! of those.
 
-use qigen_rules_dsl::Source;
-
-use crate::games::Games;
+use crate::Catalogue;
 
 /// A game that XBoard may ask for.
 pub struct Offer {
@@ -25,7 +23,7 @@ struct Word {
 }
 
 /// The games on offer, from `first` on. XBoard's menu has room for only a few, so the user's own come next.
-pub fn offers(games: &Games, first: &str) -> Vec<Offer> {
+pub fn offers(games: &dyn Catalogue, first: &str) -> Vec<Offer> {
     let mut offers: Vec<Offer> = Vec::new();
     for game in [first.to_owned()].into_iter().chain(games.names()) {
         let offer = offer(games, game);
@@ -37,7 +35,7 @@ pub fn offers(games: &Games, first: &str) -> Vec<Offer> {
 }
 
 /// The names to announce. They leave out any that would keep XBoard from beginning with `first`.
-pub fn announced(games: &Games, first: &str) -> Vec<String> {
+pub fn announced(games: &dyn Catalogue, first: &str) -> Vec<String> {
     let is_preferred = |name: &str| words().any(|word| word.is_preferred && word.text == name);
     let mut names: Vec<String> = offers(games, first).into_iter().map(|offer| offer.name).collect();
     if !is_preferred(&names[0]) {
@@ -56,14 +54,10 @@ pub fn known_as(game: &str) -> Option<&'static str> {
     words().find(|word| word.game == Some(game)).map(|word| word.text)
 }
 
-fn offer(games: &Games, game: String) -> Offer {
-    // A bundled name is taken at its word unless a folder could hide it, which spares a search for each.
-    let library = games.library();
-    let is_plain = library.folders.is_empty() && games.bundle.names().any(|name| name == game);
-    let file = if is_plain { None } else { library.named(&game).or_else(|| Some(Source::File(game.clone().into()))) };
-    let name = match file {
-        None | Some(Source::Bundled(_)) => known_as(&game).map_or_else(|| unmistakable(&game), str::to_owned),
-        Some(source) => unmistakable(&library.name_of(&source).unwrap_or_else(|| game.clone())),
+fn offer(games: &dyn Catalogue, game: String) -> Offer {
+    let name = match games.name_in_file(&game) {
+        Some(name) => unmistakable(&name),
+        None => known_as(&game).map_or_else(|| unmistakable(&game), str::to_owned),
     };
     Offer { name, game }
 }

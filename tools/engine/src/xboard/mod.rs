@@ -4,8 +4,8 @@
 //! the game is over. A game that XBoard does not know is described to it, in `setup.rs`.
 
 mod betza;
-mod board;
 mod control;
+mod gui_game;
 mod highlight;
 mod moves;
 mod names;
@@ -21,17 +21,16 @@ use anyhow::{Context, Result, bail, ensure};
 use qigen_runtime::Side;
 use qigen_text::excerpt;
 
-use self::board::Board;
 use self::control::Control;
+use self::gui_game::GuiGame;
 use self::highlight::Hand;
 use self::moves::{Knowledge, View};
 use self::play::Purpose;
-use super::inbox::Line;
-use super::job::{Job, Report};
-use super::player::Player;
-use super::settings::{self, Spin};
-use super::{NAME, Protocol, Timing, one_line, split_word};
-use crate::output;
+use crate::inbox::Line;
+use crate::job::{Job, Report};
+use crate::player::Player;
+use crate::settings::{self, Spin};
+use crate::{NAME, Protocol, Timing, one_line, split_word};
 
 const FEATURES: &str = "ping=1 setboard=1 usermove=1 playother=1 colors=0 sigint=0 sigterm=1 reuse=1 analyze=1 \
                         exclude=1 highlight=1 memory=1 smp=1 nps=0 name=0";
@@ -42,7 +41,7 @@ pub struct XBoard {
     /// The VARIANT, if it is not the one that `new` begins.
     variant: Option<String>,
     /// Set up when it is first needed, since `new` is often followed by `variant`.
-    board: Option<Board>,
+    gui_game: Option<GuiGame>,
     /// Decides the start of a shuffled game. XBoard may ask for the start twice and keep the first answer, so this
     /// changes only after a move.
     shuffle: u64,
@@ -94,7 +93,7 @@ impl Protocol for XBoard {
         }
         self.is_gui |= matches!(command, "accepted" | "force" | "setboard" | "ping");
         if let Err(error) = line.check_length().and_then(|()| self.execute(command, rest, player)) {
-            output::line(format_args!("Error ({}): {}", one_line(&error), excerpt(&line.text)))?;
+            qigen_stdio::line(format_args!("Error ({}): {}", one_line(&error), excerpt(&line.text)))?;
         }
         if self.mode == Mode::Analyze && player.job().is_none() {
             // There is nothing to analyse in an illegal position, which has been reported.
@@ -105,7 +104,7 @@ impl Protocol for XBoard {
 
     fn report(&mut self, report: Report, player: &mut Player) -> io::Result<()> {
         self.take_report(report, player)
-            .or_else(|error| output::line(format_args!("tellusererror {}", one_line(&error))))
+            .or_else(|error| qigen_stdio::line(format_args!("tellusererror {}", one_line(&error))))
     }
 }
 
@@ -113,7 +112,7 @@ impl XBoard {
     pub fn new() -> Self {
         Self {
             variant: None,
-            board: None,
+            gui_game: None,
             shuffle: fastrand::u64(..),
             mode: Mode::Play(Side::Second),
             purpose: Purpose::Move,
@@ -129,23 +128,23 @@ impl XBoard {
 
     fn execute(&mut self, command: &str, rest: &str, player: &mut Player) -> Result<()> {
         match command {
-            "protover" => output::print(features(player))?,
+            "protover" => qigen_stdio::print(features(player))?,
             "ping" => {
                 player.prepare(&self.game_name(player));
-                output::line(format_args!("pong {rest}"))?;
+                qigen_stdio::line(format_args!("pong {rest}"))?;
             }
             "new" => self.new_game(player),
             "variant" => self.choose_variant(rest, player)?,
             "setboard" => self.set_board(rest, player)?,
             "usermove" => self.user_move(rest, player)?,
-            "undo" => self.board(player)?.take_back(1)?,
-            "remove" => self.board(player)?.take_back(2)?,
+            "undo" => self.gui_game(player)?.take_back(1)?,
+            "remove" => self.gui_game(player)?.take_back(2)?,
 
             "force" | "result" | "exit" => self.mode = Mode::Force,
             "analyze" => self.mode = Mode::Analyze,
-            "playother" => self.mode = Mode::Play(!self.board(player)?.game.position().turn()),
+            "playother" => self.mode = Mode::Play(!self.gui_game(player)?.game.position().turn()),
             "go" => {
-                self.mode = Mode::Play(self.board(player)?.game.position().turn());
+                self.mode = Mode::Play(self.gui_game(player)?.game.position().turn());
                 self.move_if_due(player)?;
             }
             "hint" => self.think(Purpose::Hint, player)?,
@@ -153,7 +152,9 @@ impl XBoard {
             "exclude" | "include" => self.restrict_analysis(command == "exclude", rest, player)?,
             "lift" | "put" => self.handle_piece(command == "lift", rest, player)?,
 
-            "level" => self.control.set_level(rest, self.board.as_ref().map_or(0, |board| board.game.moves().len()))?,
+            "level" => self
+                .control
+                .set_level(rest, self.gui_game.as_ref().map_or(0, |gui_game| gui_game.game.moves().len()))?,
             "st" => self.control.set_move_time(rest)?,
             "time" => self.control.set_left(rest)?,
             "sd" => self.depth = Some(rest.parse().ok().context("the depth is no whole number")?),
@@ -166,7 +167,7 @@ impl XBoard {
                 ensure!(player.set_option(name, value.trim())?, "unknown option");
             }
             // The engine has no book, and the empty line ends the answer.
-            "bk" => output::line(" There is no opening book.\n")?,
+            "bk" => qigen_stdio::line(" There is no opening book.\n")?,
 
             // By the time that `?` is obeyed, the move has been made.
             "xboard" | "accepted" | "rejected" | "random" | "otim" | "name" | "rating" | "ics" | "hover" | "?"
@@ -181,25 +182,25 @@ impl XBoard {
         self.variant.as_deref().unwrap_or(first_game(player)).to_owned()
     }
 
-    fn board(&mut self, player: &mut Player) -> Result<&mut Board> {
-        let board = match self.board.take() {
-            Some(board) => board,
-            None => Board::new(&self.game_name(player), self.shuffle, player)?.0,
+    fn gui_game(&mut self, player: &mut Player) -> Result<&mut GuiGame> {
+        let gui_game = match self.gui_game.take() {
+            Some(gui_game) => gui_game,
+            None => GuiGame::new(&self.game_name(player), self.shuffle, player)?.0,
         };
-        Ok(self.board.insert(board))
+        Ok(self.gui_game.insert(gui_game))
     }
 
     /// How moves are written. A relay of moves wants the coordinates that pyffish reads.
     fn view(&mut self, player: &mut Player) -> Result<View> {
         let is_gui = self.is_gui;
-        let Board { game, view, .. } = self.board(player)?;
+        let GuiGame { game, view, .. } = self.gui_game(player)?;
         let plain = View { ranks: game.position().description().grid().ranks(), knowledge: Knowledge::Blind };
         Ok(if is_gui { *view } else { plain })
     }
 
     fn new_game(&mut self, player: &mut Player) {
         player.forget();
-        if self.board.take().is_some_and(|board| !board.game.moves().is_empty()) {
+        if self.gui_game.take().is_some_and(|gui_game| !gui_game.game.moves().is_empty()) {
             self.shuffle = fastrand::u64(..);
         }
         self.depth = None;
@@ -215,34 +216,34 @@ impl XBoard {
     fn choose_variant(&mut self, name: &str, player: &mut Player) -> Result<()> {
         let offers = names::offers(player.games, first_game(player));
         let game = offers.into_iter().find(|offer| offer.name == name).map_or(name.to_owned(), |offer| offer.game);
-        self.board = None;
+        self.gui_game = None;
         self.variant = Some(game.clone());
-        match Board::new(&game, self.shuffle, player) {
-            Ok((board, commands)) => {
-                self.board = Some(board);
-                output::print(commands)?;
+        match GuiGame::new(&game, self.shuffle, player) {
+            Ok((gui_game, commands)) => {
+                self.gui_game = Some(gui_game);
+                qigen_stdio::print(commands)?;
             }
             // XBoard shows no `Error` to the user.
-            Err(error) => output::line(format_args!("tellusererror {}", one_line(&error)))?,
+            Err(error) => qigen_stdio::line(format_args!("tellusererror {}", one_line(&error)))?,
         }
         Ok(())
     }
 
     fn set_board(&mut self, fen: &str, player: &mut Player) -> Result<()> {
         let is_playing = matches!(self.mode, Mode::Play(_));
-        let board = self.board(player)?;
-        if let Some(pass) = board.pass_to(fen).filter(|_| is_playing || !board.game.moves().is_empty()) {
-            board.play(pass);
+        let gui_game = self.gui_game(player)?;
+        if let Some(pass) = gui_game.pass_to(fen).filter(|_| is_playing || !gui_game.game.moves().is_empty()) {
+            gui_game.play(pass);
             return self.move_if_due(player);
         }
-        if let Err(error) = board.set(fen) {
-            output::line(format_args!("tellusererror Illegal position: {}", one_line(&error)))?;
+        if let Err(error) = gui_game.set(fen) {
+            qigen_stdio::line(format_args!("tellusererror Illegal position: {}", one_line(&error)))?;
         }
         Ok(())
     }
 
     fn restrict_analysis(&mut self, excludes: bool, text: &str, player: &mut Player) -> Result<()> {
-        let Board { game, view, excluded, .. } = self.board(player)?;
+        let GuiGame { game, view, excluded, .. } = self.gui_game(player)?;
         let position = game.position();
         let moves = if text == "all" { position.legal_moves() } else { vec![view.read(position, text)?] };
         excluded.retain(|mv| !moves.contains(mv));
@@ -254,7 +255,7 @@ impl XBoard {
 
     /// Answers `lift` or `put`, in a game whose moves XBoard does not know by itself.
     fn handle_piece(&mut self, is_lifted: bool, square: &str, player: &mut Player) -> Result<()> {
-        let Board { game, view, .. } = self.board(player)?;
+        let GuiGame { game, view, .. } = self.gui_game(player)?;
         let (position, view) = (game.position().clone(), *view);
         // A piece of the side that is not to move is lifted to make a move in advance, which is not the engine's affair.
         let is_persons_turn = self.mode != Mode::Play(position.turn());
@@ -266,13 +267,13 @@ impl XBoard {
             true => Some(self.hand.lift(view, &position, square)),
             false => self.hand.put(view, &position, square),
         };
-        Ok(answer.map_or(Ok(()), output::line)?)
+        Ok(answer.map_or(Ok(()), qigen_stdio::line)?)
     }
 }
 
 /// The VARIANT that `new` begins.
 fn first_game<'a>(player: &'a Player) -> &'a str {
-    player.first_game.as_deref().unwrap_or((player.games.bundle.default_for)("xboard"))
+    player.default_game("xboard")
 }
 
 /// The answer to `protover`.
