@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::routes::Refusal;
+use crate::refusal::Refusal;
 
 /// Longer than any job may take, so that only a body which is slow to arrive meets it.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -17,11 +17,10 @@ const POLICY: &str = "frame-ancestors 'none'";
 
 pub(crate) async fn guard(request: Request, next: Next) -> Response {
     let mut response = match foreign_header(request.headers(), request.uri().path() == "/") {
-        Some(name) => {
-            Refusal(StatusCode::FORBIDDEN, format!("the request's {name} is not this machine's own")).into_response()
-        }
+        Some(name) => Refusal::new(StatusCode::FORBIDDEN, format!("the request's {name} is not this machine's own"))
+            .into_response(),
         None => tokio::time::timeout(PATIENCE, next.run(request)).await.unwrap_or_else(|_| {
-            Refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive".to_owned()).into_response()
+            Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive").into_response()
         }),
     };
     for (name, value) in [

@@ -11,6 +11,7 @@ mod assets;
 mod document;
 mod guard;
 mod parents;
+mod refusal;
 mod routes;
 mod server;
 mod workers;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use qigen_playground_service::RuleFile;
@@ -13,19 +13,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::document::{Content, Unsaved};
+use crate::refusal::Refusal;
 use crate::{Document, Manual, Workers, assets, guard};
 
 /// Room for two rule files, as JSON.
 pub const MAX_BODY_BYTES: usize = 4 << 20;
-
-/// An answer that is none, with its cause as plain text.
-pub(crate) struct Refusal(pub StatusCode, pub String);
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.0, self.1).into_response()
-    }
-}
 
 /// What the server has for the page.
 pub struct Offer {
@@ -52,9 +44,7 @@ impl Shared {
     fn document(&self, id: &str) -> Result<MutexGuard<'_, Document>, Refusal> {
         let cause =
             "this address no longer serves the file that this tab opened; serve it again, or download your text";
-        self.any_document()
-            .filter(|document| document.id == id)
-            .ok_or_else(|| Refusal(StatusCode::GONE, cause.to_owned()))
+        self.any_document().filter(|document| document.id == id).ok_or_else(|| Refusal::new(StatusCode::GONE, cause))
     }
 }
 
@@ -75,12 +65,12 @@ pub(crate) fn router(Offer { document, game, manual }: Offer, workers: Workers) 
 }
 
 async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Refusal> {
-    let (media_type, content) = assets::find(&name).ok_or_else(|| missing("page"))?;
+    let (media_type, content) = assets::find(&name).ok_or_else(|| Refusal::missing("page"))?;
     Ok(([(header::CONTENT_TYPE, media_type)], content))
 }
 
 async fn manual_page(State(app): App, Path(name): Path<String>) -> Result<&'static str, Refusal> {
-    app.manual.iter().find(|(known, _)| *known == name).map(|&(_, text)| text).ok_or_else(|| missing("page"))
+    app.manual.iter().find(|(known, _)| *known == name).map(|&(_, text)| text).ok_or_else(|| Refusal::missing("page"))
 }
 
 /// The static site has a file of this name, so the page learns here where it runs.
@@ -90,7 +80,7 @@ async fn host(State(app): App) -> Json<Value> {
 }
 
 async fn read(State(app): App, Path(id): Path<String>) -> Result<Json<Content>, Refusal> {
-    app.document(&id)?.read().map(Json).map_err(unprocessable)
+    app.document(&id)?.read().map(Json).map_err(Refusal::unprocessable)
 }
 
 #[derive(Deserialize)]
@@ -102,8 +92,8 @@ struct Change {
 
 async fn save(State(app): App, Path(id): Path<String>, Json(change): Json<Change>) -> Result<Json<Content>, Refusal> {
     app.document(&id)?.save(&change.text, &change.revision).map(Json).map_err(|unsaved| match unsaved {
-        Unsaved::Changed => Refusal(StatusCode::CONFLICT, "the file has been changed elsewhere".to_owned()),
-        Unsaved::Failed(cause) => unprocessable(cause),
+        Unsaved::Changed => Refusal::new(StatusCode::CONFLICT, "the file has been changed elsewhere"),
+        Unsaved::Failed(cause) => Refusal::unprocessable(cause),
     })
 }
 
@@ -118,18 +108,10 @@ async fn parents(
     Path(id): Path<String>,
     Json(descent): Json<Descent>,
 ) -> Result<Json<Vec<RuleFile>>, Refusal> {
-    app.document(&id)?.parents(&descent.header).map(Json).map_err(unprocessable)
+    app.document(&id)?.parents(&descent.header).map(Json).map_err(Refusal::unprocessable)
 }
 
 async fn ask(State(app): App, Path(job): Path<String>, question: Bytes) -> Result<impl IntoResponse, Refusal> {
     let answer = app.workers.ask(&job, &question).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], answer))
-}
-
-fn unprocessable(cause: String) -> Refusal {
-    Refusal(StatusCode::UNPROCESSABLE_ENTITY, cause)
-}
-
-pub(crate) fn missing(what: &str) -> Refusal {
-    Refusal(StatusCode::NOT_FOUND, format!("there is no such {what}"))
 }

@@ -12,7 +12,7 @@ use tokio::process::Command;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use crate::routes::{Refusal, missing};
+use crate::refusal::Refusal;
 
 /// So many long jobs run at once, and so many short ones beside them. One page needs no more.
 const SEATS: usize = 6;
@@ -35,17 +35,17 @@ impl Workers {
 
     /// The process is killed when its time is up, and as soon as the page stops waiting.
     pub(crate) async fn ask(&self, job: &str, question: &[u8]) -> Result<Vec<u8>, Refusal> {
-        let job = Job::named(job).ok_or_else(|| missing("job"))?;
+        let job = Job::named(job).ok_or_else(|| Refusal::missing("job"))?;
         let seats = if job.is_long { &self.long_seats } else { &self.short_seats };
         let Ok(_seat) = timeout(QUEUE_PATIENCE, seats.acquire()).await else {
             let cause = "the server is busy with other questions; try again in a moment";
-            return Err(Refusal(StatusCode::TOO_MANY_REQUESTS, cause.to_owned()));
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, cause));
         };
         match timeout(job.patience(), self.run(job, question)).await {
-            Ok(answer) => answer.map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, error.to_string())),
+            Ok(answer) => answer.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string())),
             Err(_) => {
                 let cause = format!("these rules gave no answer in {} seconds", job.patience().as_secs());
-                Err(Refusal(StatusCode::SERVICE_UNAVAILABLE, cause))
+                Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, cause))
             }
         }
     }
