@@ -1,6 +1,5 @@
 //! Standard output and standard error, and the kind of failure that is a finding.
 
-use std::env;
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 
@@ -38,10 +37,9 @@ pub fn diagnostics(report: &Report, wanted: impl Fn(Severity) -> bool) {
     }
 }
 
+/// Whether text for this stream may have colours. Output that goes to a file or a pipe never has.
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+    stream.is_terminal() && anstyle_query::term_supports_color() && !anstyle_query::no_color()
 }
 
 /// `1 error`, `2 errors`.
