@@ -5,7 +5,6 @@
 #![doc(hidden)]
 
 mod bundle;
-mod cache;
 mod commands;
 mod games;
 mod input;

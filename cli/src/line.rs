@@ -4,9 +4,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use qigen_loader::Loaded;
 use qigen_records::{MoveCodec, Notation, Numbering};
+use qigen_referee::{IllegalMove, play_notated};
 use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Game, Position, Variant};
-use qigen_text::excerpt;
 
 use crate::games::Games;
 use crate::output::{self, Found};
@@ -79,45 +79,67 @@ pub struct Played {
     pub game: Game<Variant>,
     pub rules: Loaded,
     pub codec: MoveCodec,
+    /// The numbering of the ranks under which the moves were legal.
     pub numbering: Numbering,
-    /// The one that was asked for.
+    /// The notation in which the user has asked for moves to be written, if any.
     pub notation: Option<Notation>,
 }
 
 impl Line {
-    /// Ranks count from 1, unless the notation says otherwise or the moves are legal only from 0.
+    /// Loads the rules and plays the moves. A move that cannot be played is a finding.
     pub fn play(&self, games: &Games) -> Result<Played> {
         let rules = games.load(&self.start.variant)?;
         let codec = games.codec(&rules);
-        let notation = self
-            .notation
-            .as_deref()
-            .map(|name| codec.notation(name).cloned())
-            .transpose()
-            .map_err(|cause| anyhow!(cause))?;
+        let notation = match &self.notation {
+            Some(name) => Some(codec.notation(name).map_err(|cause| anyhow!(cause))?.clone()),
+            None => None,
+        };
         let start = self.start.position_in(codec.variant().clone())?;
-        let mut numberings = vec![self.ranks_from.unwrap_or(Numbering::RanksFromOne)];
-        if codec.counts_from_zero() && self.ranks_from.is_none() {
-            let is_asked = notation.as_ref().map(Numbering::of) == Some(Numbering::RanksFromZero);
-            numberings.insert(usize::from(!is_asked), Numbering::RanksFromZero);
-        }
         let words = codec.words(&self.moves.join(" "));
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        let mut failure = (0, String::new());
-        for (attempt, numbering) in numberings.into_iter().enumerate() {
-            match play_words(&codec, start.clone(), &words, numbering) {
-                Ok(game) => {
-                    if attempt > 0 {
-                        let first = u8::from(numbering == Numbering::RanksFromOne);
-                        output::note(format_args!("note: read with ranks from {first}, since otherwise {}", failure.1));
-                    }
-                    return Ok(Played { game, rules, codec, numbering, notation });
-                }
-                Err(later) if later.0 > failure.0 => failure = later,
-                Err(_) => {}
+
+        let (mut numbering, fallback) = self.numberings(&codec, notation.as_ref());
+        let game = match play_notated(&codec, start.clone(), &words, numbering) {
+            Ok(game) => game,
+            Err(illegal) => {
+                numbering = fallback.ok_or_else(|| Found(illegal.to_string()))?;
+                play_renumbered(&codec, start, &words, numbering, illegal)?
             }
+        };
+        Ok(Played { game, rules, codec, numbering, notation })
+    }
+
+    /// The numbering of the ranks to try first, and the one to try if that fails. There is a second only in a game that
+    /// is written both ways, and only if the user has named neither.
+    fn numberings(&self, codec: &MoveCodec, notation: Option<&Notation>) -> (Numbering, Option<Numbering>) {
+        if let Some(numbering) = self.ranks_from {
+            (numbering, None)
+        } else if !codec.counts_from_zero() {
+            (Numbering::RanksFromOne, None)
+        } else if notation.map(Numbering::of) == Some(Numbering::RanksFromZero) {
+            (Numbering::RanksFromZero, Some(Numbering::RanksFromOne))
+        } else {
+            (Numbering::RanksFromOne, Some(Numbering::RanksFromZero))
         }
-        bail!(Found(failure.1))
+    }
+}
+
+/// Plays moves that have met the error `earlier` under the other numbering, with a note if they are legal under this.
+fn play_renumbered(
+    codec: &MoveCodec,
+    start: Position<Variant>,
+    words: &[String],
+    numbering: Numbering,
+    earlier: IllegalMove,
+) -> Result<Game<Variant>, Found> {
+    match play_notated(codec, start, words, numbering) {
+        Ok(game) => {
+            let first_rank = u8::from(numbering == Numbering::RanksFromOne);
+            output::note(format_args!("note: read with ranks from {first_rank}, since otherwise {earlier}"));
+            Ok(game)
+        }
+        // The reading that got further is more likely the one that was meant.
+        Err(later) if later.number > earlier.number => Err(Found(later.to_string())),
+        Err(_) => Err(Found(earlier.to_string())),
     }
 }
 
@@ -127,23 +149,6 @@ pub fn ranks_from(first: &str) -> Result<Numbering, &'static str> {
         "1" => Ok(Numbering::RanksFromOne),
         _ => Err("ranks count from 0 or from 1"),
     }
-}
-
-/// Plays moves in any notation. An error has the number of the move that fails, and the whole message.
-pub fn play_words(
-    codec: &MoveCodec,
-    start: Position<Variant>,
-    words: &[&str],
-    numbering: Numbering,
-) -> Result<Game<Variant>, (usize, String)> {
-    let mut game = Game::new(start);
-    for (number, text) in (1..).zip(words) {
-        let read = codec.read_after(game.position(), game.moves().last().copied(), text, numbering);
-        game.play_unchecked(
-            read.map_err(|cause| (number, format!("move {number}: `{}` cannot be played: {cause}", excerpt(text))))?,
-        );
-    }
-    Ok(game)
 }
 
 impl Played {

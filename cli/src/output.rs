@@ -4,9 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 
 use qigen_rules_dsl::{Report, Severity};
-use qigen_runtime::Outcome;
 pub use qigen_stdio::{line, print};
-use serde_json::{Value, json};
 
 /// The command ran, and found something: exit status 1. The message is empty if the output has said it all.
 #[derive(Debug, Default)]
@@ -45,15 +43,4 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
 /// `1 error`, `2 errors`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// An outcome as JSON.
-pub fn verdict(outcome: &Outcome) -> Value {
-    json!({
-        "result": outcome.result().to_string(),
-        "reason": outcome.reason(),
-        "final": outcome.is_final(),
-        "automatic": outcome.is_automatic(),
-        "explanation": outcome.explanation(),
-    })
 }

@@ -1,8 +1,9 @@
-//! `qigen diff`.
+//! `qigen diff`: what differs between two games' rules, as text or as JSON.
 
 use anyhow::{Result, anyhow, ensure};
 use qigen_diff::{Answer, Change, Diff, Shows, Wider, Witness};
 use qigen_loader::Loaded;
+use qigen_referee::{Standing, Verdict};
 use serde_json::{Value, json};
 
 use crate::games::Games;
@@ -29,21 +30,19 @@ pub struct Arguments {
 const NO_FILE: &str = "/dev/null";
 
 pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
-    // A file with errors is no finding here, since 1 says that the rules differ.
-    let load = |variant: &str| games.load(variant).map_err(|error| anyhow!("{error:#}"));
-    if let Some((verb, file)) = [("added", &b), ("removed", &a)]
-        .into_iter()
-        .zip([&a, &b])
-        .find_map(|(it, other)| (other == NO_FILE).then_some(it))
-    {
-        let name = load(file)?.model().name.text.clone();
-        let change = json!({ "change": verb, "sort": "variant", "name": name });
-        let text = json!({ "same": false, "changes": [change], "witness": null, "searched": null }).to_string();
-        output::line(if json { text } else { format!("{verb} variant {name}") })?;
+    if a == NO_FILE || b == NO_FILE {
+        let (verb, file) = if a == NO_FILE { ("added", &b) } else { ("removed", &a) };
+        let name = load(games, file)?.model().name.text.clone();
+        if json {
+            let change = json!({ "change": verb, "sort": "variant", "name": name });
+            output::line(json!({ "same": false, "changes": [change], "witness": null, "searched": null }))?;
+        } else {
+            output::line(format_args!("{verb} variant {name}"))?;
+        }
         return Err(Found::default().into());
     }
     let progress = Progress::start("comparing the games");
-    let both = [&load(&a)?, &load(&b)?];
+    let both = [&load(games, &a)?, &load(games, &b)?];
     let diff = qigen_diff::diff(both.map(Loaded::interpreter), || both.map(|game| games.variant(game)));
     drop(progress);
     if json {
@@ -57,36 +56,17 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
     Ok(())
 }
 
+/// Loads one of the two games. A file with errors is no finding here, since exit status 1 says that the rules differ.
+fn load(games: &Games, variant: &str) -> Result<Loaded> {
+    games.load(variant).map_err(|error| anyhow!("{error:#}"))
+}
+
 fn to_json(diff: &Diff) -> Value {
-    let change = |change: &Change| {
-        let value = |text: &String| (!text.is_empty()).then(|| text.clone());
-        let aspects = change.aspects.iter().map(|(name, [a, b])| json!({ "name": name, "a": value(a), "b": value(b) }));
-        json!({ "change": change.verb(), "sort": change.sort, "name": change.name, "aspects": aspects.collect::<Value>() })
-    };
-    let answers = |witness: &Witness| {
-        let [a, b] = witness.answers.each_ref().map(|answer| match answer {
-            Ok(Answer { fen, legal, check, outcome, can_win }) => {
-                let outcome = outcome.as_ref().map(|it| {
-                    json!({ "result": it.result, "reason": it.reason, "final": it.is_final, "automatic": it.is_automatic })
-                });
-                json!({ "fen": fen, "legal": legal, "check": check, "outcome": outcome, "can_win": can_win })
-            }
-            Err(cause) => json!({ "fen": witness.fen, "legal": [], "check": false, "outcome": null, "error": cause }),
-        });
-        json!({ "a": a, "b": b })
-    };
-    let shows = |shows: Shows| match shows {
-        Shows::Play | Shows::Claim => "play",
-        Shows::Refusal => "refusal",
-        Shows::Start => "start",
-        Shows::Reason => "reason",
-        Shows::Position => "position",
-    };
-    let wider = |Wider { game, fen, refusal }: &Wider| json!({ "game": if *game == 0 { "a" } else { "b" }, "fen": fen, "refusal": refusal });
     let search = diff.search.as_ref();
     let found = search.and_then(|search| search.witness.as_ref());
     // Programs expect a witness to have a FEN, so one from the games' own starts has a key of its own.
-    let (witness, from_starts) = (found.filter(|found| found.fen.is_some()), found.filter(|found| found.fen.is_none()));
+    let witness = found.filter(|found| found.fen.is_some());
+    let from_starts = found.filter(|found| found.fen.is_none());
     json!({
         "same": diff.changes.is_empty(),
         "changes": diff.changes.iter().map(change).collect::<Value>(),
@@ -98,4 +78,47 @@ fn to_json(diff: &Diff) -> Value {
         "from_starts": from_starts.map(|witness| json!({ "moves": witness.moves, "answers": answers(witness) })),
         "searched": search.map(|s| json!({ "positions": s.positions, "pieces": s.pieces, "plies": s.plies })),
     })
+}
+
+fn change(change: &Change) -> Value {
+    // An aspect that is as usual has an empty text, and is written as null.
+    let value = |text: &str| if text.is_empty() { Value::Null } else { json!(text) };
+    let aspects = change.aspects.iter().map(|(name, [a, b])| json!({ "name": name, "a": value(a), "b": value(b) }));
+    json!({ "change": change.verb(), "sort": change.sort, "name": change.name, "aspects": aspects.collect::<Value>() })
+}
+
+/// The word for what differs in a witness.
+fn shows(shows: Shows) -> &'static str {
+    match shows {
+        Shows::Play | Shows::Claim => "play",
+        Shows::Refusal => "refusal",
+        Shows::Start => "start",
+        Shows::Reason => "reason",
+        Shows::Position => "position",
+    }
+}
+
+/// A position that only one of the games accepts.
+fn wider(Wider { game, fen, refusal }: &Wider) -> Value {
+    json!({ "game": if *game == 0 { "a" } else { "b" }, "fen": fen, "refusal": refusal })
+}
+
+/// What `qigen referee` would say at the end of a witness, under each game's rules.
+fn answers(witness: &Witness) -> Value {
+    let [a, b] = witness.answers.each_ref().map(|answer| match answer {
+        Ok(answer) => json!(standing(answer.clone())),
+        Err(cause) => json!({ "fen": witness.fen, "legal": [], "check": false, "outcome": null, "error": cause }),
+    });
+    json!({ "a": a, "b": b })
+}
+
+fn standing(Answer { fen, legal, check, outcome, can_win }: Answer) -> Standing {
+    let outcome = outcome.map(|verdict| Verdict {
+        result: verdict.result,
+        reason: verdict.reason,
+        is_final: verdict.is_final,
+        is_automatic: verdict.is_automatic,
+        explanation: None,
+    });
+    Standing { fen, legal, check, outcome, can_win }
 }

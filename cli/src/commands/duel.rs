@@ -91,7 +91,7 @@ impl Player for Guest {
             return Ok((None, 0));
         }
         let moves: Vec<String> = game.spelt_moves();
-        let (text, nodes) = self.0.best_move(&game.position_at(0).unwrap_or(position).to_string(), &moves, self.1)?;
+        let (text, nodes) = self.0.best_move(&qigen_referee::first_position(game).to_string(), &moves, self.1)?;
         let mv = position.parse_move(&text).with_context(|| format!("{} moves wrongly in {position}", self.0.name))?;
         Ok((Some(mv), nodes))
     }

@@ -1,8 +1,9 @@
-//! `qigen moves`.
+//! `qigen moves`: the legal moves of a position, or why one move is legal or is not.
 
 use anyhow::{Result, ensure};
 use qigen_explain::why::{why, why_not};
-use qigen_runtime::Position;
+use qigen_referee::{first_position, read_next, write_next};
+use qigen_runtime::{Move, Position, Variant};
 
 use crate::games::Games;
 use crate::line::{Line, Played};
@@ -21,36 +22,55 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let Played { game, rules, codec, numbering, notation } = arguments.line.play(games)?;
-    let (position, last) = (game.position(), game.moves().last().copied());
-    if let Some(text) = &arguments.why {
-        let first = game.position_at(0).unwrap_or(position).diagram();
-        let mut twin = Position::from_diagram(rules.interpreter().clone(), &first)?;
-        game.moves().iter().for_each(|&mv| twin.play_unchecked(mv));
-        let why = match codec.read_after(position, last, text, numbering) {
-            Ok(mv) => why(&twin, &position.spell(mv)).map_err(Found)?,
-            Err(cause) => why_not(&twin, &codec.intentions(position, text, numbering))
-                .ok_or_else(|| Found(format!("`{text}` cannot be played: {cause}")))?,
-        };
-        output::line(why.lines.join("\n"))?;
-        ensure!(why.is_legal, Found::default());
-        return Ok(());
+    let played = arguments.line.play(games)?;
+    match &arguments.why {
+        Some(text) => explain_move(&played, text),
+        None => list_moves(&played),
     }
-    let moves = position.sorted_moves();
-    let kind = |mv: qigen_runtime::Move| {
-        let kind = position.description().drops(mv).or(position.piece_at(mv.origin()).map(|piece| piece.kind));
-        kind.map_or("", |kind| position.description().kind_name(kind))
+}
+
+/// Prints the clauses that allow or refuse a move. A move that is refused is a finding.
+fn explain_move(Played { game, rules, codec, numbering, .. }: &Played, text: &str) -> Result<()> {
+    // Only the interpreter knows which clause decides, so the game is played again there.
+    let mut interpreted = Position::from_diagram(rules.interpreter().clone(), &first_position(game).diagram())?;
+    for &mv in game.moves() {
+        interpreted.play_unchecked(mv);
+    }
+    let position = game.position();
+    let why = match read_next(codec, game, text, *numbering) {
+        Ok(mv) => why(&interpreted, &position.spell(mv)).map_err(Found)?,
+        Err(cause) => {
+            let meant = codec.intentions(position, text, *numbering);
+            why_not(&interpreted, &meant).ok_or_else(|| Found(format!("`{text}` cannot be played: {cause}")))?
+        }
     };
-    let width = moves.iter().map(|&mv| kind(mv).chars().count()).max().unwrap_or(0);
+    output::line(why.lines.join("\n"))?;
+    ensure!(why.is_legal, Found::default());
+    Ok(())
+}
+
+fn list_moves(Played { game, codec, notation, .. }: &Played) -> Result<()> {
+    let position = game.position();
+    let moves = position.sorted_moves();
+    let width = moves.iter().map(|&mv| piece_name(position, mv).chars().count()).max().unwrap_or(0);
     for &mv in &moves {
+        let text = match notation {
+            Some(notation) => write_next(codec, game, mv, notation),
+            None => position.spell(mv),
+        };
+        let piece = piece_name(position, mv);
         let rule = position.rule_name(mv).unwrap_or_default();
-        let text = notation
-            .as_ref()
-            .map_or_else(|| position.spell(mv), |notation| codec.write_after(position, last, mv, notation));
-        output::line(format_args!("{text:8} {:width$}  {rule}", kind(mv)))?;
+        output::line(format_args!("{text:8} {piece:width$}  {rule}"))?;
     }
     if let Some(outcome) = position.outcome() {
         output::note(format_args!("the game has ended: {outcome}"));
     }
     Ok(())
+}
+
+/// The name of the piece that a move carries or drops. It is empty for a move that has no piece.
+fn piece_name(position: &Position<Variant>, mv: Move) -> &str {
+    let game = position.description();
+    let kind = game.drops(mv).or(position.piece_at(mv.origin()).map(|piece| piece.kind));
+    kind.map_or("", |kind| game.kind_name(kind))
 }

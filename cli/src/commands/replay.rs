@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use qigen_records::names::Names;
 use qigen_records::write::{kif, pgn};
 use qigen_records::{Encoding, Fault, Format, KnownGames, MoveCodec, Numbering, Placed, Record, Records, printable};
+use qigen_referee::Verdict;
 use serde_json::{Map, Value, json};
 
 use crate::games::Games;
@@ -144,7 +145,7 @@ fn json_line(file: &str, record: &Record, Placed { codec, replay, note }: &Place
         "fen": replay.line.start().to_string(),
         "moves": replay.line.spelt_moves(),
         "recorded": replay.recorded,
-        "outcome": replay.line.outcome().as_ref().map(output::verdict),
+        "outcome": replay.line.outcome().as_ref().map(Verdict::of),
         "file": file,
         "line": record.line,
         "tags": tags,

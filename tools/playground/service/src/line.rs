@@ -24,14 +24,17 @@ impl Line {
         if self.moves.len() > MAX_PLIES {
             return Err(format!("a game has at most {MAX_PLIES} moves here"));
         }
+        qigen_referee::play_coordinates(self.start(rules)?, &self.moves).map_err(|illegal| illegal.cause)
+    }
+
+    /// The position before the first move.
+    fn start<R: Rules>(&self, rules: R) -> Result<Position<R>, String> {
+        if let Some(fen) = &self.fen {
+            return Position::from_fen(rules, fen).map_err(|error| error.to_string());
+        }
         let sides = rules.description().setups().into_iter().map(|(side, _)| side);
         let choices: Vec<_> = sides.zip(self.setup.iter().map(String::as_str)).collect();
-        let mut game = Game::new(match &self.fen {
-            Some(fen) => Position::from_fen(rules, fen).map_err(|error| error.to_string())?,
-            None => Position::with_setup(rules, &choices).map_err(|error| error.to_string())?,
-        });
-        self.moves.iter().try_for_each(|text| game.play_text(text).map(drop)).map_err(|error| error.to_string())?;
-        Ok(game)
+        Position::with_setup(rules, &choices).map_err(|error| error.to_string())
     }
 
     /// The same line, from the position in which it `began` if the rules' own start is another by now.

@@ -2,6 +2,7 @@
 
 use qigen_explain::why::why_not;
 use qigen_records::{MoveCodec, Numbering};
+use qigen_referee::{read_next, write_next};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -35,7 +36,7 @@ pub(crate) fn attempt(service: &Service, question: &Attempt) -> Answer {
     let notation = question.notation.as_deref().map(|name| codec.notation(name)).transpose()?;
     let numbering = notation.map_or(Numbering::RanksFromOne, Numbering::of);
     let game = question.line.play(codec.variant().clone())?;
-    let cause = match codec.read_after(game.position(), game.moves().last().copied(), &question.written, numbering) {
+    let cause = match read_next(&codec, &game, &question.written, numbering) {
         Ok(mv) => return Ok(json!({ "move": game.position().spell(mv), "lines": [] })),
         Err(cause) => cause,
     };
@@ -54,7 +55,7 @@ pub(crate) fn scoresheet(service: &Service, question: &Scoresheet) -> Answer {
     let mut game = Line { moves: known.to_vec(), ..question.line.clone() }.play(codec.variant().clone())?;
     let written = new.iter().map_while(|text| {
         let mv = game.position().parse_move(text).ok()?;
-        let written = codec.write_after(game.position(), game.moves().last().copied(), mv, notation);
+        let written = write_next(&codec, &game, mv, notation);
         game.play_unchecked(mv);
         Some(written)
     });

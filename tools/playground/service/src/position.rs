@@ -55,7 +55,7 @@ pub(crate) fn answer(service: &Service, question: Question) -> Answer {
 fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: Option<String>) -> Value {
     let position = game.position();
     let names = position.description();
-    let first = game.position_at(0).unwrap_or(position);
+    let first = qigen_referee::first_position(game);
     // The page offers a piece's choices in this order, which must not depend on the back end.
     let mut legal = position.legal_moves();
     legal.sort_unstable();

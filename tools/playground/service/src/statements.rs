@@ -1,6 +1,7 @@
 //! What stands on the board, written into the rule file: as its `start`, or as a `test`.
 
 use qigen_assist::Edit;
+use qigen_referee::{first_position, legal_coordinates};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::Word;
 use qigen_runtime::{Game, Variant};
@@ -58,11 +59,13 @@ fn appended(text: &str, statement: &str) -> Edit {
 fn test(model: &Model, game: &Game<Variant>) -> String {
     let position = game.position();
     let mut steps = Vec::new();
-    let first = game.position_at(0).filter(|&first| *first != position.rules().start());
-    steps.extend(first.map(|first| format!("start \"{first}\"")));
+    let first = first_position(game);
+    if *first != position.rules().start() {
+        steps.push(format!("start \"{first}\""));
+    }
     steps.extend(game.spelt_moves().chunks(MOVES_IN_A_LINE).map(|moves| format!("play \"{}\"", moves.join(" "))));
     steps.extend(position.is_check().then(|| "in check".to_owned()));
-    let legal: Vec<String> = position.sorted_moves().into_iter().map(|mv| position.spell(mv)).collect();
+    let legal = legal_coordinates(position);
     steps.push(match game.outcome() {
         Some(outcome) => format!("result \"{}\" by {}", outcome.result(), outcome.reason()),
         None if legal.len() <= MAX_LISTED_MOVES => format!("only \"{}\"", legal.join(" ")),
