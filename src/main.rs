@@ -6,12 +6,14 @@ use std::process::ExitCode;
 
 use qigen_cli::Bundle;
 
+/// Embeds the named files of `docs/`, each beside its name.
 macro_rules! pages {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../docs/", $name)))),*]
     };
 }
 
+/// The pages that the playground shows. A test checks that none is missing.
 const MANUAL: &[(&str, &str)] = pages![
     "architecture.md",
     "commands.md",

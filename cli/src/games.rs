@@ -1,4 +1,7 @@
 //! From a VARIANT on the command line to rules.
+//!
+//! A VARIANT is the name of a game under `--rules`, the name of a bundled game, or the path of a rule file, tried in
+//! that order.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -24,6 +27,7 @@ pub struct Games {
 }
 
 impl Games {
+    /// `folders` are the values of `--rules`.
     pub fn new(bundle: Bundle, folders: Vec<PathBuf>) -> Result<Self> {
         for folder in &folders {
             ensure!(folder.is_dir(), "--rules names {}, which is no folder", folder.display());
@@ -34,6 +38,7 @@ impl Games {
         Ok(Self { bundle, loader, backend })
     }
 
+    /// Where rule files and their parents are looked for.
     pub fn library(&self) -> &Library {
         self.loader.library()
     }
@@ -62,7 +67,7 @@ impl Games {
     pub fn load_source(&self, source: &Source) -> Result<Loaded> {
         self.load_with_notes(source).map_err(|error| {
             output::diagnostics(error.report(), |severity| severity != Severity::Warning);
-            Found(format!("{} has errors", self.library().path(source).display())).into()
+            Found::Message(format!("{} has errors", self.library().path(source).display())).into()
         })
     }
 
@@ -86,7 +91,7 @@ impl Games {
         Ok(game)
     }
 
-    /// What plays a game, with a note if it will be slower than the user expects.
+    /// The back end that plays a game. A note is printed if it will be slower than the user expects.
     pub fn variant(&self, game: &Loaded) -> Variant {
         let variant = game.variant();
         if game.backend() == Backend::Interpreter && self.backend != Backend::Interpreter {
@@ -99,12 +104,12 @@ impl Games {
         variant
     }
 
-    /// What reads and writes a game's moves.
+    /// The reader and writer of a game's moves.
     pub fn codec(&self, game: &Loaded) -> MoveCodec {
         MoveCodec::new(self.variant(game), game.model())
     }
 
-    /// What a search needs of a game.
+    /// A game as a playtest or a duel needs it.
     pub fn subject(&self, game: &Loaded) -> Subject {
         Subject::new(self.variant(game), game.interpreter().clone())
     }
@@ -115,8 +120,9 @@ impl Games {
         stems.chain(self.bundle.names().map(str::to_owned)).collect()
     }
 
-    /// The files that the arguments name, a folder standing for all below it, as one run whose files see each other.
-    pub fn run_of(&self, arguments: &[PathBuf]) -> Result<(Self, Vec<Source>)> {
+    /// The files that some arguments name, and the games among which to load them: there each of those files may
+    /// extend any other. An argument is a VARIANT, or a folder that stands for all the rule files below it.
+    pub fn with_files(&self, arguments: &[PathBuf]) -> Result<(Self, Vec<Source>)> {
         let mut sources = Vec::new();
         for argument in arguments {
             if argument.is_dir() {
@@ -130,9 +136,11 @@ impl Games {
             }
         }
         let mut library = self.library().clone();
-        library
-            .together
-            .extend(sources.iter().filter_map(|s| if let Source::File(path) = s { Some(path.clone()) } else { None }));
+        for source in &sources {
+            if let Source::File(path) = source {
+                library.together.push(path.clone());
+            }
+        }
         Ok((Self { loader: self.loader.with_library(library), ..*self }, sources))
     }
 }
@@ -155,6 +163,7 @@ fn backend_from_environment() -> Result<Backend> {
     }
 }
 
+/// The error for a VARIANT that names nothing, with the best guess at what was meant.
 fn unknown_variant(name: &str, bundle: &Bundle) -> anyhow::Error {
     let with_extension = format!("{name}.rules");
     if Path::new(name).is_dir() {

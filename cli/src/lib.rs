@@ -51,7 +51,11 @@ const EXAMPLES: &[&str] = &[
     "playtest xiangqi my-game.rules",
 ];
 
-/// What a shell reports for a program whose pipe was closed.
+/// The exit status for a finding: an error in a file, a difference, an illegal move.
+const FOUND: u8 = 1;
+/// The exit status for a call that could not run.
+const COULD_NOT_RUN: u8 = 2;
+/// The exit status that a shell reports for a program whose pipe was closed: 128 and the number of `SIGPIPE`.
 const BROKEN_PIPE: u8 = 141;
 
 /// Runs the command that the process's arguments name.
@@ -59,18 +63,19 @@ const BROKEN_PIPE: u8 = 141;
 #[inline(never)]
 pub fn run(bundle: Bundle) -> ExitCode {
     let cli = Cli::parse();
-    let cut_short = if cli.command.judges() { BROKEN_PIPE } else { 0 };
+    let exits_with_verdict = cli.command.exits_with_verdict();
     let Err(error) = Games::new(bundle, cli.rules).and_then(|games| cli.command.run(&games)) else {
         return ExitCode::SUCCESS;
     };
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
-        return ExitCode::from(cut_short);
+        // A reader such as `head` has had enough. That is no failure, but a verdict that was cut short must not pass.
+        return if exits_with_verdict { ExitCode::from(BROKEN_PIPE) } else { ExitCode::SUCCESS };
     }
     let found = error.downcast_ref::<Found>();
-    if found.is_none_or(|found| !found.0.is_empty()) {
+    if !matches!(found, Some(Found::Printed)) {
         output::note(format_args!("error: {error:#}"));
     }
-    ExitCode::from(if found.is_some() { 1 } else { 2 })
+    ExitCode::from(if found.is_some() { FOUND } else { COULD_NOT_RUN })
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! From the words of a command line to a position and a game.
+//!
+//! A *line* is a start position with the moves that are played from it. Several commands share these options.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use qigen_loader::Loaded;
 use qigen_records::{MoveCodec, Notation, Numbering};
@@ -44,34 +46,39 @@ pub struct Line {
 }
 
 impl Start {
+    /// Loads the variant, and sets up the position in it.
     pub fn position(&self, games: &Games) -> Result<Position<Variant>> {
         self.position_in(games.variant(&games.load(&self.variant)?))
     }
 
-    pub fn position_in<R: qigen_runtime::Rules>(&self, rules: R) -> Result<Position<R>> {
-        if let Some(sfen) = &self.sfen {
-            ensure!(
-                self.fen.is_none() && self.setup.is_none(),
-                "give an SFEN in place of a FEN or a setup, not beside one"
-            );
-            return Ok(Position::from_sfen(rules, sfen)?);
+    /// Sets up the position under rules that are loaded already.
+    pub fn position_in(&self, rules: Variant) -> Result<Position<Variant>> {
+        // clap refuses options that conflict, but the referee fills them in from JSON.
+        match (&self.sfen, &self.fen, &self.setup) {
+            (None, None, None) => Ok(Position::new(rules)),
+            (Some(sfen), None, None) => Ok(Position::from_sfen(rules, sfen)?),
+            (None, Some(fen), None) => from_fen(rules, fen),
+            (None, None, Some(setup)) => from_setup(rules, setup),
+            (Some(_), _, _) => bail!("give an SFEN in place of a FEN or a setup, not beside one"),
+            (None, Some(_), Some(_)) => bail!("give a FEN or a setup, not both"),
         }
-        Ok(match (&self.fen, &self.setup) {
-            (Some(_), Some(_)) => bail!("give a FEN or a setup, not both"),
-            (Some(fen), None) => {
-                if let Some(doubt) = Diagram::doubt_about(rules.description(), fen) {
-                    output::note(format_args!("warning: {doubt}"));
-                }
-                Position::from_fen(rules, fen)?
-            }
-            (None, Some(setup)) if setup == "random" && rules.description().shuffled_pieces().is_some() => {
-                let shuffled = qigen_playtest::shuffled(rules, fastrand::u64(..));
-                shuffled.context("bad setup: the rules allow next to no order")?
-            }
-            (None, Some(setup)) => Position::with_written_setup(rules, setup)?,
-            (None, None) => Position::new(rules),
-        })
     }
+}
+
+/// Reads a FEN, with a warning if it may not say what its writer meant.
+fn from_fen(rules: Variant, fen: &str) -> Result<Position<Variant>> {
+    if let Some(doubt) = Diagram::doubt_about(rules.description(), fen) {
+        output::note(format_args!("warning: {doubt}"));
+    }
+    Ok(Position::from_fen(rules, fen)?)
+}
+
+fn from_setup(rules: Variant, setup: &str) -> Result<Position<Variant>> {
+    if setup == "random" && rules.description().shuffled_pieces().is_some() {
+        let shuffled = qigen_playtest::shuffled(rules, fastrand::u64(..));
+        return shuffled.context("bad setup: the rules allow next to no order");
+    }
+    Ok(Position::with_written_setup(rules, setup)?)
 }
 
 /// A [`Line`] that has been played.
@@ -101,7 +108,7 @@ impl Line {
         let game = match play_notated(&codec, start.clone(), &words, numbering) {
             Ok(game) => game,
             Err(illegal) => {
-                numbering = fallback.ok_or_else(|| Found(illegal.to_string()))?;
+                numbering = fallback.ok_or_else(|| Found::Message(illegal.to_string()))?;
                 play_renumbered(&codec, start, &words, numbering, illegal)?
             }
         };
@@ -138,11 +145,12 @@ fn play_renumbered(
             Ok(game)
         }
         // The reading that got further is more likely the one that was meant.
-        Err(later) if later.number > earlier.number => Err(Found(later.to_string())),
-        Err(_) => Err(Found(earlier.to_string())),
+        Err(later) if later.number > earlier.number => Err(Found::Message(later.to_string())),
+        Err(_) => Err(Found::Message(earlier.to_string())),
     }
 }
 
+/// Reads the value of `--ranks-from`.
 pub fn ranks_from(first: &str) -> Result<Numbering, &'static str> {
     match first {
         "0" => Ok(Numbering::RanksFromZero),
@@ -152,7 +160,7 @@ pub fn ranks_from(first: &str) -> Result<Numbering, &'static str> {
 }
 
 impl Played {
-    /// The moves so far as a line, if a notation was asked for.
+    /// The moves as one line of text in the notation that was asked for, or nothing if none was.
     pub fn transcript(&self) -> String {
         let Some(notation) = &self.notation else { return String::new() };
         self.codec.write_game(&self.game, notation).join(" ") + "\n"

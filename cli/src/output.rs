@@ -6,13 +6,21 @@ use std::io::{self, IsTerminal, Write};
 use qigen_rules_dsl::{Report, Severity};
 pub use qigen_stdio::{line, print};
 
-/// The command ran, and found something: exit status 1. The message is empty if the output has said it all.
-#[derive(Debug, Default)]
-pub struct Found(pub String);
+/// The error of a command that ran, and found something. It gives exit status 1, where any other error gives 2.
+#[derive(Debug)]
+pub enum Found {
+    /// The command's output has said it all.
+    Printed,
+    /// This message is still to be printed.
+    Message(String),
+}
 
 impl Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match self {
+            Self::Printed => Ok(()),
+            Self::Message(message) => f.write_str(message),
+        }
     }
 }
 
@@ -23,7 +31,7 @@ pub fn changes(path: &str, old: &str, new: &str) -> io::Result<()> {
     print(similar::TextDiff::from_lines(old, new).unified_diff().header(path, path))
 }
 
-/// Writes a line to standard error, if that is still there.
+/// Writes a line to standard error. A failure is ignored, since there is nowhere left to report it.
 pub fn note(text: impl Display) {
     writeln!(io::stderr(), "{text}").ok();
 }
@@ -40,7 +48,7 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && anstyle_query::term_supports_color() && !anstyle_query::no_color()
 }
 
-/// `1 error`, `2 errors`.
+/// A number with its noun: `1 error`, `2 errors`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,42 +2,40 @@
 //!
 //! They are whole lines, so they suit a log as well as a terminal, and do not garble what the command prints meanwhile.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::output;
 
+/// Work that ends sooner than this gets no note.
 const FIRST_NOTE: Duration = Duration::from_secs(1);
 /// The pause doubles with each note, up to this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
-/// The notes end when this is dropped.
+/// A thread that writes the notes, until this is dropped.
 pub struct Progress {
+    /// What the next note is to say.
     task: Arc<Mutex<String>>,
-    /// The thread that writes the notes, and the channel whose closing ends it.
-    teller: Option<(Sender<()>, JoinHandle<()>)>,
+    /// `None` if the system gave no thread. The work then goes on in silence.
+    writer: Option<Writer>,
+}
+
+struct Writer {
+    /// Nothing is sent on this channel. To close it wakes the thread, and ends it.
+    stop: Sender<()>,
+    thread: JoinHandle<()>,
 }
 
 impl Progress {
     /// `task` completes the sentence "still …": `comparing the games`.
     pub fn start(task: impl Into<String>) -> Self {
         let task = Arc::new(Mutex::new(task.into()));
-        let (sender, receiver) = mpsc::channel();
+        let (stop, stopped) = mpsc::channel();
         let shared = Arc::clone(&task);
-        let tell = move || {
-            let begun = Instant::now();
-            let mut pause = FIRST_NOTE;
-            while receiver.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let task = shared.lock().unwrap_or_else(PoisonError::into_inner).clone();
-                output::note(format_args!("note: still {task}, after {} s", begun.elapsed().as_secs()));
-                pause = LONGEST_PAUSE.min(2 * pause);
-            }
-        };
-        // Without a thread the work goes on in silence.
-        let teller = thread::Builder::new().spawn(tell).ok().map(|thread| (sender, thread));
-        Self { task, teller }
+        let thread = thread::Builder::new().spawn(move || write_notes(&shared, &stopped));
+        Self { task, writer: thread.ok().map(|thread| Writer { stop, thread }) }
     }
 
     /// Says what the next note is to tell.
@@ -48,8 +46,8 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.teller.take() {
-            drop(sender);
+        if let Some(Writer { stop, thread }) = self.writer.take() {
+            drop(stop);
             thread.join().ok();
         }
     }
@@ -59,4 +57,14 @@ impl Drop for Progress {
 pub fn during<T>(task: impl Into<String>, work: impl FnOnce() -> T) -> T {
     let _progress = Progress::start(task);
     work()
+}
+
+fn write_notes(task: &Mutex<String>, stopped: &Receiver<()>) {
+    let begun = Instant::now();
+    let mut pause = FIRST_NOTE;
+    while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        let task = task.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        output::note(format_args!("note: still {task}, after {} s", begun.elapsed().as_secs()));
+        pause = LONGEST_PAUSE.min(2 * pause);
+    }
 }

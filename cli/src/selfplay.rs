@@ -13,6 +13,10 @@ use rayon::prelude::*;
 use crate::output;
 use crate::progress::Progress;
 
+/// A bound on `--threads`, against a slip that would exhaust the system.
+pub const MAX_THREADS: i64 = 1024;
+
+/// How many games are played, and how.
 #[derive(Args)]
 pub struct Play {
     /// How many games to play of each variant
@@ -31,10 +35,11 @@ pub struct Play {
     #[arg(long, default_value_t = 600, value_name = "PLIES", value_parser = value_parser!(u16).range(1..))]
     max_plies: u16,
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 }
 
+/// The form in which a report is written.
 #[derive(Args)]
 pub struct Form {
     /// Write the report as JSON
@@ -50,56 +55,79 @@ impl Play {
         Settings { seed: self.seed, nodes: self.nodes, opening: self.opening.into(), max_plies: self.max_plies.into() }
     }
 
-    /// Plays each game, roughly in order, with a progress bar on a terminal and notes elsewhere. The first error stops all.
+    /// Plays each game on a pool of threads, roughly in order. The first error stops all. A terminal shows a progress
+    /// bar meanwhile, and a log gets notes.
     pub fn each<T: Send + Sync>(&self, games: Vec<T>, play: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, about {eta} left")?;
         let bar = ProgressBar::new(games.len() as u64).with_style(style);
-        let threads =
-            self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).stack_size(STACK_BYTES).build()?;
         bar.tick();
         let task = || format!("playing, with {} of {} done", bar.position(), output::counted(games.len(), "game"));
         let notes = bar.is_hidden().then(|| Progress::start(task()));
         let play_one = |game: &T| {
             play(game)?;
             bar.inc(1);
-            notes.iter().for_each(|notes| notes.now(task()));
+            if let Some(notes) = &notes {
+                notes.now(task());
+            }
             Ok(())
         };
+        // Unlike `par_iter`, the bridge hands the games out from the front.
         let played = pool.install(|| games.iter().par_bridge().try_for_each(play_one));
         bar.finish_and_clear();
         played
     }
+
+    fn thread_count(&self) -> usize {
+        match self.threads {
+            Some(threads) => threads.into(),
+            None => std::thread::available_parallelism().map_or(1, NonZero::get),
+        }
+    }
 }
 
 impl Form {
-    /// Refuses what would spoil the output, or put the page in place of a file of games.
-    pub fn check(&self, games: &[PathBuf]) -> Result<()> {
-        let Some(page) = &self.html else { return Ok(()) };
-        let Some(page) = page else {
+    /// Refuses options that would spoil the output, or put the page in place of one of the `game_files`.
+    pub fn check(&self, game_files: &[PathBuf]) -> Result<()> {
+        if self.prints_page() {
             ensure!(!self.json, "--json and --html cannot both go to standard output; give --html a file");
-            return Ok(());
-        };
-        let is_page = page
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm"));
-        ensure!(
-            is_page && !games.contains(page),
-            "--html would write {}; give it a file of its own that ends in .html, or put it last",
-            page.display()
-        );
+        }
+        // The value of `--html` is optional, so the option may swallow the argument after it.
+        if let Some(page) = self.page_file() {
+            let extension = page.extension().unwrap_or_default();
+            let is_page = extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm");
+            ensure!(
+                is_page && !game_files.contains(page),
+                "--html would write {}; give it a file of its own that ends in .html, or put it last",
+                page.display()
+            );
+        }
         Ok(())
     }
 
+    /// Writes the report on a run.
     pub fn report(&self, run: &Run) -> Result<()> {
         let report = Report::new(run);
-        if let Some(Some(path)) = &self.html {
-            qigen_files::replace(path, report.html())?;
+        if let Some(page) = self.page_file() {
+            qigen_files::replace(page, report.html())?;
         }
-        Ok(output::print(match self.html {
-            Some(None) => report.html(),
-            _ if self.json => report.json(),
-            _ => report.text(),
-        })?)
+        let text = if self.prints_page() {
+            report.html()
+        } else if self.json {
+            report.json()
+        } else {
+            report.text()
+        };
+        Ok(output::print(text)?)
+    }
+
+    /// Whether `--html` was given without a file.
+    fn prints_page(&self) -> bool {
+        self.html == Some(None)
+    }
+
+    /// The file that `--html` was given, if any.
+    fn page_file(&self) -> Option<&PathBuf> {
+        self.html.as_ref()?.as_ref()
     }
 }

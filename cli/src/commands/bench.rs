@@ -1,11 +1,15 @@
-//! `qigen bench`.
+//! `qigen bench`: the speed of move generation, alone or beside another engine's.
+//!
+//! Each game is timed in its start position and in a few middlegames, as deep as a budget of leaves allows. A
+//! position's rate is the best of several turns, since noise only ever slows a run. A game's rate is the geometric mean
+//! over its positions.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use qigen_loader::Backend;
+use qigen_loader::{Backend, Loaded};
 use qigen_runtime::internal::Bmi2;
 use qigen_runtime::{Leaves, Position, Variant};
 use serde_json::{Value, json};
@@ -18,6 +22,9 @@ use crate::peer::Engine;
 const MIDDLEGAMES: [usize; 2] = [20, 50];
 /// A count that is quicker than this is repeated, so that the clock can measure it.
 const LEAST_TIME: Duration = Duration::from_millis(60);
+/// The deepest perft, for a game whose tree hardly grows and so never uses up the budget of leaves.
+const MAX_DEPTH: u32 = 32;
+const MILLION: f64 = 1e6;
 
 pub const EXAMPLES: &[&str] = &["bench xiangqi", "bench janggi --against fairy-stockfish"];
 
@@ -47,13 +54,26 @@ pub struct Arguments {
     json: bool,
 }
 
-/// One position's leaves, and the best rates: listing, counting, and the engine's with its count.
+/// The timing of one position.
 struct Measure {
     fen: String,
     depth: u32,
+    /// qigen's count at that depth.
     leaves: u64,
-    rates: [f64; 2],
-    rival: Option<(u64, f64)>,
+    /// The other engine's count, if there is an engine and it plays the game.
+    engine_leaves: Option<u64>,
+    rates: Rates,
+}
+
+/// Speeds, in leaves a second.
+#[derive(Clone, Copy, Default)]
+struct Rates {
+    /// qigen's, when it builds each move of the last ply.
+    list: f64,
+    /// qigen's, when it only adds up their number.
+    count: f64,
+    /// The other engine's, if it was timed.
+    engine: Option<f64>,
 }
 
 pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
@@ -62,43 +82,48 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
     }
     let mut engine = arguments.against.as_ref().map(|program| Engine::start(program, &arguments.option)).transpose()?;
     if !arguments.json {
-        let rival =
-            engine.as_ref().map(|engine| format!("   engine  list/it count/it  ({})", engine.name)).unwrap_or_default();
-        let path = if is_portable() { "  (portable code)" } else { "" };
-        output::line(format_args!("{:20} {:>8} {:>8}{rival}{path}", "millions a second", "list", "count"))?;
+        output::line(heading(engine.as_ref()))?;
     }
     let mut all_agree = true;
     for name in &arguments.variants {
         let loaded = games.load(name)?;
         let variant = games.variant(&loaded);
         let game = variant.description();
-        let is_known =
-            engine.as_mut().map_or(Ok(false), |engine| engine.choose(game.name(), game.shuffled_pieces().is_some()))?;
-        if let Some(engine) = engine.as_ref().filter(|_| !is_known) {
-            output::note(format_args!("{name}: {} does not offer this game, so nothing is compared", engine.name));
+        let mut rival = None;
+        if let Some(engine) = &mut engine {
+            if engine.choose(game)? {
+                rival = Some(engine);
+            } else {
+                output::note(format_args!("{name}: {} does not offer this game, so nothing is compared", engine.name));
+            }
         }
         let mut measures = Vec::new();
         for position in positions(&variant, &arguments.fen)? {
-            measures.push(measure(&position, &arguments, engine.as_mut().filter(|_| is_known))?);
+            measures.push(measure(&position, &arguments, rival.as_deref_mut())?);
         }
-        for Measure { fen, depth, leaves, rival, .. } in &measures {
-            let Some((theirs, _)) = rival.filter(|(theirs, _)| theirs != leaves) else { continue };
-            // Engines leave a rule such as the ban on mate by a pawn drop to the verdict, and so count more.
-            let is_excused = theirs > *leaves && loaded.model().forbids.iter().any(|forbid| forbid.looks_ahead);
-            let excuse = if is_excused { ", which may be moves that a prohibition of mate refuses" } else { "" };
-            output::note(format_args!(
-                "{name}: at depth {depth} from {fen} qigen counts {leaves}, and the engine {theirs}{excuse}"
-            ));
-            all_agree &= is_excused;
+        for measure in &measures {
+            all_agree &= compare_counts(name, &loaded, measure);
         }
-        output::line(if arguments.json {
-            to_json(game.name(), loaded.backend(), &measures).to_string()
+        if arguments.json {
+            output::line(to_json(game.name(), loaded.backend(), &measures))?;
         } else {
-            row(game.name(), loaded.backend(), &measures)
-        })?;
+            output::line(row(game.name(), loaded.backend(), &measures))?;
+        }
     }
-    ensure!(all_agree, Found("the counts differ".to_owned()));
+    ensure!(all_agree, Found::Message("the counts differ".to_owned()));
     Ok(())
+}
+
+/// Prints a note if the engine's count is not qigen's. Returns false if such a difference has no known cause.
+fn compare_counts(name: &str, game: &Loaded, Measure { fen, depth, leaves, engine_leaves, .. }: &Measure) -> bool {
+    let Some(theirs) = engine_leaves.filter(|theirs| theirs != leaves) else { return true };
+    // Engines leave a rule such as the ban on mate by a pawn drop to the verdict, and so count more.
+    let is_excused = theirs > *leaves && game.model().forbids.iter().any(|forbid| forbid.looks_ahead);
+    let excuse = if is_excused { ", which may be moves that a prohibition of mate refuses" } else { "" };
+    output::note(format_args!(
+        "{name}: at depth {depth} from {fen} qigen counts {leaves}, and the engine {theirs}{excuse}"
+    ));
+    is_excused
 }
 
 /// Whether the code for any processor runs, and not that for AVX2 and PEXT.
@@ -106,77 +131,132 @@ fn is_portable() -> bool {
     Bmi2::detect().is_none()
 }
 
+/// The positions to time: the start, and then the given FENs or else the seeded middlegames.
 fn positions(variant: &Variant, fens: &[String]) -> Result<Vec<Position<Variant>>> {
-    let middlegame = |plies: usize| {
-        let (mut position, mut rng) = (variant.start(), fastrand::Rng::with_seed(plies as u64));
-        for _ in 0..plies {
-            let next = qigen_dice::choose(&mut rng, &position.sorted_moves()).map(|&mv| position.after(mv));
-            position = next.filter(|next| next.count_moves() > 0).unwrap_or(position);
-        }
-        position.to_string()
-    };
-    let fens = if fens.is_empty() { MIDDLEGAMES.map(middlegame).to_vec() } else { fens.to_vec() };
-    let others = fens.iter().map(|fen| Ok(Position::from_fen(variant.clone(), fen)?));
-    let all: Vec<Position<Variant>> = [Ok(variant.start())].into_iter().chain(others).collect::<Result<_>>()?;
-    for position in &all {
+    let mut fens = fens.to_vec();
+    if fens.is_empty() {
+        fens.extend(MIDDLEGAMES.map(|plies| middlegame(variant, plies).to_string()));
+    }
+    let mut positions = vec![variant.start()];
+    for fen in &fens {
+        positions.push(Position::from_fen(variant.clone(), fen)?);
+    }
+    for position in &positions {
         ensure!(position.count_moves() > 0, "a position of {} has no move: {position}", variant.description().name());
     }
-    Ok(all)
+    Ok(positions)
 }
 
-fn measure(position: &Position<Variant>, arguments: &Arguments, mut engine: Option<&mut Engine>) -> Result<Measure> {
-    // The next count is foreseen from how much the last two grew, since one ply too many would take long.
-    let (mut depth, mut counts) = (1, [1, position.perft(1, Leaves::Count)]);
-    while depth < 32 && counts[1].saturating_mul(counts[1]) / counts[0] <= arguments.max_leaves {
-        let next = position.perft(depth + 1, Leaves::Count);
-        if next == 0 {
-            break;
+/// The position after so many random moves, which are the same in each run. A move that would end the game is skipped.
+fn middlegame(variant: &Variant, plies: usize) -> Position<Variant> {
+    let mut rng = fastrand::Rng::with_seed(plies as u64);
+    let mut position = variant.start();
+    for _ in 0..plies {
+        let next = qigen_dice::choose(&mut rng, &position.sorted_moves()).map(|&mv| position.after(mv));
+        if let Some(next) = next.filter(|next| next.count_moves() > 0) {
+            position = next;
         }
-        (depth, counts) = (depth + 1, [counts[1], next]);
     }
-    let mut best = Measure { fen: position.to_string(), depth, leaves: counts[1], rates: [0.0; 2], rival: None };
+    position
+}
+
+/// Times qigen and the engine turn about, so that a busy spell of the machine hits both.
+fn measure(position: &Position<Variant>, arguments: &Arguments, mut engine: Option<&mut Engine>) -> Result<Measure> {
+    let mut best = deepest_within(position, arguments.max_leaves);
     for _ in 0..arguments.turns {
-        for (rate, leaves) in best.rates.iter_mut().zip([Leaves::List, Leaves::Count]) {
-            let (started, mut total) = (Instant::now(), 0);
-            while started.elapsed() < LEAST_TIME {
-                total += position.perft(depth, leaves);
-            }
-            *rate = rate.max(total as f64 / started.elapsed().as_secs_f64());
-        }
-        if let Some(engine) = engine.as_mut() {
-            let (mut count, mut total, mut time) = (0, 0, Duration::ZERO);
-            while time < LEAST_TIME {
-                let run = engine.perft(&best.fen, depth)?;
-                (count, total, time) = (run.0, total + run.0, time + run.1);
-            }
-            best.rival = Some((count, best.rival.map_or(0.0, |(_, rate)| rate).max(total as f64 / time.as_secs_f64())));
+        best.rates.list = best.rates.list.max(own_rate(position, best.depth, Leaves::List));
+        best.rates.count = best.rates.count.max(own_rate(position, best.depth, Leaves::Count));
+        if let Some(engine) = &mut engine {
+            time_engine(engine, &mut best)?;
         }
     }
     Ok(best)
 }
 
-/// The geometric means of the rates: listing, counting, and the engine's.
-fn means(measures: &[Measure]) -> ([f64; 2], Option<f64>) {
-    let mean = |logs: f64| (logs / measures.len() as f64).exp();
-    let ours = [0, 1].map(|mode| mean(measures.iter().map(|measure| measure.rates[mode].ln()).sum()));
-    (ours, measures.iter().map(|measure| Some(measure.rival?.1.ln())).sum::<Option<f64>>().map(mean))
+/// The deepest perft that is expected to stay within `max_leaves`, with no rates yet.
+fn deepest_within(position: &Position<Variant>, max_leaves: u64) -> Measure {
+    let mut depth = 1;
+    let mut leaves = position.perft(1, Leaves::Count);
+    let mut leaves_before = 1;
+    // The next count is foreseen from how much the last one grew, since one ply too many would take long.
+    while depth < MAX_DEPTH && leaves.saturating_mul(leaves) / leaves_before <= max_leaves {
+        let next = position.perft(depth + 1, Leaves::Count);
+        if next == 0 {
+            break;
+        }
+        depth += 1;
+        leaves_before = leaves;
+        leaves = next;
+    }
+    Measure { fen: position.to_string(), depth, leaves, engine_leaves: None, rates: Rates::default() }
+}
+
+fn own_rate(position: &Position<Variant>, depth: u32, leaves: Leaves) -> f64 {
+    let started = Instant::now();
+    let mut total = 0;
+    while started.elapsed() < LEAST_TIME {
+        total += position.perft(depth, leaves);
+    }
+    total as f64 / started.elapsed().as_secs_f64()
+}
+
+/// Gives the engine one turn, and records its count, and its rate if that is its best so far.
+fn time_engine(engine: &mut Engine, best: &mut Measure) -> Result<()> {
+    let mut total = 0;
+    let mut time = Duration::ZERO;
+    while time < LEAST_TIME {
+        let perft = engine.perft(&best.fen, best.depth)?;
+        best.engine_leaves = Some(perft.leaves);
+        total += perft.leaves;
+        time += perft.time;
+    }
+    let rate = total as f64 / time.as_secs_f64();
+    best.rates.engine = Some(best.rates.engine.unwrap_or(0.0).max(rate));
+    Ok(())
+}
+
+/// The geometric mean of each rate, in which a fast position weighs no more than a slow one.
+fn means(measures: &[Measure]) -> Rates {
+    let mean = |sum_of_logs: f64| (sum_of_logs / measures.len() as f64).exp();
+    let rates = || measures.iter().map(|measure| measure.rates);
+    Rates {
+        list: mean(rates().map(|rates| rates.list.ln()).sum()),
+        count: mean(rates().map(|rates| rates.count.ln()).sum()),
+        engine: rates().map(|rates| rates.engine.map(f64::ln)).sum::<Option<f64>>().map(mean),
+    }
+}
+
+fn heading(engine: Option<&Engine>) -> String {
+    let mut text = format!("{:20} {:>8} {:>8}", "millions a second", "list", "count");
+    if let Some(engine) = engine {
+        text += &format!("   engine  list/it count/it  ({})", engine.name);
+    }
+    if is_portable() {
+        text += "  (portable code)";
+    }
+    text
 }
 
 fn row(name: &str, backend: Backend, measures: &[Measure]) -> String {
-    let ([list, count], rival) = means(measures);
-    let rival =
-        rival.map(|rate| format!(" {:8.1} {:7.2}× {:7.2}×", rate / 1e6, list / rate, count / rate)).unwrap_or_default();
-    let slower = if backend == Backend::Generated { String::new() } else { format!("  ({backend})") };
-    format!("{name:20} {:8.1} {:8.1}{rival}{slower}", list / 1e6, count / 1e6)
+    let Rates { list, count, engine } = means(measures);
+    let mut text = format!("{name:20} {:8.1} {:8.1}", list / MILLION, count / MILLION);
+    if let Some(rate) = engine {
+        text += &format!(" {:8.1} {:7.2}× {:7.2}×", rate / MILLION, list / rate, count / rate);
+    }
+    if backend != Backend::Generated {
+        text += &format!("  ({backend})");
+    }
+    text
 }
 
 fn to_json(name: &str, backend: Backend, measures: &[Measure]) -> Value {
-    let position = |Measure { fen, depth, leaves, rates: [list, count], rival }: &Measure| {
-        let engine = rival.map(|(leaves, rate)| json!({ "leaves": leaves, "rate": rate }));
+    let position = |Measure { fen, depth, leaves, engine_leaves, rates }: &Measure| {
+        let engine = engine_leaves.map(|leaves| json!({ "leaves": leaves, "rate": rates.engine }));
+        let Rates { list, count, .. } = rates;
         json!({ "fen": fen, "depth": depth, "leaves": leaves, "list": list, "count": count, "engine": engine })
     };
-    let ([list, count], rival) = means(measures);
-    let engine = rival.map(|rate| json!({ "rate": rate, "list_ratio": list / rate, "count_ratio": count / rate }));
+    let Rates { list, count, engine } = means(measures);
+    let engine = engine.map(|rate| json!({ "rate": rate, "list_ratio": list / rate, "count_ratio": count / rate }));
     json!({
         "variant": name,
         "backend": backend.to_string(),

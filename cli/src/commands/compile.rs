@@ -1,4 +1,4 @@
-//! `qigen compile`.
+//! `qigen compile`: the Rust that a build script would generate for a game, or the plan behind it.
 
 use anyhow::Result;
 use qigen_plan::Plan;

@@ -1,4 +1,4 @@
-//! `qigen completions`.
+//! `qigen completions`: a script with which a shell completes this command's words.
 
 use anyhow::Result;
 use clap::CommandFactory;
@@ -20,6 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, _: &Games) -> Result<()> {
+    // The generator panics if it cannot write, so it gets a buffer and not a pipe that may be closed.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut Cli::command(), "qigen", &mut script);
     Ok(output::print(String::from_utf8_lossy(&script))?)

@@ -39,7 +39,7 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
         } else {
             output::line(format_args!("{verb} variant {name}"))?;
         }
-        return Err(Found::default().into());
+        return Err(Found::Printed.into());
     }
     let progress = Progress::start("comparing the games");
     let both = [&load(games, &a)?, &load(games, &b)?];
@@ -52,7 +52,7 @@ pub fn run(Arguments { a, b, json }: Arguments, games: &Games) -> Result<()> {
     } else {
         output::print(format_args!("A: {a}\nB: {b}\n\n{diff}"))?;
     }
-    ensure!(diff.changes.is_empty(), Found::default());
+    ensure!(diff.changes.is_empty(), Found::Printed);
     Ok(())
 }
 

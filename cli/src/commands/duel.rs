@@ -1,10 +1,11 @@
-//! `qigen duel`.
+//! `qigen duel`: a match between the search and an opponent, for measuring a change to the search.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use qigen_playtest::Subject;
 use qigen_playtest::contest::{Player, RandomMover, Searcher, Tally};
 use qigen_playtest::statistics::Estimate;
 use qigen_runtime::{Game, Move, Variant};
@@ -38,50 +39,84 @@ pub struct Arguments {
     json: bool,
 }
 
-/// An engine, with its nodes for each move.
-struct Guest(Engine, u64);
+/// A time counts as at least this, so that a player which never searched has the rate 0 and not NaN.
+const LEAST_SECONDS: f64 = 1e-9;
+const MILLION: f64 = 1e6;
+
+/// Another program, as the opponent in one game.
+struct Guest {
+    engine: Engine,
+    /// The nodes that it may search for each move.
+    nodes: u64,
+}
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let subject = games.subject(&games.load(&arguments.variant)?);
-    let settings = arguments.play.settings();
-    let (game, total, idle) = (subject.variant.description(), Mutex::new(Tally::default()), Mutex::new(Vec::new()));
+    let total = Mutex::new(Tally::default());
+    let idle_engines = Mutex::new(Vec::new());
     arguments.play.each((0..arguments.play.games).collect(), |&number| {
-        let play = |opponent: &mut dyn Player| Tally::of_game(&subject, settings, number, opponent);
-        let tally = match (&arguments.against, arguments.their_nodes) {
-            (_, None) => play(&mut RandomMover::new(settings.seed, number))?,
-            (None, Some(nodes)) => play(&mut Searcher::new(&subject, nodes))?,
-            (Some(program), Some(nodes)) => {
-                let waiting = idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-                let mut engine = waiting.map_or_else(|| Engine::start(program, &arguments.option), Ok)?;
-                let is_known = engine.choose(game.name(), game.shuffled_pieces().is_some())?;
-                ensure!(is_known, "{} does not play {}", engine.name, game.name());
-                engine.new_game()?;
-                let mut guest = Guest(engine, nodes);
-                let tally = play(&mut guest)?;
-                idle.lock().unwrap_or_else(PoisonError::into_inner).push(guest.0);
-                tally
-            }
-        };
+        let tally = play_game(&arguments, &subject, number, &idle_engines)?;
         let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
         *total = total.plus(tally);
         Ok(())
     })?;
+    let total = total.into_inner().unwrap_or_else(PoisonError::into_inner);
+    report(&arguments, subject.variant.description().name(), total)
+}
 
-    let Tally { wins: [wins, losses], draws, unfinished, nodes, times } =
-        total.into_inner().unwrap_or_else(PoisonError::into_inner);
+/// Plays the game with this number. An engine is slow to start, so one that has finished a game waits among the
+/// `idle_engines` for the next.
+fn play_game(
+    arguments: &Arguments,
+    subject: &Subject,
+    number: u32,
+    idle_engines: &Mutex<Vec<Engine>>,
+) -> Result<Tally> {
+    let settings = arguments.play.settings();
+    let play = |opponent: &mut dyn Player| Tally::of_game(subject, settings, number, opponent);
+    let Some(nodes) = arguments.their_nodes else { return play(&mut RandomMover::new(settings.seed, number)) };
+    let Some(program) = &arguments.against else { return play(&mut Searcher::new(subject, nodes)) };
+
+    let idle = idle_engines.lock().unwrap_or_else(PoisonError::into_inner).pop();
+    let mut engine = match idle {
+        Some(engine) => engine,
+        None => Engine::start(program, &arguments.option)?,
+    };
+    let game = subject.variant.description();
+    let is_known = engine.choose(game)?;
+    ensure!(is_known, "{} does not play {}", engine.name, game.name());
+    engine.new_game()?;
+    let mut guest = Guest { engine, nodes };
+    let tally = play(&mut guest)?;
+    idle_engines.lock().unwrap_or_else(PoisonError::into_inner).push(guest.engine);
+    Ok(tally)
+}
+
+/// Prints the search's score, and both players' nodes a second.
+fn report(arguments: &Arguments, variant: &str, total: Tally) -> Result<()> {
+    let Tally { wins: [wins, losses], draws, unfinished, nodes, times } = total;
     let score = Estimate::score(wins, draws + unfinished, losses).context("no game was played")?;
-    let [own, their] = [0, 1].map(|seat| (nodes[seat] as f64 / times[seat].as_secs_f64().max(1e-9)).round());
+    let [own, their] = [0, 1].map(|seat| (nodes[seat] as f64 / times[seat].as_secs_f64().max(LEAST_SECONDS)).round());
     if arguments.json {
         return Ok(output::line(json!({
-            "variant": game.name(), "wins": wins, "draws": draws, "losses": losses, "unfinished": unfinished, "score": score,
-            "nodes_per_second": own, "their_nodes_per_second": their,
+            "variant": variant,
+            "wins": wins,
+            "draws": draws,
+            "losses": losses,
+            "unfinished": unfinished,
+            "score": score,
+            "nodes_per_second": own,
+            "their_nodes_per_second": their,
         }))?);
     }
     output::line(format_args!(
         "score {score}: {wins} won, {draws} drawn, {losses} lost, and {unfinished} unfinished, which count half"
     ))?;
-    let rival = (their > 0.0).then(|| format!(", {:.2} times the opponent's {:.2}", own / their, their / 1e6));
-    Ok(output::line(format_args!("{:.2} million nodes a second{}", own / 1e6, rival.unwrap_or_default()))?)
+    let mut speed = format!("{:.2} million nodes a second", own / MILLION);
+    if their > 0.0 {
+        speed += &format!(", {:.2} times the opponent's {:.2}", own / their, their / MILLION);
+    }
+    Ok(output::line(speed)?)
 }
 
 impl Player for Guest {
@@ -90,9 +125,11 @@ impl Player for Guest {
         if position.count_moves() == 0 {
             return Ok((None, 0));
         }
-        let moves: Vec<String> = game.spelt_moves();
-        let (text, nodes) = self.0.best_move(&qigen_referee::first_position(game).to_string(), &moves, self.1)?;
-        let mv = position.parse_move(&text).with_context(|| format!("{} moves wrongly in {position}", self.0.name))?;
-        Ok((Some(mv), nodes))
+        // The engine gets the whole game and not only its last position, so that it sees repetitions.
+        let fen = qigen_referee::first_position(game).to_string();
+        let best = self.engine.best_move(&fen, &game.spelt_moves(), self.nodes)?;
+        let mv = position.parse_move(&best.text);
+        let mv = mv.with_context(|| format!("{} moves wrongly in {position}", self.engine.name))?;
+        Ok((Some(mv), best.nodes))
     }
 }

@@ -1,7 +1,7 @@
-//! `qigen fmt`.
+//! `qigen fmt`: lays rule files out anew, keeping each one's encoding and line ends.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Result, bail, ensure};
 use qigen_drafting::format::format;
@@ -27,14 +27,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let (games, sources) = games.run_of(&arguments.files)?;
+    let (games, sources) = games.with_files(&arguments.files)?;
     let mut is_clean = true;
     for source in &sources {
         let Source::File(path) = source else { bail!("a bundled variant cannot be formatted: name its file") };
-        let formatted = match arguments.upgrade {
-            true => upgrade(games.library(), source)
-                .and_then(|text| format(games.library(), &Source::Text(path.clone(), text))),
-            false => format(games.library(), source),
+        let formatted = if arguments.upgrade {
+            upgrade(games.library(), source).and_then(|text| format(games.library(), &Source::Text(path.clone(), text)))
+        } else {
+            format(games.library(), source)
         };
         let formatted = match formatted {
             Ok(formatted) => formatted,
@@ -57,17 +57,16 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
             qigen_files::replace(path, new)?;
         }
     }
-    ensure!(is_clean, Found::default());
+    ensure!(is_clean, Found::Printed);
     Ok(())
 }
 
-fn show_changes(path: &Path, old: &str, formatted: &str) -> Result<()> {
-    // Decoding has already mended what old systems leave, so no line would show it.
+/// Prints what would change in a file whose bytes are not those of its formatted text.
+fn show_changes(path: &Path, old: &str, formatted: &str) -> io::Result<()> {
     if old == formatted {
-        return Ok(output::line(format_args!(
-            "{}: its line ends, or the mark at its end, would change",
-            path.display()
-        ))?);
+        // Decoding has already mended what old systems leave, so no line would show it.
+        output::line(format_args!("{}: its line ends, or the mark at its end, would change", path.display()))
+    } else {
+        output::changes(&path.display().to_string(), old, formatted)
     }
-    Ok(output::changes(&path.display().to_string(), old, formatted)?)
 }

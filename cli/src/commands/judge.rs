@@ -1,4 +1,4 @@
-//! `qigen judge`.
+//! `qigen judge`: the result of a game with its grounds, and any claim that the players passed over.
 
 use anyhow::Result;
 use qigen_runtime::{Game, Outcome, Variant};
@@ -20,28 +20,31 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let played = arguments.line.play(games)?;
     output::print(played.transcript())?;
     let mut game = played.game;
-    let (position, plies) = (game.position(), game.moves().len());
     match game.outcome() {
         Some(outcome) => output::line(format_args!("{outcome}\n{}", outcome.explanation()))?,
         None => {
+            let position = game.position();
+            let mover = position.description().side_name(position.turn());
             let check = if position.is_check() { ", in check" } else { "" };
-            output::line(format_args!(
-                "Play goes on: {} to move{check}.",
-                position.description().side_name(position.turn())
-            ))?;
+            output::line(format_args!("Play goes on: {mover} to move{check}."))?;
         }
     }
-    if let Some((ply, claim)) = first_claim(&mut game).filter(|&(ply, _)| ply < plies) {
+    let last_ply = game.moves().len();
+    if let Some((ply, claim)) = first_claim(&mut game)
+        && ply < last_ply
+    {
         output::line(format_args!("The players went on past a claim, which first held after ply {ply}: {claim}."))?;
     }
     Ok(())
 }
 
-/// Takes the whole game back, and returns the earliest outcome on the way.
+/// Takes the whole game back, and returns the earliest outcome on the way, with the ply after which it held.
 fn first_claim(game: &mut Game<Variant>) -> Option<(usize, Outcome)> {
     let mut first = None;
     loop {
-        first = game.outcome().map(|outcome| (game.moves().len(), outcome)).or(first);
+        if let Some(outcome) = game.outcome() {
+            first = Some((game.moves().len(), outcome));
+        }
         if game.undo().is_none() {
             return first;
         }

@@ -1,4 +1,4 @@
-//! `qigen list`.
+//! `qigen list`: a table of the bundled games. It loads none of them.
 
 use anyhow::Result;
 use qigen_loader::Backend;
@@ -14,6 +14,7 @@ pub struct Arguments {}
 
 pub fn run(_: Arguments, games: &Games) -> Result<()> {
     let width = games.bundle.names().map(|name| name.chars().count()).max().unwrap_or(0);
+    // No back end has a longer name.
     let backend_width = Backend::Interpreter.to_string().len();
     for (name, title, files, ranks) in games.bundle.catalogue {
         let size = format!("{files}x{ranks}");

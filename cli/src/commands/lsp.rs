@@ -1,4 +1,4 @@
-//! `qigen lsp`.
+//! `qigen lsp`: starts the language server of `qigen-lsp` on standard input and output.
 
 use std::{env, io};
 
@@ -19,12 +19,13 @@ pub struct Arguments {
 }
 
 pub fn run(_: Arguments, games: &Games) -> Result<()> {
-    // The system's folder for temporary files would be shared with other users, so it is only the last resort.
+    // The editor shows a bundled game's definitions in copies of its file. The system's folder for temporary files
+    // would be shared with other users, so it is only the last resort for those.
     let copies = dirs::cache_dir().unwrap_or_else(env::temp_dir).join("qigen").join("bundled");
     let mut library = games.library().clone();
     // An editor names each file by its whole path, and an open one must be known again under `--rules`.
     library.folders = library.folders.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
     let parting = serve(library, &copies, Box::new(io::stdin()), &mut io::stdout().lock())?;
-    ensure!(parting == Parting::AfterShutdown, Found("the editor has left without `shutdown`".to_owned()));
+    ensure!(parting == Parting::AfterShutdown, Found::Message("the editor has left without `shutdown`".to_owned()));
     Ok(())
 }

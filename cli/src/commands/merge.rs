@@ -1,4 +1,4 @@
-//! `qigen merge`.
+//! `qigen merge`: joins the files that `qigen playtest` has saved, and reports on their games without playing any.
 
 use std::path::PathBuf;
 
@@ -30,7 +30,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, _: &Games) -> Result<()> {
     arguments.form.check(&[&arguments.files, arguments.out.as_slice()].concat())?;
     let run = Run::merge(&arguments.files)?;
-    if let Some((first, _)) = run.missing().next().filter(|_| !arguments.partial) {
+    if !arguments.partial
+        && let Some((first, _)) = run.missing().next()
+    {
         let missing = output::counted(run.missing().count(), "game");
         bail!("the files lack {missing}, first number {first}: add or finish the other shards, or give --partial");
     }

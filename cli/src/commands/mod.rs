@@ -1,4 +1,7 @@
 //! The subcommands: a file for each.
+//!
+//! Each file has `Arguments`, `EXAMPLES` and `run`. The doc comments on `Arguments` and its fields are the text of
+//! `--help`.
 
 use anyhow::Result;
 
@@ -49,16 +52,39 @@ mod show;
 mod snapshot;
 mod test;
 
+// `qigen --help` lists them in this order.
 commands! {
-    List list, Show show, Moves moves, Setups setups, Judge judge, Perft perft, Bench bench, Referee referee,
-    New new, Serve serve, ServeWorker serve_worker, Check check, Test test, Explain explain, Diff diff, Snapshot snapshot, Fmt fmt, Compile compile,
-    Lsp lsp, Import import, Replay replay,
-    Playtest playtest, Merge merge, Duel duel, Engine engine, Completions completions,
+    List list,
+    Show show,
+    Moves moves,
+    Setups setups,
+    Judge judge,
+    Perft perft,
+    Bench bench,
+    Referee referee,
+    New new,
+    Serve serve,
+    ServeWorker serve_worker,
+    Check check,
+    Test test,
+    Explain explain,
+    Diff diff,
+    Snapshot snapshot,
+    Fmt fmt,
+    Compile compile,
+    Lsp lsp,
+    Import import,
+    Replay replay,
+    Playtest playtest,
+    Merge merge,
+    Duel duel,
+    Engine engine,
+    Completions completions,
 }
 
 impl Command {
-    /// Whether its exit status is a verdict, so that one which is cut short must not pass for a success.
-    pub fn judges(&self) -> bool {
+    /// Whether the command's exit status says that something passed or failed, as a script would ask of `check`.
+    pub fn exits_with_verdict(&self) -> bool {
         matches!(
             self,
             Self::Check(_)
@@ -72,7 +98,8 @@ impl Command {
     }
 }
 
-/// The end of a help text.
+/// The end of a help text, with a line for each call. A call is written without the word `qigen`.
 pub fn examples(calls: &[&str]) -> String {
-    calls.iter().fold("Examples:".to_owned(), |text, call| format!("{text}\n  qigen {call}"))
+    let lines: String = calls.iter().map(|call| format!("\n  qigen {call}")).collect();
+    format!("Examples:{lines}")
 }

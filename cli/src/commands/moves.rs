@@ -38,14 +38,15 @@ fn explain_move(Played { game, rules, codec, numbering, .. }: &Played, text: &st
     }
     let position = game.position();
     let why = match read_next(codec, game, text, *numbering) {
-        Ok(mv) => why(&interpreted, &position.spell(mv)).map_err(Found)?,
+        Ok(mv) => why(&interpreted, &position.spell(mv)).map_err(Found::Message)?,
         Err(cause) => {
             let meant = codec.intentions(position, text, *numbering);
-            why_not(&interpreted, &meant).ok_or_else(|| Found(format!("`{text}` cannot be played: {cause}")))?
+            why_not(&interpreted, &meant)
+                .ok_or_else(|| Found::Message(format!("`{text}` cannot be played: {cause}")))?
         }
     };
     output::line(why.lines.join("\n"))?;
-    ensure!(why.is_legal, Found::default());
+    ensure!(why.is_legal, Found::Printed);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! `qigen new`.
+//! `qigen new`: writes the first rule file of a new game, from a template.
 
 use std::path::{Path, PathBuf};
 
@@ -32,11 +32,12 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
             let source = games.source(parent)?;
             let extends = match &source {
                 Source::File(file) => format!("\"{}\"", relative(file, &path)?.display()).replace('\\', "/"),
-                _ => parent.clone(),
+                Source::Bundled(_) | Source::Text(..) => parent.clone(),
             };
             template::child(name, games.load_source(&source)?.interpreter(), &extends)
         }
     };
+    // The grammar alone says what a name is, so the new text is loaded to see whether it has this one.
     let game = games.loader.load_source(&Source::Text(path.clone(), text.clone()));
     let is_named = game.is_ok_and(|game| game.model().name.text == name);
     ensure!(is_named, "`{name}` cannot be a variant's name: use letters and digits, with single hyphens between them");
@@ -46,9 +47,10 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     Ok(())
 }
 
-/// The way to `parent` from the folder in which `child` will be.
+/// The relative path to the file `parent` from the folder in which `child` will be.
 fn relative(parent: &Path, child: &Path) -> Result<PathBuf> {
-    let (parent, folder) = (parent.canonicalize()?, child.with_file_name(".").canonicalize()?);
+    let parent = parent.canonicalize()?;
+    let folder = child.with_file_name(".").canonicalize()?;
     let shared = parent.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| std::path::Component::ParentDir);
     Ok(up.chain(parent.components().skip(shared)).collect())

@@ -1,4 +1,7 @@
-//! `qigen playtest`.
+//! `qigen playtest`: plays the games of a run that are still missing, and reports on all of them.
+//!
+//! Each finished game is added to a file: that of `--out`, or else one in the user's cache, which is named after the
+//! rules and the settings. A run that was killed finds its file again, and goes on from there.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -27,10 +30,39 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Play only the Kth of N shares of the games, counted from 1, for `qigen merge` to join
-    #[arg(long, value_name = "K/N", value_parser = shard, requires = "out", conflicts_with_all = ["json", "html"])]
-    shard: Option<(u32, u32)>,
+    #[arg(long, value_name = "K/N", value_parser = Shard::parse, requires = "out", conflicts_with_all = ["json", "html"])]
+    shard: Option<Shard>,
     #[command(flatten)]
     form: Form,
+}
+
+/// One of several shares of a run. The games are dealt to the shares in turn.
+#[derive(Clone, Copy)]
+struct Shard {
+    /// Which share this is, counted from 1.
+    number: u32,
+    /// How many shares there are.
+    count: u32,
+}
+
+impl Shard {
+    const WHOLE: Self = Self { number: 1, count: 1 };
+
+    /// Reads `K/N`.
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        if let Some((number, count)) = text.split_once('/')
+            && let (Ok(number), Ok(count)) = (number.parse(), count.parse())
+            && (1..=count).contains(&number)
+        {
+            return Ok(Self { number, count });
+        }
+        Err("write K/N with K from 1 to N, such as 2/8")
+    }
+
+    /// Whether the game with this number, counted from 0, belongs to this share.
+    fn has(self, game: u32) -> bool {
+        game % self.count == self.number - 1
+    }
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
@@ -44,20 +76,27 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let header = progress::during("counting moves, to identify the rules", || {
         Header::new(&subjects, arguments.play.games, arguments.play.settings())
     });
-    if let Some(path) = &arguments.out {
-        let log = fill(Log::open(path, header)?, path, &subjects, &arguments)?;
-        if arguments.shard.is_some() {
-            output::note(format_args!(
-                "note: {} has its share of the games; `qigen merge` reports on all",
-                path.display()
-            ));
-            return Ok(());
-        }
-        return arguments.form.report(&log.run);
+    match &arguments.out {
+        Some(path) => run_in_file(path, header, &subjects, &arguments),
+        None => run_in_cache(header, &subjects, &arguments),
     }
-    match scratch(&header) {
+}
+
+/// Plays a run, or a shard of one, whose games stay in the user's file.
+fn run_in_file(path: &Path, header: Header, subjects: &[Subject], arguments: &Arguments) -> Result<()> {
+    let log = fill(Log::open(path, header)?, path, subjects, arguments)?;
+    if arguments.shard.is_some() {
+        output::note(format_args!("note: {} has its share of the games; `qigen merge` reports on all", path.display()));
+        return Ok(());
+    }
+    arguments.form.report(&log.run)
+}
+
+/// Plays a run whose games are kept only until its report is written. Without a cache, they are kept in memory.
+fn run_in_cache(header: Header, subjects: &[Subject], arguments: &Arguments) -> Result<()> {
+    match open_in_cache(&header) {
         Ok((log, path)) => {
-            let log = fill(log, &path, &subjects, &arguments)?;
+            let log = fill(log, &path, subjects, arguments)?;
             arguments.form.report(&log.run)?;
             std::fs::remove_file(path).ok();
             Ok(())
@@ -65,19 +104,19 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         Err(error) => {
             output::note(format_args!("note: without --out this run could not be resumed: {error:#}"));
             let mut run = Run::new(header);
-            play(run.missing().collect(), &subjects, &arguments, |record| run.add(record))?;
+            play(run.missing().collect(), subjects, arguments, |record| run.add(record))?;
             arguments.form.report(&run)
         }
     }
 }
 
-/// A run that began before a bundled game gained a rule goes on under the rules that it began with. Those are what the
-/// game hands down to a file of format 1.
+/// Lets a run that began before a bundled game gained a rule go on under the rules that it began with. A file of format
+/// 1 inherits just those, so an empty child of the game stands in for it if that matches the `saved` header.
 fn keep_earlier_rules(subjects: &mut [Subject], saved: &Header, games: &Games) {
     for (index, subject) in subjects.iter_mut().enumerate().filter(|(index, subject)| !saved.has(*index, subject)) {
-        let heir = Source::Text("earlier.rules".into(), format!("variant earlier-{0} extends {0}", subject.name));
-        let Ok(heir) = games.try_load(&heir) else { continue };
-        let mut earlier = games.subject(&heir);
+        let child = Source::Text("earlier.rules".into(), format!("variant earlier-{0} extends {0}", subject.name));
+        let Ok(child) = games.try_load(&child) else { continue };
+        let mut earlier = games.subject(&child);
         earlier.name.clone_from(&subject.name);
         if saved.has(index, &earlier) {
             output::note(format_args!(
@@ -89,8 +128,8 @@ fn keep_earlier_rules(subjects: &mut [Subject], saved: &Header, games: &Games) {
     }
 }
 
-/// The file in the user's cache that keeps a run without `--out` until its report is written.
-fn scratch(header: &Header) -> Result<(Log, PathBuf)> {
+/// Opens the file in the user's cache that belongs to a run, and returns it with its path.
+fn open_in_cache(header: &Header) -> Result<(Log, PathBuf)> {
     let folder = dirs::cache_dir().context("there is no folder for caches")?.join("qigen");
     std::fs::create_dir_all(&folder)?;
     let path = folder.join(format!("playtest-{}.jsonl", header.fingerprint()));
@@ -99,10 +138,10 @@ fn scratch(header: &Header) -> Result<(Log, PathBuf)> {
 
 /// Plays the games of this share that the file lacks.
 fn fill(mut log: Log, path: &Path, subjects: &[Subject], arguments: &Arguments) -> Result<Log> {
-    let (share, shares) = arguments.shard.unwrap_or((1, 1));
-    let is_own = |game: u32| game % shares == share - 1;
-    let missing: Vec<(u32, usize)> = log.run.missing().filter(|&(game, _)| is_own(game)).collect();
-    let found = (0..arguments.play.games).filter(|&game| is_own(game)).count() * subjects.len() - missing.len();
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    let missing: Vec<(u32, usize)> = log.run.missing().filter(|&(game, _)| shard.has(game)).collect();
+    let wanted = (0..arguments.play.games).filter(|&game| shard.has(game)).count() * subjects.len();
+    let found = wanted - missing.len();
     if found > 0 {
         output::note(format_args!("note: going on from {} in {}", output::counted(found, "game"), path.display()));
     }
@@ -110,6 +149,8 @@ fn fill(mut log: Log, path: &Path, subjects: &[Subject], arguments: &Arguments) 
     Ok(log)
 }
 
+/// Plays games, each given by its number and the index of its subject. `keep` gets each record as its game ends, from
+/// one thread at a time.
 fn play(
     games: Vec<(u32, usize)>,
     subjects: &[Subject],
@@ -121,9 +162,4 @@ fn play(
         let record = qigen_playtest::play(&subjects[variant], variant, arguments.play.settings(), game)?;
         keep.lock().unwrap_or_else(PoisonError::into_inner)(record)
     })
-}
-
-fn shard(text: &str) -> Result<(u32, u32), &'static str> {
-    let numbers = text.split_once('/').and_then(|(share, shares)| Some((share.parse().ok()?, shares.parse().ok()?)));
-    numbers.filter(|&(share, shares)| (1..=shares).contains(&share)).ok_or("write K/N with K from 1 to N, such as 2/8")
 }

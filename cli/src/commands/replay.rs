@@ -1,7 +1,7 @@
-//! `qigen replay`.
+//! `qigen replay`: plays game records under the rules, and writes for each game a summary, JSON or another format.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -56,85 +56,137 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     qigen_records::encoding_called(label).ok_or("there is no such encoding")
 }
 
+/// The state of one call. `Load` gives the codec of a game by its name.
+struct Replayer<'a, Load> {
+    arguments: &'a Arguments,
+    known_games: KnownGames<Load>,
+    out: BufWriter<StdoutLock<'static>>,
+    /// How many games have been met. A file without any counts as one, which is refused.
+    games: usize,
+    refused_games: usize,
+    /// How many files could not be read to their end.
+    unread_files: usize,
+}
+
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     ensure!(arguments.to != Some(Target::Kif) || arguments.notation.is_none(), "KIF has a notation of its own");
     let codec_of = |variant: &str| games.load(variant).map(|game| Arc::new(games.codec(&game)));
     let forced = arguments.variant.as_deref().map(codec_of).transpose()?;
     let load = |name: &str| codec_of(name).map_err(|error| format!("{error:#}"));
-    let mut known_games = KnownGames::new(load, Names(games.bundle.record_names), games.names(), forced, "--variant");
-    let mut out = BufWriter::new(io::stdout().lock());
-    let (mut all, mut bad, mut unread) = (0, 0, 0);
+    let mut replayer = Replayer {
+        arguments: &arguments,
+        known_games: KnownGames::new(load, Names(games.bundle.record_names), games.names(), forced, "--variant"),
+        out: BufWriter::new(io::stdout().lock()),
+        games: 0,
+        refused_games: 0,
+        unread_files: 0,
+    };
     for path in &arguments.files {
-        let (file, before) = (printable(&path.to_string_lossy()), all);
-        let records = open(path).map(|input| Records::new(input, arguments.encoding));
-        let mut failure = None;
-        for record in records.map_err(|error| failure = Some(error)).into_iter().flatten() {
-            let Ok(record) = record.map_err(|error| failure = Some(error)) else { break };
-            all += 1;
-            let placed = known_games.play(&record, arguments.ranks_from);
-            match placed.and_then(|placed| report(&arguments, &known_games, &file, &record, &placed)) {
-                Ok(text) => writeln!(out, "{text}")?,
-                Err(fault) => {
-                    bad += 1;
-                    refuse(&mut out, arguments.json, &file, &fault)?;
+        replayer.replay_file(path)?;
+    }
+    replayer.finish()
+}
+
+impl<Load: Fn(&str) -> Result<Arc<MoveCodec>, String>> Replayer<'_, Load> {
+    /// Replays each game of a file. Only a failure to write is an error here: one to read is reported and counted.
+    fn replay_file(&mut self, path: &Path) -> io::Result<()> {
+        let file = printable(&path.to_string_lossy());
+        let input = match open(path) {
+            Ok(input) => input,
+            Err(error) => {
+                self.note_unread(&file, &error);
+                return Ok(());
+            }
+        };
+        let games_before = self.games;
+        for record in Records::new(input, self.arguments.encoding) {
+            match record {
+                Ok(record) => self.replay_game(&file, &record)?,
+                Err(error) => {
+                    self.note_unread(&file, &error);
+                    return Ok(());
                 }
             }
         }
-        if let Some(error) = failure {
-            unread += 1;
-            output::note(format_args!("error: cannot read {file}: {error}"));
-        } else if all == before {
-            (all, bad) = (all + 1, bad + 1);
-            refuse(&mut out, arguments.json, &file, &Fault { line: 1, cause: "this file holds no game".to_owned() })?;
+        if self.games == games_before {
+            self.games += 1;
+            self.refuse(&file, &Fault { line: 1, cause: "this file holds no game".to_owned() })?;
+        }
+        Ok(())
+    }
+
+    fn replay_game(&mut self, file: &str, record: &Record) -> io::Result<()> {
+        self.games += 1;
+        let text = self.known_games.play(record, self.arguments.ranks_from).and_then(|placed| {
+            print_remarks(file, &placed);
+            self.text(file, record, &placed).map_err(|cause| Fault { line: record.line, cause })
+        });
+        match text {
+            Ok(text) => writeln!(self.out, "{text}"),
+            Err(fault) => self.refuse(file, &fault),
         }
     }
-    out.flush()?;
-    output::note(format_args!("{} of {} replayed", all - bad, output::counted(all, "game")));
-    ensure!(unread == 0, "{} could not be read", output::counted(unread, "file"));
-    ensure!(bad == 0, Found::default());
-    Ok(())
+
+    /// What is to be written for a game that was legal, or why the wanted format cannot hold it.
+    fn text(&self, file: &str, record: &Record, placed: &Placed) -> Result<String, String> {
+        let Placed { codec, replay, .. } = placed;
+        let name = codec.variant().description().name();
+        match self.arguments.to {
+            Some(Target::Pgn) => {
+                let notation = codec.notation(self.arguments.notation.as_deref().unwrap_or("san"))?;
+                Ok(pgn::write(record, replay, codec, notation, &self.known_games.table.written(name)))
+            }
+            Some(Target::Kif) => kif::write(record, replay, codec, |word| {
+                // A word that names no game of its own means the one that the format is for.
+                let called = |word: &str| self.known_games.game_called(word);
+                called(word).or_else(|| called(Format::Kif.name()?)) == Some(name)
+            }),
+            None if self.arguments.json => Ok(json_line(file, record, placed).to_string()),
+            None => Ok(summary(file, record, placed)),
+        }
+    }
+
+    /// Reports and counts a bad game. As JSON it has its line in the output, like any other game.
+    fn refuse(&mut self, file: &str, Fault { line, cause }: &Fault) -> io::Result<()> {
+        self.refused_games += 1;
+        let error = format!("{file}:{line}: {cause}");
+        if self.arguments.json {
+            return writeln!(self.out, "{}", json!({ "error": error, "file": file, "line": line }));
+        }
+        // On a terminal, the error is to stand after the games that came before it.
+        self.out.flush()?;
+        output::note(format_args!("error: {error}"));
+        Ok(())
+    }
+
+    fn note_unread(&mut self, file: &str, error: &io::Error) {
+        self.unread_files += 1;
+        output::note(format_args!("error: cannot read {file}: {error}"));
+    }
+
+    /// Prints the totals. A bad game is a finding, but a file that could not be read is a failure of the call.
+    fn finish(mut self) -> Result<()> {
+        self.out.flush()?;
+        let replayed = self.games - self.refused_games;
+        output::note(format_args!("{replayed} of {} replayed", output::counted(self.games, "game")));
+        ensure!(self.unread_files == 0, "{} could not be read", output::counted(self.unread_files, "file"));
+        ensure!(self.refused_games == 0, Found::Printed);
+        Ok(())
+    }
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-fn refuse(out: &mut impl Write, is_json: bool, file: &str, Fault { line, cause }: &Fault) -> io::Result<()> {
-    if is_json {
-        return writeln!(out, "{}", json!({ "error": format!("{file}:{line}: {cause}"), "file": file, "line": line }));
+/// Prints a game's note and its warnings.
+fn print_remarks(file: &str, placed: &Placed) {
+    if let Some(Fault { line, cause }) = &placed.note {
+        output::note(format_args!("note: {file}:{line}: {cause}"));
     }
-    out.flush()?;
-    output::note(format_args!("error: {file}:{line}: {cause}"));
-    Ok(())
-}
-
-/// Prints a game's notes and warnings, and returns what is to be written for it.
-fn report(
-    arguments: &Arguments,
-    known_games: &KnownGames<impl Fn(&str) -> Result<Arc<MoveCodec>, String>>,
-    file: &str,
-    record: &Record,
-    placed: &Placed,
-) -> Result<String, Fault> {
-    let Placed { codec, replay, note } = placed;
-    note.iter().for_each(|Fault { line, cause }| output::note(format_args!("note: {file}:{line}: {cause}")));
-    for Fault { line, cause } in &replay.warnings {
+    for Fault { line, cause } in &placed.replay.warnings {
         output::note(format_args!("warning: {file}:{line}: {cause}"));
     }
-    let name = codec.variant().description().name();
-    let written = match arguments.to {
-        Some(Target::Pgn) => codec
-            .notation(arguments.notation.as_deref().unwrap_or("san"))
-            .map(|notation| pgn::write(record, replay, codec, notation, &known_games.table.written(name))),
-        // A word that names no game of its own means the one that the format is for.
-        Some(Target::Kif) => kif::write(record, replay, codec, |word| {
-            [Some(word), Format::Kif.name()].into_iter().flatten().find_map(|word| known_games.game_called(word))
-                == Some(name)
-        }),
-        None if arguments.json => Ok(json_line(file, record, placed).to_string()),
-        None => Ok(summary(file, record, placed)),
-    };
-    written.map_err(|cause| Fault { line: record.line, cause })
 }
 
 fn json_line(file: &str, record: &Record, Placed { codec, replay, note }: &Placed) -> Value {
@@ -153,14 +205,17 @@ fn json_line(file: &str, record: &Record, Placed { codec, replay, note }: &Place
     })
 }
 
+/// One line for a game: its length, the result by the rules, and the result that the record gives.
 fn summary(file: &str, record: &Record, Placed { codec, replay, .. }: &Placed) -> String {
-    let (outcome, recorded) = (replay.line.outcome(), replay.recorded.as_deref());
-    let differs =
-        outcome.as_ref().zip(recorded).is_some_and(|(outcome, recorded)| outcome.result().to_string() != recorded);
+    let outcome = replay.line.outcome();
+    let recorded = match (&replay.recorded, &outcome) {
+        (None, _) => "no result recorded".to_owned(),
+        // A recorded result is kept in PGN's form, which is also how a result is written.
+        (Some(result), Some(outcome)) if outcome.result().to_string() != *result => format!("but recorded as {result}"),
+        (Some(result), _) => format!("recorded as {result}"),
+    };
     let verdict = outcome.map_or("play goes on".to_owned(), |outcome| outcome.to_string());
-    let recorded = recorded.map_or("no result recorded".to_owned(), |result| {
-        format!("{}recorded as {result}", if differs { "but " } else { "" })
-    });
-    let (name, moves) = (codec.variant().description().name(), output::counted(replay.line.length(), "move"));
+    let name = codec.variant().description().name();
+    let moves = output::counted(replay.line.length(), "move");
     format!("{file}:{}: {name}, {moves}: {verdict}; {recorded}", record.line)
 }

@@ -1,4 +1,4 @@
-//! `qigen serve`.
+//! `qigen serve`: starts the playground's server. That runs this program again, as `serve-worker`, for each question.
 
 use std::io::ErrorKind;
 
@@ -9,7 +9,10 @@ use qigen_rules_dsl::Source;
 use crate::games::Games;
 use crate::output;
 
+/// A browser keeps the page's drafts by its address, so the server tries for the same port each time.
 const USUAL_PORT: u16 = 8123;
+/// The port with which the system chooses a free one.
+const ANY_PORT: u16 = 0;
 
 pub const EXAMPLES: &[&str] = &["serve my-game.rules", "serve shogi --port 8000"];
 
@@ -24,23 +27,34 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let usual = (games.bundle.default_for)("serve");
-    let variant = arguments.variant.as_deref().unwrap_or(usual);
-    let (document, game) = match games.source(variant)? {
-        Source::File(path) | Source::Text(path, _) => {
-            (Some(Document::open(games.library().clone(), path).map_err(|cause| anyhow!(cause))?), usual)
-        }
-        Source::Bundled(_) => (None, variant),
-    };
-    let offer = Offer { document, game: game.to_owned(), manual: games.bundle.manual };
+    let offer = offer(games, arguments.variant.as_deref())?;
     let program = std::env::current_exe().context("cannot find this program's own file")?;
-    let port = arguments.port.unwrap_or(USUAL_PORT);
-    let server = match Server::bind(port) {
-        Err(error) if error.kind() == ErrorKind::AddrInUse && arguments.port.is_none() => Server::bind(0),
-        bound => bound,
-    };
-    let server = server.with_context(|| format!("cannot listen on port {port}"))?;
+    let server = bind(arguments.port)?;
     output::line(format_args!("http://{}/", server.address()?))?;
     output::note("Open that address in a browser. Ctrl-C ends the playground.");
     Ok(server.run(offer, Workers::new(program, "serve-worker"))?)
+}
+
+/// What the page opens: the file or the bundled game that `variant` names, or else the default game.
+fn offer(games: &Games, variant: Option<&str>) -> Result<Offer> {
+    let default = (games.bundle.default_for)("serve");
+    let variant = variant.unwrap_or(default);
+    let manual = games.bundle.manual;
+    match games.source(variant)? {
+        Source::File(path) | Source::Text(path, _) => {
+            let document = Document::open(games.library().clone(), path).map_err(|cause| anyhow!(cause))?;
+            Ok(Offer { document: Some(document), game: default.to_owned(), manual })
+        }
+        Source::Bundled(_) => Ok(Offer { document: None, game: variant.to_owned(), manual }),
+    }
+}
+
+/// Listens on the wanted port. Without one, it is the usual port if that is free, and else any.
+fn bind(wanted: Option<u16>) -> Result<Server> {
+    let port = wanted.unwrap_or(USUAL_PORT);
+    let server = match Server::bind(port) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse && wanted.is_none() => Server::bind(ANY_PORT),
+        bound => bound,
+    };
+    server.with_context(|| format!("cannot listen on port {port}"))
 }

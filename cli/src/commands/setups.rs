@@ -1,4 +1,4 @@
-//! `qigen setups`.
+//! `qigen setups`: the start positions of a game that has several, in the words that `--setup` takes.
 
 use anyhow::Result;
 use qigen_runtime::Position;

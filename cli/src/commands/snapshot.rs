@@ -1,13 +1,18 @@
-//! `qigen snapshot`.
+//! `qigen snapshot`: prints, saves or checks a text of a game's meaning, so that a change to its rules cannot pass
+//! unseen.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use qigen_meaning::snapshots::{self, Format};
 
 use crate::games::Games;
 use crate::output::{self, Found};
 use crate::{input, progress};
+
+/// The largest saved snapshot that is read, in MiB.
+const MAX_SAVED_MEBIBYTES: u64 = 256;
 
 pub const EXAMPLES: &[&str] = &["snapshot my-game.rules --save --format 2", "snapshot my-game.rules --check"];
 
@@ -39,12 +44,13 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         return Ok(output::print(snapshot(arguments.format.unwrap_or(Format::First)))?);
     }
     let path = arguments.saved.unwrap_or_else(|| Path::new(&arguments.file).with_extension("snapshot"));
-    let saved =
-        input::file(&path, 256).map(|bytes| qigen_rules_dsl::decode(&bytes).unwrap_or_default().replace("\r\n", "\n"));
-    let heading = saved.as_ref().ok().and_then(|saved| saved.lines().next());
-    let saved_format = Format::ALL.into_iter().find(|format| heading == Some(&format.heading()));
-    let [first, second] = Format::ALL.map(Format::heading);
-    ensure!(!path.exists() || saved_format.is_some(), "{} does not begin with `{first}` or `{second}`", path.display());
+    let saved = read_saved(&path);
+    let saved_format = saved.as_deref().ok().and_then(format_of);
+    // A file that is no snapshot must not be overwritten.
+    if path.exists() && saved_format.is_none() {
+        let [first, second] = Format::ALL.map(Format::heading);
+        bail!("{} does not begin with `{first}` or `{second}`", path.display());
+    }
     let format = arguments.format.or(saved_format).unwrap_or(Format::First);
     ensure!(
         arguments.save || saved_format.is_none_or(|saved| saved == format),
@@ -59,15 +65,31 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         return Ok(());
     }
     let saved = saved.with_context(|| format!("cannot read {}, which `--save` would write", path.display()))?;
-    if saved.trim_end() != text.trim_end() {
-        output::changes(&path.display().to_string(), &saved, &text)?;
-        return Err(
-            Found(format!("the rules have changed since {}; if that is meant, use `--save`", path.display())).into()
-        );
-    }
-    Ok(())
+    compare(&path, &saved, &text)
 }
 
+/// The text of a saved snapshot, whichever line ends a checkout has given it. It is empty if the file is no text.
+fn read_saved(path: &Path) -> io::Result<String> {
+    let bytes = input::file(path, MAX_SAVED_MEBIBYTES)?;
+    Ok(qigen_rules_dsl::decode(&bytes).unwrap_or_default().replace("\r\n", "\n"))
+}
+
+/// The format that a snapshot's first line names, or `None` if the text is no snapshot.
+fn format_of(saved: &str) -> Option<Format> {
+    let heading = saved.lines().next()?;
+    Format::ALL.into_iter().find(|format| format.heading() == heading)
+}
+
+/// Prints the lines in which the saved text differs from the current one. Any such line is a finding.
+fn compare(path: &Path, saved: &str, current: &str) -> Result<()> {
+    if saved.trim_end() == current.trim_end() {
+        return Ok(());
+    }
+    output::changes(&path.display().to_string(), saved, current)?;
+    bail!(Found::Message(format!("the rules have changed since {}; if that is meant, use `--save`", path.display())))
+}
+
+/// Reads the value of `--format`.
 fn format(number: &str) -> Result<Format, &'static str> {
     Format::ALL.into_iter().find(|format| format.number().to_string() == number).ok_or("the formats are 1 and 2")
 }

@@ -1,4 +1,4 @@
-//! `qigen test`.
+//! `qigen test`: runs the `test` blocks of rule files. A file that cannot be loaded counts as one failure.
 
 use std::path::PathBuf;
 
@@ -21,15 +21,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
-    let (games, sources) = games.run_of(&arguments.files)?;
-    let (mut passed, mut failed) = (0, 0);
+    let (games, sources) = games.with_files(&arguments.files)?;
+    let mut passed = 0;
+    let mut failed = 0;
     let progress = Progress::start("testing");
     for source in &sources {
         progress.now(format!("loading {}", games.library().path(source).display()));
-        let Ok(game) = games.load_source(source).inspect_err(|error| output::note(format_args!("error: {error}")))
-        else {
-            failed += 1;
-            continue;
+        let game = match games.load_source(source) {
+            Ok(game) => game,
+            Err(error) => {
+                output::note(format_args!("error: {error}"));
+                failed += 1;
+                continue;
+            }
         };
         let model = game.model();
         if model.tests.is_empty() {
@@ -40,13 +44,17 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         for test in &model.tests {
             progress.now(format!("running the test `{}` of {}", test.name.text, model.name.text));
             let report = Report { sources: model.sources.clone(), diagnostics: examples::run(test, &variant) };
-            let (count, word) = if report.has_errors() { (&mut failed, "FAILED") } else { (&mut passed, "ok") };
-            *count += 1;
+            if report.has_errors() {
+                failed += 1;
+            } else {
+                passed += 1;
+            }
+            let word = if report.has_errors() { "FAILED" } else { "ok" };
             output::line(format_args!("{} {} ... {word}", model.name.text, test.name.text))?;
             output::diagnostics(&report, |_| true);
         }
     }
     output::line(format_args!("{passed} passed, {failed} failed"))?;
-    ensure!(failed == 0, Found::default());
+    ensure!(failed == 0, Found::Printed);
     Ok(())
 }

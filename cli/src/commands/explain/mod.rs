@@ -1,11 +1,12 @@
-//! `qigen explain`.
+//! `qigen explain`: a game's rulebook, as plain text, Markdown or JSON.
 
 mod json;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use qigen_loader::Loaded;
 
 use crate::games::Games;
 use crate::output;
@@ -31,24 +32,30 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let game = games.load(&arguments.variant)?;
-    if arguments.json {
-        return Ok(output::line(json::game(&game))?);
-    }
-    if !arguments.markdown {
-        return Ok(output::print(qigen_explain::explain(game.interpreter()).text())?);
-    }
-    let page = qigen_explain::illustrated(game.interpreter());
-    let Some(folder) = arguments.images else {
-        return Ok(output::print(page.markdown(|_, svg| svg))?);
+    let text = if arguments.json {
+        format!("{}\n", json::game(&game))
+    } else if let Some(folder) = &arguments.images {
+        markdown_with_saved_images(&game, folder)?
+    } else if arguments.markdown {
+        qigen_explain::illustrated(game.interpreter()).markdown(|_, svg| svg)
+    } else {
+        qigen_explain::explain(game.interpreter()).text()
     };
+    Ok(output::print(text)?)
+}
+
+/// Saves each diagram in a folder, and returns the rulebook with links to those files.
+fn markdown_with_saved_images(game: &Loaded, folder: &Path) -> Result<String> {
     let mut images = Vec::new();
-    let text = page.markdown(|caption, svg| {
+    let text = qigen_explain::illustrated(game.interpreter()).markdown(|caption, svg| {
         let path = folder.join(format!("{}-{}.svg", game.model().name.text, images.len() + 1));
         let link = format!("![{caption}](<{}>)", path.display());
         images.push((path, svg));
         link
     });
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    images.iter().try_for_each(|(path, svg)| qigen_files::replace(path, svg))?;
-    Ok(output::print(text)?)
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    for (path, svg) in images {
+        qigen_files::replace(&path, svg)?;
+    }
+    Ok(text)
 }

@@ -15,18 +15,20 @@ use qigen_runtime::internal::within;
 
 use crate::games::Games;
 
-/// What errors call a text that came in a line: the key that holds it.
+/// The name by which errors cite a rule file's text that came in a question: the key that holds it.
 const TEXT_NAME: &str = "rules";
 /// What even the smallest game takes besides its own estimate: its description, its notations and its key.
 const ENTRY_BYTES: usize = 64 << 10;
-/// A game is interpreted if its plan could take more than one such share of the cache, or a few would keep driving
-/// each other out. A step of planning makes at most a byte of tables.
+/// A game's plan may take at most one of so many shares of the cache, or a few games would keep driving each other out.
+/// A larger game is interpreted. The bound is counted in steps of planning, of which each makes at most a byte of
+/// tables.
 const PLAN_SHARES: u64 = 4;
-/// Even with a small cache, any ordinary game is planned.
+/// The steps of planning that are allowed however small the cache is. They are enough for any ordinary game.
 const MIN_PLAN_STEPS: u64 = 64 << 20;
 /// The most values of `variant` whose files are remembered. Past that, they are all looked up anew.
 const MAX_SPELLINGS: usize = 1024;
 
+/// Loaded games, of which the least recently used are dropped first.
 pub struct Cache<'a> {
     games: &'a Games,
     max_bytes: u64,
@@ -40,10 +42,11 @@ pub struct Cache<'a> {
 /// A game that is ready to be played.
 pub struct Ready {
     pub variant: Variant,
-    game: Loaded,
+    loaded: Loaded,
     codec: OnceCell<MoveCodec>,
 }
 
+/// What makes two questions share a game, however each has spelt it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
     Bundled(usize),
@@ -53,6 +56,7 @@ enum Key {
 
 struct Entry {
     ready: Rc<Ready>,
+    /// The value of [`Cache::uses`] when this game was last used. No two entries have the same.
     last_use: u64,
 }
 
@@ -67,7 +71,7 @@ impl<'a> Cache<'a> {
         if let Some(ready) = key.and_then(|key| self.current(&key)) {
             return Ok(ready);
         }
-        // It is looked up again after a change too, since the file may have moved.
+        // A known spelling comes here too if its file has changed, since the file may have moved.
         let source = self.games.source(variant)?;
         let key = Key::of(&source);
         if self.spellings.len() == MAX_SPELLINGS {
@@ -103,7 +107,7 @@ impl<'a> Cache<'a> {
     /// The game that is kept under this key, unless one of its files has changed.
     fn current(&mut self, key: &Key) -> Option<Rc<Ready>> {
         let entry = self.entries.get_mut(key)?;
-        if entry.ready.game.has_changed() {
+        if entry.ready.loaded.has_changed() {
             self.entries.remove(key);
             return None;
         }
@@ -112,10 +116,11 @@ impl<'a> Cache<'a> {
         Some(entry.ready.clone())
     }
 
+    /// Makes a game ready, and keeps it.
     fn insert(&mut self, key: Key, game: Loaded) -> Rc<Ready> {
-        // A game whose planning is cut short stays with the interpreter.
+        // To ask for the back end plans the game. One whose planning is cut short stays with the interpreter.
         within(MIN_PLAN_STEPS.max(self.max_bytes / PLAN_SHARES), || game.backend());
-        let ready = Rc::new(Ready { variant: self.games.variant(&game), game, codec: OnceCell::new() });
+        let ready = Rc::new(Ready { variant: self.games.variant(&game), loaded: game, codec: OnceCell::new() });
         self.uses += 1;
         self.entries.insert(key, Entry { ready: ready.clone(), last_use: self.uses });
         ready
@@ -123,9 +128,10 @@ impl<'a> Cache<'a> {
 }
 
 impl Ready {
-    /// The first call reads the rule file of a compiled game, which a line in coordinates does not need.
+    /// The reader and writer of the game's notations. The first call parses the rule file of a compiled game, which a
+    /// question in coordinates does not need.
     pub fn codec(&self) -> &MoveCodec {
-        self.codec.get_or_init(|| MoveCodec::new(self.variant.clone(), self.game.model()))
+        self.codec.get_or_init(|| MoveCodec::new(self.variant.clone(), self.loaded.model()))
     }
 }
 
@@ -141,11 +147,12 @@ impl Key {
 
 impl Entry {
     fn bytes(&self) -> u64 {
-        (ENTRY_BYTES + self.ready.game.bytes()) as u64
+        (ENTRY_BYTES + self.ready.loaded.bytes()) as u64
     }
 }
 
-/// The path with its folder's real name. A link to the file itself is not followed, since its parents lie beside the link.
+/// The path with its folder's real name. A link to the file itself is not followed, since the file's parents lie beside
+/// the link.
 fn one_spelling(path: &Path) -> PathBuf {
     match (fs::canonicalize(path.with_file_name(".")), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),
