@@ -1,37 +1,53 @@
 //! How much time a move may take.
+//!
+//! The clock is divided among the moves that it must last for, and most of the increment is added. That *share* is what
+//! a move should take on average. A search is worth something only when it finishes an iteration, and each takes longer
+//! than all before it. So none begins after half the share, and one that has begun may run to twice the share.
 
 use std::time::Duration;
 
-/// The moves for which the time must last, if the GUI does not say.
+/// The most moves for which the time is made to last, and their number if the GUI does not say.
 const HORIZON: u32 = 30;
 
 /// What the GUI has said about the mover's time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
+    /// The time on the clock, or `None` if the GUI has given none.
     pub left: Option<Duration>,
+    /// The time that is added after each move.
     pub increment: Duration,
     /// The time that each move has once `left` is used up. It cannot be saved.
     pub byoyomi: Duration,
     /// The moves until more time is added.
     pub moves_to_go: Option<u32>,
-    /// The most for this move.
+    /// A fixed limit for this move, which holds besides the clock.
     pub move_time: Option<Duration>,
 }
 
-/// After `soft` no iteration begins, and at `hard` the search stops.
+/// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {
+    /// After this time no iteration of the search begins.
     pub soft: Duration,
+    /// At this time the search stops.
     pub hard: Duration,
+}
+
+impl Allowance {
+    /// An allowance that is to be used up, since what is left of it cannot be saved.
+    pub fn fixed(time: Duration) -> Self {
+        Self { soft: time, hard: time }
+    }
 }
 
 impl Clock {
     /// The time for one move, unless there is no limit. `overhead` is what each move loses on its way to the GUI.
     pub fn allowance(&self, overhead: Duration) -> Option<Allowance> {
+        // A very short fixed time must not be eaten up by the overhead, so at most a tenth of it goes for that.
         let fixed = self.move_time.map(|time| time - overhead.min(time / 10));
         let is_running = self.left.is_some() || !self.byoyomi.is_zero();
         if !is_running {
-            return fixed.map(|time| Allowance { soft: time, hard: time });
+            return fixed.map(Allowance::fixed);
         }
         let Allowance { soft, hard } = self.share(overhead);
         let hard = hard.min(fixed.unwrap_or(Duration::MAX));
@@ -46,13 +62,17 @@ impl Clock {
         // for thinking all the same, since the overhead is only a guess.
         let uncovered = overhead.saturating_sub(self.increment + self.byoyomi);
         let spare = left - (uncovered * (moves - 1)).min(left / 2);
+        // A quarter of the increment is saved, so that a low clock recovers.
         let share = spare / moves + self.increment / 4 * 3;
-        let free = self.byoyomi - overhead.min(self.byoyomi / 2);
-        Allowance { soft: share / 2 + free, hard: (share * 2).min(spare / 3 * 2) + free }
+        // However large the share is, a third of the clock stays.
+        let longest = (share * 2).min(spare / 3 * 2);
+        let byoyomi = self.byoyomi - overhead.min(self.byoyomi / 2);
+        Allowance { soft: share / 2 + byoyomi, hard: longest + byoyomi }
     }
 }
 
-/// A number of units of time, which may have a fraction. A clock that has run out may be given as negative.
+/// Reads a number of units of time, which may have a fraction. A negative one is 0, since a GUI may give a clock that
+/// has run out so. `None` means that the text is no number.
 pub fn duration(number: &str, unit: Duration) -> Option<Duration> {
     /// Longer than any game, and short enough that no sum overflows.
     const MAX_SECONDS: f64 = 1e8;

@@ -13,23 +13,26 @@ use crate::work::Progress;
 /// How far the input is read ahead of the command that is being obeyed.
 const MAX_WAITING_LINES: usize = 1000;
 
+/// What wakes the main thread.
 pub enum Event {
     Line(io::Result<Line>),
     EndOfInput,
     Progress(JobId, Progress),
 }
 
-/// A line that is not blank.
+/// A line of input that is not blank, without the white space around it.
 pub struct Line {
     pub text: String,
     /// An error if the line was too long, so that `text` is only its start.
     length: Result<(), TooLong>,
 }
 
+/// The main thread's end of the channel.
 pub struct Inbox {
     sender: Sender<Event>,
     events: Receiver<Event>,
-    /// One for each line that has been read and not yet obeyed. The reader waits while there are too many.
+    /// Holds one ticket for each line that has been read and not yet obeyed, and blocks the reader when it is full. A
+    /// bound on `events` would not do, since the main thread must keep emptying that to hear from its job.
     tickets: Receiver<()>,
 }
 
@@ -50,11 +53,12 @@ impl Inbox {
         Ok(Self { sender, events, tickets })
     }
 
+    /// The way for a job's thread to send its progress.
     pub fn sender(&self) -> Sender<Event> {
         self.sender.clone()
     }
 
-    /// The next event, unless the alarm comes first.
+    /// Waits for the next event. `None` means that the alarm came first.
     pub fn next(&self, alarm: Option<Instant>) -> Option<Event> {
         match alarm {
             Some(alarm) => self.events.recv_timeout(alarm.saturating_duration_since(Instant::now())).ok(),
@@ -68,6 +72,7 @@ impl Inbox {
     }
 }
 
+/// Sends each line of standard input, until that ends or the main thread has gone.
 fn read_input(events: &Sender<Event>, tickets: &SyncSender<()>) {
     for bytes in qigen_stdio::read_lines(BufReader::new(AnyLineEnd(io::stdin().lock()))) {
         let line = bytes.map(|bytes| Line {
@@ -75,7 +80,10 @@ fn read_input(events: &Sender<Event>, tickets: &SyncSender<()>) {
             length: qigen_stdio::check_length(&bytes),
         });
         let is_blank = line.as_ref().is_ok_and(|line| line.text.is_empty());
-        if !is_blank && (tickets.send(()).is_err() || events.send(Event::Line(line)).is_err()) {
+        if is_blank {
+            continue;
+        }
+        if tickets.send(()).is_err() || events.send(Event::Line(line)).is_err() {
             return;
         }
     }
@@ -88,7 +96,11 @@ struct AnyLineEnd<R>(R);
 impl<R: Read> Read for AnyLineEnd<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.0.read(buffer)?;
-        buffer[..length].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        for byte in &mut buffer[..length] {
+            if *byte == b'\r' {
+                *byte = b'\n';
+            }
+        }
         Ok(length)
     }
 }

@@ -1,4 +1,17 @@
 //! Work on another thread, as the main thread sees it: when it must stop, and when its answer is given.
+//!
+//! A job is in one of these states. Only [`Job::advance`] moves it on, and [`Job::alarm`] says when that is next
+//! needed.
+//!
+//! | State | Told by | It ends |
+//! |---|---|---|
+//! | Running | No `patience_ends` | When the thread is done, or when the clock or a command says that it must stop |
+//! | Stopping | `patience_ends` | When the thread is done. If it takes too long, the job answers without it |
+//! | Done | `is_done` | At once, unless the answer is *held*: the protocol wants none before `stop` or `ponderhit` |
+//! | Over | No `answer` | The player drops the job |
+//!
+//! A job gives exactly one answer, unless it is cancelled. A search that knows a legal move answers in time, even if
+//! slow rules keep its thread from noticing that it should stop.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::Ordering;
@@ -13,7 +26,7 @@ use qigen_search::{STACK_BYTES, Search, Thought};
 
 use crate::clock::Allowance;
 use crate::inbox::Event;
-use crate::work::{Answer, Progress, Shared, Task};
+use crate::work::{Answer, Progress, Shared, Sort, Task};
 
 /// For so long neither the clock nor `stop` ends a search that has not finished depth 1. Only very slow rules need more.
 const FIRST_DEPTH: Duration = Duration::from_millis(90);
@@ -22,6 +35,7 @@ const PATIENCE: Duration = Duration::from_millis(10);
 /// Work that has a limit may reach this age although `quit` is waiting, so that a piped script gets its results.
 const GRACE: Duration = Duration::from_secs(1);
 
+/// Tells the progress of the job under way from that of an earlier one, whose thread may still be running.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct JobId(u64);
 
@@ -30,51 +44,61 @@ pub struct JobId(u64);
 pub struct Terms {
     /// When the GUI asked. The game may have had to be loaded since.
     pub asked: Instant,
+    /// The time that the job has, or `None` for no limit.
     pub allowance: Option<Allowance>,
-    /// Whether it has a limit besides time, such as a depth.
+    /// Whether the job has a limit besides time, such as a depth.
     pub is_bounded: bool,
-    /// Whether its answer must wait for `stop`.
+    /// Whether the answer must wait for `stop`.
     pub is_infinite: bool,
-    /// Whether its clock, and its answer, wait for `ponderhit`.
+    /// Whether the clock, and the answer, wait for `ponderhit`.
     pub ponders: bool,
 }
 
 /// News of a job for the GUI.
 pub struct Report {
+    /// The position from which the job's moves are played.
     pub root: Position<Variant>,
+    /// The time since the GUI asked.
     pub elapsed: Duration,
     pub news: News,
 }
 
 pub enum News {
+    /// The best lines so far, the best first.
     Lines(Vec<Thought>),
+    /// The leaves of a perft below one first move.
     Counted(Move, u64),
     /// The search has had its grace, and ends before its own limit.
     Hurried,
+    /// The answer, after which no news follows.
     Finished(Answer),
 }
 
 pub struct Job {
     root: Position<Variant>,
     terms: Terms,
-    pub is_perft: bool,
-    is_search: bool,
+    pub sort: Sort,
     shared: Arc<Shared>,
+    /// When the thread was started.
     begun: Instant,
     /// When the clock was started. While the job ponders it has not been.
     clock: Option<Instant>,
     /// When a command wants the job to stop.
     deadline: Option<Instant>,
-    /// Whether `quit` is waiting, or the like.
+    /// Whether `quit`, the end of the input or the like is waiting for the job.
     is_hurried: bool,
+    /// Whether the GUI is to hear nothing more of the job.
     is_cancelled: bool,
     /// When to answer without the thread, which has been told to stop.
     patience_ends: Option<Instant>,
     /// The lines that were last reported. There are none before depth 1 is finished.
     told: Vec<Thought>,
-    /// The thread's answer if `is_done`, and until then the one for a job that is given up. None once it is given.
+    /// The thread's answer if `is_done`, and until then the one for a job that is given up. `None` once it has been
+    /// given.
     answer: Option<Answer>,
+    /// Whether the thread has sent its answer.
     is_done: bool,
+    /// The search with what it has learnt, once the thread has given it back.
     search: Option<Box<Search>>,
 }
 
@@ -85,23 +109,24 @@ impl JobId {
 }
 
 impl Terms {
-    /// Those of work that ends by itself.
+    /// The terms of work that ends by itself.
     pub fn bounded(allowance: Option<Allowance>) -> Self {
         Self { asked: Instant::now(), allowance, is_bounded: true, is_infinite: false, ponders: false }
     }
 
+    /// The terms of work that goes on until it is stopped.
     pub fn infinite() -> Self {
         Self { is_bounded: false, is_infinite: true, ..Self::bounded(None) }
     }
 }
 
 impl Job {
+    /// Starts a thread for the task, which sends its progress to `events` under this `id`.
     pub fn start(id: JobId, task: Task, terms: Terms, events: Sender<Event>) -> Result<Self> {
         let job = Self {
             root: task.position().clone(),
             terms,
-            is_perft: matches!(task, Task::Perft { .. }),
-            is_search: matches!(task, Task::Think { .. }),
+            sort: task.sort(),
             shared: Arc::default(),
             begun: Instant::now(),
             clock: (!terms.ponders).then_some(terms.asked),
@@ -127,40 +152,44 @@ impl Job {
         Ok(job)
     }
 
-    /// Makes it answer as soon as it can.
+    /// Makes the job answer as soon as it can.
     pub fn stop(&mut self) {
         self.stop_at(Instant::now());
     }
 
-    /// Stops it if nothing but a command would.
+    /// Stops the job if nothing but a command would.
     pub fn stop_if_endless(&mut self) {
-        if self.is_held() || !self.terms.is_bounded && self.terms.allowance.is_none() {
+        let has_limit = self.terms.is_bounded || self.terms.allowance.is_some();
+        if self.is_held() || !has_limit {
             self.stop();
         }
     }
 
-    /// Stops it once it has had its grace.
+    /// Stops the job once it has had its [`GRACE`].
     pub fn hurry(&mut self) {
         self.is_hurried = true;
         self.stop_at(self.begun + GRACE);
     }
 
-    /// Ends it without an answer.
+    /// Ends the job without an answer.
     pub fn cancel(&mut self) {
         self.is_cancelled = true;
         self.stop();
     }
 
+    /// Obeys `ponderhit`: the job's time runs from now.
     pub fn start_clock(&mut self) {
         self.clock.get_or_insert_with(Instant::now);
     }
 
     /// When [`Job::advance`] is next due, if nothing happens before.
     pub fn alarm(&self) -> Option<Instant> {
-        match self.is_done {
-            true if self.is_held() => self.deadline,
-            true => Some(Instant::now()),
-            false => self.patience_ends.or_else(|| self.stopping_time()),
+        if !self.is_done {
+            self.patience_ends.or_else(|| self.stopping_time())
+        } else if self.is_held() {
+            self.deadline
+        } else {
+            Some(Instant::now())
         }
     }
 
@@ -184,12 +213,13 @@ impl Job {
             None => {}
         }
         if let Some(answer) = self.due_answer(Instant::now()) {
+            // The last `info` must be about the move that is played.
             if let Answer::Lines(lines) = &answer
                 && *lines != self.told
             {
                 news.push(News::Lines(lines.clone()));
             }
-            if self.is_search && self.is_out_of_grace(Instant::now()) && !self.is_held() {
+            if self.sort == Sort::Search && self.is_out_of_grace(Instant::now()) && !self.is_held() {
                 news.push(News::Hurried);
             }
             news.push(News::Finished(answer));
@@ -197,11 +227,11 @@ impl Job {
         if self.is_cancelled {
             news.clear();
         }
-        news.into_iter()
-            .map(|news| Report { root: self.root.clone(), elapsed: self.terms.asked.elapsed(), news })
-            .collect()
+        let report = |news| Report { root: self.root.clone(), elapsed: self.terms.asked.elapsed(), news };
+        news.into_iter().map(report).collect()
     }
 
+    /// Whether the answer has been given.
     pub fn is_over(&self) -> bool {
         self.answer.is_none()
     }
@@ -215,49 +245,59 @@ impl Job {
     fn due_answer(&mut self, now: Instant) -> Option<Answer> {
         if self.is_done {
             let is_released = !self.is_held() || self.deadline.is_some_and(|deadline| deadline <= now);
-            return self.answer.take_if(|_| is_released);
+            return if is_released { self.answer.take() } else { None };
         }
-        let Some(patience_ends) = self.patience_ends else {
-            if self.stopping_time().is_some_and(|time| time <= now) {
-                self.shared.stop.store(true, Ordering::Relaxed);
-                self.patience_ends = Some(now + PATIENCE);
-            }
-            return None;
-        };
-        if now < patience_ends {
-            return None;
-        }
-        let latest = self.shared.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let must_end = self.is_cancelled || self.is_out_of_grace(now);
-        match latest {
-            // The one line that is known of this iteration must not replace several of the last.
-            Some(_) if self.told.len() > 1 => self.answer.take().map(|_| Answer::Lines(self.told.clone())),
-            Some(thought) => self.answer.take().map(|_| Answer::Lines(vec![thought])),
-            None if must_end || !self.is_search => self.answer.take(),
-            // No legal move is known yet, and to answer that there is none would lose at once.
+        match self.patience_ends {
+            Some(end) if end <= now => self.answer_without_thread(now),
+            Some(_) => None,
             None => {
-                self.patience_ends = Some(now + PATIENCE);
+                if self.stopping_time().is_some_and(|time| time <= now) {
+                    self.shared.stop.store(true, Ordering::Relaxed);
+                    self.patience_ends = Some(now + PATIENCE);
+                }
                 None
             }
         }
+    }
+
+    /// The best answer that is known while the thread has still not stopped, or `None` if it is better to wait on.
+    fn answer_without_thread(&mut self, now: Instant) -> Option<Answer> {
+        let latest = self.shared.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let must_end = self.is_cancelled || self.is_out_of_grace(now);
+        if self.sort == Sort::Search && latest.is_none() && !must_end {
+            // No legal move is known yet, and to answer that there is none would lose at once.
+            self.patience_ends = Some(now + PATIENCE);
+            return None;
+        }
+        let empty_answer = self.answer.take()?;
+        Some(match latest {
+            // The one line that is known of this iteration must not replace several of the last.
+            Some(_) if self.told.len() > 1 => Answer::Lines(self.told.clone()),
+            Some(thought) => Answer::Lines(vec![thought]),
+            None => empty_answer,
+        })
     }
 
     fn is_out_of_grace(&self, now: Instant) -> bool {
         self.is_hurried && now >= self.begun + GRACE
     }
 
-    /// When the thread is to be told to stop.
+    /// When the thread is to be told to stop, or `None` if neither the clock nor a command has set a time.
     fn stopping_time(&self) -> Option<Instant> {
-        let time_is_up = self.clock.zip(self.terms.allowance).map(|(clock, allowance)| clock + allowance.hard);
-        let time = time_is_up.filter(|_| !self.terms.is_infinite).into_iter().chain(self.deadline).min()?;
-        let is_protected = self.told.is_empty() && !self.is_cancelled;
-        Some(if is_protected { time.max(self.begun + FIRST_DEPTH) } else { time })
+        let time_is_up = self.running_clock().map(|(started, allowance)| started + allowance.hard);
+        let earliest = [time_is_up, self.deadline].into_iter().flatten().min()?;
+        let needs_first_depth = self.told.is_empty() && !self.is_cancelled;
+        Some(if needs_first_depth { earliest.max(self.begun + FIRST_DEPTH) } else { earliest })
     }
 
-    /// Whether, after an iteration, another is not worth the time.
+    /// Whether, after an iteration, another is not worth the time. It never is for a forced move.
     fn has_thought_enough(&self, is_forced: bool) -> bool {
-        let Some((clock, allowance)) = self.clock.zip(self.terms.allowance) else { return false };
-        !self.terms.is_infinite && (is_forced || clock.elapsed() >= allowance.soft)
+        self.running_clock().is_some_and(|(started, allowance)| is_forced || started.elapsed() >= allowance.soft)
+    }
+
+    /// When the job's clock was started and what it allows, or `None` if time does not limit the job for now.
+    fn running_clock(&self) -> Option<(Instant, Allowance)> {
+        if self.terms.is_infinite { None } else { self.clock.zip(self.terms.allowance) }
     }
 
     /// Whether the protocol wants no answer before `stop` or `ponderhit`.
@@ -265,6 +305,7 @@ impl Job {
         self.terms.is_infinite || self.clock.is_none()
     }
 
+    /// Sets the deadline, unless there is an earlier one.
     fn stop_at(&mut self, time: Instant) {
         self.deadline = Some(self.deadline.map_or(time, |deadline| deadline.min(time)));
     }

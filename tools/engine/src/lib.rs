@@ -6,8 +6,12 @@
 //!                     └───────────────────── progress ────────────────────┘
 //! ```
 //!
-//! All commands are obeyed, all output is written and all clocks are watched on the main thread, which never waits for a
-//! search. So a command or a deadline is met even while slow rules hold a job up.
+//! A *job* is one search, perft or mating problem, and at most one is under way. All commands are obeyed, all output is
+//! written and all clocks are watched on the main thread, which never waits for a job. So a command or a deadline is met
+//! even while slow rules hold a job up.
+//!
+//! Lines are obeyed in the order in which they came. A GUI sends one and waits, but a script pipes in all of its lines
+//! at once, `quit` included. Both must work, so each line has a [`Timing`], which says what it does to the job.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
@@ -38,13 +42,13 @@ use self::xboard::XBoard;
 
 /// One way to talk to a GUI.
 trait Protocol {
-    /// When a line is to be obeyed, given that this job is under way.
+    /// What a line does to this job, which is under way.
     fn timing(&self, line: &Line, job: &Job) -> Timing;
 
     /// Whether a line needs the job's answer, or begins a job of its own. The lines after it are not about this job.
     fn is_barrier(&self, line: &Line) -> bool;
 
-    /// Obeys a line, or tells the GUI what is wrong with it. It breaks to end the program.
+    /// Obeys a line, or tells the GUI what is wrong with it. `Break` ends the program.
     fn obey(&mut self, line: &Line, player: &mut Player) -> io::Result<ControlFlow<()>>;
 
     /// Tells the GUI how a job is getting on, or how it ended.
@@ -54,18 +58,19 @@ trait Protocol {
 /// What a command does to a job that is under way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Timing {
-    /// It is obeyed while the job goes on.
+    /// The command is obeyed while the job goes on.
     AtOnce,
-    /// It waits, so that a script may send all its commands together. A job that would never end is stopped.
+    /// The command waits, so that a script may send all its commands together. A job that would never end is stopped.
     AfterWork,
-    /// It makes the job answer now.
+    /// The job must answer now.
     Stops,
-    /// It ends the job without an answer.
+    /// The job ends without an answer.
     Cancels,
-    /// It ends the program, once a short job has had its grace.
+    /// The program ends, once a short job has had its grace: see [`Job::hurry`].
     Quits,
 }
 
+/// One conversation with a GUI. It begins in UCI, and changes its protocol whenever the other one's greeting comes.
 struct Session<'a> {
     player: Player<'a>,
     protocol: Box<dyn Protocol>,
@@ -100,39 +105,39 @@ impl Session<'_> {
                 return Ok(());
             }
             self.hurry_if_awaited();
-            let alarm = self.player.job().and_then(|job| job.alarm());
-            let reports = match self.inbox.next(alarm) {
-                Some(Event::Line(line)) => {
-                    self.waiting.push_back(line?);
-                    self.player.advance(None)
-                }
-                Some(Event::EndOfInput) => {
-                    self.has_input_ended = true;
-                    self.player.advance(None)
-                }
-                Some(Event::Progress(job, progress)) => self.player.advance(Some((job, progress))),
-                None => self.player.advance(None),
-            };
-            for report in reports {
-                self.protocol.report(report, &mut self.player)?;
-            }
+            self.await_event()?;
         }
+    }
+
+    /// Sleeps until a line comes, the job has news or its alarm is due, and then tells the GUI what there is to tell.
+    fn await_event(&mut self) -> io::Result<()> {
+        let alarm = self.player.job().and_then(|job| job.alarm());
+        let mut news = None;
+        match self.inbox.next(alarm) {
+            Some(Event::Line(line)) => self.waiting.push_back(line?),
+            Some(Event::EndOfInput) => self.has_input_ended = true,
+            Some(Event::Progress(job, progress)) => news = Some((job, progress)),
+            None => {}
+        }
+        for report in self.player.advance(news) {
+            self.protocol.report(report, &mut self.player)?;
+        }
+        Ok(())
     }
 
     /// The first waiting line, if its time has come. Otherwise the job is told what that line wants of it.
     fn next_line(&mut self) -> Option<Line> {
         let line = self.waiting.front()?;
         let changes_protocol = self.changes_protocol(line);
-        if let Some(job) = self.player.job() {
-            match if changes_protocol { Timing::AfterWork } else { self.protocol.timing(line, job) } {
-                Timing::AtOnce => return self.take_line(),
-                Timing::Stops => job.stop(),
-                Timing::Cancels => job.cancel(),
-                Timing::AfterWork | Timing::Quits => job.stop_if_endless(),
-            }
-            return None;
+        let Some(job) = self.player.job() else { return self.take_line() };
+        let timing = if changes_protocol { Timing::AfterWork } else { self.protocol.timing(line, job) };
+        match timing {
+            Timing::AtOnce => return self.take_line(),
+            Timing::Stops => job.stop(),
+            Timing::Cancels => job.cancel(),
+            Timing::AfterWork | Timing::Quits => job.stop_if_endless(),
         }
-        self.take_line()
+        None
     }
 
     fn take_line(&mut self) -> Option<Line> {
@@ -148,6 +153,7 @@ impl Session<'_> {
         if self.has_input_ended && self.waiting.is_empty() {
             job.stop_if_endless();
         }
+        // Up to the first barrier, a line can only be about this job.
         for line in self.waiting.iter().take_while(|line| !self.protocol.is_barrier(line)) {
             match self.protocol.timing(line, job) {
                 Timing::Stops => job.stop(),

@@ -1,4 +1,4 @@
-//! What all protocols drive: the rules that are played, the table, and the job under way.
+//! What all protocols drive: the rules that are played, the transposition table, and the job under way.
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -13,19 +13,24 @@ use crate::job::{Job, JobId, Report, Terms};
 use crate::settings::{self, Settings};
 use crate::work::{Progress, Question, Task};
 
+/// The part of the engine that outlasts a change of protocol.
 pub struct Player<'a> {
     pub games: &'a dyn Catalogue,
     /// The VARIANT on the command line.
     first_game: Option<String>,
     pub settings: Settings,
+    /// The game that was last asked for, unless it failed to load.
     rules: Option<GameRules>,
-    /// Allocated when it is first needed, or when its size is set.
+    /// The transposition table. It is allocated when it is first needed, or when its size is set.
     table: Option<Arc<Table>>,
+    /// Whether a search has written to the table since it was cleared. A large one takes long to clear.
     is_table_used: bool,
     /// The search with what it has learnt, unless a job has it or none was needed yet.
     search: Option<Box<Search>>,
     job: Option<Job>,
+    /// The id of the job that was started last.
     last_job: JobId,
+    /// The channel on which a job's thread sends its progress.
     events: Sender<Event>,
 }
 
@@ -73,9 +78,12 @@ impl<'a> Player<'a> {
     /// Forgets what earlier searches have learnt.
     pub fn forget(&mut self) {
         self.search = None;
-        if std::mem::take(&mut self.is_table_used) {
-            self.table.iter().for_each(|table| table.clear());
+        if self.is_table_used
+            && let Some(table) = &self.table
+        {
+            table.clear();
         }
+        self.is_table_used = false;
     }
 
     /// Sets one of the options that every protocol has. Returns false if there is none of this name.
@@ -95,6 +103,7 @@ impl<'a> Player<'a> {
         Ok(true)
     }
 
+    /// The job under way, if there is one.
     pub fn job(&mut self) -> Option<&mut Job> {
         self.job.as_mut()
     }
@@ -122,12 +131,15 @@ impl<'a> Player<'a> {
         let progress = progress.filter(|&(id, _)| id == self.last_job).map(|(_, progress)| progress);
         let reports = job.advance(progress);
         if job.is_over() {
-            self.search = job.take_search().or(self.search.take());
+            if let Some(search) = job.take_search() {
+                self.search = Some(search);
+            }
             self.job = None;
         }
         reports
     }
 
+    /// The transposition table, which is allocated if there is none.
     fn table(&mut self) -> Result<Arc<Table>> {
         let table = match self.table.take() {
             Some(table) => table,
@@ -136,7 +148,7 @@ impl<'a> Player<'a> {
         Ok(self.table.insert(table).clone())
     }
 
-    /// If the memory cannot be had, the size stays as it was.
+    /// Gives the table a new size. If the memory cannot be had, the setting stays as it was.
     fn resize_table(&mut self, megabytes: usize) -> Result<()> {
         if megabytes != self.settings.hash_megabytes {
             // The old table goes first, so that there need not be room for both.

@@ -6,20 +6,22 @@ use anyhow::{Context, Result, bail};
 use qigen_search::Skill;
 use qigen_text::excerpt;
 
+/// The values of those options.
 #[derive(Clone, Copy)]
 pub struct Settings {
+    /// The size of the transposition table.
     pub hash_megabytes: usize,
     pub threads: usize,
     /// How many of the best moves are reported, each with its line.
     pub lines: usize,
     pub skill: Skill,
-    /// What each move loses on its way to the clock.
+    /// The time that each move loses on its way to the GUI's clock.
     pub overhead: Duration,
     /// Whether work that has a limit runs to its end, although `quit` or the end of the input is waiting.
     pub is_batch: bool,
 }
 
-/// The values of an option that is a whole number.
+/// The values of an option that is a whole number, which the protocols call a *spin*.
 #[derive(Clone, Copy)]
 pub struct Spin {
     pub default: usize,
@@ -27,10 +29,12 @@ pub struct Spin {
     pub max: usize,
 }
 
+/// In megabytes.
 pub const HASH: Spin = Spin { default: 16, min: 1, max: 4096 };
 pub const THREADS: Spin = Spin { default: 1, min: 1, max: 256 };
 pub const LINES: Spin = Spin { default: 1, min: 1, max: 500 };
 pub const SKILL: Spin = Spin { default: Skill::FULL.0 as usize, min: 0, max: Skill::FULL.0 as usize };
+/// In milliseconds.
 pub const OVERHEAD: Spin = Spin { default: 30, min: 0, max: 5000 };
 
 impl Settings {
@@ -45,7 +49,8 @@ impl Settings {
 }
 
 impl Spin {
-    /// A value below the least counts as the least, since GUIs send 0 for "as you like" and skill levels below 0.
+    /// Reads the value of the option `name`. One below the least counts as the least, since GUIs send 0 for "as you
+    /// like", and skill levels below 0.
     pub fn read(self, name: &str, value: &str) -> Result<usize> {
         let number = value.parse::<i64>().ok().filter(|&number| number <= self.max as i64);
         let number = number
@@ -54,6 +59,7 @@ impl Spin {
     }
 }
 
+/// Reads the value of the option `name`, which is on or off.
 pub fn read_flag(name: &str, value: &str) -> Result<bool> {
     match &*value.to_ascii_lowercase() {
         "true" | "on" | "1" => Ok(true),

@@ -6,12 +6,15 @@ use qigen_runtime::internal::Spelling;
 use qigen_runtime::{Move, Position, Variant};
 use qigen_text::excerpt;
 
+/// The protocols that are near enough to UCI to share its code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     Uci,
     /// UCI as the xiangqi GUIs made for the engine Cyclone speak it.
     Cyclone,
+    /// The protocol of xiangqi engines.
     Ucci,
+    /// The protocol of shogi engines.
     Usi,
 }
 
@@ -19,19 +22,22 @@ pub enum Dialect {
 #[derive(Clone, Copy)]
 pub struct Coordinates {
     pub dialect: Dialect,
+    /// Whether the first rank is written 0. USI has squares of its own, and ignores this.
     pub ranks_from_zero: bool,
-    /// Whether a move with a partner is written with the partner's square.
+    /// Whether a move with a partner is written with the partner's square, as Chess960 writes castling: `e1h1` for
+    /// `e1g1`.
     pub names_partner: bool,
 }
 
 impl Dialect {
     const ALL: [Self; 4] = [Self::Uci, Self::Cyclone, Self::Ucci, Self::Usi];
 
+    /// The dialect that this command chooses, or `None` if the word is no greeting.
     pub fn greeted_by(word: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|dialect| dialect.greeting() == word)
     }
 
-    /// The command that chooses it, which is also its key in `defaults.txt`.
+    /// The command that chooses the dialect, which is also the key of its default game.
     pub fn greeting(self) -> &'static str {
         match self {
             Self::Uci => "uci",
@@ -48,6 +54,7 @@ impl Dialect {
         }
     }
 
+    /// The answer to `go` when there is no move to give.
     pub fn no_move(self) -> &'static str {
         match self {
             Self::Uci | Self::Cyclone => "bestmove (none)",
@@ -58,22 +65,25 @@ impl Dialect {
 }
 
 impl Coordinates {
+    /// The legal move that a text names.
     pub fn read(self, position: &Position<Variant>, text: &str) -> Result<Move> {
-        if self.dialect != Dialect::Usi {
-            let read = position.parse_move(&renumbered(text, self.ranks_from_zero.into()));
-            return match self.ranks_from_zero {
-                true => read.with_context(|| format!("`{}`, with ranks from 1", excerpt(text))),
-                false => Ok(read?),
-            };
+        if self.dialect == Dialect::Usi {
+            let coordinates = usi::to_coordinates(position.description().grid(), text)
+                .with_context(|| format!("`{}` is no move on this board, such as `2c2d` or `P*3c`", excerpt(text)))?;
+            return position.parse_move(&coordinates).with_context(|| format!("`{}`", excerpt(text)));
         }
-        let coordinates = usi::to_coordinates(position.description().grid(), text)
-            .with_context(|| format!("`{}` is no move on this board, such as `2c2d` or `P*3c`", excerpt(text)))?;
-        position.parse_move(&coordinates).with_context(|| format!("`{}`", excerpt(text)))
+        let read = position.parse_move(&renumbered(text, self.ranks_from_zero.into()));
+        if self.ranks_from_zero {
+            // The error quotes the renumbered move, which the GUI never sent.
+            return read.with_context(|| format!("`{}`, with ranks from 1", excerpt(text)));
+        }
+        Ok(read?)
     }
 
     pub fn write(self, position: &Position<Variant>, mv: Move) -> String {
         let game = position.description();
         let mut spelling = game.spelling(mv);
+        // Such a move's own target is its partner's square. For any other move this changes nothing.
         if self.names_partner && spelling.origin == Some(mv.origin()) {
             spelling = Spelling { target: mv.target(), ..spelling };
         }
@@ -84,6 +94,7 @@ impl Coordinates {
         }
     }
 
+    /// The moves of a line, with spaces between them. Coordinates depend only on the game, so the moves are not played.
     pub fn write_line(self, position: &Position<Variant>, line: &[Move]) -> String {
         line.iter().map(|&mv| self.write(position, mv)).collect::<Vec<_>>().join(" ")
     }

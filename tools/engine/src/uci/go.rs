@@ -10,30 +10,41 @@ use super::dialect::Dialect;
 use crate::clock::{self, Clock};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
+/// Far more plies than a real game could be counted to. The bound keeps the recursion within its stack.
 const MAX_PERFT_DEPTH: u64 = 64;
 /// Late moves are searched less deeply, so a mate may need so many plies more than its own.
 const MATE_MARGIN: usize = 6;
 
+/// What one `go` asks for.
 #[derive(Debug, Default)]
 pub struct Go<'a> {
+    /// The depth of `go perft`, which counts and does not search.
     pub perft: Option<u32>,
-    /// Whether it is USI's `go mate`, which sets a mating problem.
+    /// Whether the command is USI's `go mate`, which sets a mating problem.
     pub is_problem: bool,
     pub depth: Option<usize>,
     pub nodes: Option<u64>,
     pub is_infinite: bool,
     pub ponders: bool,
-    /// The words after `searchmoves`, less those that `go` knows.
+    /// The moves to choose from, as they were written after `searchmoves`.
     pub among: Vec<&'a str>,
     /// The time of the side to move.
     pub clock: Clock,
-    /// What was wrong with the words that it knows. The rest of the command still holds.
+    /// What was wrong with the values of known words. The rest of the command still holds.
     pub faults: Vec<String>,
 }
 
+/// The words of a command that are still to be read, and what the earlier ones have said.
 struct Reader<'a> {
     words: Peekable<SplitWhitespace<'a>>,
     go: Go<'a>,
+    dialect: Dialect,
+    /// Whether the mover's clock is `wtime`, and not `btime`.
+    is_white: bool,
+    /// The unit of UCCI's `time` and `increment`.
+    ucci_unit: Duration,
+    /// Whether `searchmoves` has come, so that an unknown word is a move.
+    lists_moves: bool,
 }
 
 impl<'a> Go<'a> {
@@ -41,57 +52,71 @@ impl<'a> Go<'a> {
     ///
     /// `in_milliseconds` says whether UCCI's `usemillisec` is set.
     pub fn parse(text: &'a str, mover: Side, dialect: Dialect, in_milliseconds: bool) -> Self {
-        // In shogi Black moves first.
-        let is_white = (mover == Side::First) != (dialect == Dialect::Usi);
-        let (own_time, own_increment) = if is_white { ("wtime", "winc") } else { ("btime", "binc") };
         // Only fairyground writes `oppotime`, and it counts in milliseconds without saying so.
         let is_fairyground = text.split_whitespace().any(|word| word == "oppotime");
         let in_seconds = dialect == Dialect::Ucci && !in_milliseconds && !is_fairyground;
-        let ucci_unit = if in_seconds { Duration::from_secs(1) } else { MILLISECOND };
-
-        let mut reader = Reader { words: text.split_whitespace().peekable(), go: Self::default() };
-        let mut lists_moves = false;
+        // In shogi Black moves first.
+        let white = if dialect == Dialect::Usi { Side::Second } else { Side::First };
+        let mut reader = Reader {
+            words: text.split_whitespace().peekable(),
+            go: Self::default(),
+            dialect,
+            is_white: mover == white,
+            ucci_unit: if in_seconds { Duration::from_secs(1) } else { MILLISECOND },
+            lists_moves: false,
+        };
         while let Some(word) = reader.words.next() {
-            match word {
-                "infinite" => reader.go.is_infinite = true,
-                "ponder" => reader.go.ponders = true,
-                "searchmoves" => lists_moves = true,
-                "depth" if reader.words.next_if_eq(&"infinite").is_some() => reader.go.is_infinite = true,
-                "depth" => reader.go.depth = reader.size(word),
-                "nodes" => reader.go.nodes = reader.count(word),
-                "perft" => reader.perft(),
-                "mate" if dialect == Dialect::Usi => reader.problem(),
-                "mate" => reader.go.depth = reader.size(word).map(|moves| 2 * moves + MATE_MARGIN),
-                "movetime" => reader.go.clock.move_time = reader.time(word, MILLISECOND),
-                "movestogo" => {
-                    reader.go.clock.moves_to_go =
-                        reader.size(word).filter(|&moves| moves > 0).map(|moves| moves as u32);
-                }
-                "time" => reader.go.clock.left = reader.time(word, ucci_unit),
-                "increment" => reader.go.clock.increment = reader.time(word, ucci_unit).unwrap_or_default(),
-                "byoyomi" => reader.go.clock.byoyomi = reader.time(word, MILLISECOND).unwrap_or_default(),
-                _ if word == own_time => reader.go.clock.left = reader.time(word, MILLISECOND),
-                _ if word == own_increment => {
-                    reader.go.clock.increment = reader.time(word, MILLISECOND).unwrap_or_default();
-                }
-                // The opponent's clock is of no use.
-                "wtime" | "btime" | "winc" | "binc" | "opptime" | "oppincrement" | "oppmovestogo" | "oppotime"
-                | "oppoincrement" => _ = reader.time(word, MILLISECOND),
-                _ if lists_moves => reader.go.among.push(word),
-                _ => {}
-            }
+            reader.read(word);
         }
         reader.go
     }
+
+    /// Whether the work has a limit besides time.
+    pub fn is_bounded(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some() || self.perft.is_some() || self.is_problem
+    }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Takes in one word, with its value if it has one.
+    fn read(&mut self, word: &'a str) {
+        let own_time = if self.is_white { "wtime" } else { "btime" };
+        let own_increment = if self.is_white { "winc" } else { "binc" };
+        match word {
+            "infinite" => self.go.is_infinite = true,
+            "ponder" => self.go.ponders = true,
+            "searchmoves" => self.lists_moves = true,
+            "depth" => self.depth(),
+            "nodes" => self.go.nodes = self.count(word),
+            "perft" => self.perft(),
+            "mate" if self.dialect == Dialect::Usi => self.problem(),
+            "mate" => self.go.depth = self.size(word).map(|moves| 2 * moves + MATE_MARGIN),
+
+            "movetime" => self.go.clock.move_time = self.time(word, MILLISECOND),
+            "movestogo" => {
+                self.go.clock.moves_to_go = self.size(word).filter(|&moves| moves > 0).map(|moves| moves as u32);
+            }
+            "time" => self.go.clock.left = self.time(word, self.ucci_unit),
+            "increment" => self.go.clock.increment = self.time(word, self.ucci_unit).unwrap_or_default(),
+            "byoyomi" => self.go.clock.byoyomi = self.time(word, MILLISECOND).unwrap_or_default(),
+            _ if word == own_time => self.go.clock.left = self.time(word, MILLISECOND),
+            _ if word == own_increment => self.go.clock.increment = self.time(word, MILLISECOND).unwrap_or_default(),
+            // The opponent's clock is of no use, but its value must not be taken for a move.
+            "wtime" | "btime" | "winc" | "binc" | "opptime" | "oppincrement" | "oppmovestogo" | "oppotime"
+            | "oppoincrement" => _ = self.time(word, MILLISECOND),
+
+            _ if self.lists_moves => self.go.among.push(word),
+            _ => {}
+        }
+    }
+
     /// Takes the next word if `read` accepts it. Otherwise that is left, since it may be a word of the command.
     fn value<T>(&mut self, key: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
         let value = self.words.peek().and_then(|word| read(word));
-        match value {
-            Some(_) => _ = self.words.next(),
-            None => self.go.faults.push(format!("`{key}` needs a whole number")),
+        if value.is_some() {
+            self.words.next();
+        } else {
+            self.go.faults.push(format!("`{key}` needs a whole number"));
         }
         value
     }
@@ -100,6 +125,7 @@ impl Reader<'_> {
         self.value(key, |word| clock::duration(word, unit))
     }
 
+    /// A whole number. One that is out of range counts as the nearest that is not.
     fn count(&mut self, key: &str) -> Option<u64> {
         self.value(key, |word| word.parse::<i128>().ok()).map(|number| number.clamp(0, u64::MAX.into()) as u64)
     }
@@ -107,6 +133,15 @@ impl Reader<'_> {
     /// A number of plies or moves, for which any large value is as good as another.
     fn size(&mut self, key: &str) -> Option<usize> {
         self.count(key).map(|number| number.min(u16::MAX.into()) as usize)
+    }
+
+    /// `depth` takes a number of plies, or as UCCI writes it `infinite`.
+    fn depth(&mut self) {
+        if self.words.next_if_eq(&"infinite").is_some() {
+            self.go.is_infinite = true;
+        } else {
+            self.go.depth = self.size("depth");
+        }
     }
 
     fn perft(&mut self) {

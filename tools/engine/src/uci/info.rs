@@ -12,14 +12,17 @@ use crate::work::{Answer, turns_to_end};
 
 /// UCCI has no word for a mate, and gives it a score near this.
 const UCCI_MATE: i64 = 30_000;
+/// A time counts as at least this, so that a rate is never infinite.
+const LEAST_SECONDS: f64 = 1e-6;
 
+/// What all the lines of one report share.
 struct Writer<'a> {
     root: &'a Position<Variant>,
     elapsed: Duration,
     coordinates: Coordinates,
 }
 
-/// The lines for a report, each with its end. `numbers_lines` says whether MultiPV is on.
+/// The text of a report, with a line end after each line. `numbers_lines` says whether MultiPV is on.
 pub fn write(report: &Report, coordinates: Coordinates, numbers_lines: bool) -> String {
     let writer = Writer { root: &report.root, elapsed: report.elapsed, coordinates };
     match &report.news {
@@ -33,16 +36,18 @@ pub fn write(report: &Report, coordinates: Coordinates, numbers_lines: bool) -> 
 }
 
 impl Writer<'_> {
+    /// The `info` for one line of the search. `number` is its rank under MultiPV.
     fn info(&self, thought: &Thought, number: Option<usize>) -> String {
         let Thought { line, depth, nodes, .. } = thought;
         let multipv = number.map(|number| format!(" multipv {number}")).unwrap_or_default();
         let score = self.score(thought);
-        let rate = (*nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64;
+        let rate = (*nodes as f64 / self.elapsed.as_secs_f64().max(LEAST_SECONDS)) as u64;
         let time = self.elapsed.as_millis();
         let line = self.coordinates.write_line(self.root, line);
         format!("info depth {depth}{multipv} score {score} nodes {nodes} nps {rate} time {time} pv {line}\n")
     }
 
+    /// What follows the word `score`. UCI counts a mate in the winner's turns, and USI in plies.
     fn score(&self, thought: &Thought) -> String {
         let (sign, plies) = match thought.score {
             Score::Estimate(score) => return self.estimate(score),
@@ -91,7 +96,8 @@ impl Writer<'_> {
         text
     }
 
-    /// `mate 0` has no sign, so as in Fairy-Stockfish it stands for either side's win. The string tells which.
+    /// The answer to `go` in a game that is over. `mate 0` has no sign, so as in Fairy-Stockfish it stands for either
+    /// side's win, and the `info string` tells which.
     fn finished_game(&self, outcome: &Outcome) -> String {
         let dialect = self.coordinates.dialect;
         let score = match outcome.result() {
@@ -99,6 +105,7 @@ impl Writer<'_> {
                 (if winner == self.root.turn() { UCCI_MATE } else { -UCCI_MATE }).to_string()
             }
             GameResult::Win(_) => "mate 0".to_owned(),
+            // `GameResult` may gain cases, and none but a win has a score here.
             _ => self.estimate(0),
         };
         // No USI game ends in a win of the side to move, but a rule file's may, and then it must not resign.

@@ -22,16 +22,26 @@ use self::options::Options;
 use crate::inbox::Line;
 use crate::job::{Job, Report, Terms};
 use crate::player::Player;
-use crate::work::{Question, Task};
+use crate::work::{Question, Sort, Task};
 use crate::{Protocol, Timing, one_line, split_word};
 
+/// The state of a conversation in UCI. The GUI keeps the game, and sends all of it before each `go`.
 pub struct Uci {
     options: Options,
-    /// None for the start position. After a bad `position` there is none to search, and this says why.
-    game: Result<Option<Game<Variant>>, String>,
+    game: CurrentGame,
     /// The words of the `position` that gave `game`, so that the next need only play the moves that are new.
     position_words: Vec<String>,
+    /// The moves that UCCI's `banmoves` has forbidden in this position.
     banned: Vec<Move>,
+}
+
+/// What `go` would search.
+enum CurrentGame {
+    /// The start position, since no `position` has come.
+    Start,
+    Set(Game<Variant>),
+    /// Nothing, since the last `position` was refused for this cause. To search the one before would give a wrong move.
+    Refused(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,14 +55,37 @@ enum Command {
     Go,
     Stop,
     PonderHit,
-    Draw,
+    /// `d`, which prints the board.
+    Display,
     Quit,
-    /// One that needs nothing done.
+    /// A command that needs nothing done.
     Idle,
 }
 
+/// Whether a word begins a conversation in one of the dialects.
 pub fn is_greeting(word: &str) -> bool {
     Dialect::greeted_by(word).is_some()
+}
+
+impl Command {
+    fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "isready" => Self::IsReady,
+            "setoption" => Self::SetOption,
+            "ucinewgame" | "uccinewgame" | "usinewgame" => Self::NewGame,
+            "position" => Self::Position,
+            "banmoves" => Self::BanMoves,
+            "go" => Self::Go,
+            "stop" | "gameover" => Self::Stop,
+            "ponderhit" => Self::PonderHit,
+            "d" => Self::Display,
+            "quit" => Self::Quit,
+            "debug" | "register" | "probe" => Self::Idle,
+            // A comment in a script.
+            _ if word.starts_with('#') => Self::Idle,
+            _ => Self::Greeting(Dialect::greeted_by(word)?),
+        })
+    }
 }
 
 impl Protocol for Uci {
@@ -61,11 +94,11 @@ impl Protocol for Uci {
         match command {
             Command::Stop => Timing::Stops,
             Command::Quit => Timing::Quits,
-            Command::Greeting(_) | Command::SetOption | Command::NewGame | Command::Go | Command::Draw => {
+            Command::Greeting(_) | Command::SetOption | Command::NewGame | Command::Go | Command::Display => {
                 Timing::AfterWork
             }
             // A script may ask `isready` to learn that its perft is done.
-            _ if job.is_perft => Timing::AfterWork,
+            _ if job.sort == Sort::Perft => Timing::AfterWork,
             Command::IsReady | Command::Position | Command::BanMoves | Command::PonderHit | Command::Idle => {
                 Timing::AtOnce
             }
@@ -94,8 +127,9 @@ impl Protocol for Uci {
             let cause = one_line(&error);
             qigen_stdio::line(format_args!("info string error: {cause}"))?;
             if command == Command::Position {
-                self.game = Err(cause);
+                self.game = CurrentGame::Refused(cause);
             } else if command == Command::Go {
+                // The GUI waits for an answer to every `go`.
                 qigen_stdio::line(self.options.dialect().no_move())?;
             }
         }
@@ -109,39 +143,21 @@ impl Protocol for Uci {
 
 impl Uci {
     pub fn new() -> Self {
-        Self { options: Options::new(), game: Ok(None), position_words: Vec::new(), banned: Vec::new() }
+        Self { options: Options::new(), game: CurrentGame::Start, position_words: Vec::new(), banned: Vec::new() }
     }
 
     /// The first word of a line that is a command, and what follows it.
     fn find_command<'a>(&self, mut text: &'a str) -> Option<(Command, &'a str)> {
         while !text.is_empty() {
             let (word, rest) = split_word(text);
-            let command = match word {
-                "isready" => Command::IsReady,
-                "setoption" => Command::SetOption,
-                "ucinewgame" | "uccinewgame" | "usinewgame" => Command::NewGame,
-                "position" => Command::Position,
-                // Cyclone's GUIs leave out the word `position`.
-                "fen" | "startpos" if self.options.dialect() == Dialect::Cyclone => {
-                    return Some((Command::Position, text));
-                }
-                "banmoves" => Command::BanMoves,
-                "go" => Command::Go,
-                "stop" | "gameover" => Command::Stop,
-                "ponderhit" => Command::PonderHit,
-                "d" => Command::Draw,
-                "quit" => Command::Quit,
-                "debug" | "register" | "probe" => Command::Idle,
-                _ if word.starts_with('#') => Command::Idle,
-                _ => match Dialect::greeted_by(word) {
-                    Some(dialect) => Command::Greeting(dialect),
-                    None => {
-                        text = rest;
-                        continue;
-                    }
-                },
-            };
-            return Some((command, rest));
+            // Cyclone's GUIs leave out the word `position`.
+            if self.options.dialect() == Dialect::Cyclone && matches!(word, "fen" | "startpos") {
+                return Some((Command::Position, text));
+            }
+            if let Some(command) = Command::named(word) {
+                return Some((command, rest));
+            }
+            text = rest;
         }
         None
     }
@@ -153,6 +169,7 @@ impl Uci {
                     options.speak(dialect);
                     Ok(())
                 })?;
+                // Cyclone's greeting is followed by UCI's, which gets the answer.
                 if dialect != Dialect::Cyclone {
                     qigen_stdio::print(self.options.greeting(player))?;
                 }
@@ -163,6 +180,7 @@ impl Uci {
             }
             Command::SetOption => {
                 self.configure(player, |options, player| options.set(rest, player))?;
+                // A game that cannot be loaded is reported now, and not at the first `go`.
                 self.variant(player)?;
             }
             Command::NewGame => {
@@ -175,8 +193,12 @@ impl Uci {
                 self.banned = self.read_moves(game.position(), rest.split_whitespace())?;
             }
             Command::Go => self.go(rest, player)?,
-            Command::PonderHit => player.job().into_iter().for_each(Job::start_clock),
-            Command::Draw => {
+            Command::PonderHit => {
+                if let Some(job) = player.job() {
+                    job.start_clock();
+                }
+            }
+            Command::Display => {
                 let game = self.game(player)?;
                 let board = qigen_drawing::board::draw(game.position(), false);
                 qigen_stdio::line(format_args!("{board}\nFen: {}", game.position()))?;
@@ -203,43 +225,49 @@ impl Uci {
         Ok(())
     }
 
+    /// Goes back to the start position.
     fn reset(&mut self) {
-        self.game = Ok(None);
+        self.game = CurrentGame::Start;
         self.banned.clear();
     }
 
+    /// The rules that the options name. They are loaded if need be.
     fn variant(&self, player: &mut Player) -> Result<Variant> {
         Ok(player.rules(&self.options.game(player))?.variant.clone())
     }
 
     fn game(&self, player: &mut Player) -> Result<Game<Variant>> {
         match &self.game {
-            Ok(Some(game)) => Ok(game.clone()),
-            Ok(None) => Ok(Game::new(self.variant(player)?.start())),
-            Err(cause) => bail!("there is no position: {cause}"),
+            CurrentGame::Start => Ok(Game::new(self.variant(player)?.start())),
+            CurrentGame::Set(game) => Ok(game.clone()),
+            CurrentGame::Refused(cause) => bail!("there is no position: {cause}"),
         }
     }
 
+    /// Obeys `position`. If it only adds moves to the last one, just those are played, so a long game costs no more for
+    /// each move than a short one.
     fn set_position(&mut self, text: &str, player: &mut Player) -> Result<()> {
         let words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
         let start_length = words.iter().position(|word| word == "moves").unwrap_or(words.len());
         let moves = words.get(start_length + 1..).unwrap_or_default();
         let goes_on = self.position_words.len() > start_length && words.starts_with(&self.position_words);
         self.banned.clear();
-        let mut game = match std::mem::replace(&mut self.game, Ok(None)) {
-            Ok(Some(game)) if goes_on => game,
-            _ => Game::new(read_start(self.variant(player)?, &words[..start_length])?),
+        let earlier = std::mem::replace(&mut self.game, CurrentGame::Start);
+        let mut game = if goes_on && let CurrentGame::Set(game) = earlier {
+            game
+        } else {
+            Game::new(read_start(self.variant(player)?, &words[..start_length])?)
         };
         for (number, text) in (1..).zip(moves).skip(game.moves().len()) {
             let mv = self.options.coordinates.read(game.position(), text).with_context(|| format!("move {number}"))?;
             game.play_unchecked(mv);
         }
-        self.game = Ok(Some(game));
+        self.game = CurrentGame::Set(game);
         self.position_words = words;
         Ok(())
     }
 
-    /// The words that are legal moves. The others are named, and ignored.
+    /// The legal moves among some words. The GUI is told of each other word, which is then ignored.
     fn read_moves<'a>(&self, position: &Position<Variant>, words: impl Iterator<Item = &'a str>) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         for word in words {
@@ -251,13 +279,14 @@ impl Uci {
         Ok(moves)
     }
 
+    /// Obeys `go`, by starting a job.
     fn go(&mut self, text: &str, player: &mut Player) -> Result<()> {
         let asked = Instant::now();
         let game = self.game(player)?;
         let position = game.position().clone();
         let go = Go::parse(text, position.turn(), self.options.dialect(), self.options.in_milliseconds);
         let allowance = go.clock.allowance(player.settings.overhead);
-        let is_bounded = go.depth.is_some() || go.nodes.is_some() || go.perft.is_some() || go.is_problem;
+        let is_bounded = go.is_bounded();
         if !go.faults.is_empty() {
             let faults = go.faults.join("; ");
             // Without the limit that was meant, the search would never end.
@@ -283,7 +312,7 @@ impl Uci {
     }
 }
 
-/// The words of `position` before `moves`.
+/// The position that the words of `position` before `moves` give.
 fn read_start(variant: Variant, words: &[String]) -> Result<Position<Variant>> {
     for (index, word) in words.iter().enumerate() {
         let fields = || words[index + 1..].join(" ");

@@ -11,7 +11,7 @@ use crate::{NAME, split_word};
 /// How the protocols write an empty text.
 const EMPTY: &str = "<empty>";
 
-/// Those of UCCI's standard options that mean nothing to this engine.
+/// UCCI's standard options that mean nothing to this engine.
 const UCCI_OPTIONS: [&str; 13] = [
     "debug",
     "usebook",
@@ -28,22 +28,33 @@ const UCCI_OPTIONS: [&str; 13] = [
     "loadbook",
 ];
 
+/// The values of the options that only these dialects have.
 pub struct Options {
     pub coordinates: Coordinates,
     /// Whether UCCI counts in milliseconds, and not in seconds.
     pub in_milliseconds: bool,
+    /// The value of `UCI_Variant`, once it has been set.
     variant: Option<String>,
+    /// The value of `RuleFile`, unless it is empty. It overrides `variant`.
     rule_file: Option<String>,
 }
 
 /// What an option takes.
 enum Sort {
+    /// One of the games.
     Games,
     Text,
-    /// Each is off at first.
-    Check,
+    /// On or off.
+    Check {
+        default: bool,
+    },
     Spin(Spin),
     Button,
+}
+
+impl Sort {
+    /// A check that is off at first.
+    const OFF: Self = Self::Check { default: false };
 }
 
 impl Options {
@@ -56,6 +67,7 @@ impl Options {
         self.coordinates.dialect
     }
 
+    /// Changes to the dialect that a greeting has chosen. The same greeting again leaves `RanksFromZero` as it was set.
     pub fn speak(&mut self, dialect: Dialect) {
         // Cyclone's own greeting is followed by UCI's.
         let stays = dialect == self.dialect() || (self.dialect(), dialect) == (Dialect::Cyclone, Dialect::Uci);
@@ -82,9 +94,7 @@ impl Options {
             let values = match sort {
                 Sort::Games => self.games(player),
                 Sort::Text => format!("string default {EMPTY}"),
-                Sort::Check => {
-                    format!("check default {}", name == "RanksFromZero" && self.dialect().counts_ranks_from_zero())
-                }
+                Sort::Check { default } => format!("check default {default}"),
                 Sort::Spin(Spin { default, min, max }) if self.dialect() == Dialect::Ucci => {
                     format!("spin min {min} max {max} default {default}")
                 }
@@ -96,7 +106,7 @@ impl Options {
         text + end + "\n"
     }
 
-    /// Reads `name NAME value VALUE`, or UCCI's `NAME VALUE`.
+    /// Obeys `setoption`, of which `text` is the rest.
     pub fn set(&mut self, text: &str, player: &mut Player) -> Result<()> {
         let (name, value) = name_and_value(text);
         if player.set_option(&name, value)? {
@@ -118,34 +128,34 @@ impl Options {
         Ok(())
     }
 
-    /// In UCCI and USI a name is one word.
+    /// The options that the dialect's greeting lists, each with its name. In UCCI and USI a name is one word.
     fn announced(&self) -> Vec<(&'static str, Sort)> {
         match self.dialect() {
             Dialect::Uci | Dialect::Cyclone => vec![
                 ("UCI_Variant", Sort::Games),
                 ("RuleFile", Sort::Text),
-                ("UCI_Chess960", Sort::Check),
-                ("RanksFromZero", Sort::Check),
+                ("UCI_Chess960", Sort::OFF),
+                ("RanksFromZero", Sort::Check { default: self.dialect().counts_ranks_from_zero() }),
                 ("Hash", Sort::Spin(settings::HASH)),
                 ("Clear Hash", Sort::Button),
                 ("Threads", Sort::Spin(settings::THREADS)),
                 ("MultiPV", Sort::Spin(settings::LINES)),
                 ("Skill Level", Sort::Spin(settings::SKILL)),
                 ("Move Overhead", Sort::Spin(settings::OVERHEAD)),
-                ("Ponder", Sort::Check),
-                ("Batch", Sort::Check),
+                ("Ponder", Sort::OFF),
+                ("Batch", Sort::OFF),
             ],
             Dialect::Ucci => vec![
                 ("UCI_Variant", Sort::Games),
                 ("RuleFile", Sort::Text),
-                ("usemillisec", Sort::Check),
+                ("usemillisec", Sort::OFF),
                 ("hashsize", Sort::Spin(Spin { min: 0, ..settings::HASH })),
                 ("newgame", Sort::Button),
                 ("threads", Sort::Spin(settings::THREADS)),
                 ("MultiPV", Sort::Spin(settings::LINES)),
                 ("Skill_Level", Sort::Spin(settings::SKILL)),
                 ("Move_Overhead", Sort::Spin(settings::OVERHEAD)),
-                ("batch", Sort::Check),
+                ("batch", Sort::OFF),
             ],
             Dialect::Usi => vec![
                 ("USI_Variant", Sort::Games),
@@ -156,13 +166,13 @@ impl Options {
                 ("MultiPV", Sort::Spin(settings::LINES)),
                 ("Skill_Level", Sort::Spin(settings::SKILL)),
                 ("Move_Overhead", Sort::Spin(settings::OVERHEAD)),
-                ("USI_Ponder", Sort::Check),
-                ("Batch", Sort::Check),
+                ("USI_Ponder", Sort::OFF),
+                ("Batch", Sort::OFF),
             ],
         }
     }
 
-    /// The choices of the option for the game: the bundled ones, those under `--rules`, and the default.
+    /// The type and the choices of the option for the game: all that the catalogue has, and the default.
     fn games(&self, player: &Player) -> String {
         let default = self.default_game(player);
         let mut names = player.games.names();
@@ -178,7 +188,8 @@ impl Options {
     }
 }
 
-/// The white space within a value is kept, since it may be part of a path.
+/// Reads `name NAME value VALUE`, or UCCI's `NAME VALUE`. The white space within a value is kept, since it may be part
+/// of a path.
 fn name_and_value(text: &str) -> (String, &str) {
     let (first, mut rest) = split_word(text);
     if first != "name" {
