@@ -3,319 +3,202 @@
 //! XBoard forfeits an engine whose move it takes for illegal, and Betza cannot say all that a rule file can. So the text
 //! errs in one direction only. It allows every move that the piece may ever have. And a capture that is not always
 //! there is marked *tame*, which to XBoard gives no check. The engine itself refuses what is then wrongly allowed.
+//!
+//! A text is a row of *terms*. Each ends in an *atom*, which is a capital for a leap with perhaps a number of steps, and
+//! small letters before that narrow it down:
+//!
+//! | Text | Meaning |
+//! |---|---|
+//! | `W`, `F`, `N` | One square straight, one diagonally, and a knight's leap, in every direction |
+//! | `W2`, `N0` | Up to two such steps, and any number. `W0` is written `R`, and `F0` is `B` |
+//! | `fmW`, `frcF` | Forward and only to move; forward to the right and only to capture |
+//! | `nN`, `pR` | A leap that can be blocked, and a slide that hops over one piece |
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, Path, Route, Rule};
-use qigen_runtime::{Grid, Piece, Side, Square, SquareSet};
+use qigen_runtime::Piece;
 
-use super::pictures::Roles;
-
-/// Files to the right and ranks forward, as the mover sees them.
-type Vector = (i32, i32);
+use super::roles::Roles;
+use super::survey::{Gait, Mode, Motion, Surveyor, Vector, times};
 
 /// Two slides, of which the first may end on any piece. It stands for the far moves that have no letter.
 const ANY_BENT_PATH: &str = "mpatQ";
 /// A capture on a neighbouring square, and then a step onwards or back.
 const TWO_STEPS: &str = "catKcabK";
-
-/// How a move crosses the board.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gait {
-    /// So many equal steps, over empty squares. One step is a leap.
-    Steps(i32),
-    /// A leap that a piece on the first square of its way blocks, like that of xiangqi's horse.
-    Lame,
-    /// Along a line, over one piece.
-    Hop,
-    Other,
-}
-
-/// What a move may do on its target.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mode {
-    Quiet,
-    /// Quiet, and only from where the piece begins.
-    Initial,
-    EnPassant,
-    /// A capture that gives check.
-    Capture,
-    Tame,
-}
-
-/// The origins from which a piece has one vector with one gait.
-#[derive(Clone, Copy, Default)]
-struct Origins {
-    quiet: SquareSet,
-    en_passant: SquareSet,
-    captures: SquareSet,
-    /// Those from which it could always take the royal piece.
-    checks: SquareSet,
-}
-
-/// A letter of the notation, with what it needs besides directions and modes.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Atom {
-    /// `n` for a lame leap, `p` for a hop, `o` to cross joined edges.
-    manner: &'static str,
-    /// Such as `N`, `R` or `W2`.
-    letter: String,
-    directions: usize,
-}
+/// The notation has no word for a piece that never moves, so such a one gets a harmless step.
+const NO_MOVE: &str = "mW";
 
 /// One piece's moves.
 pub struct Betza {
     /// Each atom with the directions in which it has a mode.
-    terms: BTreeMap<(Atom, Mode), BTreeSet<&'static str>>,
-    /// The terms that have no mode to merge.
+    terms: BTreeMap<(Atom, Mode), Directions>,
+    /// The terms that have no mode to merge, as they are written.
     others: BTreeSet<String>,
     /// Whether the first file meets the last.
     wraps: bool,
 }
 
-struct Surveyor<'a> {
-    model: &'a Model,
-    grid: Grid,
-    piece: Piece,
-    roles: Roles,
+/// A move without its directions and its mode. A piece's picture is chosen by these.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shape {
+    /// The letter of one step.
+    pub leap: char,
+    pub reach: Reach,
+    pub hops: bool,
 }
+
+/// How often a step may be repeated.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    UpTo(i32),
+    Endless,
+}
+
+/// What a move asks of the squares that it passes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Manner {
+    Plain,
+    /// A leap that a piece on its way blocks.
+    Lame,
+    Hop,
+}
+
+/// A letter of the notation, with what it needs besides directions and modes. The text has the atoms in their order.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Atom {
+    manner: Manner,
+    /// The leap and the reach as they are written, such as `N`, `R` or `W2`.
+    name: String,
+    shape: Shape,
+    /// How many directions the leap has: 8 if it is oblique, and else 4.
+    directions: usize,
+}
+
+/// Some prefixes of [`direction`].
+type Directions = BTreeSet<&'static str>;
 
 impl Betza {
     pub fn new(model: &Model, piece: Piece, roles: Roles) -> Self {
-        let surveyor = Surveyor { model, grid: model.board.grid, piece, roles };
-        let mut betza = Self { terms: BTreeMap::new(), others: surveyor.castlings(), wraps: surveyor.wraps() };
-        if model.strands_of(piece.kind).any(|rule| rule.consequences.via.is_some()) {
+        let surveyor = Surveyor::new(model, piece, roles);
+        let mut betza = Self { terms: BTreeMap::new(), others: BTreeSet::new(), wraps: surveyor.wraps() };
+        for files in surveyor.castlings() {
+            // `O2` moves the piece two files towards the corner, and the corner's piece to its other side.
+            betza.others.insert(format!("i{}O{}", direction((files, 0)), files.abs()));
+        }
+        if surveyor.captures_on_its_way() {
             betza.others.insert(TWO_STEPS.to_owned());
         }
-        let mut moves = surveyor.moves();
+        let mut motions = surveyor.motions();
         // Single steps come first, so each ray is begun before its farther squares are met.
-        while let Some((gait, vector, mode)) = moves.pop_first() {
+        while let Some(Motion { gait, vector, mode }) = motions.pop_first() {
+            let (x, y) = vector;
+            let once = Reach::UpTo(1);
             match gait {
                 Gait::Steps(1) => {
-                    let is_next = |steps: &i32| moves.remove(&(Gait::Steps(*steps), times(vector, *steps), mode));
-                    let range = (2..).take_while(is_next).last().unwrap_or(1);
-                    let is_endless = range > 1 && surveyor.origins_with_room(times(vector, range + 1)).is_empty();
-                    betza.add("", vector, if is_endless { 0 } else { range }, mode);
+                    betza.add(Manner::Plain, vector, take_ray(&mut motions, vector, mode, &surveyor), mode)
                 }
-                Gait::Steps(2) if matches!(vector, (-2 | 0 | 2, -2 | 0 | 2)) => betza.add("n", vector, 1, mode),
-                Gait::Steps(steps) => betza.add("", (vector.0 / steps, vector.1 / steps), steps, mode.loosened()),
-                Gait::Lame => betza.add("n", vector, 1, mode),
-                Gait::Hop => betza.add("p", (vector.0.signum(), vector.1.signum()), 0, mode.loosened()),
-                Gait::Other => betza.add("", vector, 1, mode.loosened()),
+                // Just two steps, as xiangqi's elephant has them, are a leap that can be blocked.
+                Gait::Steps(2) if matches!(vector, (-2 | 0 | 2, -2 | 0 | 2)) => {
+                    betza.add(Manner::Lame, vector, once, mode);
+                }
+                Gait::Steps(steps) => {
+                    betza.add(Manner::Plain, (x / steps, y / steps), Reach::UpTo(steps), mode.loosened());
+                }
+                Gait::Lame => betza.add(Manner::Lame, vector, once, mode),
+                Gait::Hop => betza.add(Manner::Hop, (x.signum(), y.signum()), Reach::Endless, mode.loosened()),
+                Gait::Other => betza.add(Manner::Plain, vector, once, mode.loosened()),
             }
         }
         betza
     }
 
-    /// The letters alone, in order, by which a picture is chosen: `BN` for a bishop that is also a knight.
-    pub fn outline(&self) -> String {
-        let lasting = self.terms.keys().filter(|(_, mode)| *mode != Mode::Initial);
-        let letters: BTreeSet<String> =
-            lasting.map(|(atom, _)| atom.manner.replace(['n', 'o'], "") + &atom.letter).collect();
-        letters.into_iter().collect()
+    /// The shapes of the moves that the piece keeps once it has left its start.
+    pub fn shapes(&self) -> BTreeSet<Shape> {
+        self.terms.keys().filter(|(_, mode)| *mode != Mode::Initial).map(|(atom, _)| atom.shape).collect()
     }
 
     pub fn text(&self) -> String {
         let mut terms = self.terms.clone();
         let mut text = String::new();
         while let Some(((atom, mode), mut directions)) = terms.pop_first() {
-            // Where it both moves and captures, one term says so.
-            for (other, prefix) in [(Mode::Capture, ""), (Mode::Tame, "t")].into_iter().filter(|_| mode == Mode::Quiet)
-            {
-                if let Some(captures) = terms.get_mut(&(atom.clone(), other)) {
-                    let both = &directions & captures;
-                    directions.retain(|direction| !both.contains(direction));
-                    captures.retain(|direction| !both.contains(direction));
-                    text += &atom.write("", &both, prefix);
+            if mode == Mode::Quiet {
+                // Where the piece both moves and captures, one term without `m` or `c` says so.
+                for (capture, letters) in [(Mode::Capture, ""), (Mode::Tame, "t")] {
+                    if let Some(captures) = terms.get_mut(&(atom.clone(), capture)) {
+                        let both = take_common(&mut directions, captures);
+                        text += &self.write("", &both, letters, &atom);
+                    }
                 }
             }
             text += &match mode {
-                Mode::Quiet => atom.write("", &directions, "m"),
-                Mode::Initial => atom.write("i", &directions, "m"),
-                Mode::EnPassant => atom.write("", &directions, "e"),
-                Mode::Capture => atom.write("", &directions, "c"),
-                Mode::Tame => atom.write("", &directions, "ct"),
+                Mode::Quiet => self.write("", &directions, "m", &atom),
+                Mode::Initial => self.write("i", &directions, "m", &atom),
+                Mode::EnPassant => self.write("", &directions, "e", &atom),
+                Mode::Capture => self.write("", &directions, "c", &atom),
+                Mode::Tame => self.write("", &directions, "ct", &atom),
             };
         }
         text.extend(self.others.iter().map(String::as_str));
-        // The notation has no word for a piece that never moves.
-        if text.is_empty() { "mW".to_owned() } else { text }
+        if text.is_empty() { NO_MOVE.to_owned() } else { text }
     }
 
-    /// Adds so many steps by a vector, or with 0 any number.
-    fn add(&mut self, manner: &'static str, step: Vector, range: i32, mode: Mode) {
-        let Some(letter) = letter(step) else {
-            // A move across joined edges is covered by the same move within them.
-            self.others.extend((!self.wraps).then(|| ANY_BENT_PATH.to_owned()));
+    /// Adds a step in one direction, which may be repeated as far as `reach`.
+    fn add(&mut self, manner: Manner, step: Vector, reach: Reach, mode: Mode) {
+        let Some(leap) = letter(step) else {
+            // A move across joined edges only seems far, and is covered by the same move within them.
+            if !self.wraps {
+                self.others.insert(ANY_BENT_PATH.to_owned());
+            }
             return;
         };
-        let letter = match (letter, range) {
-            ('W', 0) => "R".to_owned(),
-            ('F', 0) => "B".to_owned(),
-            (letter, 1) => letter.to_string(),
-            (letter, range) => format!("{letter}{range}"),
+        let name = match (leap, reach) {
+            ('W', Reach::Endless) => "R".to_owned(),
+            ('F', Reach::Endless) => "B".to_owned(),
+            (_, Reach::Endless) => format!("{leap}0"),
+            (_, Reach::UpTo(1)) => leap.to_string(),
+            (_, Reach::UpTo(steps)) => format!("{leap}{steps}"),
         };
-        let is_oblique = step.0 != 0 && step.1 != 0 && step.0.abs() != step.1.abs();
-        let manner = match (manner, self.wraps) {
-            (_, false) => manner,
-            ("p", true) => "po",
-            (_, true) => "o",
-        };
-        let atom = Atom { manner, letter, directions: if is_oblique { 8 } else { 4 } };
+        // On a board with joined edges, a lame leap is described as a free one.
+        let manner = if self.wraps && manner == Manner::Lame { Manner::Plain } else { manner };
+        let shape = Shape { leap, reach, hops: manner == Manner::Hop };
+        let (x, y) = step;
+        let is_oblique = x != 0 && y != 0 && x.abs() != y.abs();
+        let atom = Atom { manner, name, shape, directions: if is_oblique { 8 } else { 4 } };
         self.terms.entry((atom, mode)).or_default().insert(direction(step));
     }
-}
 
-impl Mode {
-    /// The mode of a move that is described more widely than it is.
-    fn loosened(self) -> Self {
-        if self == Self::Capture { Self::Tame } else { self }
+    /// The terms for an atom in some directions: one for each, or a single one without a direction if it has them all.
+    /// XBoard reads the prefixes only in the order of these parameters.
+    fn write(&self, initial: &str, directions: &Directions, mode: &str, atom: &Atom) -> String {
+        let manner = match atom.manner {
+            Manner::Plain => "",
+            Manner::Lame => "n",
+            Manner::Hop => "p",
+        };
+        let crosses_edges = if self.wraps { "o" } else { "" };
+        let term = |direction: &str| format!("{initial}{direction}{mode}{manner}{crosses_edges}{}", atom.name);
+        if directions.len() == atom.directions { term("") } else { directions.iter().map(|&one| term(one)).collect() }
     }
 }
 
-impl Atom {
-    /// XBoard reads the prefixes in this order only.
-    fn write(&self, initial: &str, directions: &BTreeSet<&str>, mode: &str) -> String {
-        let term = |direction: &str| format!("{initial}{direction}{mode}{}{}", self.manner, self.letter);
-        if directions.len() == self.directions { term("") } else { directions.iter().map(|&one| term(one)).collect() }
+/// Removes the motions that go on from a first step without a gap, and returns how far that ray reaches.
+fn take_ray(motions: &mut BTreeSet<Motion>, step: Vector, mode: Mode, surveyor: &Surveyor) -> Reach {
+    let mut steps = 1;
+    while motions.remove(&Motion { gait: Gait::Steps(steps + 1), vector: times(step, steps + 1), mode }) {
+        steps += 1;
     }
+    // A ray that only the board's size ends is a slide.
+    let is_endless = steps > 1 && surveyor.origins_with_room(times(step, steps + 1)).is_empty();
+    if is_endless { Reach::Endless } else { Reach::UpTo(steps) }
 }
 
-impl Surveyor<'_> {
-    fn wraps(&self) -> bool {
-        self.model.board.joined[0]
-    }
-
-    /// Whether a route needs a term. One across joined edges is covered by the term of a route within them.
-    fn is_described(&self, route: &Route) -> bool {
-        let squares = route.passed() | SquareSet::single(route.origin) | SquareSet::single(route.target);
-        let touches = |file| squares.into_iter().any(|square| self.grid.file(square) == file);
-        let crosses = self.wraps() && touches(0) && touches(self.grid.files() - 1) && self.gait(route) == Gait::Other;
-        route.origin != route.target && !crosses
-    }
-
-    fn moves(&self) -> BTreeSet<(Gait, Vector, Mode)> {
-        let is_pawn = self.roles.pawns.contains(self.piece.kind);
-        let mut found: BTreeMap<(Gait, Vector), Origins> = BTreeMap::new();
-        let travels =
-            |rule: &&Rule| !matches!(rule.path, Path::Drop | Path::Stay) && rule.consequences.partner_move.is_none();
-        for rule in self.model.strands_of(self.piece.kind).filter(travels) {
-            let victims = rule.takes(self.model.all_kinds());
-            let checks =
-                self.roles.king.is_none_or(|king| victims.contains(king)) && rule.guard() == Condition::Always(true);
-            for route in rule.routes[self.piece.side.index()].iter().filter(|route| self.is_described(route)) {
-                let origins = found.entry((self.gait(route), self.vector(route.origin, route.target))).or_default();
-                let origin = SquareSet::single(route.origin);
-                if rule.is_quiet() && is_pawn && rule.consequences.removes() && victims.is_empty() {
-                    origins.en_passant |= origin;
-                } else if rule.is_quiet() {
-                    origins.quiet |= origin;
-                }
-                if !victims.is_empty() {
-                    origins.captures |= origin;
-                    origins.checks |= if checks { origin } else { SquareSet::EMPTY };
-                }
-            }
-        }
-        let modes =
-            |((gait, vector), origins)| self.modes(vector, origins).into_iter().map(move |mode| (gait, vector, mode));
-        found.into_iter().flat_map(modes).collect()
-    }
-
-    fn modes(&self, vector: Vector, origins: Origins) -> Vec<Mode> {
-        let mut modes = Vec::new();
-        if !origins.quiet.is_empty() {
-            let is_initial = origins.quiet.into_iter().all(|origin| self.is_home(origin));
-            modes.push(if is_initial { Mode::Initial } else { Mode::Quiet });
-        }
-        if !origins.en_passant.is_empty() {
-            modes.push(Mode::EnPassant);
-        }
-        if !origins.captures.is_empty() {
-            let is_everywhere = !self.wraps() && origins.checks == self.origins_with_room(vector);
-            modes.push(if is_everywhere { Mode::Capture } else { Mode::Tame });
-        }
-        modes
-    }
-
-    /// Whether XBoard will always take the piece on this square for one that has not moved. On the outer ranks it
-    /// remembers that a piece has come back.
-    fn is_home(&self, square: Square) -> bool {
-        let is_inner = (1..self.grid.ranks() - 1).contains(&self.grid.rank(square));
-        is_inner && !self.model.has_hands && self.model.diagram.cells[square.index()] == Some(self.piece)
-    }
-
-    /// `O2` moves the piece two files towards the corner, and the corner's piece to its other side.
-    fn castlings(&self) -> BTreeSet<String> {
-        let side = self.piece.side;
-        let mut castlings = BTreeSet::new();
-        for rule in self.model.strands_of(self.piece.kind) {
-            let Some(partner_move) = rule.consequences.partner_move.filter(|partner_move| partner_move.castles())
-            else {
-                continue;
-            };
-            for route in rule.routes[side.index()].iter() {
-                let [landing, _] = partner_move.landings(side, route.origin, route.target);
-                let (files, _) = self.vector(route.origin, landing);
-                if files != 0 && self.model.diagram.cells[route.origin.index()] == Some(self.piece) {
-                    castlings.insert(format!("i{}O{}", direction((files, 0)), files.abs()));
-                }
-            }
-        }
-        castlings
-    }
-
-    fn gait(&self, route: &Route) -> Gait {
-        let (x, y) = self.vector(route.origin, route.target);
-        let is_line = x == 0 || y == 0 || x.abs() == y.abs();
-        if !route.screens.is_empty() {
-            let is_on_line = |square| {
-                let (dx, dy) = self.vector(route.origin, square);
-                dx * y == dy * x
-            };
-            let is_hop = is_line && !route.is_multi_hop && route.screens.into_iter().all(is_on_line);
-            return if is_hop { Gait::Hop } else { Gait::Other };
-        }
-        let passed: BTreeSet<Vector> =
-            route.clear.into_iter().map(|square| self.vector(route.origin, square)).collect();
-        let steps = passed.len() as i32 + 1;
-        let step = (x / steps, y / steps);
-        if times(step, steps) == (x, y) && (1..steps).all(|count| passed.contains(&times(step, count))) {
-            Gait::Steps(steps)
-        } else if letter((x, y)) == Some('N') && passed == BTreeSet::from([(x / 2, y / 2)]) {
-            Gait::Lame
-        } else {
-            Gait::Other
-        }
-    }
-
-    /// XBoard turns the board round for the second side.
-    fn vector(&self, from: Square, to: Square) -> Vector {
-        let files = self.grid.file(to) as i32 - self.grid.file(from) as i32;
-        let ranks = self.grid.rank(to) as i32 - self.grid.rank(from) as i32;
-        times((files, ranks), self.forward())
-    }
-
-    fn forward(&self) -> i32 {
-        if self.piece.side == Side::First { 1 } else { -1 }
-    }
-
-    /// The squares from which a vector ends on the board.
-    fn origins_with_room(&self, vector: Vector) -> SquareSet {
-        let (files, ranks) = times(vector, self.forward());
-        let squares = self.model.board.squares;
-        squares.filter(|origin| {
-            let file = self.grid.file(origin).checked_add_signed(files as isize);
-            let rank = self.grid.rank(origin).checked_add_signed(ranks as isize);
-            let target = file.zip(rank).and_then(|(file, rank)| self.grid.square(file, rank));
-            target.is_some_and(|target| squares.contains(target))
-        })
-    }
-}
-
-fn times((x, y): Vector, factor: i32) -> Vector {
-    (x * factor, y * factor)
+/// Removes the directions that two sets share from both, and returns them.
+fn take_common(a: &mut Directions, b: &mut Directions) -> Directions {
+    let common = &*a & &*b;
+    a.retain(|direction| !common.contains(direction));
+    b.retain(|direction| !common.contains(direction));
+    common
 }
 
 /// The letter of a leap, if it has one.

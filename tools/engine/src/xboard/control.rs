@@ -10,13 +10,16 @@ const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 pub const CENTISECOND: Duration = Duration::from_millis(10);
 
+/// The engine's own clock. A game is divided into *periods*, each of so many moves in so much time.
 pub struct Control {
-    /// The moves for which `base` is given each time, or 0 for the whole game.
+    /// The moves of a period, or 0 if the whole game is one.
     moves: u32,
+    /// The time that each period adds to the clock.
     base: Duration,
     increment: Duration,
-    /// Set by `st`, in place of the others.
+    /// A fixed time for each move, which `st` sets in place of the clock.
     move_time: Option<Duration>,
+    /// The time on the clock now.
     left: Duration,
     /// The ply of the game at which the control began.
     since: usize,
@@ -43,16 +46,19 @@ impl Control {
         Ok(())
     }
 
+    /// Obeys `st`.
     pub fn set_move_time(&mut self, seconds: &str) -> Result<()> {
         self.move_time = Some(read(seconds, SECOND)?);
         Ok(())
     }
 
+    /// Obeys `time`.
     pub fn set_left(&mut self, centiseconds: &str) -> Result<()> {
         self.left = read(centiseconds, CENTISECOND)?;
         Ok(())
     }
 
+    /// Sets the clock for a new game.
     pub fn restart(&mut self) {
         self.left = self.base;
         self.since = 0;
@@ -77,6 +83,8 @@ impl Control {
         self.left = self.left.saturating_sub(time) + self.increment + new_period;
     }
 
+    /// The engine's moves until the period ends, counting the one at this ply. `None` means that the whole game is one
+    /// period.
     fn moves_to_go(&self, ply: usize) -> Option<u32> {
         let played = (ply.saturating_sub(self.since) / 2) as u32;
         played.checked_rem(self.moves).map(|played| self.moves - played)

@@ -1,16 +1,18 @@
 //! The game that XBoard has set up: its rules, how XBoard sees it, and the moves so far.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use qigen_runtime::{Game, Move, Position, Variant};
 
 use super::moves::{Knowledge, View, is_pass, look_alike, read_fen};
 use super::names;
 use super::setup::Setup;
-use crate::Origin;
 use crate::player::Player;
+use crate::{GameRules, Origin};
 
+/// A game of which XBoard has a copy on its own board.
 pub struct GuiGame {
     pub game: Game<Variant>,
+    /// How XBoard sees the game.
     pub view: View,
     /// The moves that an analysis leaves out.
     pub excluded: Vec<Move>,
@@ -21,40 +23,28 @@ pub struct GuiGame {
 }
 
 impl GuiGame {
-    /// The start of the game that a VARIANT names, and the commands that tell the GUI about it. `shuffle` decides
-    /// the start of a shuffled game.
+    /// The start of the game that a VARIANT names, and the commands that tell the GUI about it. `shuffle` is the seed
+    /// for the start of a shuffled game.
     pub fn new(name: &str, shuffle: u64, player: &mut Player) -> Result<(Self, String)> {
         let rules = player.rules(name)?;
-        let variant = &rules.variant;
-        let ranks = variant.description().grid().ranks();
-        let is_bundled = rules.origin == Origin::Bundled;
-        let is_built_in = is_bundled && names::is_built_in(name);
-        // XBoard shuffles a game that it knows by itself.
-        let shuffled = if is_built_in { None } else { qigen_playtest::shuffled(variant.clone(), shuffle) };
-        let start = shuffled.unwrap_or_else(|| variant.start());
-        let (view, commands) = if is_built_in {
-            (View { ranks, knowledge: Knowledge::BuiltIn }, String::new())
-        } else {
-            match Setup::new(rules.loaded.model(), &start) {
-                Ok(Setup { board, pieces, roles, ranks }) => {
-                    // Under one of XBoard's own names, a `setup` would change the game that it asks a second engine for.
-                    let has_own_name = is_bundled && names::known_as(name).is_some();
-                    let commands = if has_own_name { pieces } else { board + &pieces };
-                    (View { ranks, knowledge: Knowledge::Taught(roles) }, commands)
-                }
-                Err(cause) => (
-                    View { ranks, knowledge: Knowledge::Blind },
-                    format!("tellusererror XBoard cannot show {}, since {cause}\n", variant.description().name()),
-                ),
-            }
-        };
-        Ok((Self { game: Game::new(start), view, excluded: Vec::new(), is_legal: true, has_warned: false }, commands))
+        if rules.origin == Origin::Bundled && names::is_built_in(name) {
+            // XBoard shuffles a game that it knows by itself, and sends the result.
+            let start = rules.variant.start();
+            let view = View { knowledge: Knowledge::BuiltIn, ..View::blind(&start) };
+            return Ok((Self::starting(start, view), String::new()));
+        }
+        let start = qigen_playtest::shuffled(rules.variant.clone(), shuffle).unwrap_or_else(|| rules.variant.start());
+        let (view, commands) = teach(rules, &start);
+        Ok((Self::starting(start, view), commands))
     }
 
+    fn starting(start: Position<Variant>, view: View) -> Self {
+        Self { game: Game::new(start), view, excluded: Vec::new(), is_legal: true, has_warned: false }
+    }
+
+    /// Fails if the GUI's position is one that the rules have refused.
     pub fn check_legal(&self) -> Result<()> {
-        if !self.is_legal {
-            bail!("the position is illegal");
-        }
+        ensure!(self.is_legal, "the position is illegal");
         Ok(())
     }
 
@@ -63,9 +53,10 @@ impl GuiGame {
         let is_shown = self.view.path(self.game.position(), mv).is_some();
         self.game.play_unchecked(mv);
         self.excluded.clear();
-        if is_shown || std::mem::replace(&mut self.has_warned, true) {
+        if is_shown || self.has_warned {
             return None;
         }
+        self.has_warned = true;
         let position = self.game.position();
         Some(format!(
             "telluser XBoard cannot show all that {} does. The position is now {position}",
@@ -73,32 +64,62 @@ impl GuiGame {
         ))
     }
 
+    /// The move that a text names, or for `all` every legal move.
+    pub fn move_or_all(&self, text: &str) -> Result<Vec<Move>> {
+        let position = self.game.position();
+        Ok(if text == "all" { position.legal_moves() } else { vec![self.view.read(position, text)?] })
+    }
+
     pub fn take_back(&mut self, plies: usize) -> Result<()> {
-        if self.game.moves().len() < plies {
-            bail!("command not legal now");
+        ensure!(plies <= self.game.moves().len(), "command not legal now");
+        for _ in 0..plies {
+            self.game.undo();
         }
-        (0..plies).for_each(|_| _ = self.game.undo());
         self.excluded.clear();
         Ok(())
     }
 
-    /// The pass that leads to this FEN. XBoard sends one in place of a pass.
+    /// The legal pass that leads to this FEN, if there is one. XBoard sends `setboard` in place of a pass.
     pub fn pass_to(&self, fen: &str) -> Option<Move> {
+        if !self.is_legal {
+            return None;
+        }
         let position = self.game.position();
-        let shown = read_fen(position.rules(), fen).ok().filter(|_| self.is_legal)?;
+        let shown = read_fen(position.rules(), fen).ok()?;
         position.legal_moves().into_iter().find(|&mv| is_pass(position, mv) && look_alike(&position.after(mv), &shown))
     }
 
+    /// Obeys `setboard`. After a FEN that is refused, the position counts as illegal until the next.
     pub fn set(&mut self, fen: &str) -> Result<()> {
         let variant = self.game.position().rules();
         self.is_legal = false;
-        let position = read_fen(variant, fen)?;
+        let mut position = read_fen(variant, fen)?;
         // XBoard hands its second engine the start that the first gave it, less all that it does not understand.
-        let start = start_like(&position).filter(|_| matches!(self.view.knowledge, Knowledge::Taught(_)));
-        self.game = Game::new(start.unwrap_or(position));
+        if matches!(self.view.knowledge, Knowledge::Taught(_))
+            && let Some(start) = start_like(&position)
+        {
+            position = start;
+        }
+        self.game = Game::new(position);
         self.excluded.clear();
         self.is_legal = true;
         Ok(())
+    }
+}
+
+/// How XBoard will see a game that it does not know, and the commands that teach it or tell the user why none can.
+fn teach(rules: &GameRules, start: &Position<Variant>) -> (View, String) {
+    match Setup::new(rules.loaded.model(), start) {
+        Ok(Setup { board, pieces, roles, ranks }) => {
+            // Under one of XBoard's own names, a `setup` would change the game that it asks a second engine for.
+            let has_own_name = rules.origin == Origin::Bundled && names::known_as(&rules.name).is_some();
+            let commands = if has_own_name { pieces } else { board + &pieces };
+            (View { ranks, knowledge: Knowledge::Taught(roles) }, commands)
+        }
+        Err(cause) => {
+            let name = start.description().name();
+            (View::blind(start), format!("tellusererror XBoard cannot show {name}, since {cause}\n"))
+        }
     }
 }
 

@@ -1,4 +1,7 @@
 //! Marking the squares to which a lifted piece may go. XBoard lets a person move to no others.
+//!
+//! XBoard sends `lift` when a piece is picked up and `put` when it is put down. The answer to `lift` is a board in the
+//! manner of a FEN, with a colour's letter on each marked square.
 
 use qigen_runtime::{Move, Position, Square, Variant};
 
@@ -6,14 +9,21 @@ use super::moves::{View, is_pass};
 
 /// The piece that a person is moving.
 #[derive(Default)]
-pub struct Hand {
-    /// Its origin, and each square on which it has captured so far.
+pub struct LiftedPiece {
+    /// The piece's origin, and each square on which it has captured so far.
     path: Vec<Square>,
-    /// Where it was last put down.
+    /// Where the piece was last put down.
     put: Option<Square>,
 }
 
-/// What a mark tells XBoard, from the least to the most telling.
+/// A square to which the lifted piece may go next, as part of some move.
+struct Target {
+    square: Square,
+    colour: Colour,
+    mv: Move,
+}
+
+/// What a marked square tells XBoard, from the least to the most telling.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Colour {
     Quiet,
@@ -23,73 +33,81 @@ enum Colour {
     Stop,
 }
 
-impl Hand {
+impl Colour {
+    /// The initial of yellow, red, magenta or cyan.
+    fn letter(self) -> char {
+        match self {
+            Self::Quiet => 'Y',
+            Self::Capture => 'R',
+            Self::Promotion => 'M',
+            Self::Stop => 'C',
+        }
+    }
+}
+
+impl LiftedPiece {
     /// The answer to `lift`. Between the legs of one move, the piece is put down and lifted again.
     pub fn lift(&mut self, view: View, position: &Position<Variant>, square: Square) -> String {
         if self.put.take() != Some(square) {
             self.path.clear();
         }
         self.path.push(square);
-        let mut marks = self.marks(view, position);
-        if marks.is_empty() {
+        let mut targets = self.targets(view, position);
+        if targets.is_empty() {
+            // No move goes on from here, so this is the beginning of a new one.
             self.path = vec![square];
-            marks = self.marks(view, position);
+            targets = self.targets(view, position);
         }
         let grid = position.description().grid();
-        let letter = |file, rank| {
-            let here = marks.iter().filter(|&&(square, ..)| Some(square) == grid.square(file, rank));
-            match here.map(|&(_, colour, _)| colour).max() {
-                Some(Colour::Quiet) => 'Y',
-                Some(Colour::Capture) => 'R',
-                Some(Colour::Promotion) => 'M',
-                Some(Colour::Stop) => 'C',
-                None => EMPTY,
-            }
+        let colour = |file, rank| {
+            let here = targets.iter().filter(|target| Some(target.square) == grid.square(file, rank));
+            here.map(|target| target.colour).max()
         };
-        let ranks = (0..grid.ranks()).rev().map(|rank| with_gaps((0..grid.files()).map(|file| letter(file, rank))));
+        let ranks = (0..grid.ranks()).rev().map(|rank| write_rank((0..grid.files()).map(|file| colour(file, rank))));
         format!("highlight {}", ranks.collect::<Vec<_>>().join("/"))
     }
 
-    /// The answer to `put`, if the piece must become one of some others.
+    /// The answer to `put`, which lists the letters to promote to. `None` means that the piece may stay as it is there,
+    /// or cannot go there.
     pub fn put(&mut self, view: View, position: &Position<Variant>, square: Square) -> Option<String> {
         self.put = Some(square);
-        let moves = self.marks(view, position).into_iter().filter(|&(target, ..)| target == square);
-        let suffixes: Vec<String> = moves.map(|(.., mv)| position.description().spelling(mv).suffix).collect();
+        let targets = self.targets(view, position).into_iter().filter(|target| target.square == square);
+        let suffixes: Vec<String> = targets.map(|target| position.description().spelling(target.mv).suffix).collect();
         let is_letter = |suffix: &String| suffix.starts_with(|c: char| c.is_ascii_alphabetic());
-        (!suffixes.is_empty() && suffixes.iter().all(is_letter))
-            .then(|| format!("choice {}", suffixes.concat().to_ascii_uppercase()))
+        if suffixes.is_empty() || !suffixes.iter().all(is_letter) {
+            return None;
+        }
+        Some(format!("choice {}", suffixes.concat().to_ascii_uppercase()))
     }
 
     /// The next square of each move that begins with the path so far.
-    fn marks(&self, view: View, position: &Position<Variant>) -> Vec<(Square, Colour, Move)> {
-        let game = position.description();
-        let mark = |mv: Move| {
-            let path = view.path(position, mv)?;
-            let (&next, later) = path.strip_prefix(&self.path[..])?.split_first()?;
-            let colour = if !later.is_empty() {
-                Colour::Stop
-            } else if game.becomes(mv).is_some() {
-                Colour::Promotion
-            } else if position.is_capture(mv) {
-                Colour::Capture
-            } else {
-                Colour::Quiet
-            };
-            Some((next, colour, mv))
-        };
-        let travels = |&mv: &Move| Some(&mv.origin()) == self.path.first() && !is_pass(position, mv);
+    fn targets(&self, view: View, position: &Position<Variant>) -> Vec<Target> {
         let mut moves = position.legal_moves();
-        moves.retain(travels);
+        moves.retain(|&mv| Some(&mv.origin()) == self.path.first() && !is_pass(position, mv));
         moves.sort();
-        moves.into_iter().filter_map(mark).collect()
+        moves.into_iter().filter_map(|mv| self.target(view, position, mv)).collect()
+    }
+
+    /// The next square of one move, or `None` if the move does not go on from the path so far.
+    fn target(&self, view: View, position: &Position<Variant>, mv: Move) -> Option<Target> {
+        let path = view.path(position, mv)?;
+        let (&square, later) = path.strip_prefix(&self.path[..])?.split_first()?;
+        let colour = if !later.is_empty() {
+            Colour::Stop
+        } else if position.description().becomes(mv).is_some() {
+            Colour::Promotion
+        } else if position.is_capture(mv) {
+            Colour::Capture
+        } else {
+            Colour::Quiet
+        };
+        Some(Target { square, colour, mv })
     }
 }
 
-const EMPTY: char = '.';
-
 /// A rank as a FEN writes it, with a number for each run of unmarked squares.
-fn with_gaps(letters: impl Iterator<Item = char>) -> String {
-    let letters: Vec<char> = letters.collect();
-    let runs = letters.chunk_by(|&a, &b| a == EMPTY && b == EMPTY);
-    runs.map(|run| if run[0] == EMPTY { run.len().to_string() } else { run[0].to_string() }).collect()
+fn write_rank(colours: impl Iterator<Item = Option<Colour>>) -> String {
+    let colours: Vec<Option<Colour>> = colours.collect();
+    let runs = colours.chunk_by(|a, b| a.is_none() && b.is_none());
+    runs.map(|run| run[0].map_or_else(|| run.len().to_string(), |colour| colour.letter().to_string())).collect()
 }

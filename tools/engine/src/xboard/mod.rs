@@ -1,7 +1,8 @@
 //! XBoard's protocol, CECP version 2.
 //!
-//! Unlike under UCI, the engine keeps the game itself: it plays one side, moves when that side is to move, and says when
-//! the game is over. A game that XBoard does not know is described to it, in `setup.rs`.
+//! Unlike under UCI, the engine keeps the game itself: it plays one side, moves when that side is to move, and says
+//! when the game is over. XBoard keeps a board too, and checks each move on it. So a game that it does not know must be
+//! taught: `setup` does so, with a type for each kind from `pictures`, and each kind's moves from `betza`.
 
 mod betza;
 mod control;
@@ -12,18 +13,20 @@ mod names;
 mod pictures;
 mod play;
 mod results;
+mod roles;
 mod setup;
+mod survey;
 
 use std::io;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail, ensure};
-use qigen_runtime::Side;
+use qigen_runtime::{Position, Side, Variant};
 use qigen_text::excerpt;
 
 use self::control::Control;
 use self::gui_game::GuiGame;
-use self::highlight::Hand;
+use self::highlight::LiftedPiece;
 use self::moves::{Knowledge, View};
 use self::play::Purpose;
 use crate::inbox::Line;
@@ -32,43 +35,54 @@ use crate::player::Player;
 use crate::settings::{self, Spin};
 use crate::{NAME, Protocol, Timing, one_line, split_word};
 
+/// The parts of the protocol that the engine wants or refuses, as it answers `protover`.
 const FEATURES: &str = "ping=1 setboard=1 usermove=1 playother=1 colors=0 sigint=0 sigterm=1 reuse=1 analyze=1 \
                         exclude=1 highlight=1 memory=1 smp=1 nps=0 name=0";
+/// The options that have no command of their own, as the table's size and the threads have.
 const SPINS: [(&str, Spin); 3] =
     [("MultiPV", settings::LINES), ("Skill Level", settings::SKILL), ("Move Overhead", settings::OVERHEAD)];
 
+/// The state of a conversation in XBoard's protocol.
 pub struct XBoard {
     /// The VARIANT, if it is not the one that `new` begins.
     variant: Option<String>,
-    /// Set up when it is first needed, since `new` is often followed by `variant`.
+    /// The game, which is set up when it is first needed, since `new` is often followed by `variant`.
     gui_game: Option<GuiGame>,
-    /// Decides the start of a shuffled game. XBoard may ask for the start twice and keep the first answer, so this
+    /// The seed for the start of a shuffled game. XBoard may ask for the start twice and keep the first answer, so this
     /// changes only after a move.
     shuffle: u64,
     mode: Mode,
     /// What the job under way is for.
     purpose: Purpose,
     control: Control,
+    /// The limit that `sd` has set.
     depth: Option<usize>,
+    /// Whether `post` has asked for a line after each iteration.
     shows_thinking: bool,
+    /// Whether `hard` has allowed thinking on the opponent's time.
     ponders: bool,
     /// Whether the other end has used more of the protocol than a relay of moves would.
     is_gui: bool,
+    /// Whether `computer` has said that the opponent is an engine. XBoard then checks each claim.
     is_against_engine: bool,
-    hand: Hand,
+    lifted: LiftedPiece,
 }
 
+/// What the engine does when it is told of a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     /// The engine plays neither side.
     Force,
+    /// The engine moves whenever this side is to move.
     Play(Side),
+    /// The engine searches each position until the next comes, and never moves.
     Analyze,
 }
 
 impl Protocol for XBoard {
     fn timing(&self, line: &Line, _: &Job) -> Timing {
         let is_own_move = self.purpose == Purpose::Move;
+        // Such a search never ends by itself, and is of no use once the game has changed.
         let is_background = matches!(self.purpose, Purpose::Ponder | Purpose::Analysis);
         match split_word(&line.text).0 {
             "quit" => Timing::Quits,
@@ -91,6 +105,7 @@ impl Protocol for XBoard {
         if command == "quit" {
             return Ok(ControlFlow::Break(()));
         }
+        // A relay of moves sends none of these.
         self.is_gui |= matches!(command, "accepted" | "force" | "setboard" | "ping");
         if let Err(error) = line.check_length().and_then(|()| self.execute(command, rest, player)) {
             qigen_stdio::line(format_args!("Error ({}): {}", one_line(&error), excerpt(&line.text)))?;
@@ -122,7 +137,7 @@ impl XBoard {
             ponders: false,
             is_gui: false,
             is_against_engine: false,
-            hand: Hand::default(),
+            lifted: LiftedPiece::default(),
         }
     }
 
@@ -149,12 +164,12 @@ impl XBoard {
             }
             "hint" => self.think(Purpose::Hint, player)?,
             "draw" => self.consider_draw(player)?,
-            "exclude" | "include" => self.restrict_analysis(command == "exclude", rest, player)?,
-            "lift" | "put" => self.handle_piece(command == "lift", rest, player)?,
+            "exclude" => self.exclude(rest, player)?,
+            "include" => self.include(rest, player)?,
+            "lift" => self.lift(rest, player)?,
+            "put" => self.put(rest, player)?,
 
-            "level" => self
-                .control
-                .set_level(rest, self.gui_game.as_ref().map_or(0, |gui_game| gui_game.game.moves().len()))?,
+            "level" => self.control.set_level(rest, self.ply())?,
             "st" => self.control.set_move_time(rest)?,
             "time" => self.control.set_left(rest)?,
             "sd" => self.depth = Some(rest.parse().ok().context("the depth is no whole number")?),
@@ -178,10 +193,17 @@ impl XBoard {
         Ok(())
     }
 
+    /// The VARIANT that is played.
     fn game_name(&self, player: &Player) -> String {
         self.variant.as_deref().unwrap_or(first_game(player)).to_owned()
     }
 
+    /// How many moves have been played.
+    fn ply(&self) -> usize {
+        self.gui_game.as_ref().map_or(0, |gui_game| gui_game.game.moves().len())
+    }
+
+    /// The game, which is set up if it has not been.
     fn gui_game(&mut self, player: &mut Player) -> Result<&mut GuiGame> {
         let gui_game = match self.gui_game.take() {
             Some(gui_game) => gui_game,
@@ -194,15 +216,15 @@ impl XBoard {
     fn view(&mut self, player: &mut Player) -> Result<View> {
         let is_gui = self.is_gui;
         let GuiGame { game, view, .. } = self.gui_game(player)?;
-        let plain = View { ranks: game.position().description().grid().ranks(), knowledge: Knowledge::Blind };
-        Ok(if is_gui { *view } else { plain })
+        Ok(if is_gui { *view } else { View::blind(game.position()) })
     }
 
     fn new_game(&mut self, player: &mut Player) {
         player.forget();
-        if self.gui_game.take().is_some_and(|gui_game| !gui_game.game.moves().is_empty()) {
+        if self.ply() > 0 {
             self.shuffle = fastrand::u64(..);
         }
+        self.gui_game = None;
         self.depth = None;
         self.is_against_engine = false;
         self.control.restart();
@@ -212,7 +234,7 @@ impl XBoard {
         }
     }
 
-    /// Takes a name that was offered, or any VARIANT.
+    /// Obeys `variant`, which gives a name that was offered, or any VARIANT.
     fn choose_variant(&mut self, name: &str, player: &mut Player) -> Result<()> {
         let offers = names::offers(player.games, first_game(player));
         let game = offers.into_iter().find(|offer| offer.name == name).map_or(name.to_owned(), |offer| offer.game);
@@ -232,7 +254,9 @@ impl XBoard {
     fn set_board(&mut self, fen: &str, player: &mut Player) -> Result<()> {
         let is_playing = matches!(self.mode, Mode::Play(_));
         let gui_game = self.gui_game(player)?;
-        if let Some(pass) = gui_game.pass_to(fen).filter(|_| is_playing || !gui_game.game.moves().is_empty()) {
+        // Before any move, and with no side to play, the FEN is a start position even if a pass would lead to it.
+        let is_under_way = is_playing || !gui_game.game.moves().is_empty();
+        if is_under_way && let Some(pass) = gui_game.pass_to(fen) {
             gui_game.play(pass);
             return self.move_if_due(player);
         }
@@ -242,32 +266,51 @@ impl XBoard {
         Ok(())
     }
 
-    fn restrict_analysis(&mut self, excludes: bool, text: &str, player: &mut Player) -> Result<()> {
-        let GuiGame { game, view, excluded, .. } = self.gui_game(player)?;
-        let position = game.position();
-        let moves = if text == "all" { position.legal_moves() } else { vec![view.read(position, text)?] };
-        excluded.retain(|mv| !moves.contains(mv));
-        if excludes {
-            excluded.extend(moves);
+    /// Leaves a move out of the analysis, or with `all` every move.
+    fn exclude(&mut self, text: &str, player: &mut Player) -> Result<()> {
+        let gui_game = self.gui_game(player)?;
+        let moves = gui_game.move_or_all(text)?;
+        gui_game.excluded.retain(|mv| !moves.contains(mv));
+        gui_game.excluded.extend(moves);
+        Ok(())
+    }
+
+    /// Takes a move into the analysis again, or with `all` every move.
+    fn include(&mut self, text: &str, player: &mut Player) -> Result<()> {
+        let gui_game = self.gui_game(player)?;
+        let moves = gui_game.move_or_all(text)?;
+        gui_game.excluded.retain(|mv| !moves.contains(mv));
+        Ok(())
+    }
+
+    fn lift(&mut self, square: &str, player: &mut Player) -> Result<()> {
+        if let Some((view, position)) = self.position_to_highlight(player)?
+            && let Some(square) = view.read_square(&position, square)
+        {
+            qigen_stdio::line(self.lifted.lift(view, &position, square))?;
         }
         Ok(())
     }
 
-    /// Answers `lift` or `put`, in a game whose moves XBoard does not know by itself.
-    fn handle_piece(&mut self, is_lifted: bool, square: &str, player: &mut Player) -> Result<()> {
+    fn put(&mut self, square: &str, player: &mut Player) -> Result<()> {
+        if let Some((view, position)) = self.position_to_highlight(player)?
+            && let Some(square) = view.read_square(&position, square)
+            && let Some(choice) = self.lifted.put(view, &position, square)
+        {
+            qigen_stdio::line(choice)?;
+        }
+        Ok(())
+    }
+
+    /// The position in which a person is moving a piece, with XBoard's view of it. `None` means that XBoard needs no
+    /// help: it knows the moves by itself, or the person is making a move in advance, on the engine's turn.
+    fn position_to_highlight(&mut self, player: &mut Player) -> Result<Option<(View, Position<Variant>)>> {
+        let mode = self.mode;
         let GuiGame { game, view, .. } = self.gui_game(player)?;
-        let (position, view) = (game.position().clone(), *view);
-        // A piece of the side that is not to move is lifted to make a move in advance, which is not the engine's affair.
-        let is_persons_turn = self.mode != Mode::Play(position.turn());
-        let square = view.read_square(&position, square);
-        let Some(square) = square.filter(|_| is_persons_turn && view.knowledge != Knowledge::BuiltIn) else {
-            return Ok(());
-        };
-        let answer = match is_lifted {
-            true => Some(self.hand.lift(view, &position, square)),
-            false => self.hand.put(view, &position, square),
-        };
-        Ok(answer.map_or(Ok(()), qigen_stdio::line)?)
+        if view.knowledge == Knowledge::BuiltIn || mode == Mode::Play(game.position().turn()) {
+            return Ok(None);
+        }
+        Ok(Some((*view, game.position().clone())))
     }
 }
 
@@ -286,7 +329,8 @@ fn features(player: &Player) -> String {
     text + "feature option=\"Clear Hash -button\"\nfeature done=1\n"
 }
 
-/// A GUI may send a move without `usermove`. No command has a digit, an `@` or a hyphen.
+/// Whether a line's first word is a move, which a GUI may send without `usermove`. No command has a digit, an `@` or a
+/// hyphen.
 fn looks_like_a_move(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit() || c == '@') || word.starts_with("O-O")
 }

@@ -15,10 +15,15 @@ pub struct Offer {
 
 /// A row of `variants.txt`.
 struct Word {
+    /// One of XBoard's own names for a game.
     text: &'static str,
+    /// Whether XBoard finds the word anywhere in a name, and not only at its beginning.
     is_found_anywhere: bool,
+    /// The bundled game that has the same rules and start, if there is one.
     game: Option<&'static str>,
+    /// Whether XBoard must be taught the moves although it knows the name.
     is_taught: bool,
+    /// Whether XBoard begins with this game if it is on offer, whichever is the first.
     is_preferred: bool,
 }
 
@@ -54,6 +59,7 @@ pub fn known_as(game: &str) -> Option<&'static str> {
     words().find(|word| word.game == Some(game)).map(|word| word.text)
 }
 
+/// The offer of the game that a VARIANT names. Only a bundled game may take one of XBoard's own names.
 fn offer(games: &dyn Catalogue, game: String) -> Offer {
     let name = match games.name_in_file(&game) {
         Some(name) => unmistakable(&name),
@@ -62,7 +68,7 @@ fn offer(games: &dyn Catalogue, game: String) -> Offer {
     Offer { name, game }
 }
 
-/// A name in which XBoard finds none of its words.
+/// A name in which XBoard finds none of its words. A word is broken by a `_`, or kept from the beginning by a `q-`.
 fn unmistakable(name: &str) -> String {
     let mut name: String = name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
     for word in words() {
@@ -76,7 +82,7 @@ fn unmistakable(name: &str) -> String {
             name.insert_str(0, "q-");
         }
     }
-    // It reads the first `w`, if a number follows, as a chess server's wild variant.
+    // XBoard reads the first `w`, if a number follows, as a chess server's wild variant.
     if let Some(start) = name.find(['w', 'W'])
         && name[start + 1..].starts_with(|c: char| c.is_ascii_digit())
     {
@@ -85,6 +91,7 @@ fn unmistakable(name: &str) -> String {
     name
 }
 
+/// The rows of `variants.txt`.
 fn words() -> impl Iterator<Item = Word> {
     let rows = include_str!("variants.txt").lines().filter(|line| !line.starts_with('#'));
     rows.filter_map(|row| {

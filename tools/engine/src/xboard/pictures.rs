@@ -10,44 +10,65 @@
 //! | The first eleven | Only these may promote with `+`. The hands hold the first types that are in use |
 //! | The next eleven | Each may be the same piece as the one eleven before, but promoted from a pawn |
 
+use std::collections::BTreeSet;
+
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Action, Condition, KindSet, Path, Rule};
+use qigen_rules_dsl::model::{KindSet, Path};
 use qigen_runtime::internal::Mark;
 use qigen_runtime::{Kind, Piece, Side};
 
-use super::betza::Betza;
+use super::betza::{Betza, Reach, Shape};
+use super::roles::{self, Roles};
 
 /// An index into XBoard's list of piece types.
 type Slot = usize;
 
 const PAWN: Slot = 0;
 const LANCE: Slot = 18;
-/// It may not be taken in return, as in chu shogi.
+/// No kind gets this type, since XBoard does not let it be taken in return, as in chu shogi.
 const LION: Slot = 21;
+/// The number of the *early* types, which may promote with `+` and be held. The others are *late*.
 const UNPROMOTED: usize = 11;
-/// The types besides the king.
+/// The number of types besides the king.
 const SLOTS: usize = 65;
-/// XBoard refuses a shorter table.
+/// XBoard refuses a table with fewer types.
 const MIN_SLOTS: usize = 5;
-/// The moves that the pictures after the pawn's are known for, as [`Betza::outline`] writes them.
-const OUTLINES: [&str; 14] = ["N", "B", "R", "BR", "F", "A", "BN", "NR", "W", "FW", "RpR", "N0", "BW", "FR"];
 
+const WAZIR: Shape = Shape { leap: 'W', reach: Reach::UpTo(1), hops: false };
+const FERZ: Shape = Shape { leap: 'F', ..WAZIR };
+const ALFIL: Shape = Shape { leap: 'A', ..WAZIR };
+const KNIGHT: Shape = Shape { leap: 'N', ..WAZIR };
+const ROOK: Shape = Shape { reach: Reach::Endless, ..WAZIR };
+const BISHOP: Shape = Shape { reach: Reach::Endless, ..FERZ };
+const NIGHTRIDER: Shape = Shape { reach: Reach::Endless, ..KNIGHT };
+const ROOK_HOP: Shape = Shape { hops: true, ..ROOK };
+
+/// The moves that the pictures after the pawn's are known for, in the order of their types.
+const USUAL_MOVES: [&[Shape]; 14] = [
+    &[KNIGHT],
+    &[BISHOP],
+    &[ROOK],
+    &[BISHOP, ROOK],
+    &[FERZ],
+    &[ALFIL],
+    &[BISHOP, KNIGHT],
+    &[ROOK, KNIGHT],
+    &[WAZIR],
+    &[FERZ, WAZIR],
+    &[ROOK, ROOK_HOP],
+    &[NIGHTRIDER],
+    &[BISHOP, WAZIR],
+    &[ROOK, FERZ],
+];
+
+/// The type of each of a game's kinds.
 pub struct Pictures {
     pub roles: Roles,
+    /// By type: what it stands for, or `None` if it is free.
     slots: [Option<Use>; SLOTS],
 }
 
-/// The kinds to which XBoard applies rules of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Roles {
-    pub king: Option<Kind>,
-    pub pawns: KindSet,
-}
-
-impl Roles {
-    const NONE: Self = Self { king: None, pawns: KindSet::EMPTY };
-}
-
+/// What one of XBoard's types stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
     Kind(Kind),
@@ -56,46 +77,21 @@ enum Use {
 }
 
 impl Pictures {
-    /// None if XBoard has too few types.
+    /// Gives each kind a type, or returns `None` if XBoard has too few. The kinds with the least choice go first.
     pub fn new(model: &Model) -> Option<Self> {
-        let mut pictures = Self { roles: Roles { king: king(model), ..Roles::NONE }, slots: [None; SLOTS] };
-        let (faces, mut kinds): (Vec<Kind>, Vec<Kind>) = model
-            .kinds()
-            .filter(|&kind| Some(kind) != pictures.roles.king)
-            .partition(|&kind| is_second_face(model, kind));
-
-        for (slot, kind) in [PAWN, LANCE].into_iter().zip(kinds.iter().filter(|&&kind| is_pawn(model, kind))) {
-            pictures.slots[slot] = Some(Use::Kind(*kind));
-            pictures.roles.pawns = pictures.roles.pawns | KindSet::single(*kind);
-        }
-        kinds.retain(|&kind| !pictures.roles.pawns.contains(kind));
-
-        let must_be_early = |kind: Kind| model.has_hands || model.reverse(kind).is_some();
-        kinds.retain(|&kind| {
-            let usual = usual_slot(model, kind).filter(|&slot| slot < UNPROMOTED || !must_be_early(kind));
-            pictures.take(kind, usual).is_none()
-        });
-        kinds.sort_by_key(|&kind| model.reverse(kind).is_none());
-        // A rare picture misleads least. XBoard also takes a lone knight, bishop or the like for too weak to mate.
-        let early = || (PAWN + 1..UNPROMOTED).rev();
-        let late = || (UNPROMOTED..SLOTS).filter(|slot| ![LANCE, LION].contains(slot));
-        for &kind in kinds.iter().filter(|&&kind| must_be_early(kind)) {
-            pictures.take(kind, early().chain(late()))?;
-        }
-        if model.has_hands && model.marks.contains(&Mark::Changed) {
-            pictures.add_promoted_twins(model);
-        }
-        for &kind in kinds.iter().filter(|&&kind| !must_be_early(kind)) {
-            pictures.take(kind, late().chain(early()))?;
-        }
-        for kind in faces {
-            let usual = usual_slot(model, kind).filter(|&slot| slot >= UNPROMOTED);
-            pictures.take(kind, usual.into_iter().chain(late().skip(OUTLINES.len() - UNPROMOTED + 1)).chain(late()))?;
-        }
+        let king = roles::king(model);
+        let mut pictures = Self { roles: Roles { king, ..Roles::NONE }, slots: [None; SLOTS] };
+        let others = model.kinds().filter(|&kind| Some(kind) != king);
+        let (second_faces, mut kinds): (Vec<Kind>, Vec<Kind>) = others.partition(|&kind| is_second_face(model, kind));
+        pictures.place_pawns(model, &mut kinds);
+        pictures.place_usual(model, &mut kinds);
+        pictures.place_unusual(model, kinds)?;
+        pictures.place_second_faces(model, &second_faces)?;
         Some(pictures)
     }
 
-    /// XBoard's table from types to letters: the first side's, and then the second's.
+    /// XBoard's table from types to letters: the first side's, and then the second's. Each half has a `.` for a type
+    /// that is not used, and ends with the king. For chess it is `PNBRQKpnbrqk`.
     pub fn table(&self, model: &Model) -> String {
         let letter = |kind: Kind| model.pieces[kind.index()].letters[0].replace('+', "^");
         let length = self.slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1).max(MIN_SLOTS);
@@ -106,7 +102,7 @@ impl Pictures {
         };
         let [first, second] = Side::BOTH.map(|side| {
             // To XBoard a side that has lost its king is always in check, so one that never had any must have no such type.
-            let king = self.roles.king.filter(|&kind| count(model, Piece::new(side, kind)) > 0);
+            let king = self.roles.king.filter(|&kind| roles::count_at_start(model, Piece::new(side, kind)) > 0);
             self.slots[..length].iter().copied().chain([king.map(Use::Kind)]).map(entry).collect::<String>()
         });
         first + &second.to_ascii_lowercase()
@@ -114,30 +110,77 @@ impl Pictures {
 
     /// Whether a kind that promotes with `+` has found no place among the first eleven types.
     pub fn promotes_late_types(&self, model: &Model) -> bool {
-        self.slots[UNPROMOTED..].iter().flatten().any(
-            |&entry| matches!(entry, Use::Kind(kind) if !is_second_face(model, kind) && model.reverse(kind).is_some()),
-        )
+        let mut late_kinds = self.slots[UNPROMOTED..].iter().flatten().filter_map(|entry| entry.kind());
+        late_kinds.any(|kind| !is_second_face(model, kind) && model.reverse(kind).is_some())
     }
 
-    /// How many places a hand needs.
+    /// How many places a hand needs. It has one for each type in use but the second faces, up to the last that is ever
+    /// held.
     pub fn holdings(&self, model: &Model) -> usize {
         let is_held = |kind: Kind| {
             let is_dropped = model.strands_of(kind).any(|rule| matches!(rule.path, Path::Drop));
             is_dropped || model.diagram.in_hand().any(|(piece, _)| piece.kind == kind)
         };
         let used = self.slots.iter().copied().chain([self.roles.king.map(Use::Kind)]).flatten();
-        let counted: Vec<Use> =
-            used.filter(|&entry| !matches!(entry, Use::Kind(kind) if is_second_face(model, kind))).collect();
-        counted.iter().rposition(|&entry| matches!(entry, Use::Kind(kind) if is_held(kind))).map_or(0, |last| last + 1)
+        let places: Vec<Use> =
+            used.filter(|entry| !entry.kind().is_some_and(|kind| is_second_face(model, kind))).collect();
+        places.iter().rposition(|entry| entry.kind().is_some_and(is_held)).map_or(0, |last| last + 1)
     }
 
-    /// Gives a kind the first of some types that is free.
-    fn take(&mut self, kind: Kind, slots: impl IntoIterator<Item = Slot>) -> Option<()> {
-        let slot = slots.into_iter().find(|&slot| self.slots[slot].is_none())?;
-        self.slots[slot] = Some(Use::Kind(kind));
+    /// Gives the two types of pawn to the first kinds that suit them, and removes those from `kinds`.
+    fn place_pawns(&mut self, model: &Model, kinds: &mut Vec<Kind>) {
+        let pawns = kinds.iter().copied().filter(|&kind| roles::is_pawn(model, kind));
+        for (slot, kind) in [PAWN, LANCE].into_iter().zip(pawns) {
+            self.slots[slot] = Some(Use::Kind(kind));
+            self.roles.pawns = self.roles.pawns | KindSet::single(kind);
+        }
+        kinds.retain(|&kind| !self.roles.pawns.contains(kind));
+    }
+
+    /// Gives each kind the picture that is known for its moves, if it can have that, and removes it from `kinds`.
+    fn place_usual(&mut self, model: &Model, kinds: &mut Vec<Kind>) {
+        kinds.retain(|&kind| {
+            let usual = usual_slot(model, kind).filter(|&slot| slot < UNPROMOTED || !must_be_early(model, kind));
+            self.take(kind, usual).is_none()
+        });
+    }
+
+    /// Gives the remaining first faces any free types. `None` means that there are too few.
+    fn place_unusual(&mut self, model: &Model, mut kinds: Vec<Kind>) -> Option<()> {
+        // A kind that promotes needs an early type more than one that is only held.
+        kinds.sort_by_key(|&kind| model.reverse(kind).is_none());
+        let (early_kinds, other_kinds): (Vec<Kind>, Vec<Kind>) =
+            kinds.into_iter().partition(|&kind| must_be_early(model, kind));
+        for kind in early_kinds {
+            self.take(kind, early_slots().chain(late_slots()))?;
+        }
+        if model.has_hands && model.marks.contains(&Mark::Changed) {
+            self.add_promoted_twins(model);
+        }
+        for kind in other_kinds {
+            self.take(kind, late_slots().chain(early_slots()))?;
+        }
         Some(())
     }
 
+    /// Gives each second face a late type: its usual one, or else if possible one that is known for no moves.
+    fn place_second_faces(&mut self, model: &Model, faces: &[Kind]) -> Option<()> {
+        for &kind in faces {
+            let usual = usual_slot(model, kind).filter(|&slot| slot >= UNPROMOTED);
+            let unknown = late_slots().filter(|&slot| slot > PAWN + USUAL_MOVES.len());
+            self.take(kind, usual.into_iter().chain(unknown).chain(late_slots()))?;
+        }
+        Some(())
+    }
+
+    /// Gives a kind the first of some types that is free, and returns that type. `None` means that all are taken.
+    fn take(&mut self, kind: Kind, slots: impl IntoIterator<Item = Slot>) -> Option<Slot> {
+        let slot = slots.into_iter().find(|&slot| self.slots[slot].is_none())?;
+        self.slots[slot] = Some(Use::Kind(kind));
+        Some(slot)
+    }
+
+    /// For each early kind that a piece may promote to, reserves the late type that XBoard takes for its promoted twin.
     fn add_promoted_twins(&mut self, model: &Model) {
         let changes = model.actions.iter().filter(|action| model.leaves_changed(action));
         let promoted: KindSet = changes.map(|action| action.lands()).collect();
@@ -149,61 +192,39 @@ impl Pictures {
     }
 }
 
+impl Use {
+    fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Kind(kind) => Some(kind),
+            Self::Promoted => None,
+        }
+    }
+}
+
+/// Whether a kind is the promoted face of another. The rule language says so by a `+` before its letter.
 pub fn is_second_face(model: &Model, kind: Kind) -> bool {
     model.pieces[kind.index()].letters[0].starts_with('+')
 }
 
-/// The royal kind, if check is as XBoard knows it: a side has at most one such piece, and always guards it.
-fn king(model: &Model) -> Option<Kind> {
-    let kind = model.royal_kinds().iter().next()?;
-    let is_always_royal = model.pieces[kind.index()].royal.as_ref()?.condition == Condition::Always(true);
-    let is_single = Side::BOTH.map(|side| count(model, Piece::new(side, kind))).into_iter().max() == Some(1);
-    let changes = |action: &Action| action.becomes.is_some_and(|new| new == kind || action.kind == kind);
-    // XBoard would take any other long move along the rank for castling, unless it begins at an edge.
-    let grid = model.board.grid;
-    let leaps_aside = model.strands_of(kind).filter(|rule| rule.consequences.partner_move.is_none()).any(|rule| {
-        let mut routes = rule.routes.iter().flat_map(|routes| routes.iter());
-        routes.any(|route| {
-            grid.rank(route.origin) == grid.rank(route.target)
-                && (1..grid.files() - 1).contains(&grid.file(route.origin))
-                && grid.file(route.origin).abs_diff(grid.file(route.target)) > 1
-        })
-    });
-    let is_plain = model.royal_kinds().len() == 1 && !model.actions.iter().any(changes) && !leaps_aside;
-    (is_plain && is_always_royal && is_single).then_some(kind)
+/// Whether a kind may be held or promotes with `+`, which only the early types can.
+fn must_be_early(model: &Model, kind: Kind) -> bool {
+    model.has_hands || model.reverse(kind).is_some()
 }
 
-/// How many of a piece the game begins with.
-fn count(model: &Model, piece: Piece) -> usize {
-    model.diagram.pieces().filter(|&(_, other)| other == piece).count()
+/// The early types but the pawn, the rarest first. A rare picture misleads least, and XBoard also takes a lone knight,
+/// bishop or the like for too weak to mate.
+fn early_slots() -> impl Iterator<Item = Slot> {
+    (PAWN + 1..UNPROMOTED).rev()
 }
 
-/// Whether XBoard's rules for a pawn do no harm to a kind, and it needs them to promote.
-fn is_pawn(model: &Model, kind: Kind) -> bool {
-    let grid = model.board.grid;
-    let promotes = model.actions.iter().any(|action| action.kind == kind && action.becomes.is_some());
-    let fits = |rule: &Rule, side: Side| {
-        let last_rank = if side == Side::First { grid.ranks() - 1 } else { 0 };
-        rule.routes[side.index()].iter().all(|route| {
-            let rank = grid.rank(route.target);
-            if matches!(rule.path, Path::Drop) {
-                return (1..grid.ranks() - 1).contains(&rank);
-            }
-            let may_stay_a_pawn = rank == last_rank && rule.becomes.contains(&None) && is_unconditional(rule);
-            let moves_aside = grid.file(route.origin) != grid.file(route.target);
-            let seems_en_passant = moves_aside && rule.is_quiet() && !rule.consequences.removes();
-            !may_stay_a_pawn && !seems_en_passant
-        })
-    };
-    promotes && model.rules_of(kind).all(|(_, rule)| Side::BOTH.into_iter().all(|side| fits(rule, side)))
+/// The late types that have no rules of their own.
+fn late_slots() -> impl Iterator<Item = Slot> {
+    (UNPROMOTED..SLOTS).filter(|slot| ![LANCE, LION].contains(slot))
 }
 
-/// A rule such as en passant has routes all over the board, which its condition rules out.
-fn is_unconditional(rule: &Rule) -> bool {
-    rule.guard() == Condition::Always(true)
-}
-
+/// The type whose picture is known for a kind's moves, if there is one.
 fn usual_slot(model: &Model, kind: Kind) -> Option<Slot> {
-    let outline = Betza::new(model, Piece::new(Side::First, kind), Roles::NONE).outline();
-    OUTLINES.iter().position(|&known| known == outline).map(|index| PAWN + 1 + index)
+    let shapes = Betza::new(model, Piece::new(Side::First, kind), Roles::NONE).shapes();
+    let index = USUAL_MOVES.iter().position(|usual| BTreeSet::from_iter(usual.iter().copied()) == shapes)?;
+    Some(PAWN + 1 + index)
 }

@@ -18,7 +18,7 @@ use crate::one_line;
 use crate::player::Player;
 use crate::work::{Answer, Question, turns_to_end};
 
-/// The score of a mate, to which its moves are added.
+/// The score of a mate, to which the number of its moves is added.
 const MATE: i64 = 100_000;
 const HINT_TIME: Duration = Duration::from_millis(300);
 const DRAW_OFFER: &str = "offer draw";
@@ -34,6 +34,7 @@ pub enum Purpose {
 }
 
 impl XBoard {
+    /// Plays the opponent's move and begins to answer it, or tells the GUI why it is illegal.
     pub(super) fn user_move(&mut self, text: &str, player: &mut Player) -> Result<()> {
         let view = self.view(player)?;
         let gui_game = self.gui_game(player)?;
@@ -59,13 +60,17 @@ impl XBoard {
         }
         self.gui_game(player)?.check_legal()?;
         match self.announcement(turn, player)? {
-            Some(Announcement::Result(result)) => return Ok(qigen_stdio::line(result)?),
+            Some(Announcement::Result(result)) => {
+                qigen_stdio::line(result)?;
+                return Ok(());
+            }
             Some(Announcement::DrawOffer) => qigen_stdio::line(DRAW_OFFER)?,
             None => {}
         }
         self.think(Purpose::Move, player)
     }
 
+    /// Begins a search of the current position.
     pub(super) fn think(&mut self, purpose: Purpose, player: &mut Player) -> Result<()> {
         let gui_game = self.gui_game(player)?;
         gui_game.check_legal()?;
@@ -76,7 +81,7 @@ impl XBoard {
                 question.depth = self.depth;
                 Terms::bounded(self.control.clock(ply).allowance(player.settings.overhead))
             }
-            Purpose::Hint => Terms::bounded(Some(Allowance { soft: HINT_TIME, hard: HINT_TIME })),
+            Purpose::Hint => Terms::bounded(Some(Allowance::fixed(HINT_TIME))),
             Purpose::Ponder => Terms::infinite(),
             Purpose::Analysis => {
                 question.banned.clone_from(&gui_game.excluded);
@@ -87,6 +92,7 @@ impl XBoard {
         player.think(&self.game_name(player), question, terms)
     }
 
+    /// Acts on news of the search: shows its thinking, or plays or hints at its move.
     pub(super) fn take_report(&mut self, report: Report, player: &mut Player) -> Result<()> {
         let Report { root, elapsed, news } = report;
         let view = self.view(player)?;
@@ -103,7 +109,7 @@ impl XBoard {
             (News::Finished(Answer::Lines(lines)), Purpose::Hint) => {
                 qigen_stdio::line(format_args!("Hint: {}", view.write(&root, lines[0].line[0])))?;
             }
-            // No ending speaks of the position, so nobody has won.
+            // An ending would have been announced before the search. So none holds, and nobody has won.
             (News::Finished(_), Purpose::Move) if root.count_moves() == 0 => qigen_stdio::line("1/2-1/2 {no moves}")?,
             (News::Finished(_), Purpose::Move) => bail!("the search found no move"),
             (News::Lines(_) | News::Counted(..) | News::Hurried | News::Finished(_), _) => {}
@@ -111,6 +117,7 @@ impl XBoard {
         Ok(())
     }
 
+    /// Answers the opponent's offer of a draw. To offer one in return accepts it, and silence declines.
     pub(super) fn consider_draw(&mut self, player: &mut Player) -> Result<()> {
         if results::accepts_draw(&self.gui_game(player)?.game) {
             qigen_stdio::line(DRAW_OFFER)?;
@@ -118,6 +125,8 @@ impl XBoard {
         Ok(())
     }
 
+    /// Plays and announces the engine's move, which took `time` to find. The engine then thinks on if the turn is still
+    /// its own, or if it may ponder.
     fn own_move(&mut self, mv: Move, time: Duration, player: &mut Player) -> Result<()> {
         let view = self.view(player)?;
         let game = &self.gui_game(player)?.game;
@@ -131,7 +140,10 @@ impl XBoard {
         self.control.spend(time, ply);
         self.play(mv, player)?;
         match self.announcement(own, player)? {
-            Some(Announcement::Result(result)) => return Ok(qigen_stdio::line(format_args!("move {text}\n{result}"))?),
+            Some(Announcement::Result(result)) => {
+                qigen_stdio::line(format_args!("move {text}\n{result}"))?;
+                return Ok(());
+            }
             // A draw that the move brings about is claimed before it.
             Some(Announcement::DrawOffer) => qigen_stdio::line(format_args!("{DRAW_OFFER}\nmove {text}"))?,
             None => qigen_stdio::line(format_args!("move {text}"))?,
@@ -145,6 +157,7 @@ impl XBoard {
         }
     }
 
+    /// Plays either side's move, and warns the user if the GUI cannot show it.
     fn play(&mut self, mv: Move, player: &mut Player) -> Result<()> {
         if let Some(warning) = self.gui_game(player)?.play(mv) {
             qigen_stdio::line(warning)?;
@@ -152,6 +165,7 @@ impl XBoard {
         Ok(())
     }
 
+    /// What the engine, which plays `own`, is to say about the game as it stands.
     fn announcement(&mut self, own: Side, player: &mut Player) -> Result<Option<Announcement>> {
         let knows_rules = self.view(player)?.knowledge == Knowledge::BuiltIn;
         let audience = match (self.is_gui, self.is_against_engine) {

@@ -20,36 +20,42 @@ pub enum Audience {
     Checking { knows_rules: bool },
 }
 
+/// What the engine may say when an ending or a claim holds.
 pub enum Announcement {
-    /// The game is over.
+    /// The game is over. This is the line that says so.
     Result(String),
     /// The game goes on unless the GUI or the opponent agrees.
     DrawOffer,
 }
 
-/// What the engine, which plays `own`, says about the game as it stands.
+/// What the engine, which plays `own`, says about the game as it stands. `None` means that it says nothing, and plays
+/// on or leaves the word to its opponent.
 pub fn announcement(game: &Game<Variant>, own: Side, audience: Audience) -> Option<Announcement> {
     let outcome = game.outcome()?;
     let position = game.position();
     let is_on_move = position.turn() == own;
     let result = Announcement::Result(result_line(&outcome));
+    // The engine is asked for a move and has none, so any audience must be told.
     if outcome.is_final() && is_on_move {
         return Some(result);
     }
     match (audience, outcome.result()) {
         (Audience::Relay, _) => None,
+        // No arbiter is at hand, so play goes on while it can.
         (_, GameResult::Referred) if !outcome.is_final() => None,
         // A declaration is its maker's to make, when it is to move.
         (_, GameResult::Win(winner)) if winner != own && !outcome.is_automatic() && declaration(position).is_some() => {
             None
         }
         (Audience::Trusting, _) => Some(result),
+        // To concede is always safe.
         (Audience::Checking { .. }, GameResult::Win(winner)) if winner != own => Some(result),
         (Audience::Checking { knows_rules }, GameResult::Win(_)) => {
             // XBoard checks no win in a game with hands. Otherwise the loser has the first word.
             let is_unchecked = position.description().data().stores.hands;
             (is_unchecked || is_on_move && !knows_rules).then_some(result)
         }
+        // The opponent has no move, and will say so itself.
         (Audience::Checking { .. }, _) if outcome.is_final() => None,
         (Audience::Checking { .. }, _) => Some(Announcement::DrawOffer),
     }
@@ -60,10 +66,12 @@ pub fn accepts_draw(game: &Game<Variant>) -> bool {
     game.outcome().is_some_and(|outcome| !matches!(outcome.result(), GameResult::Win(_)))
 }
 
-/// Such as `1-0 {checkmate}`. The protocol has no split point, so that is a draw with a comment.
-pub fn result_line(outcome: &Outcome) -> String {
-    match outcome.result() {
-        split @ GameResult::Split { .. } => format!("{} {{{}, {split}}}", GameResult::Draw, outcome.reason()),
-        result => format!("{result} {{{}}}", outcome.reason()),
+/// A result with its reason, such as `1-0 {checkmate}`.
+fn result_line(outcome: &Outcome) -> String {
+    let result = outcome.result();
+    if matches!(result, GameResult::Split { .. }) {
+        // The protocol has no split point, so that is a draw with a comment.
+        return format!("{} {{{}, {result}}}", GameResult::Draw, outcome.reason());
     }
+    format!("{result} {{{}}}", outcome.reason())
 }

@@ -6,18 +6,21 @@ use qigen_rules_dsl::model::Effect;
 use qigen_runtime::{Piece, Position, Side, Variant};
 
 use super::betza::Betza;
-use super::pictures::{Pictures, Roles, is_second_face};
+use super::pictures::{Pictures, is_second_face};
+use super::roles::Roles;
 
-/// The most files that XBoard draws, and how many of those the hands take up.
+/// The most files that XBoard draws.
 const MAX_FILES: usize = 16;
+/// How many of those files the two hands take up.
 const FILES_OF_HANDS: usize = 4;
-/// XBoard reads no longer word.
+/// The longest word that XBoard reads, and so the longest text for a piece's moves.
 const MAX_WORD_BYTES: usize = 500;
 
+/// The commands that teach XBoard a game, and what it then knows.
 pub struct Setup {
     /// The command `setup`, with its line end.
     pub board: String,
-    /// The commands `piece`, likewise.
+    /// The commands `piece`, each with its line end.
     pub pieces: String,
     pub roles: Roles,
     /// The ranks that XBoard draws. It adds some to a board that is lower than its hands.
@@ -35,38 +38,50 @@ impl Setup {
             holdings == 0 || grid.files() + FILES_OF_HANDS <= MAX_FILES && holdings <= MAX_FILES,
             "there is no room for the hands beside its board"
         );
-        // The parent is the game of XBoard's whose habits it keeps. In chu shogi any type may promote with `+`, and in
-        // bughouse a captured piece does not go to the hand.
-        let keeps = model.rules.iter().any(|rule| rule.consequences.may_keep());
-        let parent = match (holdings, keeps) {
-            _ if pictures.promotes_late_types(model) => "chu",
-            (0, _) => "fairy",
-            (_, true) => "crazyhouse",
-            (_, false) => "bughouse",
-        };
-        let (files, ranks) = (grid.files(), grid.ranks());
-        let board = format!("setup ({}) {files}x{ranks}+{holdings}_{parent} {}\n", pictures.table(model), fen(start));
-        let mut pieces = String::new();
-        for kind in model.kinds() {
-            let letter = &model.pieces[kind.index()].letters[0];
-            let [first, second] =
-                Side::BOTH.map(|side| Betza::new(model, Piece::new(side, kind), pictures.roles).text());
-            ensure!(
-                first.len().max(second.len()) <= MAX_WORD_BYTES,
-                "its {} has too many moves",
-                model.kind_name(kind)
-            );
-            pieces += &if first == second {
-                format!("piece {letter}& {first}\n")
-            } else {
-                format!("piece {letter} {first}\npiece {} {second}\n", letter.to_ascii_lowercase())
-            };
-        }
-        Ok(Self { board, pieces, roles: pictures.roles, ranks: ranks.max(holdings) })
+        let table = pictures.table(model);
+        let size = format!("{}x{}+{holdings}", grid.files(), grid.ranks());
+        let parent = parent(model, &pictures);
+        Ok(Self {
+            board: format!("setup ({table}) {size}_{parent} {}\n", fen(start)),
+            pieces: piece_commands(model, pictures.roles)?,
+            roles: pictures.roles,
+            ranks: grid.ranks().max(holdings),
+        })
     }
 }
 
-/// XBoard moves or drops one piece in each turn, on a plain grid.
+/// The one of XBoard's own games whose habits it is to keep in this one.
+fn parent(model: &Model, pictures: &Pictures) -> &'static str {
+    if pictures.promotes_late_types(model) {
+        // There any type may promote with `+`.
+        "chu"
+    } else if pictures.holdings(model) == 0 {
+        "fairy"
+    } else if model.rules.iter().any(|rule| rule.consequences.may_keep()) {
+        "crazyhouse"
+    } else {
+        // There are hands, but a captured piece does not go to them.
+        "bughouse"
+    }
+}
+
+/// The commands that give each kind its moves. A `&` after the letter gives them to both sides.
+fn piece_commands(model: &Model, roles: Roles) -> Result<String> {
+    let mut commands = String::new();
+    for kind in model.kinds() {
+        let letter = &model.pieces[kind.index()].letters[0];
+        let [first, second] = Side::BOTH.map(|side| Betza::new(model, Piece::new(side, kind), roles).text());
+        ensure!(first.len().max(second.len()) <= MAX_WORD_BYTES, "its {} has too many moves", model.kind_name(kind));
+        if first == second {
+            commands += &format!("piece {letter}& {first}\n");
+        } else {
+            commands += &format!("piece {letter} {first}\npiece {} {second}\n", letter.to_ascii_lowercase());
+        }
+    }
+    Ok(commands)
+}
+
+/// Refuses a game that XBoard cannot show. It moves or drops one piece in each turn, on a plain grid.
 fn check_rules(model: &Model) -> Result<()> {
     let grid = model.board.grid;
     ensure!(!grid.is_hexagonal(), "its board is of hexagons");
@@ -97,20 +112,30 @@ fn check_rules(model: &Model) -> Result<()> {
     Ok(())
 }
 
-/// A FEN with no more than XBoard reads.
+/// A start position's FEN, cut down to what XBoard reads.
 fn fen(position: &Position<Variant>) -> String {
     let fen = position.to_string();
-    let mut fields = fen.split(' ');
-    let board = fields.next().unwrap_or_default().replace("[]", "[-]");
-    // XBoard finds the rooks by itself, and reads no file of the second side's.
-    let castles = !position.description().data().stores.pairings.is_empty();
-    let written = fields.nth(1).filter(|_| castles).unwrap_or_default();
-    let rights = match (written.contains(char::is_uppercase), written.contains(char::is_lowercase)) {
+    let fields: Vec<&str> = fen.split(' ').collect();
+    // XBoard wants a mark in empty hands.
+    let board = fields[0].replace("[]", "[-]");
+    let has_castling = !position.description().data().stores.pairings.is_empty();
+    let rights = match fields.get(2) {
+        Some(written) if has_castling => castling_rights(written),
+        _ => "-",
+    };
+    format!("{board} w {rights} - 0 1")
+}
+
+/// A FEN's rights to castle, without the letters of files. XBoard finds the rooks by itself, and reads no file of the
+/// second side's.
+fn castling_rights(written: &str) -> &str {
+    let first_has_some = written.contains(char::is_uppercase);
+    let second_has_some = written.contains(char::is_lowercase);
+    match (first_has_some, second_has_some) {
         (false, false) => "-",
         _ if written.chars().all(|right| "KQkq".contains(right)) => written,
         (true, false) => "KQ",
         (false, true) => "kq",
         (true, true) => "KQkq",
-    };
-    format!("{board} w {rights} - 0 1")
+    }
 }
