@@ -3,6 +3,7 @@
 /// The pages of the manual, in Markdown, each with its file's name.
 pub type Manual = &'static [(&'static str, &'static str)];
 
+/// Embeds the named files of `web/page/`, each beside its name.
 macro_rules! assets {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../web/page/", $name)))),*]
@@ -15,7 +16,6 @@ const FILES: &[(&str, &str)] = assets![
     "board.js",
     "books.js",
     "chooser.js",
-    "service.js",
     "dom.js",
     "drafts.js",
     "editor.js",
@@ -42,6 +42,7 @@ const FILES: &[(&str, &str)] = assets![
     "reader.js",
     "scoresheet.js",
     "server.js",
+    "service.js",
     "setup.js",
     "source.js",
     "stage.js",
@@ -64,7 +65,7 @@ const FILES: &[(&str, &str)] = assets![
     "workers.js",
 ];
 
-/// A file's media type and content.
+/// The media type and the content of one of the page's files, or `None` if there is none of this name.
 pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {
     let (_, content) = FILES.iter().find(|(known, _)| *known == name)?;
     let media_type = match name.rsplit('.').next()? {

@@ -13,12 +13,14 @@ use qigen_rules_dsl::{Library, Source};
 pub(crate) struct Reach(Option<PathBuf>);
 
 impl Reach {
+    /// Reads the parent that the file at `path` names on the disk.
     pub fn of(library: &Library, path: &Path) -> Self {
         Self(files_among(library.ancestors(&Source::File(path.to_owned()))).next())
     }
 
     /// The ancestors that are files, nearest first, if the file at `path` had this `variant` line.
     pub fn ancestors(&self, library: &Library, path: &Path, header: &str) -> Vec<PathBuf> {
+        // A confined library finds no file but those that it is given.
         let together = self.0.iter().cloned().chain(named_beside(path, header)).collect();
         let confined = Library { together, is_confined: true, ..library.clone() };
         let child = Source::Text(path.to_owned(), header.to_owned());
@@ -30,7 +32,8 @@ impl Reach {
     }
 }
 
-/// The rule files in a file's folder whose names stand in a `variant` line. Only such a one is a parent to the command.
+/// The rule files in a file's folder whose names stand in the `variant` line `header`. The command would take no other
+/// file of that folder for a parent.
 fn named_beside(path: &Path, header: &str) -> Vec<PathBuf> {
     let words: Vec<&str> = header.split(|c: char| c.is_whitespace() || c == '#').collect();
     let is_named = |file: &PathBuf| {
@@ -41,7 +44,7 @@ fn named_beside(path: &Path, header: &str) -> Vec<PathBuf> {
     qigen_folders::rule_files_beside(path).into_iter().filter(is_named).collect()
 }
 
-/// A bundled game has only bundled ancestors, so the files come first.
+/// The paths of the ancestors that are files. A bundled game has only bundled ancestors, so the files come first.
 fn files_among(ancestors: Vec<Source>) -> impl Iterator<Item = PathBuf> {
     ancestors.into_iter().map_while(|source| match source {
         Source::File(path) => Some(path),

@@ -16,7 +16,7 @@ use crate::document::{Content, Unsaved};
 use crate::refusal::Refusal;
 use crate::{Document, Manual, Workers, assets, guard};
 
-/// Room for two rule files, as JSON.
+/// The longest body of a request. It has room for two rule files, as JSON.
 pub const MAX_BODY_BYTES: usize = 4 << 20;
 
 /// What the server has for the page.
@@ -28,6 +28,7 @@ pub struct Offer {
     pub manual: Manual,
 }
 
+/// What every route may use: an [`Offer`] with its document behind a lock, and the workers.
 struct Shared {
     document: Option<Mutex<Document>>,
     game: String,
@@ -36,15 +37,18 @@ struct Shared {
 }
 
 impl Shared {
+    /// The document, or `None` if the server was given a bundled game.
     fn any_document(&self) -> Option<MutexGuard<'_, Document>> {
         Some(self.document.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// A tab may outlive its server, and must then not reach the file of the next one on that port.
+    /// The document with this id. A tab may outlive its server, and must then not reach the file of the next one on that
+    /// port.
     fn document(&self, id: &str) -> Result<MutexGuard<'_, Document>, Refusal> {
         let cause =
             "this address no longer serves the file that this tab opened; serve it again, or download your text";
-        self.any_document().filter(|document| document.id == id).ok_or_else(|| Refusal::new(StatusCode::GONE, cause))
+        let document = self.any_document().filter(|document| document.id == id);
+        document.ok_or_else(|| Refusal::new(StatusCode::GONE, cause))
     }
 }
 
@@ -73,7 +77,7 @@ async fn manual_page(State(app): App, Path(name): Path<String>) -> Result<&'stat
     app.manual.iter().find(|(known, _)| *known == name).map(|&(_, text)| text).ok_or_else(|| Refusal::missing("page"))
 }
 
-/// The static site has a file of this name, so the page learns here where it runs.
+/// Tells the page where it runs, and what to open. The static site has a plain file of this name.
 async fn host(State(app): App) -> Json<Value> {
     let file = app.any_document().map(|document| json!({ "id": document.id, "name": document.name() }));
     Json(json!({ "isServer": true, "game": app.game, "file": file }))
@@ -83,10 +87,11 @@ async fn read(State(app): App, Path(id): Path<String>) -> Result<Json<Content>, 
     app.document(&id)?.read().map(Json).map_err(Refusal::unprocessable)
 }
 
+/// The body of a request to save.
 #[derive(Deserialize)]
 struct Change {
     text: String,
-    /// That of the file from which the text was made.
+    /// The revision of the file from which the text was made.
     revision: String,
 }
 
@@ -97,8 +102,9 @@ async fn save(State(app): App, Path(id): Path<String>, Json(change): Json<Change
     })
 }
 
+/// The body of a request for the parents.
 #[derive(Deserialize)]
-struct Descent {
+struct Heading {
     /// The `variant` line of the page's text.
     header: String,
 }
@@ -106,11 +112,12 @@ struct Descent {
 async fn parents(
     State(app): App,
     Path(id): Path<String>,
-    Json(descent): Json<Descent>,
+    Json(heading): Json<Heading>,
 ) -> Result<Json<Vec<RuleFile>>, Refusal> {
-    app.document(&id)?.parents(&descent.header).map(Json).map_err(Refusal::unprocessable)
+    app.document(&id)?.parents(&heading.header).map(Json).map_err(Refusal::unprocessable)
 }
 
+/// Passes a question to a worker, and its answer back. The server reads neither.
 async fn ask(State(app): App, Path(job): Path<String>, question: Bytes) -> Result<impl IntoResponse, Refusal> {
     let answer = app.workers.ask(&job, &question).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], answer))

@@ -10,14 +10,17 @@ use hyper_util::service::TowerToHyperService;
 
 use crate::{Offer, Workers, routes};
 
+/// How long a connection may take to send a request's headers. An idle one is closed after this time too.
 const HEADER_PATIENCE: Duration = Duration::from_secs(20);
 const MAX_HEADER_BYTES: usize = 64 << 10;
+/// How long to wait after a connection could not be accepted.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// A port of the loopback address.
 pub struct Server(TcpListener);
 
 impl Server {
-    /// Port 0 stands for any free one.
+    /// Begins to listen. Port 0 stands for any free one.
     pub fn bind(port: u16) -> io::Result<Self> {
         TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map(Self)
     }
@@ -32,7 +35,9 @@ impl Server {
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
         self.0.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        // One thread is enough, since all slow work is done in other processes.
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.0)?;
             loop {
                 match listener.accept().await {
@@ -41,7 +46,7 @@ impl Server {
                         tokio::spawn(http.serve_connection(TokioIo::new(stream), service.clone()));
                     }
                     // A lack of descriptors passes as idle connections time out.
-                    Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+                    Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
                 }
             }
         })

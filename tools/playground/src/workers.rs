@@ -14,12 +14,13 @@ use tokio::time::timeout;
 
 use crate::refusal::Refusal;
 
-/// So many long jobs run at once, and so many short ones beside them. One page needs no more.
+/// How many long jobs may run at once, and how many short ones beside them. Each holds a *seat* while it runs. One page
+/// needs no more.
 const SEATS: usize = 6;
-/// How long a question waits for a seat. That of a question which was given up is free by then.
+/// How long a question waits for a seat. The seat of a question that was given up is free by then.
 const QUEUE_PATIENCE: Duration = Duration::from_secs(3);
 
-/// How to start a process in which a service answers.
+/// Starts the processes that answer questions, and bounds their number.
 pub struct Workers {
     program: PathBuf,
     subcommand: &'static str,
@@ -33,7 +34,8 @@ impl Workers {
         Self { program, subcommand, short_seats: Semaphore::new(SEATS), long_seats: Semaphore::new(SEATS) }
     }
 
-    /// The process is killed when its time is up, and as soon as the page stops waiting.
+    /// The service's answer to a question, as JSON. The process is killed when its time is up, and as soon as the page
+    /// stops waiting, since either drops this future.
     pub(crate) async fn ask(&self, job: &str, question: &[u8]) -> Result<Vec<u8>, Refusal> {
         let job = Job::named(job).ok_or_else(|| Refusal::missing("job"))?;
         let seats = if job.is_long { &self.long_seats } else { &self.short_seats };
@@ -53,17 +55,17 @@ impl Workers {
     async fn run(&self, job: Job, question: &[u8]) -> io::Result<Vec<u8>> {
         let mut command = Command::new(&self.program);
         command.args([self.subcommand, job.name]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command
-            .kill_on_drop(true)
-            .spawn()
-            .map_err(|error| io::Error::other(format!("cannot start {}: {error}", self.program.display())))?;
+        command.kill_on_drop(true);
+        let cannot_start = |error| io::Error::other(format!("cannot start {}: {error}", self.program.display()));
+        let mut child = command.spawn().map_err(cannot_start)?;
+        // To drop the pipe tells the process that the question is complete.
         if let Some(mut input) = child.stdin.take() {
             input.write_all(question).await?;
         }
         let output = child.wait_with_output().await?;
-        match output.status.success() {
-            true => Ok(output.stdout),
-            false => Err(io::Error::other(format!("the process that plays the rules failed ({})", output.status))),
+        if !output.status.success() {
+            return Err(io::Error::other(format!("the process that plays the rules failed ({})", output.status)));
         }
+        Ok(output.stdout)
     }
 }

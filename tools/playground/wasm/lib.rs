@@ -8,11 +8,12 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use qigen_playground_service::Service;
 use qigen_loader::Loader;
+use qigen_playground_service::Service;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
+    /// The browser's time since some fixed moment.
     safe fn milliseconds() -> f64;
 }
 
@@ -25,7 +26,7 @@ fn clock() -> Duration {
     Duration::from_secs_f64(milliseconds() / 1000.0)
 }
 
-/// Gives the buffer this length, keeping what it holds, and tells where it is.
+/// Gives the buffer this length, keeping what it holds, and returns its address.
 #[unsafe(no_mangle)]
 pub extern "C" fn room(bytes: usize) -> *mut u8 {
     BUFFER.with_borrow_mut(|buffer| {
@@ -34,7 +35,8 @@ pub extern "C" fn room(bytes: usize) -> *mut u8 {
     })
 }
 
-/// Replaces the buffer's question by the answer, and tells its length. The buffer's first bytes name the job.
+/// Replaces the buffer's content by the answer, and returns the answer's length. Before the call, the first `job_bytes`
+/// of the buffer name the job, and the rest is the question.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(job_bytes: usize) -> usize {
     BUFFER.with_borrow_mut(|buffer| {

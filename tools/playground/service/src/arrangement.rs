@@ -16,31 +16,36 @@ use crate::{Answer, Service};
 #[derive(Deserialize)]
 pub(crate) struct Question {
     rules: Rules,
-    /// Without one, the pieces are taken from the end of the line.
+    /// The pieces as the page has them. Without this, they are taken from the end of the line.
     arrangement: Option<Arrangement>,
     #[serde(default)]
     line: Line,
+    /// Whether the board is drawn from the second side.
     #[serde(default)]
     flipped: bool,
 }
 
-/// Pieces and squares go by their names, so that it outlasts a change of the rules. Those that the rules lack are dropped.
+/// The pieces on the board and in the hands. Pieces and squares go by their names, so that an arrangement outlasts a
+/// change of the rules. Any that the rules then lack are dropped.
 #[derive(Deserialize, Serialize)]
 struct Arrangement {
-    /// By square.
+    /// The piece on each square, by the square's name.
     board: BTreeMap<String, Token>,
     /// One entry for each piece that is held.
     hands: Vec<Token>,
+    /// The index of the side to move.
     turn: usize,
 }
 
+/// A piece, by its name.
 #[derive(Deserialize, Serialize)]
 struct Token {
     name: String,
-    /// None for a neutral piece.
+    /// The index of its side, or `None` for a neutral piece.
     side: Option<usize>,
 }
 
+/// The arrangement with its drawing, and either its FEN or why the rules refuse it.
 pub(crate) fn answer(service: &Service, question: Question) -> Answer {
     let loaded = service.load(&question.rules)?;
     let variant = loaded.variant();
@@ -63,16 +68,19 @@ pub(crate) fn answer(service: &Service, question: Question) -> Answer {
     }))
 }
 
-/// The position, as the start position with some squares changed. So a piece that stands where it begins has not moved,
-/// and keeps its marks, such as a right to castle.
+/// The position that a diagram shows, or why it is illegal. It is built as the start position with some squares
+/// changed. So a piece that stands where it begins has not moved, and keeps its marks, such as a right to castle.
 fn judged(variant: &Variant, diagram: &Diagram) -> Result<Position<Variant>, FenError> {
-    let (game, start) = (variant.description(), variant.start());
+    let game = variant.description();
+    let start = variant.start();
     let mut builder = start.edit();
     for square in game.squares() {
         let piece = diagram.cells[square.index()];
         let neutral = diagram.extras.neutral_on(game, square).map(|neutral| &*neutral.name);
+        if piece == start.piece_at(square) && neutral == start.neutral_at(square) {
+            continue;
+        }
         match (piece, neutral) {
-            unchanged if unchanged == (start.piece_at(square), start.neutral_at(square)) => continue,
             (Some(piece), _) => builder.put(square, piece),
             (None, Some(neutral)) => builder.put_neutral(square, neutral),
             (None, None) => builder.remove(square),
@@ -100,7 +108,8 @@ fn pieces(game: &Description) -> impl Iterator<Item = Piece> {
     Side::BOTH.into_iter().flat_map(|side| game.kinds().map(move |kind| Piece::new(side, kind)))
 }
 
-/// A hand holds a piece on its first face.
+/// Whether a piece can be in a hand. A hand holds a piece on its first face, and a second face has a `+` before its
+/// letter.
 fn can_be_held(game: &Description, piece: Piece) -> bool {
     game.has_hands() && !game.letter(piece).starts_with('+')
 }
@@ -116,6 +125,7 @@ impl Arrangement {
         Self { board: board.collect(), hands: hands.collect(), turn: diagram.turn.index() }
     }
 
+    /// The arrangement under these rules, without the pieces and squares that they lack.
     fn diagram(&self, game: &Description) -> Diagram {
         let mut diagram = Diagram::empty(game);
         diagram.turn = Side::BOTH.get(self.turn).copied().unwrap_or(Side::First);
@@ -142,6 +152,7 @@ impl Token {
         Self { name: game.kind_name(piece.kind).to_owned(), side: Some(piece.side.index()) }
     }
 
+    /// The piece of a side that this token names, or `None` if it is neutral or the rules have no such piece.
     fn piece(&self, game: &Description) -> Option<Piece> {
         Some(Piece::new(*Side::BOTH.get(self.side?)?, game.kind(&self.name)?))
     }

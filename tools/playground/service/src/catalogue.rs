@@ -34,12 +34,14 @@ pub(crate) fn start(service: &Service) -> Answer {
     }))
 }
 
+/// The text of a bundled game.
 pub(crate) fn bundled(service: &Service, question: &Bundled) -> Answer {
     let source = service.loader.library().bundled(&question.name);
     let text = source.and_then(|source| text_of(service, &source));
     Ok(json!({ "text": text.ok_or_else(|| format!("there is no bundled game `{}`", question.name))? }))
 }
 
+/// The first text of a new game.
 pub(crate) fn template(service: &Service, Template { name, parent }: &Template) -> Answer {
     let Some(parent) = parent else { return Ok(json!({ "text": template::whole(name) })) };
     let source =
@@ -48,7 +50,8 @@ pub(crate) fn template(service: &Service, Template { name, parent }: &Template) 
     Ok(json!({ "text": template::child(name, loaded.interpreter(), parent) }))
 }
 
-/// A game's entry in the list. To parse each file for its title would delay the first board.
+/// A game's entry in the list. The title is read from the tokens of the line `variant NAME "TITLE"`, since to parse
+/// each whole file would delay the first board.
 fn entry(service: &Service, source: &Source) -> Option<Value> {
     let text = text_of(service, source)?;
     let name = syntax::declared_name(&text)?;
@@ -58,6 +61,7 @@ fn entry(service: &Service, source: &Source) -> Option<Value> {
     Some(json!({ "name": name, "title": quoted.unwrap_or(name), "family": folder.unwrap_or_default() }))
 }
 
+/// A bundled file's text, with the line ends that the editor uses.
 fn text_of(service: &Service, source: &Source) -> Option<String> {
     let bytes = service.loader.library().bytes(source).ok()?;
     Some(decode(&bytes).ok()?.replace("\r\n", "\n"))

@@ -14,9 +14,13 @@ use crate::line::Line;
 use crate::rules::Rules;
 use crate::{Answer, Service};
 
+/// The longest that the engine thinks, which is well within a long job's patience.
 const MAX_MILLISECONDS: u64 = 10_000;
 const TABLE_BYTES: usize = 16 << 20;
+/// The nodes of the first run, which are few enough for the slowest rules.
 const FIRST_NODES: u64 = 200;
+/// What is added to each run's time, since a browser's clock is coarse and may show none at all.
+const CLOCK_GRAIN: Duration = Duration::from_millis(1);
 /// A short run tells the speed only roughly, so the next is at most so many times as long.
 const MAX_GROWTH: f64 = 16.0;
 
@@ -24,7 +28,9 @@ const MAX_GROWTH: f64 = 16.0;
 pub(crate) struct Question {
     rules: Rules,
     line: Line,
+    /// How long the engine may think.
     milliseconds: u64,
+    /// A limit in plies, for a weaker opponent.
     depth: Option<usize>,
 }
 
@@ -40,8 +46,9 @@ pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
         let limits = Limits { depth, finishes_first_depth: true, ..Limits::nodes(nodes) };
         let thought = search.think(&mut game, limits, |_| service.now() < deadline).ok_or("there is no legal move")?;
         let ended = service.now();
-        let growth = deadline.saturating_sub(ended).div_duration_f64(ended - started + Duration::from_millis(1));
-        // One that ends with nodes to spare has reached its depth, or the end of the game.
+        // How many more runs of that length would fit before the deadline.
+        let growth = deadline.saturating_sub(ended).div_duration_f64(ended - started + CLOCK_GRAIN);
+        // A run that ends with nodes to spare has reached its depth, or the end of the game.
         let is_settled = thought.nodes < nodes;
         if is_settled || growth < 1.0 {
             return Ok(json!({ "move": game.position().spell(thought.line[0]) }));

@@ -8,18 +8,19 @@ use serde_json::{Value, json};
 
 use crate::findings::finding;
 use crate::line::Line;
-use crate::rules::Whole;
+use crate::rules::RulesOnly;
 use crate::{Answer, Service, offsets};
 
-/// The usual help names a command.
+/// The help for a failure, in place of the usual one, which names a command.
 const FAILURE_HELP: &str = "to see it on the board, choose the test under Tests";
 
-pub(crate) fn answer(service: &Service, question: &Whole) -> Answer {
+pub(crate) fn answer(service: &Service, question: &RulesOnly) -> Answer {
     let loaded = service.load(&question.rules)?;
     let results = loaded.model().tests.iter().zip(run_tests(&loaded));
     Ok(json!({ "results": results.map(|(test, result)| entry(&loaded, test, &result)).collect::<Value>() }))
 }
 
+/// One test's result, with the game up to its first failure, or else to its end, for the board to show.
 fn entry(loaded: &Loaded, test: &Test, result: &TestResult) -> Value {
     let (verdict, failures) = match &result.verdict {
         Verdict::Passed => ("passed", &[][..]),
@@ -48,6 +49,7 @@ fn line_before(test: &Test, offset: usize) -> Line {
             line = Line::at(fen.text.clone());
         }
         if let StepKind::Play(moves) = &step.kind {
+            // The failure may be one of these moves, and then only those before it count.
             let played = moves.text.get(..offset.saturating_sub(moves.span.start)).unwrap_or(&moves.text);
             line.moves.extend(played.split_whitespace().map(str::to_owned));
         }

@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 
 use crate::offsets;
 
-/// A finding in the editor's own text has its range there.
+/// A finding with its fixes. It has a range only if it is in the editor's own text, and not in a parent.
 pub(crate) fn finding(report: &Report, diagnostic: &Diagnostic, fixes: Vec<Fix>) -> Value {
-    let (span, sources) = (diagnostic.span, &report.sources);
+    let span = diagnostic.span;
+    let sources = &report.sources;
     let text = &sources.0[0].text;
     let is_own = span.file == 0;
     let fixes = fixes.into_iter().map(|Fix { title, edits }| {

@@ -11,6 +11,7 @@ pub(crate) struct Question {
     ini: String,
 }
 
+/// Each section's conversion, and the faults of the lines that belong to no section.
 pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
     let imported = qigen_import::import(&question.ini, service.loader.library().bundle, Form::Differences);
     let (imports, strays) = imported.map_err(|error| error.to_string())?;
@@ -20,18 +21,20 @@ pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
     Ok(json!({ "sections": imports.iter().map(section).collect::<Value>(), "strays": told(None, &strays) }))
 }
 
-/// A section has its text or its faults. Its `parent` is another section.
+/// One section, which has either its text or its faults. Its `parent` is named only if that is another section.
 fn section(import: &Import) -> Value {
     let faults = import.result.as_ref().err().map_or(&[][..], Vec::as_slice);
+    let parent = if import.has_bundled_parent { None } else { import.parent.as_ref() };
     json!({
         "name": import.name,
-        "parent": import.parent.as_ref().filter(|_| !import.has_bundled_parent),
+        "parent": parent,
         "text": import.result.as_ref().ok(),
         "faults": told(Some(import), faults),
         "notes": told(Some(import), &import.notes),
     })
 }
 
+/// Some remarks as messages, each with its line. `import` is the section that they are about, if any.
 fn told(import: Option<&Import>, remarks: &[Remark]) -> Vec<String> {
     let section = import.map(|import| (&*import.name, import.line));
     remarks.iter().map(|remark| remark.told(section)).map(|(line, message)| format!("line {line}: {message}")).collect()

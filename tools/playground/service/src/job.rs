@@ -9,15 +9,21 @@ use crate::{
     statements,
 };
 
+/// How long the page waits for a job that answers a keystroke or a click.
+const SHORT_PATIENCE: Duration = Duration::from_secs(5);
+/// How long the page waits for any other job.
+const LONG_PATIENCE: Duration = Duration::from_secs(30);
+
 /// A sort of question, with the function that answers it.
 #[derive(Clone, Copy)]
 pub struct Job {
     pub name: &'static str,
-    /// Whether it may take seconds. The others answer a keystroke or a click, and must not wait for such a one.
+    /// Whether the job may take seconds. The others answer a keystroke or a click, and must not wait for such a one.
     pub is_long: bool,
     run: Run,
 }
 
+/// Reads a question from its JSON, and answers it.
 type Run = fn(&Service, &[u8]) -> Answer;
 
 impl Job {
@@ -47,9 +53,9 @@ impl Job {
         Self::ALL.iter().copied().find(|job| job.name == name)
     }
 
-    /// How long to wait for its answer.
+    /// How long to wait for the job's answer.
     pub fn patience(self) -> Duration {
-        Duration::from_secs(if self.is_long { 30 } else { 5 })
+        if self.is_long { LONG_PATIENCE } else { SHORT_PATIENCE }
     }
 
     pub(crate) fn run(self, service: &Service, question: &[u8]) -> Answer {

@@ -4,12 +4,14 @@ use qigen_assist::Analysis;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::rules::{Rules, Whole};
+use crate::rules::{Rules, RulesOnly};
 use crate::{Answer, Service, offsets};
 
+/// A question about one place in the text.
 #[derive(Deserialize)]
 pub(crate) struct Cursor {
     rules: Rules,
+    /// The place, as JavaScript counts it.
     offset: usize,
 }
 
@@ -27,7 +29,7 @@ pub(crate) fn hover(service: &Service, Cursor { rules, offset }: &Cursor) -> Ans
     Ok(json!({ "hover": hover }))
 }
 
-pub(crate) fn format(service: &Service, Whole { rules }: &Whole) -> Answer {
+pub(crate) fn format(service: &Service, RulesOnly { rules }: &RulesOnly) -> Answer {
     let (loader, source) = service.open(rules);
     let text = qigen_drafting::format::format(loader.library(), &source);
     Ok(json!({ "text": text.map_err(|_| "a text with a syntax error cannot be formatted")? }))

@@ -4,6 +4,8 @@
 //! A [`Service`] reads no file and starts no thread, so it runs in a process of `qigen serve` and in a browser's worker
 //! alike. It bounds no work either. Whoever runs it ends it once a job's [patience](Job::patience) is up.
 //!
+//! [`Job::ALL`] leads from each sort of question to its function. `web/page/shapes.d.ts` describes the answers.
+//!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
 #![doc(hidden)]
@@ -37,9 +39,9 @@ pub use self::job::Job;
 use self::rules::Recent;
 pub use self::rules::RuleFile;
 
-/// All that a question does not bring.
+/// What answers the questions. It holds all that a question does not bring.
 pub struct Service {
-    /// It has the bundled games and the back ends.
+    /// The loader that knows the bundled games and the back ends.
     loader: Loader,
     record_names: Names,
     /// The time since some fixed moment. WebAssembly has no clock of its own.

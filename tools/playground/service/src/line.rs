@@ -3,19 +3,31 @@
 use qigen_runtime::{Game, Position, Rules};
 use serde::{Deserialize, Serialize};
 
+/// The longest game that is played. Each question plays its whole game again.
 const MAX_PLIES: usize = 5000;
 
+/// A start and the moves from there. It is all text, so it can be tried again under other rules.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(crate) struct Line {
-    /// None for the rules' own start position.
+    /// The start position, or `None` for the rules' own.
     pub fen: Option<String>,
     /// The choices before the first move, in the order of choosing.
     pub setup: Vec<String>,
+    /// The moves, as coordinates.
     pub moves: Vec<String>,
 }
 
+/// A line with the game that it gives.
+pub(crate) struct Played<R: Rules> {
+    pub line: Line,
+    pub game: Game<R>,
+    /// Why the line is not the one that was asked for, if it is not.
+    pub notice: Option<String>,
+}
+
 impl Line {
+    /// A line without moves that begins in this position.
     pub fn at(fen: String) -> Self {
         Self { fen: Some(fen), ..Self::default() }
     }
@@ -37,31 +49,32 @@ impl Line {
         Position::with_setup(rules, &choices).map_err(|error| error.to_string())
     }
 
-    /// The same line, from the position in which it `began` if the rules' own start is another by now.
-    pub fn pinned<R: Rules>(self, rules: &R, began: Option<String>) -> Self {
-        let Some(began) = began.filter(|_| self.fen.is_none()) else { return self };
-        let start = Self { moves: Vec::new(), ..self.clone() }.play(rules.clone());
-        let is_same = start.is_ok_and(|start| start.position().to_string() == began);
-        if is_same { self } else { Self { moves: self.moves, ..Self::at(began) } }
+    /// Ties a line to the FEN in which it `began`, if it relies on the rules' own start and that is another by now.
+    pub fn anchored<R: Rules>(self, rules: &R, began: String) -> Self {
+        if self.fen.is_some() || self.start(rules.clone()).is_ok_and(|start| start.to_string() == began) {
+            return self;
+        }
+        Self { moves: self.moves, ..Self::at(began) }
     }
 
-    /// The game if it is still legal, or else the position that it had `reached`, or else a new one. With the last two
-    /// comes a notice.
-    pub fn salvage<R: Rules>(self, rules: &R, reached: Option<String>) -> (Self, Game<R>, Option<String>) {
+    /// Keeps as much as the rules allow: the whole line, or else the position that it had `reached`, or else nothing.
+    pub fn salvage<R: Rules>(self, rules: &R, reached: Option<String>) -> Played<R> {
         let cause = match self.play(rules.clone()) {
-            Ok(game) => return (self, game, None),
+            Ok(game) => return Played { line: self, game, notice: None },
             Err(cause) => cause,
         };
-        let anew = |cause: &str| {
-            let notice = format!("The game begins anew, since {cause}.");
-            (Self::default(), Game::new(Position::new(rules.clone())), Some(notice))
+        let anew = |cause: &str| Played {
+            line: Self::default(),
+            game: Game::new(Position::new(rules.clone())),
+            notice: Some(format!("The game begins anew, since {cause}.")),
         };
         let Some(reached) = reached else { return anew(&cause) };
         match Position::from_fen(rules.clone(), &reached) {
-            Ok(position) => {
-                let notice = format!("The position is kept without its moves, since {cause}.");
-                (Self::at(reached), Game::new(position), Some(notice))
-            }
+            Ok(position) => Played {
+                line: Self::at(reached),
+                game: Game::new(position),
+                notice: Some(format!("The position is kept without its moves, since {cause}.")),
+            },
             Err(error) => anew(&format!("these rules refuse the position: {}", error.cause())),
         }
     }

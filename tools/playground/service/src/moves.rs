@@ -4,22 +4,24 @@ use qigen_explain::why::why_not;
 use qigen_records::{MoveCodec, Numbering};
 use qigen_referee::{read_next, write_next};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::line::{Line, continues};
 use crate::rules::Rules;
 use crate::{Answer, Service};
 
+/// A move that the player has typed or dragged, at the end of a line.
 #[derive(Deserialize)]
 pub(crate) struct Attempt {
     rules: Rules,
     line: Line,
-    /// In any of the game's notations.
+    /// The move, in any of the game's notations.
     written: String,
     /// The notation that decides how ranks are numbered. Without it they count from 1.
     notation: Option<String>,
 }
 
+/// A request for a line's moves in a notation.
 #[derive(Deserialize)]
 pub(crate) struct Scoresheet {
     rules: Rules,
@@ -41,7 +43,9 @@ pub(crate) fn attempt(service: &Service, question: &Attempt) -> Answer {
         Err(cause) => cause,
     };
     let meant = codec.intentions(game.position(), &question.written, numbering);
-    let why = why_not(question.line.play(rules.interpreter().clone())?.position(), &meant);
+    // Only the interpreter knows which clause refuses a move, so the game is played again there.
+    let interpreted = question.line.play(rules.interpreter().clone())?;
+    let why = why_not(interpreted.position(), &meant);
     let lines = why.map_or_else(|| vec![format!("{} is refused: {cause}.", question.written)], |why| why.lines);
     Ok(json!({ "move": null, "lines": lines }))
 }
@@ -53,12 +57,11 @@ pub(crate) fn scoresheet(service: &Service, question: &Scoresheet) -> Answer {
     let notation = codec.notation(&question.notation)?;
     let (known, new) = question.line.moves.split_at_checked(question.known).ok_or("the game is shorter than that")?;
     let mut game = Line { moves: known.to_vec(), ..question.line.clone() }.play(codec.variant().clone())?;
-    let written = new.iter().map_while(|text| {
-        let mv = game.position().parse_move(text).ok()?;
-        let written = write_next(&codec, &game, mv, notation);
+    let mut written = Vec::new();
+    for text in new {
+        let Ok(mv) = game.position().parse_move(text) else { break };
+        written.push(write_next(&codec, &game, mv, notation));
         game.play_unchecked(mv);
-        Some(written)
-    });
-    let written: Value = written.collect();
+    }
     Ok(json!({ "written": written, "continues": continues(&game) }))
 }

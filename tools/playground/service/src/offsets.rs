@@ -10,14 +10,16 @@ pub(crate) fn range(text: &str, bytes: Range<usize>) -> [usize; 2] {
     [units(bytes.start), units(bytes.end)]
 }
 
-/// The byte at an offset of JavaScript's.
+/// The byte at an offset of JavaScript's. One inside a character counts as its start, and one past the text as its end.
 pub(crate) fn byte(text: &str, offset: usize) -> usize {
     let mut units = 0;
-    let past = text.char_indices().find(|(_, c)| {
+    for (at, c) in text.char_indices() {
         units += c.len_utf16();
-        units > offset
-    });
-    past.map_or(text.len(), |(at, _)| at)
+        if units > offset {
+            return at;
+        }
+    }
+    text.len()
 }
 
 /// A change, in the form that the editor takes.

@@ -1,4 +1,4 @@
-//! Whole games, to and from PGN.
+//! RulesOnly games, to and from PGN.
 
 use qigen_records::write::pgn;
 use qigen_records::{Fault, MoveCodec, Ply, Record, Replay, first_pgn_record, replay};
@@ -9,6 +9,7 @@ use crate::line::Line;
 use crate::rules::Rules;
 use crate::{Answer, Service};
 
+/// A request for a line as PGN.
 #[derive(Deserialize)]
 pub(crate) struct Writing {
     rules: Rules,
@@ -16,6 +17,7 @@ pub(crate) struct Writing {
     notation: String,
 }
 
+/// A request for the line in a text of PGN.
 #[derive(Deserialize)]
 pub(crate) struct Reading {
     rules: Rules,
@@ -46,7 +48,8 @@ pub(crate) fn read(service: &Service, question: &Reading) -> Answer {
         return Err("this game has a null move, which the board cannot play".to_owned());
     }
     let notes: Vec<String> = mismatch.into_iter().chain(replay.warnings.iter().map(Fault::to_string)).collect();
-    let fen = Some(replay.line.start()).filter(|&start| *start != codec.variant().start()).map(ToString::to_string);
+    let start = replay.line.start();
+    let fen = (*start != codec.variant().start()).then(|| start.to_string());
     Ok(json!({ "line": Line { fen, setup: Vec::new(), moves: replay.line.spelt_moves() }, "notes": notes }))
 }
 

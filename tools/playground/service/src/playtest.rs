@@ -10,8 +10,8 @@ use serde_json::json;
 use crate::rules::{Baseline, Rules};
 use crate::{Answer, Service};
 
-/// After so long no further game is begun, so that the page can show its progress.
-const SPELL: Duration = Duration::from_millis(600);
+/// After so long no further game is begun for one question, so that the page can show its progress.
+const BATCH_TIME: Duration = Duration::from_millis(600);
 /// The games of a longer playtest would not fit in a question.
 const MAX_GAMES: u32 = 200;
 
@@ -21,16 +21,18 @@ pub(crate) struct Question {
     baseline: Option<Baseline>,
     games: u32,
     settings: Settings,
-    /// None at the beginning.
+    /// What the last answer gave, or `None` at the beginning.
     progress: Option<Progress>,
 }
 
+/// The games so far. The page hands this back unread.
 #[derive(Deserialize, Serialize)]
 struct Progress {
     header: Header,
     records: Vec<Record>,
 }
 
+/// Plays a few more games, and reports on all that have been played.
 pub(crate) fn answer(service: &Service, question: Question) -> Answer {
     if !(1..=MAX_GAMES).contains(&question.games) {
         return Err(format!("a playtest has 1 to {MAX_GAMES} games here; `qigen playtest` plays more"));
@@ -43,7 +45,7 @@ pub(crate) fn answer(service: &Service, question: Question) -> Answer {
         run.add(record.clone()).map_err(|error| error.to_string())?;
     }
 
-    let deadline = service.now() + SPELL;
+    let deadline = service.now() + BATCH_TIME;
     while service.now() < deadline {
         let Some((game, variant)) = run.missing().next() else { break };
         let subject = subjects.get(variant).ok_or("the games so far are of another playtest")?;
@@ -52,11 +54,12 @@ pub(crate) fn answer(service: &Service, question: Question) -> Answer {
         run.add(record.clone()).map_err(|error| error.to_string())?;
         progress.records.push(record);
     }
-    let (played, left) = (progress.records.len(), run.missing().count());
+    let played = progress.records.len();
+    let left = run.missing().count();
     Ok(json!({ "progress": progress, "played": played, "left": left, "html": Report::new(&run).html() }))
 }
 
-/// The baseline stands first, since a report compares the others with the first.
+/// The games to play. The baseline stands first, since a report compares the others with the first.
 fn subjects(service: &Service, question: &Question) -> Result<Vec<Subject>, String> {
     let subject = |loaded: &Loaded| Subject::new(loaded.variant(), loaded.interpreter().clone());
     let mut subjects = Vec::new();

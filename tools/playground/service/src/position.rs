@@ -2,13 +2,13 @@
 
 use qigen_drawing::picture;
 use qigen_loader::{Error, Loaded};
-use qigen_rules_dsl::Model;
-use qigen_runtime::{Description, Game, Move, Piece, Position, Side, Variant};
+use qigen_rules_dsl::{Model, Report};
+use qigen_runtime::{Description, Move, Piece, Position, Side, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::findings::finding;
-use crate::line::{Line, continues};
+use crate::line::{Line, Played, continues};
 use crate::rules::Rules;
 use crate::{Answer, Service, new_start};
 
@@ -24,35 +24,54 @@ pub(crate) struct Question {
     reached: Option<String>,
     /// The FEN in which the line began, if it is to keep that although the rules may have another start by now.
     began: Option<String>,
+    /// Whether the board is drawn from the second side.
     #[serde(default)]
     flipped: bool,
     /// A seed with which to draw a start position by lot, in place of the line.
     shuffle: Option<u64>,
 }
 
+/// The findings, and the view of the game. There is no view while the rules have errors.
 pub(crate) fn answer(service: &Service, question: Question) -> Answer {
     let loaded = service.check(&question.rules);
     let report = loaded.as_deref().map_or_else(Error::report, Loaded::report);
-    let with_fixes = |diagnostic| {
-        let mut fixes = qigen_assist::fixes(report, diagnostic);
-        fixes.extend(new_start::fixes(service, &question.rules, report, diagnostic));
-        finding(report, diagnostic, fixes)
-    };
-    let findings: Value = report.diagnostics.iter().map(with_fixes).collect();
+    let findings = findings(service, &question.rules, report);
     let Ok(loaded) = loaded else { return Ok(json!({ "findings": findings, "view": null })) };
-    let rules = loaded.variant();
-    let drawn = question.shuffle.and_then(|seed| qigen_playtest::shuffled(rules.clone(), seed));
-    let line = drawn.map_or(question.line, |position| Line::at(position.to_string()));
-    let line = line.pinned(&rules, question.began);
-    let (line, game, notice) = match question.salvage {
-        true => line.salvage(&rules, question.reached),
-        false => line.play(rules).map(|game| (line, game, None))?,
-    };
     let viewer = if question.flipped { Side::Second } else { Side::First };
-    Ok(json!({ "findings": findings, "view": view(loaded.model(), &game, &line, viewer, notice) }))
+    let played = play(question, loaded.variant())?;
+    Ok(json!({ "findings": findings, "view": view(loaded.model(), &played, viewer) }))
 }
 
-fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: Option<String>) -> Value {
+/// Each finding of a report, with the fixes that the editor may offer for it.
+fn findings(service: &Service, rules: &Rules, report: &Report) -> Value {
+    let with_fixes = |diagnostic| {
+        let mut fixes = qigen_assist::fixes(report, diagnostic);
+        fixes.extend(new_start::fixes(service, rules, report, diagnostic));
+        finding(report, diagnostic, fixes)
+    };
+    report.diagnostics.iter().map(with_fixes).collect()
+}
+
+/// The game that a question asks to see.
+fn play(question: Question, rules: Variant) -> Result<Played<Variant>, String> {
+    let mut line = question.line;
+    if let Some(seed) = question.shuffle
+        && let Some(start) = qigen_playtest::shuffled(rules.clone(), seed)
+    {
+        line = Line::at(start.to_string());
+    }
+    if let Some(began) = question.began {
+        line = line.anchored(&rules, began);
+    }
+    if question.salvage {
+        return Ok(line.salvage(&rules, question.reached));
+    }
+    let game = line.play(rules)?;
+    Ok(Played { line, game, notice: None })
+}
+
+/// All that the page shows of a game, and needs to let a person move in it.
+fn view(model: &Model, Played { line, game, notice }: &Played<Variant>, viewer: Side) -> Value {
     let position = game.position();
     let names = position.description();
     let first = qigen_referee::first_position(game);
@@ -60,12 +79,14 @@ fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: 
     let mut legal = position.legal_moves();
     legal.sort_unstable();
     let kinds = names.kinds().map(|kind| {
-        let (letter, token) = (names.letter(Piece::new(Side::First, kind)), Piece::new(position.turn(), kind));
-        json!({ "name": names.kind_name(kind), "letter": letter, "svg": picture::token(model, token) })
+        let letter = names.letter(Piece::new(Side::First, kind));
+        let svg = picture::token(model, Piece::new(position.turn(), kind));
+        json!({ "name": names.kind_name(kind), "letter": letter, "svg": svg })
     });
     let neutrals = model.neutrals.iter().map(
         |neutral| json!({ "name": neutral.name, "letter": neutral.letter, "svg": picture::neutral_token(neutral) }),
     );
+    // To the page an outcome is final if it needs no claim.
     let outcome = game.outcome().map(|outcome| {
         json!({ "verdict": outcome.to_string(), "explanation": outcome.explanation(), "isFinal": outcome.is_automatic() })
     });
@@ -92,26 +113,38 @@ fn view(model: &Model, game: &Game<Variant>, line: &Line, viewer: Side, notice: 
     })
 }
 
-/// Each side's choices, with the characters of the pieces whose letters name them.
+/// Each side's choices before the first move, in the order of choosing.
 fn setups(names: &Description) -> Value {
     let step = |(side, choices): (Side, Vec<&str>)| {
-        let glyph = |letter: char| Some(names.glyph(Piece::new(side, names.kind_of_letter(&letter.to_string())?)));
-        let choice =
-            |name: &str| json!({ "name": name, "glyphs": name.chars().map(glyph).collect::<Option<String>>() });
-        json!({ "side": side.index(), "choices": choices.into_iter().map(choice).collect::<Value>() })
+        let choices = choices.into_iter().map(|name| json!({ "name": name, "glyphs": glyphs(names, side, name) }));
+        json!({ "side": side.index(), "choices": choices.collect::<Value>() })
     };
     names.setups().into_iter().map(step).collect()
 }
 
-/// A move to a partner's square has two targets, if it is written with the one on which the piece lands.
+/// A choice's name in the characters of a side's pieces, or `None` unless the name is all pieces' letters, as `nbnb` is.
+fn glyphs(names: &Description, side: Side, choice: &str) -> Option<String> {
+    let glyph = |letter: char| {
+        let kind = names.kind_of_letter(&letter.to_string())?;
+        Some(names.glyph(Piece::new(side, kind)))
+    };
+    choice.chars().map(glyph).collect()
+}
+
+/// A legal move, with the squares by which a person may enter it.
 fn legal_move(position: &Position<Variant>, mv: Move) -> Value {
-    let (names, grid) = (position.description(), position.description().grid());
-    let (action, written) = (names.action(mv), names.spelling(names.coding().first(mv)));
+    let names = position.description();
+    let grid = names.grid();
+    let action = names.action(mv);
+    // The squares are those of the move's first action. A second piece is put down afterwards.
+    let written = names.spelling(names.coding().first(mv));
+    // A move with a partner may be entered by the square on which the piece lands, or by the partner's.
     let mut targets = vec![grid.name(written.target), grid.name(mv.target())];
     targets.dedup();
     let second = names.second_piece(mv).map(|(second_piece, square)| {
         let neutral = names.data().neutrals.iter().position(|neutral| neutral.tag == second_piece.tag);
-        json!({ "kind": second_piece.kind.map(|kind| kind.index()), "neutral": neutral.unwrap_or(0), "square": grid.name(square) })
+        let kind = second_piece.kind.map(|kind| kind.index());
+        json!({ "kind": kind, "neutral": neutral.unwrap_or(0), "square": grid.name(square) })
     });
     json!({
         "text": names.spell(mv),

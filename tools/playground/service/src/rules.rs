@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Service;
 
+/// The help for a parent that is not found. The usual one speaks of files and options that the page does not have.
 const UNKNOWN_PARENT_HELP: &str = "name a bundled variant, or one of your own that is kept beside this one";
 
-/// The rules in the editor, and those that a diff or a playtest compares them with.
+/// How many loaded games are kept: the one in the editor, and the one that a diff or a playtest compares it with.
 const RECENT_GAMES: usize = 2;
 
 /// A text, and the path under which messages cite it and `extends "PATH"` finds it.
@@ -22,6 +23,7 @@ pub struct RuleFile {
     pub text: String,
 }
 
+/// The text in the editor, with all that is needed to load it.
 #[derive(Clone, PartialEq, Eq, Deserialize)]
 pub(crate) struct Rules {
     pub path: String,
@@ -33,7 +35,7 @@ pub(crate) struct Rules {
 
 /// A question that needs nothing but the rules.
 #[derive(Deserialize)]
-pub(crate) struct Whole {
+pub(crate) struct RulesOnly {
     pub rules: Rules,
 }
 
@@ -41,7 +43,9 @@ pub(crate) struct Whole {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Baseline {
+    /// The game that the rules extend.
     Parent,
+    /// An earlier text of the same file.
     Earlier(Rules),
 }
 
@@ -64,6 +68,7 @@ impl Service {
         (self.loader.with_library(library), source)
     }
 
+    /// Loads the rules, or takes them from the recent ones. An error has the findings.
     pub(crate) fn check(&self, rules: &Rules) -> Result<Rc<Loaded>, Error> {
         let mut recent = self.recent.0.borrow_mut();
         let loaded = match recent.iter().position(|(known, _)| known == rules) {
@@ -78,6 +83,7 @@ impl Service {
         Ok(loaded)
     }
 
+    /// Loads the rules for a question that has no use for their findings.
     pub(crate) fn load(&self, rules: &Rules) -> Result<Rc<Loaded>, String> {
         self.check(rules).map_err(|_| "the rules have errors".to_owned())
     }
@@ -88,7 +94,8 @@ impl Service {
         match baseline {
             Baseline::Earlier(earlier) => Ok((load(earlier)?, "the earlier text".to_owned())),
             Baseline::Parent => {
-                let parent = load(&parent_of(self.load(rules)?.as_ref(), rules).ok_or("this variant has no parent")?)?;
+                let child = self.load(rules)?;
+                let parent = load(&parent_of(&child, rules).ok_or("this variant has no parent")?)?;
                 let name = parent.model().name.text.clone();
                 Ok((parent, name))
             }
@@ -96,16 +103,21 @@ impl Service {
     }
 }
 
+/// The parent of some loaded rules, as a question would bring it, or `None` if they extend nothing.
 fn parent_of(loaded: &Loaded, rules: &Rules) -> Option<Rules> {
+    // The sources are the file itself and then its ancestors.
     let file = loaded.model().sources.0.get(1)?;
-    let mut parents = rules.parents.clone();
-    // A bundled parent finds its own in the bundle alone.
-    let is_given = parents.iter().any(|parent| parent.path == file.path);
-    parents.retain(|parent| is_given && parent.path != file.path);
+    let is_given = rules.parents.iter().any(|parent| parent.path == file.path);
+    let parents = if is_given {
+        rules.parents.iter().filter(|parent| parent.path != file.path).cloned().collect()
+    } else {
+        // A bundled parent finds its own in the bundle alone.
+        Vec::new()
+    };
     Some(Rules { path: file.path.clone(), text: file.text.to_string(), parents })
 }
 
-/// The bundled game that this text is, which may have generated code.
+/// The bundled game of which this text is an exact copy, if there is one. That game may have generated code.
 fn unedited(library: &Library, rules: &Rules) -> Option<Source> {
     let bundled = library.bundled(syntax::declared_name(&rules.text)?)?;
     // Answers cite lines by the file's name, and a given parent may differ from the bundled one.

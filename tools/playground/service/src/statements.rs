@@ -14,6 +14,7 @@ use crate::{Answer, Service, offsets};
 
 /// A test lists at most so many legal moves, and else only counts them.
 const MAX_LISTED_MOVES: usize = 50;
+/// How many moves one `play` of a test holds, so that its line stays readable.
 const MOVES_IN_A_LINE: usize = 16;
 
 #[derive(Deserialize)]
@@ -23,6 +24,7 @@ pub(crate) struct Question {
     statement: Statement,
 }
 
+/// What to write.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Statement {
@@ -30,11 +32,12 @@ enum Statement {
     Test,
 }
 
-/// The change to the text.
+/// The change to the text that adds the statement.
 pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
     let loaded = service.load(&question.rules)?;
     let game = question.line.play(loaded.variant())?;
-    let (model, text) = (loaded.model(), &loaded.model().sources.0[0].text);
+    let model = loaded.model();
+    let text = &model.sources.0[0].text;
     let edit = match question.statement {
         Statement::Start => with_start(text, Some(&model.start), game.position().to_string()),
         Statement::Test => appended(text, &test(model, &game)),
@@ -64,7 +67,9 @@ fn test(model: &Model, game: &Game<Variant>) -> String {
         steps.push(format!("start \"{first}\""));
     }
     steps.extend(game.spelt_moves().chunks(MOVES_IN_A_LINE).map(|moves| format!("play \"{}\"", moves.join(" "))));
-    steps.extend(position.is_check().then(|| "in check".to_owned()));
+    if position.is_check() {
+        steps.push("in check".to_owned());
+    }
     let legal = legal_coordinates(position);
     steps.push(match game.outcome() {
         Some(outcome) => format!("result \"{}\" by {}", outcome.result(), outcome.reason()),

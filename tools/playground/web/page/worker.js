@@ -1,4 +1,4 @@
-// One service of the static site. Its first message is the WebAssembly module, and each later one a question.
+// A worker that runs the service for the static site. Its first message is the WebAssembly module, and each later one a question.
 
 /**
  * What `tools/playground/wasm/lib.rs` exports.

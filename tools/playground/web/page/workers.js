@@ -1,4 +1,4 @@
-// The static site's desks. Each runs in a worker, so that rules which run away can be stopped, and never hold up the page.
+// The workers in which the static site runs the service, so that rules which run away can be stopped, and never hold up the page.
 
 /** A worker whose question is given up gets so long to finish. A new one would have to load the rules again. */
 const GRACE_MILLISECONDS = 200;
