@@ -8,9 +8,9 @@ use gen_lsp_types::{
     CodeAction, CodeActionKind, CodeActionResponse, CompletionItem, CompletionItemTextEdit, CompletionResponse,
     Contents, Definition, DefinitionResponse, DocumentHighlight, DocumentHighlightKind, DocumentSymbol,
     DocumentSymbolResponse, Hover, InlayHint, Label, Location, MarkupContent, MarkupKind, Position,
-    PrepareRenameResult, Range, SemanticToken, SemanticTokens, TextEdit, Uri, WorkspaceEdit,
+    PrepareRenameResult, Range, ReferenceContext, SemanticToken, SemanticTokens, TextEdit, Uri, WorkspaceEdit,
 };
-use qigen_assist::{Analysis, Symbol, Verdict, fixes};
+use qigen_assist::{Analysis, Edit, Symbol, Verdict, fixes};
 use qigen_drafting::format::format;
 use qigen_rules_dsl::decode;
 
@@ -18,7 +18,7 @@ use crate::lines::Lines;
 use crate::workspace::{Document, Workspace};
 use crate::{diagnostics, kinds};
 
-/// An error is a sentence for the user.
+/// The answer to a request. An error is a sentence for the user.
 pub type Answer<T> = Result<T, Box<dyn Error>>;
 
 /// A document whose analysis is up to date.
@@ -27,6 +27,7 @@ pub struct Subject<'a> {
     pub uri: &'a Uri,
     pub document: &'a Document,
     pub analysis: &'a Analysis,
+    /// The document's text, for converting between offsets and positions.
     pub lines: Lines<'a>,
 }
 
@@ -39,7 +40,7 @@ impl Subject<'_> {
             label: item.label,
             kind: Some(kinds::of(item.sort).completion),
             detail: Some(item.detail),
-            // An editor sorts these as texts.
+            // An editor sorts by this as a text, so the zeros keep our order.
             sort_text: Some(format!("{rank:05}")),
             ..CompletionItem::default()
         });
@@ -62,13 +63,15 @@ impl Subject<'_> {
         Ok(Some(DefinitionResponse::Definition(Definition::LocationList(locations))))
     }
 
-    pub fn references(&self, position: Position, with_declarations: bool) -> Answer<Option<Vec<Location>>> {
-        let analysis = self.with_latest_children();
+    pub fn references(&self, position: Position, context: &ReferenceContext) -> Answer<Option<Vec<Location>>> {
+        let analysis = self.fresh_analysis();
         let all = analysis.references(self.lines.offset(position), &self.workspace.neighbours(&analysis));
-        let wanted = all.into_iter().filter(|&(_, is_declaration)| with_declarations || !is_declaration);
-        Ok(Some(self.workspace.locations(&wanted.map(|(place, _)| place).collect::<Vec<_>>())?))
+        let wanted = all.into_iter().filter(|&(_, is_declaration)| context.include_declaration || !is_declaration);
+        let places: Vec<_> = wanted.map(|(place, _)| place).collect();
+        Ok(Some(self.workspace.locations(&places)?))
     }
 
+    /// The uses, within this document, of the name at a position.
     pub fn highlights(&self, position: Position) -> Answer<Option<Vec<DocumentHighlight>>> {
         let all = self.analysis.references(self.lines.offset(position), &[]).into_iter();
         let own = all.filter(|(place, _)| place.source == self.analysis.lineage()[0]);
@@ -79,13 +82,14 @@ impl Subject<'_> {
         Ok(Some(highlights.collect()))
     }
 
+    /// The range of the name at a position, or why that cannot be renamed.
     pub fn prepare_rename(&self, position: Position) -> Answer<Option<PrepareRenameResult>> {
         let range = self.analysis.renamable(self.lines.offset(position))?;
         Ok(Some(PrepareRenameResult::Range(self.lines.range(&range))))
     }
 
     pub fn rename(&self, position: Position, new: &str) -> Answer<Option<WorkspaceEdit>> {
-        let analysis = self.with_latest_children();
+        let analysis = self.fresh_analysis();
         let places = analysis.rename(self.lines.offset(position), new, &self.workspace.neighbours(&analysis))?;
         let mut changes: HashMap<Uri, Vec<TextEdit>> = HashMap::new();
         for Location { uri, range } in self.workspace.locations(&places)? {
@@ -94,8 +98,9 @@ impl Subject<'_> {
         Ok(Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() }))
     }
 
-    /// An analysis is kept while its own lineage stays the same, and then knows only older texts of other documents.
-    fn with_latest_children(&self) -> Analysis {
+    /// A new analysis, for a request that reaches into other files. The document's own is kept while its ancestors stay
+    /// the same, so it may know only older texts of its children.
+    fn fresh_analysis(&self) -> Analysis {
         self.workspace.analyse(self.uri, self.document)
     }
 
@@ -119,16 +124,17 @@ impl Subject<'_> {
         }
     }
 
-    /// A file with a syntax error is left as it is, without a message: many editors format each time that they save.
+    /// The edit that lays the document out. A file with a syntax error is left as it is, without a message: many editors
+    /// format each time that they save.
     pub fn formatting(&self) -> Answer<Option<Vec<TextEdit>>> {
         let source = self.workspace.source(self.uri, self.document);
-        let (Ok(old), Ok(new)) = (decode(self.document.text.as_bytes()), format(&self.workspace.library(), &source))
-        else {
-            return Ok(None);
-        };
+        let Ok(old) = decode(self.document.text.as_bytes()) else { return Ok(None) };
+        let Ok(new) = format(&self.workspace.library(), &source) else { return Ok(None) };
+        if old == new {
+            return Ok(Some(Vec::new()));
+        }
         let (range, text) = changed_lines(&old, &new);
-        let edit = TextEdit { range: self.lines.range(&range), new_text: text.to_owned() };
-        Ok(Some(if old == new { Vec::new() } else { vec![edit] }))
+        Ok(Some(vec![TextEdit { range: self.lines.range(&range), new_text: text.to_owned() }]))
     }
 
     /// The fixes of each finding in the range's lines.
@@ -141,37 +147,49 @@ impl Subject<'_> {
                 continue;
             }
             let fixes = fixes(report, found);
+            // An editor may apply a preferred fix without asking, which is right only if there is no other.
             let is_preferred = Some(fixes.len() == 1);
-            actions.extend(fixes.into_iter().map(|fix| {
-                let edits = fix.edits.into_iter();
-                let edits = edits.map(|edit| TextEdit { range: self.lines.range(&edit.range), new_text: edit.text });
-                let changes = Some(HashMap::from([(self.uri.clone(), edits.collect())]));
-                CodeActionResponse::CodeAction(CodeAction {
+            for fix in fixes {
+                actions.push(CodeActionResponse::CodeAction(CodeAction {
                     title: fix.title,
                     kind: Some(CodeActionKind::QuickFix),
                     diagnostics: Some(vec![shown.clone()]),
                     is_preferred,
-                    edit: Some(WorkspaceEdit { changes, ..WorkspaceEdit::default() }),
+                    edit: Some(self.workspace_edit(fix.edits)),
                     ..CodeAction::default()
-                })
-            }));
+                }));
+            }
         }
         Ok(Some(actions))
     }
 
+    /// Some edits of this document, in the protocol's form.
+    fn workspace_edit(&self, edits: Vec<Edit>) -> WorkspaceEdit {
+        let edits =
+            edits.into_iter().map(|edit| TextEdit { range: self.lines.range(&edit.range), new_text: edit.text });
+        let changes = HashMap::from([(self.uri.clone(), edits.collect())]);
+        WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() }
+    }
+
+    /// The colour of each word, which the protocol calls its semantic token.
     pub fn colours(&self) -> Answer<Option<SemanticTokens>> {
+        let mut data = Vec::new();
         let mut previous = Position::default();
-        let tokens = self.analysis.highlights().into_iter().map(|highlight| {
+        for highlight in self.analysis.highlights() {
             let Range { start, end } = self.lines.range(&highlight.range);
-            let (token_type, token_modifiers_bitset) = kinds::token(highlight.colour);
-            // Each counts from the one before.
+            let token = kinds::token(highlight.colour);
+            // A token's place counts from the start of the one before.
             let delta_line = start.line - previous.line;
-            let delta_start = if delta_line == 0 { start.character - previous.character } else { start.character };
+            data.push(SemanticToken {
+                delta_line,
+                delta_start: if delta_line == 0 { start.character - previous.character } else { start.character },
+                length: end.character.saturating_sub(start.character),
+                token_type: token.sort as u32,
+                token_modifiers_bitset: token.modifiers,
+            });
             previous = start;
-            let length = end.character.saturating_sub(start.character);
-            SemanticToken { delta_line, delta_start, length, token_type, token_modifiers_bitset }
-        });
-        Ok(Some(SemanticTokens { result_id: None, data: tokens.collect() }))
+        }
+        Ok(Some(SemanticTokens { result_id: None, data }))
     }
 
     /// The result after each test's name, as far as they are known.
@@ -197,11 +215,15 @@ impl Subject<'_> {
     }
 }
 
-/// The old text's lines from the first that differs to the last, and the new text for them.
+/// The bytes of the old text's lines from the first that differs to the last, and the new text for them. To replace no
+/// more than that keeps the editor's cursor and marks elsewhere.
 fn changed_lines<'a>(old: &str, new: &'a str) -> (ops::Range<usize>, &'a str) {
-    let common = |(old, new): (&str, &str)| (old == new).then_some(old.len());
-    let start: usize = old.split_inclusive('\n').zip(new.split_inclusive('\n')).map_while(common).sum();
-    let old_rest = old[start..].split_inclusive('\n').rev();
-    let end: usize = old_rest.zip(new[start..].split_inclusive('\n').rev()).map_while(common).sum();
-    (start..old.len() - end, &new[start..new.len() - end])
+    let head = common_bytes(old.split_inclusive('\n'), new.split_inclusive('\n'));
+    let tail = common_bytes(old[head..].split_inclusive('\n').rev(), new[head..].split_inclusive('\n').rev());
+    (head..old.len() - tail, &new[head..new.len() - tail])
+}
+
+/// The length of the lines with which two rows of lines both begin.
+fn common_bytes<'a>(old: impl Iterator<Item = &'a str>, new: impl Iterator<Item = &'a str>) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).map(|(line, _)| line.len()).sum()
 }

@@ -11,7 +11,8 @@ use std::thread;
 use lsp_server::Message;
 use qigen_assist::{Analysis, TestResult, test_results};
 
-/// As much as a main thread usually has, for which the language's limits on nesting were chosen.
+/// The stack of each thread: as much as a main thread usually has, for which the language's limits on nesting were
+/// chosen.
 const STACK_BYTES: usize = 8 << 20;
 
 /// What the server waits for.
@@ -20,12 +21,13 @@ pub enum Event {
     /// Input that is no message.
     Garbage,
     InputEnded,
-    /// Its report is ready.
+    /// The findings of this analysis are ready.
     Checked(Weak<Analysis>),
-    /// There is no more to come for it. A file with errors has no results.
+    /// The tests of this analysis have run, and no more events follow for it. A file with errors has no results.
     Tested(Weak<Analysis>, Vec<TestResult>),
 }
 
+/// Starts the thread that turns the input into events.
 pub fn start_reading(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<()> {
     spawn("input", move || {
         let mut input = BufReader::new(input);
@@ -41,13 +43,15 @@ pub fn start_reading(input: impl Read + Send + 'static, events: Sender<Event>) -
     })
 }
 
-/// Gives the way to hand in an analysis, which is then checked, and tested. Sending fails only once the server has ended.
+/// Starts the threads that check and test, and returns the way to hand them an analysis. Sending fails only once the
+/// server has ended.
 pub fn start_checking(events: Sender<Event>) -> io::Result<Sender<Weak<Analysis>>> {
     let tester = start_testing(events.clone())?;
     let (checker, jobs) = mpsc::channel::<Weak<Analysis>>();
     spawn("checks", move || {
         for job in jobs {
             let Some(analysis) = job.upgrade() else { continue };
+            // To load the rules is the check, and the analysis keeps its report. `None` means that it has panicked.
             let has_tests = guarded(|| analysis.loaded().is_ok_and(|loaded| !loaded.model().tests.is_empty()));
             if has_tests.is_some() {
                 events.send(Event::Checked(job.clone())).ok();
@@ -62,13 +66,16 @@ pub fn start_checking(events: Sender<Event>) -> io::Result<Sender<Weak<Analysis>
     Ok(checker)
 }
 
+/// Starts the thread that runs tests. It is apart from the checks, so that a long test does not delay the next
+/// findings.
 fn start_testing(events: Sender<Event>) -> io::Result<Sender<Weak<Analysis>>> {
     let (tester, jobs) = mpsc::channel::<Weak<Analysis>>();
     spawn("tests", move || {
         for job in jobs {
             // The game is copied out, since to hold the analysis would hide that it is no longer wanted.
             let Some(loaded) = job.upgrade().and_then(|analysis| analysis.loaded().ok().cloned()) else { continue };
-            let results = guarded(|| test_results(&loaded).take_while(|_| job.strong_count() > 0).collect());
+            let is_wanted = || job.strong_count() > 0;
+            let results = guarded(|| test_results(&loaded).take_while(|_| is_wanted()).collect());
             events.send(Event::Tested(job, results.unwrap_or_default())).ok();
         }
     })?;
@@ -79,7 +86,8 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
-/// The result of some work, unless it panics. That is a bug, but should cost one answer and not the editor's session.
+/// The result of some work, or `None` if it panics. That is a bug, but should cost one answer and not the editor's
+/// session.
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }

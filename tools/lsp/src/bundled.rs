@@ -6,6 +6,8 @@ use std::{fs, io};
 use qigen_rules_dsl::{Bundle, decode, normalised};
 use xxhash_rust::xxh3::xxh3_64;
 
+/// The folder of the copies. Each is written when it is first needed, and is read-only, since to edit it would change
+/// no game.
 pub struct Copies {
     bundle: Bundle,
     folder: PathBuf,
@@ -16,7 +18,8 @@ impl Copies {
         Self { bundle, folder: normalised(folder) }
     }
 
-    /// The copy of the bundle's file with this index. It is written if it is missing, or has been changed.
+    /// The path of the copy of the bundle's file with this index. The copy is written if it is missing, or has been
+    /// changed.
     pub fn written(&self, index: usize) -> io::Result<PathBuf> {
         let path = self.path(index);
         let (_, content) = self.bundle[index];
@@ -26,7 +29,7 @@ impl Copies {
         let naming =
             |error: io::Error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()));
         fs::create_dir_all(path.parent().unwrap_or(&self.folder)).map_err(naming)?;
-        // An old one is read-only. If it cannot be removed, writing will say why.
+        // An old copy is read-only. If it cannot be removed, writing will say why.
         fs::remove_file(&path).ok();
         qigen_files::replace(&path, content)?;
         let mut permissions = fs::metadata(&path).map_err(naming)?.permissions();
@@ -35,7 +38,7 @@ impl Copies {
         Ok(path)
     }
 
-    /// The index of the file of which an editor has opened a true copy.
+    /// The index of the bundled file of which an open document is an unchanged copy, or `None` if it is no such copy.
     pub fn original(&self, path: &Path, text: &str) -> Option<usize> {
         if !path.starts_with(&self.folder) {
             return None;
@@ -44,7 +47,8 @@ impl Copies {
         (decode(self.bundle[index].1) == decode(text.as_bytes())).then_some(index)
     }
 
-    /// Each content has a folder of its own, so that two builds of the command never overwrite each other's.
+    /// Where a file's copy belongs. Each content has a folder of its own, so that two builds of the command never
+    /// overwrite each other's.
     fn path(&self, index: usize) -> PathBuf {
         let (path, content) = self.bundle[index];
         self.folder.join(format!("{:016x}", xxh3_64(content))).join(Path::new(path).file_name().unwrap_or_default())

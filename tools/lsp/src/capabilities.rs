@@ -12,10 +12,13 @@ use crate::uri;
 #[derive(Clone, Copy, Default)]
 pub struct Client {
     pub encoding: Encoding,
+    /// Whether a hover may be Markdown, and not only plain text.
     pub shows_markdown: bool,
-    /// Whether it can be told to ask again.
+    /// Whether the editor can be told to ask again for the hints that show the tests' results.
     pub refreshes_hints: bool,
+    /// Whether the editor can be told to ask again for the colours.
     pub refreshes_colours: bool,
+    /// Whether the editor can tell of changes to files that it has not opened.
     pub watches_files: bool,
 }
 

@@ -14,16 +14,11 @@ pub fn all(workspace: &Workspace, document: &Document, analysis: &Analysis) -> V
         Verdict::Passed | Verdict::TooLong => &[],
     });
     let lines = workspace.lines(&document.text);
-    analysis
-        .report()
-        .diagnostics
-        .iter()
-        .chain(failures)
-        .map(|found| shown(workspace, analysis, &lines, found))
-        .collect()
+    let findings = analysis.report().diagnostics.iter().chain(failures);
+    findings.map(|found| shown(workspace, analysis, &lines, found)).collect()
 }
 
-/// A finding in an ancestor is shown at `extends`, with a link to its own place.
+/// One finding in the protocol's form. A finding in an ancestor is shown at `extends`, with a link to its own place.
 pub fn shown(workspace: &Workspace, analysis: &Analysis, lines: &Lines, found: &Diagnostic) -> lsp::Diagnostic {
     let mut message = format!("{}\nhelp: {}", found.message, found.help);
     let mut related = found.related.clone();
@@ -48,12 +43,14 @@ pub fn shown(workspace: &Workspace, analysis: &Analysis, lines: &Lines, found: &
         code_description: None,
         source: Some("qigen".to_owned()),
         message: Message::String(message),
+        // An editor fades such a range. For an ancestor's finding that would be the `extends`, which is in use.
         tags: (found.code == "unused" && !is_inherited).then(|| vec![DiagnosticTag::Unnecessary]),
         related_information: Some(related.collect()),
         data: None,
     }
 }
 
+/// A span of the document or of an ancestor as a link, or `None` if the editor could not open its file.
 fn location(workspace: &Workspace, analysis: &Analysis, span: Span) -> Option<lsp::Location> {
     let source = analysis.lineage().get(span.file)?.clone();
     let text = analysis.report().sources.0[span.file].text.clone();

@@ -3,6 +3,7 @@
 use gen_lsp_types::{CompletionItemKind, SymbolKind};
 use qigen_assist::{Colour, Sort};
 
+/// The names of the [`TokenType`]s, in the same order, as the server announces them.
 pub const TOKEN_TYPES: [&str; 12] = [
     "comment",
     "string",
@@ -17,47 +18,72 @@ pub const TOKEN_TYPES: [&str; 12] = [
     "property",
     "event",
 ];
+/// The names of the modifiers, in the order of their bits.
 pub const TOKEN_MODIFIERS: [&str; 2] = ["declaration", "defaultLibrary"];
+const UNMODIFIED: u32 = 0;
 const DECLARATION: u32 = 1 << 0;
 const DEFAULT_LIBRARY: u32 = 1 << 1;
 
+/// A type of token. The protocol sends it as an index into [`TOKEN_TYPES`].
+#[derive(Clone, Copy)]
+pub enum TokenType {
+    Comment,
+    String,
+    Number,
+    Operator,
+    Keyword,
+    Namespace,
+    Class,
+    Function,
+    Variable,
+    EnumMember,
+    Property,
+    Event,
+}
+
+/// What decides a word's colour in the editor.
+pub struct Token {
+    pub sort: TokenType,
+    /// A set of the bits of [`TOKEN_MODIFIERS`].
+    pub modifiers: u32,
+}
+
+/// What one of the language's sorts is called in a list of completions, in an outline, and for its colour.
 pub struct Kinds {
     pub completion: CompletionItemKind,
     pub symbol: SymbolKind,
-    token: &'static str,
+    token: TokenType,
 }
 
 pub fn of(sort: Sort) -> Kinds {
     use CompletionItemKind as Item;
     let (completion, symbol, token) = match sort {
-        Sort::Keyword => (Item::Keyword, SymbolKind::Key, "keyword"),
-        Sort::Variant | Sort::Notation => (Item::Module, SymbolKind::Module, "namespace"),
-        Sort::Piece | Sort::Neutral => (Item::Class, SymbolKind::Class, "class"),
-        Sort::Rule => (Item::Method, SymbolKind::Method, "function"),
-        Sort::Test => (Item::Function, SymbolKind::Function, "function"),
+        Sort::Keyword => (Item::Keyword, SymbolKind::Key, TokenType::Keyword),
+        Sort::Variant | Sort::Notation => (Item::Module, SymbolKind::Module, TokenType::Namespace),
+        Sort::Piece | Sort::Neutral => (Item::Class, SymbolKind::Class, TokenType::Class),
+        Sort::Rule => (Item::Method, SymbolKind::Method, TokenType::Function),
+        Sort::Test => (Item::Function, SymbolKind::Function, TokenType::Function),
         Sort::Zone | Sort::Lines | Sort::Boundary | Sort::Condition | Sort::Number => {
-            (Item::Variable, SymbolKind::Variable, "variable")
+            (Item::Variable, SymbolKind::Variable, TokenType::Variable)
         }
-        Sort::Side | Sort::Direction => (Item::EnumMember, SymbolKind::EnumMember, "enumMember"),
-        Sort::Mark | Sort::Counter | Sort::Tiebreak => (Item::Property, SymbolKind::Property, "property"),
+        Sort::Side | Sort::Direction => (Item::EnumMember, SymbolKind::EnumMember, TokenType::EnumMember),
+        Sort::Mark | Sort::Counter | Sort::Tiebreak => (Item::Property, SymbolKind::Property, TokenType::Property),
         Sort::Setup | Sort::Prohibition | Sort::Compulsion | Sort::Hopeless | Sort::Ending | Sort::Threat => {
-            (Item::Event, SymbolKind::Event, "event")
+            (Item::Event, SymbolKind::Event, TokenType::Event)
         }
     };
     Kinds { completion, symbol, token }
 }
 
-/// A colour as an index into the types of token, and the bits of its modifiers.
-pub fn token(colour: Colour) -> (u32, u32) {
-    let (name, modifiers) = match colour {
-        Colour::Comment => ("comment", 0),
-        Colour::Text => ("string", 0),
-        Colour::Literal => ("number", 0),
-        Colour::Operator => ("operator", 0),
+pub fn token(colour: Colour) -> Token {
+    let (sort, modifiers) = match colour {
+        Colour::Comment => (TokenType::Comment, UNMODIFIED),
+        Colour::Text => (TokenType::String, UNMODIFIED),
+        Colour::Literal => (TokenType::Number, UNMODIFIED),
+        Colour::Operator => (TokenType::Operator, UNMODIFIED),
         Colour::Declaration(sort) => (of(sort).token, DECLARATION),
-        Colour::Word(sort) => (of(sort).token, 0),
+        Colour::Word(sort) => (of(sort).token, UNMODIFIED),
         Colour::Builtin(sort) => (of(sort).token, DEFAULT_LIBRARY),
     };
-    let index = TOKEN_TYPES.iter().take_while(|&&known| known != name).count();
-    (index as u32, modifiers)
+    Token { sort, modifiers }
 }

@@ -20,11 +20,12 @@ pub struct Lines<'a> {
     encoding: Encoding,
     /// Where each line begins.
     starts: Vec<usize>,
-    /// The bytes of a byte-order mark, which the editor counts and the offsets do not.
+    /// The length of the text's byte-order mark, if it has one. The editor counts that, and the offsets do not.
     skipped: usize,
 }
 
 impl Encoding {
+    /// How many columns a character takes.
     fn width(self, c: char) -> usize {
         match self {
             Self::Utf8 => c.len_utf8(),
@@ -35,12 +36,14 @@ impl Encoding {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, encoding: Encoding) -> Self {
+        // A line ends with `\n`, with `\r`, or with both, which count once.
         let ends = text.match_indices(['\n', '\r']).filter(|&(offset, _)| !text[offset..].starts_with("\r\n"));
         let starts = [0].into_iter().chain(ends.map(|(offset, _)| offset + 1)).collect();
         let skipped = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         Self { text, encoding, starts, skipped }
     }
 
+    /// The line and column of an offset in the decoded text.
     pub fn position(&self, offset: usize) -> Position {
         let offset = offset + self.skipped;
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
@@ -54,23 +57,26 @@ impl<'a> Lines<'a> {
         Range { start: self.position(range.start), end: self.position(range.end) }
     }
 
+    /// The offset in the decoded text of a line and column.
     pub fn offset(&self, position: Position) -> usize {
         self.offset_with_mark(position).saturating_sub(self.skipped)
     }
 
-    /// The offset in the editor's own text.
+    /// The offset of a line and column in the editor's own text, which may begin with a byte-order mark.
     pub fn offset_with_mark(&self, position: Position) -> usize {
         let Some(&start) = self.starts.get(position.line as usize) else { return self.text.len() };
         let line = self.line(position.line as usize);
         let mut column = 0;
-        let beyond = line.char_indices().find(|&(_, c)| {
+        for (offset, c) in line.char_indices() {
             column += self.encoding.width(c);
-            column > position.character as usize
-        });
-        start + beyond.map_or(line.len(), |(offset, _)| offset)
+            if column > position.character as usize {
+                return start + offset;
+            }
+        }
+        start + line.len()
     }
 
-    /// Without its line end.
+    /// The text of the line with this number, without its line end.
     fn line(&self, line: usize) -> &'a str {
         let end = self.starts.get(line + 1).copied().unwrap_or(self.text.len());
         self.text[self.starts[line]..end].trim_end_matches(['\r', '\n'])

@@ -6,10 +6,11 @@ use gen_lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use qigen_rules_dsl::normalised;
 
+/// The bytes that a URI's path must escape.
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b':');
 
-/// The normalised path of a URI, unless it is of no file, as that of a document without a title.
+/// The normalised path of a URI, or `None` if it names no file, as that of a document that has never been saved.
 pub fn to_path(uri: &Uri) -> Option<PathBuf> {
     let rest = uri.as_ref().strip_prefix("file:")?;
     let (host, path) = match rest.strip_prefix("//") {
@@ -18,6 +19,7 @@ pub fn to_path(uri: &Uri) -> Option<PathBuf> {
     };
     let path = percent_decode_str(path).decode_utf8().ok()?;
     let path = match (host, path.as_bytes()) {
+        // `/C:/games` is `C:/games`.
         ("" | "localhost", [b'/', _, b':', ..]) if cfg!(windows) => path[1..].to_owned(),
         ("" | "localhost", _) => path.into_owned(),
         _ if cfg!(windows) => format!("//{host}{path}"),
@@ -26,11 +28,13 @@ pub fn to_path(uri: &Uri) -> Option<PathBuf> {
     Some(normalised(Path::new(&path)))
 }
 
-/// For an absolute path.
+/// The URI of an absolute path.
 pub fn from_path(path: &Path) -> Uri {
     let mut bytes = path.as_os_str().as_encoded_bytes().to_vec();
     if cfg!(windows) {
-        bytes.iter_mut().filter(|byte| **byte == b'\\').for_each(|byte| *byte = b'/');
+        for byte in bytes.iter_mut().filter(|byte| **byte == b'\\') {
+            *byte = b'/';
+        }
     }
     let start = match bytes[..] {
         // A share on another machine.

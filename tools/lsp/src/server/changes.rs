@@ -12,7 +12,8 @@ use crate::answers::Subject;
 use crate::{capabilities, diagnostics, uri};
 
 impl Server<'_> {
-    pub(super) fn note(&mut self, Notification { method, params }: Notification) {
+    /// Acts on a notification. Any that is about a file or a folder makes all documents stale.
+    pub(super) fn take_notification(&mut self, Notification { method, params }: Notification) {
         if self.stage != Stage::Running {
             return;
         }
@@ -21,16 +22,19 @@ impl Server<'_> {
             "textDocument/didChange" => serde_json::from_value(params).map(|params| self.changed(params)),
             "textDocument/didClose" => serde_json::from_value(params).map(|params| self.closed(params)),
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => Ok(()),
-            "workspace/didChangeWorkspaceFolders" => serde_json::from_value(params).map(|params| self.moved(params)),
+            "workspace/didChangeWorkspaceFolders" => {
+                serde_json::from_value(params).map(|params| self.folders_changed(params))
+            }
             "initialized" if self.workspace.client.watches_files => {
-                return self.request("client/registerCapability", capabilities::watching());
+                self.request("client/registerCapability", capabilities::watching());
+                return;
             }
             _ => return,
         };
         if let Err(error) = read {
             self.log(&format!("`{method}` is ignored: {error}"));
         }
-        self.workspace.doubt_all();
+        self.workspace.mark_all_stale();
     }
 
     fn opened(&mut self, params: lsp::DidOpenTextDocumentParams) {
@@ -49,6 +53,7 @@ impl Server<'_> {
         for change in params.content_changes {
             match change {
                 TextDocumentContentChangeWholeDocument(change) => text = change.text,
+                // The server has asked for whole texts, but an editor may send parts all the same.
                 TextDocumentContentChangePartial(change) => {
                     let lines = self.workspace.lines(&text);
                     let [start, end] = [change.range.start, change.range.end].map(|end| lines.offset_with_mark(end));
@@ -67,7 +72,7 @@ impl Server<'_> {
         self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
     }
 
-    fn moved(&mut self, params: lsp::DidChangeWorkspaceFoldersParams) {
+    fn folders_changed(&mut self, params: lsp::DidChangeWorkspaceFoldersParams) {
         let paths = |folders: &[lsp::WorkspaceFolder]| -> Vec<_> {
             folders.iter().filter_map(|folder| uri::to_path(&folder.uri)).collect()
         };
@@ -76,19 +81,20 @@ impl Server<'_> {
         self.workspace.roots.extend(paths(&params.event.added));
     }
 
+    /// Refuses the requests that wait for the tests of a text which is no more.
     fn dismiss_waiting(&mut self, uri: &Uri) {
         for request in self.waiting.remove(uri).unwrap_or_default() {
             self.reply(request.id, Err(failure(ErrorCode::ContentModified, "the document has changed")));
         }
     }
 
-    /// A document that may be out of date. One that has been edited comes before its children.
+    /// A document that may be out of date. One that has been edited has no analysis, and so comes before its children.
     pub(super) fn next_stale(&self) -> Option<Uri> {
         let stale = self.workspace.documents.iter().filter(|(_, document)| document.is_stale);
         stale.min_by_key(|(_, document)| document.analysis.is_some()).map(|(uri, _)| uri.clone())
     }
 
-    /// Reads a stale document's lineage again, and has it checked if any of that has changed.
+    /// Reads a stale document and its ancestors again, and has it checked if any of them has changed.
     pub(super) fn refresh(&mut self, uri: &Uri) {
         let Some(document) = self.workspace.documents.get_mut(uri).filter(|document| document.is_stale) else { return };
         // This comes first, so that a document whose reading panics is not tried for ever.
@@ -108,17 +114,20 @@ impl Server<'_> {
         }
     }
 
+    /// Publishes the findings of an analysis, unless its document has changed since.
     pub(super) fn checked(&mut self, analysis: &Weak<Analysis>) {
         if let Some(uri) = self.workspace.owner_of(analysis) {
             self.publish_findings(uri);
         }
     }
 
+    /// Records and shows the results of an analysis's tests, unless its document has changed since.
     pub(super) fn tested(&mut self, analysis: &Weak<Analysis>, results: Vec<TestResult>) {
         let Some(uri) = self.workspace.owner_of(analysis) else { return };
         let has_failures = results.iter().any(|result| matches!(result.verdict, Verdict::Failed(_)));
         let Some(document) = self.workspace.documents.get_mut(&uri) else { return };
-        // The results do not tell: a parent's error leaves none, and must take away those that the editor shows.
+        // The outline is asked whether there are tests, and not the results. An error in a parent leaves no results,
+        // and must take away those that the editor shows.
         let mut outline = document.analysis.iter().flat_map(|analysis| analysis.outline());
         let has_tests = outline.any(|symbol| symbol.sort == Sort::Test);
         document.results = Some(results);

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Weak;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use gen_lsp_types::{self as lsp, Uri};
@@ -27,10 +27,13 @@ const DISK_PAUSE: Duration = Duration::from_secs(2);
 /// How a session has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parting {
+    /// The editor has sent `shutdown`, as it should.
     AfterShutdown,
+    /// The editor has left without that.
     Abrupt,
 }
 
+/// Where a session stands: before `initialize`, after it, or after `shutdown`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Starting,
@@ -41,15 +44,19 @@ enum Stage {
 struct Server<'a> {
     stage: Stage,
     workspace: Workspace,
+    /// The way to have an analysis checked and tested in the background.
     checker: Sender<Weak<Analysis>>,
     /// The requests for tests' results that are not answered yet, since the editor could not be told to ask again.
     waiting: HashMap<Uri, Vec<Request>>,
+    /// How many requests the server has made, which gives each its id.
     requests_sent: i32,
-    /// What the event in hand has to say.
+    /// The messages that the current event has caused. They are written when it has been handled, so that no handler
+    /// need deal with a failure to write.
     outbox: Vec<Message>,
     output: &'a mut dyn Write,
 }
 
+/// What a response holds.
 type Outcome = Result<Value, ResponseError>;
 
 /// Serves one editor until it leaves. The copies of bundled files that it is to show go under the folder `copies`.
@@ -72,29 +79,10 @@ pub fn serve(
         output,
     };
     loop {
-        // A burst of edits is taken in whole before any of them is checked.
-        let event = match (events.try_recv(), server.next_stale()) {
-            (Ok(event), _) => event,
-            (Err(_), Some(uri)) => {
-                guarded(|| server.refresh(&uri));
-                server.flush()?;
-                continue;
-            }
-            (Err(_), None) => match events.recv_timeout(DISK_PAUSE) {
-                Ok(event) => event,
-                Err(RecvTimeoutError::Disconnected) => Event::InputEnded,
-                Err(RecvTimeoutError::Timeout) => {
-                    if !server.workspace.client.watches_files {
-                        server.workspace.doubt_all();
-                    }
-                    continue;
-                }
-            },
-        };
-        match event {
+        match server.next_event(&events)? {
             Event::InputEnded => break,
             Event::Message(Message::Notification(notice)) if notice.method == "exit" => break,
-            Event::Message(Message::Notification(notice)) => drop(guarded(|| server.note(notice))),
+            Event::Message(Message::Notification(notice)) => drop(guarded(|| server.take_notification(notice))),
             Event::Message(Message::Request(request)) => server.respond(request),
             // Nothing that the server asks has an answer that matters.
             Event::Message(Message::Response(_)) => {}
@@ -108,6 +96,28 @@ pub fn serve(
 }
 
 impl Server<'_> {
+    /// Waits for the next event, and meanwhile brings the stale documents up to date, one at a time. An event always
+    /// comes first, so a burst of edits is taken in whole before any of them is checked.
+    fn next_event(&mut self, events: &Receiver<Event>) -> io::Result<Event> {
+        loop {
+            if let Ok(event) = events.try_recv() {
+                return Ok(event);
+            }
+            if let Some(uri) = self.next_stale() {
+                guarded(|| self.refresh(&uri));
+                self.flush()?;
+                continue;
+            }
+            match events.recv_timeout(DISK_PAUSE) {
+                Ok(event) => return Ok(event),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Event::InputEnded),
+                Err(RecvTimeoutError::Timeout) if self.workspace.client.watches_files => {}
+                Err(RecvTimeoutError::Timeout) => self.workspace.mark_all_stale(),
+            }
+        }
+    }
+
+    /// A document as a request needs it, or `None` if it is not open or has no analysis yet.
     fn subject<'a>(&'a self, uri: &'a Uri) -> Option<Subject<'a>> {
         let workspace = &self.workspace;
         let document = workspace.documents.get(uri)?;
@@ -119,6 +129,7 @@ impl Server<'_> {
         self.outbox.push(Response { id, response_result: outcome }.into());
     }
 
+    /// Asks something of the editor. Its answer will be ignored.
     fn request(&mut self, method: &str, params: Value) {
         self.requests_sent = self.requests_sent.wrapping_add(1);
         self.outbox.push(Request { id: self.requests_sent.into(), method: method.to_owned(), params }.into());
@@ -128,13 +139,17 @@ impl Server<'_> {
         self.outbox.push(Notification::new("textDocument/publishDiagnostics".to_owned(), params).into());
     }
 
+    /// Writes a warning to the editor's log.
     fn log(&mut self, message: &str) {
         let params = json!({ "type": lsp::MessageType::Warning, "message": message });
         self.outbox.push(Notification::new("window/logMessage".to_owned(), params).into());
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.outbox.drain(..).try_for_each(|message| message.write(&mut self.output))
+        for message in self.outbox.drain(..) {
+            message.write(&mut self.output)?;
+        }
+        Ok(())
     }
 }
 

@@ -10,16 +10,19 @@ use crate::background::guarded;
 use crate::capabilities::{self, Client};
 
 impl Server<'_> {
+    /// Answers a request, or puts it aside until its document has been tested.
     pub(super) fn respond(&mut self, request: Request) {
         if let Some(uri) = guarded(|| self.awaited_by(&request)).flatten() {
-            return self.waiting.entry(uri).or_default().push(request);
+            self.waiting.entry(uri).or_default().push(request);
+            return;
         }
         let outcome = guarded(|| self.answer(&request.method, request.params));
         let bug = || Err(failure(ErrorCode::InternalError, "qigen has met a bug of its own"));
         self.reply(request.id, outcome.unwrap_or_else(bug));
     }
 
-    /// The document for whose tests a request must wait.
+    /// The document for whose tests a request must wait, or `None` if it can be answered now. Only a request for hints
+    /// waits, and only from an editor that cannot be told to ask again.
     fn awaited_by(&mut self, request: &Request) -> Option<Uri> {
         if request.method != "textDocument/inlayHint" || self.workspace.client.refreshes_hints {
             return None;
@@ -61,7 +64,7 @@ impl Server<'_> {
                 subject.definition(params.text_document_position_params.position)
             }),
             "textDocument/references" => self.ask::<lsp::ReferencesRequest>(params, |subject, params| {
-                subject.references(params.text_document_position_params.position, params.context.include_declaration)
+                subject.references(params.text_document_position_params.position, &params.context)
             }),
             "textDocument/documentHighlight" => self.ask::<lsp::DocumentHighlightRequest>(params, |subject, params| {
                 subject.highlights(params.text_document_position_params.position)
@@ -103,6 +106,7 @@ impl Server<'_> {
     }
 }
 
+/// The document that a request's parameters name.
 fn document_of(params: &Value) -> Option<Uri> {
     Some(params.pointer("/textDocument/uri")?.as_str()?.into())
 }
