@@ -28,7 +28,8 @@ use crate::clock::Allowance;
 use crate::inbox::Event;
 use crate::work::{Answer, Progress, Shared, Sort, Task};
 
-/// For so long neither the clock nor `stop` ends a search that has not finished depth 1. Only very slow rules need more.
+/// For so long neither the clock nor `stop` ends a search that has not finished depth 1. Only very slow rules need
+/// more.
 const FIRST_DEPTH: Duration = Duration::from_millis(90);
 /// How long a thread may take to stop. After that the job answers without it, and leaves it to end by itself.
 const PATIENCE: Duration = Duration::from_millis(10);

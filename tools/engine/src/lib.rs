@@ -7,8 +7,8 @@
 //! ```
 //!
 //! A *job* is one search, perft or mating problem, and at most one is under way. All commands are obeyed, all output is
-//! written and all clocks are watched on the main thread, which never waits for a job. So a command or a deadline is met
-//! even while slow rules hold a job up.
+//! written and all clocks are watched on the main thread, which never waits for a job. So a command or a deadline is
+//! met even while slow rules hold a job up.
 //!
 //! Lines are obeyed in the order in which they came. A GUI sends one and waits, but a script pipes in all of its lines
 //! at once, `quit` included. Both must work, so each line has a [`Timing`], which says what it does to the job.

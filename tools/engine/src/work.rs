@@ -176,7 +176,7 @@ fn think(
 pub fn declaration(position: &Position<Variant>) -> Option<Outcome> {
     // A game that begins here has had no repetition.
     let outcome = Game::new(position.clone()).outcome()?;
-    // An outcome has only its ending's name, which no two endings share.
+    // An outcome knows its ending only by name.
     let ending = position.description().data().endings.iter().find(|ending| ending.name == outcome.reason())?;
     let is_awarded = matches!(ending.award, Award::Winner(_));
     let is_won = outcome.result() == GameResult::Win(position.turn());

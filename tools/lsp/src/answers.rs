@@ -124,8 +124,8 @@ impl Subject<'_> {
         }
     }
 
-    /// The edit that lays the document out. A file with a syntax error is left as it is, without a message: many editors
-    /// format each time that they save.
+    /// The edit that lays the document out. A file with a syntax error is left as it is, without a message: many
+    /// editors format each time that they save.
     pub fn formatting(&self) -> Answer<Option<Vec<TextEdit>>> {
         let source = self.workspace.source(self.uri, self.document);
         let Ok(old) = decode(self.document.text.as_bytes()) else { return Ok(None) };

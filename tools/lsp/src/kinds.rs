@@ -1,4 +1,5 @@
-//! The language's sorts, as the nearest of the protocol's. Those are a programming language's, and choose icons and colours.
+//! The language's sorts, as the nearest of the protocol's. Those are a programming language's, and choose icons and
+//! colours.
 
 use gen_lsp_types::{CompletionItemKind, SymbolKind};
 use qigen_assist::{Colour, Sort};

@@ -1,8 +1,8 @@
 //! Which files the page's text may extend.
 //!
-//! Those are the rule files beside the served one, those under `--rules`, and the parent that the file named when it was
-//! opened or last changed by another program. No text from the page adds to them, saved or not, so the page can make the
-//! server read nothing else. The page cannot write those files, so their own parents may be anywhere.
+//! Those are the rule files beside the served one, those under `--rules`, and the parent that the file named when it
+//! was opened or last changed by another program. No text from the page adds to them, saved or not, so the page can
+//! make the server read nothing else. The page cannot write those files, so their own parents may be anywhere.
 
 use std::fs;
 use std::path::{Path, PathBuf};

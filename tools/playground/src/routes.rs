@@ -42,8 +42,8 @@ impl Shared {
         Some(self.document.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// The document with this id. A tab may outlive its server, and must then not reach the file of the next one on that
-    /// port.
+    /// The document with this id. A tab may outlive its server, and must then not reach the file of the next one on
+    /// that port.
     fn document(&self, id: &str) -> Result<MutexGuard<'_, Document>, Refusal> {
         let cause =
             "this address no longer serves the file that this tab opened; serve it again, or download your text";

@@ -1,7 +1,7 @@
 //! The service as a WebAssembly module. `web/page/worker.js` is its only caller.
 //!
-//! Questions and answers pass through one buffer. The caller gets [`room`] in it, writes the job's name and the question
-//! there, and calls [`answer`]. So little crosses the border that the site needs no generator of bindings.
+//! Questions and answers pass through one buffer. The caller gets [`room`] in it, writes the job's name and the
+//! question there, and calls [`answer`]. So little crosses the border that the site needs no generator of bindings.
 
 #![cfg(target_arch = "wasm32")]
 

@@ -101,8 +101,8 @@ fn neutrals(model: &Model) -> Vec<Value> {
 
 /// One entry for each written rule by which a piece changes its kind.
 ///
-/// The model has split those rules into forms, and a promotion by an `on` rule is spread over all the moves that it adds
-/// to. So each piece's forms are gathered again, by the rule that makes the change.
+/// The model has split those rules into forms, and a promotion by an `on` rule is spread over all the moves that it
+/// adds to. So each piece's forms are gathered again, by the rule that makes the change.
 fn promotions(model: &Model) -> Vec<Value> {
     let mut promotions = Vec::new();
     for forms in model.rules.chunk_by(|a, b| a.kind == b.kind) {

@@ -1,11 +1,11 @@
 //! A piece's moves in Betza's notation, as XBoard's `piece` command takes them.
 //!
-//! XBoard forfeits an engine whose move it takes for illegal, and Betza cannot say all that a rule file can. So the text
-//! errs in one direction only. It allows every move that the piece may ever have. And a capture that is not always
+//! XBoard forfeits an engine whose move it takes for illegal, and Betza cannot say all that a rule file can. So the
+//! text errs in one direction only. It allows every move that the piece may ever have. And a capture that is not always
 //! there is marked *tame*, which to XBoard gives no check. The engine itself refuses what is then wrongly allowed.
 //!
-//! A text is a row of *terms*. Each ends in an *atom*, which is a capital for a leap with perhaps a number of steps, and
-//! small letters before that narrow it down:
+//! A text is a row of *terms*. Each ends in an *atom*, which is a capital for a leap with perhaps a number of steps,
+//! and small letters before that narrow it down:
 //!
 //! | Text | Meaning |
 //! |---|---|

@@ -93,8 +93,8 @@ impl View {
 
     /// The one of the legal `moves` that XBoard would garble into this text, or `None` if there is not exactly one.
     ///
-    /// XBoard passes on a move of two legs as if it were castling, unless the first leg captures. The first leg then has
-    /// the piece's whole move, and any letter is lost.
+    /// XBoard passes on a move of two legs as if it were castling, unless the first leg captures. The first leg then
+    /// has the piece's whole move, and any letter is lost.
     fn read_garbled(self, position: &Position<Variant>, moves: &[Move], text: &str) -> Option<Move> {
         let (first_leg, _) = text.split_once(',')?;
         let fits = |&mv: &Move| {

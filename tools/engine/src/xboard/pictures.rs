@@ -101,7 +101,8 @@ impl Pictures {
             None => ".".to_owned(),
         };
         let [first, second] = Side::BOTH.map(|side| {
-            // To XBoard a side that has lost its king is always in check, so one that never had any must have no such type.
+            // To XBoard a side that has lost its king is always in check, so one that never had any must have no such
+            // type.
             let king = self.roles.king.filter(|&kind| roles::count_at_start(model, Piece::new(side, kind)) > 0);
             self.slots[..length].iter().copied().chain([king.map(Use::Kind)]).map(entry).collect::<String>()
         });

@@ -1,8 +1,8 @@
 //! What the engine says when the rules end a game, or let it be claimed.
 //!
-//! The protocol wants a result as soon as there is one. But between two engines XBoard checks each claim by its own idea
-//! of the rules, and forfeits an engine whose draw or win it does not see. There, an engine is safe if it concedes, and
-//! if it claims a draw by offering one.
+//! The protocol wants a result as soon as there is one. But between two engines XBoard checks each claim by its own
+//! idea of the rules, and forfeits an engine whose draw or win it does not see. There, an engine is safe if it
+//! concedes, and if it claims a draw by offering one.
 
 use qigen_runtime::{Game, GameResult, Outcome, Side, Variant};
 

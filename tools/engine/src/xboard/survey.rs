@@ -99,7 +99,8 @@ impl<'a> Surveyor<'a> {
         motions
     }
 
-    /// For each castling from the piece's start square: how many files it goes to the right, or if negative to the left.
+    /// For each castling from the piece's start square: how many files it goes to the right, or if negative to the
+    /// left.
     pub fn castlings(&self) -> Vec<i32> {
         let side = self.piece.side;
         let mut castlings = Vec::new();

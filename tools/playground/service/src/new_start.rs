@@ -1,7 +1,7 @@
 //! The ways out for a designer who cannot write a FEN.
 //!
-//! Pieces can be dragged only onto a board whose rules have no error, and a new board has one until its `start` fits. So
-//! the page offers a `start` that does: the old one with ranks and files added or cut off, or an empty board.
+//! Pieces can be dragged only onto a board whose rules have no error, and a new board has one until its `start` fits.
+//! So the page offers a `start` that does: the old one with ranks and files added or cut off, or an empty board.
 
 use qigen_assist::{Edit, Fix};
 use qigen_rules_dsl::ast::{Item, Word};
@@ -39,8 +39,8 @@ pub(crate) fn fixes(service: &Service, rules: &Rules, report: &Report, diagnosti
     fixes
 }
 
-/// The `start` of the file, or else of its nearest ancestor that has one. Rules with errors have no model to ask, so the
-/// files are parsed again.
+/// The `start` of the file, or else of its nearest ancestor that has one. Rules with errors have no model to ask, so
+/// the files are parsed again.
 fn start_in_force(report: &Report) -> Option<Word> {
     for file in 0..report.sources.0.len() {
         for item in syntax::parse(file, &mut Report::blank(&report.sources)).items {

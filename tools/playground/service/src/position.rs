@@ -122,7 +122,8 @@ fn setups(names: &Description) -> Value {
     names.setups().into_iter().map(step).collect()
 }
 
-/// A choice's name in the characters of a side's pieces, or `None` unless the name is all pieces' letters, as `nbnb` is.
+/// A choice's name in the characters of a side's pieces, or `None` unless the name is all pieces' letters, as `nbnb`
+/// is.
 fn glyphs(names: &Description, side: Side, choice: &str) -> Option<String> {
     let glyph = |letter: char| {
         let kind = names.kind_of_letter(&letter.to_string())?;
