@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use crate::Square;
 
+/// The squares that one word of a set holds.
+pub(crate) const WORD_BITS: usize = u64::BITS as usize;
+
 /// A set of squares in `N` machine words. Generated code takes the fewest that hold its board.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bits<const N: usize>([u64; N]);

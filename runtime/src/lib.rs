@@ -73,14 +73,16 @@ pub mod internal {
     pub use crate::fen::{Diagram, Extras, MAX_BYTES as MAX_FEN_BYTES, read_squares};
     pub use crate::fuel::{burn, is_spent, within};
     pub use crate::hash::{hand_key, made_key, one_ply_key, piece_key, stores_key, tags_key, turn_key};
+    pub use crate::kernel::blade::WIDTH as BLADE_WIDTH;
+    pub use crate::kernel::bytes::Aligned;
     pub use crate::kernel::cpu::{Bmi2, Cpu, Popcnt, Portable};
-    pub use crate::kernel::fan::{Fans, MAX_BLADES, WIDTH as BLADE_WIDTH};
+    pub use crate::kernel::fan::{Fans, MAX_BLADES};
     pub use crate::kernel::index::Indices;
     pub use crate::kernel::room::{Counters, Tagged};
     pub use crate::kernel::safety::{Safety, harmless_removals};
     pub use crate::kernel::sink::{Buffer, Counter, Pass, PlainSink, Sink, Writer, compel, continue_moves, room_for};
     pub use crate::kernel::state::{Effect, Newcomer, State, Traits, Victim};
-    pub use crate::kernel::table::{Aligned, Links, Lookup, Route, Sets, Walk};
+    pub use crate::kernel::table::{Links, Lookup, Route, Sets, Walk};
     pub use crate::label::{Label, Mark, Tag, TagId};
     pub use crate::outcome::{LACK_OF_MATERIAL, SCALE, decimal};
     pub use crate::rules::{PositionState, Status};

@@ -1,45 +1,43 @@
-//! Writing a piece's moves eight at a time, with no branch that depends on how many they are.
+//! Fans: the tables from which a piece's moves are written eight at a time.
 //!
-//! A piece's *fan* is the list of all the moves that it could have from its square. PEXT packs its legal targets into
-//! one bit for each of those. Each eight moves of the fan are a *blade*, and one shuffle picks a blade's legal ones.
+//! A piece's *fan* is the list of all the moves that it could have from its square, in the order of their targets. A
+//! rook's on a chessboard has 14. The fan is cut into blades of eight (see `blade.rs`), and the last is padded.
+//!
+//! PEXT packs the piece's legal targets into one bit for each move of the fan. Each byte of the result then chooses
+//! among the entries of one blade.
 
+use super::blade::{BLADE_WORDS, Blade};
 use super::cpu::Bmi2;
-use super::index::{Word, extract};
-use crate::{Bits, Move, Square};
+use super::index::{extract, extract_row_words};
+use crate::{Bits, Square};
 
-/// The moves in a blade.
-pub const WIDTH: usize = 8;
-/// The most blades in a fan. A piece has few of the moves of a larger fan, and those are written faster one
+/// The most blades in a fan. Only a few of the moves of a larger fan are legal at once, and those are written faster one
 /// by one.
 pub const MAX_BLADES: usize = 5;
 
-/// The two ends of each of some moves, as the low two bytes of a [`Move`].
-pub type Blade = [Word; BLADE_WORDS];
-
-/// The words that a blade takes in a table.
-const BLADE_WORDS: usize = WIDTH * size_of::<u16>() / size_of::<Word>();
-
-/// The moves from each square of the first byte of a set to that same square.
-pub(super) const STANDING: Blade = [[0, 0, 1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6, 7, 7]];
-const _: () = assert!(Move::new(Square::new(1), Square::new(1), 0).to_bits() == 0x0101);
-
-/// The fans of some pieces.
+/// The fans of some pieces that move alike, from every square.
 #[derive(Clone, Copy, Debug)]
 pub struct Fans<'a, const N: usize> {
-    /// By origin: a row for `extract` that packs the fan's targets, and then its blades. After the last row there
-    /// is room for [`MAX_BLADES`] more, so that any row can be read as if it were of the greatest length.
+    /// By origin: a row for `extract` that packs the fan's targets, and then the fan's blades.
+    ///
+    /// The table ends in padding for [`MAX_BLADES`] blades, so that any row can be read as if it had that many.
     pub rows: &'a [u8],
-    /// How many blades each has.
+    /// How many blades each fan has.
     pub blades: usize,
 }
 
 impl<'a, const N: usize> Fans<'a, N> {
-    /// The blades from a square, and a byte for each, lowest first, that tells which of its moves go to the targets.
+    /// The blades of the fan from `origin`, and a byte for each, lowest first, that tells which of its moves go to `targets`.
+    ///
+    /// It returns at most [`MAX_BLADES`] blades whatever the fields hold. The safety of the writer rests on that.
     #[inline(always)]
-    pub(super) fn open(self, cpu: Bmi2, origin: Square, targets: Bits<N>) -> (&'a [Blade], u64) {
+    pub(super) fn choose(self, cpu: Bmi2, origin: Square, targets: Bits<N>) -> (&'a [Blade], u64) {
         let in_use = if self.blades < MAX_BLADES { self.blades } else { MAX_BLADES };
-        let first = origin.index() * (2 * N + BLADE_WORDS * in_use);
-        let (masks, blades) = self.rows.as_chunks().0[first..first + 2 * N + BLADE_WORDS * MAX_BLADES].split_at(2 * N);
+        let mask_words = const { extract_row_words(N) };
+        let first = origin.index() * (mask_words + BLADE_WORDS * in_use);
+        // The slice has a constant length, so this one check of the bounds serves for all that is read from it.
+        let row = &self.rows.as_chunks().0[first..first + mask_words + BLADE_WORDS * MAX_BLADES];
+        let (masks, blades) = row.split_at(mask_words);
         (&blades.as_chunks().0[..in_use], extract(cpu, masks, targets))
     }
 }

@@ -3,11 +3,9 @@
 //! PEXT does that for a word in one instruction. Any other processor multiplies, by factors that `qigen-plan`'s
 //! `planner/indices.rs` finds. Both ways give the same index, so they share the tables that it leads to.
 
+use super::bytes::Word;
 use super::cpu::{Bmi2, Cpu};
 use crate::{Bits, Square};
-
-/// One little-endian word of a table.
-pub(super) type Word = [u8; 8];
 
 /// For each origin: the squares to pack, and a number to add to their index.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +27,11 @@ impl<const N: usize> Indices<'_, N> {
         };
         index as usize
     }
+}
+
+/// The length of a row for [`extract`], for a set of so many words.
+pub(super) const fn extract_row_words(set_words: usize) -> usize {
+    2 * set_words
 }
 
 /// The words for one square, in a table that has so many for each.

@@ -3,6 +3,8 @@
 //! Whatever runs for each move is `#[inline(always)]`: `#[target_feature]` on a generated entry point does not reach a
 //! callee that is not inlined, and a user's crate inherits none of our build flags.
 
+pub(crate) mod blade;
+pub(crate) mod bytes;
 pub(crate) mod cpu;
 pub(crate) mod fan;
 pub(crate) mod index;

@@ -4,14 +4,10 @@
 //! that any square of a [`Bits<N>`] is in range. A reader borrows its bytes: from a static in generated code, and from
 //! the plan in the runner.
 
+use super::bytes::Word;
 use super::cpu::Cpu;
-use super::index::{Indices, Word};
+use super::index::Indices;
 use crate::{Bits, Square};
-
-/// Bytes that begin a cache line.
-#[derive(Debug)]
-#[repr(C, align(64))]
-pub struct Aligned<T>(pub T);
 
 /// A table of sets.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use super::Cpu;
 use crate::Move;
-use crate::kernel::fan::{Blade, WIDTH};
+use crate::kernel::blade::{Blade, WIDTH};
 
 /// No processor of this architecture has these instructions, so there is no such value.
 #[derive(Clone, Copy, Debug)]

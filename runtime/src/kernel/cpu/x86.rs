@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::Cpu;
 use crate::Move;
-use crate::kernel::fan::{Blade, WIDTH};
-use crate::kernel::table::Aligned;
+use crate::kernel::blade::{Blade, WIDTH};
+use crate::kernel::bytes::Aligned;
 
 /// A processor with POPCNT, BMI1, BMI2 and AVX2, whose PEXT is fast.
 #[derive(Clone, Copy, Debug)]
