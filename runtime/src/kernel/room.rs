@@ -1,4 +1,6 @@
 //! The part of a state whose size the runner cannot fix beforehand: the counters and the tags.
+//!
+//! Generated code knows how many a game has, and keeps them in arrays. The runner keeps them in `Vec`s where it must.
 
 use crate::fen::Extras;
 use crate::label::Tag;
@@ -7,13 +9,16 @@ use crate::label::Tag;
 ///
 /// It holds exactly as many counters as the game has, since each one enters the hash, even at 0.
 pub trait Counters: Clone + Send + Sync + 'static + AsRef<[[u16; 2]]> + AsMut<[[u16; 2]]> {
+    /// The counters and tags of a diagram, which must be one of the game that this type has room for.
     fn from_extras(extras: &Extras) -> Self;
 
+    /// The tags, by [`TagId`](crate::label::TagId). A type without room for any has none.
     #[inline(always)]
     fn tags(&self) -> &[Tag] {
         &[]
     }
 
+    /// The tags, to be changed.
     #[inline(always)]
     fn tags_mut(&mut self) -> &mut [Tag] {
         &mut []
@@ -32,7 +37,7 @@ impl Counters for Vec<[u16; 2]> {
     }
 }
 
-/// Counters, with tags in an array or a `Vec`.
+/// [`Counters`] with room for tags too, in an array or a `Vec`.
 #[derive(Clone, Copy, Debug)]
 pub struct Tagged<C, T> {
     counters: C,

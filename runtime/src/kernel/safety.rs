@@ -18,12 +18,15 @@
 use super::table::{Route, Sets};
 use crate::{Bits, Square};
 
+/// The `classes` of a kind that every `over` clause names, which has the fewest squares to land on.
+const ALL_CLASSES: u64 = u64::MAX;
+
 /// The masks of one position. `SCREENS` is the number of different `over` clauses among the game's attacks.
 #[derive(Clone, Copy, Debug)]
 pub struct Safety<const N: usize, const SCREENS: usize> {
     /// Where a piece that is not pinned may land.
     pub open: Bits<N>,
-    /// By `over` clause: where a piece that it names would become a screen.
+    /// By `over` clause: where a piece that the clause names may not land, since it would become a screen.
     pub barred: [Bits<N>; SCREENS],
     /// The squares whose piece may expose the royal piece by leaving, or by changing its kind.
     pub pinned: Bits<N>,
@@ -32,7 +35,9 @@ pub struct Safety<const N: usize, const SCREENS: usize> {
 }
 
 impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
+    /// The masks before any attacker is entered, which allow every move.
     pub const FREE: Self = Self { open: Bits::ALL, barred: [Bits::EMPTY; SCREENS], pinned: Bits::EMPTY, unsure: false };
+    /// The masks that tell nothing, so that every move is tried.
     pub const UNSURE: Self = Self { pinned: Bits::ALL, unsure: true, ..Self::FREE };
 
     /// Enters attackers whose routes pass no square.
@@ -40,6 +45,7 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
     pub fn leaps(&mut self, attackers: Bits<N>) {
         if !attackers.is_empty() {
             seldom();
+            // One move cannot take two of them.
             self.open &= if attackers.rest().is_empty() { attackers } else { Bits::EMPTY };
         }
     }
@@ -56,15 +62,20 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
         }
     }
 
-    /// Enters an attacker whose route needs a screen that is not in `barred`, by the `over` clause numbered `class`.
+    /// Enters an attacker whose route needs a screen.
+    ///
+    /// `class` is the number of the attack's `over` clause, and `barred` has the pieces which that clause does not let
+    /// it hop over.
     #[inline(always)]
     pub fn hop(&mut self, attacker: Square, route: Route<N>, occupied: Bits<N>, barred: Bits<N>, class: usize) {
         let passed = route.clear | route.screens;
         let between = passed & occupied;
+        // Of three pieces between, any one may leave.
         if !between.rest().rest().is_empty() {
             return;
         }
         self.pinned |= between;
+        // A second piece, or one where no screen may stand, closes the route for as long as it stays.
         if !(between.rest() | between & route.clear).is_empty() {
             return;
         }
@@ -72,6 +83,7 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
             self.barred[class] |= route.screens;
             return;
         }
+        // Whatever takes the one screen becomes the screen itself.
         self.barred[class] |= between;
         if (between & barred).is_empty() {
             self.open &= passed | Bits::single(attacker);
@@ -81,13 +93,14 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
     /// Whether a piece that is not pinned may land anywhere.
     #[inline(always)]
     pub fn is_calm(&self) -> bool {
-        (!self.landing(u64::MAX)).is_empty()
+        (!self.landing(ALL_CLASSES)).is_empty()
     }
 
-    /// At least the squares to which the other side's piece on `origin` can move and leave a route of another open.
+    /// For the masks of the enemy's royal piece: the targets on which the mover's piece from `origin` may give a
+    /// discovered check, by leaving a route or by becoming a screen. The set may be too large, but never too small.
     #[inline(always)]
     pub fn openings(&self, origin: Square) -> Bits<N> {
-        if self.pinned.contains(origin) || self.open != Bits::ALL { Bits::ALL } else { !self.landing(u64::MAX) }
+        if self.pinned.contains(origin) || self.open != Bits::ALL { Bits::ALL } else { !self.landing(ALL_CLASSES) }
     }
 
     /// Where a piece that is not pinned may land, if bit `i` of `classes` says that `over` clause `i` names its kind.
@@ -103,7 +116,12 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
     }
 }
 
-/// The targets that are not `exposed`, and for which `removed` has no exposed square with a piece on it.
+/// The targets of a move that also removes pieces, such as an explosion, on which it is sure not to expose the royal
+/// piece.
+///
+/// `exposed` has the squares that matter to the royal piece's safety, and `removed` has, by target, the squares that
+/// the move empties. A target is harmless if it is not exposed itself, and if the move removes no piece from an exposed
+/// square.
 #[inline(always)]
 pub fn harmless_removals<const N: usize>(
     targets: Bits<N>,

@@ -1,33 +1,51 @@
 //! Readers for the tables that the compiler computes. `qigen-plan`'s `planner/` writes them.
 //!
+//! A *route* is one way from an origin to a target, with the squares that decide whether it is open. A *screen* is a
+//! piece that a move hops over, as a cannon does. The planner gives each move the cheapest reader that suits its routes:
+//!
+//! | Reader | Its question | For routes that |
+//! |---|---|---|
+//! | [`Sets`] | Where does a piece go from here? | Pass no square |
+//! | [`Lookup`] | Where does a piece go from here? | Pass few enough squares to index a table by |
+//! | [`Walk`] | Where does a piece go from here? | Pass any number of squares |
+//! | [`Links`] | Which pieces can come here? | Pass some squares, and are followed backwards |
+//!
 //! A table is little-endian words. One with a row for each square has `64 * N` rows, so that the optimiser can see
 //! that any square of a [`Bits<N>`] is in range. A reader borrows its bytes: from a static in generated code, and from
 //! the plan in the runner.
 
-use super::bytes::Word;
+use super::bytes::{WORD_BYTES, Word};
 use super::cpu::Cpu;
 use super::index::Indices;
+use crate::bits::WORD_BITS;
 use crate::{Bits, Square};
 
-/// A table of sets.
+/// A table whose rows are sets of squares, of `N` words each.
 #[derive(Clone, Copy, Debug)]
 pub struct Sets<'a, const N: usize>(pub &'a [u8]);
 
-impl<const N: usize> Sets<'_, N> {
+impl<'a, const N: usize> Sets<'a, N> {
+    /// The set for a square, in a table that has a row for each square.
     #[inline(always)]
     pub fn of(self, square: Square) -> Bits<N> {
         self.row(square.index())
     }
 
-    /// For a table that has a row for each origin and target.
+    /// The set for a move, in a table that has a row for each origin and target.
     #[inline(always)]
     pub fn of_pair(self, origin: Square, target: Square) -> Bits<N> {
-        self.row(origin.index() * 64 * N + target.index())
+        self.row(origin.index() * WORD_BITS * N + target.index())
     }
 
     #[inline(always)]
     fn row(self, index: usize) -> Bits<N> {
-        set_of(&self.0.as_chunks::<8>().0.as_chunks::<N>().0[index])
+        set_of(&self.rows()[index])
+    }
+
+    #[inline(always)]
+    fn rows(self) -> &'a [[Word; N]] {
+        let words = self.0.as_chunks::<WORD_BYTES>().0;
+        words.as_chunks().0
     }
 }
 
@@ -43,12 +61,14 @@ fn set_of<const N: usize>(row: &[Word; N]) -> Bits<N> {
 /// Targets by origin, and by the occupancy of the squares that the routes from there pass.
 #[derive(Clone, Copy, Debug)]
 pub struct Lookup<'a, const N: usize> {
-    /// By origin and by the occupancy of those squares: the row of `targets`.
+    /// By origin and by the occupancy of those squares: which row of `targets` holds the answer.
     pub rows: Indices<'a, N>,
+    /// The answers for all the origins.
     pub targets: Sets<'a, N>,
 }
 
 impl<const N: usize> Lookup<'_, N> {
+    /// The ends of the open routes from `origin`, whatever stands on them.
     #[inline(always)]
     pub fn targets(self, cpu: impl Cpu, origin: Square, occupied: Bits<N>) -> Bits<N> {
         self.targets.row(self.rows.of(cpu, origin, occupied))
@@ -58,9 +78,9 @@ impl<const N: usize> Lookup<'_, N> {
 /// The squares that one route passes.
 #[derive(Clone, Copy, Debug)]
 pub struct Route<const N: usize> {
-    /// All of these must be empty.
+    /// The squares that must all be empty.
     pub clear: Bits<N>,
-    /// Exactly one of these must hold a piece, unless there are none.
+    /// The squares of which exactly one must hold a piece. A route that does not hop has none.
     pub screens: Bits<N>,
 }
 
@@ -69,54 +89,75 @@ impl<const N: usize> Route<N> {
     #[inline(always)]
     pub fn is_open(self, occupied: Bits<N>, barred: Bits<N>) -> bool {
         let screen = self.screens & occupied;
-        (self.clear & occupied | screen.rest() | screen & barred).is_empty()
-            && screen.is_empty() == self.screens.is_empty()
+        // A piece where the route must be clear, a second screen, or a screen that may not be hopped over.
+        let obstacles = self.clear & occupied | screen.rest() | screen & barred;
+        obstacles.is_empty() && screen.is_empty() == self.screens.is_empty()
     }
 }
 
 /// Routes by origin, for a move that passes too many squares to index by.
 #[derive(Clone, Copy, Debug)]
 pub struct Walk<'a, const N: usize> {
-    /// By origin, and one more: the number of the first of its routes, as a `u32`.
+    /// By origin: the number of its first route, as a `u32`. One more entry ends the last origin's routes.
     pub offsets: &'a [u8],
     /// Three rows for each route: `clear`, `screens`, and its target alone.
     pub routes: Sets<'a, N>,
 }
 
 impl<const N: usize> Walk<'_, N> {
+    // The layout of `routes`.
+    const ROWS_PER_ROUTE: usize = 3;
+    const SCREENS_ROW: usize = 1;
+    const TARGET_ROW: usize = 2;
+
     /// The number of routes from a square.
     #[inline(always)]
     pub fn count(self, origin: Square) -> usize {
         offset(self.offsets, origin.index() + 1) - offset(self.offsets, origin.index())
     }
 
+    /// The ends of the open routes from `origin`, for a piece that may not hop over those in `barred`.
     #[inline(always)]
     pub fn targets(self, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
         let mut targets = Bits::EMPTY;
         for i in offset(self.offsets, origin.index())..offset(self.offsets, origin.index() + 1) {
-            let route = Route { clear: self.routes.row(3 * i), screens: self.routes.row(3 * i + 1) };
+            let route = self.route(i);
             if route.is_open(occupied, barred) {
-                targets |= self.routes.row(3 * i + 2);
+                targets |= self.target(i);
             }
         }
         targets
     }
 
-    /// The same for routes that hop several times, and so need a piece on each of their screens.
+    /// The ends of the open routes from `origin`, where a route hops several times. Such a route needs a piece that is
+    /// not in `barred` on *each* of its screens.
     #[inline]
     pub fn multi_hop_targets(self, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
-        let (mut targets, fit) = (Bits::EMPTY, occupied & !barred);
+        let mut targets = Bits::EMPTY;
+        let possible_screens = occupied & !barred;
         for i in offset(self.offsets, origin.index())..offset(self.offsets, origin.index() + 1) {
-            let (clear, screens) = (self.routes.row(3 * i), self.routes.row(3 * i + 1));
-            if (clear & occupied | screens & !fit).is_empty() {
-                targets |= self.routes.row(3 * i + 2);
+            let Route { clear, screens } = self.route(i);
+            if (clear & occupied | screens & !possible_screens).is_empty() {
+                targets |= self.target(i);
             }
         }
         targets
+    }
+
+    #[inline(always)]
+    fn route(self, number: usize) -> Route<N> {
+        let first = Self::ROWS_PER_ROUTE * number;
+        Route { clear: self.routes.row(first), screens: self.routes.row(first + Self::SCREENS_ROW) }
+    }
+
+    /// The target of a route, as a set of one square.
+    #[inline(always)]
+    fn target(self, number: usize) -> Bits<N> {
+        self.routes.row(Self::ROWS_PER_ROUTE * number + Self::TARGET_ROW)
     }
 }
 
-/// Routes by their two ends, of which no two have both in common: the way back from a square to its attackers.
+/// Routes by their two ends: the way back from a square to its attackers. No two of the routes have the same ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Links<'a, const N: usize> {
     /// By target: the origins of the routes that end there.
@@ -128,16 +169,16 @@ pub struct Links<'a, const N: usize> {
 }
 
 impl<const N: usize> Links<'_, N> {
-    /// The route between two squares, of which `origins` must know.
+    /// The route between two squares. `origin` must be one of the `origins` of `target`.
     #[inline(always)]
     pub fn route(self, origin: Square, target: Square) -> Route<N> {
-        let bytes = self.numbers.as_chunks::<2>().0[target.index() * 64 * N + origin.index()];
+        let bytes = self.numbers.as_chunks::<2>().0[target.index() * WORD_BITS * N + origin.index()];
         let number = usize::from(u16::from_le_bytes(bytes));
-        let [clear, screens] = self.routes.0.as_chunks::<8>().0.as_chunks::<N>().0.as_chunks::<2>().0[number];
+        let [clear, screens] = self.routes.rows().as_chunks::<2>().0[number];
         Route { clear: set_of(&clear), screens: set_of(&screens) }
     }
 
-    /// The `pieces` whose route to `target` is empty, if no route has screens.
+    /// Those of the `pieces` whose route to `target` is empty. It is for links in which no route has screens.
     #[inline(always)]
     pub fn sliding(self, target: Square, pieces: Bits<N>, occupied: Bits<N>) -> Bits<N> {
         let mut found = Bits::EMPTY;
@@ -163,7 +204,8 @@ impl<const N: usize> Links<'_, N> {
         passed
     }
 
-    /// Whether an empty route leads from one of the watchers to one of the squares seen, which are seldom more than one.
+    /// Whether an empty route leads from any of the `watchers` to any of the squares `seen`, which are seldom more than
+    /// one.
     #[inline(always)]
     pub fn sees(self, watchers: Bits<N>, mut seen: Bits<N>, occupied: Bits<N>) -> bool {
         while let Some(target) = seen.first() {
@@ -179,7 +221,7 @@ impl<const N: usize> Links<'_, N> {
         false
     }
 
-    /// The `pieces` whose route to `target` is open.
+    /// Those of the `pieces` whose route to `target` is open, if they may not hop over the pieces in `barred`.
     #[inline(always)]
     pub fn hopping(self, target: Square, pieces: Bits<N>, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
         let mut found = Bits::EMPTY;
@@ -195,6 +237,7 @@ impl<const N: usize> Links<'_, N> {
     }
 }
 
+/// An entry of a table of `u32`s.
 #[inline(always)]
 fn offset(table: &[u8], index: usize) -> usize {
     u32::from_le_bytes(table.as_chunks::<4>().0[index]) as usize

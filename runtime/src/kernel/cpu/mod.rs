@@ -1,5 +1,9 @@
 //! The choice between the instructions that every processor has and the faster ones that this one may have.
 //!
+//! To run an instruction that the processor lacks is undefined behaviour. So each set of instructions has a *proof*: a
+//! type of no size, whose only constructor is `detect`. A function that is handed one may use those instructions without
+//! asking again, and code that is generic over [`Cpu`] is compiled once for each.
+//!
 //! | Proof | Processors | An index is packed by | A set is counted by | A list is written |
 //! |---|---|---|---|---|
 //! | [`Bmi2`] | x86-64 with a fast PEXT | PEXT | POPCNT | eight moves at a time |
@@ -14,7 +18,7 @@ pub use self::architecture::{Bmi2, Popcnt};
 
 /// A proof that some set of instructions may be used.
 pub trait Cpu: Copy {
-    /// The proof for PEXT and for vectors, if this is one. The optimiser knows the answer from the type.
+    /// This proof as a [`Bmi2`], or `None` if it is a weaker one. The optimiser knows the answer from the type.
     #[inline(always)]
     fn bmi2(self) -> Option<Bmi2> {
         None
@@ -30,7 +34,7 @@ pub trait Cpu: Copy {
     }
 }
 
-/// Any processor.
+/// The proof that any processor has, since it allows no special instruction.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 

@@ -9,6 +9,7 @@ use crate::kernel::blade::{Blade, WIDTH};
 pub enum Bmi2 {}
 
 impl Bmi2 {
+    /// Always `None`.
     #[inline(always)]
     pub fn detect() -> Option<Self> {
         None
@@ -30,6 +31,7 @@ impl Cpu for Bmi2 {}
 pub struct Popcnt(());
 
 impl Popcnt {
+    /// Always the proof.
     #[inline(always)]
     pub fn detect() -> Option<Self> {
         Some(Self(()))
