@@ -1,6 +1,5 @@
 //! A second action in a turn: a piece that is put on a square of the player's choice, after the move.
 
-use crate::kernel::state::Newcomer;
 use crate::label::TagId;
 use crate::{Description, Kind, Move, Square};
 
@@ -12,13 +11,6 @@ pub struct SecondPiece {
     /// Which neutral piece it is, in a game with several.
     pub tag: Option<TagId>,
     pub source: Source,
-}
-
-impl SecondPiece {
-    #[inline(always)]
-    pub fn newcomer(self) -> Newcomer {
-        self.kind.map_or(Newcomer::Neutral(self.tag), Newcomer::Own)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

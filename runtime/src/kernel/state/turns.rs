@@ -1,4 +1,7 @@
 //! Passing the turn, keeping it, and counting its moves.
+//!
+//! Every move passes the turn. In a game whose turns may have several moves, it is then counted, the effect `moves again`
+//! may take the passing back, and `close_move` looks at whether it did.
 
 use super::{Counters, State};
 use crate::hash::{made_key, turn_key};
@@ -23,7 +26,7 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         self.status.made
     }
 
-    /// Counts the move in hand, once its piece has travelled. Only a game with `moves again` does so.
+    /// Counts the move being played, once its piece has travelled. Only a game with `moves again` does so.
     #[inline(always)]
     pub fn count_move(&mut self) {
         self.set_made(self.status.made.saturating_add(1));
@@ -40,7 +43,7 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         }
     }
 
-    /// Begins the count anew if the move in hand has ended its turn.
+    /// Begins the count anew if the move being played has ended its turn.
     #[inline(always)]
     pub fn close_move(&mut self) {
         if self.status.turn != self.status.mover {
@@ -54,16 +57,18 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         self.status.made = made;
     }
 
+    /// Gives the turn to the other side, and lets the opponent's marks for one ply lapse.
     #[inline(always)]
     pub(super) fn pass_turn(&mut self) {
         // The marks of a turn's earlier moves are for the opponent to see.
         if self.status.made == 0 {
-            if let Some(fleeting) = self.marks.get_mut(Mark::OnePly as usize) {
-                *fleeting = Bits::EMPTY;
+            if let Some(one_ply) = self.marks.get_mut(Mark::OnePly as usize) {
+                *one_ply = Bits::EMPTY;
             }
             Tag::expire(self.counters.tags_mut());
         }
         let status = &mut self.status;
+        // The number rises after the second side's move, whose index is 1.
         status.move_number = status.move_number.saturating_add(status.turn.index() as u32);
         status.mover = status.turn;
         status.turn = !status.turn;
