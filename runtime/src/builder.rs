@@ -1,6 +1,7 @@
 //! A position that is set up piece by piece.
 
-use crate::fen::{Diagram, Rights};
+use crate::diagram::Diagram;
+use crate::fen::Rights;
 use crate::label::{Label, Mark};
 use crate::{Description, FenError, FenField, Piece, Position, Rules, Side, Square, SquareSet};
 use qigen_text::excerpt;

@@ -10,7 +10,10 @@
 mod bits;
 mod builder;
 #[allow(missing_docs, reason = "it has items for `internal`")]
+mod data;
 mod description;
+#[allow(missing_docs, reason = "it has items for `internal`")]
+mod diagram;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod fen;
 mod fuel;
@@ -26,7 +29,6 @@ mod outcome;
 mod packing;
 mod perft;
 mod piece;
-mod plain_moves;
 mod position;
 mod refusal;
 mod royalty;
@@ -40,6 +42,8 @@ mod setup;
 #[allow(missing_docs, reason = "it has items for `internal`")]
 mod spelling;
 mod square;
+#[allow(missing_docs, reason = "it has items for `internal`")]
+mod status;
 mod stores;
 mod strict;
 mod variant;
@@ -66,11 +70,12 @@ pub use variant::Variant;
 /// What the compiler, the interpreter and generated code share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::description::{
+    pub use crate::data::{
         Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility,
         SetupChoice, SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
     };
-    pub use crate::fen::{Diagram, Extras, MAX_BYTES as MAX_FEN_BYTES, read_squares};
+    pub use crate::diagram::{Diagram, Extras};
+    pub use crate::fen::{MAX_BYTES as MAX_FEN_BYTES, read_squares};
     pub use crate::fuel::{burn, is_spent, within};
     pub use crate::hash::{hand_key, made_key, one_ply_key, piece_key, stores_key, tags_key, turn_key};
     pub use crate::kernel::blade::WIDTH as BLADE_WIDTH;
@@ -85,7 +90,8 @@ pub mod internal {
     pub use crate::kernel::table::{Links, Lookup, Route, Sets, Walk};
     pub use crate::label::{Label, Mark, Tag, TagId};
     pub use crate::outcome::{LACK_OF_MATERIAL, SCALE, decimal};
-    pub use crate::rules::{PositionState, Status};
+    pub use crate::rules::PositionState;
     pub use crate::second_action::{Coding, SecondAction, SecondPiece, Source};
     pub use crate::spelling::Spelling;
+    pub use crate::status::Status;
 }

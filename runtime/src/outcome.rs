@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::description::{Award, Ending, Fact, Term, Tiebreak, Who};
+use crate::data::{Award, Ending, Fact, Term, Tiebreak, Who};
 use crate::{Piece, Position, Rules, Side};
 use qigen_text::capitalised;
 

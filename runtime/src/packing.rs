@@ -4,7 +4,7 @@
 //! The bytes never outlive a build: the generator and its runtime are of one version. So there is no header, each value
 //! is its parts in order, and bytes that are wrong are a bug, upon which unpacking panics.
 
-use crate::description::{
+use crate::data::{
     Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility, SetupChoice,
     SetupStep, Shuffle, Stores, Term, Threat, Tiebreak, Who,
 };

@@ -4,8 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::description::Neutral;
-use crate::fen::Diagram;
+use crate::data::Neutral;
+use crate::diagram::Diagram;
 use crate::label::Mark;
 use crate::moves::built_in_place;
 use crate::rules::PositionState;
@@ -74,14 +74,14 @@ impl<R: Rules> Position<R> {
 
     #[doc(hidden)]
     pub fn from_diagram(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
-        diagram.check_shape(rules.description())?;
+        check_shape(diagram, rules.description())?;
         Self::judged(rules, diagram)
     }
 
     /// The position that a diagram shows, with all its marks, and even if the side that has just moved is in check.
     #[doc(hidden)]
     pub fn from_diagram_as_drawn(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
-        diagram.check_shape(rules.description())?;
+        check_shape(diagram, rules.description())?;
         Self::arranged(rules, diagram)
     }
 
@@ -377,6 +377,14 @@ impl<R: Rules> Position<R> {
         self.turn() == other.turn()
             && self.description().kinds().all(|kind| Side::BOTH.iter().all(|&side| same(Piece::new(side, kind))))
     }
+}
+
+/// Fails unless a diagram that was not read from a FEN is one of this game. A back end may panic on any other.
+fn check_shape(diagram: &Diagram, game: &Description) -> Result<(), FenError> {
+    if diagram.has_shape_of(game) {
+        return Ok(());
+    }
+    Err(FenError::new(FenField::Board, format!("it is not a board of {}", game.name())))
 }
 
 impl<R: Rules + Default> Default for Position<R> {

@@ -1,7 +1,7 @@
 //! A second action in a turn: a piece that is put on a square of the player's choice, after the move.
 
 use crate::label::TagId;
-use crate::{Description, Kind, Move, Square};
+use crate::{Kind, Move, Square};
 
 /// What a second action puts down, and where that comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,24 +60,5 @@ impl Coding {
     pub fn join(self, first: Move, (second_piece, square): SecondAction) -> Move {
         let code = 1 + second_piece as u32 * self.area + square.index() as u32;
         Move::from_bits(first.to_bits() | code << self.shift << u16::BITS)
-    }
-}
-
-impl Description {
-    #[doc(hidden)]
-    pub fn coding(&self) -> Coding {
-        let (actions, second_pieces) = (self.0.actions.len(), self.0.second_pieces.len());
-        Coding::new(actions, second_pieces, self.grid().area()).expect("the checker has found room in a move")
-    }
-
-    /// What a move's second action puts down, and where. The kind is none for a neutral piece.
-    pub fn second_action(&self, mv: Move) -> Option<(Option<Kind>, Square)> {
-        self.second_piece(mv).map(|(second_piece, square)| (second_piece.kind, square))
-    }
-
-    #[doc(hidden)]
-    pub fn second_piece(&self, mv: Move) -> Option<(SecondPiece, Square)> {
-        let (second_piece, square) = self.coding().second_action(mv)?;
-        Some((*self.0.second_pieces.get(second_piece)?, square))
     }
 }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::fen::Diagram;
+use crate::diagram::Diagram;
 use crate::fuel::burn;
 use crate::{Description, Piece, Position, Rules, Side};
 use qigen_sort::Order;

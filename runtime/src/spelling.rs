@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt;
 use std::ops::Deref;
 
-use crate::description::Neutral;
+use crate::data::Neutral;
 use crate::{Description, Kind, Move, Piece, Position, Rules, Side, Square, SquareSet};
 use qigen_text::{excerpt, narrowed};
 
@@ -54,6 +54,12 @@ impl Description {
         let mut text = String::new();
         self.write_move(mv, &mut text);
         text
+    }
+
+    /// The coordinates of some moves, with a space between them. `spell` writes those that are more than two squares.
+    #[doc(hidden)]
+    pub fn spell_all(&self, moves: &[Move], spell: &dyn Fn(Move) -> String) -> String {
+        self.plain_moves().write_all(moves, spell)
     }
 
     /// Adds what [`Description::spell`] gives to a text. Nearly every move needs no allocation for that.

@@ -1,6 +1,7 @@
 //! A position's marks and counters, by the names that the rule file gives them.
 
-use crate::fen::{Extras, Rights};
+use crate::diagram::Extras;
+use crate::fen::Rights;
 use crate::label::Label;
 use crate::rules::PositionState;
 use crate::{Description, Position, Rules, Side, SquareSet};

@@ -1,6 +1,7 @@
 //! The strict reading of a FEN, for a position that a stranger wants to play from.
 
-use crate::fen::{Diagram, Rights, read_squares};
+use crate::diagram::Diagram;
+use crate::fen::{Rights, read_squares};
 use crate::label::Label;
 use crate::rules::PositionState;
 use crate::{FenError, FenField, Move, Piece, Position, Rules, Side, Square, SquareSet};

@@ -4,8 +4,9 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::fen::{Diagram, Extras};
-use crate::rules::{PositionState, Status};
+use crate::diagram::{Diagram, Extras};
+use crate::rules::PositionState;
+use crate::status::Status;
 use crate::{Description, Leaves, Move, Piece, Position, Rules, Side, Square, SquareSet};
 
 /// Any game's rules behind one type, so that code which serves many games is compiled once.

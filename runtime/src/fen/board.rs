@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::Diagram;
+use crate::diagram::Diagram;
 use crate::label::Mark;
 use crate::{Description, Grid, Piece, Side, Square};
 use qigen_text::excerpt;

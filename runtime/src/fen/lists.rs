@@ -1,8 +1,8 @@
 //! The fields after a FEN's last usual one. Each lists the squares of a mark that the others do not tell: `frozen:e4d5`.
 
-use super::Diagram;
 use super::marks::{read_squares, squares_text};
-use crate::description::NamedMark;
+use crate::data::NamedMark;
+use crate::diagram::Diagram;
 use crate::label::{Label, Mark};
 use crate::{Description, Square, SquareSet};
 use qigen_text::{enumeration, excerpt};

@@ -1,7 +1,7 @@
 //! A FEN's third and fourth fields, which name marked squares. `rights.rs` has the letters of the third.
 
-use super::Diagram;
 use super::rights::Rights;
+use crate::diagram::Diagram;
 use crate::label::{Label, Mark};
 use crate::{Description, SquareSet};
 

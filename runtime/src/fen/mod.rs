@@ -1,125 +1,30 @@
 //! FEN: reading it into a [`Diagram`], and writing one.
 
-mod alphabet;
 mod board;
-mod extras;
+mod error;
 mod fields;
 mod lists;
 mod marks;
 mod rights;
 mod sfen;
 
-use std::error::Error;
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
-pub(crate) use self::alphabet::Alphabet;
-pub use self::extras::Extras;
+pub use self::error::{FenError, FenField};
 use self::fields::{Fields, Words, plain};
 pub use self::marks::read_squares;
-pub(crate) use self::rights::{PartnerMoveRank, Rights};
+pub(crate) use self::rights::Rights;
 use self::sfen::Form;
-use crate::grid::MAX_AREA;
-use crate::hash::{hand_key, made_key, piece_key, turn_key};
+use crate::diagram::Diagram;
 use crate::label::Mark;
-use crate::rules::Status;
-use crate::{Bits, Description, Kind, Piece, Side, Square};
+use crate::{Description, Side};
 
 /// More than the largest board takes, with 255 of every piece in each hand.
 pub const MAX_BYTES: usize = 1 << 17;
 /// More than most FENs take.
 const USUAL_BYTES: usize = 128;
 
-/// What a FEN says. It fits the board, but no rule has judged it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagram {
-    /// By square.
-    pub cells: Vec<Option<Piece>>,
-    pub extras: Extras,
-    pub turn: Side,
-    /// The moves that the turn under way has had.
-    pub made: u8,
-    pub clock: u32,
-    pub move_number: u32,
-}
-
-/// Why a FEN was refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FenError {
-    field: FenField,
-    cause: String,
-}
-
-/// The part of a FEN that an error is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FenField {
-    /// The first field.
-    Board,
-    /// The second field.
-    Turn,
-    /// The third field, for castling and the like.
-    Rights,
-    /// The fourth field.
-    EnPassant,
-    /// A counter, such as `3+3`.
-    Counter,
-    /// The plies counted towards the move limit.
-    Clock,
-    /// The last field.
-    MoveNumber,
-    /// No one field: the game's rules refuse the position.
-    Position,
-    /// The third field of an SFEN.
-    Hands,
-    /// A field that lists the squares of a mark, such as `frozen:e4d5`.
-    Marks,
-}
-
-impl FenError {
-    pub(crate) fn new(field: FenField, cause: impl Into<String>) -> Self {
-        Self { field, cause: cause.into() }
-    }
-
-    /// The part that is wrong.
-    pub fn field(&self) -> FenField {
-        self.field
-    }
-
-    /// What is wrong with it.
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-}
-
-impl fmt::Display for FenError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let field = match self.field {
-            FenField::Board => "board",
-            FenField::Turn => "side to move",
-            FenField::Rights => "castling field",
-            FenField::EnPassant => "en passant field",
-            FenField::Counter => "counter",
-            FenField::Clock => "halfmove clock",
-            FenField::MoveNumber => "move number",
-            FenField::Hands => "third field",
-            FenField::Marks => "list of marks",
-            FenField::Position => "position",
-        };
-        write!(f, "bad {field} in the FEN: {}", self.cause)
-    }
-}
-
-impl Error for FenError {}
-
 impl Diagram {
-    /// A board with no piece, and the first player to move.
-    pub fn empty(game: &Description) -> Self {
-        // To copy these is quicker than to write each.
-        static NO_PIECES: [Option<Piece>; MAX_AREA] = [None; MAX_AREA];
-        let (cells, extras) = (NO_PIECES[..game.grid().area()].to_vec(), Extras::empty(game));
-        Self { cells, extras, turn: Side::First, made: 0, clock: 0, move_number: 1 }
-    }
-
     /// Reads a FEN. Fields after the board may be left off its end, and `-` fields and counters from its middle.
     pub fn parse(game: &Description, fen: &str) -> Result<Self, FenError> {
         if fen.len() > MAX_BYTES {
@@ -223,77 +128,9 @@ impl Diagram {
         text + &self.lists_text(game, &rights)
     }
 
-    /// Fails unless each part has the size that the game gives it, and each square holds at most one of its pieces.
-    pub(crate) fn check_shape(&self, game: &Description) -> Result<(), FenError> {
-        let empty = Self::empty(game);
-        let has_sizes = self.cells.len() == empty.cells.len()
-            && self.extras.hands.len() == empty.extras.hands.len()
-            && self.extras.tags.len() == empty.extras.tags.len()
-            && self.extras.counters.len() == empty.extras.counters.len();
-        let free = game.squares() & !self.extras.marks[Mark::Neutral as usize];
-        let fits = |(square, piece): (Square, Piece)| free.contains(square) && piece.kind.index() < game.0.kinds.len();
-        if has_sizes && self.pieces().all(fits) {
-            return Ok(());
-        }
-        Err(FenError::new(FenField::Board, format!("it is not a board of {}", game.name())))
-    }
-
     /// Whether a counter stands in the place of the clock.
     fn has_shared_clock(&self, game: &Description) -> bool {
         game.0.stores.shared > 1 && self.extras.shared[0] > 0
-    }
-
-    /// Takes any piece off a square, with its marks.
-    pub fn clear(&mut self, square: Square) {
-        self.cells[square.index()] = None;
-        self.extras.vacate(square);
-    }
-
-    /// Each piece on the board, with its square.
-    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        // No square comes twice, however many cells there are.
-        (0..=u8::MAX).zip(&self.cells).filter_map(|(index, &cell)| Some((Square::new(index), cell?)))
-    }
-
-    /// The squares of those pieces, found without a branch for each square.
-    #[inline]
-    pub(crate) fn occupied<const N: usize>(&self) -> Bits<N> {
-        let mut words = [0; N];
-        for (word, cells) in words.iter_mut().zip(self.cells.chunks(u64::BITS as usize)) {
-            *word = cells.iter().enumerate().fold(0, |word, (bit, cell)| word | u64::from(cell.is_some()) << bit);
-        }
-        Bits::from_words(words)
-    }
-
-    /// Each piece that is in a hand, with its number, the first side's first.
-    pub fn in_hand(&self) -> impl Iterator<Item = (Piece, u8)> {
-        let of = |side: Side| {
-            (0..).zip(&self.extras.hands).map(move |(kind, n)| (Piece::new(side, Kind::new(kind)), n[side.index()]))
-        };
-        Side::BOTH.into_iter().flat_map(of).filter(|&(_, count)| count > 0)
-    }
-
-    /// The status of a position that has no past. Its key lacks the marks and counters, which a state adds when asked.
-    pub fn status(&self) -> Status {
-        let mut status = self.status_of_empty_board();
-        status.key = self.pieces().fold(status.key, |key, (square, piece)| key ^ piece_key(piece, square));
-        status
-    }
-
-    /// The same, with a key that lacks the pieces on the board too.
-    pub(crate) fn status_of_empty_board(&self) -> Status {
-        let keys = self.in_hand().map(|(piece, count)| hand_key(piece, count));
-        let key = keys.fold(turn_key(self.turn) ^ made_key(self.made), |all, key| all ^ key);
-        Status {
-            key,
-            memory: 0,
-            clock: self.clock,
-            move_number: self.move_number,
-            turn: self.turn,
-            mover: if self.made == 0 { !self.turn } else { self.turn },
-            made: self.made,
-            is_nested: false,
-        }
     }
 }
 

@@ -6,9 +6,8 @@
 //! `K` and `Q` are the outermost partners of a piece that `meets` them, towards the last file and the first. Where
 //! that piece needs a mark of its own to meet them, they stand for that too.
 
-use super::Diagram;
-use crate::description::Data;
-use crate::{Bits, Description, Kind, Side, Square, SquareSet};
+use crate::diagram::Diagram;
+use crate::{Bits, Description, Side, Square, SquareSet};
 
 /// As in chess, with its four rooks.
 const USUAL_COUPLES: usize = 4;
@@ -28,42 +27,6 @@ struct Couple {
     leader: Square,
     /// Whether the leader needs a mark of its own.
     is_mutual: bool,
-}
-
-/// A rank on which one side's pieces of one kind may meet some partners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PartnerMoveRank {
-    side: Side,
-    /// The index of its first square.
-    first: usize,
-    leader: Kind,
-    /// A bit for each kind that may be met.
-    partners: u64,
-    is_mutual: bool,
-    /// A bit for each file on which they may be.
-    files: u64,
-}
-
-impl PartnerMoveRank {
-    /// Those of a game. Pairings that differ only in their files, as the two ways to castle do, share one.
-    pub fn all(game: &Data) -> Vec<Self> {
-        let mut ranks: Vec<Self> = Vec::new();
-        for pairing in &game.stores.pairings {
-            let partners = pairing.partners.iter().fold(0, |kinds, kind| kinds | 1 << kind.index());
-            for side in Side::BOTH {
-                for square in pairing.squares[side.index()] {
-                    let (file, leader, is_mutual) = (game.grid.file(square), pairing.kind, pairing.is_mutual);
-                    let rank =
-                        Self { side, first: square.index() - file, leader, partners, is_mutual, files: 1 << file };
-                    match ranks.iter_mut().find(|known| Self { files: rank.files, ..**known } == rank) {
-                        Some(known) => known.files |= rank.files,
-                        None => ranks.push(rank),
-                    }
-                }
-            }
-        }
-        ranks
-    }
 }
 
 impl<'a> Rights<'a> {

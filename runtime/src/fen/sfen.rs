@@ -1,6 +1,7 @@
 //! SFEN, as lishogi writes it: the board, the side to move, the hands, and the number of the next ply.
 
-use super::{Diagram, FenError, FenField, MAX_BYTES};
+use super::{FenError, FenField, MAX_BYTES};
+use crate::diagram::Diagram;
 use crate::label::Label;
 use crate::{Description, Side, Square, SquareSet};
 use qigen_text::{excerpt, narrowed};

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::Game;
 use super::chase::Chase;
-use crate::description::Fact;
+use crate::data::Fact;
 use crate::outcome::History;
 use crate::{Rules, Side};
 use qigen_text::enumeration;

@@ -1,7 +1,7 @@
 //! The claims as a search needs them: without words, and before a cycle has been played out.
 
 use super::Game;
-use crate::description::Fact;
+use crate::data::Fact;
 use crate::outcome::History;
 use crate::{GameResult, Rules, Side};
 

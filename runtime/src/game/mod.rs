@@ -9,7 +9,8 @@ mod verdicts;
 use std::iter::successors;
 
 use crate::label::Mark;
-use crate::rules::{PositionState, Status};
+use crate::rules::PositionState;
+use crate::status::Status;
 use crate::{Move, MoveError, Position, Rules, Side};
 
 /// A game from some first position: its moves, undo, and the claims that read history.

@@ -1,7 +1,7 @@
 //! Which ending decides a game.
 
 use super::Game;
-use crate::description::Ending;
+use crate::data::Ending;
 use crate::{GameResult, Outcome, Rules};
 
 impl<R: Rules> Game<R> {

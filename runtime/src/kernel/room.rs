@@ -2,7 +2,7 @@
 //!
 //! Generated code knows how many a game has, and keeps them in arrays. The runner keeps them in `Vec`s where it must.
 
-use crate::fen::Extras;
+use crate::diagram::Extras;
 use crate::label::Tag;
 
 /// Room for the counters that each side has, by counter and then by side, and for the tags.

@@ -20,10 +20,11 @@ mod turns;
 pub use self::effects::Victim;
 pub use self::moves::{Effect, Newcomer, Traits};
 use super::room::Counters;
-use crate::fen::{Diagram, Extras};
+use crate::diagram::{Diagram, Extras};
 use crate::hash::{hand_key, one_ply_key, piece_key, stores_key, tags_key};
 use crate::label::{Mark, Tag};
-use crate::rules::{PositionState, Status};
+use crate::rules::PositionState;
+use crate::status::Status;
 use crate::{Bits, Kind, Piece, Side, Square, SquareSet};
 
 /// A position on a board of `N` words with `KINDS` kinds of piece.

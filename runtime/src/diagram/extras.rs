@@ -1,6 +1,6 @@
 //! What only some games' positions have.
 
-use crate::description::Neutral;
+use crate::data::Neutral;
 use crate::label::{Label, Mark, Tag, TagId};
 use crate::{Description, Square, SquareSet};
 

@@ -5,8 +5,8 @@
 
 use std::fmt;
 
-use crate::description::{Action, Data};
-use crate::{Description, Move};
+use crate::Move;
+use crate::data::{Action, Data};
 
 /// More than the text of such a move has, with the space after it.
 const ROOM: usize = 2 * size_of::<u32>() + 1;
@@ -79,6 +79,28 @@ impl PlainMoves {
         }
         true
     }
+
+    /// The texts of some moves, with a space between them. `spell` writes those that are not plain.
+    pub fn write_all(&self, moves: &[Move], spell: &dyn Fn(Move) -> String) -> String {
+        // Invariant: there is `ROOM` for each move that is still to come.
+        let mut bytes = vec![0; ROOM * moves.len()];
+        let mut end = 0;
+        for &mv in moves {
+            if let Some([start, target]) = self.words(mv) {
+                end = start.put(&mut bytes, end);
+                end = target.put(&mut bytes, end);
+            } else {
+                let text = spell(mv);
+                bytes.resize(bytes.len() + text.len(), 0);
+                bytes[end..][..text.len()].copy_from_slice(text.as_bytes());
+                end += text.len();
+            }
+            bytes[end] = b' ';
+            end += 1;
+        }
+        bytes.truncate(end.saturating_sub(1));
+        String::from_utf8(bytes).unwrap_or_default()
+    }
 }
 
 impl Word {
@@ -95,31 +117,5 @@ impl Word {
             *room = self.bytes;
         }
         place + usize::from(self.length)
-    }
-}
-
-impl Description {
-    /// Moves' coordinates, with a space between them. `spell` writes those that are not plain.
-    #[doc(hidden)]
-    pub fn spell_all(&self, moves: &[Move], spell: &dyn Fn(Move) -> String) -> String {
-        let plain_moves = self.plain_moves();
-        // Invariant: there is `ROOM` for each move that is still to come.
-        let mut bytes = vec![0; ROOM * moves.len()];
-        let mut end = 0;
-        for &mv in moves {
-            if let Some([start, target]) = plain_moves.words(mv) {
-                end = start.put(&mut bytes, end);
-                end = target.put(&mut bytes, end);
-            } else {
-                let text = spell(mv);
-                bytes.resize(bytes.len() + text.len(), 0);
-                bytes[end..][..text.len()].copy_from_slice(text.as_bytes());
-                end += text.len();
-            }
-            bytes[end] = b' ';
-            end += 1;
-        }
-        bytes.truncate(end.saturating_sub(1));
-        String::from_utf8(bytes).unwrap_or_default()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::description::Data;
+use crate::data::Data;
 use crate::{Kind, Piece, Side};
 
 #[derive(Clone, PartialEq, Eq)]

@@ -1,0 +1,40 @@
+//! The ranks on which partner moves such as castling are made, laid out so that a FEN's third field is quick to read.
+
+use crate::data::Data;
+use crate::{Kind, Side};
+
+/// A rank on which one side's pieces of one kind may meet some partners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PartnerMoveRank {
+    pub side: Side,
+    /// The index of its first square.
+    pub first: usize,
+    pub leader: Kind,
+    /// A bit for each kind that may be met.
+    pub partners: u64,
+    pub is_mutual: bool,
+    /// A bit for each file on which they may be.
+    pub files: u64,
+}
+
+impl PartnerMoveRank {
+    /// Those of a game. Pairings that differ only in their files, as the two ways to castle do, share one.
+    pub fn all(game: &Data) -> Vec<Self> {
+        let mut ranks: Vec<Self> = Vec::new();
+        for pairing in &game.stores.pairings {
+            let partners = pairing.partners.iter().fold(0, |kinds, kind| kinds | 1 << kind.index());
+            for side in Side::BOTH {
+                for square in pairing.squares[side.index()] {
+                    let (file, leader, is_mutual) = (game.grid.file(square), pairing.kind, pairing.is_mutual);
+                    let rank =
+                        Self { side, first: square.index() - file, leader, partners, is_mutual, files: 1 << file };
+                    match ranks.iter_mut().find(|known| Self { files: rank.files, ..**known } == rank) {
+                        Some(known) => known.files |= rank.files,
+                        None => ranks.push(rank),
+                    }
+                }
+            }
+        }
+        ranks
+    }
+}
