@@ -1,7 +1,7 @@
 //! A position that is set up piece by piece.
 
 use crate::diagram::Diagram;
-use crate::fen::Rights;
+use crate::fen::{Rights, needs_bearer, needs_first_face};
 use crate::label::{Label, Mark};
 use crate::{Description, FenError, FenField, Piece, Position, Rules, Side, Square, SquareSet};
 use qigen_text::excerpt;
@@ -84,7 +84,7 @@ impl<R: Rules> PositionBuilder<R> {
         }
         let letter = self.game().letter(piece);
         if letter.starts_with('+') {
-            return self.fail(FenField::Board, format!("a hand holds a piece on its first face, not as `{letter}`"));
+            return self.fail(FenField::Board, needs_first_face(&letter));
         }
         self.diagram.extras.hands[piece.kind.index()][piece.side.index()] = count;
         self
@@ -103,7 +103,7 @@ impl<R: Rules> PositionBuilder<R> {
         if letters == "-" {
             return self;
         }
-        match self.diagram.read_marks(self.rules.description(), Mark::UntilMoved, letters) {
+        match self.diagram.read_rights_field(self.rules.description(), letters) {
             Ok(()) => self,
             Err(cause) => self.fail(FenField::Rights, cause),
         }
@@ -122,10 +122,11 @@ impl<R: Rules> PositionBuilder<R> {
         let Some(label) = self.game().label(name) else {
             return self.lacks(FenField::Marks, &format!("mark `{}`", excerpt(name)));
         };
-        let bare = (squares & self.game().squares() & !self.diagram.occupied()).first();
-        if let Some(bare) = bare.filter(|_| label.sort == Mark::UntilMoved) {
-            let cause = format!("no piece stands on {} to bear `{name}`", self.game().grid().name(bare));
-            return self.fail(FenField::Marks, cause);
+        let empty = self.game().squares() & !self.diagram.occupied();
+        if label.sort == Mark::UntilMoved
+            && let Some(bare) = (squares & empty).first()
+        {
+            return self.fail(FenField::Marks, needs_bearer(self.game(), bare, name));
         }
         self.set_label(label, squares)
     }

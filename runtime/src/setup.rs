@@ -112,7 +112,7 @@ impl<R: Rules> Position<R> {
         if !rules.holds(&rules.arrange(&diagram), shuffle.squares[0].0, shuffle.condition) {
             return Err(SetupError(format!("the rules of {} do not allow `{order}`", game.name())));
         }
-        diagram.read_rights(game, game.0.start.split_whitespace().nth(2).unwrap_or("-"));
+        diagram.set_rights(game, game.0.start.split_whitespace().nth(2).unwrap_or("-"));
         Self::from_diagram(rules, &diagram).map_err(|error| SetupError(error.cause().to_owned()))
     }
 

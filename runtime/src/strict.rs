@@ -1,7 +1,7 @@
 //! The strict reading of a FEN, for a position that a stranger wants to play from.
 
 use crate::diagram::Diagram;
-use crate::fen::{Rights, read_squares};
+use crate::fen::{MarkFields, Rights, read_squares, unused_field};
 use crate::label::Label;
 use crate::rules::PositionState;
 use crate::{FenError, FenField, Move, Piece, Position, Rules, Side, Square, SquareSet};
@@ -28,17 +28,16 @@ impl<R: Rules> Position<R> {
         let diagram = Diagram::parse(rules.description(), fen)?;
         let position = Self::judged(rules.clone(), &diagram)?;
         let start = Self::new(rules);
-        let [rights, trail] = Diagram::mark_fields(position.description(), fen);
-        let blame = |field| move |cause| FenError::new(field, cause);
+        let MarkFields { rights, en_passant } = MarkFields::of(position.description(), fen);
         for side in Side::BOTH {
-            position.check_royals(side, &start).map_err(blame(FenField::Position))?;
+            position.check_royals(side, &start).map_err(FenField::Position.blame())?;
         }
-        position.check_prohibitions(&start).map_err(blame(FenField::Position))?;
+        position.check_prohibitions(&start).map_err(FenField::Position.blame())?;
         if let Some(letters) = rights {
-            position.check_rights(&letters, &start).map_err(blame(FenField::Rights))?;
+            position.check_rights(&letters, &start).map_err(FenField::Rights.blame())?;
         }
-        if let Some(squares) = trail {
-            position.check_trail(&squares).map_err(blame(FenField::EnPassant))?;
+        if let Some(squares) = en_passant {
+            position.check_trail(&squares).map_err(FenField::EnPassant.blame())?;
         }
         Ok(position)
     }
@@ -87,7 +86,7 @@ impl<R: Rules> Position<R> {
     fn check_rights(&self, letters: &str, start: &Self) -> Result<(), String> {
         let game = self.description();
         if !game.has_label(Label::RIGHTS) {
-            return Err(format!("{} has no use for `{}`; write `-`", game.name(), excerpt(letters)));
+            return Err(unused_field(game, letters));
         }
         let diagram = self.diagram();
         let rights = Rights::new(&diagram, game);
@@ -120,7 +119,7 @@ impl<R: Rules> Position<R> {
     fn check_trail(&self, text: &str) -> Result<(), String> {
         let game = self.description();
         if !game.has_label(Label::EN_PASSANT) {
-            return Err(format!("{} has no use for `{}`; write `-`", game.name(), excerpt(text)));
+            return Err(unused_field(game, text));
         }
         let trail = read_squares(game, text)?;
         let actions = &game.0.plausibility.trailing_actions;

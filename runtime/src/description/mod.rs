@@ -8,6 +8,7 @@ mod partner_ranks;
 mod plain_moves;
 
 use self::alphabet::Alphabet;
+pub(crate) use self::alphabet::Progress;
 use self::partner_ranks::PartnerMoveRank;
 use self::plain_moves::PlainMoves;
 use crate::data::{Action, Data, Neutral};
@@ -169,6 +170,11 @@ impl Description {
     #[doc(hidden)]
     pub fn action(&self, mv: Move) -> Option<&Action> {
         self.0.actions.get(self.coding().first(mv).action())
+    }
+
+    /// The square with this name, or `None` if that is a hole or off the board.
+    pub(crate) fn square_named(&self, name: &str) -> Option<Square> {
+        self.grid().parse(name).filter(|&square| self.squares().contains(square))
     }
 
     /// The kind that a letter of either case stands for.

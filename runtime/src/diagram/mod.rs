@@ -6,22 +6,27 @@
 mod extras;
 
 pub use self::extras::Extras;
+use crate::bits::WORD_BITS;
 use crate::grid::MAX_AREA;
 use crate::hash::{hand_key, made_key, piece_key, turn_key};
 use crate::label::Mark;
 use crate::status::Status;
 use crate::{Bits, Description, Kind, Piece, Side, Square};
 
-/// What a FEN says. It fits the board, but no rule has judged it.
+/// All that a FEN says of a position. It fits the board, but no rule has judged it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
-    /// By square.
+    /// By square: the piece of either side that stands there.
     pub cells: Vec<Option<Piece>>,
+    /// The hands, marks, neutral pieces and counters.
     pub extras: Extras,
+    /// The side to move.
     pub turn: Side,
     /// The moves that the turn under way has had.
     pub made: u8,
+    /// The halfmove clock: the plies counted towards the move limit.
     pub clock: u32,
+    /// The number of the move being played, from 1.
     pub move_number: u32,
 }
 
@@ -30,11 +35,12 @@ impl Diagram {
     pub fn empty(game: &Description) -> Self {
         // To copy these is quicker than to write each.
         static NO_PIECES: [Option<Piece>; MAX_AREA] = [None; MAX_AREA];
-        let (cells, extras) = (NO_PIECES[..game.grid().area()].to_vec(), Extras::empty(game));
-        Self { cells, extras, turn: Side::First, made: 0, clock: 0, move_number: 1 }
+        let cells = NO_PIECES[..game.grid().area()].to_vec();
+        Self { cells, extras: Extras::empty(game), turn: Side::First, made: 0, clock: 0, move_number: 1 }
     }
 
-    /// Whether each part has the size that the game gives it, and each square holds at most one of its pieces.
+    /// Whether each part has the size that the game gives it, and each piece is of one of the game's kinds and stands
+    /// on a square that is neither a hole nor a neutral piece's.
     pub(crate) fn has_shape_of(&self, game: &Description) -> bool {
         let empty = Self::empty(game);
         let has_sizes = self.cells.len() == empty.cells.len()
@@ -58,11 +64,11 @@ impl Diagram {
         (0..=u8::MAX).zip(&self.cells).filter_map(|(index, &cell)| Some((Square::new(index), cell?)))
     }
 
-    /// The squares of those pieces, found without a branch for each square.
+    /// The squares of the sides' pieces, found without a branch for each square.
     #[inline]
     pub(crate) fn occupied<const N: usize>(&self) -> Bits<N> {
         let mut words = [0; N];
-        for (word, cells) in words.iter_mut().zip(self.cells.chunks(u64::BITS as usize)) {
+        for (word, cells) in words.iter_mut().zip(self.cells.chunks(WORD_BITS)) {
             *word = cells.iter().enumerate().fold(0, |word, (bit, cell)| word | u64::from(cell.is_some()) << bit);
         }
         Bits::from_words(words)
@@ -71,7 +77,8 @@ impl Diagram {
     /// Each piece that is in a hand, with its number, the first side's first.
     pub fn in_hand(&self) -> impl Iterator<Item = (Piece, u8)> {
         let of = |side: Side| {
-            (0..).zip(&self.extras.hands).map(move |(kind, n)| (Piece::new(side, Kind::new(kind)), n[side.index()]))
+            let by_kind = (0..).zip(&self.extras.hands);
+            by_kind.map(move |(kind, counts)| (Piece::new(side, Kind::new(kind)), counts[side.index()]))
         };
         Side::BOTH.into_iter().flat_map(of).filter(|&(_, count)| count > 0)
     }
@@ -83,7 +90,7 @@ impl Diagram {
         status
     }
 
-    /// The same, with a key that lacks the pieces on the board too.
+    /// The [`status`](Self::status), with a key that lacks the pieces on the board too.
     pub(crate) fn status_of_empty_board(&self) -> Status {
         let keys = self.in_hand().map(|(piece, count)| hand_key(piece, count));
         let key = keys.fold(turn_key(self.turn) ^ made_key(self.made), |all, key| all ^ key);

@@ -3,6 +3,9 @@
 use std::error::Error;
 use std::fmt;
 
+use crate::{Description, Square};
+use qigen_text::excerpt;
+
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FenError {
@@ -36,9 +39,25 @@ pub enum FenField {
     Marks,
 }
 
+impl FenField {
+    /// A function for `map_err`, which turns a cause into an error about this field.
+    pub(crate) fn blame(self) -> impl FnOnce(String) -> FenError {
+        move |cause| FenError::new(self, cause)
+    }
+}
+
 impl FenError {
     pub(crate) fn new(field: FenField, cause: impl Into<String>) -> Self {
         Self { field, cause: cause.into() }
+    }
+
+    pub(super) fn missing_board() -> Self {
+        Self::new(FenField::Board, "it is missing")
+    }
+
+    /// The error for a field after the last one.
+    pub(super) fn extra_field(text: &str) -> Self {
+        Self::new(FenField::MoveNumber, format!("`{text}` follows it"))
     }
 
     /// The part that is wrong.
@@ -71,3 +90,18 @@ impl fmt::Display for FenError {
 }
 
 impl Error for FenError {}
+
+/// The cause for a turned piece in a hand, such as shogi's `+P`.
+pub(crate) fn needs_first_face(letter: &str) -> String {
+    format!("a hand holds a piece on its first face, not as `{letter}`")
+}
+
+/// The cause for a mark on an empty square, if it is one that lasts until its piece moves.
+pub(crate) fn needs_bearer(game: &Description, square: Square, mark: &str) -> String {
+    format!("no piece stands on {} to bear `{mark}`", game.grid().name(square))
+}
+
+/// The cause for a field that names a mark which the game lacks.
+pub(crate) fn unused_field(game: &Description, text: &str) -> String {
+    format!("{} has no use for `{}`; write `-`", game.name(), excerpt(text))
+}

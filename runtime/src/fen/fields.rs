@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::lists::SEPARATOR;
 use qigen_text::narrow;
 
-/// The bytes from which a text may still have the board in it.
+/// What stands between a mark's name and its squares, in a list such as `frozen:e4d5`.
+pub(super) const LIST_SEPARATOR: char = ':';
+/// A rest of a FEN that has more bytes than this most likely still begins with the board.
 const LONG_FIELD: usize = 32;
 
 /// The text with each character in its narrow form, and with a space for any other white space.
@@ -21,7 +22,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 /// The fields after the board that have places of their own, which leaves out the lists of marks.
 #[derive(Clone)]
 pub(super) struct Fields<'a> {
-    /// The next of them.
+    /// The field that `next` will return, which is taken early so that `next_if` can look at it.
     ahead: Option<&'a str>,
     rest: Words<'a>,
     /// False if the text has no list at all, which spares a look into each field.
@@ -30,7 +31,14 @@ pub(super) struct Fields<'a> {
 
 /// The parts of a text between spaces.
 #[derive(Clone)]
-pub(super) struct Words<'a>(pub &'a str);
+pub(super) struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    /// The words of a FEN that is [`plain`]. It may have been pasted with the quotes around it.
+    pub fn of(fen: &'a str) -> Self {
+        Self(fen.trim_ascii().trim_matches('"'))
+    }
+}
 
 impl<'a> Iterator for Words<'a> {
     type Item = &'a str;
@@ -47,8 +55,11 @@ impl<'a> Iterator for Words<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// The fields among the words that follow the board.
     pub fn new(rest: Words<'a>) -> Self {
-        let mut fields = Self { ahead: None, may_have_lists: rest.0.as_bytes().contains(&(SEPARATOR as u8)), rest };
+        let may_have_lists = rest.0.as_bytes().contains(&(LIST_SEPARATOR as u8));
+        let mut fields = Self { ahead: None, rest, may_have_lists };
+        // This fills `ahead`.
         fields.next();
         fields
     }
@@ -57,12 +68,14 @@ impl<'a> Fields<'a> {
         self.may_have_lists
     }
 
-    /// Takes the third field or the fourth, unless that has been left out, and gives it unless it is `-`.
+    /// Takes the third field or the fourth, and returns it. It is `None` if the field is `-`, or has been left out, as
+    /// a number in its place shows.
     #[inline]
     pub fn next_marks(&mut self) -> Option<&'a str> {
         self.next_if(|text| !text.starts_with(|c: char| c.is_ascii_digit())).filter(|&text| text != "-")
     }
 
+    /// Takes the next field only if it is wanted.
     pub fn next_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Option<&'a str> {
         if self.ahead.is_some_and(is_wanted) { self.next() } else { None }
     }
@@ -74,7 +87,7 @@ impl<'a> Iterator for Fields<'a> {
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
         let following =
-            if self.may_have_lists { self.rest.find(|word| !word.contains(SEPARATOR)) } else { self.rest.next() };
+            if self.may_have_lists { self.rest.find(|word| !word.contains(LIST_SEPARATOR)) } else { self.rest.next() };
         std::mem::replace(&mut self.ahead, following)
     }
 }

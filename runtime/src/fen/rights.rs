@@ -1,25 +1,32 @@
 //! The letters of a FEN's third field.
 //!
-//! They name marked pieces, in capitals for the first side. A file's letter is one square of that file: the
-//! rearmost on which a piece may be met as a partner, or in a game without partners the rearmost piece with a move
-//! that needs the mark, or else the one on the side's first rank.
-//! `K` and `Q` are the outermost partners of a piece that `meets` them, towards the last file and the first. Where
-//! that piece needs a mark of its own to meet them, they stand for that too.
+//! The field names the pieces that bear the game's first mark `until moved`, in capitals for the first side. Most often
+//! that mark is the right to castle. In a partner move such as castling, the *leader* is the piece that moves, the king,
+//! and the *partner* is the one that it meets, a rook.
+//!
+//! `K` and `Q` are the *wings*: a leader's outermost partners, towards the last file and towards the first. Where the
+//! leader needs a mark of its own, a wing's letter stands for that too.
+//!
+//! A file's letter names one square of that file, which is the first of these that exists:
+//!
+//! 1. The rearmost on which a partner may be met.
+//! 2. In a game without partners, that of the rearmost piece with a move that needs the mark.
+//! 3. The rearmost of all.
 
 use crate::diagram::Diagram;
 use crate::{Bits, Description, Side, Square, SquareSet};
 
-/// As in chess, with its four rooks.
+/// How many couples there is room for at first: as many as in chess, with its four rooks.
 const USUAL_COUPLES: usize = 4;
 
-/// A board, with what its third field is read and written by.
+/// The reader and writer of the third field for one board. The same letter names other squares on other boards.
 pub(crate) struct Rights<'a> {
     diagram: &'a Diagram,
     game: &'a Description,
     couples: Vec<Couple>,
 }
 
-/// A piece that stands where it may be met, and a piece on its rank that would meet it.
+/// A partner that stands where it may be met, and a leader on its rank. Whether either is marked does not matter.
 #[derive(Clone, Copy)]
 struct Couple {
     side: Side,
@@ -30,10 +37,13 @@ struct Couple {
 }
 
 impl<'a> Rights<'a> {
+    /// Finds the couples on a board.
     pub fn new(diagram: &'a Diagram, game: &'a Description) -> Self {
         let mut couples = Vec::with_capacity(USUAL_COUPLES);
         for rank in game.partner_move_ranks() {
-            let (mut leaders, mut partners) = (0, 0);
+            // A bit for each file on which the side has such a piece.
+            let mut leaders = 0;
+            let mut partners = 0;
             for (file, cell) in diagram.cells[rank.first..][..game.grid().files()].iter().enumerate() {
                 let Some(piece) = cell.filter(|piece| piece.side == rank.side) else { continue };
                 leaders |= u64::from(piece.kind == rank.leader) << file;
@@ -59,26 +69,33 @@ impl<'a> Rights<'a> {
             let letter = letter.to_ascii_lowercase();
             let Some(square) = self.square_of(side, letter) else { continue };
             squares |= SquareSet::single(square);
+            let is_wing = matches!(letter, 'k' | 'q');
             // A shuffled game names a wing by its file, which can mean nothing else once the hand is empty.
-            let is_bare =
-                || self.game.0.shuffle.is_some() && self.diagram.in_hand().all(|(piece, _)| piece.side != side);
-            if let Some(leader) = self.leader(square).filter(|_| matches!(letter, 'k' | 'q') || is_bare()) {
+            let is_file_of_wing = || self.game.0.shuffle.is_some() && self.has_empty_hand(side);
+            if let Some(leader) = self.marked_leader(square)
+                && (is_wing || is_file_of_wing())
+            {
                 squares |= SquareSet::single(leader);
             }
         }
         squares
     }
 
-    /// Each side's partners from the last file to the first, and then its other pieces from the first to the last.
+    /// The letters for the marked squares: each side's partners from the last file to the first, and then its other
+    /// pieces from the first file to the last. A square that no letter names is left out.
     pub fn write(&self, marked: SquareSet) -> String {
         let mut text = String::new();
         for side in Side::BOTH {
             let own = marked.filter(|square| self.has_piece_on(side, square));
             let partners = self.partners(side, own);
-            let (start, mut others) = (text.len(), own & !partners);
+            let mut others = own & !partners;
+            let start = text.len();
             for square in partners {
                 let wing = self.wing_letter(side, square);
-                if let Some(leader) = wing.and(self.leader(square)) {
+                // The wing's letter says that the leader is marked too.
+                if wing.is_some()
+                    && let Some(leader) = self.marked_leader(square)
+                {
                     others &= !SquareSet::single(leader);
                 }
                 if let Some(letter) = wing.or_else(|| self.file_letter(side, square)) {
@@ -93,24 +110,28 @@ impl<'a> Rights<'a> {
         text
     }
 
-    /// Those of a side's marked pieces that another may still meet.
+    /// Those of a side's marked pieces that a leader may still meet.
     pub fn partners(&self, side: Side, marked: SquareSet) -> SquareSet {
-        let can_meet = |square| self.leader(square).is_none_or(|leader| marked.contains(leader));
+        let can_meet = |square| self.marked_leader(square).is_none_or(|leader| marked.contains(leader));
         let standing: SquareSet = self.couples_of(side).map(|couple| couple.partner).collect();
         (marked & standing).filter(can_meet)
     }
 
-    /// The pieces that would meet any of these.
+    /// The leaders that would meet any of these partners.
     pub fn leaders(&self, partners: SquareSet) -> SquareSet {
         self.couples.iter().filter(|couple| partners.contains(couple.partner)).map(|couple| couple.leader).collect()
     }
 
-    /// A shuffled game has none: it always names the files, as Shredder does.
+    /// The `k` or `q` that names a square, if one does. A shuffled game has none: it always names the files, as
+    /// Shredder-FEN does.
     fn wing_letter(&self, side: Side, square: Square) -> Option<char> {
-        let mut wings = ['k', 'q'].into_iter().filter(|_| self.game.0.shuffle.is_none());
-        wings.find(|&wing| self.square_of(side, wing) == Some(square))
+        if self.game.0.shuffle.is_some() {
+            return None;
+        }
+        ['k', 'q'].into_iter().find(|&wing| self.square_of(side, wing) == Some(square))
     }
 
+    /// The letter of a square's file, unless that letter would be read as another square.
     fn file_letter(&self, side: Side, square: Square) -> Option<char> {
         let grid = self.game.grid();
         Some(grid.letter(grid.file(square))).filter(|&file| self.square_of(side, file) == Some(square))
@@ -120,39 +141,47 @@ impl<'a> Rights<'a> {
         self.couples.iter().filter(move |couple| couple.side == side)
     }
 
+    fn has_empty_hand(&self, side: Side) -> bool {
+        self.diagram.in_hand().all(|(piece, _)| piece.side != side)
+    }
+
     fn has_piece_on(&self, side: Side, square: Square) -> bool {
         self.diagram.cells[square.index()].is_some_and(|piece| piece.side == side)
     }
 
-    /// The piece that would meet the one on `square`, if it needs a mark of its own for that.
-    fn leader(&self, square: Square) -> Option<Square> {
+    /// The leader of the partner on `square`, if it has one that needs a mark of its own.
+    fn marked_leader(&self, square: Square) -> Option<Square> {
         self.couples.iter().find(|couple| couple.partner == square && couple.is_mutual).map(|couple| couple.leader)
     }
 
-    /// The square that a letter in lower case names.
+    /// The square that a letter in lower case names for a side, or `None` if it finds no piece.
     fn square_of(&self, side: Side, letter: char) -> Option<Square> {
         let wing = self.couples_of(side).filter(|couple| (couple.partner > couple.leader) == (letter == 'k'));
         match letter {
+            // In a game without partners, `k` is the eleventh file. No board has a file `q`.
             'k' if !self.game.0.stores.pairings.is_empty() => wing.map(|couple| couple.partner).max(),
             'q' => wing.map(|couple| couple.partner).min(),
             _ => self.square_on_file(side, letter),
         }
     }
 
+    /// The square that a file's letter names, if a piece of the side stands on it.
     fn square_on_file(&self, side: Side, letter: char) -> Option<Square> {
-        let (game, grid, stores) = (self.game, self.game.grid(), &self.game.0.stores);
+        let game = self.game;
+        let grid = game.grid();
+        let stores = &game.0.stores;
         let rearmost = |squares: SquareSet| {
             let squares = squares.into_iter().filter(|&square| grid.letter(grid.file(square)) == letter);
             if side == Side::First { squares.min() } else { squares.max() }
         };
-        let partner_move =
+        let partner_squares =
             stores.pairings.iter().fold(SquareSet::EMPTY, |all, pairing| all | pairing.squares[side.index()]);
         let is_bearer = |square: Square| {
             self.diagram.cells[square.index()]
                 .is_some_and(|piece| piece.side == side && stores.bearers.contains(&piece.kind))
         };
-        let bearers = || rearmost(game.squares().filter(is_bearer)).filter(|_| stores.pairings.is_empty());
-        let square = rearmost(partner_move).or_else(bearers).or_else(|| rearmost(game.squares()))?;
+        let bearer = || if stores.pairings.is_empty() { rearmost(game.squares().filter(is_bearer)) } else { None };
+        let square = rearmost(partner_squares).or_else(bearer).or_else(|| rearmost(game.squares()))?;
         self.has_piece_on(side, square).then_some(square)
     }
 }

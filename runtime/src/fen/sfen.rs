@@ -1,23 +1,26 @@
 //! SFEN, as lishogi writes it: the board, the side to move, the hands, and the number of the next ply.
+//!
+//! An example is `4k4/9/9/9/9/9/9/9/4K4 b 2Pb 41`. The board is as in a FEN, but `b` is the *first* side.
 
-use super::{FenError, FenField, MAX_BYTES};
+use super::counters::read_number;
+use super::{FenError, FenField, MAX_BYTES, unused_field};
 use crate::diagram::Diagram;
 use crate::label::Label;
 use crate::{Description, Side, Square, SquareSet};
 use qigen_text::{excerpt, narrowed};
 
-/// Which of the two a text is. It matters, since `b` is the first side in an SFEN and the second in a FEN.
+/// Whether a text is a FEN or an SFEN. It matters, since `b` is the first side in an SFEN and the second in a FEN.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+enum Form {
     Fen,
     Sfen,
-    /// It ends in `b -` or `w -`, as either may.
+    /// The text ends in a third field that both may have, such as `-`. It is read as a FEN.
     Either,
 }
 
 impl Form {
     /// An SFEN has no hand in brackets, and after the side to move it has one field that is no number, and a number.
-    pub fn of(game: &Description, text: &str) -> Self {
+    fn of(game: &Description, text: &str) -> Self {
         let is_number = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
         let has_rights = game.has_label(Label::RIGHTS);
         match fields(text).collect::<Vec<_>>()[..] {
@@ -33,7 +36,12 @@ impl Form {
     }
 }
 
-/// A link has `_` for each space.
+/// Whether a text that was given as a FEN can only be an SFEN, in a game that has those.
+pub(super) fn is_sfen(game: &Description, text: &str) -> bool {
+    game.0.stores.has_sfen && Form::of(game, text) == Form::Sfen
+}
+
+/// The fields of an SFEN. One that was copied from a link has `_` for each space.
 fn fields(text: &str) -> impl Iterator<Item = &str> {
     let words = text.trim().trim_matches('"').split(|c: char| c.is_whitespace() || c == '_');
     words.filter(|field| !field.is_empty())
@@ -61,8 +69,8 @@ impl Diagram {
         // An engine is given it after the word `sfen`.
         let mut fields = fields(&sfen).skip_while(|&field| field == "sfen");
         let mut diagram = Self::empty(game);
-        let board = fields.next().ok_or_else(|| FenError::new(FenField::Board, "it is missing"))?;
-        diagram.read_board(game, board).map_err(|cause| FenError::new(FenField::Board, cause))?;
+        let board = fields.next().ok_or_else(FenError::missing_board)?;
+        diagram.read_board(game, board).map_err(FenField::Board.blame())?;
         diagram.turn = match fields.next() {
             None | Some("b") => Side::First,
             Some("w") => Side::Second,
@@ -74,31 +82,35 @@ impl Diagram {
             } else {
                 diagram.read_mark(game, text)
             };
-            read.map_err(|cause| FenError::new(FenField::Hands, cause))?;
+            read.map_err(FenField::Hands.blame())?;
         }
-        diagram.move_number = super::counter(fields.next(), FenField::MoveNumber)?.div_ceil(2).max(1);
+        let ply = read_number(fields.next(), FenField::MoveNumber)?;
+        diagram.move_number = ply.div_ceil(2).max(1);
         match fields.next() {
-            Some(extra) => Err(FenError::new(FenField::MoveNumber, format!("`{extra}` follows it"))),
+            Some(extra) => Err(FenError::extra_field(extra)),
             None => Ok(diagram),
         }
     }
 
     /// Reads `2Pb`: each letter, after its count unless that is 1.
     fn read_counted_hands(&mut self, game: &Description, text: &str) -> Result<(), String> {
-        text.split_inclusive(|c: char| !c.is_ascii_digit()).try_for_each(|part| {
-            let (count, letter) = part.split_at(part.bytes().take_while(u8::is_ascii_digit).count());
-            let count =
-                if count.is_empty() { Some(1) } else { count.parse::<u8>().ok().filter(|_| !letter.is_empty()) };
-            let count =
-                count.ok_or_else(|| format!("`{}` is no count of up to 255 with a piece's letter", excerpt(part)))?;
-            self.read_hands(game, &letter.repeat(count.into()))
-        })
+        for part in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
+            let (digits, letter) = part.split_at(part.bytes().take_while(u8::is_ascii_digit).count());
+            let count = if digits.is_empty() { Ok(1) } else { digits.parse::<u8>() };
+            match count {
+                Ok(count) if !letter.is_empty() => self.read_hands(game, &letter.repeat(count.into()))?,
+                Ok(_) | Err(_) => {
+                    return Err(format!("`{}` is no count of up to 255 with a piece's letter", excerpt(part)));
+                }
+            }
+        }
+        Ok(())
     }
 
-    /// A game without hands has a square in their place, which bears its mark for one ply.
+    /// Reads the third field of a game without hands, which is the square of its mark for one ply.
     fn read_mark(&mut self, game: &Description, text: &str) -> Result<(), String> {
         if !game.has_label(Label::EN_PASSANT) {
-            return Err(format!("{} has no use for `{}`; write `-`", game.name(), excerpt(text)));
+            return Err(unused_field(game, text));
         }
         let square = usi_square(game, text).ok_or_else(|| format!("`{}` is no square, such as `7g`", excerpt(text)))?;
         *self.extras.labelled_mut(Label::EN_PASSANT) = SquareSet::single(square);
@@ -106,10 +118,12 @@ impl Diagram {
     }
 }
 
-/// Files are numbered from the right, and ranks are lettered from the top.
+/// Reads a square as USI names it, `7g`: files are numbered from the right, and ranks are lettered from the top.
 fn usi_square(game: &Description, text: &str) -> Option<Square> {
-    let (grid, (number, letter)) = (game.grid(), text.split_at_checked(text.len().checked_sub(1)?)?);
+    let grid = game.grid();
+    let (number, letter) = text.split_at_checked(text.len().checked_sub(1)?)?;
     let file = grid.files().checked_sub(number.parse().ok()?)?;
-    let rank = (grid.ranks() - 1).checked_sub(letter.as_bytes()[0].checked_sub(b'a')?.into())?;
+    let from_top = letter.as_bytes()[0].checked_sub(b'a')?;
+    let rank = (grid.ranks() - 1).checked_sub(from_top.into())?;
     grid.square(file, rank).filter(|&square| game.squares().contains(square))
 }
