@@ -61,9 +61,9 @@ pub use outcome::{GameResult, Outcome};
 pub use perft::Leaves;
 pub use piece::{Kind, Piece, Side};
 pub use position::Position;
+pub use refusal::MoveError;
 pub use rules::Rules;
 pub use setup::SetupError;
-pub use spelling::MoveError;
 pub use square::Square;
 pub use variant::Variant;
 
@@ -90,6 +90,7 @@ pub mod internal {
     pub use crate::kernel::table::{Links, Lookup, Route, Sets, Walk};
     pub use crate::label::{Label, Mark, Tag, TagId};
     pub use crate::outcome::{LACK_OF_MATERIAL, SCALE, decimal};
+    pub use crate::refusal::{Blocker, Breach};
     pub use crate::rules::PositionState;
     pub use crate::second_action::{Coding, SecondAction, SecondPiece, Source};
     pub use crate::spelling::Spelling;

@@ -15,7 +15,7 @@ impl<R: Rules> Position<R> {
     #[inline]
     pub fn royal_square(&self, side: Side) -> Option<Square> {
         let royals = self.royals(side);
-        royals.first().filter(|_| royals.len() == 1)
+        if royals.len() == 1 { royals.first() } else { None }
     }
 
     /// The enemy pieces that give check to the side to move.
@@ -68,7 +68,7 @@ impl<R: Rules> Position<R> {
         (self.side(side) & !self.royals(side)).filter(|square| {
             let mut lifted = diagram.clone();
             lifted.clear(square);
-            let exposed = Self { state: self.rules.arrange(&lifted), rules: self.rules.clone() };
+            let exposed = self.rearranged(&lifted);
             !(exposed.checkers_of(side) & !known_checkers).is_empty()
         })
     }

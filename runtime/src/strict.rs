@@ -148,7 +148,7 @@ impl<R: Rules> Position<R> {
         earlier.clear(mv.target());
         earlier.cells[mv.origin().index()] = game.action(mv).map(|action| Piece::new(mover, action.kind));
         earlier.turn = mover;
-        let before = Self { state: self.rules.arrange(&earlier), rules: self.rules.clone() };
+        let before = self.rearranged(&earlier);
         if !before.is_legal(mv) {
             return false;
         }

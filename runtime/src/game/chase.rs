@@ -148,7 +148,7 @@ impl<R: Rules> Position<R> {
         }
         let mut diagram = self.diagram();
         (diagram.turn, diagram.made) = (side, 0);
-        Self { rules: self.rules.clone(), state: self.rules.arrange(&diagram) }
+        self.rearranged(&diagram)
     }
 }
 

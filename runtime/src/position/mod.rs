@@ -1,4 +1,10 @@
 //! A position of some game, and what can be asked of it.
+//!
+//! This file has what the back end answers at once. Other modules add the methods that are built on that, once for all
+//! back ends: reading FENs and moves here below, and beside this one `royalty`, `stores`, `outcome` and `refusal`.
+
+mod moves;
+mod reading;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -6,11 +12,9 @@ use std::str::FromStr;
 
 use crate::data::Neutral;
 use crate::diagram::Diagram;
-use crate::label::Mark;
 use crate::moves::built_in_place;
 use crate::rules::PositionState;
-use crate::{Description, FenError, FenField, Leaves, Move, Piece, Rules, Side, Square, SquareSet};
-use qigen_sort::Order;
+use crate::{Description, FenError, Leaves, Move, Piece, Rules, Side, Square, SquareSet};
 
 /// A position under the rules `R`. For a generated game it is `Copy`, and it never touches the heap to play.
 ///
@@ -46,94 +50,6 @@ impl<R: Rules> Position<R> {
     pub fn new(rules: R) -> Self {
         let diagram = rules.description().start_diagram();
         Self { state: rules.arrange(&diagram), rules }
-    }
-
-    /// Reads a FEN.
-    ///
-    /// It is refused if it does not fit the board, has more royal pieces than the game allows, or has the side that
-    /// just moved in check. A position that merely could not arise in play is accepted, and rights that the game has no
-    /// use for are ignored. In a game that has the notation `usi`, a text that can only be an SFEN is read as one.
-    pub fn from_fen(rules: R, fen: &str) -> Result<Self, FenError> {
-        let diagram = Diagram::parse(rules.description(), fen)?;
-        Self::judged(rules, &diagram)
-    }
-
-    /// Reads an SFEN, as lishogi writes it. It is judged as a FEN is.
-    ///
-    /// ```
-    /// use qigen_generated::shogi::{Position, Rules};
-    ///
-    /// let position = Position::from_sfen(Rules, "4k4/9/9/9/9/9/9/9/4K4 b 2Pb 41")?;
-    /// assert_eq!(position.to_string(), "4k4/9/9/9/9/9/9/9/4K4[PPb] w - - 0 21");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn from_sfen(rules: R, sfen: &str) -> Result<Self, FenError> {
-        let diagram = Diagram::parse_sfen(rules.description(), sfen)?;
-        Self::judged(rules, &diagram)
-    }
-
-    #[doc(hidden)]
-    pub fn from_diagram(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
-        check_shape(diagram, rules.description())?;
-        Self::judged(rules, diagram)
-    }
-
-    /// The position that a diagram shows, with all its marks, and even if the side that has just moved is in check.
-    #[doc(hidden)]
-    pub fn from_diagram_as_drawn(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
-        check_shape(diagram, rules.description())?;
-        Self::arranged(rules, diagram)
-    }
-
-    /// The position that a diagram of the right shape shows, unless it has too many royal pieces.
-    fn arranged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
-        let position = Self { state: rules.arrange(diagram), rules };
-        let game = position.description();
-        for side in Side::BOTH {
-            let (found, limit) = (position.royals(side).len(), game.0.royal_limit);
-            if found > limit {
-                let (side, royal) = (game.side_name(side), game.royal_name());
-                let cause = format!("{side} has {found} of the {royal}, and may have at most {limit}");
-                return Err(FenError::new(FenField::Position, cause));
-            }
-        }
-        Ok(position)
-    }
-
-    /// The position that a diagram of the right shape shows, if the rules accept it.
-    pub(crate) fn judged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
-        let position = Self::arranged(rules, diagram)?;
-        let game = position.description();
-        // Within a turn, an earlier move of that turn may have given the check.
-        if diagram.made == 0 && position.rules.in_check(&position.state, !diagram.turn) {
-            let (waiting, moving) = (game.side_name(!diagram.turn), game.side_name(diagram.turn));
-            return Err(FenError::new(FenField::Position, format!("{waiting} is in check, but {moving} is to move")));
-        }
-        Ok(position.without_idle_marks(diagram))
-    }
-
-    /// Many programs name an en passant square after each double step. One that no move can use would make two
-    /// positions of one.
-    fn without_idle_marks(self, diagram: &Diagram) -> Self {
-        let marked = diagram.extras.marks[Mark::OnePly as usize];
-        // Within a turn the mark is the mover's own, and the moves that may use it are still to come.
-        if marked.is_empty() || diagram.made > 0 {
-            return self;
-        }
-        let mut bare = diagram.clone();
-        bare.extras.marks[Mark::OnePly as usize] = SquareSet::EMPTY;
-        let bare = Self { state: self.rules.arrange(&bare), rules: self.rules.clone() };
-        if bare.count_moves() != self.count_moves() {
-            return self;
-        }
-        let options = |position: &Self| {
-            let ends = self.side(self.turn()).into_iter().flat_map(|from| marked.into_iter().map(move |to| (from, to)));
-            let mut moves: Vec<Move> = ends.flat_map(|(from, to)| position.candidates(from, to)).collect();
-            moves.extend(position.legal_moves());
-            moves.order();
-            moves
-        };
-        if options(&self) == options(&bare) { bare } else { self }
     }
 
     /// The rules.
@@ -216,9 +132,14 @@ impl<R: Rules> Position<R> {
         self.neutral_kind_at(square).map(|neutral| &*neutral.name)
     }
 
+    /// The kind of the neutral piece on a square, or `None` if no neutral piece stands there.
     #[doc(hidden)]
     pub fn neutral_kind_at(&self, square: Square) -> Option<&Neutral> {
-        self.neutrals().contains(square).then(|| self.state.extras().neutral_on(self.description(), square))?
+        // This spares most calls a copy of the extras.
+        if !self.neutrals().contains(square) {
+            return None;
+        }
+        self.state.extras().neutral_on(self.description(), square)
     }
 
     /// The squares that hold a piece, of either side or neutral.
@@ -334,13 +255,16 @@ impl<R: Rules> Position<R> {
         self.rules.perft(&self.state, depth, leaves)
     }
 
+    /// The position as plain data. Like a FEN, that lacks the memory of earlier moves.
     #[doc(hidden)]
     pub fn diagram(&self) -> Diagram {
         let status = self.state.status();
         let mut cells = vec![None; self.description().grid().area()];
         for kind in self.description().kinds() {
             for piece in Side::BOTH.map(|side| Piece::new(side, kind)) {
-                self.pieces(piece).into_iter().for_each(|square| cells[square.index()] = Some(piece));
+                for square in self.pieces(piece) {
+                    cells[square.index()] = Some(piece);
+                }
             }
         }
         // A state may have room for more kinds than its game has.
@@ -357,17 +281,24 @@ impl<R: Rules> Position<R> {
         }
     }
 
+    /// The back end's own form of the position.
     #[doc(hidden)]
     pub fn state(&self) -> &R::State {
         &self.state
     }
 
+    /// The position after a move that some rule gives. Like [`Position::play_unchecked`], it trusts the move.
     #[doc(hidden)]
     #[inline]
     pub fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
         next.play_unchecked(mv);
         next
+    }
+
+    /// Another position under the same rules, which no rule has judged. The diagram must be one of this game.
+    pub(crate) fn rearranged(&self, diagram: &Diagram) -> Self {
+        Self { state: self.rules.arrange(diagram), rules: self.rules.clone() }
     }
 
     /// Whether the same pieces stand on the same squares, with the same side to move. It guards against two positions
@@ -377,14 +308,6 @@ impl<R: Rules> Position<R> {
         self.turn() == other.turn()
             && self.description().kinds().all(|kind| Side::BOTH.iter().all(|&side| same(Piece::new(side, kind))))
     }
-}
-
-/// Fails unless a diagram that was not read from a FEN is one of this game. A back end may panic on any other.
-fn check_shape(diagram: &Diagram, game: &Description) -> Result<(), FenError> {
-    if diagram.has_shape_of(game) {
-        return Ok(());
-    }
-    Err(FenError::new(FenField::Board, format!("it is not a board of {}", game.name())))
 }
 
 impl<R: Rules + Default> Default for Position<R> {
