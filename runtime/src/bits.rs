@@ -21,12 +21,12 @@ pub struct Bits<const N: usize>([u64; N]);
 /// ```
 pub type SquareSet = Bits<4>;
 
-/// By square. To load several words is quicker than to work out which of them has the bit.
-static SINGLES: [SquareSet; 256] = {
-    let mut singles = [SquareSet::EMPTY; 256];
+/// By square: the set of that square alone. To load several words is quicker than to work out which of them has the bit.
+static SINGLES: [SquareSet; Square::COUNT] = {
+    let mut singles = [SquareSet::EMPTY; Square::COUNT];
     let mut index = 0;
     while index < singles.len() {
-        singles[index].0[index / 64] = 1 << (index % 64);
+        singles[index].0[index / WORD_BITS] = 1 << (index % WORD_BITS);
         index += 1;
     }
     singles
@@ -64,14 +64,14 @@ impl<const N: usize> Bits<N> {
     /// Whether the square is in the set.
     #[inline(always)]
     pub fn contains(&self, square: Square) -> bool {
-        self.0.get(square.index() / 64).is_some_and(|word| word >> (square.index() % 64) & 1 != 0)
+        self.0.get(square.index() / WORD_BITS).is_some_and(|word| word >> (square.index() % WORD_BITS) & 1 != 0)
     }
 
     /// Adds the square if it is absent, and takes it out if it is present.
     #[inline(always)]
     pub fn toggle(&mut self, square: Square) {
-        if let Some(word) = self.0.get_mut(square.index() / 64) {
-            *word ^= 1 << (square.index() % 64);
+        if let Some(word) = self.0.get_mut(square.index() / WORD_BITS) {
+            *word ^= 1 << (square.index() % WORD_BITS);
         }
     }
 
@@ -101,6 +101,7 @@ impl<const N: usize> Bits<N> {
         if self.is_empty() {
             return None;
         }
+        // From the top down, each word that has a square replaces the answer. Which one does cannot be predicted.
         let mut index = 0;
         for i in (0..N).rev() {
             let here = i as u32 * u64::BITS + self.0[i].trailing_zeros();
@@ -113,6 +114,7 @@ impl<const N: usize> Bits<N> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn rest(mut self) -> Self {
+        // This is `x & (x - 1)`, with the words as one long number.
         let mut borrow = true;
         for word in &mut self.0 {
             let lower;
@@ -129,10 +131,12 @@ impl<const N: usize> Bits<N> {
     pub fn shift(self, delta: i32) -> Self {
         debug_assert!(delta.unsigned_abs() < u64::BITS);
         let bits = delta.unsigned_abs() % u64::BITS;
-        let pair = |high: i32| u128::from(self.word_or_zero(high)) << 64 | u128::from(self.word_or_zero(high - 1));
+        // Each new word is cut from two neighbouring old ones.
+        let pair =
+            |high: i32| u128::from(self.word_or_zero(high)) << WORD_BITS | u128::from(self.word_or_zero(high - 1));
         let mut words = [0; N];
         for (i, word) in words.iter_mut().enumerate() {
-            *word = if delta >= 0 { pair(i as i32) << bits >> 64 } else { pair(i as i32 + 1) >> bits } as u64;
+            *word = if delta >= 0 { pair(i as i32) << bits >> WORD_BITS } else { pair(i as i32 + 1) >> bits } as u64;
         }
         Self(words)
     }
@@ -170,7 +174,7 @@ impl<const N: usize> Bits<N> {
             visit(square);
         }
         for square in Bits([self.0[N - 1]]) {
-            visit(Square::new(square.index() as u8 + 64));
+            visit(Square::new(square.index() as u8 + WORD_BITS as u8));
         }
     }
 
@@ -214,6 +218,7 @@ impl<const N: usize> Bits<N> {
     }
 }
 
+/// Implements a binary operator and its assigning form, word by word.
 macro_rules! set_operator {
     ($Operator:ident $method:ident, $Assign:ident $assign:ident) => {
         impl<const N: usize> $Assign for Bits<N> {
@@ -281,10 +286,10 @@ impl<const N: usize> IntoIterator for Bits<N> {
 /// The squares of a set, lowest index first.
 #[derive(Clone, Debug)]
 pub struct Squares<const N: usize> {
-    /// What is left of the word in hand, and then the later words. They move down, since an index into them would force
-    /// the set into memory.
+    /// What is left of the word being read, and then the later words. They move down, since an index into them would
+    /// force the set into memory.
     words: [u64; N],
-    /// The index of the square that the lowest bit of the word in hand stands for.
+    /// The index of the square that the lowest bit of the word being read stands for.
     first: u32,
 }
 

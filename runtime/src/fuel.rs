@@ -13,9 +13,9 @@ thread_local! {
     static LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
 }
 
-/// The result of some work on this thread, unless it takes more than so many steps.
+/// The result of some work on this thread, or `None` if it takes more than so many steps.
 ///
-/// If it does, whatever the work has changed or stored must be thrown away too. Calls may nest: the inner one's steps
+/// In that case, whatever the work has changed or stored must be thrown away too. Calls may nest: the inner one's steps
 /// count for the outer.
 pub fn within<T>(steps: u64, work: impl FnOnce() -> T) -> Option<T> {
     let outer = LEFT.get();

@@ -23,8 +23,6 @@ pub struct Grid {
     is_overlaid: bool,
 }
 
-/// The most squares that a [`Square`] can tell apart.
-pub(crate) const MAX_AREA: usize = 256;
 /// The file from which hexagons take the next letter, since their notation has no `j`.
 const SKIPPED_FILE: usize = 9;
 
@@ -49,7 +47,7 @@ impl Grid {
         const fn fits(extent: usize) -> bool {
             extent >= 1 && extent <= Grid::MAX
         }
-        if !fits(files) || !fits(ranks) || !fits(layers) || files * ranks * layers > MAX_AREA {
+        if !fits(files) || !fits(ranks) || !fits(layers) || files * ranks * layers > Square::COUNT {
             return None;
         }
         if is_hexagonal && (files.is_multiple_of(2) || ranks <= files / 2) {
@@ -122,7 +120,7 @@ impl Grid {
         if self.layers == 1 { 0 } else { square.index() / (self.files() * self.ranks()) }
     }
 
-    /// Its first layer alone.
+    /// The grid of the first layer alone.
     #[doc(hidden)]
     pub const fn flat(self) -> Self {
         Self { layers: 1, is_overlaid: false, ..self }
@@ -168,9 +166,13 @@ impl Grid {
     pub fn at(self, [file, row, layer]: [i32; 3]) -> Option<Square> {
         let file = usize::try_from(file).ok().filter(|&file| file < self.files())?;
         let rank = usize::try_from(row).ok()?.checked_sub(self.first_row(file))?;
-        self.square_on(layer.try_into().ok()?, file, rank).filter(|_| rank < self.height(file))
+        if rank >= self.height(file) {
+            return None;
+        }
+        self.square_on(layer.try_into().ok()?, file, rank)
     }
 
+    /// The row of a file's lowest square. On hexagons, the files left of the middle one begin in higher rows.
     const fn first_row(self, file: usize) -> usize {
         if self.is_hexagonal { (self.files() / 2).saturating_sub(file) } else { 0 }
     }
@@ -179,20 +181,24 @@ impl Grid {
     #[doc(hidden)]
     #[inline]
     pub fn run(self, first: Square, last: Square) -> Option<impl Iterator<Item = Square>> {
-        let ([file, row, layer], end) = (self.coordinates(first), self.coordinates(last));
-        let (files, rows) = (end[0] - file, end[1] - row);
-        let is_straight = files == 0 || rows == 0 || files.abs() == rows.abs();
-        let steps = match is_straight {
-            true => files.abs().max(rows.abs()),
-            false if self.is_hexagonal && (files == -2 * rows || rows == -2 * files) => files.abs().min(rows.abs()),
-            false => return None,
+        let [file, row, layer] = self.coordinates(first);
+        let [last_file, last_row, last_layer] = self.coordinates(last);
+        let (files, rows) = (last_file - file, last_row - row);
+        let steps = if files == 0 || rows == 0 || files.abs() == rows.abs() {
+            files.abs().max(rows.abs())
+        } else if self.is_hexagonal && (files == -2 * rows || rows == -2 * files) {
+            // Two of the diagonals of hexagons take two steps on one axis for each step back on the other.
+            files.abs().min(rows.abs())
+        } else {
+            return None;
         };
         let (across, along) = (files / steps.max(1), rows / steps.max(1));
         let squares = (0..steps).filter_map(move |step| self.at([file + step * across, row + step * along, layer]));
-        (layer == end[2]).then_some(squares)
+        (layer == last_layer).then_some(squares)
     }
 
-    /// The one of some squares that is nearest to another. Of equals it is on the lowest file, and then nearest to `side`.
+    /// The one of some squares that is nearest to `from`, in a straight line. Of several that are as near, it is the
+    /// one on the lowest file, and then the one nearest to `side`'s own edge.
     #[doc(hidden)]
     pub fn nearest(self, from: Square, squares: SquareSet, side: Side) -> Option<Square> {
         let origin = self.coordinates(from);
@@ -201,8 +207,8 @@ impl Grid {
             let [files, rows, layers] = [0, 1, 2].map(|axis| place[axis] - origin[axis]);
             // The axes of hexagons meet at 60 degrees.
             let slant = if self.is_hexagonal { files * rows } else { 0 };
-            let distance = files * files + rows * rows + slant + layers * layers;
-            (distance, files, if side == Side::First { rows } else { -rows })
+            let squared_distance = files * files + rows * rows + slant + layers * layers;
+            (squared_distance, files, if side == Side::First { rows } else { -rows })
         })
     }
 

@@ -2,17 +2,28 @@
 //!
 //! They are a fixed function of small numbers, so a hash is the same in every build, on every machine and under every
 //! back end. Users store hashes in opening books: do not change them.
+//!
+//! Each key is [`mix`] of a number that names what it stands for. `mix` keeps 0, and that is used throughout: a count or a
+//! word of a set is multiplied in, so that an empty hand or set has the key 0, whether or not a back end has room for it.
 
 use crate::label::{Mark, Tag};
 use crate::{Bits, Piece, Side, Square};
+
+// The high bits of the number that is mixed, which keep the keys of different things apart.
+const PIECE: u64 = 1 << 32;
+const TURN: u64 = 2 << 32;
+const HAND: u64 = 3 << 32;
+const SET: u64 = 1 << 48;
+const COUNTER: u64 = 2 << 48;
+const MOVES_MADE: u64 = 3 << 48;
 
 /// The kinds whose keys are looked up, which is quicker than to mix them. Few games have more. No compression
 /// shrinks a table of keys, so WebAssembly, which must be downloaded, has next to none.
 const TABLED_KINDS: usize = if cfg!(target_family = "wasm") { 1 } else { 16 };
 
 /// By square, kind and side.
-static PIECE_KEYS: [[[u64; 2]; TABLED_KINDS]; 256] = {
-    let mut keys = [[[0; 2]; TABLED_KINDS]; 256];
+static PIECE_KEYS: [[[u64; 2]; TABLED_KINDS]; Square::COUNT] = {
+    let mut keys = [[[0; 2]; TABLED_KINDS]; Square::COUNT];
     let mut index = 0;
     while index < keys.len() * TABLED_KINDS {
         let (square, kind) = (index / TABLED_KINDS, index % TABLED_KINDS);
@@ -31,13 +42,13 @@ pub fn piece_key(piece: Piece, square: Square) -> u64 {
 
 #[inline(always)]
 const fn mixed_piece_key(kind: usize, side: usize, square: usize) -> u64 {
-    mix(1 << 32 | (kind << 9 | side << 8 | square) as u64)
+    mix(PIECE | (kind << 9 | side << 8 | square) as u64)
 }
 
 /// The key of so many of a piece in hand. It is 0 for none.
 #[inline(always)]
 pub fn hand_key(piece: Piece, count: u8) -> u64 {
-    mix((3 << 32 | (piece.kind.index() << 1 | piece.side.index()) as u64) * u64::from(count))
+    mix((HAND | (piece.kind.index() << 1 | piece.side.index()) as u64) * u64::from(count))
 }
 
 /// The key of the marks and the counters. It is 0 for none, however many words hold them.
@@ -48,7 +59,7 @@ pub fn stores_key<const N: usize>(marks: &[Bits<N>], counters: &[[u16; 2]]) -> u
         key ^= set_key(mark, squares);
     }
     for (index, [first, second]) in counters.iter().enumerate() {
-        key ^= mix(2 << 48 | (index as u64) << 32 | u64::from(*first) << 16 | u64::from(*second));
+        key ^= mix(COUNTER | (index as u64) << 32 | u64::from(*first) << 16 | u64::from(*second));
     }
     key
 }
@@ -59,7 +70,7 @@ pub fn tags_key(tags: &[Tag]) -> u64 {
     (Mark::ALL.len()..).zip(tags).fold(0, |key, (set, tag)| key ^ set_key(set, &tag.squares))
 }
 
-/// What the marks for one ply add to those two keys.
+/// What the marks for one ply add to [`stores_key`] and [`tags_key`].
 #[inline(always)]
 pub fn one_ply_key<const N: usize>(marks: &[Bits<N>], tags: &[Tag]) -> u64 {
     let own_set = Mark::OnePly as usize;
@@ -68,25 +79,28 @@ pub fn one_ply_key<const N: usize>(marks: &[Bits<N>], tags: &[Tag]) -> u64 {
     tagged.fold(key, |key, (set, tag)| key ^ set_key(set, &tag.squares))
 }
 
+/// The key of one set of squares. The marks' own sets are numbered first, and then the tags.
 #[inline(always)]
 fn set_key<const N: usize>(set: usize, squares: &Bits<N>) -> u64 {
     let mut key = 0;
     for (index, &word) in squares.words().iter().enumerate() {
-        key ^= mix(word.wrapping_mul(mix(1 << 48 | (set << 8 | index) as u64) | 1));
+        // The factor is odd, so that different words give different products.
+        let factor = mix(SET | (set << 8 | index) as u64) | 1;
+        key ^= mix(word.wrapping_mul(factor));
     }
     key
 }
 
-/// The key of the side to move.
+/// The key of the side to move. It is 0 for the first side.
 #[inline(always)]
 pub fn turn_key(turn: Side) -> u64 {
-    mix(2 << 32) * turn.index() as u64
+    mix(TURN) * turn.index() as u64
 }
 
 /// The key of the moves that the turn under way has had. It is 0 for none.
 #[inline(always)]
 pub fn made_key(made: u8) -> u64 {
-    mix((3 << 48) * u64::from(made))
+    mix(MOVES_MADE * u64::from(made))
 }
 
 /// The key of what a position remembers of the moves before it. It is 0 when that is nothing.

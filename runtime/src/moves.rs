@@ -15,17 +15,22 @@ use crate::Square;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move(u32);
 
+// The target is the lowest byte of a move. The kernel's writer builds moves by adding to those bits.
+const ORIGIN_SHIFT: u32 = u8::BITS;
+const ACTION_SHIFT: u32 = u16::BITS;
+
 impl Move {
+    /// The move with these ends and this index into its game's actions.
     #[doc(hidden)]
     #[inline(always)]
     pub const fn new(origin: Square, target: Square, action: u16) -> Self {
-        Self((action as u32) << 16 | (origin.index() as u32) << 8 | target.index() as u32)
+        Self((action as u32) << ACTION_SHIFT | (origin.index() as u32) << ORIGIN_SHIFT | target.index() as u32)
     }
 
     /// The square that the piece leaves. For a drop it is the target.
     #[inline(always)]
     pub const fn origin(self) -> Square {
-        Square::new((self.0 >> 8) as u8)
+        Square::new((self.0 >> ORIGIN_SHIFT) as u8)
     }
 
     /// The square on which the piece ends. It is the origin for a pass, and for a change of kind in place. For a move
@@ -35,10 +40,11 @@ impl Move {
         Square::new(self.0 as u8)
     }
 
+    /// The index into the game's actions, with any second action above it: see `Coding`.
     #[doc(hidden)]
     #[inline(always)]
     pub const fn action(self) -> usize {
-        (self.0 >> 16) as usize
+        (self.0 >> ACTION_SHIFT) as usize
     }
 
     /// The move as a number, for a transposition table. It holds only for this build of these rules.
@@ -90,7 +96,7 @@ impl<const CAPACITY: usize> Deref for MoveList<CAPACITY> {
 
     #[inline(always)]
     fn deref(&self) -> &[Move] {
-        // SAFETY: the invariant of `len`.
+        // SAFETY: the first `len` entries are initialised, and `MaybeUninit<Move>` is laid out as `Move` is.
         unsafe { std::slice::from_raw_parts(self.moves.as_ptr().cast(), self.len) }
     }
 }
@@ -98,7 +104,7 @@ impl<const CAPACITY: usize> Deref for MoveList<CAPACITY> {
 impl<const CAPACITY: usize> DerefMut for MoveList<CAPACITY> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Move] {
-        // SAFETY: the invariant of `len`.
+        // SAFETY: the first `len` entries are initialised, and `MaybeUninit<Move>` is laid out as `Move` is.
         unsafe { std::slice::from_raw_parts_mut(self.moves.as_mut_ptr().cast(), self.len) }
     }
 }
@@ -159,7 +165,7 @@ pub(crate) fn built_in_place<List: Default>(fill: impl FnOnce(&mut List)) -> Lis
 
     let mut place = MaybeUninit::uninit();
     build(&mut place, fill);
-    // SAFETY: `build` has written it.
+    // SAFETY: `build` has written a whole list to the place.
     unsafe { place.assume_init() }
 }
 

@@ -3,6 +3,8 @@
 //!
 //! The bytes never outlive a build: the generator and its runtime are of one version. So there is no header, each value
 //! is its parts in order, and bytes that are wrong are a bug, upon which unpacking panics.
+//!
+//! A new field or case of the [`Data`] must be added to the lists of `structs!` or `enums!` below, as the compiler will say.
 
 use crate::data::{
     Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility, SetupChoice,
@@ -12,9 +14,11 @@ use crate::label::{Label, Mark, TagId};
 use crate::second_action::{SecondPiece, Source};
 use crate::{Description, Grid, Kind, Side, Square, SquareSet};
 
+/// What unpacking expects, and says when it panics.
 const MISMATCH: &str = "the generated code was made for this version of qigen-runtime";
 
 impl Description {
+    /// The bytes from which [`Description::unpack`] makes an equal description.
     #[doc(hidden)]
     pub fn pack(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -29,7 +33,9 @@ impl Description {
     }
 }
 
+/// A value that can be turned into bytes, and back.
 trait Packed {
+    /// Adds the value to the end of the bytes.
     fn pack(&self, bytes: &mut Vec<u8>);
 
     /// Takes a value off the front of the bytes.
@@ -74,7 +80,7 @@ structs! {
     Tiebreak { name, values, bonus }
 }
 
-/// Implements [`Packed`] for enums, as a tag and then the case's fields. A case that is left out fails to compile.
+/// Implements [`Packed`] for enums, as the case's number and then its fields. A case that is left out fails to compile.
 macro_rules! enums {
     ($($name:ident { $($tag:literal $case:ident $(($value:ident))? $({ $($field:ident),* })?),* })*) => {$(
         impl Packed for $name {
@@ -113,6 +119,7 @@ enums! {
     }
 }
 
+/// Implements [`Packed`] for integers, as their little-endian bytes.
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl Packed for $integer {
@@ -131,7 +138,7 @@ macro_rules! integers {
 
 integers!(u8, u16, u32, u64, i64);
 
-/// Implements [`Packed`] for types that are packed as another, by the two conversions.
+/// Implements [`Packed`] for types that are packed as another, by `Own as Other: to_other, from_other;`.
 macro_rules! converted {
     ($($own:ty as $other:ty: $to:expr, $from:expr;)*) => {$(
         impl Packed for $own {
@@ -167,7 +174,9 @@ converted! {
 impl<T: Packed> Packed for Vec<T> {
     fn pack(&self, bytes: &mut Vec<u8>) {
         self.len().pack(bytes);
-        self.iter().for_each(|item| item.pack(bytes));
+        for item in self {
+            item.pack(bytes);
+        }
     }
 
     fn unpack(bytes: &mut &[u8]) -> Self {
@@ -177,7 +186,9 @@ impl<T: Packed> Packed for Vec<T> {
 
 impl<T: Packed, const N: usize> Packed for [T; N] {
     fn pack(&self, bytes: &mut Vec<u8>) {
-        self.iter().for_each(|item| item.pack(bytes));
+        for item in self {
+            item.pack(bytes);
+        }
     }
 
     fn unpack(bytes: &mut &[u8]) -> Self {
@@ -188,7 +199,9 @@ impl<T: Packed, const N: usize> Packed for [T; N] {
 impl<T: Packed> Packed for Option<T> {
     fn pack(&self, bytes: &mut Vec<u8>) {
         self.is_some().pack(bytes);
-        self.iter().for_each(|item| item.pack(bytes));
+        if let Some(value) = self {
+            value.pack(bytes);
+        }
     }
 
     fn unpack(bytes: &mut &[u8]) -> Self {

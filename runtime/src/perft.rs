@@ -1,4 +1,6 @@
 //! Counting the move sequences of a given length.
+//!
+//! The counts are published for many games, so they test a move generator, and the time that they take measures it.
 
 use crate::{Rules, SquareSet};
 
@@ -12,18 +14,21 @@ pub enum Leaves {
     Count,
 }
 
+/// The number of sequences of `depth` legal moves from a state.
 pub(crate) fn perft<R: Rules>(rules: &R, state: &R::State, depth: u32, leaves: Leaves) -> u64 {
     let mut moves = R::Moves::default();
     match (depth, leaves) {
         (0, _) => 1,
         (1, Leaves::Count) => rules.count(state) as u64,
         (1, Leaves::List) => listed(rules, state, &mut moves),
+        // Nearly all the time goes to the last two plies, so they do without the recursion, and the leaves share one list.
         (2, Leaves::Count) => sum_after_each_move(rules, state, |next| rules.count(next) as u64),
         (2, Leaves::List) => sum_after_each_move(rules, state, |next| listed(rules, next, &mut moves)),
         _ => sum_after_each_move(rules, state, |next| perft(rules, next, depth - 1, leaves)),
     }
 }
 
+/// Adds up a number over the states after each legal move.
 #[inline(always)]
 fn sum_after_each_move<R: Rules>(rules: &R, state: &R::State, mut number: impl FnMut(&R::State) -> u64) -> u64 {
     let mut moves = R::Moves::default();
@@ -37,6 +42,7 @@ fn sum_after_each_move<R: Rules>(rules: &R, state: &R::State, mut number: impl F
     total
 }
 
+/// Counts the legal moves by listing them, in a way that the optimiser cannot cut short.
 #[inline(always)]
 fn listed<R: Rules>(rules: &R, state: &R::State, moves: &mut R::Moves) -> u64 {
     rules.list(state, &SquareSet::ALL, moves);

@@ -38,7 +38,7 @@ impl<'de> Deserialize<'de> for GameResult {
     }
 }
 
-/// The split point that a text such as `3/4-1/4` begins with.
+/// The split point that a text such as `3/4-1/4` begins with. The caller checks the rest of the text.
 fn split(text: &str) -> Option<GameResult> {
     let (first, whole) = text.split_once('-')?.0.split_once('/')?;
     let (first, whole) = (first.parse().ok()?, whole.parse().ok()?);
@@ -57,6 +57,7 @@ impl<'de, R: Rules + Default> Deserialize<'de> for Position<R> {
     }
 }
 
+/// A game as it is stored. The names of its fields are a stored format.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game")]
 struct StoredGame {

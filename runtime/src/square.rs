@@ -9,6 +9,9 @@
 pub struct Square(u8);
 
 impl Square {
+    /// How many squares can be told apart, which is the most that a board can have.
+    pub(crate) const COUNT: usize = 1 << u8::BITS;
+
     /// The square with this index.
     #[inline(always)]
     pub const fn new(index: u8) -> Self {

@@ -1,4 +1,7 @@
 //! Rules that are chosen at run time.
+//!
+//! [`Rules`] has associated types, so it cannot be called through `dyn`. Instead each state of a [`Variant`] is a boxed
+//! [`Position`] of the real rules, behind the trait `AnyPosition`, and the variant forwards every question to that box.
 
 use std::any::Any;
 use std::fmt;
@@ -45,6 +48,7 @@ impl fmt::Debug for Variant {
     }
 }
 
+/// The part of [`Rules`] that needs no state, in a form that can be called through `dyn`.
 trait AnyRules: Send + Sync {
     fn any_description(&self) -> &Description;
     fn any_arrange(&self, diagram: &Diagram) -> AnyState;
@@ -75,7 +79,11 @@ impl Clone for AnyState {
     }
 }
 
-/// Declares the object-safe twin of [`Rules`] and [`PositionState`], and forwards each method to it and from it.
+/// Declares `AnyPosition`, the twin of [`Rules`] and [`PositionState`] that can be called through `dyn`, and forwards
+/// each method to it and from it.
+///
+/// `board` lists the methods of [`PositionState`], and `rules` those of [`Rules`] without their state. The few that
+/// change the state or fill a list are written out here.
 macro_rules! forward {
     (
         board { $(fn $look:ident($($at:ident: $At:ty),*) -> $Seen:ty;)* }
@@ -164,11 +172,13 @@ macro_rules! forward {
     };
 }
 
-/// Lists moves in the game's own sort of list, which is too large to be passed about, and copies them.
+/// Lets `list` fill the game's own type of list, and leaves the moves in `moves`. If that type is a `Vec` too, nothing
+/// is copied.
 #[inline(always)]
 fn relay<R: Rules>(moves: &mut Vec<Move>, list: impl FnOnce(&mut R::Moves)) {
     if let Some(own) = (moves as &mut dyn Any).downcast_mut() {
-        return list(own);
+        list(own);
+        return;
     }
     let mut own = R::Moves::default();
     list(&mut own);

@@ -8,35 +8,39 @@ use std::fmt;
 use crate::Move;
 use crate::data::{Action, Data};
 
-/// More than the text of such a move has, with the space after it.
-const ROOM: usize = 2 * size_of::<u32>() + 1;
+/// The most bytes in a [`Word`].
+const WORD_BYTES: usize = 4;
+/// The bytes that writing a plain move may touch: two words, and the space after them.
+const ROOM: usize = 2 * WORD_BYTES + 1;
 
+/// The halves from which the texts of one game's plain moves are put together.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct PlainMoves {
-    /// By square. A board of overlaid layers has none, since its moves leave the layer out.
+    /// By square: its name. A board of overlaid layers has none, since its moves leave the layer out.
     names: Vec<Word>,
-    /// By the action's index, which is larger still for a move with a second action.
+    /// By the action's index. A move with a second action has a number beyond the end, and so is not plain.
     starts: Vec<Start>,
 }
 
-/// Up to four letters of ASCII, which are copied at once.
+/// A few letters of ASCII, padded so that they are copied at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Word {
-    bytes: [u8; 4],
+    bytes: [u8; WORD_BYTES],
     length: u8,
 }
 
 /// What an action's moves have before their target.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Start {
+    /// The name of the origin.
     Origin,
-    /// `P@`
+    /// A letter with its `@`, as in `P@`.
     Drop(Word),
-    /// They have more than that.
+    /// The moves have more than a start and a target, or name another square than their target.
     NotPlain,
 }
 
-/// It says nothing that the game's board and actions do not.
+/// The tables are left out, since they say nothing that the game's board and actions do not.
 impl fmt::Debug for PlainMoves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PlainMoves").finish_non_exhaustive()
@@ -45,18 +49,11 @@ impl fmt::Debug for PlainMoves {
 
 impl PlainMoves {
     pub fn new(game: &Data) -> Self {
-        let start = |action: &Action| match action {
-            Action { becomes: Some(_), .. } | Action { meets: true, .. } => Start::NotPlain,
-            Action { via, .. } if !via.is_empty() => Start::NotPlain,
-            Action { drops: true, kind, .. } => {
-                let letter = game.kinds[kind.index()].letters.first();
-                letter.and_then(|letter| Word::new(&format!("{letter}@"))).map_or(Start::NotPlain, Start::Drop)
-            }
-            Action { drops: false, .. } => Start::Origin,
-        };
-        let squares = game.grid.squares().filter(|_| !game.grid.is_overlaid());
-        let names = squares.map_while(|square| Word::new(&game.grid.name(square))).collect();
-        Self { names, starts: game.actions.iter().map(start).collect() }
+        let mut names = Vec::new();
+        if !game.grid.is_overlaid() {
+            names = game.grid.squares().map_while(|square| Word::new(&game.grid.name(square))).collect();
+        }
+        Self { names, starts: game.actions.iter().map(|action| Start::of(action, game)).collect() }
     }
 
     /// The two halves of a move's text, if it is plain.
@@ -70,12 +67,14 @@ impl PlainMoves {
         Some([start, *self.names.get(mv.target().index())?])
     }
 
-    /// Adds a move to a text, and returns true, if it is plain.
+    /// Adds a move to a text if it is plain, and returns whether it was.
     #[inline]
     pub fn write(&self, mv: Move, text: &mut String) -> bool {
         let Some(words) = self.words(mv) else { return false };
         for Word { bytes, length } in words {
-            bytes[..length.into()].iter().for_each(|&byte| text.push(byte.into()));
+            for &byte in &bytes[..length.into()] {
+                text.push(byte.into());
+            }
         }
         true
     }
@@ -103,14 +102,28 @@ impl PlainMoves {
     }
 }
 
+impl Start {
+    fn of(action: &Action, game: &Data) -> Self {
+        if action.becomes.is_some() || action.meets || !action.via.is_empty() {
+            return Self::NotPlain;
+        }
+        if !action.drops {
+            return Self::Origin;
+        }
+        let letter = game.kinds[action.kind.index()].letters.first();
+        letter.and_then(|letter| Word::new(&format!("{letter}@"))).map_or(Self::NotPlain, Self::Drop)
+    }
+}
+
 impl Word {
+    /// The word with this text, unless that is too long or not ASCII.
     fn new(text: &str) -> Option<Self> {
-        let mut bytes = [0; 4];
+        let mut bytes = [0; WORD_BYTES];
         bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
         text.is_ascii().then_some(Self { bytes, length: text.len() as u8 })
     }
 
-    /// Writes it at a place that has room for four bytes, and returns the place after it.
+    /// Writes the word with its padding, at a place that has room for that. Returns the place after its last letter.
     #[inline(always)]
     fn put(self, bytes: &mut [u8], place: usize) -> usize {
         if let Some(room) = bytes[place..].first_chunk_mut() {

@@ -7,7 +7,6 @@ mod extras;
 
 pub use self::extras::Extras;
 use crate::bits::WORD_BITS;
-use crate::grid::MAX_AREA;
 use crate::hash::{hand_key, made_key, piece_key, turn_key};
 use crate::label::Mark;
 use crate::status::Status;
@@ -34,7 +33,7 @@ impl Diagram {
     /// A board with no piece, and the first player to move.
     pub fn empty(game: &Description) -> Self {
         // To copy these is quicker than to write each.
-        static NO_PIECES: [Option<Piece>; MAX_AREA] = [None; MAX_AREA];
+        static NO_PIECES: [Option<Piece>; Square::COUNT] = [None; Square::COUNT];
         let cells = NO_PIECES[..game.grid().area()].to_vec();
         Self { cells, extras: Extras::empty(game), turn: Side::First, made: 0, clock: 0, move_number: 1 }
     }
