@@ -1,13 +1,18 @@
 //! The facts that a claim reads from a game's history, and the evidence for them.
+//!
+//! A ply is known by its number: ply 1 is the first move, and the position "after ply 0" is the one that the game began in.
 
 use std::iter::successors;
 
 use super::Game;
-use super::chase::Chase;
+use super::chase::ChaseTerm;
 use crate::data::Fact;
-use crate::outcome::History;
+use crate::position::History;
 use crate::{Rules, Side};
 use qigen_text::enumeration;
+
+/// The plies of one move by each side.
+const PLIES_PER_MOVE: u32 = 2;
 
 impl<R: Rules> History for Game<R> {
     fn holds(&self, fact: Fact, side: Side) -> bool {
@@ -15,14 +20,18 @@ impl<R: Rules> History for Game<R> {
             Fact::Position(_) => false,
             Fact::Repeated(times) => self.cycle_start(times).is_some(),
             Fact::Checking { who, times } => self.cycle_start(times).is_some_and(|start| {
-                self.now().checking[who.of(side).index()] >= (self.now().turns - self.plies[start].turns) / 2
+                // The same side is to move at both ends of a cycle, so each side has had half of its turns.
+                let own_turns = (self.now().turns - self.plies[start].turns) / 2;
+                self.now().checking[who.of(side).index()] >= own_turns
             }),
-            Fact::Chasing { .. } => self.perpetual_chase(fact, side).is_some(),
+            Fact::Chasing { who, times, actively, victims } => self
+                .perpetual_chase(ChaseTerm { chaser: who.of(side), viewer: side, times, actively, victims })
+                .is_some(),
             Fact::Throughout { who, times, condition } => self.cycle_start(times).is_some_and(|start| {
                 let mut positions = self.turns_of(who.of(side), start).map(|ply| &self.plies[ply].position);
                 positions.all(|position| position.rules.holds(&position.state, side, condition))
             }),
-            Fact::Shuttles { .. } => self.shuttles(fact, side).is_some(),
+            Fact::Shuttles { who, moves, pieces } => self.shuttles(who.of(side), moves, side, pieces).is_some(),
             Fact::Clock { plies, checks } => self.now().status.clock >= plies.saturating_add(self.postponement(checks)),
         }
     }
@@ -37,25 +46,21 @@ impl<R: Rules> History for Game<R> {
                 Some(format!("the position has stood {times} times, after plies {}", enumeration(plies, "and")))
             }
             Fact::Checking { who, times } => {
-                let plies = self.turns_of(who.of(side), self.cycle_start(times)?).rev();
-                let moves: Vec<String> = plies.map(|ply| self.cite(ply)).collect();
                 let checker = game.side_name(who.of(side));
-                Some(format!("{checker} gave check with every move of that cycle: {}", enumeration(moves, "and")))
+                let moves = self.cite_all(self.turns_of(who.of(side), self.cycle_start(times)?).collect());
+                Some(format!("{checker} gave check with every move of that cycle: {moves}"))
             }
-            Fact::Chasing { who, actively, .. } => {
-                let steps = self.describe_chase(&self.perpetual_chase(fact, side)?);
+            Fact::Chasing { who, times, actively, victims } => {
+                let term = ChaseTerm { chaser: who.of(side), viewer: side, times, actively, victims };
+                let steps = self.describe_chase(&self.perpetual_chase(term)?);
                 let manner = if actively { ", by a new attack at least once" } else { "" };
-                let chaser = game.side_name(who.of(side));
+                let chaser = game.side_name(term.chaser);
                 Some(format!("{chaser} chased one piece with every move of that cycle{manner}: {steps}"))
             }
-            Fact::Shuttles { who, .. } => {
-                let moves: Vec<String> =
-                    self.shuttles(fact, side)?.into_iter().rev().map(|ply| self.cite(ply)).collect();
-                Some(format!(
-                    "{} moved one piece to and fro: {}",
-                    game.side_name(who.of(side)),
-                    enumeration(moves, "and")
-                ))
+            Fact::Shuttles { who, moves, pieces } => {
+                let mover = game.side_name(who.of(side));
+                let moves = self.cite_all(self.shuttles(who.of(side), moves, side, pieces)?);
+                Some(format!("{mover} moved one piece to and fro: {moves}"))
             }
             Fact::Clock { plies, checks } => {
                 let clock = self.position().halfmove_clock();
@@ -76,64 +81,74 @@ impl<R: Rules> Game<R> {
         same_key.filter(|&ply| ply == self.moves.len() || self.plies[ply].position.has_board_of(self.position()))
     }
 
-    /// The first of the present position's last `times` occurrences.
-    fn cycle_start(&self, times: usize) -> Option<usize> {
+    /// The ply of the first of the present position's last `times` occurrences, or `None` if it has stood fewer times.
+    pub(super) fn cycle_start(&self, times: usize) -> Option<usize> {
         self.occurrences().nth(times.checked_sub(1)?)
     }
 
-    /// A chase that makes a `Fact::Chasing` hold for `side`.
-    fn perpetual_chase(&self, fact: Fact, side: Side) -> Option<Chase> {
-        let Fact::Chasing { who, times, actively, victims } = fact else { return None };
-        let chases = self.chases(self.cycle_start(times)?, who.of(side), side, victims);
-        chases.into_iter().find(|chase| !actively || chase.iter().any(|(_, attack)| attack.is_new))
+    /// The plies of `mover`'s last `count` moves, latest first, if they make a `Fact::Shuttles` hold.
+    ///
+    /// They do if the game's last move is one of them, all are made by one piece of the zone `pieces` as `viewer` sees it,
+    /// and each from the third on takes back the one before: `a1a2`, `a2a3`, `a3a2`, `a2a3`. None may be a capture, or be
+    /// played in check. A pass just before the last is skipped.
+    fn shuttles(&self, mover: Side, count: usize, viewer: Side, pieces: usize) -> Option<Vec<usize>> {
+        let mut plies: Vec<usize> = self.plies_of(mover, 0).take(count + 1).collect();
+        let has_pass = plies.len() > 1 && self.is_pass(plies[1]);
+        let skipped = has_pass.then(|| plies.remove(1));
+        plies.truncate(count);
+        if plies.len() != count || plies[0] != self.moves.len() {
+            return None;
+        }
+        let now = self.position();
+        if !now.rules.zone(&now.state, viewer, pieces).contains(self.move_of(plies[0]).target()) {
+            return None;
+        }
+        for pair in plies.windows(2) {
+            let (later, earlier) = (self.move_of(pair[0]), self.move_of(pair[1]));
+            let is_same_piece = later.origin() == earlier.target();
+            let follows_first = pair[1] == plies[count - 1];
+            let goes_back = later.target() == earlier.origin();
+            if !is_same_piece || !(follows_first || goes_back) || self.is_pass(pair[0]) {
+                return None;
+            }
+        }
+        let is_calm = |&ply: &usize| {
+            let before = &self.plies[ply - 1].position;
+            !before.is_check() && !before.is_capture(self.move_of(ply))
+        };
+        plies.iter().chain(&skipped).all(is_calm).then_some(plies)
     }
 
-    /// The plies that make a `Fact::Shuttles` hold for `side`, latest first. A pass just before the last is skipped.
-    fn shuttles(&self, fact: Fact, side: Side) -> Option<Vec<usize>> {
-        let Fact::Shuttles { who, moves, pieces } = fact else { return None };
-        let (now, mv) = (self.position(), |ply: usize| self.moves[ply - 1]);
-        let mut plies: Vec<usize> = self.plies_of(who.of(side), 0).take(moves + 1).collect();
-        let is_pass = |ply: usize| {
-            Side::BOTH
-                .iter()
-                .all(|&side| self.plies[ply].position.side(side) == self.plies[ply - 1].position.side(side))
-        };
-        let skipped = (plies.len() > 1 && is_pass(plies[1])).then(|| plies.remove(1));
-        plies.truncate(moves);
-        let is_free = |&ply: &usize| {
-            !self.plies[ply - 1].position.is_check() && !self.plies[ply - 1].position.is_capture(mv(ply))
-        };
-        let follows = |(index, pair): (usize, &[usize])| {
-            let (later, earlier) = (mv(pair[0]), mv(pair[1]));
-            let is_first = index + 2 == moves;
-            later.origin() == earlier.target() && (is_first || later.target() == earlier.origin()) && !is_pass(pair[0])
-        };
-        let holds = plies.len() == moves
-            && plies[0] == self.moves.len()
-            && now.rules.zone(&now.state, side, pieces).contains(mv(plies[0]).target())
-            && plies.windows(2).enumerate().all(follows)
-            && plies.iter().chain(&skipped).all(is_free);
-        holds.then_some(plies)
+    /// Whether a ply left each side's pieces on the squares where they were.
+    fn is_pass(&self, ply: usize) -> bool {
+        let (before, after) = (&self.plies[ply - 1].position, &self.plies[ply].position);
+        Side::BOTH.iter().all(|&side| after.side(side) == before.side(side))
     }
 
     /// The plies after `start` that `side` played, latest first.
-    fn plies_of(&self, side: Side, start: usize) -> impl DoubleEndedIterator<Item = usize> {
+    fn plies_of(&self, side: Side, start: usize) -> impl Iterator<Item = usize> {
         (start + 1..=self.moves.len()).rev().filter(move |&ply| self.plies[ply].status.mover == side)
     }
 
     /// The plies after `start` that ended a turn of `side`, latest first.
-    fn turns_of(&self, side: Side, start: usize) -> impl DoubleEndedIterator<Item = usize> {
+    fn turns_of(&self, side: Side, start: usize) -> impl Iterator<Item = usize> {
         self.plies_of(side, start).filter(|&ply| self.plies[ply].status.made == 0)
     }
 
     /// The plies by which checks beyond the allowance put off the move limit.
     fn postponement(&self, allowance: Option<u32>) -> u32 {
         let [first, second] = self.now().checks;
-        allowance.map_or(0, |allowed| first.max(second).saturating_sub(allowed).saturating_mul(2))
+        allowance.map_or(0, |allowed| first.max(second).saturating_sub(allowed).saturating_mul(PLIES_PER_MOVE))
     }
 
     /// A move with its place in the game: `h3e3 (ply 1)`.
     pub(super) fn cite(&self, ply: usize) -> String {
-        format!("{} (ply {ply})", self.position().spell(self.moves[ply - 1]))
+        format!("{} (ply {ply})", self.position().spell(self.move_of(ply)))
+    }
+
+    /// The moves of some plies that are given latest first, as a list in the order of play.
+    fn cite_all(&self, plies: Vec<usize>) -> String {
+        let moves: Vec<String> = plies.into_iter().rev().map(|ply| self.cite(ply)).collect();
+        enumeration(moves, "and")
     }
 }

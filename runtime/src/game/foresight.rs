@@ -1,9 +1,12 @@
 //! The claims as a search needs them: without words, and before a cycle has been played out.
 
 use super::Game;
-use crate::data::Fact;
-use crate::outcome::History;
+use crate::data::{Ending, Fact};
+use crate::position::History;
 use crate::{GameResult, Rules, Side};
+
+/// The occurrences of a position that span one cycle.
+const ONE_CYCLE: usize = 2;
 
 /// A game whose last cycle is taken to go on for as long as any claim asks.
 struct Endless<'a, R: Rules>(&'a Game<R>);
@@ -14,27 +17,32 @@ impl<R: Rules> Game<R> {
     #[doc(hidden)]
     #[inline]
     pub fn foreseen(&self, since: usize) -> Option<GameResult> {
-        let (position, earlier) = (self.position(), self.now().same_key);
+        let position = self.position();
         let mut claims = position.description().0.endings.iter().filter(|ending| !ending.is_final);
-        let result = match earlier {
+        let result = match self.now().same_key {
             Some(earlier) if earlier > since => claims.find_map(|claim| position.result_of(claim, &Endless(self))),
             Some(_) => claims.find_map(|claim| position.result_of(claim, self)),
-            None => claims
-                .filter(|claim| !claim.terms.iter().any(|term| matches!(term.fact, Fact::Repeated(_)) && !term.negated))
-                .find_map(|claim| position.result_of(claim, self)),
+            None => claims.filter(|claim| !needs_repetition(claim)).find_map(|claim| position.result_of(claim, self)),
         }?;
+        // An `end` comes before any claim. It is asked for last, since a claim seldom holds.
         position.result().or(Some(result))
     }
 }
 
+#[inline]
+fn needs_repetition(claim: &Ending) -> bool {
+    claim.terms.iter().any(|term| matches!(term.fact, Fact::Repeated(_)) && !term.negated)
+}
+
 impl<R: Rules> History for Endless<'_, R> {
     fn holds(&self, mut fact: Fact, side: Side) -> bool {
-        if let Fact::Repeated(times)
-        | Fact::Checking { times, .. }
-        | Fact::Chasing { times, .. }
-        | Fact::Throughout { times, .. } = &mut fact
-        {
-            *times = 2;
+        // What holds over one cycle would hold over any number of them.
+        match &mut fact {
+            Fact::Repeated(times)
+            | Fact::Checking { times, .. }
+            | Fact::Chasing { times, .. }
+            | Fact::Throughout { times, .. } => *times = ONE_CYCLE,
+            Fact::Position(_) | Fact::Shuttles { .. } | Fact::Clock { .. } => {}
         }
         self.0.holds(fact, side)
     }

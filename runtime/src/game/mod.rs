@@ -1,4 +1,11 @@
 //! A position with its history.
+//!
+//! A search plays and undoes millions of moves on one [`Game`], and asks at each whether a claim holds. So nothing here
+//! walks back through the game:
+//!
+//! - Each ply keeps running totals, such as the checks given in a row, and a link to the last ply with the same position.
+//! - That link is found in a chained hash table. `latest` has the newest ply of each slot, and each ply's `same_slot` the
+//!   one before it. Plies are undone newest first, so to undo one is to put its `same_slot` back in `latest`.
 
 mod chase;
 mod claims;
@@ -38,6 +45,7 @@ pub struct Game<R: Rules> {
     moves: Vec<Move>,
     /// A hash table: by the low bits of a repetition key, the last ply that has them. Its length is a power of two.
     latest: Vec<Option<u32>>,
+    /// Whether the game has any mark for one ply. Without one, a ply's two keys are the same.
     has_one_ply_marks: bool,
 }
 
@@ -48,8 +56,9 @@ struct Ply<R: Rules> {
     status: Status,
     /// The status's key without the marks for one ply, which may or may not make a position differ.
     repetition_key: u64,
-    /// The last ply before this one in the same slot of `latest`, and the last whose keys say that it is the same.
+    /// The last ply before this one in the same slot of `latest`.
     same_slot: Option<u32>,
+    /// The last ply before this one whose keys say that it is the same position.
     same_key: Option<usize>,
     /// The turns that have ended since the first position.
     turns: usize,
@@ -59,8 +68,8 @@ struct Ply<R: Rules> {
     checks: [u32; 2],
 }
 
-/// The slots of the table for each ply, at least.
-const SLOTS: usize = 16;
+/// The least slots that the table has for each ply. With so many, a new position mostly finds its slot empty.
+const SLOTS_PER_PLY: usize = 16;
 
 impl<R: Rules> Game<R> {
     /// A game that begins in this position, which is its own first occurrence.
@@ -78,7 +87,8 @@ impl<R: Rules> Game<R> {
             checking: [0; 2],
             checks: [0; 2],
         };
-        let mut game = Self { plies: vec![first], moves: Vec::new(), latest: vec![None; SLOTS], has_one_ply_marks };
+        let mut game =
+            Self { plies: vec![first], moves: Vec::new(), latest: vec![None; SLOTS_PER_PLY], has_one_ply_marks };
         game.enter(0);
         game
     }
@@ -118,23 +128,14 @@ impl<R: Rules> Game<R> {
         if self.plies.len() == last + 1 {
             self.grow();
         }
+        // The new ply is written over one that was taken back, so that a state on the heap keeps its memory.
         let [old, new, ..] = &mut self.plies[last..] else { return };
         let Position { rules, state } = &mut new.position;
         state.clone_from(&old.position.state);
         rules.play(state, mv);
         new.status = state.status();
         new.repetition_key = new.status.key ^ if self.has_one_ply_marks { state.one_ply_key() } else { 0 };
-        let mover = new.status.mover.index();
-        (new.turns, new.checking, new.checks) = (old.turns, old.checking, old.checks);
-        if new.status.made == 0 {
-            let check = rules.in_check(state, new.status.turn);
-            new.turns += 1;
-            new.checking[mover] = if check { old.checking[mover] + 1 } else { 0 };
-            new.checks[mover] += u32::from(check);
-        }
-        if new.status.clock == 0 {
-            new.checks = [0; 2];
-        }
+        new.carry_totals(old);
         self.moves.push(mv);
         self.enter(last + 1);
     }
@@ -142,7 +143,8 @@ impl<R: Rules> Game<R> {
     /// Takes back the last move, and returns it.
     #[inline]
     pub fn undo(&mut self) -> Option<Move> {
-        let (slot, earlier) = (self.slot(self.now().repetition_key), self.now().same_slot);
+        let slot = self.slot(self.now().repetition_key);
+        let earlier = self.now().same_slot;
         let mv = self.moves.pop()?;
         self.latest[slot] = earlier;
         Some(mv)
@@ -185,17 +187,25 @@ impl<R: Rules> Game<R> {
         &self.plies[self.moves.len()]
     }
 
-    /// Makes room for one more ply.
+    /// The move that led to the position after a ply, which is counted from 1.
+    #[inline]
+    fn move_of(&self, ply: usize) -> Move {
+        self.moves[ply - 1]
+    }
+
+    /// Makes room for one more ply, and doubles the table if that is due.
     #[cold]
     fn grow(&mut self) {
         self.plies.push(self.now().clone());
-        if self.latest.len() < SLOTS * self.plies.len() {
+        if self.latest.len() < SLOTS_PER_PLY * self.plies.len() {
             self.latest = vec![None; 2 * self.latest.len()];
-            (0..=self.moves.len()).for_each(|ply| self.enter(ply));
+            for ply in 0..=self.moves.len() {
+                self.enter(ply);
+            }
         }
     }
 
-    /// Adds a ply to the table, which has all those before it.
+    /// Adds a ply to the table, which has all those before it, and links it to the last that has the same position.
     #[inline]
     fn enter(&mut self, ply: usize) {
         let key = self.plies[ply].repetition_key;
@@ -203,11 +213,33 @@ impl<R: Rules> Game<R> {
         let same_slot = self.latest[slot].replace(ply as u32);
         let mut earlier = successors(same_slot, |&ply| self.plies[ply as usize].same_slot).map(|ply| ply as usize);
         let same_key = earlier.find(|&other| self.plies[other].is_same_as(&self.plies[ply]));
-        (self.plies[ply].same_slot, self.plies[ply].same_key) = (same_slot, same_key);
+        self.plies[ply].same_slot = same_slot;
+        self.plies[ply].same_key = same_key;
     }
 
     #[inline]
     fn slot(&self, key: u64) -> usize {
         key as usize & (self.latest.len() - 1)
+    }
+}
+
+impl<R: Rules> Ply<R> {
+    /// Works out the running totals from those of the ply before. The position and its status must be this ply's own.
+    #[inline(always)]
+    fn carry_totals(&mut self, before: &Self) {
+        self.turns = before.turns;
+        self.checking = before.checking;
+        self.checks = before.checks;
+        let has_ended_turn = self.status.made == 0;
+        if has_ended_turn {
+            let mover = self.status.mover.index();
+            let is_check = self.position.rules.in_check(&self.position.state, self.status.turn);
+            self.turns += 1;
+            self.checking[mover] = if is_check { before.checking[mover] + 1 } else { 0 };
+            self.checks[mover] += u32::from(is_check);
+        }
+        if self.status.clock == 0 {
+            self.checks = [0; 2];
+        }
     }
 }

@@ -18,15 +18,14 @@ impl<R: Rules> Ply<R> {
     /// For two plies that differ only in marks for one ply: whether the same moves lead to the same positions.
     #[cold]
     fn goes_on_like(&self, other: &Self) -> bool {
-        self.position.count_moves() == other.position.count_moves() && self.second_actions() == other.second_actions()
+        self.position.count_moves() == other.position.count_moves() && self.continuations() == other.continuations()
     }
 
-    /// Each legal move, with the key of the position after it.
-    fn second_actions(&self) -> Vec<(Move, u64)> {
+    /// Each legal move, with the key of the position after it, in the order of the moves.
+    fn continuations(&self) -> Vec<(Move, u64)> {
         let key_after = |mv: Move| self.position.after(mv).state.status().key;
-        let mut second_actions: Vec<_> =
-            self.position.legal_moves().into_iter().map(|mv| (mv, key_after(mv))).collect();
-        second_actions.order();
-        second_actions
+        let mut continuations: Vec<_> = self.position.legal_moves().into_iter().map(|mv| (mv, key_after(mv))).collect();
+        continuations.order();
+        continuations
     }
 }

@@ -38,12 +38,14 @@ impl<R: Rules> Game<R> {
         endings.find_map(|ending| Some((ending, position.result_of(ending, self)?)))
     }
 
+    /// The ending that gives [`Game::settled_outcome`], with its result.
     fn settling_ending(&self) -> Option<(&Ending, GameResult)> {
         let (ending, result) = self.first_ending(|_| true)?;
         let needs_claim = match result {
             GameResult::Win(_) | GameResult::Split { .. } => false,
             GameResult::Draw | GameResult::Referred => !ending.is_automatic,
         };
+        // A lack of material settles the game, even where another claim comes before it.
         if needs_claim {
             return Some((self.position().draw_for_lack_of_material()?, GameResult::Draw));
         }

@@ -1,8 +1,9 @@
 //! A position of some game, and what can be asked of it.
 //!
 //! This file has what the back end answers at once. Other modules add the methods that are built on that, once for all
-//! back ends: reading FENs and moves here below, and beside this one `royalty`, `stores`, `outcome` and `refusal`.
+//! back ends: those below this one, and `royalty`, `stores`, `setup`, `strict` and `refusal` beside it.
 
+mod endings;
 mod moves;
 mod reading;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
+pub(crate) use self::endings::History;
 use crate::data::Neutral;
 use crate::diagram::Diagram;
 use crate::moves::built_in_place;
