@@ -28,6 +28,7 @@ use qigen_text::excerpt;
 pub struct PositionBuilder<R: Rules> {
     rules: R,
     diagram: Diagram,
+    /// The mistake of the first step that made one.
     error: Option<FenError>,
 }
 
@@ -55,8 +56,8 @@ impl<R: Rules> PositionBuilder<R> {
 
     /// Puts the neutral piece of this name on a square, in place of any other piece.
     pub fn put_neutral(&mut self, square: Square, name: &str) -> &mut Self {
-        let Some(tag) = self.game().0.neutrals.iter().find(|neutral| neutral.name == name).map(|neutral| neutral.tag)
-        else {
+        let neutral = self.game().0.neutrals.iter().find(|neutral| neutral.name == name);
+        let Some(tag) = neutral.map(|neutral| neutral.tag) else {
             return self.lacks(FenField::Board, &format!("neutral piece `{}`", excerpt(name)));
         };
         if self.check_squares(SquareSet::single(square)) {
@@ -99,7 +100,7 @@ impl<R: Rules> PositionBuilder<R> {
 
     /// Sets the FEN's third field, such as `KQk` or `-`. It is read against the pieces that stand on the board now.
     pub fn set_rights(&mut self, letters: &str) -> &mut Self {
-        self.diagram.extras.marks[Mark::UntilMoved as usize] = SquareSet::EMPTY;
+        *self.diagram.extras.labelled_mut(Label::RIGHTS) = SquareSet::EMPTY;
         if letters == "-" {
             return self;
         }
@@ -158,6 +159,7 @@ impl<R: Rules> PositionBuilder<R> {
             return Err(error.clone());
         }
         let mut diagram = self.diagram.clone();
+        // Where a FEN has only letters for the rights, the position keeps no more than those can say.
         if self.game().0.stores.named_marks.iter().any(|mark| mark.label == Label::RIGHTS && !mark.is_listed) {
             let rights = Rights::new(&self.diagram, self.game());
             let marked = diagram.extras.labelled_mut(Label::RIGHTS);
@@ -190,12 +192,14 @@ impl<R: Rules> PositionBuilder<R> {
         self
     }
 
+    /// Whether all the squares are on the board. If not, that is noted as a mistake.
     fn check_squares(&mut self, squares: SquareSet) -> bool {
         let Some(stray) = (squares & !self.game().squares()).first() else { return true };
         self.lacks(FenField::Board, &format!("square with the index {}", stray.index()));
         false
     }
 
+    /// Whether the game has the piece's kind. If not, that is noted as a mistake.
     fn check_piece(&mut self, piece: Piece) -> bool {
         let is_known = self.game().kinds().any(|kind| kind == piece.kind);
         if !is_known {
@@ -204,10 +208,12 @@ impl<R: Rules> PositionBuilder<R> {
         is_known
     }
 
+    /// Notes the mistake of asking for something that the game does not have.
     fn lacks(&mut self, field: FenField, what: &str) -> &mut Self {
         self.fail(field, format!("{} has no {what}", self.game().name()))
     }
 
+    /// Notes a mistake, unless an earlier step has made one.
     fn fail(&mut self, field: FenField, cause: String) -> &mut Self {
         self.error.get_or_insert(FenError::new(field, cause));
         self

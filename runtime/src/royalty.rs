@@ -6,8 +6,7 @@ impl<R: Rules> Position<R> {
     /// The squares of a side's royal pieces. A game may give it none, or several.
     #[inline]
     pub fn royals(&self, side: Side) -> SquareSet {
-        let game = self.description();
-        let kinds = game.kinds().filter(|&kind| game.is_royal(kind));
+        let kinds = self.description().royal_kinds();
         kinds.fold(SquareSet::EMPTY, |all, kind| all | self.pieces(Piece::new(side, kind)))
     }
 

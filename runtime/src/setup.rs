@@ -1,8 +1,12 @@
 //! The start position, and the choices that the players make in it before the first move.
+//!
+//! There are two sorts. In a *setup*, as in janggi, each side picks one of a few named arrangements. In a *shuffle*, as in
+//! Chess960, some pieces stand in any order that passes a test, and that order is written as their letters.
 
 use std::error::Error;
 use std::fmt;
 
+use crate::data::{SetupChoice, SetupStep};
 use crate::diagram::Diagram;
 use crate::fuel::burn;
 use crate::{Description, Piece, Position, Rules, Side};
@@ -23,29 +27,56 @@ impl fmt::Display for SetupError {
 
 impl Error for SetupError {}
 
+impl SetupStep {
+    fn choice_names(&self) -> Vec<&str> {
+        self.choices.iter().map(|choice| &*choice.name).collect()
+    }
+}
+
 impl Description {
     /// Who chooses a setup, in the order of choosing, and among what. Each side's first choice is its default.
     pub fn setups(&self) -> Vec<(Side, Vec<&str>)> {
-        self.0.setups.iter().map(|step| (step.side, step.choices.iter().map(|c| &*c.name).collect())).collect()
+        self.0.setups.iter().map(|step| (step.side, step.choice_names())).collect()
     }
 
     /// In a game whose pieces are shuffled before the first move: their letters, in the order of the start position.
     pub fn shuffled_pieces(&self) -> Option<String> {
-        let (start, (_, squares)) = (self.start_diagram(), self.0.shuffle.as_ref()?.squares.first()?);
+        let (_, squares) = self.0.shuffle.as_ref()?.squares.first()?;
+        let start = self.start_diagram();
         let pieces = squares.iter().filter_map(|square| start.cells[square.index()]);
         Some(pieces.map(|piece| self.letter(Piece::new(Side::Second, piece.kind))).collect())
     }
 
-    /// One word of a written setup, with the side that it is for.
-    fn read_choice<'a>(&self, step: usize, word: &'a str) -> Result<(Side, &'a str), SetupError> {
+    /// Reads the word with this index in a written setup, `han=nbnb` or `nbnb`. Returns the side and its choice.
+    fn read_choice<'a>(&self, index: usize, word: &'a str) -> Result<(Side, &'a str), SetupError> {
         let Some((name, choice)) = word.split_once('=') else {
-            let step =
-                self.0.setups.get(step).ok_or_else(|| SetupError(format!("nobody is left to choose `{word}`")))?;
-            return Ok((step.side, word));
+            return match self.0.setups.get(index) {
+                Some(step) => Ok((step.side, word)),
+                None => Err(SetupError(format!("nobody is left to choose `{word}`"))),
+            };
         };
-        let [first, second] = Side::BOTH.map(|side| self.side_name(side));
-        let side = Side::BOTH.into_iter().find(|&side| self.side_name(side).eq_ignore_ascii_case(name));
-        Ok((side.ok_or_else(|| SetupError(format!("`{name}` is neither {first} nor {second}")))?, choice))
+        let Some(side) = Side::BOTH.into_iter().find(|&side| self.side_name(side).eq_ignore_ascii_case(name)) else {
+            let [first, second] = &self.0.sides;
+            return Err(SetupError(format!("`{name}` is neither {first} nor {second}")));
+        };
+        Ok((side, choice))
+    }
+
+    /// A side's choice of this name, in either case.
+    fn choice(&self, side: Side, name: &str) -> Result<&SetupChoice, SetupError> {
+        let chooser = self.side_name(side);
+        let Some(step) = self.0.setups.iter().find(|step| step.side == side) else {
+            return Err(SetupError(format!("{chooser} has no choice in {}", self.name())));
+        };
+        step.choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = step.choice_names().join(", ");
+            SetupError(format!("`{name}` is none of {chooser}'s choices, which are {names}"))
+        })
+    }
+
+    /// The third field of the start position's FEN, as it is written.
+    fn start_rights(&self) -> &str {
+        self.0.start.split_whitespace().nth(2).unwrap_or("-")
     }
 
     pub(crate) fn start_diagram(&self) -> Diagram {
@@ -60,18 +91,10 @@ impl<R: Rules> Position<R> {
         let game = rules.description();
         let mut diagram = game.start_diagram();
         for (index, &(side, name)) in choices.iter().enumerate() {
-            let chooser = game.side_name(side);
             if choices[..index].iter().any(|&(earlier, _)| earlier == side) {
-                return Err(SetupError(format!("{chooser} chooses only once")));
+                return Err(SetupError(format!("{} chooses only once", game.side_name(side))));
             }
-            let step = game.0.setups.iter().find(|step| step.side == side);
-            let step = step.ok_or_else(|| SetupError(format!("{chooser} has no choice in {}", game.name())))?;
-            let choice =
-                step.choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-                    let names: Vec<&str> = step.choices.iter().map(|choice| &*choice.name).collect();
-                    SetupError(format!("`{name}` is none of {chooser}'s choices, which are {}", names.join(", ")))
-                })?;
-            for [a, b] in &choice.swaps {
+            for [a, b] in &game.choice(side, name)?.swaps {
                 diagram.cells.swap(a.index(), b.index());
             }
         }
@@ -90,7 +113,7 @@ impl<R: Rules> Position<R> {
             return Err(SetupError(format!("{} has no choice of setup", game.name())));
         }
         let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-        let choices: Result<Vec<_>, _> = words.enumerate().map(|(step, word)| game.read_choice(step, word)).collect();
+        let choices: Result<Vec<_>, _> = words.enumerate().map(|(index, word)| game.read_choice(index, word)).collect();
         Self::with_setup(rules, &choices?)
     }
 
@@ -109,10 +132,12 @@ impl<R: Rules> Position<R> {
                 diagram.cells[square.index()] = game.kind_of_letter(letter).map(|kind| Piece::new(*side, kind));
             }
         }
-        if !rules.holds(&rules.arrange(&diagram), shuffle.squares[0].0, shuffle.condition) {
+        let (first_side, _) = shuffle.squares[0];
+        if !rules.holds(&rules.arrange(&diagram), first_side, shuffle.condition) {
             return Err(SetupError(format!("the rules of {} do not allow `{order}`", game.name())));
         }
-        diagram.set_rights(game, game.0.start.split_whitespace().nth(2).unwrap_or("-"));
+        // The same letters now name the squares to which the pieces have been shuffled.
+        diagram.set_rights(game, game.start_rights());
         Self::from_diagram(rules, &diagram).map_err(|error| SetupError(error.cause().to_owned()))
     }
 
@@ -132,7 +157,10 @@ fn sorted(letters: &str) -> Vec<char> {
     letters
 }
 
-/// The next order of the same letters in the alphabet.
+/// The order of the same letters that comes next in the alphabet, or `None` after the last.
+///
+/// The *pivot* is the last letter that has a greater one after it. It changes places with the least such letter, and
+/// the tail behind it, which was falling, is reversed to rise: `abdc` gives `acdb`, and then `acbd`.
 fn next_order(order: &[char]) -> Option<Vec<char>> {
     let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let mut next = order.to_vec();

@@ -42,17 +42,22 @@ impl<R: Rules> Position<R> {
         Ok(position)
     }
 
+    /// Fails if a side has more or fewer royal pieces than play could give it, or has one where it cannot go.
     fn check_royals(&self, side: Side, start: &Self) -> Result<(), String> {
         let game = self.description();
-        let (owner, royal) = (game.side_name(side), game.royal_name());
-        let can_crown = game.0.actions.iter().any(|action| action.becomes.is_some_and(|kind| game.is_royal(kind)));
-        match (start.count_royals(side), self.count_royals(side)) {
-            (1.., 0) => return Err(format!("{owner} has no {royal}")),
-            (0, 1..) if !can_crown => return Err(format!("{owner} has a {royal}, and plays without one")),
-            (_, found) if found > game.0.royal_limit => {
-                return Err(format!("{owner} has {found} of the {royal}, with those in hand"));
-            }
-            _ => {}
+        let owner = game.side_name(side);
+        let royal = game.royal_name();
+        let found = self.count_royals(side);
+        let begins_with_royal = start.count_royals(side) > 0;
+        let can_gain_royal = game.0.actions.iter().any(|action| action.becomes.is_some_and(|kind| game.is_royal(kind)));
+        if found == 0 && begins_with_royal {
+            return Err(format!("{owner} has no {royal}"));
+        }
+        if found > 0 && !begins_with_royal && !can_gain_royal {
+            return Err(format!("{owner} has a {royal}, and plays without one"));
+        }
+        if found > game.0.royal_limit {
+            return Err(format!("{owner} has {found} of the {royal}, with those in hand"));
         }
         match (self.royals(side) & !game.0.plausibility.royal_squares[side.index()]).first() {
             Some(stray) => Err(format!("{owner}'s {royal} cannot stand on {}", game.grid().name(stray))),
@@ -60,29 +65,37 @@ impl<R: Rules> Position<R> {
         }
     }
 
-    /// Those on the board and in hand.
+    /// A side's royal pieces, on the board and in hand.
     fn count_royals(&self, side: Side) -> usize {
-        let game = self.description();
-        let held = game.kinds().filter(|&kind| game.is_royal(kind)).map(|kind| self.in_hand(Piece::new(side, kind)));
+        let held = self.description().royal_kinds().map(|kind| self.in_hand(Piece::new(side, kind)));
         self.royals(side).len() + held.sum::<usize>()
     }
 
-    /// No move has led to the start position, so what holds there is allowed.
+    /// Fails if a prohibition forbids every move that leads to this position.
     fn check_prohibitions(&self, start: &Self) -> Result<(), String> {
         let game = self.description();
-        let Some(forbid) = self.standing_prohibition().filter(|_| !self.has_board_of(start)) else { return Ok(()) };
+        let Some(forbid) = self.standing_prohibition() else { return Ok(()) };
+        // No move has led to the start position, so what holds there is allowed.
+        if self.has_board_of(start) {
+            return Ok(());
+        }
         let mover = game.side_name(self.state.status().mover);
         Err(format!("`{}` forbids any move of {mover} that leads here", game.0.forbids[forbid]))
     }
 
+    /// The index of the first prohibition that holds, if it is one that reads nothing but the position.
     fn standing_prohibition(&self) -> Option<usize> {
         let game = self.description();
         let is_standing = &game.0.plausibility.standing_forbids;
+        if !is_standing.contains(&true) || game.0.actions.is_empty() {
+            return None;
+        }
         // Any move will do, since those prohibitions do not look at it.
-        let square = game.squares().first().filter(|_| is_standing.contains(&true) && !game.0.actions.is_empty())?;
+        let square = game.squares().first()?;
         self.rules.forbidden(&self.state, Move::new(square, square, 0)).filter(|&forbid| is_standing[forbid])
     }
 
+    /// Fails unless each letter of the third field names a piece that could have kept that right since the start.
     fn check_rights(&self, letters: &str, start: &Self) -> Result<(), String> {
         let game = self.description();
         if !game.has_label(Label::RIGHTS) {
@@ -94,19 +107,14 @@ impl<R: Rules> Position<R> {
         let has_fixed_start = !first_marks.is_empty() && game.0.shuffle.is_none() && game.0.setups.is_empty();
         for letter in letters.split_inclusive(|_| true) {
             let named = rights.read(letter);
-            let has_use = |square: Square| {
-                let is_bearer = self.piece_at(square).is_some_and(|piece| game.0.stores.bearers.contains(&piece.kind));
-                let is_partner = !rights.leaders(SquareSet::single(square)).is_empty();
-                is_bearer || is_partner || !game.0.second_pieces.is_empty() || game.0.stores.pairings.is_empty()
-            };
-            if named.filter(has_use).is_empty() {
+            if named.filter(|square| self.could_use_right(square, &rights)).is_empty() {
                 return Err(format!("`{letter}` names no piece that could have that right"));
             }
             // Where a second action may use the mark, a rook keeps it after its king has moved.
             let is_castling = game.0.second_pieces.is_empty() || matches!(letter, "K" | "Q" | "k" | "q");
             let pieces = if is_castling { named | rights.leaders(named) } else { named };
             let has_moved = |&square: &Square| self.piece_at(square) != start.piece_at(square);
-            if let Some(moved) = pieces.into_iter().find(has_moved).filter(|_| has_fixed_start) {
+            if has_fixed_start && let Some(moved) = pieces.into_iter().find(has_moved) {
                 let square = game.grid().name(moved);
                 return Err(format!(
                     "`{letter}` needs the piece on {square} not to have moved, but it began elsewhere"
@@ -116,6 +124,17 @@ impl<R: Rules> Position<R> {
         Ok(())
     }
 
+    /// Whether the mark of the third field could be of any use to the piece on a square.
+    fn could_use_right(&self, square: Square, rights: &Rights<'_>) -> bool {
+        let game = &self.description().0;
+        let is_bearer = self.piece_at(square).is_some_and(|piece| game.stores.bearers.contains(&piece.kind));
+        let is_partner = !rights.leaders(SquareSet::single(square)).is_empty();
+        // Where the mark is not only for castling, the description does not say which pieces use it.
+        let has_other_uses = !game.second_pieces.is_empty() || game.stores.pairings.is_empty();
+        is_bearer || is_partner || has_other_uses
+    }
+
+    /// Fails unless some last move can have left the squares of the fourth field as its *trail*, as a double step does.
     fn check_trail(&self, text: &str) -> Result<(), String> {
         let game = self.description();
         if !game.has_label(Label::EN_PASSANT) {
@@ -140,7 +159,7 @@ impl<R: Rules> Position<R> {
         Err(format!("no last move of {} can have passed {}", game.side_name(mover), excerpt(text)))
     }
 
-    /// Whether a quiet move could have led here, and left this trail.
+    /// Whether a quiet move could have led here, and left this trail. It is taken back, and then played again.
     fn could_follow(&self, mv: Move, trail: SquareSet) -> bool {
         let game = self.description();
         let mover = !self.turn();

@@ -37,6 +37,7 @@ struct TextTables {
 }
 
 impl Description {
+    /// The description of the game that has this data.
     #[doc(hidden)]
     pub fn new(data: Data) -> Self {
         let tables = TextTables {
@@ -62,6 +63,7 @@ impl Description {
         &self.1.alphabet
     }
 
+    /// All that the description says, as plain data.
     #[doc(hidden)]
     pub fn data(&self) -> &Data {
         &self.0
@@ -112,12 +114,18 @@ impl Description {
         self.0.kinds[kind.index()].royal
     }
 
+    /// The kinds that can be in check.
+    #[inline]
+    pub(crate) fn royal_kinds(&self) -> impl Iterator<Item = Kind> {
+        self.kinds().filter(|&kind| self.is_royal(kind))
+    }
+
     /// How a FEN writes the piece.
     pub fn letter(&self, piece: Piece) -> String {
         self.alphabet().letter(piece).to_owned()
     }
 
-    /// The same, without an allocation.
+    /// What [`Description::letter`] gives, without an allocation.
     #[doc(hidden)]
     #[inline]
     pub fn letter_of(&self, piece: Piece) -> &str {
@@ -140,10 +148,11 @@ impl Description {
         self.action(mv).filter(|action| action.drops).map(|action| action.kind)
     }
 
+    /// How this game's moves hold their second actions.
     #[doc(hidden)]
     pub fn coding(&self) -> Coding {
-        let (actions, second_pieces) = (self.0.actions.len(), self.0.second_pieces.len());
-        Coding::new(actions, second_pieces, self.grid().area()).expect("the checker has found room in a move")
+        let coding = Coding::new(self.0.actions.len(), self.0.second_pieces.len(), self.grid().area());
+        coding.expect("the checker has found room in a move")
     }
 
     /// What a move's second action puts down, and where. The kind is none for a neutral piece.
@@ -151,6 +160,8 @@ impl Description {
         self.second_piece(mv).map(|(second_piece, square)| (second_piece.kind, square))
     }
 
+    /// What a move's second action puts down, with its source, and where. It is `None` if the move has no second
+    /// action.
     #[doc(hidden)]
     pub fn second_piece(&self, mv: Move) -> Option<(SecondPiece, Square)> {
         let (second_piece, square) = self.coding().second_action(mv)?;
@@ -162,11 +173,13 @@ impl Description {
         self.0.neutrals.first().map(|neutral| &*neutral.name)
     }
 
+    /// The neutral kind that has this tag. In a game with one such kind, that has no tag.
     #[doc(hidden)]
     pub fn neutral(&self, tag: Option<TagId>) -> Option<&Neutral> {
         self.0.neutrals.iter().find(|neutral| neutral.tag == tag)
     }
 
+    /// What a move's first action does, or `None` if the game has no action with that index.
     #[doc(hidden)]
     pub fn action(&self, mv: Move) -> Option<&Action> {
         self.0.actions.get(self.coding().first(mv).action())
@@ -180,7 +193,8 @@ impl Description {
     /// The kind that a letter of either case stands for.
     #[doc(hidden)]
     pub fn kind_of_letter(&self, letter: &str) -> Option<Kind> {
-        self.kinds().find(|kind| self.0.kinds[kind.index()].letters.iter().any(|l| l.eq_ignore_ascii_case(letter)))
+        let is_letter = |known: &String| known.eq_ignore_ascii_case(letter);
+        self.kinds().find(|kind| self.0.kinds[kind.index()].letters.iter().any(is_letter))
     }
 
     /// The neutral piece that a letter of either case stands for.
@@ -191,7 +205,7 @@ impl Description {
     /// The royal kinds' names, as a message says them.
     #[doc(hidden)]
     pub fn royal_name(&self) -> String {
-        let names: Vec<&str> = self.kinds().filter(|&k| self.is_royal(k)).map(|k| self.kind_name(k)).collect();
+        let names: Vec<&str> = self.royal_kinds().map(|kind| self.kind_name(kind)).collect();
         if names.is_empty() { "royal piece".to_owned() } else { names.join(" or ") }
     }
 }
