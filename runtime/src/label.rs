@@ -19,6 +19,7 @@ pub enum Mark {
 }
 
 impl Mark {
+    /// Every sort, in the order of their indices.
     pub const ALL: [Self; 4] = [Self::UntilMoved, Self::OnePly, Self::Changed, Self::Neutral];
 }
 
@@ -30,6 +31,7 @@ impl TagId {
     /// The most tags that a game may have.
     pub const LIMIT: usize = 256;
 
+    /// The index, which suits a slice of [`Tag`]s.
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
@@ -41,8 +43,9 @@ impl TagId {
 /// In a game with several neutral kinds each has a tag, and the sort's own set holds them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
+    /// What kind of thing it marks, and for how long.
     pub sort: Mark,
-    /// None for the sort's own set.
+    /// The further set that holds its squares, or `None` for the sort's own set.
     pub tag: Option<TagId>,
 }
 
@@ -56,12 +59,13 @@ impl Label {
     /// Every neutral piece.
     pub const NEUTRAL: Self = Self::of(Mark::Neutral);
 
-    /// A sort's own set.
+    /// The label of a sort's own set.
     #[inline(always)]
     pub const fn of(sort: Mark) -> Self {
         Self { sort, tag: None }
     }
 
+    /// The label of one kind of neutral piece, or without a tag of them all.
     pub const fn neutral(tag: Option<TagId>) -> Self {
         Self { sort: Mark::Neutral, tag }
     }
@@ -70,7 +74,9 @@ impl Label {
 /// The squares of a label that has a tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tag {
+    /// The label's sort, which says when a square loses it.
     pub sort: Mark,
+    /// The squares that bear the label, of either side.
     pub squares: SquareSet,
 }
 
@@ -91,7 +97,8 @@ impl Tag {
         }
     }
 
-    /// The tag of the neutral piece on a square.
+    /// The tag of the neutral piece on a square. It is `None` if there is no such piece, or the game has only one kind
+    /// of them.
     pub fn neutral_on(tags: &[Self], square: Square) -> Option<TagId> {
         let index = tags.iter().position(|tag| tag.sort == Mark::Neutral && tag.squares.contains(square))?;
         Some(TagId(index as u8))

@@ -5,24 +5,28 @@
 //!
 //! The feature `serde` lets the plain types, positions and games be serialised.
 
+// A map for those who work on this crate, from the bottom up:
+//
+// - The vocabulary: `square`, `piece`, `bits`, `grid`, `moves`, `label`, `second_action`, `hash` and `status`.
+// - A game as data: `data`, which `packing` turns into bytes, and the `description` around it.
+// - A position as data: `diagram`. As text it is in `fen`, and a move is in `spelling`.
+// - The back ends: `rules` is the trait that each implements, and `variant` hides which one it is. `kernel` has the parts
+//   from which the two fast ones are built, and `fuel` bounds the work of those that need no build.
+// - What is written once for all back ends: `position`, the modules that add methods to it, and `game`.
+
 #![deny(missing_docs)]
 
 mod bits;
 mod builder;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod data;
 mod description;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod diagram;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod fen;
 mod fuel;
 mod game;
 mod grid;
 mod hash;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod kernel;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod label;
 mod moves;
 mod outcome;
@@ -32,17 +36,13 @@ mod piece;
 mod position;
 mod refusal;
 mod royalty;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod rules;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod second_action;
 #[cfg(feature = "serde")]
 mod serialization;
 mod setup;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod spelling;
 mod square;
-#[allow(missing_docs, reason = "it has items for `internal`")]
 mod status;
 mod stores;
 mod strict;

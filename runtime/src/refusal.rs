@@ -9,7 +9,7 @@
 //! 3. If its first action is legal, what is wrong with its second?
 //! 4. Does the position after it show a [`Breach`]?
 //!
-//! `qigen why` prints this reason, and then quotes the clauses behind it. It finds them by the same blockers and breaches.
+//! `qigen moves --why` prints this reason, and then the clauses behind it, which it finds by the same blockers and breaches.
 
 use std::error::Error;
 use std::fmt;

@@ -23,6 +23,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The list in which moves are returned. Rely only on these bounds: which type a game has may change.
     type Moves: Default + DerefMut<Target = [Move]> + IntoIterator<Item = Move> + 'static;
 
+    /// The back end's own form of a position.
     #[doc(hidden)]
     type State: PositionState;
 
@@ -54,13 +55,15 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn play(&self, state: &mut Self::State, mv: Move);
 
     /// The first rule that gives the side to move this move's first action, before check and the prohibitions judge it.
+    /// It is an index into `Data::rules`, or `None` if no rule gives the move.
     #[doc(hidden)]
     fn rule(&self, state: &Self::State, mv: Move) -> Option<usize>;
 
-    /// The first prohibition that holds in the state after `mv`.
+    /// The first prohibition that holds in the state after `mv`, as an index into `Data::forbids`.
     #[doc(hidden)]
     fn forbidden(&self, after: &Self::State, mv: Move) -> Option<usize>;
 
+    /// Whether `side` is in check, whichever side is to move.
     #[doc(hidden)]
     fn in_check(&self, state: &Self::State, side: Side) -> bool;
 
@@ -76,6 +79,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     #[doc(hidden)]
     fn zone(&self, state: &Self::State, side: Side, zone: usize) -> SquareSet;
 
+    /// The number of sequences of `depth` legal moves.
     #[doc(hidden)]
     fn perft(&self, state: &Self::State, depth: u32, leaves: Leaves) -> u64 {
         crate::perft::perft(self, state, depth, leaves)
@@ -84,14 +88,21 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
 /// What any back end's state can tell without its rules.
 pub trait PositionState: Clone + Send + Sync + 'static {
+    /// The side to move, the clocks and the hash.
     fn status(&self) -> Status;
     /// What the marks for one ply add to the status's key. It is 0 if no square bears one.
     fn one_ply_key(&self) -> u64;
+    /// The piece of either side on a square. It is `None` for a neutral piece too.
     fn piece_at(&self, square: Square) -> Option<Piece>;
+    /// The squares of one side's pieces of one kind.
     fn pieces(&self, piece: Piece) -> SquareSet;
+    /// The squares of all of one side's pieces.
     fn side(&self, side: Side) -> SquareSet;
+    /// The squares of the pieces that belong to neither side.
     fn neutrals(&self) -> SquareSet;
+    /// How many of a piece its side holds in hand.
     fn in_hand(&self, piece: Piece) -> u8;
+    /// A copy of the hands, marks and counters. The hands may have room for more kinds than the game has.
     fn extras(&self) -> Extras;
     /// Ends the turn without a move. That counts as a ply on the halfmove clock.
     fn skip_turn(&mut self);

@@ -1,4 +1,6 @@
 //! A second action in a turn: a piece that is put on a square of the player's choice, after the move.
+//!
+//! Placing the duck of duck chess is one, and so is gating in Seirawan chess. Both actions are one [`Move`].
 
 use crate::label::TagId;
 use crate::{Kind, Move, Square};
@@ -6,26 +8,32 @@ use crate::{Kind, Move, Square};
 /// What a second action puts down, and where that comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SecondPiece {
-    /// A kind of the mover's, or none for a neutral piece.
+    /// A kind of the mover's, or `None` for a neutral piece.
     pub kind: Option<Kind>,
     /// Which neutral piece it is, in a game with several.
     pub tag: Option<TagId>,
+    /// Where the piece comes from.
     pub source: Source,
 }
 
+/// Where the piece of a second action comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
+    /// The mover's hand.
     Hand,
-    /// An endless one.
+    /// An endless supply.
     Supply,
-    /// Each neutral piece of its kind that is there is lifted first.
+    /// The board: any neutral pieces of its kind are lifted first.
     Board,
 }
 
 /// One second action: an index into the game's second pieces, and the square.
 pub type SecondAction = (usize, Square);
 
-/// How a [`Move`] holds its second action: as a number above the `shift` bits of its first action's index.
+/// How a [`Move`] holds its second action, in the 16 bits that it has for its action.
+///
+/// The lowest `shift` of those bits are the index of the first action. The bits above are 0 in a move without a second
+/// action, and otherwise `1 + second_piece * area + square`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Coding {
     shift: u32,
@@ -33,14 +41,11 @@ pub struct Coding {
 }
 
 impl Coding {
-    /// That of a game with so many actions, second pieces and squares, if a move has room for them.
+    /// The coding for a game with so many actions, second pieces and squares, or `None` if a move has no room for them.
     pub const fn new(actions: usize, second_pieces: usize, area: usize) -> Option<Self> {
         let shift = if second_pieces == 0 { u16::BITS } else { actions.next_power_of_two().ilog2() };
-        if (1 + second_pieces * area) << shift > 1 << u16::BITS {
-            None
-        } else {
-            Some(Self { shift, area: area as u32 })
-        }
+        let codes = 1 + second_pieces * area;
+        if codes << shift > 1 << u16::BITS { None } else { Some(Self { shift, area: area as u32 }) }
     }
 
     /// The move without its second action.
@@ -49,6 +54,7 @@ impl Coding {
         Move::from_bits(mv.to_bits() & u32::MAX >> (u16::BITS - self.shift))
     }
 
+    /// A move's second action, if it has one.
     #[inline(always)]
     pub fn second_action(self, mv: Move) -> Option<SecondAction> {
         let code = (mv.action() as u32 >> self.shift).checked_sub(1)?;

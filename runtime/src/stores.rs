@@ -22,10 +22,12 @@ impl Description {
         self.0.stores.hands
     }
 
+    /// The label of the mark with this name.
     pub(crate) fn label(&self, name: &str) -> Option<Label> {
         self.0.stores.named_marks.iter().find(|mark| mark.name == name).map(|mark| mark.label)
     }
 
+    /// Whether the game declares a mark that has this label.
     #[doc(hidden)]
     pub fn has_label(&self, label: Label) -> bool {
         self.0.stores.named_marks.iter().any(|mark| mark.label == label)
@@ -33,7 +35,8 @@ impl Description {
 }
 
 impl Extras {
-    /// Where a side's counter is kept. Both sides have the same place for a shared one.
+    /// Where a side's counter is kept, or `None` if the game has none of that name. Both sides have the same place for
+    /// a shared one.
     pub(crate) fn counter_mut(&mut self, game: &Description, name: &str, side: Side) -> Option<&mut u16> {
         let index = game.counter_names().position(|known| known == name)?;
         match index.checked_sub(self.counters.len()) {

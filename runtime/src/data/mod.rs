@@ -10,24 +10,36 @@ use crate::label::{Label, Mark, TagId};
 use crate::second_action::SecondPiece;
 use crate::{Grid, Kind, Side, Square, SquareSet};
 
-/// The content of a [`Description`], which generated code holds as bytes: see `packing.rs`.
+/// The content of a [`Description`](crate::Description), which generated code holds as bytes: see `packing.rs`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Data {
+    /// The name after `variant`.
     pub name: String,
+    /// The title for people, or the name again.
     pub title: String,
+    /// The size and shape of the board.
     pub grid: Grid,
+    /// The squares of the grid that are not holes.
     pub squares: SquareSet,
+    /// How the board looks.
     pub drawing: Drawing,
+    /// By side: its name.
     pub sides: [String; 2],
+    /// The start position, as a FEN.
     pub start: String,
+    /// The choices that the sides make before the first move, in the order of choosing.
     pub setups: Vec<SetupStep>,
+    /// The pieces that may begin in any order, in a game such as Chess960.
     pub shuffle: Option<Shuffle>,
+    /// What a position holds besides the pieces on the board.
     pub stores: Stores,
+    /// The kinds of piece, by [`Kind`].
     pub kinds: Vec<KindInfo>,
+    /// The kinds of piece that belong to neither side.
     pub neutrals: Vec<Neutral>,
     /// The most royal pieces that a side may have.
     pub royal_limit: usize,
-    /// What the index inside a [`Move`] stands for.
+    /// What the index inside a [`Move`](crate::Move) stands for.
     pub actions: Vec<Action>,
     /// What the second actions put down.
     pub second_pieces: Vec<SecondPiece>,
@@ -35,13 +47,17 @@ pub struct Data {
     pub rules: Vec<String>,
     /// The names of the prohibitions, by the index that `Rules::forbidden` gives.
     pub forbids: Vec<String>,
+    /// The names of the compulsions, such as a duty to capture.
     pub compels: Vec<String>,
     /// Each `end` in order, then each automatic `claim`, and then each other one.
     pub endings: Vec<Ending>,
+    /// The captures that the chase rule counts.
     pub threats: Vec<Threat>,
     /// The indices for `Rules::holds` of the conditions under which a side cannot win.
     pub hopeless: Vec<usize>,
+    /// The points that turn a draw into a win, in a game that has them.
     pub tiebreak: Option<Tiebreak>,
+    /// What the strict reading of a FEN asks for.
     pub plausibility: Plausibility,
 }
 
@@ -50,9 +66,10 @@ pub struct Data {
 pub struct Plausibility {
     /// By side: the squares between which its royal pieces move.
     pub royal_squares: [SquareSet; 2],
-    /// The actions that set the mark of the fourth field. None are listed if a capture or an `after` rule can set it.
+    /// The indices of the actions that set the mark of a FEN's fourth field, as a pawn's double step does. None are
+    /// listed if the last move cannot be told from the board, as when a capture or an `after` rule can set the mark.
     pub trailing_actions: Vec<u16>,
-    /// By prohibition: whether it reads nothing but the position.
+    /// By prohibition: whether it reads nothing but the position, and so holds whatever the last move was.
     pub standing_forbids: Vec<bool>,
 }
 
@@ -69,35 +86,41 @@ pub struct Drawing {
     pub boundaries: Vec<usize>,
 }
 
+/// A kind of piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KindInfo {
+    /// The name in the rule file, such as `chariot`.
     pub name: String,
-    /// In upper case. The first is written; all are read.
+    /// The letters that stand for it, in upper case. The first is written, and all are read.
     pub letters: Vec<String>,
-    /// None, one for both sides, or one for each.
+    /// The characters that a diagram shows: none, one for both sides, or one for each.
     pub glyphs: Vec<String>,
+    /// Whether it can be in check.
     pub royal: bool,
 }
 
 /// A kind of piece that belongs to neither side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Neutral {
+    /// The name in the rule file, such as `duck`.
     pub name: String,
-    /// A capital letter, or `*`.
+    /// What a FEN writes: a capital letter, or [`Neutral::STAR`].
     pub letter: String,
+    /// What a diagram shows.
     pub glyph: String,
-    /// None if it is the game's only one.
+    /// The tag that holds its squares, or `None` if it is the game's only neutral kind.
     pub tag: Option<TagId>,
 }
 
 impl Neutral {
-    /// The letter of one that is declared without any.
+    /// The letter of a neutral piece that is declared without one.
     pub const STAR: &str = "*";
 }
 
 /// What a game's positions hold besides the pieces on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stores {
+    /// Whether the sides can hold pieces in hand.
     pub hands: bool,
     /// Whether a turn may have several moves, which the position then counts.
     pub long_turns: bool,
@@ -105,10 +128,11 @@ pub struct Stores {
     pub has_sfen: bool,
     /// By [`Mark`]: whether the game has it.
     pub marks: [bool; Mark::ALL.len()],
+    /// The marks that the rule file declares.
     pub named_marks: Vec<NamedMark>,
     /// The sort of each tag.
     pub tags: Vec<Mark>,
-    /// Each counter's first value.
+    /// By counter that each side has: its value at the start.
     pub counters: Vec<u16>,
     /// How many counters the sides share: none, the one in a FEN's fourth field, or that and the one in its fifth.
     pub shared: usize,
@@ -123,16 +147,20 @@ pub struct Stores {
 /// A mark that the rule file declares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedMark {
+    /// The name in the rule file, such as `unmoved`.
     pub name: String,
+    /// Where a position keeps its squares.
     pub label: Label,
     /// Whether a FEN lists its squares under its name, when its other fields do not tell them.
     pub is_listed: bool,
 }
 
-/// A kind that has a rule to meet some of its own side's pieces.
+/// A kind that has a partner move: a rule to meet some of its own side's pieces, as a king meets a rook to castle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairing {
+    /// The kind that makes the move.
     pub kind: Kind,
+    /// The kinds that it may meet.
     pub partners: Vec<Kind>,
     /// By side: where it may meet them.
     pub squares: [SquareSet; 2],
@@ -140,28 +168,33 @@ pub struct Pairing {
     pub is_mutual: bool,
 }
 
+/// What a move does, apart from its squares. A [`Move`](crate::Move) holds the index of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
+    /// The kind that moves, or is dropped.
     pub kind: Kind,
+    /// The kind that the piece turns into, if it changes.
     pub becomes: Option<Kind>,
     /// Whether the piece comes from the hand or the supply. The move's origin is then its target.
     pub drops: bool,
-    /// Whether its target is a partner's square.
+    /// Whether it is a partner move, whose target is the partner's square.
     pub meets: bool,
-    /// Whether it meets one, and then lands elsewhere.
+    /// Whether it is a partner move in which the piece lands elsewhere than on the partner's square.
     pub castles: bool,
-    /// Whether it must be legal to stop on the way.
+    /// Whether it must be legal to stop on each square of the way.
     pub safely: bool,
-    /// For a move to a partner's square: each origin and target that is written with another target, and that one.
+    /// For a partner move: `[origin, target, written]` for each move that is written with another square than its
+    /// target, as `e1g1` is for the king that meets its rook on `h1`.
     pub respelt: Vec<[Square; 3]>,
-    /// For a move that takes in passing, if its ends do not tell where: each origin, with the square of that.
+    /// For a move that captures in passing, if its ends do not tell where: `[origin, via]` for each origin.
     pub via: Vec<[Square; 2]>,
 }
 
 /// Pieces that may begin in any order that passes a test.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shuffle {
-    /// Each side that takes part, with its squares. The first side's are in order, and the other's match them.
+    /// Each side that takes part, with its squares. Both sides put the same kind on the square at the same place in
+    /// their lists.
     pub squares: Vec<(Side, Vec<Square>)>,
     /// The index for `Rules::holds` of the test, which is put to the first of those sides.
     pub condition: usize,
@@ -170,13 +203,17 @@ pub struct Shuffle {
 /// One side's choice before the first move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SetupStep {
+    /// The side that chooses.
     pub side: Side,
-    /// The first leaves the start position as it is.
+    /// What it may choose. The first choice leaves the start position as it is.
     pub choices: Vec<SetupChoice>,
 }
 
+/// One way to set up a side's pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SetupChoice {
+    /// The name by which it is chosen.
     pub name: String,
+    /// The pairs of squares whose pieces change places in the start position.
     pub swaps: Vec<[Square; 2]>,
 }
