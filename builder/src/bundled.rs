@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use qigen_rules_dsl::{Heading, Library};
+use qigen_rules_dsl::{Heading, Library, Source};
 
-use crate::{compile, duplicate, fail, in_parallel, out_dir, warn};
+use crate::cargo::{fail, out_dir, warn, watch};
+use crate::loading::{duplicate, fail_with_errors};
+use crate::{compile, parallel};
 
 /// Which of the bundled files to compile.
 pub struct Selection<'a> {
@@ -16,6 +18,7 @@ pub struct Selection<'a> {
 }
 
 impl Selection<'_> {
+    /// Whether to compile the bundled file that has this path.
     fn has(&self, path: &str) -> bool {
         let is_left_out = self.left_out.iter().any(|family| path.starts_with(&format!("variants/{family}/")));
         !is_left_out || self.is_for_command && !qigen_variants::is_planned(path)
@@ -25,14 +28,15 @@ impl Selection<'_> {
 /// Compiles some of the variants that come with qigen. For the command it also writes `catalogue.rs`.
 pub fn compile_bundled(selection: &Selection) {
     // Cargo runs a build script anew whenever a crate that it uses changes, and `qigen-variants` holds the files.
-    println!("cargo::rerun-if-changed=build.rs");
+    watch("build.rs");
     let library = Library::new(qigen_variants::FILES);
     let files = library.bundled_sources().zip(library.bundle).filter(|(_, (path, _))| selection.has(path));
     warn(&compile(&library, files.map(|(source, _)| source)));
     if selection.is_for_command {
         let path = out_dir().join("catalogue.rs");
-        fs::write(&path, catalogue(&library))
-            .unwrap_or_else(|error| fail(&format!("cannot write {}: {error}", path.display())));
+        if let Err(error) = fs::write(&path, catalogue(&library)) {
+            fail(&format!("cannot write {}: {error}", path.display()));
+        }
     }
 }
 
@@ -40,14 +44,12 @@ pub fn compile_bundled(selection: &Selection) {
 ///
 /// The files are only parsed, which takes far less time than checking them.
 fn catalogue(library: &Library) -> String {
-    let headings = in_parallel(library.bundled_sources().collect(), |source| qigen_rules_dsl::heading(library, source));
+    let sources: Vec<Source> = library.bundled_sources().collect();
+    let headings = parallel::map(&sources, |source| qigen_rules_dsl::heading(library, source));
     let mut games = BTreeMap::new();
     for (heading, &(path, _)) in headings.into_iter().zip(library.bundle) {
-        let heading = heading.unwrap_or_else(|report| {
-            eprintln!("{report}\n");
-            fail("the rule files have errors")
-        });
-        // Otherwise one name could stand for one file's generated code, and for another file's text.
+        let heading = heading.unwrap_or_else(|report| fail_with_errors(&report.to_string()));
+        // With two files of one name, that name could stand for one file's generated code, and for another file's text.
         let name = heading.name.clone();
         if let Some((other, _)) = games.insert(name.clone(), (path, heading)) {
             fail(&duplicate(&name, other, path));
