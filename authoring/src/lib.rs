@@ -39,7 +39,7 @@ pub fn snapshot(file: impl AsRef<Path>) -> Result<String, Error> {
     snapshot_in(file.as_ref(), Format::First)
 }
 
-/// The same in the words of the rule language, for a person to review. It is what `qigen snapshot --format 2` prints.
+/// A [`snapshot`] in the words of the rule language, for a person to review. It is what `qigen snapshot --format 2` prints.
 ///
 /// It also changes if a path or a zone is written in another way that comes to the same.
 ///

@@ -39,6 +39,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// Each finding of a report, with its place as a line and a column.
     pub(crate) fn all_in(report: &Report) -> Vec<Self> {
         let convert = |found: &qigen_rules_dsl::Diagnostic| {
             let place = report.sources.locate(found.span);

@@ -30,6 +30,7 @@ impl Error {
         &self.diagnostics
     }
 
+    /// The compiler's own report, with the texts that its findings point into.
     #[doc(hidden)]
     pub fn report(&self) -> &Report {
         &self.report
@@ -42,7 +43,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// As `Display`, since this is what `unwrap` and a `main` that fails print.
+/// It writes what `Display` does, since this is what `unwrap` and a `main` that fails print.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&self.report, f)

@@ -33,18 +33,32 @@ pub struct Loaded(Form);
 
 #[derive(Clone)]
 enum Form {
-    /// The bundled file at this index, with its generated code.
-    Compiled { variant: Variant, bundle: Bundle, index: usize, checked: OnceLock<Result<Checked, Error>> },
-    /// A file that runs from its plan if it `may_plan`, and else in the interpreter.
-    Read { checked: Checked, may_plan: bool, running: OnceLock<Running> },
+    /// A bundled game that has generated code.
+    Compiled {
+        variant: Variant,
+        bundle: Bundle,
+        /// The index of its file in the bundle.
+        index: usize,
+        /// That file, which is read only if someone asks for more than the variant.
+        checked: OnceLock<Result<Checked, Error>>,
+    },
+    /// A game whose file has been read.
+    Read {
+        checked: Checked,
+        /// The fastest back end that it may run on.
+        fastest: Backend,
+        /// Its back end, which is started when it is first asked for.
+        running: OnceLock<Running>,
+    },
 }
 
 /// A rule file that has been read, and has no error.
 #[derive(Clone)]
 struct Checked {
     interpreter: Interpreter,
+    /// The warnings and notes.
     report: Report,
-    /// The model's estimate, which takes a walk over all of it.
+    /// The model's estimate of its own memory, which takes a walk over all of it.
     bytes: OnceLock<usize>,
 }
 
@@ -53,20 +67,19 @@ struct Checked {
 struct Running {
     variant: Variant,
     backend: Backend,
+    /// The memory that the plan's tables take.
     table_bytes: usize,
 }
 
 impl Loaded {
+    /// The game of the bundled file at `index`, whose generated code is `variant`.
     pub(crate) fn compiled(variant: Variant, bundle: Bundle, index: usize) -> Self {
         Self(Form::Compiled { variant, bundle, index, checked: OnceLock::new() })
     }
 
+    /// Reads and checks a rule file with its ancestors.
     pub(crate) fn read(library: &Library, source: &Source, fastest: Backend) -> Result<Self, Error> {
-        let may_plan = match fastest {
-            Backend::Generated | Backend::Plan => true,
-            Backend::Interpreter => false,
-        };
-        Ok(Self(Form::Read { checked: Checked::new(library, source)?, may_plan, running: OnceLock::new() }))
+        Ok(Self(Form::Read { checked: Checked::new(library, source)?, fastest, running: OnceLock::new() }))
     }
 
     /// The rules, to play with. They are cheap to clone, and outlive this value.
@@ -86,16 +99,18 @@ impl Loaded {
         Diagnostic::all_in(self.report())
     }
 
+    /// The variant and its back end, which is started if this is the first call.
     fn running(&self) -> (&Variant, Backend) {
         match &self.0 {
             Form::Compiled { variant, .. } => (variant, Backend::Generated),
-            Form::Read { checked, may_plan, running } => {
-                let running = running.get_or_init(|| checked.start(*may_plan));
+            Form::Read { checked, fastest, running } => {
+                let running = running.get_or_init(|| checked.start(*fastest));
                 (&running.variant, running.backend)
             }
         }
     }
 
+    /// The rule file, which is read if this is the first call for a game with generated code.
     fn checked(&self) -> Result<&Checked, &Error> {
         match &self.0 {
             Form::Compiled { bundle, index, checked, .. } => {
@@ -109,12 +124,14 @@ impl Loaded {
 /// What qigen's own tools need besides.
 #[doc(hidden)]
 impl Loaded {
+    /// The game in the interpreter, whichever back end its variant has.
     pub fn interpreter(&self) -> &Interpreter {
         // An `expect` would bring the code that renders diagnostics into every program.
         let Ok(checked) = self.checked() else { unreachable!("the build checked each file that it compiled") };
         &checked.interpreter
     }
 
+    /// The game's checked rules.
     pub fn model(&self) -> &Model {
         self.interpreter().model()
     }
@@ -122,7 +139,7 @@ impl Loaded {
     /// The rules on a back end that burns fuel. Generated code does not, so a game that has some is planned anew.
     pub fn bounded_variant(&self) -> Variant {
         match (&self.0, self.checked()) {
-            (Form::Compiled { .. }, Ok(checked)) => checked.start(true).variant,
+            (Form::Compiled { .. }, Ok(checked)) => checked.start(Backend::Plan).variant,
             (Form::Compiled { .. }, Err(_)) | (Form::Read { .. }, _) => self.variant(),
         }
     }
@@ -140,10 +157,13 @@ impl Loaded {
         }
     }
 
-    /// Roughly the memory that it holds by now. That grows when the model or the variant is first asked for.
+    /// Roughly the memory that the game holds by now. That grows when the model or the variant is first asked for.
     pub fn bytes(&self) -> usize {
         match &self.0 {
-            Form::Compiled { checked, .. } => checked.get().into_iter().flatten().map(Checked::bytes).sum(),
+            Form::Compiled { checked, .. } => match checked.get() {
+                Some(Ok(checked)) => checked.bytes(),
+                Some(Err(_)) | None => 0,
+            },
             Form::Read { checked, running, .. } => checked.bytes() + running.get().map_or(0, |game| game.table_bytes),
         }
     }
@@ -167,7 +187,13 @@ impl Checked {
         }
     }
 
-    fn start(&self, may_plan: bool) -> Running {
+    /// Makes the game ready to play: from its plan if `fastest` allows that and the planning is not too much work, and
+    /// otherwise in the interpreter.
+    fn start(&self, fastest: Backend) -> Running {
+        let may_plan = match fastest {
+            Backend::Generated | Backend::Plan => true,
+            Backend::Interpreter => false,
+        };
         if may_plan && let Some(plan) = within(PLAN_STEPS, || Plan::new(self.interpreter.model())) {
             let table_bytes = plan.sizes.table_bytes;
             return Running { variant: qigen_runner::variant(plan), backend: Backend::Plan, table_bytes };

@@ -20,8 +20,11 @@ static BUNDLE: Bundle = &[];
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Loader {
+    /// The places in which a name is looked for.
     library: Library,
+    /// The generated code of a bundled game, by its name.
     generated: fn(&str) -> Option<Variant>,
+    /// The fastest back end on which a game may run.
     fastest: Backend,
     may_read_disk: bool,
 }
@@ -125,6 +128,7 @@ impl Loader {
         }
     }
 
+    /// The error for a name that no game has, with the nearest that one does have.
     fn unknown_variant(&self, name: &str) -> Error {
         let help = match nearest(name, self.library.names().iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
@@ -139,15 +143,17 @@ impl Loader {
 /// What qigen's own tools need besides. They bring the bundle, so that a change to a rule file does not rebuild them.
 #[doc(hidden)]
 impl Loader {
+    /// A loader that looks for games in this library.
     pub fn from_library(library: Library) -> Self {
         Self { library, generated: |_| None, fastest: Backend::Generated, may_read_disk: true }
     }
 
-    /// The same loader, looking in other places.
+    /// A loader with the same settings as this one, which looks in another library.
     pub fn with_library(&self, library: Library) -> Self {
         Self { library, ..*self }
     }
 
+    /// The places in which this loader looks.
     pub fn library(&self) -> &Library {
         &self.library
     }
