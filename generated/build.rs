@@ -2,6 +2,7 @@
 
 use qigen_build::Selection;
 
+/// The folders of `variants/`, each of which has a feature of its name in `Cargo.toml`.
 const FAMILIES: [&str; 8] = ["xiangqi", "chess", "shogi", "makruk", "fairy", "army", "large", "other"];
 
 fn main() {

@@ -6,11 +6,12 @@
 
 use fastrand::Rng;
 
-/// One of the items, each as likely as the next.
+/// One of the items, each as likely as the next, or `None` if there are none.
 pub fn choose<'a, T>(rng: &mut Rng, items: &'a [T]) -> Option<&'a T> {
     (!items.is_empty()).then(|| &items[index(rng, items.len())])
 }
 
+/// Puts the items in a random order, each as likely as the next, by the method of Fisher and Yates.
 pub fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
     for last in 1..items.len() {
         items.swap(last, index(rng, last + 1));

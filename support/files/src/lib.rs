@@ -1,5 +1,8 @@
 //! Writing a file whole, or not at all.
 //!
+//! The content is first *staged*: written to a hidden file in the same folder, and flushed to the disk. A rename then puts
+//! it in place in one step, so that neither a reader nor a crash ever finds half of it.
+//!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
 use std::fs::{self, File, Metadata};
@@ -13,7 +16,9 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     replace_if(path, content, || true).map(drop)
 }
 
-/// The same, if `may` holds once all is ready to be put in place. It tells whether that was so.
+/// Does what [`replace`] does, unless `may` says no. That is asked at the last moment, once the content is staged.
+///
+/// Returns whether the file was written.
 pub fn replace_if(path: &Path, content: impl AsRef<[u8]>, may: impl FnOnce() -> bool) -> io::Result<bool> {
     let write = || {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -22,7 +27,11 @@ pub fn replace_if(path: &Path, content: impl AsRef<[u8]>, may: impl FnOnce() -> 
             ensure_writable(&path, old)?;
         }
         let staged = stage(&path, content.as_ref(), old.as_ref())?;
-        Ok(may() && staged.persist(&path).map(|_| true)?)
+        if !may() {
+            return Ok(false);
+        }
+        staged.persist(&path)?;
+        Ok(true)
     };
     write().map_err(|error| naming(path, &error))
 }
@@ -37,7 +46,8 @@ pub fn create(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     }
 }
 
-/// A rename needs only the right to write the folder, so the file's own protection must be asked for.
+/// Fails unless the file that is there may be written. A rename needs only the right to write the folder, and would
+/// pass over the file's own protection.
 fn ensure_writable(path: &Path, old: &Metadata) -> io::Result<()> {
     // The superuser could open it all the same.
     if old.permissions().readonly() {
@@ -63,6 +73,8 @@ fn stage(path: &Path, content: &[u8], old: Option<&Metadata>) -> io::Result<Name
     Ok(staged)
 }
 
+/// Gives a file the owner and the group of the `old` one, as far as that is allowed.
+///
 /// Only the superuser may give a file away, and others may choose only among their own groups. A refusal is no failure.
 #[cfg(unix)]
 fn keep_owner(file: &File, old: &Metadata) {
@@ -72,6 +84,7 @@ fn keep_owner(file: &File, old: &Metadata) {
     fchown(file, Some(old.uid()), None).ok();
 }
 
+/// The error, with a message that names the file.
 fn naming(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }

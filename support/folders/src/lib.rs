@@ -36,10 +36,15 @@ pub fn rule_files_in_workspace(root: &Path) -> Vec<PathBuf> {
 
 /// The rule files down to `max_depth`, through the subfolders that `enters` accepts.
 fn walk(folder: &Path, max_depth: usize, enters: fn(&Path) -> bool) -> impl Iterator<Item = io::Result<PathBuf>> {
-    let is_wanted = move |entry: &DirEntry| match entry.file_type().is_dir() {
-        _ if entry.file_name().as_encoded_bytes().starts_with(b".") => false,
-        true => enters(entry.path()),
-        false => entry.path().extension().is_some_and(|extension| extension == "rules"),
+    let is_wanted = move |entry: &DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if is_hidden {
+            false
+        } else if entry.file_type().is_dir() {
+            enters(entry.path())
+        } else {
+            entry.path().extension().is_some_and(|extension| extension == "rules")
+        }
     };
     let entries = WalkDir::new(folder).min_depth(1).max_depth(max_depth).sort_by_file_name().into_iter();
     entries.filter_entry(is_wanted).filter_map(|entry| match entry {

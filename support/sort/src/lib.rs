@@ -7,10 +7,12 @@
 
 use std::cmp::Ordering;
 
-/// As `sort`, `sort_by` and `sort_by_key`.
+/// The stable sorts of a slice, under names that do not clash with the standard ones.
 pub trait Order<T> {
+    /// Sorts as `sort_by` does.
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 
+    /// Sorts as `sort` does.
     fn order(&mut self)
     where
         T: Ord,
@@ -18,6 +20,7 @@ pub trait Order<T> {
         self.order_by(T::cmp);
     }
 
+    /// Sorts as `sort_by_key` does.
     fn order_by_key<Key: Ord>(&mut self, mut key: impl FnMut(&T) -> Key) {
         self.order_by(|a, b| key(a).cmp(&key(b)));
     }
@@ -29,6 +32,7 @@ impl<T> Order<T> for [T] {
     }
 }
 
+/// Sorts the items' indices, which takes the same code for every type, and then swaps the items into that order.
 fn sort_by_places<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Ordering) {
     let mut sources = sorted_places(items.len(), &mut |a, b| compare(&items[a], &items[b]));
     // Each cycle of the permutation is followed once. A place that is its own source is done.
@@ -43,7 +47,7 @@ fn sort_by_places<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Orderin
     }
 }
 
-/// For each place of the sorted items, where its item is now.
+/// For each place in the sorted order: the index that its item has now.
 fn sorted_places(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
     let mut places: Vec<usize> = (0..count).collect();
     places.sort_by(|&a, &b| compare(a, b));

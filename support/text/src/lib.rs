@@ -13,7 +13,9 @@ pub fn narrow(c: char) -> char {
     match c {
         // The full-width forms of ASCII, which stand in its order.
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
+        // The no-break and ideographic spaces, and two of no width.
         '\u{a0}' | '\u{3000}' | '\u{200b}' | '\u{feff}' => ' ',
+        // The hyphens, the dashes and the minus sign.
         '‐'..='―' | '−' => '-',
         '“' | '”' => '"',
         '‘' | '’' => '\'',
@@ -32,21 +34,23 @@ pub fn narrowed(text: &str) -> Cow<'_, str> {
 /// A text as a message may quote it: its start, if it is long.
 pub fn excerpt(text: &str) -> Cow<'_, str> {
     const MAX_CHARS: usize = 60;
-    text.char_indices().nth(MAX_CHARS).map_or(Cow::Borrowed(text), |(end, _)| format!("{}…", &text[..end]).into())
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
 }
 
 /// The text with a space for each character that could steer a terminal, or end a line.
 pub fn printable(text: &str) -> String {
+    // The two ranges have the separators of lines and paragraphs, and the controls of the direction of writing.
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), " ")
 }
 
-/// `a, b and c`.
+/// The items as a sentence lists them: `a, b and c`, if the conjunction is `and`.
 pub fn enumeration(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
 /// A sentence with its first letter in upper case.
