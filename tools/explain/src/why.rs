@@ -5,6 +5,7 @@ use qigen_rules_dsl::ast::{self, ClauseKind};
 use qigen_rules_dsl::english::English;
 use qigen_rules_dsl::model::{ActionId, KindSet, Limit, Path, Rule, WrittenId};
 use qigen_rules_dsl::{Model, Span};
+use qigen_runtime::internal::{Blocker, Breach};
 use qigen_runtime::{Move, Piece, Position, Rules, Side, Square};
 
 /// Whether a move is legal, with the grounds as lines of text.
@@ -181,13 +182,10 @@ impl Question<'_> {
             None if matches!(rule.path, Path::Drop) && position.occupied().contains(target) => {
                 format!("needs {} empty", name(target))
             }
-            None if position.neutrals().contains(target) => {
-                format!("ends on the {} on {}", position.neutral_at(target).unwrap_or_default(), name(target))
-            }
-            None if origin != target && position.side(side).contains(target) => {
-                format!("ends on an own piece on {}", name(target))
-            }
-            None => return None,
+            None => match position.blocker(origin, target)? {
+                Blocker::Neutral(neutral) => format!("ends on the {neutral} on {}", name(target)),
+                Blocker::Own => format!("ends on an own piece on {}", name(target)),
+            },
         };
         Some((path, cause))
     }
@@ -210,13 +208,13 @@ fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String
     if is_sound && game.second_action(mv).is_some_and(|(_, square)| !after.occupied().contains(square)) {
         after = position.after(mv);
     }
-    if rules.in_check(after.state(), side) {
-        return checking_rules(&after, !side)
-            .map(|rule| format!("  checked by {}", quote(model, rule.written.span)))
-            .collect();
-    }
-    let spans: Vec<Span> = match rules.forbidden(after.state(), mv) {
-        Some(forbid) => {
+    let spans: Vec<Span> = match after.breach(side, mv) {
+        Some(Breach::Check) => {
+            return checking_rules(&after, !side)
+                .map(|rule| format!("  checked by {}", quote(model, rule.written.span)))
+                .collect();
+        }
+        Some(Breach::Prohibition(forbid)) => {
             // That of overlaid layers is written in the `board` statement.
             let name = &model.forbids[forbid].name;
             vec![Some(model.span_of(&name.text)).filter(|span| span.contains(name.span)).unwrap_or(name.span)]
