@@ -17,8 +17,8 @@ const MAX_WRITTEN: usize = 4000;
 impl MoveCodec {
     /// The cause, and the legal moves that are written most like the text.
     pub(crate) fn trouble(&self, position: &Board, text: &str, context: Context) -> String {
-        if let Some(outcome) = position.outcome() {
-            return format!("the game has ended ({})", outcome.reason());
+        if let Some(cause) = position.refusal_by_ending() {
+            return cause;
         }
         let legal = position.legal_moves();
         let queries = || self.lexicons.iter().filter_map(|lexicon| Self::parse(position, lexicon, text, context));
