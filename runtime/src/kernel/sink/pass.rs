@@ -11,7 +11,10 @@ use crate::{Bits, Move, Square};
 pub struct Pass(Option<Offer>);
 
 /// One piece's legal pass.
+///
+/// With the fields in this order, the generator takes fewer instructions to test for an offer than in the compiler's own.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 struct Offer {
     /// Whether the piece is not royal.
     is_common: bool,
