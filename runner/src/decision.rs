@@ -75,7 +75,13 @@ impl Tally {
             Number::Counter(who, counter) => Some(Self::Counter(who.of(side), counter)),
             Number::SharedCounter(counter) => Some(Self::SharedCounter(counter)),
             Number::MovesMade => Some(Self::MovesMade),
-            _ => None,
+            Number::Fixed(_)
+            | Number::Count(_)
+            | Number::InHand(..)
+            | Number::Choice(..)
+            | Number::Sum(_)
+            | Number::Difference(_)
+            | Number::Product(_) => None,
         }
     }
 
@@ -135,7 +141,19 @@ impl<const N: usize> Layout<'_, N> {
                 self.room -= routine.profile.size;
                 self.add(&routine.body, side, exits)
             }
-            _ => {
+            Test::Any(_)
+            | Test::Has(..)
+            | Test::Compare(..)
+            | Test::Sees(..)
+            | Test::InCheck(_)
+            | Test::ToMove(_)
+            | Test::Moved(_)
+            | Test::Stuck
+            | Test::HasMove(_)
+            | Test::AfterPass(_)
+            | Test::Remembers(_)
+            | Test::RemembersForSide(_)
+            | Test::Call(_) => {
                 self.steps.push(Step { question: self.question(test, side), exits, side });
                 Place(self.steps.len() - 1)
             }
@@ -166,7 +184,20 @@ impl<const N: usize> Layout<'_, N> {
             Test::Sees(sets, layers) if layers.len() == 1 => {
                 Question::Sees(Box::new(sets.each_ref().map(squares)), layers[0][side.index()].clone())
             }
-            _ => Question::Other(test.clone()),
+            Test::Always(_)
+            | Test::Not(_)
+            | Test::All(_)
+            | Test::OneOf(_)
+            | Test::Sees(..)
+            | Test::InCheck(_)
+            | Test::ToMove(_)
+            | Test::Moved(_)
+            | Test::Stuck
+            | Test::HasMove(_)
+            | Test::AfterPass(_)
+            | Test::BySide(..)
+            | Test::ForEitherSide(_)
+            | Test::Call(_) => Question::Other(test.clone()),
         }
     }
 }
@@ -178,6 +209,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let mut place = decision.first;
         while let Some(step) = decision.steps.get(place.0) {
             // The quickest questions are worth no call.
+            #[expect(clippy::wildcard_enum_match_arm, reason = "`decide_from` lists every question")]
             let answer = match step.question {
                 Question::Remembers(bit) => p.remembers(bit),
                 Question::AnyMarked(label, side) => !p.marked(label, side).is_empty(),

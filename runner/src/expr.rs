@@ -54,21 +54,29 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     #[inline(always)]
     pub fn set(&self, set: &Set, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
-        match set {
-            Set::Zone(zone) => zone[scope.side.index()].resize(),
-            Set::Pieces(pieces) => self.pieces(*pieces, p, scope.side),
-            Set::Marked(mark, who) => p.marked(*mark, who.of(scope.side)),
-            _ => self.set_apart(set, p, scope),
+        // The quickest sets are worth no call. `set_apart` lists them all.
+        if let Set::Zone(zone) = set {
+            zone[scope.side.index()].resize()
+        } else if let Set::Pieces(pieces) = set {
+            self.pieces(*pieces, p, scope.side)
+        } else if let Set::Marked(mark, who) = set {
+            p.marked(*mark, who.of(scope.side))
+        } else {
+            self.set_apart(set, p, scope)
         }
     }
 
     #[inline(always)]
     pub fn number(&self, number: &Number, p: &State<N, KINDS, C>, scope: Scope) -> i64 {
-        match number {
-            Number::Fixed(values) => values[scope.side.index()],
-            Number::SharedCounter(counter) => i64::from(p.shared(*counter)) * SCALE,
-            Number::Counter(who, counter) => i64::from(p.counter(*counter, who.of(scope.side))) * SCALE,
-            _ => self.number_apart(number, p, scope),
+        // The quickest numbers are worth no call. `number_apart` lists them all.
+        if let Number::Fixed(values) = number {
+            values[scope.side.index()]
+        } else if let Number::SharedCounter(counter) = number {
+            i64::from(p.shared(*counter)) * SCALE
+        } else if let Number::Counter(who, counter) = number {
+            i64::from(p.counter(*counter, who.of(scope.side))) * SCALE
+        } else {
+            self.number_apart(number, p, scope)
         }
     }
 

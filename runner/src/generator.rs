@@ -266,9 +266,12 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
             };
             let targets = targets & self.wanted;
             for &action in &member.actions {
-                let mut legal = match group.judge.scrutiny {
-                    Scrutiny::Masks { classes } if !self.safety.unsure => targets & self.safe_landing(classes),
-                    _ => runner.tried(p, no_origin, targets, action),
+                let mut legal = if let Scrutiny::Masks { classes } = group.judge.scrutiny
+                    && !self.safety.unsure
+                {
+                    targets & self.safe_landing(classes)
+                } else {
+                    runner.tried(p, no_origin, targets, action)
                 };
                 if let Some(test) = &group.judge.leniency {
                     legal = self.excused(test, no_origin, targets, legal, action);

@@ -135,7 +135,14 @@ impl<const N: usize> Program<N> {
                     }
                 }
             }
-            _ => return false,
+            (
+                Scrutiny::Masks { .. }
+                | Scrutiny::Royal
+                | Scrutiny::Escort { .. }
+                | Scrutiny::Removal { .. }
+                | Scrutiny::Trial,
+                _,
+            ) => return false,
         }
         true
     }

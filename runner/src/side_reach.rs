@@ -23,7 +23,11 @@ impl SideReach {
             Reach::Leap(table) => Self::Leap(table[index].clone()),
             Reach::Lookups(all) if all.len() == 1 => Self::Lookup(all[0][index].clone()),
             Reach::Lookups(all) if all.len() == 2 => Self::Lookups([all[0][index].clone(), all[1][index].clone()]),
-            other => Self::Other(other.clone(), side),
+            Reach::Zone(_)
+            | Reach::Lookups(_)
+            | Reach::Screened { .. }
+            | Reach::Walk { .. }
+            | Reach::MultiHop { .. } => Self::Other(reach.clone(), side),
         }
     }
 }

@@ -47,7 +47,21 @@ impl<const N: usize> SideSet<N> {
             Set::Marked(label, who) if self.mark.is_none() => self.mark = Some((*label, who.of(side))),
             Set::Pieces(pieces) if self.take_pieces(*pieces, plan, side) => {}
             Set::Outside(inner) if self.bar(inner, plan) => {}
-            _ => self.others.push(set.clone()),
+            Set::Pieces(_)
+            | Set::Marked(..)
+            | Set::End(_)
+            | Set::Row(..)
+            | Set::PairRow(_)
+            | Set::Image(..)
+            | Set::Reached(..)
+            | Set::Movers(..)
+            | Set::Outside(_)
+            | Set::Union(_)
+            | Set::When(..)
+            | Set::Attacked(..)
+            | Set::Assailants(_)
+            | Set::Pinned(_)
+            | Set::Call(_) => self.others.push(set.clone()),
         }
     }
 
@@ -70,13 +84,13 @@ impl<const N: usize> SideSet<N> {
 
     /// Leaves out a set, if it is all the pieces of some kinds and the field for those is free, and says whether it did.
     fn bar(&mut self, set: &Set, plan: &Plan) -> bool {
-        match *set {
-            Set::Pieces(pieces @ Pieces { whose: None, is_inverted: false, .. }) if self.barred_kinds.is_none() => {
-                self.barred_kinds = Kinds::new(pieces, plan);
-                true
-            }
-            _ => false,
+        if let Set::Pieces(pieces @ Pieces { whose: None, is_inverted: false, .. }) = *set
+            && self.barred_kinds.is_none()
+        {
+            self.barred_kinds = Kinds::new(pieces, plan);
+            return true;
         }
+        false
     }
 }
 
