@@ -104,7 +104,7 @@ impl Offers<'_> {
     fn operands(&mut self, cursor: &Cursor, wanted: Wanted) {
         if let Some(piece) = self.owner(cursor) {
             self.rules_of(piece);
-            return self.builtins(|builtin| Wanted::Moves.builtins().contains(&builtin.word));
+            return self.builtins(|builtin| Wanted::Moves.also_takes(builtin));
         }
         for &sort in wanted.sorts() {
             self.names(&[sort]);
@@ -113,7 +113,7 @@ impl Offers<'_> {
         if wanted == Wanted::Kinds {
             self.groups_of_pieces();
         }
-        self.builtins(|builtin| wanted.builtins().contains(&builtin.word));
+        self.builtins(|builtin| wanted.also_takes(builtin));
     }
 
     /// The zones that name pieces, as `zone officers = rook | queen` does. Such a one may stand for its kinds.
