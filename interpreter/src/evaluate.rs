@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, Counter, Number, Zone};
+use qigen_rules_dsl::model::{Condition, Counter, Measure, Number, Query, Relation, Zone};
 use qigen_runtime::internal::{Mark, PositionState, SCALE, burn};
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
@@ -39,26 +39,32 @@ impl<'a> Scene<'a> {
             Condition::Compare(a, comparison, b) => {
                 comparison.holds(self.number(a, side, ends), self.number(b, side, ends))
             }
-            Condition::Sees(watchers, seen, direction) => {
+            Condition::ToMove(who) => who.of(side) == self.cells.status.turn,
+            Condition::Moved(who) => who.of(side) == self.cells.status.mover,
+            Condition::Query(query) => self.query(query, side, ends),
+            Condition::Captured | Condition::Played(_) => remembers(0),
+            Condition::Was(_) => remembers(side.index()),
+        }
+    }
+
+    fn query(&self, query: &Query, side: Side, ends: Ends) -> bool {
+        match query {
+            Query::Sees(watchers, seen, direction) => {
                 let sight = self.zone(watchers, side, ends).flat_map(|from| self.sight(from, &direction[side.index()]));
                 !(sight & self.zone(seen, side, ends)).is_empty()
             }
-            Condition::InCheck(who) => self.in_check(who.of(side)),
-            Condition::ToMove(who) => who.of(side) == self.cells.status.turn,
-            Condition::Moved(who) => who.of(side) == self.cells.status.mover,
-            Condition::NoMoves(who) => {
+            Query::InCheck(who) => self.in_check(who.of(side)),
+            Query::NoMoves(who) => {
                 who.of(side) == self.cells.status.turn && *self.stuck.get_or_init(|| !self.has_move())
             }
-            Condition::Legal(who, wanted) => who.of(side) == self.cells.status.turn && self.can_reach(wanted, side),
-            Condition::Threatens(who, wanted) => {
+            Query::Legal(who, wanted) => who.of(side) == self.cells.status.turn && self.can_reach(wanted, side),
+            Query::Threatens(who, wanted) => {
                 let turn = self.cells.status.turn;
                 who.of(side) != turn
                     && !self.in_check(turn)
                     && Scene::new(self.model, &self.passed()).can_reach(wanted, side)
             }
-            Condition::Harmless(who) => self.holds(&self.model.harmless[who.of(side).index()], side, ends),
-            Condition::Captured | Condition::Played(_) => remembers(0),
-            Condition::Was(_) => remembers(side.index()),
+            Query::Harmless(who) => self.holds(&self.model.harmless[who.of(side).index()], side, ends),
         }
     }
 
@@ -80,7 +86,7 @@ impl<'a> Scene<'a> {
                 match label.sort {
                     Mark::OnePly => squares.filter(|_| who.of(side) == self.cells.status.mover),
                     Mark::Neutral => squares,
-                    _ => squares & self.cells.side(who.of(side)),
+                    Mark::UntilMoved | Mark::Changed => squares & self.cells.side(who.of(side)),
                 }
             }
             Zone::Origin => ends.into_iter().map(|(origin, _)| origin).collect(),
@@ -88,21 +94,32 @@ impl<'a> Scene<'a> {
             // Only a rule that is not played as it stands has one.
             Zone::Waypoint(_) => SquareSet::EMPTY,
             Zone::Along(ruler) => ends.map_or(SquareSet::EMPTY, |(origin, target)| ruler.squares(origin, target)),
-            Zone::Seen(direction, watchers) => {
-                inner(watchers).flat_map(|from| self.sight(from, &direction[side.index()]))
-            }
-            Zone::Range(pieces) => inner(pieces).flat_map(|origin| self.range(origin)),
-            Zone::Movers(who, rules) => self.movers(who.of(side), rules),
             Zone::Image(map, zone) => map.apply(side, inner(zone)),
             Zone::Not(zone) => self.model.board.squares & !inner(zone),
             Zone::And(a, b) => inner(a) & inner(b),
             Zone::Or(a, b) => inner(a) | inner(b),
-            Zone::Attacked(who, zone) => inner(zone).filter(|square| !self.attackers(who.of(side), square).is_empty()),
-            Zone::Attacking(attackers, victims) => inner(attackers) & inner(victims).flat_map(|at| self.assailants(at)),
-            Zone::Pinned(shields, pinners) => {
+            Zone::Relation(relation) => self.relation(relation, side, ends),
+        }
+    }
+
+    fn relation(&self, relation: &Relation, side: Side, ends: Ends) -> SquareSet {
+        let inner = |zone| self.zone(zone, side, ends);
+        match relation {
+            Relation::Attacked(who, zone) => {
+                inner(zone).filter(|square| !self.attackers(who.of(side), square).is_empty())
+            }
+            Relation::Attacking(attackers, victims) => {
+                inner(attackers) & inner(victims).flat_map(|at| self.assailants(at))
+            }
+            Relation::Pinned(shields, pinners) => {
                 let pinners = inner(pinners);
                 inner(shields).filter(|shield| !(self.held_back_by(shield) & pinners).is_empty())
             }
+            Relation::Seen(direction, watchers) => {
+                inner(watchers).flat_map(|from| self.sight(from, &direction[side.index()]))
+            }
+            Relation::Range(pieces) => inner(pieces).flat_map(|origin| self.range(origin)),
+            Relation::Movers(who, rules) => self.movers(who.of(side), rules),
         }
     }
 
@@ -114,18 +131,24 @@ impl<'a> Scene<'a> {
         match number {
             Number::Fixed(values) => values[side.index()],
             Number::Count(zone) => self.zone(zone, side, ends).len() as i64 * SCALE,
-            Number::MovesMade => i64::from(self.cells.status.made) * SCALE,
-            Number::InHand(who, kinds) => {
-                kinds.iter().map(|kind| i64::from(self.cells.in_hand(Piece::new(who.of(side), kind))) * SCALE).sum()
-            }
+            Number::Measure(measure) => self.measure(measure, side),
             Number::Choice(condition, values) => inner(&values[usize::from(!self.holds(condition, side, ends))]),
-            Number::Counter(_, Counter::Shared(counter)) => i64::from(self.cells.extras.shared[*counter]) * SCALE,
-            Number::Counter(who, Counter::PerSide(counter)) => {
-                i64::from(self.cells.extras.counters[*counter][who.of(side).index()]) * SCALE
-            }
             Number::Sum(a, b) => inner(a).saturating_add(inner(b)),
             Number::Difference(a, b) => inner(a).saturating_sub(inner(b)),
             Number::Product(a, b) => inner(a).saturating_mul(inner(b)) / SCALE,
+        }
+    }
+
+    fn measure(&self, measure: &Measure, side: Side) -> i64 {
+        match measure {
+            Measure::MovesMade => i64::from(self.cells.status.made) * SCALE,
+            Measure::InHand(who, kinds) => {
+                kinds.iter().map(|kind| i64::from(self.cells.in_hand(Piece::new(who.of(side), kind))) * SCALE).sum()
+            }
+            Measure::Counter(_, Counter::Shared(counter)) => i64::from(self.cells.extras.shared[*counter]) * SCALE,
+            Measure::Counter(who, Counter::PerSide(counter)) => {
+                i64::from(self.cells.extras.counters[*counter][who.of(side).index()]) * SCALE
+            }
         }
     }
 

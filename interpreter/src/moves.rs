@@ -86,7 +86,7 @@ impl Scene<'_> {
             (Source::Hand, Some(kind)) => {
                 [self.cells, &between].iter().all(|cells| cells.in_hand(Piece::new(side, kind)) > 0)
             }
-            _ => true,
+            (Source::Hand, None) | (Source::Supply | Source::Board, _) => true,
         };
         let second_actions = self
             .model
@@ -143,7 +143,7 @@ impl Scene<'_> {
         match rule.path {
             Path::Drop if !rule.consequences.is_supplied && self.cells.in_hand(piece) == 0 => SquareSet::EMPTY,
             Path::Drop => self.model.board.squares.filter(|square| self.cells.is_empty(square)),
-            _ => self.cells.pieces(piece),
+            Path::Legs(_) | Path::Jump | Path::Borrowed(_) | Path::Stay => self.cells.pieces(piece),
         }
     }
 
@@ -197,10 +197,12 @@ impl Scene<'_> {
             return SquareSet::EMPTY;
         }
         let lands_there = |rule: &Rule, origin| {
-            let is_about_squares = |limit: &&Limit| matches!(limit, Limit::From(_) | Limit::To(_) | Limit::If(_));
             !rule.takes(victims).is_empty()
                 && self.destinations(&rule.path, side, origin, rule.barred_screens(all)).contains(square)
-                && rule.limits().filter(is_about_squares).all(|limit| self.permits(limit, side, origin, square))
+                && rule
+                    .limits()
+                    .filter(|limit| limit.is_about_squares())
+                    .all(|limit| self.permits(limit, side, origin, square))
         };
         let attacks =
             |rule: &Rule, origin| lands_there(rule, origin) || self.captures_from_afar(rule, side, origin, square);

@@ -247,7 +247,7 @@ impl Play<'_> {
                 let standing = self.cells.extras.labelled(Label::neutral(second_piece.tag));
                 standing.into_iter().for_each(|square| self.cells.extras.vacate(square));
             }
-            _ => {}
+            (Source::Hand, None) | (Source::Supply, _) => {}
         }
         self.place(second_piece.newcomer(), square);
     }
@@ -280,7 +280,17 @@ impl Play<'_> {
                     .iter()
                     .map(|&side| u32::from(self.before.holds(earlier, side, None)) << side.index())
                     .sum(),
-                _ => 0,
+                // The action and the deferred rules have brought the bits of `Played`, and nothing else is remembered.
+                Condition::Always(_)
+                | Condition::Not(_)
+                | Condition::And(_)
+                | Condition::Or(_)
+                | Condition::Any(_)
+                | Condition::Compare(..)
+                | Condition::ToMove(_)
+                | Condition::Moved(_)
+                | Condition::Played(_)
+                | Condition::Query(_) => 0,
             } << bit;
         }
     }

@@ -134,8 +134,16 @@ impl SecondActionSquares<'_> {
             Zone::Pieces(..) => self.vacated,
             Zone::Marked(label, _) if label.sort == Mark::UntilMoved => self.vacated,
             // Whatever else depends on the pieces may be anywhere.
-            other => {
-                other.given(self.board, self.side, self.route.origin, Some(self.route.target)).unwrap_or(self.board)
+            Zone::Fixed(_)
+            | Zone::Marked(..)
+            | Zone::Origin
+            | Zone::Target
+            | Zone::Along(_)
+            | Zone::Waypoint(_)
+            | Zone::Image(..)
+            | Zone::Not(_)
+            | Zone::Relation(_) => {
+                zone.given(self.board, self.side, self.route.origin, Some(self.route.target)).unwrap_or(self.board)
             }
         }
     }

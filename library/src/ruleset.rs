@@ -9,7 +9,7 @@ use qigen_loader::{Diagnostic, Loaded, Loader};
 use qigen_meaning::snapshots::{self, Format};
 use qigen_records::{MoveCodec, Notation, Numbering};
 use qigen_rules_dsl::Library;
-use qigen_rules_dsl::model::{Condition, Fact};
+use qigen_rules_dsl::model::{Condition, Fact, Query};
 use qigen_runtime::internal::Ending;
 use qigen_runtime::{Description, Leaves, Move, Position, Rules, Side, Variant};
 use qigen_sort::Order;
@@ -202,7 +202,8 @@ impl Ruleset {
         let endings = self.0.loaded.model().endings.iter();
         let mut terms = endings.filter(|known| known.name.text == ending.name).flat_map(|known| &known.terms);
         ending.is_final
-            && !terms.any(|term| matches!(term.fact, Fact::Position(Condition::NoMoves(_))) && !term.negated)
+            && !terms
+                .any(|term| matches!(term.fact, Fact::Position(Condition::Query(Query::NoMoves(_)))) && !term.negated)
     }
 
     /// Whether the two are one loading of a game.

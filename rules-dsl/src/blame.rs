@@ -116,13 +116,10 @@ impl Inquiry<'_> {
 
     /// Whether a statement may be the cause. A new formula is none, since it does nothing until another uses it.
     fn is_suspect(&self, file: usize, item: &Item) -> bool {
-        match item {
-            Item::Definition(ast::Definition {
-                body: Body::Zone(_) | Body::Direction(_) | Body::Condition(_) | Body::Number(_) | Body::Lines(_),
-                ..
-            }) => self.new_names(file, item).is_empty(),
-            _ => !self.is_essential(file, item),
+        if matches!(item, Item::Definition(definition) if definition.body.is_formula()) {
+            return self.new_names(file, item).is_empty();
         }
+        !self.is_essential(file, item)
     }
 
     /// Whether there is no game without it.
@@ -174,10 +171,10 @@ impl Inquiry<'_> {
             if !std::mem::replace(&mut is_chosen[index], true) {
                 let mut words: Vec<&str> =
                     syntax::tokens(self.sources.text(*span)).into_iter().map(|token| token.text).collect();
-                match item {
-                    Item::Start(_) => words = vec![START],
-                    Item::Piece(piece) => words.extend(piece.names.iter().map(|name| &*name.text)),
-                    _ => {}
+                if let Item::Start(_) = item {
+                    words = vec![START];
+                } else if let Item::Piece(piece) = item {
+                    words.extend(piece.names.iter().map(|name| &*name.text));
                 }
                 pending.extend(words.into_iter().filter_map(|word| declarers.remove(word)).flatten());
             }

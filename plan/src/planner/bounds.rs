@@ -1,7 +1,7 @@
 //! The squares on which a move may take pieces, as far as geometry alone tells.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Consequences, Effect, Route, Rule, Visitor, Zone};
+use qigen_rules_dsl::model::{Consequences, Rearrangement, Route, Rule, Visitor, Zone};
 use qigen_runtime::{Side, Square, SquareSet};
 
 use super::routes::{Routes, affordable};
@@ -33,7 +33,9 @@ pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
 pub(super) fn removed_zones(consequences: &Consequences) -> Option<Vec<&Zone>> {
     let mut zones: Vec<&Zone> = consequences.captures.iter().collect();
     for effect in consequences.possible_effects().filter(|effect| effect.rearranges()) {
-        let Effect::Removes(zone) = effect else { return None };
+        let (Some(Rearrangement::Removal), Some((zone, _))) = (effect.rearrangement(), effect.site()) else {
+            return None;
+        };
         zones.push(zone);
     }
     // Whether a zone has a bound does not depend on the move.
@@ -68,9 +70,11 @@ pub(super) fn removed_squares(zones: &[&Zone], board: SquareSet, side: Side, rou
 /// At least the zone's squares for a move between these ends, wherever the pieces stand.
 fn bound(zone: &Zone, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<SquareSet> {
     let inner = |zone| bound(zone, board, side, origin, target);
-    match zone {
-        Zone::And(a, b) => inner(a).into_iter().chain(inner(b)).reduce(|a, b| a & b),
-        Zone::Or(a, b) => Some(inner(a)? | inner(b)?),
-        _ => zone.given(board, side, origin, Some(target)),
+    if let Zone::And(a, b) = zone {
+        return inner(a).into_iter().chain(inner(b)).reduce(|a, b| a & b);
     }
+    if let Zone::Or(a, b) = zone {
+        return Some(inner(a)? | inner(b)?);
+    }
+    zone.given(board, side, origin, Some(target))
 }

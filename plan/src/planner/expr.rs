@@ -1,7 +1,7 @@
 //! Lowering zones, conditions and numbers.
 
 use qigen_rules_dsl::analysis::sight_lines;
-use qigen_rules_dsl::model::{self, Condition, Counter, KindSet, Zone};
+use qigen_rules_dsl::model::{self, Condition, Counter, KindSet, Measure, Query, Relation, Zone};
 use qigen_runtime::Side;
 use qigen_runtime::internal::{Who, burn};
 
@@ -46,10 +46,7 @@ impl Planner<'_> {
         match number {
             model::Number::Fixed(values) => Number::Fixed(*values),
             model::Number::Count(zone) => Number::Count(self.set(zone)),
-            model::Number::InHand(who, kinds) => Number::InHand(*who, *kinds),
-            model::Number::MovesMade => Number::MovesMade,
-            model::Number::Counter(who, Counter::PerSide(index)) => Number::Counter(*who, *index),
-            model::Number::Counter(_, Counter::Shared(index)) => Number::SharedCounter(*index),
+            model::Number::Measure(measure) => self.measure(measure),
             model::Number::Choice(condition, values) => {
                 Number::Choice(Box::new(self.test(condition)), self.numbers(&values[0], &values[1]))
             }
@@ -59,13 +56,21 @@ impl Planner<'_> {
         }
     }
 
+    fn measure(&self, measure: &Measure) -> Number {
+        match measure {
+            Measure::InHand(who, kinds) => Number::InHand(*who, *kinds),
+            Measure::MovesMade => Number::MovesMade,
+            Measure::Counter(who, Counter::PerSide(index)) => Number::Counter(*who, *index),
+            Measure::Counter(_, Counter::Shared(index)) => Number::SharedCounter(*index),
+        }
+    }
+
     /// The end of the move that a zone names, if it is no more than that.
     pub(super) fn end(&self, zone: &Zone) -> Option<End> {
-        match zone {
-            Zone::Origin => Some(self.origin()),
-            Zone::Target => Some(End::Target),
-            _ => None,
+        if matches!(zone, Zone::Origin) {
+            return Some(self.origin());
         }
+        matches!(zone, Zone::Target).then_some(End::Target)
     }
 
     /// What `origin` means in the conditions in hand. A drop's is its target.
@@ -82,28 +87,35 @@ impl Planner<'_> {
             Condition::Or(operands) => Test::OneOf(self.cheapest_first(operands)),
             Condition::Any(zone) => self.any(zone),
             Condition::Compare(a, comparison, b) => Test::Compare(*comparison, self.numbers(a, b)),
-            Condition::Sees(watchers, seen, direction) => {
-                let routes = Routes(Side::BOTH.map(|side| sight_lines(&model.board, direction, side)));
-                Test::Sees(self.sets(watchers, seen), self.link_layers(&routes))
-            }
-            Condition::InCheck(who) => Test::InCheck(*who),
             Condition::ToMove(who) => Test::ToMove(*who),
             Condition::Moved(who) => Test::Moved(*who),
-            Condition::NoMoves(who) => Test::All(vec![Test::ToMove(*who), Test::Stuck]),
-            Condition::Threatens(who, wanted) => {
-                let is_calm = Condition::InCheck(who.opponent()).negated();
-                let could_reach = Test::AfterPass(Box::new(Test::HasMove(Box::new(self.test(wanted)))));
-                Test::All(vec![Test::ToMove(who.opponent()), self.test(&is_calm), could_reach])
-            }
-            Condition::Legal(who, wanted) => {
-                Test::All(vec![Test::ToMove(*who), Test::HasMove(Box::new(self.test(wanted)))])
-            }
-            Condition::Harmless(who) => {
-                Test::BySide(*who, Box::new(model.harmless.each_ref().map(|condition| self.test(condition))))
-            }
+            Condition::Query(query) => self.query(query),
             Condition::Was(earlier) if !earlier.is_mutual() => Test::RemembersForSide(model.memory.bit(condition)),
             Condition::Captured | Condition::Played(_) | Condition::Was(_) => {
                 Test::Remembers(model.memory.bit(condition))
+            }
+        }
+    }
+
+    fn query(&mut self, query: &Query) -> Test {
+        let model = self.model;
+        match query {
+            Query::Sees(watchers, seen, direction) => {
+                let routes = Routes(Side::BOTH.map(|side| sight_lines(&model.board, direction, side)));
+                Test::Sees(self.sets(watchers, seen), self.link_layers(&routes))
+            }
+            Query::InCheck(who) => Test::InCheck(*who),
+            Query::NoMoves(who) => Test::All(vec![Test::ToMove(*who), Test::Stuck]),
+            Query::Threatens(who, wanted) => {
+                let is_calm = Condition::in_check(who.opponent()).negated();
+                let could_reach = Test::AfterPass(Box::new(Test::HasMove(Box::new(self.test(wanted)))));
+                Test::All(vec![Test::ToMove(who.opponent()), self.test(&is_calm), could_reach])
+            }
+            Query::Legal(who, wanted) => {
+                Test::All(vec![Test::ToMove(*who), Test::HasMove(Box::new(self.test(wanted)))])
+            }
+            Query::Harmless(who) => {
+                Test::BySide(*who, Box::new(model.harmless.each_ref().map(|condition| self.test(condition))))
             }
         }
     }
@@ -132,18 +144,24 @@ impl Planner<'_> {
             Zone::Target => Set::End(End::Target),
             Zone::Waypoint(_) => unreachable!("the resolver has settled each waypoint of a strand"),
             Zone::Along(ruler) => self.along(ruler),
-            Zone::Seen(direction, watchers) => self.seen(direction, watchers),
-            Zone::Range(pieces) => self.range(pieces),
-            Zone::Movers(who, rules) => self.movers(*who, rules),
             Zone::Image(map, inner) => self.image(map, inner),
             Zone::Not(inner) => Set::Outside(Box::new(self.set(inner))),
             Zone::And(a, b) => intersection(*self.sets(a, b)),
             Zone::Or(a, b) => union(*self.sets(a, b)),
-            Zone::Attacked(who, inner) => Set::Attacked(*who, Box::new(self.set(inner))),
-            Zone::Attacking(attackers, victims) => {
+            Zone::Relation(relation) => self.relation(relation),
+        }
+    }
+
+    fn relation(&mut self, relation: &Relation) -> Set {
+        match relation {
+            Relation::Attacked(who, inner) => Set::Attacked(*who, Box::new(self.set(inner))),
+            Relation::Attacking(attackers, victims) => {
                 intersection([self.set(attackers), Set::Assailants(Box::new(self.set(victims)))])
             }
-            Zone::Pinned(shields, pinners) => Set::Pinned(self.sets(shields, pinners)),
+            Relation::Pinned(shields, pinners) => Set::Pinned(self.sets(shields, pinners)),
+            Relation::Seen(direction, watchers) => self.seen(direction, watchers),
+            Relation::Range(pieces) => self.range(pieces),
+            Relation::Movers(who, rules) => self.movers(*who, rules),
         }
     }
 

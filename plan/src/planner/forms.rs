@@ -42,8 +42,10 @@ impl Planner<'_> {
         }
         let indexed = match routes.shape() {
             Shape::Leap | Shape::MultiHop => None,
-            _ if barred.is_empty() => self.combined(routes).or_else(|| self.lookups(routes)).map(Reach::Lookups),
-            _ => self.screened(routes, barred),
+            Shape::Slide | Shape::Hop if barred.is_empty() => {
+                self.combined(routes).or_else(|| self.lookups(routes)).map(Reach::Lookups)
+            }
+            Shape::Slide | Shape::Hop => self.screened(routes, barred),
         };
         let reach = indexed.unwrap_or_else(|| self.plain_reach(routes, barred));
         self.forms.push(Form { routes: routes.clone(), barred, reach: reach.clone() });
@@ -79,9 +81,9 @@ impl Planner<'_> {
 
     /// The look-ups of two known sets that together are these routes: shared tables stay in the cache.
     fn combined(&self, routes: &Routes) -> Option<Vec<Named<Sided<Lookup>>>> {
-        let known = self.forms.iter().filter_map(|form| match &form.reach {
-            Reach::Lookups(lookups) => Some((&form.routes, lookups)),
-            _ => None,
+        let known = self.forms.iter().filter_map(|form| {
+            let Reach::Lookups(lookups) = &form.reach else { return None };
+            Some((&form.routes, lookups))
         });
         known.clone().find_map(|(some, first)| {
             let rest = routes.without(some)?;

@@ -56,7 +56,15 @@ fn truth(model: &Model, condition: &Condition, victim: Option<Kind>) -> Option<b
         Condition::Not(operand) => Some(!inner(operand)?),
         Condition::And(operands) => operands.iter().try_fold(true, |all, operand| Some(all & inner(operand)?)),
         Condition::Or(operands) => operands.iter().try_fold(false, |any, operand| Some(any | inner(operand)?)),
-        _ => None,
+        Condition::Always(_)
+        | Condition::Any(_)
+        | Condition::Compare(..)
+        | Condition::ToMove(_)
+        | Condition::Moved(_)
+        | Condition::Captured
+        | Condition::Played(_)
+        | Condition::Was(_)
+        | Condition::Query(_) => None,
     }
 }
 
@@ -70,7 +78,15 @@ fn has_target(model: &Model, zone: &Zone, victim: Option<Kind>) -> Option<bool> 
         Zone::Not(operand) => Some(!inner(operand)?),
         Zone::And(a, b) => Some(inner(a)? & inner(b)?),
         Zone::Or(a, b) => Some(inner(a)? | inner(b)?),
-        _ => None,
+        Zone::Pieces(Some(Who::Fixed(_)), _)
+        | Zone::Fixed(_)
+        | Zone::Marked(..)
+        | Zone::Origin
+        | Zone::Target
+        | Zone::Along(_)
+        | Zone::Waypoint(_)
+        | Zone::Image(..)
+        | Zone::Relation(_) => None,
     }
 }
 
@@ -91,7 +107,15 @@ pub(super) fn target_mask(model: &Model, condition: &Condition, names: &[Zone]) 
         Condition::Not(operand) => Some(inner(operand)?.complement(model.board.squares)),
         Condition::And(operands) => each(operands)?.into_iter().reduce(Zone::and),
         Condition::Or(operands) => each(operands)?.into_iter().reduce(Zone::or),
-        _ => None,
+        Condition::Always(_)
+        | Condition::Any(_)
+        | Condition::Compare(..)
+        | Condition::ToMove(_)
+        | Condition::Moved(_)
+        | Condition::Captured
+        | Condition::Played(_)
+        | Condition::Was(_)
+        | Condition::Query(_) => None,
     }
 }
 
@@ -112,9 +136,8 @@ pub(super) fn gate(model: &Model, guard: &Condition) -> Condition {
 
 /// Marks without which a zone is empty.
 fn marks_within(zone: &Zone) -> Option<&Zone> {
-    match zone {
-        Zone::Marked(..) => Some(zone),
-        Zone::And(a, b) => marks_within(a).or_else(|| marks_within(b)),
-        _ => None,
+    if let Zone::And(a, b) = zone {
+        return marks_within(a).or_else(|| marks_within(b));
     }
+    matches!(zone, Zone::Marked(..)).then_some(zone)
 }

@@ -23,17 +23,12 @@ impl Travel<'_> {
             Condition::And(operands) | Condition::Or(operands) => operands.iter().all(|operand| self.keeps(operand)),
             Condition::Any(zone) => self.keeps_zone(zone),
             Condition::Compare(a, _, b) => self.keeps_number(a) && self.keeps_number(b),
-            Condition::Sees(..)
-            | Condition::InCheck(_)
-            | Condition::ToMove(_)
+            Condition::ToMove(_)
             | Condition::Moved(_)
-            | Condition::NoMoves(_)
-            | Condition::Harmless(_)
-            | Condition::Legal(..)
-            | Condition::Threatens(..)
             | Condition::Captured
             | Condition::Played(_)
-            | Condition::Was(_) => false,
+            | Condition::Was(_)
+            | Condition::Query(_) => false,
         }
     }
 
@@ -48,17 +43,9 @@ impl Travel<'_> {
             }
             Zone::Image(_, inner) | Zone::Not(inner) => self.keeps_zone(inner),
             Zone::And(a, b) | Zone::Or(a, b) => self.keeps_zone(a) && self.keeps_zone(b),
-            Zone::Marked(..)
-            | Zone::Origin
-            | Zone::Target
-            | Zone::Along(_)
-            | Zone::Waypoint(_)
-            | Zone::Attacked(..)
-            | Zone::Attacking(..)
-            | Zone::Pinned(..)
-            | Zone::Seen(..)
-            | Zone::Range(_)
-            | Zone::Movers(..) => false,
+            Zone::Marked(..) | Zone::Origin | Zone::Target | Zone::Along(_) | Zone::Waypoint(_) | Zone::Relation(_) => {
+                false
+            }
         }
     }
 
@@ -69,7 +56,7 @@ impl Travel<'_> {
             Number::Sum(a, b) | Number::Difference(a, b) | Number::Product(a, b) => {
                 self.keeps_number(a) && self.keeps_number(b)
             }
-            Number::InHand(..) | Number::MovesMade | Number::Counter(..) | Number::Choice(..) => false,
+            Number::Measure(_) | Number::Choice(..) => false,
         }
     }
 }

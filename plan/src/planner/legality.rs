@@ -36,7 +36,7 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::{Reach, sight_lines};
-use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Zone};
+use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Query, Zone};
 use qigen_runtime::internal::{SecondPiece, Source, Who, is_spent};
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
@@ -156,10 +156,8 @@ impl<'a> Analysis<'a> {
 
     /// `is_quiet` says that the moves in question go to empty squares.
     pub fn method(&self, id: ActionId, is_quiet: bool) -> Method {
-        match self.method_for_travel(id, is_quiet) {
-            Method::Trial if self.can_be_removal(id) => Method::Removal,
-            method => method,
-        }
+        let method = self.method_for_travel(id, is_quiet);
+        if method == Method::Trial && self.can_be_removal(id) { Method::Removal } else { method }
     }
 
     /// The method, among those that look only at where the pieces travel.
@@ -188,9 +186,13 @@ impl<'a> Analysis<'a> {
 
     /// What must hold before a move of this action for something to excuse an attack on the first royal piece after it.
     pub fn leniency(&self, id: ActionId) -> Condition {
-        let may_fail = |condition| match self.after_action(condition, id) {
-            left if survives(&left, self.action(id), self.takes[id.index()]) => left.negated(),
-            _ => Condition::Always(true),
+        let may_fail = |condition| {
+            let left = self.after_action(condition, id);
+            if survives(&left, self.action(id), self.takes[id.index()]) {
+                left.negated()
+            } else {
+                Condition::Always(true)
+            }
         };
         if self.guards_one {
             Condition::Always(true)
@@ -245,11 +247,13 @@ impl<'a> Analysis<'a> {
         let is_common = !royals.is_empty() && !royals.contains(action.kind) && !royals.contains(action.lands());
         let travels_plainly =
             !action.drops && action.consequences.partner_move.is_none() && !action.consequences.safely;
-        let is_royal_there = |atom: &Condition| match atom {
-            Condition::Any(Zone::Pieces(Some(Who::Own) | None, kinds)) if royals.without(*kinds).is_empty() => {
-                Condition::Always(true)
+        let is_royal_there = |atom: &Condition| {
+            if let Condition::Any(Zone::Pieces(Some(Who::Own) | None, kinds)) = atom
+                && royals.without(*kinds).is_empty()
+            {
+                return Condition::Always(true);
             }
-            _ => atom.clone(),
+            atom.clone()
         };
         let is_ruled_out =
             |prohibition| self.after_action(prohibition, id).rewrite(&is_royal_there) == Condition::Always(false);
@@ -262,9 +266,9 @@ impl<'a> Analysis<'a> {
 
     fn only_check_counts_at_stops(&self) -> bool {
         let at_a_stop = |condition: &Condition| {
-            condition.rewrite(&|atom| match atom {
-                Condition::Played(_) | Condition::Captured | Condition::Was(_) => Condition::Always(false),
-                _ => atom.clone(),
+            condition.rewrite(&|atom| {
+                let is_remembered = matches!(atom, Condition::Played(_) | Condition::Captured | Condition::Was(_));
+                if is_remembered { Condition::Always(false) } else { atom.clone() }
             })
         };
         self.other_prohibitions.iter().all(|prohibition| at_a_stop(prohibition) == Condition::Always(false))
@@ -276,10 +280,14 @@ impl<'a> Analysis<'a> {
         // Which moves may give check is known only for one piece that travels alone.
         let travels_alone =
             !action.drops && action.consequences.partner_move.is_none() && !action.consequences.rearranges();
-        let each = self.other_prohibitions.iter().map(|prohibition| match self.after_action(prohibition, id) {
-            Condition::Always(false) => Concern::None,
-            _ if travels_alone && needs_check(prohibition) => Concern::Checks,
-            _ => Concern::All,
+        let each = self.other_prohibitions.iter().map(|prohibition| {
+            if self.after_action(prohibition, id) == Condition::Always(false) {
+                Concern::None
+            } else if travels_alone && needs_check(prohibition) {
+                Concern::Checks
+            } else {
+                Concern::All
+            }
         });
         each.max().unwrap_or(Concern::None)
     }
@@ -301,7 +309,17 @@ impl<'a> Analysis<'a> {
             }
             Condition::Played(_) => Condition::Always(false),
             Condition::Captured if is_quiet => Condition::Always(false),
-            _ => atom.clone(),
+            Condition::Always(_)
+            | Condition::Not(_)
+            | Condition::And(_)
+            | Condition::Or(_)
+            | Condition::Any(_)
+            | Condition::Compare(..)
+            | Condition::ToMove(_)
+            | Condition::Moved(_)
+            | Condition::Captured
+            | Condition::Was(_)
+            | Condition::Query(_) => atom.clone(),
         })
     }
 
@@ -317,25 +335,23 @@ fn royal_conditions(model: &Model) -> impl Iterator<Item = &Condition> {
 
 /// Whether a prohibition holds only after a move that gives check.
 fn needs_check(prohibition: &Condition) -> bool {
-    prohibition.clone().into_conjuncts().contains(&Condition::InCheck(Who::Enemy))
+    prohibition.clone().into_conjuncts().contains(&Condition::in_check(Who::Enemy))
 }
 
 fn sort_prohibition(model: &Model, prohibition: &Condition) -> Sort {
     if let Some(captures) = as_sight(model, prohibition) {
         return Sort::Sight(captures);
     }
-    let earlier = prohibition.clone().into_conjuncts().into_iter().filter_map(|operand| match operand {
-        Condition::Was(earlier) => Some(*earlier),
-        _ => None,
+    let earlier = prohibition.clone().into_conjuncts().into_iter().filter_map(|operand| {
+        let Condition::Was(earlier) = operand else { return None };
+        Some(*earlier)
     });
-    match Condition::all(earlier) {
-        Condition::Always(true) => Sort::Other,
-        earlier => Sort::Doubt(earlier),
-    }
+    let earlier = Condition::all(earlier);
+    if earlier == Condition::Always(true) { Sort::Other } else { Sort::Doubt(earlier) }
 }
 
 fn as_sight(model: &Model, prohibition: &Condition) -> Option<Captures> {
-    let Condition::Sees(watchers, seen, direction) = prohibition else { return None };
+    let Condition::Query(Query::Sees(watchers, seen, direction)) = prohibition else { return None };
     let royal = Zone::Pieces(Some(Who::Own), model.royal_kinds());
     let (_, other) = [(watchers, seen), (seen, watchers)].into_iter().find(|(one, _)| **one == royal)?;
     let Zone::Pieces(Some(Who::Enemy), kinds) = other else { return None };

@@ -100,12 +100,8 @@ impl Goal {
     }
 
     fn includes(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Travel(wider), Self::Travel(narrower)) => {
-                (wider.quiet || !narrower.quiet) && narrower.takes.without(wider.takes).is_empty()
-            }
-            _ => self == other,
-        }
+        let (Self::Travel(wider), Self::Travel(narrower)) = (self, other) else { return self == other };
+        (wider.quiet || !narrower.quiet) && narrower.takes.without(wider.takes).is_empty()
     }
 }
 

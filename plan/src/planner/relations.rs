@@ -78,9 +78,10 @@ impl Planner<'_> {
     }
 
     fn reached(&mut self, routes: &Routes, barred: KindSet, origins: Set) -> Set {
-        match self.fast_reach(routes, barred) {
-            Reach::Leap(table) => Set::Image(table, Box::new(origins)),
-            reach => Set::Reached(Box::new(reach), Box::new(origins)),
+        let reach = self.fast_reach(routes, barred);
+        if let Reach::Leap(table) = reach {
+            return Set::Image(table, Box::new(origins));
         }
+        Set::Reached(Box::new(reach), Box::new(origins))
     }
 }

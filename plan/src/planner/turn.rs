@@ -1,6 +1,6 @@
 //! Lowering second actions, compulsions and endings.
 
-use qigen_rules_dsl::model::{self, Condition, Ending, Fact, KindSet};
+use qigen_rules_dsl::model::{self, Condition, Ending, Fact, KindSet, Query};
 use qigen_runtime::internal::{Source, Who};
 use qigen_runtime::{Side, SquareSet};
 
@@ -102,9 +102,8 @@ impl Planner<'_> {
 
 /// An `end` as a condition. Its `no moves` is taken as false, since where that holds the list is empty anyway.
 fn while_there_are_moves(end: &Ending) -> Condition {
-    let with_moves = |atom: &Condition| match atom {
-        Condition::NoMoves(_) => Condition::Always(false),
-        _ => atom.clone(),
+    let with_moves = |atom: &Condition| {
+        if matches!(atom, Condition::Query(Query::NoMoves(_))) { Condition::Always(false) } else { atom.clone() }
     };
     Condition::all(end.terms.iter().map(|term| match &term.fact {
         Fact::Position(condition) => condition.rewrite(&with_moves),

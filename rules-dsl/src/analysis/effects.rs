@@ -10,7 +10,9 @@ use qigen_sort::Order;
 use super::endings::{forbids_loss_of_royal, has_ending_for_royal};
 use super::sketch::{Occupant, Sketch};
 use crate::ast::{self, Body, ClauseKind};
-use crate::model::{Condition, Effect, Model, Number, Route, Rule, Visitor, WrittenId, WrittenRule, Zone};
+use crate::model::{
+    Condition, Effect, Measure, Model, Need, Number, Rearrangement, Route, Rule, Visitor, WrittenId, WrittenRule, Zone,
+};
 use crate::{Diagnostic, Report, Span};
 
 /// The most work for all of a game's effects: some tens of milliseconds. Past that, an effect is taken to be sound.
@@ -108,20 +110,15 @@ impl<'a> Examiner<'a> {
             return Vec::new();
         }
         let royals = self.model.royal_kinds();
-        let is_put_back =
-            later.iter().any(|later| matches!(later, Effect::Places(Newcomer::Own(kind), _) if royals.contains(*kind)));
-        let is_victim = |royal: &Occupant| match effect {
-            Effect::Removes(_) => *royal == Occupant::EnemyRoyal || !is_put_back,
-            Effect::Converts(_) => *royal == Occupant::EnemyRoyal,
-            Effect::Gives(_)
-            | Effect::Places(..)
-            | Effect::Sends(..)
-            | Effect::Returns(_)
-            | Effect::Marks(..)
-            | Effect::Unmarks(..)
-            | Effect::Sets(..)
-            | Effect::MovesAgain
-            | Effect::ByVictim(_) => false,
+        let places_royal = |later: &Effect| matches!(later.rearrangement(), Some(Rearrangement::Placement(Newcomer::Own(kind))) if royals.contains(kind));
+        let is_put_back = later.iter().any(places_royal);
+        let (Some((_, need)), Some(rearrangement)) = (effect.site(), effect.rearrangement()) else { return Vec::new() };
+        let takes_away = match rearrangement {
+            Rearrangement::Removal | Rearrangement::ToMover | Rearrangement::ToOpponent => true,
+            Rearrangement::Placement(_) | Rearrangement::Return | Rearrangement::Displacement => false,
+        };
+        let is_victim = |royal: &Occupant| {
+            takes_away && Occupant::satisfying(need).contains(royal) && (*royal == Occupant::EnemyRoyal || !is_put_back)
         };
         self.unexpected.iter().copied().filter(is_victim).collect()
     }
@@ -149,7 +146,7 @@ impl<'a> Examiner<'a> {
                 earlier.iter().copied().chain(&effects[..index]).for_each(|earlier| sketch.allow_for(earlier));
                 verdict.is_reached = true;
                 verdict.acts |= sketch.may_act(effect);
-                verdict.takes_royal |= effect.zone().is_some_and(|zone| sketch.may_hold(zone, &victims));
+                verdict.takes_royal |= effect.site().is_some_and(|(zone, _)| sketch.may_hold(zone, &victims));
             }
         }
     }
@@ -162,21 +159,15 @@ fn idle(model: &Model, span: Span, effect: &Effect) -> Diagnostic {
             self.0 |= matches!(zone, Zone::Marked(Label { sort: Mark::OnePly, .. }, _));
         }
     }
-    let mut reads_mark = ReadsMark(matches!(effect, Effect::Unmarks(Label { sort: Mark::OnePly, .. }, _)));
-    effect.zone().into_iter().for_each(|zone| zone.visit(&mut reads_mark));
-    let cause = match effect {
-        _ if reads_mark.0 => "the mark for one ply is gone by then, so find the square from `origin` or `target`",
-        Effect::Converts(_) => "no enemy can stand there by then, and it converts only enemies",
-        Effect::Gives(_) => {
-            "no piece of the mover's can stand there by then, but for a royal one, which is never given"
-        }
-        Effect::Places(..) | Effect::Returns(_) => "no square there can be empty by then",
-        Effect::Sends(..) => "no piece can stand there by then, or no square where it would go can be empty",
-        Effect::ByVictim(_) => "whatever the victim is, it finds nothing to do there by then",
-        Effect::Marks(Label { sort: Mark::OnePly, .. }, _) | Effect::Sets(..) | Effect::MovesAgain => {
-            "its zone has no square by then"
-        }
-        Effect::Removes(_) | Effect::Marks(..) | Effect::Unmarks(..) => "no piece can stand there by then",
+    let mut reads_mark = ReadsMark(false);
+    if let Some((zone, need)) = effect.site() {
+        reads_mark.0 = matches!(need, Need::Mark(Label { sort: Mark::OnePly, .. }));
+        zone.visit(&mut reads_mark);
+    }
+    let cause = if reads_mark.0 {
+        "the mark for one ply is gone by then, so find the square from `origin` or `target`"
+    } else {
+        effect.cause_of_idleness()
     };
     let message = format!("`{}` can never act", model.sources.quote(span));
     Diagnostic::warning("idle-effect", span, message, format!("an effect is read once the piece has moved: {cause}"))
@@ -321,9 +312,9 @@ fn mentions(condition: &Condition, kind: Kind) -> bool {
 /// A counter holds whole numbers, so `sets n to n + 0.5` leaves it as it is.
 fn dropped_fractions(model: &Model, report: &mut Report) {
     let is_fraction = |number: &Number| matches!(number, Number::Fixed([value, _]) if value % SCALE != 0);
-    let drops_it = |number: &Number| match number {
-        Number::Sum(a, b) | Number::Difference(a, b) => matches!(**a, Number::Counter(..)) && is_fraction(b),
-        _ => is_fraction(number),
+    let drops_it = |number: &Number| {
+        let (Number::Sum(a, b) | Number::Difference(a, b)) = number else { return is_fraction(number) };
+        matches!(**a, Number::Measure(Measure::Counter(..))) && is_fraction(b)
     };
     let of_bases = model.bases.iter().map(|base| (&base.written.clauses, &base.consequences.effects));
     let of_on_rules = model

@@ -6,7 +6,7 @@
 use qigen_runtime::Side;
 use qigen_runtime::internal::SCALE;
 
-use crate::model::{Condition, Ending, Fact, KindSet, Model, Number, Path, Rule, Zone};
+use crate::model::{Condition, Ending, Fact, KindSet, Model, Number, Path, Query, Rule, Zone};
 use crate::{Diagnostic, Remedy, Report};
 
 /// What is supposed of a position.
@@ -121,29 +121,26 @@ impl<'a> Case<'a> {
             Condition::And(operands) => all(operands.iter().map(|operand| self.truth(operand, side))),
             Condition::Or(operands) => any(operands.iter().map(|operand| self.truth(operand, side))),
             Condition::ToMove(who) => Some(who.of(side) == self.turn),
-            Condition::NoMoves(who) | Condition::Legal(who, _) | Condition::InCheck(who)
-                if who.of(side) != self.turn =>
-            {
-                Some(false)
-            }
-            Condition::NoMoves(_) => self.is_stuck,
-            Condition::Legal(_, wanted) if **wanted == Condition::Always(true) => {
-                self.is_stuck.map(|is_stuck| !is_stuck)
-            }
-            Condition::Legal(..) => self.is_stuck.and_then(|is_stuck| is_stuck.then_some(false)),
-            Condition::InCheck(_) => self.is_in_check,
+            Condition::Query(query) => self.answer(query, side),
             Condition::Any(zone) => self.is_occupied(zone, side),
             Condition::Compare(a, comparison, b) => {
                 Some(comparison.holds(self.number(a, side)?, self.number(b, side)?))
             }
-            Condition::Sees(..)
-            | Condition::Moved(_)
-            | Condition::Threatens(..)
-            | Condition::Harmless(_)
-            | Condition::Captured
-            | Condition::Played(_)
-            | Condition::Was(_) => None,
+            Condition::Moved(_) | Condition::Captured | Condition::Played(_) | Condition::Was(_) => None,
         }
+    }
+
+    /// A case supposes something only of check and of the moves, so it leaves any query about something else open.
+    fn answer(self, query: &Query, side: Side) -> Option<bool> {
+        let (Query::InCheck(who) | Query::NoMoves(who) | Query::Legal(who, _)) = query else { return None };
+        if who.of(side) != self.turn {
+            return Some(false);
+        }
+        if let Query::Legal(_, wanted) = query {
+            let takes_any_move = **wanted == Condition::Always(true);
+            return if self.is_stuck? { Some(false) } else { takes_any_move.then_some(true) };
+        }
+        if matches!(query, Query::InCheck(_)) { self.is_in_check } else { self.is_stuck }
     }
 
     fn is_occupied(self, zone: &Zone, side: Side) -> Option<bool> {
@@ -152,8 +149,17 @@ impl<'a> Case<'a> {
             Zone::Pieces(_, kinds) if *kinds == self.model.all_kinds() && *kinds != self.model.royal_kinds() => {
                 self.has_royal.map(|_| true)
             }
+            Zone::Pieces(..) => self.royals_in(zone, side).map(|count| count > 0),
             Zone::And(a, b) => all([a, b].map(|part| self.is_occupied(part, side))).filter(|&may_be| !may_be),
-            _ => self.royals_in(zone, side).map(|count| count > 0),
+            Zone::Marked(..)
+            | Zone::Origin
+            | Zone::Target
+            | Zone::Along(_)
+            | Zone::Waypoint(_)
+            | Zone::Image(..)
+            | Zone::Not(_)
+            | Zone::Or(..)
+            | Zone::Relation(_) => None,
         }
     }
 
@@ -161,7 +167,11 @@ impl<'a> Case<'a> {
         match number {
             Number::Fixed(values) => Some(values[side.index()]),
             Number::Count(zone) => self.royals_in(zone, side).map(|count| count * SCALE),
-            _ => None,
+            Number::Choice(..)
+            | Number::Sum(..)
+            | Number::Difference(..)
+            | Number::Product(..)
+            | Number::Measure(_) => None,
         }
     }
 

@@ -98,10 +98,9 @@ fn common_move(model: &Model, a: &Rule, b: &Rule) -> Option<(Square, Square)> {
 
 fn exclude_each_other(a: &Rule, b: &Rule, all: KindSet) -> bool {
     let conditions = |rule: &Rule| rule.limits().filter_map(Limit::as_condition).collect::<Vec<_>>();
-    let are_opposed = |x: &Limit, y: &Limit| match (x, y) {
-        (Limit::From(x), Limit::From(Zone::Not(y))) | (Limit::To(x), Limit::To(Zone::Not(y))) => *x == **y,
-        _ => false,
-    };
+    let is_rest =
+        |zone: Option<&Zone>, other: Option<&Zone>| matches!(other, Some(Zone::Not(denied)) if zone == Some(denied));
+    let are_opposed = |x: &Limit, y: &Limit| is_rest(x.origins(), y.origins()) || is_rest(x.targets(), y.targets());
     let together = Condition::all([conditions(a), conditions(b)].concat());
     together == Condition::Always(false)
         || denies_own_parts(together, a, b, all)
@@ -113,16 +112,12 @@ fn exclude_each_other(a: &Rule, b: &Rule, all: KindSet) -> bool {
 fn denies_own_parts(together: Condition, a: &Rule, b: &Rule, all: KindSet) -> bool {
     let takes = Condition::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), all)));
     let mut parts = together.into_conjuncts();
-    for limit in a.limits().chain(b.limits()) {
-        match limit {
-            Limit::Capture => parts.push(takes.clone()),
-            Limit::Quiet => parts.push(takes.clone().negated()),
-            _ => {}
-        }
+    for must_capture in a.limits().chain(b.limits()).filter_map(Limit::demands_capture) {
+        parts.push(if must_capture { takes.clone() } else { takes.clone().negated() });
     }
-    parts.iter().any(|part| match part {
-        Condition::Not(denied) => (**denied).clone().into_conjuncts().iter().all(|operand| parts.contains(operand)),
-        _ => false,
+    parts.iter().any(|part| {
+        let Condition::Not(denied) = part else { return false };
+        (**denied).clone().into_conjuncts().iter().all(|operand| parts.contains(operand))
     })
 }
 

@@ -6,7 +6,7 @@ use qigen_runtime::internal::{Newcomer, Source, Who};
 use qigen_runtime::{Kind, Piece, Side, SquareSet};
 
 use crate::ast::Comparison;
-use crate::model::{Condition, Effect, KindSet, Model, Number, Path, Zone};
+use crate::model::{Condition, Effect, KindSet, Measure, Model, Number, Path, Rearrangement, Zone};
 
 /// The squares that each kind can reach in play from the start position, under any setup.
 #[derive(Clone, Debug)]
@@ -91,7 +91,7 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
     let kinds = model.kinds().filter(|&kind| !royals.contains(kind) && !dangerous[kind.index()].is_empty());
     let threats = kinds.map(|kind| on(side, KindSet::single(kind), dangerous[kind.index()]));
     let strays = on(!side, royals, model.board.squares & !targets);
-    let held = Number::InHand(Who::Fixed(side), model.all_kinds());
+    let held = Number::Measure(Measure::InHand(Who::Fixed(side), model.all_kinds()));
     let holds_none = model.has_hands.then_some(Condition::Compare(held, Comparison::Equal, Number::Fixed([0; 2])));
     let prizes = model
         .rules
@@ -105,21 +105,26 @@ pub(crate) fn harmless(model: &Model, reach: &Reach, side: Side) -> Condition {
 
 /// The kinds that effects and second actions bring to the board. They are taken to appear anywhere.
 fn entrants(model: &Model) -> impl Iterator<Item = (Kind, Source)> {
-    let effects = model.rules.iter().flat_map(|rule| rule.consequences.possible_effects());
-    let placed = effects.filter_map(|effect| match *effect {
-        Effect::Places(Newcomer::Own(kind) | Newcomer::Enemy(kind), _) => Some((kind, Source::Supply)),
-        _ => None,
+    let placed = rearrangements(model).filter_map(|rearrangement| {
+        let Rearrangement::Placement(Newcomer::Own(kind) | Newcomer::Enemy(kind)) = rearrangement else { return None };
+        Some((kind, Source::Supply))
     });
     placed.chain(model.second_pieces.iter().filter_map(|second_piece| Some((second_piece.kind?, second_piece.source))))
 }
 
 /// Whether some effect puts a piece where its own moves would not, or gives it to the other side.
 fn displaces(model: &Model) -> bool {
-    model
-        .rules
-        .iter()
-        .flat_map(|rule| rule.consequences.possible_effects())
-        .any(|effect| matches!(effect, Effect::Converts(_) | Effect::Gives(_) | Effect::Sends(..) | Effect::Returns(_)))
+    rearrangements(model).any(|rearrangement| match rearrangement {
+        Rearrangement::ToMover | Rearrangement::ToOpponent | Rearrangement::Return | Rearrangement::Displacement => {
+            true
+        }
+        Rearrangement::Removal | Rearrangement::Placement(_) => false,
+    })
+}
+
+/// What the effects of the game's moves may do to the pieces.
+fn rearrangements(model: &Model) -> impl Iterator<Item = Rearrangement> {
+    model.rules.iter().flat_map(|rule| rule.consequences.possible_effects()).filter_map(Effect::rearrangement)
 }
 
 type Place = (Kind, qigen_runtime::Square);

@@ -6,7 +6,7 @@ use qigen_runtime::{Grid, Side, Square, SquareSet};
 use qigen_sort::Order;
 
 use super::{Budget, Excess, MAX_WAYS};
-use crate::model::{Board, Clause, Condition, Direction, Leg, Limit, PartnerMove, Path, Route, Vector, Zone};
+use crate::model::{Board, Clause, Condition, Direction, Leg, PartnerMove, Path, Route, Vector, Zone};
 
 /// The routes of a rule for one side, sorted. Each one that is tried is taken from `budget`.
 pub(crate) fn expand(
@@ -19,13 +19,7 @@ pub(crate) fn expand(
     let mut walker =
         Walker { board, side, budget, wanted: SquareSet::EMPTY, via: SquareSet::EMPTY, routes: Vec::new() };
     for origin in board.squares {
-        walker.wanted = clauses.iter().fold(board.squares, |wanted, clause| match &clause.limit {
-            Limit::From(zone) if zone.given(board.squares, side, origin, None).is_some_and(|z| !z.contains(origin)) => {
-                SquareSet::EMPTY
-            }
-            Limit::To(zone) => wanted & zone.given(board.squares, side, origin, None).unwrap_or(wanted),
-            _ => wanted,
-        });
+        walker.wanted = possible_targets(board, clauses, side, origin);
         let earlier = walker.routes.len();
         let still = Route { is_multi_hop: path.is_multi_hop(), ..Route::leap(origin, origin) };
         match path {
@@ -49,6 +43,19 @@ pub(crate) fn expand(
 pub(crate) fn bound_ways(routes: &[Route]) -> Result<(), Excess> {
     let mut ways = routes.chunk_by(|a, b| (a.origin, a.target) == (b.origin, b.target));
     if ways.any(|ways| ways.len() > MAX_WAYS) { Err(Excess::Ways) } else { Ok(()) }
+}
+
+/// The targets that each `from` and `to` leaves a move from `origin`, as far as the origin alone tells.
+fn possible_targets(board: &Board, clauses: &[Clause], side: Side, origin: Square) -> SquareSet {
+    let given = |zone: Option<&Zone>| zone?.given(board.squares, side, origin, None);
+    let mut targets = board.squares;
+    for clause in clauses {
+        if given(clause.limit.origins()).is_some_and(|origins| !origins.contains(origin)) {
+            return SquareSet::EMPTY;
+        }
+        targets &= given(clause.limit.targets()).unwrap_or(targets);
+    }
+    targets
 }
 
 /// The routes that the clauses do not rule out by geometry alone.

@@ -2,7 +2,7 @@
 
 use qigen_runtime::internal::{Award, Who};
 
-use crate::model::{Condition, Counter, Ending, Fact, Model, Number, Visitor, Zone};
+use crate::model::{Condition, Ending, Fact, Model, Number, Visitor, Zone, is_relative};
 use crate::{Diagnostic, Report};
 
 pub(super) fn lint(model: &Model, report: &mut Report) {
@@ -64,21 +64,11 @@ impl Seats {
     }
 }
 
-fn is_relative(who: Who) -> bool {
-    !matches!(who, Who::Fixed(_))
-}
-
 impl Visitor for Seats {
     fn condition(&mut self, condition: &Condition) {
         self.reads_own |= match condition {
-            Condition::InCheck(who)
-            | Condition::ToMove(who)
-            | Condition::Moved(who)
-            | Condition::NoMoves(who)
-            | Condition::Harmless(who)
-            | Condition::Legal(who, _)
-            | Condition::Threatens(who, _) => is_relative(*who),
-            Condition::Sees(_, _, direction) => direction[0] != direction[1],
+            Condition::ToMove(who) | Condition::Moved(who) => is_relative(*who),
+            Condition::Query(query) => query.depends_on_reader(),
             Condition::Always(_)
             | Condition::Not(_)
             | Condition::And(_)
@@ -95,33 +85,26 @@ impl Visitor for Seats {
         self.reads_own |= match zone {
             Zone::Fixed([first, second]) => first != second,
             Zone::Pieces(whose, _) => whose.is_some_and(is_relative),
-            Zone::Marked(_, who) | Zone::Attacked(who, _) | Zone::Movers(who, _) => is_relative(*who),
-            Zone::Seen(direction, _) => direction[0] != direction[1],
+            Zone::Marked(_, who) => is_relative(*who),
+            Zone::Relation(relation) => relation.depends_on_reader(),
             Zone::Image(map, _) => map.images[0] != map.images[1],
             Zone::Origin
             | Zone::Target
             | Zone::Along(_)
             | Zone::Waypoint(_)
-            | Zone::Range(_)
             | Zone::Not(_)
             | Zone::And(..)
-            | Zone::Or(..)
-            | Zone::Attacking(..)
-            | Zone::Pinned(..) => false,
+            | Zone::Or(..) => false,
         };
     }
 
     fn number(&mut self, number: &Number) {
         self.reads_own |= match number {
             Number::Fixed([first, second]) => first != second,
-            Number::InHand(who, _) => is_relative(*who),
-            Number::Counter(who, counter) => is_relative(*who) && matches!(counter, Counter::PerSide(_)),
-            Number::MovesMade
-            | Number::Count(_)
-            | Number::Choice(..)
-            | Number::Sum(..)
-            | Number::Difference(..)
-            | Number::Product(..) => false,
+            Number::Measure(measure) => measure.depends_on_reader(),
+            Number::Count(_) | Number::Choice(..) | Number::Sum(..) | Number::Difference(..) | Number::Product(..) => {
+                false
+            }
         };
     }
 }

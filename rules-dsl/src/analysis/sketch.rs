@@ -9,7 +9,9 @@ use std::cell::Cell;
 use qigen_runtime::internal::{Label, Mark, Newcomer, Who};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use crate::model::{Condition, Destination, Effect, KindSet, Limit, Model, Path, Route, Rule, Zone};
+use crate::model::{
+    Condition, Destination, Effect, Extent, KindSet, Limit, Model, Need, Path, Rearrangement, Route, Rule, Zone,
+};
 
 /// What stands on a square, as the mover sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,18 @@ impl Occupant {
     pub const ALL: [Self; 6] = [Self::Nothing, Self::Neutral, Self::Own, Self::OwnRoyal, Self::Enemy, Self::EnemyRoyal];
     pub const ENEMIES: [Self; 2] = [Self::Enemy, Self::EnemyRoyal];
     pub const PIECES: [Self; 4] = [Self::Own, Self::OwnRoyal, Self::Enemy, Self::EnemyRoyal];
+
+    /// The occupants that meet an effect's need. A neutral piece meets [`Need::Piece`] too.
+    pub fn satisfying(need: Need) -> &'static [Self] {
+        match need {
+            Need::Piece => &Self::PIECES,
+            Need::Enemy => &Self::ENEMIES,
+            Need::OwnCommoner => &[Self::Own],
+            Need::Empty => &[Self::Nothing],
+            Need::Bearer(mark) | Need::Mark(mark) if mark.sort == Mark::OnePly => &Self::ALL,
+            Need::Bearer(_) | Need::Mark(_) => &Self::PIECES,
+        }
+    }
 }
 
 /// A set of squares for each [`Occupant`].
@@ -68,7 +82,9 @@ impl<'a> Sketch<'a> {
             let exists = match occupant {
                 Occupant::Nothing => true,
                 Occupant::Neutral => !model.neutrals.is_empty(),
-                piece => !sketch.kinds(piece).is_empty(),
+                Occupant::Own | Occupant::OwnRoyal | Occupant::Enemy | Occupant::EnemyRoyal => {
+                    !sketch.kinds(occupant).is_empty()
+                }
             };
             sketch.may_stand[occupant as usize] = model.board.squares.filter(|_| exists);
         }
@@ -115,46 +131,52 @@ impl<'a> Sketch<'a> {
 
     /// Whether an effect may change anything.
     pub fn may_act(&self, effect: &Effect) -> bool {
-        match effect {
-            Effect::Removes(zone) => {
-                self.may_hold(zone, &Occupant::PIECES) || self.may_hold(zone, &[Occupant::Neutral])
-            }
-            Effect::Converts(zone) => self.may_hold(zone, &Occupant::ENEMIES),
-            Effect::Gives(zone) => self.may_hold(zone, &[Occupant::Own]),
-            Effect::Places(_, zone) | Effect::Returns(zone) => self.may_hold(zone, &[Occupant::Nothing]),
-            Effect::Sends(pieces, destination) => {
-                let has_room = match destination {
-                    Destination::Zone(room) => self.may_hold(room, &[Occupant::Nothing]),
-                    Destination::Step(_) => true,
-                };
-                has_room && (self.may_hold(pieces, &Occupant::PIECES) || self.may_hold(pieces, &[Occupant::Neutral]))
-            }
-            Effect::ByVictim(cases) => cases.iter().any(|(_, effect)| self.may_act(effect)),
-            Effect::Unmarks(Label { sort: Mark::OnePly, .. }, _)
-                if !self.may_be_marked_by(Markers::Mover) && self.markers == Markers::Nobody =>
-            {
-                false
-            }
-            Effect::Marks(Label { sort: Mark::OnePly, .. }, zone)
-            | Effect::Unmarks(Label { sort: Mark::OnePly, .. }, zone) => self.may_hold(zone, &Occupant::ALL),
-            Effect::Marks(_, zone) | Effect::Unmarks(_, zone) => self.may_hold(zone, &Occupant::PIECES),
-            Effect::Sets(..) | Effect::MovesAgain => true,
+        if let Effect::ByVictim(cases) = effect {
+            return cases.iter().any(|(_, effect)| self.may_act(effect));
         }
+        if let Effect::Sends(_, Destination::Zone(room)) = effect
+            && !self.may_meet(room, Need::Empty)
+        {
+            return false;
+        }
+        effect.site().is_none_or(|(zone, need)| self.may_meet(zone, need))
+    }
+
+    /// Whether some square of a zone may hold what an effect needs.
+    fn may_meet(&self, zone: &Zone, need: Need) -> bool {
+        if let Need::Mark(Label { sort: Mark::OnePly, .. }) = need
+            && !self.may_be_marked_by(Markers::Mover)
+            && self.markers == Markers::Nobody
+        {
+            return false;
+        }
+        let may_hold_neutral = || need == Need::Piece && self.may_hold(zone, &[Occupant::Neutral]);
+        self.may_hold(zone, Occupant::satisfying(need)) || may_hold_neutral()
     }
 
     /// Allows for an effect, which may or may not have acted.
     pub fn allow_for(&mut self, effect: &Effect) {
-        let (zone, newcomers) = match effect {
-            Effect::Removes(zone) => (zone, vec![Occupant::Nothing]),
-            Effect::Converts(zone) => (zone, self.own(self.model.kinds())),
-            Effect::Places(Newcomer::Neutral(_), zone) => (zone, vec![Occupant::Neutral]),
-            Effect::Places(Newcomer::Own(kind), zone) => (zone, self.own([*kind])),
-            Effect::Gives(zone) | Effect::Places(Newcomer::Enemy(_), zone) => (zone, vec![Occupant::Enemy]),
-            Effect::Returns(zone) => (zone, Occupant::ENEMIES.to_vec()),
-            Effect::Sends(..) => return self.may_stand = Self::after_any(self.model, self.side, self.work).may_stand,
-            Effect::ByVictim(cases) => return cases.iter().for_each(|(_, effect)| self.allow_for(effect)),
-            Effect::Marks(Label { sort: Mark::OnePly, .. }, _) => return self.markers = Markers::Mover,
-            Effect::Marks(..) | Effect::Unmarks(..) | Effect::Sets(..) | Effect::MovesAgain => return,
+        if let Effect::ByVictim(cases) = effect {
+            for (_, case) in cases {
+                self.allow_for(case);
+            }
+        }
+        let Some((zone, need)) = effect.site() else { return };
+        if let Need::Bearer(Label { sort: Mark::OnePly, .. }) = need {
+            self.markers = Markers::Mover;
+        }
+        let Some(rearrangement) = effect.rearrangement() else { return };
+        let newcomers = match rearrangement {
+            Rearrangement::Removal => vec![Occupant::Nothing],
+            Rearrangement::ToMover => self.own(self.model.kinds()),
+            Rearrangement::Placement(Newcomer::Neutral(_)) => vec![Occupant::Neutral],
+            Rearrangement::Placement(Newcomer::Own(kind)) => self.own([kind]),
+            Rearrangement::ToOpponent | Rearrangement::Placement(Newcomer::Enemy(_)) => vec![Occupant::Enemy],
+            Rearrangement::Return => Occupant::ENEMIES.to_vec(),
+            Rearrangement::Displacement => {
+                self.may_stand = Self::after_any(self.model, self.side, self.work).may_stand;
+                return;
+            }
         };
         let squares = self.possible(&self.bounds(zone));
         newcomers.into_iter().for_each(|newcomer| self.may_stand[newcomer as usize] |= squares);
@@ -169,21 +191,26 @@ impl<'a> Sketch<'a> {
             Condition::Or(operands) => operands.iter().any(|operand| self.allows(operand)),
             // The mover has just passed the turn.
             Condition::ToMove(who) if !self.model.has_long_turns => who.of(self.side) != self.side,
-            _ => true,
+            Condition::Not(_)
+            | Condition::Compare(..)
+            | Condition::ToMove(_)
+            | Condition::Moved(_)
+            | Condition::Captured
+            | Condition::Played(_)
+            | Condition::Was(_)
+            | Condition::Query(_) => true,
         }
     }
 
     /// Learns what it can from a condition that holds.
     fn suppose(&mut self, condition: &Condition) {
-        match condition {
-            Condition::Any(zone) => self.suppose_some(zone, self.model.board.squares),
-            Condition::Not(inner) => {
-                if let Condition::Any(zone) = &**inner {
-                    let surely = self.bounds(zone).surely;
-                    self.may_stand = each(|occupant| self.may_stand[occupant] & !surely[occupant]);
-                }
-            }
-            _ => {}
+        if let Condition::Any(zone) = condition {
+            self.suppose_some(zone, self.model.board.squares);
+        } else if let Condition::Not(inner) = condition
+            && let Condition::Any(zone) = &**inner
+        {
+            let surely = self.bounds(zone).surely;
+            self.may_stand = each(|occupant| self.may_stand[occupant] & !surely[occupant]);
         }
     }
 
@@ -199,13 +226,12 @@ impl<'a> Sketch<'a> {
             return;
         }
         self.narrow(candidates, |occupant| bounds.maybe[occupant as usize].contains(square));
-        match zone {
-            Zone::And(a, b) => [a, b].into_iter().for_each(|part| self.suppose_some(part, candidates)),
-            Zone::Image(map, inner) => {
-                let images = &map.images[self.side.index()];
-                self.suppose_some(inner, self.model.board.squares.filter(|from| images[from.index()].contains(square)));
-            }
-            _ => {}
+        if let Zone::And(a, b) = zone {
+            self.suppose_some(a, candidates);
+            self.suppose_some(b, candidates);
+        } else if let Zone::Image(map, inner) = zone {
+            let images = &map.images[self.side.index()];
+            self.suppose_some(inner, self.model.board.squares.filter(|from| images[from.index()].contains(square)));
         }
     }
 
@@ -222,8 +248,7 @@ impl<'a> Sketch<'a> {
             Zone::Along(ruler) => self
                 .ends
                 .map_or(at_most(all), |(origin, target)| exactly([ruler.squares(origin, target); Occupant::ALL.len()])),
-            Zone::Waypoint(_) | Zone::Seen(..) | Zone::Range(_) => at_most(all),
-            Zone::Movers(who, _) => at_most(self.pieces(Some(*who), self.model.all_kinds()).maybe),
+            Zone::Waypoint(_) => at_most(all),
             Zone::Pieces(whose, kinds) => self.pieces(*whose, *kinds),
             Zone::Marked(Label { sort: Mark::Neutral, tag }, _) => {
                 let neutrals = each(|index| board.filter(|_| index == Occupant::Neutral as usize));
@@ -255,9 +280,11 @@ impl<'a> Sketch<'a> {
                 let (a, b) = (self.bounds(a), self.bounds(b));
                 Bounds { surely: each(|i| a.surely[i] | b.surely[i]), maybe: each(|i| a.maybe[i] | b.maybe[i]) }
             }
-            Zone::Attacked(_, inner) | Zone::Attacking(inner, _) | Zone::Pinned(inner, _) => {
-                at_most(self.bounds(inner).maybe)
-            }
+            Zone::Relation(relation) => at_most(match relation.extent() {
+                Extent::Operand(operand) => self.bounds(operand).maybe,
+                Extent::PiecesOf(who) => self.pieces(Some(who), self.model.all_kinds()).maybe,
+                Extent::Board => all,
+            }),
         }
     }
 

@@ -3,8 +3,7 @@
 use qigen_runtime::internal::SCALE;
 
 use super::endings::has_ending_for_royal;
-use crate::ast::{Body, ClauseKind};
-use crate::model::{Condition, Number};
+use crate::model::{Condition, Measure, Number, Query};
 use crate::{Diagnostic, Model, Report};
 
 pub(super) fn lint(model: &Model, report: &mut Report) {
@@ -19,15 +18,14 @@ pub(super) fn lint(model: &Model, report: &mut Report) {
 fn unguarded_royal(model: &Model, report: &mut Report) {
     let Some(royal) = model.royal_kinds().iter().next().map(|kind| model.kind_name(kind)) else { return };
     let without_endings = Model { endings: Vec::new(), ..model.clone() };
-    if has_ending_for_royal(model) || without_endings.reads(|condition| matches!(condition, Condition::InCheck(_))) {
+    if has_ending_for_royal(model)
+        || without_endings.reads(|condition| matches!(condition, Condition::Query(Query::InCheck(_))))
+    {
         return;
     }
-    let afters = model.definitions.iter().flat_map(|definition| match &definition.body {
-        Body::After(_, clauses) => &clauses[..],
-        _ => &[],
-    });
+    let afters = model.definitions.iter().flat_map(|definition| definition.body.clauses());
     let mut clauses = afters.chain(model.written.iter().flat_map(|rule| &rule.syntax.clauses));
-    let Some(clause) = clauses.find(|clause| matches!(clause.kind, ClauseKind::MovesAgain)) else { return };
+    let Some(clause) = clauses.find(|clause| clause.keeps_turn()) else { return };
     let message =
         format!("after a check, the next move of the turn can take the {royal}, and no ending says what follows");
     let help = format!(
@@ -38,11 +36,12 @@ fn unguarded_royal(model: &Model, report: &mut Report) {
 
 /// An `after` rule that waits for a count below 1.
 fn uncounted_move(model: &Model, report: &mut Report) {
-    let is_too_low = |condition: &Condition| match condition {
-        Condition::Compare(Number::MovesMade, comparison, Number::Fixed([limit, _])) => {
-            (1..=i64::from(u8::MAX)).all(|made| !comparison.holds(made * SCALE, *limit))
-        }
-        _ => false,
+    let is_too_low = |condition: &Condition| {
+        let Condition::Compare(Number::Measure(Measure::MovesMade), comparison, Number::Fixed([limit, _])) = condition
+        else {
+            return false;
+        };
+        (1..=i64::from(u8::MAX)).all(|made| !comparison.holds(made * SCALE, *limit))
     };
     for after in model.afters.iter().filter(|after| after.condition.clone().into_conjuncts().iter().any(is_too_low)) {
         let message = format!("`{}` holds for no move", after.name);

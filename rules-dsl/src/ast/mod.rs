@@ -1,9 +1,13 @@
 //! The syntax tree: a rule file as it was written, before any name is looked up.
 
+mod clause;
+mod expr;
 mod walk;
 
-use qigen_runtime::internal::{Mark, Source};
+use qigen_runtime::internal::Mark;
 
+pub use self::clause::{Clause, ClauseKind, Effect, Limit};
+pub use self::expr::{Comparison, Expr, ExprKind, Infix, Prefix};
 use crate::Span;
 
 /// A word, or the inside of a quoted text.
@@ -196,6 +200,36 @@ impl Body {
             Self::Tiebreak(_) => "a tiebreak",
         }
     }
+
+    /// Whether it only gives a name to something, and so does nothing until a rule uses that.
+    pub fn is_formula(&self) -> bool {
+        self.formula_keyword().is_some()
+    }
+
+    /// The word with which a formula's statement begins. `None` means that it is no formula.
+    pub fn formula_keyword(&self) -> Option<&'static str> {
+        match self {
+            Self::Zone(_) => Some("zone"),
+            Self::Direction(_) => Some("direction"),
+            Self::Condition(_) => Some("condition"),
+            Self::Number(_) => Some("number"),
+            Self::Lines(_) => Some("lines"),
+            Self::Boundary(_)
+            | Self::Setup { .. }
+            | Self::Shuffle { .. }
+            | Self::Mark(_)
+            | Self::Counter(_)
+            | Self::Shared(_)
+            | Self::Neutral { .. }
+            | Self::After(..)
+            | Self::Forbid(_)
+            | Self::Compel(_)
+            | Self::Hopeless(_)
+            | Self::Ending(_)
+            | Self::Threat { .. }
+            | Self::Tiebreak(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -290,63 +324,6 @@ pub struct Range {
     pub max: Option<Word>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Clause {
-    pub span: Span,
-    pub kind: ClauseKind,
-}
-
-#[derive(Clone, Debug)]
-pub enum ClauseKind {
-    From(Expr),
-    To(Expr),
-    Within(Expr),
-    Quiet,
-    Capture,
-    Takes(Expr),
-    Over(Expr),
-    If(Expr),
-    Becomes(Expr),
-    Optional,
-    FromOrTo(Expr),
-    Meets(Expr),
-    Lands {
-        is_partner: bool,
-        square: Word,
-    },
-    Safely,
-    Removes(Expr),
-    Captures(Expr),
-    Converts(Expr),
-    Gives(Expr),
-    Places {
-        is_enemy: bool,
-        piece: Word,
-        zone: Expr,
-    },
-    /// The pieces, and a zone.
-    SendsTo([Expr; 2]),
-    /// The pieces, and a direction.
-    SendsBy([Expr; 2]),
-    /// The kinds of victim, and a zone.
-    Returns([Expr; 2]),
-    /// A second action.
-    Then {
-        source: Source,
-        pieces: Expr,
-        zone: Option<Expr>,
-        is_optional: bool,
-    },
-    Marks {
-        zone: Expr,
-        mark: Word,
-        is_set: bool,
-    },
-    Sets(Word, Expr),
-    ToHand,
-    MovesAgain,
-}
-
 /// `ford`, or `elephant's ford`.
 #[derive(Clone, Debug)]
 pub struct Removal {
@@ -386,156 +363,10 @@ pub enum StepKind {
     },
 }
 
-/// Zones, directions, kinds, numbers and conditions share this grammar. Its place decides which one is meant.
-#[derive(Clone, Debug)]
-pub struct Expr {
-    pub span: Span,
-    pub kind: ExprKind,
-    /// Whether it stands in brackets of its own, which its span then includes.
-    pub is_bracketed: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum ExprKind {
-    Name(String),
-    Number(Word),
-    Vector(Word, Word),
-    /// Two opposite corners, which may be one square.
-    Squares(Word, Word),
-    Ranks(Word, Word),
-    Layers(Word, Word),
-    Files(Word, Word),
-    Count(Box<Expr>),
-    InHand(Box<Expr>),
-    Legal(Box<Expr>),
-    /// A value, the condition under which it counts, and the value otherwise.
-    Choice(Box<[Expr; 3]>),
-    Shuttles(Word, Box<Expr>),
-    InCheck,
-    NoMoves,
-    MovesMade,
-    ToMove,
-    Repeated(Word),
-    AlwaysChecking,
-    /// `always (CONDITION)`.
-    Throughout(Box<Expr>),
-    /// Without a condition it is `threatens mate`.
-    Threatens(Option<Box<Expr>>),
-    Plies {
-        plies: Word,
-        resets: Box<Expr>,
-        checks: Option<Word>,
-    },
-    Prefix(Prefix, Box<Expr>),
-    /// `pawn's move`, `white's rank 8`.
-    Possessive(Word, Box<Expr>),
-    Infix(Box<Expr>, Infix, Box<Expr>),
-    Sees {
-        watcher: Box<Expr>,
-        seen: Box<Expr>,
-        direction: Box<Expr>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prefix {
-    Not,
-    No,
-    Enemy,
-    Any,
-    Was,
-    This,
-    FileOf,
-    RankOf,
-    AlwaysChasing { actively: bool },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Infix {
-    Of,
-    SeenFrom,
-    Times,
-    Plus,
-    Minus,
-    Both,
-    For,
-    Either,
-    On,
-    Attacks,
-    PinnedBy,
-    Compare(Comparison),
-    And,
-    Or,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Comparison {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
-}
-
-impl Comparison {
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Less => "<",
-            Self::AtMost => "<=",
-            Self::Equal => "=",
-            Self::Unequal => "!=",
-            Self::AtLeast => ">=",
-            Self::Greater => ">",
-        }
-    }
-
-    /// The one that holds wherever this does not.
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Less => Self::AtLeast,
-            Self::AtMost => Self::Greater,
-            Self::Equal => Self::Unequal,
-            Self::Unequal => Self::Equal,
-            Self::AtLeast => Self::Less,
-            Self::Greater => Self::AtMost,
-        }
-    }
-
-    /// The one that holds with the two sides exchanged.
-    pub fn reversed(self) -> Self {
-        match self {
-            Self::Less => Self::Greater,
-            Self::AtMost => Self::AtLeast,
-            Self::AtLeast => Self::AtMost,
-            Self::Greater => Self::Less,
-            Self::Equal | Self::Unequal => self,
-        }
-    }
-
-    #[inline]
-    pub fn holds(self, left: i64, right: i64) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::AtLeast => left >= right,
-            Self::Greater => left > right,
-        }
-    }
-}
-
 impl File {
     /// Whether it is of format 1, as is any file that does not say otherwise.
     pub fn is_first_format(&self) -> bool {
         self.format.as_ref().is_none_or(|number| number.text.parse() == Ok(1))
-    }
-}
-
-impl Expr {
-    pub fn new(span: Span, kind: ExprKind) -> Self {
-        Self { span, kind, is_bracketed: false }
     }
 }
 

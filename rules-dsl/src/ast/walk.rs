@@ -1,52 +1,13 @@
 //! The expressions within each part of the syntax tree.
 
-use super::{Body, Clause, ClauseKind, Expr, ExprKind, Gait, Infix, Path, Rule};
-
-impl Expr {
-    /// The expressions directly within it, in the order of the text.
-    pub fn operands(&self) -> Vec<&Self> {
-        match &self.kind {
-            ExprKind::Count(inner)
-            | ExprKind::InHand(inner)
-            | ExprKind::Legal(inner)
-            | ExprKind::Throughout(inner)
-            | ExprKind::Threatens(Some(inner))
-            | ExprKind::Shuttles(_, inner)
-            | ExprKind::Plies { resets: inner, .. }
-            | ExprKind::Prefix(_, inner)
-            | ExprKind::Possessive(_, inner) => vec![inner],
-            ExprKind::Infix(left, _, right) => vec![left, right],
-            ExprKind::Choice(parts) => parts.iter().collect(),
-            ExprKind::Sees { watcher, seen, direction } => vec![watcher, seen, direction],
-            ExprKind::Name(_)
-            | ExprKind::Number(_)
-            | ExprKind::Vector(..)
-            | ExprKind::Squares(..)
-            | ExprKind::Ranks(..)
-            | ExprKind::Layers(..)
-            | ExprKind::Files(..)
-            | ExprKind::InCheck
-            | ExprKind::NoMoves
-            | ExprKind::MovesMade
-            | ExprKind::ToMove
-            | ExprKind::Repeated(_)
-            | ExprKind::Threatens(None)
-            | ExprKind::AlwaysChecking => Vec::new(),
-        }
-    }
-
-    /// The operands of a chain of one operator: `a and b and c` gives three.
-    pub fn chain(&self, operator: Infix) -> Vec<&Self> {
-        match &self.kind {
-            ExprKind::Infix(left, found, right) if *found == operator => {
-                [left.chain(operator), right.chain(operator)].concat()
-            }
-            _ => vec![self],
-        }
-    }
-}
+use super::{Body, Clause, ClauseKind, Expr, ExprKind, Gait, Path, Rule};
 
 impl Body {
+    /// The clauses of an `after` rule. No other definition has any.
+    pub fn clauses(&self) -> &[Clause] {
+        if let Self::After(_, clauses) = self { clauses } else { &[] }
+    }
+
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Zone(expr)
@@ -105,54 +66,5 @@ impl Rule {
         };
         expressions.extend(self.clauses.iter().flat_map(Clause::expressions));
         expressions
-    }
-}
-
-impl Clause {
-    fn expressions(&self) -> Vec<&Expr> {
-        match &self.kind {
-            ClauseKind::From(expr)
-            | ClauseKind::To(expr)
-            | ClauseKind::Within(expr)
-            | ClauseKind::Takes(expr)
-            | ClauseKind::Over(expr)
-            | ClauseKind::If(expr)
-            | ClauseKind::Becomes(expr)
-            | ClauseKind::FromOrTo(expr)
-            | ClauseKind::Meets(expr)
-            | ClauseKind::Removes(expr)
-            | ClauseKind::Captures(expr)
-            | ClauseKind::Converts(expr)
-            | ClauseKind::Gives(expr)
-            | ClauseKind::Places { zone: expr, .. }
-            | ClauseKind::Marks { zone: expr, .. }
-            | ClauseKind::Sets(_, expr) => vec![expr],
-            ClauseKind::SendsTo(both) | ClauseKind::SendsBy(both) | ClauseKind::Returns(both) => both.iter().collect(),
-            ClauseKind::Then { pieces, zone, .. } => [pieces].into_iter().chain(zone).collect(),
-            ClauseKind::Quiet
-            | ClauseKind::Capture
-            | ClauseKind::Optional
-            | ClauseKind::Lands { .. }
-            | ClauseKind::Safely
-            | ClauseKind::MovesAgain
-            | ClauseKind::ToHand => Vec::new(),
-        }
-    }
-
-    /// Whether it is one of those that a model keeps as an `Effect`.
-    pub fn is_effect(&self) -> bool {
-        matches!(
-            self.kind,
-            ClauseKind::Removes(_)
-                | ClauseKind::Converts(_)
-                | ClauseKind::Gives(_)
-                | ClauseKind::SendsTo(_)
-                | ClauseKind::SendsBy(_)
-                | ClauseKind::Returns(_)
-                | ClauseKind::Places { .. }
-                | ClauseKind::Marks { .. }
-                | ClauseKind::Sets(..)
-                | ClauseKind::MovesAgain
-        )
     }
 }

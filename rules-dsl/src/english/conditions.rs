@@ -5,7 +5,7 @@ use qigen_text::enumeration;
 
 use super::zones::Demand;
 use super::{Determiner, English, Head, Joint, Phrase, Role, Voice, with_article};
-use crate::model::{Condition, Direction, Fact, MoveName, MoveSet, Term, WrittenId, Zone};
+use crate::model::{Condition, Direction, Fact, MoveName, MoveSet, Query, Term, WrittenId, Zone};
 
 impl English<'_> {
     /// A sentence that says the condition holds, or that it does not.
@@ -36,39 +36,11 @@ impl English<'_> {
             Condition::Compare(a, comparison, b) => {
                 self.comparison(a, if truth { *comparison } else { comparison.opposite() }, b)
             }
-            Condition::Sees(watchers, seen, direction) => self.sight(watchers, seen, direction, truth),
-            Condition::InCheck(who) => format!("{} in check", self.player_is(*who, truth)).into(),
             Condition::ToMove(who) => {
                 format!("{} to move", self.player_is(if truth { *who } else { who.opponent() }, true)).into()
             }
             Condition::Moved(who) => last_move_was(&format!("played by {}", self.player(*who))),
-            Condition::NoMoves(who) => match (truth, self.voice) {
-                (true, Voice::Referee(_)) => format!("{} no legal move", self.player_has(*who)).into(),
-                (true, Voice::Rulebook) => {
-                    format!("{} to move but without a legal move", self.player_is(*who, true)).into()
-                }
-                (false, _) => format!("{} left to move without a legal move", self.player_is(*who, false)).into(),
-            },
-            Condition::Harmless(who) => {
-                let piece = if truth { "no piece" } else { "a piece" };
-                format!("{} {piece} that could ever give check", self.player_has(*who)).into()
-            }
-            Condition::Legal(who, wanted) => {
-                let after = Self { last_move: "that move", ..self.clone() }.statement(wanted, true);
-                let can = match truth {
-                    true => format!("{} to move, with a legal move after which", self.player_is(*who, true)),
-                    false => format!("{} no legal move now after which", self.player_has(*who)),
-                };
-                after.after(can).open()
-            }
-            Condition::Threatens(who, wanted) => {
-                let threatening = format!("{} threatening", self.player_is(*who, truth));
-                if **wanted == Condition::mated(who.opponent()) {
-                    return format!("{threatening} mate").into();
-                }
-                let after = Self { last_move: "that move", ..self.clone() }.statement(wanted, true);
-                after.after(format!("{threatening}, without giving check, a move after which")).open()
-            }
+            Condition::Query(query) => self.query(query, truth),
             Condition::Captured => last_move_was("a capture"),
             Condition::Played(rules) => last_move_was(&self.rule_names(rules)),
             Condition::Was(earlier) => match self.move_noun(&(**earlier).clone().into_conjuncts()) {
@@ -79,6 +51,41 @@ impl English<'_> {
                     self.in_the_past().statement(earlier, truth).after(format!("before {},", self.last_move)).open()
                 }
             },
+        }
+    }
+
+    /// A sentence that says a query holds, or that it does not.
+    fn query(&self, query: &Query, truth: bool) -> Phrase {
+        match query {
+            Query::Sees(watchers, seen, direction) => self.sight(watchers, seen, direction, truth),
+            Query::InCheck(who) => format!("{} in check", self.player_is(*who, truth)).into(),
+            Query::NoMoves(who) => match (truth, self.voice) {
+                (true, Voice::Referee(_)) => format!("{} no legal move", self.player_has(*who)).into(),
+                (true, Voice::Rulebook) => {
+                    format!("{} to move but without a legal move", self.player_is(*who, true)).into()
+                }
+                (false, _) => format!("{} left to move without a legal move", self.player_is(*who, false)).into(),
+            },
+            Query::Harmless(who) => {
+                let piece = if truth { "no piece" } else { "a piece" };
+                format!("{} {piece} that could ever give check", self.player_has(*who)).into()
+            }
+            Query::Legal(who, wanted) => {
+                let after = Self { last_move: "that move", ..self.clone() }.statement(wanted, true);
+                let can = match truth {
+                    true => format!("{} to move, with a legal move after which", self.player_is(*who, true)),
+                    false => format!("{} no legal move now after which", self.player_has(*who)),
+                };
+                after.after(can).open()
+            }
+            Query::Threatens(who, wanted) => {
+                let threatening = format!("{} threatening", self.player_is(*who, truth));
+                if **wanted == Condition::mated(who.opponent()) {
+                    return format!("{threatening} mate").into();
+                }
+                let after = Self { last_move: "that move", ..self.clone() }.statement(wanted, true);
+                after.after(format!("{threatening}, without giving check, a move after which")).open()
+            }
         }
     }
 
@@ -219,14 +226,21 @@ impl English<'_> {
             let is_first = match operand {
                 Condition::Played(played) => rules.replace(played).is_none(),
                 Condition::Captured => captures.replace(true).is_none(),
-                Condition::Not(inner) => match &**inner {
-                    Condition::Captured => captures.replace(false).is_none(),
-                    Condition::Played(played) => excluded.replace(played).is_none(),
-                    _ => false,
-                },
+                Condition::Not(inner) if **inner == Condition::Captured => captures.replace(false).is_none(),
+                Condition::Not(inner) => {
+                    let Condition::Played(played) = &**inner else { return None };
+                    excluded.replace(played).is_none()
+                }
                 Condition::ToMove(waiting) if !self.model.has_long_turns => mover.replace(waiting.opponent()).is_none(),
                 Condition::Moved(who) => mover.replace(*who).is_none(),
-                _ => false,
+                Condition::Always(_)
+                | Condition::And(_)
+                | Condition::Or(_)
+                | Condition::Any(_)
+                | Condition::Compare(..)
+                | Condition::ToMove(_)
+                | Condition::Was(_)
+                | Condition::Query(_) => false,
             };
             is_first.then_some(())?;
         }

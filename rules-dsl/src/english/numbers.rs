@@ -7,7 +7,7 @@ use super::occupants::Occupants;
 use super::zones::Demand;
 use super::{Determiner, English, Head, Phrase};
 use crate::ast::Comparison;
-use crate::model::{Counter, KindSet, Number, Zone};
+use crate::model::{Counter, KindSet, Measure, Number, Zone};
 
 impl English<'_> {
     pub(super) fn comparison(&self, a: &Number, comparison: Comparison, b: &Number) -> Phrase {
@@ -35,22 +35,22 @@ impl English<'_> {
 
     /// Whose pieces a number counts, of which kinds, and where, if it asks no more than that.
     fn holding(&self, number: &Number) -> Option<(Who, KindSet, &'static str)> {
-        match number {
-            Number::InHand(who, kinds) => Some((*who, *kinds, " in hand")),
-            Number::Count(zone) => {
-                self.occupants(zone)?.of_one_side().map(|(who, kinds)| (who, kinds, self.on_the_board()))
-            }
-            _ => None,
+        if let Number::Measure(Measure::InHand(who, kinds)) = *number {
+            return Some((who, kinds, " in hand"));
         }
+        let Number::Count(zone) = number else { return None };
+        self.occupants(zone)?.of_one_side().map(|(who, kinds)| (who, kinds, self.on_the_board()))
+    }
+
+    /// `the number of your pawns in hand`.
+    fn number_of(&self, (who, kinds, place): (Who, KindSet, &str)) -> Phrase {
+        format!("the number of {} {}{place}", self.possessive(who), self.kinds_counted(kinds, "")).into()
     }
 
     pub fn number(&self, number: &Number) -> Phrase {
         if let Some(name) = self.number_name(number) {
             return name.into();
         }
-        let number_of = |(who, kinds, place): (Who, KindSet, &str)| {
-            Phrase::from(format!("the number of {} {}{place}", self.possessive(who), self.kinds_counted(kinds, "")))
-        };
         let operation = |a: &Number, word: &str, b: &Number| {
             // A chain of sums needs no brackets.
             let first = self.number(a);
@@ -73,17 +73,10 @@ impl English<'_> {
                     ))
                     .open()
                 }
-                _ => decimal(*first).into(),
+                Who::Own | Who::Enemy | Who::Fixed(Side::First) => decimal(*first).into(),
             },
-            Number::Count(zone) => self.holding(number).map_or_else(|| self.count(zone), number_of),
-            Number::MovesMade => "the number of moves made in this turn".into(),
-            Number::InHand(who, kinds) => number_of((*who, *kinds, " in hand")),
-            Number::Counter(_, counter @ Counter::Shared(_)) => {
-                format!("the shared {}", self.name(self.model.counter_name(*counter))).into()
-            }
-            Number::Counter(who, counter) => {
-                format!("{} {}", self.possessive(*who), self.name(self.model.counter_name(*counter))).into()
-            }
+            Number::Count(zone) => self.holding(number).map_or_else(|| self.count(zone), |held| self.number_of(held)),
+            Number::Measure(measure) => self.measure(measure),
             Number::Choice(condition, values) => {
                 let (value, condition) = (self.number(&values[0]).closed(), self.statement(condition, true).closed());
                 Phrase::from(format!("{value} if {condition}; otherwise {}", self.number(&values[1]))).open()
@@ -91,6 +84,19 @@ impl English<'_> {
             Number::Sum(a, b) => operation(a, "plus", b),
             Number::Difference(a, b) => operation(a, "minus", b),
             Number::Product(a, b) => operation(a, "times", b),
+        }
+    }
+
+    fn measure(&self, measure: &Measure) -> Phrase {
+        match measure {
+            Measure::MovesMade => "the number of moves made in this turn".into(),
+            Measure::InHand(who, kinds) => self.number_of((*who, *kinds, " in hand")),
+            Measure::Counter(_, counter @ Counter::Shared(_)) => {
+                format!("the shared {}", self.name(self.model.counter_name(*counter))).into()
+            }
+            Measure::Counter(who, counter @ Counter::PerSide(_)) => {
+                format!("{} {}", self.possessive(*who), self.name(self.model.counter_name(*counter))).into()
+            }
         }
     }
 

@@ -83,7 +83,14 @@ impl English<'_> {
             Zone::Not(inner) => self.occupants(inner).map(|occupants| self.other_occupants(occupants)),
             Zone::And(a, b) => self.occupants(a)?.and(self.occupants(b)?),
             Zone::Or(a, b) => self.occupants(a)?.or(self.occupants(b)?),
-            _ => None,
+            Zone::Fixed(_)
+            | Zone::Marked(..)
+            | Zone::Origin
+            | Zone::Target
+            | Zone::Along(_)
+            | Zone::Waypoint(_)
+            | Zone::Image(..)
+            | Zone::Relation(_) => None,
         }
     }
 

@@ -6,7 +6,7 @@ use qigen_text::enumeration;
 
 use super::occupants::Occupants;
 use super::{English, Joint, Phrase, Role, Voice, with_article};
-use crate::model::{Area, Map, MapKind, Patch, Stretch, Waypoint, Zone};
+use crate::model::{Area, Extent, Map, MapKind, Patch, Relation, Stretch, Waypoint, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Determiner {
@@ -27,9 +27,8 @@ pub enum Head {
 pub(super) enum Demand<'z> {
     Holds(Occupants),
     In(&'z Zone),
-    AttackedBy(Who),
-    Attacks(&'z Zone),
-    PinnedBy(&'z Zone),
+    /// What a relation asks, beyond the operand among whose squares it picks.
+    Related(&'z Relation),
 }
 
 impl Determiner {
@@ -131,25 +130,26 @@ impl English<'_> {
             }
             return;
         }
-        let (first, more) = match zone {
-            _ if self.zone_name(zone).is_some() => return demands.push(Demand::In(zone)),
-            Zone::Fixed(squares) if *squares == [self.model.board.squares; 2] => return,
-            Zone::And(a, b) => return [a, b].into_iter().for_each(|part| self.gather(part, demands)),
-            Zone::Attacked(who, inner) => (inner, Demand::AttackedBy(*who)),
-            Zone::Attacking(attackers, victims) => (attackers, Demand::Attacks(victims)),
-            Zone::Pinned(shields, pinners) => (shields, Demand::PinnedBy(pinners)),
-            _ => return demands.push(Demand::In(zone)),
-        };
-        self.gather(first, demands);
-        demands.push(more);
+        if self.zone_name(zone).is_some() {
+            demands.push(Demand::In(zone));
+        } else if let Zone::And(a, b) = zone {
+            self.gather(a, demands);
+            self.gather(b, demands);
+        } else if let Zone::Relation(relation) = zone {
+            if let Extent::Operand(operand) = relation.extent() {
+                self.gather(operand, demands);
+            }
+            demands.push(Demand::Related(relation));
+        } else if *zone != Zone::Fixed([self.model.board.squares; 2]) {
+            demands.push(Demand::In(zone));
+        }
     }
 
     fn end_name(&self, zone: &Zone) -> Option<&'static str> {
-        match zone {
-            Zone::Origin => Some("the departure square"),
-            Zone::Target => Some(self.target),
-            _ => None,
+        if matches!(zone, Zone::Origin) {
+            return Some("the departure square");
         }
+        matches!(zone, Zone::Target).then_some(self.target)
     }
 
     /// Takes one of the move's ends out of some demands, and names it.
@@ -164,8 +164,20 @@ impl English<'_> {
         let tell = |demand: &Demand| match *demand {
             Demand::Holds(occupants) => self.holds(occupants, head, truth).into(),
             Demand::In(zone) => self.lies_in(zone, head, truth),
-            Demand::AttackedBy(who) => format!("{is} attacked by {}", self.player(who)).into(),
-            Demand::Attacks(victims) => {
+            Demand::Related(relation) => self.relates(relation, head, truth),
+        };
+        if demands.is_empty() {
+            return format!("{is} on the board").into();
+        }
+        Phrase::joined(Role::Predicate, Joint::And.given(truth), demands.iter().map(tell))
+    }
+
+    /// What a relation says of a square or a piece. It leaves out an operand that is its [`Relation::extent`].
+    fn relates(&self, relation: &Relation, head: Head, truth: bool) -> Phrase {
+        let is = self.is(truth);
+        match relation {
+            Relation::Attacked(who, _) => format!("{is} attacked by {}", self.player(*who)).into(),
+            Relation::Attacking(_, victims) => {
                 let verb = match head {
                     Head::Piece => self.verb("attack", "attacked", truth),
                     Head::Square => format!(
@@ -176,7 +188,7 @@ impl English<'_> {
                 };
                 self.noun(victims, Determiner::Some, Head::Piece).after(verb)
             }
-            Demand::PinnedBy(pinners) => {
+            Relation::Pinned(_, pinners) => {
                 let verb = if head == Head::Piece {
                     is.to_owned()
                 } else {
@@ -184,11 +196,18 @@ impl English<'_> {
                 };
                 self.noun(pinners, Determiner::Some, Head::Piece).after(format!("{verb} pinned by"))
             }
-        };
-        if demands.is_empty() {
-            return format!("{is} on the board").into();
+            Relation::Seen(direction, watchers) => self
+                .noun(watchers, Determiner::Some, Head::Square)
+                .after(format!("{is} on an open line {} from", self.ways(direction))),
+            Relation::Range(pieces) => self
+                .noun(pieces, Determiner::Some, Head::Piece)
+                .after(format!("{is} reached, whatever the conditions of that move, by a capturing path of")),
+            Relation::Movers(who, rules) => {
+                let verb = if head == Head::Piece { is.to_owned() } else { self.verb("hold", "held", truth) };
+                let (whose, moves) = (self.possessive(*who), self.rule_names(rules));
+                format!("{verb} one of {whose} pieces that could play {moves}, check and prohibitions aside").into()
+            }
         }
-        Phrase::joined(Role::Predicate, Joint::And.given(truth), demands.iter().map(tell))
     }
 
     fn holds(&self, occupants: Occupants, head: Head, truth: bool) -> String {
@@ -226,17 +245,6 @@ impl English<'_> {
                 };
                 format!("{is} {place}").into()
             }
-            Zone::Seen(direction, watchers) => self
-                .noun(watchers, Determiner::Some, Head::Square)
-                .after(format!("{is} on an open line {} from", self.ways(direction))),
-            Zone::Range(pieces) => self
-                .noun(pieces, Determiner::Some, Head::Piece)
-                .after(format!("{is} reached, whatever the conditions of that move, by a capturing path of")),
-            Zone::Movers(who, rules) => {
-                let verb = if head == Head::Piece { is.to_owned() } else { self.verb("hold", "held", truth) };
-                let (whose, moves) = (self.possessive(*who), self.rule_names(rules));
-                format!("{verb} one of {whose} pieces that could play {moves}, check and prohibitions aside").into()
-            }
             Zone::Not(inner) => self.predicate(inner, head, !truth),
             Zone::Or(a, b) => {
                 let parts = self.alternatives(zone).unwrap_or_else(|| vec![a, b]);
@@ -246,12 +254,7 @@ impl English<'_> {
                     parts.iter().map(|part| self.predicate(part, head, truth)),
                 )
             }
-            Zone::Fixed(_)
-            | Zone::Pieces(..)
-            | Zone::And(..)
-            | Zone::Attacked(..)
-            | Zone::Attacking(..)
-            | Zone::Pinned(..) => self.predicate(zone, head, truth),
+            Zone::Fixed(_) | Zone::Pieces(..) | Zone::And(..) | Zone::Relation(_) => self.predicate(zone, head, truth),
         }
     }
 
@@ -312,11 +315,14 @@ impl English<'_> {
     /// The statement's name for a zone, and whether it is that zone or all the rest.
     fn zone_name(&self, zone: &Zone) -> Option<(String, bool)> {
         let board = self.model.board.squares;
-        let is_rest = |named: &Zone| match (named, zone) {
-            (Zone::Fixed(named), Zone::Fixed(squares)) => named.map(|named| board & !named) == *squares,
-            (Zone::Not(named), _) => **named == *zone,
-            (_, Zone::Not(inner)) => *named == **inner,
-            _ => false,
+        let is_rest = |named: &Zone| {
+            if let (Zone::Fixed(named), Zone::Fixed(squares)) = (named, zone) {
+                return named.map(|named| board & !named) == *squares;
+            }
+            if let Zone::Not(denied) = named {
+                return **denied == *zone;
+            }
+            matches!(zone, Zone::Not(denied) if **denied == *named)
         };
         let named = || self.aliases.iter().filter_map(|alias| Some((alias, alias.zone()?)));
         let same = named().find(|(_, named)| *named == zone).map(|(alias, _)| (alias, true));

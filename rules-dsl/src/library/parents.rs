@@ -115,7 +115,9 @@ pub fn normalised(path: &Path) -> PathBuf {
                 plain.pop();
             }
             Component::CurDir => {}
-            other => plain.push(other),
+            Component::ParentDir | Component::Prefix(_) | Component::RootDir | Component::Normal(_) => {
+                plain.push(component)
+            }
         }
     }
     plain

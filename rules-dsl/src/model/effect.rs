@@ -1,10 +1,13 @@
-//! What a move does once its piece has travelled.
+//! What a move does once its piece has travelled, with all that an analysis may know of each effect.
+//!
+//! No analysis lists the effects: it asks the methods below. So a new effect is matched on only here, and where it gets
+//! its meaning: in the interpreter, the planner, the rulebook and the text of `diff`.
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::{Label, Newcomer};
+use qigen_runtime::internal::{Label, Mark, Newcomer};
 
-use super::{Counter, KindSet, Map, Number, Zone};
+use super::{Counter, KindSet, Map, Number, Operand, OperandMut, Store, Zone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -37,46 +40,169 @@ pub enum Destination {
     Step(Arc<Map>),
 }
 
+/// What a square of an effect's zone must hold for the effect to act on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// A piece of either side, or a neutral one.
+    Piece,
+    Enemy,
+    /// A piece of the mover's that is not royal.
+    OwnCommoner,
+    Empty,
+    /// Whatever can bear this mark, which the effect puts there: any square for a mark of one ply, and else a piece.
+    Bearer(Label),
+    /// This mark.
+    Mark(Label),
+}
+
+/// The most that an effect may do to what stands on the squares of its zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rearrangement {
+    /// It empties them, and changes no other square. The planner relies on that to spare the move a trial.
+    Removal,
+    /// Their pieces become the mover's.
+    ToMover,
+    /// Their pieces, but for royal ones, become the opponent's.
+    ToOpponent,
+    /// They get a new piece.
+    Placement(Newcomer),
+    /// One of them gets the move's victim.
+    Return,
+    /// Pieces go to other squares, anywhere on the board.
+    Displacement,
+}
+
 impl Effect {
     /// Itself, or what it comes to for each victim.
     pub fn cases(&self) -> Vec<&Self> {
-        match self {
-            Self::ByVictim(cases) => cases.iter().map(|(_, effect)| effect).collect(),
-            _ => vec![self],
-        }
+        let Self::ByVictim(cases) = self else { return vec![self] };
+        cases.iter().map(|(_, effect)| effect).collect()
     }
 
-    /// Whether it is about what stands on the squares.
+    /// Whether the effect, in one of its cases, is about what stands on the squares.
     pub fn rearranges(&self) -> bool {
-        match self {
-            Self::Removes(_)
-            | Self::Converts(_)
-            | Self::Gives(_)
-            | Self::Places(..)
-            | Self::Sends(..)
-            | Self::Returns(_) => true,
-            Self::Marks(..) | Self::Unmarks(..) | Self::Sets(..) | Self::MovesAgain => false,
-            Self::ByVictim(cases) => cases.iter().any(|(_, effect)| effect.rearranges()),
-        }
+        let Self::ByVictim(cases) = self else { return self.rearrangement().is_some() };
+        cases.iter().any(|(_, effect)| effect.rearranges())
     }
 
     /// Whether a piece that stays where it is does more than pass by it.
     pub fn is_more_than_a_pass(&self) -> bool {
         self.rearranges() || *self == Self::MovesAgain
     }
+}
 
-    /// Where it acts, if it is about squares and has no cases.
-    pub fn zone(&self) -> Option<&Zone> {
+/// The facts of each effect. [`Effect::ByVictim`] has none of its own, so ask each of its [`Effect::cases`].
+impl Effect {
+    /// The expressions directly within the effect.
+    pub fn operands(&self) -> Vec<Operand<'_>> {
         match self {
             Self::Removes(zone)
             | Self::Converts(zone)
             | Self::Gives(zone)
             | Self::Places(_, zone)
-            | Self::Sends(zone, _)
+            | Self::Sends(zone, Destination::Step(_))
             | Self::Returns(zone)
             | Self::Marks(_, zone)
-            | Self::Unmarks(_, zone) => Some(zone),
+            | Self::Unmarks(_, zone) => vec![Operand::Zone(zone)],
+            Self::Sends(pieces, Destination::Zone(room)) => vec![Operand::Zone(pieces), Operand::Zone(room)],
+            Self::Sets(_, value) => vec![Operand::Number(value)],
+            Self::MovesAgain | Self::ByVictim(_) => Vec::new(),
+        }
+    }
+
+    /// The expressions of [`Effect::operands`], to be changed.
+    pub(super) fn operands_mut(&mut self) -> Vec<OperandMut<'_>> {
+        match self {
+            Self::Removes(zone)
+            | Self::Converts(zone)
+            | Self::Gives(zone)
+            | Self::Places(_, zone)
+            | Self::Sends(zone, Destination::Step(_))
+            | Self::Returns(zone)
+            | Self::Marks(_, zone)
+            | Self::Unmarks(_, zone) => vec![OperandMut::Zone(zone)],
+            Self::Sends(pieces, Destination::Zone(room)) => vec![OperandMut::Zone(pieces), OperandMut::Zone(room)],
+            Self::Sets(_, value) => vec![OperandMut::Number(value)],
+            Self::MovesAgain | Self::ByVictim(_) => Vec::new(),
+        }
+    }
+
+    /// The zone in which the effect acts, and what it needs there. `None` means that it is not about squares.
+    pub fn site(&self) -> Option<(&Zone, Need)> {
+        match self {
+            Self::Removes(zone) | Self::Sends(zone, _) => Some((zone, Need::Piece)),
+            Self::Converts(zone) => Some((zone, Need::Enemy)),
+            Self::Gives(zone) => Some((zone, Need::OwnCommoner)),
+            Self::Places(_, zone) | Self::Returns(zone) => Some((zone, Need::Empty)),
+            Self::Marks(mark, zone) => Some((zone, Need::Bearer(*mark))),
+            Self::Unmarks(mark, zone) => Some((zone, Need::Mark(*mark))),
             Self::Sets(..) | Self::MovesAgain | Self::ByVictim(_) => None,
+        }
+    }
+
+    /// What the effect may do to the pieces. `None` means that it leaves them as they stand.
+    pub fn rearrangement(&self) -> Option<Rearrangement> {
+        match self {
+            Self::Removes(_) => Some(Rearrangement::Removal),
+            Self::Converts(_) => Some(Rearrangement::ToMover),
+            Self::Gives(_) => Some(Rearrangement::ToOpponent),
+            Self::Places(newcomer, _) => Some(Rearrangement::Placement(*newcomer)),
+            Self::Sends(..) => Some(Rearrangement::Displacement),
+            Self::Returns(_) => Some(Rearrangement::Return),
+            Self::Marks(..) | Self::Unmarks(..) | Self::Sets(..) | Self::MovesAgain | Self::ByVictim(_) => None,
+        }
+    }
+
+    /// Whether the effect may take an enemy, and so make its move a capture.
+    pub fn may_capture(&self) -> bool {
+        match self {
+            Self::Removes(_) => true,
+            Self::Converts(_)
+            | Self::Gives(_)
+            | Self::Places(..)
+            | Self::Sends(..)
+            | Self::Returns(_)
+            | Self::Marks(..)
+            | Self::Unmarks(..)
+            | Self::Sets(..)
+            | Self::MovesAgain
+            | Self::ByVictim(_) => false,
+        }
+    }
+
+    /// What the effect may change of a position.
+    pub fn writes(&self) -> Vec<Store> {
+        match self {
+            // A piece takes its mark with it.
+            Self::Removes(_)
+            | Self::Converts(_)
+            | Self::Gives(_)
+            | Self::Places(..)
+            | Self::Sends(..)
+            | Self::Returns(_) => {
+                vec![Store::Pieces, Store::Mark(Mark::UntilMoved)]
+            }
+            Self::Marks(mark, _) | Self::Unmarks(mark, _) => vec![Store::Mark(mark.sort)],
+            Self::Sets(counter, _) => vec![Store::Counter(*counter)],
+            Self::MovesAgain => vec![Store::Turn],
+            Self::ByVictim(_) => Vec::new(),
+        }
+    }
+
+    /// The cause that a warning gives if the effect can never act, once its piece has moved.
+    pub(crate) fn cause_of_idleness(&self) -> &'static str {
+        match self {
+            Self::Converts(_) => "no enemy can stand there by then, and it converts only enemies",
+            Self::Gives(_) => {
+                "no piece of the mover's can stand there by then, but for a royal one, which is never given"
+            }
+            Self::Places(..) | Self::Returns(_) => "no square there can be empty by then",
+            Self::Sends(..) => "no piece can stand there by then, or no square where it would go can be empty",
+            Self::ByVictim(_) => "whatever the victim is, it finds nothing to do there by then",
+            Self::Marks(Label { sort: Mark::OnePly, .. }, _) | Self::Sets(..) | Self::MovesAgain => {
+                "its zone has no square by then"
+            }
+            Self::Removes(_) | Self::Marks(..) | Self::Unmarks(..) => "no piece can stand there by then",
         }
     }
 }

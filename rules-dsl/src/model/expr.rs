@@ -1,16 +1,17 @@
 //! Zones, conditions and numbers. Each is read for one side, which [`Who::Own`] means.
+//!
+//! The three enums hold the connectives, and the plain atoms that analyses reason about, so a new case here must be
+//! taught to each analysis. A new primitive belongs in [`Relation`], [`Query`] or [`Measure`] instead, which analyses
+//! know only by their methods.
 
-use std::ops::{BitAnd, BitOr};
 use std::sync::{Arc, OnceLock};
 
 use qigen_runtime::internal::{Label, Who};
-use qigen_runtime::{Kind, Side, Square, SquareSet};
+use qigen_runtime::{Side, Square, SquareSet};
 
-use super::{Direction, Ruler, Waypoint, WrittenId};
+use super::visit::Finder;
+use super::{Direction, KindSet, Measure, Query, Relation, Ruler, Visitor, Waypoint, WrittenId};
 use crate::ast::Comparison;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct KindSet(u64);
 
 /// A set of squares of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,18 +30,7 @@ pub enum Zone {
     Not(Box<Zone>),
     And(Box<Zone>, Box<Zone>),
     Or(Box<Zone>, Box<Zone>),
-    /// The squares of the zone that this side attacks.
-    Attacked(Who, Box<Zone>),
-    /// The pieces in the first zone that have a rule to take an enemy of theirs in the second.
-    Attacking(Box<Zone>, Box<Zone>),
-    /// The pieces in the first zone that alone shield a royal piece of theirs from one in the second.
-    Pinned(Box<Zone>, Box<Zone>),
-    /// The squares that a slide from the zone reaches, up to and including the first piece.
-    Seen(Arc<[Direction; 2]>, Box<Zone>),
-    /// The squares at the ends of the open capturing paths of the zone's pieces. Only geometry narrows those.
-    Range(Box<Zone>),
-    /// This side's pieces to which one of these written rules gives a move, legal or not.
-    Movers(Who, Vec<WrittenId>),
+    Relation(Relation),
 }
 
 /// A set of squares for each square.
@@ -82,25 +72,16 @@ pub enum Condition {
     /// The zone has a square.
     Any(Zone),
     Compare(Number, Comparison, Number),
-    /// A slide from the first zone reaches the second.
-    Sees(Zone, Zone, Arc<[Direction; 2]>),
-    InCheck(Who),
     ToMove(Who),
     /// This side made the last move. Where turns have one move, [`Condition::ToMove`] says it instead.
     Moved(Who),
-    /// This side is to move, and has no legal move but for the endings.
-    NoMoves(Who),
-    Harmless(Who),
-    /// This side is to move, and has a move after which the condition holds. The endings have no say.
-    Legal(Who, Box<Condition>),
-    /// The other side is to move, and is not in check. If it did nothing, [`Condition::Legal`] would hold.
-    Threatens(Who, Box<Condition>),
     /// The last move captured.
     Captured,
     /// The last move was given by one of these rules, which are in order.
     Played(Vec<WrittenId>),
     /// The condition held before the last move.
     Was(Box<Condition>),
+    Query(Query),
 }
 
 /// A number, in units of one [`SCALE`](qigen_runtime::internal::SCALE)th. Arithmetic saturates.
@@ -108,11 +89,7 @@ pub enum Condition {
 pub enum Number {
     Fixed([i64; 2]),
     Count(Zone),
-    InHand(Who, KindSet),
-    /// The moves that the turn under way has had.
-    MovesMade,
-    /// Whose it is makes no difference to a shared counter.
-    Counter(Who, Counter),
+    Measure(Measure),
     /// The first value if the condition holds, and else the second.
     Choice(Box<Condition>, Box<[Number; 2]>),
     Sum(Box<Number>, Box<Number>),
@@ -120,121 +97,63 @@ pub enum Number {
     Product(Box<Number>, Box<Number>),
 }
 
-/// A counter, by its index among those of its sort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counter {
-    PerSide(usize),
-    Shared(usize),
-}
-
-/// Something that is shown each part of an expression, inner parts first.
-pub trait Visitor {
-    fn condition(&mut self, _: &Condition) {}
-    fn zone(&mut self, _: &Zone) {}
-    fn number(&mut self, _: &Number) {}
-}
-
-/// Notes whether some condition passes a test.
-pub(super) struct Finder<F>(pub F, pub bool);
-
-impl<F: Fn(&Condition) -> bool> Visitor for Finder<F> {
-    fn condition(&mut self, condition: &Condition) {
-        self.1 |= self.0(condition);
-    }
-}
-
-impl KindSet {
-    pub const MAX: usize = 64;
-    pub const EMPTY: Self = Self(0);
-
-    pub fn single(kind: Kind) -> Self {
-        Self(1 << kind.index())
-    }
-
-    pub fn contains(self, kind: Kind) -> bool {
-        self.0 >> kind.index() & 1 != 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Kind> + Clone {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let lowest = std::num::NonZero::new(left)?.trailing_zeros();
-            left &= left - 1;
-            Some(Kind::new(lowest as u8))
-        })
-    }
-}
-
-impl BitOr for KindSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for KindSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl FromIterator<Kind> for KindSet {
-    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
-        kinds.into_iter().fold(Self::EMPTY, |set, kind| set | Self::single(kind))
-    }
+/// Whether the side that is meant depends on the side that reads the expression.
+pub(crate) fn is_relative(who: Who) -> bool {
+    !matches!(who, Who::Fixed(_))
 }
 
 impl Zone {
     pub fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Fixed(a), Self::Fixed(b)) => Self::Fixed([a[0] & b[0], a[1] & b[1]]),
-            (Self::Attacked(who, zone), other) | (other, Self::Attacked(who, zone)) => {
-                Self::Attacked(who, Box::new(zone.and(other)))
-            }
-            (a, b) => Self::And(Box::new(a), Box::new(b)),
+        if let (Self::Fixed(a), Self::Fixed(b)) = (&self, &other) {
+            return Self::Fixed([a[0] & b[0], a[1] & b[1]]);
         }
+        // Attacks are then looked for only on the squares that the other operand leaves.
+        if let Self::Relation(Relation::Attacked(who, zone)) = self {
+            return Self::attacked(who, zone.and(other));
+        }
+        if let Self::Relation(Relation::Attacked(who, zone)) = other {
+            return Self::attacked(who, zone.and(self));
+        }
+        Self::And(Box::new(self), Box::new(other))
     }
 
     pub fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Fixed(a), Self::Fixed(b)) => Self::Fixed([a[0] | b[0], a[1] | b[1]]),
-            (Self::Pieces(a, x), Self::Pieces(b, y)) if a == b => Self::Pieces(a, x | y),
-            (Self::Pieces(Some(a), x), Self::Pieces(Some(b), y)) if x == y && a == b.opponent() => {
-                Self::Pieces(None, x)
-            }
-            (a, b) => Self::Or(Box::new(a), Box::new(b)),
+        if let (Self::Fixed(a), Self::Fixed(b)) = (&self, &other) {
+            return Self::Fixed([a[0] | b[0], a[1] | b[1]]);
         }
+        if let (&Self::Pieces(whose, kinds), &Self::Pieces(other_whose, other_kinds)) = (&self, &other) {
+            if whose == other_whose {
+                return Self::Pieces(whose, kinds | other_kinds);
+            }
+            if kinds == other_kinds && whose == other_whose.map(Who::opponent) {
+                return Self::Pieces(None, kinds);
+            }
+        }
+        Self::Or(Box::new(self), Box::new(other))
     }
 
     pub fn complement(self, board: SquareSet) -> Self {
-        match self {
-            Self::Fixed(squares) => Self::Fixed(squares.map(|squares| board & !squares)),
-            Self::Not(zone) => *zone,
-            zone => Self::Not(Box::new(zone)),
+        if let Self::Fixed(squares) = self {
+            return Self::Fixed(squares.map(|squares| board & !squares));
         }
+        if let Self::Not(zone) = self { *zone } else { Self::Not(Box::new(self)) }
     }
 
     pub fn image(self, map: Map) -> Self {
-        match self {
-            Self::Fixed(squares) => Self::Fixed(Side::BOTH.map(|side| map.apply(side, squares[side.index()]))),
-            zone => Self::Image(Arc::new(map), Box::new(zone)),
+        if let Self::Fixed(squares) = self {
+            return Self::Fixed(Side::BOTH.map(|side| map.apply(side, squares[side.index()])));
         }
+        Self::Image(Arc::new(map), Box::new(self))
+    }
+
+    /// The squares of `zone` that a side attacks.
+    pub fn attacked(by: Who, zone: Self) -> Self {
+        Self::Relation(Relation::Attacked(by, Box::new(zone)))
+    }
+
+    /// The pieces among `attackers` that attack an enemy of theirs among `victims`.
+    pub fn attacking(attackers: Self, victims: Self) -> Self {
+        Self::Relation(Relation::Attacking(Box::new(attackers), Box::new(victims)))
     }
 
     /// At least the kinds, among `all`, whose pieces can stand in it.
@@ -243,7 +162,15 @@ impl Zone {
             Self::Pieces(_, kinds) => *kinds,
             Self::And(a, b) => a.possible_kinds(all) & b.possible_kinds(all),
             Self::Or(a, b) => a.possible_kinds(all) | b.possible_kinds(all),
-            _ => all,
+            Self::Fixed(_)
+            | Self::Marked(..)
+            | Self::Origin
+            | Self::Target
+            | Self::Along(_)
+            | Self::Waypoint(_)
+            | Self::Image(..)
+            | Self::Not(_)
+            | Self::Relation(_) => all,
         }
     }
 
@@ -259,31 +186,8 @@ impl Zone {
             Self::Not(zone) => board & !inner(zone)?,
             Self::And(a, b) => inner(a)? & inner(b)?,
             Self::Or(a, b) => inner(a)? | inner(b)?,
-            _ => return None,
+            Self::Pieces(..) | Self::Marked(..) | Self::Waypoint(_) | Self::Relation(_) => return None,
         })
-    }
-
-    pub fn visit(&self, visitor: &mut impl Visitor) {
-        match self {
-            Self::Fixed(_)
-            | Self::Pieces(..)
-            | Self::Marked(..)
-            | Self::Origin
-            | Self::Target
-            | Self::Waypoint(_)
-            | Self::Movers(..) => {}
-            Self::Along(_) => [Self::Origin, Self::Target].iter().for_each(|end| end.visit(visitor)),
-            Self::Image(_, zone)
-            | Self::Not(zone)
-            | Self::Attacked(_, zone)
-            | Self::Seen(_, zone)
-            | Self::Range(zone) => zone.visit(visitor),
-            Self::And(a, b) | Self::Or(a, b) | Self::Attacking(a, b) | Self::Pinned(a, b) => {
-                a.visit(visitor);
-                b.visit(visitor);
-            }
-        }
-        visitor.zone(self);
     }
 }
 
@@ -298,17 +202,20 @@ impl Map {
 }
 
 impl Condition {
+    pub fn in_check(who: Who) -> Self {
+        Self::Query(Query::InCheck(who))
+    }
+
     /// That a side is in check, and has no move.
     pub fn mated(who: Who) -> Self {
-        Self::And(vec![Self::InCheck(who), Self::NoMoves(who)])
+        Self::And(vec![Self::in_check(who), Self::Query(Query::NoMoves(who))])
     }
 
     pub fn negated(self) -> Self {
-        match self {
-            Self::Always(truth) => Self::Always(!truth),
-            Self::Not(condition) => *condition,
-            condition => Self::Not(Box::new(condition)),
+        if let Self::Always(truth) = self {
+            return Self::Always(!truth);
         }
+        if let Self::Not(condition) = self { *condition } else { Self::Not(Box::new(self)) }
     }
 
     pub fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
@@ -320,27 +227,25 @@ impl Condition {
     }
 
     pub fn any(zone: Zone) -> Self {
-        match zone {
-            Zone::Fixed([first, second]) if first.is_empty() == second.is_empty() => Self::Always(!first.is_empty()),
-            zone => Self::Any(zone),
+        if let Zone::Fixed([first, second]) = zone
+            && first.is_empty() == second.is_empty()
+        {
+            return Self::Always(!first.is_empty());
         }
+        Self::Any(zone)
     }
 
     /// The operands of its outermost `and`.
     pub fn into_conjuncts(self) -> Vec<Self> {
-        match self {
-            Self::And(inner) => inner,
-            Self::Always(true) => Vec::new(),
-            other => vec![other],
+        if matches!(self, Self::Always(true)) {
+            return Vec::new();
         }
+        if let Self::And(inner) = self { inner } else { vec![self] }
     }
 
     /// The operands of its outermost `or`.
     pub fn into_disjuncts(self) -> Vec<Self> {
-        match self {
-            Self::Or(inner) => inner,
-            other => vec![other],
-        }
+        if let Self::Or(inner) = self { inner } else { vec![self] }
     }
 
     /// What its `and`s, `or`s and `not`s join.
@@ -348,7 +253,15 @@ impl Condition {
         match self {
             Self::Not(inner) => inner.atoms(),
             Self::And(inner) | Self::Or(inner) => inner.iter().flat_map(Self::atoms).collect(),
-            atom => vec![atom],
+            Self::Always(_)
+            | Self::Any(_)
+            | Self::Compare(..)
+            | Self::ToMove(_)
+            | Self::Moved(_)
+            | Self::Captured
+            | Self::Played(_)
+            | Self::Was(_)
+            | Self::Query(_) => vec![self],
         }
     }
 
@@ -358,7 +271,15 @@ impl Condition {
             Self::Not(inner) => inner.rewrite(replace).negated(),
             Self::And(inner) => Self::all(inner.iter().map(|c| c.rewrite(replace))),
             Self::Or(inner) => Self::one_of(inner.iter().map(|c| c.rewrite(replace))),
-            atom => replace(atom),
+            Self::Always(_)
+            | Self::Any(_)
+            | Self::Compare(..)
+            | Self::ToMove(_)
+            | Self::Moved(_)
+            | Self::Captured
+            | Self::Played(_)
+            | Self::Was(_)
+            | Self::Query(_) => replace(self),
         }
     }
 
@@ -370,7 +291,14 @@ impl Condition {
             Self::Not(condition) => Some(!inner(condition)?),
             Self::And(operands) => operands.iter().try_fold(true, |all, operand| Some(all & inner(operand)?)),
             Self::Or(operands) => operands.iter().try_fold(false, |any, operand| Some(any | inner(operand)?)),
-            _ => None,
+            Self::Always(_)
+            | Self::Compare(..)
+            | Self::ToMove(_)
+            | Self::Moved(_)
+            | Self::Captured
+            | Self::Played(_)
+            | Self::Was(_)
+            | Self::Query(_) => None,
         }
     }
 
@@ -381,10 +309,8 @@ impl Condition {
 
     /// Whether it asks which moves there are.
     pub fn looks_ahead(&self) -> bool {
-        let mut finder = Finder(
-            |condition: &Self| matches!(condition, Self::NoMoves(_) | Self::Legal(..) | Self::Threatens(..)),
-            false,
-        );
+        let mut finder =
+            Finder(|condition: &Self| matches!(condition, Self::Query(query) if query.looks_ahead()), false);
         self.visit(&mut finder);
         finder.1
     }
@@ -402,50 +328,32 @@ impl Condition {
         finder.1
     }
 
-    pub fn visit(&self, visitor: &mut impl Visitor) {
+    /// Whether it is plain from its form that it holds for both sides or for neither.
+    pub fn is_mutual(&self) -> bool {
         match self {
-            Self::Not(inner) | Self::Was(inner) | Self::Legal(_, inner) | Self::Threatens(_, inner) => {
-                inner.visit(visitor)
-            }
-            Self::And(inner) | Self::Or(inner) => inner.iter().for_each(|condition| condition.visit(visitor)),
-            Self::Any(zone) => zone.visit(visitor),
-            Self::Compare(a, _, b) => [a, b].iter().for_each(|number| number.visit(visitor)),
-            Self::Sees(a, b, _) => [a, b].iter().for_each(|zone| zone.visit(visitor)),
-            _ => {}
+            Self::Always(_) | Self::Captured | Self::Played(_) => true,
+            Self::Not(inner) | Self::Was(inner) => inner.is_mutual(),
+            Self::And(inner) | Self::Or(inner) => inner.iter().all(Self::is_mutual),
+            Self::Any(zone) => matches!(zone, Zone::Pieces(None, _)),
+            Self::Query(query) => query.is_mutual(),
+            Self::Compare(..) | Self::ToMove(_) | Self::Moved(_) => false,
         }
-        visitor.condition(self);
     }
 
     /// Joins operands by an operator to which `neutral` makes no difference.
     fn join(operands: impl Iterator<Item = Self>, neutral: bool, build: fn(Vec<Self>) -> Self) -> Self {
         let mut kept = Vec::new();
         for operand in operands {
-            match operand {
-                Self::Always(truth) if truth == neutral => {}
-                Self::Always(_) => return operand,
-                _ if kept.contains(&operand.clone().negated()) => return Self::Always(!neutral),
-                _ if kept.contains(&operand) => {}
-                _ => kept.push(operand),
+            if let Self::Always(truth) = operand {
+                if truth != neutral {
+                    return operand;
+                }
+            } else if kept.contains(&operand.clone().negated()) {
+                return Self::Always(!neutral);
+            } else if !kept.contains(&operand) {
+                kept.push(operand);
             }
         }
         if kept.len() > 1 { build(kept) } else { kept.pop().unwrap_or(Self::Always(neutral)) }
-    }
-}
-
-impl Number {
-    pub fn visit(&self, visitor: &mut impl Visitor) {
-        match self {
-            Self::Fixed(_) | Self::InHand(..) | Self::MovesMade | Self::Counter(..) => {}
-            Self::Choice(condition, values) => {
-                condition.visit(visitor);
-                values.iter().for_each(|value| value.visit(visitor));
-            }
-            Self::Count(zone) => zone.visit(visitor),
-            Self::Sum(a, b) | Self::Difference(a, b) | Self::Product(a, b) => {
-                a.visit(visitor);
-                b.visit(visitor);
-            }
-        }
-        visitor.number(self);
     }
 }

@@ -38,7 +38,15 @@ impl Visitor for Memory {
         let width = match condition {
             Condition::Played(_) | Condition::Captured => 1,
             Condition::Was(_) => 2,
-            _ => return,
+            Condition::Always(_)
+            | Condition::Not(_)
+            | Condition::And(_)
+            | Condition::Or(_)
+            | Condition::Any(_)
+            | Condition::Compare(..)
+            | Condition::ToMove(_)
+            | Condition::Moved(_)
+            | Condition::Query(_) => return,
         };
         if self.bits <= Self::MAX_BITS && self.entries.iter().all(|(known, _)| known != condition) {
             self.entries.push((condition.clone(), self.bits));

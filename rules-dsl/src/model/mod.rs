@@ -10,37 +10,52 @@ mod expr;
 mod footprint;
 mod geometry;
 mod ids;
+mod kinds;
+mod limit;
 mod look;
+mod measure;
 mod memory;
 mod notation;
 mod plausibility;
+mod query;
+mod relation;
 mod rule;
 mod ruler;
 mod shapes;
+mod store;
 mod strides;
 mod verdicts;
+mod visit;
 mod waypoints;
 
 pub use alias::{Alias, Value};
 pub use description::Probes;
-pub use effect::{Destination, Effect};
-pub use expr::{Condition, Counter, KindSet, Map, MapKind, Number, Visitor, Zone};
+pub use effect::{Destination, Effect, Need, Rearrangement};
+pub(crate) use expr::is_relative;
+pub use expr::{Condition, Map, MapKind, Number, Zone};
 pub use geometry::{Board, Direction, Turn, Vector};
 pub use ids::{ActionId, BaseId, WrittenId};
+pub use kinds::KindSet;
+pub use limit::{Clause, Limit};
 pub use look::{Colour, Look, Shape};
+pub use measure::{Counter, Measure};
 pub use memory::Memory;
 pub use notation::{Notation, Sign, Style};
 use qigen_runtime::internal::{
     Award, Coding, Diagram, Label, Mark, Neutral, Newcomer, SecondPiece, SetupStep, Tiebreak, Who,
 };
 use qigen_runtime::{Kind, Side, Square};
+pub use query::Query;
+pub use relation::{Extent, Relation};
 pub use rule::{
-    Clause, Consequences, DeferredRule, Host, Leg, Limit, OnRule, PartnerMove, Path, Route, Rule, SecondAction,
-    WrittenRule,
+    Consequences, DeferredRule, Host, Leg, OnRule, PartnerMove, Path, Route, Rule, SecondAction, WrittenRule,
 };
 pub use ruler::{Ruler, Stretch};
 pub use shapes::{Area, MoveName, MoveNames, Patch};
+pub use store::Store;
 pub use strides::{Half, Stride, Way};
+use visit::OperandMut;
+pub use visit::{Operand, Visitor};
 pub use waypoints::Waypoint;
 pub(crate) use waypoints::Waypoints;
 
@@ -105,7 +120,7 @@ pub struct Model {
     /// The conditions under which a side cannot win. No move and no result depends on them.
     pub hopeless: Vec<(String, Condition)>,
     pub tiebreak: Option<Tiebreak>,
-    /// By side: what [`Condition::Harmless`] comes to in this game.
+    /// By side: what [`Query::Harmless`] comes to in this game.
     pub harmless: [Condition; 2],
     pub aliases: Vec<Alias>,
     /// The declared lines, as the first side sees them.
@@ -370,13 +385,13 @@ impl Model {
 
     /// Whether some condition of the rules passes a test.
     pub fn reads(&self, test: impl Fn(&Condition) -> bool) -> bool {
-        let mut finder = expr::Finder(test, false);
+        let mut finder = visit::Finder(test, false);
         self.visit(&mut finder);
         finder.1
     }
 
     /// Shows the visitor every condition of the rules, with all its parts.
-    pub fn visit(&self, visitor: &mut impl Visitor) {
+    pub fn visit(&self, visitor: &mut dyn Visitor) {
         let royals = self.pieces.iter().filter_map(|piece| piece.royal.as_ref()).map(|royal| &royal.condition);
         let others =
             self.forbids.iter().map(|forbid| &forbid.condition).chain(self.afters.iter().map(|after| &after.condition));
@@ -395,9 +410,10 @@ impl Model {
         for deferred_rule in self.rules.iter().flat_map(|rule| &rule.consequences.deferred_rules) {
             deferred_rule.condition.visit(visitor);
         }
-        for effect in self.effects() {
-            if let Effect::Sets(_, value) = effect {
-                value.visit(visitor);
+        for operand in self.effects().flat_map(Effect::operands) {
+            // A zone has no condition within it.
+            if !matches!(operand, Operand::Zone(_)) {
+                operand.visit(visitor);
             }
         }
         for term in self.endings.iter().flat_map(|ending| &ending.terms) {
@@ -445,9 +461,7 @@ impl MoveSet {
 impl Ending {
     /// The number after its `repeated`.
     pub fn repetitions(&self) -> Option<usize> {
-        self.terms.iter().find_map(|term| match term.fact {
-            Fact::Repeated(times) if !term.negated => Some(times),
-            _ => None,
-        })
+        let mut asserted = self.terms.iter().filter(|term| !term.negated);
+        asserted.find_map(|term| if let Fact::Repeated(times) = term.fact { Some(times) } else { None })
     }
 }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use qigen_runtime::internal::SecondPiece;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
-use super::{ActionId, BaseId, Condition, Direction, Effect, KindSet, Map, MapKind, Model, MoveSet, WrittenId, Zone};
+use super::{
+    ActionId, BaseId, Clause, Condition, Direction, Effect, KindSet, Limit, Map, Model, MoveSet, WrittenId, Zone,
+};
 use crate::analysis::narrow;
-use crate::{Span, ast};
+use crate::ast;
 
 /// A rule of one piece as the file has it, with a path or without.
 #[derive(Clone, Debug)]
@@ -138,23 +140,6 @@ pub struct Leg {
     pub direction: [Direction; 2],
 }
 
-#[derive(Clone, Debug)]
-pub struct Clause {
-    pub span: Span,
-    pub limit: Limit,
-}
-
-#[derive(Clone, Debug)]
-pub enum Limit {
-    From(Zone),
-    To(Zone),
-    Quiet,
-    Capture,
-    Takes(KindSet),
-    Over(KindSet),
-    If(Condition),
-}
-
 /// One way from an origin to a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Route {
@@ -197,7 +182,7 @@ impl Consequences {
 
     /// Whether it may capture elsewhere than on its target.
     pub fn removes(&self) -> bool {
-        self.captures.is_some() || self.possible_effects().any(|effect| matches!(effect, Effect::Removes(_)))
+        self.captures.is_some() || self.possible_effects().any(Effect::may_capture)
     }
 
     pub fn may_keep(&self) -> bool {
@@ -239,39 +224,6 @@ impl PartnerMove {
     }
 }
 
-impl Clause {
-    /// What some clauses ask beyond what geometry decides.
-    pub fn guard(clauses: &[Self]) -> Condition {
-        let conditions =
-            clauses.iter().filter_map(|clause| clause.limit.as_condition()).flat_map(Condition::into_conjuncts);
-        Condition::all(conditions.filter(|condition| !condition.is_geometric()))
-    }
-
-    /// The parts of a `within`, if these are the `from` and the `to` that it was resolved to.
-    pub fn within(clauses: &[Self]) -> Option<&Map> {
-        match clauses {
-            [Self { limit: Limit::From(_), .. }, Self { limit: Limit::To(Zone::Image(map, _)), .. }]
-                if map.kind == MapKind::Part =>
-            {
-                Some(map)
-            }
-            _ => None,
-        }
-    }
-}
-
-impl Limit {
-    /// What a clause about squares or the position asks, as a condition.
-    pub fn as_condition(&self) -> Option<Condition> {
-        match self {
-            Self::From(zone) => Some(Condition::any(Zone::Origin.and(zone.clone()))),
-            Self::To(zone) => Some(Condition::any(Zone::Target.and(zone.clone()))),
-            Self::If(condition) => Some(condition.clone()),
-            _ => None,
-        }
-    }
-}
-
 impl Route {
     /// One that passes no square.
     pub fn leap(origin: Square, target: Square) -> Self {
@@ -297,7 +249,7 @@ impl Rule {
 
     /// Whether it may end on an empty square.
     pub fn is_quiet(&self) -> bool {
-        self.consequences.partner_move.is_none() && !self.limits().any(|limit| matches!(limit, Limit::Capture))
+        self.consequences.partner_move.is_none() && !self.limits().any(|limit| limit.demands_capture() == Some(true))
     }
 
     /// The kinds, among `all`, that it may capture on its target.
@@ -307,27 +259,19 @@ impl Rule {
         } else {
             all
         };
-        self.limits().fold(all, |kinds, limit| match limit {
-            Limit::Takes(some) => kinds & *some,
-            Limit::Quiet => KindSet::EMPTY,
-            _ => kinds,
+        self.limits().fold(all, |kinds, limit| {
+            if limit.demands_capture() == Some(false) { KindSet::EMPTY } else { kinds.without(limit.spared(all)) }
         })
     }
 
     /// The kinds, among `all`, that its `takes` rule out, on its target or elsewhere.
     pub fn spared(&self, all: KindSet) -> KindSet {
-        self.limits().fold(KindSet::EMPTY, |spared, limit| match limit {
-            Limit::Takes(some) => spared | all.without(*some),
-            _ => spared,
-        })
+        self.limits().fold(KindSet::EMPTY, |spared, limit| spared | limit.spared(all))
     }
 
     /// The kinds, among `all`, that it may not hop over.
     pub fn barred_screens(&self, all: KindSet) -> KindSet {
-        self.limits().fold(KindSet::EMPTY, |barred, limit| match limit {
-            Limit::Over(fit) => barred | all.without(*fit),
-            _ => barred,
-        })
+        self.limits().fold(KindSet::EMPTY, |barred, limit| barred | limit.barred_screens(all))
     }
 
     /// What its `from`, `to`, `within` and `if` ask beyond the routes.
@@ -342,14 +286,21 @@ impl Rule {
                 Zone::Fixed(squares) => squares[side.index()].contains(square),
                 Zone::And(a, b) => allows(a, side, square) && allows(b, side, square),
                 Zone::Or(a, b) => allows(a, side, square) || allows(b, side, square),
-                _ => true,
+                Zone::Pieces(..)
+                | Zone::Marked(..)
+                | Zone::Origin
+                | Zone::Target
+                | Zone::Along(_)
+                | Zone::Waypoint(_)
+                | Zone::Image(..)
+                | Zone::Not(_)
+                | Zone::Relation(_) => true,
             }
         }
         let is_likely = |route: &&Route| {
-            self.limits().all(|limit| match limit {
-                Limit::From(zone) => allows(zone, side, route.origin),
-                Limit::To(zone) => allows(zone, side, route.target),
-                _ => true,
+            self.limits().all(|limit| {
+                limit.origins().is_none_or(|zone| allows(zone, side, route.origin))
+                    && limit.targets().is_none_or(|zone| allows(zone, side, route.target))
             })
         };
         self.routes[side.index()].iter().filter(is_likely).copied().collect()

@@ -22,8 +22,6 @@ pub struct Ruler {
 }
 
 impl Stretch {
-    pub const ALL: [Self; 3] = [Self::Between, Self::Beyond, Self::Behind];
-
     /// Its name in a rule file.
     pub fn word(self) -> &'static str {
         match self {

@@ -1,7 +1,7 @@
 //! An ending as the runtime reads it, with the words of its verdicts.
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::{self as runtime, Who};
+use qigen_runtime::internal as runtime;
 
 use super::description::index_of;
 use super::{Condition, Ending, Fact, Model, Probes, Term, Visitor, Zone};
@@ -61,32 +61,45 @@ impl Model {
 
 /// The ways in which a term can hold, if they are several and few.
 fn cases_of(term: &Term) -> Vec<Condition> {
-    match &term.fact {
-        Fact::Position(condition) if parts(term) <= MAX_SPLIT_PARTS => {
-            cases(condition, true).filter(|cases| cases.len() > 1).unwrap_or_default()
-        }
-        _ => Vec::new(),
+    let Fact::Position(condition) = &term.fact else { return Vec::new() };
+    if parts(term) > MAX_SPLIT_PARTS {
+        return Vec::new();
     }
+    cases(condition, true).filter(|cases| cases.len() > 1).unwrap_or_default()
 }
 
 /// A condition, or its denial, as alternatives that have no `or`.
 fn cases(condition: &Condition, truth: bool) -> Option<Vec<Condition>> {
-    let found = match (condition, truth) {
-        (Condition::Not(inner), _) => cases(inner, !truth)?,
-        (Condition::Or(operands), true) | (Condition::And(operands), false) => {
-            operands.iter().map(|operand| cases(operand, truth)).collect::<Option<Vec<_>>>()?.concat()
-        }
-        (Condition::And(operands), true) | (Condition::Or(operands), false) => {
-            operands.iter().try_fold(vec![Condition::Always(true)], |earlier, operand| {
-                let later = cases(operand, truth)?;
-                let pairs = earlier.iter().flat_map(|a| later.iter().map(|b| Condition::all([a.clone(), b.clone()])));
-                (earlier.len() * later.len() <= MAX_CASES).then(|| pairs.collect())
-            })?
-        }
-        (atom, true) => vec![atom.clone()],
-        (atom, false) => vec![atom.clone().negated()],
+    let found = match condition {
+        Condition::Not(inner) => cases(inner, !truth)?,
+        Condition::Or(operands) if truth => cases_of_any(operands, truth)?,
+        Condition::And(operands) if !truth => cases_of_any(operands, truth)?,
+        Condition::And(operands) | Condition::Or(operands) => cases_of_all(operands, truth)?,
+        Condition::Always(_)
+        | Condition::Any(_)
+        | Condition::Compare(..)
+        | Condition::ToMove(_)
+        | Condition::Moved(_)
+        | Condition::Captured
+        | Condition::Played(_)
+        | Condition::Was(_)
+        | Condition::Query(_) => vec![if truth { condition.clone() } else { condition.clone().negated() }],
     };
     (found.len() <= MAX_CASES).then_some(found)
+}
+
+/// The ways in which one of the operands can have this truth.
+fn cases_of_any(operands: &[Condition], truth: bool) -> Option<Vec<Condition>> {
+    Some(operands.iter().map(|operand| cases(operand, truth)).collect::<Option<Vec<_>>>()?.concat())
+}
+
+/// The ways in which all of the operands can have this truth.
+fn cases_of_all(operands: &[Condition], truth: bool) -> Option<Vec<Condition>> {
+    operands.iter().try_fold(vec![Condition::Always(true)], |earlier, operand| {
+        let later = cases(operand, truth)?;
+        let pairs = earlier.iter().flat_map(|a| later.iter().map(|b| Condition::all([a.clone(), b.clone()])));
+        (earlier.len() * later.len() <= MAX_CASES).then(|| pairs.collect())
+    })
 }
 
 fn parts(term: &Term) -> usize {
@@ -107,24 +120,4 @@ fn parts(term: &Term) -> usize {
         Fact::Repeated(_) | Fact::Checking(_) | Fact::Clock { .. } => {}
     }
     tally.0
-}
-
-impl Condition {
-    /// Whether it is plain from its form that it holds for both sides or for neither.
-    pub fn is_mutual(&self) -> bool {
-        match self {
-            Self::Always(_) | Self::Captured | Self::Played(_) => true,
-            Self::Not(inner) | Self::Was(inner) => inner.is_mutual(),
-            Self::And(inner) | Self::Or(inner) => inner.iter().all(Self::is_mutual),
-            Self::Any(Zone::Pieces(None, _)) => true,
-            Self::Sees(Zone::Pieces(Some(a), watchers), Zone::Pieces(Some(b), seen), direction) => {
-                let [first, second] = &**direction;
-                let reversed = first.vectors.iter().rev().map(|&vector| vector * -1);
-                // For the other side the watchers and the seen must change places, which named sides do not.
-                let swap_places = matches!((a, b), (Who::Own, Who::Enemy) | (Who::Enemy, Who::Own));
-                swap_places && watchers == seen && first.tracks.is_empty() && reversed.eq(second.vectors.clone())
-            }
-            _ => false,
-        }
-    }
 }

@@ -5,7 +5,7 @@
 
 use qigen_runtime::SquareSet;
 
-use super::{Clause, Condition, Consequences, Destination, Effect, Limit, Number, Zone};
+use super::{Clause, Condition, Consequences, Effect, Number, OperandMut, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Waypoint {
@@ -34,10 +34,8 @@ impl Waypoint {
 impl Waypoints {
     pub fn settle(&self, clauses: &mut [Clause], consequences: &mut Consequences) {
         for clause in clauses {
-            match &mut clause.limit {
-                Limit::From(zone) | Limit::To(zone) => self.zone(zone),
-                Limit::If(condition) => self.condition(condition),
-                Limit::Quiet | Limit::Capture | Limit::Takes(_) | Limit::Over(_) => {}
+            if let Some(operand) = clause.limit.operand_mut() {
+                self.operand(operand);
             }
         }
         consequences.effects.iter_mut().for_each(|effect| self.effect(effect));
@@ -46,21 +44,25 @@ impl Waypoints {
     }
 
     fn effect(&self, effect: &mut Effect) {
-        match effect {
-            Effect::Sends(pieces, Destination::Zone(room)) => {
-                [pieces, room].into_iter().for_each(|zone| self.zone(zone))
+        if let Effect::ByVictim(cases) = effect {
+            for (_, case) in cases {
+                self.effect(case);
             }
-            Effect::Removes(zone)
-            | Effect::Converts(zone)
-            | Effect::Gives(zone)
-            | Effect::Places(_, zone)
-            | Effect::Sends(zone, Destination::Step(_))
-            | Effect::Returns(zone)
-            | Effect::Marks(_, zone)
-            | Effect::Unmarks(_, zone) => self.zone(zone),
-            Effect::Sets(_, number) => self.number(number),
-            Effect::MovesAgain => {}
-            Effect::ByVictim(cases) => cases.iter_mut().for_each(|(_, effect)| self.effect(effect)),
+        }
+        self.operands(effect.operands_mut());
+    }
+
+    fn operands(&self, operands: Vec<OperandMut>) {
+        for operand in operands {
+            self.operand(operand);
+        }
+    }
+
+    fn operand(&self, operand: OperandMut) {
+        match operand {
+            OperandMut::Zone(zone) => self.zone(zone),
+            OperandMut::Condition(condition) => self.condition(condition),
+            OperandMut::Number(number) => self.number(number),
         }
     }
 
@@ -68,30 +70,28 @@ impl Waypoints {
         match zone {
             Zone::Waypoint(Waypoint::Landing) => *zone = self.landing.clone(),
             Zone::Waypoint(Waypoint::Via) => *zone = self.via.clone(),
-            Zone::Fixed(_)
-            | Zone::Pieces(..)
-            | Zone::Marked(..)
-            | Zone::Origin
-            | Zone::Target
-            | Zone::Along(_)
-            | Zone::Movers(..) => {}
-            Zone::Image(_, inner)
-            | Zone::Not(inner)
-            | Zone::Attacked(_, inner)
-            | Zone::Seen(_, inner)
-            | Zone::Range(inner) => self.zone(inner),
-            Zone::And(a, b) | Zone::Or(a, b) | Zone::Attacking(a, b) | Zone::Pinned(a, b) => {
+            Zone::Fixed(_) | Zone::Pieces(..) | Zone::Marked(..) | Zone::Origin | Zone::Target | Zone::Along(_) => {}
+            Zone::Image(_, inner) | Zone::Not(inner) => self.zone(inner),
+            Zone::And(a, b) | Zone::Or(a, b) => {
                 self.zone(a);
                 self.zone(b);
+            }
+            Zone::Relation(relation) => {
+                for operand in relation.operands_mut() {
+                    self.zone(operand);
+                }
             }
         }
         // Most moves take nothing in passing, and a sentence about them should not speak of it.
         let nowhere = Zone::Fixed([SquareSet::EMPTY; 2]);
-        match zone {
-            Zone::Or(other, part) | Zone::Or(part, other) if self.via == nowhere && **part == nowhere => {
-                *zone = (**other).clone()
+        if let Zone::Or(a, b) = zone
+            && self.via == nowhere
+        {
+            if **b == nowhere {
+                *zone = (**a).clone();
+            } else if **a == nowhere {
+                *zone = (**b).clone();
             }
-            _ => {}
         }
     }
 
@@ -103,16 +103,11 @@ impl Waypoints {
             }
             Condition::Any(zone) => self.zone(zone),
             Condition::Compare(a, _, b) => [a, b].into_iter().for_each(|number| self.number(number)),
-            Condition::Sees(a, b, _) => [a, b].into_iter().for_each(|zone| self.zone(zone)),
+            Condition::Query(query) => self.operands(query.operands_mut()),
             // These have no move in hand.
             Condition::Always(_)
-            | Condition::InCheck(_)
             | Condition::ToMove(_)
             | Condition::Moved(_)
-            | Condition::NoMoves(_)
-            | Condition::Harmless(_)
-            | Condition::Legal(..)
-            | Condition::Threatens(..)
             | Condition::Captured
             | Condition::Played(_)
             | Condition::Was(_) => {}
@@ -121,8 +116,9 @@ impl Waypoints {
 
     fn number(&self, number: &mut Number) {
         match number {
-            Number::Fixed(_) | Number::InHand(..) | Number::MovesMade | Number::Counter(..) => {}
+            Number::Fixed(_) => {}
             Number::Count(zone) => self.zone(zone),
+            Number::Measure(measure) => self.operands(measure.operands_mut()),
             Number::Choice(condition, values) => {
                 self.condition(condition);
                 values.iter_mut().for_each(|value| self.number(value));

@@ -5,6 +5,7 @@ use qigen_sort::Order;
 
 use super::zones::union;
 use super::{Context, Resolved, Resolver, Site};
+use crate::Span;
 use crate::ast::{self, ClauseKind, Expr, ExprKind};
 use crate::model::{self, Clause, Condition, Consequences, Limit, PartnerMove, Piece, SecondAction, Zone};
 
@@ -20,7 +21,8 @@ pub(super) struct Terms {
 
 /// Whether a rule's moves may take what stands on their targets.
 fn may_capture(rule: &ast::Rule) -> bool {
-    let is_peaceful = |clause: &ast::Clause| matches!(clause.kind, ClauseKind::Quiet | ClauseKind::Meets(_));
+    let is_peaceful =
+        |clause: &ast::Clause| matches!(clause.kind, ClauseKind::Limit(ast::Limit::Quiet) | ClauseKind::Meets(_));
     matches!(rule.path, ast::Path::Legs(_) | ast::Path::Jump(_) | ast::Path::As(_))
         && !rule.clauses.iter().any(is_peaceful)
 }
@@ -73,10 +75,10 @@ impl<'a> Resolver<'a> {
                         .iter_mut()
                         .for_each(|partner_move| partner_move.landings[usize::from(*is_partner)] = Some(squares));
                 }
-                _ if clause.is_effect() => {
-                    terms.consequences.effects.push(this.for_each_victim(|this| this.effect(clause))?)
+                ClauseKind::Effect(effect) => {
+                    terms.consequences.effects.push(this.for_each_victim(|this| this.effect(effect, clause.span))?)
                 }
-                _ => terms.clauses.extend(this.limits(clause, attacks)?),
+                ClauseKind::Limit(limit) => terms.clauses.extend(this.limits(limit, clause.span, attacks)?),
             }
             Ok(())
         })?;
@@ -106,22 +108,22 @@ impl<'a> Resolver<'a> {
         Ok(kinds)
     }
 
-    fn limits(&mut self, clause: &'a ast::Clause, captures: bool) -> Resolved<Vec<Clause>> {
+    fn limits(&mut self, limit: &'a ast::Limit, span: Span, captures: bool) -> Resolved<Vec<Clause>> {
         let ends = Context::new(Site::Ends { captures });
         let holds = |end: Zone, zone: &Zone| Condition::any(end.and(zone.clone()));
-        let limits = match &clause.kind {
-            ClauseKind::From(zone) => vec![Limit::From(self.zone(zone, ends)?)],
-            ClauseKind::To(zone) => vec![Limit::To(self.zone(zone, ends)?)],
-            ClauseKind::FromOrTo(zone) => {
+        let limits = match limit {
+            ast::Limit::From(zone) => vec![Limit::From(self.zone(zone, ends)?)],
+            ast::Limit::To(zone) => vec![Limit::To(self.zone(zone, ends)?)],
+            ast::Limit::FromOrTo(zone) => {
                 let zone = self.zone(zone, ends)?;
                 vec![Limit::If(Condition::one_of([holds(Zone::Origin, &zone), holds(Zone::Target, &zone)]))]
             }
-            ClauseKind::Within(zone) => {
+            ast::Limit::Within(zone) => {
                 let parts = self.parts(zone, ends)?;
-                match self.own_part(clause.span, &parts)? {
+                match self.own_part(span, &parts)? {
                     Some(part) => vec![Limit::From(union(parts)), Limit::To(part)],
                     None => {
-                        self.spend(clause.span, 16 * (parts.len() as u64).pow(2))?;
+                        self.spend(span, 16 * (parts.len() as u64).pow(2))?;
                         let both = parts
                             .iter()
                             .map(|part| Condition::all([holds(Zone::Origin, part), holds(Zone::Target, part)]));
@@ -129,68 +131,77 @@ impl<'a> Resolver<'a> {
                     }
                 }
             }
-            ClauseKind::Quiet => vec![Limit::Quiet],
-            ClauseKind::Capture => vec![Limit::Capture],
-            ClauseKind::Takes(kinds) => vec![Limit::Takes(self.kinds(kinds)?)],
-            ClauseKind::Over(kinds) => vec![Limit::Over(self.kinds(kinds)?)],
+            ast::Limit::Quiet => vec![Limit::Quiet],
+            ast::Limit::Capture => vec![Limit::Capture],
+            ast::Limit::Takes(kinds) => vec![Limit::Takes(self.kinds(kinds)?)],
+            ast::Limit::Over(kinds) => vec![Limit::Over(self.kinds(kinds)?)],
             // Each operand of an `and` is a clause, so that a refusal can name the one that fails.
-            ClauseKind::If(condition) => {
+            ast::Limit::If(condition) => {
                 return self.each(condition.chain(ast::Infix::And), |this, part| {
                     let condition = this.condition(part, Context::new(Site::If { captures }))?;
                     Ok(Clause { span: part.span, limit: Limit::If(condition) })
                 });
             }
-            _ => Vec::new(),
         };
-        Ok(limits.into_iter().map(|limit| Clause { span: clause.span, limit }).collect())
+        Ok(limits.into_iter().map(|limit| Clause { span, limit }).collect())
     }
 }
 
 /// What is wrong with a clause in its rule, given the clauses before it, and the way out.
 fn misplacement(rule: &ast::Rule, clause: &ClauseKind, terms: &Terms) -> Option<(&'static str, &'static str)> {
-    use ClauseKind::{Becomes, Capture, From, FromOrTo, Lands, Meets, Optional, Over, Quiet, Safely, Takes};
-    let has = |wanted: fn(&ClauseKind) -> bool| rule.clauses.iter().any(|clause| wanted(&clause.kind));
-    let hops = matches!(&rule.path, ast::Path::Legs(legs) if legs.iter().any(|leg| leg.gait == ast::Gait::Hop));
+    use ClauseKind::{Becomes, Captures, Effect, Lands, Limit, Meets, Optional, Safely, Then, ToHand};
     let travels = matches!(rule.path, ast::Path::Legs(_) | ast::Path::Jump(_));
     if matches!(rule.path, ast::Path::Limits(_)) {
-        use ClauseKind::{If, To, Within};
-        let narrows =
-            matches!(clause, From(_) | To(_) | FromOrTo(_) | Within(_) | If(_) | Quiet | Capture | Takes(_) | Over(_));
+        let narrows = matches!(clause, Limit(_));
         return (!narrows).then_some(("a `limits` rule only narrows moves", "put this in an `on` rule"));
     }
     Some(match clause {
-        Quiet | Capture | Takes(_) | Over(_) if matches!(rule.path, ast::Path::On(_)) => (
-            "an `on` rule has no path for this to be about",
-            "write `on capture`, or `limits` for `on` to narrow the moves",
-        ),
-        ClauseKind::Captures(_) if matches!(rule.path, ast::Path::On(_) | ast::Path::Drop { .. }) => {
+        Limit(limit) => return misplaced_limit(rule, limit),
+        Captures(_) if matches!(rule.path, ast::Path::On(_) | ast::Path::Drop { .. }) => {
             ("only a piece's own move on the board can attack", "write `removes`, or put it in the rule with the path")
         }
         // The lender's clauses may ask about attacks, which would then depend on them.
-        ClauseKind::Captures(_) if matches!(rule.path, ast::Path::As(_)) => {
+        Captures(_) if matches!(rule.path, ast::Path::As(_)) => {
             ("a borrowed move captures only as it does for its lender", "write `removes`, which gives no check")
-        }
-        From(_) | FromOrTo(_) if matches!(rule.path, ast::Path::Drop { .. }) => {
-            ("a drop comes from no square", "use `to`")
         }
         Meets(_) | Safely if !travels => {
             ("this needs a path across the board", "put it in a rule with `step`, `slide`, `hop` or `jump`")
         }
-        Quiet | Capture if has(|other| matches!(other, Meets(_))) => {
-            ("this rule ends on a partner", "delete this, or `meets`")
-        }
-        Takes(_) if !may_attack(rule) => ("this rule never captures", "delete `takes`, or let it capture"),
-        Over(_) if !hops => ("this rule never hops", "delete `over`, or use `hop` in the path"),
-        Lands { .. } if !has(|other| matches!(other, Meets(_))) => {
+        Lands { .. } if !has_partner(rule) => {
             ("only a move with a partner lands elsewhere", "add `meets` and its kind")
         }
-        Optional if !has(|other| matches!(other, Becomes(_))) => {
+        Optional if !rule.clauses.iter().any(|other| matches!(other.kind, Becomes(_))) => {
             ("there is nothing to decline", "`optional` goes with `becomes`; a second action has `then may`")
         }
-        ClauseKind::Then { .. } if terms.consequences.second_action.is_some() => {
+        Then { .. } if terms.consequences.second_action.is_some() => {
             ("a move has one second action", "offer a choice of pieces with `|`")
         }
         Becomes(_) if terms.becomes.is_some() => ("a rule has one `becomes`", "offer a choice with `|`"),
-        _ => return None,
+        Effect(_) | Becomes(_) | Optional | Meets(_) | Lands { .. } | Safely | Captures(_) | Then { .. } | ToHand => {
+            return None;
+        }
     })
+}
+
+/// What is wrong with a limit in a rule that is no `limits` rule, and the way out.
+fn misplaced_limit(rule: &ast::Rule, limit: &ast::Limit) -> Option<(&'static str, &'static str)> {
+    use ast::Limit::{Capture, From, FromOrTo, If, Over, Quiet, Takes, To, Within};
+    let hops = matches!(&rule.path, ast::Path::Legs(legs) if legs.iter().any(|leg| leg.gait == ast::Gait::Hop));
+    Some(match limit {
+        Quiet | Capture | Takes(_) | Over(_) if matches!(rule.path, ast::Path::On(_)) => (
+            "an `on` rule has no path for this to be about",
+            "write `on capture`, or `limits` for `on` to narrow the moves",
+        ),
+        From(_) | FromOrTo(_) if matches!(rule.path, ast::Path::Drop { .. }) => {
+            ("a drop comes from no square", "use `to`")
+        }
+        Quiet | Capture if has_partner(rule) => ("this rule ends on a partner", "delete this, or `meets`"),
+        Takes(_) if !may_attack(rule) => ("this rule never captures", "delete `takes`, or let it capture"),
+        Over(_) if !hops => ("this rule never hops", "delete `over`, or use `hop` in the path"),
+        From(_) | To(_) | FromOrTo(_) | Within(_) | Quiet | Capture | Takes(_) | Over(_) | If(_) => return None,
+    })
+}
+
+fn has_partner(rule: &ast::Rule) -> bool {
+    rule.clauses.iter().any(|clause| matches!(clause.kind, ClauseKind::Meets(_)))
 }

@@ -5,14 +5,33 @@ use std::sync::Arc;
 use qigen_runtime::internal::{SCALE, Tiebreak, Who};
 use qigen_sort::Order;
 
-use super::scope::{BuiltinSort, Meaning};
+use super::scope::Meaning;
+use super::words::{BuiltinWord, Status};
 use super::{Context, Resolved, Resolver, Site};
 use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Condition, KindSet, Number, Value, Zone};
+use crate::model::{Condition, KindSet, Measure, Number, Query, Relation, Value, Zone};
 
 /// Enough to ask for a mate in two.
 const MAX_PLIES_AHEAD: u8 = 3;
+
+/// A condition that every game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ConditionWord {
+    Capture,
+    Move,
+    Harmless,
+    Protected,
+    Offered,
+}
+
+pub(super) const CONDITION_WORDS: &[(&str, Status, ConditionWord)] = &[
+    ("capture", Status::Reserved, ConditionWord::Capture),
+    ("move", Status::Reserved, ConditionWord::Move),
+    ("harmless", Status::Reserved, ConditionWord::Harmless),
+    ("protected", Status::Reserved, ConditionWord::Protected),
+    ("offered", Status::Reserved, ConditionWord::Offered),
+];
 
 impl<'a> Resolver<'a> {
     pub(super) fn condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
@@ -47,18 +66,20 @@ impl<'a> Resolver<'a> {
                     let direction = this.absolute_direction(direction, cx)?;
                     let (watcher, seen) = zones?;
                     this.spend(expr.span, 2 * this.area() * direction[0].size() * 100)?;
-                    Condition::Sees(watcher, seen, Arc::new(direction))
+                    Condition::Query(Query::Sees(watcher, seen, Arc::new(direction)))
                 }
                 (ExprKind::InCheck, _) => {
                     this.warn_if_no_royal(expr);
-                    this.needs_attacks(expr, cx).map(|()| Condition::InCheck(cx.view))?
+                    this.needs_attacks(expr, cx).map(|()| Condition::in_check(cx.view))?
                 }
                 (ExprKind::ToMove, _) => Condition::ToMove(cx.view),
-                (ExprKind::NoMoves, _) => this.needs_moves(expr, cx).map(|()| Condition::NoMoves(cx.view))?,
+                (ExprKind::NoMoves, _) => {
+                    this.needs_moves(expr, cx).map(|()| Condition::Query(Query::NoMoves(cx.view)))?
+                }
                 (ExprKind::Legal(inner), _) => {
                     this.needs_moves(expr, cx)?;
                     let ahead = this.ahead(expr, cx)?;
-                    Condition::Legal(cx.view, Box::new(this.condition(inner, ahead)?))
+                    Condition::Query(Query::Legal(cx.view, Box::new(this.condition(inner, ahead)?)))
                 }
                 (ExprKind::Threatens(wanted), _) => {
                     this.needs_moves(expr, cx)?;
@@ -70,7 +91,7 @@ impl<'a> Resolver<'a> {
                             Condition::mated(cx.view.opponent())
                         }
                     };
-                    Condition::Threatens(cx.view, Box::new(wanted))
+                    Condition::Query(Query::Threatens(cx.view, Box::new(wanted)))
                 }
                 (ExprKind::InHand(kinds), _) => {
                     compare(this.in_hand(kinds, cx)?, ast::Comparison::Greater, Number::Fixed([0; 2]))
@@ -92,14 +113,20 @@ impl<'a> Resolver<'a> {
                 | (ExprKind::Infix(_, Infix::Plus | Infix::Minus | Infix::Times, _), _) => {
                     return this.no_condition(expr);
                 }
-                _ => this.zone_as_condition(expr, cx)?,
+                (
+                    ExprKind::Name(_)
+                    | ExprKind::Squares(..)
+                    | ExprKind::Ranks(..)
+                    | ExprKind::Layers(..)
+                    | ExprKind::Files(..)
+                    | ExprKind::Choice(_)
+                    | ExprKind::Prefix(Prefix::This | Prefix::FileOf | Prefix::RankOf, _)
+                    | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom | Infix::Both | Infix::For | Infix::On, _)
+                    | ExprKind::Infix(_, Infix::Attacks | Infix::PinnedBy, _),
+                    _,
+                ) => this.zone_as_condition(expr, cx)?,
             };
-            let steps = match &condition {
-                Condition::And(operands) | Condition::Or(operands) => 8 * (operands.len() as u64).pow(2),
-                Condition::Played(rules) => 16 * rules.len() as u64,
-                _ => 0,
-            };
-            this.spend(expr.span, steps).map(|()| condition)
+            this.spend(expr.span, joining_steps(&condition)).map(|()| condition)
         })
     }
 
@@ -110,14 +137,14 @@ impl<'a> Resolver<'a> {
         meaning: Meaning<'a>,
         cx: Context,
     ) -> Resolved<Condition> {
-        match (name, meaning) {
-            (_, Meaning::Definition(definition @ ast::Definition { body: Body::Condition(inner), .. })) => self.named(
+        match meaning {
+            Meaning::Definition(definition @ ast::Definition { body: Body::Condition(inner), .. }) => self.named(
                 definition,
                 (expr.span, cx),
                 |this| this.condition(inner, cx),
                 |it| Value::Condition(it.clone()),
             ),
-            (_, Meaning::Rules) => {
+            Meaning::Rules => {
                 // A rule that only keeps victims is part of every move.
                 let rules = self.scope.rules_where(|_, rule| rule == name);
                 if rules.iter().all(|&rule| matches!(self.scope.rule(rule).path, ast::Path::Limits(_))) {
@@ -129,26 +156,30 @@ impl<'a> Resolver<'a> {
                     [Condition::Played(rules)].into_iter().chain(only_keeps.then_some(Condition::Captured)),
                 ))
             }
-            ("move", _) => Ok(Condition::Played(self.scope.rules_where(|_, _| true))),
-            ("capture", _) => Ok(Condition::Captured),
-            ("harmless", _) => {
+            Meaning::Builtin(BuiltinWord::Condition(word)) => self.builtin_condition(expr, name, word, cx),
+            Meaning::Kind(_)
+            | Meaning::Builtin(BuiltinWord::Zone(_))
+            | Meaning::Definition(ast::Definition {
+                body: Body::Zone(_) | Body::Mark(_) | Body::Neutral { .. }, ..
+            }) => self.zone_as_condition(expr, cx),
+            // Whatever else it names, the author must be told that it is no condition.
+            Meaning::Definition(_) | Meaning::Side(_) | Meaning::Builtin(_) => self.no_condition(expr),
+        }
+    }
+
+    fn builtin_condition(&mut self, expr: &Expr, name: &str, word: ConditionWord, cx: Context) -> Resolved<Condition> {
+        match word {
+            ConditionWord::Move => Ok(Condition::Played(self.scope.rules_where(|_, _| true))),
+            ConditionWord::Capture => Ok(Condition::Captured),
+            ConditionWord::Harmless => {
                 self.warn_if_no_royal(expr);
-                self.needs_ending(expr, cx).map(|()| Condition::Harmless(cx.view))
+                self.needs_ending(expr, cx)?;
+                Ok(Condition::Query(Query::Harmless(cx.view)))
             }
-            ("protected" | "offered", _) => self.fail(
-                "misplaced",
-                expr.span,
-                format!("`{name}` is about a threat"),
-                "it belongs in a `threat`'s `if`",
-            ),
-            (_, Meaning::Kind(_) | Meaning::Builtin(BuiltinSort::Zone))
-            | (
-                _,
-                Meaning::Definition(ast::Definition {
-                    body: Body::Zone(_) | Body::Mark(_) | Body::Neutral { .. }, ..
-                }),
-            ) => self.zone_as_condition(expr, cx),
-            _ => self.no_condition(expr),
+            ConditionWord::Protected | ConditionWord::Offered => {
+                let message = format!("`{name}` is about a threat");
+                self.fail("misplaced", expr.span, message, "it belongs in a `threat`'s `if`")
+            }
         }
     }
 
@@ -156,12 +187,12 @@ impl<'a> Resolver<'a> {
     fn zone_as_condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
         let zone = self.zone(expr, cx)?;
         let whole_board = Zone::Fixed([self.board.squares; 2]);
-        let meaning = match &zone {
-            Zone::Fixed([first, second]) if !first.is_empty() && !second.is_empty() => Some("always holds"),
-            Zone::Attacked(_, squares) if **squares == whole_board => {
-                Some("asks whether any square at all is attacked")
-            }
-            _ => None,
+        let meaning = if matches!(&zone, Zone::Fixed([first, second]) if !first.is_empty() && !second.is_empty()) {
+            Some("always holds")
+        } else if matches!(&zone, Zone::Relation(Relation::Attacked(_, squares)) if **squares == whole_board) {
+            Some("asks whether any square at all is attacked")
+        } else {
+            None
         };
         // A whole definition may be a switch, which a child turns on or off.
         let is_whole = |definition: &ast::Definition| matches!(&definition.body, Body::Condition(body) if body.span.contains(expr.span) && body.operands().len() < 2);
@@ -183,13 +214,16 @@ impl<'a> Resolver<'a> {
         let (kind, moved) = (self.kind(owner), self.condition(inner, cx));
         let kind = kind?;
         let own = self.scope.rules_where(|mover, _| mover == kind);
-        match moved? {
-            Condition::Captured => Ok(Condition::all([Condition::Played(own), Condition::Captured])),
-            Condition::Played(rules) if rules.iter().any(|rule| own.contains(rule)) => {
-                Ok(Condition::Played(rules.into_iter().filter(|rule| own.contains(rule)).collect()))
-            }
-            _ => self.mismatch(inner, &format!("a move of the {}", owner.text), "`move`, `capture` or its rule's name"),
+        let moved = moved?;
+        if moved == Condition::Captured {
+            return Ok(Condition::all([Condition::Played(own), Condition::Captured]));
         }
+        if let Condition::Played(rules) = moved
+            && rules.iter().any(|rule| own.contains(rule))
+        {
+            return Ok(Condition::Played(rules.into_iter().filter(|rule| own.contains(rule)).collect()));
+        }
+        self.mismatch(inner, &format!("a move of the {}", owner.text), "`move`, `capture` or its rule's name")
     }
 
     pub(super) fn number(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Number> {
@@ -203,10 +237,10 @@ impl<'a> Resolver<'a> {
                 this.named(definition, (expr.span, cx), points, |it| Value::Number(it.clone()))
             }
             (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Counter(_), .. }))) => {
-                Ok(Number::Counter(cx.view, this.counter(name)?))
+                Ok(Number::Measure(Measure::Counter(cx.view, this.counter(name)?)))
             }
             (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Shared(_), .. }))) => {
-                Ok(Number::Counter(Who::Own, this.counter(name)?))
+                Ok(Number::Measure(Measure::Counter(Who::Own, this.counter(name)?)))
             }
             (ExprKind::Choice(parts), _) => {
                 let [value, condition, otherwise] = &**parts;
@@ -215,7 +249,7 @@ impl<'a> Resolver<'a> {
                 Ok(Number::Choice(Box::new(condition?), Box::new(values?.into())))
             }
             (ExprKind::MovesMade, _) if this.has_long_turns() || !this.merged.unread.is_empty() => {
-                Ok(Number::MovesMade)
+                Ok(Number::Measure(Measure::MovesMade))
             }
             (ExprKind::MovesMade, _) => {
                 let message = "`moves made` counts the moves of a turn, and no rule gives a turn more than one";
@@ -224,29 +258,37 @@ impl<'a> Resolver<'a> {
             (ExprKind::Number(word), _) => Ok(Number::Fixed([this.decimal(word)?; 2])),
             (ExprKind::Count(inner), _) if matches!(inner.kind, ExprKind::InHand(_)) => this.number(inner, cx),
             (ExprKind::InHand(kinds), _) => this.in_hand(kinds, cx),
-            (ExprKind::Count(inner), _) => Ok(match this.zone(inner, cx)? {
-                Zone::Fixed(squares) => Number::Fixed(squares.map(|squares| squares.len() as i64 * SCALE)),
-                zone => Number::Count(zone),
-            }),
+            (ExprKind::Count(inner), _) => {
+                let zone = this.zone(inner, cx)?;
+                let Zone::Fixed(squares) = zone else { return Ok(Number::Count(zone)) };
+                Ok(Number::Fixed(squares.map(|squares| squares.len() as i64 * SCALE)))
+            }
             (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.number(inner, cx.enemy()),
             (ExprKind::Possessive(owner, inner), _) => {
                 let side = this.side(owner)?;
                 this.number(inner, cx.seen_by(Who::Fixed(side)))
             }
-            (ExprKind::Infix(a, operator @ (Infix::Plus | Infix::Minus | Infix::Times), b), _) => {
-                let (a, b) = this.both(&**a, b, |this, operand| this.number(operand, cx).map(Box::new))?;
-                Ok(match operator {
-                    Infix::Plus => Number::Sum(a, b),
-                    Infix::Minus => Number::Difference(a, b),
-                    _ => Number::Product(a, b),
-                })
-            }
+            (ExprKind::Infix(a, Infix::Plus, b), _) => this.operation(a, b, cx, Number::Sum),
+            (ExprKind::Infix(a, Infix::Minus, b), _) => this.operation(a, b, cx, Number::Difference),
+            (ExprKind::Infix(a, Infix::Times, b), _) => this.operation(a, b, cx, Number::Product),
             (ExprKind::Prefix(Prefix::Was, _), _) => {
                 let help = "`was (a < b)` compares two earlier numbers; to keep an earlier one, set a counter to it";
                 this.fail("wrong-sort", expr.span, "`was` takes a condition, and gives no number", help)
             }
+            // Whatever else it is, the author must be told that it is no number.
             _ => this.mismatch(expr, "a number", "`5` or `count(piece)`"),
         })
+    }
+
+    fn operation(
+        &mut self,
+        a: &'a Expr,
+        b: &'a Expr,
+        cx: Context,
+        join: fn(Box<Number>, Box<Number>) -> Number,
+    ) -> Resolved<Number> {
+        let (a, b) = self.both(a, b, |this, operand| this.number(operand, cx).map(Box::new))?;
+        Ok(join(a, b))
     }
 
     /// A side's points by a tiebreak.
@@ -261,14 +303,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn in_hand(&mut self, kinds: &'a Expr, cx: Context) -> Resolved<Number> {
-        match self.zone(kinds, cx)? {
-            Zone::Pieces(Some(who), kinds) => Ok(Number::InHand(who, kinds)),
-            Zone::Pieces(None, kinds) => {
-                let [own, enemy] = [Who::Own, Who::Enemy].map(|who| Box::new(Number::InHand(who, kinds)));
-                Ok(Number::Sum(own, enemy))
-            }
-            _ => self.mismatch(kinds, "a piece", "`piece`, or a kind's name"),
-        }
+        let Zone::Pieces(whose, held) = self.zone(kinds, cx)? else {
+            return self.mismatch(kinds, "a piece", "`piece`, or a kind's name");
+        };
+        let held_by = |who| Number::Measure(Measure::InHand(who, held));
+        Ok(match whose {
+            Some(who) => held_by(who),
+            None => Number::Sum(Box::new(held_by(Who::Own)), Box::new(held_by(Who::Enemy))),
+        })
     }
 
     fn needs_moves(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
@@ -288,7 +330,15 @@ impl<'a> Resolver<'a> {
                 return self.fail("limit", expr.span, message, "each level multiplies the work by the number of moves");
             }
             Site::Ahead { plies, is_ending } => Site::Ahead { plies: plies + 1, is_ending },
-            outer => Site::Ahead { plies: 1, is_ending: outer != Site::Forbid },
+            Site::Forbid => Site::Ahead { plies: 1, is_ending: false },
+            Site::Anywhere
+            | Site::Ends { .. }
+            | Site::If { .. }
+            | Site::Royal
+            | Site::Effect
+            | Site::Ending
+            | Site::Moves
+            | Site::Position => Site::Ahead { plies: 1, is_ending: true },
         };
         Ok(Context { site, ..cx })
     }
@@ -306,25 +356,34 @@ impl<'a> Resolver<'a> {
     }
 }
 
+/// The work of joining a condition's own operands or rules, each of which is compared with the others.
+fn joining_steps(condition: &Condition) -> u64 {
+    if let Condition::And(operands) | Condition::Or(operands) = condition {
+        return 8 * (operands.len() as u64).pow(2);
+    }
+    if let Condition::Played(rules) = condition { 16 * rules.len() as u64 } else { 0 }
+}
+
 /// `a or b`, with sets of moves and of pieces joined into one.
 fn either(a: Condition, b: Condition) -> Condition {
-    match (a, b) {
-        (Condition::Played(mut a), Condition::Played(b)) => {
-            a.extend(b);
-            a.order();
-            a.dedup();
-            Condition::Played(a)
-        }
-        (Condition::Any(a @ Zone::Pieces(..)), Condition::Any(b @ Zone::Pieces(..))) => Condition::any(a.or(b)),
-        (a, b) => Condition::one_of([a, b]),
+    if let (Condition::Played(a), Condition::Played(b)) = (&a, &b) {
+        let mut rules = a.clone();
+        rules.extend_from_slice(b);
+        rules.order();
+        rules.dedup();
+        return Condition::Played(rules);
     }
+    if let (Condition::Any(a @ Zone::Pieces(..)), Condition::Any(b @ Zone::Pieces(..))) = (&a, &b) {
+        return Condition::any(a.clone().or(b.clone()));
+    }
+    Condition::one_of([a, b])
 }
 
 fn compare(a: Number, comparison: ast::Comparison, b: Number) -> Condition {
-    match (&a, &b) {
-        (Number::Fixed(a), Number::Fixed(b)) if comparison.holds(a[0], b[0]) == comparison.holds(a[1], b[1]) => {
-            Condition::Always(comparison.holds(a[0], b[0]))
-        }
-        _ => Condition::Compare(a, comparison, b),
+    if let (Number::Fixed(a), Number::Fixed(b)) = (&a, &b)
+        && comparison.holds(a[0], b[0]) == comparison.holds(a[1], b[1])
+    {
+        return Condition::Always(comparison.holds(a[0], b[0]));
     }
+    Condition::Compare(a, comparison, b)
 }

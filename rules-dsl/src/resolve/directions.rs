@@ -3,6 +3,7 @@
 use qigen_runtime::Grid;
 
 use super::scope::Meaning;
+use super::words::{BuiltinWord, Status};
 use super::{Context, Resolved, Resolver};
 use crate::ast::{self, Body, Expr, ExprKind, Gait, Infix, Prefix};
 use crate::model::{Board, Direction, Half, Leg, Turn, Vector};
@@ -12,6 +13,48 @@ const LONGEST_STEP: usize = Grid::MAX - 1;
 /// A leg along a winding line may pass every square.
 const LONGEST_LEG: usize = Grid::MAX * Grid::MAX;
 const MAX_LEGS: usize = 16;
+
+/// A direction that every game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum DirectionWord {
+    Forward,
+    Backward,
+    Left,
+    Right,
+    Sideways,
+    Vertical,
+    Orthogonal,
+    Diagonal,
+    Advancing,
+    Retreating,
+    Leftward,
+    Rightward,
+    Straight,
+    Outward,
+    Across,
+    Up,
+    Down,
+}
+
+pub(super) const DIRECTION_WORDS: &[(&str, Status, DirectionWord)] = &[
+    ("forward", Status::Reserved, DirectionWord::Forward),
+    ("backward", Status::Reserved, DirectionWord::Backward),
+    ("left", Status::Reserved, DirectionWord::Left),
+    ("right", Status::Reserved, DirectionWord::Right),
+    ("sideways", Status::Reserved, DirectionWord::Sideways),
+    ("vertical", Status::Reserved, DirectionWord::Vertical),
+    ("orthogonal", Status::Reserved, DirectionWord::Orthogonal),
+    ("diagonal", Status::Reserved, DirectionWord::Diagonal),
+    ("advancing", Status::Reserved, DirectionWord::Advancing),
+    ("retreating", Status::Reserved, DirectionWord::Retreating),
+    ("leftward", Status::Reserved, DirectionWord::Leftward),
+    ("rightward", Status::Reserved, DirectionWord::Rightward),
+    ("straight", Status::Reserved, DirectionWord::Straight),
+    ("outward", Status::Reserved, DirectionWord::Outward),
+    ("across", Status::Reserved, DirectionWord::Across),
+    ("up", Status::Yielding, DirectionWord::Up),
+    ("down", Status::Yielding, DirectionWord::Down),
+];
 
 impl<'a> Resolver<'a> {
     pub(super) fn legs(&mut self, written: &'a [ast::Leg], cx: Context) -> Resolved<Vec<Leg>> {
@@ -79,15 +122,12 @@ impl<'a> Resolver<'a> {
                 let tracks = lines.into_iter().flat_map(|line| [line.iter().rev().copied().collect(), line]).collect();
                 Ok(Direction { tracks, ..Direction::default() }.normalised())
             }
-            (ExprKind::Name(name), Some(Meaning::Builtin(_))) if matches!(&**name, "up" | "down") => {
-                if this.board.grid.layers() == 1 {
+            (ExprKind::Name(name), Some(Meaning::Builtin(BuiltinWord::Direction(word)))) => {
+                if matches!(word, DirectionWord::Up | DirectionWord::Down) && this.board.grid.layers() == 1 {
                     let message = format!("`{name}` goes to another layer, and this board has only one");
                     return this.fail("misplaced", expr.span, message, "on one layer, write `forward` or `backward`");
                 }
-                Ok(Direction::of([Vector { files: 0, ranks: 0, layers: if name == "up" { 1 } else { -1 } }]))
-            }
-            (ExprKind::Name(name), _) => {
-                builtin(&this.board, name).map_or_else(|| this.mismatch(expr, "a direction", EXAMPLES), Ok)
+                Ok(builtin(&this.board, word))
             }
             (ExprKind::Vector(a, b), _) => {
                 let (a, b) =
@@ -132,6 +172,7 @@ impl<'a> Resolver<'a> {
                 let factor = this.whole(factor, 1..=LONGEST_STEP, "the length of a step")? as i32;
                 Ok(Direction::of(this.vectors(inner)?.iter().map(|&vector| vector * factor)))
             }
+            // Whatever else it is, the author must be told that it is no direction.
             _ => this.mismatch(expr, "a direction", EXAMPLES),
         })
     }
@@ -164,29 +205,30 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn builtin(board: &Board, name: &str) -> Option<Direction> {
+fn builtin(board: &Board, word: DirectionWord) -> Direction {
     let (forward, turn) = (Vector::new(0, 1), |turn| Direction { turns: vec![turn], ..Direction::default() });
     // A hexagon has a corner straight to its right.
     let right = if board.grid.is_hexagonal() { Vector::new(2, -1) } else { Vector::new(1, 0) };
     let half = |half: Half| every_vector(board, |vector| board.goes(half, vector));
-    Some(match name {
-        "forward" => Direction::of([forward]),
-        "backward" => Direction::of([forward * -1]),
-        "left" => Direction::of([right * -1]),
-        "right" => Direction::of([right]),
-        "sideways" => Direction::of([right, right * -1]),
-        "vertical" => Direction::of([forward, forward * -1]),
-        "orthogonal" => Direction::of(board.reflections(forward)),
-        "diagonal" => Direction::of(board.reflections(Vector::new(1, 1))),
-        "advancing" => half(Half::Advancing),
-        "retreating" => half(Half::Retreating),
-        "leftward" => half(Half::Leftward),
-        "rightward" => half(Half::Rightward),
-        "straight" => turn(Turn::Straight),
-        "outward" => turn(Turn::Outward),
-        "across" => turn(Turn::Across),
-        _ => return None,
-    })
+    match word {
+        DirectionWord::Forward => Direction::of([forward]),
+        DirectionWord::Backward => Direction::of([forward * -1]),
+        DirectionWord::Left => Direction::of([right * -1]),
+        DirectionWord::Right => Direction::of([right]),
+        DirectionWord::Sideways => Direction::of([right, right * -1]),
+        DirectionWord::Vertical => Direction::of([forward, forward * -1]),
+        DirectionWord::Orthogonal => Direction::of(board.reflections(forward)),
+        DirectionWord::Diagonal => Direction::of(board.reflections(Vector::new(1, 1))),
+        DirectionWord::Advancing => half(Half::Advancing),
+        DirectionWord::Retreating => half(Half::Retreating),
+        DirectionWord::Leftward => half(Half::Leftward),
+        DirectionWord::Rightward => half(Half::Rightward),
+        DirectionWord::Straight => turn(Turn::Straight),
+        DirectionWord::Outward => turn(Turn::Outward),
+        DirectionWord::Across => turn(Turn::Across),
+        DirectionWord::Up => Direction::of([Vector { files: 0, ranks: 0, layers: 1 }]),
+        DirectionWord::Down => Direction::of([Vector { files: 0, ranks: 0, layers: -1 }]),
+    }
 }
 
 /// Each step that fits on the largest board with this one's layers, and that is wanted.

@@ -6,7 +6,10 @@ use qigen_runtime::internal::{Newcomer, SecondPiece, Source};
 use qigen_runtime::{Kind, SquareSet};
 
 use super::scope::Meaning;
+use super::words::BuiltinWord;
+use super::zones::ZoneWord;
 use super::{Context, Reported, Resolved, Resolver, Site};
+use crate::Span;
 use crate::ast::{self, Body, ClauseKind, Expr, Word};
 use crate::model::{self, After, Condition, Destination, Effect, KindSet, Zone};
 
@@ -15,16 +18,15 @@ impl<'a> Resolver<'a> {
         let (mut conditions, mut effects) = (Vec::new(), Vec::new());
         let moves = self.move_set(moves);
         self.each(clauses, |this, clause| {
-            match &clause.kind {
-                ClauseKind::If(condition) => conditions.push(this.condition(condition, Context::new(Site::Effect))?),
-                ClauseKind::Marks { .. } | ClauseKind::Sets(..) | ClauseKind::MovesAgain => {
-                    effects.extend(this.effect(clause)?)
-                }
-                _ => {
-                    let help =
-                        "it may have `if`, `sets`, `marks`, `unmarks` and `moves again`; an `on` rule may have more";
-                    return this.fail("misplaced", clause.span, "an `after` rule cannot have this", help);
-                }
+            if let ClauseKind::Limit(ast::Limit::If(condition)) = &clause.kind {
+                conditions.push(this.condition(condition, Context::new(Site::Effect))?);
+            } else if let ClauseKind::Effect(effect) = &clause.kind
+                && effect.suits_after_rule()
+            {
+                effects.extend(this.effect(effect, clause.span)?);
+            } else {
+                let help = "it may have `if`, `sets`, `marks`, `unmarks` and `moves again`; an `on` rule may have more";
+                return this.fail("misplaced", clause.span, "an `after` rule cannot have this", help);
             }
             Ok(())
         })?;
@@ -45,14 +47,14 @@ impl<'a> Resolver<'a> {
         Ok(After { name: name.text.clone(), condition: Condition::all(conditions), effects })
     }
 
-    /// The effect of a clause that has one, unless it is not about the victim in hand.
-    pub(super) fn effect(&mut self, clause: &'a ast::Clause) -> Resolved<Option<Effect>> {
+    /// The effect that is written at `span`, unless it is not about the victim in hand.
+    pub(super) fn effect(&mut self, effect: &'a ast::Effect, span: Span) -> Resolved<Option<Effect>> {
         let cx = Context::new(Site::Effect);
-        Ok(Some(match &clause.kind {
-            ClauseKind::Removes(zone) => Effect::Removes(self.zone(zone, cx)?),
-            ClauseKind::Converts(zone) => Effect::Converts(self.zone(zone, cx)?),
-            ClauseKind::Gives(zone) => Effect::Gives(self.zone(zone, cx)?),
-            ClauseKind::Places { is_enemy, piece, zone } => {
+        Ok(Some(match effect {
+            ast::Effect::Removes(zone) => Effect::Removes(self.zone(zone, cx)?),
+            ast::Effect::Converts(zone) => Effect::Converts(self.zone(zone, cx)?),
+            ast::Effect::Gives(zone) => Effect::Gives(self.zone(zone, cx)?),
+            ast::Effect::Places { is_enemy, piece, zone } => {
                 let zone = self.zone(zone, cx);
                 let newcomer = self.newcomer(piece, *is_enemy)?;
                 // A side that got another royal piece could have more than it may.
@@ -60,60 +62,58 @@ impl<'a> Resolver<'a> {
                 let nowhere = Zone::Fixed([SquareSet::EMPTY; 2]);
                 Effect::Places(newcomer, zone.map(|zone| if is_royal { nowhere } else { zone })?)
             }
-            ClauseKind::SendsTo([pieces, room]) => {
+            ast::Effect::SendsTo([pieces, room]) => {
                 let (pieces, room) = self.both(pieces, room, |this, zone| this.zone(zone, cx))?;
                 Effect::Sends(pieces, Destination::Zone(room))
             }
-            ClauseKind::SendsBy([pieces, direction]) => {
+            ast::Effect::SendsBy([pieces, direction]) => {
                 let (pieces, steps) = (self.zone(pieces, cx), self.absolute_direction(direction, cx));
                 let steps = self.steps(direction.span, &steps?)?;
                 Effect::Sends(pieces?, Destination::Step(Arc::new(steps)))
             }
-            ClauseKind::Returns([kinds, room]) => {
+            ast::Effect::Returns([kinds, room]) => {
                 let (kinds, room) = (self.kinds(kinds), self.zone(room, cx));
-                if (kinds? & self.victim(clause.span, cx)?).is_empty() {
+                if (kinds? & self.victim(span, cx)?).is_empty() {
                     return room.map(|_| None);
                 }
                 Effect::Returns(room?)
             }
-            ClauseKind::Marks { zone, mark, is_set } => {
+            ast::Effect::Marks { zone, mark, is_set } => {
                 let (zone, build) = (self.zone(zone, cx), if *is_set { Effect::Marks } else { Effect::Unmarks });
                 build(self.mark(mark)?, zone?)
             }
-            ClauseKind::Sets(counter, value) => {
+            ast::Effect::Sets(counter, value) => {
                 let value = self.number(value, cx);
                 Effect::Sets(self.counter(counter)?, value?)
             }
-            ClauseKind::MovesAgain => Effect::MovesAgain,
-            _ => return Ok(None),
+            ast::Effect::MovesAgain => Effect::MovesAgain,
         }))
     }
 
     /// Whether some rule lets a side keep the turn.
     pub(super) fn has_long_turns(&self) -> bool {
-        let afters = self.merged.definitions.iter().flat_map(|definition| match &definition.body {
-            Body::After(_, clauses) => &clauses[..],
-            _ => &[],
-        });
+        let afters = self.merged.definitions.iter().flat_map(|definition| definition.body.clauses());
         let rules = self.scope.rules.iter().flat_map(|(_, rule)| &rule.clauses);
-        rules.chain(afters).any(|clause| matches!(clause.kind, ClauseKind::MovesAgain))
+        rules.chain(afters).any(ast::Clause::keeps_turn)
     }
 
     fn newcomer(&mut self, piece: &Word, is_enemy: bool) -> Resolved<Newcomer> {
         let cx = Context::new(Site::Effect);
-        let kinds = match (&*piece.text, self.scope.get(&piece.text)) {
-            (_, Some(meaning)) if is_neutral(meaning) && !is_enemy => {
-                return Ok(Newcomer::Neutral(self.label(piece)?.tag));
+        let meaning = self.scope.get(&piece.text);
+        if meaning.is_some_and(is_neutral) && !is_enemy {
+            return Ok(Newcomer::Neutral(self.label(piece)?.tag));
+        }
+        let kinds = if let Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mover))) = meaning {
+            self.mover(piece.span, cx)?
+        } else if let Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Victim))) = meaning {
+            self.victim(piece.span, cx)?
+        } else {
+            let kind = self.kind(piece)?;
+            if is_enemy && self.is_royal(kind) {
+                let message = "no effect gives the enemy a royal piece";
+                return self.fail("wrong-sort", piece.span, message, "name a piece that is not royal");
             }
-            ("mover", Some(Meaning::Builtin(_))) => self.mover(piece.span, cx)?,
-            ("victim", Some(Meaning::Builtin(_))) => self.victim(piece.span, cx)?,
-            _ => match self.kind(piece)? {
-                kind if is_enemy && self.is_royal(kind) => {
-                    let message = "no effect gives the enemy a royal piece";
-                    return self.fail("wrong-sort", piece.span, message, "name a piece that is not royal");
-                }
-                kind => KindSet::single(kind),
-            },
+            KindSet::single(kind)
         };
         let kind = kinds.iter().next().ok_or(Reported)?;
         Ok(if is_enemy { Newcomer::Enemy(kind) } else { Newcomer::Own(kind) })
@@ -132,12 +132,13 @@ impl<'a> Resolver<'a> {
     ) -> Resolved<(Vec<SecondPiece>, Zone)> {
         let anywhere = Ok(Zone::Fixed([self.board.squares; 2]));
         let zone = zone.map_or(anywhere, |zone| self.zone(zone, Context::new(Site::If { captures: false })));
-        let neutral = match self.meaning_of(pieces)? {
-            Some(Meaning::Definition(ast::Definition { name, body: Body::Neutral { .. }, .. })) => {
+        let meaning = self.meaning_of(pieces)?;
+        let neutral =
+            if let Some(Meaning::Definition(ast::Definition { name, body: Body::Neutral { .. }, .. })) = meaning {
                 Some(self.label(name)?)
-            }
-            _ => None,
-        };
+            } else {
+                None
+            };
         let kinds: Vec<Option<Kind>> = match (neutral.is_some(), source) {
             (true, Source::Hand) => {
                 return self.fail(
@@ -147,12 +148,12 @@ impl<'a> Resolver<'a> {
                     "write `place` or `move` for `drop`",
                 );
             }
-            (true, _) => vec![None],
+            (true, Source::Supply | Source::Board) => vec![None],
             (false, Source::Board) => {
                 let help = "name the piece that `neutral` declares; a side's own pieces follow by `drop` or `place`";
                 return self.fail("wrong-sort", pieces.span, "a second action moves only a neutral piece", help);
             }
-            (false, _) => self.kinds(pieces)?.iter().map(Some).collect(),
+            (false, Source::Hand | Source::Supply) => self.kinds(pieces)?.iter().map(Some).collect(),
         };
         if kinds.is_empty() {
             return self.fail("wrong-sort", pieces.span, "this leaves no piece to follow", "name at least one");

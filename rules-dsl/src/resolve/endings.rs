@@ -2,7 +2,9 @@
 
 use qigen_runtime::internal::{Award, Tiebreak, Who};
 
+use super::conditions::ConditionWord;
 use super::scope::Meaning;
+use super::words::BuiltinWord;
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Ending, Fact, Term, Threat};
@@ -30,12 +32,11 @@ impl<'a> Resolver<'a> {
         let is_automatic = is_final || written.automatic.is_some();
         let ending = Ending { name: name.clone(), is_final, is_automatic, terms: terms?, award, written: condition };
         for term in &ending.terms {
+            if is_final && !matches!(term.fact, Fact::Position(_)) {
+                let help = "write `claim` in place of `end`: a claim reads history, and leaves the moves alone";
+                return self.fail("misplaced", term.span, "an `end` cannot read the game's history", help);
+            }
             match term.fact {
-                Fact::Position(_) => {}
-                _ if is_final => {
-                    let help = "write `claim` in place of `end`: a claim reads history, and leaves the moves alone";
-                    return self.fail("misplaced", term.span, "an `end` cannot read the game's history", help);
-                }
                 Fact::Checking(_) | Fact::Chasing { .. } | Fact::Throughout(..) if ending.repetitions().is_none() => {
                     let help = "put `repeated 3 and` before it";
                     return self.fail("misplaced", term.span, "`always` is about the cycle of a repetition", help);
@@ -44,7 +45,13 @@ impl<'a> Resolver<'a> {
                     let help = "add one, such as `threat loose: piece attacks enemy piece, if not protected`";
                     return self.fail("missing", term.span, "a chase needs a `threat`, and this game has none", help);
                 }
-                _ => {}
+                Fact::Position(_)
+                | Fact::Repeated(_)
+                | Fact::Checking(_)
+                | Fact::Throughout(..)
+                | Fact::Chasing { .. }
+                | Fact::Shuttles { .. }
+                | Fact::Clock { .. } => {}
             }
         }
         Ok(ending)
@@ -70,43 +77,46 @@ impl<'a> Resolver<'a> {
 
     fn term(&mut self, whole: &'a Expr) -> Resolved<Term> {
         let (mut expr, mut cx, mut negated) = (whole, Context::new(Site::Ending), false);
-        let fact = loop {
-            match &expr.kind {
-                ExprKind::Prefix(Prefix::Not, inner) => (expr, negated) = (inner, !negated),
-                ExprKind::Prefix(Prefix::Enemy, inner) => (expr, cx) = (inner, cx.enemy()),
-                ExprKind::Repeated(times) => break Fact::Repeated(self.whole(times, 2..=100, "the repetitions")?),
-                ExprKind::AlwaysChecking => {
-                    self.warn_if_no_royal(expr);
-                    break Fact::Checking(cx.view);
-                }
-                ExprKind::Throughout(inner) => break Fact::Throughout(cx.view, self.condition(inner, cx)?),
-                &ExprKind::Prefix(Prefix::AlwaysChasing { actively }, ref victims) => {
-                    let victims = self.zone(victims, Context { site: Site::Position, ..cx })?;
-                    break Fact::Chasing { who: cx.view, actively, victims };
-                }
-                ExprKind::Shuttles(moves, pieces) => {
-                    let pieces = self.zone(pieces, Context { site: Site::Position, ..cx });
-                    break Fact::Shuttles {
-                        who: cx.view,
-                        moves: self.whole(moves, 3..=100, "the shuttles")?,
-                        pieces: pieces?,
-                    };
-                }
-                ExprKind::Plies { plies, resets, checks } => {
-                    let clock = self.set_clock(resets);
-                    let plies = self.whole(plies, 1..=1_000_000, "the number of plies")? as u32;
-                    let checks =
-                        checks.as_ref().map(|checks| self.whole(checks, 0..=1_000_000, "the number of checks"));
-                    clock?;
-                    break Fact::Clock { plies, checks: checks.transpose()?.map(|checks| checks as u32) };
-                }
-                _ => {
-                    negated = false;
-                    break Fact::Position(self.condition(whole, Context::new(Site::Ending))?);
-                }
+        while let ExprKind::Prefix(prefix @ (Prefix::Not | Prefix::Enemy), inner) = &expr.kind {
+            if *prefix == Prefix::Not {
+                negated = !negated;
+            } else {
+                cx = cx.enemy();
             }
+            expr = inner;
+        }
+        if let Some(fact) = self.fact_of_history(expr, cx)? {
+            return Ok(Term { span: whole.span, fact, negated });
+        }
+        let condition = self.condition(whole, Context::new(Site::Ending))?;
+        Ok(Term { span: whole.span, fact: Fact::Position(condition), negated: false })
+    }
+
+    /// What an expression says of the game's history. `None` means that it is about the position alone.
+    fn fact_of_history(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Option<Fact>> {
+        let of_position = Context { site: Site::Position, ..cx };
+        let fact = if let ExprKind::Repeated(times) = &expr.kind {
+            Fact::Repeated(self.whole(times, 2..=100, "the repetitions")?)
+        } else if let ExprKind::AlwaysChecking = expr.kind {
+            self.warn_if_no_royal(expr);
+            Fact::Checking(cx.view)
+        } else if let ExprKind::Throughout(inner) = &expr.kind {
+            Fact::Throughout(cx.view, self.condition(inner, cx)?)
+        } else if let ExprKind::Prefix(Prefix::AlwaysChasing { actively }, victims) = &expr.kind {
+            Fact::Chasing { who: cx.view, actively: *actively, victims: self.zone(victims, of_position)? }
+        } else if let ExprKind::Shuttles(moves, pieces) = &expr.kind {
+            let pieces = self.zone(pieces, of_position);
+            Fact::Shuttles { who: cx.view, moves: self.whole(moves, 3..=100, "the shuttles")?, pieces: pieces? }
+        } else if let ExprKind::Plies { plies, resets, checks } = &expr.kind {
+            let clock = self.set_clock(resets);
+            let plies = self.whole(plies, 1..=1_000_000, "the number of plies")? as u32;
+            let checks = checks.as_ref().map(|checks| self.whole(checks, 0..=1_000_000, "the number of checks"));
+            clock?;
+            Fact::Clock { plies, checks: checks.transpose()?.map(|checks| checks as u32) }
+        } else {
+            return Ok(None);
         };
-        Ok(Term { span: whole.span, fact, negated })
+        Ok(Some(fact))
     }
 
     /// Reads the moves after `plies without`. A position has one clock, so all claims must agree on them.
@@ -138,14 +148,15 @@ impl<'a> Resolver<'a> {
     }
 
     fn threat_counts(&mut self, expr: &Expr, protected: bool, offered: bool) -> Resolved<bool> {
-        match &expr.kind {
-            ExprKind::Name(name) if name == "protected" => Ok(protected),
-            ExprKind::Name(name) if name == "offered" => Ok(offered),
-            ExprKind::Prefix(Prefix::Not, inner) => Ok(!self.threat_counts(inner, protected, offered)?),
-            ExprKind::Infix(a, operator @ (Infix::And | Infix::Or), b) => {
+        match (&expr.kind, self.meaning_of(expr)?) {
+            (_, Some(Meaning::Builtin(BuiltinWord::Condition(ConditionWord::Protected)))) => Ok(protected),
+            (_, Some(Meaning::Builtin(BuiltinWord::Condition(ConditionWord::Offered)))) => Ok(offered),
+            (ExprKind::Prefix(Prefix::Not, inner), _) => Ok(!self.threat_counts(inner, protected, offered)?),
+            (ExprKind::Infix(a, operator @ (Infix::And | Infix::Or), b), _) => {
                 let (a, b) = self.both(a, b, |this, operand| this.threat_counts(operand, protected, offered))?;
                 Ok(if *operator == Infix::And { a && b } else { a || b })
             }
+            // Whatever else it is, the author must be told that a threat cannot ask it.
             _ => self.mismatch(expr, "`protected` or `offered`", "`not (protected or offered)`"),
         }
     }
@@ -162,9 +173,10 @@ impl<'a> Resolver<'a> {
                     "keep one",
                 );
             }
-            let slot = match this.scope.get(&owner.text) {
-                Some(Meaning::Side(side)) => &mut tiebreak.bonus[side.index()],
-                _ => &mut tiebreak.values[this.kind(owner)?.index()],
+            let slot = if let Some(Meaning::Side(side)) = this.scope.get(&owner.text) {
+                &mut tiebreak.bonus[side.index()]
+            } else {
+                &mut tiebreak.values[this.kind(owner)?.index()]
             };
             *slot = this.decimal(points)?;
             Ok(())

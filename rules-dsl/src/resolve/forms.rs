@@ -147,22 +147,15 @@ impl Resolver<'_> {
 
     /// The clause that allows just those moves that one of an `on` rule does not.
     pub(super) fn opposite(&self, clause: &Clause) -> Clause {
-        let limit = match clause.limit.clone() {
-            Limit::From(zone) => Limit::From(zone.complement(self.board.squares)),
-            Limit::To(zone) => Limit::To(zone.complement(self.board.squares)),
-            Limit::If(condition) => Limit::If(condition.negated()),
-            Limit::Quiet => Limit::Capture,
-            Limit::Capture => Limit::Quiet,
-            Limit::Takes(_) | Limit::Over(_) => unreachable!("an `on` rule has no path for these to be about"),
-        };
+        let limit = clause.limit.opposite(self.board.squares).expect("an `on` rule has no `takes` and no `over`");
         Clause { span: clause.span, limit }
     }
 
     fn as_condition(&self, clauses: &[Clause]) -> Condition {
-        Condition::all(clauses.iter().filter_map(|clause| match clause.limit {
-            Limit::Capture => Some(self.takes_on_target()),
-            Limit::Quiet => Some(self.takes_on_target().negated()),
-            _ => clause.limit.as_condition(),
+        Condition::all(clauses.iter().filter_map(|clause| match clause.limit.demands_capture() {
+            Some(true) => Some(self.takes_on_target()),
+            Some(false) => Some(self.takes_on_target().negated()),
+            None => clause.limit.as_condition(),
         }))
     }
 
@@ -190,12 +183,10 @@ impl Resolver<'_> {
 impl<'a> Guest<'a> {
     /// Each operand of an `if` becomes a clause, and those that geometry decides come first.
     fn new(rule: &'a OnRule, host: &Host) -> Self {
-        let split = rule.clauses.iter().flat_map(|clause| match &clause.limit {
-            Limit::If(condition) => {
-                let parts = condition.clone().into_conjuncts().into_iter();
-                parts.map(|part| Clause { span: clause.span, limit: Limit::If(part) }).collect()
-            }
-            _ => vec![clause.clone()],
+        let split = rule.clauses.iter().flat_map(|clause| {
+            let Limit::If(condition) = &clause.limit else { return vec![clause.clone()] };
+            let parts = condition.clone().into_conjuncts().into_iter();
+            parts.map(|part| Clause { span: clause.span, limit: Limit::If(part) }).collect()
         });
         let mut clauses: Vec<Clause> = split.chain(host.narrowing.clone()).collect();
         clauses.order_by_key(|clause| !clause.limit.as_condition().is_some_and(|condition| condition.is_geometric()));

@@ -76,10 +76,10 @@ fn missing(merged: &Merged, report: &mut Report, keyword: &str, help: &str) {
 impl Resolver<'_> {
     pub(super) fn cut_holes(&mut self) -> Resolved<()> {
         let Some(expr) = self.merged.board.as_ref().and_then(|board| board.holes.as_ref()) else { return Ok(()) };
-        match self.zone(expr, Context::new(Site::Position))? {
-            Zone::Fixed([holes, _]) => self.board.squares &= !holes,
-            _ => return self.mismatch(expr, "a fixed zone", "`a1 | d4..e5`"),
-        }
+        let Zone::Fixed([holes, _]) = self.zone(expr, Context::new(Site::Position))? else {
+            return self.mismatch(expr, "a fixed zone", "`a1 | d4..e5`");
+        };
+        self.board.squares &= !holes;
         Ok(())
     }
 
@@ -161,14 +161,11 @@ impl Resolver<'_> {
             }
         }
         for definition in &self.merged.definitions {
-            match &definition.body {
-                Body::Setup { sides, swaps } => {
-                    self.each(sides, |this, side| this.setup(model, &game, side, swaps)).map(drop)
-                }
-                Body::Shuffle { zone, condition } => self.shuffle(model, zone, condition.as_ref()),
-                _ => Ok(()),
+            if let Body::Setup { sides, swaps } = &definition.body {
+                self.each(sides, |this, side| this.setup(model, &game, side, swaps)).ok();
+            } else if let Body::Shuffle { zone, condition } = &definition.body {
+                self.shuffle(model, zone, condition.as_ref()).ok();
             }
-            .ok();
         }
     }
 }

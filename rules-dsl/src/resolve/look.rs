@@ -51,6 +51,7 @@ impl Resolver<'_> {
                 }
                 look.inscriptions.push((name.text.clone(), text.text.clone()));
             }
+            // Whatever else is asked, the author must be told that it cannot be drawn.
             _ => {
                 let help = "a side takes a colour; a piece a colour, a size or `marked`; and a boundary a text";
                 return self.fail("wrong-sort", name.span, format!("`{}` cannot be drawn so", name.text), help);

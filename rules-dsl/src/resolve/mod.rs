@@ -23,6 +23,7 @@ mod scope;
 mod setups;
 mod stores;
 mod strands;
+mod words;
 mod zones;
 
 use std::cell::Cell;
@@ -36,8 +37,9 @@ use self::aliases::Aliases;
 pub(crate) use self::forms::Splitting;
 pub(crate) use self::layout::bare_board;
 use self::roles::Roles;
+pub use self::scope::DEFAULT_SIDES;
 use self::scope::Scope;
-pub use self::scope::{Builtin, BuiltinSort, DEFAULT_SIDES, builtin_names, builtins};
+pub use self::words::{Builtin, BuiltinSort, builtin_names, builtins};
 use crate::analysis::{self, Budget, Reach};
 use crate::ast::{Body, ClauseKind, Word};
 use crate::merge::Merged;
@@ -295,9 +297,12 @@ impl<'a> Resolver<'a> {
                 model.boundaries.push((name.text.clone(), rank - 1));
             }
             Body::Setup { .. } | Body::Shuffle { .. } => {}
-            Body::Mark(_) | Body::Neutral { .. } | Body::Counter(_) | Body::Shared(_) => {
-                self.store(model, name, body)?
+            Body::Mark(_) => drop(self.label(name)?),
+            Body::Neutral { letter, glyph } => self.define_neutral(model, name, letter.as_ref(), glyph.as_ref())?,
+            Body::Counter(first) => {
+                model.counters.push((name.text.clone(), self.whole(first, 0..=u16::MAX.into(), "a counter")? as u16))
             }
+            Body::Shared(field) => self.define_shared_counter(model, name, field)?,
             Body::After(moves, clauses) => model.afters.push(self.after(name, moves, clauses)?),
             Body::Compel(moves) => model.compels.push((name.text.clone(), self.move_set(moves)?)),
             Body::Hopeless(expr) => {

@@ -16,12 +16,18 @@ impl<'a> Resolver<'a> {
     pub(super) fn move_set(&mut self, expr: &'a Expr) -> Resolved<MoveSet> {
         let mut set = MoveSet::default();
         for moves in self.condition(expr, Context::new(Site::Moves))?.into_disjuncts() {
-            match moves {
-                Condition::Captured => set.captures = true,
-                Condition::Played(rules) => set.rules.extend(rules),
-                Condition::Not(ref inner) if is_plain(&moves) => set.rules.extend(self.other_rules(inner, expr.span)),
-                _ if names_moves(&moves) => set.others = Condition::one_of([set.others, moves]),
-                _ => return self.mismatch(expr, "a set of moves", "`move`, `capture`, or rules' names joined by `|`"),
+            if moves == Condition::Captured {
+                set.captures = true;
+            } else if let Condition::Played(rules) = moves {
+                set.rules.extend(rules);
+            } else if let Condition::Not(inner) = &moves
+                && is_plain(&moves)
+            {
+                set.rules.extend(self.other_rules(inner, expr.span));
+            } else if names_moves(&moves) {
+                set.others = Condition::one_of([set.others, moves]);
+            } else {
+                return self.mismatch(expr, "a set of moves", "`move`, `capture`, or rules' names joined by `|`");
             }
         }
         set.rules.order();
@@ -90,10 +96,10 @@ pub(super) fn test_for(moves: &MoveSet, forms: &[Rule]) -> Condition {
 
 /// Whether a set of moves holds it as rules or as the captures.
 fn is_plain(moves: &Condition) -> bool {
-    match moves {
-        Condition::Not(inner) => matches!(**inner, Condition::Played(_)),
-        _ => matches!(moves, Condition::Played(_) | Condition::Captured),
+    if let Condition::Not(inner) = moves {
+        return matches!(**inner, Condition::Played(_));
     }
+    matches!(moves, Condition::Played(_) | Condition::Captured)
 }
 
 /// Whether it asks only which move was played, and by which side.

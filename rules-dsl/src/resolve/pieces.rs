@@ -30,7 +30,7 @@ impl<'a> Resolver<'a> {
                         written: written.clone(),
                     })
                 }
-                _ => None,
+                Some(ast::Royalty::Common) | None => None,
             };
             let texts = |words: &[Word]| words.iter().map(|word| word.text.clone()).collect();
             let worth = piece.worth.as_ref().and_then(|worth| self.decimal(worth).ok());

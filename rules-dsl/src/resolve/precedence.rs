@@ -4,7 +4,9 @@
 //! the author's own text. In a file of format 2 it is an error.
 
 use super::Resolver;
-use super::scope::{BuiltinSort, Meaning};
+use super::scope::Meaning;
+use super::words::BuiltinWord;
+use super::zones::ZoneWord;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix};
 use crate::syntax::one_line;
 use crate::{Diagnostic, Remedy, Span};
@@ -47,12 +49,11 @@ impl Resolver<'_> {
             }
         }
         for definition in &merged.definitions {
-            match &definition.body {
+            if let Body::Threat { attack, condition } = &definition.body {
                 // A threat must be an attack, so its `not` can only be about the attacker.
-                Body::Threat { attack, condition } => {
-                    expressions.extend(attack.operands().into_iter().chain(condition))
-                }
-                body => expressions.extend(body.expressions()),
+                expressions.extend(attack.operands().into_iter().chain(condition));
+            } else {
+                expressions.extend(definition.body.expressions());
             }
         }
         // Pieces that share a rule each have a copy of it.
@@ -103,31 +104,39 @@ impl Resolver<'_> {
     }
 
     fn first_trap(&self, expr: &Expr) -> Option<Trap> {
-        let trap = match &expr.kind {
-            ExprKind::Infix(_, operator @ (Infix::Either | Infix::Or | Infix::And), _) => {
-                let operands = open_chain(expr, *operator);
-                let trap = operands.windows(2).find_map(|pair| self.list_trap(pair[0], *operator, pair[1]));
-                return trap.or_else(|| operands.into_iter().find_map(|operand| self.first_trap(operand)));
-            }
-            ExprKind::Infix(subject, operator @ (Infix::On | Infix::Attacks | Infix::PinnedBy), _) => {
-                self.bar_trap(expr, *operator).or_else(|| self.subject_trap(expr, subject))
-            }
-            ExprKind::Sees { watcher, .. } => self.subject_trap(expr, watcher),
-            _ => None,
+        if let ExprKind::Infix(_, operator @ (Infix::Either | Infix::Or | Infix::And), _) = &expr.kind {
+            let operands = open_chain(expr, *operator);
+            let trap = operands.windows(2).find_map(|pair| self.list_trap(pair[0], *operator, pair[1]));
+            return trap.or_else(|| operands.into_iter().find_map(|operand| self.first_trap(operand)));
+        }
+        let trap = if let ExprKind::Infix(subject, operator @ (Infix::On | Infix::Attacks | Infix::PinnedBy), _) =
+            &expr.kind
+        {
+            self.bar_trap(expr, *operator).or_else(|| self.subject_trap(expr, subject))
+        } else if let ExprKind::Sees { watcher, .. } = &expr.kind {
+            self.subject_trap(expr, watcher)
+        } else {
+            None
         };
         trap.or_else(|| expr.operands().into_iter().find_map(|operand| self.first_trap(operand)))
     }
 
     /// `not king sees rook`, and `forward of pawn on rank 2`: the first word seems to be about the whole.
     fn subject_trap(&self, whole: &Expr, subject: &Expr) -> Option<Trap> {
-        let inner = match (&subject.kind, &whole.kind) {
-            _ if subject.is_bracketed => return None,
-            (ExprKind::Prefix(Prefix::Not, inner), _) => inner,
-            (
-                ExprKind::Infix(_, Infix::Of, inner) | ExprKind::Prefix(Prefix::FileOf | Prefix::RankOf, inner),
-                ExprKind::Infix(_, Infix::On, place),
-            ) if self.sort(inner) == Sort::Pieces && self.sort(place) == Sort::Place => inner,
-            _ => return None,
+        if subject.is_bracketed {
+            return None;
+        }
+        let inner = if let ExprKind::Prefix(Prefix::Not, inner) = &subject.kind {
+            inner
+        } else if let ExprKind::Infix(_, Infix::Of, inner) | ExprKind::Prefix(Prefix::FileOf | Prefix::RankOf, inner) =
+            &subject.kind
+            && let ExprKind::Infix(_, Infix::On, place) = &whole.kind
+            && self.sort(inner) == Sort::Pieces
+            && self.sort(place) == Sort::Place
+        {
+            inner
+        } else {
+            return None;
         };
         let whole = subject.span.to(whole.operands().last()?.span);
         Some(Trap { whole, actual: vec![subject.span], likely: Likely::Bracketed(vec![inner.span.to(whole)]) })
@@ -201,10 +210,7 @@ impl Resolver<'_> {
         else {
             return None;
         };
-        let first = match &first.kind {
-            ExprKind::Prefix(Prefix::No, inner) => inner,
-            _ => first,
-        };
+        let first = if let ExprKind::Prefix(Prefix::No, inner) = &first.kind { inner } else { first };
         if self.are_alike(unsided(first), unsided(head)) { trap(second, first, head) } else { None }
     }
 
@@ -212,39 +218,43 @@ impl Resolver<'_> {
         let whole = first.span.to(second.span);
         let is_state = |expr: &Expr| matches!(expr.kind, ExprKind::NoMoves | ExprKind::InCheck) && !expr.is_bracketed;
         let are_kinds = |a: &Expr, b: &Expr| self.sort(a) == Sort::Pieces && self.are_alike(a, b);
-        let (actual, likely) = match (&first.kind, &second.kind) {
-            // `enemy no moves and in check`
-            (ExprKind::Prefix(Prefix::Enemy, state) | ExprKind::Possessive(_, state), _)
-                if is_state(state) && is_state(second) =>
-            {
-                (first, Likely::Bracketed(vec![state.span.to(whole)]))
-            }
-            // `no queen and rook`
-            (ExprKind::Prefix(Prefix::No, kind), _) if are_kinds(kind, second) => {
-                (first, Likely::Repeated(Span { end: kind.span.start, ..first.span }, second.span.start))
-            }
-            // `king and queen on rank 8`
-            (_, ExprKind::Infix(kind, Infix::On, _)) if are_kinds(first, kind) => {
-                (second, Likely::Repeated(kind.span.after().to(whole), first.span.end))
-            }
-            _ => return None,
-        };
-        Some(Trap { whole, actual: vec![actual.span], likely })
+        let trap = |actual: &Expr, likely| Some(Trap { whole, actual: vec![actual.span], likely });
+        // `enemy no moves and in check`
+        if let ExprKind::Prefix(Prefix::Enemy, state) | ExprKind::Possessive(_, state) = &first.kind
+            && is_state(state)
+            && is_state(second)
+        {
+            return trap(first, Likely::Bracketed(vec![state.span.to(whole)]));
+        }
+        // `no queen and rook`
+        if let ExprKind::Prefix(Prefix::No, kind) = &first.kind
+            && are_kinds(kind, second)
+        {
+            return trap(first, Likely::Repeated(Span { end: kind.span.start, ..first.span }, second.span.start));
+        }
+        // `king and queen on rank 8`
+        if let ExprKind::Infix(kind, Infix::On, _) = &second.kind
+            && are_kinds(first, kind)
+        {
+            return trap(second, Likely::Repeated(kind.span.after().to(whole), first.span.end));
+        }
+        None
     }
 
     /// The last word of an operand, if something before it says more about it.
     fn governed<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
-        let last = match &expr.kind {
-            // In `pawn's move | capture` the two are plainly apart.
-            ExprKind::Possessive(owner, _) if !matches!(self.scope.get(&owner.text), Some(Meaning::Side(_))) => {
-                return None;
-            }
-            ExprKind::Prefix(_, last)
-            | ExprKind::Possessive(_, last)
-            | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom | Infix::On | Infix::Attacks | Infix::PinnedBy, last) => {
-                last
-            }
-            _ => return None,
+        // In `pawn's move | capture` the two are plainly apart.
+        if let ExprKind::Possessive(owner, _) = &expr.kind
+            && !matches!(self.scope.get(&owner.text), Some(Meaning::Side(_)))
+        {
+            return None;
+        }
+        let (ExprKind::Prefix(_, last)
+        | ExprKind::Possessive(_, last)
+        | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom | Infix::On | Infix::Attacks | Infix::PinnedBy, last)) =
+            &expr.kind
+        else {
+            return None;
         };
         if last.is_bracketed { None } else { self.governed(last).or(Some(last)) }
     }
@@ -268,41 +278,77 @@ impl Resolver<'_> {
         are_words && self.sort(a) == self.sort(b) && self.sort(a) != Sort::Other
     }
 
+    /// What an operand speaks of: its first word decides, and a zone's name is followed to its definition.
     fn sort(&self, operand: &Expr) -> Sort {
         let mut expr = operand;
         let mut lookups = 0;
         loop {
-            expr = match &expr.kind {
-                ExprKind::Name(name) => match (name.as_str(), self.scope.get(name)) {
-                    ("piece" | "empty", _)
-                    | ("mover" | "victim", Some(Meaning::Builtin(_)))
-                    | (_, Some(Meaning::Kind(_))) => return Sort::Pieces,
-                    (_, Some(Meaning::Builtin(BuiltinSort::Zone))) => return Sort::Place,
-                    (_, Some(Meaning::Builtin(BuiltinSort::Direction))) => return Sort::Direction,
-                    (_, Some(Meaning::Builtin(BuiltinSort::Condition) | Meaning::Rules)) => return Sort::Condition,
-                    (_, Some(Meaning::Definition(definition))) => match &definition.body {
-                        Body::Zone(inner) if lookups < MAX_LOOKUPS => {
-                            lookups += 1;
-                            inner
-                        }
-                        Body::Neutral { .. } => return Sort::Pieces,
-                        Body::Mark(_) | Body::Lines(_) => return Sort::Place,
-                        Body::Direction(_) => return Sort::Direction,
-                        Body::Condition(_) => return Sort::Condition,
-                        _ => return Sort::Other,
-                    },
-                    _ => return Sort::Other,
-                },
-                ExprKind::Squares(..)
-                | ExprKind::Ranks(..)
-                | ExprKind::Layers(..)
-                | ExprKind::Files(..)
-                | ExprKind::Prefix(Prefix::FileOf | Prefix::RankOf | Prefix::This, _)
-                | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom, _) => return Sort::Place,
-                ExprKind::Prefix(_, first) | ExprKind::Possessive(_, first) | ExprKind::Infix(first, ..) => first,
-                _ => return Sort::Other,
-            };
+            if is_place(expr) {
+                return Sort::Place;
+            }
+            if let ExprKind::Prefix(_, first) | ExprKind::Possessive(_, first) | ExprKind::Infix(first, ..) = &expr.kind
+            {
+                expr = first;
+                continue;
+            }
+            let ExprKind::Name(name) = &expr.kind else { return Sort::Other };
+            let Some(meaning) = self.scope.get(name) else { return Sort::Other };
+            if let Meaning::Definition(ast::Definition { body: Body::Zone(inner), .. }) = meaning
+                && lookups < MAX_LOOKUPS
+            {
+                lookups += 1;
+                expr = inner;
+            } else {
+                return sort_of_name(meaning);
+            }
         }
+    }
+}
+
+/// Whether an expression spells squares out, or derives them from others.
+fn is_place(expr: &Expr) -> bool {
+    matches!(
+        expr.kind,
+        ExprKind::Squares(..)
+            | ExprKind::Ranks(..)
+            | ExprKind::Layers(..)
+            | ExprKind::Files(..)
+            | ExprKind::Prefix(Prefix::FileOf | Prefix::RankOf | Prefix::This, _)
+            | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom, _)
+    )
+}
+
+/// What a name speaks of, without a look into a zone's definition.
+fn sort_of_name(meaning: Meaning) -> Sort {
+    match meaning {
+        Meaning::Kind(_)
+        | Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Piece | ZoneWord::Empty | ZoneWord::Mover | ZoneWord::Victim)) => {
+            Sort::Pieces
+        }
+        Meaning::Builtin(BuiltinWord::Zone(_)) => Sort::Place,
+        Meaning::Builtin(BuiltinWord::Direction(_)) => Sort::Direction,
+        Meaning::Builtin(BuiltinWord::Condition(_)) | Meaning::Rules => Sort::Condition,
+        Meaning::Builtin(BuiltinWord::Relation(_) | BuiltinWord::Keyword) | Meaning::Side(_) => Sort::Other,
+        Meaning::Definition(definition) => match definition.body {
+            Body::Neutral { .. } => Sort::Pieces,
+            Body::Mark(_) | Body::Lines(_) => Sort::Place,
+            Body::Direction(_) => Sort::Direction,
+            Body::Condition(_) => Sort::Condition,
+            Body::Zone(_)
+            | Body::Number(_)
+            | Body::Boundary(_)
+            | Body::Setup { .. }
+            | Body::Shuffle { .. }
+            | Body::Counter(_)
+            | Body::Shared(_)
+            | Body::After(..)
+            | Body::Forbid(_)
+            | Body::Compel(_)
+            | Body::Hopeless(_)
+            | Body::Ending(_)
+            | Body::Threat { .. }
+            | Body::Tiebreak(_) => Sort::Other,
+        },
     }
 }
 
@@ -324,10 +370,10 @@ fn open_chain(expr: &Expr, operator: Infix) -> Vec<&Expr> {
 
 /// What follows `enemy`, `any` or a side's name.
 fn unsided(expr: &Expr) -> &Expr {
-    match &expr.kind {
-        ExprKind::Prefix(Prefix::Enemy | Prefix::Any, inner) | ExprKind::Possessive(_, inner) if !expr.is_bracketed => {
-            inner
-        }
-        _ => expr,
+    if let ExprKind::Prefix(Prefix::Enemy | Prefix::Any, inner) | ExprKind::Possessive(_, inner) = &expr.kind
+        && !expr.is_bracketed
+    {
+        return inner;
     }
+    expr
 }

@@ -5,22 +5,39 @@ use std::sync::Arc;
 use qigen_runtime::internal::{Diagram, Who};
 use qigen_runtime::{Kind, Piece, Side, Square, SquareSet};
 
+use super::words::Status;
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::Expr;
-use crate::model::{Condition, MapKind, Model, Zone};
+use crate::model::{Condition, MapKind, Model, Relation, Zone};
+
+/// A word that makes a zone of what follows its `of`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RelationWord {
+    Colour,
+    Range,
+    Start,
+    Movers,
+}
+
+pub(super) const RELATION_WORDS: &[(&str, Status, RelationWord)] = &[
+    ("colour", Status::Yielding, RelationWord::Colour),
+    ("range", Status::Yielding, RelationWord::Range),
+    ("start", Status::Yielding, RelationWord::Start),
+    ("movers", Status::Yielding, RelationWord::Movers),
+];
 
 impl<'a> Resolver<'a> {
     /// `WORD of OPERAND`, for one of the language's words.
-    pub(super) fn related(&mut self, word: &str, operand: &'a Expr, cx: Context) -> Resolved<Zone> {
+    pub(super) fn related(&mut self, word: RelationWord, operand: &'a Expr, cx: Context) -> Resolved<Zone> {
         let board = self.board;
         match word {
-            "colour" => {
+            RelationWord::Colour => {
                 let alike = self.relation(MapKind::Colour, |a, b| board.colour(a) == board.colour(b));
                 Ok(self.zone(operand, cx)?.image(alike))
             }
-            "range" => Ok(Zone::Range(Box::new(self.zone(operand, cx)?))),
-            "start" => self.start_of(operand, cx),
-            _ => self.movers_of(operand, cx),
+            RelationWord::Range => Ok(Zone::Relation(Relation::Range(Box::new(self.zone(operand, cx)?)))),
+            RelationWord::Start => self.start_of(operand, cx),
+            RelationWord::Movers => self.movers_of(operand, cx),
         }
     }
 
@@ -28,7 +45,7 @@ impl<'a> Resolver<'a> {
         let (steps, watchers) = (self.absolute_direction(direction, cx), self.zone(watchers, cx));
         let steps = steps?;
         self.spend(direction.span, 2 * self.area() * steps[0].size() * 100)?;
-        Ok(Zone::Seen(Arc::new(steps), Box::new(watchers?)))
+        Ok(Zone::Relation(Relation::Seen(Arc::new(steps), Box::new(watchers?))))
     }
 
     /// The squares on which some kinds begin. A second face begins where its first does.
@@ -66,7 +83,7 @@ impl<'a> Resolver<'a> {
         if set.captures || set.others != Condition::Always(false) || set.rules.is_empty() {
             return self.mismatch(moves, "a rule with a path", "`walk`, `move` or `pawn's move`");
         }
-        Ok(Zone::Movers(cx.view, set.rules))
+        Ok(Zone::Relation(Relation::Movers(cx.view, set.rules)))
     }
 
     /// The pieces of the start position, for a model that has no rules yet. Its errors are reported when it is read whole.

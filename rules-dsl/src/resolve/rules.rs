@@ -31,7 +31,12 @@ impl<'a> Resolver<'a> {
             match &written.path {
                 ast::Path::On(moves) => model.on_rules.extend(self.on_rule(source, moves, terms).ok()),
                 ast::Path::Limits(moves) => model.limit_rules.extend(self.on_rule(source, moves, terms).ok()),
-                _ => model.bases.extend(self.base(source, terms, &mut known).ok()),
+                ast::Path::Legs(_)
+                | ast::Path::Jump(_)
+                | ast::Path::As(_)
+                | ast::Path::Stay
+                | ast::Path::Drop { .. }
+                | ast::Path::After(_) => model.bases.extend(self.base(source, terms, &mut known).ok()),
             }
         }
         self.roles = Roles::default();
@@ -87,19 +92,30 @@ impl<'a> Resolver<'a> {
         // A change of kind is added only to a rule that has none of its own.
         let is_open = |base: &Rule| base.kind == on_rule.kind && (on_rule.becomes.is_none() || base.becomes == [None]);
         let host = |(index, base): (BaseId, &Rule)| {
-            let limit = match self.covered(base, on_rule) {
-                Condition::Always(false) => return None,
-                Condition::Always(true) => None,
-                Condition::Captured => Some(Limit::Capture),
-                Condition::Not(inner) if *inner == Condition::Captured => Some(Limit::Quiet),
-                mixed => Some(Limit::If(mixed.rewrite(&|atom| match atom {
-                    Condition::Captured => self.takes_on_target(),
-                    _ => atom.clone(),
-                }))),
-            };
+            let covered = self.covered(base, on_rule);
+            if covered == Condition::Always(false) {
+                return None;
+            }
+            let limit = self.narrowing(&covered);
             Some(Host { base: index, narrowing: limit.map(|limit| Clause { span, limit }) })
         };
         BaseId::enumerate(bases).filter(|(_, base)| is_open(base)).filter_map(host).collect()
+    }
+
+    /// The limit that leaves just the moves that are [`Resolver::covered`]. `None` means that all of them are.
+    fn narrowing(&self, covered: &Condition) -> Option<Limit> {
+        if *covered == Condition::Always(true) {
+            return None;
+        }
+        if *covered == Condition::Captured {
+            return Some(Limit::Capture);
+        }
+        if *covered == Condition::Captured.negated() {
+            return Some(Limit::Quiet);
+        }
+        let before_the_move =
+            |atom: &Condition| if *atom == Condition::Captured { self.takes_on_target() } else { atom.clone() };
+        Some(Limit::If(covered.rewrite(&before_the_move)))
     }
 
     /// Which of a base's moves an `on` rule is about, by who is to move and by whether the move captures.
@@ -117,7 +133,15 @@ impl<'a> Resolver<'a> {
             Condition::Played(rules) => Condition::Always(rules.contains(&base.sources[0])),
             Condition::ToMove(waiting) => Condition::ToMove(waiting.opponent()),
             Condition::Moved(mover) => Condition::ToMove(*mover),
-            _ => atom.clone(),
+            Condition::Always(_)
+            | Condition::Not(_)
+            | Condition::And(_)
+            | Condition::Or(_)
+            | Condition::Any(_)
+            | Condition::Compare(..)
+            | Condition::Captured
+            | Condition::Was(_)
+            | Condition::Query(_) => atom.clone(),
         })
     }
 
@@ -197,20 +221,14 @@ impl<'a> Resolver<'a> {
         if self.board.joined == [false; 2] {
             return Ok(());
         }
-        match &mut rule.path {
-            Path::Legs(legs) if rule.consequences.partner_move.is_some_and(|partner_move| partner_move.castles()) => {
-                legs.iter_mut().for_each(|leg| leg.wraps = false);
-            }
-            _ if rule.consequences.safely => {
-                let message = "`safely` cannot tell which way round a joined board the piece goes";
-                return self.fail(
-                    "misplaced",
-                    rule.written.span,
-                    message,
-                    "ask for the squares that it passes with `attacked`",
-                );
-            }
-            _ => {}
+        if let Path::Legs(legs) = &mut rule.path
+            && rule.consequences.partner_move.is_some_and(|partner_move| partner_move.castles())
+        {
+            legs.iter_mut().for_each(|leg| leg.wraps = false);
+        } else if rule.consequences.safely {
+            let message = "`safely` cannot tell which way round a joined board the piece goes";
+            let help = "ask for the squares that it passes with `attacked`";
+            return self.fail("misplaced", rule.written.span, message, help);
         }
         Ok(())
     }

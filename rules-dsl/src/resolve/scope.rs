@@ -8,86 +8,16 @@ use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 
 use super::budget::LOOKUP_STEPS;
+use super::words::{BuiltinWord, vocabulary};
 use super::{Reported, Resolved, Resolver};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
 use crate::merge::{MAX_RULES, Merged};
 use crate::model::{KindSet, WrittenId};
 use crate::slips::{correction, plain};
-use crate::syntax::first_words;
 use crate::{Diagnostic, Help, Remedy, Report, Span, nearest};
 
 /// The sides of a game that has no `sides` line.
 pub const DEFAULT_SIDES: [&str; 2] = ["white", "black"];
-
-const DIRECTIONS: &str = "forward backward left right sideways vertical orthogonal diagonal advancing retreating leftward rightward straight outward across";
-const ZONES: &str = "piece empty origin target mirrored attacked dark light";
-const CONDITIONS: &str = "capture move harmless protected offered";
-/// The keywords that are no names, besides the grammar's operators. Most others may be, so this list is a decision, and
-/// to add to it would refuse files that are valid.
-const RESERVED_KEYWORDS: &str =
-    "in to hand legal reverse count repeated rank ranks file files moves step slide hop win loss draw arbiter";
-
-/// The words that no file may take as names, with what they are.
-const RESERVED: [(&str, BuiltinSort); 5] = [
-    (DIRECTIONS, BuiltinSort::Direction),
-    (ZONES, BuiltinSort::Zone),
-    (CONDITIONS, BuiltinSort::Condition),
-    (first_words::OPERATOR, BuiltinSort::Keyword),
-    (RESERVED_KEYWORDS, BuiltinSort::Keyword),
-];
-
-/// Words that a file may take as names of its own, as format 1 allows. It then does without the language's meaning.
-const YIELDING: [(&str, BuiltinSort); 3] = [
-    ("up down", BuiltinSort::Direction),
-    ("between beyond behind changed landing mover via victim", BuiltinSort::Zone),
-    ("colour range start movers", BuiltinSort::Relation),
-];
-
-/// What a word of the language is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BuiltinSort {
-    Direction,
-    Zone,
-    Condition,
-    /// It stands before `of`, and is no direction.
-    Relation,
-    Keyword,
-}
-
-impl BuiltinSort {
-    /// As a message says it.
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Direction => "a direction",
-            Self::Zone => "a zone",
-            Self::Condition => "a condition",
-            Self::Relation => "a word that needs `of`",
-            Self::Keyword => "a keyword",
-        }
-    }
-}
-
-/// The directions, zones and conditions that every game has.
-pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-    [DIRECTIONS, ZONES, CONDITIONS].into_iter().flat_map(str::split_whitespace)
-}
-
-/// A word that has a meaning in every game.
-#[derive(Clone, Copy, Debug)]
-pub struct Builtin {
-    pub word: &'static str,
-    pub sort: BuiltinSort,
-    /// Whether no file may take it as a name.
-    pub is_reserved: bool,
-}
-
-pub fn builtins() -> impl Iterator<Item = Builtin> {
-    let reserved = RESERVED.into_iter().map(|group| (group, true));
-    let yielding = YIELDING.into_iter().map(|group| (group, false));
-    reserved.chain(yielding).flat_map(|((words, sort), is_reserved)| {
-        words.split_whitespace().map(move |word| Builtin { word, sort, is_reserved })
-    })
-}
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug)]
@@ -97,8 +27,7 @@ pub(super) enum Meaning<'a> {
     Side(Side),
     /// The rules of that name, of any piece.
     Rules,
-    /// A word of the language, with what it is.
-    Builtin(BuiltinSort),
+    Builtin(BuiltinWord),
 }
 
 impl Meaning<'_> {
@@ -108,7 +37,7 @@ impl Meaning<'_> {
             Self::Kind(_) => "a piece",
             Self::Side(_) => "a side",
             Self::Rules => "a move",
-            Self::Builtin(sort) => sort.noun(),
+            Self::Builtin(word) => word.sort().noun(),
         }
     }
 }
@@ -136,8 +65,9 @@ impl<'a> Scope<'a> {
             report.add(Diagnostic::error("limit", rule.span, message, "join some with `|`"));
             return None;
         }
-        for (words, sort) in RESERVED {
-            scope.names.extend(words.split_whitespace().map(|word| (word, (Meaning::Builtin(sort), None))));
+        let vocabulary = vocabulary();
+        for entry in vocabulary.iter().filter(|entry| entry.is_reserved) {
+            scope.names.insert(entry.word, (Meaning::Builtin(entry.meaning), None));
         }
 
         let sides = merged.sides.iter().flat_map(|sides| sides.names.iter().zip(Side::BOTH.map(Meaning::Side)));
@@ -152,10 +82,10 @@ impl<'a> Scope<'a> {
         for side in Side::BOTH {
             scope.names.entry(scope.sides[side.index()]).or_insert((Meaning::Side(side), None));
         }
-        for (words, sort) in YIELDING {
+        for entry in vocabulary.iter().filter(|entry| !entry.is_reserved) {
             // A name that a child has removed must be missed, and not quietly mean something else.
-            for word in words.split(' ').filter(|&word| merged.removed.iter().all(|removed| removed.text != word)) {
-                scope.names.entry(word).or_insert((Meaning::Builtin(sort), None));
+            if merged.removed.iter().all(|removed| removed.text != entry.word) {
+                scope.names.entry(entry.word).or_insert((Meaning::Builtin(entry.meaning), None));
             }
         }
         Some(scope)
@@ -267,10 +197,8 @@ impl<'a> Resolver<'a> {
 
     /// The meaning of an expression that is a bare name.
     pub(super) fn meaning_of(&mut self, expr: &Expr) -> Resolved<Option<Meaning<'a>>> {
-        match &expr.kind {
-            ExprKind::Name(name) => self.look_up(name, expr.span).map(Some),
-            _ => Ok(None),
-        }
+        let ExprKind::Name(name) = &expr.kind else { return Ok(None) };
+        self.look_up(name, expr.span).map(Some)
     }
 
     /// Reads the formula that a name stands for, unless that would go in a circle.
@@ -361,7 +289,14 @@ impl<'a> Resolver<'a> {
             ast::StepKind::Result { by: Some(ending), .. } => self.word_as(ending, "an ending", |meaning| {
                 matches!(meaning, Meaning::Definition(ast::Definition { body: Body::Ending(_), .. })).then_some(())
             }),
-            _ => Ok(()),
+            ast::StepKind::Start(_)
+            | ast::StepKind::Play(_)
+            | ast::StepKind::Allows(_)
+            | ast::StepKind::Refuses(_)
+            | ast::StepKind::Only(_)
+            | ast::StepKind::Reaches(_)
+            | ast::StepKind::Check(_)
+            | ast::StepKind::Result { .. } => Ok(()),
         }
     }
 }
@@ -375,15 +310,4 @@ fn is_result(text: &str) -> bool {
     };
     matches!(text, "1-0" | "0-1" | "*")
         || text.split_once('-').is_some_and(|(first, second)| is_fraction(first) && is_fraction(second))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn each_reserved_keyword_is_the_grammar_s() {
-        let keywords = crate::syntax::keywords().0;
-        let unknown = super::RESERVED_KEYWORDS.split(' ').filter(|word| !keywords.iter().any(|known| known == word));
-        // The parser reads this one as a name, to which `becomes` gives its meaning.
-        assert_eq!(Vec::from_iter(unknown), ["reverse"]);
-    }
 }

@@ -11,34 +11,34 @@ use crate::model::{Counter, Model};
 const FIRST_SHARED_FIELD: usize = 4;
 
 impl Resolver<'_> {
-    pub(super) fn store(&mut self, model: &mut Model, name: &Word, body: &Body) -> Resolved<()> {
-        match body {
-            Body::Mark(_) => drop(self.label(name)?),
-            Body::Neutral { letter, glyph } => {
-                self.label(name)?;
-                glyph.iter().for_each(|glyph| self.check_glyph(glyph));
-                self.check_neutral_letter(model, name, letter.as_ref())?;
-            }
-            Body::Counter(first) => {
-                model.counters.push((name.text.clone(), self.whole(first, 0..=u16::MAX.into(), "a counter")? as u16))
-            }
-            Body::Shared(field) => {
-                let index = self.shared_index(field)?;
-                let has =
-                    |wanted: &dyn Fn(&Body) -> bool| self.merged.definitions.iter().any(|other| wanted(&other.body));
-                if !has(&|body| matches!(body, Body::Shared(field) if field.text.parse() == Ok(FIRST_SHARED_FIELD))) {
-                    let message = "the fifth field holds a counter only while the fourth does";
-                    return self.fail("missing", field.span, message, "add a counter `in field 4`");
-                }
-                model.shared.resize(model.shared.len().max(index + 1), String::new());
-                if !model.shared[index].is_empty() {
-                    let help = "remove the other counter, or give each side its own with `= 0 per side`";
-                    return self.fail("duplicate", field.span, "this field of a FEN is taken", help);
-                }
-                model.shared[index].clone_from(&name.text);
-            }
-            _ => {}
+    pub(super) fn define_neutral(
+        &mut self,
+        model: &mut Model,
+        name: &Word,
+        letter: Option<&Word>,
+        glyph: Option<&Word>,
+    ) -> Resolved<()> {
+        self.label(name)?;
+        if let Some(glyph) = glyph {
+            self.check_glyph(glyph);
         }
+        self.check_neutral_letter(model, name, letter)
+    }
+
+    /// Gives a counter of both sides its field of a FEN.
+    pub(super) fn define_shared_counter(&mut self, model: &mut Model, name: &Word, field: &Word) -> Resolved<()> {
+        let index = self.shared_index(field)?;
+        let has = |wanted: &dyn Fn(&Body) -> bool| self.merged.definitions.iter().any(|other| wanted(&other.body));
+        if !has(&|body| matches!(body, Body::Shared(field) if field.text.parse() == Ok(FIRST_SHARED_FIELD))) {
+            let message = "the fifth field holds a counter only while the fourth does";
+            return self.fail("missing", field.span, message, "add a counter `in field 4`");
+        }
+        model.shared.resize(model.shared.len().max(index + 1), String::new());
+        if !model.shared[index].is_empty() {
+            let help = "remove the other counter, or give each side its own with `= 0 per side`";
+            return self.fail("duplicate", field.span, "this field of a FEN is taken", help);
+        }
+        model.shared[index].clone_from(&name.text);
         Ok(())
     }
 
@@ -53,10 +53,12 @@ impl Resolver<'_> {
         is_taken[Mark::Neutral as usize] = count(|body| matches!(body, Body::Neutral { .. })) > 1;
         let mut tags = (0..=u8::MAX).map(TagId);
         let label = |definition: &ast::Definition| {
-            let sort = match definition.body {
-                Body::Mark(sort) => sort,
-                Body::Neutral { .. } => Mark::Neutral,
-                _ => return None,
+            let sort = if let Body::Mark(sort) = definition.body {
+                sort
+            } else if let Body::Neutral { .. } = definition.body {
+                Mark::Neutral
+            } else {
+                return None;
             };
             let needs_tag = std::mem::replace(&mut is_taken[sort as usize], true);
             let tag = if needs_tag { Some(tags.next()?) } else { None };
@@ -86,9 +88,9 @@ impl Resolver<'_> {
     }
 
     pub(super) fn mark(&mut self, word: &Word) -> Resolved<Label> {
-        let name = self.word_as(word, "a mark", |meaning| match meaning {
-            Meaning::Definition(ast::Definition { name, body: Body::Mark(_), .. }) => Some(name),
-            _ => None,
+        let name = self.word_as(word, "a mark", |meaning| {
+            let Meaning::Definition(ast::Definition { name, body: Body::Mark(_), .. }) = meaning else { return None };
+            Some(name)
         })?;
         self.label(name)
     }
@@ -108,12 +110,11 @@ impl Resolver<'_> {
     }
 
     pub(super) fn counter(&mut self, word: &Word) -> Resolved<Counter> {
-        let field = self.word_as(word, "a counter", |meaning| match meaning {
-            Meaning::Definition(ast::Definition { body: Body::Counter(_), .. }) => Some(None),
-            Meaning::Definition(ast::Definition { body: Body::Shared(field), .. }) => Some(Some(field)),
-            _ => None,
+        let body = self.word_as(word, "a counter", |meaning| {
+            let Meaning::Definition(ast::Definition { body, .. }) = meaning else { return None };
+            matches!(body, Body::Counter(_) | Body::Shared(_)).then_some(body)
         })?;
-        if let Some(field) = field {
+        if let Body::Shared(field) = body {
             return self.shared_index(field).map(Counter::Shared);
         }
         let counters = self.merged.definitions.iter().filter(|definition| matches!(definition.body, Body::Counter(_)));

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use qigen_runtime::internal::{Label, Mark, Who};
 use qigen_runtime::{Side, Square, SquareSet};
 
-use super::scope::{BuiltinSort, Meaning};
+use super::scope::Meaning;
+use super::words::{BuiltinWord, Status};
 use super::{Context, Resolved, Resolver, Site};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Direction, KindSet, Map, MapKind, Ruler, Stretch, Value, Waypoint, Zone};
+use crate::model::{Direction, KindSet, Map, MapKind, Relation, Ruler, Stretch, Value, Waypoint, Zone};
 use crate::{Diagnostic, Span};
 
 const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
@@ -18,6 +19,46 @@ const IMAGE_WEIGHT: u64 = 100;
 const LINE_WEIGHT: u64 = 20;
 const NEUTRAL: Zone = Zone::Marked(Label::NEUTRAL, Who::Own);
 
+/// A zone that every game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ZoneWord {
+    Piece,
+    Empty,
+    Origin,
+    Target,
+    Mirrored,
+    Attacked,
+    Dark,
+    Light,
+    Between,
+    Beyond,
+    Behind,
+    Changed,
+    Landing,
+    Mover,
+    Via,
+    Victim,
+}
+
+pub(super) const ZONE_WORDS: &[(&str, Status, ZoneWord)] = &[
+    ("piece", Status::Reserved, ZoneWord::Piece),
+    ("empty", Status::Reserved, ZoneWord::Empty),
+    ("origin", Status::Reserved, ZoneWord::Origin),
+    ("target", Status::Reserved, ZoneWord::Target),
+    ("mirrored", Status::Reserved, ZoneWord::Mirrored),
+    ("attacked", Status::Reserved, ZoneWord::Attacked),
+    ("dark", Status::Reserved, ZoneWord::Dark),
+    ("light", Status::Reserved, ZoneWord::Light),
+    ("between", Status::Yielding, ZoneWord::Between),
+    ("beyond", Status::Yielding, ZoneWord::Beyond),
+    ("behind", Status::Yielding, ZoneWord::Behind),
+    ("changed", Status::Yielding, ZoneWord::Changed),
+    ("landing", Status::Yielding, ZoneWord::Landing),
+    ("mover", Status::Yielding, ZoneWord::Mover),
+    ("via", Status::Yielding, ZoneWord::Via),
+    ("victim", Status::Yielding, ZoneWord::Victim),
+];
+
 impl<'a> Resolver<'a> {
     pub(super) fn zone(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Zone> {
         Ok(union(self.parts(expr, cx)?))
@@ -25,25 +66,23 @@ impl<'a> Resolver<'a> {
 
     /// A zone in the parts that `or` and `any` divide it into.
     pub(super) fn parts(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Vec<Zone>> {
-        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
-            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. }))) => this.named(
-                definition,
-                (expr.span, cx),
-                |this| this.parts(inner, cx),
-                |parts| Value::Zone(union(parts.clone())),
-            ),
-            (ExprKind::Infix(a, Infix::Or, b), _) => {
+        self.part(expr, |this| {
+            let meaning = this.meaning_of(expr)?;
+            if let Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. })) = meaning {
+                let as_value = |parts: &Vec<Zone>| Value::Zone(union(parts.clone()));
+                this.named(definition, (expr.span, cx), |this| this.parts(inner, cx), as_value)
+            } else if let ExprKind::Infix(a, Infix::Or, b) = &expr.kind {
                 this.both(&**a, b, |this, part| this.parts(part, cx)).map(|(a, b)| [a, b].concat())
-            }
-            (ExprKind::Prefix(Prefix::Any, inner), _) => {
+            } else if let ExprKind::Prefix(Prefix::Any, inner) = &expr.kind {
                 this.both(cx, cx.enemy(), |this, cx| this.parts(inner, cx)).map(|(a, b)| [a, b].concat())
-            }
-            (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.parts(inner, cx.enemy()),
-            (ExprKind::Possessive(owner, inner), _) => {
+            } else if let ExprKind::Prefix(Prefix::Enemy, inner) = &expr.kind {
+                this.parts(inner, cx.enemy())
+            } else if let ExprKind::Possessive(owner, inner) = &expr.kind {
                 let side = this.side(owner)?;
                 this.parts(inner, cx.seen_by(Who::Fixed(side)))
+            } else {
+                Ok(vec![this.undivided(expr, meaning, cx)?])
             }
-            (_, meaning) => Ok(vec![this.undivided(expr, meaning, cx)?]),
         })
     }
 
@@ -53,7 +92,7 @@ impl<'a> Resolver<'a> {
             &expr.kind,
             ExprKind::Prefix(Prefix::This | Prefix::FileOf | Prefix::RankOf, _)
                 | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom, _)
-        ) || matches!(&expr.kind, ExprKind::Name(name) if name == "mirrored");
+        ) || matches!(meaning, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mirrored))));
         self.weight += if is_image { IMAGE_WEIGHT } else { 0 };
         self.spend(expr.span, self.area() * if is_image { 4 * self.area() + 64 } else { 4 })?;
         Ok(match (&expr.kind, meaning) {
@@ -68,7 +107,7 @@ impl<'a> Resolver<'a> {
             (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Neutral { .. }, .. }))) => {
                 Zone::Marked(self.label(name)?, Who::Own)
             }
-            (ExprKind::Name(name), Some(Meaning::Builtin(_))) => self.builtin_zone(expr, name, cx)?,
+            (_, Some(Meaning::Builtin(BuiltinWord::Zone(word)))) => self.builtin_zone(expr, word, cx)?,
             (ExprKind::Squares(a, b), _) => {
                 let (a, b) = self.both(a, b, Self::square)?;
                 self.rectangle((grid.file(a), grid.file(b)), (grid.rank(a), grid.rank(b)), cx)
@@ -112,9 +151,7 @@ impl<'a> Resolver<'a> {
             }
             (ExprKind::Infix(direction, Infix::SeenFrom, inner), _) => self.seen_from(direction, inner, cx)?,
             (ExprKind::Infix(direction, Infix::Of, inner), _) => {
-                if let (ExprKind::Name(word), Some(Meaning::Builtin(BuiltinSort::Relation))) =
-                    (&direction.kind, self.meaning_of(direction)?)
-                {
+                if let Some(Meaning::Builtin(BuiltinWord::Relation(word))) = self.meaning_of(direction)? {
                     return self.related(word, inner, cx);
                 }
                 let (direction, inner) = (self.absolute_direction(direction, cx), self.zone(inner, cx));
@@ -148,47 +185,64 @@ impl<'a> Resolver<'a> {
                     self.warn_if_no_royal(expr);
                 }
                 let (a, b) = self.both(&**a, b, |this, operand| this.zone(operand, cx).map(Box::new))?;
-                if *operator == Infix::Attacks { Zone::Attacking(a, b) } else { Zone::Pinned(a, b) }
+                Zone::Relation(if *operator == Infix::Attacks {
+                    Relation::Attacking(a, b)
+                } else {
+                    Relation::Pinned(a, b)
+                })
             }
+            // Whatever else it is, the author must be told that it is no zone.
             _ => return self.mismatch(expr, "a zone", EXAMPLES),
         })
     }
 
-    fn builtin_zone(&mut self, expr: &Expr, name: &str, cx: Context) -> Resolved<Zone> {
+    fn builtin_zone(&mut self, expr: &Expr, word: ZoneWord, cx: Context) -> Resolved<Zone> {
         let (board, all) = (self.board, self.scope.all_kinds);
-        match name {
-            "piece" => Ok(Zone::Pieces(Some(cx.view), all)),
-            "empty" => {
+        match word {
+            ZoneWord::Piece => Ok(Zone::Pieces(Some(cx.view), all)),
+            ZoneWord::Empty => {
                 let has_neutrals = self.labels.iter().any(|(_, label)| label.sort == Mark::Neutral);
                 let pieces = Zone::Pieces(None, all);
                 Ok(if has_neutrals { pieces.or(NEUTRAL) } else { pieces }.complement(board.squares))
             }
-            "dark" | "light" => Ok(Zone::Fixed([board.of_colour(usize::from(name == "light")); 2])),
-            "changed" => Ok(Zone::Marked(Label::CHANGED, cx.view)),
-            "origin" => self.needs_move(expr, cx).map(|()| Zone::Origin),
-            "mirrored" => {
+            ZoneWord::Dark | ZoneWord::Light => {
+                Ok(Zone::Fixed([board.of_colour(usize::from(word == ZoneWord::Light)); 2]))
+            }
+            ZoneWord::Changed => Ok(Zone::Marked(Label::CHANGED, cx.view)),
+            ZoneWord::Origin => self.needs_move(expr, cx).map(|()| Zone::Origin),
+            ZoneWord::Mirrored => {
                 self.needs_move(expr, cx)?;
                 Ok(Zone::Origin.image(self.relation(MapKind::Mirror, |a, b| board.opposite(a) == b)))
             }
-            "mover" => Ok(Zone::Pieces(Some(cx.view), self.mover(expr.span, cx)?)),
-            "victim" => Ok(Zone::Pieces(Some(cx.view.opponent()), self.victim(expr.span, cx)?)),
-            "target" | "between" | "beyond" | "behind" | "landing" if matches!(cx.site, Site::Ends { .. }) => self
-                .fail("misplaced", expr.span, "this zone chooses the target, so it cannot use it", "say it with `if`"),
-            "target" => self.needs_move(expr, cx).map(|()| Zone::Target),
-            "landing" => self.waypoint(expr, Waypoint::Landing, cx),
-            "via" => self.waypoint(expr, Waypoint::Via, cx),
-            "attacked" => {
-                self.needs_attacks(expr, cx)?;
-                Ok(Zone::Attacked(cx.view.opponent(), Box::new(Zone::Fixed([board.squares; 2]))))
+            ZoneWord::Mover => Ok(Zone::Pieces(Some(cx.view), self.mover(expr.span, cx)?)),
+            ZoneWord::Victim => Ok(Zone::Pieces(Some(cx.view.opponent()), self.victim(expr.span, cx)?)),
+            ZoneWord::Target | ZoneWord::Between | ZoneWord::Beyond | ZoneWord::Behind | ZoneWord::Landing
+                if matches!(cx.site, Site::Ends { .. }) =>
+            {
+                self.fail(
+                    "misplaced",
+                    expr.span,
+                    "this zone chooses the target, so it cannot use it",
+                    "say it with `if`",
+                )
             }
-            _ => match Stretch::ALL.into_iter().find(|stretch| stretch.word() == name) {
-                Some(stretch) => {
-                    self.weight += LINE_WEIGHT;
-                    self.needs_move(expr, cx).map(|()| Zone::Along(Arc::new(Ruler { stretch, board })))
-                }
-                None => self.mismatch(expr, "a zone", EXAMPLES),
-            },
+            ZoneWord::Target => self.needs_move(expr, cx).map(|()| Zone::Target),
+            ZoneWord::Landing => self.waypoint(expr, Waypoint::Landing, cx),
+            ZoneWord::Via => self.waypoint(expr, Waypoint::Via, cx),
+            ZoneWord::Attacked => {
+                self.needs_attacks(expr, cx)?;
+                Ok(Zone::attacked(cx.view.opponent(), Zone::Fixed([board.squares; 2])))
+            }
+            ZoneWord::Between => self.stretch(expr, Stretch::Between, cx),
+            ZoneWord::Beyond => self.stretch(expr, Stretch::Beyond, cx),
+            ZoneWord::Behind => self.stretch(expr, Stretch::Behind, cx),
         }
+    }
+
+    fn stretch(&mut self, expr: &Expr, stretch: Stretch, cx: Context) -> Resolved<Zone> {
+        self.weight += LINE_WEIGHT;
+        self.needs_move(expr, cx)?;
+        Ok(Zone::Along(Arc::new(Ruler { stretch, board: self.board })))
     }
 
     /// The union of those parts that hold the origin, if all are fixed.
@@ -209,16 +263,17 @@ impl<'a> Resolver<'a> {
             (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. }))) => {
                 this.inside(definition, expr.span, |this| this.kinds(inner))
             }
-            (ExprKind::Name(name), Some(Meaning::Builtin(_))) if name == "mover" => {
+            (_, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mover)))) => {
                 this.mover(expr.span, Context::new(Site::Position))
             }
-            (ExprKind::Name(name), Some(Meaning::Builtin(_))) if name == "victim" => {
+            (_, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Victim)))) => {
                 this.victim(expr.span, Context::new(Site::Position))
             }
-            (ExprKind::Name(name), _) if name == "piece" => Ok(this.scope.all_kinds),
+            (_, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Piece)))) => Ok(this.scope.all_kinds),
             (ExprKind::Prefix(Prefix::Not, inner), _) => Ok(this.scope.all_kinds.without(this.kinds(inner)?)),
             (ExprKind::Infix(a, Infix::Either, b), _) => this.both(&**a, b, Self::kinds).map(|(a, b)| a | b),
             (ExprKind::Infix(a, Infix::Both, b), _) => this.both(&**a, b, Self::kinds).map(|(a, b)| a & b),
+            // Whatever else it is, the author must be told that it names no kinds.
             _ => this.mismatch(expr, "a piece", "one name, several joined by `|`, or `not` and a name"),
         })
     }
@@ -254,7 +309,15 @@ impl<'a> Resolver<'a> {
                 ("a rule that captures", "make the rule `quiet`, or move the condition to a `forbid`")
             }
             Site::Royal => ("the condition under which a piece is royal", "move the condition to a `forbid`"),
-            _ => return Ok(()),
+            Site::Ends { captures: false }
+            | Site::If { captures: false }
+            | Site::Anywhere
+            | Site::Effect
+            | Site::Forbid
+            | Site::Ending
+            | Site::Ahead { .. }
+            | Site::Moves
+            | Site::Position => return Ok(()),
         };
         let text = self.report.sources.quote(expr.span);
         self.fail("circular", expr.span, format!("`{text}` depends on attacks and check, and so on {what}"), help)

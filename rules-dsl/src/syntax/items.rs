@@ -5,7 +5,7 @@ use qigen_runtime::internal::{Mark, Source};
 use super::expr::expr;
 use super::grammar::Rule;
 use super::node::Node;
-use crate::ast::{self, Body, ClauseKind, Item, StepKind};
+use crate::ast::{self, Body, ClauseKind, Effect, Item, Limit, StepKind};
 
 pub(super) fn header(node: &Node) -> ast::Header {
     let parent = node.find(Rule::parent).map(|parent| match parent.maybe_word(Rule::text) {
@@ -182,31 +182,31 @@ fn leg(node: &Node) -> ast::Leg {
 
 fn clause(node: &Node) -> ast::Clause {
     let kind = match node.keyword() {
-        Rule::kw_from if node.has(Rule::kw_or) => ClauseKind::FromOrTo(the_expr(node)),
-        Rule::kw_from => ClauseKind::From(the_expr(node)),
-        Rule::kw_to => ClauseKind::To(the_expr(node)),
-        Rule::kw_within => ClauseKind::Within(the_expr(node)),
-        Rule::kw_takes => ClauseKind::Takes(the_expr(node)),
-        Rule::kw_over => ClauseKind::Over(the_expr(node)),
-        Rule::kw_if => ClauseKind::If(the_expr(node)),
+        Rule::kw_from if node.has(Rule::kw_or) => ClauseKind::Limit(Limit::FromOrTo(the_expr(node))),
+        Rule::kw_from => ClauseKind::Limit(Limit::From(the_expr(node))),
+        Rule::kw_to => ClauseKind::Limit(Limit::To(the_expr(node))),
+        Rule::kw_within => ClauseKind::Limit(Limit::Within(the_expr(node))),
+        Rule::kw_takes => ClauseKind::Limit(Limit::Takes(the_expr(node))),
+        Rule::kw_over => ClauseKind::Limit(Limit::Over(the_expr(node))),
+        Rule::kw_if => ClauseKind::Limit(Limit::If(the_expr(node))),
         Rule::kw_becomes => ClauseKind::Becomes(the_expr(node)),
         Rule::kw_meets => ClauseKind::Meets(the_expr(node)),
         Rule::kw_lands | Rule::kw_partner => {
             ClauseKind::Lands { is_partner: node.has(Rule::kw_partner), square: node.word(Rule::square) }
         }
         Rule::kw_safely => ClauseKind::Safely,
-        Rule::kw_removes => ClauseKind::Removes(the_expr(node)),
+        Rule::kw_removes => ClauseKind::Effect(Effect::Removes(the_expr(node))),
         Rule::kw_captures => ClauseKind::Captures(the_expr(node)),
-        Rule::kw_converts => ClauseKind::Converts(the_expr(node)),
-        Rule::kw_gives => ClauseKind::Gives(the_expr(node)),
-        Rule::kw_places => ClauseKind::Places {
+        Rule::kw_converts => ClauseKind::Effect(Effect::Converts(the_expr(node))),
+        Rule::kw_gives => ClauseKind::Effect(Effect::Gives(the_expr(node))),
+        Rule::kw_places => ClauseKind::Effect(Effect::Places {
             is_enemy: node.has(Rule::kw_enemy),
             piece: node.word(Rule::name),
             zone: the_expr(node),
-        },
-        Rule::kw_sends if node.has(Rule::kw_by) => ClauseKind::SendsBy(both_exprs(node)),
-        Rule::kw_sends => ClauseKind::SendsTo(both_exprs(node)),
-        Rule::kw_returns => ClauseKind::Returns(both_exprs(node)),
+        }),
+        Rule::kw_sends if node.has(Rule::kw_by) => ClauseKind::Effect(Effect::SendsBy(both_exprs(node))),
+        Rule::kw_sends => ClauseKind::Effect(Effect::SendsTo(both_exprs(node))),
+        Rule::kw_returns => ClauseKind::Effect(Effect::Returns(both_exprs(node))),
         Rule::kw_then => ClauseKind::Then {
             source: if node.has(Rule::kw_drop) {
                 Source::Hand
@@ -219,14 +219,16 @@ fn clause(node: &Node) -> ast::Clause {
             zone: second_expr(node),
             is_optional: node.has(Rule::kw_may),
         },
-        Rule::kw_marks | Rule::kw_unmarks => {
-            ClauseKind::Marks { zone: the_expr(node), mark: node.word(Rule::name), is_set: node.has(Rule::kw_marks) }
-        }
-        Rule::kw_sets => ClauseKind::Sets(node.word(Rule::name), the_expr(node)),
+        Rule::kw_marks | Rule::kw_unmarks => ClauseKind::Effect(Effect::Marks {
+            zone: the_expr(node),
+            mark: node.word(Rule::name),
+            is_set: node.has(Rule::kw_marks),
+        }),
+        Rule::kw_sets => ClauseKind::Effect(Effect::Sets(node.word(Rule::name), the_expr(node))),
         Rule::kw_victim => ClauseKind::ToHand,
-        Rule::kw_moves => ClauseKind::MovesAgain,
-        Rule::kw_quiet => ClauseKind::Quiet,
-        Rule::kw_capture => ClauseKind::Capture,
+        Rule::kw_moves => ClauseKind::Effect(Effect::MovesAgain),
+        Rule::kw_quiet => ClauseKind::Limit(Limit::Quiet),
+        Rule::kw_capture => ClauseKind::Limit(Limit::Capture),
         _ => ClauseKind::Optional,
     };
     ast::Clause { span: node.span(), kind }

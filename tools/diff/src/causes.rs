@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use qigen_rules_dsl::analysis::Reach;
-use qigen_rules_dsl::ast::{Body, Definition};
+use qigen_rules_dsl::ast::Definition;
 use qigen_rules_dsl::model::Zone;
 use qigen_rules_dsl::{Model, Span, syntax};
 use qigen_runtime::internal::Who;
@@ -68,7 +68,7 @@ struct Formulas<'a> {
 
 impl<'a> Formulas<'a> {
     fn new(model: &'a Model) -> Self {
-        let formulas = model.definitions.iter().filter(|definition| sort_of(definition).is_some());
+        let formulas = model.definitions.iter().filter(|definition| definition.body.is_formula());
         Self {
             model,
             by_name: formulas.map(|formula| (&*formula.name.text, (formula, words(model, formula.span)))).collect(),
@@ -94,17 +94,6 @@ fn words(model: &Model, span: Span) -> Vec<&str> {
     syntax::tokens(model.sources.text(span)).into_iter().map(|token| token.text).collect()
 }
 
-fn sort_of(definition: &Definition) -> Option<&'static str> {
-    match definition.body {
-        Body::Zone(_) => Some("zone"),
-        Body::Direction(_) => Some("direction"),
-        Body::Condition(_) => Some("condition"),
-        Body::Number(_) => Some("number"),
-        Body::Lines(_) => Some("lines"),
-        _ => None,
-    }
-}
-
 /// A definition that B has anew or in other words. One that is only gone changes nothing by itself.
 fn of_formula(formulas: &[Formulas; 2], name: &str) -> Option<Change> {
     let definitions = formulas.each_ref().map(|formulas| formulas.by_name.get(name).map(|&(definition, _)| definition));
@@ -115,15 +104,13 @@ fn of_formula(formulas: &[Formulas; 2], name: &str) -> Option<Change> {
     });
     let squares = [0, 1]
         .map(|game| zones[game].map(|zone| Formula::new(formulas[game].model).bare_zone(zone)).unwrap_or_default());
-    let diagrams = (0..2).filter_map(|game| match zones[game]? {
-        Zone::Fixed([squares, _]) if zones[1 - game].is_some() => {
-            Some(Diagram::of_zone(formulas[game].model.board, GAMES[game].to_owned(), *squares))
-        }
-        _ => None,
+    let diagrams = (0..2).filter_map(|game| {
+        let (Some(Zone::Fixed([squares, _])), Some(_)) = (zones[game], zones[1 - game]) else { return None };
+        Some(Diagram::of_zone(formulas[game].model.board, GAMES[game].to_owned(), *squares))
     });
     let is_same_zone = zones[0].is_some() && squares[0] == squares[1];
     let aspects = Vec::from_iter((squares[0] != squares[1]).then_some(("squares", squares)));
-    let (sort, name) = (sort_of(definitions[1]?)?, name.to_owned());
+    let (sort, name) = (definitions[1]?.body.formula_keyword()?, name.to_owned());
     let change = Change { sort, name, written, aspects, causes: Vec::new(), diagrams: diagrams.collect() };
     (change.is_rewritten() && !is_same_zone).then_some(change)
 }

@@ -26,9 +26,10 @@ pub(super) fn afters(model: &Model) -> Vec<Block> {
 pub fn after_sentences(model: &Model, after: &After) -> Vec<Phrase> {
     let mut teller = Teller::new(model, model.span_of(&after.name));
     teller.english = teller.english.after_the_move();
-    let when = match &after.condition {
-        Condition::Always(true) => "this applies to every move".into(),
-        condition => teller.english.statement(condition, true).after("this applies if"),
+    let when = if after.condition == Condition::Always(true) {
+        "this applies to every move".into()
+    } else {
+        teller.english.statement(&after.condition, true).after("this applies if")
     };
     [when].into_iter().chain(after.effects.iter().map(|effect| teller.effect(effect).after("then"))).collect()
 }

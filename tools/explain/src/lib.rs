@@ -116,9 +116,9 @@ fn shape(board: &Board) -> String {
 /// The names that the rules use.
 fn terms(model: &Model) -> Vec<Block> {
     let items: Vec<Item> = model.definitions.iter().filter_map(|definition| term(model, definition)).collect();
-    let diagrams = model.definitions.iter().filter_map(|definition| match own_alias(model, definition)?.zone()? {
-        Zone::Fixed([squares, _]) => Some(Diagram::of_zone(model.board, definition.name.text.clone(), *squares)),
-        _ => None,
+    let diagrams = model.definitions.iter().filter_map(|definition| {
+        let Zone::Fixed([squares, _]) = own_alias(model, definition)?.zone()? else { return None };
+        Some(Diagram::of_zone(model.board, definition.name.text.clone(), *squares))
     });
     if items.is_empty() {
         return Vec::new();
@@ -186,12 +186,28 @@ fn term(model: &Model, definition: &Definition) -> Option<Item> {
             let squares = shuffle.squares[0].1.iter().map(|&square| model.board.grid.name(square));
             let alike = if shuffle.squares.len() > 1 { ", the same for both sides" } else { "" };
             let freedom = format!("lets the pieces on {} begin in any order{alike}", enumeration(squares, "and"));
-            match &shuffle.condition {
-                Condition::Always(true) => freedom.into(),
-                condition => english.statement(condition, true).after(freedom + ", so long as"),
+            if shuffle.condition == Condition::Always(true) {
+                freedom.into()
+            } else {
+                english.statement(&shuffle.condition, true).after(freedom + ", so long as")
             }
         }
-        _ => return None,
+        // These are told in other parts of the rulebook, or where they are used.
+        (
+            Body::Zone(_)
+            | Body::Direction(_)
+            | Body::Condition(_)
+            | Body::Number(_)
+            | Body::Boundary(_)
+            | Body::Setup { .. }
+            | Body::After(..)
+            | Body::Forbid(_)
+            | Body::Compel(_)
+            | Body::Hopeless(_)
+            | Body::Ending(_)
+            | Body::Threat { .. },
+            None,
+        ) => return None,
     };
     Some(Item::of_sentence(&meaning.after(format!("`{}`", definition.name.text))))
 }

@@ -1,13 +1,13 @@
 //! What every game's rules take for granted. A rulebook has those points that its game needs.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, Effect, Path, Stride, Turn, Visitor, Zone};
+use qigen_rules_dsl::model::{Condition, Effect, Path, Query, Relation, Stride, Turn, Visitor, Zone};
 
 pub(super) fn points(model: &Model) -> Vec<String> {
     let mut uses = Uses::default();
     model.visit(&mut uses);
     let effects = || model.rules.iter().flat_map(|rule| rule.consequences.possible_effects());
-    let removes = effects().any(|effect| matches!(effect, Effect::Removes(_)));
+    let removes = effects().any(Effect::may_capture);
     let legs = || model.bases.iter().flat_map(|rule| if let Path::Legs(legs) = &rule.path { &legs[..] } else { &[] });
     let leaps = legs()
         .flat_map(|leg| model.board.strides(&leg.direction[0]))
@@ -89,11 +89,11 @@ struct Uses {
 
 impl Visitor for Uses {
     fn condition(&mut self, condition: &Condition) {
-        self.sight |= matches!(condition, Condition::Sees(..));
+        self.sight |= matches!(condition, Condition::Query(Query::Sees(..)));
     }
 
     fn zone(&mut self, zone: &Zone) {
-        self.attacks |= matches!(zone, Zone::Attacked(..) | Zone::Attacking(..));
-        self.pins |= matches!(zone, Zone::Pinned(..));
+        self.attacks |= matches!(zone, Zone::Relation(Relation::Attacked(..) | Relation::Attacking(..)));
+        self.pins |= matches!(zone, Zone::Relation(Relation::Pinned(..)));
     }
 }

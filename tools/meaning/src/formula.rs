@@ -6,8 +6,8 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
-    Area, Board, Condition, Consequences, Destination, Direction, Effect, Half, KindSet, Leg, Map, MapKind, MoveName,
-    MoveSet, Number, Patch, Stride, Turn, Vector, WrittenId, Zone,
+    Area, Board, Condition, Consequences, Destination, Direction, Effect, Half, KindSet, Leg, Map, MapKind, Measure,
+    MoveName, MoveSet, Number, Patch, Query, Relation, Stride, Turn, Vector, WrittenId, Zone,
 };
 use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, SquareSet};
@@ -38,10 +38,13 @@ impl<'a> Formula<'a> {
         let of = |who: Who, what: &str| format!("{}{what}", self.who(who));
         match condition {
             Condition::Always(truth) => (if *truth { "always" } else { "not always" }).to_owned(),
-            Condition::Not(inner) => match &**inner {
-                Condition::Any(zone) => format!("no {}", self.zone(zone)),
-                inner => format!("not {}", self.operand(inner)),
-            },
+            Condition::Not(inner) => {
+                if let Condition::Any(zone) = &**inner {
+                    format!("no {}", self.zone(zone))
+                } else {
+                    format!("not {}", self.operand(inner))
+                }
+            }
             Condition::And(operands) => self.junction(operands, " and "),
             Condition::Or(operands) => self.junction(operands, " or "),
             Condition::Any(zone) => self.bare_zone(zone),
@@ -52,19 +55,26 @@ impl<'a> Formula<'a> {
                     if left > right { (right, comparison.reversed(), left) } else { (left, *comparison, right) };
                 format!("{} {} {}", left.1, comparison.symbol(), right.1)
             }
-            Condition::Sees(a, b, direction) => {
-                format!("{} sees {} {}", self.zone(a), self.zone(b), self.direction(direction))
-            }
-            Condition::InCheck(who) => of(*who, "in check"),
             Condition::ToMove(who) => of(*who, "to move"),
             Condition::Moved(who) => of(*who, "has moved"),
-            Condition::NoMoves(who) => of(*who, "no moves"),
-            Condition::Legal(who, wanted) => of(*who, &format!("legal({})", self.condition(wanted))),
-            Condition::Threatens(who, wanted) => of(*who, &format!("threatens({})", self.condition(wanted))),
-            Condition::Harmless(who) => of(*who, "harmless"),
+            Condition::Query(query) => self.query(query),
             Condition::Captured => "capture".to_owned(),
             Condition::Played(rules) => self.rules(rules),
             Condition::Was(earlier) => format!("was {}", self.operand(earlier)),
+        }
+    }
+
+    fn query(self, query: &Query) -> String {
+        let of = |who: Who, what: &str| format!("{}{what}", self.who(who));
+        match query {
+            Query::Sees(a, b, direction) => {
+                format!("{} sees {} {}", self.zone(a), self.zone(b), self.direction(direction))
+            }
+            Query::InCheck(who) => of(*who, "in check"),
+            Query::NoMoves(who) => of(*who, "no moves"),
+            Query::Legal(who, wanted) => of(*who, &format!("legal({})", self.condition(wanted))),
+            Query::Threatens(who, wanted) => of(*who, &format!("threatens({})", self.condition(wanted))),
+            Query::Harmless(who) => of(*who, "harmless"),
         }
     }
 
@@ -79,7 +89,7 @@ impl<'a> Formula<'a> {
     }
 
     /// As the operand of a prefix.
-    fn operand(self, condition: &Condition) -> String {
+    pub(crate) fn operand(self, condition: &Condition) -> String {
         let text = self.condition(condition);
         if text.contains(' ') { format!("({text})") } else { text }
     }
@@ -109,11 +119,6 @@ impl<'a> Formula<'a> {
             Zone::Target => tight("target".to_owned()),
             Zone::Waypoint(waypoint) => tight(waypoint.word().to_owned()),
             Zone::Along(ruler) => tight(ruler.stretch.word().to_owned()),
-            Zone::Seen(direction, watchers) => {
-                (format!("{} seen from {}", self.direction(direction), self.zone(watchers)), true)
-            }
-            Zone::Range(pieces) => tight(format!("range of ({})", self.bare_zone(pieces))),
-            Zone::Movers(who, rules) => tight(format!("{}movers of {}", self.who(*who), self.rules(rules))),
             Zone::Image(map, inner) => tight(self.image(map, inner)),
             Zone::Not(inner)
                 if **inner == Zone::Pieces(None, self.model.all_kinds()) && self.model.neutrals.is_empty() =>
@@ -127,13 +132,26 @@ impl<'a> Formula<'a> {
             Zone::Or(..) => {
                 self.chain(zone, " | ", Zone::or, |z| if let Zone::Or(a, b) = z { Some([a, b]) } else { None })
             }
-            Zone::Attacked(who, inner) => {
+            Zone::Relation(relation) => self.relation(relation),
+        }
+    }
+
+    /// The text of a relation, and whether it needs brackets as an operand.
+    fn relation(self, relation: &Relation) -> (String, bool) {
+        let tight = |text: String| (text, false);
+        match relation {
+            Relation::Attacked(who, inner) => {
                 let attacked = self.who(who.opponent()) + "attacked";
                 let is_anywhere = **inner == Zone::Fixed([self.board.squares; 2]);
                 if is_anywhere { tight(attacked) } else { (format!("{attacked} & {}", self.zone(inner)), true) }
             }
-            Zone::Attacking(a, b) => (format!("{} attacks {}", self.zone(a), self.zone(b)), true),
-            Zone::Pinned(a, b) => (format!("{} pinned by {}", self.zone(a), self.zone(b)), true),
+            Relation::Attacking(a, b) => (format!("{} attacks {}", self.zone(a), self.zone(b)), true),
+            Relation::Pinned(a, b) => (format!("{} pinned by {}", self.zone(a), self.zone(b)), true),
+            Relation::Seen(direction, watchers) => {
+                (format!("{} seen from {}", self.direction(direction), self.zone(watchers)), true)
+            }
+            Relation::Range(pieces) => tight(format!("range of ({})", self.bare_zone(pieces))),
+            Relation::Movers(who, rules) => tight(format!("{}movers of {}", self.who(*who), self.rules(rules))),
         }
     }
 
@@ -220,15 +238,21 @@ impl<'a> Formula<'a> {
         match number {
             Number::Fixed(values) => self.sided(values, |&value| value, |&value| decimal(value)),
             Number::Count(zone) => format!("count({})", self.bare_zone(zone)),
-            Number::MovesMade => "moves made".to_owned(),
-            Number::InHand(who, kinds) => format!("count({}{} in hand)", self.who(*who), self.kinds(*kinds)),
-            Number::Counter(who, counter) => self.who(*who) + self.model.counter_name(*counter),
+            Number::Measure(measure) => self.measure(measure),
             Number::Choice(condition, values) => {
                 format!("({} if {}, {})", self.number(&values[0]), self.condition(condition), self.number(&values[1]))
             }
             Number::Sum(..) => list(addends(number), " + "),
             Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),
             Number::Product(a, b) => list(vec![a, b], " * "),
+        }
+    }
+
+    fn measure(self, measure: &Measure) -> String {
+        match measure {
+            Measure::MovesMade => "moves made".to_owned(),
+            Measure::InHand(who, kinds) => format!("count({}{} in hand)", self.who(*who), self.kinds(*kinds)),
+            Measure::Counter(who, counter) => self.who(*who) + self.model.counter_name(*counter),
         }
     }
 

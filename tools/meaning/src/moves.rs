@@ -74,10 +74,7 @@ fn limit_rule(text: Formula, index: usize, limit: &OnRule) -> Entry {
         Limit::From(_) | Limit::To(_) | Limit::If(_) => None,
     });
     // A drop is spared a `from`, but not an `if` that says the same.
-    let origins = limit.clauses.iter().filter_map(|clause| match &clause.limit {
-        Limit::From(zone) => Some(text.zone(zone)),
-        _ => None,
-    });
+    let origins = limit.clauses.iter().filter_map(|clause| clause.limit.origins()).map(|zone| text.zone(zone));
     let others: Vec<Clause> =
         limit.clauses.iter().filter(|clause| !matches!(clause.limit, Limit::From(_))).cloned().collect();
     let terms = [
@@ -116,7 +113,7 @@ fn terms(text: Formula, rule: &Rule, consequences: &Consequences) -> Terms {
             match &rule.path {
                 Path::Legs(legs) if legs[0].takes => text.legs(legs),
                 Path::Borrowed(lenders) => text.bare_zone(lenders),
-                _ => String::new(),
+                Path::Legs(_) | Path::Jump | Path::Stay | Path::Drop => String::new(),
             },
         ),
         ("captures", captures.to_owned()),
@@ -146,7 +143,10 @@ fn on_rule(text: Formula, index: usize, on_rule: &OnRule) -> Entry {
             None => String::new(),
             Some(Limit::If(condition)) => text.condition(condition),
             Some(Limit::Quiet) => "not capture".to_owned(),
-            Some(_) => "capture".to_owned(),
+            Some(Limit::Capture) => "capture".to_owned(),
+            Some(Limit::From(_) | Limit::To(_) | Limit::Takes(_) | Limit::Over(_)) => {
+                unreachable!("a set of moves narrows a host only by its captures or by a condition")
+            }
         };
         // Two rules of one name may differ in what they do, and so in which of their moves are meant.
         let own_terms = self::terms(text, &model.bases[host.base], &Consequences::default());
@@ -201,7 +201,7 @@ fn geometry(text: Formula, clauses: &[Clause]) -> Vec<String> {
             let parts = condition.clone().into_conjuncts().into_iter().filter(Condition::is_geometric);
             parts.map(|part| format!("if {}", text.condition(&part))).collect()
         }
-        _ => Vec::new(),
+        Limit::From(_) | Limit::To(_) | Limit::Quiet | Limit::Capture | Limit::Takes(_) | Limit::Over(_) => Vec::new(),
     };
     let written = |written: &[Clause]| match Clause::within(written) {
         Some(parts) => vec![format!("within {}", text.parts(parts))],
@@ -212,10 +212,8 @@ fn geometry(text: Formula, clauses: &[Clause]) -> Vec<String> {
 
 /// What the clauses ask beyond that.
 fn guard(text: Formula, clauses: &[Clause]) -> String {
-    match Clause::guard(clauses) {
-        Condition::Always(true) => String::new(),
-        guard => text.condition(&guard),
-    }
+    let guard = Clause::guard(clauses);
+    if guard == Condition::Always(true) { String::new() } else { text.condition(&guard) }
 }
 
 fn becomes(model: &Model, kind: Kind, choices: impl Iterator<Item = Option<Kind>>) -> String {

@@ -4,7 +4,7 @@
 //! what another reads or changes.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{BaseId, Condition, Counter, Destination, Effect, Number, Visitor, Zone};
+use qigen_rules_dsl::model::{BaseId, Condition, Effect, Number, Store, Visitor, Zone};
 use qigen_runtime::internal::{Label, Mark};
 
 use super::Subject;
@@ -23,16 +23,6 @@ pub struct Step {
     writes: Vec<Store>,
     /// For an `on` rule, the rules to whose moves it may add.
     hosts: Option<Vec<BaseId>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Store {
-    Everything,
-    Pieces,
-    Mark(Mark),
-    /// Who is to move.
-    Turn,
-    Counter(Counter),
 }
 
 pub fn sequences(model: &Model) -> Vec<Sequence> {
@@ -101,28 +91,10 @@ impl Step {
             step.read(Store::Pieces);
         }
         for effect in effects.iter().flat_map(Effect::cases) {
-            effect.zone().into_iter().for_each(|zone| zone.visit(&mut step));
-            match effect {
-                // A piece takes its mark with it.
-                Effect::Removes(_)
-                | Effect::Converts(_)
-                | Effect::Gives(_)
-                | Effect::Places(..)
-                | Effect::Sends(..)
-                | Effect::Returns(_)
-                | Effect::ByVictim(_) => {
-                    if let Effect::Sends(_, Destination::Zone(room)) = effect {
-                        room.visit(&mut step);
-                    }
-                    step.writes.extend([Store::Pieces, Store::Mark(Mark::UntilMoved)]);
-                }
-                Effect::Marks(mark, _) | Effect::Unmarks(mark, _) => step.writes.push(Store::Mark(mark.sort)),
-                Effect::MovesAgain => step.writes.push(Store::Turn),
-                Effect::Sets(counter, value) => {
-                    value.visit(&mut step);
-                    step.writes.push(Store::Counter(*counter));
-                }
+            for operand in effect.operands() {
+                operand.visit(&mut step);
             }
+            step.writes.extend(effect.writes());
         }
         step
     }
@@ -145,17 +117,12 @@ impl Step {
     }
 }
 
-/// Whether a piece attacks, or is royal, may depend on anything.
+/// Notes what each part of an expression reads.
 impl Visitor for Step {
     fn condition(&mut self, condition: &Condition) {
         match condition {
-            Condition::Sees(..) => self.read(Store::Pieces),
             Condition::ToMove(_) => self.read(Store::Turn),
-            Condition::InCheck(_)
-            | Condition::NoMoves(_)
-            | Condition::Legal(..)
-            | Condition::Threatens(..)
-            | Condition::Harmless(_) => self.read(Store::Everything),
+            Condition::Query(query) => self.read(query.reads()),
             Condition::Always(_)
             | Condition::Not(_)
             | Condition::And(_)
@@ -171,14 +138,11 @@ impl Visitor for Step {
 
     fn zone(&mut self, zone: &Zone) {
         match zone {
-            Zone::Pieces(..)
-            | Zone::Marked(Label { sort: Mark::Neutral | Mark::Changed, .. }, _)
-            | Zone::Seen(..)
-            | Zone::Range(_) => self.read(Store::Pieces),
-            Zone::Marked(mark, _) => self.read(Store::Mark(mark.sort)),
-            Zone::Attacked(..) | Zone::Attacking(..) | Zone::Pinned(..) | Zone::Movers(..) => {
-                self.read(Store::Everything)
+            Zone::Pieces(..) | Zone::Marked(Label { sort: Mark::Neutral | Mark::Changed, .. }, _) => {
+                self.read(Store::Pieces)
             }
+            Zone::Marked(mark, _) => self.read(Store::Mark(mark.sort)),
+            Zone::Relation(relation) => self.read(relation.reads()),
             Zone::Fixed(_)
             | Zone::Origin
             | Zone::Target
@@ -192,17 +156,10 @@ impl Visitor for Step {
     }
 
     fn number(&mut self, number: &Number) {
-        match number {
-            Number::Counter(_, counter) => self.read(Store::Counter(*counter)),
-            // What is removed may go to a hand.
-            Number::InHand(..) => self.read(Store::Pieces),
-            Number::Fixed(_)
-            | Number::MovesMade
-            | Number::Count(_)
-            | Number::Choice(..)
-            | Number::Sum(..)
-            | Number::Difference(..)
-            | Number::Product(..) => {}
+        if let Number::Measure(measure) = number
+            && let Some(store) = measure.reads()
+        {
+            self.read(store);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::Comparison;
-use qigen_rules_dsl::model::{Condition, Counter, Fact, KindSet, Number, Zone};
+use qigen_rules_dsl::model::{Condition, Counter, Fact, KindSet, Measure, Number, Query, Zone};
 use qigen_runtime::internal::{Award, SCALE, Who};
 use qigen_runtime::{Side, SquareSet};
 
@@ -24,7 +24,10 @@ impl Goals {
     pub fn new(model: &Model) -> Self {
         let mut goals = Self { vital: model.royal_kinds(), ..Self::default() };
         for ending in &model.endings {
-            let is_stuck = ending.terms.iter().any(|term| matches!(term.fact, Fact::Position(Condition::NoMoves(_))));
+            let is_stuck = ending
+                .terms
+                .iter()
+                .any(|term| matches!(term.fact, Fact::Position(Condition::Query(Query::NoMoves(_)))));
             goals.ends_suddenly |= ending.is_final && !is_stuck;
             let Award::Winner(winner @ (Who::Own | Who::Enemy)) = ending.award else { continue };
             for term in &ending.terms {
@@ -49,15 +52,16 @@ impl Goals {
                 }
                 self.arrivals.extend((squares != [model.board.squares; 2]).then_some((kinds, squares)));
             }
-            Condition::Not(inner) => match **inner {
-                Condition::Any(Zone::Pieces(Some(owner), _)) if owner == winner => self.sheds = true,
-                Condition::Any(Zone::Pieces(Some(_), kinds)) if kinds.iter().count() == 1 => {
-                    self.vital = self.vital | kinds
+            Condition::Not(inner) => {
+                let Condition::Any(Zone::Pieces(Some(owner), kinds)) = **inner else { return };
+                if owner == winner {
+                    self.sheds = true;
+                } else if kinds.len() == 1 {
+                    self.vital = self.vital | kinds;
                 }
-                _ => {}
-            },
+            }
             &Condition::Compare(
-                Number::Counter(owner, Counter::PerSide(counter)),
+                Number::Measure(Measure::Counter(owner, Counter::PerSide(counter))),
                 comparison,
                 Number::Fixed([value, _]),
             ) => {
@@ -65,11 +69,18 @@ impl Goals {
                     Comparison::Less => -1,
                     Comparison::Greater => 1,
                     Comparison::Unequal => return,
-                    _ => 0,
+                    Comparison::AtMost | Comparison::Equal | Comparison::AtLeast => 0,
                 };
                 self.tallies.push((counter, (value / SCALE) as i32 + past, owner == winner));
             }
-            _ => {}
+            Condition::Always(_)
+            | Condition::Compare(..)
+            | Condition::ToMove(_)
+            | Condition::Moved(_)
+            | Condition::Captured
+            | Condition::Played(_)
+            | Condition::Was(_)
+            | Condition::Query(_) => {}
         }
     }
 }
@@ -80,6 +91,15 @@ fn narrow(zone: &Zone, winner: Who, kinds: &mut KindSet, squares: &mut [SquareSe
         Zone::And(a, b) => [a, b].into_iter().for_each(|part| narrow(part, winner, kinds, squares)),
         Zone::Fixed(fixed) => *squares = Side::BOTH.map(|side| squares[side.index()] & fixed[side.index()]),
         &Zone::Pieces(Some(owner), found) if owner == winner => *kinds = found,
-        _ => {}
+        Zone::Pieces(..)
+        | Zone::Marked(..)
+        | Zone::Origin
+        | Zone::Target
+        | Zone::Along(_)
+        | Zone::Waypoint(_)
+        | Zone::Image(..)
+        | Zone::Not(_)
+        | Zone::Or(..)
+        | Zone::Relation(_) => {}
     }
 }

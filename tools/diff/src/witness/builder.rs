@@ -103,7 +103,7 @@ impl<'a> Builder<'a> {
         if self.chance(2) {
             self.keep_playable(may_end);
         }
-        self.repair(&Condition::InCheck(Who::Fixed(!self.diagram.turn)), false);
+        self.repair(&Condition::in_check(Who::Fixed(!self.diagram.turn)), false);
     }
 
     /// Sets up a move by a rule. Returns what else should hold for it.

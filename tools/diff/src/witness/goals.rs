@@ -2,7 +2,7 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
-    Clause, Condition, Effect, Fact, Limit, MoveSet, Number, OnRule, Rule, Visitor, WrittenId, Zone,
+    Clause, Condition, Effect, Fact, Limit, MoveSet, Need, Number, OnRule, Rule, Visitor, WrittenId, Zone,
 };
 use qigen_runtime::Side;
 use qigen_runtime::internal::{SCALE, Who};
@@ -82,9 +82,10 @@ impl Goal {
         Some(match subject {
             Subject::Layout => return None,
             Subject::Piece(kind) => match &model.pieces[kind.index()].royal {
-                Some(royal) => {
-                    Self { condition: Condition::all([royal.condition.clone(), Condition::InCheck(Who::Own)]), ..blank }
-                }
+                Some(royal) => Self {
+                    condition: Condition::all([royal.condition.clone(), Condition::in_check(Who::Own)]),
+                    ..blank
+                },
                 None => Self { rules: model.strands_of(*kind).cloned().collect(), ..blank },
             },
             Subject::Bases(_, bases) => {
@@ -98,7 +99,7 @@ impl Goal {
             Subject::Compel(index) => Self { rules: rules_of_set(model, &model.compels[*index].1), ..blank },
             Subject::Threat(index) => {
                 let threat = &model.threats[*index];
-                let attack = Zone::Attacking(Box::new(threat.attackers.clone()), Box::new(threat.victims.clone()));
+                let attack = Zone::attacking(threat.attackers.clone(), threat.victims.clone());
                 Self { condition: Condition::Any(attack), follows_move: true, needs_cycle: true, ..blank }
             }
             Subject::Ending(index) => {
@@ -108,11 +109,11 @@ impl Goal {
                     goal.needs_cycle |= !matches!(term.fact, Fact::Position(_) | Fact::Clock { .. });
                     conditions.extend(match &term.fact {
                         Fact::Position(condition) => Some(condition.clone()),
-                        Fact::Checking(who) => Some(Condition::InCheck(who.opponent())),
+                        Fact::Checking(who) => Some(Condition::in_check(who.opponent())),
                         Fact::Throughout(_, condition) => Some(condition.clone()),
                         Fact::Chasing { who, victims, .. } => {
                             let attackers = Zone::Pieces(Some(*who), model.all_kinds().without(model.royal_kinds()));
-                            Some(Condition::Any(Zone::Attacking(Box::new(attackers), Box::new(victims.clone()))))
+                            Some(Condition::Any(Zone::attacking(attackers, victims.clone())))
                         }
                         Fact::Shuttles { pieces, .. } => Some(Condition::Any(pieces.clone())),
                         Fact::Clock { plies, .. } => goal.clock.replace(*plies).and(None),
@@ -150,10 +151,12 @@ fn refused_moves(model: &Model, index: usize) -> Vec<Rule> {
         let mut rule = model.bases[host.base].clone();
         rule.clauses.extend(host.narrowing.clone());
         for clause in &limit.clauses {
-            let limits = match (&clause.limit, clause.limit.as_condition()) {
-                (_, Some(condition)) => vec![Limit::If(condition.negated())],
-                (Limit::Takes(kinds), _) => vec![Limit::Capture, Limit::Takes(model.all_kinds().without(*kinds))],
-                _ => continue,
+            let limits = if let Some(condition) = clause.limit.as_condition() {
+                vec![Limit::If(condition.negated())]
+            } else if let Limit::Takes(kinds) = clause.limit {
+                vec![Limit::Capture, Limit::Takes(model.all_kinds().without(kinds))]
+            } else {
+                continue;
             };
             let clauses = limits.into_iter().map(|limit| Clause { span: clause.span, limit }).collect();
             let refusing = OnRule { clauses, ..limit.clone() };
@@ -182,11 +185,10 @@ fn named_rules(model: &Model, condition: &Condition) -> Vec<Rule> {
     struct Names(Vec<WrittenId>, bool);
     impl Visitor for Names {
         fn condition(&mut self, condition: &Condition) {
-            match condition {
-                Condition::Played(rules) => self.0.extend(rules),
-                Condition::Captured => self.1 = true,
-                _ => {}
+            if let Condition::Played(rules) = condition {
+                self.0.extend(rules);
             }
+            self.1 |= *condition == Condition::Captured;
         }
     }
     let mut names = Names::default();
@@ -227,15 +229,18 @@ pub(super) fn thresholds(model: &Model) -> Vec<u16> {
 /// What must stand somewhere for an effect to act.
 pub(super) fn fodder(model: &Model, effect: &Effect) -> Option<Condition> {
     let pieces = |whose| Zone::Pieces(whose, model.all_kinds());
-    let wanted = match effect {
-        Effect::Removes(_) | Effect::Converts(_) => pieces(Some(Who::Enemy)),
-        Effect::Gives(_) => pieces(Some(Who::Own)),
-        Effect::Sends(..) => pieces(None),
-        Effect::ByVictim(_) => return Some(Condition::Any(Zone::Target.and(pieces(Some(Who::Enemy))))),
-        Effect::Unmarks(mark, _) => Zone::Marked(*mark, Who::Own),
-        Effect::Places(..) | Effect::Returns(_) | Effect::Marks(..) | Effect::Sets(..) | Effect::MovesAgain => {
-            Zone::Fixed([model.board.squares; 2])
-        }
+    if let Effect::ByVictim(_) = effect {
+        return Some(Condition::Any(Zone::Target.and(pieces(Some(Who::Enemy)))));
+    }
+    let (zone, need) = effect.site()?;
+    let wanted = match need {
+        // A capture shows in more ways than the loss of an own piece does.
+        Need::Piece if effect.may_capture() => pieces(Some(Who::Enemy)),
+        Need::Piece => pieces(None),
+        Need::Enemy => pieces(Some(Who::Enemy)),
+        Need::OwnCommoner => pieces(Some(Who::Own)),
+        Need::Mark(mark) => Zone::Marked(mark, Who::Own),
+        Need::Empty | Need::Bearer(_) => Zone::Fixed([model.board.squares; 2]),
     };
-    Some(Condition::Any(Zone::And(Box::new(effect.zone()?.clone()), Box::new(wanted))))
+    Some(Condition::Any(Zone::And(Box::new(zone.clone()), Box::new(wanted))))
 }

@@ -6,7 +6,9 @@
 
 use qigen_interpreter::Scene;
 use qigen_rules_dsl::ast::Comparison;
-use qigen_rules_dsl::model::{Condition, Counter, Direction, KindSet, Number, Route, Visitor, Zone};
+use qigen_rules_dsl::model::{
+    Condition, Counter, Direction, Extent, KindSet, Measure, Number, Query, Relation, Route, Visitor, Zone,
+};
 use qigen_runtime::internal::{Label, Mark, SCALE, burn};
 use qigen_runtime::{Move, Piece, Rules, Side, Square, SquareSet};
 use qigen_sort::Order;
@@ -48,23 +50,10 @@ impl Builder<'_> {
             (Condition::Compare(a, comparison, b), _) => {
                 self.compare(a, if truth { *comparison } else { comparison.opposite() }, b)
             }
-            (Condition::Sees(watchers, seen, direction), true) => {
-                self.open_sight(watchers, seen, &direction[side.index()])
-            }
-            (Condition::Sees(watchers, seen, _), false) => {
-                let zone = if self.chance(2) { watchers } else { seen };
-                self.squares(zone).into_iter().for_each(|square| self.clear(square));
-            }
-            (Condition::InCheck(who), _) => {
-                self.royals(who.of(side)).into_iter().for_each(|royal| self.set_attacked(!who.of(side), royal, truth));
-                self.diagram.turn = if truth { who.of(side) } else { self.diagram.turn };
-            }
             (Condition::ToMove(who), _) if self.ends.is_none() => {
                 self.diagram.turn = if truth { who.of(side) } else { !who.of(side) }
             }
-            (Condition::NoMoves(who), true) => self.immobilise(who.of(side)),
-            (Condition::Legal(_, wanted) | Condition::Threatens(_, wanted), true) => self.repair(wanted, true),
-            (Condition::Harmless(who), _) => self.repair(&self.model.harmless[who.of(side).index()], truth),
+            (Condition::Query(query), _) => self.repair_query(query, truth),
             (
                 Condition::Always(_)
                 | Condition::Captured
@@ -72,8 +61,27 @@ impl Builder<'_> {
                 | Condition::ToMove(_)
                 | Condition::Moved(_),
                 _,
-            )
-            | (Condition::NoMoves(_) | Condition::Legal(..) | Condition::Threatens(..), false) => {}
+            ) => {}
+        }
+    }
+
+    /// Changes the position so that a query may have this truth. To do nothing is safe, and only makes a witness rarer.
+    fn repair_query(&mut self, query: &Query, truth: bool) {
+        let side = self.side;
+        match (query, truth) {
+            (Query::Sees(watchers, seen, direction), true) => self.open_sight(watchers, seen, &direction[side.index()]),
+            (Query::Sees(watchers, seen, _), false) => {
+                let zone = if self.chance(2) { watchers } else { seen };
+                self.squares(zone).into_iter().for_each(|square| self.clear(square));
+            }
+            (Query::InCheck(who), _) => {
+                self.royals(who.of(side)).into_iter().for_each(|royal| self.set_attacked(!who.of(side), royal, truth));
+                self.diagram.turn = if truth { who.of(side) } else { self.diagram.turn };
+            }
+            (Query::NoMoves(who), true) => self.immobilise(who.of(side)),
+            (Query::Legal(_, wanted) | Query::Threatens(_, wanted), true) => self.repair(wanted, true),
+            (Query::Harmless(who), _) => self.repair(&self.model.harmless[who.of(side).index()], truth),
+            (Query::NoMoves(_) | Query::Legal(..) | Query::Threatens(..), false) => {}
         }
     }
 
@@ -98,15 +106,25 @@ impl Builder<'_> {
                     Some(!decisive).filter(|_| !truths.contains(&None))
                 }
             }
-            Condition::NoMoves(who) => {
+            // The game's own back end answers these two far faster than the interpreter.
+            Condition::Query(Query::NoMoves(who)) => {
                 Some(who.of(self.side) == self.diagram.turn && self.moves_of(self.diagram.turn).is_empty())
             }
-            Condition::InCheck(who) => {
+            Condition::Query(Query::InCheck(who)) => {
                 self.looks += 1;
                 Some(self.variant.in_check(&self.variant.arrange(&self.diagram), who.of(self.side)))
             }
-            _ if is_about_moves(condition) => None,
-            _ => {
+            Condition::Always(_)
+            | Condition::Any(_)
+            | Condition::Compare(..)
+            | Condition::ToMove(_)
+            | Condition::Moved(_)
+            | Condition::Captured
+            | Condition::Played(_)
+            | Condition::Query(_) => {
+                if is_about_moves(condition) {
+                    return None;
+                }
                 let (side, ends) = (self.side, self.ends);
                 Some(self.look(|scene| scene.holds(condition, side, ends)))
             }
@@ -135,7 +153,7 @@ impl Builder<'_> {
             Zone::Target | Zone::Waypoint(_) => self.ends.into_iter().map(|(_, target)| target).collect(),
             Zone::Pieces(Some(who), kinds) if is_likely => self.likely_squares(who.of(side), *kinds),
             Zone::Along(ruler) => self.ends.map_or(SquareSet::EMPTY, |(origin, target)| ruler.squares(origin, target)),
-            Zone::Pieces(..) | Zone::Marked(..) | Zone::Seen(..) | Zone::Range(_) | Zone::Movers(..) => board,
+            Zone::Pieces(..) | Zone::Marked(..) => board,
             Zone::Image(map, inner) => map.apply(side, self.room(inner, is_likely)),
             Zone::Not(inner) => self
                 .ends
@@ -143,9 +161,10 @@ impl Builder<'_> {
                 .map_or(board, |sure| board & !sure),
             Zone::And(a, b) => self.room(a, is_likely) & self.room(b, is_likely),
             Zone::Or(a, b) => self.room(a, is_likely) | self.room(b, is_likely),
-            Zone::Attacked(_, inner) | Zone::Attacking(inner, _) | Zone::Pinned(inner, _) => {
-                self.room(inner, is_likely)
-            }
+            Zone::Relation(relation) => match relation.extent() {
+                Extent::Operand(operand) => self.room(operand, is_likely),
+                Extent::PiecesOf(_) | Extent::Board => board,
+            },
         }
     }
 
@@ -171,18 +190,6 @@ impl Builder<'_> {
         let (side, single) = (self.side, SquareSet::single(square));
         match (zone, is_in) {
             (Zone::Fixed(_) | Zone::Origin | Zone::Target | Zone::Along(_) | Zone::Waypoint(_), _) => {}
-            (Zone::Seen(_, watchers) | Zone::Range(watchers), false) => {
-                self.squares(watchers).into_iter().for_each(|watcher| self.clear(watcher));
-            }
-            (Zone::Seen(direction, watchers), true) => {
-                self.open_sight(watchers, &Zone::Fixed([single; 2]), &direction[side.index()]);
-            }
-            (Zone::Range(pieces), true) => self.bring_in_range(pieces, square),
-            (Zone::Movers(..), false) => self.clear(square),
-            (Zone::Movers(who, rules), true) => {
-                let kinds = rules.iter().map(|&rule| self.model.written[rule].kind).collect();
-                self.put_one_of(who.of(side), kinds, square);
-            }
             (Zone::Pieces(whose, kinds), true) => {
                 let owner = whose.map_or_else(|| self.any_side(), |who| who.of(side));
                 self.put_one_of(owner, *kinds, square);
@@ -237,18 +244,38 @@ impl Builder<'_> {
                     }
                 }
             }
-            (Zone::Attacked(who, inner), _) => {
+            (Zone::Relation(relation), _) => self.set_related(relation, square, is_in),
+        }
+    }
+
+    /// Brings a square into a relation, or takes it out. To do nothing is safe, and only makes a witness rarer.
+    fn set_related(&mut self, relation: &Relation, square: Square, is_in: bool) {
+        let side = self.side;
+        match (relation, is_in) {
+            (Relation::Attacked(who, inner), _) => {
                 self.set_member(inner, square, true);
                 self.set_attacked(who.of(side), square, is_in);
             }
-            (Zone::Attacking(..) | Zone::Pinned(..), false) => self.clear(square),
-            (Zone::Attacking(attackers, victims), true) => {
+            (Relation::Attacking(..) | Relation::Pinned(..), false) => self.clear(square),
+            (Relation::Attacking(attackers, victims), true) => {
                 self.set_member(attackers, square, true);
                 self.add_victim(square, victims);
             }
-            (Zone::Pinned(shields, pinners), true) => {
+            (Relation::Pinned(shields, pinners), true) => {
                 self.set_member(shields, square, true);
                 self.add_pin(square, pinners);
+            }
+            (Relation::Seen(_, watchers) | Relation::Range(watchers), false) => {
+                self.squares(watchers).into_iter().for_each(|watcher| self.clear(watcher));
+            }
+            (Relation::Seen(direction, watchers), true) => {
+                self.open_sight(watchers, &Zone::Fixed([SquareSet::single(square); 2]), &direction[side.index()]);
+            }
+            (Relation::Range(pieces), true) => self.bring_in_range(pieces, square),
+            (Relation::Movers(..), false) => self.clear(square),
+            (Relation::Movers(who, rules), true) => {
+                let kinds = rules.iter().map(|&rule| self.model.written[rule].kind).collect();
+                self.put_one_of(who.of(side), kinds, square);
             }
         }
     }
@@ -410,27 +437,9 @@ impl Builder<'_> {
 
     /// Changes a counter by so much, and any other number a little that way.
     fn nudge(&mut self, number: &Number, change: i32) {
-        let (side, extras) = (self.side, &mut self.diagram.extras);
-        let shifted = |value: u16| (i32::from(value) + change).clamp(0, u16::MAX.into()) as u16;
         match number {
             Number::Fixed(_) => {}
-            Number::MovesMade => self.diagram.made = shifted(self.diagram.made.into()).min((u8::MAX - 1).into()) as u8,
-            Number::Counter(_, Counter::Shared(index)) => extras.shared[*index] = shifted(extras.shared[*index]),
-            Number::Counter(who, Counter::PerSide(index)) => {
-                let value = &mut extras.counters[*index][who.of(side).index()];
-                *value = shifted(*value);
-            }
-            Number::InHand(who, kinds) => {
-                let held: KindSet = self
-                    .diagram
-                    .in_hand()
-                    .filter(|(piece, _)| piece.side == who.of(side))
-                    .map(|(piece, _)| piece.kind)
-                    .collect();
-                if let Some(kind) = self.kind_among(if change > 0 { *kinds } else { *kinds & held }) {
-                    self.add_to_hand(Piece::new(who.of(side), kind), change.signum() as i8);
-                }
-            }
+            Number::Measure(measure) => self.nudge_measure(measure, change),
             Number::Count(zone) if change > 0 => self.add_to(zone),
             Number::Count(zone) => {
                 let members = self.squares(zone);
@@ -443,6 +452,30 @@ impl Builder<'_> {
             Number::Product(a, b) => self.nudge_either([(a, change.signum()), (b, change.signum())]),
         }
     }
+
+    fn nudge_measure(&mut self, measure: &Measure, change: i32) {
+        let (side, extras) = (self.side, &mut self.diagram.extras);
+        let shifted = |value: u16| (i32::from(value) + change).clamp(0, u16::MAX.into()) as u16;
+        match measure {
+            Measure::MovesMade => self.diagram.made = shifted(self.diagram.made.into()).min((u8::MAX - 1).into()) as u8,
+            Measure::Counter(_, Counter::Shared(index)) => extras.shared[*index] = shifted(extras.shared[*index]),
+            Measure::Counter(who, Counter::PerSide(index)) => {
+                let value = &mut extras.counters[*index][who.of(side).index()];
+                *value = shifted(*value);
+            }
+            Measure::InHand(who, kinds) => {
+                let held: KindSet = self
+                    .diagram
+                    .in_hand()
+                    .filter(|(piece, _)| piece.side == who.of(side))
+                    .map(|(piece, _)| piece.kind)
+                    .collect();
+                if let Some(kind) = self.kind_among(if change > 0 { *kinds } else { *kinds & held }) {
+                    self.add_to_hand(Piece::new(who.of(side), kind), change.signum() as i8);
+                }
+            }
+        }
+    }
 }
 
 /// Whether some part of a condition asks about an earlier move, or tries a later one.
@@ -450,14 +483,11 @@ fn is_about_moves(condition: &Condition) -> bool {
     struct Finder(bool);
     impl Visitor for Finder {
         fn condition(&mut self, condition: &Condition) {
-            self.0 |= matches!(
-                condition,
-                Condition::Played(_)
-                    | Condition::Captured
-                    | Condition::Was(_)
-                    | Condition::Legal(..)
-                    | Condition::Threatens(..)
-            );
+            self.0 |= matches!(condition, Condition::Played(_) | Condition::Captured | Condition::Was(_));
+            // Whether there is a move at all can be told now, but not what holds after one.
+            if let Condition::Query(query) = condition {
+                self.0 |= query.looks_ahead() && !matches!(query, Query::NoMoves(_));
+            }
         }
     }
     let mut finder = Finder(false);

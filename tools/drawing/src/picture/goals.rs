@@ -86,17 +86,12 @@ impl Reader {
             Condition::Always(_)
             | Condition::Not(_)
             | Condition::Compare(..)
-            | Condition::Sees(..)
-            | Condition::InCheck(_)
             | Condition::ToMove(_)
             | Condition::Moved(_)
-            | Condition::NoMoves(_)
-            | Condition::Harmless(_)
-            | Condition::Legal(..)
-            | Condition::Threatens(..)
             | Condition::Captured
             | Condition::Played(_)
-            | Condition::Was(_) => SquareSet::EMPTY,
+            | Condition::Was(_)
+            | Condition::Query(_) => SquareSet::EMPTY,
         }
     }
 
@@ -113,19 +108,14 @@ impl Reader {
             Zone::Or(a, b) => self.within(a, occupant) | self.within(b, occupant),
             // The answer for pieces is exact, and so may be turned round.
             Zone::Not(inner) if matches!(**inner, Zone::Pieces(..)) => self.board & !self.within(inner, occupant),
-            Zone::Not(_)
-            | Zone::Marked(..)
+            Zone::Marked(..)
             | Zone::Origin
             | Zone::Target
             | Zone::Along(_)
             | Zone::Waypoint(_)
             | Zone::Image(..)
-            | Zone::Attacked(..)
-            | Zone::Attacking(..)
-            | Zone::Pinned(..)
-            | Zone::Seen(..)
-            | Zone::Range(_)
-            | Zone::Movers(..) => self.board,
+            | Zone::Not(_)
+            | Zone::Relation(_) => self.board,
         }
     }
 }

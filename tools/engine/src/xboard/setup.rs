@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::Effect;
+use qigen_rules_dsl::model::{Effect, Rearrangement};
 use qigen_runtime::{Piece, Position, Side, Variant};
 
 use super::betza::Betza;
@@ -90,18 +90,12 @@ fn check_rules(model: &Model) -> Result<()> {
     ensure!(model.second_pieces.is_empty(), "a move may put down a second piece");
     ensure!(model.diagram.turn == Side::First, "the second side begins");
     ensure!(model.neutrals.iter().all(|neutral| neutral.letter == "*"), "it has pieces of neither side");
-    for effect in model.effects() {
-        match effect {
-            Effect::Converts(_) | Effect::Gives(_) => bail!("a piece may change sides"),
-            Effect::Places(..) | Effect::Returns(_) => bail!("a move may put down a second piece"),
+    for rearrangement in model.effects().filter_map(Effect::rearrangement) {
+        match rearrangement {
+            Rearrangement::ToMover | Rearrangement::ToOpponent => bail!("a piece may change sides"),
+            Rearrangement::Placement(_) | Rearrangement::Return => bail!("a move may put down a second piece"),
             // Whether XBoard can show these depends on the move.
-            Effect::Removes(_)
-            | Effect::Sends(..)
-            | Effect::Marks(..)
-            | Effect::Unmarks(..)
-            | Effect::Sets(..)
-            | Effect::MovesAgain
-            | Effect::ByVictim(_) => {}
+            Rearrangement::Removal | Rearrangement::Displacement => {}
         }
     }
     for action in model.actions.iter().filter(|action| action.becomes.is_some()) {

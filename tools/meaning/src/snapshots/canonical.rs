@@ -1,15 +1,18 @@
 //! The text of each part of a model in a snapshot of format 1, whatever names and order its file gave it.
 //!
-//! Saved snapshots hold these texts, so none of them may change.
+//! Saved snapshots hold these texts, so none of them may change. A relation, a query, a measure or an effect that the
+//! first release did not have takes its text from format 2, so a new one needs nothing here.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{
-    Condition, Consequences, DeferredRule, Destination, Direction, Effect, KindSet, Map, MapKind, MoveSet, Number,
-    Route, WrittenId, Zone,
+    Condition, Consequences, DeferredRule, Direction, Effect, KindSet, Map, MapKind, Measure, MoveSet, Number, Query,
+    Relation, Route, WrittenId, Zone,
 };
 use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
 use qigen_sort::Order;
+
+use crate::Formula;
 
 #[derive(Clone, Copy)]
 pub(super) struct Canonical<'a>(pub &'a Model);
@@ -19,10 +22,13 @@ impl Canonical<'_> {
         let of = |who: Who, what: &str| format!("{}{what}", self.who(who));
         match condition {
             Condition::Always(truth) => (if *truth { "always" } else { "never" }).to_owned(),
-            Condition::Not(inner) => match &**inner {
-                Condition::Any(zone) => format!("no {}", self.zone(zone)),
-                inner => format!("not {}", self.condition(inner)),
-            },
+            Condition::Not(inner) => {
+                if let Condition::Any(zone) = &**inner {
+                    format!("no {}", self.zone(zone))
+                } else {
+                    format!("not {}", self.condition(inner))
+                }
+            }
             Condition::And(operands) => bracketed(operands.iter().map(|c| self.condition(c)), " and "),
             Condition::Or(operands) => bracketed(operands.iter().map(|c| self.condition(c)), " or "),
             Condition::Any(zone) => format!("some {}", self.zone(zone)),
@@ -32,19 +38,29 @@ impl Canonical<'_> {
                 (a, symbol @ ("=" | "!="), b) => sorted([a, b], &format!(" {symbol} ")),
                 (a, symbol, b) => format!("{a} {symbol} {b}"),
             },
-            Condition::Sees(a, b, direction) => {
-                format!("({} sees {} by {})", self.zone(a), self.zone(b), self.directions(direction))
-            }
-            Condition::InCheck(who) => of(*who, "in check"),
             Condition::ToMove(who) => of(*who, "to move"),
             Condition::Moved(who) => of(*who, "has moved"),
-            Condition::NoMoves(who) => of(*who, "no moves"),
-            Condition::Legal(who, wanted) => of(*who, &format!("legal({})", self.condition(wanted))),
-            Condition::Threatens(who, wanted) => of(*who, &format!("threatens({})", self.condition(wanted))),
-            Condition::Harmless(who) => of(*who, "harmless"),
+            Condition::Query(query) => self.query(query).unwrap_or_else(|| Formula::new(self.0).operand(condition)),
             Condition::Captured => "capture".to_owned(),
             Condition::Played(rules) => self.rules(rules),
             Condition::Was(earlier) => format!("was {}", self.condition(earlier)),
+        }
+    }
+
+    /// The text of a query, if the first release had it.
+    fn query(self, query: &Query) -> Option<String> {
+        if let Query::Sees(a, b, direction) = query {
+            Some(format!("({} sees {} by {})", self.zone(a), self.zone(b), self.directions(direction)))
+        } else if let Query::InCheck(who) = query {
+            Some(format!("{}in check", self.who(*who)))
+        } else if let Query::NoMoves(who) = query {
+            Some(format!("{}no moves", self.who(*who)))
+        } else if let Query::Legal(who, wanted) = query {
+            Some(format!("{}legal({})", self.who(*who), self.condition(wanted)))
+        } else if let Query::Harmless(who) = query {
+            Some(format!("{}harmless", self.who(*who)))
+        } else {
+            None
         }
     }
 
@@ -60,11 +76,6 @@ impl Canonical<'_> {
             Zone::Target => "target".to_owned(),
             Zone::Waypoint(waypoint) => waypoint.word().to_owned(),
             Zone::Along(ruler) => ruler.stretch.word().to_owned(),
-            Zone::Seen(direction, watchers) => {
-                format!("(seen from {} by {})", self.zone(watchers), self.directions(direction))
-            }
-            Zone::Range(pieces) => format!("range of {}", self.zone(pieces)),
-            Zone::Movers(who, rules) => format!("{}movers of {}", self.who(*who), self.rules(rules)),
             Zone::Image(map, zone) => format!("{} of {}", self.map(map), self.zone(zone)),
             Zone::Not(zone) => format!("not {}", self.zone(zone)),
             Zone::And(..) => {
@@ -73,9 +84,20 @@ impl Canonical<'_> {
             Zone::Or(..) => {
                 self.chain(zone, " | ", Zone::or, |z| if let Zone::Or(a, b) = z { Some([a, b]) } else { None })
             }
-            Zone::Attacked(who, zone) => format!("({} attacked by {}pieces)", self.zone(zone), self.who(*who)),
-            Zone::Attacking(a, b) => format!("({} attacks {})", self.zone(a), self.zone(b)),
-            Zone::Pinned(a, b) => format!("({} pinned by {})", self.zone(a), self.zone(b)),
+            Zone::Relation(relation) => self.relation(relation).unwrap_or_else(|| Formula::new(self.0).zone(zone)),
+        }
+    }
+
+    /// The text of a relation, if the first release had it.
+    fn relation(self, relation: &Relation) -> Option<String> {
+        if let Relation::Attacked(who, zone) = relation {
+            Some(format!("({} attacked by {}pieces)", self.zone(zone), self.who(*who)))
+        } else if let Relation::Attacking(a, b) = relation {
+            Some(format!("({} attacks {})", self.zone(a), self.zone(b)))
+        } else if let Relation::Pinned(a, b) = relation {
+            Some(format!("({} pinned by {})", self.zone(a), self.zone(b)))
+        } else {
+            None
         }
     }
 
@@ -109,15 +131,24 @@ impl Canonical<'_> {
         match number {
             Number::Fixed(values) => self.sided(values, |&value| decimal(value), |&value| value),
             Number::Count(zone) => format!("count({})", self.zone(zone)),
-            Number::MovesMade => "moves made".to_owned(),
-            Number::InHand(who, kinds) => format!("count({}{} in hand)", self.who(*who), self.kinds(*kinds)),
-            Number::Counter(who, counter) => format!("{}{}", self.who(*who), self.0.counter_name(*counter)),
+            Number::Measure(measure) => self.measure(measure).unwrap_or_else(|| Formula::new(self.0).number(number)),
             Number::Choice(condition, values) => {
                 format!("({} if {}, {})", self.number(&values[0]), self.condition(condition), self.number(&values[1]))
             }
             Number::Sum(..) => bracketed(addends(number).into_iter().map(|addend| self.number(addend)), " + "),
             Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),
             Number::Product(a, b) => sorted([a, b].map(|factor| self.number(factor)), " * "),
+        }
+    }
+
+    /// The text of a measure, if the first release had it.
+    fn measure(self, measure: &Measure) -> Option<String> {
+        if let Measure::InHand(who, kinds) = measure {
+            Some(format!("count({}{} in hand)", self.who(*who), self.kinds(*kinds)))
+        } else if let Measure::Counter(who, counter) = measure {
+            Some(format!("{}{}", self.who(*who), self.0.counter_name(*counter)))
+        } else {
+            None
         }
     }
 
@@ -206,32 +237,27 @@ impl Canonical<'_> {
     }
 
     pub fn effects(self, effects: &[Effect]) -> String {
-        let text = |effect: &Effect| match effect {
-            Effect::Removes(zone) => format!("removes {}", self.zone(zone)),
-            Effect::Converts(zone) => format!("converts {}", self.zone(zone)),
-            Effect::Gives(zone) => format!("gives {}", self.zone(zone)),
-            Effect::Places(newcomer, zone) => {
-                format!("places {} at {}", self.0.newcomer_name(*newcomer), self.zone(zone))
-            }
-            Effect::Sends(pieces, Destination::Zone(room)) => {
-                format!("sends {} to {}", self.zone(pieces), self.zone(room))
-            }
-            Effect::Sends(pieces, Destination::Step(map)) => {
-                format!("sends {} by {}", self.zone(pieces), self.map(map))
-            }
-            Effect::Returns(room) => format!("returns victim to {}", self.zone(room)),
-            Effect::ByVictim(cases) => {
-                let case = |(kinds, effect): &(KindSet, Effect)| {
-                    format!("(for {}: {})", self.kinds(*kinds), self.effects(std::slice::from_ref(effect)))
-                };
-                sorted(cases.iter().map(case), " ")
-            }
-            Effect::Marks(sort, zone) => format!("marks {} as {}", self.zone(zone), mark(self.0, *sort)),
-            Effect::Unmarks(sort, zone) => format!("unmarks {} as {}", self.zone(zone), mark(self.0, *sort)),
-            Effect::MovesAgain => "moves again".to_owned(),
-            Effect::Sets(counter, value) => format!("sets {} to {}", self.0.counter_name(*counter), self.number(value)),
-        };
+        let text = |effect: &Effect| self.effect(effect).unwrap_or_else(|| Formula::new(self.0).effect(effect));
         effects.iter().map(text).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The text of an effect, if the first release had it.
+    fn effect(self, effect: &Effect) -> Option<String> {
+        if let Effect::Removes(zone) = effect {
+            Some(format!("removes {}", self.zone(zone)))
+        } else if let Effect::Converts(zone) = effect {
+            Some(format!("converts {}", self.zone(zone)))
+        } else if let Effect::Places(newcomer, zone) = effect {
+            Some(format!("places {} at {}", self.0.newcomer_name(*newcomer), self.zone(zone)))
+        } else if let Effect::Marks(label, zone) = effect {
+            Some(format!("marks {} as {}", self.zone(zone), mark(self.0, *label)))
+        } else if let Effect::Unmarks(label, zone) = effect {
+            Some(format!("unmarks {} as {}", self.zone(zone), mark(self.0, *label)))
+        } else if let Effect::Sets(counter, value) = effect {
+            Some(format!("sets {} to {}", self.0.counter_name(*counter), self.number(value)))
+        } else {
+            None
+        }
     }
 
     pub fn who(self, who: Who) -> String {

@@ -1,0 +1,141 @@
+//! The clauses of a rule as they were written.
+
+use qigen_runtime::internal::Source;
+
+use super::{Expr, Word};
+use crate::Span;
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub span: Span,
+    pub kind: ClauseKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ClauseKind {
+    Limit(Limit),
+    Effect(Effect),
+    Becomes(Expr),
+    Optional,
+    Meets(Expr),
+    Lands {
+        is_partner: bool,
+        square: Word,
+    },
+    Safely,
+    Captures(Expr),
+    /// A second action.
+    Then {
+        source: Source,
+        pieces: Expr,
+        zone: Option<Expr>,
+        is_optional: bool,
+    },
+    ToHand,
+}
+
+/// A clause that only narrows its rule's moves.
+#[derive(Clone, Debug)]
+pub enum Limit {
+    From(Expr),
+    To(Expr),
+    FromOrTo(Expr),
+    Within(Expr),
+    Quiet,
+    Capture,
+    Takes(Expr),
+    Over(Expr),
+    If(Expr),
+}
+
+/// A clause that acts once the piece has travelled. The model keeps one effect for each.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Removes(Expr),
+    Converts(Expr),
+    Gives(Expr),
+    Places {
+        is_enemy: bool,
+        piece: Word,
+        zone: Expr,
+    },
+    /// The pieces, and a zone.
+    SendsTo([Expr; 2]),
+    /// The pieces, and a direction.
+    SendsBy([Expr; 2]),
+    /// The kinds of victim, and a zone.
+    Returns([Expr; 2]),
+    Marks {
+        zone: Expr,
+        mark: Word,
+        is_set: bool,
+    },
+    Sets(Word, Expr),
+    MovesAgain,
+}
+
+impl Clause {
+    pub(super) fn expressions(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ClauseKind::Limit(limit) => limit.expressions(),
+            ClauseKind::Effect(effect) => effect.expressions(),
+            ClauseKind::Becomes(expr) | ClauseKind::Meets(expr) | ClauseKind::Captures(expr) => vec![expr],
+            ClauseKind::Then { pieces, zone, .. } => [pieces].into_iter().chain(zone).collect(),
+            ClauseKind::Optional | ClauseKind::Lands { .. } | ClauseKind::Safely | ClauseKind::ToHand => Vec::new(),
+        }
+    }
+
+    pub fn is_effect(&self) -> bool {
+        matches!(self.kind, ClauseKind::Effect(_))
+    }
+
+    /// Whether the clause is `moves again`.
+    pub fn keeps_turn(&self) -> bool {
+        matches!(self.kind, ClauseKind::Effect(Effect::MovesAgain))
+    }
+}
+
+impl Limit {
+    fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::From(expr)
+            | Self::To(expr)
+            | Self::FromOrTo(expr)
+            | Self::Within(expr)
+            | Self::Takes(expr)
+            | Self::Over(expr)
+            | Self::If(expr) => vec![expr],
+            Self::Quiet | Self::Capture => Vec::new(),
+        }
+    }
+}
+
+impl Effect {
+    fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Removes(expr)
+            | Self::Converts(expr)
+            | Self::Gives(expr)
+            | Self::Places { zone: expr, .. }
+            | Self::Marks { zone: expr, .. }
+            | Self::Sets(_, expr) => vec![expr],
+            Self::SendsTo(both) | Self::SendsBy(both) | Self::Returns(both) => both.iter().collect(),
+            Self::MovesAgain => Vec::new(),
+        }
+    }
+
+    /// Whether an `after` rule may have the effect. Such a rule belongs to no action, and the planner tells by the action
+    /// whether a move rearranges the pieces, so the effect must not.
+    pub fn suits_after_rule(&self) -> bool {
+        match self {
+            Self::Marks { .. } | Self::Sets(..) | Self::MovesAgain => true,
+            Self::Removes(_)
+            | Self::Converts(_)
+            | Self::Gives(_)
+            | Self::Places { .. }
+            | Self::SendsTo(_)
+            | Self::SendsBy(_)
+            | Self::Returns(_) => false,
+        }
+    }
+}
