@@ -3,6 +3,8 @@
 //! The moves are read off the rules' routes, which hold every origin and target that geometry allows. They are then told
 //! apart by their coordinates alone, so a rook and a queen that go the same way share a number.
 
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use std::collections::HashMap;
 
 use qigen_rules_dsl::Model;

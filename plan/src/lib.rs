@@ -10,6 +10,7 @@
 
 #![doc(hidden)]
 #![forbid(unsafe_code)]
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod expr;
 mod generator;

@@ -171,16 +171,17 @@ impl<const N: usize> Layout<'_, N> {
                 set.as_pieces().map_or(Question::Any(set), |(kinds, zones)| Question::AnyPiece(kinds, zones))
             }
             Test::Has(set, end) => Question::Has(squares(set), *end),
-            Test::Compare(comparison, numbers) => match &**numbers {
-                [Number::Count(set), Number::Fixed(limit)] => {
+            Test::Compare(comparison, numbers) => {
+                if let [Number::Count(set), Number::Fixed(limit)] = &**numbers {
                     Question::Count(squares(set), *comparison, limit[side.index()])
+                } else if let [number, Number::Fixed(limit)] = &**numbers
+                    && let Some(tally) = Tally::new(number, side)
+                {
+                    Question::Tally(tally, *comparison, limit[side.index()])
+                } else {
+                    Question::Compare(*comparison, (**numbers).clone())
                 }
-                [number, Number::Fixed(limit)] => match Tally::new(number, side) {
-                    Some(tally) => Question::Tally(tally, *comparison, limit[side.index()]),
-                    None => Question::Compare(*comparison, (**numbers).clone()),
-                },
-                numbers => Question::Compare(*comparison, numbers.clone()),
-            },
+            }
             Test::Sees(sets, layers) if layers.len() == 1 => {
                 Question::Sees(Box::new(sets.each_ref().map(squares)), layers[0][side.index()].clone())
             }

@@ -110,7 +110,10 @@ impl<'a> Examiner<'a> {
             return Vec::new();
         }
         let royals = self.model.royal_kinds();
-        let places_royal = |later: &Effect| matches!(later.rearrangement(), Some(Rearrangement::Placement(Newcomer::Own(kind))) if royals.contains(kind));
+        let places_royal = |later: &Effect| {
+            let Some(Rearrangement::Placement(Newcomer::Own(kind))) = later.rearrangement() else { return false };
+            royals.contains(kind)
+        };
         let is_put_back = later.iter().any(places_royal);
         let (Some((_, need)), Some(rearrangement)) = (effect.site(), effect.rearrangement()) else { return Vec::new() };
         let takes_away = match rearrangement {

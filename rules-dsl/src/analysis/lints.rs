@@ -223,11 +223,21 @@ fn hidden_endings(model: &Model, report: &mut Report) {
 /// Whether it is plain from their terms that `weaker` holds whenever `stronger` does.
 fn implies(stronger: &Ending, weaker: &Ending) -> bool {
     let same_cycle = stronger.repetitions() == weaker.repetitions();
-    let follows = |have: &Term, need: &Term| match (&have.fact, &need.fact) {
-        _ if have.negated || need.negated => have.negated == need.negated && have.fact == need.fact && same_cycle,
-        (Fact::Repeated(a), Fact::Repeated(b)) => a >= b,
-        (Fact::Clock { plies: a, checks: x }, Fact::Clock { plies: b, checks: y }) => a >= b && (y.is_none() || x == y),
-        (a, b) => a == b && (same_cycle || matches!(a, Fact::Position(_))),
+    let follows = |have: &Term, need: &Term| {
+        if have.negated || need.negated {
+            return have.negated == need.negated && have.fact == need.fact && same_cycle;
+        }
+        match have.fact {
+            Fact::Position(_) => have.fact == need.fact,
+            Fact::Repeated(times) => matches!(need.fact, Fact::Repeated(needed) if times >= needed),
+            Fact::Clock { plies, checks } => {
+                let Fact::Clock { plies: needed_plies, checks: needed_checks } = need.fact else { return false };
+                plies >= needed_plies && (needed_checks.is_none() || checks == needed_checks)
+            }
+            Fact::Checking(_) | Fact::Throughout(..) | Fact::Chasing { .. } | Fact::Shuttles { .. } => {
+                have.fact == need.fact && same_cycle
+            }
+        }
     };
     weaker.terms.iter().all(|need| stronger.terms.iter().any(|have| follows(have, need)))
 }

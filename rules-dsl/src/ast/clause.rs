@@ -124,8 +124,8 @@ impl Effect {
         }
     }
 
-    /// Whether an `after` rule may have the effect. Such a rule belongs to no action, and the planner tells by the action
-    /// whether a move rearranges the pieces, so the effect must not.
+    /// Whether an `after` rule may have the effect. Such a rule belongs to no action, and the planner tells by the
+    /// action whether a move rearranges the pieces, so the effect must not.
     pub fn suits_after_rule(&self) -> bool {
         match self {
             Self::Marks { .. } | Self::Sets(..) | Self::MovesAgain => true,

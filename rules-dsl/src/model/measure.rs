@@ -1,8 +1,8 @@
 //! The numbers that are read off a position, with all that an analysis may know of each.
 //!
 //! No analysis lists these: it asks the methods below, or looks for one that it has a use for. So a new measure is
-//! matched on only here, and where it gets its meaning: in the interpreter, the planner, the English, the text of `diff`,
-//! and the repair of a witness.
+//! matched on only here, and where it gets its meaning: in the interpreter, the planner, the English, the text of
+//! `diff`, and the repair of a witness.
 
 use qigen_runtime::internal::Who;
 

@@ -1,8 +1,8 @@
 //! The conditions that look along lines, at attacks or at the moves, with all that an analysis may know of each.
 //!
-//! No analysis lists these: it asks the methods below, or looks for one that it has a use for. So a new query is matched
-//! on only here, and where it gets its meaning: in the interpreter, the planner, the English, the text of `diff`, and
-//! the repair of a witness.
+//! No analysis lists these: it asks the methods below, or looks for one that it has a use for. So a new query is
+//! matched on only here, and where it gets its meaning: in the interpreter, the planner, the English, the text of
+//! `diff`, and the repair of a witness.
 
 use std::sync::Arc;
 
@@ -79,7 +79,8 @@ impl Query {
         }
     }
 
-    /// Whether it is plain that the query, with its operands, holds for both sides or for neither. `false` is always safe.
+    /// Whether it is plain that the query, with its operands, holds for both sides or for neither.
+    /// `false` is always safe.
     pub fn is_mutual(&self) -> bool {
         match self {
             Self::Sees(watchers, seen, direction) => is_mutual_sight(watchers, seen, direction),

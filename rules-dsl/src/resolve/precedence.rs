@@ -6,7 +6,6 @@
 use super::Resolver;
 use super::scope::Meaning;
 use super::words::BuiltinWord;
-use super::zones::ZoneWord;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix};
 use crate::syntax::one_line;
 use crate::{Diagnostic, Remedy, Span};
@@ -321,10 +320,8 @@ fn is_place(expr: &Expr) -> bool {
 /// What a name speaks of, without a look into a zone's definition.
 fn sort_of_name(meaning: Meaning) -> Sort {
     match meaning {
-        Meaning::Kind(_)
-        | Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Piece | ZoneWord::Empty | ZoneWord::Mover | ZoneWord::Victim)) => {
-            Sort::Pieces
-        }
+        Meaning::Kind(_) => Sort::Pieces,
+        Meaning::Builtin(BuiltinWord::Zone(word)) if word.is_about_occupants() => Sort::Pieces,
         Meaning::Builtin(BuiltinWord::Zone(_)) => Sort::Place,
         Meaning::Builtin(BuiltinWord::Direction(_)) => Sort::Direction,
         Meaning::Builtin(BuiltinWord::Condition(_)) | Meaning::Rules => Sort::Condition,

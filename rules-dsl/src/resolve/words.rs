@@ -38,7 +38,8 @@ pub enum BuiltinSort {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
     Reserved,
-    /// A file may, and then does without the language's meaning. A new word must be so, or valid files would be refused.
+    /// A file may, and then does without the language's meaning. A new word must be so, or valid files would be
+    /// refused.
     Yielding,
 }
 

@@ -59,6 +59,13 @@ pub(super) const ZONE_WORDS: &[(&str, Status, ZoneWord)] = &[
     ("victim", Status::Yielding, ZoneWord::Victim),
 ];
 
+impl ZoneWord {
+    /// Whether the word says what stands on a square, and not where the square is.
+    pub fn is_about_occupants(self) -> bool {
+        matches!(self, Self::Piece | Self::Empty | Self::Mover | Self::Victim)
+    }
+}
+
 impl<'a> Resolver<'a> {
     pub(super) fn zone(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Zone> {
         Ok(union(self.parts(expr, cx)?))

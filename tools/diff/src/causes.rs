@@ -14,7 +14,7 @@ use qigen_runtime::{Kind, Side};
 
 use super::{Change, Pair, Reordering, Statement, differing_aspects, own_routes};
 use qigen_drawing::diagram::{Diagram, telling_origin};
-use qigen_meaning::{Entry, Formula, Subject};
+use qigen_meaning::{Formula, Subject};
 
 const GAMES: [&str; 2] = ["A", "B"];
 
@@ -142,11 +142,10 @@ fn statement(model: &Model, span: Span) -> Statement {
 
 /// The move in each game that has it, from a square where they differ.
 fn move_diagrams(models: [&Model; 2], reach: &[Reach; 2], pair: &Pair) -> Vec<Diagram> {
-    let moves = |game: usize| match pair[game].as_ref()? {
-        entry @ Entry { subject: Subject::Bases(_, bases), .. } => {
-            Some((&models[game].bases[bases[0]], &entry.routes()?[0]))
-        }
-        _ => None,
+    let moves = |game: usize| {
+        let entry = pair[game].as_ref()?;
+        let Subject::Bases(_, bases) = &entry.subject else { return None };
+        Some((&models[game].bases[bases[0]], &entry.routes()?[0]))
     };
     let origin_in = |game: usize, differing: bool| {
         let (rule, routes) = moves(game)?;

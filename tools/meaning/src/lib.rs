@@ -6,6 +6,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod formula;
 mod moves;
 pub mod order;

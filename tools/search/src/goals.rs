@@ -1,5 +1,7 @@
 //! What a game's endings make worth striving for, besides mate.
 
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::Comparison;
 use qigen_rules_dsl::model::{Condition, Counter, Fact, KindSet, Measure, Number, Query, Zone};
