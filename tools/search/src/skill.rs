@@ -10,9 +10,11 @@ pub struct Skill(pub u8);
 const CANDIDATES: usize = 6;
 /// What each level below the full one adds to the largest error, in hundredths of the cheapest piece.
 const ERROR_PER_LEVEL: u32 = 12;
+/// So many levels let a weakened player search one ply deeper.
 const LEVELS_PER_PLY: usize = 2;
 
 impl Skill {
+    /// The strength at which the search is not weakened.
     pub const FULL: Self = Self(20);
 
     /// The limits under which a player of this strength searches.
@@ -26,7 +28,7 @@ impl Skill {
 
     /// The line that seems best once each estimate has had an error added. A forced win or loss is never misjudged.
     ///
-    /// `draw` gives a random number up to its argument.
+    /// `lines` are best first, and `draw` gives a random number up to its argument. Returns `None` if there is no line.
     pub fn choose(self, lines: &[Thought], mut draw: impl FnMut(u32) -> u32) -> Option<&Thought> {
         if self.largest_error() == 0 {
             return lines.first();
@@ -37,6 +39,7 @@ impl Skill {
         })
     }
 
+    /// The most that an estimate is off by, in hundredths of the cheapest piece.
     fn largest_error(self) -> u32 {
         u32::from(Self::FULL.0.saturating_sub(self.0)) * ERROR_PER_LEVEL
     }

@@ -1,7 +1,16 @@
-//! The transposition table, which several threads may read and write at once.
+//! The transposition table: what searches have learnt about positions, by their hashes.
 //!
-//! It takes no lock. An entry is two words, and the second is stored mixed with the first. So if the words of two
-//! writers meet in one slot, the check in the second no longer fits, and the slot reads as empty.
+//! The low bits of a hash choose a slot, and the slot keeps the upper half as a check, to tell its position from the
+//! others that share it. A slot is two words:
+//!
+//! ```text
+//!          63            32 31      16 15     8 7      0
+//! finding |   best move    |           score            |
+//! label   |     check      |          |  depth |  bound |   xor spread(finding)
+//! ```
+//!
+//! Several threads may read and write the table at once, and it takes no lock. Since the label is stored mixed with the
+//! finding, the check no longer fits if the words of two writers meet in one slot, and the slot then reads as empty.
 
 use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
@@ -9,21 +18,23 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use qigen_runtime::Move;
 
-/// What searches have learnt about positions, by their hashes.
+/// A transposition table. Its number of slots is a power of two.
 pub struct Table(Vec<Slot>);
 
+/// The alignment keeps a slot within one cache line.
 #[derive(Default)]
 #[repr(align(16))]
 struct Slot {
-    /// The move in the upper half, and the score in the lower.
     finding: AtomicU64,
-    /// The upper half of the hash, then the depth and the bound in the two lowest bytes, mixed with `finding`.
     label: AtomicU64,
 }
 
+/// What one search found about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
+    /// The move to try first. It is only compared with the legal moves, so one of another position does no harm.
     pub best: Move,
+    /// The score, as [`crate::points::to_table`] gives it.
     pub score: i32,
     pub depth: u8,
     pub bound: Bound,
@@ -33,12 +44,19 @@ pub(crate) struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
     Exact = 1,
+    /// The search failed high: the true score is at least this.
     Lower = 2,
+    /// The search failed low: the true score is at most this.
     Upper = 3,
 }
 
-/// The bits of a hash that a slot keeps, to tell its position from the others that share it.
-const CHECK: u64 = !0 << 32;
+const MOVE_SHIFT: u32 = 32;
+const CHECK_MASK: u64 = !0 << 32;
+const DEPTH_SHIFT: u32 = 8;
+const BOUND_MASK: u64 = 3;
+
+/// An entry gives way to one for the same position that is up to so many plies shallower, since that one is fresher.
+const REPLACEMENT_SLACK: u8 = 2;
 
 impl Table {
     pub(crate) const ENTRY_BYTES: usize = size_of::<Slot>();
@@ -64,40 +82,43 @@ impl Table {
         }
     }
 
+    /// The entry of the position with this hash, if the table still has one.
     #[inline]
     pub(crate) fn get(&self, hash: u64) -> Option<Entry> {
         let slot = self.slot(hash);
         let finding = slot.finding.load(Relaxed);
         let label = slot.label.load(Relaxed) ^ spread(finding);
-        if (label ^ hash) & CHECK != 0 {
+        if (label ^ hash) & CHECK_MASK != 0 {
             return None;
         }
-        let bound = match label & 3 {
+        let bound = match label & BOUND_MASK {
             1 => Bound::Exact,
             2 => Bound::Lower,
             3 => Bound::Upper,
             _ => return None,
         };
         Some(Entry {
-            best: Move::from_bits((finding >> 32) as u32),
+            best: Move::from_bits((finding >> MOVE_SHIFT) as u32),
             score: finding as i32,
-            depth: (label >> 8) as u8,
+            depth: (label >> DEPTH_SHIFT) as u8,
             bound,
         })
     }
 
+    /// Keeps an entry, unless the same position has a much deeper one. Another position's entry is always replaced.
     #[inline]
     pub(crate) fn put(&self, hash: u64, entry: Entry) {
-        if self.get(hash).is_none_or(|old| old.depth <= entry.depth + 2) {
-            let finding = u64::from(entry.best.to_bits()) << 32 | u64::from(entry.score as u32);
-            let label = hash & CHECK | u64::from(entry.depth) << 8 | entry.bound as u64;
-            let slot = self.slot(hash);
-            slot.finding.store(finding, Relaxed);
-            slot.label.store(label ^ spread(finding), Relaxed);
+        if self.get(hash).is_some_and(|old| old.depth > entry.depth + REPLACEMENT_SLACK) {
+            return;
         }
+        let finding = u64::from(entry.best.to_bits()) << MOVE_SHIFT | u64::from(entry.score as u32);
+        let label = hash & CHECK_MASK | u64::from(entry.depth) << DEPTH_SHIFT | entry.bound as u64;
+        let slot = self.slot(hash);
+        slot.finding.store(finding, Relaxed);
+        slot.label.store(label ^ spread(finding), Relaxed);
     }
 
-    /// The largest power of two that fits.
+    /// The number of slots for so many bytes: the largest power of two that fits, and at least one.
     fn slots_in(bytes: usize) -> usize {
         1 << (bytes / Self::ENTRY_BYTES).max(1).ilog2()
     }

@@ -11,10 +11,11 @@ use qigen_runtime::Move;
 
 use crate::table::spread;
 
-/// A thread has one mark for each ply that it is deep, so these are seldom fought over.
+/// A thread has one mark for each ply that it is deep, so this many slots are seldom fought over.
 const SLOTS: usize = 1 << 12;
 const UNMARKED: u64 = 0;
 
+/// The marks of the moves that threads are searching, in a small hash table that all threads share.
 pub(crate) struct Traffic(Vec<AtomicU64>);
 
 /// The mark on a move, which lasts until this is dropped.
@@ -32,6 +33,7 @@ impl Traffic {
         slot.load(Relaxed) == mark
     }
 
+    /// Marks a move of the position with this hash as being searched.
     #[inline]
     pub fn visit(&self, hash: u64, mv: Move) -> Visit<'_> {
         let (slot, mark) = self.find(hash, mv);
@@ -39,6 +41,7 @@ impl Traffic {
         Visit(slot)
     }
 
+    /// The slot for a position's move, and the mark that stands for the move there.
     #[inline]
     fn find(&self, hash: u64, mv: Move) -> (&AtomicU64, u64) {
         let mark = hash ^ spread(mv.to_bits().into());
