@@ -11,15 +11,23 @@ use crate::play::finish;
 use crate::record::Verdict;
 use crate::{Settings, Subject};
 
+/// The index of the search in each pair of a [`Tally`], and that of its opponent.
+const SEARCH: usize = 0;
+const OPPONENT: usize = 1;
+
+/// Whatever chooses one side's moves.
 pub trait Player {
     /// A legal move, if there is one, and the nodes that were searched for it.
     fn choose(&mut self, game: &mut Game<Variant>) -> Result<(Option<Move>, u64)>;
 }
 
 /// The search, with so many nodes for each move.
-pub struct Searcher(Search, u64);
+pub struct Searcher {
+    search: Search,
+    nodes: u64,
+}
 
-/// Any legal move, each as likely as the next.
+/// A player that chooses any legal move, each as likely as the next.
 pub struct RandomMover(Lots);
 
 /// The totals of some games. Each pair is for the search, and then for its opponent.
@@ -29,20 +37,21 @@ pub struct Tally {
     pub draws: u32,
     /// The games that were cut off or left undecided.
     pub unfinished: u32,
+    /// The nodes that each player searched, and the time that it took for them.
     pub nodes: [u64; 2],
     pub times: [Duration; 2],
 }
 
 impl Searcher {
     pub fn new(subject: &Subject, nodes: u64) -> Self {
-        Self(Search::for_nodes(subject.weights.clone(), nodes), nodes)
+        Self { search: Search::for_nodes(subject.weights.clone(), nodes), nodes }
     }
 }
 
 impl Player for Searcher {
     fn choose(&mut self, game: &mut Game<Variant>) -> Result<(Option<Move>, u64)> {
-        let thought = self.0.think(game, Limits::nodes(self.1), |_| true);
-        Ok(thought.map_or((None, 0), |thought| (Some(thought.line[0]), thought.nodes)))
+        let thought = self.search.think(game, Limits::nodes(self.nodes), |_| true);
+        Ok(thought.map_or((None, 0), |thought| (Some(thought.best_move()), thought.nodes)))
     }
 }
 
@@ -61,15 +70,18 @@ impl Player for RandomMover {
 impl Tally {
     /// Plays the game with this number. Each opening is played twice, the search taking each side once.
     pub fn of_game(subject: &Subject, settings: Settings, number: u32, opponent: &mut dyn Player) -> Result<Self> {
-        let (mut game, mut tally) = (open(subject, settings, number / 2)?, Self::default());
+        let mut game = open(subject, settings, number / 2)?;
+        let mut tally = Self::default();
         let players: [&mut dyn Player; 2] = [&mut Searcher::new(subject, settings.nodes), opponent];
-        let seat = |side: Side| (side.index() + number as usize) % 2;
+        let searching_side = if number.is_multiple_of(2) { Side::First } else { Side::Second };
+        let seat = |side: Side| if side == searching_side { SEARCH } else { OPPONENT };
         let verdict = finish(&mut game, settings.max_plies, |game| {
-            let (seat, started) = (seat(game.position().turn()), Instant::now());
+            let seat = seat(game.position().turn());
+            let started = Instant::now();
             let (mv, nodes) = players[seat].choose(game)?;
             tally.nodes[seat] += nodes;
             tally.times[seat] += started.elapsed();
-            anyhow::Ok(mv)
+            Ok(mv)
         })?;
         match verdict {
             Verdict::First => tally.wins[seat(Side::First)] += 1,
@@ -80,13 +92,14 @@ impl Tally {
         Ok(tally)
     }
 
+    /// The totals of both tallies' games.
     pub fn plus(self, other: Self) -> Self {
         Self {
-            wins: [0, 1].map(|seat| self.wins[seat] + other.wins[seat]),
+            wins: [SEARCH, OPPONENT].map(|seat| self.wins[seat] + other.wins[seat]),
             draws: self.draws + other.draws,
             unfinished: self.unfinished + other.unfinished,
-            nodes: [0, 1].map(|seat| self.nodes[seat] + other.nodes[seat]),
-            times: [0, 1].map(|seat| self.times[seat] + other.times[seat]),
+            nodes: [SEARCH, OPPONENT].map(|seat| self.nodes[seat] + other.nodes[seat]),
+            times: [SEARCH, OPPONENT].map(|seat| self.times[seat] + other.times[seat]),
         }
     }
 }

@@ -1,35 +1,42 @@
 //! What a run's games add up to. Its fields are the keys of `--json`.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use serde::Serialize;
 
-use crate::record::{Legend, Verdict};
+use crate::record::{Legend, Verdict, json_line};
 use crate::statistics::Estimate;
 use crate::{Record, Run, Settings};
 
 /// The plies in each bar of the histogram of lengths.
 pub(crate) const BAR_PLIES: usize = 20;
 
+/// The figures of a playtest.
 #[derive(Serialize)]
 pub struct Report {
+    /// How many games each variant was to play.
     pub(crate) games: u32,
     #[serde(flatten)]
     pub(crate) settings: Settings,
     pub(crate) variants: Vec<Summary>,
+    /// One for each variant but the first.
     pub(crate) differences: Vec<Difference>,
 }
 
+/// The figures of one variant. An estimate is `None` if no game has a result.
 #[derive(Serialize)]
 pub(crate) struct Summary {
     #[serde(rename = "variant")]
     pub name: String,
+    /// A hash of the rules' meaning and of the evaluation.
     pub rules: String,
     pub sides: [String; 2],
+    /// How many games have been played.
     pub games: u32,
     /// Games that repeat an earlier one move for move. All that follows leaves them out.
     pub duplicates: u32,
-    /// The rates leave out these two as well.
+    /// Games that grew too long, and below those that have no result. The rates leave out both.
     pub cut_off: u32,
     pub undecided: u32,
     #[serde(flatten)]
@@ -37,12 +44,14 @@ pub(crate) struct Summary {
     pub draw_rate: Option<Estimate>,
     pub first_player_score: Option<Estimate>,
     pub plies: Option<Lengths>,
+    /// The endings that decided some game, the commonest first.
     pub endings: Vec<EndingUse>,
     pub moves: Vec<MoveUse>,
     pub never: Never,
     pub worth: Vec<Worth>,
 }
 
+/// How many games came out in each way.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Results {
     pub first_wins: u32,
@@ -50,14 +59,17 @@ pub(crate) struct Results {
     pub second_wins: u32,
 }
 
+/// How long the games were, in plies.
 #[derive(Serialize)]
 pub(crate) struct Lengths {
     pub mean: f64,
     /// The least, the three quartiles, and the most.
     pub quartiles: [usize; 5],
+    /// How many games have a length in each range of [`BAR_PLIES`], from 0.
     pub histogram: Vec<u32>,
 }
 
+/// The games that one ending decided.
 #[derive(Serialize)]
 pub(crate) struct EndingUse {
     pub name: String,
@@ -66,6 +78,7 @@ pub(crate) struct EndingUse {
     pub results: Results,
 }
 
+/// On how many turns, and in how many games, one named move was legal and was played.
 #[derive(Serialize)]
 pub(crate) struct MoveUse {
     pub name: String,
@@ -76,22 +89,26 @@ pub(crate) struct MoveUse {
 }
 
 /// The rules that never came up.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Never {
+    /// The moves that were never legal.
     pub available: Vec<String>,
     /// The moves that were available, but never chosen.
     pub played: Vec<String>,
+    /// The prohibitions that never refused a move.
     pub prohibitions: Vec<String>,
+    /// The endings that never decided a game.
     pub endings: Vec<String>,
 }
 
+/// What the search took a piece to be worth, in units of the cheapest.
 #[derive(Serialize)]
 pub(crate) struct Worth {
     pub piece: String,
     pub worth: f64,
 }
 
-/// A variant less the first one.
+/// A variant's estimates, less those of the baseline, which is the first variant.
 #[derive(Serialize)]
 pub(crate) struct Difference {
     pub variant: String,
@@ -100,6 +117,7 @@ pub(crate) struct Difference {
     pub first_player_score: Option<Gap>,
 }
 
+/// The difference of two estimates.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Gap {
     #[serde(flatten)]
@@ -111,60 +129,48 @@ pub(crate) struct Gap {
 
 impl Report {
     pub fn new(run: &Run) -> Self {
-        let (header, legends) = (&run.header, &run.header.variants);
-        let summary = |(index, legend): (usize, &Legend)| {
+        let header = &run.header;
+        let mut variants = Vec::new();
+        for (index, legend) in header.variants.iter().enumerate() {
+            // A file may hold more games than this run asks for.
             let records = run.records.values().filter(|record| record.variant == index && record.game < header.games);
-            let namesakes = legends[..index].iter().filter(|other| other.name == legend.name).count();
-            let name =
-                if namesakes == 0 { legend.name.clone() } else { format!("{} ({})", legend.name, namesakes + 1) };
-            Summary::new(name, legend, records.collect())
-        };
-        let variants: Vec<Summary> = legends.iter().enumerate().map(summary).collect();
+            let name = distinct_name(legend, &header.variants[..index]);
+            variants.push(Summary::new(name, legend, records.collect()));
+        }
         let differences = variants.iter().skip(1).map(|variant| variant.minus(&variants[0])).collect();
         Self { games: header.games, settings: header.settings, variants, differences }
     }
 
+    /// The report as one line of JSON.
     pub fn json(&self) -> String {
-        crate::record::line(self)
+        json_line(self)
+    }
+}
+
+/// A variant's name, with a number after it if `earlier` ones have that name too: `chess (2)`.
+fn distinct_name(legend: &Legend, earlier: &[Legend]) -> String {
+    match earlier.iter().filter(|other| other.name == legend.name).count() {
+        0 => legend.name.clone(),
+        namesakes => format!("{} ({})", legend.name, namesakes + 1),
     }
 }
 
 impl Summary {
     fn new(name: String, legend: &Legend, mut records: Vec<&Record>) -> Self {
-        let (games, mut seen) = (records.len() as u32, HashSet::new());
+        let games = records.len() as u32;
+        // A duplicate is no independent sample, and would make the intervals too narrow.
+        let mut seen = HashSet::new();
         records.retain(|record| seen.insert((&record.fen, &record.moves)));
+
+        let mut endings: Vec<EndingUse> = legend.endings.iter().map(|name| EndingUse::of(name, &records)).collect();
+        let moves: Vec<MoveUse> =
+            legend.moves.iter().enumerate().map(|(index, name)| MoveUse::of(index, name, &records)).collect();
+        let never = Never::of(legend, &records, &moves, &endings);
+        endings.retain(|ending| ending.games > 0);
+        endings.sort_by_key(|ending| Reverse(ending.games));
+
         let results = Results::of(&records);
         let Results { first_wins, draws, second_wins } = results;
-        let endings = legend.endings.iter().map(|name| {
-            let own: Vec<&Record> =
-                records.iter().copied().filter(|record| record.ending.as_ref() == Some(name)).collect();
-            EndingUse { name: name.clone(), games: own.len() as u32, results: Results::of(&own) }
-        });
-        let (mut endings, unmet): (Vec<_>, Vec<_>) = endings.partition(|ending| ending.games > 0);
-        endings.sort_by_key(|ending| std::cmp::Reverse(ending.games));
-        let moves = legend.moves.iter().enumerate().map(|(index, name)| MoveUse {
-            name: name.clone(),
-            turns_available: records.iter().map(|record| u64::from(record.available[index])).sum(),
-            turns_played: records.iter().map(|record| u64::from(record.played[index])).sum(),
-            games_available: count(&records, |record| record.available[index] > 0),
-            games_played: count(&records, |record| record.played[index] > 0),
-        });
-        let moves: Vec<MoveUse> = moves.collect();
-        let names = |test: fn(&&MoveUse) -> bool| moves.iter().filter(test).map(|each| each.name.clone()).collect();
-        let is_idle = |&(index, _): &(usize, _)| records.iter().all(|record| !record.refused.contains(&index));
-        let never = Never {
-            available: names(|each| each.turns_available == 0),
-            played: names(|each| each.turns_available > 0 && each.turns_played == 0),
-            prohibitions: legend
-                .prohibitions
-                .iter()
-                .cloned()
-                .enumerate()
-                .filter(is_idle)
-                .map(|(_, name)| name)
-                .collect(),
-            endings: unmet.into_iter().map(|ending| ending.name).collect(),
-        };
         let worth = |(piece, worth): &(String, u32)| Worth { piece: piece.clone(), worth: f64::from(*worth) / 100.0 };
         Self {
             name,
@@ -201,27 +207,70 @@ impl Summary {
 
 impl Results {
     fn of(records: &[&Record]) -> Self {
-        let [first_wins, draws, second_wins] = [Verdict::First, Verdict::Draw, Verdict::Second]
-            .map(|verdict| count(records, |record| record.result == verdict));
-        Self { first_wins, draws, second_wins }
+        let with = |verdict: Verdict| count(records, |record| record.result == verdict);
+        Self { first_wins: with(Verdict::First), draws: with(Verdict::Draw), second_wins: with(Verdict::Second) }
     }
 }
 
 impl Lengths {
+    /// `None` if there is no game.
     fn of(records: &[&Record]) -> Option<Self> {
         let mut lengths: Vec<usize> = records.iter().map(|record| record.plies()).collect();
         lengths.sort_unstable();
-        let mut histogram = vec![0; lengths.last()? / BAR_PLIES + 1];
-        lengths.iter().for_each(|plies| histogram[plies / BAR_PLIES] += 1);
-        let mean = (10.0 * lengths.iter().sum::<usize>() as f64 / lengths.len() as f64).round() / 10.0;
-        Some(Self {
-            mean,
-            quartiles: std::array::from_fn(|quarter| lengths[(lengths.len() - 1) * quarter / 4]),
-            histogram,
-        })
+        let longest = lengths.last()?;
+        let mut histogram = vec![0; longest / BAR_PLIES + 1];
+        for plies in &lengths {
+            histogram[plies / BAR_PLIES] += 1;
+        }
+        let mean_in_tenths = 10.0 * lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
+        let quartiles = std::array::from_fn(|quarter| lengths[(lengths.len() - 1) * quarter / 4]);
+        Some(Self { mean: mean_in_tenths.round() / 10.0, quartiles, histogram })
     }
 }
 
+impl EndingUse {
+    fn of(name: &str, records: &[&Record]) -> Self {
+        let decided: Vec<&Record> =
+            records.iter().copied().filter(|record| record.ending.as_deref() == Some(name)).collect();
+        Self { name: name.to_owned(), games: decided.len() as u32, results: Results::of(&decided) }
+    }
+}
+
+impl MoveUse {
+    /// The use of the move that has this index and this name in the legend.
+    fn of(index: usize, name: &str, records: &[&Record]) -> Self {
+        Self {
+            name: name.to_owned(),
+            turns_available: records.iter().map(|record| u64::from(record.available[index])).sum(),
+            turns_played: records.iter().map(|record| u64::from(record.played[index])).sum(),
+            games_available: count(records, |record| record.available[index] > 0),
+            games_played: count(records, |record| record.played[index] > 0),
+        }
+    }
+}
+
+impl Never {
+    /// `moves` and `endings` are all those of the legend, used or not.
+    fn of(legend: &Legend, records: &[&Record], moves: &[MoveUse], endings: &[EndingUse]) -> Self {
+        let mut never = Self::default();
+        for usage in moves {
+            if usage.turns_available == 0 {
+                never.available.push(usage.name.clone());
+            } else if usage.turns_played == 0 {
+                never.played.push(usage.name.clone());
+            }
+        }
+        for (index, name) in legend.prohibitions.iter().enumerate() {
+            if !records.iter().any(|record| record.refused.contains(&index)) {
+                never.prohibitions.push(name.clone());
+            }
+        }
+        never.endings = endings.iter().filter(|ending| ending.games == 0).map(|ending| ending.name.clone()).collect();
+        never
+    }
+}
+
+/// How many records pass a test.
 fn count(records: &[&Record], test: impl Fn(&Record) -> bool) -> u32 {
     records.iter().filter(|record| test(record)).count() as u32
 }

@@ -4,7 +4,10 @@ use serde::Serialize;
 
 /// The normal quantile that leaves 2.5% on each side.
 const Z: f64 = 1.959_964;
+/// Estimates are rounded to whole multiples of one in so many.
+const PRECISION: f64 = 1e4;
 
+/// A measured share or score, or a difference of two, with the ends of its 95% interval. 1 stands for 100%.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub value: f64,
@@ -13,49 +16,66 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// A share, with Wilson's interval, which holds near 0 and 1 too.
+    /// The share of `hits` in `all`, with Wilson's interval, which holds near 0 and 1 too. `None` if `all` is 0.
     pub fn share(hits: u32, all: u32) -> Option<Self> {
-        let (count, value) = (f64::from(all), f64::from(hits) / f64::from(all));
-        let centre = (f64::from(hits) + Z * Z / 2.0) / (count + Z * Z);
-        let reach = Z * (count * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (count + Z * Z);
-        (all > 0).then(|| Self::new(value, centre - reach, centre + reach))
+        if all == 0 {
+            return None;
+        }
+        let [hits, all] = [hits, all].map(f64::from);
+        let value = hits / all;
+        let centre = (hits + Z * Z / 2.0) / (all + Z * Z);
+        let radius = Z * (all * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (all + Z * Z);
+        Some(Self::rounded(value, centre - radius, centre + radius))
     }
 
-    /// A score in which a draw is half. Its interval is that of the mean with about two more wins and two more losses,
-    /// after Agresti and Coull, so that a few like games do not pass for certainty.
+    /// A score in which a draw is half, or `None` if there is no game.
+    ///
+    /// Its interval is that of the mean with about two more wins and two more losses, after Agresti and Coull, so that a
+    /// few like games do not pass for certainty.
     pub fn score(wins: u32, draws: u32, losses: u32) -> Option<Self> {
         let [wins, draws, losses] = [wins, draws, losses].map(f64::from);
-        let (count, padding) = (wins + draws + losses, Z * Z / 2.0);
-        let padded = count + 2.0 * padding;
-        let centre = (wins + padding + draws / 2.0) / padded;
-        let reach = Z * (((wins + padding + draws / 4.0) / padded - centre * centre) / padded).sqrt();
-        (count > 0.0)
-            .then(|| Self::new((wins + draws / 2.0) / count, (centre - reach).max(0.0), (centre + reach).min(1.0)))
+        let games = wins + draws + losses;
+        if games == 0.0 {
+            return None;
+        }
+        let padding = Z * Z / 2.0;
+        let padded_games = games + 2.0 * padding;
+        let centre = (wins + padding + draws / 2.0) / padded_games;
+        let variance = (wins + padding + draws / 4.0) / padded_games - centre * centre;
+        let radius = Z * (variance / padded_games).sqrt();
+        Some(Self::rounded((wins + draws / 2.0) / games, (centre - radius).max(0.0), (centre + radius).min(1.0)))
     }
 
-    /// This less another, taken as independent, with Newcombe's interval from the two intervals.
+    /// This estimate less another, taken as independent, with Newcombe's interval from the two intervals.
     pub fn minus(self, other: Self) -> Self {
-        let (value, length) = (self.value - other.value, |a: f64, b: f64| (a * a + b * b).sqrt());
-        let below = length(self.value - self.low, other.high - other.value);
-        Self::new(value, value - below, value + length(self.high - self.value, other.value - other.low))
+        // `f64::hypot` may round otherwise on another machine.
+        let hypotenuse = |a: f64, b: f64| (a * a + b * b).sqrt();
+        let value = self.value - other.value;
+        let below = hypotenuse(self.value - self.low, other.high - other.value);
+        let above = hypotenuse(self.high - self.value, other.value - other.low);
+        Self::rounded(value, value - below, value + above)
     }
 
+    /// Whether a value lies outside the interval.
     pub fn excludes(self, value: f64) -> bool {
         value < self.low || self.high < value
     }
 
-    fn new(value: f64, low: f64, high: f64) -> Self {
-        let [value, low, high] = [value, low, high].map(|number| (number * 1e4).round() / 1e4 + 0.0);
+    fn rounded(value: f64, low: f64, high: f64) -> Self {
+        // Adding 0 turns -0 into 0, which would otherwise be written with its sign.
+        let [value, low, high] = [value, low, high].map(|number| (number * PRECISION).round() / PRECISION + 0.0);
         Self { value, low, high }
     }
 }
 
+/// Writes `52.0% (45.1 to 58.8)`, and with `{:+}` a difference in percentage points: `+2.0 (-7.7 to +11.7)`.
 impl std::fmt::Display for Estimate {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [value, low, high] = [self.value, self.low, self.high].map(|share| 100.0 * share);
-        match f.sign_plus() {
-            true => write!(f, "{value:+.1} ({low:+.1} to {high:+.1})"),
-            false => write!(f, "{value:.1}% ({low:.1} to {high:.1})"),
+        if f.sign_plus() {
+            write!(f, "{value:+.1} ({low:+.1} to {high:+.1})")
+        } else {
+            write!(f, "{value:.1}% ({low:.1} to {high:.1})")
         }
     }
 }

@@ -1,10 +1,11 @@
-//! A game under test.
+//! A game under test, with the names under which a report counts its moves.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use qigen_interpreter::Interpreter;
-use qigen_rules_dsl::model::{Condition, Rule, WrittenId, WrittenRule};
+use qigen_meaning::snapshots;
+use qigen_rules_dsl::model::{Condition, WrittenId, WrittenRule};
 use qigen_rules_dsl::{Model, fully_split};
 use qigen_runtime::{Kind, Side, Variant};
 use qigen_search::Weights;
@@ -12,94 +13,142 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::record::Legend;
 
+/// One variant of a playtest, with all that is needed to play it and to count the use of its rules.
 pub struct Subject {
     /// What plays the moves, on any back end.
     pub variant: Variant,
     pub weights: Arc<Weights>,
-    /// What a report calls it.
+    /// What a report calls the variant.
     pub name: String,
     pub(crate) rules: Interpreter,
-    /// The names of the moves, such as `elephant's flank`.
-    pub(crate) moves: Vec<String>,
-    /// By rule of the model: the names that have a part in it.
-    pub(crate) parts: Vec<Vec<usize>>,
-    /// By rule of the model: the name of its second action.
-    pub(crate) second_actions: Vec<Option<usize>>,
-    /// The name of each written rule that rides on some move.
-    pub(crate) deferred_rules: HashMap<WrittenId, usize>,
+    /// By [`NameId`]: the name of a move as the rule file writes it, such as `elephant's flank`.
+    pub(crate) move_names: Vec<String>,
+    /// By rule of the model: the names that its moves count for.
+    pub(crate) rule_names: Vec<RuleNames>,
+    /// The name of each written rule that is deferred, and so decided only as a move is played.
+    pub(crate) deferred_rule_names: HashMap<WrittenId, NameId>,
     /// The model with every move fully split, if it is not so already. Saved playtests name and identify that one.
     split: Option<Model>,
 }
 
-/// Names in the order in which they first come up.
+/// An index into a subject's names of moves, and so into the counts of a [`Record`](crate::Record).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NameId(usize);
+
+/// The names that the moves of one rule of the model count for.
+pub(crate) struct RuleNames {
+    /// The written rules that it is made of, such as a pawn's `walk` and `promote`.
+    pub parts: Vec<NameId>,
+    /// Its second action, which counts only for the moves that use it.
+    pub second_action: Option<NameId>,
+}
+
+/// Names in the order in which they first come up. Saved playtests depend on that order.
 #[derive(Default)]
 struct Names(Vec<String>);
-
-impl Names {
-    fn index_of(&mut self, name: String) -> usize {
-        self.0.iter().position(|known| *known == name).unwrap_or_else(|| {
-            self.0.push(name);
-            self.0.len() - 1
-        })
-    }
-
-    fn of_move(&mut self, model: &Model, kind: Kind, name: &str) -> usize {
-        self.index_of(format!("{}'s {name}", model.kind_name(kind)))
-    }
-
-    /// By rule: the names that have a part in it, and that of its second action.
-    fn of_rules(&mut self, model: &Model) -> (Vec<Vec<usize>>, Vec<Option<usize>>) {
-        let parts = |rule: &Rule| rule.name().split('+').map(|name| self.of_move(model, rule.kind, name)).collect();
-        let parts = model.rules.iter().map(parts).collect();
-        let second_action = |rule: &Rule| Some(self.index_of(rule.consequences.second_action.as_ref()?.name.clone()));
-        (parts, model.rules.iter().map(second_action).collect())
-    }
-}
 
 impl Subject {
     /// `variant` must play the game that `rules` defines.
     pub fn new(variant: Variant, rules: Interpreter) -> Self {
         let model = rules.model();
-        let split = model.is_compact.then(|| fully_split(model)).flatten();
+        let split = if model.is_compact { fully_split(model) } else { None };
         let mut names = Names::default();
+        // The split model is read only so that it sets the order of the names.
         if let Some(split) = &split {
             names.of_rules(split);
         }
-        let (parts, second_actions) = names.of_rules(model);
-        let deferred_rules = model.rules.iter().flat_map(|rule| &rule.consequences.deferred_rules);
-        // One that always holds has no name of its own among the forms either.
-        let deferred_rules = deferred_rules
-            .filter(|deferred_rule| deferred_rule.condition != Condition::Always(true))
-            .map(|deferred_rule| {
-                let WrittenRule { kind, syntax: written } = &model.written[deferred_rule.source];
-                (deferred_rule.source, names.of_move(model, *kind, &written.name.text))
-            });
-        let deferred_rules = deferred_rules.collect();
-        let (name, weights) = (model.name.text.clone(), Arc::new(Weights::new(model)));
-        Self { variant, weights, name, rules, moves: names.0, parts, second_actions, deferred_rules, split }
+        let rule_names = names.of_rules(model);
+        let deferred_rule_names = names.of_deferred_rules(model);
+        Self {
+            variant,
+            weights: Arc::new(Weights::new(model)),
+            name: model.name.text.clone(),
+            move_names: names.0,
+            rule_names,
+            deferred_rule_names,
+            split,
+            rules,
+        }
     }
 
+    /// What a playtest file says of this variant.
     pub(crate) fn legend(&self) -> Legend {
         let game = self.variant.description();
-        let model = self.split.as_ref().unwrap_or(self.rules.model());
-        let weights = self.split.as_ref().map_or_else(|| self.weights.clone(), |split| Arc::new(Weights::new(split)));
-        // The order of the actions breaks the search's ties.
-        let actions = model.actions.iter().map(|action| {
-            let becomes = action.becomes.map_or("", |kind| game.kind_name(kind));
-            format!("{} {becomes} {} ", game.kind_name(action.kind), action.drops)
-        });
-        let identity = qigen_meaning::snapshots::of(model, &self.variant, qigen_meaning::snapshots::Format::First)
-            + &weights.fingerprint()
-            + &actions.collect::<String>();
+        let (model, weights) = match &self.split {
+            Some(split) => (split, &Weights::new(split)),
+            None => (self.rules.model(), &*self.weights),
+        };
         let worth = |kind| (game.kind_name(kind).to_owned(), (weights.worth(kind) * 100.0).round() as u32);
         Legend {
             name: self.name.clone(),
-            rules: format!("{:016x}", xxh3_64(identity.as_bytes())),
+            rules: self.identity(model, weights),
             sides: Side::BOTH.map(|side| game.side_name(side).to_owned()),
-            moves: self.moves.clone(),
+            moves: self.move_names.clone(),
             prohibitions: game.data().forbids.clone(),
             endings: game.data().endings.iter().map(|ending| ending.name.clone()).collect(),
             worth: game.kinds().filter(|&kind| !game.is_royal(kind)).map(worth).collect(),
         }
+    }
+
+    /// A hash of all that the variant's games depend on: the meaning of its rules, the evaluation, and the order of its
+    /// actions, which breaks the search's ties.
+    fn identity(&self, model: &Model, weights: &Weights) -> String {
+        let game = self.variant.description();
+        let mut text = snapshots::of(model, &self.variant, snapshots::Format::First);
+        text += &weights.fingerprint();
+        for action in &model.actions {
+            let becomes = action.becomes.map_or("", |kind| game.kind_name(kind));
+            text += &format!("{} {becomes} {} ", game.kind_name(action.kind), action.drops);
+        }
+        format!("{:016x}", xxh3_64(text.as_bytes()))
+    }
+}
+
+impl NameId {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+impl Names {
+    /// The id of a name, which is added if it is new.
+    fn id_of(&mut self, name: String) -> NameId {
+        if let Some(index) = self.0.iter().position(|known| *known == name) {
+            return NameId(index);
+        }
+        self.0.push(name);
+        NameId(self.0.len() - 1)
+    }
+
+    fn of_move(&mut self, model: &Model, kind: Kind, name: &str) -> NameId {
+        self.id_of(format!("{}'s {name}", model.kind_name(kind)))
+    }
+
+    /// The names of each rule of a model. Those of all the parts are added before those of the second actions.
+    fn of_rules(&mut self, model: &Model) -> Vec<RuleNames> {
+        let mut all = Vec::new();
+        for rule in &model.rules {
+            // Only a rule's name, such as `walk+promote`, tells which of its sources set its moves apart from others.
+            let parts = rule.name().split('+').map(|name| self.of_move(model, rule.kind, name)).collect();
+            all.push(RuleNames { parts, second_action: None });
+        }
+        for (rule, names) in model.rules.iter().zip(&mut all) {
+            if let Some(second_action) = &rule.consequences.second_action {
+                names.second_action = Some(self.id_of(second_action.name.clone()));
+            }
+        }
+        all
+    }
+
+    /// The name of each deferred rule. One that always holds gets none, as it would be no part of a split rule's name.
+    fn of_deferred_rules(&mut self, model: &Model) -> HashMap<WrittenId, NameId> {
+        let mut names = HashMap::new();
+        for deferred in model.rules.iter().flat_map(|rule| &rule.consequences.deferred_rules) {
+            if deferred.condition != Condition::Always(true) {
+                let WrittenRule { kind, syntax } = &model.written[deferred.source];
+                names.insert(deferred.source, self.of_move(model, *kind, &syntax.name.text));
+            }
+        }
+        names
     }
 }
