@@ -1,112 +1,139 @@
-//! Which move a text is meant to be, although it is not legal. Only coordinates can name such a move for certain.
+//! Which move a text is meant to be, although it is not legal.
+//!
+//! The runtime can say why a move is illegal, but only of a move in coordinates. `Nd2` has no origin, so that is guessed:
+//! of all the pairs of squares that fit the text, those are kept that come closest to being a move.
 
 use qigen_rules_dsl::model::Route;
 use qigen_runtime::internal::Spelling;
-use qigen_runtime::{Kind, Move, Piece, Side, Square};
+use qigen_runtime::{Grid, Move, Piece, Position, Side, Square, SquareSet, Variant};
 
-use super::query::{Aim, Mover, Query};
-use super::{Board, Context, MoveCodec, Numbering};
+use super::query::{Aim, Mover, Query, is_as_said, is_castling};
+use super::{Context, MoveCodec, Numbering};
 use crate::text::narrowed;
 
 /// With more pairs of squares than this, and no rule that speaks for any, a text means none in particular.
 const MAX_GUESSES: usize = 4;
 
-type Ends = (Square, Square);
+/// The two squares of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Ends {
+    origin: Square,
+    target: Square,
+}
 
 impl MoveCodec {
     /// The moves, as coordinates, that a text in any notation may be meant for.
-    pub fn intentions(&self, position: &Board, text: &str, numbering: Numbering) -> Vec<String> {
-        let text = narrowed(text);
-        let query = self
-            .lexicons
-            .iter()
-            .find_map(|lexicon| Self::parse(position, lexicon, text.trim(), Context::new(numbering)));
-        query.filter(|(_, rest)| rest.is_empty()).map_or_else(Vec::new, |(query, _)| self.meant_by(position, &query))
+    pub fn intentions(&self, position: &Position<Variant>, text: &str, numbering: Numbering) -> Vec<String> {
+        match self.first_query(position, narrowed(text).trim(), Context::new(numbering)) {
+            Some((query, "")) => self.meant_by(position, &query),
+            Some(_) | None => Vec::new(),
+        }
     }
 
-    pub(super) fn meant_by(&self, position: &Board, query: &Query) -> Vec<String> {
+    /// The moves, as coordinates, that a query may be meant for.
+    pub(super) fn meant_by(&self, position: &Position<Variant>, query: &Query) -> Vec<String> {
         let game = position.description();
-        match (&query.mover, query.aim) {
-            (Mover::Spelt(spelling), _) => vec![game.write_spelling(spelling.clone())],
-            (Mover::Dropped(kinds), Aim::To(target)) => {
-                let letters = kinds.iter().map(|kind| game.letter(Piece::new(Side::First, kind)));
-                letters.take(1).map(|letter| format!("{letter}@{}", game.grid().name(target))).collect()
+        match &query.mover {
+            Mover::Spelt(spelling) => vec![game.write_spelling(spelling.clone())],
+            Mover::Dropped(kinds) => {
+                let (Some(kind), Aim::To(target)) = (kinds.iter().next(), query.aim) else { return Vec::new() };
+                vec![format!("{}@{}", game.letter(Piece::new(Side::First, kind)), game.grid().name(target))]
             }
-            (Mover::Dropped(_), _) => Vec::new(),
-            (Mover::From(origins), aim) => {
-                let pairs = origins
-                    .into_iter()
-                    .flat_map(|origin| game.squares().into_iter().map(move |target| (origin, target)));
-                let ends: Vec<Ends> = pairs.filter(|&(origin, target)| aim.fits(game.grid(), origin, target)).collect();
-                self.likeliest(position, ends, aim).into_iter().map(|ends| spelt(position, query, ends)).collect()
+            Mover::From(origins) => {
+                let likeliest = self.likeliest(position, *origins, query.aim);
+                likeliest.into_iter().map(|ends| spelt(position, query, ends)).collect()
             }
         }
     }
 
-    /// Those that a rule gives, or else has a route for, or else has a route of the same shape for.
-    fn likeliest(&self, position: &Board, mut all: Vec<Ends>, aim: Aim) -> Vec<Ends> {
-        let (grid, castles) = (position.description().grid(), matches!(aim, Aim::Wing { .. }));
-        let routes = |origin: Square| {
+    /// The pairs of squares that fit these origins and this aim, and pass the first of three tests that any passes.
+    ///
+    /// 1. A rule gives the move, so only check or a prohibition is against it.
+    /// 2. A rule has a route for it, which is blocked or whose clauses fail.
+    /// 3. A rule has a route of the same shape elsewhere, as for an elephant that would cross the river.
+    fn likeliest(&self, position: &Position<Variant>, origins: SquareSet, aim: Aim) -> Vec<Ends> {
+        let game = position.description();
+        let grid = game.grid();
+        let mut guesses = Vec::new();
+        for origin in origins {
+            let targets = game.squares().filter(|target| aim.fits(grid, origin, target));
+            guesses.extend(targets.into_iter().map(|target| Ends { origin, target }));
+        }
+
+        let castles = aim.is_wing();
+        let routes_of_piece_on = |origin: Square| {
             let kind = position.piece_at(origin).map(|piece| piece.kind);
-            let rules = self.paths.iter().filter(move |path| Some(path.kind) == kind && path.castles == castles);
-            rules.flat_map(|path| path.routes[position.turn().index()].iter())
+            let paths = self.paths.iter().filter(move |path| Some(path.kind) == kind && path.castles == castles);
+            paths.flat_map(|path| path.routes[position.turn().index()].iter()).map(Ends::of)
         };
-        let shape = |(origin, target): Ends| {
-            (grid.file(target).wrapping_sub(grid.file(origin)), grid.rank(target).wrapping_sub(grid.rank(origin)))
-        };
-        let ends = |route: &Route| (route.origin, route.target);
-        let is_castling = |mv: Move| position.description().action(mv).is_some_and(|action| action.castles);
         let is_given =
-            |(origin, target): Ends| position.candidates(origin, target).any(|mv| is_castling(mv) == castles);
-        let has_route = |wanted: Ends| routes(wanted.0).any(|route| ends(route) == wanted);
-        let has_shape = |wanted: Ends| !castles && routes(wanted.0).any(|route| shape(ends(route)) == shape(wanted));
+            |guess: Ends| position.candidates(guess.origin, guess.target).any(|mv| is_castling(game, mv) == castles);
+        let has_route = |guess: Ends| routes_of_piece_on(guess.origin).any(|route| route == guess);
+        let has_shape = |guess: Ends| {
+            !castles && routes_of_piece_on(guess.origin).any(|route| route.shape(grid) == guess.shape(grid))
+        };
         let tests: [&dyn Fn(Ends) -> bool; 3] = [&is_given, &has_route, &has_shape];
-        match tests.into_iter().find(|test| all.iter().any(|&ends| test(ends))) {
-            Some(test) => all.retain(|&ends| test(ends)),
-            None if castles || all.len() > MAX_GUESSES => all.clear(),
+        match tests.into_iter().find(|test| guesses.iter().any(|&guess| test(guess))) {
+            Some(test) => guesses.retain(|&guess| test(guess)),
+            None if castles || guesses.len() > MAX_GUESSES => guesses.clear(),
             None => {}
         }
         if castles {
             // The partner that is meant is the outermost.
-            return Vec::from_iter(
-                all.into_iter().max_by_key(|&(origin, target)| origin.index().abs_diff(target.index())),
-            );
+            let outermost = guesses.into_iter().max_by_key(|guess| guess.origin.index().abs_diff(guess.target.index()));
+            return Vec::from_iter(outermost);
         }
-        all
+        guesses
     }
 }
 
-/// A move between two squares, with the change of kind and the second action that a query asks for.
-fn spelt(position: &Board, query: &Query, (origin, target): Ends) -> String {
-    let (game, kind) = (position.description(), position.piece_at(origin).map(|piece| piece.kind));
-    let is_wanted = |becomes: Option<Kind>| match (query.becomes, becomes) {
-        (Some(kinds), Some(kind)) => kinds.contains(kind),
-        (said, done) => said.is_none() && done.is_none(),
-    };
-    let castles = matches!(query.aim, Aim::Wing { .. });
-    let mut actions = (0..).zip(&game.data().actions);
-    let Some((action, _)) =
-        actions.find(|(_, it)| Some(it.kind) == kind && !it.drops && it.castles == castles && is_wanted(it.becomes))
-    else {
-        let new = query.becomes.and_then(|kinds| kinds.iter().next());
-        let suffix = new.map(|kind| game.letter(Piece::new(Side::Second, kind))).unwrap_or_default();
-        return game.write_spelling(Spelling {
-            origin: Some(origin),
-            via: None,
-            target,
-            prefix: String::new(),
-            suffix,
-            second_action: None,
-        });
-    };
-    let first = Move::new(origin, target, action);
-    let second = query.second.as_ref().and_then(|second| {
-        let second_piece =
-            game.data().second_pieces.iter().position(|second_piece| match (second.kinds, second_piece.kind) {
-                (Some(kinds), Some(kind)) => kinds.contains(kind),
-                (said, done) => said.is_none() && done.is_none(),
-            })?;
-        Some((second_piece, second.square.unwrap_or(origin)))
-    });
-    game.spell(second.map_or(first, |second| game.coding().join(first, second)))
+impl Ends {
+    fn of(route: &Route) -> Self {
+        Self { origin: route.origin, target: route.target }
+    }
+
+    /// The files and the ranks from the origin to the target. They may wrap around, since they are only compared.
+    fn shape(self, grid: Grid) -> [usize; 2] {
+        let Self { origin, target } = self;
+        [grid.file(target).wrapping_sub(grid.file(origin)), grid.rank(target).wrapping_sub(grid.rank(origin))]
+    }
+}
+
+/// The coordinates of a move between two squares, with the change of kind and the second action that a query asks for.
+fn spelt(position: &Position<Variant>, query: &Query, ends: Ends) -> String {
+    let game = position.description();
+    if let Some(mv) = as_move(position, query, ends) {
+        return game.spell(mv);
+    }
+    // The piece never does such a thing, so no `Move` can stand for it. Its coordinates can still be written.
+    let becomes = query.becomes.and_then(|kinds| kinds.iter().next());
+    game.write_spelling(Spelling {
+        origin: Some(ends.origin),
+        via: None,
+        target: ends.target,
+        prefix: String::new(),
+        suffix: becomes.map(|kind| game.letter(Piece::new(Side::Second, kind))).unwrap_or_default(),
+        second_action: None,
+    })
+}
+
+/// The move, legal or not, that does between two squares what a query asks for. `None` if the piece has no such action.
+///
+/// A second action that the game does not have is left out.
+fn as_move(position: &Position<Variant>, query: &Query, Ends { origin, target }: Ends) -> Option<Move> {
+    let game = position.description();
+    let kind = position.piece_at(origin)?.kind;
+    let action = game.data().actions.iter().position(|action| {
+        action.kind == kind
+            && !action.drops
+            && action.castles == query.aim.is_wing()
+            && is_as_said(query.becomes, action.becomes)
+    })?;
+    let first = Move::new(origin, target, action as u16);
+    if let Some(said) = &query.second_action
+        && let Some(piece) = game.data().second_pieces.iter().position(|piece| is_as_said(said.kinds, piece.kind))
+    {
+        return Some(game.coding().join(first, (piece, said.square.unwrap_or(origin))));
+    }
+    Some(first)
 }
