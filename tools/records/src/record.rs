@@ -13,15 +13,17 @@ use crate::start::Layout;
 /// The most bytes of tags, moves and comments in one record.
 pub(crate) const MAX_RECORD_BYTES: usize = 1 << 22;
 
+/// One game of a file, before any rules have been put to it.
 #[derive(Default)]
 pub struct Record {
-    /// Where it begins.
+    /// The line of the file on which the record begins, from 1.
     pub line: usize,
     pub format: Format,
+    /// Each key with its value, in the file's order.
     pub tags: Vec<(String, String)>,
-    /// Why it cannot be read.
+    /// Why the record cannot be read, if it cannot.
     pub fault: Option<Fault>,
-    /// What is wrong with its form, without spoiling it.
+    /// What is wrong with the record's form, without spoiling it.
     pub(crate) warnings: Vec<Fault>,
     /// The encoding that its file was read in, unless that is ASCII or no text.
     pub(crate) encoding: Option<&'static Encoding>,
@@ -29,25 +31,27 @@ pub struct Record {
     pub(crate) layout: Option<Layout>,
     /// How its squares are numbered, if the format leaves no choice.
     pub(crate) numbering: Option<Numbering>,
+    /// Its moves, marks, comments and variations, in PGN's order.
     pub(crate) items: Vec<Item>,
     /// The result that follows its moves, in PGN's form.
     pub(crate) ending: Option<String>,
-    /// Why its main line stops.
+    /// Why its main line stops, if it says so.
     pub(crate) finish: Option<Finish>,
     /// All its words and comments, which the items point into.
     pub(crate) text: String,
-    /// The bytes that it has taken of its file.
+    /// How many bytes of its file it has taken.
     size: usize,
 }
 
 /// The formats that have a reader of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
-    /// And all that is like it: `.gib`, `.wxf`, plain text, and the `position` lines of UCI.
+    /// PGN and all that is like it: `.gib`, `.wxf`, plain text, and the `position` lines of UCI.
     #[default]
     Pgn,
+    /// Moves in USI's form, in a `position` line or a bare list.
     Usi,
-    /// And KI2.
+    /// KIF and KI2.
     Kif,
     Csa,
     Xqf,
@@ -57,6 +61,7 @@ pub enum Format {
 /// What is wrong, and where.
 #[derive(Clone, Debug)]
 pub struct Fault {
+    /// The line of the file, from 1.
     pub line: usize,
     pub cause: String,
 }
@@ -67,13 +72,15 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A part of a record's moves. A variation stands in for the move before it, as in PGN.
+/// A part of a record's moves. A range is one of the record's `text`.
 pub(crate) enum Item {
-    /// With its line. It is narrow, and has no number before it.
+    /// A word that should be a move, and the line of the file that has it. It is narrow, and has no number before it.
     Word(Range<usize>, usize),
     Mark(Mark),
     Comment(Range<usize>),
+    /// The start of a variation, which stands in for the move before it, as in PGN.
     Open,
+    /// The end of the innermost variation.
     Close,
 }
 
@@ -96,22 +103,29 @@ impl Record {
         Self { format, line, ..Self::default() }
     }
 
+    /// The record, with the encoding that its file was read in.
     pub(crate) fn decoded_from(self, encoding: Option<&'static Encoding>) -> Self {
         Self { encoding, ..self }
     }
 
-    /// The value of the first tag with one of these keys, in any case, unless it is empty.
+    /// The value of the first tag that has one of these keys, in any case, and a value other than `?` or none.
     pub fn tag(&self, keys: &[&str]) -> Option<&str> {
         let is_wanted = |key: &str| keys.iter().any(|wanted| key.eq_ignore_ascii_case(wanted));
-        self.tags
-            .iter()
-            .find(|(key, value)| is_wanted(key) && !matches!(value.trim(), "" | "?"))
-            .map(|(_, value)| value.trim())
+        let mut values = self.tags.iter().filter(|(key, _)| is_wanted(key)).map(|(_, value)| value.trim());
+        values.find(|value| !matches!(*value, "" | "?"))
     }
 
-    /// What may name its game, the most telling first, apart from a `Variant` tag.
+    /// The texts that may name the record's game, the most telling first, apart from a `Variant` tag.
     pub fn hints(&self) -> impl Iterator<Item = &str> {
         [self.tag(&["Game"]), self.tag(&[crate::start::HANDICAP]), self.format.name()].into_iter().flatten()
+    }
+
+    /// The first word that should be a move.
+    pub(crate) fn first_word(&self) -> Option<&str> {
+        self.items.iter().find_map(|item| match item {
+            Item::Word(word, _) => Some(&self.text[word.clone()]),
+            Item::Mark(_) | Item::Comment(_) | Item::Open | Item::Close => None,
+        })
     }
 
     /// Adds a tag, unless its value is empty.
@@ -121,7 +135,7 @@ impl Record {
         }
     }
 
-    /// Keeps a word or a comment, for an item to point to.
+    /// Adds a word or a comment to the record's text, and returns where it stands there.
     pub(crate) fn keep(&mut self, text: &str) -> Range<usize> {
         let start = self.text.len();
         self.text.push_str(text);
@@ -139,7 +153,8 @@ impl Record {
         self.items.push(Item::Comment(comment));
     }
 
-    /// Counts some more of its file's bytes, and says whether it is still within the limit.
+    /// Counts some more of the file's bytes for this record. Returns `false`, and gives it a fault, once it is too
+    /// large.
     pub(crate) fn grow(&mut self, bytes: usize) -> bool {
         self.size += bytes;
         if self.size > MAX_RECORD_BYTES {
@@ -152,7 +167,7 @@ impl Record {
         self.warnings.push(Fault { line, cause });
     }
 
-    /// Only its first fault is kept.
+    /// Marks the record as unreadable. Only its first fault is kept, since later ones mostly follow from that.
     pub(crate) fn fail(&mut self, line: usize, cause: impl Into<String>) {
         self.fault.get_or_insert_with(|| Fault { line, cause: cause.into() });
     }

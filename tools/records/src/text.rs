@@ -1,4 +1,7 @@
-//! Characters that differ only in how they were typed.
+//! Characters that differ only in how they were typed, and numerals.
+//!
+//! A text is *narrow* if each of its characters is in its plain form: `７` is `7`, `（` is `(` and `×` is `x`. Words are
+//! compared only when narrow, so no reader needs to know the other forms.
 
 pub use qigen_text::printable;
 
@@ -18,11 +21,19 @@ pub(crate) fn narrow(c: char) -> char {
     }
 }
 
+/// A text with each character in its plain form.
 pub(crate) fn narrowed(text: &str) -> String {
     text.chars().map(narrow).collect()
 }
 
-/// Splits off the digits at the start.
+/// A text's first character and the rest, or `None` if it is empty.
+pub(crate) fn split_first(text: &str) -> Option<(char, &str)> {
+    let mut characters = text.chars();
+    let first = characters.next()?;
+    Some((first, characters.as_str()))
+}
+
+/// The ASCII digits that begin a text, which may be none, and the rest.
 pub(crate) fn digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
@@ -38,7 +49,8 @@ const JAPANESE_TEN: &str = "十";
 
 /// A number from 1 to 99 in kanji: `十八`.
 pub(crate) fn japanese_numeral(number: u8) -> String {
-    let (tens, units) = (usize::from(number / 10 % 10), usize::from(number % 10));
+    let tens = usize::from(number / 10 % 10);
+    let units = usize::from(number % 10);
     match tens {
         0 => JAPANESE_DIGITS[units].to_owned(),
         1 => [JAPANESE_TEN, JAPANESE_DIGITS[units]].concat(),
@@ -46,7 +58,7 @@ pub(crate) fn japanese_numeral(number: u8) -> String {
     }
 }
 
-/// Reads such a numeral, or digits.
+/// Reads a number in kanji or in digits.
 pub(crate) fn japanese_number(text: &str) -> Option<u8> {
     narrowed(text).parse().ok().or_else(|| (1..100).find(|&number| japanese_numeral(number) == text))
 }

@@ -1,12 +1,23 @@
 //! CSA, the format of the Computer Shogi Association, in versions 2 and 3.
 //!
+//! ```text
+//! V2.2                 the version
+//! N+Sato               a player: `+` is the first side, and `-` the second
+//! $EVENT:Club match    any other tag
+//! PI82HI               the start position: here the usual one, without the rook on 82
+//! -                    the side to move
+//! -3334FU,T12          a move, and the seconds that it took
+//! '*A quiet start      a comment
+//! %TORYO               how the game ended
+//! ```
+//!
 //! Each statement is told by its first character. A line may hold several with commas between, and a line of `/` parts
 //! two games.
 
 use std::collections::VecDeque;
 
 use qigen_rules_dsl::model::Style;
-use qigen_runtime::Side;
+use qigen_runtime::{GameResult, Side};
 use qigen_text::excerpt;
 
 use crate::finish::Finish;
@@ -14,7 +25,7 @@ use crate::notation::CSA_HAND;
 use crate::place::Place;
 use crate::record::Item;
 use crate::start::{Entry, Layout, Spot};
-use crate::text::narrowed;
+use crate::text::{narrowed, split_first};
 use crate::{Format, Record};
 
 /// The tags for the names of the two sides' players.
@@ -25,17 +36,22 @@ const ALL_THE_REST: &str = "AL";
 const CELL_CHARS: usize = 3;
 const ENTRY_CHARS: usize = 4;
 
+/// What is wrong with a statement. It completes a sentence that begins with that statement.
+type Complaint = &'static str;
+
 #[derive(Default)]
 pub(super) struct Reader {
     game: Option<Record>,
 }
 
+/// Whether a line shows that a file has this format.
 pub(super) fn is_its_line(line: &str) -> bool {
     let is_row = matches!(line.as_bytes(), [b'P', b'1', ..]) && (line.contains(" *") || line.contains("-KY"));
     let is_version = matches!(line, "V2" | "V2.1" | "V2.2" | "V3.0");
     is_version || is_row || line == "PI" || line.starts_with("'CSA") || is_move(line)
 }
 
+/// Whether a text begins with a move such as `+7776FU`.
 fn is_move(text: &str) -> bool {
     matches!(
         text.as_bytes(),
@@ -44,6 +60,7 @@ fn is_move(text: &str) -> bool {
 }
 
 impl Reader {
+    /// Takes a line, and adds to `done` any game that ends before it.
     pub fn take_line(&mut self, number: usize, line: &str, done: &mut VecDeque<Record>) {
         // Files that are simply joined have no `/` between their games.
         let is_header = line.starts_with(['V', 'N', 'P', '$']) && !line.starts_with("$END_TIME");
@@ -76,14 +93,13 @@ impl Reader {
     }
 }
 
+/// Whether a record has more than headers.
 fn has_begun(record: &Record) -> bool {
     record.finish.is_some() || record.items.iter().rev().any(|item| matches!(item, Item::Word(..)))
 }
 
-/// An error completes a sentence that begins with the statement.
-fn take_statement(record: &mut Record, line: usize, statement: &str) -> Result<(), &'static str> {
-    let mut characters = statement.chars();
-    let (sort, rest) = (characters.next().unwrap_or_default(), characters.as_str());
+fn take_statement(record: &mut Record, line: usize, statement: &str) -> Result<(), Complaint> {
+    let (sort, rest) = split_first(statement).unwrap_or_default();
     match (sort, side_of(sort)) {
         // The version, and the time that a move took.
         ('V' | 'T', _) => {}
@@ -111,9 +127,11 @@ fn take_statement(record: &mut Record, line: usize, statement: &str) -> Result<(
     Ok(())
 }
 
-fn take_finish(record: &mut Record, statement: &str) -> Result<(), &'static str> {
+/// Takes a statement that begins with `%`.
+fn take_finish(record: &mut Record, statement: &str) -> Result<(), Complaint> {
+    // This is the one word that names a side, whoever is to move.
     if let Some((offender, "ILLEGAL_ACTION")) = strip_side(&statement[1..]) {
-        record.ending = Some(if offender == Side::First { "0-1" } else { "1-0" }.to_owned());
+        record.ending = Some(GameResult::Win(!offender).to_string());
         record.finish = Some(Finish::WinsByFoul);
         return Ok(());
     }
@@ -121,32 +139,44 @@ fn take_finish(record: &mut Record, statement: &str) -> Result<(), &'static str>
     Ok(())
 }
 
+/// The record's start position, which begins on this line if it has none yet.
 fn layout(record: &mut Record, line: usize) -> &mut Layout {
     record.layout.get_or_insert_with(|| Layout::new(Style::Csa, line))
 }
 
-/// Reads what follows a `P`: the usual start without some pieces, a row of the board, or some pieces of one side.
-fn take_position(layout: &mut Layout, line: usize, text: &str) -> Result<(), &'static str> {
-    if !text.is_ascii() || text.is_empty() {
-        return Err("is no part of a position");
+/// Reads what follows a `P`: a row of the board, the usual start without some pieces, or some pieces of one side.
+fn take_position(layout: &mut Layout, line: usize, text: &str) -> Result<(), Complaint> {
+    let (sort, rest) = match split_first(text) {
+        Some(parts) if text.is_ascii() => parts,
+        Some(_) | None => return Err("is no part of a position"),
+    };
+    match sort.to_digit(10) {
+        Some(row) => take_row(layout, line, row as usize, rest),
+        None => take_pieces(layout, line, sort, rest),
     }
-    let (sort, rest) = (char::from(text.as_bytes()[0]), &text[1..]);
-    let parts =
-        |size: usize| (0..rest.len()).step_by(size).map(move |start| &rest[start..rest.len().min(start + size)]);
-    if let Some(row) = sort.to_digit(10) {
-        // An editor may have taken the space off the end of the line.
-        let cells: Vec<&str> = parts(CELL_CHARS).map(str::trim).collect();
-        layout.add_row(row as usize, cells.len(), line);
-        for (column, cell) in (1..).zip(cells.into_iter().rev()).filter(|&(_, cell)| cell != "*") {
+}
+
+/// Reads the squares of a row, from the first side's left: ` * -HI *  *  *  *  * -KA * `.
+fn take_row(layout: &mut Layout, line: usize, row: usize, text: &str) -> Result<(), Complaint> {
+    // An editor may have taken the space off the end of the line.
+    let cells: Vec<&str> = chunks(text, CELL_CHARS).map(str::trim).collect();
+    layout.add_row(row, cells.len(), line);
+    for (column, cell) in (1..).zip(cells.into_iter().rev()) {
+        if cell != "*" {
             let (side, word) =
                 strip_side(cell).ok_or("has a square that is neither ` * ` nor a piece such as `+FU`")?;
-            let spot = Spot::Board(Place { column, row: row as usize });
-            layout.entries.push(Entry { side, word: word.to_owned(), spot, line });
+            layout.entries.push(Entry { side, word: word.to_owned(), spot: Spot::Board(Place { column, row }), line });
         }
-        return Ok(());
     }
+    Ok(())
+}
+
+/// Reads a list of squares with pieces, such as `82HI22KA`.
+///
+/// If its `sort` is `I`, they are taken off the usual start. If that is a side's sign, they are given to that side.
+fn take_pieces(layout: &mut Layout, line: usize, sort: char, text: &str) -> Result<(), Complaint> {
     layout.begins_as_usual |= sort == 'I';
-    for entry in parts(ENTRY_CHARS) {
+    for entry in chunks(text, ENTRY_CHARS) {
         let (digits, word) = entry.split_at_checked(2).ok_or("has a piece without a square")?;
         let place = || Place::from_digits(digits).ok_or("has a piece without a square");
         let (side, spot) = match side_of(sort) {
@@ -161,6 +191,11 @@ fn take_position(layout: &mut Layout, line: usize, text: &str) -> Result<(), &'s
     Ok(())
 }
 
+/// An ASCII text in parts of so many characters. The last may be shorter.
+fn chunks(text: &str, size: usize) -> impl Iterator<Item = &str> {
+    (0..text.len()).step_by(size).map(move |start| &text[start..text.len().min(start + size)])
+}
+
 fn side_of(sign: char) -> Option<Side> {
     match sign {
         '+' => Some(Side::First),
@@ -169,6 +204,8 @@ fn side_of(sign: char) -> Option<Side> {
     }
 }
 
+/// The side whose sign begins a text, and the rest.
 fn strip_side(text: &str) -> Option<(Side, &str)> {
-    Some((side_of(text.chars().next()?)?, &text[1..]))
+    let (sign, rest) = split_first(text)?;
+    Some((side_of(sign)?, rest))
 }

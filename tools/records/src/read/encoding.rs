@@ -8,11 +8,11 @@ const STRAY: u8 = 0xff;
 /// The tag with which a `.gib` file begins. That format is in CP949, which a game written in Hanja does not look like.
 const GIB_OPENING: &str = "[대회명";
 
-/// The names that Windows has for some encodings, and those of the web.
+/// The names that Windows has for some encodings, each with the name that the web has for it.
 const CODE_PAGES: [(&str, &str); 4] =
     [("cp949", "windows-949"), ("cp936", "gbk"), ("cp950", "big5"), ("cp932", "shift_jis")];
 
-/// The encoding that a user names.
+/// The encoding that a user names, or `None` if there is none of that name.
 pub fn encoding_called(label: &str) -> Option<&'static Encoding> {
     let code_page = CODE_PAGES.into_iter().find(|(name, _)| label.eq_ignore_ascii_case(name));
     let label = code_page.map_or(label, |(_, web_name)| web_name);
@@ -30,10 +30,17 @@ pub(super) fn declared(first_bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label.trim().as_bytes())
 }
 
+/// The encoding of a file that has these bytes: the one that it declares, or else the one that they seem to have.
+///
 /// An editor that converts a file leaves its declaration as it was, so that never decides for or against UTF-8.
 pub(super) fn of(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
     let mut detector = chardetng::EncodingDetector::new();
-    bytes.split(|&byte| byte == STRAY).for_each(|part| _ = detector.feed(part, false));
+    for part in bytes.split(|&byte| byte == STRAY) {
+        detector.feed(part, false);
+    }
     let guessed = detector.guess(None, true);
-    declared.filter(|&declared| declared != UTF_8 && guessed != UTF_8).unwrap_or(guessed)
+    match declared {
+        Some(declared) if declared != UTF_8 && guessed != UTF_8 => declared,
+        Some(_) | None => guessed,
+    }
 }

@@ -8,31 +8,53 @@ use crate::Format;
 /// A file that is not read line by line.
 pub(super) enum Binary {
     Xqf,
-    /// With the message that names its format.
-    Unread(String),
+    /// A format that is known but not read, with the message that says so.
+    Unsupported(String),
 }
 
-/// How far into a file its signature may lie. An XML file has a declaration first.
-const SIGNATURE_BYTES: usize = 128;
+/// How a file shows its format.
+#[derive(Clone, Copy)]
+enum Signature {
+    /// It begins with this text and a zero byte.
+    Leading(&'static str),
+    /// It is XML, and has this text soon after its declaration.
+    Xml(&'static str),
+}
 
-/// The formats of CCBridge, by their signatures.
-const UNREAD: [(&str, &str); 3] =
-    [("CCBridge Record", "CBR"), ("CCBridgeLibrary", "CBL"), ("<ChineseChessRecord", "CBF")];
+/// How far into an XML file its signature may lie.
+const XML_SIGNATURE_BYTES: usize = 128;
+
+/// The formats of CCBridge, with their names.
+const UNSUPPORTED: [(Signature, &str); 3] = [
+    (Signature::Leading("CCBridge Record"), "CBR"),
+    (Signature::Leading("CCBridgeLibrary"), "CBL"),
+    (Signature::Xml("<ChineseChessRecord"), "CBF"),
+];
 
 impl Binary {
+    /// The format of a file that begins so, or `None` if it may be one of lines.
     pub fn of(first_bytes: &[u8]) -> Option<Self> {
         if xqf::has_its_signature(first_bytes) {
             return Some(Self::Xqf);
         }
-        let start = &first_bytes[..first_bytes.len().min(SIGNATURE_BYTES)];
-        let has = |signature: &str| match signature.starts_with('<') {
-            true => start.windows(signature.len()).any(|bytes| bytes == signature.as_bytes()),
-            false => start.strip_prefix(signature.as_bytes()).is_some_and(|rest| rest.starts_with(b"\0")),
-        };
-        let (_, name) = UNREAD.into_iter().find(|(signature, _)| has(signature))?;
-        Some(Self::Unread(format!(
+        let (_, name) = UNSUPPORTED.into_iter().find(|(signature, _)| signature.is_in(first_bytes))?;
+        Some(Self::Unsupported(format!(
             "this is a {name} file of CCBridge (象棋桥), which qigen does not read; save it there as XQF or PGN"
         )))
+    }
+}
+
+impl Signature {
+    fn is_in(self, first_bytes: &[u8]) -> bool {
+        match self {
+            Self::Leading(text) => {
+                first_bytes.strip_prefix(text.as_bytes()).is_some_and(|rest| rest.starts_with(b"\0"))
+            }
+            Self::Xml(text) => {
+                let start = &first_bytes[..first_bytes.len().min(XML_SIGNATURE_BYTES)];
+                start.windows(text.len()).any(|bytes| bytes == text.as_bytes())
+            }
+        }
     }
 }
 
@@ -44,17 +66,30 @@ pub(super) fn has_zero_bytes(first_bytes: &[u8]) -> bool {
 
 /// The format that a line shows, if only one could have it.
 pub(super) fn of_line(line: &str) -> Option<Format> {
-    match line {
-        _ if pgn::is_its_line(line) => Some(Format::Pgn),
-        _ if dhtmlxq::is_its_line(line) => Some(Format::DhtmlXq),
-        _ if kif::is_its_line(line) => Some(Format::Kif),
-        _ if csa::is_its_line(line) => Some(Format::Csa),
-        _ => None,
+    if pgn::is_its_line(line) {
+        Some(Format::Pgn)
+    } else if dhtmlxq::is_its_line(line) {
+        Some(Format::DhtmlXq)
+    } else if kif::is_its_line(line) {
+        Some(Format::Kif)
+    } else if csa::is_its_line(line) {
+        Some(Format::Csa)
+    } else {
+        None
     }
 }
 
-/// The format of the first line that shows one. After a first move's number, any such line is a part of that game.
+/// The format of a text: that of its first line that shows one, or else PGN.
 pub(super) fn of_text(first_text: &str) -> Format {
-    let mut lines = first_text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
-    lines.find_map(|line| of_line(line).or(line.starts_with("1.").then_some(Format::Pgn))).unwrap_or_default()
+    for line in first_text.split(['\n', '\r']) {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if let Some(format) = of_line(line) {
+            return format;
+        }
+        // Once a game has begun with a move's number, what looks like another format is a part of that game.
+        if line.starts_with("1.") {
+            break;
+        }
+    }
+    Format::Pgn
 }

@@ -1,4 +1,7 @@
 //! From bytes to lines of text.
+//!
+//! A file is read in chunks, and only the text from the next line on is kept. Its encoding is not chosen until a byte
+//! comes that is not ASCII, since a long file may have none in its first chunks.
 
 use std::io::{self, Read};
 
@@ -10,20 +13,30 @@ const CHUNK_BYTES: usize = 1 << 16;
 /// A longer line is handed on in parts.
 const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// The lines of a file, with their numbers.
 pub(super) struct Lines<R> {
     input: R,
-    /// Read, and not yet decoded.
+    /// What has been read, and not yet decoded.
     bytes: Vec<u8>,
     is_input_spent: bool,
+    /// The encoding that the file's first line declares.
     declared: Option<&'static Encoding>,
-    /// None while all has been ASCII, which the encodings share.
+    /// `None` while all has been ASCII, which the encodings share.
     decoder: Option<Decoder>,
+    /// What has been decoded, and not yet dropped.
     text: String,
     /// Where the next line begins in `text`, and its number.
     start: usize,
     number: usize,
     /// Adds to `text`. Through a pointer, a program that reads only [`Lines::of_text`] holds no encoding's tables.
     refill: fn(&mut Self) -> io::Result<()>,
+}
+
+/// How far the next line reaches in the text, in bytes.
+struct Extent {
+    length: usize,
+    /// The length of its line break. It is 0 at the end of the file, and for a part of a long line.
+    break_length: usize,
 }
 
 impl Lines<io::Empty> {
@@ -44,16 +57,16 @@ impl Lines<io::Empty> {
 }
 
 impl<R: Read> Lines<R> {
+    /// The lines of `input` in this encoding, or else in the one that it declares or seems to have.
     pub fn new(input: R, encoding: Option<&'static Encoding>) -> Self {
         let decoder = encoding.map(Encoding::new_decoder_with_bom_removal);
-        let (bytes, text) = (Vec::new(), String::new());
         Self {
             input,
-            bytes,
+            bytes: Vec::new(),
             is_input_spent: false,
             declared: None,
             decoder,
-            text,
+            text: String::new(),
             start: 0,
             number: 1,
             refill: Self::fill,
@@ -79,31 +92,43 @@ impl<R: Read> Lines<R> {
         Ok(&self.text)
     }
 
-    /// None while all has been ASCII.
+    /// The encoding that the file is read in, or `None` while all has been ASCII.
     pub fn encoding(&self) -> Option<&'static Encoding> {
         self.decoder.as_ref().map(Decoder::encoding)
     }
 
-    /// The next line, with its number. It may end in LF, CRLF or CR.
+    /// The next line, after its number. It may end in LF, CRLF or CR. `None` at the end of the file.
     pub fn next(&mut self) -> io::Result<Option<(usize, &str)>> {
-        let (length, skip) = loop {
+        let Some(Extent { length, break_length }) = self.next_extent()? else { return Ok(None) };
+        let line = &self.text[self.start..self.start + length];
+        let number = self.number;
+        self.start += length + break_length;
+        if break_length > 0 {
+            self.number += 1;
+        }
+        Ok(Some((number, line)))
+    }
+
+    /// Decodes until the text has the whole of the next line, or too much of it.
+    fn next_extent(&mut self) -> io::Result<Option<Extent>> {
+        loop {
             let rest = &self.text[self.start..];
             match rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')) {
-                Some(end) if end + 1 < rest.len() || self.is_input_spent => {
-                    break (end, 1 + usize::from(rest[end..].starts_with("\r\n")));
+                // If the text ends with the break, that may be only the first half of a CRLF.
+                Some(length) if length + 1 < rest.len() || self.is_input_spent => {
+                    let break_length = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+                    return Ok(Some(Extent { length, break_length }));
                 }
-                None if rest.is_empty() && self.is_input_spent => return Ok(None),
-                None if self.is_input_spent => break (rest.len(), 0),
+                None if self.is_input_spent && rest.is_empty() => return Ok(None),
+                None if self.is_input_spent => return Ok(Some(Extent { length: rest.len(), break_length: 0 })),
                 None if rest.len() > MAX_LINE_BYTES => {
-                    break (rest.rfind(' ').map_or(rest.len(), |space| space + 1), 0);
+                    // A cut after a space leaves each word whole.
+                    let length = rest.rfind(' ').map_or(rest.len(), |space| space + 1);
+                    return Ok(Some(Extent { length, break_length: 0 }));
                 }
-                _ => (self.refill)(self)?,
+                Some(_) | None => (self.refill)(self)?,
             }
-        };
-        let (start, number) = (self.start, self.number);
-        self.start += length + skip;
-        self.number += skip.min(1);
-        Ok(Some((number, &self.text[start..start + length])))
+        }
     }
 
     /// The text after the last line that was given: a chunk at least, if the file has so much.
@@ -115,19 +140,22 @@ impl<R: Read> Lines<R> {
         &self.text[self.start..]
     }
 
+    /// Adds so many bytes of the input to `bytes`, or as many as are left.
     fn read(&mut self, count: usize) -> io::Result<()> {
         if !self.is_input_spent {
-            self.is_input_spent = (&mut self.input).take(count as u64).read_to_end(&mut self.bytes)? < count;
+            let added = (&mut self.input).take(count as u64).read_to_end(&mut self.bytes)?;
+            self.is_input_spent = added < count;
         }
         Ok(())
     }
 
-    /// Decodes one more chunk.
+    /// Drops the lines that have been given, and decodes one more chunk.
     fn fill(&mut self) -> io::Result<()> {
-        self.text.drain(..std::mem::take(&mut self.start));
+        self.text.drain(..self.start);
+        self.start = 0;
         self.read(CHUNK_BYTES)?;
         if self.decoder.is_none() && !self.bytes.is_ascii() {
-            // The first telling byte may be the chunk's last.
+            // The first byte that is not ASCII may be the chunk's last, which would be too little to guess from.
             self.read(CHUNK_BYTES)?;
             // This sort of decoder lets a byte order mark overrule the encoding.
             self.decoder = Some(encoding::of(&self.bytes, self.declared).new_decoder());

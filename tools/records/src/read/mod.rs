@@ -1,7 +1,11 @@
 //! Cutting a file into records.
 //!
-//! A file's first bytes tell a binary format from text, and its first telling line tells one text format from another.
-//! The readers of text take a line at a time, so a file may have any length.
+//! A file's first bytes tell a binary format from text, and its first telling line tells one text format from another
+//! (`formats`). Text is decoded and cut into lines (`encoding`, `lines`), and a reader takes one line at a time, so a file
+//! may have any length.
+//!
+//! Each format has a module, which opens with an example. Its reader knows no game: it gives a [`Record`] whose moves are
+//! still words. A fault in one record is kept in that record, and the reader goes on with the next.
 
 mod commands;
 mod csa;
@@ -23,7 +27,7 @@ pub use encoding_rs::Encoding;
 pub use self::encoding::encoding_called;
 use self::formats::Binary;
 use self::lines::Lines;
-pub(crate) use self::pgn::{is_idle, recorded_results, unnumbered};
+pub(crate) use self::pgn::{is_idle, recorded_results, split_number};
 use crate::record::MAX_RECORD_BYTES;
 use crate::{Format, Record};
 
@@ -33,19 +37,23 @@ const NO_TEXT: &str =
 /// The records of a file, in order.
 pub struct Records<R> {
     lines: Lines<R>,
+    /// The encoding that the user has named.
     encoding: Option<&'static Encoding>,
     progress: Progress,
-    /// Those that are whole, and have not been handed out. One line may end several.
+    /// The records that are whole, and have not been handed out. One line may end several.
     done: VecDeque<Record>,
+    /// A copy of the line being read, so that its reader may look ahead in `lines`.
     line: String,
 }
 
+/// How far a file has been read.
 enum Progress {
     Unopened,
     Reading(Box<Reader>),
     Ended,
 }
 
+/// The reader of one text format.
 enum Reader {
     Pgn(Box<pgn::Reader>),
     Kif(kif::Reader),
@@ -54,7 +62,7 @@ enum Reader {
 }
 
 impl<R: Read> Records<R> {
-    /// Without an encoding, it takes the one that the file declares, or else seems to have.
+    /// Reads `input` in this encoding. Without one, it takes the one that the file declares, or else seems to have.
     pub fn new(input: R, encoding: Option<&'static Encoding>) -> Self {
         let lines = Lines::new(input, encoding);
         Self { lines, encoding, progress: Progress::Unopened, done: VecDeque::new(), line: String::new() }
@@ -63,16 +71,14 @@ impl<R: Read> Records<R> {
     /// Finds the format. A binary file is one record, and is read at once.
     fn open(&mut self) -> io::Result<Progress> {
         let first_bytes = self.lines.first_bytes()?;
-        let is_no_text = self.encoding.is_none() && formats::has_zero_bytes(first_bytes);
-        let no_text = || is_no_text.then(|| Binary::Unread(NO_TEXT.to_owned()));
-        let record = match Binary::of(first_bytes).or_else(no_text) {
+        let record = match Binary::of(first_bytes) {
             Some(Binary::Xqf) => xqf::read(&self.lines.all_bytes(MAX_RECORD_BYTES + 1)?, self.encoding),
-            Some(Binary::Unread(cause)) => {
-                let mut record = Record::new(Format::Pgn, 1);
-                record.fail(1, cause);
-                record
+            Some(Binary::Unsupported(cause)) => unreadable(cause),
+            None if self.encoding.is_none() && formats::has_zero_bytes(first_bytes) => unreadable(NO_TEXT.to_owned()),
+            None => {
+                let format = formats::of_text(self.lines.first_text()?);
+                return Ok(Progress::Reading(Box::new(Reader::of(format))));
             }
-            None => return Ok(Progress::Reading(Box::new(Reader::of(formats::of_text(self.lines.first_text()?))))),
         };
         self.done.push_back(record);
         Ok(Progress::Ended)
@@ -85,7 +91,8 @@ impl<R: Read> Records<R> {
             return Ok(Progress::Ended);
         };
         line.clone_into(&mut self.line);
-        let (line, done) = (self.line.trim_matches(is_padding), &mut self.done);
+        let line = self.line.trim_matches(is_padding);
+        let done = &mut self.done;
         // Files of several formats may have been joined.
         if reader.is_between_games()
             && let Some(format) = formats::of_line(line).filter(|&format| format != reader.format())
@@ -103,7 +110,16 @@ impl<R: Read> Records<R> {
     }
 }
 
+/// The one record of a file that cannot be read at all.
+fn unreadable(cause: String) -> Record {
+    let mut record = Record::new(Format::Pgn, 1);
+    record.fail(1, cause);
+    record
+}
+
 /// The first game of a text in PGN.
+///
+/// Unlike [`Records`], this needs no other format and no encoding, which keeps those out of the WebAssembly modules.
 pub fn first_pgn_record(text: &str) -> Option<Record> {
     let mut lines = Lines::of_text(text);
     let mut reader = pgn::Reader::default();
@@ -116,6 +132,7 @@ pub fn first_pgn_record(text: &str) -> Option<Record> {
     done.pop_front()
 }
 
+/// Whether a character means nothing at the ends of a line. A byte order mark gets there when files are joined.
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || c.is_control() || matches!(c, '\u{feff}' | '\u{fffd}')
 }
@@ -159,6 +176,7 @@ impl Reader {
         }
     }
 
+    /// Whether no record is under way that the next line could belong to.
     fn is_between_games(&self) -> bool {
         match self {
             Self::Pgn(reader) => reader.is_between_games(),
@@ -168,7 +186,7 @@ impl Reader {
         }
     }
 
-    /// The record that was under way.
+    /// Ends the record that was under way, and returns it if there was one.
     fn finish(&mut self) -> Option<Record> {
         match self {
             Self::Pgn(reader) => reader.finish(),

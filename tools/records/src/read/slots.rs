@@ -1,6 +1,7 @@
 //! What XQF and DhtmlXQ share: a position as the points of 32 pieces in a fixed order, and a move as two points.
-
-use std::fmt::Write;
+//!
+//! Each piece of the usual start has a *slot* in that order. The readers turn the slots into a FEN and the points into
+//! coordinates, so that a replay needs to know neither format.
 
 use qigen_runtime::{Grid, Side};
 
@@ -10,7 +11,7 @@ const RANKS: usize = 10;
 const LETTERS: &[u8; 16] = b"RNBAKABNRCCPPPPP";
 pub(super) const SLOTS: usize = 2 * LETTERS.len();
 
-/// Both count from 0, at the first side's left corner.
+/// A point of the board. Its file and its rank count from 0, at the first side's left corner.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Point {
     file: usize,
@@ -18,17 +19,23 @@ pub(super) struct Point {
 }
 
 impl Point {
+    /// The point, or `None` if that is off the board.
     pub fn new(file: usize, rank: usize) -> Option<Self> {
         (file < FILES && rank < RANKS).then_some(Self { file, rank })
     }
 
-    /// With its row counted from the top.
+    /// Like [`Self::new`], with a row that counts from the top.
     pub fn from_top(file: usize, row: usize) -> Option<Self> {
         Self::new(file, (RANKS - 1).checked_sub(row)?)
     }
 
-    pub fn name(self) -> String {
+    fn name(self) -> String {
         format!("{}{}", Grid::file_letter(self.file), self.rank + 1)
+    }
+
+    /// The coordinates of the move from this point to another.
+    pub fn move_to(self, target: Self) -> String {
+        self.name() + &target.name()
     }
 }
 
@@ -42,10 +49,12 @@ impl Slots {
         Some(if slot < LETTERS.len() { Side::First } else { Side::Second })
     }
 
+    /// The position as a FEN with this side to move. It is an error if two slots have the same point.
     pub fn fen(&self, turn: Side) -> Result<String, String> {
         let mut rows = [[None; FILES]; RANKS];
         let letters = LETTERS.iter().copied().chain(LETTERS.to_ascii_lowercase()).map(char::from);
-        for (letter, point) in letters.zip(self.0).filter_map(|(letter, point)| Some((letter, point?))) {
+        for (letter, point) in letters.zip(self.0) {
+            let Some(point) = point else { continue };
             if rows[point.rank][point.file].replace(letter).is_some() {
                 return Err(format!("two pieces begin on {}", point.name()));
             }
@@ -55,12 +64,13 @@ impl Slots {
     }
 }
 
+/// One rank of a FEN, in which a run of empty points is a number.
 fn row_text(row: &[Option<char>]) -> String {
     let mut text = String::new();
     for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
         match run[0] {
             Some(letter) => text.push(letter),
-            None => _ = write!(text, "{}", run.len()),
+            None => text.push_str(&run.len().to_string()),
         }
     }
     text

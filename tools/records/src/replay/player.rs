@@ -9,7 +9,7 @@ use super::failure::{BadMove, Cause, wording};
 use super::{Failure, Line, Ply, Replay, Step};
 use crate::finish::Finish;
 use crate::notation::{Context, Reading, is_pass};
-use crate::read::{is_idle, recorded_results, unnumbered};
+use crate::read::{is_idle, recorded_results, split_number};
 use crate::record::Item;
 use crate::text::printable;
 use crate::{Fault, MoveCodec, Record};
@@ -134,7 +134,7 @@ impl<'a> Player<'a> {
             if reading.has_doubtful_check {
                 self.played.doubtful_check.get_or_insert(line);
             }
-            text = unnumbered(reading.rest).1;
+            text = split_number(reading.rest).1;
             if text.is_empty() || is_idle(text) {
                 return Ok(());
             }

@@ -1,10 +1,15 @@
-//! A board diagram in KIF or KI2, with the lines about it: the hands, who is to move, and how many moves have been made.
+//! A board diagram in KIF or KI2, with the lines about it.
 //!
 //! ```text
-//! 後手の持駒：角　歩二
+//! 後手の持駒：角　歩二      the second side's hand: a bishop and two pawns
 //!   ５ ４ ３ ２ １
 //! +---------------+
-//! | ・ ・v金 ・v玉|一
+//! | ・ ・v金 ・v玉|一       a row: `v` marks a piece of the second side
+//!   …
+//! +---------------+
+//! 先手の持駒：なし          the first side's hand is empty
+//! 手数＝24                  how many moves have been made
+//! 後手番                    the second side is to move
 //! ```
 
 use qigen_rules_dsl::model::Style;
@@ -14,15 +19,17 @@ use super::field;
 use crate::Record;
 use crate::place::Place;
 use crate::start::{Entry, Layout, SIDE_NAMES, Spot};
-use crate::text::{digits, japanese_number, narrowed};
+use crate::text::{digits, japanese_number, narrowed, split_first};
 
 const EMPTY_SQUARE: char = '・';
-/// Before a piece of the second side.
+/// The mark before a piece of the second side. Some programs put [`UPRIGHT`] before one of the first.
 const UPSIDE_DOWN: char = 'v';
+const UPRIGHT: char = '^';
 const EMPTY_HAND: &str = "なし";
 /// A problem gives the defender all the pieces that stand nowhere else.
 const ALL_THE_REST: &str = "残り全部";
 
+/// Whether a line is surely a row of a diagram.
 pub(super) fn is_row(line: &str) -> bool {
     line.starts_with('|') && line.contains(EMPTY_SQUARE)
 }
@@ -40,7 +47,7 @@ fn side_named(name: &str) -> Option<Side> {
     Side::BOTH.into_iter().find(|side| SIDE_NAMES.iter().any(|names| names[side.index()] == name))
 }
 
-/// Takes a line if it belongs to a diagram, and says whether it does.
+/// Takes a line if it belongs to a diagram, and returns whether it does. An error says what is wrong with it.
 pub(super) fn take_line(record: &mut Record, number: usize, line: &str) -> Result<bool, String> {
     let narrow = narrowed(line);
     if let Some(row) = narrow.strip_prefix('|') {
@@ -58,45 +65,47 @@ pub(super) fn take_line(record: &mut Record, number: usize, line: &str) -> Resul
     Ok(true)
 }
 
+/// The record's start position, which begins on this line if it has none yet.
 fn layout(record: &mut Record, line: usize) -> &mut Layout {
     record.layout.get_or_insert_with(|| Layout::new(Style::Japanese, line))
 }
 
-/// Each square is one character, after a space or the mark of the second side.
+/// Reads what follows the `|` that begins a row. Each square is one character, after a space or the mark of its side.
 fn take_row(layout: &mut Layout, line: usize, text: &str) -> Result<(), String> {
     let (squares, _) = text.split_once('|').ok_or("a row of the diagram must end with `|`")?;
-    let (mut cells, mut side) = (Vec::new(), Side::First);
-    for character in squares.chars().filter(|c| !c.is_whitespace() && *c != '^') {
+    let mut cells = Vec::new();
+    let mut side = Side::First;
+    for character in squares.chars().filter(|&c| !c.is_whitespace() && c != UPRIGHT) {
         if character.to_ascii_lowercase() == UPSIDE_DOWN {
             side = Side::Second;
         } else {
-            cells.push((std::mem::replace(&mut side, Side::First), character));
+            cells.push((side, character));
+            side = Side::First;
         }
     }
     let row = layout.rows.len() + 1;
     layout.add_row(row, cells.len(), line);
-    for (column, (side, character)) in (1..).zip(cells.into_iter().rev()).filter(|(_, cell)| cell.1 != EMPTY_SQUARE) {
-        layout.entries.push(Entry {
-            side,
-            word: character.to_string(),
-            spot: Spot::Board(Place { column, row }),
-            line,
-        });
+    for (column, (side, character)) in (1..).zip(cells.into_iter().rev()) {
+        if character != EMPTY_SQUARE {
+            let spot = Spot::Board(Place { column, row });
+            layout.entries.push(Entry { side, word: character.to_string(), spot, line });
+        }
     }
     Ok(())
 }
 
-/// Reads `飛　金二　歩十三`.
+/// Reads the pieces of a hand, each with its number if that is more than one: `飛　金二　歩十三`.
 fn take_hand(record: &mut Record, line: usize, side: Side, text: &str) -> Result<(), String> {
     for part in text.split_whitespace().filter(|&part| part != EMPTY_HAND) {
-        let mut characters = part.chars();
-        let word = String::from_iter(characters.next());
-        let spot = match characters.as_str() {
-            _ if part == ALL_THE_REST => Spot::RestInHand,
-            "" => Spot::Hand(1),
-            count => Spot::Hand(japanese_number(count).ok_or_else(|| format!("`{count}` is no number of pieces"))?),
+        let (piece, count) = split_first(part).unwrap_or_default();
+        let spot = if part == ALL_THE_REST {
+            Spot::RestInHand
+        } else if count.is_empty() {
+            Spot::Hand(1)
+        } else {
+            Spot::Hand(japanese_number(count).ok_or_else(|| format!("`{count}` is no number of pieces"))?)
         };
-        layout(record, line).entries.push(Entry { side, word, spot, line });
+        layout(record, line).entries.push(Entry { side, word: piece.to_string(), spot, line });
     }
     Ok(())
 }

@@ -6,10 +6,13 @@ use crate::finish::Finish;
 use crate::start::SIDE_NAMES;
 use crate::text::digits;
 
+/// After a side's name, this says that it has won.
 const WIN: &str = "勝ち";
 /// After a side's name, each of these says that it has lost.
-const LOSSES: [&str; 4] = ["負け", "時間切れ", "投了", "反則"];
+const LOSSES: [&str; 4] = ["負け", "時間切れ", "投了", FOUL];
+const FOUL: &str = "反則";
 
+/// What such a line says. Any part may be missing.
 pub(super) struct Summary {
     pub plies: Option<usize>,
     pub winner: Option<Side>,
@@ -20,15 +23,23 @@ impl Summary {
     /// Reads what follows `まで`, once it is narrow.
     pub fn read(text: &str) -> Self {
         let (number, verdict) = digits(text.trim());
-        // Of two names, as in `先手の反則により後手の勝ち`, the verdict is about the last.
-        let place = |side: Side| SIDE_NAMES.iter().filter_map(|names| verdict.rfind(names[side.index()])).max();
-        let named =
-            Side::BOTH.into_iter().filter_map(|side| Some((place(side)?, side))).max_by_key(|&(place, _)| place);
-        let winner = named.and_then(|(place, side)| match &verdict[place..] {
-            said if said.contains(WIN) => Some(side),
-            said => LOSSES.iter().any(|loss| said.contains(loss)).then_some(!side),
-        });
-        let foul = verdict.contains("反則").then_some(Finish::WinsByFoul);
-        Self { plies: number.parse().ok(), winner, finish: Finish::within(verdict).or(foul) }
+        let foul = verdict.contains(FOUL).then_some(Finish::WinsByFoul);
+        Self { plies: number.parse().ok(), winner: winner(verdict), finish: Finish::within(verdict).or(foul) }
+    }
+}
+
+/// The side that a verdict says has won, if it names a side and says what became of it.
+fn winner(verdict: &str) -> Option<Side> {
+    // Of two names, as in `先手の反則により後手の勝ち`, the verdict is about the last.
+    let last_mention = |side: Side| SIDE_NAMES.iter().filter_map(|names| verdict.rfind(names[side.index()])).max();
+    let mentions = Side::BOTH.into_iter().filter_map(|side| Some((last_mention(side)?, side)));
+    let (start, side) = mentions.max_by_key(|&(start, _)| start)?;
+    let said = &verdict[start..];
+    if said.contains(WIN) {
+        Some(side)
+    } else if LOSSES.iter().any(|loss| said.contains(loss)) {
+        Some(!side)
+    } else {
+        None
     }
 }

@@ -1,132 +1,123 @@
 //! The lines that describe a game, in each format's manner.
 
-use crate::Record;
-use crate::text::{narrow, narrowed};
-
-const RESULT_KEYS: [&str; 5] = ["Result", "대국결과", "结果", "結果", "比赛结果"];
+use crate::text::{narrow, narrowed, split_first};
 
 /// The longest key of a `key: value` line.
 const MAX_KEY_CHARS: usize = 16;
+/// How far into a line its colon may stand. A key may be spread out by spaces, so that the colons line up.
+const MAX_COLON_OFFSET: usize = 4 * MAX_KEY_CHARS;
 
+/// What stands before a game's moves. A pair of texts is a key and its value.
 pub(super) enum Header {
     /// `[Key "value"]`, once or more.
-    Tags(Result<Vec<(String, String)>, &'static str>),
-    /// `FORMAT WXF`.
-    Container(String),
+    Tags(Vec<(String, String)>),
+    /// A line that begins as a tag does, and is none.
+    BrokenTag,
+    /// `FORMAT WXF`, which opens a `.wxf` file.
+    Container,
     /// `key: value`, or in a container `KEY value`.
     Field(String, String),
 }
 
 impl Header {
-    /// The header that begins a line, and what follows it there.
-    pub fn parse(line: &str, is_in_container: bool) -> Option<(Self, &str)> {
+    /// The header that begins a line, and what follows it there. Only tags can have anything after them.
+    pub fn parse(line: &str) -> Option<(Self, &str)> {
         let first = narrow(line.chars().next()?);
-        if first == '[' && line.contains(|c| narrow(c) == '"') {
-            return Some(match tags(line) {
-                Some((tags, rest)) => (Self::Tags(Ok(tags)), rest),
-                None => (Self::Tags(Err("a tag is written [Key \"value\"]")), ""),
-            });
+        if first == '[' && line.contains(narrows_to('"')) {
+            return Some(tags(line).unwrap_or((Self::BrokenTag, "")));
         }
         if !first.is_alphabetic() {
             return None;
         }
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        if word.eq_ignore_ascii_case("FORMAT") && rest.trim().eq_ignore_ascii_case("WXF") {
-            return Some((Self::Container("WXF".to_owned()), ""));
-        }
-        if is_in_container && word.chars().all(|c| c.is_ascii_alphabetic()) && !word.eq_ignore_ascii_case("START") {
-            let key = if word.eq_ignore_ascii_case("FEN") {
-                word.to_owned()
-            } else {
-                word[..1].to_uppercase() + &word[1..].to_lowercase()
-            };
-            return Some((Self::Field(key, rest.split(';').next().unwrap_or_default().trim().to_owned()), ""));
-        }
-        // A key may be spread out by spaces.
-        let (colon, sign) = line.char_indices().take(4 * MAX_KEY_CHARS).find(|(_, c)| [':', '：'].contains(c))?;
-        let (key, value) = (&line[..colon], &line[colon + sign.len_utf8()..]);
-        let key: String = key.chars().filter(|c| !c.is_whitespace()).collect();
-        // A move may end in `:e5`.
-        let is_square = matches!(value.as_bytes(), [b'a'..=b'p', b'1'..=b'9', ..]) && !key.eq_ignore_ascii_case("FEN");
-        let is_key = key.chars().count() <= MAX_KEY_CHARS && key.chars().all(char::is_alphabetic);
-        (is_key && !is_square).then(|| (Self::Field(key, value.trim().to_owned()), ""))
+        let header = if opens_a_container(line) { Self::Container } else { field_with_colon(line)? };
+        Some((header, ""))
     }
-}
 
-/// The tags that begin a line, and the moves or the comment after them.
-fn tags(mut line: &str) -> Option<(Vec<(String, String)>, &str)> {
-    let is = |mark: char| move |c: char| narrow(c) == mark;
-    let (mut tags, after_last_quote) = (Vec::new(), line.rsplit(is('"')).next().map_or(0, str::len));
-    while let Some(rest) = line.strip_prefix(is('[')) {
-        let (key, after_key) = rest.split_at(rest.find(is('"'))?);
-        let rest = after_key.strip_prefix(is('"'))?;
-        // Between plain quotes, a curly one is only text.
-        let is_plain = after_key.starts_with('"') && rest.contains('"');
-        let is_quote = |c: char| if is_plain { c == '"' } else { is('"')(c) };
-        let (mut value, mut chars) = (String::new(), rest.chars());
-        let end = |rest| str::trim_start(rest).strip_prefix(is(']'));
-        line = loop {
-            match chars.next()? {
-                // Many programs escape nothing, so only the quote before the bracket ends the value.
-                '\\' if chars.as_str().starts_with(['"', '\\']) && chars.as_str().len() > after_last_quote + 1 => {
-                    value.extend(chars.next())
-                }
-                c if is_quote(c) && end(chars.as_str()).is_some() => break end(chars.as_str())?.trim_start(),
-                c => value.push(c),
-            }
+    /// Like [`Self::parse`], among the headers of a `.wxf` file, which need no colon.
+    pub fn parse_in_container(line: &str) -> Option<(Self, &str)> {
+        let (word, rest) = first_word(line);
+        let is_key = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic());
+        if !is_key || word.eq_ignore_ascii_case("START") || opens_a_container(line) {
+            return Self::parse(line);
+        }
+        // The key is written as PGN would have it: `RED` is `Red`.
+        let key = if word.eq_ignore_ascii_case("FEN") {
+            word.to_owned()
+        } else {
+            word[..1].to_uppercase() + &word[1..].to_lowercase()
         };
+        let value = rest.split(';').next().unwrap_or_default();
+        Some((Self::Field(key, value.trim().to_owned()), ""))
+    }
+}
+
+/// Whether a text begins with a whole tag.
+pub(super) fn begins_with_a_tag(text: &str) -> bool {
+    matches!(Header::parse(text), Some((Header::Tags(_), _)))
+}
+
+fn opens_a_container(line: &str) -> bool {
+    let (word, rest) = first_word(line);
+    word.eq_ignore_ascii_case("FORMAT") && rest.trim().eq_ignore_ascii_case("WXF")
+}
+
+/// What a line has before its first white space, and after it.
+fn first_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
+/// Reads a line `key: value`.
+fn field_with_colon(line: &str) -> Option<Header> {
+    let (offset, colon) = line.char_indices().take(MAX_COLON_OFFSET).find(|(_, c)| [':', '：'].contains(c))?;
+    let key: String = line[..offset].chars().filter(|c| !c.is_whitespace()).collect();
+    let value = &line[offset + colon.len_utf8()..];
+    let is_key = key.chars().count() <= MAX_KEY_CHARS && key.chars().all(char::is_alphabetic);
+    // A move may end in `:e5`, but a FEN may begin so too.
+    let is_move = matches!(value.as_bytes(), [b'a'..=b'p', b'1'..=b'9', ..]) && !key.eq_ignore_ascii_case("FEN");
+    (is_key && !is_move).then(|| Header::Field(key, value.trim().to_owned()))
+}
+
+/// The tags that begin a line, and the moves after them. `None` if one of them is broken.
+fn tags(mut line: &str) -> Option<(Header, &str)> {
+    let after_last_quote = line.rsplit(narrows_to('"')).next().map_or(0, str::len);
+    let mut tags = Vec::new();
+    while let Some(tag) = line.strip_prefix(narrows_to('[')) {
+        let (key, quoted) = tag.split_at(tag.find(narrows_to('"'))?);
+        let (value, rest) = quoted_value(quoted, after_last_quote)?;
         tags.push((narrowed(key.trim()), value));
+        line = rest.trim_start();
     }
-    Some((tags, if line.starts_with(';') { "" } else { line }))
+    let is_only_a_comment = line.starts_with(';');
+    Some((Header::Tags(tags), if is_only_a_comment { "" } else { line }))
 }
 
-/// The results that a tag and the end of the moves give: `1-0`, `0-1`, `1/2-1/2` or a split point.
-pub(crate) fn recorded_results(record: &Record) -> impl Iterator<Item = &str> {
-    let tagged = record.tag(&RESULT_KEYS).and_then(result);
-    [tagged, record.ending.as_deref()].into_iter().flatten().filter(|&result| result != "*")
+/// Reads a tag from its first quote on, as in `"value"]`. Returns its value, and the text after its bracket.
+///
+/// Many programs escape nothing, so only the quote before the bracket ends the value. For the same reason the line's last
+/// quote, which `after_last_quote` bytes follow, is never an escaped one: `[Site "C:\"]`.
+fn quoted_value(text: &str, after_last_quote: usize) -> Option<(String, &str)> {
+    let (opening, inside) = split_first(text)?;
+    // Between plain quotes, a curly one is only text.
+    let has_plain_quotes = opening == '"' && inside.contains('"');
+    let is_quote = |c: char| if has_plain_quotes { c == '"' } else { narrow(c) == '"' };
+    let mut value = String::new();
+    let mut characters = inside.chars();
+    loop {
+        let character = characters.next()?;
+        let rest = characters.as_str();
+        if character == '\\' && rest.starts_with(['"', '\\']) && rest.len() > after_last_quote + 1 {
+            value.push(characters.next()?);
+        } else if is_quote(character)
+            && let Some(after_bracket) = rest.trim_start().strip_prefix(narrows_to(']'))
+        {
+            return Some((value, after_bracket));
+        } else {
+            value.push(character);
+        }
+    }
 }
 
-/// A result in PGN's form, from that or from Chinese or Korean words.
-fn result(written: &str) -> Option<&str> {
-    let text = narrowed(written);
-    if let Some(result) = usual_result(&text).or(split_result(written)) {
-        return Some(result);
-    }
-    if text.contains("무승부") || text.eq_ignore_ascii_case("draw") {
-        return Some("1/2-1/2");
-    }
-    // One clause may tell why, as in 黑方超时，红胜. The side that wins or loses is the first of the verb's own clause.
-    let mut said = text.split([',', ';', '。', '、', '(', ')']).filter_map(|clause| {
-        let (has_won, has_lost) = (clause.contains(['胜', '勝', '승']), clause.contains(['负', '負', '패']));
-        let side = clause.chars().find(|c| "红紅초楚黑한漢".contains(*c)).filter(|_| has_won || has_lost)?;
-        Some(if "红紅초楚".contains(side) == has_won { "1-0" } else { "0-1" })
-    });
-    match said.next() {
-        Some(first) => said.all(|other| other == first).then_some(first),
-        None => text.contains('和').then_some("1/2-1/2"),
-    }
-}
-
-pub(super) fn plain_result(text: &str) -> Option<&str> {
-    usual_result(text).or(split_result(text))
-}
-
-/// Two shares that add up to a point, such as `3/4-1/4`.
-fn split_result(text: &str) -> Option<&str> {
-    let share = |text: &str| {
-        text.split_once('/').and_then(|(parts, whole)| Some((parts.parse::<u8>().ok()?, whole.parse::<u8>().ok()?)))
-    };
-    let (first, second) = text.split_once('-')?;
-    let ((first, whole), (second, same)) = share(first).zip(share(second))?;
-    (whole == same && first.checked_add(second) == Some(whole)).then_some(text)
-}
-
-fn usual_result(text: &str) -> Option<&'static str> {
-    match text {
-        "1-0" | "1:0" | "红胜" | "紅勝" | "红先胜" | "紅先勝" => Some("1-0"),
-        "0-1" | "0:1" | "黑胜" | "黑勝" | "红先负" | "紅先負" => Some("0-1"),
-        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "和棋" | "和局" | "红先和" | "紅先和" => Some("1/2-1/2"),
-        "*" => Some("*"),
-        _ => None,
-    }
+/// A pattern for a character in any of the forms in which it may be typed.
+fn narrows_to(plain: char) -> impl Fn(char) -> bool {
+    move |c| narrow(c) == plain
 }

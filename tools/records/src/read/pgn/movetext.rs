@@ -1,21 +1,37 @@
-//! Moves, their numbers, marks, comments and variations.
+//! The moves of a game in PGN, with their numbers, marks, comments and variations.
+//!
+//! ```text
+//! 1.e4!? {a comment} e5 $2 (1... c5 /* another */ 2. Nf3) 2. Qh5 1-0 ; and one to the end of the line
+//! ```
+//!
+//! The text is cut into words at white space and brackets. A word then loses the number at its start, and the result and
+//! the marks at its end. Whatever is left is kept as a move, since only a replay can tell whether it is one.
 
 use super::Stage;
-use super::headers::{Header, plain_result};
+use super::headers::begins_with_a_tag;
+use super::results::plain_result;
 use crate::Record;
 use crate::marks::Mark;
 use crate::record::Item;
-use crate::text::{digits, narrow, narrowed};
+use crate::text::{digits, narrow, narrowed, split_first};
 
+/// So many numbered moves must come before a `1.` for that to begin another game. A first move may have its number twice,
+/// and under tags a second `1.` is more likely a slip for `2.`.
+const MIN_MOVES_UNTAGGED: usize = 2;
+const MIN_MOVES_TAGGED: usize = 3;
+
+/// Reads the moves of one record, a line at a time.
 #[derive(Default)]
 pub(super) struct Scanner {
     pub stage: Stage,
     comment: Option<Comment>,
-    /// The variations that are open, and the line of the outermost.
+    /// How many variations are open.
     depth: usize,
-    opened: usize,
-    /// How many words of the record may be moves, and how many of those follow the number of a move.
+    /// The line on which the outermost of those was opened.
+    variation_line: usize,
+    /// How many words of the record may be moves.
     words: usize,
+    /// How many of those are in the main line, after its first number.
     numbered_words: usize,
 }
 
@@ -24,10 +40,10 @@ pub(super) struct Scanner {
 struct Comment {
     opening: &'static str,
     closing: &'static str,
-    /// Where it begins in the record's text, and its line.
+    /// Where it begins in the record's text.
     start: usize,
     line: usize,
-    /// Whether its closing has been seen ahead.
+    /// Whether its closing has been seen ahead, so that it need not be sought again.
     will_close: bool,
 }
 
@@ -43,6 +59,7 @@ impl Scanner {
     /// Whether the open comment is closed, in a line or the text after that, before another is opened.
     pub fn will_close(&mut self, line: &str, ahead: &str) -> bool {
         let Some(comment) = &mut self.comment else { return false };
+        // `None` if the text neither closes the comment nor opens another.
         let closes_in = |text: &str| match text.split_once(comment.opening) {
             Some((before, _)) => Some(before.contains(comment.closing)),
             None => text.contains(comment.closing).then_some(true),
@@ -53,11 +70,13 @@ impl Scanner {
 
     /// Passes over the rest of a record that is too long.
     pub fn give_up(&mut self) {
-        (self.stage, self.comment) = (Stage::Over, None);
+        self.stage = Stage::Over;
+        self.comment = None;
     }
 
-    /// Reads as much of a line as belongs to the record's moves, and returns the rest.
+    /// Reads as much of the line with this number as belongs to the record's moves, and returns the rest.
     pub fn scan<'a>(&mut self, record: &mut Record, number: usize, line: &'a str) -> &'a str {
+        // A horizontal rule ends the moves, and PGN has `%` for a line that is to be ignored.
         let is_rule = line.starts_with("===") || line.starts_with("---");
         if self.comment.is_none() && (is_rule || line.starts_with('%')) {
             if is_rule && self.stage == Stage::Moves {
@@ -73,9 +92,8 @@ impl Scanner {
                 continue;
             }
             let word = narrowed(word);
-            let is_tag =
-                || word.starts_with('[') && matches!(Header::parse(rest, false), Some((Header::Tags(Ok(_)), _)));
-            if rest.len() < line.len() && is_tag() {
+            // A tag is left to the reader, but never the whole line, which would only be handed back.
+            if rest.len() < line.len() && word.starts_with('[') && begins_with_a_tag(rest) {
                 break;
             }
             if self.begins_another_game(record, &word) {
@@ -83,27 +101,27 @@ impl Scanner {
                 break;
             }
             rest = after;
-            // The braces of `START{ … }END` hold the moves.
-            match after.trim_start().strip_prefix('{').filter(|_| word.eq_ignore_ascii_case("START")) {
-                Some(moves) => (self.stage, rest) = (Stage::Moves, moves),
-                // In `N f3` the letter is no mark of a novelty. As a word it gets an error, where `f3` alone would not.
-                None if word.ends_with('N')
-                    && Mark::of_word(unnumbered(&word).1).is_some()
-                    && may_be_a_square(after) =>
-                {
-                    self.add_word(record, number, unnumbered(&word).1);
-                }
-                None => self.take_word(record, number, &word),
+            // The braces of `START{ … }END` hold the moves, and are no comment.
+            if word.eq_ignore_ascii_case("START")
+                && let Some(moves) = after.trim_start().strip_prefix('{')
+            {
+                self.stage = Stage::Moves;
+                rest = moves;
+            } else if let Some(letter) = detached_knight(&word, after) {
+                self.add_word(record, number, letter);
+            } else {
+                self.take_word(record, number, &word);
             }
         }
         rest
     }
 
+    /// Gives the record a fault if a comment or a variation is still open.
     pub fn finish(&self, record: &mut Record) {
         if let Some(Comment { closing, line, .. }) = self.comment {
             record.fail(line, format!("this comment has no `{closing}`"));
         } else if self.depth > 0 {
-            record.fail(self.opened, "this variation has no `)`");
+            record.fail(self.variation_line, "this variation has no `)`");
         }
     }
 
@@ -120,17 +138,18 @@ impl Scanner {
         rest
     }
 
-    /// Takes the character that begins a text and is no part of a word, with any comment that it opens.
+    /// Takes the character that begins a text and is no part of a word, with any comment that it opens. Returns the rest.
     fn take_separator<'a>(&mut self, record: &mut Record, line: usize, text: &'a str) -> &'a str {
-        let mut characters = text.chars();
-        let (typed, rest) = (characters.next().unwrap_or_default(), characters.as_str());
+        let (typed, rest) = split_first(text).unwrap_or_default();
         let mut open_comment = |opening, closing, text| {
             self.comment = Some(Comment { opening, closing, start: record.text.len(), line, will_close: false });
             self.go_on_with_comment(record, text)
         };
         match narrow(typed) {
+            // A comment ends only at a brace of its own width, so it may hold one of the other.
             '{' if typed == '{' => return open_comment("{", "}", rest),
             '{' => return open_comment("｛", "｝", rest),
+            // A slash is a separator only before a star.
             '/' => return open_comment("/*", "*/", &rest[1..]),
             ';' => {
                 record.add_comment(rest);
@@ -139,7 +158,9 @@ impl Scanner {
             '}' if rest.trim().eq_ignore_ascii_case("END") => self.stage = Stage::Over,
             '}' if self.stage == Stage::Moves => record.fail(line, "this `}` closes no comment"),
             '(' => {
-                self.opened = if self.depth == 0 { line } else { self.opened };
+                if self.depth == 0 {
+                    self.variation_line = line;
+                }
                 self.depth += 1;
                 record.items.push(Item::Open);
             }
@@ -153,20 +174,22 @@ impl Scanner {
         rest
     }
 
-    /// Whether the numbers begin anew, after a game that has no result. A first move may have its number twice, and
-    /// under tags a second `1.` is more likely a slip for `2.`.
+    /// Whether the numbers begin anew with this word, after a game that has no result.
     fn begins_another_game(&self, record: &Record, word: &str) -> bool {
         let is_first_number = word.strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
-        let fewest_moves = if record.tags.is_empty() { 2 } else { 3 };
+        let fewest_moves = if record.tags.is_empty() { MIN_MOVES_UNTAGGED } else { MIN_MOVES_TAGGED };
         is_first_number && self.depth == 0 && self.numbered_words >= fewest_moves
     }
 
+    /// Takes a narrow word. It may have several things without spaces between them, as `!12.Qh4#!!0-1` has.
     fn take_word(&mut self, record: &mut Record, line: usize, word: &str) {
         let (word, result) = split_off_result(word);
-        // In `!!12.` the mark belongs to the move before.
-        let (number, unnumbered_word) = unnumbered(word);
-        let leading = Mark::of_word(&word[..word.len() - word.trim_start_matches(['!', '?']).len()]);
-        self.add_marks(record, leading);
+        // A mark at the start belongs to the move before.
+        let leading_length = word.len() - word.trim_start_matches(['!', '?']).len();
+        if let Some(mark) = Mark::of_word(&word[..leading_length]) {
+            self.add_mark(record, mark);
+        }
+        let (number, word) = split_number(word);
         if self.stage == Stage::Opening && !number.is_empty() {
             // What stands before the first move was a title.
             if number == "1" && self.has_words() {
@@ -176,33 +199,51 @@ impl Scanner {
             self.stage = Stage::Moves;
         }
 
-        let (text, marks) = match Mark::of_word(unnumbered_word) {
+        let (text, marks) = match Mark::of_word(word) {
             Some(mark) => ("", vec![mark]),
-            None => Mark::split_off(unnumbered_word),
+            None => Mark::split_off(word),
         };
         if !is_idle(text) {
             self.add_word(record, line, text);
         }
-        self.add_marks(record, marks);
-        if let Some(result) = result.filter(|_| self.depth == 0) {
-            (record.ending, self.stage) = (Some(result.to_owned()), Stage::Over);
+        for mark in marks {
+            self.add_mark(record, mark);
+        }
+        // The result of a variation is not the game's.
+        if let Some(result) = result
+            && self.depth == 0
+        {
+            record.ending = Some(result.to_owned());
+            self.stage = Stage::Over;
         }
     }
 
     fn add_word(&mut self, record: &mut Record, line: usize, word: &str) {
         record.add_word(word, line);
         self.words += 1;
-        self.numbered_words += usize::from(self.stage == Stage::Moves && self.depth == 0);
+        if self.stage == Stage::Moves && self.depth == 0 {
+            self.numbered_words += 1;
+        }
     }
 
-    /// A mark before any move is about nothing.
-    fn add_marks(&self, record: &mut Record, marks: impl IntoIterator<Item = Mark>) {
-        record.items.extend(marks.into_iter().filter(|_| self.has_words()).map(Item::Mark));
+    /// A mark before any move is about nothing, and is dropped.
+    fn add_mark(&self, record: &mut Record, mark: Mark) {
+        if self.has_words() {
+            record.items.push(Item::Mark(mark));
+        }
     }
 }
 
-fn may_be_a_square(text: &str) -> bool {
-    text.trim_start().starts_with(|c: char| c.is_ascii_lowercase())
+/// The word without its number, if it is the `N` of a move such as `N f3`, whose square is in the text `after` it.
+///
+/// That letter would pass for the mark of a novelty, and `f3` for a pawn's move. As a word it gets an error instead.
+fn detached_knight<'a>(word: &'a str, after: &str) -> Option<&'a str> {
+    if !word.ends_with('N') {
+        return None;
+    }
+    let (_, letter) = split_number(word);
+    let square_may_follow = after.trim_start().starts_with(|c: char| c.is_ascii_lowercase());
+    (Mark::of_word(letter).is_some() && square_may_follow).then_some(letter)
 }
 
 /// The bytes of a text before its first separator.
@@ -223,34 +264,45 @@ fn split_off_result(word: &str) -> (&str, Option<&str>) {
     if let Some(rest) = word.strip_suffix('*') {
         return (rest, Some("*"));
     }
-    let after_sign = word.rfind(['#', '+', '!', '?']).map(|sign| word.split_at(sign + 1));
-    after_sign.and_then(|(rest, end)| Some((rest, Some(plain_result(end)?)))).unwrap_or((word, None))
+    if let Some(sign) = word.rfind(['#', '+', '!', '?'])
+        && let Some(result) = plain_result(&word[sign + 1..])
+    {
+        return (&word[..=sign], Some(result));
+    }
+    (word, None)
 }
 
 /// Whether a text that follows a game's result begins another: with a move's number, or with a move in Latin letters.
 pub(super) fn opens_a_game(text: &str) -> bool {
+    const LONGEST_MOVE: &str = "Qa1xb2";
     let text = text.strip_prefix("1 ").map_or(text, str::trim_start);
     let word = narrowed(&text[..word_length(text)]);
     let is_first = word.starts_with("1.") || word.starts_with("1、");
-    let is_latin = word.len() <= "Qa1xb2".len() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_latin = word.len() <= LONGEST_MOVE.len() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
     is_first || is_latin && matches!(word.as_bytes(), [.., b'a'..=b'p', b'0'..=b'9'])
 }
 
-/// A word's move number, which may be empty, and the rest.
-pub(crate) fn unnumbered(word: &str) -> (&str, &str) {
+/// The move number that begins a word, which is empty if there is none, and the rest: `12...Nf6` gives `12` and `Nf6`.
+///
+/// Any marks before the number are dropped.
+pub(crate) fn split_number(word: &str) -> (&str, &str) {
     let word = word.trim_start_matches(['!', '?']);
     let (number, rest) = digits(word);
-    let after = rest.trim_start_matches(['.', '…', '、']);
-    // `15.6` is a move: the first soldier on file 5 goes sideways.
-    let is_move = number.len() == 2 && rest.len() == 2 && digits(after).0.len() == 1;
-    if after.len() == rest.len() || is_move { ("", word) } else { (number, after) }
+    let after_dots = rest.trim_start_matches(['.', '…', '、']);
+    let has_dots = after_dots.len() < rest.len();
+    // In WXF `15.6` is a move: the first soldier on file 5 goes sideways.
+    let is_move = number.len() == 2 && rest.len() == 2 && digits(after_dots).0.len() == 1;
+    if has_dots && !is_move { (number, after_dots) } else { ("", word) }
 }
 
 /// Whether a word is no move, and says nothing that a replay keeps.
 pub(crate) fn is_idle(word: &str) -> bool {
-    let is_sign = word != "--" && word.chars().all(|c| "!?+-=/±∓∞,.".contains(c));
-    let is_number = word.len() < 4 && digits(word).1.is_empty();
-    is_sign
+    /// More digits are a move, such as janggi's `7172`.
+    const MAX_NUMBER_DIGITS: usize = 3;
+    // `--` is a null move.
+    let is_only_signs = word != "--" && word.chars().all(|c| "!?+-=/±∓∞,.".contains(c));
+    let is_number = word.len() <= MAX_NUMBER_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
+    is_only_signs
         || is_number
         || word.starts_with('$')
         || word.starts_with('<') && word.ends_with('>')
