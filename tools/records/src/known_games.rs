@@ -1,15 +1,25 @@
 //! Which rules a game record is played under.
+//!
+//! The rules that are *assumed* are the first of these that there is:
+//!
+//! 1. Those that the user has named.
+//! 2. The game that the `Variant` tag names.
+//! 3. The game that another tag or the file's format points to.
+//! 4. Each of the usual games in turn.
+//!
+//! If the record is illegal under those, it is tried under the *relatives* of the one in which it got furthest, unless the
+//! user has named the rules. The names, the usual games and the relatives all come from the table of [`Names`].
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use qigen_runtime::{Position, Side};
+use qigen_runtime::{Position, Side, Variant};
 use qigen_sort::Order;
 
 use crate::names::Names;
 use crate::{Failure, Fault, MoveCodec, Numbering, Record, Replay, printable, replay};
 
-/// Why some rules are not to be had.
+/// An error is by default a text that says why some rules are not to be had.
 type Result<T, E = String> = std::result::Result<T, E>;
 
 /// The games that records may be of, each loaded when it is first needed.
@@ -17,8 +27,9 @@ pub struct KnownGames<Load> {
     /// Gives the game of one of the `names`.
     load: Load,
     pub table: Names,
+    /// The names of all the games that can be loaded.
     names: Vec<String>,
-    /// By name.
+    /// The games that have been, by name.
     loaded: HashMap<String, Arc<MoveCodec>>,
     /// The rules for every record, if the user has named them.
     forced: Option<Arc<MoveCodec>>,
@@ -30,7 +41,7 @@ pub struct KnownGames<Load> {
 pub struct Placed {
     pub codec: Arc<MoveCodec>,
     pub replay: Replay,
-    /// Why these are not the rules that were assumed.
+    /// Why these are not the rules that were assumed, if they are not.
     pub note: Option<Fault>,
 }
 
@@ -45,7 +56,9 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
         Self { load, table, names, loaded: HashMap::new(), forced, option }
     }
 
-    /// The record under the first of its assumed games that allows it, or else under a relative of the likeliest.
+    /// Replays a record under the first of its assumed games that allows it, or else under a relative of the likeliest.
+    ///
+    /// An error is its fault under that likeliest game.
     pub fn play(&mut self, record: &Record, numbering: Option<Numbering>) -> Result<Placed, Fault> {
         let at_its_start = |cause: String| Fault { line: record.line, cause: printable(&cause) };
         let mut failures = Vec::new();
@@ -55,6 +68,7 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
                 Err(failure) => failures.push((codec, failure)),
             }
         }
+        // Of equals `max_by_key` takes the last, and the first is wanted.
         let furthest = failures.iter().rev().max_by_key(|(codec, failure)| failure.progress(codec));
         let (codec, failure) = furthest.ok_or_else(|| at_its_start("it names no game".to_owned()))?;
         let placed = self.under_a_relative(record, numbering, codec, failure).map_err(at_its_start)?;
@@ -66,7 +80,7 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
         self.table.find(name, self.names.iter().map(String::as_str))
     }
 
-    /// The games to try, in order.
+    /// The games to try for a record, in order.
     fn assumed(&mut self, record: &Record) -> Result<Vec<Arc<MoveCodec>>> {
         if let Some(codec) = &self.forced {
             return Ok(vec![codec.clone()]);
@@ -81,29 +95,23 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
             return Ok(vec![self.shuffled_form(record, &codec)?.unwrap_or(codec)]);
         }
         let mut codecs = self.table.usual().map(|name| self.codec(name)).collect::<Result<Vec<_>>>()?;
-        // A tag such as `Red` names a side.
+        // A game comes first if the record has a tag for its first side, such as `Red`.
         codecs.order_by_key(|codec| record.tag(&[codec.variant().description().side_name(Side::First)]).is_none());
         Ok(codecs)
     }
 
-    /// pychess names some shuffled games as it does the plain ones. Their FEN tells them: it has a whole army in its
-    /// usual squares in another order, and gives the rights to castle by files.
+    /// The shuffled form of the game `plain`, if the record is really of that.
+    ///
+    /// pychess names some shuffled games as it does the plain ones, so only the FEN tells them.
     fn shuffled_form(&mut self, record: &Record, plain: &MoveCodec) -> Result<Option<Arc<MoveCodec>>> {
-        let Some(fen) = record.tag(&["FEN"]) else { return Ok(None) };
-        let by_files = |rights: &str| rights.chars().all(|c| c.is_ascii_alphabetic() && !"KQkq".contains(c));
-        let is_a_start = |position: Position<_>| {
-            let usual = plain.variant().start();
-            position.occupied() == usual.occupied() && position.diagram().cells != usual.diagram().cells
-        };
-        if !fen.split_whitespace().nth(2).is_some_and(by_files)
-            || !Position::from_fen(plain.variant().clone(), fen).is_ok_and(is_a_start)
-        {
+        if !record.tag(&["FEN"]).is_some_and(|fen| is_shuffled_start(plain.variant(), fen)) {
             return Ok(None);
         }
         let relatives = self.relatives(plain)?;
         Ok(relatives.into_iter().find(|codec| codec.variant().description().shuffled_pieces().is_some()))
     }
 
+    /// The record under the first relative that allows it, after its `failure` under the rules that were `assumed`.
     fn under_a_relative(
         &mut self,
         record: &Record,
@@ -114,20 +122,21 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
         if self.forced.is_some() || !failure.is_illegal() {
             return Ok(None);
         }
-        let mut relatives = self.relatives(assumed)?.into_iter();
-        let found = relatives.find_map(|codec| Some((replay(record, &codec, numbering).ok()?, codec)));
-        Ok(found.map(|(replay, codec)| {
+        for codec in self.relatives(assumed)? {
+            let Ok(replay) = replay(record, &codec, numbering) else { continue };
             let Fault { line, cause } = failure.fault(assumed);
             let [taken, assumed] = [&*codec, assumed].map(|codec| codec.variant().description().name());
             let cause = format!("it is replayed as {taken}, since it is not legal as {assumed}: {cause}");
-            Placed { codec, replay, note: Some(Fault { line, cause }) }
-        }))
+            return Ok(Some(Placed { codec, replay, note: Some(Fault { line, cause }) }));
+        }
+        Ok(None)
     }
 
     fn relatives(&mut self, codec: &MoveCodec) -> Result<Vec<Arc<MoveCodec>>> {
         self.table.relatives(codec.variant().description().name()).map(|name| self.codec(name)).collect()
     }
 
+    /// The game of this name, which is loaded if it has not been yet.
     fn codec(&mut self, name: &str) -> Result<Arc<MoveCodec>> {
         if let Some(codec) = self.loaded.get(name) {
             return Ok(codec.clone());
@@ -136,4 +145,15 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
         self.loaded.insert(name.to_owned(), codec.clone());
         Ok(codec)
     }
+}
+
+/// Whether a FEN has a whole army on its usual squares in another order, and gives its castling rights by files.
+fn is_shuffled_start(variant: &Variant, fen: &str) -> bool {
+    let Some(castling_rights) = fen.split_whitespace().nth(2) else { return false };
+    if !castling_rights.chars().all(|c| c.is_ascii_alphabetic() && !"KQkq".contains(c)) {
+        return false;
+    }
+    let Ok(position) = Position::from_fen(variant.clone(), fen) else { return false };
+    let usual = variant.start();
+    position.occupied() == usual.occupied() && position.diagram().cells != usual.diagram().cells
 }

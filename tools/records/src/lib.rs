@@ -1,8 +1,16 @@
 //! Moves and game records as players write them.
 //!
-//! `notation` turns one move into text and back. `read` cuts a file into records, whose moves are still words. `start`
-//! finds a record's first position, `known_games` its rules, `replay` plays its moves, and `write` writes the result. The words for pieces and
-//! directions all come from the rule file.
+//! `notation` turns one move into text and back. A whole file goes through these stages:
+//!
+//! | Module | What it does | What it gives |
+//! |---|---|---|
+//! | `read` | Cuts a file of any format into games, whose moves are still words | [`Record`] |
+//! | `known_games` | Finds the rules that a record is played under, by its tags or by trying | [`Placed`] |
+//! | `start` | Finds the record's first position under those rules | A position |
+//! | `replay` | Plays its words as moves | [`Replay`] or [`Failure`] |
+//! | `write` | Writes the game as PGN or KIF | A text |
+//!
+//! The words for pieces and directions all come from the rule file.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 

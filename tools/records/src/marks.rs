@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// A mark. PGN calls these annotation glyphs, and gives each a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     /// One of the six that PGN lets a move end with.
@@ -10,10 +11,10 @@ pub(crate) enum Mark {
     Numbered(u8),
 }
 
-/// In the order of their numbers, from 1.
+/// The marks that a move may end with, in the order of their numbers, from 1.
 const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-/// The other marks that have a sign, with spaces between its forms. Each is narrow.
+/// The other marks that have a sign: each number, with the forms of its sign between spaces. Each is narrow.
 const SIGNS: [(u8, &str); 27] = [
     (3, "‼"),
     (4, "⁇"),
@@ -45,12 +46,16 @@ const SIGNS: [(u8, &str); 27] = [
 ];
 
 impl Mark {
-    /// The mark that a whole word is.
+    /// The mark that a whole word is, if it is one.
     pub fn of_word(word: &str) -> Option<Self> {
-        let suffix = SUFFIXES.into_iter().find(|&suffix| suffix == word).map(Self::Suffix);
-        let numbered = || word.strip_prefix('$')?.parse().ok();
-        let signed = || SIGNS.iter().find(|(_, forms)| forms.split(' ').any(|form| form == word)).map(|sign| sign.0);
-        suffix.or_else(|| numbered().or_else(signed).map(Self::Numbered))
+        if let Some(suffix) = SUFFIXES.into_iter().find(|&suffix| suffix == word) {
+            return Some(Self::Suffix(suffix));
+        }
+        if let Some(number) = word.strip_prefix('$') {
+            return number.parse().ok().map(Self::Numbered);
+        }
+        let &(number, _) = SIGNS.iter().find(|(_, forms)| forms.split(' ').any(|form| form == word))?;
+        Some(Self::Numbered(number))
     }
 
     /// A word without the marks that are joined to its end, and those in their order.
@@ -64,28 +69,40 @@ impl Mark {
         (word, marks)
     }
 
-    /// The longest mark that ends a word. A sign that a move could end with must stand apart.
+    /// A word without the longest mark that ends it, and that mark.
     fn at_end_of(word: &str) -> Option<(&str, Self)> {
-        const LONGEST_CHARS: usize = 4;
+        /// The longest is one such as `$146`.
+        const MAX_MARK_CHARS: usize = 4;
+        // A mark in letters, such as `N`, must stand apart.
         if word.ends_with(|c: char| c.is_ascii_alphanumeric()) && !word.contains('$') {
             return None;
         }
-        let may_be_joined = |end: &str| end != "=" && end != "=+" && end != "~" && !end.starts_with("++");
-        let ends = word.char_indices().rev().take(LONGEST_CHARS).map(|(start, _)| word.split_at(start));
-        let marks =
-            ends.filter(|(_, end)| may_be_joined(end)).filter_map(|(rest, end)| Some((rest, Self::of_word(end)?)));
-        marks.last()
+        // So must a sign that could be a part of the move, such as that of a promotion or a double check.
+        let may_be_joined = |end: &str| !matches!(end, "=" | "=+" | "~") && !end.starts_with("++");
+        let mut longest = None;
+        for (start, _) in word.char_indices().rev().take(MAX_MARK_CHARS) {
+            let (rest, end) = word.split_at(start);
+            if may_be_joined(end)
+                && let Some(mark) = Self::of_word(end)
+            {
+                longest = Some((rest, mark));
+            }
+        }
+        longest
     }
 
+    /// The mark's number in PGN.
     pub fn number(self) -> u8 {
         match self {
-            Self::Suffix(suffix) => (1..).zip(SUFFIXES).find(|&(_, other)| other == suffix).map_or(0, |found| found.0),
+            Self::Suffix(suffix) => {
+                SUFFIXES.iter().position(|&other| other == suffix).map_or(0, |index| index as u8 + 1)
+            }
             Self::Numbered(number) => number,
         }
     }
 }
 
-/// As a word of its own.
+/// Writes the mark as a word of its own: `$14`.
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "${}", self.number())

@@ -1,19 +1,35 @@
 //! Which game a record is of, by the table in `variants/names.txt`.
+//!
+//! ```text
+//! [called]
+//! chess: *, Standard, Normal
+//!
+//! [written]
+//! chess: Standard
+//!
+//! [relatives]
+//! chess: crazyhouse, chess960
+//! ```
 
 use qigen_text::capitalised;
 
 use crate::text::narrow;
 
-/// A table in sections, each with a line `GAME: NAME, …` for some games. The file itself says what they mean.
+/// The text of a table in sections, each with a line `GAME: NAME, …` for some games. The file itself says what they
+/// mean.
 #[derive(Clone, Copy)]
 pub struct Names(pub &'static str);
 
 const CALLED: &str = "[called]";
 const WRITTEN: &str = "[written]";
 const RELATIVES: &str = "[relatives]";
+/// Among the names that a game is called, this stands for a record that names none.
+const UNNAMED: &str = "*";
 
 impl Names {
-    /// The game that a tag's value means, among these and the table's. Case, spaces and punctuation do not count.
+    /// The game that a tag's value means: one of `games` by its own name, or else one that the table calls so.
+    ///
+    /// Case, spaces and punctuation do not count.
     pub fn find<'a>(self, value: &str, mut games: impl Iterator<Item = &'a str>) -> Option<&'a str> {
         let wanted: String = key(value).collect();
         let is_wanted = |name: &str| !wanted.is_empty() && key(name).eq(wanted.chars());
@@ -23,7 +39,7 @@ impl Names {
 
     /// The games to try, in order, for a record that names none.
     pub fn usual(self) -> impl Iterator<Item = &'static str> {
-        self.rows(CALLED).filter_map(|(game, mut names)| names.any(|name| name == "*").then_some(game))
+        self.rows(CALLED).filter_map(|(game, mut names)| names.any(|name| name == UNNAMED).then_some(game))
     }
 
     /// A game's name as other programs read it in a `Variant` tag.
@@ -36,10 +52,12 @@ impl Names {
         self.row(RELATIVES, game)
     }
 
+    /// The names that a section has for one game.
     fn row(self, section: &'static str, game: &str) -> impl Iterator<Item = &'static str> {
         self.rows(section).filter(move |(other, _)| *other == game).flat_map(|(_, names)| names)
     }
 
+    /// Each game of a section, with its names there.
     fn rows(self, section: &'static str) -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
         let from_heading = self.0.lines().skip_while(move |&line| line != section);
         let lines = from_heading.skip(1).take_while(|line| !line.starts_with('['));

@@ -1,4 +1,11 @@
 //! Squares as shogi's records number them.
+//!
+//! ```text
+//! 91 81 … 11      the second side's back rank
+//! 92 82 … 12
+//!  …
+//! 99 89 … 19      the first side's back rank
+//! ```
 
 use qigen_runtime::{Grid, Square};
 
@@ -20,11 +27,12 @@ impl Place {
         Some(Self { column: usize::from(column - b'0'), row: usize::from(row - b'0') })
     }
 
-    /// Its two digits, unless it needs more.
+    /// The place as two digits, or `None` if it needs more.
     pub fn digits(self) -> Option<String> {
         (self.column <= 9 && self.row <= 9).then(|| format!("{}{}", self.column, self.row))
     }
 
+    /// The square at this place, or `None` if that is off the board.
     pub fn square(self, grid: Grid) -> Option<Square> {
         grid.square(grid.files().checked_sub(self.column)?, grid.ranks().checked_sub(self.row)?)
     }

@@ -5,22 +5,21 @@
 
 use qigen_runtime::Grid;
 
-use crate::text::digits;
+use crate::text::{digits, split_first};
 
 /// Whether a word begins as USI's moves do, with a square or with a piece to drop.
 pub(crate) fn has_its_shape(text: &str) -> bool {
-    let from_square = text.split_once('*').map_or(text, |(_, square)| square);
-    let (number, rest) = digits(from_square);
-    let is_drop = from_square.len() < text.len();
-    let goes_on = match rest.as_bytes() {
-        [b'a'..=b'p'] => is_drop,
-        [b'a'..=b'p', b'1'..=b'9', ..] => !is_drop,
-        _ => false,
+    let dropped_on = text.split_once('*').map(|(_, square)| square);
+    let (file, rest) = digits(dropped_on.unwrap_or(text));
+    // A drop ends with its one square, and another move has the file of a second.
+    let has_its_ending = match dropped_on {
+        Some(_) => matches!(rest.as_bytes(), [b'a'..=b'p']),
+        None => matches!(rest.as_bytes(), [b'a'..=b'p', b'1'..=b'9', ..]),
     };
-    matches!(number.len(), 1 | 2) && goes_on
+    matches!(file.len(), 1 | 2) && has_its_ending
 }
 
-/// The coordinates of a move in USI's form. None if it names no square, or one that is off the board.
+/// The coordinates of a move in USI's form. `None` if it names no square, or one that is off the board.
 pub fn to_coordinates(grid: Grid, text: &str) -> Option<String> {
     let mut coordinates = String::new();
     let mut rest = text;
@@ -37,12 +36,11 @@ pub fn to_coordinates(grid: Grid, text: &str) -> Option<String> {
     has_square.then(|| (coordinates + rest).replace('*', "@"))
 }
 
-/// USI's form of a move's coordinates.
+/// USI's form of a move's coordinates. Whatever in them is no square is kept.
 pub fn from_coordinates(grid: Grid, text: &str) -> String {
     let mut usi = String::new();
     let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let after_first = &rest[first.len_utf8()..];
+    while let Some((first, after_first)) = split_first(rest) {
         let (number, after_number) = digits(after_first);
         let file = grid.file_of_letter(first);
         let rank = number.parse::<usize>().ok().filter(|rank| (1..=grid.ranks()).contains(rank));

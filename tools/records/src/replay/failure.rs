@@ -1,6 +1,7 @@
 //! Why a record does not replay. The wording takes time, so it waits until it is asked for.
 
 use encoding_rs::{Encoding, UTF_8};
+use qigen_runtime::{Position, Variant};
 
 use super::Line;
 use crate::notation::Context;
@@ -11,17 +12,20 @@ use crate::{Fault, MoveCodec};
 /// The most characters of a bad move that a message repeats.
 const MAX_QUOTED: usize = 40;
 
+/// Why a record does not replay under some rules. [`Failure::fault`] puts it into words.
 pub struct Failure(pub(super) Cause);
 
 pub(super) enum Cause {
     /// The file's own form is wrong.
     Unreadable(Fault),
+    /// The start position is refused.
     Start(Refusal),
-    /// It is legal with ranks from 1 and from 0. This is the record's line.
+    /// The moves are legal with ranks from 1 and from 0, and differ. The number is the record's line.
     AmbiguousRanks(usize),
     Move(Box<BadMove>),
 }
 
+/// A word of the main line that is no one legal move, with all that is needed to say why.
 pub(super) struct BadMove {
     /// The moves before it.
     pub before: Line,
@@ -30,12 +34,15 @@ pub(super) struct BadMove {
     pub context: Context,
     /// How many legal moves the word could mean.
     pub readings: usize,
+    /// The encoding that the file was read in, which may be to blame.
     pub encoding: Option<&'static Encoding>,
 }
 
 impl Failure {
-    /// How far the record got: 0 if its start position was refused, then more for each legal move, and for a bad one that
-    /// at least has the shape of a move.
+    /// How far the record got, for choosing the most telling of several failures. The greater, the further.
+    ///
+    /// A refused start position counts least. Then each legal move counts, and last whether the bad word at least has
+    /// the shape of a move.
     pub fn progress(&self, codec: &MoveCodec) -> usize {
         match &self.0 {
             Cause::Unreadable(_) => 0,
@@ -48,7 +55,7 @@ impl Failure {
         }
     }
 
-    /// Whether other rules might allow the record.
+    /// Whether the record is against these rules, so that other rules might allow it.
     pub fn is_illegal(&self) -> bool {
         match &self.0 {
             Cause::Start(refusal) => refusal.may_be_of_another_game,
@@ -57,6 +64,7 @@ impl Failure {
         }
     }
 
+    /// The failure in words, with its line. `codec` must be that of the rules under which it came about.
     pub fn fault(&self, codec: &MoveCodec) -> Fault {
         match &self.0 {
             Cause::Unreadable(fault) | Cause::Start(Refusal { fault, .. }) => {
@@ -70,7 +78,7 @@ impl Failure {
         }
     }
 
-    /// How many legal moves its bad word could mean.
+    /// How many legal moves the bad word could mean. It is 0 for a failure of another sort.
     pub(super) fn readings(&self) -> usize {
         match &self.0 {
             Cause::Move(bad) => bad.readings,
@@ -80,23 +88,29 @@ impl Failure {
 }
 
 impl BadMove {
+    /// Why the word is no move, with a hint if a wrong guess at the encoding may have garbled it.
     fn wording(&self, codec: &MoveCodec) -> String {
-        let cause = wording(codec, &self.before, &self.word, self.context);
+        let cause = why_unplayable(codec, &self.before, &self.word, self.context);
         let may_be_garbled =
             !self.word.is_ascii() && !codec.recognises(self.before.position(), &self.word, self.context);
-        match self.encoding.filter(|&encoding| may_be_garbled && encoding != UTF_8) {
-            Some(encoding) => format!("{cause}. The file was read as {}; `--encoding` names another", encoding.name()),
-            None => cause,
+        match self.encoding {
+            Some(encoding) if may_be_garbled && encoding != UTF_8 => {
+                format!("{cause}. The file was read as {}; `--encoding` names another", encoding.name())
+            }
+            Some(_) | None => cause,
         }
     }
 }
 
-/// Why a word is no move at the end of a line.
-pub(super) fn wording(codec: &MoveCodec, before: &Line, word: &str, context: Context) -> String {
-    let (position, word) = (before.position(), word.chars().take(MAX_QUOTED).collect::<String>());
-    let (side, number) = (position.description().side_name(position.turn()), position.move_number());
-    printable(&format!(
-        "{side}'s move {number}, `{word}`, cannot be played: {}",
-        codec.trouble(position, &word, context)
-    ))
+/// Why a word is no move at the end of a line of play.
+pub(super) fn why_unplayable(codec: &MoveCodec, before: &Line, word: &str, context: Context) -> String {
+    let position = before.position();
+    let word: String = word.chars().take(MAX_QUOTED).collect();
+    let trouble = codec.trouble(position, &word, context);
+    printable(&format!("{}, `{word}`, cannot be played: {trouble}", next_move_name(position)))
+}
+
+/// What a message calls the move that is due in a position: `black's move 12`.
+pub(super) fn next_move_name(position: &Position<Variant>) -> String {
+    format!("{}'s move {}", position.description().side_name(position.turn()), position.move_number())
 }

@@ -2,6 +2,7 @@
 
 use qigen_runtime::{Game, Move, Outcome, Position, Square, Variant};
 
+/// One step of a line of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ply {
     Move(Move),
@@ -14,23 +15,27 @@ impl Ply {
     pub const NULL_COORDINATES: &str = "0000";
 }
 
-/// No game has a null move, so each of those begins a new one.
+/// A line of play from a start position.
+///
+/// A [`Game`] has no null move, so each of those begins a new one. Repetitions are therefore not counted across it.
 #[derive(Clone)]
 pub struct Line {
     /// The games before each null move.
     earlier: Vec<Game<Variant>>,
+    /// The game since the last null move.
     now: Game<Variant>,
-    /// All its plies.
+    /// How many plies the line has, null moves included.
     length: usize,
-    /// The variations that are open.
+    /// The variations that are open, the innermost last.
     forks: Vec<Fork>,
 }
 
+/// What is needed to come back from a variation.
 #[derive(Clone)]
 struct Fork {
-    /// The plies before the variation.
+    /// How many plies come before the variation.
     length: usize,
-    /// The ply that it stands in for.
+    /// The ply that the variation stands in for, unless it was opened before its own line had one.
     replaced: Option<Ply>,
 }
 
@@ -44,6 +49,7 @@ impl Line {
         first.position_at(0).unwrap_or(first.position())
     }
 
+    /// The position at the end of the line.
     pub fn position(&self) -> &Position<Variant> {
         self.now.position()
     }
@@ -53,31 +59,35 @@ impl Line {
         &self.now
     }
 
+    /// All the plies, in order.
     pub fn plies(&self) -> Vec<Ply> {
         let games = self.earlier.iter().chain([&self.now]);
         let plies: Vec<Vec<Ply>> = games.map(|game| game.moves().iter().copied().map(Ply::Move).collect()).collect();
         plies.join(&Ply::Null)
     }
 
+    /// How the game stands at the end of the line, if an `end` or a claim holds there.
     pub fn outcome(&self) -> Option<Outcome> {
         self.now.outcome()
     }
 
+    /// How many plies the line has.
     pub fn length(&self) -> usize {
         self.length
     }
 
-    /// Its plies, as coordinates.
+    /// All the plies, as coordinates.
     pub fn spelt_moves(&self) -> Vec<String> {
         let games: Vec<Vec<String>> = self.earlier.iter().chain([&self.now]).map(Game::spelt_moves).collect();
         games.join(&Ply::NULL_COORDINATES.to_owned())
     }
 
-    /// Whether its last position has stood before.
+    /// Whether the last position has stood before.
     pub(crate) fn is_repetition(&self) -> bool {
         self.now.is_repetition()
     }
 
+    /// The move that led to the last position. `None` at the start, and after a null move.
     pub fn last_move(&self) -> Option<Move> {
         self.now.moves().last().copied()
     }
@@ -103,6 +113,7 @@ impl Line {
         self.length += 1;
     }
 
+    /// Takes back the last ply and returns it, or returns `None` at the start.
     pub fn undo(&mut self) -> Option<Ply> {
         let ply = match self.now.undo() {
             Some(mv) => Ply::Move(mv),
@@ -121,7 +132,7 @@ impl Line {
     }
 
     /// Begins a variation in place of the last ply.
-    pub(crate) fn open(&mut self) {
+    pub(crate) fn open_variation(&mut self) {
         // A variation stands in for a move of its own line, not for one before that line began.
         let has_own_ply = self.forks.last().is_none_or(|fork| self.length > fork.length);
         let replaced = if has_own_ply { self.undo() } else { None };
@@ -129,9 +140,13 @@ impl Line {
     }
 
     /// Goes back to the line that the last variation left.
-    pub(crate) fn close(&mut self) {
+    pub(crate) fn close_variation(&mut self) {
         let Some(fork) = self.forks.pop() else { return };
-        while self.length > fork.length && self.undo().is_some() {}
-        fork.replaced.into_iter().for_each(|ply| self.play(ply));
+        for _ in fork.length..self.length {
+            self.undo();
+        }
+        if let Some(ply) = fork.replaced {
+            self.play(ply);
+        }
     }
 }

@@ -1,7 +1,16 @@
 //! Playing a record's words.
 //!
-//! Some things a move does not show by itself: whether ranks count from 0, whether `+` is a check or a promotion, and in
-//! careless SAN which of two pieces moves. For each, the whole record is played in every way, and the legal one is kept.
+//! Some things a move does not show by itself. For each, the whole record is played in every way, and the legal one is
+//! kept. The trials are nested, from the outermost:
+//!
+//! | Question | If both ways are legal, and give other moves |
+//! |---|---|
+//! | Is a `+` in SAN a check or a promotion? | A promotion, with a warning |
+//! | Do ranks count from 1 or from 0? | An error if the game's players use both, and else from 1, with a warning |
+//! | Which of two pieces does careless SAN mean? | An error |
+//!
+//! A way is tried only if the first leaves a doubt, so most records are played once. If no way is legal, the failure that
+//! is reported is that of the one which got furthest.
 
 mod failure;
 mod line;
@@ -19,7 +28,7 @@ use crate::marks::Mark;
 use crate::notation::{Context, Plus};
 use crate::{Fault, MoveCodec, Numbering, Record, start};
 
-/// The most ways of reading a record's ambiguous moves that are tried.
+/// The most ways of reading a record's ambiguous moves that are tried. Each plays the record from its start.
 const MAX_READINGS: usize = 200;
 
 /// How the `Event` tag of each of pychess's exports begins.
@@ -41,18 +50,23 @@ impl Replay {
     /// A game that was played and not read, to be written as a record.
     pub fn of(game: &Game<Variant>) -> Self {
         let mut line = Line::new(game.position_at(0).unwrap_or(game.position()).clone());
-        let plies = game.moves().iter().copied().map(Ply::Move);
-        plies.clone().for_each(|ply| line.play(ply));
+        let mut steps = Vec::new();
+        for &mv in game.moves() {
+            line.play(Ply::Move(mv));
+            steps.push(Step::Ply(Ply::Move(mv)));
+        }
         let recorded = game.settled_result().map(|result| result.to_string());
-        Self { line, steps: plies.map(Step::Ply).collect(), recorded, warnings: Vec::new() }
+        Self { line, steps, recorded, warnings: Vec::new() }
     }
 }
 
+/// One of a record's items, once its word has been played.
 pub(crate) enum Step {
     Ply(Ply),
     Mark(Mark),
     /// A part of the record's text.
     Comment(Range<usize>),
+    /// The start of a variation, which stands in for the ply before it.
     Open,
     Close,
 }
@@ -62,7 +76,7 @@ struct Attempts<'a> {
     record: &'a Record,
     codec: &'a MoveCodec,
     start: Position<Variant>,
-    /// None if both are to be tried.
+    /// `None` if ranks from 1 and from 0 are both to be tried.
     numbering: Option<Numbering>,
 }
 
@@ -75,11 +89,15 @@ pub fn replay(record: &Record, codec: &MoveCodec, numbering: Option<Numbering>) 
     let only_from_one = (!codec.counts_from_zero()).then_some(Numbering::RanksFromOne);
     let numbering = start::numbering(record).or(numbering).or(only_from_one);
     let mut replay = Attempts { record, codec, start, numbering }.with_either_plus()?.replay;
-    replay.warnings.extend(start::doubt(record, codec).into_iter().chain(record.warnings.iter().cloned()));
+    if let Some(doubt) = start::doubt(record, codec) {
+        replay.warnings.push(doubt);
+    }
+    replay.warnings.extend_from_slice(&record.warnings);
     Ok(replay)
 }
 
 impl Attempts<'_> {
+    /// Plays the record with `+` as a check, and if that leaves a doubt, as a promotion.
     fn with_either_plus(&self) -> Result<Played, Failure> {
         let as_checks = self.with_either_numbering(Plus::Check);
         let is_settled = match &as_checks {
@@ -103,6 +121,7 @@ impl Attempts<'_> {
         }
     }
 
+    /// Plays the record with ranks from 1, and if that leaves a doubt, from 0.
     fn with_either_numbering(&self, plus: Plus) -> Result<Played, Failure> {
         let play = |numbering| self.with_any_choice(Context { plus, ..Context::new(numbering) });
         if let Some(numbering) = self.numbering {
@@ -130,27 +149,31 @@ impl Attempts<'_> {
         }
     }
 
-    /// Some programs leave out which of two pieces moves. The record stands if just one choice of them is legal to its end.
+    /// Plays the record, with each choice among the moves that an ambiguous word fits.
+    ///
+    /// Some programs leave out which of two pieces moves. The record stands if exactly one series of choices is legal to its
+    /// end. Those series are searched depth first: one that fails at a further ambiguous word grows by each choice there.
     fn with_any_choice(&self, context: Context) -> Result<Played, Failure> {
         let play =
             |choices: &[usize]| Player::new(self.record, self.codec, self.start.clone(), context, choices).play();
-        let first = match play(&[]) {
-            Err(first) if first.readings() > 1 => first,
-            plain => return plain,
+        let ambiguity = match play(&[]) {
+            Err(failure) if failure.readings() > 1 => failure,
+            unambiguous => return unambiguous,
         };
-        let mut pending: Vec<Vec<usize>> = (0..first.readings()).map(|choice| vec![choice]).collect();
+        let mut pending: Vec<Vec<usize>> = (0..ambiguity.readings()).map(|choice| vec![choice]).collect();
         let mut found = None;
         for _ in 0..MAX_READINGS {
-            let Some(choices) = pending.pop() else { return found.ok_or(first) };
+            let Some(choices) = pending.pop() else { return found.ok_or(ambiguity) };
             match play(&choices) {
-                Ok(_) if found.is_some() => break,
+                Ok(_) if found.is_some() => return Err(ambiguity),
                 Ok(played) => found = Some(played),
                 Err(failure) => {
                     pending.extend((0..failure.readings()).map(|choice| [&choices[..], &[choice]].concat()))
                 }
             }
         }
-        Err(first)
+        // Too many series are left to be sure that only one is legal.
+        Err(ambiguity)
     }
 
     /// The numbering of the record's notation, if its tags tell that. Its `+` is then a check.
@@ -166,6 +189,7 @@ impl Attempts<'_> {
     }
 }
 
+/// Whether two ways of reading a record give other main lines.
 fn differ(a: &Played, b: &Played) -> bool {
     a.replay.line.spelt_moves() != b.replay.line.spelt_moves()
 }

@@ -1,76 +1,90 @@
 //! PGN, in the standard's export format as far as a variant allows.
+//!
+//! The seven tags of the roster come first, in their order, and then the others by their keys. Among those are always
+//! `Variant` and `Format`, which names the notation, so that the game can be read back without guessing.
 
 use std::collections::HashMap;
 
-use qigen_runtime::Side;
+use qigen_runtime::{Position, Side, Variant};
 use qigen_sort::Order;
 
-use super::roster::{Fact, TERMINATION, UNKNOWN_DATE, day, is_written_anew, numbers_in};
+use super::roster::{Day, Fact, TERMINATION, UNKNOWN_DATE, is_written_anew, numbers_in};
 use crate::finish::Finish;
 use crate::marks::Mark;
 use crate::replay::{Ply, Step};
 use crate::{Line, MoveCodec, Notation, Record, Replay, printable};
 
+/// The most characters in a line of moves.
 const WIDTH: usize = 80;
 const NULL_MOVE: &str = "--";
 
-/// `variant` is the game's name as the `Variant` tag is to have it.
+/// One game as PGN, with its moves in a notation. `variant` is the game's name as the `Variant` tag is to have it.
 pub fn write(record: &Record, replay: &Replay, codec: &MoveCodec, notation: &Notation, variant: &str) -> String {
     let result = replay.recorded.as_deref().unwrap_or("*");
-    let roster = Fact::ALL.map(|fact| (fact.pgn_key(), roster_value(record, fact)));
+    let roster_values = Fact::ALL.map(|fact| roster_value(record, fact));
+    let mut tags: Vec<(&str, &str)> =
+        Fact::ALL.iter().zip(&roster_values).map(|(fact, value)| (fact.pgn_key(), &**value)).collect();
 
+    let mut others = further_tags(record, &tags);
+    others.extend([("Variant", variant), ("Format", &notation.name)]);
     let start = replay.line.start();
     let fen = start.to_string();
-    // The standard's keys are ASCII, so another is kept only if it says more than the roster.
-    let is_in_roster = |key: &str, value: &str| {
-        let repeats = |(own_key, own_value): &(&str, String)| {
-            key.eq_ignore_ascii_case(own_key) || !key.is_ascii() && own_value == value && Fact::is_key(key)
-        };
-        roster.iter().any(repeats)
-    };
-    let mut others: Vec<(&str, &str)> = record.tags.iter().map(|(key, value)| (&**key, &**value)).collect();
-    others.retain(|&(key, value)| !is_written_anew(key) && !is_in_roster(key, value));
-    let termination = record.finish.and_then(Finish::termination).filter(|_| record.tag(&[TERMINATION]).is_none());
-    others.extend(termination.map(|value| (TERMINATION, value)));
-    others.extend([("Variant", variant), ("Format", &notation.name)]);
-    // Others know a shuffled game by its FEN.
+    // Other programs know a shuffled game by its FEN.
     if *start != codec.variant().start() || start.description().shuffled_pieces().is_some() {
         others.extend([("FEN", &*fen), ("SetUp", "1")]);
     }
     others.order_by_key(|&(key, _)| key);
+    tags.push(("Result", result));
+    tags.extend(others);
 
-    let roster = roster.iter().map(|(key, value)| (*key, &**value)).chain([("Result", result)]);
     let mut words = movetext(record, replay, codec, notation);
     words.push(result.to_owned());
-    format!("{}\n{}\n", tags(roster.chain(others)), filled(&words))
+    format!("{}\n{}\n", tag_lines(&tags), filled(&words))
 }
 
-/// A date that is more than a day, or is in words, stays as it is if it would otherwise be lost.
+/// The value that the roster has for a fact.
 fn roster_value(record: &Record, fact: Fact) -> String {
     let Fact::Date = fact else { return fact.of(record).unwrap_or("?").to_owned() };
+    // A `Date` tag that has more than a day, or is in words, stays as it is, since no other tag would keep it.
     let own = record.tag(&[fact.pgn_key()]);
-    let is_only_a_day = |date: &str| numbers_in(date).count() == 3;
-    match fact.of(record).and_then(day).filter(|_| own.is_none_or(is_only_a_day)) {
-        Some([year, month, day]) => format!("{year}.{month:02}.{day:02}"),
-        None => own.unwrap_or(UNKNOWN_DATE).to_owned(),
+    let would_lose_nothing = own.is_none_or(|date| numbers_in(date).count() == 3);
+    match fact.of(record).and_then(Day::of) {
+        Some(day) if would_lose_nothing => day.written_with('.'),
+        Some(_) | None => own.unwrap_or(UNKNOWN_DATE).to_owned(),
     }
+}
+
+/// The record's own tags that say more than the `roster` and the tags that are written anew, and how the game was lost.
+fn further_tags<'a>(record: &'a Record, roster: &[(&str, &str)]) -> Vec<(&'a str, &'a str)> {
+    // The standard's keys are ASCII, so another is dropped if the roster has its value.
+    let is_in_roster = |key: &str, value: &str| {
+        roster.iter().any(|&(own_key, own_value)| {
+            key.eq_ignore_ascii_case(own_key) || !key.is_ascii() && own_value == value && Fact::is_key(key)
+        })
+    };
+    let mut tags: Vec<(&str, &str)> = record.tags.iter().map(|(key, value)| (&**key, &**value)).collect();
+    tags.retain(|&(key, value)| !is_written_anew(key) && !is_in_roster(key, value));
+    if let Some(termination) = record.finish.and_then(Finish::termination)
+        && record.tag(&[TERMINATION]).is_none()
+    {
+        tags.push((TERMINATION, termination));
+    }
+    tags
 }
 
 /// The moves, marks, comments and brackets, as words that a line may end between.
 fn movetext(record: &Record, replay: &Replay, codec: &MoveCodec, notation: &Notation) -> Vec<String> {
-    let (mut line, mut words) = (Line::new(replay.line.start().clone()), Vec::<String>::new());
-    let (mut needs_number, mut follows_move) = (true, false);
+    let mut line = Line::new(replay.line.start().clone());
+    let mut words: Vec<String> = Vec::new();
+    // Whether the next move comes first, or after a comment or a bracket.
+    let mut is_resuming = true;
+    let mut follows_move = false;
     for step in &replay.steps {
         match step {
             Step::Ply(ply) => {
                 let position = line.position();
-                let number = match position.turn() {
-                    Side::First if needs_number || position.moves_made() == 0 => {
-                        format!("{}. ", position.move_number())
-                    }
-                    Side::Second if needs_number => format!("{}... ", position.move_number()),
-                    Side::First | Side::Second => String::new(),
-                };
+                let number =
+                    if is_resuming || begins_a_round(position) { move_number(position) } else { String::new() };
                 words.push(match *ply {
                     Ply::Move(mv) => number + &codec.write_after(position, line.last_move(), mv, notation),
                     Ply::Null => number + NULL_MOVE,
@@ -79,50 +93,71 @@ fn movetext(record: &Record, replay: &Replay, codec: &MoveCodec, notation: &Nota
             }
             Step::Mark(mark) => match (mark, words.last_mut()) {
                 (Mark::Suffix(suffix), Some(word)) if follows_move => word.push_str(suffix),
-                _ => words.push(mark.to_string()),
+                (Mark::Suffix(_) | Mark::Numbered(_), _) => words.push(mark.to_string()),
             },
             Step::Comment(text) => words.push(comment(&record.text[text.clone()])),
             Step::Open => {
-                line.open();
+                line.open_variation();
                 words.push("(".to_owned());
             }
             Step::Close => {
-                line.close();
+                line.close_variation();
                 words.push(")".to_owned());
             }
         }
         follows_move = matches!(step, Step::Ply(_));
-        needs_number = !follows_move && (needs_number || !matches!(step, Step::Mark(_)));
+        is_resuming = match step {
+            Step::Ply(_) => false,
+            Step::Mark(_) => is_resuming,
+            Step::Comment(_) | Step::Open | Step::Close => true,
+        };
     }
     words
 }
 
-/// A key that comes again would seem to begin another game, so its values are joined.
-fn tags<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {
-    let (mut tags, mut places) = (Vec::<(String, Vec<&str>)>::new(), HashMap::new());
-    for (key, value) in pairs {
-        let key: String = key.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-        let place = *places.entry(key.to_ascii_lowercase()).or_insert_with(|| {
-            tags.push((key, Vec::new()));
-            tags.len() - 1
-        });
-        tags[place].1.extend(Some(value).filter(|value| !value.is_empty()));
-    }
-    let line = |(key, values): &(String, Vec<&str>)| {
-        format!("[{key} \"{}\"]\n", printable(&values.join("; ")).replace('\\', "\\\\").replace('"', "\\\""))
-    };
-    tags.iter().map(line).collect()
+/// Whether the next move is the first of the first side's turn, and so always has its number.
+fn begins_a_round(position: &Position<Variant>) -> bool {
+    position.turn() == Side::First && position.moves_made() == 0
 }
 
-/// PGN cannot escape a brace, so one that would end the comment is written full-width.
+/// The number that stands before the next move: `12. `, or for the second side `12... `.
+fn move_number(position: &Position<Variant>) -> String {
+    let dots = if position.turn() == Side::First { "." } else { "..." };
+    format!("{}{dots} ", position.move_number())
+}
+
+/// A line for each key. One that came again would seem to begin another game, so its values are joined.
+fn tag_lines(tags: &[(&str, &str)]) -> String {
+    let mut merged: Vec<(String, Vec<&str>)> = Vec::new();
+    let mut index_by_key = HashMap::new();
+    for &(key, value) in tags {
+        let key: String = key.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
+        let index = *index_by_key.entry(key.to_ascii_lowercase()).or_insert(merged.len());
+        if index == merged.len() {
+            merged.push((key, Vec::new()));
+        }
+        if !value.is_empty() {
+            merged[index].1.push(value);
+        }
+    }
+    let line = |(key, values): &(String, Vec<&str>)| {
+        let value = printable(&values.join("; ")).replace('\\', "\\\\").replace('"', "\\\"");
+        format!("[{key} \"{value}\"]\n")
+    };
+    merged.iter().map(line).collect()
+}
+
+/// A comment in braces, on one line. PGN cannot escape a brace, so one that would end it is written full-width.
 fn comment(text: &str) -> String {
     let lines: Vec<String> =
         text.lines().map(|line| printable(line).trim().replace('}', "｝")).filter(|line| !line.is_empty()).collect();
     format!("{{{}}}", lines.join(" "))
 }
 
+/// Words in lines of at most [`WIDTH`] characters, with no space or break on the inner side of a bracket.
 fn filled(words: &[String]) -> String {
-    let (mut text, mut column) = (String::new(), 0);
+    let mut text = String::new();
+    let mut column = 0;
     for word in words {
         let width = word.chars().count();
         if column > 0 && word != ")" && !text.ends_with('(') {

@@ -1,7 +1,10 @@
 //! The facts about a game that every format has a tag for, though each under its own key.
 
+use std::ops::RangeInclusive;
+
 use crate::{Record, start};
 
+/// One of the facts in PGN's seven tag roster. The seventh, the result, each writer has from the replay.
 #[derive(Clone, Copy)]
 pub(super) enum Fact {
     Event,
@@ -17,7 +20,7 @@ impl Fact {
     pub const ALL: [Self; 6] =
         [Self::Event, Self::Site, Self::Date, Self::Round, Self::FirstPlayer, Self::SecondPlayer];
 
-    /// Its key in PGN, then that in KIF, and then the others.
+    /// The fact's key in PGN, then that in KIF, and then the others.
     pub fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Event => &["Event", "棋戦", "대회명", "赛事", "賽事"],
@@ -42,7 +45,7 @@ impl Fact {
         self.keys()[1]
     }
 
-    /// Its value under the first of its keys that the record has.
+    /// The fact's value in a record, under the first of its keys that has one.
     pub fn of(self, record: &Record) -> Option<&str> {
         self.keys().iter().find_map(|key| record.tag(&[key])).filter(|&value| value != UNKNOWN_DATE)
     }
@@ -56,13 +59,25 @@ pub(super) fn numbers_in(date: &str) -> impl Iterator<Item = &str> {
     date.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty())
 }
 
-/// The year, month and day of a date that begins with its year, however they are set apart.
-pub(super) fn day(date: &str) -> Option<[u16; 3]> {
-    let mut numbers = numbers_in(date);
-    let mut next = || numbers.next()?.parse().ok();
-    let (year, month, day) = (next()?, next()?, next()?);
-    ((1000..=9999).contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day))
-        .then_some([year, month, day])
+/// A day of the calendar.
+pub(super) struct Day {
+    year: u16,
+    month: u16,
+    day: u16,
+}
+
+impl Day {
+    /// The day of a date that begins with its year, month and day, however they are set apart.
+    pub fn of(date: &str) -> Option<Self> {
+        let mut numbers = numbers_in(date);
+        let mut next_in = |range: RangeInclusive<u16>| numbers.next()?.parse().ok().filter(|it| range.contains(it));
+        Some(Self { year: next_in(1000..=9999)?, month: next_in(1..=12)?, day: next_in(1..=31)? })
+    }
+
+    /// The day with a separator between its numbers, as in `1956.12.26`.
+    pub fn written_with(&self, separator: char) -> String {
+        format!("{}{separator}{:02}{separator}{:02}", self.year, self.month, self.day)
+    }
 }
 
 /// Whether a tag says what each writer says anew, in its own way.

@@ -18,7 +18,7 @@ use qigen_runtime::Side;
 use super::field;
 use crate::Record;
 use crate::place::Place;
-use crate::start::{Entry, Layout, SIDE_NAMES, Spot};
+use crate::start::{Entry, Layout, Spot, names_of_side};
 use crate::text::{digits, japanese_number, narrowed, split_first};
 
 const EMPTY_SQUARE: char = '・';
@@ -44,7 +44,7 @@ pub(super) fn hand_owner(key: &str) -> Option<Side> {
 }
 
 fn side_named(name: &str) -> Option<Side> {
-    Side::BOTH.into_iter().find(|side| SIDE_NAMES.iter().any(|names| names[side.index()] == name))
+    Side::BOTH.into_iter().find(|&side| names_of_side(side).contains(&name))
 }
 
 /// Takes a line if it belongs to a diagram, and returns whether it does. An error says what is wrong with it.

@@ -3,7 +3,7 @@
 use qigen_runtime::Side;
 
 use crate::finish::Finish;
-use crate::start::SIDE_NAMES;
+use crate::start::names_of_side;
 use crate::text::digits;
 
 /// After a side's name, this says that it has won.
@@ -31,7 +31,7 @@ impl Summary {
 /// The side that a verdict says has won, if it names a side and says what became of it.
 fn winner(verdict: &str) -> Option<Side> {
     // Of two names, as in `先手の反則により後手の勝ち`, the verdict is about the last.
-    let last_mention = |side: Side| SIDE_NAMES.iter().filter_map(|names| verdict.rfind(names[side.index()])).max();
+    let last_mention = |side: Side| names_of_side(side).into_iter().filter_map(|name| verdict.rfind(name)).max();
     let mentions = Side::BOTH.into_iter().filter_map(|side| Some((last_mention(side)?, side)));
     let (start, side) = mentions.max_by_key(|&(start, _)| start)?;
     let said = &verdict[start..];
