@@ -1,6 +1,8 @@
 //! A page as plain text. Widths are in a terminal's columns, of which a Chinese character takes two.
 
 use qigen_drawing::diagram::abreast;
+use textwrap::core::Word;
+use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_width::UnicodeWidthStr;
 
 use crate::blocks::text_legend;
@@ -53,13 +55,25 @@ fn aligned(Table { lines }: &Table) -> String {
 ///
 /// A word that is too long for a line stays whole. A text without words gives no line.
 pub fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= WIDTH => line.extend([" ", word]),
-            Some(_) => lines.push(format!("{indent}{word}")),
-            None => lines.push(format!("{first_indent}{word}")),
-        }
+    // `textwrap::wrap` would also bring the code that splits words into the WebAssembly modules.
+    let words: Vec<Word> = text.split_whitespace().map(spaced).collect();
+    if words.is_empty() {
+        return String::new();
     }
-    lines.into_iter().map(|line| line + "\n").collect()
+    let widths = [first_indent, indent].map(|indent| WIDTH.saturating_sub(indent.width()) as f64);
+    let mut lines = String::new();
+    for line in wrap_first_fit(&words, &widths) {
+        let mut separator = if lines.is_empty() { first_indent } else { indent };
+        for word in line {
+            lines.extend([separator, word.word]);
+            separator = word.whitespace;
+        }
+        lines.push('\n');
+    }
+    lines
+}
+
+/// A word with one space after it.
+fn spaced(word: &str) -> Word<'_> {
+    Word { word, whitespace: " ", penalty: "", width: word.width() }
 }
