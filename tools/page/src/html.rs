@@ -7,7 +7,8 @@ use crate::blocks::{PIECE_LEVEL, SVG_LEGEND, with_names};
 use crate::{Block, Item, Page, Table};
 
 impl Page {
-    /// The page as the inside of an HTML element. Its headings are one level lower, since the page around it has a title.
+    /// The page as the inside of an HTML element. Its headings are one level lower, since the page around it has a
+    /// title.
     pub fn html(&self) -> String {
         self.write_blocks(|block| of_block(block, 1))
     }

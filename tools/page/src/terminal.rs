@@ -51,7 +51,8 @@ fn aligned(Table { lines }: &Table) -> String {
     text
 }
 
-/// Breaks a text into lines at its white space. The first line begins with `first_indent`, and each other with `indent`.
+/// Breaks a text into lines at its white space. The first line begins with `first_indent`, and each other with
+/// `indent`.
 ///
 /// A word that is too long for a line stays whole. A text without words gives no line.
 pub fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {

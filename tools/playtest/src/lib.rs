@@ -2,10 +2,10 @@
 //!
 //! A game depends only on its rules, the [`Settings`] and its number. A [`Report`] depends only on the set of games.
 //!
-//! A [`Subject`] is a variant under test. [`play()`] plays one of its games, from an `opening` that is drawn by lot, and
-//! gives a [`Record`] with the `usage` of its rules. A [`Run`] collects the records, and a [`Log`] keeps them in a file.
-//! The report adds them up with [`statistics`], and `page` puts it into words. [`contest`] is apart from all that: it
-//! measures the search itself.
+//! A [`Subject`] is a variant under test. [`play()`] plays one of its games, from an `opening` that is drawn by lot,
+//! and gives a [`Record`] with the `usage` of its rules. A [`Run`] collects the records, and a [`Log`] keeps them in a
+//! file. The report adds them up with [`statistics`], and `page` puts it into words. [`contest`] is apart from all
+//! that: it measures the search itself.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 

@@ -46,7 +46,8 @@ impl Run {
         Self { header, records: BTreeMap::new() }
     }
 
-    /// The games of several files together. They must agree in their rules and settings, and in any game that they share.
+    /// The games of several files together. They must agree in their rules and settings, and in any game that they
+    /// share.
     pub fn merge(paths: &[PathBuf]) -> Result<Self> {
         let mut merged: Option<Self> = None;
         for path in paths {

@@ -10,7 +10,8 @@ use crate::record::Verdict;
 use crate::usage::Usage;
 use crate::{Record, Settings, Subject};
 
-/// The most steps of work that choosing one move may take: some seconds' worth, and a millisecond's or so for each node.
+/// The most steps of work that choosing one move may take: some seconds' worth, and a millisecond's or so for each
+/// node.
 const STEPS_PER_MOVE: u64 = 2_000_000_000;
 const STEPS_PER_NODE: u64 = 300_000;
 

@@ -41,8 +41,8 @@ pub(crate) struct Legend {
     pub name: String,
     /// A hash of the rules' meaning and of the evaluation.
     pub rules: String,
-    /// The names of the sides, and below of the moves, the prohibitions and the endings. A record counts by these.
     pub sides: [String; 2],
+    /// The names of the moves, in the order of a record's counts.
     pub moves: Vec<String>,
     pub prohibitions: Vec<String>,
     pub endings: Vec<String>,

@@ -36,8 +36,9 @@ pub(crate) struct Summary {
     pub games: u32,
     /// Games that repeat an earlier one move for move. All that follows leaves them out.
     pub duplicates: u32,
-    /// Games that grew too long, and below those that have no result. The rates leave out both.
+    /// Games that grew too long. The rates leave them out.
     pub cut_off: u32,
+    /// Games that have no result. The rates leave them out too.
     pub undecided: u32,
     #[serde(flatten)]
     pub results: Results,

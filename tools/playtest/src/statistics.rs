@@ -30,8 +30,8 @@ impl Estimate {
 
     /// A score in which a draw is half, or `None` if there is no game.
     ///
-    /// Its interval is that of the mean with about two more wins and two more losses, after Agresti and Coull, so that a
-    /// few like games do not pass for certainty.
+    /// Its interval is that of the mean with about two more wins and two more losses, after Agresti and Coull, so that
+    /// a few like games do not pass for certainty.
     pub fn score(wins: u32, draws: u32, losses: u32) -> Option<Self> {
         let [wins, draws, losses] = [wins, draws, losses].map(f64::from);
         let games = wins + draws + losses;

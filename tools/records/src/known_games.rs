@@ -7,8 +7,8 @@
 //! 3. The game that another tag or the file's format points to.
 //! 4. Each of the usual games in turn.
 //!
-//! If the record is illegal under those, it is tried under the *relatives* of the one in which it got furthest, unless the
-//! user has named the rules. The names, the usual games and the relatives all come from the table of [`Names`].
+//! If the record is illegal under those, it is tried under the *relatives* of the one in which it got furthest, unless
+//! the user has named the rules. The names, the usual games and the relatives all come from the table of [`Names`].
 
 use std::collections::HashMap;
 use std::sync::Arc;

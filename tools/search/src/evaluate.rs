@@ -185,7 +185,8 @@ impl<'a> Evaluator<'a> {
 
     /// What the square of a side's vital piece is worth to that side. `enemy_hand` is the value of the enemy's hand.
     ///
-    /// The term is tapered: the piece should stay at home while the enemy is strong, and come out as the enemy dwindles.
+    /// The term is tapered: the piece should stay at home while the enemy is strong, and come out as the enemy
+    /// dwindles.
     fn vital_term(&self, balance: &Balance, side: Side, enemy_hand: i32) -> i32 {
         let own = side.index();
         let enemy = (!side).index();

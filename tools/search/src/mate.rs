@@ -1,8 +1,8 @@
 //! Mating problems as shogi sets them: the attacker must give check with every move.
 //!
 //! The solver searches an AND/OR tree, depth first: one check must mate, against every defence. Unlike the search for
-//! play, it evaluates nothing and reduces nothing, so what it finds is proven. It deepens one ply at a time, and so finds
-//! a shortest mate. A line that repeats a position fails.
+//! play, it evaluates nothing and reduces nothing, so what it finds is proven. It deepens one ply at a time, and so
+//! finds a shortest mate. A line that repeats a position fails.
 //!
 //! Positions without a mate are remembered. But a failure that rests on a repetition is not, since it depends on the
 //! path to the position, and another path may not repeat.

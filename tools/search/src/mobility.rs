@@ -1,7 +1,7 @@
 //! How many squares a piece commands, on a board on which the other pieces stand at random.
 //!
-//! Each square is taken to hold a piece with the same chance, the *density*. A target then counts by the chance that the
-//! route to it is open. At a density of 0.3, along one line:
+//! Each square is taken to hold a piece with the same chance, the *density*. A target then counts by the chance that
+//! the route to it is open. At a density of 0.3, along one line:
 //!
 //! | Distance | 1 | 2 | 3 | 4 |
 //! |---|---|---|---|---|

@@ -2,7 +2,8 @@
 //!
 //! A piece has its kind's value, and three adjustments:
 //!
-//! - It gains on a square from which it commands more than it does in the mean, and loses on one where it commands less.
+//! - It gains on a square from which it commands more than it does in the mean, and loses on one where it commands
+//!   less.
 //! - If it cannot go back, as a pawn cannot, it gains by its prospects: a promotion or a better square ahead.
 //! - If it wins the game by reaching some square, it gains the more, the fewer moves it needs.
 

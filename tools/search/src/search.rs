@@ -1,8 +1,8 @@
 //! Iterative deepening, for one principal variation or several, on one thread or several.
 //!
 //! The root is searched to depth 1, then 2, and so on until a limit is reached. The shallow iterations cost little, and
-//! they leave best moves in the transposition table that order the deeper ones. An iteration begins with the best move of
-//! the one before, so even an unfinished iteration can only improve on that.
+//! they leave best moves in the transposition table that order the deeper ones. An iteration begins with the best move
+//! of the one before, so even an unfinished iteration can only improve on that.
 //!
 //! For several lines (MultiPV), each iteration searches the root once for each, without the moves that the better lines
 //! begin with. For several threads, see [`crate::traffic`].

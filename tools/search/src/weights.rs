@@ -1,7 +1,8 @@
 //! What pieces and squares are worth, derived from the rules alone.
 //!
 //! 1. [`Mobility`] tells how many squares each kind commands from each square.
-//! 2. A kind's *derived value* is [`POINTS_PER_SQUARE`] for each of those, in the mean over the squares that it can reach.
+//! 2. A kind's *derived value* is [`POINTS_PER_SQUARE`] for each of those, in the mean over the squares that it can
+//!    reach.
 //! 3. The *unit* is the derived value of the cheapest piece that the game begins with, like the pawn in chess.
 //! 4. A kind's *value* is its derived value, unless the rule file gives it a `worth` in units.
 //! 5. [`PieceSquares`] adjusts the value for each square.

@@ -1,7 +1,7 @@
 //! Moves as the Computer Shogi Association writes them: `+7776FU`, `-8822UM`, and a drop `+0055KA`.
 //!
-//! The fields are the side, the origin, the target, and the piece as it is after the move. A square is a [`Place`]. No sign
-//! marks a promotion: a move is one if its piece is not the one that stands on its origin.
+//! The fields are the side, the origin, the target, and the piece as it is after the move. A square is a [`Place`]. No
+//! sign marks a promotion: a move is one if its piece is not the one that stands on its origin.
 
 use qigen_rules_dsl::model::Sign;
 use qigen_runtime::{Move, Position, SquareSet, Variant};

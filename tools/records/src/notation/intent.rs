@@ -1,7 +1,7 @@
 //! Which move a text is meant to be, although it is not legal.
 //!
-//! The runtime can say why a move is illegal, but only of a move in coordinates. `Nd2` has no origin, so that is guessed:
-//! of all the pairs of squares that fit the text, those are kept that come closest to being a move.
+//! The runtime can say why a move is illegal, but only of a move in coordinates. `Nd2` has no origin, so that is
+//! guessed: of all the pairs of squares that fit the text, those are kept that come closest to being a move.
 
 use qigen_rules_dsl::model::Route;
 use qigen_runtime::internal::Spelling;

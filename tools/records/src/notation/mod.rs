@@ -1,11 +1,11 @@
 //! One move as text, in each of a game's notations.
 //!
-//! A notation has a *style*, which is the shape of its moves, and words for its pieces and signs. Each style has a module
-//! here, and the words come from the rule file by way of a [`Lexicon`].
+//! A notation has a *style*, which is the shape of its moves, and words for its pieces and signs. Each style has a
+//! module here, and the words come from the rule file by way of a [`Lexicon`].
 //!
-//! No style knows the rules. To **read**, a style parses a text into a [`Query`], which holds all that the text says, and
-//! the query is put to the legal moves. `Nbd7` asks for a knight on file b that goes to d7, and `C2=5` for a cannon on the
-//! mover's second file that goes along its rank to the fifth. The text is a move if exactly one legal move fits.
+//! No style knows the rules. To **read**, a style parses a text into a [`Query`], which holds all that the text says,
+//! and the query is put to the legal moves. `Nbd7` asks for a knight on file b that goes to d7, and `C2=5` for a cannon
+//! on the mover's second file that goes along its rank to the fifth. The text is a move if exactly one legal move fits.
 //!
 //! To **write**, a style offers spellings from the most usual to the most exact, such as `Nd7`, `Nbd7`, `N8d7` and
 //! `Nb8d7`. The first that reads back as the move is taken, so whatever is written can be read.
@@ -257,7 +257,8 @@ fn readings<'a>(
     query.matches(position, legal).map(|mv| Reading { mv, rest, names_ranks, has_doubtful_check }).collect()
 }
 
-/// What the start of a narrow text says in one lexicon, and the text after that. `None` if it has not that style's shape.
+/// What the start of a narrow text says in one lexicon, and the text after that. `None` if it has not that style's
+/// shape.
 fn parse<'a>(
     position: &Position<Variant>,
     lexicon: &Lexicon,

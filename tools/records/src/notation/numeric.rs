@@ -1,6 +1,7 @@
 //! Moves as Korean records have them, with two digits for each square: `71졸72`, `71楚卒72`, `P71-72`.
 //!
-//! The first digit is the row from the top and the second the file from the left. Both count from 1, and the tenth is 0:
+//! The first digit is the row from the top and the second the file from the left. Both count from 1, and the tenth is
+//! 0:
 //!
 //! ```text
 //! 11 12 … 19      the second side's back rank

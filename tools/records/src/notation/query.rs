@@ -33,8 +33,8 @@ pub(super) enum Aim {
     To(Square),
     /// Along its rank, to this file.
     Across(usize),
-    /// Up or down the board, by the last number of WXF. That is the `file` that a slanting move goes to, or the `distance`
-    /// of a straight one. `target` is given where both would fit, and the straight one is meant.
+    /// Up or down the board, by the last number of WXF. That is the `file` that a slanting move goes to, or the
+    /// `distance` of a straight one. `target` is given where both would fit, and the straight one is meant.
     Along {
         is_up: bool,
         file: Option<usize>,
@@ -71,7 +71,8 @@ impl Query {
     /// Those of the `legal` moves that the query means.
     ///
     /// Two texts have an orthodox meaning, which wins if any move has it, so that an orthodox game reads the same under
-    /// new rules. WXF's `M9+8` is a slanting move before a straight one, and `O-O` is castling before another partner move.
+    /// new rules. WXF's `M9+8` is a slanting move before a straight one, and `O-O` is castling before another partner
+    /// move.
     pub fn matches<'a>(
         &'a self,
         position: &'a Position<Variant>,

@@ -7,7 +7,8 @@
 //! | `C` `炮` | `2` `二` | `+` `进` forward, `-` `退` backward | The file that it goes to, or the distance if it stays on its file |
 //! | | | `=` `平` sideways | The file that it goes to |
 //!
-//! Like pieces on one file are a *tandem*. Their file does not tell them apart, so the first two fields are then otherwise:
+//! Like pieces on one file are a *tandem*. Their file does not tell them apart, so the first two fields are then
+//! otherwise:
 //!
 //! | WXF | Chinese | Meaning |
 //! |---|---|---|

@@ -9,8 +9,8 @@
 //! | `Nf3/H`, `O-O/Ed1` | A second action puts a piece on the origin, or on the square that is given |
 //! | `e4,d5` | A second action puts a neutral piece on d5 |
 //!
-//! Only the piece's letter has a fixed place at the start, so a text is otherwise taken apart from its end: the sign of a
-//! check, the second action, the promotion, and the target. What is left is about the origin.
+//! Only the piece's letter has a fixed place at the start, so a text is otherwise taken apart from its end: the sign of
+//! a check, the second action, the promotion, and the target. What is left is about the origin.
 
 use qigen_rules_dsl::model::{KindSet, Sign};
 use qigen_runtime::{Grid, Kind, Move, Piece, Position, Side, Square, Variant};

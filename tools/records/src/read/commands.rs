@@ -6,8 +6,8 @@
 //! 7g7f 3c3d 8h2b+
 //! ```
 //!
-//! The first words may be missing. lishogi exports nothing but the moves, a game to a line. The reader of PGN hands such
-//! lines to this module, since they may stand among other games.
+//! The first words may be missing. lishogi exports nothing but the moves, a game to a line. The reader of PGN hands
+//! such lines to this module, since they may stand among other games.
 
 use crate::finish::Finish;
 use crate::text::narrowed;

@@ -1,11 +1,11 @@
 //! Cutting a file into records.
 //!
 //! A file's first bytes tell a binary format from text, and its first telling line tells one text format from another
-//! (`formats`). Text is decoded and cut into lines (`encoding`, `lines`), and a reader takes one line at a time, so a file
-//! may have any length.
+//! (`formats`). Text is decoded and cut into lines (`encoding`, `lines`), and a reader takes one line at a time, so a
+//! file may have any length.
 //!
-//! Each format has a module, which opens with an example. Its reader knows no game: it gives a [`Record`] whose moves are
-//! still words. A fault in one record is kept in that record, and the reader goes on with the next.
+//! Each format has a module, which opens with an example. Its reader knows no game: it gives a [`Record`] whose moves
+//! are still words. A fault in one record is kept in that record, and the reader goes on with the next.
 
 mod commands;
 mod csa;

@@ -20,8 +20,9 @@ pub(super) struct Tree(Vec<Node>);
 
 #[derive(Default)]
 struct Node {
-    /// Where the move stands in the record's text, and below the line of the file that has it.
+    /// Where the move stands in the record's text.
     word: Range<usize>,
+    /// The line of the file that has it.
     line: usize,
     comments: Vec<Range<usize>>,
     /// The moves that may follow. The first goes on with the line, and the others begin variations.

@@ -11,7 +11,8 @@
 //! A point is one byte: ten times its file, plus its rank.
 //!
 //! The tree is in preorder. Each node says whether a next move follows it, and whether an alternative to it comes after
-//! all that. So `a b (x) c` is stored as `a b c x`. The first node is no move, and holds the comment on the start position.
+//! all that. So `a b (x) c` is stored as `a b c x`. The first node is no move, and holds the comment on the start
+//! position.
 //!
 //! From version 11 a file is scrambled by keys that its own header gives. Each byte of the tree has a byte of a
 //! repeating pad added to it, and the points and the lengths of comments have further keys added.

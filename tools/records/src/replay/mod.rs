@@ -9,8 +9,8 @@
 //! | Do ranks count from 1 or from 0? | An error if the game's players use both, and else from 1, with a warning |
 //! | Which of two pieces does careless SAN mean? | An error |
 //!
-//! A way is tried only if the first leaves a doubt, so most records are played once. If no way is legal, the failure that
-//! is reported is that of the one which got furthest.
+//! A way is tried only if the first leaves a doubt, so most records are played once. If no way is legal, the failure
+//! that is reported is that of the one which got furthest.
 
 mod failure;
 mod line;
@@ -151,8 +151,9 @@ impl Attempts<'_> {
 
     /// Plays the record, with each choice among the moves that an ambiguous word fits.
     ///
-    /// Some programs leave out which of two pieces moves. The record stands if exactly one series of choices is legal to its
-    /// end. Those series are searched depth first: one that fails at a further ambiguous word grows by each choice there.
+    /// Some programs leave out which of two pieces moves. The record stands if exactly one series of choices is legal
+    /// to its end. Those series are searched depth first: one that fails at a further ambiguous word grows by each
+    /// choice there.
     fn with_any_choice(&self, context: Context) -> Result<Played, Failure> {
         let play =
             |choices: &[usize]| Player::new(self.record, self.codec, self.start.clone(), context, choices).play();

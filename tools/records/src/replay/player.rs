@@ -154,7 +154,8 @@ impl<'a> Player<'a> {
         })))
     }
 
-    /// Plays the moves of a word, which are several where there are no spaces. An error is the part that was not played.
+    /// Plays the moves of a word, which are several where there are no spaces. An error is the part that was not
+    /// played.
     fn play_word(&mut self, mut text: &'a str, line: usize) -> Result<(), &'a str> {
         loop {
             let position = self.played.replay.line.position();
@@ -193,7 +194,8 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// The reading of an ambiguous move that this attempt is to try. `None` in a variation, or if it has no choice left.
+    /// The reading of an ambiguous move that this attempt is to try. `None` in a variation, or if it has no choice
+    /// left.
     fn choose(&mut self, readings: Vec<Reading<'a>>, text: &'a str, line: usize) -> Option<Reading<'a>> {
         if self.is_in_variation() {
             return None;

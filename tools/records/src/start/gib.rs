@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! [초차림 "상마상마"]           a side's setup: the pieces on the squares that it may change, from file a
-//! [판 "3사/4장/…/4將 한"]       or else the whole board, and who is to move
+//! [판 "차/3장/…/4將/8車 한"]    or else the whole board, and who is to move
 //! [기보형식 "구좌표"]           the squares are numbered in the old way, by file
 //! ```
 //!
@@ -105,8 +105,8 @@ fn setup_with<'a>(variant: &'a Variant, side: Side, pieces: &[KindSet]) -> Optio
 
 /// Reads a whole board: its rows from the first side's back rank, with `/` between, and after a space who is to move.
 ///
-/// The first side's pieces are in Hangul, the other's are in Hanja, and a digit is so many empty points. Real files leave
-/// out those at the end of a row.
+/// The first side's pieces are in Hangul, the other's are in Hanja, and a digit is so many empty points. Real files
+/// leave out those at the end of a row.
 fn board(variant: &Variant, lexicon: &Lexicon, text: &str) -> Result<Position<Variant>, String> {
     let grid = variant.description().grid();
     let mut diagram = Diagram::empty(variant.description());

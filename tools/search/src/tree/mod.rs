@@ -8,8 +8,8 @@
 //! - The game stands at the position of the ply being searched. Each move is taken back, even when a limit stops the
 //!   search, so the caller gets its game back as it was.
 //! - The frames up to that ply describe the positions on the way to it.
-//! - A score is from the view of the side to move. The sides need not alternate, since a turn may have several moves, so
-//!   only [`Worker::for_mover`] may turn a score round.
+//! - A score is from the view of the side to move. The sides need not alternate, since a turn may have several moves,
+//!   so only [`Worker::for_mover`] may turn a score round.
 
 mod alpha_beta;
 mod quiescence;
@@ -87,9 +87,9 @@ struct Root {
 
 /// The range in which a position's exact score matters.
 ///
-/// The side to move is already sure of `alpha` elsewhere, and its opponent can keep it from getting `beta`. A search that
-/// returns `alpha` or less has *failed low*, and the true score is at most that. One that returns `beta` or more has
-/// *failed high*, and the true score is at least that.
+/// The side to move is already sure of `alpha` elsewhere, and its opponent can keep it from getting `beta`. A search
+/// that returns `alpha` or less has *failed low*, and the true score is at most that. One that returns `beta` or more
+/// has *failed high*, and the true score is at least that.
 #[derive(Clone, Copy)]
 struct Window {
     alpha: i32,

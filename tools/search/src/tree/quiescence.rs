@@ -3,8 +3,8 @@
 //! Without it, a line that ends in the middle of an exchange would be judged by half of that exchange.
 //!
 //! The side to move may *stand pat*: take the static evaluation in place of any capture, since it presumably has some
-//! quiet move that keeps as much. It may not in check, where evasions are searched, nor in a game of shedding pieces when
-//! all its moves are captures.
+//! quiet move that keeps as much. It may not in check, where evasions are searched, nor in a game of shedding pieces
+//! when all its moves are captures.
 
 use qigen_runtime::Move;
 

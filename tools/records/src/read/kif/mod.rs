@@ -15,8 +15,8 @@
 //! ```
 //!
 //! Both have `key：value` lines, perhaps a diagram, the main line, and then each variation after a line `変化：N手`. That
-//! stands in for move N of the line that was read just before it. KIF has a numbered move on each line, with its origin.
-//! KI2 has several on a line, each after its side's sign. One reader takes both.
+//! stands in for move N of the line that was read just before it. KIF has a numbered move on each line, with its
+//! origin. KI2 has several on a line, each after its side's sign. One reader takes both.
 
 mod diagram;
 mod summary;
@@ -104,7 +104,8 @@ fn begins_with_a_move(text: &str) -> bool {
 
 /// Cuts a narrow text into moves, without their white space: `▲7六歩△同 歩` gives `▲7六歩` and `△同歩`.
 ///
-/// A side's sign or a comma ends a move. White space may stand within a move too, so it ends one only if a square follows.
+/// A side's sign or a comma ends a move. White space may stand within a move too, so it ends one only if a square
+/// follows.
 fn words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     let mut word = String::new();

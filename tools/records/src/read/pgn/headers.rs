@@ -93,8 +93,8 @@ fn tags(mut line: &str) -> Option<(Header, &str)> {
 
 /// Reads a tag from its first quote on, as in `"value"]`. Returns its value, and the text after its bracket.
 ///
-/// Many programs escape nothing, so only the quote before the bracket ends the value. For the same reason the line's last
-/// quote, which `after_last_quote` bytes follow, is never an escaped one: `[Site "C:\"]`.
+/// Many programs escape nothing, so only the quote before the bracket ends the value. For the same reason the line's
+/// last quote, which `after_last_quote` bytes follow, is never an escaped one: `[Site "C:\"]`.
 fn quoted_value(text: &str, after_last_quote: usize) -> Option<(String, &str)> {
     let (opening, inside) = split_first(text)?;
     // Between plain quotes, a curly one is only text.

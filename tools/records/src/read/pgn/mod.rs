@@ -12,9 +12,9 @@
 //!
 //! `headers` reads the lines before the moves, and `movetext` the moves. This module finds where each game begins.
 //!
-//! Nothing reliably marks that. A game ends with its result, and the next begins with a header or a first move, which may
-//! be on the same line. Around the games there may be titles, remarks and a forum's tags (`forum`), so the words before the
-//! first tag or move number are taken on trial, and dropped if they turn out to be a title.
+//! Nothing reliably marks that. A game ends with its result, and the next begins with a header or a first move, which
+//! may be on the same line. Around the games there may be titles, remarks and a forum's tags (`forum`), so the words
+//! before the first tag or move number are taken on trial, and dropped if they turn out to be a title.
 
 mod forum;
 mod headers;

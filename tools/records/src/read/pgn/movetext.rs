@@ -4,8 +4,8 @@
 //! 1.e4!? {a comment} e5 $2 (1... c5 /* another */ 2. Nf3) 2. Qh5 1-0 ; and one to the end of the line
 //! ```
 //!
-//! The text is cut into words at white space and brackets. A word then loses the number at its start, and the result and
-//! the marks at its end. Whatever is left is kept as a move, since only a replay can tell whether it is one.
+//! The text is cut into words at white space and brackets. A word then loses the number at its start, and the result
+//! and the marks at its end. Whatever is left is kept as a move, since only a replay can tell whether it is one.
 
 use super::Stage;
 use super::headers::begins_with_a_tag;
@@ -15,8 +15,8 @@ use crate::marks::Mark;
 use crate::record::Item;
 use crate::text::{digits, narrow, narrowed, split_first};
 
-/// So many numbered moves must come before a `1.` for that to begin another game. A first move may have its number twice,
-/// and under tags a second `1.` is more likely a slip for `2.`.
+/// So many numbered moves must come before a `1.` for that to begin another game. A first move may have its number
+/// twice, and under tags a second `1.` is more likely a slip for `2.`.
 const MIN_MOVES_UNTAGGED: usize = 2;
 const MIN_MOVES_TAGGED: usize = 3;
 
@@ -138,7 +138,8 @@ impl Scanner {
         rest
     }
 
-    /// Takes the character that begins a text and is no part of a word, with any comment that it opens. Returns the rest.
+    /// Takes the character that begins a text and is no part of a word, with any comment that it opens. Returns the
+    /// rest.
     fn take_separator<'a>(&mut self, record: &mut Record, line: usize, text: &'a str) -> &'a str {
         let (typed, rest) = split_first(text).unwrap_or_default();
         let mut open_comment = |opening, closing, text| {

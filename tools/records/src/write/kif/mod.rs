@@ -1,7 +1,7 @@
 //! KIF, as Kifu for Windows writes it in UTF-8, without the times of the moves. Its reader shows the format.
 //!
-//! A file has the tags, the start position by its name or as a `diagram`, the main line with how the game ended, and then
-//! the variations, which `branches` takes out of PGN's order.
+//! A file has the tags, the start position by its name or as a `diagram`, the main line with how the game ended, and
+//! then the variations, which `branches` takes out of PGN's order.
 
 mod branches;
 mod diagram;
