@@ -122,9 +122,9 @@ impl Emitter<'_> {
                 let (by, inner) = (who(*by), self.set(inner));
                 quote!(attacked(p, #by, #inner))
             }
-            Set::Assailants(victims) => {
+            Set::Attackers(victims) => {
                 let victims = self.set(victims);
-                quote!(assailants(p, #victims))
+                quote!(attackers_of(p, #victims))
             }
             Set::Pinned(sets) => {
                 let [shields, pinners] = sets.each_ref().map(|set| self.set(set));

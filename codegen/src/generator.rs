@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use proc_macro2::TokenStream;
-use qigen_plan::{Group, Judge, Manner, Member, Population, Scrutiny, Shift, Sided, Writing};
+use qigen_plan::{Group, Manner, Member, Method, Population, Shift, Sided, Validation, Writing};
 use quote::quote;
 
 use crate::Emitter;
@@ -26,8 +26,8 @@ impl Emitter<'_> {
         let open_pass = has_passes.then(|| quote!(let mut pass = rt::Pass::default();));
         let close_pass = has_passes.then(|| quote!(pass.add_to(sink, wanted);));
         let exposure = generator.minds_check.then(|| quote!(let exposure = safety(p, !side, p.occupied());));
-        let leniency = generator.leniency.as_ref().map(|test| self.test(test));
-        let leniency = leniency.map(|test| quote!(if !safety.is_calm() && #test { safety.pinned = Set::ALL; }));
+        let retry_when = generator.retry_when.as_ref().map(|test| self.test(test));
+        let retry_when = retry_when.map(|test| quote!(if !safety.is_calm() && #test { safety.pinned = Set::ALL; }));
         let (pinned, rule) = (self.pinned_pieces(), self.rule());
         quote! {
             /// Hands the sink each first action of `side` to a wanted square that is legal, the endings aside.
@@ -35,7 +35,7 @@ impl Emitter<'_> {
             fn generate(cpu: impl rt::Cpu, p: &State, side: Side, wanted: Set, sink: &mut impl rt::Sink<WORDS>) {
                 #exposure
                 let mut safety = safety(p, side, p.occupied());
-                #leniency
+                #retry_when
                 #open_pass
                 #batches
                 #close_pass
@@ -131,7 +131,9 @@ impl Emitter<'_> {
     }
 
     fn shift(&mut self, group: &Group, shift: &Shift) -> TokenStream {
-        let Scrutiny::Masks { classes } = group.judge.scrutiny else { unreachable!("only masks can judge a shift") };
+        let Method::Masks { classes } = group.validation.method else {
+            unreachable!("only masks can validate a shift")
+        };
         let (origins, delta, classes) =
             (self.zone(&shift.origins), by_side(shift.delta.map(literal)), literal(classes));
         let back = shift.gate.map(|gate| by_side(gate.map(|delta| literal(-delta))));
@@ -150,16 +152,16 @@ impl Emitter<'_> {
 
     fn drops(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
-        let legal = match group.judge.scrutiny {
-            Scrutiny::Masks { classes } => {
+        let legal = match group.validation.method {
+            Method::Masks { classes } => {
                 let classes = literal(classes);
                 quote!(if safety.unsure { #trial } else { targets & safety.landing(#classes) })
             }
-            Scrutiny::Royal | Scrutiny::Escort { .. } | Scrutiny::Removal { .. } | Scrutiny::Trial => {
+            Method::Royal | Method::Castling { .. } | Method::Removal { .. } | Method::Trial => {
                 quote!(if targets.is_empty() { targets } else { #trial })
             }
         };
-        let excuse = self.excuse(&group.judge);
+        let excuse = self.excuse(&group.validation);
         let add = match &group.writing {
             Writing::Crowd(bytes) => add_shifted(Some(bytes)),
             Writing::OneByOne | Writing::Fanned(_) => add_shifted(None),
@@ -176,8 +178,8 @@ impl Emitter<'_> {
     /// Statements that leave in `legal` those of one piece's `targets` that are legal with `action`.
     fn legal(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
-        let legal = match &group.judge.scrutiny {
-            Scrutiny::Masks { classes } => {
+        let legal = match &group.validation.method {
+            Method::Masks { classes } => {
                 let classes = literal(*classes);
                 let masked = quote!(targets & safety.landing(#classes));
                 match group.manner {
@@ -187,36 +189,36 @@ impl Emitter<'_> {
                     Manner::Move | Manner::Drop { .. } => masked,
                 }
             }
-            Scrutiny::Royal => {
+            Method::Royal => {
                 quote!(if targets.is_empty() { targets } else { targets & !danger(cpu, p, side, origin) })
             }
-            Scrutiny::Escort { crossed, landings: both } => {
+            Method::Castling { crossed, landings: both } => {
                 let (crossed, both) = (self.sets(crossed, &quote!(side)), landings(*both));
-                let is_safe = quote!(is_safe_escort(p, side, origin, target, #crossed.of(origin), #both));
+                let is_safe = quote!(is_safe_castling(p, side, origin, target, #crossed.of(origin), #both));
                 quote!(targets.filter(#[inline(always)] |target| safety.open.contains(origin) && #is_safe))
             }
-            Scrutiny::Removal { removed } => {
+            Method::Removal { removed } => {
                 let removed = self.sets(removed, &quote!(side));
                 quote!(if targets.is_empty() { targets } else { safe_removals(p, origin, targets, action, safety.open, #removed) })
             }
-            Scrutiny::Trial => quote!(if targets.is_empty() { targets } else { #trial }),
+            Method::Trial => quote!(if targets.is_empty() { targets } else { #trial }),
         };
-        let excuse = if group.is_excused_as_pinned() { None } else { self.excuse(&group.judge) };
-        let checks = group.judge.checking_posts.as_ref().map(|posts| {
-            let (royals, reach) = (self.pieces(posts.royals), self.reach(&posts.reach, &quote!(side)));
+        let excuse = if group.retries_as_pinned() { None } else { self.excuse(&group.validation) };
+        let checks = group.validation.check_squares.as_ref().map(|check_squares| {
+            let (royals, reach) = (self.pieces(check_squares.royals), self.reach(&check_squares.reach, &quote!(side)));
             quote! {
                 let occupied = p.occupied() ^ Set::single(origin);
-                let posts = #royals.flat_map(#[inline(always)] |origin| #reach);
-                let risky = legal & (exposure.openings(origin) | posts);
+                let check_squares = #royals.flat_map(#[inline(always)] |origin| #reach);
+                let risky = legal & (exposure.openings(origin) | check_squares);
                 let legal = if risky.is_empty() { legal } else { legal ^ risky | tried(p, origin, risky, action) };
             }
         });
         quote!(let legal = #legal; #excuse #checks)
     }
 
-    /// For a lenient judge: statements that add to `legal` those of the other `targets` that a trial allows.
-    pub fn excuse(&mut self, judge: &Judge) -> Option<TokenStream> {
-        let test = self.test(judge.leniency.as_ref()?);
+    /// For a validation with `retry_when`: statements that add to `legal` those of the other `targets` that a trial allows.
+    pub fn excuse(&mut self, validation: &Validation) -> Option<TokenStream> {
+        let test = self.test(validation.retry_when.as_ref()?);
         Some(quote! {
             let refused = targets & !legal;
             let legal = if !refused.is_empty() && #test { legal | tried(p, origin, refused, action) } else { legal };
@@ -225,16 +227,16 @@ impl Emitter<'_> {
 
     fn rule(&mut self) -> TokenStream {
         let by_action = self.plan.actions.iter().map(|action| {
-            let givers = action.givers.iter().map(|giver| {
-                let (rule, movement) = (literal(giver.rule), self.movement(&giver.movement));
+            let rule_moves = action.rule_moves.iter().map(|moves| {
+                let (rule, movement) = (literal(moves.rule), self.movement(&moves.movement));
                 quote!((#rule, #movement))
             });
-            quote!(&[#(#givers),*])
+            quote!(&[#(#rule_moves),*])
         });
         let by_action: Vec<TokenStream> = by_action.collect();
         quote! {
             /// By action: the rules that give it, each with its targets.
-            static GIVERS: [&[(usize, fn(rt::Portable, &State, Side, Square) -> Set)]; ACTIONS] = [#(#by_action),*];
+            static RULE_MOVES: [&[(usize, fn(rt::Portable, &State, Side, Square) -> Set)]; ACTIONS] = [#(#by_action),*];
 
             /// The first rule that gives the move, before check and the prohibitions judge it.
             #[inline(never)]
@@ -243,7 +245,7 @@ impl Emitter<'_> {
                 if !p.can_begin(mv, *EFFECTS.get(mv.action())?) {
                     return None;
                 }
-                for &(rule, targets) in GIVERS[mv.action()] {
+                for &(rule, targets) in RULE_MOVES[mv.action()] {
                     if targets(rt::Portable, p, p.turn(), mv.origin()).contains(mv.target()) {
                         return Some(rule);
                     }

@@ -1,7 +1,7 @@
 //! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
 
 use proc_macro2::TokenStream;
-use qigen_plan::{Approach, Attack, Danger, DistantAttack, Prohibition, Scrutiny, Travel};
+use qigen_plan::{Approach, Attack, Danger, DistantAttack, Method, Prohibition, Travel};
 use quote::quote;
 
 use crate::Emitter;
@@ -18,7 +18,7 @@ impl Emitter<'_> {
         let sections = [
             self.safety(),
             self.danger(),
-            self.escort(),
+            self.castling(),
             self.removal(),
             self.trial(),
             self.forbidden(),
@@ -29,15 +29,17 @@ impl Emitter<'_> {
 
     fn safety(&mut self) -> TokenStream {
         let legality = &self.plan.legality;
-        let doubt = legality.doubt.as_ref().map(|doubt| self.test(doubt));
-        let doubt = doubt.map(|doubt| quote!(if #doubt { return Safety::UNSURE; }));
+        let try_all_when = legality.try_all_when.as_ref().map(|try_all_when| self.test(try_all_when));
+        let try_all_when = try_all_when.map(|try_all_when| quote!(if #try_all_when { return Safety::UNSURE; }));
         let royals = self.pieces(legality.royalty.pieces);
-        let several = legality.doubts_several.then(|| quote!(if !#royals.rest().is_empty() { return Safety::UNSURE; }));
-        let suspects = legality.suspects.iter().map(|suspects| {
-            let (near, attackers) = (self.sets(&suspects.near, &enemy()), self.pieces(suspects.attackers));
+        let several = legality
+            .tries_all_with_several_royals
+            .then(|| quote!(if !#royals.rest().is_empty() { return Safety::UNSURE; }));
+        let unmasked = legality.unmasked.iter().map(|unmasked| {
+            let (near, attackers) = (self.sets(&unmasked.near, &enemy()), self.pieces(unmasked.attackers));
             quote!(if !(#near.of(royal) & #attackers).is_empty() { return Safety::UNSURE; })
         });
-        let suspects: TokenStream = suspects.collect();
+        let unmasked: TokenStream = unmasked.collect();
         let leapers = self.leapers();
         let dangers: TokenStream = legality.dangers.iter().map(|danger| self.enter(danger)).collect();
         quote! {
@@ -45,10 +47,10 @@ impl Emitter<'_> {
             #[inline(always)]
             fn safety(p: &State, side: Side, occupied: Set) -> Safety {
                 let mut safety = Safety::FREE;
-                #doubt
+                #try_all_when
                 #several
                 let Some(royal) = #royals.first() else { return safety };
-                #suspects
+                #unmasked
                 safety.leaps(#leapers);
                 #dangers
                 safety
@@ -94,7 +96,7 @@ impl Emitter<'_> {
     }
 
     fn danger(&mut self) -> TokenStream {
-        let callers = self.plan.generator.groups().filter(|group| group.judge.scrutiny == Scrutiny::Royal).count();
+        let callers = self.plan.generator.groups().filter(|group| group.validation.method == Method::Royal).count();
         if callers == 0 {
             return TokenStream::new();
         }
@@ -121,8 +123,8 @@ impl Emitter<'_> {
         }
     }
 
-    fn escort(&mut self) -> TokenStream {
-        if !self.plan.generator.groups().any(|group| matches!(group.judge.scrutiny, Scrutiny::Escort { .. })) {
+    fn castling(&mut self) -> TokenStream {
+        if !self.plan.generator.groups().any(|group| matches!(group.validation.method, Method::Castling { .. })) {
             return TokenStream::new();
         }
         let dangers = self.plan.legality.dangers.iter();
@@ -130,7 +132,7 @@ impl Emitter<'_> {
         quote! {
             /// Whether the royal piece, which is not in check, is safe on each square that it crosses and where it lands.
             #[inline(always)]
-            fn is_safe_escort(p: &State, side: Side, origin: Square, partner: Square, crossed: Set, landings: [Square; 2]) -> bool {
+            fn is_safe_castling(p: &State, side: Side, origin: Square, partner: Square, crossed: Set, landings: [Square; 2]) -> bool {
                 let lifted = p.occupied() ^ Set::single(origin);
                 let landed = lifted ^ Set::single(partner) | Set::single(landings[1]);
                 for target in crossed | Set::single(landings[0]) {
@@ -145,7 +147,7 @@ impl Emitter<'_> {
     }
 
     fn removal(&mut self) -> TokenStream {
-        if !self.plan.generator.groups().any(|group| matches!(group.judge.scrutiny, Scrutiny::Removal { .. })) {
+        if !self.plan.generator.groups().any(|group| matches!(group.validation.method, Method::Removal { .. })) {
             return TokenStream::new();
         }
         let legality = &self.plan.legality;
@@ -174,12 +176,12 @@ impl Emitter<'_> {
         let ways = self.by_action(|_, action| {
             let landing = match action.travel {
                 Travel::Plain | Travel::Supply => quote!(target),
-                Travel::Meet(both) => {
+                Travel::WithPartner(both) => {
                     let both = landings(both);
                     quote!(#both[0])
                 }
             };
-            action.needs_safe_way.then(|| quote!(is_safe_way(p, origin, #landing, action)))
+            action.needs_safe_path.then(|| quote!(is_safe_way(p, origin, #landing, action)))
         });
         let on_the_way = (!ways.is_empty()).then(|| quote!((match action { #(#ways)* _ => true }) &&));
         let is_safe_way = on_the_way.as_ref().map(|_| {
@@ -271,7 +273,7 @@ impl Emitter<'_> {
 
             /// The enemies that attack the pieces on some squares.
             #[inline]
-            pub(crate) fn assailants(p: &State, victims: Set) -> Set {
+            pub(crate) fn attackers_of(p: &State, victims: Set) -> Set {
                 victims.flat_map(|square| {
                     rt::PositionState::piece_at(p, square).map_or(Set::EMPTY, |piece| attackers(p, !piece.side, square))
                 })

@@ -4,7 +4,7 @@
 //! the generator without a test or a call.
 
 use proc_macro2::TokenStream;
-use qigen_plan::{Group, Manner, Scrutiny};
+use qigen_plan::{Group, Manner, Method};
 use quote::quote;
 
 use crate::Emitter;
@@ -53,16 +53,14 @@ impl Emitter<'_> {
 
     fn pinned_group(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
-        let legal = match group.judge.scrutiny {
-            Scrutiny::Masks { classes } if group.judge.checking_posts.is_none() => {
-                let (classes, excuse) = (literal(classes), self.excuse(&group.judge));
+        let legal = match group.validation.method {
+            Method::Masks { classes } if group.validation.check_squares.is_none() => {
+                let (classes, excuse) = (literal(classes), self.excuse(&group.validation));
                 quote!(if safety.unsure { #trial } else { let legal = targets & safety.landing(#classes); #excuse legal })
             }
-            Scrutiny::Masks { .. }
-            | Scrutiny::Royal
-            | Scrutiny::Escort { .. }
-            | Scrutiny::Removal { .. }
-            | Scrutiny::Trial => trial,
+            Method::Masks { .. } | Method::Royal | Method::Castling { .. } | Method::Removal { .. } | Method::Trial => {
+                trial
+            }
         };
         let actions = for_each_action(group, quote!(sink.add(origin, #legal, action);));
         let (movers, movement) = (self.movers(group), self.movement(&group.movement));

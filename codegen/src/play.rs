@@ -36,7 +36,7 @@ impl Emitter<'_> {
             quote!(if #test #changes)
         });
         let afters: TokenStream = afters.collect();
-        let short = plan.each_action().filter(|(_, action)| action.has_short_way).map(|(id, _)| self.names.action(id));
+        let short = plan.each_action().filter(|(_, action)| action.has_fast_path).map(|(id, _)| self.names.action(id));
         let short: Vec<TokenStream> = short.collect();
         // A move with a second action has a number beyond all the actions'.
         let short_way = (!short.is_empty()).then(|| {
@@ -181,7 +181,7 @@ impl Emitter<'_> {
                 p.supply(mv, effect, &TRAITS);
                 false
             })),
-            Travel::Meet(both) => {
+            Travel::WithPartner(both) => {
                 let both = landings(both);
                 Some(quote!({ p.meet(mv, effect, #both); false }))
             }
@@ -302,15 +302,15 @@ impl Emitter<'_> {
 
     /// The statements that find what is to be remembered before the move, and those that store it afterwards.
     fn memory(&mut self, memory: &Memory) -> (TokenStream, TokenStream) {
-        let recollections = memory.recollections.iter().map(|recollection| {
-            let (test, bit) = (self.test(&recollection.test), literal(recollection.bit));
-            match recollection.is_mutual {
+        let remembered_tests = memory.remembered_tests.iter().map(|remembered| {
+            let (test, bit) = (self.test(&remembered.test), literal(remembered.bit));
+            match remembered.is_mutual {
                 true => quote!(memory |= (u32::from(#test) * 0b11) << #bit;),
                 false => quote!(for side in Side::BOTH { memory |= u32::from(#test) << side.index() << #bit; }),
             }
         });
         let capture = memory.capture_bit.map(literal).map(|bit| quote!(| u32::from(captured) << #bit));
-        (quote!(let mut memory = effect.memory; #(#recollections)*), quote!(p.remember(memory #capture);))
+        (quote!(let mut memory = effect.memory; #(#remembered_tests)*), quote!(p.remember(memory #capture);))
     }
 }
 

@@ -49,7 +49,7 @@ pub enum Set {
     /// The squares of the set that this side attacks.
     Attacked(Who, Box<Set>),
     /// The pieces that attack an enemy of theirs in the set.
-    Assailants(Box<Set>),
+    Attackers(Box<Set>),
     /// The pieces of the first set that alone shield a royal piece of theirs from one in the second.
     Pinned(Box<[Set; 2]>),
     Call(Named<Routine<Set>>),
@@ -172,7 +172,7 @@ impl Set {
             Self::Image(_, set) | Self::Outside(set) => Profile::PLAIN.of([set.profile()]),
             Self::Intersection(sets) | Self::Union(sets) => Profile::PLAIN.of(sets.iter().map(Self::profile)),
             Self::When(test, set) => Profile::PLAIN.of([test.profile(), set.profile()]),
-            Self::Attacked(_, set) | Self::Assailants(set) => Profile::MANY_ATTACKS.of([set.profile()]),
+            Self::Attacked(_, set) | Self::Attackers(set) => Profile::MANY_ATTACKS.of([set.profile()]),
             Self::Pinned(sets) => Profile::MANY_ATTACKS.of(sets.iter().map(Self::profile)),
             Self::Call(routine) => routine.profile.called(),
         }

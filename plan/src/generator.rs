@@ -11,11 +11,11 @@ pub struct Generator {
     /// All the groups. A large game has several batches, each of which is a function of its own in generated code, so
     /// that its compile time grows no faster than its rules.
     pub batches: Vec<Vec<Group>>,
-    /// Whether some [`Judge`] has `checking_posts`, and so needs the masks of the other side too.
+    /// Whether some [`Validation`] has `check_squares`, and so needs the masks of the other side too.
     pub minds_check: bool,
-    /// Passes if the leniency of some group does that [`Group::is_excused_as_pinned`]. If the masks then close any square,
+    /// Passes if the leniency of some group does that [`Group::retries_as_pinned`]. If the masks then close any square,
     /// all pieces count as pinned.
-    pub leniency: Option<Test>,
+    pub retry_when: Option<Test>,
 }
 
 /// Moves that are found and judged alike.
@@ -33,7 +33,7 @@ pub struct Group {
     pub shifts: Vec<Shift>,
     pub movement: Named<Movement>,
     pub writing: Writing,
-    pub judge: Judge,
+    pub validation: Validation,
 }
 
 /// How many pieces of one kind a group has on its origins.
@@ -142,19 +142,19 @@ pub struct Shift {
 
 /// How a group's moves are found legal. `planner/legality.rs` has the argument for each way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Judge {
-    pub scrutiny: Scrutiny,
+pub struct Validation {
+    pub method: Method,
     /// If something may excuse a check: a test of the position, without which nothing does. While it passes, a move
     /// that the scrutiny refuses is still tried.
-    pub leniency: Option<Test>,
+    pub retry_when: Option<Test>,
     /// If a move that gives check may be forbidden, the moves to these are tried too, as are those that may open another
     /// piece's route.
-    pub checking_posts: Option<Posts>,
+    pub check_squares: Option<CheckSquares>,
 }
 
 /// At least the squares from which a piece that lands would attack an enemy royal piece.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Posts {
+pub struct CheckSquares {
     pub royals: Pieces,
     /// The piece's routes, backwards from each of the royal pieces. It is read with the move's origin empty.
     pub reach: Reach,
@@ -162,13 +162,13 @@ pub struct Posts {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
-pub enum Scrutiny {
+pub enum Method {
     /// By the masks. Bit `i` of `classes` says that the piece that lands would be a screen of class `i`.
     Masks { classes: u64 },
     /// The royal piece moves: by the squares that the dangers reach.
     Royal,
     /// The royal piece moves with a partner: by whether a danger reaches a square that it has `crossed`, or its landing.
-    Escort { crossed: Sets, landings: Landings },
+    Castling { crossed: Sets, landings: Landings },
     /// The move may empty the squares that `removed` has for its target. It is legal if the masks allow it and it touches
     /// neither the royal piece nor a route to that. Otherwise it is tried.
     Removal { removed: Sets },
@@ -177,9 +177,9 @@ pub enum Scrutiny {
 }
 
 impl Group {
-    /// Whether [`Generator::leniency`] speaks for its judge, so that only its pinned pieces can need an excuse.
-    pub fn is_excused_as_pinned(&self) -> bool {
-        self.manner == Manner::Move && matches!(self.judge.scrutiny, Scrutiny::Masks { .. })
+    /// Whether [`Generator::retry_when`] speaks for its validation, so that only its pinned pieces can need an excuse.
+    pub fn retries_as_pinned(&self) -> bool {
+        self.manner == Manner::Move && matches!(self.validation.method, Method::Masks { .. })
     }
 }
 

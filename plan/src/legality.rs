@@ -2,7 +2,7 @@
 
 use crate::{Links, Movement, Named, Pieces, Reach, Set, Sets, Sided, Test, Walk};
 
-/// The most `over` clauses that the masks tell apart. An attacker with yet another is one of the [`Suspects`].
+/// The most `over` clauses that the masks tell apart. An attacker with yet another is one of the [`UnmaskedAttackers`].
 pub const SCREEN_CLASSES: usize = 4;
 
 #[derive(Debug)]
@@ -12,11 +12,11 @@ pub struct Legality {
     pub attacks: Vec<Attack>,
     pub distant_attacks: Vec<DistantAttack>,
     pub dangers: Vec<Danger>,
-    pub suspects: Vec<Suspects>,
+    pub unmasked: Vec<UnmaskedAttackers>,
     /// Where this passes, every move is tried.
-    pub doubt: Option<Test>,
+    pub try_all_when: Option<Test>,
     /// Whether every move is tried while a side has several royal pieces.
-    pub doubts_several: bool,
+    pub tries_all_with_several_royals: bool,
     /// In the rule file's order.
     pub prohibitions: Vec<Prohibition>,
 }
@@ -82,7 +82,7 @@ pub struct Danger {
 
 /// Attackers that get no masks. If one is `near` the royal piece, every move is tried. It is read as a [`Danger`] is.
 #[derive(Debug)]
-pub struct Suspects {
+pub struct UnmaskedAttackers {
     pub attackers: Pieces,
     pub near: Sets,
 }

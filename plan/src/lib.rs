@@ -25,12 +25,14 @@ pub mod widths;
 
 pub use expr::{End, Number, Pieces, Profile, Routine, Set, Test};
 pub use generator::{
-    Generator, Group, Guard, Judge, Landing, Manner, Member, Movement, Part, Population, Posts, Reach, Scrutiny, Shift,
-    Writing,
+    CheckSquares, Generator, Group, Guard, Landing, Manner, Member, Method, Movement, Part, Population, Reach, Shift,
+    Validation, Writing,
 };
-pub use legality::{Approach, Attack, Danger, DistantAttack, Legality, Prohibition, Royalty, SCREEN_CLASSES, Suspects};
+pub use legality::{
+    Approach, Attack, Danger, DistantAttack, Legality, Prohibition, Royalty, SCREEN_CLASSES, UnmaskedAttackers,
+};
 pub use named::Named;
-pub use play::{Action, After, Change, DeferredRule, Giver, Landings, Memory, Play, Recollection, Travel};
+pub use play::{Action, After, Change, DeferredRule, Landings, Memory, Play, RememberedTest, RuleMoves, Travel};
 pub use qigen_rules_dsl::ast::Comparison;
 pub use qigen_rules_dsl::model::ActionId;
 pub use qigen_rules_dsl::model::KindSet;

@@ -19,16 +19,16 @@ pub struct Action {
     /// In order, after the changes.
     pub deferred_rules: Vec<DeferredRule>,
     /// Whether its move to an empty square does no more than carry the piece there, run the clock and fill the memory.
-    pub has_short_way: bool,
+    pub has_fast_path: bool,
     /// Whether it may capture elsewhere than on its target.
     pub removes: bool,
     /// Whether a change, or one of a deferred rule, depends on the victim.
     pub asks_for_victim: bool,
     /// Whether it must be legal to stop on the origin, and on each square before the piece's landing.
-    pub needs_safe_way: bool,
+    pub needs_safe_path: bool,
     pub second_action: Option<SecondAction>,
     /// The rules that give its moves, in order.
-    pub givers: Vec<Giver>,
+    pub rule_moves: Vec<RuleMoves>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub enum Travel {
     /// From the endless supply.
     Supply,
     /// With a partner, which stands on the target.
-    Meet(Landings),
+    WithPartner(Landings),
 }
 
 /// Where a piece and its partner end. Without a square of its own, each takes the other's place.
@@ -87,7 +87,7 @@ pub struct DeferredRule {
 
 /// One rule's moves alone, to tell which rule gives a move.
 #[derive(Debug)]
-pub struct Giver {
+pub struct RuleMoves {
     /// An index into the description's rules.
     pub rule: usize,
     pub movement: Named<Movement>,
@@ -112,12 +112,12 @@ pub struct Play {
 pub struct Memory {
     /// The bit that a capture sets.
     pub capture_bit: Option<u32>,
-    pub recollections: Vec<Recollection>,
+    pub remembered_tests: Vec<RememberedTest>,
 }
 
 /// A test of the position before the move, whose answers for the two sides go to `bit` and the next one.
 #[derive(Debug)]
-pub struct Recollection {
+pub struct RememberedTest {
     pub test: Test,
     pub bit: u32,
     /// Whether one answer serves both sides.

@@ -120,7 +120,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Set::When(test, inner) if self.test(test, p, scope) => self.set(inner, p, scope),
             Set::When(..) => Bits::EMPTY,
             Set::Attacked(who, inner) => self.attacked(p, who.of(side), self.set_apart(inner, p, scope)),
-            Set::Assailants(victims) => self.assailants(p, self.set_apart(victims, p, scope)),
+            Set::Attackers(victims) => self.attackers_of(p, self.set_apart(victims, p, scope)),
             Set::Pinned(sets) => self.pinned(p, self.set_apart(&sets[0], p, scope), self.set_apart(&sets[1], p, scope)),
             Set::Call(routine) if burn(routine.profile.size) => self.set_apart(&routine.body, p, scope),
             Set::Call(_) => Bits::EMPTY,

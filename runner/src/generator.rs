@@ -1,6 +1,6 @@
 //! The generator: each group's targets, and the loops that judge them and hand them to a sink.
 
-use qigen_plan::{ActionId, Fans, Judge, Manner, Part, Posts, Scrutiny, Test};
+use qigen_plan::{ActionId, CheckSquares, Fans, Manner, Method, Part, Test, Validation};
 use qigen_runtime::internal::{self as rt, Counters, Cpu, Pass, Sink, burn};
 use qigen_runtime::{Bits, Move, Square};
 
@@ -25,7 +25,7 @@ struct Listing<'a, const N: usize, const KINDS: usize, C: Counters> {
     free: Bits<N>,
     /// By [`Landing`](qigen_plan::Landing): the wanted squares that the masks leave open to a piece that is no screen.
     open: [Bits<N>; 4],
-    /// The other side's masks, if some judge minds check.
+    /// The other side's masks, if some group has check squares.
     exposure: Option<&'a Safety<N>>,
     wanted: Bits<N>,
 }
@@ -42,8 +42,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let exposure = self.plan.generator.minds_check.then(|| self.safety_apart(p, !side, ground.occupied));
         let safety = self.safety(p, side, ground.occupied);
         let bars_screens = safety.landing(u64::MAX) != safety.open;
-        // A lenient judge tries what the masks refuse, which a sweep cannot.
-        let needs_trials = !safety.is_calm() && self.decide(&self.agenda(side).leniency, p, Scope::of(side));
+        // A validation with `retry_when` tries what the masks refuse, which a sweep cannot.
+        let needs_trials = !safety.is_calm() && self.decide(&self.agenda(side).retry_when, p, Scope::of(side));
         let army = p.army(side);
         let held_back = if needs_trials { army } else { army & safety.pinned };
         let (free, open) = (army ^ held_back, ground.landings_within(wanted & safety.open));
@@ -82,7 +82,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
         let ground = Ground::new(p, p.turn());
         let gives = |parts: &[Part]| self.planned_targets(parts, p, &ground, mv.origin()).contains(mv.target());
-        action.givers.iter().find(|giver| gives(&giver.movement)).map(|giver| giver.rule)
+        action.rule_moves.iter().find(|moves| gives(&moves.movement)).map(|moves| moves.rule)
     }
 }
 
@@ -227,7 +227,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
         if self.bars_screens { self.screening(classes) } else { self.safety.open }
     }
 
-    /// Lists one piece's moves, whatever their parts and their judge. Returns whether it offered a pass.
+    /// Lists one piece's moves, whatever their parts and their validation. Returns whether it offered a pass.
     #[inline(always)]
     fn piece(&self, cpu: impl Cpu, mover: &Mover<N>, origin: Square, pass: &mut Pass, sink: &mut impl Sink<N>) -> bool {
         // Which pass stands for all does not depend on the squares that are wanted.
@@ -238,7 +238,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
         }
         let mut has_passed = false;
         for &action in &mover.actions {
-            let legal = self.legal(cpu, &mover.judge, origin, targets, action);
+            let legal = self.legal(cpu, &mover.validation, origin, targets, action);
             match mover.manner {
                 Manner::Pass { .. } if legal.is_empty() => {}
                 Manner::Pass { is_royal } => {
@@ -266,14 +266,14 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
             };
             let targets = targets & self.wanted;
             for &action in &member.actions {
-                let mut legal = if let Scrutiny::Masks { classes } = group.judge.scrutiny
+                let mut legal = if let Method::Masks { classes } = group.validation.method
                     && !self.safety.unsure
                 {
                     targets & self.safe_landing(classes)
                 } else {
                     runner.tried(p, no_origin, targets, action)
                 };
-                if let Some(test) = &group.judge.leniency {
+                if let Some(test) = &group.validation.retry_when {
                     legal = self.excused(test, no_origin, targets, legal, action);
                 }
                 match &group.crowd {
@@ -286,33 +286,47 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
 
     /// Those of one piece's targets that are legal with an action.
     #[inline(always)]
-    fn legal(&self, cpu: impl Cpu, judge: &Judge, origin: Square, targets: Bits<N>, action: ActionId) -> Bits<N> {
+    fn legal(
+        &self,
+        cpu: impl Cpu,
+        validation: &Validation,
+        origin: Square,
+        targets: Bits<N>,
+        action: ActionId,
+    ) -> Bits<N> {
         let (runner, p, safety) = (self.runner, self.p, &self.safety);
-        let mut legal = match &judge.scrutiny {
-            Scrutiny::Masks { classes } if !safety.pinned.contains(origin) => targets & self.safe_landing(*classes),
-            Scrutiny::Masks { classes } => runner.despite_pin(p, origin, targets, action, *classes),
-            Scrutiny::Royal if !safety.unsure => targets & !runner.danger(cpu, p, self.ground.side, origin),
-            Scrutiny::Escort { .. } if !safety.open.contains(origin) => Bits::EMPTY,
-            Scrutiny::Escort { crossed, landings } => runner.safe_escorts(p, origin, targets, crossed, *landings),
-            Scrutiny::Removal { removed } if !safety.pinned.contains(origin) => {
+        let mut legal = match &validation.method {
+            Method::Masks { classes } if !safety.pinned.contains(origin) => targets & self.safe_landing(*classes),
+            Method::Masks { classes } => runner.despite_pin(p, origin, targets, action, *classes),
+            Method::Royal if !safety.unsure => targets & !runner.danger(cpu, p, self.ground.side, origin),
+            Method::Castling { .. } if !safety.open.contains(origin) => Bits::EMPTY,
+            Method::Castling { crossed, landings } => runner.safe_castlings(p, origin, targets, crossed, *landings),
+            Method::Removal { removed } if !safety.pinned.contains(origin) => {
                 runner.safe_removals(p, origin, targets, action, safety.open, removed)
             }
-            Scrutiny::Royal | Scrutiny::Removal { .. } | Scrutiny::Trial => runner.tried(p, origin, targets, action),
+            Method::Royal | Method::Removal { .. } | Method::Trial => runner.tried(p, origin, targets, action),
         };
-        if let Some(test) = &judge.leniency {
+        if let Some(test) = &validation.retry_when {
             legal = self.excused(test, origin, targets, legal, action);
         }
-        if let Some(posts) = &judge.checking_posts {
-            legal = self.without_forbidden_checks(cpu, posts, origin, legal, action);
+        if let Some(check_squares) = &validation.check_squares {
+            legal = self.without_forbidden_checks(cpu, check_squares, origin, legal, action);
         }
         legal
     }
 
     /// The legal targets, and those of the others that a trial allows.
     #[inline(always)]
-    fn excused(&self, leniency: &Test, origin: Square, targets: Bits<N>, legal: Bits<N>, action: ActionId) -> Bits<N> {
+    fn excused(
+        &self,
+        retry_when: &Test,
+        origin: Square,
+        targets: Bits<N>,
+        legal: Bits<N>,
+        action: ActionId,
+    ) -> Bits<N> {
         let refused = targets & !legal;
-        if refused.is_empty() || !self.runner.test(leniency, self.p, Scope::of(self.ground.side)) {
+        if refused.is_empty() || !self.runner.test(retry_when, self.p, Scope::of(self.ground.side)) {
             return legal;
         }
         legal | self.runner.tried(self.p, origin, refused, action)
@@ -322,15 +336,15 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
     fn without_forbidden_checks(
         &self,
         cpu: impl Cpu,
-        posts: &Posts,
+        check_squares: &CheckSquares,
         origin: Square,
         legal: Bits<N>,
         action: ActionId,
     ) -> Bits<N> {
         let (side, occupied) = (self.ground.side, self.ground.occupied ^ Bits::single(origin));
         let mut risky = self.exposure.map_or(Bits::ALL, |exposure| exposure.openings(origin));
-        for royal in self.runner.pieces(posts.royals, self.p, side) {
-            risky |= self.runner.reach_apart(cpu, &posts.reach, self.p, side, royal, occupied);
+        for royal in self.runner.pieces(check_squares.royals, self.p, side) {
+            risky |= self.runner.reach_apart(cpu, &check_squares.reach, self.p, side, royal, occupied);
         }
         risky &= legal;
         if risky.is_empty() { legal } else { legal ^ risky | self.runner.tried(self.p, origin, risky, action) }

@@ -24,15 +24,15 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn safety(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
         let (legality, watches) = (&self.plan.legality, self.watches(side));
         let royals = self.royals(p, side);
-        let is_in_doubt = self.decide(&self.agenda(side).doubt, p, Scope::of(side));
-        if is_in_doubt || legality.doubts_several && !royals.rest().is_empty() {
+        let tries_all = self.decide(&self.agenda(side).try_all_when, p, Scope::of(side));
+        if tries_all || legality.tries_all_with_several_royals && !royals.rest().is_empty() {
             return Safety::UNSURE;
         }
         let mut safety = Safety::FREE;
         let Some(royal) = royals.first() else { return safety };
         for (approach, attackers) in watches.approaches.near(p, !side, royal) {
             match approach {
-                SideApproach::Suspect => return Safety::UNSURE,
+                SideApproach::Unmasked => return Safety::UNSURE,
                 SideApproach::Leap => safety.leaps(attackers),
                 SideApproach::Slide(links) => {
                     for attacker in attackers {
@@ -102,7 +102,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     /// The partners with which the royal piece, which is not in check, is safe on its whole way.
     #[inline(never)]
-    pub fn safe_escorts(
+    pub fn safe_castlings(
         &self,
         p: &State<N, KINDS, C>,
         origin: Square,
@@ -160,7 +160,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let action = self.plan.action(id);
         targets.filter(|target| {
             let mv = Move::new(if action.effect.drops { target } else { origin }, target, id.0);
-            (!action.needs_safe_way || self.is_safe_way(p, mv, action.travel)) && self.is_sound(&self.after(p, mv), mv)
+            (!action.needs_safe_path || self.is_safe_way(p, mv, action.travel)) && self.is_sound(&self.after(p, mv), mv)
         })
     }
 
@@ -169,7 +169,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     fn is_safe_way(&self, p: &State<N, KINDS, C>, mv: Move, travel: Travel) -> bool {
         let landing = match travel {
             Travel::Plain | Travel::Supply => mv.target(),
-            Travel::Meet(landings) => landings.of(p.turn(), mv.origin(), mv.target())[0],
+            Travel::WithPartner(landings) => landings.of(p.turn(), mv.origin(), mv.target())[0],
         };
         let passed = self.plan.description.grid().run(mv.origin(), landing).map_or(Bits::EMPTY, Bits::from_iter);
         let stops = passed & self.traits.board | Bits::single(mv.origin());
@@ -259,7 +259,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     /// The enemies that attack the pieces on some squares.
     #[inline(never)]
-    pub fn assailants(&self, p: &State<N, KINDS, C>, victims: Bits<N>) -> Bits<N> {
+    pub fn attackers_of(&self, p: &State<N, KINDS, C>, victims: Bits<N>) -> Bits<N> {
         victims
             .flat_map(|square| p.piece_at(square).map_or(Bits::EMPTY, |piece| self.attackers(p, !piece.side, square)))
     }

@@ -26,7 +26,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(never)]
     pub fn play(&self, p: &mut State<N, KINDS, C>, mv: Move) -> bool {
         // A move with a second action has a number beyond all the actions'.
-        if let Some(Action { effect, has_short_way: true, .. }) = self.plan.actions.get(mv.action())
+        if let Some(Action { effect, has_fast_path: true, .. }) = self.plan.actions.get(mv.action())
             && burn(PLAY_STEPS)
         {
             let memory = self.plan.play.memory.as_ref().map(|memory| effect.memory | self.recall(memory, p));
@@ -88,7 +88,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         match action.travel {
             Travel::Plain => toll.captured = p.travel(mv, effect, &self.traits),
             Travel::Supply => p.supply(mv, effect, &self.traits),
-            Travel::Meet(landings) => p.meet(mv, effect, landings.of(scope.side, scope.origin, scope.target)),
+            Travel::WithPartner(landings) => p.meet(mv, effect, landings.of(scope.side, scope.origin, scope.target)),
         }
         if plan.play.counts_moves {
             p.count_move();
@@ -144,17 +144,17 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(always)]
     fn recall(&self, memory: &Memory, p: &State<N, KINDS, C>) -> u32 {
         let mut bits = 0;
-        for (index, recollection) in memory.recollections.iter().enumerate() {
-            let first = self.recollects(p, Side::First, index);
-            let second = if recollection.is_mutual { first } else { self.recollects(p, Side::Second, index) };
-            bits |= (u32::from(first) | u32::from(second) << 1) << recollection.bit;
+        for (index, remembered) in memory.remembered_tests.iter().enumerate() {
+            let first = self.passes_remembered_test(p, Side::First, index);
+            let second = if remembered.is_mutual { first } else { self.passes_remembered_test(p, Side::Second, index) };
+            bits |= (u32::from(first) | u32::from(second) << 1) << remembered.bit;
         }
         bits
     }
 
     #[inline(always)]
-    fn recollects(&self, p: &State<N, KINDS, C>, side: Side, index: usize) -> bool {
-        self.decide(&self.agenda(side).recollections[index], p, Scope::of(side))
+    fn passes_remembered_test(&self, p: &State<N, KINDS, C>, side: Side, index: usize) -> bool {
+        self.decide(&self.agenda(side).remembered_tests[index], p, Scope::of(side))
     }
 
     #[inline(never)]

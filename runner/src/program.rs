@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use qigen_plan::{
-    ActionId, Fans, Group, Judge, Landing, Lookup, Manner, Member, Part, Plan, Population, Reach, Scrutiny,
+    ActionId, Fans, Group, Landing, Lookup, Manner, Member, Method, Part, Plan, Population, Reach, Validation,
 };
 use qigen_plan::{Table, Test, Writing};
 use qigen_runtime::{Bits, Kind, Side};
@@ -62,7 +62,7 @@ pub struct Mover<const N: usize> {
     pub parts: Vec<SidePart<N>>,
     pub fans: Option<Fans>,
     pub manner: Manner,
-    pub judge: Judge,
+    pub validation: Validation,
     /// Whether sweeps give the same moves.
     pub is_swept: bool,
 }
@@ -72,7 +72,7 @@ pub struct Drops<const N: usize> {
     pub members: Vec<Member>,
     pub is_supplied: bool,
     pub parts: Vec<SidePart<N>>,
-    pub judge: Judge,
+    pub validation: Validation,
     /// See [`Writing::Crowd`].
     pub crowd: Option<Range<usize>>,
 }
@@ -100,8 +100,8 @@ impl<const N: usize> Program<N> {
 
     /// Adds sweeps for all of a mover's moves, if they are plain enough, and says whether they are.
     fn add_sweeps(&mut self, group: &Group, mover: &Mover<N>, plan: &Plan, whose: Side) -> bool {
-        let (Judge { scrutiny, leniency, checking_posts }, side) = (&group.judge, whose.index());
-        if group.manner != Manner::Move || group.gate.is_some() || checking_posts.is_some() {
+        let (Validation { method, retry_when, check_squares }, side) = (&group.validation, whose.index());
+        if group.manner != Manner::Move || group.gate.is_some() || check_squares.is_some() {
             return false;
         }
         // A sweep costs a little even where it has no piece, so a rare move with a choice of actions is not worth them.
@@ -109,15 +109,15 @@ impl<const N: usize> Program<N> {
         if group.population == Population::Few && actions.len() > 1 {
             return false;
         }
-        match (scrutiny, &group.movement[..]) {
-            (Scrutiny::Royal, [part @ Part { reach: Reach::Leap(table), mask: None, .. }])
-                if is_plain(part) && leniency.is_none() =>
+        match (method, &group.movement[..]) {
+            (Method::Royal, [part @ Part { reach: Reach::Leap(table), mask: None, .. }])
+                if is_plain(part) && retry_when.is_none() =>
             {
                 for &action in actions {
                     self.royal_leaps.push(mover.sweep(action, part.landing, 0, table[side].clone()));
                 }
             }
-            (&Scrutiny::Masks { classes }, _) if has_plain_shifts(group) => {
+            (&Method::Masks { classes }, _) if has_plain_shifts(group) => {
                 for shift in &group.shifts {
                     for &action in actions {
                         let crowd = shift.crowd.as_ref().map(|bytes| bytes[side].clone());
@@ -128,7 +128,7 @@ impl<const N: usize> Program<N> {
                     }
                 }
             }
-            (&Scrutiny::Masks { classes }, parts) if are_disjoint(parts) && parts.iter().all(is_plain) => {
+            (&Method::Masks { classes }, parts) if are_disjoint(parts) && parts.iter().all(is_plain) => {
                 for part in parts {
                     for &action in actions {
                         self.add_part(mover, action, classes, part, plan, whose);
@@ -136,11 +136,7 @@ impl<const N: usize> Program<N> {
                 }
             }
             (
-                Scrutiny::Masks { .. }
-                | Scrutiny::Royal
-                | Scrutiny::Escort { .. }
-                | Scrutiny::Removal { .. }
-                | Scrutiny::Trial,
+                Method::Masks { .. } | Method::Royal | Method::Castling { .. } | Method::Removal { .. } | Method::Trial,
                 _,
             ) => return false,
         }
@@ -174,7 +170,7 @@ impl<const N: usize> Mover<N> {
                 Writing::OneByOne | Writing::Crowd(_) => None,
             },
             manner: group.manner,
-            judge: group.judge.clone(),
+            validation: group.validation.clone(),
             is_swept: false,
         }
     }
@@ -193,7 +189,7 @@ impl<const N: usize> Drops<N> {
             Writing::OneByOne | Writing::Fanned(_) => None,
         };
         let parts = SidePart::all(&group.movement, plan, side);
-        Self { members: group.members.clone(), is_supplied, parts, judge: group.judge.clone(), crowd }
+        Self { members: group.members.clone(), is_supplied, parts, validation: group.validation.clone(), crowd }
     }
 }
 

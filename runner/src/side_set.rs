@@ -59,7 +59,7 @@ impl<const N: usize> SideSet<N> {
             | Set::Union(_)
             | Set::When(..)
             | Set::Attacked(..)
-            | Set::Assailants(_)
+            | Set::Attackers(_)
             | Set::Pinned(_)
             | Set::Call(_) => self.others.push(set.clone()),
         }

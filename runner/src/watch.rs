@@ -20,10 +20,10 @@ pub struct Watches<const N: usize> {
     pub reaches: Watch<SideReach, N>,
 }
 
-/// The enemy's suspects on their `near` squares, or one approach of a danger.
+/// The enemy's unmasked attackers on their `near` squares, or one approach of a danger.
 #[repr(u8)]
 pub enum SideApproach {
-    Suspect,
+    Unmasked,
     Leap,
     Slide(Links),
     Hop { links: Links, barred: Pieces, class: usize },
@@ -36,8 +36,8 @@ impl<const N: usize> Watches<N> {
         for (index, attack) in legality.attacks.iter().enumerate() {
             attacks.add(Kinds::new(attack.attackers, plan), index, &origins(attack, side));
         }
-        for suspects in &legality.suspects {
-            approaches.add(Kinds::new(suspects.attackers, plan), SideApproach::Suspect, &[&suspects.near[enemy]]);
+        for unmasked in &legality.unmasked {
+            approaches.add(Kinds::new(unmasked.attackers, plan), SideApproach::Unmasked, &[&unmasked.near[enemy]]);
         }
         for danger in &legality.dangers {
             let attackers = Kinds::new(danger.attackers, plan);

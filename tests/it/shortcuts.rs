@@ -1,7 +1,7 @@
 //! The planner's and the kernel's shortcuts: that each is taken where it may be, and only there. That they give the right
 //! moves is for `differential.rs` to show.
 
-use qigen_plan::{Group, Lookup, Plan, Reach, Scrutiny, Test, Writing};
+use qigen_plan::{Group, Lookup, Method, Plan, Reach, Test, Writing};
 use qigen_runtime::internal::{Bmi2, Portable};
 use qigen_runtime::{Bits, Square};
 
@@ -61,7 +61,7 @@ fn a_quiet_move_is_tried_only_if_a_deferred_rule_may_act_on_it() {
         third on capture: if count(enemy pawn) = 3, marks target as stained";
     let tried = |plan: &Plan| {
         assert!(plan.actions.iter().any(|action| !action.deferred_rules.is_empty()));
-        groups(plan, "knight").iter().map(|group| group.judge.scrutiny == Scrutiny::Trial).collect::<Vec<bool>>()
+        groups(plan, "knight").iter().map(|group| group.validation.method == Method::Trial).collect::<Vec<bool>>()
     };
     assert_eq!(tried(&plan(deferred_rules)), [false, true]);
     let on_any_move = plan(&format!("{deferred_rules}\nfourth on move: if count(enemy pawn) = 4, removes target"));
@@ -72,7 +72,7 @@ fn a_quiet_move_is_tried_only_if_a_deferred_rule_may_act_on_it() {
 fn a_removal_is_judged_by_masks_only_if_geometry_bounds_it_and_no_prohibition_may_hold() {
     let is_masked = |statements: &str| {
         let plan = plan(statements);
-        groups(&plan, "knight").iter().any(|group| matches!(group.judge.scrutiny, Scrutiny::Removal { .. }))
+        groups(&plan, "knight").iter().any(|group| matches!(group.validation.method, Method::Removal { .. }))
     };
     let blast = "blast on capture: removes orthogonal of target";
     assert!(is_masked(blast));
@@ -87,14 +87,14 @@ fn a_removal_is_judged_by_masks_only_if_geometry_bounds_it_and_no_prohibition_ma
 
 #[test]
 fn a_condition_on_royalty_is_asked_beforehand_only_if_the_move_cannot_change_it() {
-    let is_always_lenient = |condition: &str, kind: &str| {
+    let always_retries = |condition: &str, kind: &str| {
         let plan = plan(&format!("piece king royal if {condition}"));
-        groups(&plan, kind)[0].judge.leniency.clone().unwrap() == Test::Always(true)
+        groups(&plan, kind)[0].validation.retry_when.clone().unwrap() == Test::Always(true)
     };
-    assert!(!is_always_lenient("queen on rank 1", "knight"));
-    assert!(is_always_lenient("queen on rank 1", "queen"));
-    assert!(is_always_lenient("enemy queen", "knight"));
-    assert!(is_always_lenient("queen sees enemy queen orthogonal", "knight"));
+    assert!(!always_retries("queen on rank 1", "knight"));
+    assert!(always_retries("queen on rank 1", "queen"));
+    assert!(always_retries("enemy queen", "knight"));
+    assert!(always_retries("queen sees enemy queen orthogonal", "knight"));
 }
 
 #[test]

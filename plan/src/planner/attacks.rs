@@ -118,9 +118,9 @@ impl Planner<'_> {
     pub(super) fn approaches(&mut self, captures: &Captures, class: usize) -> Vec<Approach> {
         let barred = self.pieces(None, captures.terms.barred);
         match captures.terms.shape {
-            Shape::Leap => vec![Approach::Leap(self.posts(&captures.routes))],
+            Shape::Leap => vec![Approach::Leap(self.origins_by_target(&captures.routes))],
             Shape::MultiHop => vec![Approach::MultiHop {
-                origins: self.posts(&captures.routes),
+                origins: self.origins_by_target(&captures.routes),
                 routes: self.walks(&captures.routes),
                 barred,
             }],
@@ -133,7 +133,7 @@ impl Planner<'_> {
     }
 
     /// By target: the origins of the routes.
-    fn posts(&mut self, routes: &Routes) -> Sets {
+    fn origins_by_target(&mut self, routes: &Routes) -> Sets {
         let tables = routes.0.each_ref().map(|routes| self.store.table_by_square(backwards(routes)));
         self.store.sets("posts", tables)
     }

@@ -156,7 +156,7 @@ impl Planner<'_> {
         match relation {
             Relation::Attacked(who, inner) => Set::Attacked(*who, Box::new(self.set(inner))),
             Relation::Attacking(attackers, victims) => {
-                intersection([self.set(attackers), Set::Assailants(Box::new(self.set(victims)))])
+                intersection([self.set(attackers), Set::Attackers(Box::new(self.set(victims)))])
             }
             Relation::Pinned(shields, pinners) => Set::Pinned(self.sets(shields, pinners)),
             Relation::Seen(direction, watchers) => self.seen(direction, watchers),

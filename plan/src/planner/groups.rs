@@ -13,7 +13,7 @@ use super::fans::bytes_of;
 use super::guards::gate;
 use super::legality::Analysis;
 use super::parts::{Demand, Draft, Goal, drafts, quiet_and_others};
-use crate::{ActionId, Generator, Group, Judge, Manner, Member, Population, Scrutiny, Sided, Test, Writing};
+use crate::{ActionId, Generator, Group, Manner, Member, Method, Population, Sided, Test, Validation, Writing};
 
 /// The most loops over targets that one function of generated code should have. The time that rustc takes for a
 /// function grows faster than its length.
@@ -39,17 +39,19 @@ impl Planner<'_> {
         let mut kinds_seen = KindSet::EMPTY;
         for family in &families {
             let is_quiet = family.drafts.iter().all(Draft::needs_empty_target);
-            let judges =
-                family.actions.iter().map(|&action| (self.judge(analysis, action, family.manner, is_quiet), action));
-            for (judge, actions) in gather(judges) {
-                groups.push(self.group(family, actions, judge, !kinds_seen.contains(family.kind)));
+            let judges = family
+                .actions
+                .iter()
+                .map(|&action| (self.validation(analysis, action, family.manner, is_quiet), action));
+            for (validation, actions) in gather(judges) {
+                groups.push(self.group(family, actions, validation, !kinds_seen.contains(family.kind)));
             }
             kinds_seen = kinds_seen | KindSet::single(family.kind);
         }
-        let minds_check = groups.iter().any(|group| group.judge.checking_posts.is_some());
-        let leniency = leniency(&groups);
+        let minds_check = groups.iter().any(|group| group.validation.check_squares.is_some());
+        let retry_when = retry_when(&groups);
         let batches = batches(merged(groups), self.model.board.grid.area());
-        (Generator { batches, minds_check, leniency }, self.most_moves(&families))
+        (Generator { batches, minds_check, retry_when }, self.most_moves(&families))
     }
 
     fn families(&self, analysis: &Analysis) -> Vec<Family> {
@@ -77,7 +79,7 @@ impl Planner<'_> {
     }
 
     /// A kind's first group is taken to be its ordinary move, which a mask of origins would seldom spare.
-    fn group(&mut self, family: &Family, actions: Vec<ActionId>, judge: Judge, is_first: bool) -> Group {
+    fn group(&mut self, family: &Family, actions: Vec<ActionId>, validation: Validation, is_first: bool) -> Group {
         let Family { kind, manner, ref drafts, .. } = *family;
         let movement = self.movement(drafts, Demand::EachPosition);
         let is_promotion = !is_first && actions.iter().all(|id| self.model.actions[id.index()].becomes.is_some());
@@ -87,10 +89,10 @@ impl Planner<'_> {
         let population = if is_lone { Population::One } else { Population::Usual };
         let (shifts, writing) = (Vec::new(), Writing::OneByOne);
         let mut group =
-            Group { members, manner, origins: None, population, gate: None, shifts, movement, writing, judge };
+            Group { members, manner, origins: None, population, gate: None, shifts, movement, writing, validation };
         if let Manner::Drop { .. } = manner {
             // Drops that must be tried are mostly few, such as those that give check.
-            if matches!(group.judge.scrutiny, Scrutiny::Masks { .. }) {
+            if matches!(group.validation.method, Method::Masks { .. }) {
                 group.writing = Writing::Crowd(origins(drafts).map(bytes_of));
             }
             return group;
@@ -105,11 +107,11 @@ impl Planner<'_> {
                 group.population = Population::Few;
             }
         }
-        if let Judge { scrutiny: Scrutiny::Masks { .. }, checking_posts: None, .. } = group.judge {
+        if let Validation { method: Method::Masks { .. }, check_squares: None, .. } = group.validation {
             group.shifts = self.shifts(kind, drafts);
         }
         // Most other moves are few, as promotions are, or take far longer to judge than to write.
-        let is_ordinary = matches!(group.judge.scrutiny, Scrutiny::Masks { .. } | Scrutiny::Royal);
+        let is_ordinary = matches!(group.validation.method, Method::Masks { .. } | Method::Royal);
         let is_ordinary = is_ordinary && !is_promotion && drafts.iter().any(Draft::can_be_quiet);
         if manner == Manner::Move && is_ordinary && group.shifts.is_empty() && group.population != Population::Few {
             group.writing = self.fans(drafts).map_or(Writing::OneByOne, Writing::Fanned);
@@ -153,11 +155,11 @@ fn origins(drafts: &[Draft]) -> Sided<SquareSet> {
     each.fold([SquareSet::EMPTY; 2], |all, more| [all[0] | more[0], all[1] | more[1]])
 }
 
-fn leniency(groups: &[Group]) -> Option<Test> {
+fn retry_when(groups: &[Group]) -> Option<Test> {
     let tests = groups
         .iter()
-        .filter(|group| group.is_excused_as_pinned())
-        .filter_map(|group| Some((group.judge.leniency.clone()?, ())));
+        .filter(|group| group.retries_as_pinned())
+        .filter_map(|group| Some((group.validation.retry_when.clone()?, ())));
     let distinct: Vec<Test> = gather(tests).into_iter().map(|(test, _)| test).collect();
     (!distinct.is_empty()).then(|| alone_or(distinct, Test::OneOf))
 }

@@ -6,10 +6,10 @@
 //!
 //! **Check.** An attack on the royal piece that asks nothing but an open route is a *danger*. `qigen-runtime`'s `Safety`
 //! turns the dangers into masks, which are exact for a move that takes one piece that is not royal to one square, and
-//! changes nothing else. Every other attack belongs to the *suspects*. A move that may bring an enemy to a new square
+//! changes nothing else. Every other attack belongs to the *unmasked attackers*. A move that may bring an enemy to a new square
 //! is always tried. So if no suspect stands at the far end of a route to the royal piece, or
 //! to a square that it can move to, none attacks it afterwards. If one does stand there, every move is tried.
-//! A capture at a distance is a suspect too, if geometry bounds the squares that it can take on. Otherwise every move of
+//! A capture at a distance is an unmasked attacker too, if geometry bounds the squares that it can take on. Otherwise every move of
 //! the game is tried.
 //!
 //! The masks take every attack on the first royal piece for check. If a condition or another royal piece may excuse one,
@@ -52,7 +52,7 @@ use crate::{ActionId, SCREEN_CLASSES};
 pub(super) struct Analysis<'a> {
     model: &'a Model,
     pub dangers: Vec<Captures>,
-    pub suspects: Vec<(KindSet, Routes)>,
+    pub unmasked: Vec<(KindSet, Routes)>,
     /// What must hold before a move for one of the doubts to hold after it.
     pub doubts: Vec<Condition>,
     /// The prohibitions of the sort [`Sort::Other`].
@@ -69,10 +69,10 @@ pub(super) struct Analysis<'a> {
 
 /// How one action's moves are found legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
+pub(super) enum MethodKind {
     Masks,
     Royal,
-    Escort,
+    Castling,
     Removal,
     Trial,
 }
@@ -96,17 +96,17 @@ enum Concern {
 
 impl<'a> Analysis<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (mut certain, mut suspects) = sort_attacks(model);
+        let (mut certain, mut unmasked) = sort_attacks(model);
         let (mut doubts, mut other_prohibitions) = (Vec::new(), Vec::new());
         let distant =
             model.strands.iter().filter(|rule| rule.consequences.captures.is_some() && !model.royal_kinds().is_empty());
         for rule in distant {
             match distant_routes(model, rule) {
-                Some(routes) => add_suspect(&mut suspects, KindSet::single(rule.kind), routes, |_, _| false),
+                Some(routes) => add_unmasked(&mut unmasked, KindSet::single(rule.kind), routes, |_, _| false),
                 None => doubts = vec![Condition::Always(true)],
             }
         }
-        let are_all_dangers = suspects.is_empty() && doubts.is_empty();
+        let are_all_dangers = unmasked.is_empty() && doubts.is_empty();
         let mut concerns_each_royal = model.guards_each_royal();
         for prohibition in model.forbids.iter().map(|forbid| &forbid.condition) {
             // The masks of the enemy's checks would follow only one of several.
@@ -134,11 +134,11 @@ impl<'a> Analysis<'a> {
         }
         let is_plain = are_all_dangers && royal_conditions(model).all(|when| *when == Condition::Always(true));
         let guards_one = model.royal_limit > 1 && is_plain && !concerns_each_royal;
-        Self { model, dangers, suspects, doubts, other_prohibitions, screen_classes, is_plain, guards_one, takes }
+        Self { model, dangers, unmasked, doubts, other_prohibitions, screen_classes, is_plain, guards_one, takes }
     }
 
     /// Whether every move is tried while a side has several royal pieces.
-    pub fn doubts_several(&self) -> bool {
+    pub fn tries_all_with_several_royals(&self) -> bool {
         self.model.royal_limit > 1 && !self.guards_one
     }
 
@@ -155,37 +155,37 @@ impl<'a> Analysis<'a> {
     }
 
     /// `is_quiet` says that the moves in question go to empty squares.
-    pub fn method(&self, id: ActionId, is_quiet: bool) -> Method {
+    pub fn method(&self, id: ActionId, is_quiet: bool) -> MethodKind {
         let method = self.method_for_travel(id, is_quiet);
-        if method == Method::Trial && self.can_be_removal(id) { Method::Removal } else { method }
+        if method == MethodKind::Trial && self.can_be_removal(id) { MethodKind::Removal } else { method }
     }
 
     /// The method, among those that look only at where the pieces travel.
-    fn method_for_travel(&self, id: ActionId, is_quiet: bool) -> Method {
+    fn method_for_travel(&self, id: ActionId, is_quiet: bool) -> MethodKind {
         let (action, royals) = (self.action(id), self.model.royal_kinds());
         if self.concern(id) == Concern::All {
-            return Method::Trial;
+            return MethodKind::Trial;
         }
         // Without royal pieces the masks allow everything, but a prohibition is also asked about each square of a way.
         if royals.is_empty() && (self.model.forbids.is_empty() || !action.consequences.safely) {
-            return Method::Masks;
+            return MethodKind::Masks;
         }
-        if self.can_be_escort(id) {
-            return Method::Escort;
+        if self.can_be_castling(id) {
+            return MethodKind::Castling;
         }
         let rearranges = action.consequences.rearranges() && !(is_quiet && self.rearranges_only_on_capture(id));
         if action.consequences.partner_move.is_some() || action.consequences.safely || rearranges {
-            return Method::Trial;
+            return MethodKind::Trial;
         }
         match (royals.contains(action.kind), royals.contains(action.lands())) {
-            (false, false) => Method::Masks,
-            (true, true) if !action.drops => Method::Royal,
-            _ => Method::Trial,
+            (false, false) => MethodKind::Masks,
+            (true, true) if !action.drops => MethodKind::Royal,
+            _ => MethodKind::Trial,
         }
     }
 
     /// What must hold before a move of this action for something to excuse an attack on the first royal piece after it.
-    pub fn leniency(&self, id: ActionId) -> Condition {
+    pub fn retry_when(&self, id: ActionId) -> Condition {
         let may_fail = |condition| {
             let left = self.after_action(condition, id);
             if survives(&left, self.action(id), self.takes[id.index()]) {
@@ -224,21 +224,21 @@ impl<'a> Analysis<'a> {
         !is_harmless
     }
 
-    /// An escort asks only the dangers about each square of the royal piece's way. So nothing else may have a say, and
+    /// castling asks only the dangers about each square of the royal piece's way. So nothing else may have a say, and
     /// no hop may care which kind its screen is, since the partner is one.
-    fn can_be_escort(&self, id: ActionId) -> bool {
+    fn can_be_castling(&self, id: ActionId) -> bool {
         let (action, royals) = (self.action(id), self.model.royal_kinds());
         let has_fixed_way =
             action.consequences.safely && action.consequences.partner_move.is_some_and(|to| to.landings[0].is_some());
         let stays_royal = royals.contains(action.kind) && royals.contains(action.lands());
-        let only_dangers_count = self.suspects.is_empty() && self.doubts.is_empty() && self.model.royal_limit <= 1;
+        let only_dangers_count = self.unmasked.is_empty() && self.doubts.is_empty() && self.model.royal_limit <= 1;
         let any_screen_serves = self.screen_classes.iter().all(|barred| barred.is_empty());
         has_fixed_way
             && stays_royal
             && only_dangers_count
             && any_screen_serves
             && !action.consequences.rearranges()
-            && self.leniency(id) == Condition::Always(false)
+            && self.retry_when(id) == Condition::Always(false)
             && self.only_check_counts_at_stops()
     }
 
@@ -367,9 +367,9 @@ fn as_sight(model: &Model, prohibition: &Condition) -> Option<Captures> {
     Some(Captures { kinds: *kinds, terms: Terms { shape: routes.shape(), takes, barred, guard }, routes })
 }
 
-/// The attacks on royal pieces: the dangers, and the suspects with their routes.
+/// The attacks on royal pieces: the dangers, and the unmasked attackers with their routes.
 ///
-/// An attack that play never brings near the royal piece could be a danger, but costs less as a suspect.
+/// An attack that play never brings near the royal piece could be a danger, but costs less as an unmasked attacker.
 fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<(KindSet, Routes)>) {
     let (royals, reach) = (model.royal_kinds(), Reach::new(model));
     let is_remote = |kinds: KindSet, routes: &Routes| {
@@ -378,7 +378,7 @@ fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<(KindSet, Routes)>) {
             !routes.0[side.index()].iter().any(|route| origins.contains(route.origin) && targets.contains(route.target))
         })
     };
-    let (mut dangers, mut suspects, mut classes) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut dangers, mut unmasked, mut classes) = (Vec::new(), Vec::new(), Vec::new());
     for mut attack in Captures::of_each_rule(model) {
         attack.terms.takes = attack.terms.takes & royals;
         let Terms { shape, takes, barred, ref guard } = attack.terms;
@@ -394,20 +394,20 @@ fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<(KindSet, Routes)>) {
             classes.extend(needs_class.then_some(barred));
             dangers.push(attack);
         } else {
-            add_suspect(&mut suspects, attack.kinds, attack.routes, is_remote);
+            add_unmasked(&mut unmasked, attack.kinds, attack.routes, is_remote);
         }
     }
-    (dangers, suspects)
+    (dangers, unmasked)
 }
 
-/// Suspects share one test if they are of the same kinds, or as long as ordinary play still cannot set it off.
-fn add_suspect(
-    suspects: &mut Vec<(KindSet, Routes)>,
+/// UnmaskedAttackers share one test if they are of the same kinds, or as long as ordinary play still cannot set it off.
+fn add_unmasked(
+    unmasked: &mut Vec<(KindSet, Routes)>,
     attackers: KindSet,
     more: Routes,
     is_remote: impl Fn(KindSet, &Routes) -> bool,
 ) {
-    for (kinds, routes) in suspects.iter_mut().take_while(|_| !is_spent()) {
+    for (kinds, routes) in unmasked.iter_mut().take_while(|_| !is_spent()) {
         let mut joined = routes.clone();
         joined.add(&more);
         if *kinds == attackers || is_remote(*kinds | attackers, &joined) {
@@ -415,5 +415,5 @@ fn add_suspect(
             return;
         }
     }
-    suspects.push((attackers, more));
+    unmasked.push((attackers, more));
 }

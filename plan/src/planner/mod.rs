@@ -11,7 +11,6 @@ mod forms;
 mod groups;
 mod guards;
 mod indices;
-mod judges;
 mod lasting;
 mod legality;
 mod parts;
@@ -21,6 +20,7 @@ mod routes;
 mod shifts;
 mod store;
 mod turn;
+mod validation;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::Stretch;

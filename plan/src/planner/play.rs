@@ -9,7 +9,8 @@ use super::groups::rules_by_action;
 use super::legality::Analysis;
 use super::parts::{Demand, drafts};
 use crate::{
-    Action, After, Change, DeferredRule, Giver, Landings, Memory, Movement, Named, Play, Recollection, Set, Travel,
+    Action, After, Change, DeferredRule, Landings, Memory, Movement, Named, Play, RememberedTest, RuleMoves, Set,
+    Travel,
 };
 
 impl Planner<'_> {
@@ -20,7 +21,7 @@ impl Planner<'_> {
         let action = |(action, rules): (&model::Action, Vec<usize>)| {
             let name = self.action_name(action, &rules);
             self.store.serve(&name);
-            let givers = rules.into_iter().map(|rule| Giver { rule, movement: by_rule[rule].clone() });
+            let rule_moves = rules.into_iter().map(|rule| RuleMoves { rule, movement: by_rule[rule].clone() });
             Action {
                 name,
                 effect: self.effect(action),
@@ -33,16 +34,16 @@ impl Planner<'_> {
                     .iter()
                     .map(|deferred_rule| self.deferred_rule(deferred_rule))
                     .collect(),
-                has_short_way: self.has_short_way(action),
+                has_fast_path: self.has_fast_path(action),
                 removes: action.consequences.removes(),
                 asks_for_victim: action.consequences.asks_for_victim(),
-                needs_safe_way: action.consequences.safely,
+                needs_safe_path: action.consequences.safely,
                 second_action: action
                     .consequences
                     .second_action
                     .as_ref()
                     .map(|second_action| self.second_action(analysis, action, second_action)),
-                givers: givers.filter(|giver| !giver.movement.is_empty()).collect(),
+                rule_moves: rule_moves.filter(|moves| !moves.movement.is_empty()).collect(),
             }
         };
         model.actions.iter().zip(rules_by_action(model)).map(action).collect()
@@ -65,7 +66,7 @@ impl Planner<'_> {
         }
     }
 
-    fn has_short_way(&self, action: &model::Action) -> bool {
+    fn has_fast_path(&self, action: &model::Action) -> bool {
         let (model, consequences) = (self.model, &action.consequences);
         let needs_capture =
             |after: &model::After| after.condition.clone().into_conjuncts().contains(&Condition::Captured);
@@ -143,12 +144,12 @@ impl Planner<'_> {
     /// The bits for the rules that were played are in each action's effect.
     fn memory(&mut self) -> Memory {
         self.store.serve("memory");
-        let mut memory = Memory { capture_bit: None, recollections: Vec::new() };
+        let mut memory = Memory { capture_bit: None, remembered_tests: Vec::new() };
         for &(ref condition, bit) in &self.model.memory.entries {
             if *condition == Condition::Captured {
                 memory.capture_bit = Some(bit);
             } else if let Condition::Was(earlier) = condition {
-                memory.recollections.push(Recollection {
+                memory.remembered_tests.push(RememberedTest {
                     test: self.test(earlier),
                     bit,
                     is_mutual: earlier.is_mutual(),
@@ -162,7 +163,7 @@ impl Planner<'_> {
 fn travel(action: &model::Action) -> Travel {
     match action.consequences.partner_move {
         _ if action.consequences.is_supplied => Travel::Supply,
-        Some(partner_move) => Travel::Meet(landings(partner_move)),
+        Some(partner_move) => Travel::WithPartner(landings(partner_move)),
         None => Travel::Plain,
     }
 }

@@ -26,7 +26,7 @@ impl Summary<'_> {
             Set::Union(sets) => self.joined(sets, " | ", Self::set),
             Set::When(test, inner) => format!("({} while {})", self.set(inner), self.test(test)),
             Set::Attacked(by, inner) => format!("({} attacked by {})", self.set(inner), self.who(*by)),
-            Set::Assailants(victims) => format!("attackers of {}", self.set(victims)),
+            Set::Attackers(victims) => format!("attackers of {}", self.set(victims)),
             Set::Pinned(sets) => self.joined(&sets[..], " pinned by ", Self::set),
             Set::Call(routine) => self.call(routine, |summary| summary.set(&routine.body)),
         }

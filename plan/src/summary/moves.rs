@@ -2,7 +2,7 @@
 
 use super::{Summary, line};
 use crate::{
-    Approach, Group, Judge, Landing, Lookup, Manner, Named, Part, Population, Reach, Scrutiny, Sided, Test, Writing,
+    Approach, Group, Landing, Lookup, Manner, Method, Named, Part, Population, Reach, Sided, Test, Validation, Writing,
 };
 
 impl Summary<'_> {
@@ -40,11 +40,13 @@ impl Summary<'_> {
                 self.approaches(&danger.approaches)
             ));
         }
-        for suspects in &legality.suspects {
-            lines.push(format!("trials while the royal piece is near {}", self.pieces(suspects.attackers)));
+        for unmasked in &legality.unmasked {
+            lines.push(format!("trials while the royal piece is near {}", self.pieces(unmasked.attackers)));
         }
-        lines.extend(legality.doubts_several.then(|| "trials while a side has several royal pieces".to_owned()));
-        lines.extend(legality.doubt.as_ref().map(|test| format!("trials while {}", self.test(test))));
+        lines.extend(
+            legality.tries_all_with_several_royals.then(|| "trials while a side has several royal pieces".to_owned()),
+        );
+        lines.extend(legality.try_all_when.as_ref().map(|test| format!("trials while {}", self.test(test))));
         for prohibition in &legality.prohibitions {
             lines.push(format!("forbid {}: {}", prohibition.name, self.test(&prohibition.test)));
         }
@@ -72,7 +74,7 @@ impl Summary<'_> {
             group.gate.as_ref().map(|test| format!("only if {}", self.test(test))),
             (!group.shifts.is_empty()).then(|| format!("all at once by shifts × {}", group.shifts.len())),
             writing(group).map(str::to_owned),
-            Some(self.judge(&group.judge)),
+            Some(self.validation(&group.validation)),
         ]);
         format!("{}: {clauses}", actions.join("; "))
     }
@@ -120,21 +122,21 @@ impl Summary<'_> {
         each.collect::<Vec<_>>().join(" or ")
     }
 
-    fn judge(&mut self, judge: &Judge) -> String {
-        let scrutiny = match judge.scrutiny {
-            Scrutiny::Masks { .. } => "masks",
-            Scrutiny::Royal => "danger squares",
-            Scrutiny::Escort { .. } => "the dangers on its way",
-            Scrutiny::Removal { .. } => "masks, or trial if it touches a route to the royal piece",
-            Scrutiny::Trial => "trial",
+    fn validation(&mut self, validation: &Validation) -> String {
+        let method = match validation.method {
+            Method::Masks { .. } => "masks",
+            Method::Royal => "danger squares",
+            Method::Castling { .. } => "the dangers on its way",
+            Method::Removal { .. } => "masks, or trial if it touches a route to the royal piece",
+            Method::Trial => "trial",
         };
-        let excuse = match &judge.leniency {
+        let excuse = match &validation.retry_when {
             None => String::new(),
             Some(Test::Always(true)) => " or trial".to_owned(),
             Some(test) => format!(" or, while {}, trial", self.test(test)),
         };
-        let check = if judge.checking_posts.is_some() { ", and trial if it may check" } else { "" };
-        format!("legal by {scrutiny}{excuse}{check}")
+        let check = if validation.check_squares.is_some() { ", and trial if it may check" } else { "" };
+        format!("legal by {method}{excuse}{check}")
     }
 }
 

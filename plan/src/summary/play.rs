@@ -10,14 +10,14 @@ impl Summary<'_> {
     pub(super) fn play(&mut self) -> Vec<String> {
         let plan = self.plan;
         let mut lines: Vec<String> = plan.actions.iter().filter_map(|action| self.action(action)).collect();
-        let short = plan.actions.iter().filter(|action| action.has_short_way).count();
+        let short = plan.actions.iter().filter(|action| action.has_fast_path).count();
         lines.extend((short > 0).then(|| format!("a short way for {short} of {} actions", plan.actions.len())));
         if let Some(memory) = &plan.play.memory {
             lines.extend(memory.capture_bit.map(|bit| format!("a capture sets bit {bit}")));
-            for recollection in &memory.recollections {
-                let each = if recollection.is_mutual { "" } else { " + side" };
-                let test = self.test(&recollection.test);
-                lines.push(format!("before a move, {test} sets bit {}{each}", recollection.bit));
+            for remembered in &memory.remembered_tests {
+                let each = if remembered.is_mutual { "" } else { " + side" };
+                let test = self.test(&remembered.test);
+                lines.push(format!("before a move, {test} sets bit {}{each}", remembered.bit));
             }
         }
         let resetting = plan.play.clock_test.as_ref().map(|test| self.test(test));
@@ -51,8 +51,8 @@ impl Summary<'_> {
     /// A line for an action that does more than travel.
     fn action(&mut self, action: &Action) -> Option<String> {
         let clauses = [
-            matches!(action.travel, Travel::Meet(_)).then(|| "meets a partner".to_owned()),
-            action.needs_safe_way.then(|| "by a safe way".to_owned()),
+            matches!(action.travel, Travel::WithPartner(_)).then(|| "meets a partner".to_owned()),
+            action.needs_safe_path.then(|| "by a safe way".to_owned()),
             action.captures.as_ref().map(|squares| format!("captures on {}", self.set(squares))),
             (!action.changes.is_empty()).then(|| self.changes(&action.changes)),
             action.second_action.as_ref().map(|second_action| self.second_action(second_action)),

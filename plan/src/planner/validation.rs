@@ -8,15 +8,18 @@ use super::Planner;
 use super::attacks::{Captures, backwards};
 use super::bounds::{removed_squares, removed_zones};
 use super::expr::union;
-use super::legality::{Analysis, Method};
+use super::legality::{Analysis, MethodKind};
 use super::play::landings;
 use super::routes::{Routes, affordable};
-use crate::{ActionId, Danger, Judge, Legality, Manner, Posts, Prohibition, Royalty, Scrutiny, Set, Sets, Suspects};
+use crate::{
+    ActionId, CheckSquares, Danger, Legality, Manner, Method, Prohibition, Royalty, Set, Sets, UnmaskedAttackers,
+    Validation,
+};
 
 impl Planner<'_> {
     pub(super) fn legality(&mut self, analysis: &Analysis) -> Legality {
         let dangers = analysis.dangers.iter().map(|captures| self.danger(analysis, captures)).collect();
-        let suspects = analysis.suspects.iter().map(|(kinds, routes)| self.suspects(*kinds, routes)).collect();
+        let unmasked = analysis.unmasked.iter().map(|(kinds, routes)| self.unmasked(*kinds, routes)).collect();
         let prohibitions = self.model.forbids.iter().map(|forbid| {
             self.store.serve(&forbid.name.text);
             let test = self.test(&forbid.condition);
@@ -24,7 +27,8 @@ impl Planner<'_> {
         });
         let prohibitions = prohibitions.collect();
         self.store.serve("doubt");
-        let doubt = (!analysis.doubts.is_empty()).then(|| self.test(&Condition::one_of(analysis.doubts.clone())));
+        let try_all_when =
+            (!analysis.doubts.is_empty()).then(|| self.test(&Condition::one_of(analysis.doubts.clone())));
         let (royalty, attacks) = (self.royalty(), self.attacks());
         let distant_attacks = self.distant_attacks();
         Legality {
@@ -32,29 +36,35 @@ impl Planner<'_> {
             attacks,
             distant_attacks,
             dangers,
-            suspects,
-            doubt,
-            doubts_several: analysis.doubts_several(),
+            unmasked,
+            try_all_when,
+            tries_all_with_several_royals: analysis.tries_all_with_several_royals(),
             prohibitions,
         }
     }
 
-    pub(super) fn judge(&mut self, analysis: &Analysis, id: ActionId, manner: Manner, is_quiet: bool) -> Judge {
+    pub(super) fn validation(
+        &mut self,
+        analysis: &Analysis,
+        id: ActionId,
+        manner: Manner,
+        is_quiet: bool,
+    ) -> Validation {
         let action = &self.model.actions[id.index()];
-        let masks = Scrutiny::Masks { classes: analysis.classes(action.lands()) };
-        let scrutiny = match (analysis.method(id, is_quiet), action.consequences.partner_move) {
-            (Method::Masks, _) => masks,
+        let masks = Method::Masks { classes: analysis.classes(action.lands()) };
+        let method = match (analysis.method(id, is_quiet), action.consequences.partner_move) {
+            (MethodKind::Masks, _) => masks,
             // A royal piece that stays where it is must only be out of check, which the masks tell.
-            (Method::Royal, _) if manner != Manner::Move => masks,
-            (Method::Royal, _) => Scrutiny::Royal,
-            (Method::Escort, Some(partner_move)) => self.escort(action.kind, partner_move),
-            (Method::Removal, _) => return by_itself(self.removal(id)),
-            (Method::Escort | Method::Trial, _) => return by_itself(Scrutiny::Trial),
+            (MethodKind::Royal, _) if manner != Manner::Move => masks,
+            (MethodKind::Royal, _) => Method::Royal,
+            (MethodKind::Castling, Some(partner_move)) => self.castling(action.kind, partner_move),
+            (MethodKind::Removal, _) => return by_itself(self.removal(id)),
+            (MethodKind::Castling | MethodKind::Trial, _) => return by_itself(Method::Trial),
         };
-        let checking_posts = analysis.minds_check(id).then(|| self.checking_posts(analysis, action.lands()));
+        let check_squares = analysis.minds_check(id).then(|| self.check_squares(analysis, action.lands()));
         self.store.serve("excuse");
-        let leniency = Some(analysis.leniency(id)).filter(|condition| *condition != Condition::Always(false));
-        Judge { scrutiny, leniency: leniency.map(|condition| self.test(&condition)), checking_posts }
+        let retry_when = Some(analysis.retry_when(id)).filter(|condition| *condition != Condition::Always(false));
+        Validation { method, retry_when: retry_when.map(|condition| self.test(&condition)), check_squares }
     }
 
     fn royalty(&mut self) -> Royalty {
@@ -95,9 +105,9 @@ impl Planner<'_> {
         }
     }
 
-    fn suspects(&mut self, kinds: KindSet, routes: &Routes) -> Suspects {
+    fn unmasked(&mut self, kinds: KindSet, routes: &Routes) -> UnmaskedAttackers {
         self.serve_attackers(kinds);
-        Suspects { attackers: self.pieces(Some(Who::Enemy), kinds), near: self.near(routes) }
+        UnmaskedAttackers { attackers: self.pieces(Some(Who::Enemy), kinds), near: self.near(routes) }
     }
 
     /// By the square of the other side's royal piece: the origins of the routes to it, or to a square that it can move to.
@@ -118,7 +128,7 @@ impl Planner<'_> {
         self.store.sets("near", tables)
     }
 
-    fn escort(&mut self, kind: Kind, partner_move: PartnerMove) -> Scrutiny {
+    fn castling(&mut self, kind: Kind, partner_move: PartnerMove) -> Method {
         let board = &self.model.board;
         let crossed = |side: Side, origin: Square| {
             let [landing, _] = partner_move.landings(side, origin, origin);
@@ -127,12 +137,12 @@ impl Planner<'_> {
         let rows = |side: Side| board.squares.into_iter().map(move |origin| (origin, crossed(side, origin)));
         let tables = Side::BOTH.map(|side| self.store.table_by_square(rows(side)));
         self.store.serve(self.model.kind_name(kind));
-        Scrutiny::Escort { crossed: self.store.sets("way", tables), landings: landings(partner_move) }
+        Method::Castling { crossed: self.store.sets("way", tables), landings: landings(partner_move) }
     }
 
-    fn removal(&mut self, id: ActionId) -> Scrutiny {
+    fn removal(&mut self, id: ActionId) -> Method {
         let (model, action) = (self.model, &self.model.actions[id.index()]);
-        let Some(zones) = removed_zones(&action.consequences) else { return Scrutiny::Trial };
+        let Some(zones) = removed_zones(&action.consequences) else { return Method::Trial };
         let tables = Side::BOTH.map(|side| {
             let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id));
             let routes = rules.flat_map(|rule| affordable(&rule.routes[side.index()]));
@@ -140,26 +150,26 @@ impl Planner<'_> {
             self.store.table_by_square(rows)
         });
         self.store.serve(model.kind_name(action.kind));
-        Scrutiny::Removal { removed: self.store.sets("removed", tables) }
+        Method::Removal { removed: self.store.sets("removed", tables) }
     }
 
-    fn checking_posts(&mut self, analysis: &Analysis, kind: Kind) -> Posts {
+    fn check_squares(&mut self, analysis: &Analysis, kind: Kind) -> CheckSquares {
         let dangers = analysis.dangers.iter().map(|danger| (danger.kinds, &danger.routes));
-        let suspects = analysis.suspects.iter().map(|(kinds, routes)| (*kinds, routes));
+        let unmasked = analysis.unmasked.iter().map(|(kinds, routes)| (*kinds, routes));
         let mut all = Routes::default();
-        for (_, routes) in dangers.chain(suspects).filter(|(kinds, _)| kinds.contains(kind)) {
+        for (_, routes) in dangers.chain(unmasked).filter(|(kinds, _)| kinds.contains(kind)) {
             all.add(&Routes(routes.0.each_ref().map(|routes| affordable(routes).iter().map(reversed).collect())));
         }
         self.serve_attackers(KindSet::single(kind));
         // With any piece for a screen the routes reach more, if anything.
         let reach = self.fast_reach(&all, KindSet::EMPTY);
-        Posts { royals: self.pieces(Some(Who::Enemy), self.model.royal_kinds()), reach }
+        CheckSquares { royals: self.pieces(Some(Who::Enemy), self.model.royal_kinds()), reach }
     }
 }
 
 /// The judge for a scrutiny that already tries whatever it is unsure of.
-fn by_itself(scrutiny: Scrutiny) -> Judge {
-    Judge { scrutiny, leniency: None, checking_posts: None }
+fn by_itself(method: Method) -> Validation {
+    Validation { method, retry_when: None, check_squares: None }
 }
 
 /// The way back. That of a multi-hop asks for nothing, since it could not be followed along with the others.
