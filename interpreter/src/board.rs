@@ -5,25 +5,33 @@ use qigen_runtime::internal::{
 };
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
+/// The most squares that a board may have.
+const MAX_SQUARES: usize = 256;
+
+/// A position: what stands on each square, and all else that the rules may ask about.
 #[derive(Clone, Debug)]
 pub struct Cells {
-    cells: [Option<Piece>; 256],
+    cells: [Option<Piece>; MAX_SQUARES],
     /// By side: the squares of `cells` that it holds.
     sides: [SquareSet; 2],
+    /// The hands, marks and counters.
     pub(crate) extras: Extras,
-    /// Its key lacks the marks and the counters.
+    /// The turn, the clocks and the hash key. This key leaves out the marks and the counters, which are hashed on demand.
     pub(crate) status: Status,
 }
 
 impl Cells {
     pub(crate) fn new(diagram: &Diagram) -> Self {
         let mut cells = Self {
-            cells: [None; 256],
+            cells: [None; MAX_SQUARES],
             sides: [SquareSet::EMPTY; 2],
             extras: diagram.extras.clone(),
             status: diagram.status(),
         };
-        diagram.pieces().for_each(|(square, piece)| cells.set(square, Some(piece)));
+        for (square, piece) in diagram.pieces() {
+            cells.set(square, Some(piece));
+        }
+        // The diagram's key has the pieces already, so `set` has just hashed them out again.
         cells.status = diagram.status();
         cells
     }
@@ -37,6 +45,7 @@ impl Cells {
         }
     }
 
+    /// Sets how many of a piece its side has in hand.
     pub(crate) fn set_hand(&mut self, piece: Piece, count: u8) {
         let old = std::mem::replace(&mut self.extras.hands[piece.kind.index()][piece.side.index()], count);
         self.status.key ^= hand_key(piece, old) ^ hand_key(piece, count);

@@ -1,4 +1,7 @@
 //! The meaning of zones, conditions and numbers.
+//!
+//! Each is read for one `side`, which is what "own" means in it, and with the `ends` of the move that is being judged, if
+//! there is one.
 
 use std::cell::OnceCell;
 
@@ -7,9 +10,9 @@ use qigen_rules_dsl::model::{Condition, Counter, Measure, Number, Query, Relatio
 use qigen_runtime::internal::{Mark, PositionState, SCALE, burn};
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
-use crate::Cells;
+use crate::{Cells, cost};
 
-/// A position under a model.
+/// A position together with its game's rules. All of the interpreter's questions are methods of this.
 pub struct Scene<'a> {
     pub(crate) model: &'a Model,
     pub(crate) cells: &'a Cells,
@@ -17,7 +20,7 @@ pub struct Scene<'a> {
     pub(crate) stuck: OnceCell<bool>,
 }
 
-/// The origin and the target of the move in hand.
+/// The origin and the target of the move that is being judged, or none if a question is about the position alone.
 pub(crate) type Ends = Option<(Square, Square)>;
 
 impl<'a> Scene<'a> {
@@ -25,10 +28,12 @@ impl<'a> Scene<'a> {
         Self { model, cells, stuck: OnceCell::new() }
     }
 
+    /// Whether a condition holds.
     pub fn holds(&self, condition: &Condition, side: Side, ends: Ends) -> bool {
-        if !burn(2) {
+        if !burn(cost::STEP) {
             return false;
         }
+        // A condition about the past was decided when the last move was played. `was` has a bit for each side.
         let remembers = |offset: usize| self.cells.status.memory >> self.model.memory.bit(condition) >> offset & 1 != 0;
         match condition {
             Condition::Always(truth) => *truth,
@@ -68,9 +73,10 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The squares of a zone.
     pub fn zone(&self, zone: &Zone, side: Side, ends: Ends) -> SquareSet {
         let reads_board = matches!(zone, Zone::Pieces(..) | Zone::Image(..) | Zone::Along(_));
-        if !burn(if reads_board { self.model.board.grid.area() as u64 / 4 } else { 2 }) {
+        if !burn(if reads_board { cost::of_board_scan(self.model) } else { cost::STEP }) {
             return SquareSet::EMPTY;
         }
         let inner = |zone| self.zone(zone, side, ends);
@@ -84,14 +90,16 @@ impl<'a> Scene<'a> {
             &Zone::Marked(label, who) => {
                 let squares = self.cells.extras.labelled(label);
                 match label.sort {
-                    Mark::OnePly => squares.filter(|_| who.of(side) == self.cells.status.mover),
+                    // Marks for one ply belong to the side that has just moved.
+                    Mark::OnePly if who.of(side) == self.cells.status.mover => squares,
+                    Mark::OnePly => SquareSet::EMPTY,
                     Mark::Neutral => squares,
                     Mark::UntilMoved | Mark::Changed => squares & self.cells.side(who.of(side)),
                 }
             }
             Zone::Origin => ends.into_iter().map(|(origin, _)| origin).collect(),
             Zone::Target => ends.into_iter().map(|(_, target)| target).collect(),
-            // Only a rule that is not played as it stands has one.
+            // The resolver has replaced each waypoint in the rules that are played.
             Zone::Waypoint(_) => SquareSet::EMPTY,
             Zone::Along(ruler) => ends.map_or(SquareSet::EMPTY, |(origin, target)| ruler.squares(origin, target)),
             Zone::Image(map, zone) => map.apply(side, inner(zone)),
@@ -109,11 +117,11 @@ impl<'a> Scene<'a> {
                 inner(zone).filter(|square| !self.attackers(who.of(side), square).is_empty())
             }
             Relation::Attacking(attackers, victims) => {
-                inner(attackers) & inner(victims).flat_map(|at| self.assailants(at))
+                inner(attackers) & inner(victims).flat_map(|at| self.attackers_of_piece(at))
             }
             Relation::Pinned(shields, pinners) => {
                 let pinners = inner(pinners);
-                inner(shields).filter(|shield| !(self.held_back_by(shield) & pinners).is_empty())
+                inner(shields).filter(|shield| !(self.pinners_of(shield) & pinners).is_empty())
             }
             Relation::Seen(direction, watchers) => {
                 inner(watchers).flat_map(|from| self.sight(from, &direction[side.index()]))
@@ -123,8 +131,9 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The value of a number, in units of one [`SCALE`]th.
     pub fn number(&self, number: &Number, side: Side, ends: Ends) -> i64 {
-        if !burn(2) {
+        if !burn(cost::STEP) {
             return 0;
         }
         let inner = |number| self.number(number, side, ends);
@@ -132,7 +141,10 @@ impl<'a> Scene<'a> {
             Number::Fixed(values) => values[side.index()],
             Number::Count(zone) => self.zone(zone, side, ends).len() as i64 * SCALE,
             Number::Measure(measure) => self.measure(measure, side),
-            Number::Choice(condition, values) => inner(&values[usize::from(!self.holds(condition, side, ends))]),
+            Number::Choice(condition, values) => {
+                let [then, otherwise] = &**values;
+                inner(if self.holds(condition, side, ends) { then } else { otherwise })
+            }
             Number::Sum(a, b) => inner(a).saturating_add(inner(b)),
             Number::Difference(a, b) => inner(a).saturating_sub(inner(b)),
             Number::Product(a, b) => inner(a).saturating_mul(inner(b)) / SCALE,
@@ -156,39 +168,5 @@ impl<'a> Scene<'a> {
     fn can_reach(&self, wanted: &Condition, side: Side) -> bool {
         let leads_there = |&mv: &_| Scene::new(self.model, &self.after(mv)).holds(wanted, side, None);
         self.playable(SquareSet::ALL).iter().any(leads_there)
-    }
-
-    /// The enemies that attack the piece on a square.
-    fn assailants(&self, square: Square) -> SquareSet {
-        self.cells.piece_at(square).map_or(SquareSet::EMPTY, |piece| self.attackers(!piece.side, square))
-    }
-
-    /// The enemies that would attack a royal piece of its side but for the piece on `shield`.
-    fn held_back_by(&self, shield: Square) -> SquareSet {
-        let Some(piece) = self.cells.piece_at(shield) else { return SquareSet::EMPTY };
-        let mut cells = self.cells.clone();
-        cells.set(shield, None);
-        let bare = Scene::new(self.model, &cells);
-        bare.royals(piece.side).flat_map(|royal| bare.assailants(royal) & !self.assailants(royal))
-    }
-
-    pub(crate) fn royals(&self, side: Side) -> SquareSet {
-        let royals = self.cells.army(side).filter(|(_, piece)| self.model.pieces[piece.kind.index()].royal.is_some());
-        royals.map(|(square, _)| square).collect()
-    }
-
-    /// A side is in check if it has royal pieces whose condition holds, and all of those are attacked, or with `each` one.
-    pub(crate) fn in_check(&self, side: Side) -> bool {
-        let is_royal = |piece: Piece| {
-            let royal = self.model.pieces[piece.kind.index()].royal.as_ref();
-            royal.is_some_and(|royal| self.holds(&royal.condition, side, None))
-        };
-        let mut royals = self.cells.army(side).filter(|&(_, piece)| is_royal(piece)).peekable();
-        let is_attacked = |(square, _)| !self.assailants(square).is_empty();
-        if self.model.guards_each_royal() {
-            royals.any(is_attacked)
-        } else {
-            royals.peek().is_some() && royals.all(is_attacked)
-        }
     }
 }

@@ -3,12 +3,24 @@
 //! It walks each path on the board, plays each move on a copy, and looks. It shares no move logic with the compiler,
 //! which makes it a true second opinion on generated code and the runner.
 //!
+//! | Module | What it defines |
+//! |---|---|
+//! | `board` | A position, as an array of squares |
+//! | `evaluate` | What each zone, condition and number means |
+//! | `paths` | Where a path can end |
+//! | `attacks` | Attacks, pins and check |
+//! | `moves` | Which moves the rules give, and which of them are legal |
+//! | `play` | What a move does to a position |
+//! | `cost` | The fuel that each sort of work burns, so that no rule file can make a caller wait for ever |
+//!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
 #![doc(hidden)]
 #![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+mod attacks;
 mod board;
+mod cost;
 mod evaluate;
 mod moves;
 mod paths;
@@ -35,6 +47,7 @@ pub struct Interpreter(Arc<Inner>);
 struct Inner {
     model: Model,
     description: Description,
+    /// The conditions and zones that the description knows only by number.
     probes: Probes,
 }
 
@@ -43,6 +56,7 @@ pub fn load(library: &Library, source: &Source) -> (Option<Interpreter>, Report)
     let (model, mut report) = qigen_rules_dsl::load(library, source);
     let interpreter = model.map(Interpreter::new);
     if let Some(interpreter) = &interpreter {
+        // These findings are kept apart, so that only they are traced to the statement that causes them.
         let mut judged = Report::blank(&report.sources);
         interpreter.check_start(&mut judged);
         qigen_rules_dsl::blame(&mut judged, &|model, report| Interpreter::new(model).check_start(report));
@@ -53,7 +67,7 @@ pub fn load(library: &Library, source: &Source) -> (Option<Interpreter>, Report)
 }
 
 impl Interpreter {
-    /// It trusts the model's start position, which [`load`] checks.
+    /// Makes a model playable. This trusts the model's start position, which [`load`] checks.
     pub fn new(model: Model) -> Self {
         let (description, probes) = model.describe();
         Self(Arc::new(Inner { model, description, probes }))
@@ -68,30 +82,25 @@ impl Interpreter {
         Scene::new(self.model(), cells)
     }
 
-    /// The start position must be one that a FEN may give, and one in which there is a game to play.
+    /// Reports a start position that no FEN could give, or in which the game is over.
     fn check_start(&self, report: &mut Report) {
         let span = self.model().start.span;
-        let judge = |start: Position<Self>| if start.count_moves() > 0 { None } else { start.outcome() };
-        let Some(outcome) =
-            within(START_STEPS, || Position::from_diagram(self.clone(), &self.model().diagram).map(judge))
-        else {
-            let help = "use fewer moves, or fewer prohibitions that ask about the moves or the attacks that follow";
-            return report.add(Diagnostic::error(
-                "limit",
-                span,
-                "the moves of the start position are too much work to list",
-                help,
-            ));
-        };
-        match outcome {
-            Ok(None) => {}
-            Ok(Some(outcome)) => {
+        let outcome_of = |start: Position<Self>| if start.count_moves() > 0 { None } else { start.outcome() };
+        let examine = || Position::from_diagram(self.clone(), &self.model().diagram).map(outcome_of);
+        match within(START_STEPS, examine) {
+            Some(Ok(None)) => {}
+            Some(Ok(Some(outcome))) => {
                 let message = format!("the game is over in its start position, by `{}`", outcome.reason());
                 report.add(Diagnostic::warning("dead-start", span, message, "change the position, or that ending"));
             }
-            Err(error) => {
+            Some(Err(error)) => {
                 let message = format!("the start position is illegal: {}", error.cause());
                 report.add(Diagnostic::error("illegal-start", span, message, "move a piece, or change the rule"));
+            }
+            None => {
+                let message = "the moves of the start position are too much work to list";
+                let help = "use fewer moves, or fewer prohibitions that ask about the moves or the attacks that follow";
+                report.add(Diagnostic::error("limit", span, message, help));
             }
         }
     }

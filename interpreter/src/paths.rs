@@ -1,10 +1,14 @@
 //! Walking a path on the board, square by square.
+//!
+//! A path is a list of legs, each a straight stretch. `travel` sets out on the first leg in each of its directions.
+//! `follow` goes along one such ray, and calls `travel` for the remaining legs from each square on which the leg may end.
+//! The compiled back ends read precomputed routes instead, so this is what checks those.
 
 use qigen_rules_dsl::model::{self, Direction, KindSet, Leg, Path, Vector};
 use qigen_runtime::internal::{PositionState, burn};
 use qigen_runtime::{Side, Square, SquareSet};
 
-use crate::Scene;
+use crate::{Scene, cost};
 
 /// A piece on its way.
 #[derive(Clone, Copy)]
@@ -14,9 +18,11 @@ struct Journey {
     /// The kinds that it may not hop over.
     barred: KindSet,
     at: Square,
+    /// The step that ended the last leg, from which a leg such as `outward` turns.
     last_step: Option<Vector>,
     /// A path never comes back to a square, but to end on its origin once it has taken in passing.
     visited: SquareSet,
+    /// Where the piece has taken an enemy in passing, if it has.
     via: Option<Square>,
 }
 
@@ -26,11 +32,13 @@ impl Scene<'_> {
         let here = SquareSet::single(origin);
         match path {
             Path::Stay | Path::Drop => here,
-            // Its strands have the paths.
+            // Such a rule is played through its strands, which have the lenders' paths.
             Path::Borrowed(_) => SquareSet::EMPTY,
             Path::Jump => self.model.board.squares & !here,
-            Path::Legs(legs) => self
-                .travel(legs, Journey { side, origin, barred, at: origin, last_step: None, visited: here, via: None }),
+            Path::Legs(legs) => {
+                let start = Journey { side, origin, barred, at: origin, last_step: None, visited: here, via: None };
+                self.travel(legs, start)
+            }
         }
     }
 
@@ -48,10 +56,14 @@ impl Scene<'_> {
         seen
     }
 
+    /// The squares on which a journey can end, if it has these legs still to go.
     fn travel(&self, legs: &[Leg], journey: Journey) -> SquareSet {
         let Some((leg, rest)) = legs.split_first() else { return SquareSet::single(journey.at) };
         let mut ends = if leg.min == 0 { self.travel(rest, journey) } else { SquareSet::EMPTY };
-        if journey.at == journey.origin || Some(journey.at) == journey.via || self.cells.is_empty(journey.at) {
+        // Any piece at the corner between two legs blocks the path, but for the mover and what it has just taken.
+        let may_go_on =
+            journey.at == journey.origin || Some(journey.at) == journey.via || self.cells.is_empty(journey.at);
+        if may_go_on {
             let direction = &leg.direction[journey.side.index()];
             each_ray(&self.model.board.for_leg(leg), direction, journey.at, journey.last_step, &mut |ray| {
                 ends |= self.follow(leg, rest, journey, ray)
@@ -60,7 +72,7 @@ impl Scene<'_> {
         ends
     }
 
-    /// Goes along one ray, and from each square on which the leg may end, on along the rest of the path.
+    /// The squares on which a journey can end, if it takes `leg` along this ray and then the `rest` of the path.
     fn follow(
         &self,
         leg: &Leg,
@@ -68,28 +80,33 @@ impl Scene<'_> {
         mut journey: Journey,
         ray: &mut dyn Iterator<Item = Square>,
     ) -> SquareSet {
-        let (mut ends, mut steps, mut needs_screen) = (SquareSet::EMPTY, 0, leg.hops);
+        let mut ends = SquareSet::EMPTY;
+        // A hop counts its steps from the screen.
+        let mut needs_screen = leg.hops;
+        let mut steps = 0;
         for square in ray {
-            if square == journey.origin && journey.via.is_some() {
-                let may_end = !needs_screen && steps + 1 >= leg.min && rest.iter().all(|leg| leg.min == 0);
-                ends |= SquareSet::single(square).filter(|_| may_end);
+            let is_back_from_taking = square == journey.origin && journey.via.is_some();
+            if is_back_from_taking && !needs_screen && steps + 1 >= leg.min && rest.iter().all(|leg| leg.min == 0) {
+                ends |= SquareSet::single(square);
             }
-            if !burn(2) || journey.visited.contains(square) {
+            if !burn(cost::STEP) || journey.visited.contains(square) {
                 break;
             }
             journey.visited.toggle(square);
-            let (previous, piece) = (std::mem::replace(&mut journey.at, square), self.cells.piece_at(square));
+            let previous = std::mem::replace(&mut journey.at, square);
             if needs_screen {
-                match piece {
-                    Some(screen) if journey.barred.contains(screen.kind) => break,
-                    _ => needs_screen = self.cells.is_empty(square),
+                if self.cells.piece_at(square).is_some_and(|screen| journey.barred.contains(screen.kind)) {
+                    break;
                 }
+                needs_screen = self.cells.is_empty(square);
                 continue;
             }
             steps += 1;
             if steps >= leg.min {
                 journey.last_step = (!rest.is_empty()).then(|| self.model.board.for_leg(leg).vector(previous, square));
-                journey.via = if leg.takes { Some(square) } else { journey.via };
+                if leg.takes {
+                    journey.via = Some(square);
+                }
                 ends |= self.travel(rest, journey);
             }
             if steps == leg.max || !self.cells.is_empty(square) {
@@ -108,7 +125,7 @@ fn each_ray(
     last_step: Option<Vector>,
     visit: &mut dyn FnMut(&mut dyn Iterator<Item = Square>),
 ) {
-    if !burn((2 + direction.vectors.len() + 8 * direction.tracks.len()) as u64) {
+    if !burn(cost::of_rays(direction)) {
         return;
     }
     let turned =

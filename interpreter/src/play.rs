@@ -1,4 +1,4 @@
-//! What a move does.
+//! What a move does to a position. `Scene::played` has the steps in their order, which is part of the language.
 
 use qigen_rules_dsl::model::{Action, Condition, Counter, DeferredRule, Destination, Effect, KindSet, Zone};
 use qigen_runtime::internal::{
@@ -7,11 +7,12 @@ use qigen_runtime::internal::{
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
 
 use crate::evaluate::Ends;
-use crate::{Cells, Scene};
+use crate::{Cells, Scene, cost};
 
 /// A move under way.
 struct Play<'a> {
     before: &'a Scene<'a>,
+    /// The position as the move has made it so far.
     cells: Cells,
     action: &'a Action,
     /// Those of the action's deferred rules that hold.
@@ -20,35 +21,37 @@ struct Play<'a> {
     side: Side,
     /// The first enemy that it has taken, and whether that had changed its kind.
     victim: Option<(Piece, bool)>,
+    /// Whether a `returns` has put the victim back, which happens at most once.
     is_victim_back: bool,
 }
 
 impl Scene<'_> {
+    /// The position after a move.
     pub(crate) fn after(&self, mv: Move) -> Cells {
         self.played(mv).cells
     }
 
+    /// Whether a move's first action takes an enemy, on its target or elsewhere.
     pub(crate) fn is_capture(&self, mv: Move) -> bool {
         self.played(self.coding().first(mv)).victim.is_some()
     }
 
+    /// How this game's moves hold a second action.
     pub(crate) fn coding(&self) -> Coding {
         self.model.coding().expect("the checker has found room in a move")
     }
 
+    /// The first action of a move.
     pub(crate) fn action(&self, mv: Move) -> &Action {
         &self.model.actions[self.coding().first(mv).action()]
     }
 
-    /// The `on` rules that ride on a move, and hold for it.
+    /// The deferred `on` rules of a move whose conditions hold. They are judged before the move.
     pub fn deferred_rules(&self, mv: Move) -> Vec<&DeferredRule> {
-        let (side, ends) = (self.cells.status.turn, Some((mv.origin(), mv.target())));
-        self.action(mv)
-            .consequences
-            .deferred_rules
-            .iter()
-            .filter(|deferred_rule| self.holds(&deferred_rule.condition, side, ends))
-            .collect()
+        let side = self.cells.status.turn;
+        let ends = Some((mv.origin(), mv.target()));
+        let rules = self.action(mv).consequences.deferred_rules.iter();
+        rules.filter(|rule| self.holds(&rule.condition, side, ends)).collect()
     }
 
     /// The position in which the piece on `origin` has stopped on `square`, and nothing else has happened.
@@ -69,9 +72,11 @@ impl Scene<'_> {
         cells
     }
 
+    /// Plays a move on a copy of the position.
     fn played(&self, mv: Move) -> Play<'_> {
-        burn(100 + self.model.counters.len() as u64);
-        let (action, side) = (self.action(mv), self.cells.status.turn);
+        burn(cost::of_play(self.model));
+        let action = self.action(mv);
+        let side = self.cells.status.turn;
         let deferred_rules = self.deferred_rules(mv);
         let mut play = Play {
             before: self,
@@ -83,19 +88,27 @@ impl Scene<'_> {
             victim: None,
             is_victim_back: false,
         };
+
+        // The piece travels and captures. What it takes at a distance is chosen before it moves.
         let distant = action.consequences.captures.as_ref().map_or(SquareSet::EMPTY, |zone| play.squares(zone));
         play.travel();
         if self.model.has_long_turns {
             set_made(&mut play.cells, self.cells.status.made.saturating_add(1));
         }
-        (distant & play.cells.side(!side)).into_iter().for_each(|square| play.take(square));
+        for square in distant & play.cells.side(!side) {
+            play.take(square);
+        }
+
+        // Its own effects come first, then those of the deferred rules, and then the second action.
         play.apply(&action.consequences.effects);
         for deferred_rule in play.deferred_rules.clone() {
             play.apply(&deferred_rule.effects);
         }
         if let Some((second_piece, square)) = self.coding().second_action(mv) {
-            play.follow(self.model.second_pieces[second_piece], square);
+            play.put_second_piece(self.model.second_pieces[second_piece], square);
         }
+
+        // The `after` rules come last, so that they can ask about this move and its clock.
         play.record();
         if self.model.clock.test != Condition::Always(false) && play.scene().holds(&self.model.clock.test, side, None) {
             play.cells.status.clock = 0;
@@ -119,12 +132,13 @@ impl Play<'_> {
 
     /// Moves the piece and any partner, takes what it lands on, and passes the turn.
     fn travel(&mut self) {
-        let (action, origin, target) = (self.action, self.mv.origin(), self.mv.target());
-        let (piece, mut is_changed) = (Piece::new(self.side, action.kind), self.before.model.leaves_changed(action));
+        let action = self.action;
+        let (origin, target) = (self.mv.origin(), self.mv.target());
+        let mut is_changed = self.before.model.leaves_changed(action);
         if !action.drops {
             is_changed |= lift(&mut self.cells, origin).is_some_and(|(_, was_changed)| was_changed);
         } else if !action.consequences.is_supplied {
-            self.spend(piece);
+            self.spend(Piece::new(self.side, action.kind));
         }
         let [landing, partners_landing] = action
             .consequences
@@ -139,6 +153,7 @@ impl Play<'_> {
         pass_turn(&mut self.cells);
     }
 
+    /// Applies some effects in order. Each sees the board as the one before has left it.
     fn apply(&mut self, effects: &[Effect]) {
         effects.iter().for_each(|effect| self.apply_one(effect));
     }
@@ -168,13 +183,15 @@ impl Play<'_> {
             }
             Effect::Sets(counter, number) => {
                 let value = (self.scene().number(number, side, self.ends()) / SCALE).clamp(0, u16::MAX.into());
-                *match *counter {
+                let stored = match *counter {
                     Counter::PerSide(counter) => &mut self.cells.extras.counters[counter][side.index()],
                     Counter::Shared(counter) => &mut self.cells.extras.shared[counter],
-                } = value as u16;
+                };
+                *stored = value as u16;
             }
             Effect::MovesAgain => {
                 let status = &mut self.cells.status;
+                // This undoes `pass_turn`. A turn ends by itself when its count of moves is full.
                 if status.made < u8::MAX {
                     status.key ^= turn_key(status.turn) ^ turn_key(side);
                     status.move_number -= u32::from(status.turn != side && side == Side::Second);
@@ -194,6 +211,7 @@ impl Play<'_> {
         Some((self.mv.origin(), self.mv.target()))
     }
 
+    /// A zone's squares, read for the mover on the board as it now stands.
     fn squares(&self, zone: &Zone) -> SquareSet {
         self.scene().zone(zone, self.side, self.ends())
     }
@@ -207,8 +225,12 @@ impl Play<'_> {
         }
     }
 
+    /// Sends each piece on `squares` to the nearest free square of its destination. One that finds none stays.
+    ///
+    /// A square that another of them has just left is not free, so that the order of the pieces matters less.
     fn send(&mut self, squares: SquareSet, destination: &Destination) {
-        let (board, before) = (&self.before.model.board, self.cells.clone());
+        let board = &self.before.model.board;
+        let before = self.cells.clone();
         let zone = if let Destination::Zone(room) = destination { self.squares(room) } else { SquareSet::EMPTY };
         for from in squares.filter(|square| !before.is_empty(square)) {
             let room = match destination {
@@ -225,22 +247,30 @@ impl Play<'_> {
         }
     }
 
+    /// Puts the victim back on the empty square of `room` that is nearest to the target, if there is one.
     fn bring_back(&mut self, room: SquareSet) {
-        let (model, free) = (self.before.model, room.filter(|square| self.cells.is_empty(square)));
-        let square = model.board.grid.nearest(self.mv.target(), free, self.side).filter(|_| !self.is_victim_back);
-        let Some((square, (victim, is_changed))) = square.zip(self.victim) else { return };
+        if self.is_victim_back {
+            return;
+        }
+        let model = self.before.model;
+        let free = room.filter(|square| self.cells.is_empty(square));
+        let Some((victim, is_changed)) = self.victim else { return };
+        let Some(square) = model.board.grid.nearest(self.mv.target(), free, self.side) else { return };
         self.is_victim_back = true;
         self.put(victim, square, is_changed);
+        // It cannot be both on the board and in the hand.
         if self.keeps() {
             self.spend(Piece::new(self.side, model.in_hand(victim.kind, is_changed)));
         }
     }
 
+    /// Whether this move's victims go to the mover's hand.
     fn keeps(&self) -> bool {
         self.action.consequences.keeps || self.deferred_rules.iter().any(|deferred_rule| deferred_rule.keeps)
     }
 
-    fn follow(&mut self, second_piece: SecondPiece, square: Square) {
+    /// Plays the second action: takes a piece from where it comes from, and puts it on `square`.
+    fn put_second_piece(&mut self, second_piece: SecondPiece, square: Square) {
         match (second_piece.source, second_piece.kind) {
             (Source::Hand, Some(kind)) => self.spend(Piece::new(self.side, kind)),
             (Source::Board, _) => {
@@ -252,6 +282,7 @@ impl Play<'_> {
         self.place(second_piece.newcomer(), square);
     }
 
+    /// Takes one piece out of a hand.
     fn spend(&mut self, piece: Piece) {
         self.cells.set_hand(piece, self.cells.in_hand(piece).saturating_sub(1));
     }
@@ -266,7 +297,8 @@ impl Play<'_> {
 
     /// Runs the clock, and sets what the position remembers of this move and of the position before.
     fn record(&mut self) {
-        let (model, status) = (self.before.model, &mut self.cells.status);
+        let model = self.before.model;
+        let status = &mut self.cells.status;
         let resets_clock = self.action.resets_clock || self.victim.is_some() && model.clock.captures;
         status.clock = if resets_clock { 0 } else { status.clock.saturating_add(1) };
         status.memory = self.action.memory;
@@ -274,7 +306,7 @@ impl Play<'_> {
             status.memory |= model.memory.of_rules(&[deferred_rule.source]);
         }
         for (condition, bit) in &model.memory.entries {
-            status.memory |= match condition {
+            let bits = match condition {
                 Condition::Captured => u32::from(self.victim.is_some()),
                 Condition::Was(earlier) => Side::BOTH
                     .iter()
@@ -291,15 +323,17 @@ impl Play<'_> {
                 | Condition::Moved(_)
                 | Condition::Played(_)
                 | Condition::Query(_) => 0,
-            } << bit;
+            };
+            status.memory |= bits << bit;
         }
     }
 
+    /// Empties a square. An enemy there is captured, and goes to the hand if the move keeps its victims.
     fn take(&mut self, square: Square) {
-        let Some((victim, is_changed)) = lift(&mut self.cells, square).filter(|(victim, _)| victim.side != self.side)
-        else {
+        let Some((victim, is_changed)) = lift(&mut self.cells, square) else { return };
+        if victim.side == self.side {
             return;
-        };
+        }
         self.victim.get_or_insert((victim, is_changed));
         if self.keeps() {
             let prize = Piece::new(self.side, self.before.model.in_hand(victim.kind, is_changed));
@@ -307,6 +341,7 @@ impl Play<'_> {
         }
     }
 
+    /// Puts a piece on an empty square. `is_changed` says that it was once of another kind.
     fn put(&mut self, piece: Piece, square: Square, is_changed: bool) {
         self.cells.set(square, Some(piece));
         if is_changed {
@@ -324,17 +359,20 @@ fn lift(cells: &mut Cells, square: Square) -> Option<(Piece, bool)> {
     found
 }
 
+/// Sets how many moves the turn under way has had.
 fn set_made(cells: &mut Cells, made: u8) {
     cells.status.key ^= made_key(cells.status.made) ^ made_key(made);
     cells.status.made = made;
 }
 
+/// Ends the turn with no move, as if the side to move had passed.
 pub(crate) fn end_turn_idly(cells: &mut Cells) {
     cells.status.memory = 0;
     set_made(cells, 0);
     pass_turn(cells);
 }
 
+/// Gives the turn to the other side. `moves again` takes it back.
 fn pass_turn(cells: &mut Cells) {
     // The marks of a turn's earlier moves are for the opponent to see.
     if cells.status.made == 0 {
