@@ -3,24 +3,14 @@
 //! A game begins as a `layout` of board and pieces, and a `skeleton` that is playable on its own. The `writer` then
 //! makes more `statements` out of `phrases`, and the `draft` keeps those with which the game still passes its `trial`.
 
-// With the paths spelt out, this file finds its neighbours however it is itself included.
-#[path = "dice.rs"]
 mod dice;
-#[path = "draft.rs"]
 mod draft;
-#[path = "layout.rs"]
 mod layout;
-#[path = "phrases.rs"]
 pub mod phrases;
-#[path = "skeleton.rs"]
 mod skeleton;
-#[path = "start.rs"]
 mod start;
-#[path = "statements.rs"]
 mod statements;
-#[path = "trial.rs"]
 mod trial;
-#[path = "writer.rs"]
 mod writer;
 
 use std::collections::BTreeSet;
