@@ -1,6 +1,9 @@
-//! The author leaves out the statements that are refused. This shows that it leaves out no pattern altogether.
+//! The check that the random games, between them, use every pattern.
+//!
+//! The author silently leaves out each statement that is refused, so a pattern with a mistake in it would otherwise
+//! go untested without anyone knowing.
 
-use crate::author::phrases::all_patterns;
+use crate::author::patterns::all_patterns;
 use crate::author::{self, RandomGame};
 
 /// Fails, and names the patterns, unless each is in one of the games.
@@ -14,6 +17,7 @@ pub fn assert_every_pattern_is_used<'a>(games: impl IntoIterator<Item = &'a Rand
     assert!(lines.is_empty(), "no game uses these patterns:\n{}", lines.join("\n"));
 }
 
+/// Shows that the check can fail.
 #[test]
 #[should_panic(expected = "no game uses these patterns:\n<")]
 fn one_game_is_too_few() {

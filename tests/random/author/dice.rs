@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+/// A seeded sequence of random choices.
 pub struct Dice(Rng);
 
 impl Dice {
@@ -13,10 +14,12 @@ impl Dice {
         Self(Rng::with_seed(seed))
     }
 
+    /// True in so many cases of a hundred.
     pub fn chance(&mut self, percent: u8) -> bool {
         self.0.u8(..100) < percent
     }
 
+    /// A number in the range, each as likely as the next.
     pub fn roll(&mut self, range: RangeInclusive<usize>) -> usize {
         self.0.u32(*range.start() as u32..=*range.end() as u32) as usize
     }

@@ -1,19 +1,23 @@
 //! A game that grows by many statements at once, and stays playable.
 //!
-//! Loading a file is what takes the time. So all new statements are tried together, and those that get the blame are
-//! left out. Only where none does are they tried by halves.
+//! Loading a file is what takes the time, so statements are not tried one by one. All the new ones are tried together,
+//! those that the trial's complaints blame are left out, and the rest are tried again. Only if no complaint blames a
+//! new statement are they tried by halves.
 
-use super::phrases::Pattern;
+use super::patterns::Pattern;
 use super::trial::{self, Complaint};
 use super::writer::{Statement, words};
 
-/// After so many halvings, statements that fail with none to blame are left out together.
+/// A draft halves its new statements so many times at most. After that, those that fail with none to blame are all
+/// left out.
 const MAX_HALVINGS: usize = 2;
 
+/// The statements of a game that has passed its trial.
 pub struct Draft {
     statements: Vec<Statement>,
-    /// The indices of those with a rule that can never be played.
+    /// The indices of the statements that have a rule which can never be played.
     idle: Vec<usize>,
+    /// How often new statements have been halved so far.
     halvings: usize,
 }
 
@@ -42,14 +46,17 @@ impl Draft {
             };
             let blamed: Vec<usize> = complaints.iter().filter_map(|complaint| culprit(&all, complaint)).collect();
             let tried = new.len();
+            // The blame goes by index in `all`, where the new statements follow the draft's own.
             let numbered = (self.statements.len()..).zip(new);
             new = numbered.filter(|(index, _)| !blamed.contains(index)).map(|(_, statement)| statement).collect();
             if new.len() == tried {
-                return self.extend_by_halves(new);
+                self.extend_by_halves(new);
+                return;
             }
         }
     }
 
+    /// The rule file.
     pub fn text(&self) -> String {
         text_of(&self.statements)
     }
@@ -60,6 +67,7 @@ impl Draft {
         active.flat_map(|(_, statement)| statement.patterns.iter().copied())
     }
 
+    /// Offers each half of some statements that fail together, in the hope that the fault is in only one half.
     fn extend_by_halves(&mut self, mut new: Vec<Statement>) {
         if new.len() > 1 && self.halvings < MAX_HALVINGS {
             self.halvings += 1;
@@ -69,7 +77,8 @@ impl Draft {
         }
     }
 
-    /// The statements, less those that speak of a rule that was left out. That saves a load to learn of it.
+    /// The new statements, less those that speak of a rule which was left out. To drop them here saves the load that
+    /// would find the unknown name.
     fn without_orphans(&self, new: Vec<Statement>) -> Vec<Statement> {
         let mut kept: Vec<Statement> = Vec::new();
         for statement in new {
@@ -84,7 +93,7 @@ impl Draft {
     }
 }
 
-/// If the statements are a playable game, the indices of those with a rule that can never be played.
+/// Puts the statements on trial. If they pass, returns the indices of those with a rule that can never be played.
 fn judge(statements: &[Statement]) -> Result<Vec<usize>, Vec<Complaint>> {
     let unplayable = trial::judge(&text_of(statements))?;
     Ok(unplayable.into_iter().filter_map(|offset| statement_at(statements, offset)).collect())
@@ -94,14 +103,15 @@ fn text_of(statements: &[Statement]) -> String {
     statements.iter().flat_map(|statement| [&statement.text, "\n"]).collect()
 }
 
-/// The index of the last statement that a complaint points at or names.
+/// The index of the statement to blame for a complaint: the last one that it points at or names, since of two that
+/// clash only the later can be new. Returns `None` if the complaint gives no clue.
 fn culprit(statements: &[Statement], complaint: &Complaint) -> Option<usize> {
     let pointed_at = complaint.offsets.iter().filter_map(|&offset| statement_at(statements, offset));
     let declarer = |word: &str| statements.iter().position(|statement| statement.declares(word));
     pointed_at.chain(words(&complaint.message).filter_map(declarer)).max()
 }
 
-/// The index of the statement that holds a byte of the text.
+/// The index of the statement that holds the byte at `offset` in [`text_of`] the statements.
 fn statement_at(statements: &[Statement], offset: usize) -> Option<usize> {
     let mut end = 0;
     statements.iter().position(|statement| {

@@ -2,9 +2,8 @@
 
 use super::dice::Dice;
 use super::layout::{KING, Layout, SECOND, Shape};
-use super::phrases::Pattern;
+use super::patterns::basics::{CASTLING, DECLARATION, HANDS, PAWNS, ROYALTY, WALK};
 use super::start::{self, Allowed};
-use super::statements::{CASTLING, DECLARATION, HANDS, PAWNS, ROYALTY, WALK};
 use super::writer::{Statement, Writer, words};
 
 /// The names of the first seeds' games, which Rust or a file system could take for their own, or for each other.
@@ -16,7 +15,9 @@ const TITLES: [&str; 4] = [r"\u{0} {} \", "*/ /* ``` //", "'); panic!(); ('", "r
 const DECLARATION_CHANCE: u8 = 50;
 const DEPENDENT_CHANCE: u8 = 85;
 
-/// The statements that a game cannot do without. Afterwards the writer avoids what they did not declare.
+/// Writes the statements that a game cannot do without. Returns `None` if the writer finds no pattern for one of them.
+///
+/// From then on, the writer avoids each name that these statements did not declare.
 pub fn write(seed: u64, layout: &Layout, writer: &mut Writer) -> Option<Vec<Statement>> {
     let mut skeleton = vec![Statement::plain(header(seed, layout, writer.dice))];
     avoid_what_is_absent(layout, writer);
@@ -35,39 +36,56 @@ pub fn write(seed: u64, layout: &Layout, writer: &mut Writer) -> Option<Vec<Stat
         marks: !writer.avoided.contains(&"fresh"),
     };
     skeleton.push(royalty);
-    skeleton.push(Statement::plain(format!("start \"{}\"", start::fen(layout, &allowed, writer.dice))));
+    let fen = start::fen(layout, &allowed, writer.dice);
+    skeleton.push(Statement::plain(format!("start \"{fen}\"")));
     Some(skeleton)
 }
 
+/// The lines that name the game, and declare its board, sides and kinds.
 fn header(seed: u64, layout: &Layout, dice: &mut Dice) -> String {
-    let odd_name = usize::try_from(seed).ok().and_then(|index| VARIANT_NAMES.get(index));
-    let name = odd_name.map_or_else(|| format!("game-{seed}"), |&name| name.to_owned());
+    let name = variant_name(seed);
     let title = dice.pick(&TITLES);
+    let rotated = if layout.is_rotated { " rotated" } else { "" };
+    let mut lines = vec![
+        format!("## {title}\n## ```\nvariant {name} \"{title}\"\nformat 1"),
+        board_line(layout, dice),
+        format!("sides white, black{rotated}"),
+    ];
+    lines.extend(piece_lines(layout, dice));
+    lines.join("\n")
+}
+
+/// No two seeds give the same name, since their games are compiled side by side.
+fn variant_name(seed: u64) -> String {
+    let awkward_name = usize::try_from(seed).ok().and_then(|index| VARIANT_NAMES.get(index));
+    awkward_name.map_or_else(|| format!("game-{seed}"), |&name| name.to_owned())
+}
+
+fn board_line(layout: &Layout, dice: &mut Dice) -> String {
     let drawing = if layout.shape == Shape::Hexagons { "hexagons" } else { *dice.pick(&["squares", "points"]) };
+    let without = layout.hole.map_or_else(String::new, |hole| format!(" without {}", hole.name()));
     let options = match layout.shape {
         Shape::Flat | Shape::Hexagons => "",
         Shape::Joined(options) => options,
         Shape::Stacked => ", 2 layers",
         Shape::Overlaid => ", 2 layers overlaid",
     };
-    let without = layout.hole.map_or_else(String::new, |hole| format!(" without {}", hole.name()));
-    let rotated = if layout.is_rotated { " rotated" } else { "" };
-    let mut lines = vec![
-        format!("## {title}\n## ```\nvariant {name} \"{title}\"\nformat 1"),
-        format!("board {}x{} {drawing}{without}{options}", layout.files, layout.ranks),
-        format!("sides white, black{rotated}"),
-    ];
-    // Kinds are numbered as they are first named, and the king should not always be the first.
-    let mut pieces: Vec<String> = Vec::new();
-    for (index, kind) in layout.kinds.iter().enumerate() {
-        let other_letter = if index == KING && dice.chance(10) { "/Z'" } else { "" };
-        pieces.push(format!("piece {} {}{other_letter}", kind.name, kind.letter));
-    }
-    dice.shuffle(&mut pieces);
-    lines.extend(pieces);
-    lines.join("\n")
+    format!("board {}x{} {drawing}{without}{options}", layout.files, layout.ranks)
 }
 
+/// A line for each kind, with its name and letter.
+fn piece_lines(layout: &Layout, dice: &mut Dice) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, kind) in layout.kinds.iter().enumerate() {
+        let other_letter = if index == KING && dice.chance(10) { "/Z'" } else { "" };
+        lines.push(format!("piece {} {}{other_letter}", kind.name, kind.letter));
+    }
+    // The compiler numbers kinds as they are first named, and the king should not always be the first.
+    dice.shuffle(&mut lines);
+    lines
+}
+
+/// Has the writer pass over the patterns that need something which the layout lacks.
 fn avoid_what_is_absent(layout: &Layout, writer: &mut Writer) {
     if !matches!(layout.shape, Shape::Stacked | Shape::Overlaid) {
         writer.avoided.push("down");
@@ -83,33 +101,39 @@ fn avoid_what_is_absent(layout: &Layout, writer: &mut Writer) {
     }
 }
 
-/// Some of the declarations. Each name is avoided until it is declared, so no definition goes in a circle.
+/// The name that a pattern of [`DECLARATION`] declares.
+fn declared_name(pattern: &str) -> &str {
+    words(pattern).nth(1).unwrap()
+}
+
+/// Writes some of the declarations. Each name is avoided until it is declared, so no definition goes in a circle.
 fn declarations(writer: &mut Writer) -> Vec<Statement> {
-    let name_in = |text: &'static str| words(text).nth(1).unwrap();
-    let names: Vec<&str> = DECLARATION.patterns.iter().map(|text| name_in(text)).collect();
+    let names: Vec<&str> = DECLARATION.patterns.iter().map(|text| declared_name(text)).collect();
     writer.avoided.extend(&names);
     let mut statements = Vec::new();
     for &text in DECLARATION.patterns {
-        let name = name_in(text);
-        let is_absent = |word: &str| writer.avoided.contains(&word);
+        let name = declared_name(text);
         let needed: Vec<&str> = words(text).filter(|word| *word != name && names.contains(word)).collect();
-        let lacks_a_name = needed.iter().any(|word| is_absent(word));
-        let chance = if needed.is_empty() { DECLARATION_CHANCE } else { DEPENDENT_CHANCE };
-        if !is_absent(name) || lacks_a_name || !writer.dice.chance(chance) {
+        let is_declared = |word: &str| !writer.avoided.contains(&word);
+        if is_declared(name) || !needed.iter().all(|word| is_declared(word)) {
             continue;
         }
-        if let Some(statement) = writer.statement_from(Pattern { sort: DECLARATION.name, text }) {
+        let chance = if needed.is_empty() { DECLARATION_CHANCE } else { DEPENDENT_CHANCE };
+        if writer.dice.chance(chance)
+            && let Some(statement) = writer.statement_from(DECLARATION.pattern(text))
+        {
             statements.push(statement);
             writer.avoided.retain(|&word| word != name);
         }
     }
+    // `chasing` needs a `threat`, although it does not name one.
     if writer.avoided.contains(&"hunt") {
         writer.avoided.push("chasing");
     }
     statements
 }
 
-/// A first way to move for each kind.
+/// Writes a first way to move for each kind. The king's is always the same.
 fn walks(layout: &Layout, writer: &mut Writer) -> Option<Vec<Statement>> {
     let king = &layout.kinds[KING].name;
     let mut statements = vec![Statement::plain(format!("piece {king} {{ walk: step orthogonal | diagonal }}"))];

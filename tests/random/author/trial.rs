@@ -1,4 +1,5 @@
-//! Whether a rule file is a game worth comparing: `check` accepts it, and it lasts some moves without much work.
+//! The trial, which tells whether a rule file is a game worth comparing: `check` accepts it, and random play lasts some
+//! moves without much work.
 
 use qigen_interpreter::{Interpreter, within};
 use qigen_rules_dsl::{Diagnostic, Library, Severity, Source};
@@ -13,16 +14,18 @@ const TRIES: u64 = 2;
 const START_STEPS: u64 = 350_000;
 const PLAY_STEPS: u64 = 1_000_000;
 
-/// One thing that is wrong with a file. It may give no clue at all.
+/// One reason why a file fails the trial. It may give no clue at all to the statement that is at fault.
 #[derive(Default)]
 pub struct Complaint {
-    /// The bytes of the text at which it points.
+    /// The offsets in the text at which the complaint points.
     pub offsets: Vec<usize>,
-    /// It may name the rule that is at fault.
+    /// A diagnostic's message or an ending's name, either of which may name the rule that is at fault.
     pub message: String,
 }
 
-/// For a good file, the bytes at which the rules stand that can never be played.
+/// Puts a file on trial. If it passes, returns the offsets of its rules that can never be played.
+///
+/// A file that takes too much work to load fails with no complaint.
 pub fn judge(text: &str) -> Result<Vec<usize>, Vec<Complaint>> {
     let source = Source::Text("random.rules".into(), text.to_owned());
     let Some((rules, report)) = within(START_STEPS, || qigen_interpreter::load(&Library::default(), &source)) else {
@@ -31,7 +34,10 @@ pub fn judge(text: &str) -> Result<Vec<usize>, Vec<Complaint>> {
     // The comparison reads each move back from its text, so no two may share one.
     let is_fatal = |found: &&Diagnostic| found.severity == Severity::Error || found.code == "shared-spelling";
     let complaints: Vec<Complaint> = report.diagnostics.iter().filter(is_fatal).map(complaint).collect();
-    let Some(rules) = rules.filter(|_| complaints.is_empty()) else { return Err(complaints) };
+    let rules = match rules {
+        Some(rules) if complaints.is_empty() => rules,
+        _ => return Err(complaints),
+    };
     lasts(rules).map_err(|complaint| vec![complaint])?;
     let unplayable = report.diagnostics.iter().filter(|diagnostic| diagnostic.code == "unplayable-move");
     Ok(unplayable.map(|warning| warning.span.start).collect())
@@ -42,6 +48,7 @@ fn complaint(error: &Diagnostic) -> Complaint {
     Complaint { offsets: spans.map(|span| span.start).collect(), message: error.message.clone() }
 }
 
+/// Succeeds if one of a few random games lasts long enough. A game that takes too much work fails at once.
 fn lasts(rules: Interpreter) -> Result<(), Complaint> {
     let start = Position::new(rules);
     let mut complaint = Complaint::default();
