@@ -11,7 +11,8 @@ use qigen_rules_dsl::{Library, Source};
 
 fn main() {
     println!("cargo::rerun-if-env-changed=QIGEN_RANDOM_SEEDS");
-    let seeds = seeds::from_environment("QIGEN_RANDOM_SEEDS", "0..4");
+    let seeds = seeds::from_environment("QIGEN_RANDOM_SEEDS", 0..4);
+    // The tests read the files back from this folder, so none may be left from a build with other seeds.
     let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap()).join("rules");
     fs::remove_dir_all(&folder).ok();
     fs::create_dir_all(&folder).unwrap();

@@ -1,6 +1,13 @@
 //! Random games against the interpreter: many on the runner, and a few in generated code too.
 //!
-//! A game that fails is written to a file, which the failure names.
+//! `author/` writes the games, and `../it/compare.rs` plays them on each back end. A game that fails is written to a
+//! file, which the failure names. `mutants.rs` uses random games too, to test `diff`.
+//!
+//! | Variable | The seeds of |
+//! |---|---|
+//! | `QIGEN_RUNNER_SEEDS` | The games for the runner |
+//! | `QIGEN_RANDOM_SEEDS` | The games that `build.rs` compiles |
+//! | `QIGEN_MUTANT_SEEDS` | The mutants |
 
 mod author;
 #[path = "../it/compare.rs"]
@@ -12,6 +19,7 @@ mod mutation;
 mod scatter;
 mod seeds;
 
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -22,11 +30,15 @@ use qigen_rules_dsl::{Library, Source};
 use crate::author::RandomGame;
 use crate::compare::{Backends, Effort, Tally, compare_games, in_parallel};
 
-const RUNNER_SEEDS: &str = "0..40";
+const RUNNER_SEEDS: Range<u64> = 0..40;
 /// Enough games for even the rarest pattern to be in about a dozen. CI plays so many.
 const GAMES_FOR_COVERAGE: usize = 300;
+/// The interpreter's fuel for one position. A random game may look ahead or branch without any sense of measure.
 const STEPS: u64 = 2_000_000;
+/// The comparison may skip a position for lack of fuel, but must compare more than so many for each that it skips.
+const COMPARED_PER_SKIPPED: usize = 20;
 
+/// The games that `build.rs` has compiled.
 #[deny(warnings)]
 mod games {
     include!(concat!(env!("OUT_DIR"), "/qigen/mod.rs"));
@@ -40,12 +52,15 @@ fn source(text: &str) -> Source {
 fn backends(text: &str) -> Backends {
     let interpreter = qigen_interpreter::load(&Library::default(), &source(text)).0.unwrap();
     let generated = games::by_name(&interpreter.model().name.text);
+    // A random game may put any mark anywhere.
     Backends { fits_a_fen: false, ..Backends::new(interpreter, generated) }
 }
 
 /// Runs a comparison on each text, and fails unless all pass and the interpreter could judge nearly every position.
 fn assert_all_agree(texts: &[&str], compare: impl Fn(&str) -> Tally + Sync) {
-    let (failed, total) = (Mutex::new(Vec::<PathBuf>::new()), Mutex::new(Tally::default()));
+    let failed = Mutex::new(Vec::new());
+    let total = Mutex::new(Tally::default());
+    // A failure is caught, so that the other games are still played and each that fails is saved.
     in_parallel(texts, |&text| match catch_unwind(AssertUnwindSafe(|| compare(text))) {
         Ok(tally) if tally.compared > 0 => {
             let mut total = total.lock().unwrap();
@@ -53,17 +68,24 @@ fn assert_all_agree(texts: &[&str], compare: impl Fn(&str) -> Tally + Sync) {
             total.skipped += tally.skipped;
             total.accepted += tally.accepted;
         }
-        _ => {
-            let name = qigen_rules_dsl::syntax::declared_name(text).unwrap();
-            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.rules"));
-            std::fs::write(&path, text).unwrap();
+        Ok(_) | Err(_) => {
+            let path = save(text);
             failed.lock().unwrap().push(path);
         }
     });
     let total = total.into_inner().unwrap();
     println!("{} games: {total:?}", texts.len());
     assert_eq!(failed.into_inner().unwrap(), Vec::<PathBuf>::new());
-    assert!(total.skipped * 20 < total.compared && total.accepted > texts.len(), "{total:?}");
+    assert!(total.skipped * COMPARED_PER_SKIPPED < total.compared, "{total:?}");
+    assert!(total.accepted > texts.len(), "{total:?}");
+}
+
+/// Writes a game to a file that outlasts the test, and returns its path.
+fn save(text: &str) -> PathBuf {
+    let name = qigen_rules_dsl::syntax::declared_name(text).unwrap();
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.rules"));
+    std::fs::write(&path, text).unwrap();
+    path
 }
 
 #[test]
@@ -89,7 +111,8 @@ fn generated_code_agrees() {
     let files = rule_files(concat!(env!("OUT_DIR"), "/rules").as_ref()).unwrap();
     assert!(!files.is_empty() && files.len() == games::NAMES.len());
     let texts: Vec<String> = files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
-    assert_all_agree(&texts.iter().map(String::as_str).collect::<Vec<_>>(), |text| {
+    let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+    assert_all_agree(&texts, |text| {
         let game = backends(text);
         assert!(game.generated.is_some());
         assert_tools_cope(text, &game);
@@ -97,6 +120,7 @@ fn generated_code_agrees() {
     });
 }
 
+/// Asserts that formatting keeps the game's meaning, and that a rulebook can be written for it.
 fn assert_tools_cope(text: &str, game: &Backends) {
     let formatted = qigen_drafting::format::format(&Library::default(), &source(text)).unwrap();
     let again = qigen_interpreter::load(&Library::default(), &source(&formatted)).0.unwrap();
