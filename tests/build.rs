@@ -1,4 +1,4 @@
-//! Compiles some of the games that only the tests play, or with the feature `all`, each of them.
+//! Compiles some of the odd games in `games/`, which only the tests play. With the feature `all`, it compiles each.
 
 use std::path::Path;
 
@@ -22,8 +22,10 @@ const ALWAYS_COMPILED: [&str; 11] = [
 
 fn main() {
     if cfg!(feature = "all") {
-        return qigen_build::compile_dir("games");
+        qigen_build::compile_dir("games");
+        return;
     }
+    // A game that is compiled may extend one that is not.
     let library = Library { together: rule_files(Path::new("games")).unwrap(), ..Library::new(qigen_variants::FILES) };
     let sources = ALWAYS_COMPILED.iter().map(|name| Source::File(format!("games/{name}.rules").into()));
     qigen_build::compile(&library, sources);

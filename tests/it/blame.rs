@@ -4,6 +4,8 @@ use qigen_rules_dsl::{Library, Severity};
 
 use crate::support::{check, library, text};
 
+/// Each case is a parent, the statement that is at fault, the text that must be pointed at, and a part of the help. The
+/// harmless statements around it must not get the blame.
 #[test]
 fn the_childs_statement_is_pointed_at() {
     let harmless = "zone wing = files a..c\nforbid crowded: count(piece on wing) > 20";

@@ -1,4 +1,7 @@
-//! `on` rules cost what they add, and riding on a move means the same as splitting it.
+//! Deferred `on` rules: their costs add up and do not multiply, and to defer one does not change the game.
+//!
+//! An `on` rule usually splits each move that it may act on into two forms, one with it and one without. Where that
+//! would give too many forms it is deferred instead, and decided as the move is played.
 
 use fastrand::Rng;
 use qigen_interpreter::Interpreter;
@@ -8,15 +11,19 @@ use qigen_runtime::{Position, Variant};
 
 use crate::support::{load, spelt, text};
 
+/// Chess with a counter `n`, and with so many rules, each written from its number.
 fn chess_with(count: usize, rule: impl Fn(usize) -> String) -> Interpreter {
     let rules: String = (0..count).map(|number| rule(number) + "\n").collect();
     load(&text(&format!("variant sample extends chess\ncounter n = 0 per side\n{rules}")))
 }
 
+/// A kind for the rule with this number to ask for.
 fn victim(number: usize) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen"][number % 5]
 }
 
+/// Ways to write an `on` rule from its number: one that a prohibition names, one whose effect depends on the order of
+/// the rules, and one that changes the piece's kind.
 const SORTS: [fn(usize) -> String; 3] = [
     |n| {
         format!(
@@ -59,8 +66,16 @@ fn a_compact_game_plays_as_its_fully_split_one() {
             let [ours, theirs] = positions.each_ref().map(|at| (at.to_string(), spelt(at, &at.legal_moves())));
             assert_eq!(ours, theirs);
             let captures = spelt(&positions[0], &positions[0].captures());
-            let Some(mv) = rng.choice(captures).filter(|_| rng.bool()).or_else(|| rng.choice(ours.1)) else { break };
-            positions.iter_mut().for_each(|position| position.play(position.parse_move(&mv).unwrap()).unwrap());
+            // Most of the rules act on captures, so one is played in about half of the positions that have any.
+            let (_, legal_moves) = ours;
+            let mv = match rng.choice(captures) {
+                Some(capture) if rng.bool() => Some(capture),
+                _ => rng.choice(legal_moves),
+            };
+            let Some(mv) = mv else { break };
+            for position in &mut positions {
+                position.play(position.parse_move(&mv).unwrap()).unwrap();
+            }
         }
     }
 }

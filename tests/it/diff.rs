@@ -1,38 +1,61 @@
 //! `diff` sees every change of meaning and nothing else, and its witnesses are true.
+//!
+//! A *witness* is a position and some moves after which two games answer differently.
 
 use qigen_diff::{Diff, Shows, Witness, is_same};
 use qigen_interpreter::Interpreter;
 use qigen_runtime::{Game, Position, Variant};
 
-use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, loader, spelt, text};
+use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, loader, spelt, text, xiangqi_family};
 
+/// A child of a bundled game in format 2, with these statements.
 fn child(parent: &str, body: &str) -> Interpreter {
     load(&text(&format!("variant sample \"Sample\" extends {parent}\nformat 2\n{body}")))
 }
 
+/// Compares two games, and searches for a witness on the interpreter.
 fn diff(games: [&Interpreter; 2]) -> Diff {
     qigen_diff::diff(games, || games.map(|game| Variant::new(game.clone())))
 }
 
-/// Replays a witness that differs in its moves, check or result, and returns the number of its pieces.
-fn confirm(diff: &Diff, games: [Variant; 2]) -> usize {
+/// Compares two games, and searches for a witness on their fastest back ends.
+fn diff_on_fastest(games: [&Backends; 2]) -> Diff {
+    qigen_diff::diff(games.map(|game| &game.interpreter), || games.map(|game| game.fastest().clone()))
+}
+
+/// Replays a diff's witness, and asserts that the two games then differ in their moves, check or result.
+fn confirm(diff: &Diff, games: [Variant; 2]) {
     let witness = witness(diff);
     let [a, b] = games.map(|rules| {
-        let start = witness.fen.as_ref().map_or(Ok(rules.start()), |fen| Position::from_fen(rules, fen));
-        let mut game = Game::new(start.unwrap_or_else(|error| panic!("{error}\n{diff}")));
-        witness.moves.iter().for_each(|mv| assert!(game.play_text(mv).is_ok(), "{diff}"));
-        let (position, result) = (game.position(), game.outcome().map(|outcome| outcome.result()));
+        let start = match &witness.fen {
+            Some(fen) => Position::from_fen(rules, fen).unwrap_or_else(|error| panic!("{error}\n{diff}")),
+            None => rules.start(),
+        };
+        let mut game = Game::new(start);
+        for mv in &witness.moves {
+            assert!(game.play_text(mv).is_ok(), "{diff}");
+        }
+        let position = game.position();
+        let result = game.outcome().map(|outcome| outcome.result());
         (spelt(position, &position.legal_moves()), position.is_check(), result)
     });
     assert_ne!(a, b, "{diff}");
-    witness.fen.iter().map(|fen| fen.split(' ').next().unwrap().matches(char::is_alphabetic).count()).sum()
 }
 
+/// How many pieces a witness sets up. One that begins at the start sets up none.
+fn pieces_in(witness: &Witness) -> usize {
+    let Some(fen) = &witness.fen else { return 0 };
+    let board = fen.split(' ').next().unwrap();
+    board.matches(char::is_alphabetic).count()
+}
+
+/// A diff's witness, which it must have.
 fn witness(diff: &Diff) -> &Witness {
     diff.search.as_ref().and_then(|search| search.witness.as_ref()).unwrap_or_else(|| panic!("{diff}"))
 }
 
-/// On the back end that the command would use.
+/// Compares two games on the back end that the command would use, and returns them too. Each text is the name of a
+/// parent, and then statements.
 fn fast_diff(texts: [&str; 2]) -> (Diff, [Variant; 2]) {
     let games =
         texts.map(|text| loader().load_text("sample.rules", &format!("variant sample extends {text}")).unwrap());
@@ -47,13 +70,13 @@ fn each_bundled_game_has_a_witness_against_its_parent() {
     pairs.retain(|[parent, game]| parent.interpreter.model().board.grid == game.interpreter.model().board.grid);
     assert!(pairs.len() > 40);
     in_parallel(&pairs, |games| {
-        let found = qigen_diff::diff(games.map(|game| &game.interpreter), || games.map(|game| game.fastest().clone()));
-        // A game that only adds a kind of piece plays like its parent wherever that can follow.
+        let found = diff_on_fastest(*games);
         let search = found.search.as_ref().unwrap();
         if found.changes.iter().all(|change| change.sort == "shuffle") {
-            // And one that only shuffles plays like it from any position.
+            // A game that only shuffles plays like its parent from any position, but has other starts.
             assert!(search.own_starts[1].is_some(), "{found}");
         } else if witness(&found).shows == Shows::Refusal {
+            // A game that only adds a kind of piece plays like its parent in each position that the parent accepts.
             assert!(!witness(&found).own_moves()[1].is_empty(), "{}\n{found}", games[1].name);
         } else {
             confirm(&found, games.map(|game| game.fastest().clone()));
@@ -61,20 +84,20 @@ fn each_bundled_game_has_a_witness_against_its_parent() {
     });
 }
 
+/// The home games are xiangqi's family. Each witness must also be small enough to take in at a glance.
 #[test]
 fn every_two_home_games_of_one_size_have_a_witness() {
-    let is_home = |game: &&Backends| {
-        game.interpreter.model().sources.0[0].path.contains("/xiangqi/")
-            && game.fastest().description().grid().area() == 90
-    };
-    let home: Vec<&Backends> = BUNDLED.iter().filter(is_home).collect();
-    let pairs: Vec<[&Backends; 2]> =
-        (0..home.len()).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| [home[a], home[b]]).collect();
+    let mut home = xiangqi_family();
+    home.retain(|game| game.fastest().description().grid().area() == 90);
+    let mut pairs = Vec::new();
+    for (index, &game) in home.iter().enumerate() {
+        pairs.extend(home[..index].iter().map(|&earlier| [game, earlier]));
+    }
     assert!(pairs.len() >= 55);
     in_parallel(&pairs, |games| {
-        let interpreters = games.map(|game| &game.interpreter);
-        let found = qigen_diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
-        assert!(confirm(&found, games.map(|game| Variant::new(game.interpreter.clone()))) <= 7, "{found}");
+        let found = diff_on_fastest(*games);
+        confirm(&found, games.map(|game| Variant::new(game.interpreter.clone())));
+        assert!(pieces_in(witness(&found)) <= 7, "{found}");
     });
 }
 
@@ -83,12 +106,12 @@ fn the_search_is_the_same_on_each_back_end() {
     // These move alike, so the search must draw lines of moves.
     let games = ["janggi", "janggi-tournament"].map(bundled);
     let interpreted = diff(games.map(|game| &game.interpreter));
-    let interpreters = games.map(|game| &game.interpreter);
-    let compiled = qigen_diff::diff(interpreters, || games.map(|game| game.fastest().clone()));
+    let compiled = diff_on_fastest(games);
     assert_eq!(compiled.to_string(), interpreted.to_string());
     assert_eq!(compiled.search.unwrap().positions, interpreted.search.unwrap().positions);
 }
 
+/// Each case is a parent, a change to it, and the name under which `diff` must report the change.
 #[test]
 fn each_sort_of_change_is_named_and_shown() {
     let cases = [
@@ -159,6 +182,7 @@ fn another_way_to_say_the_same_is_no_difference() {
     }
 }
 
+/// Each case has some shared statements, two more that are tried in both orders, and whether their order matters.
 #[test]
 fn order_is_a_difference_wherever_it_changes_the_game() {
     let counters = "counter n = 0 per side\ncounter m = 0 per side\nend done: n = 2 or m = 3 -> win";
@@ -232,27 +256,34 @@ fn what_only_some_positions_show_is_a_difference() {
     }
 }
 
+/// The statements of a formatted file, up to the first that is for format 1 alone.
+fn statements_of(source: &str) -> Vec<String> {
+    let mut statements: Vec<String> = Vec::new();
+    for line in source.lines().take_while(|line| !line.starts_with("for format 1")) {
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        match statements.last_mut() {
+            Some(last) if line.starts_with([' ', '}']) => *last += &format!("\n{line}"),
+            _ => statements.push(line.to_owned()),
+        }
+    }
+    statements
+}
+
+/// Whether a statement's place among the others may bear on the game.
+fn order_may_matter(statement: &str) -> bool {
+    ["end ", "claim ", "compel ", "counter ", "mark "].iter().any(|word| statement.starts_with(word))
+        || statement.contains(" after ")
+        || statement.contains(" on ")
+}
+
 #[test]
 fn the_order_of_other_statements_is_no_difference() {
     for game in BUNDLED.iter() {
-        let source = &game.interpreter.model().sources.0[0].text;
-        let mut statements: Vec<String> = Vec::new();
-        for line in source
-            .lines()
-            .take_while(|&line| !line.starts_with("for format 1"))
-            .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        {
-            match statements.last_mut().filter(|_| line.starts_with([' ', '}'])) {
-                Some(last) => *last += &format!("\n{line}"),
-                None => statements.push(line.to_owned()),
-            }
-        }
+        let mut statements = statements_of(&game.interpreter.model().sources.0[0].text);
         let header = statements.remove(0);
-        let (ordered, mut rest): (Vec<_>, Vec<_>) = statements.into_iter().partition(|s| {
-            ["end ", "claim ", "compel ", "counter ", "mark "].iter().any(|word| s.starts_with(word))
-                || s.contains(" after ")
-                || s.contains(" on ")
-        });
+        let (ordered, mut rest): (Vec<_>, Vec<_>) = statements.into_iter().partition(|it| order_may_matter(it));
         rest.reverse();
         let found = diff([&game.interpreter, &load(&text(&[vec![header], ordered, rest].concat().join("\n")))]);
         assert!(found.changes.is_empty(), "{}\n{found}", game.name);
@@ -263,14 +294,10 @@ fn the_order_of_other_statements_is_no_difference() {
 
 #[test]
 fn a_new_piece_is_shown_in_the_game_that_has_it() {
-    let (found, _) = fast_diff(["xiangqi", "xiangqi\npiece zebra Z { walk: step (2,3) }"]);
+    let (found, [_, with_zebra]) = fast_diff(["xiangqi", "xiangqi\npiece zebra Z { walk: step (2,3) }"]);
     let witness = witness(&found);
     assert!(witness.shows == Shows::Refusal && witness.answers[0].is_err(), "{found}");
-    let position = Position::from_fen(
-        fast_diff(["xiangqi\npiece zebra Z { walk: step (2,3) }"; 2]).1[1].clone(),
-        witness.fen.as_ref().unwrap(),
-    )
-    .unwrap();
+    let position = Position::from_fen(with_zebra, witness.fen.as_ref().unwrap()).unwrap();
     let zebra = position.description().kind("zebra");
     assert!(
         position.legal_moves().iter().any(|mv| position.piece_at(mv.origin()).map(|piece| piece.kind) == zebra),
@@ -291,7 +318,8 @@ fn a_difference_in_the_moves_is_preferred_to_one_in_a_claim() {
 fn games_that_begin_differently_are_shown_to() {
     let (found, variants) =
         fast_diff(["xiangqi", "xiangqi\nstart \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR\""]);
-    assert_eq!((witness(&found).shows, witness(&found).own_moves()[0].clone()), (Shows::Start, vec!["a1a2", "a1a3"]));
+    assert_eq!(witness(&found).shows, Shows::Start);
+    assert_eq!(witness(&found).own_moves()[0], ["a1a2", "a1a3"]);
     confirm(&found, variants);
     for fields in ["w -", "w KQkq - 90"] {
         let (found, variants) =
@@ -303,16 +331,14 @@ fn games_that_begin_differently_are_shown_to() {
     assert_eq!(found.search.unwrap().wider.len(), 2);
 }
 
+/// That one game's FENs have a counter or empty hands, and the other's do not, shows nothing about play.
 #[test]
 fn a_field_that_one_game_lacks_is_no_witness() {
     for body in ["counter n = 0 per side", "keep on capture: victim goes to hand"] {
         let (found, _) = fast_diff(["gardner", &format!("gardner\n{body}")]);
-        let shown = found.search.as_ref().unwrap().witness.as_ref();
-        assert!(
-            shown
-                .is_none_or(|witness| witness.shows == Shows::Refusal && !witness.fen.as_ref().unwrap().contains("[]")),
-            "{found}"
-        );
+        if let Some(witness) = &found.search.as_ref().unwrap().witness {
+            assert!(witness.shows == Shows::Refusal && !witness.fen.as_ref().unwrap().contains("[]"), "{found}");
+        }
         assert!(!found.changes.is_empty() && !found.to_string().contains("agree"), "{found}");
     }
 }
@@ -335,6 +361,7 @@ fn the_report() {
     insta::assert_snapshot!(diff([&bundled("xiangqi-flanking").interpreter, &child("xiangqi-flanking", body)]));
 }
 
+/// These changes alter no move and no result: only whether a draw needs a claim, and whether a side can still win.
 #[test]
 fn a_witness_shows_what_only_a_server_would_ask() {
     for (body, line) in [

@@ -1,8 +1,9 @@
-//! Generated code and the runner against the interpreter, in seeded random games from the start and from made-up positions.
+//! Generated code and the runner against the interpreter, in each bundled and odd game. `compare.rs` has the method.
 
 use crate::compare::{Effort, compare_games};
 use crate::support::{BUNDLED, Backends, ODD, in_parallel};
 
+/// Compares a game with no bound on the interpreter's work, so that no position may be skipped.
 fn assert_agrees(game: &Backends, plies: usize, made_up_positions: usize) {
     let tally = compare_games(game, &Effort { plies, made_up_positions, steps: u64::MAX });
     assert!(tally.skipped == 0 && tally.accepted > 0, "{}: {tally:?}", game.name);

@@ -1,10 +1,11 @@
-//! Rulebooks and verdicts say what the resolved rules do.
+//! The English of rulebooks and verdicts: it says what the resolved rules do, whatever words the file used.
 
 use qigen_explain::{explain, prohibition};
 use qigen_runtime::{Game, Position};
 
-use crate::support::{BUNDLED, ODD, bundled, load, text};
+use crate::support::{bundled, every_game, load, text};
 
+/// The rulebook of a game. `body` is the name of its parent, and then its statements.
 fn rulebook(body: &str) -> String {
     explain(&load(&text(&format!("variant sample extends {body}")))).text()
 }
@@ -78,13 +79,13 @@ fn a_verdict_gives_directions_as_the_winner_sees_them() {
     assert_eq!(outcome.explanation(), "A white pawn is one step forward from black's king. So black wins.");
 }
 
+/// A verdict is read by both players, so it must also name the sides, and not say "you" or "enemy".
 #[test]
 fn no_verdict_has_rule_code() {
-    for game in BUNDLED.iter().chain(&*ODD) {
+    for game in every_game() {
         let terms = game.fastest().description().data().endings.iter().flat_map(|ending| &ending.terms);
-        for phrase in
-            terms.flat_map(|term| term.cases.iter().map(|case| &case.phrases).chain([&term.phrases])).flatten()
-        {
+        let phrases = terms.flat_map(|term| term.cases.iter().map(|case| &case.phrases).chain([&term.phrases]));
+        for phrase in phrases.flatten() {
             let words: Vec<&str> = phrase.split([' ', ',']).collect();
             let has_code = phrase.contains(['`', '|', '&', '=', '<', '>'])
                 || ["you", "your", "enemy"].iter().any(|word| words.contains(word));
@@ -114,7 +115,9 @@ fn a_verdict_tells_what_came_about() {
     ] {
         for rules in bundled(name).all() {
             let mut game = Game::new(Position::from_fen(rules, fen).unwrap());
-            moves.iter().for_each(|mv| _ = game.play_text(mv).unwrap());
+            for mv in moves {
+                game.play_text(mv).unwrap();
+            }
             assert_eq!(game.outcome().unwrap().explanation(), expected);
         }
     }

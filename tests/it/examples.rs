@@ -6,8 +6,9 @@ use qigen_rules_dsl::{Model, Report, Source};
 use qigen_runtime::{Description, Variant};
 
 use crate::mirror::Mirror;
-use crate::support::{BUNDLED, ODD, bundled, files, load, text};
+use crate::support::{BUNDLED, bundled, every_game, files, load, text};
 
+/// Runs one of a model's `test` blocks on each of the back ends.
 fn assert_passes(model: &Model, test: &Test, back_ends: &[Variant]) {
     for rules in back_ends {
         let report = Report { sources: model.sources.clone(), diagnostics: run(test, rules) };
@@ -17,9 +18,11 @@ fn assert_passes(model: &Model, test: &Test, back_ends: &[Variant]) {
 
 #[test]
 fn each_games_own_examples_hold() {
-    for game in BUNDLED.iter().chain(&*ODD) {
+    for game in every_game() {
         let model = game.interpreter.model();
-        model.tests.iter().for_each(|test| assert_passes(model, test, &game.all()));
+        for test in &model.tests {
+            assert_passes(model, test, &game.all());
+        }
     }
 }
 
@@ -33,11 +36,13 @@ fn each_bundled_game_has_examples() {
     assert!(bare.is_empty(), "no `test` in {bare:?}");
 }
 
+/// Each file in `cases/` extends a bundled game, and its tests are run on that game.
 #[test]
 fn the_edge_cases_hold_for_both_sides() {
     for file in files("cases") {
         let cases = load(&Source::File(file));
-        let (model, game) = (cases.model(), bundled(&cases.model().ancestors[0]));
+        let model = cases.model();
+        let game = bundled(&model.ancestors[0]);
         for test in &model.tests {
             assert_passes(model, test, &game.all());
             assert_passes(model, &with_colours_swapped(test, game.fastest().description(), model), &game.all());
@@ -45,11 +50,12 @@ fn the_edge_cases_hold_for_both_sides() {
     }
 }
 
-/// Where points may decide, the results are left out: the second side has a bonus.
+/// A test's mirror image. Where points may decide, its results are left out, since the second side has a bonus.
 fn with_colours_swapped(test: &Test, game: &Description, model: &Model) -> Test {
     let mut test = test.clone();
-    test.steps
-        .retain(|step| model.tiebreak.is_none() || !matches!(step.kind, StepKind::Result { result: Some(_), .. }));
+    if model.tiebreak.is_some() {
+        test.steps.retain(|step| !matches!(step.kind, StepKind::Result { result: Some(_), .. }));
+    }
     for step in &mut test.steps {
         match &mut step.kind {
             StepKind::Start(fen) => fen.text = Mirror::Colours.fen(game, &fen.text),
@@ -57,7 +63,11 @@ fn with_colours_swapped(test: &Test, game: &Description, model: &Model) -> Test 
                 moves.text = Mirror::Colours.moves(game, &moves.text);
             }
             StepKind::Result { result: Some(result), .. } => result.text = Mirror::Colours.result(&result.text),
-            _ => {}
+            // No case has a `reaches`, whose FEN would need mirroring too. The other steps hold for either side.
+            StepKind::Reaches(_)
+            | StepKind::Check(_)
+            | StepKind::Perft { .. }
+            | StepKind::Result { result: None, .. } => {}
         }
     }
     test

@@ -19,11 +19,12 @@ fn ask_everything(board: &Board) {
     board.is_bikjang();
 }
 
-/// A FEN with one character changed, doubled or left out.
+/// A FEN with one character changed, added or left out.
 fn mistyped(fen: &str, rng: &mut fastrand::Rng) -> String {
     let mut letters: Vec<char> = fen.chars().collect();
     let alphabet: Vec<char> = fen.chars().chain("*~+9é ".chars()).collect();
-    let (place, any) = (rng.usize(..letters.len()), rng.choice(alphabet).unwrap());
+    let place = rng.usize(..letters.len());
+    let any = rng.choice(alphabet).unwrap();
     match rng.u8(..4) {
         0 => _ = letters.remove(place),
         1 => letters.insert(place, any),
@@ -42,30 +43,32 @@ fn every_variant_plays_and_reads_its_own_text_back() {
         for _ in 0..30 {
             let Some(&mv) = rng.choice(board.legal_moves().unwrap()) else { break };
             assert_eq!(board.parse(&board.spell(mv)).unwrap(), mv, "{name}");
-            Notation::ALL.into_iter().for_each(|notation| assert!(!board.write(mv, notation).unwrap().is_empty()));
+            for notation in Notation::ALL {
+                assert!(!board.write(mv, notation).unwrap().is_empty());
+            }
             board.push(mv).unwrap();
 
             let fen = board.fen(FenStyle::default());
-            assert_eq!(
-                Board::new(variant.clone(), &fen, board.is_960()).unwrap().fen(FenStyle::default()),
-                fen,
-                "{name}"
-            );
-            // A FEN that is read need not be legal: the side that has just moved may be in check.
+            let read_back = Board::new(variant.clone(), &fen, board.is_960()).unwrap();
+            assert_eq!(read_back.fen(FenStyle::default()), fen, "{name}");
+
             let typo = mistyped(&fen, &mut rng);
             let is_valid = variant.validate_fen(&typo, false) == Verdict::Ok;
             let read = Board::new(variant.clone(), &typo, false);
             assert!(read.is_ok() || !is_valid, "{name}: {typo}");
-            for mut other in read.into_iter() {
+            // A FEN that is read need not be legal: the side that has just moved may be in check, and lose its king.
+            if let Ok(mut other) = read {
                 ask_everything(&other);
-                let captures = other.position().captures();
-                captures.into_iter().take(1).for_each(|mv| other.push(mv).unwrap());
+                if let Some(&capture) = other.position().captures().first() {
+                    other.push(capture).unwrap();
+                }
                 ask_everything(&other);
             }
         }
     });
 }
 
+/// A registry keeps the game of an earlier question, to go on from it. Its answers must be those of a new registry.
 #[test]
 fn a_kept_game_never_changes_an_answer() {
     let lines = [

@@ -41,7 +41,8 @@ fn a_wrong_board_gets_its_own_cause() {
 #[test]
 fn counters_of_both_sorts_are_read_as_they_are_written() {
     let rules = "variant sample extends gardner\nformat 2\ncounter kills = 0 per side\ncounter heat in field 4";
-    let (game, board) = (load(&text(rules)), "rnbqk/ppppp/5/PPPPP/RNBQK w -");
+    let game = load(&text(rules));
+    let board = "rnbqk/ppppp/5/PPPPP/RNBQK w -";
     let read = |fields: &str| Position::from_fen(game.clone(), &format!("{board} {fields}")).unwrap().to_string();
     for fields in ["7 2+1 5 3", "- 2+1 5 3"] {
         assert_eq!(read(fields), format!("{board} {fields}"));

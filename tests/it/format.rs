@@ -4,8 +4,9 @@ use fastrand::Rng;
 use qigen_diff::is_same;
 use qigen_rules_dsl::syntax::{TokenKind, tokens};
 
-use crate::support::{bundled_texts, library, load, text};
+use crate::support::{bundled_texts, check, library, load, text};
 
+/// Formats a text, which must have no syntax error.
 fn format(source: &str) -> String {
     qigen_drafting::format::format(&library(), &text(source)).unwrap()
 }
@@ -14,6 +15,7 @@ fn format(source: &str) -> String {
 fn any_spacing_of_a_bundled_file_formats_back_to_it() {
     let mut rng = Rng::with_seed(6);
     for (path, tidy) in bundled_texts() {
+        // Some white space goes before each token but a possessive, which must touch its word.
         let untidy = tokens(tidy).into_iter().map(|token| match token.kind {
             TokenKind::Code if matches!(token.text, "'s" | "’s") => token.text.to_owned(),
             _ => [" ", "  ", "\t", "\u{3000}", "\u{a0}"][rng.usize(..5)].to_owned() + token.text,
@@ -51,14 +53,16 @@ fn a_statement_goes_on_after_an_operator_and_inside_brackets() {
     let game = load(&text(one_line));
     let operators =
         ["|", "&", "of", "on", "any", "then", "if", "+", ">=", "*", "enemy", "sees", "or", "by", "->", "=", ":", "("];
-    for (operator, indent) in operators.into_iter().flat_map(|operator| [(operator, " "), (operator, "\t")]) {
+    for operator in operators {
         let token = if matches!(operator, ":" | "(") { operator.to_owned() } else { format!(" {operator} ") };
-        let broken = one_line.replace(&token, &format!("{token}  # why\n\n{indent}"));
-        assert_ne!(broken, one_line);
-        assert!(is_same([game.model(), load(&text(&broken)).model()]), "{broken}");
-        let formatted = format(&broken);
-        assert!(is_same([game.model(), load(&text(&formatted)).model()]), "{formatted}");
-        assert_eq!(format(&formatted), formatted);
+        for indent in [" ", "\t"] {
+            let broken = one_line.replace(&token, &format!("{token}  # why\n\n{indent}"));
+            assert_ne!(broken, one_line);
+            assert!(is_same([game.model(), load(&text(&broken)).model()]), "{broken}");
+            let formatted = format(&broken);
+            assert!(is_same([game.model(), load(&text(&formatted)).model()]), "{formatted}");
+            assert_eq!(format(&formatted), formatted);
+        }
     }
     let untidy =
         "variant sample extends xiangqi\nzone palace = (\nd1..f3\n) &\npiece on rank 1\n| a1\nzone home = a1\n";
@@ -70,8 +74,7 @@ fn a_statement_goes_on_after_an_operator_and_inside_brackets() {
 #[test]
 fn an_unfinished_statement_is_one_error_and_hides_no_other() {
     for unfinished in ["zone home = a1 |", "zone home = (a1 | b1", "end rest: no moves ->"] {
-        let report =
-            crate::support::check(&format!("variant sample extends xiangqi\n{unfinished}\nzone palace = z9\n"));
+        let report = check(&format!("variant sample extends xiangqi\n{unfinished}\nzone palace = z9\n"));
         let lines: Vec<usize> = report.diagnostics.iter().map(|found| report.sources.locate(found.span).line).collect();
         assert_eq!(lines, [2, 3], "{report}");
     }

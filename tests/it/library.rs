@@ -1,14 +1,18 @@
-//! The library, as an engine's author uses it.
+//! The library, as an engine's author uses it: moves, hashes, FENs and setups, and that play needs no heap.
+//!
+//! For that last, this file installs an allocator that counts, for the whole test program.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use qigen_generated::{FenField, Leaves, Move, Piece, Position, Side, Square, SquareSet, janggi, manchu, xiangqi};
 
-use crate::support::{bundled, fastest, spelt};
+use crate::support::{bundled, fastest, load, spelt, text};
 
+// Each thread counts its own, since other tests run at the same time.
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
+/// The system's allocator, with each allocation counted.
 struct Counting;
 
 // SAFETY: it only counts, and hands on to the system's allocator.
@@ -26,12 +30,14 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+/// How many times some work allocates on this thread.
 pub fn allocations_in(work: impl FnOnce()) -> usize {
     let before = ALLOCATIONS.get();
     work();
     ALLOCATIONS.get() - before
 }
 
+/// The squares of xiangqi's board with these names, which spaces separate.
 fn squares(names: &str) -> SquareSet {
     names.split(' ').map(|name| qigen_generated::Grid::new(9, 10).unwrap().parse(name).unwrap()).collect()
 }
@@ -49,12 +55,15 @@ fn listing_and_playing_never_touch_the_heap() {
         assert_eq!(start.perft(3, Leaves::List), 33_000);
     });
     assert_eq!(used, 0);
+    // The counter does count.
     assert!(allocations_in(|| drop(start.to_string())) > 0);
 }
 
 #[test]
 fn a_position_and_a_move_are_small() {
-    assert_eq!((size_of::<xiangqi::Position>(), size_of::<janggi::Position>(), size_of::<Move>()), (168, 168, 4));
+    assert_eq!(size_of::<xiangqi::Position>(), 168);
+    assert_eq!(size_of::<janggi::Position>(), 168);
+    assert_eq!(size_of::<Move>(), 4);
 }
 
 #[test]
@@ -74,7 +83,9 @@ fn pieces_and_attackers() {
 fn the_hash_is_fixed_and_ignores_the_order_of_moves() {
     let after = |moves: [&str; 3]| {
         let mut position = xiangqi::Position::start();
-        moves.iter().for_each(|mv| position.play(position.parse_move(mv).unwrap()).unwrap());
+        for mv in moves {
+            position.play(position.parse_move(mv).unwrap()).unwrap();
+        }
         position.hash()
     };
     assert_eq!(format!("{:x}", xiangqi::Position::start().hash()), "d907416b8f2fc022");
@@ -82,6 +93,7 @@ fn the_hash_is_fixed_and_ignores_the_order_of_moves() {
     assert_ne!(after(["h3e3", "h10g8", "b1c3"]), after(["h3e3", "h10g8", "b1a3"]));
 }
 
+/// A second pass would end the game, so the position after one pass is not the one that its FEN describes.
 #[test]
 fn a_pass_is_in_the_hash_but_not_in_the_fen() {
     let mut passed = janggi::Position::start();
@@ -144,9 +156,12 @@ fn a_refused_move_says_why() {
 
 #[test]
 fn no_number_at_all_is_played_unless_it_is_legal() {
-    let (start, mut rng) = (xiangqi::Position::start(), fastrand::Rng::with_seed(5));
+    let start = xiangqi::Position::start();
+    let mut rng = fastrand::Rng::with_seed(5);
     for _ in 0..20_000 {
-        let (mv, mut position) = (Move::from_bits(rng.u32(..) >> rng.u32(..16)), start);
+        // The shift makes small numbers frequent, and the legal moves are among those.
+        let mv = Move::from_bits(rng.u32(..) >> rng.u32(..16));
+        let mut position = start;
         assert_eq!(position.play(mv).is_ok(), start.legal_moves().contains(&mv));
         assert!(position == start || start.is_legal(mv));
     }
@@ -204,12 +219,15 @@ fn en_passant_is_among_the_captures() {
     assert_eq!(spelt(&position, &position.captures()), ["d4e3"]);
 }
 
+/// The start, in which white may still castle, does not count towards the repetition.
 #[test]
 fn lost_castling_rights_make_another_position() {
     let mut game =
         qigen_generated::Game::new(Position::from_fen(fastest("chess"), "4k3/8/8/8/8/8/8/R3K3 w Q").unwrap());
     for cycle in 1..=3 {
-        "e1e2 e8e7 e2e1 e7e8".split(' ').for_each(|mv| assert!(game.play_text(mv).is_ok()));
+        for mv in ["e1e2", "e8e7", "e2e1", "e7e8"] {
+            assert!(game.play_text(mv).is_ok());
+        }
         assert_eq!(game.outcome().is_some(), cycle == 3);
     }
 }
@@ -229,7 +247,7 @@ fn shuffles_are_counted_and_chosen() {
 #[test]
 fn moves_to_two_partners_with_one_landing_are_written_apart() {
     let rules = "variant sample extends gardner\npiece king { swap: jump rook, meets rook, lands on c3 }";
-    let rules = crate::support::load(&crate::support::text(rules));
+    let rules = load(&text(rules));
     let position = qigen_runtime::Position::from_fen(rules, "2k2/5/5/5/R1K1R w").unwrap();
     let moves = position.legal_moves();
     assert!(position.parse_move("c1a1").is_ok() && position.parse_move("c1e1").is_ok());

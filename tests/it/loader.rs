@@ -1,4 +1,5 @@
-//! The loader, as its users call it.
+//! The loader, as its users call it: where it finds games and their parents, what it may read, which back end it
+//! chooses, and its diagnostics.
 
 use std::fs;
 use std::path::Path;
@@ -8,11 +9,13 @@ use tempfile::TempDir;
 
 use crate::support::{BUNDLED, loader};
 
-/// Each chariot has one move in place of two.
+/// A game in which each chariot has one first move in place of two. So its count of first moves tells it from xiangqi,
+/// which has 44.
 const SLOW: &str = "variant slow extends xiangqi\npiece chariot { walk: step orthogonal }\n";
 const SLOW_MOVES: usize = 42;
 const CHILD: &str = "variant child extends slow\n";
 
+/// A temporary folder with these files, each given by its path and its text.
 fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
@@ -23,16 +26,19 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
+/// How many first moves a game has. It must have loaded.
 #[track_caller]
 fn moves(game: Result<Loaded, Error>) -> usize {
     game.unwrap().variant().start().count_moves()
 }
 
+/// The first message about a game that must have failed to load.
 #[track_caller]
 fn message(game: Result<Loaded, Error>) -> String {
     game.unwrap_err().diagnostics()[0].message().to_owned()
 }
 
+/// The text of a game that names its parent by this path.
 fn extending(path: &Path) -> String {
     format!("variant child extends \"{}\"", path.display()).replace('\\', "/")
 }
@@ -141,6 +147,7 @@ fn generated_code_runs_only_the_bundled_file_and_only_if_allowed() {
     assert_eq!(moves(loader().with_text("janggi.rules", namesake).load_name("janggi")), SLOW_MOVES);
 }
 
+/// The memory that a loaded game holds shows whether its file has been parsed.
 #[test]
 fn a_compiled_game_is_parsed_only_for_its_model() {
     let game = loader().load_name("xiangqi").unwrap();
@@ -161,10 +168,8 @@ fn diagnostics_name_their_place_even_in_a_parent() {
     assert!(error.to_string().contains("walk: step diagonl"), "{error}");
 
     let warned = Loader::new().load_text("a.rules", &format!("{SLOW}zone camp = a1")).unwrap().warnings();
-    assert_eq!(
-        warned.iter().map(|found| (found.severity(), found.line())).collect::<Vec<_>>(),
-        [(Severity::Warning, 3)]
-    );
+    let warnings: Vec<_> = warned.iter().map(|found| (found.severity(), found.line())).collect();
+    assert_eq!(warnings, [(Severity::Warning, 3)]);
 }
 
 #[test]

@@ -1,15 +1,18 @@
-//! Positions, moves and results with the colours swapped, or the files mirrored.
+//! Mirror images of positions, moves and results, for the tests that expect a game to be symmetric.
 
 use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Description, Piece, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mirror {
+    /// The sides change places: the board is turned upside down, and each piece and the turn go to the other side.
     Colours,
+    /// Left and right change places.
     Files,
 }
 
 impl Mirror {
+    /// The image of a position. Only the pieces and the turn are mirrored, and no hands, marks or counters.
     pub fn fen(self, game: &Description, fen: &str) -> String {
         let old = Diagram::parse(game, fen).unwrap();
         let mut new = Diagram { cells: Diagram::empty(game).cells, ..old.clone() };
@@ -21,22 +24,24 @@ impl Mirror {
         new.fen(game)
     }
 
+    /// The images of some moves, which spaces separate. None may be a drop.
     pub fn moves(self, game: &Description, moves: &str) -> String {
-        let one = |text: &str| {
+        let name_of_image = |square| game.grid().name(self.square(game, square));
+        let image = |text: &str| {
             let written = game.read_spelling(text).unwrap();
-            [written.origin.unwrap(), written.target].map(|square| game.grid().name(self.square(game, square))).concat()
-                + &written.suffix
+            format!("{}{}{}", name_of_image(written.origin.unwrap()), name_of_image(written.target), written.suffix)
         };
-        moves.split_whitespace().map(one).collect::<Vec<_>>().join(" ")
+        moves.split_whitespace().map(image).collect::<Vec<_>>().join(" ")
     }
 
+    /// The image of a result such as `1-0`.
     pub fn result(self, result: &str) -> String {
-        match (self, result) {
+        let image = match (self, result) {
             (Self::Colours, "1-0") => "0-1",
             (Self::Colours, "0-1") => "1-0",
             _ => result,
-        }
-        .to_owned()
+        };
+        image.to_owned()
     }
 
     fn square(self, game: &Description, square: Square) -> Square {

@@ -1,13 +1,14 @@
-//! Moves as players write them.
+//! Moves in the notations that players use: how each is written, what else is read, and that they read back.
 
 use fastrand::Rng;
 use qigen_records::{MoveCodec, Numbering};
 use qigen_runtime::{Move, Position, Variant};
 
-use crate::support::{BUNDLED, Backends, ODD, Scatter, bundled, in_parallel};
+use crate::support::{BUNDLED, Backends, Scatter, at, bundled, every_game, in_parallel, loader};
 
-/// Five soldiers on a file, and doubled ones on two files.
-const CROWDS: [&str; 4] = [
+/// Positions of xiangqi in which a file does not tell pieces apart: five soldiers on one file, several on each of two
+/// files for red and then for black, and elephants and advisors in tandem.
+const TANDEMS: [&str; 4] = [
     "3k5/4P4/4P4/4P4/4P4/4P4/9/9/9/5K3 w",
     "3k5/9/P1P6/P1P6/2P6/9/9/9/9/5K3 w",
     "3k5/9/9/9/9/6p1p/6p1p/6p2/9/4K4 b",
@@ -18,39 +19,50 @@ fn codec(game: &Backends) -> MoveCodec {
     MoveCodec::new(game.fastest().clone(), game.interpreter.model())
 }
 
-/// Returns how many moves a notation left to coordinates.
+/// A position of a bundled game, which is its start if the FEN is empty.
+fn at_or_start(name: &str, fen: &str) -> Position<Variant> {
+    if fen.is_empty() { bundled(name).fastest().start() } else { at(name, fen) }
+}
+
+/// Asserts that each move reads back from each notation. Returns how often a notation had no spelling of its own for a
+/// move, and fell back on coordinates.
 fn round_trip(codec: &MoveCodec, position: &Position<Variant>, moves: &[Move]) -> usize {
     let mut unspelt = 0;
-    for (notation, &mv) in codec.notations().iter().flat_map(|notation| moves.iter().map(move |mv| (notation, mv))) {
-        let text = codec.write(position, mv, notation);
-        assert_eq!(
-            codec.read(position, &text, Numbering::of(notation)),
-            Ok(mv),
-            "{position:?}: {text} in {}",
-            notation.name
-        );
-        unspelt += usize::from(notation.name != "coordinates" && !text.contains('@') && text == position.spell(mv));
+    for notation in codec.notations() {
+        for &mv in moves {
+            let text = codec.write(position, mv, notation);
+            let read = codec.read(position, &text, Numbering::of(notation));
+            assert_eq!(read, Ok(mv), "{position:?}: {text} in {}", notation.name);
+            // A drop may well be written alike in a notation and in coordinates.
+            unspelt += usize::from(notation.name != "coordinates" && !text.contains('@') && text == position.spell(mv));
+        }
     }
     unspelt
 }
 
 #[test]
 fn every_move_survives_writing_and_reading() {
-    in_parallel(&BUNDLED.iter().chain(ODD.iter()).collect::<Vec<_>>(), |game| {
-        let (codec, mut rng, scatter) = (codec(game), Rng::with_seed(10), Scatter::new(&game.interpreter));
-        let (mut position, mut unspelt) = (game.fastest().start(), 0);
+    in_parallel(&every_game(), |game| {
+        let codec = codec(game);
+        let mut rng = Rng::with_seed(10);
+        let mut position = game.fastest().start();
+        let mut unspelt = 0;
         for _ in 0..game.scaled(50) {
             let Some(mv) = rng.choice(position.legal_moves()) else { break };
             unspelt += round_trip(&codec, &position, &[mv]);
             position.play_unchecked(mv);
         }
-        let made_up: Vec<String> = (0..6).map(|_| scatter.fen(&mut rng, 24)).chain(CROWDS.map(str::to_owned)).collect();
+        let scatter = Scatter::new(&game.interpreter);
+        let made_up: Vec<String> =
+            (0..6).map(|_| scatter.fen(&mut rng, 24)).chain(TANDEMS.map(str::to_owned)).collect();
         for position in made_up.iter().filter_map(|fen| Position::from_fen(game.fastest().clone(), fen).ok()) {
             let mut moves = position.legal_moves();
             rng.shuffle(&mut moves);
             round_trip(&codec, &position, &moves[..moves.len().min(game.scaled(10))]);
         }
-        assert!(unspelt == 0 || BUNDLED.iter().all(|other| other.name != game.name), "{}: {unspelt}", game.name);
+        // Only an odd game may need coordinates in ordinary play.
+        let is_odd = BUNDLED.iter().all(|other| other.name != game.name);
+        assert!(unspelt == 0 || is_odd, "{}: {unspelt}", game.name);
     });
 }
 
@@ -64,11 +76,11 @@ fn moves_are_spelt_as_players_spell_them() {
         ("xiangqi", "3k5/9/9/9/9/9/9/9/9/5K3 b", "d10d9", "chinese 将４进１, traditional 將４進１, wxf K4+1"),
         ("xiangqi", tandem, "a5b5", "chinese 前车平八, wxf R+=8, san Rb5"),
         ("xiangqi", tandem, "a2a3", "chinese 后车进一, traditional 後車進一, wxf R-+1, san R2a3"),
-        ("xiangqi", CROWDS[0], "e8f8", "chinese 二兵平四, wxf 25=4"),
-        ("xiangqi", CROWDS[1], "a8b8", "chinese 前九平八, wxf 19=8"),
-        ("xiangqi", CROWDS[1], "c7d7", "chinese 中七平六"),
-        ("xiangqi", CROWDS[3], "c5e3", "chinese 相七退五"),
-        ("xiangqi-promotion", CROWDS[3], "d1d1p", "chinese 后仕变兵, wxf A-=P, san Ad1=P"),
+        ("xiangqi", TANDEMS[0], "e8f8", "chinese 二兵平四, wxf 25=4"),
+        ("xiangqi", TANDEMS[1], "a8b8", "chinese 前九平八, wxf 19=8"),
+        ("xiangqi", TANDEMS[1], "c7d7", "chinese 中七平六"),
+        ("xiangqi", TANDEMS[3], "c5e3", "chinese 相七退五"),
+        ("xiangqi-promotion", TANDEMS[3], "d1d1p", "chinese 后仕变兵, wxf A-=P, san Ad1=P"),
         ("xiangqi-promotion", "5k3/9/9/9/9/9/9/9/9/3AK4 w", "d1d1p", "chinese 仕六变兵, wxf A6=P"),
         ("manchu", "5k3/9/9/9/9/9/9/9/9/M2K5 w", "a1b3", "chinese 旗九进八, wxf M9+8"),
         ("manchu", "5k3/9/9/9/9/9/9/9/9/M2K5 w", "a1a9", "wxf M9+8:a9"),
@@ -92,8 +104,8 @@ fn moves_are_spelt_as_players_spell_them() {
         ("shogi", "k8/9/9/3s5/9/3s5/9/9/8K b", "d4e5", "japanese △５五銀引"),
     ];
     for (name, fen, mv, spellings) in cases {
-        let (codec, rules) = (codec(bundled(name)), bundled(name).fastest());
-        let position = if fen.is_empty() { rules.start() } else { Position::from_fen(rules.clone(), fen).unwrap() };
+        let codec = codec(bundled(name));
+        let position = at_or_start(name, fen);
         for (notation, text) in spellings.split(", ").map(|pair| pair.split_once(' ').unwrap()) {
             let written = codec.write(&position, position.parse_move(mv).unwrap(), codec.notation(notation).unwrap());
             assert_eq!(written, text, "{name} {mv}");
@@ -103,17 +115,18 @@ fn moves_are_spelt_as_players_spell_them() {
 
 #[test]
 fn other_spellings_are_read_and_none_is_guessed() {
+    // The move in coordinates, or why the text is refused.
     let read = |name: &str, fen: &str, text: &str| {
-        let rules = bundled(name).fastest();
-        let position = if fen.is_empty() { rules.start() } else { Position::from_fen(rules.clone(), fen).unwrap() };
-        codec(bundled(name))
-            .read(&position, text, Numbering::RanksFromOne)
-            .map_or_else(|cause| cause, |mv| position.spell(mv))
+        let position = at_or_start(name, fen);
+        match codec(bundled(name)).read(&position, text, Numbering::RanksFromOne) {
+            Ok(mv) => position.spell(mv),
+            Err(cause) => cause,
+        }
     };
     for text in ["砲二平五", "炮2平5", "Ｃ２＝５", "c2.5!", "H3-E3", "Ch3-e3"] {
         assert_eq!(read("xiangqi", "", text), "h3e3", "{text}");
     }
-    assert_eq!(read("xiangqi", CROWDS[1], "四兵平八"), "a8b8");
+    assert_eq!(read("xiangqi", TANDEMS[1], "四兵平八"), "a8b8");
     assert_eq!(read("xiangqi", "", "c5"), "c4c5");
     for text in ["P71-72", "71楚卒72", "71초졸72"] {
         assert_eq!(read("janggi", "", text), "a4b4", "{text}");
@@ -130,15 +143,16 @@ fn other_spellings_are_read_and_none_is_guessed() {
     }
 }
 
+/// The rook's `trade` moves two pieces too, but is no castling.
 #[test]
 fn only_castling_is_written_as_castling() {
     let text = "variant sample extends chess\npiece rook { trade: slide orthogonal, meets knight }";
-    let game = crate::support::loader().load_text("sample.rules", text).unwrap();
-    let codec = qigen_records::MoveCodec::new(game.variant(), game.model());
-    let position = qigen_runtime::Position::from_fen(game.variant(), "r3k3/8/8/8/8/8/8/RN2K2R w K").unwrap();
+    let game = loader().load_text("sample.rules", text).unwrap();
+    let codec = MoveCodec::new(game.variant(), game.model());
+    let position = Position::from_fen(game.variant(), "r3k3/8/8/8/8/8/8/RN2K2R w K").unwrap();
     for (coordinates, san) in [("a1b1", "Rb1"), ("e1g1", "O-O")] {
         let mv = position.parse_move(coordinates).unwrap();
         assert_eq!(codec.write(&position, mv, codec.notation("san").unwrap()), san);
-        assert_eq!(codec.read(&position, san, qigen_records::Numbering::RanksFromOne), Ok(mv));
+        assert_eq!(codec.read(&position, san, Numbering::RanksFromOne), Ok(mv));
     }
 }

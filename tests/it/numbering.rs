@@ -1,4 +1,4 @@
-//! The numbers of moves, and the planes of positions.
+//! What a neural network needs of a game: a fixed number for each move, and a position as planes of numbers.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -8,12 +8,11 @@ use qigen_runtime::Position;
 
 use crate::support::{BUNDLED, ODD, Scatter, at, files, in_parallel, loader, random_game};
 
-/// FNV-1a, which no release of anything can change.
+/// A hash of some texts. It is FNV-1a, written out here so that no release of a dependency can change it.
 fn fingerprint(texts: &[String]) -> u64 {
-    texts
-        .join(" ")
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    texts.join(" ").bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
 }
 
 /// Users' networks rest on these. A line may change only if its game's moves have.
@@ -24,9 +23,8 @@ fn the_numbers_of_the_bundled_games_stay_as_they_are() {
         let rules = Ruleset::from(loader().load_name(&game.name).unwrap());
         let texts = rules.move_numbering().unwrap().texts();
         let planes = Planes::new(rules.description()).names().map(str::to_owned).collect::<Vec<_>>();
-        let (moves, planes) = ((texts.len(), fingerprint(texts)), (planes.len(), fingerprint(&planes)));
-        writeln!(table, "{}: {} moves {:016x}, {} planes {:016x}", game.name, moves.0, moves.1, planes.0, planes.1)
-            .unwrap();
+        write!(table, "{}: {} moves {:016x}", game.name, texts.len(), fingerprint(texts)).unwrap();
+        writeln!(table, ", {} planes {:016x}", planes.len(), fingerprint(&planes)).unwrap();
     }
     insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!("numbering", table);
@@ -40,17 +38,18 @@ fn each_legal_move_has_a_number_of_its_own() {
     in_parallel(&bundled.chain(odd).collect::<Vec<_>>(), |(game, loaded)| {
         let rules = Ruleset::from(loaded.clone());
         let numbering = rules.move_numbering().unwrap();
-        let (scatter, mut rng) = (Scatter::new(&game.interpreter), fastrand::Rng::with_seed(3));
+        let scatter = Scatter::new(&game.interpreter);
+        let mut rng = fastrand::Rng::with_seed(3);
         let fens = (0..game.scaled(30)).map(|_| scatter.fen(&mut rng, 12));
         let scattered = fens.filter_map(|fen| Position::from_fen(game.fastest().clone(), &fen).ok());
         for position in random_game(game.fastest(), 1, game.scaled(60)).chain(scattered) {
-            let mut texts = HashSet::new();
+            let mut numbers = HashSet::new();
             for mv in position.legal_moves() {
                 let number = numbering.number(mv).unwrap_or_else(|| panic!("{position:?}: {}", position.spell(mv)));
                 assert_eq!(numbering.texts()[number], position.spell(mv), "{position:?}");
-                texts.insert(number);
+                numbers.insert(number);
             }
-            assert_eq!(numbering.legal_mask(&position).iter().filter(|&&is_legal| is_legal).count(), texts.len());
+            assert_eq!(numbering.legal_mask(&position).iter().filter(|&&is_legal| is_legal).count(), numbers.len());
         }
     });
 }

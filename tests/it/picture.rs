@@ -6,29 +6,34 @@ use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::model::Shape;
 use qigen_runtime::{Piece, Position, Side};
 
-use crate::support::{BUNDLED, ODD, bundled, load, text};
+use crate::support::{BUNDLED, bundled, every_game, load, text};
 
+/// Loads a game. `body` is the name of its parent, and then its statements.
 fn child(body: &str) -> Interpreter {
     load(&text(&format!("variant sample extends {body}")))
 }
 
+/// The drawing of a game's start position.
 fn start(game: &Interpreter) -> String {
     draw(game.model(), &Position::new(game.clone()), None, Side::First)
 }
 
+/// The drawing of a position of a bundled game.
 fn drawn(name: &str, fen: &str) -> String {
     let game = &bundled(name).interpreter;
     draw(game.model(), &Position::from_fen(game.clone(), fen).unwrap(), None, Side::First)
 }
 
-/// The squares whose titles have these words.
+/// The names of the squares whose titles in a drawing have these words, with spaces between them.
 fn titled(svg: &str, words: &str) -> String {
     let tiles = svg.split("data-square=\"").skip(1);
     let found = tiles.filter(|tile| tile.contains(words));
     found.map(|tile| tile.split_once('"').unwrap().0).collect::<Vec<_>>().join(" ")
 }
 
-/// Size is left out, since two pieces are seldom side by side.
+/// Asserts that no two pieces of a game are drawn alike, but for wedges, whose sides show in the way that they point.
+///
+/// Size does not count as a difference, since two pieces are seldom side by side.
 fn assert_pieces_differ(game: &Interpreter) {
     let mut model = game.model().clone();
     model.look.sizes.fill(1.0);
@@ -44,7 +49,7 @@ fn assert_pieces_differ(game: &Interpreter) {
 
 #[test]
 fn no_two_pieces_of_a_game_look_alike() {
-    for game in BUNDLED.iter().chain(&*ODD) {
+    for game in every_game() {
         assert_pieces_differ(&game.interpreter);
     }
 }
@@ -143,7 +148,8 @@ fn the_last_move_is_marked_on_the_layer_where_it_ends_too() {
 #[test]
 fn the_illustrated_rulebook_has_pictures_that_scale_and_take_no_clicks() {
     for game in BUNDLED.iter() {
-        let (name, html) = (&game.name, illustrated(&game.interpreter).html());
+        let name = &game.name;
+        let html = illustrated(&game.interpreter).html();
         assert!(html.contains("The start position\"><svg"), "{name}");
         assert!(!html.contains("<pre>") && !html.contains(" data-") && !html.contains("in round brackets"), "{name}");
         assert_eq!(html.matches("aria-hidden=\"true\"><svg").count(), game.interpreter.model().pieces.len(), "{name}");

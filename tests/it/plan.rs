@@ -8,6 +8,7 @@ use qigen_runtime::{Leaves, Piece, Position, Side};
 
 use crate::support::{BUNDLED, Backends, bundled, load, loader, text};
 
+/// The plan of a whole rule file.
 fn plan(rules: &str) -> Plan {
     Plan::new(load(&text(rules)).model())
 }
@@ -23,8 +24,9 @@ fn a_file_runs_from_its_plan() {
 fn planning_stops_at_any_bound_without_a_panic() {
     for name in ["janggi", "seirawan", "duck"] {
         let model = bundled(name).interpreter.model();
-        let bounds = (0..12).map(|power| 3_u64.pow(power));
-        assert!(bounds.into_iter().all(|steps| within(steps, || Plan::new(model)).is_none()), "{name}");
+        for steps in (0..12).map(|power| 3_u64.pow(power)) {
+            assert!(within(steps, || Plan::new(model)).is_none(), "{name}");
+        }
     }
 }
 
@@ -47,6 +49,7 @@ fn kinds_that_move_alike_share_one_group() {
     assert_eq!(groups(20), groups(0));
 }
 
+/// The two `on` rules would split the king's move into four forms, but no target holds both a rook and a knight.
 #[test]
 fn forms_that_ask_for_two_victims_are_dropped() {
     let rules = "variant sample extends shatranj
@@ -88,6 +91,7 @@ fn the_runner_s_tables_are_freed_with_its_last_position() {
 
 #[test]
 fn a_large_number_in_an_effect_burns_fuel() {
+    // Each number is twice the next, so `n-0` counts the pieces 2,048 times.
     let doublings: String = (0..11).map(|n| format!("number n-{n} = n-{0} + n-{0}\n", n + 1)).collect();
     let rules = format!(
         "variant sample extends xiangqi\ncounter tally = 0 per side\n{doublings}number n-11 = count(piece)\n\

@@ -1,12 +1,14 @@
-//! What an engine author asks of a position besides its moves.
+//! What an engine author asks of a position besides its moves: checks, pins, null moves, rights and counters, building
+//! and editing, results, and serde.
 
 use qigen_generated::{chess, janggi};
 use qigen_runtime::{
     FenField, Game, GameResult, Kind, Outcome, Piece, Position, PositionBuilder, Side, Square, SquareSet, Variant,
 };
 
-use crate::support::{BUNDLED, ODD, at, bundled, in_parallel, random_game};
+use crate::support::{at, bundled, every_game, in_parallel, random_game};
 
+/// The names of some squares, with spaces between them.
 fn names(position: &Position<Variant>, squares: SquareSet) -> String {
     squares.into_iter().map(|square| position.description().grid().name(square)).collect::<Vec<_>>().join(" ")
 }
@@ -15,9 +17,12 @@ fn square(position: &Position<Variant>, name: &str) -> Square {
     position.description().grid().parse(name).unwrap()
 }
 
+/// A bundled game after some moves, from a FEN or else from its start.
 fn played(name: &str, fen: Option<&str>, moves: &str) -> Game<Variant> {
     let mut game = Game::new(fen.map_or_else(|| bundled(name).fastest().start(), |fen| at(name, fen)));
-    moves.split_whitespace().for_each(|text| _ = game.play_text(text).unwrap());
+    for text in moves.split_whitespace() {
+        game.play_text(text).unwrap();
+    }
     game
 }
 
@@ -69,6 +74,7 @@ fn a_null_move_passes_the_turn_and_ends_en_passant() {
     let passed = position.after_null_move().unwrap();
     assert_eq!(passed.to_string(), "4k3/8/8/3pP3/8/8/8/4K3 b - - 1 9");
     assert_eq!(passed.hash(), at("chess", &passed.to_string()).hash());
+    // There is none in check, nor once the game is over.
     assert_eq!(at("chess", "4k3/8/8/8/8/8/8/K3R3 b").after_null_move(), None);
     assert_eq!(at("chess", "k7/2Q5/8/8/8/8/8/K7 b").after_null_move(), None);
     let monster = at("monster", "3rk3/8/8/8/8/8/8/4K3 w");
@@ -77,8 +83,7 @@ fn a_null_move_passes_the_turn_and_ends_en_passant() {
 
 #[test]
 fn the_back_ends_agree_on_a_null_move() {
-    let games: Vec<_> = BUNDLED.iter().chain(ODD.iter()).collect();
-    in_parallel(&games, |game| {
+    in_parallel(&every_game(), |game| {
         let [fast, plain] = game.both().map(|variant| {
             let passed = random_game(&variant, 5, 6).last().unwrap().after_null_move();
             passed.map(|position| (position.to_string(), position.hash(), position.count_moves()))
@@ -157,6 +162,7 @@ fn a_builder_reports_its_first_mistake() {
 
 #[test]
 fn only_a_draw_that_needs_a_claim_is_not_settled() {
+    // The name of the game's ending, and that of the ending which needs no claim. A dash stands for none.
     let reasons = |game: &Game<Variant>| {
         assert_eq!(game.result(), game.outcome().map(|outcome| outcome.result()));
         assert_eq!(game.settled_result(), game.settled_outcome().map(|outcome| outcome.result()));
@@ -168,11 +174,8 @@ fn only_a_draw_that_needs_a_claim_is_not_settled() {
     assert_eq!(reasons(&played("chess", None, &cycle.repeat(4))), ["fivefold-repetition"; 2]);
     let dead = played("chess", Some("4k3/8/8/8/8/8/8/4K3 w - - 100 90"), "");
     assert_eq!(reasons(&dead), ["move-limit", "insufficient-material"]);
-    let checks = played(
-        "xiangqi",
-        Some("4k4/9/R8/9/9/9/9/9/9/3K5 w"),
-        &("a8a10 e10e9 ".to_owned() + &"a10a9 e9e10 a9a10 e10e9 ".repeat(2)),
-    );
+    let checking = format!("a8a10 e10e9 {}", "a10a9 e9e10 a9a10 e10e9 ".repeat(2));
+    let checks = played("xiangqi", Some("4k4/9/R8/9/9/9/9/9/9/3K5 w"), &checking);
     assert_eq!(reasons(&checks), ["perpetual-check"; 2]);
 }
 
@@ -187,7 +190,9 @@ fn nobody_can_win_where_a_format_1_game_draws_for_lack_of_material() {
 #[test]
 fn serde_keeps_positions_games_and_results_as_text() {
     let mut game = janggi::Game::new(janggi::Position::start());
-    ["e2e2", "e9e9"].into_iter().for_each(|text| _ = game.play_text(text).unwrap());
+    for text in ["e2e2", "e9e9"] {
+        game.play_text(text).unwrap();
+    }
     let stored = serde_json::to_value(&game).unwrap();
     assert_eq!(stored, serde_json::json!({ "fen": janggi::Position::start(), "moves": ["e2e2", "e9e9"] }));
     let restored: janggi::Game = serde_json::from_value(stored).unwrap();

@@ -1,9 +1,10 @@
-//! The library around a game's moves: loading, notations and records.
+//! `Ruleset`, the library around a game's moves: loading from `variants.ini` and from saved texts, notations and records.
 
 use std::fs;
 
 use qigen_library::{ErrorKind, RecordedGames, Ruleset, Severity};
 
+/// A parent, its child, and a section with a misspelt option.
 const INI: &str =
     "[base:chess]\nmustCapture = true\n\n[child:base]\ncastling = false\n\n[bad:chess]\nmustCaptur = true\n";
 
@@ -11,7 +12,10 @@ const INI: &str =
 fn a_section_loads_with_its_ancestors_whatever_the_others_say() {
     let child = Ruleset::from_ini("mine.ini", INI, Some("child")).unwrap();
     let mut position = child.variant().start();
-    ["e2e4", "d7d5"].into_iter().for_each(|text| position.play(position.parse_move(text).unwrap()).unwrap());
+    for text in ["e2e4", "d7d5"] {
+        position.play(position.parse_move(text).unwrap()).unwrap();
+    }
+    // The child has inherited the duty to capture.
     assert_eq!(position.count_moves(), 1);
 
     for (section, message) in [
@@ -49,17 +53,14 @@ fn rules_are_restored_from_their_texts_without_the_files() {
 #[test]
 fn a_notation_refuses_what_is_not_its_game_s() {
     let [xiangqi, chess] = ["xiangqi", "chess"].map(|name| Ruleset::named(name).unwrap());
-    let (start, other_start) = (xiangqi.variant().start(), chess.variant().start());
+    let start = xiangqi.variant().start();
+    let other_start = chess.variant().start();
     let mv = xiangqi.read_move_in(&start, None, "h2e2", "iccs").unwrap();
     assert_eq!(xiangqi.write_move(&start, None, mv, "chinese").unwrap(), "炮二平五");
-    let kinds = [
-        xiangqi.write_move(&start, None, mv, "klingon").unwrap_err(),
-        xiangqi.write_move(&other_start, None, mv, "wxf").unwrap_err(),
-        xiangqi.write_move(&start.after(mv), None, mv, "wxf").unwrap_err(),
-        xiangqi.read_move(&start, None, "R1+5").unwrap_err(),
-    ];
-    let expected = [ErrorKind::Argument, ErrorKind::Argument, ErrorKind::Move, ErrorKind::Move];
-    assert_eq!(kinds.map(|error| error.kind()), expected);
+    assert_eq!(xiangqi.write_move(&start, None, mv, "klingon").unwrap_err().kind(), ErrorKind::Argument);
+    assert_eq!(xiangqi.write_move(&other_start, None, mv, "wxf").unwrap_err().kind(), ErrorKind::Argument);
+    assert_eq!(xiangqi.write_move(&start.after(mv), None, mv, "wxf").unwrap_err().kind(), ErrorKind::Move);
+    assert_eq!(xiangqi.read_move(&start, None, "R1+5").unwrap_err().kind(), ErrorKind::Move);
 }
 
 #[test]
@@ -67,10 +68,9 @@ fn records_are_read_in_any_encoding_and_under_given_rules() {
     // 炮二平五, in GBK.
     let bytes = b"[Game \"Chinese Chess\"]\n\n1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 1-0\n";
     let game = RecordedGames::new(&bytes[..], None, Some("gbk")).unwrap().next().unwrap().unwrap();
-    assert_eq!(
-        (game.rules().description().name(), game.moves(), game.recorded_result()),
-        ("xiangqi", vec!["h3e3".to_owned()], Some("1-0"))
-    );
+    assert_eq!(game.rules().description().name(), "xiangqi");
+    assert_eq!(game.moves(), ["h3e3"]);
+    assert_eq!(game.recorded_result(), Some("1-0"));
     assert!(game.pgn("wxf").unwrap().contains("1. C2=5 1-0"));
 
     let slow = Ruleset::from_text("slow.rules", "variant slow extends xiangqi\npiece cannon { walk: step orthogonal }")

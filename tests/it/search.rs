@@ -10,76 +10,87 @@ use qigen_runtime::{Game, GameResult, Move, Position, Side, Variant};
 use qigen_search::{Limits, Mate, Score, Search, Thought, Weights, mate_by_checks};
 
 use crate::mirror::Mirror;
-use crate::support::{BUNDLED, Backends, ODD, bundled, fastest, in_parallel, load, text};
+use crate::support::{Backends, bundled, every_game, fastest, game_after, in_parallel, load, text};
 
+/// A win in three moves, which are five plies.
+const MATE_IN_THREE: Score = Score::Win(Reverse(5));
+
+/// Searches up to so many nodes, and no further once it has found a mate in three.
 fn think(backends: &Backends, mut game: Game<Variant>, nodes: u64) -> Thought {
     let mut search = Search::for_nodes(Arc::new(Weights::new(backends.interpreter.model())), nodes);
-    search.think(&mut game, Limits::nodes(nodes), |thought| thought.score != Score::Win(Reverse(5))).unwrap()
+    search.think(&mut game, Limits::nodes(nodes), |thought| thought.score != MATE_IN_THREE).unwrap()
 }
 
+/// The game from a FEN after some moves.
 fn game(rules: &Variant, fen: &str, moves: &str) -> Game<Variant> {
-    let mut game = Game::new(Position::from_fen(rules.clone(), fen).unwrap());
-    moves.split_whitespace().for_each(|mv| _ = game.play_text(mv).unwrap());
-    game
+    game_after(rules.clone(), fen, moves)
 }
 
+/// The move that a short search chooses in a bundled game, after some moves from a FEN.
 fn best(name: &str, fen: &str, moves: &str) -> String {
     let backends = bundled(name);
-    backends.fastest().description().spell(think(backends, game(backends.fastest(), fen, moves), 20_000).line[0])
+    let thought = think(backends, game(backends.fastest(), fen, moves), 20_000);
+    backends.fastest().description().spell(thought.line[0])
 }
 
-/// The first player's moves that win within so many, by trying all.
+/// The first player's moves that force a win within so many moves. It tries them all, and so owes nothing to the search.
 fn winning(position: &Position<Variant>, moves: u32) -> impl Iterator<Item = Move> {
-    let after = |position: &Position<Variant>, mv| {
-        let mut next = position.clone();
-        next.play_unchecked(mv);
-        next
-    };
     position.legal_moves().into_iter().filter(move |&mv| {
-        let next = after(position, mv);
-        match next.count_moves() {
-            0 => next.result() == Some(GameResult::Win(Side::First)),
-            _ => {
-                moves > 1
-                    && next
-                        .legal_moves()
-                        .into_iter()
-                        .all(|reply| winning(&after(&next, reply), moves - 1).next().is_some())
-            }
+        let next = position.after(mv);
+        if next.count_moves() == 0 {
+            return next.result() == Some(GameResult::Win(Side::First));
         }
+        let still_wins = |reply| winning(&next.after(reply), moves - 1).next().is_some();
+        moves > 1 && next.legal_moves().into_iter().all(still_wins)
     })
+}
+
+/// A line of `mates/in-three.txt`.
+struct Problem {
+    variant: String,
+    /// The only first move that wins in three.
+    key: String,
+    fen: String,
+}
+
+fn mates_in_three() -> Vec<Problem> {
+    let text = std::fs::read_to_string("mates/in-three.txt").unwrap();
+    let problem = |line: &str| {
+        let [variant, key, fen, ..] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        Problem { variant: variant.to_owned(), key: key.to_owned(), fen: fen.to_owned() }
+    };
+    text.lines().filter(|line| !line.starts_with('#')).map(problem).collect()
 }
 
 #[test]
 fn it_finds_mates_in_three() {
-    let cases = std::fs::read_to_string("mates/in-three.txt").unwrap();
-    let cases: Vec<Vec<&str>> =
-        cases.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(' ').collect()).collect();
-    in_parallel(&cases, |case| {
-        let (backends, key, fen) = (bundled(case[0]), case[1], case[2]);
+    in_parallel(&mates_in_three(), |Problem { variant, key, fen }| {
+        let backends = bundled(variant);
         let game = game(backends.fastest(), fen, "");
+        // The problem is sound: it has no shorter solution, and in a child of xiangqi it needs the child's rules.
         assert_eq!(winning(game.position(), 2).next(), None, "{fen}");
         if backends.name.starts_with("xiangqi-") {
             assert_eq!(winning(&Position::from_fen(fastest("xiangqi"), fen).unwrap(), 3).next(), None, "{fen}");
         }
         let thought = think(backends, game.clone(), 5_000_000);
-        assert_eq!((thought.score, &*game.position().spell(thought.line[0])), (Score::Win(Reverse(5)), key), "{fen}");
+        assert_eq!((thought.score, &game.position().spell(thought.line[0])), (MATE_IN_THREE, key), "{fen}");
     });
 }
 
 #[test]
 fn several_threads_find_the_same_mates() {
-    let cases = std::fs::read_to_string("mates/in-three.txt").unwrap();
-    for case in cases.lines().filter(|line| !line.starts_with('#')).step_by(3) {
-        let [name, key, fen] = case.split(' ').collect::<Vec<_>>()[..3] else { panic!("{case}") };
-        let backends = bundled(name);
+    for Problem { variant, key, fen } in mates_in_three().iter().step_by(3) {
+        let backends = bundled(variant);
         let mut game = game(backends.fastest(), fen, "");
         let mut search = Search::new(Arc::new(Weights::new(backends.interpreter.model())), 1 << 22);
         search.set_threads(3);
-        let goes_on = |thought: &Thought| thought.score != Score::Win(Reverse(5));
+        let goes_on = |thought: &Thought| thought.score != MATE_IN_THREE;
         let thought = search.think(&mut game, Limits::nodes(60_000_000), goes_on).unwrap();
-        assert_eq!((thought.score, &*game.position().spell(thought.line[0])), (Score::Win(Reverse(5)), key), "{fen}");
-        thought.line.iter().for_each(|&mv| game.play(mv).unwrap());
+        assert_eq!((thought.score, &game.position().spell(thought.line[0])), (MATE_IN_THREE, key), "{fen}");
+        // The whole line is legal, although several threads wrote the table that it comes from.
+        for &mv in &thought.line {
+            game.play(mv).unwrap();
+        }
     }
 }
 
@@ -119,10 +130,8 @@ fn it_plays_for_each_game_s_own_ending() {
     assert_eq!(best("3check", "4k3/8/8/8/8/8/8/R3K2n w - - 1+3 0 1", ""), "a1a8");
 
     let antichess = bundled("antichess");
-    assert_eq!(
-        think(antichess, game(antichess.fastest(), "r7/8/8/8/8/8/8/1R6 w", ""), 2000).score,
-        Score::Win(Reverse(2))
-    );
+    let thought = think(antichess, game(antichess.fastest(), "r7/8/8/8/8/8/8/1R6 w", ""), 2000);
+    assert_eq!(thought.score, Score::Win(Reverse(2)));
 }
 
 /// A side that is far behind seeks a third repetition, but not where its checks would lose by that.
@@ -132,8 +141,8 @@ fn it_knows_what_a_repetition_is_worth() {
     let drawn =
         think(chess, game(chess.fastest(), "1rr4k/8/8/8/8/8/8/6NK b", "h8g8 g1f3 g8h8 f3g1 h8g8 g1f3 g8h8"), 20_000);
     assert_eq!((drawn.score, &*chess.fastest().description().spell(drawn.line[0])), (Score::Estimate(0), "f3g1"));
-    let (fen, checks) = ("4k4/9/R8/7nn/7cc/9/9/9/9/3K5 w", "a8a10 e10e9 a10a9 e9e10 a9a10 e10e9 a10a9 e9e10");
-    assert_ne!(best("xiangqi", fen, checks), "a9a10");
+    let checks = "a8a10 e10e9 a10a9 e9e10 a9a10 e10e9 a10a9 e9e10";
+    assert_ne!(best("xiangqi", "4k4/9/R8/7nn/7cc/9/9/9/9/3K5 w", checks), "a9a10");
 }
 
 #[test]
@@ -143,7 +152,9 @@ fn a_file_s_values_outrank_the_derived_ones() {
         let thought = think(&backends, game(backends.fastest(), "7k/8/8/2r1n3/3P4/8/8/K7 w", ""), 300);
         backends.fastest().description().spell(thought.line[0])
     };
-    assert_eq!((&*choice(""), &*choice("piece knight worth 12.5")), ("d4c5", "d4e5"));
+    // The pawn may take a rook on c5 or a knight on e5.
+    assert_eq!(choice(""), "d4c5");
+    assert_eq!(choice("piece knight worth 12.5"), "d4e5");
 }
 
 #[test]
@@ -153,7 +164,8 @@ fn derived_values_are_in_the_known_order() {
         ("xiangqi", "advisor horse chariot"),
         ("shogi", "pawn lance silver gold rook dragon"),
     ] {
-        let (weights, game) = (Weights::new(bundled(name).interpreter.model()), bundled(name).fastest().description());
+        let weights = Weights::new(bundled(name).interpreter.model());
+        let game = bundled(name).fastest().description();
         let worth: Vec<f64> = kinds.split(' ').map(|kind| weights.worth(game.kind(kind).unwrap())).collect();
         assert!(worth.is_sorted(), "{name}: {worth:?}");
     }
@@ -163,21 +175,22 @@ fn derived_values_are_in_the_known_order() {
 #[test]
 fn it_plays_both_seats_alike() {
     for (name, moves) in [("xiangqi", "h3e3 h10g8"), ("xiangqi-flanking", "b3b6 a7a6"), ("minixiangqi", "b1b4")] {
-        let (backends, rules) = (bundled(name), bundled(name).fastest().description());
+        let backends = bundled(name);
+        let rules = backends.fastest().description();
         let fen = game(backends.fastest(), &backends.fastest().start().to_string(), moves).position().to_string();
         let [own, mirrored] = [fen.clone(), Mirror::Colours.fen(rules, &fen)].map(|fen| {
             let mut search = Search::new(Arc::new(Weights::new(backends.interpreter.model())), 1 << 24);
             let thought = search.think(&mut game(backends.fastest(), &fen, ""), Limits::nodes(3000), |_| true).unwrap();
             (thought.line.iter().map(|&mv| rules.spell(mv)).collect::<Vec<_>>().join(" "), thought.score, thought.depth)
         });
-        assert_eq!((Mirror::Colours.moves(rules, &own.0), own.1, own.2), mirrored, "{name}");
+        let (line, score, depth) = own;
+        assert_eq!((Mirror::Colours.moves(rules, &line), score, depth), mirrored, "{name}");
     }
 }
 
 #[test]
 fn every_game_is_played_alike_by_each_back_end() {
-    let pairs: Vec<&Backends> = BUNDLED.iter().chain(ODD.iter()).collect();
-    in_parallel(&pairs, |backends| {
+    in_parallel(&every_game(), |backends| {
         let settings = Settings { seed: 3, nodes: 60, opening: 0, max_plies: backends.scaled(3) };
         let play =
             |rules| qigen_playtest::play(&Subject::new(rules, backends.interpreter.clone()), 0, settings, 0).unwrap();
@@ -191,6 +204,7 @@ fn it_beats_weaker_players() {
     in_parallel(&["xiangqi", "janggi", "chess", "shogi"], |name| {
         let subject = Subject::new(fastest(name), bundled(name).interpreter.clone());
         let settings = Settings { seed: 1, nodes: 2000, opening: 6, max_plies: 600 };
+        // How many of eight games the search wins against an opponent, which is made anew for each game's number.
         let wins = |opponent: &dyn Fn(u32) -> Box<dyn Player>| {
             (0..8)
                 .map(|game| Tally::of_game(&subject, settings, game, &mut *opponent(game)).unwrap().wins[0])
@@ -204,11 +218,8 @@ fn it_beats_weaker_players() {
 #[test]
 fn a_side_that_keeps_the_turn_goes_on_playing_for_itself() {
     let progressive = bundled("progressive");
-    let thought = think(
-        progressive,
-        game(progressive.fastest(), &progressive.fastest().start().to_string(), "e2e4 e7e5 b8c6"),
-        200_000,
-    );
+    let start = progressive.fastest().start().to_string();
+    let thought = think(progressive, game(progressive.fastest(), &start, "e2e4 e7e5 b8c6"), 200_000);
     assert_eq!(thought.score, Score::Win(Reverse(3)));
     // Only the second move takes the queen.
     assert!(["a1a7", "a1h1"].contains(&&*best("marseillais", "8/7q/8/8/4k3/8/1K6/R7 w", "")));

@@ -5,28 +5,34 @@ use qigen_plan::{Group, Lookup, Method, Plan, Reach, Test, Writing};
 use qigen_runtime::internal::{Bmi2, Portable};
 use qigen_runtime::{Bits, Square};
 
-use crate::support::{BUNDLED, ODD, load, text};
+use crate::support::{every_game, load, text};
 
+/// The plan of chess with these statements added.
 fn plan(statements: &str) -> Plan {
     Plan::new(load(&text(&format!("variant sample extends chess\nformat 2\n{statements}"))).model())
 }
 
+/// The groups of a plan's generator that list moves of this kind.
 fn groups<'a>(plan: &'a Plan, kind: &str) -> Vec<&'a Group> {
     let kind = plan.description.kind(kind).unwrap();
     plan.generator.groups().filter(|group| group.members.iter().any(|member| member.kind == kind)).collect()
 }
 
-/// Packs the squares bit by bit, from the masks alone.
+/// Asserts that multiplication, and PEXT if the processor has it, find the row of a lookup table that its masks
+/// prescribe: the origin's first row, plus one bit for each square that its routes pass, set if that is occupied.
 fn assert_packs<const N: usize>(lookup: &Lookup, rng: &mut fastrand::Rng) {
     let numbers: Vec<u64> =
         lookup.rows.masks.bytes().as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+    // An origin has two numbers for each word of the board, of which the first is the mask.
     for (index, row) in numbers.chunks(2 * N).enumerate() {
+        let origin = Square::new(index as u8);
         let passed = Bits::<N>::from_words(std::array::from_fn(|word| row[2 * word]));
+        let first_row = row[1] as usize;
         // A full board makes the most stray bits.
         for occupied in [Bits::ALL, Bits::from_words(std::array::from_fn(|_| rng.u64(..)))] {
             let bits =
                 passed.into_iter().enumerate().map(|(bit, square)| usize::from(occupied.contains(square)) << bit);
-            let (expected, origin) = (row[1] as usize + bits.sum::<usize>(), Square::new(index as u8));
+            let expected = first_row + bits.sum::<usize>();
             let rows = lookup.reader::<N>().rows;
             assert_eq!(rows.of(Portable, origin, occupied), expected, "{passed:?}");
             assert!(Bmi2::detect().is_none_or(|cpu| rows.of(cpu, origin, occupied) == expected), "{passed:?}");
@@ -36,16 +42,20 @@ fn assert_packs<const N: usize>(lookup: &Lookup, rng: &mut fastrand::Rng) {
 
 #[test]
 fn multiplication_packs_an_index_as_pext_does() {
-    let (mut rng, mut widths) = (fastrand::Rng::with_seed(1), [0; 4]);
+    let mut rng = fastrand::Rng::with_seed(1);
+    // How many lookups were tested on boards of one to four words. Between them, the chosen games have each width.
+    let mut widths = [0; 4];
     let is_chosen =
         |name: &str| ["chess", "janggi", "glinski", "grant-acedrex", "menagerie", "lame-riders"].contains(&name);
-    for game in BUNDLED.iter().chain(ODD.iter()).filter(|game| is_chosen(&game.name)) {
+    for game in every_game().into_iter().filter(|game| is_chosen(&game.name)) {
         let plan = Plan::new(game.interpreter.model());
         for part in plan.generator.groups().flat_map(|group| group.movement.iter()) {
             let Reach::Lookups(lookups) = &part.reach else { continue };
             let assert =
                 [assert_packs::<1>, assert_packs::<2>, assert_packs::<3>, assert_packs::<4>][plan.sizes.words - 1];
-            lookups.iter().flat_map(|sided| sided.iter()).for_each(|lookup| assert(lookup, &mut rng));
+            for lookup in lookups.iter().flat_map(|sided| sided.iter()) {
+                assert(lookup, &mut rng);
+            }
             widths[plan.sizes.words - 1] += 1;
         }
     }
@@ -54,11 +64,12 @@ fn multiplication_packs_an_index_as_pext_does() {
 
 #[test]
 fn a_quiet_move_is_tried_only_if_a_deferred_rule_may_act_on_it() {
-    // With so many rules they ride, and do not split the moves.
+    // With so many `on` rules they are deferred, and do not split the moves into forms.
     let deferred_rules = "mark stained until moved
         first on capture: if count(enemy pawn) = 1, gives target
         second on capture: if count(enemy pawn) = 2, removes target
         third on capture: if count(enemy pawn) = 3, marks target as stained";
+    // For each group of the knight's moves: whether they are played on a copy to be judged.
     let tried = |plan: &Plan| {
         assert!(plan.actions.iter().any(|action| !action.deferred_rules.is_empty()));
         groups(plan, "knight").iter().map(|group| group.validation.method == Method::Trial).collect::<Vec<bool>>()
@@ -85,6 +96,8 @@ fn a_removal_is_judged_by_masks_only_if_geometry_bounds_it_and_no_prohibition_ma
     assert!(!is_masked(&format!("blast on capture: removes {wide}")));
 }
 
+/// A group's leniency is a test without which no check is excused. It is always true if the move itself may decide
+/// whether the king is royal.
 #[test]
 fn a_condition_on_royalty_is_asked_beforehand_only_if_the_move_cannot_change_it() {
     let always_retries = |condition: &str, kind: &str| {

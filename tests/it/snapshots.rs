@@ -1,4 +1,6 @@
-//! Snapshots: each bundled game's meaning and plan, the whole Rust of a few small games, and the author's tools.
+//! Snapshots: each game's meaning and plan, the whole Rust of a few small games, rulebooks, and reasons for moves.
+//!
+//! They are kept in `snapshots/`. To accept a change, run the tests with `INSTA_UPDATE=always` and read `git diff`.
 
 use qigen_explain::explain;
 use qigen_explain::why::why;
@@ -6,8 +8,9 @@ use qigen_meaning::snapshots::Format;
 use qigen_plan::Plan;
 use qigen_runtime::Position;
 
-use crate::support::{BUNDLED, ODD, bundled, in_parallel, load, load_file, loader, text};
+use crate::support::{BUNDLED, ODD, bundled, every_game, in_parallel, load, load_file, loader, text};
 
+/// Compares a text with the snapshot of this name in a folder of `snapshots/`.
 fn assert_snapshot(folder: &str, name: &str, text: &str) {
     insta::with_settings!({ snapshot_path => format!("snapshots/{folder}"), prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, text);
@@ -17,21 +20,15 @@ fn assert_snapshot(folder: &str, name: &str, text: &str) {
 #[test]
 fn meaning() {
     in_parallel(&BUNDLED, |game| {
-        assert_snapshot(
-            "meaning",
-            &game.name,
-            &qigen_meaning::snapshots::of(game.interpreter.model(), game.fastest(), Format::First),
-        )
+        let text = qigen_meaning::snapshots::of(game.interpreter.model(), game.fastest(), Format::First);
+        assert_snapshot("meaning", &game.name, &text);
     });
 }
 
 #[test]
 fn readable_meaning() {
-    for game in ["chess", "janggi", "shogi", "makruk"]
-        .map(bundled)
-        .into_iter()
-        .chain(ODD.iter().filter(|game| game.name == "menagerie"))
-    {
+    let odd = ODD.iter().filter(|game| game.name == "menagerie");
+    for game in ["chess", "janggi", "shogi", "makruk"].map(bundled).into_iter().chain(odd) {
         let text = qigen_meaning::snapshots::of(game.interpreter.model(), game.fastest(), Format::Second);
         assert_snapshot("readable", &game.name, &text);
     }
@@ -39,7 +36,7 @@ fn readable_meaning() {
 
 #[test]
 fn plan() {
-    for game in BUNDLED.iter().chain(&*ODD) {
+    for game in every_game() {
         assert_snapshot("plan", &game.name, &Plan::new(game.interpreter.model()).to_string());
     }
 }
@@ -73,14 +70,18 @@ fn rulebooks() {
 
 #[test]
 fn every_rulebook_tells_every_rule() {
-    for game in BUNDLED.iter().chain(&*ODD) {
-        let (model, page) = (game.interpreter.model(), explain(&game.interpreter).text());
-        let names =
-            model.bases.iter().map(|rule| rule.name()).chain(model.endings.iter().map(|ending| &*ending.name.text));
-        names.for_each(|name| assert!(page.contains(&format!("- `{name}`")), "{}: {name}", game.name));
+    for game in every_game() {
+        let model = game.interpreter.model();
+        let page = explain(&game.interpreter).text();
+        let moves = model.bases.iter().map(|rule| rule.name());
+        let endings = model.endings.iter().map(|ending| &*ending.name.text);
+        for name in moves.chain(endings) {
+            assert!(page.contains(&format!("- `{name}`")), "{}: {name}", game.name);
+        }
     }
 }
 
+/// A title or a comment is escaped in Markdown and in HTML.
 #[test]
 fn a_files_text_is_no_markup() {
     let game = load(&text("## <script>*a*\nvariant sample \"<b>[x](y)\" extends xiangqi"));
@@ -91,6 +92,7 @@ fn a_files_text_is_no_markup() {
     assert!(page.starts_with("# &lt;b&gt;\\[x\\](y)\n\n&lt;script&gt;\\*a\\*\n"), "{page}");
 }
 
+/// What `qigen moves --why` says of legal and illegal moves.
 #[test]
 fn reasons_for_moves() {
     let answers = [

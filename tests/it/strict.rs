@@ -1,4 +1,4 @@
-//! The strict reading of a FEN.
+//! The strict reading of a FEN, which refuses some positions that the usual reading accepts but no game can reach.
 
 use qigen_runtime::{FenField, Position};
 

@@ -1,4 +1,7 @@
 //! Files of both formats side by side, and the conversion of the older ones.
+//!
+//! A game may gain a rule in format 2. Its descendants of format 1 were written without that rule, so the game takes it
+//! back for them under `for format 1`.
 
 use qigen_diff::is_same;
 use qigen_interpreter::Interpreter;
@@ -7,6 +10,7 @@ use qigen_runtime::Position;
 
 use crate::support::{BUNDLED, bundled_texts, in_parallel, library, text};
 
+/// The rule that the game `grown` has gained.
 const BARE: &str = "end bare: count(piece) = 1 -> loss";
 
 /// The bundled games, with `grown`, which has gained `BARE`, and a child of it in each format.
@@ -22,15 +26,18 @@ fn family() -> Library {
     Library { texts: texts.map(|(path, text)| (path.into(), text)).to_vec(), ..library() }
 }
 
+/// The errors and warnings of a text whose parent may be one of the [`family`].
 fn checked(source: &str) -> Report {
     qigen_interpreter::load(&family(), &text(source)).1
 }
 
+/// Loads a text whose parent may be one of the [`family`]. It must have no errors.
 fn game(source: &str) -> Interpreter {
     let (game, report) = qigen_interpreter::load(&family(), &text(source));
     game.unwrap_or_else(|| panic!("{report}"))
 }
 
+/// The messages of a text's errors.
 fn errors(source: &str) -> Vec<String> {
     let errors = checked(source).diagnostics.into_iter().filter(|found| found.severity == Severity::Error);
     errors.map(|found| found.message).collect()
@@ -144,10 +151,15 @@ fn each_bundled_game_is_the_same_after_an_upgrade() {
 fn a_file_of_format_1_may_extend_each_bundled_game_and_gets_its_moves() {
     in_parallel(&BUNDLED, |parent| {
         let mut child = Position::new(game(&format!("variant sample extends {}", parent.name)));
-        let (mut position, mut rng) = (parent.planned.start(), fastrand::Rng::with_seed(1));
+        let mut position = parent.planned.start();
+        let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..20 {
             let moves: Vec<String> = position.sorted_moves().into_iter().map(|mv| position.spell(mv)).collect();
-            let Some(text) = rng.choice(&moves).filter(|_| moves.len() < 200) else { break };
+            // The child runs on the interpreter, which would take too long over so many moves.
+            if moves.len() >= 200 {
+                break;
+            }
+            let Some(text) = rng.choice(&moves) else { break };
             position.play_unchecked(position.parse_move(text).unwrap());
             child.play_unchecked(child.parse_move(text).unwrap());
             assert_eq!(child.to_string(), position.to_string(), "{}", parent.name);

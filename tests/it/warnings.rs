@@ -4,15 +4,19 @@ use qigen_diff::is_same;
 
 use crate::support::{check, load, text};
 
+/// The text of chess with these statements added. It has a zone `home` for them, and uses that itself, so that no
+/// warning calls it unused.
 fn child(body: &str) -> String {
     format!("variant sample extends chess\nzone home = ranks 1..4\n{body}\nforbid uses-home: count(piece on home) > 40")
 }
 
+/// The codes of a text's errors and warnings.
 fn codes(source: &str) -> Vec<&'static str> {
     // Many a prohibition here leaves no first move, which is beside the point.
     check(source).diagnostics.iter().map(|found| found.code).filter(|&code| code != "dead-start").collect()
 }
 
+/// Each case is a condition, how it is read, and what its author more likely meant.
 #[test]
 fn each_trap_of_precedence_shows_both_readings() {
     for (written, actual, likely) in [
