@@ -1,23 +1,13 @@
-//! The commands that read and write rule files.
+//! The commands that read and write rule files: `check`, `diff`, `fmt`, `new`, `test`, `snapshot` and `explain`.
 
 use std::fs;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::{run, run_in};
+use crate::{folder, run, run_in};
 
+/// A child of xiangqi with one rule changed.
 const SLOW: &str = "variant slow extends xiangqi\npiece chariot { walk: slide 1..3 orthogonal }\n";
-
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
-}
 
 #[test]
 fn check_exits_by_what_it_finds() {
@@ -26,8 +16,9 @@ fn check_exits_by_what_it_finds() {
     run(&["check", "--deny-warnings", "tests/diagnostics/unused.rules"]).gives(1, "2 warnings");
     let found = run(&["check", "--json", "tests/diagnostics/syntax.wide-text.rules"]);
     let first: Value = serde_json::from_str(found.out.lines().next().unwrap()).unwrap();
-    assert_eq!((found.code, found.out.lines().count(), &first["severity"]), (1, 3, &"error".into()));
-    assert_eq!((&first["line"], &first["column"], &first["end_column"]), (&2.into(), &30.into(), &31.into()));
+    assert_eq!((found.code, found.out.lines().count()), (1, 3));
+    assert_eq!(first["severity"], "error");
+    assert_eq!([&first["line"], &first["column"], &first["end_column"]], [2, 30, 31]);
 }
 
 #[test]
@@ -67,7 +58,8 @@ fn diff_exits_by_what_it_finds() {
     let folder = folder(&[("slow.rules", SLOW), ("broken.rules", "variant")]);
     let found = run_in(folder.path(), &["diff", "xiangqi", "slow.rules", "--json"]);
     let json: Value = serde_json::from_str(&found.out).unwrap();
-    assert_eq!((found.code, &json["changes"][0]["name"]), (1, &"chariot's walk".into()));
+    assert_eq!(found.code, 1);
+    assert_eq!(json["changes"][0]["name"], "chariot's walk");
     assert!(json["witness"]["fen"].is_string() && json["witness"]["moves"].is_array());
     run_in(folder.path(), &["diff", "xiangqi", "xiangqi", "--json"]).gives(0, r#""witness":null"#);
     run_in(folder.path(), &["diff", "xiangqi", "broken.rules"]).gives(2, "broken.rules has errors");
@@ -83,10 +75,9 @@ fn fmt_rewrites_only_what_it_can_read() {
     assert_eq!(read("slow.rules"), untidy);
     run_in(folder.path(), &["fmt", "."]).gives(1, "broken.rules is left as it is");
     assert_eq!([read("slow.rules"), read("broken.rules")], [SLOW, "variant   a b c"]);
-    assert_eq!(
-        (run_in(folder.path(), &["fmt", "--check", "slow.rules"]).code, fs::read_dir(&folder).unwrap().count()),
-        (0, 2)
-    );
+    assert_eq!(run_in(folder.path(), &["fmt", "--check", "slow.rules"]).code, 0);
+    // No temporary file is left behind.
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[test]
@@ -134,7 +125,8 @@ fn a_saved_snapshot_shows_a_change_of_meaning() {
     let folder = folder(&[("slow.rules", SLOW)]);
     let snapshot = |arguments: &[&str]| run_in(folder.path(), &[&["snapshot", "slow.rules"], arguments].concat());
     snapshot(&["--check"]).gives(2, "which `--save` would write");
-    assert_eq!((snapshot(&["--save"]).code, snapshot(&["--check"]).code), (0, 0));
+    assert_eq!(snapshot(&["--save"]).code, 0);
+    assert_eq!(snapshot(&["--check"]).code, 0);
     assert_eq!(fs::read_to_string(folder.path().join("slow.snapshot")).unwrap(), snapshot(&[]).out);
     snapshot(&["--save", "slow.rules"]).gives(2, "does not begin with `qigen snapshot 1`");
     fs::write(folder.path().join("slow.rules"), SLOW.replace("1..3", "1..4")).unwrap();
@@ -153,9 +145,12 @@ fn explain_saves_its_diagrams() {
 fn a_readable_snapshot_is_checked_in_its_own_format() {
     let folder = folder(&[("slow.rules", SLOW)]);
     let snapshot = |arguments: &[&str]| run_in(folder.path(), &[&["snapshot", "slow.rules"], arguments].concat());
-    assert_eq!((snapshot(&["--save"]).code, snapshot(&["--save", "--format", "2"]).code), (0, 0));
+    assert_eq!(snapshot(&["--save"]).code, 0);
+    assert_eq!(snapshot(&["--save", "--format", "2"]).code, 0);
     snapshot(&["--check", "--format", "1"]).gives(2, "is not of format 1");
-    assert_eq!((snapshot(&["--check"]).code, snapshot(&["--save"]).code), (0, 0));
+    assert_eq!(snapshot(&["--check"]).code, 0);
+    // To save it again keeps its format.
+    assert_eq!(snapshot(&["--save"]).code, 0);
     fs::write(folder.path().join("slow.rules"), SLOW.replace("1..3", "1..4")).unwrap();
     snapshot(&["--check"]).gives(1, "+  move chariot's walk  path: slide 1..4 orthogonal");
 }
@@ -163,20 +158,24 @@ fn a_readable_snapshot_is_checked_in_its_own_format() {
 #[test]
 fn explain_gives_a_program_the_game() {
     let shogi: Value = serde_json::from_str(&run(&["explain", "shogi", "--json"]).out).unwrap();
-    assert_eq!(
-        (&shogi["board"]["files"], &shogi["hands"], &shogi["sides"][1]),
-        (&9.into(), &true.into(), &"gote".into())
-    );
+    assert_eq!(shogi["board"]["files"], 9);
+    assert_eq!(shogi["hands"], true);
+    assert_eq!(shogi["sides"][1], "gote");
+
     let pieces = shogi["pieces"].as_array().unwrap();
+    assert_eq!(pieces.len(), 14);
     let tokin = pieces.iter().find(|piece| piece["name"] == "tokin").unwrap();
-    assert_eq!(
-        (pieces.len(), &tokin["letter"], &tokin["other_face"], &tokin["drops"]),
-        (14, &"+P".into(), &"pawn".into(), &false.into())
-    );
+    assert_eq!(tokin["letter"], "+P");
+    assert_eq!(tokin["other_face"], "pawn");
+    assert_eq!(tokin["drops"], false);
+
+    // A pawn may promote on three ranks, and must on the last.
     let of_pawn = shogi["promotions"].as_array().unwrap().iter().filter(|promotion| promotion["piece"] == "pawn");
     let squares = |promotion: &Value| (promotion["optional"] == true, promotion["to"][1].as_array().unwrap().len());
     assert_eq!(Vec::from_iter(of_pawn.map(squares)), [(true, 27), (false, 9)]);
-    assert_eq!((&shogi["endings"][0]["name"], &shogi["endings"][0]["result"]), (&"checkmate".into(), &"loss".into()));
+
+    assert_eq!(shogi["endings"][0]["name"], "checkmate");
+    assert_eq!(shogi["endings"][0]["result"], "loss");
 }
 
 #[test]
@@ -193,7 +192,10 @@ fn a_refused_move_has_one_explanation_in_every_notation() {
         let why = |text: &str| run(&[&["moves"], game, &["--why", text]].concat());
         let expected = why(coordinates);
         expected.gives(1, " is refused: ");
-        others.iter().for_each(|text| assert_eq!((why(text).code, why(text).out), (1, expected.out.clone()), "{text}"));
+        for text in others {
+            let refusal = why(text);
+            assert_eq!((refusal.code, &refusal.out), (1, &expected.out), "{text}");
+        }
     }
 }
 
@@ -202,6 +204,7 @@ fn diff_tells_a_program_which_game_refuses_its_witness() {
     let folder = folder(&[("zebra.rules", "variant zebra extends xiangqi\npiece zebra Z { walk: step (2,3) }")]);
     let json: Value =
         serde_json::from_str(&run_in(folder.path(), &["diff", "xiangqi", "zebra.rules", "--json"]).out).unwrap();
-    assert_eq!((&json["shows"], &json["wider"][0]["game"]), (&"refusal".into(), &"b".into()));
+    assert_eq!(json["shows"], "refusal");
+    assert_eq!(json["wider"][0]["game"], "b");
     assert!(json["answers"]["a"]["error"].is_string() && json["answers"]["a"]["legal"].is_array(), "{json}");
 }

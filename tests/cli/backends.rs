@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{Run, command, feed, run};
 
+/// Runs the program with `QIGEN_BACKEND` set. An empty value leaves the choice to the program.
 fn on(backend: &str, arguments: &[&str]) -> Run {
     let mut command = command(Path::new("."), arguments);
     command.env("QIGEN_BACKEND", backend);

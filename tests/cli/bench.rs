@@ -6,12 +6,14 @@ use serde_json::Value;
 
 use crate::{run, run_in};
 
+/// The least work that `bench` can do.
 const QUICK: [&str; 6] = ["bench", "tiny.rules", "--max-leaves", "1", "--turns", "1"];
+/// Two lone generals, each of which has two moves.
 const GAME: &str = r#"variant tiny extends xiangqi
 start "3k5/9/9/9/9/9/9/9/9/5K3 w"
 "#;
 
-/// Benchmarks the start position, in which there are two moves, against an engine that always gives this count.
+/// Benchmarks the start, and the same board with black to move, against an engine that always gives this count.
 fn against(count: u32) -> crate::Run {
     let folder = tempfile::tempdir().unwrap();
     let engine = folder.path().join("engine");

@@ -9,33 +9,32 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout};
 
-use crate::{Run, command, feed};
+use crate::{Run, command, feed, folder};
 
 const MATE_IN_ONE: &str = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w Q";
 
-/// Pipes in the commands, which `; ` parts. However slow the machine is, their work runs to its end.
+/// Runs the engine on some commands, with `; ` between them. However slow the machine is, their work runs to its end.
 fn script(lines: &str) -> Run {
     hurried_script(&format!("setoption name Batch value true; {lines}"))
 }
 
-/// The same, where the end of the input cuts long work short.
+/// Runs the engine on some commands without the option `Batch`, so that the end of the input cuts long work short.
 fn hurried_script(lines: &str) -> Run {
     feed(command(Path::new("."), &["engine"]), format!("{}\n", lines.replace("; ", "\r\n")).as_bytes())
 }
 
-/// The same, with a rule file on the command line.
+/// Runs the engine on some commands as [`hurried_script`] does, with a file of these rules on its command line.
 fn script_with(rules: &str, lines: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("own.rules"), rules).unwrap();
+    let folder = folder(&[("own.rules", rules)]);
     feed(command(folder.path(), &["engine", "own.rules"]), format!("{}\n", lines.replace("; ", "\n")).as_bytes())
 }
 
-/// The lines of the output that begin so.
+/// The lines of a run's output that begin with `start`.
 fn lines_of<'a>(run: &'a Run, start: &str) -> Vec<&'a str> {
     run.out.lines().filter(|line| line.starts_with(start)).collect()
 }
 
-/// The word after a key.
+/// The word after a key in a line, such as the number after `depth`.
 fn field<'a>(line: &'a str, key: &str) -> &'a str {
     line.split(' ').skip_while(|&word| word != key).nth(1).unwrap_or_else(|| panic!("no `{key}` in `{line}`"))
 }
@@ -53,7 +52,7 @@ impl Talk {
         Self { child, output }
     }
 
-    /// Sends commands, and returns the answer up to the line that holds `end`.
+    /// Sends commands, with `; ` between them. Returns the lines of the answer, up to the first that holds `end`.
     #[track_caller]
     fn ask(&mut self, commands: &str, end: &str) -> Vec<String> {
         writeln!(self.child.stdin.as_ref().unwrap(), "{}", commands.replace("; ", "\n")).unwrap();
@@ -98,7 +97,9 @@ fn it_plays_on_past_a_claim_and_on_an_empty_clock() {
 #[test]
 fn ucci_counts_ranks_from_zero() {
     let run = script("ucci; setoption usemillisec true; position startpos moves h2e2; go perft 1; quit");
-    ["ucciok", "option usemillisec type check", "h9g7: 1", "bye"].iter().for_each(|text| run.gives(0, text));
+    for text in ["ucciok", "option usemillisec type check", "h9g7: 1", "bye"] {
+        run.gives(0, text);
+    }
     let position = "ucci; position fen 3k5/9/9/9/9/9/9/9/9/5K3 w - - 0 1";
     script(&format!("{position}; banmoves f0e0; go time 1 increment 0")).gives(0, "bestmove f0f1");
     script(&format!("{position}; banmoves f0e0 f0f1; go depth 2")).gives(0, "nobestmove");
@@ -117,9 +118,8 @@ fn a_bad_command_is_named_and_no_stale_position_is_searched() {
     ] {
         run.gives(0, text);
     }
-    let answers: Vec<bool> =
-        run.out.lines().filter(|line| line.starts_with("bestmove")).map(|line| line.ends_with("(none)")).collect();
-    assert_eq!(answers, [true, true, false]);
+    let has_no_move: Vec<bool> = lines_of(&run, "bestmove").iter().map(|line| line.ends_with("(none)")).collect();
+    assert_eq!(has_no_move, [true, true, false]);
     script("setoption name UCI_Variant value xianqi; isready").gives(0, "did you mean `xiangqi`?\nreadyok");
     script("setoption name RuleFile value README.md").gives(0, "info string error: README.md:");
 }
@@ -129,6 +129,7 @@ fn an_open_ended_search_answers_only_when_told_to() {
     let mut talk = Talk::start();
     for (go, release) in [("go infinite", "stop"), ("go ponder wtime 50 btime 50", "ponderhit")] {
         for (position, sign) in [("position startpos", "depth 2"), (MATE_IN_ONE, "depth 3 score mate 1")] {
+            // The search is under way, or even has its mate, but must keep its move to itself.
             let early = [talk.ask(&format!("{position}; {go}"), sign), talk.ask("isready", "readyok")].concat();
             assert!(!early.iter().any(|line| line.starts_with("bestmove")), "{early:?}");
             talk.ask(release, "bestmove");
@@ -234,6 +235,7 @@ fn in_batch_mode_long_work_is_finished_too() {
     assert!(lines_of(&run, "bestmove").len() == 1 && !run.out.contains("before its limit"), "{}", run.out);
 }
 
+/// The shell caps the engine's memory at about a gigabyte.
 #[test]
 #[cfg(target_os = "linux")]
 fn a_hash_that_cannot_be_had_is_an_error() {

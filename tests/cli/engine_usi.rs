@@ -1,4 +1,4 @@
-//! `qigen engine` under USI.
+//! `qigen engine` under USI, the protocol of shogi's GUIs. The helpers are in `engine.rs`.
 
 use super::{lines_of, script, script_with};
 

@@ -1,13 +1,14 @@
-//! `qigen engine` under XBoard's protocol.
+//! `qigen engine` under XBoard's protocol, and how it describes a game that XBoard does not know. The helpers are in
+//! `engine.rs`.
 
 use super::{Talk, lines_of, script, script_with};
 use crate::Run;
 
 const MATE_IN_ONE: &str = "setboard 6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1";
-/// The start position of chess, for the third time.
+/// Moves that bring about the start position of chess for the third time.
 const REPETITION: &str = "g1f3; g8f6; f3g1; f6g8; g1f3; g8f6; f3g1; f6g8";
 
-/// A new game, with the engine playing neither side.
+/// Runs some commands in a new game, in which the engine plays neither side until `go`, and searches to depth 2.
 fn game(variant: &str, commands: &str) -> Run {
     script(&format!("xboard; new; variant {variant}; force; sd 2; {commands}"))
 }
@@ -35,11 +36,13 @@ fn it_plays_the_second_side_until_told_otherwise() {
 #[test]
 fn it_shows_its_thinking_and_announces_a_mate() {
     let run = game("normal", &format!("post; {MATE_IN_ONE}; go"));
+    // At depth 1, the score is XBoard's for a mate in one.
     assert!(run.out.starts_with("1 100001 "), "{}", run.out);
     run.gives(0, " a1a8\nmove a1a8\n1-0 {checkmate}\n");
     game("normal", &format!("{MATE_IN_ONE}; a1a8; go")).gives(0, "1-0 {checkmate}\n");
 }
 
+/// `computer` tells the engine that its opponent is another.
 #[test]
 fn against_an_engine_it_concedes_and_offers_but_does_not_claim() {
     assert_eq!(game("normal", &format!("computer; {MATE_IN_ONE}; go")).out, "move a1a8\n");
@@ -61,6 +64,7 @@ fn a_declaration_is_claimed_by_the_side_that_wins_by_it() {
     assert_eq!(script_with(rules, "xboard; new; force; computer; a1b2; e4e3; go").out, "1-0 {entered}\n");
 }
 
+/// An empty output means that each move was accepted.
 #[test]
 fn moves_and_positions_are_in_xboard_s_forms() {
     let xiangqi = "setboard 3k5/R8/9/9/9/9/9/9/8R/2E1K3H w 0 1; go";

@@ -1,4 +1,7 @@
-//! `qigen import`. The counts are worked out by hand, or published for the game that a section describes.
+//! `qigen import`, which converts the sections of Fairy-Stockfish's `variants.ini` to rule files.
+//!
+//! This file tests the command as a whole, and has the helpers that play an imported game. Its counts are worked out by
+//! hand, or published for the game that a section describes.
 
 mod options;
 mod parents;
@@ -11,6 +14,7 @@ use tempfile::TempDir;
 
 use crate::{Run, command, feed, run_in};
 
+/// Imports a text as `variants.ini` in a new folder. The rule files go to `games/` there.
 fn import(text: impl AsRef<[u8]>) -> (TempDir, Run) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("variants.ini"), text).unwrap();
@@ -18,6 +22,7 @@ fn import(text: impl AsRef<[u8]>) -> (TempDir, Run) {
     (folder, run)
 }
 
+/// The rule file that was written for a section.
 fn written(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(format!("games/{name}.rules"))).unwrap()
 }
@@ -32,19 +37,22 @@ fn after(folder: &TempDir, name: &str, moves: &str) -> Value {
     answer
 }
 
+/// The legal moves of an imported game, after some moves from its start.
 fn legal(folder: &TempDir, name: &str, moves: &str) -> Vec<String> {
     serde_json::from_value(after(folder, name, moves)["legal"].clone()).unwrap()
 }
 
+/// Whether an imported game allows `next`, after some moves from its start.
 fn allows(folder: &TempDir, name: &str, moves: &str, next: &str) -> bool {
     legal(folder, name, moves).iter().any(|mv| mv == next)
 }
 
+/// The position of an imported game, after some moves from its start.
 fn fen(folder: &TempDir, name: &str, moves: &str) -> String {
     after(folder, name, moves)["fen"].as_str().unwrap().to_owned()
 }
 
-/// `1-0`, or `*` while play goes on.
+/// The result of an imported game after some moves from its start, such as `1-0`. It is `*` while play goes on.
 fn result(folder: &TempDir, name: &str, moves: &str) -> String {
     after(folder, name, moves)["outcome"]["result"].as_str().unwrap_or("*").to_owned()
 }
@@ -126,13 +134,12 @@ fn betza_becomes_named_moves() {
         ("fcH", "d7"),
         ("ffNN", "b8 c6 e6 f8"),
     ];
-    let section = |(index, (betza, _)): (usize, &(&str, &str))| {
-        format!(
-            "[case{index}]\nking = k\nimmobile = o\ncustomPiece1 = x:{betza}\nstartFen = 7k/3o4/8/3O4/3X4/8/8/K7 w - - 0 1\n"
-        )
-    };
-    let (folder, run) = import(cases.iter().enumerate().map(section).collect::<String>());
-    assert_eq!(run.code, 0, "{}", run.err);
+    let mut sections = String::new();
+    for (index, (betza, _)) in cases.iter().enumerate() {
+        sections += &format!("[case{index}]\nking = k\nimmobile = o\ncustomPiece1 = x:{betza}\n");
+        sections += "startFen = 7k/3o4/8/3O4/3X4/8/8/K7 w - - 0 1\n";
+    }
+    let (folder, _) = converted(&sections);
     for (index, (betza, targets)) in cases.iter().enumerate() {
         let run = run_in(folder.path(), &["moves", &format!("games/case{index}.rules")]);
         let mut found: Vec<&str> = run.out.lines().filter_map(|line| line.strip_prefix("d4")?.get(..2)).collect();

@@ -2,14 +2,15 @@
 
 use std::process::{Command, Stdio};
 
-use crate::{Run, feed};
+use crate::{Run, feed, folder};
 
 const CHILD: &str = "variant sample extends xiangqi\n";
 
+/// Runs the program in a folder with these files, and with at most a gigabyte of memory and 30 seconds of processor time.
+///
 /// A crash, or a kill by one of the caps, leaves no exit status and so fails the test.
 fn capped(arguments: &[&str], files: &[(&str, &str)], input: &[u8]) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let folder = folder(files);
     let mut command = Command::new("sh");
     command.args(["-c", r#"ulimit -v 1000000 && ulimit -t 30 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_qigen")]);
     command
@@ -21,16 +22,18 @@ fn capped(arguments: &[&str], files: &[(&str, &str)], input: &[u8]) -> Run {
     feed(command, input)
 }
 
+/// Asserts that `qigen check`, under the caps, gives this exit status and message for a text.
 #[track_caller]
 fn check(text: &str, code: i32, message: &str) {
     capped(&["check", "sample.rules"], &[("sample.rules", text)], b"").gives(code, message);
 }
 
+/// So many lines, each written from its number.
 fn each(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
 }
 
-/// The largest board, with so many kinds besides the king.
+/// The text of a game on the largest board, with so many kinds besides the king. They have no moves yet.
 fn large(kinds: usize) -> String {
     let letter = |kind: usize| format!("{}{}", &"ABCDEFGHIJLMNOPQRSTUVWXYZ"[kind % 25..][..1], "'".repeat(kind / 25));
     format!("variant sample\nboard 16x16 squares\nstart \"k15/{}15K\"\n", "16/".repeat(14))
@@ -38,7 +41,7 @@ fn large(kinds: usize) -> String {
         + &each(kinds, |kind| format!("piece kind-{kind} {}", letter(kind)))
 }
 
-/// A definition that is used 16,384 times.
+/// Definitions `z-0` to `z-14` of a sort such as `zone`. Each uses the next twice, so `z-0` holds 16,384 of the leaf.
 fn doubled(sort: &str, operator: &str, leaf: &str) -> String {
     each(14, |n| format!("{sort} z-{n} = (z-{0}) {operator} (z-{0})", n + 1)) + &format!("{sort} z-14 = {leaf}\n")
 }
@@ -69,9 +72,10 @@ fn too_many_things() {
     let names: Vec<String> = (0..60).map(|n| format!("kind-{n}")).collect();
     let block = format!("{CHILD}piece {} {{\n{}}}", names.join(", "), each(900, |n| format!("r-{n}: step forward")));
     check(&block, 1, "at most 1000 rules of movement");
-    let line: Vec<_> = (0..40).map(|n| (format!("v{n}.rules"), format!("variant v{n} extends v{}", n + 1))).collect();
-    let line: Vec<(&str, &str)> = line.iter().map(|(name, text)| (&**name, &**text)).collect();
-    capped(&["check", "v0.rules"], &line, b"").gives(1, "32 ancestors or more");
+    let lineage: Vec<_> =
+        (0..40).map(|n| (format!("v{n}.rules"), format!("variant v{n} extends v{}", n + 1))).collect();
+    let lineage: Vec<(&str, &str)> = lineage.iter().map(|(name, text)| (&**name, &**text)).collect();
+    capped(&["check", "v0.rules"], &lineage, b"").gives(1, "32 ancestors or more");
 }
 
 #[test]
@@ -154,12 +158,15 @@ fn the_referee_interprets_a_game_whose_plan_would_fill_its_cache() {
     };
     let rules = large(30) + &each(30, piece);
     let ask = |cache| capped(&["referee", "--cache", cache], &[("a.rules", &rules)], br#"{"variant": "a.rules"}"#);
-    let (interpreted, planned) = (ask("256"), ask("1024"));
+    let interpreted = ask("256");
     interpreted.gives(0, "too large to plan");
+    let planned = ask("1024");
     planned.gives(0, "\"legal\"");
-    assert_eq!((planned.out, planned.err), (interpreted.out, String::new()));
+    assert_eq!(planned.out, interpreted.out);
+    assert_eq!(planned.err, "");
 }
 
+/// Each input is one on which a careless reader would take quadratic time, or never finish.
 #[test]
 fn records_and_the_engine_take_no_longer_than_their_input() {
     let variations = format!("1. e4 {}", "(zz) ".repeat(20_000));

@@ -1,4 +1,5 @@
-//! `qigen lsp`, with this test as the editor.
+//! `qigen lsp`, with this test as the editor: the protocol, open documents and files on the disk. What the answers say
+//! about a text is tested in `../it/assist.rs`.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::fs;
@@ -10,31 +11,42 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// Only so that a server which never answers fails the test, and does not hang it.
+/// How long a message is awaited. The limit is only there so that a server which never answers fails the test, and
+/// does not hang it.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// A client of the Language Server Protocol, with a server and an empty workspace of its own.
 struct Editor {
     folder: TempDir,
     server: Child,
+    /// What the server sends, as a thread reads it.
     messages: Receiver<Value>,
-    /// What came while something else was awaited.
+    /// The messages that came while another was awaited.
     passed_over: VecDeque<Value>,
+    /// The id of the latest request.
     last_id: i64,
+    /// The result of `initialize`.
     greeting: Value,
 }
 
 impl Editor {
+    /// An editor that can show Markdown, and has no other capability.
     fn start() -> Self {
         Self::with(json!({ "textDocument": { "hover": { "contentFormat": ["markdown"] } } }))
     }
 
+    /// Starts a server, and initializes it as an editor with these capabilities.
     fn with(capabilities: Value) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = crate::command(folder.path(), &["lsp", "--stdio"]).spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();
         std::thread::spawn(move || {
-            std::iter::from_fn(|| read(&mut output)).try_for_each(|message| sender.send(message))
+            while let Some(message) = read(&mut output) {
+                if sender.send(message).is_err() {
+                    break;
+                }
+            }
         });
         let mut editor =
             Self { folder, server, messages, passed_over: VecDeque::new(), last_id: 0, greeting: Value::Null };
@@ -44,22 +56,24 @@ impl Editor {
         editor
     }
 
-    /// Of a file in the workspace, with all but ASCII's letters and slashes escaped.
+    /// The URI of a file in the workspace, with all but ASCII's letters, digits, slashes and full stops escaped.
     fn uri(&self, name: &str) -> String {
         let path = self.folder.path().join(name);
-        let spelt = |byte: u8| match byte.is_ascii_alphanumeric() || b"/.".contains(&byte) {
-            true => char::from(byte).to_string(),
-            false => format!("%{byte:02X}"),
+        let spelt = |byte: u8| {
+            let is_plain = byte.is_ascii_alphanumeric() || b"/.".contains(&byte);
+            if is_plain { char::from(byte).to_string() } else { format!("%{byte:02X}") }
         };
         format!("file://{}", path.to_str().unwrap().bytes().map(spelt).collect::<String>())
     }
 
+    /// Writes a file to the disk, and does not tell the server.
     fn save(&self, name: &str, text: &str) {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
 
+    /// Sends any text as one message.
     fn write(&mut self, body: &str) {
         write!(self.server.stdin.as_ref().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
     }
@@ -68,12 +82,14 @@ impl Editor {
         self.write(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string());
     }
 
+    /// Sends a request without waiting for its response, and returns its id.
     fn send(&mut self, method: &str, params: Value) -> i64 {
         self.last_id += 1;
         self.write(&json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }).to_string());
         self.last_id
     }
 
+    /// Takes the earliest message that is wanted, and waits for one if none has come.
     fn next(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
             if let Some(found) = self.passed_over.iter().position(&is_wanted) {
@@ -83,10 +99,12 @@ impl Editor {
         }
     }
 
+    /// Waits for the response to a request. The server's own requests have ids too, but also a method.
     fn response(&mut self, id: i64) -> Value {
         self.next(|message| message["id"] == id && message["method"].is_null())
     }
 
+    /// Sends a request, and waits for its response.
     fn request(&mut self, method: &str, params: Value) -> Value {
         let id = self.send(method, params);
         self.response(id)
@@ -104,18 +122,20 @@ impl Editor {
         self.notify("textDocument/didOpen", json!({ "textDocument": document }));
     }
 
+    /// Opens a document in the workspace, without saving it, and returns its URI.
     fn open(&mut self, name: &str, text: &str) -> String {
         let uri = self.uri(name);
         self.open_uri(&uri, text);
         uri
     }
 
+    /// Tells the server of one change to a document: a new `text`, for a `range` or for the whole.
     fn change(&mut self, uri: &str, change: Value) {
         let params = json!({ "textDocument": { "uri": uri, "version": 2 }, "contentChanges": [change] });
         self.notify("textDocument/didChange", params);
     }
 
-    /// The next that are published for a document.
+    /// The next diagnostics that are published for a document.
     fn diagnostics(&mut self, uri: &str) -> Vec<Value> {
         let message = self
             .next(|message| message["method"] == "textDocument/publishDiagnostics" && message["params"]["uri"] == uri);
@@ -130,6 +150,7 @@ impl Drop for Editor {
     }
 }
 
+/// Reads one message from the server. Returns `None` once its output has ended.
 fn read(output: &mut impl BufRead) -> Option<Value> {
     let mut header = String::new();
     output.read_line(&mut header).ok()?;
@@ -139,18 +160,22 @@ fn read(output: &mut impl BufRead) -> Option<Value> {
     serde_json::from_slice(&body).ok()
 }
 
+/// The parameters of a request about a place. Lines and characters count from 0.
 fn at(line: u32, character: u32) -> Value {
     json!({ "position": { "line": line, "character": character } })
 }
 
+/// A range within one line.
 fn range(line: u32, start: u32, end: u32) -> Value {
     json!({ "start": { "line": line, "character": start }, "end": { "line": line, "character": end } })
 }
 
+/// The parameters of a request about a range that holds the whole document.
 fn everywhere() -> Value {
     json!({ "range": { "start": { "line": 0, "character": 0 }, "end": { "line": 9999, "character": 0 } } })
 }
 
+/// The value of a key in each object of a list.
 fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a Value> {
     list.as_array().unwrap_or_else(|| panic!("{list}")).iter().map(|item| &item[key]).collect()
 }
@@ -164,7 +189,8 @@ fn a_slip_is_shown_and_mended_at_its_place_in_either_encoding() {
         assert_eq!(editor.greeting["capabilities"]["positionEncoding"], encoding);
         let uri = editor.open("我的 棋/棋.rules", text);
         let [found] = &editor.diagnostics(&uri)[..] else { panic!() };
-        assert_eq!((&found["range"], &found["code"]), (&range(1, start, start + 6), &json!("unknown-name")));
+        assert_eq!(found["range"], range(1, start, start + 6));
+        assert_eq!(found["code"], "unknown-name");
         assert_eq!(found["message"], "there is no `palase` in this game\nhelp: did you mean `palace`?");
 
         let actions =
@@ -297,6 +323,7 @@ fn a_name_is_coloured_by_what_it_is() {
     let uri =
         editor.open("a.rules", "variant a extends xiangqi\n跳: stay, quiet, if quiet & horse # why\nzone quiet = e4");
     let data = editor.ask("semanticTokens/full", &uri, json!({}))["data"].take();
+    // A token is five numbers: its line and its column, both from the token before, its length, its type and modifiers.
     let numbers: Vec<usize> = serde_json::from_value(data).unwrap();
     let legend = &editor.greeting["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"];
     let types: Vec<&str> = numbers.chunks(5).map(|token| legend[token[3]].as_str().unwrap()).collect();
@@ -306,8 +333,10 @@ fn a_name_is_coloured_by_what_it_is() {
     assert_eq!(places[4..6], [[1, 0, 1], [0, 3, 4]]);
 }
 
+/// A file with a test that passes, one that would take too long, and one that fails.
 const TESTED: &str = "variant a extends xiangqi\ntest good { allows \"h3h10\" }\n\
                       test deep { perft 12 = 1 }\ntest bad { allows \"a1a9\" }";
+/// The inlay hints of those tests.
 const RESULTS: [&str; 3] = ["✓ passes", "… too long: run qigen test", "✗ fails"];
 
 #[test]
@@ -341,6 +370,7 @@ fn bad_input_gets_an_error_and_ends_nothing() {
     editor.write("{ no json");
     editor.notify("textDocument/didChange", json!({ "textDocument": 3 }));
     editor.change(&uri, json!({ "range": range(7, 9, 2), "text": "x" }));
+    // These are JSON-RPC's codes for an unknown method, and for invalid parameters.
     assert_eq!(editor.request("no/such", json!({}))["error"]["code"], -32601);
     assert_eq!(editor.request("textDocument/hover", json!([]))["error"]["code"], -32602);
     assert_eq!(editor.ask("hover", "file:///shut.rules", at(0, 0)), "file:///shut.rules is not open");

@@ -1,4 +1,7 @@
 //! The `qigen` command, run as its users run it.
+//!
+//! Most tests start the built program with [`run`] or [`run_in`], and check it with [`Run::gives`]. One that needs input
+//! or an environment variable makes a [`command`], and hands it to [`feed`]. The tests run in the repository's root.
 
 mod authoring;
 mod backends;
@@ -23,16 +26,25 @@ mod serve;
 mod stored;
 mod untidy;
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use tempfile::TempDir;
+
+/// What a finished run of the program gave.
 struct Run {
+    /// The exit status.
     code: i32,
+    /// The standard output.
     out: String,
+    /// The standard error.
     err: String,
 }
 
+/// The program with these arguments, to be started in a folder with its three streams piped. The user's own choice of
+/// back end and cache do not reach it.
 fn command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qigen"));
     command.env_remove("QIGEN_BACKEND");
@@ -41,9 +53,11 @@ fn command(folder: &Path, arguments: &[&str]) -> Command {
     command
 }
 
+/// Runs a command to its end, with this input. Panics if a signal kills it.
 fn feed(mut command: Command, input: &[u8]) -> Run {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
+    // The input is written while the output is read, or else both pipes could fill up and each side wait for the other.
     let output = std::thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
@@ -52,24 +66,32 @@ fn feed(mut command: Command, input: &[u8]) -> Run {
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
 
+/// Runs the program in a folder, with no input.
 fn run_in(folder: &Path, arguments: &[&str]) -> Run {
     feed(command(folder, arguments), b"")
 }
 
+/// Runs the program in the repository's root, with no input.
 fn run(arguments: &[&str]) -> Run {
     run_in(Path::new("."), arguments)
+}
+
+/// A temporary folder with these files, each given by its path and its text.
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 impl Run {
     /// Asserts the exit status, and that one of the two streams holds a text.
     #[track_caller]
     fn gives(&self, code: i32, text: &str) {
-        assert!(
-            self.code == code && (self.out.contains(text) || self.err.contains(text)),
-            "{}\n{}\n{}",
-            self.code,
-            self.out,
-            self.err
-        );
+        let has_text = self.out.contains(text) || self.err.contains(text);
+        assert!(self.code == code && has_text, "{}\n{}\n{}", self.code, self.out, self.err);
     }
 }

@@ -9,7 +9,9 @@ use std::process::Command;
 
 use crate::run_in;
 
+/// A file that `fmt` would change.
 const UNTIDY: &str = "variant a   extends chess\n";
+/// Two ids that serve for users and for groups, and need not exist.
 const SOMEONE: u32 = 4321;
 const ANOTHER: u32 = 4322;
 

@@ -1,11 +1,11 @@
-//! The commands that play.
+//! The commands that play: `list`, `show`, `moves`, `perft`, `setups` and `judge`, and the lines that `referee` reads.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::{Run, command, feed, run};
+use crate::{Run, command, feed, folder, run, run_in};
 
 /// The count that a run of `perft` gives, which must have succeeded.
 #[track_caller]
@@ -112,12 +112,12 @@ fn the_referee_answers_every_line() {
     let answers: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((run.code, answers.len()), (0, 11));
     assert_eq!(answers[0]["id"].to_string(), r#"{"n":123456789012345678901234567890}"#);
-    assert_eq!((&answers[0]["legal"], &answers[0]["check"]), (&json!([]), &json!(false)));
+    assert_eq!(answers[0]["legal"], json!([]));
+    assert_eq!(answers[0]["check"], false);
     let outcome = &answers[0]["outcome"];
-    assert_eq!(
-        [&outcome["result"], &outcome["reason"], &outcome["final"]],
-        [&json!("0-1"), &json!("double-pass"), &json!(true)]
-    );
+    assert_eq!(outcome["result"], "0-1");
+    assert_eq!(outcome["reason"], "double-pass");
+    assert_eq!(outcome["final"], true);
     assert!(outcome["explanation"].as_str().unwrap().contains("73.5 to 72"));
     assert_eq!(answers[1]["id"], 2);
     let causes = [
@@ -142,8 +142,9 @@ fn the_referee_answers_every_line() {
 #[test]
 fn the_referee_answers_before_its_input_ends() {
     let mut child = command(Path::new("."), &["referee"]).spawn().unwrap();
-    let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());
+    let mut input = child.stdin.take().unwrap();
     writeln!(input, r#"{{"variant": "xiangqi"}}"#).unwrap();
+    let mut answer = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
     assert!(answer.contains("\"h3e3\""), "{answer}");
     drop(input);
@@ -165,17 +166,13 @@ fn a_picture_has_each_piece_and_keeps_names_as_text() {
         .map(|name| picture.matches(&format!(": {name}</title>")).count());
     assert_eq!(counts, [2, 1, 5]);
 
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("odd.rules"),
-        "variant odd \"</title><script>\" extends shogi\npiece pawn \"<\"\n",
-    )
-    .unwrap();
-    assert_eq!(crate::run_in(folder.path(), &["show", "odd.rules", "--svg", "odd.svg"]).code, 0);
+    let folder = folder(&[("odd.rules", "variant odd \"</title><script>\" extends shogi\npiece pawn \"<\"\n")]);
+    assert_eq!(run_in(folder.path(), &["show", "odd.rules", "--svg", "odd.svg"]).code, 0);
     let picture = std::fs::read_to_string(folder.path().join("odd.svg")).unwrap();
     assert!(!picture.contains("<script") && picture.matches(">&lt;</text>").count() == 18, "{picture}");
 }
 
+/// The exit status of `test` is its verdict, so a closed pipe gives 141, as a shell reports for one, and not 0.
 #[test]
 fn a_verdict_that_is_cut_short_is_no_success() {
     let mut child = command(Path::new("."), &["test", "variants/chess"]).spawn().unwrap();
@@ -192,11 +189,9 @@ fn ranks_from_0_are_announced_or_chosen() {
 
 #[test]
 fn a_file_has_the_name_that_it_declares_and_no_picture_replaces_it() {
-    let folder = tempfile::tempdir().unwrap();
-    for file in ["a.rules", "b.rules"] {
-        std::fs::write(folder.path().join(file), "variant twin extends xiangqi\n").unwrap();
-    }
-    let run = |arguments: &[&str]| crate::run_in(folder.path(), arguments);
+    let twin = "variant twin extends xiangqi\n";
+    let folder = folder(&[("a.rules", twin), ("b.rules", twin)]);
+    let run = |arguments: &[&str]| run_in(folder.path(), arguments);
     run(&["show", "chess", "--svg", "a.rules"]).gives(2, "ends in .svg");
     assert_eq!(total(&run(&["perft", "twin", "1", "--rules", "."])), 44);
     run(&["check", "."]).gives(0, "a.rules is the variant `twin` too");

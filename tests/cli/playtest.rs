@@ -7,12 +7,15 @@ use serde_json::Value;
 
 use crate::{Run, command, feed, run_in};
 
+/// A playtest of two games that takes a moment.
 const SMALL: &str = "playtest minixiangqi minishogi --games 24 --nodes 150 --seed 5";
 
+/// Runs the program in a folder, with the words of a line as its arguments.
 fn qigen(folder: &Path, line: &str) -> Run {
     run_in(folder, &line.split_whitespace().collect::<Vec<_>>())
 }
 
+/// The output of a line that must succeed.
 #[track_caller]
 fn out(folder: &Path, line: &str) -> String {
     let run = qigen(folder, line);
@@ -20,6 +23,7 @@ fn out(folder: &Path, line: &str) -> String {
     run.out
 }
 
+/// The report of a line that must succeed, with `--json` added.
 #[track_caller]
 fn report(folder: &Path, line: &str) -> Value {
     serde_json::from_str(&out(folder, &format!("{line} --json"))).unwrap()
@@ -31,10 +35,9 @@ fn threads_and_shards_give_one_report() {
     let folder = folder.path();
     let whole = out(folder, &format!("{SMALL} --threads 1 --out whole.jsonl --json"));
     assert_eq!(out(folder, &format!("{SMALL} --threads 3 --json")), whole);
-    assert_ne!(
-        out(folder, &format!("{} --json", SMALL.replace("--seed 5", "--seed 6"))).replace("\"seed\":6", "\"seed\":5"),
-        whole
-    );
+    // Another seed changes more of the report than the number of the seed.
+    let reseeded = out(folder, &format!("{} --json", SMALL.replace("--seed 5", "--seed 6")));
+    assert_ne!(reseeded.replace("\"seed\":6", "\"seed\":5"), whole);
     for shard in 1..=4 {
         assert_eq!(out(folder, &format!("{SMALL} --shard {shard}/4 --out {shard}.jsonl")), "");
     }
@@ -63,9 +66,12 @@ fn each_back_end_gives_the_same_report() {
 #[test]
 fn a_file_cut_at_any_byte_is_taken_up() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, line) = (folder.path(), format!("{SMALL} --out games.jsonl --json"));
-    let (whole, path) = (out(folder, &line), folder.join("games.jsonl"));
-    let (bytes, mut rng) = (fs::read(&path).unwrap(), fastrand::Rng::with_seed(1));
+    let folder = folder.path();
+    let line = format!("{SMALL} --out games.jsonl --json");
+    let whole = out(folder, &line);
+    let path = folder.join("games.jsonl");
+    let bytes = fs::read(&path).unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
     for length in [0, 5, 100, bytes.len() - 1, rng.usize(..bytes.len()), rng.usize(..bytes.len())] {
         fs::write(&path, &bytes[..length]).unwrap();
         assert_eq!(out(folder, &line), whole, "cut at {length}");
@@ -76,15 +82,18 @@ fn a_file_cut_at_any_byte_is_taken_up() {
 #[test]
 fn a_killed_run_goes_on_and_can_be_made_longer() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, line) = (folder.path(), "playtest minixiangqi --nodes 150 --out games.jsonl --json --games");
+    let folder = folder.path();
+    let line = "playtest minixiangqi --nodes 150 --out games.jsonl --json --games";
     let lines = || fs::read_to_string(folder.join("games.jsonl")).map_or(0, |text| text.lines().count());
     out(folder, &format!("{line} 4"));
     let mut child = command(folder, &format!("{line} 1000000").split(' ').collect::<Vec<_>>()).spawn().unwrap();
+    // Once the long run has added some games, it surely holds the file.
     while lines() < 12 && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
     let rival = qigen(folder, &format!("{line} 4"));
-    child.kill().and_then(|()| child.wait()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
     rival.gives(2, "another playtest is writing games.jsonl");
     let games = lines() + 10;
     let resumed = qigen(folder, &format!("{line} {games}"));
@@ -133,12 +142,13 @@ fn a_game_is_no_different_from_itself() {
     for seed in [1, 2] {
         out(folder, &format!("{line} --seed {seed} --out {seed}.jsonl"));
     }
-    let of = |seed: u32, start: &str| {
+    let lines_of = |seed: u32, start: &str| {
         let text = fs::read_to_string(folder.join(format!("{seed}.jsonl"))).unwrap();
         text.split_inclusive('\n').filter(|line| line.starts_with(start)).collect::<String>()
     };
-    fs::write(folder.join("mixed.jsonl"), of(1, "{\"qigen") + &of(1, "{\"variant\":0") + &of(2, "{\"variant\":1"))
-        .unwrap();
+    // One file's header and its games of the first variant, with the other file's games of the second.
+    let lines = [lines_of(1, "{\"qigen"), lines_of(1, "{\"variant\":0"), lines_of(2, "{\"variant\":1")];
+    fs::write(folder.join("mixed.jsonl"), lines.concat()).unwrap();
     qigen(folder, "merge 1.jsonl").gives(0, "cannot tell minixiangqi (2) and minixiangqi apart");
     qigen(folder, "merge mixed.jsonl").gives(0, "cannot tell minixiangqi (2) and minixiangqi apart");
     let mixed = report(folder, "merge mixed.jsonl");
@@ -167,12 +177,16 @@ fn a_planted_handicap_and_a_planted_draw_are_found() {
 fn duplicates_cut_games_and_idle_rules_are_shown() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
+    // With no random opening, every game is the same.
     let same = report(folder, "playtest minixiangqi --games 5 --nodes 50 --opening 0");
-    assert_eq!((&same["variants"][0]["games"], &same["variants"][0]["duplicates"]), (&5.into(), &4.into()));
+    assert_eq!(same["variants"][0]["games"], 5);
+    assert_eq!(same["variants"][0]["duplicates"], 4);
     let line = "playtest xiangqi-cyclic --games 6 --nodes 50 --max-plies 4";
     qigen(folder, line).gives(0, "6 of 6 games were cut off at 4 plies");
     let short = &report(folder, line)["variants"][0];
-    assert_eq!((&short["cut_off"], &short["draws"], &short["draw_rate"]), (&6.into(), &0.into(), &Value::Null));
+    assert_eq!(short["cut_off"], 6);
+    assert_eq!(short["draws"], 0);
+    assert_eq!(short["draw_rate"], Value::Null);
     assert!(short["never"]["available"].as_array().unwrap().contains(&"soldier's retire".into()));
     assert_eq!(short["never"]["prohibitions"][0], "flying-general");
     let total =
@@ -201,7 +215,8 @@ fn the_page_stands_alone_and_shows_names_as_text() {
 fn a_duel_reaches_an_engine_through_uci() {
     let folder = tempfile::tempdir().unwrap();
     let duel = report(folder.path(), "duel minixiangqi --games 4 --nodes 500");
-    assert_eq!((&duel["wins"], &duel["score"]["value"].as_f64()), (&4.into(), &Some(1.0)));
+    assert_eq!(duel["wins"], 4);
+    assert_eq!(duel["score"]["value"].as_f64(), Some(1.0));
     #[cfg(unix)]
     {
         let engine = folder.path().join("engine");

@@ -1,4 +1,4 @@
-//! Where the referee gets its rules, and how long it keeps them.
+//! `qigen referee`: where it gets its rules, how long it keeps them, and the keys of its questions and answers.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -8,7 +8,7 @@ use std::process::{Child, ChildStdout};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::command;
+use crate::{command, folder};
 
 /// A referee that stays open, as a server keeps one.
 struct Referee {
@@ -22,6 +22,7 @@ impl Referee {
         Self { answers: BufReader::new(child.stdout.take().unwrap()), child }
     }
 
+    /// Sends one question, and waits for its answer.
     fn ask(&mut self, question: Value) -> Value {
         writeln!(self.child.stdin.as_ref().unwrap(), "{question}").unwrap();
         let mut line = String::new();
@@ -29,20 +30,23 @@ impl Referee {
         serde_json::from_str(&line).unwrap()
     }
 
+    /// How many legal moves the answer to a question has. It must be no error.
     #[track_caller]
     fn moves(&mut self, question: Value) -> usize {
         let answer = self.ask(question);
         answer["legal"].as_array().unwrap_or_else(|| panic!("{answer}")).len()
     }
 
+    /// The error that must be the answer to a question.
     #[track_caller]
     fn error(&mut self, question: Value) -> String {
         let answer = self.ask(question);
         answer["error"].as_str().unwrap_or_else(|| panic!("{answer}")).to_owned()
     }
 
-    /// Ends it, and returns the name of each file that it loaded. Those must extend a file that hides a bundled game,
-    /// since it is the note about that which shows a load.
+    /// Ends the referee, and returns the name of each file that it loaded, once for each load.
+    ///
+    /// Those files must extend one that hides a bundled game, since it is the note about that which shows a load.
     fn loads(mut self) -> Vec<String> {
         drop(self.child.stdin.take());
         let mut notes = String::new();
@@ -59,7 +63,8 @@ impl Drop for Referee {
     }
 }
 
-/// A game with as many first moves as its runner has reach, up to 7. Texts for reaches up to 9 have one length.
+/// The text of a game with as many first moves as its one piece has reach, up to 7. So a count of moves tells which
+/// text the referee is using. All reaches up to 9 give texts of one length.
 fn runner(name: &str, reach: usize) -> String {
     format!(
         "variant {name}\nboard 8x8 squares\nstart \"7r/8/8/8/8/8/8/R7\"\npiece runner R {{ run: slide 1..{reach} forward }}\n"
@@ -70,17 +75,7 @@ fn child(name: &str, parent: &str) -> String {
     format!("variant {name} extends {parent}\n")
 }
 
-fn folder(files: &[(&str, String)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
-}
-
-/// Changes a file so that only its content tells.
+/// Changes a file so that only its content tells: its length and its time of modification stay.
 fn edit(folder: &TempDir, name: &str, text: &str) {
     let path = folder.path().join(name);
     let old = fs::metadata(&path).unwrap();
@@ -117,7 +112,7 @@ fn an_error_in_a_text_has_its_line_and_column() {
 
 #[test]
 fn a_text_reads_no_file_but_those_under_rules() {
-    let folder = folder(&[("open/base.rules", runner("base", 5)), ("secret.rules", runner("secret", 6))]);
+    let folder = folder(&[("open/base.rules", &runner("base", 5)), ("secret.rules", &runner("secret", 6))]);
     let mut referee = Referee::start(&folder, &["--rules", "open"]);
     assert_eq!(referee.moves(json!({ "rules": child("mine", "base") })), 5);
     assert!(referee.error(json!({ "rules": child("mine", "secret") })).ends_with("there is no variant `secret`"));
@@ -142,7 +137,7 @@ fn beside_variant_the_key_rules_is_the_caller_s_own() {
 
 #[test]
 fn a_changed_file_or_parent_is_noticed() {
-    let folder = folder(&[("games/base.rules", runner("base", 2)), ("games/mine.rules", child("mine", "base"))]);
+    let folder = folder(&[("games/base.rules", &runner("base", 2)), ("games/mine.rules", &child("mine", "base"))]);
     let mut referee = Referee::start(&folder, &["--rules", "games"]);
     let questions = [
         json!({ "variant": "games/base.rules" }),
@@ -167,7 +162,7 @@ fn a_changed_file_or_parent_is_noticed() {
 fn all_spellings_of_a_path_are_loaded_once() {
     // A byte-order mark makes the file's bytes differ from its text, which is no change.
     let marked = format!("\u{feff}{}", child("mine", "chess"));
-    let folder = folder(&[("games/chess.rules", runner("chess", 3)), ("games/mine.rules", marked)]);
+    let folder = folder(&[("games/chess.rules", &runner("chess", 3)), ("games/mine.rules", &marked)]);
     let mut referee = Referee::start(&folder, &["--rules", "games"]);
     let whole = folder.path().join("games/mine.rules");
     let paths = ["games/mine.rules", "./games//mine.rules", "games/../games/mine.rules", whole.to_str().unwrap()];
@@ -183,7 +178,7 @@ fn the_game_that_was_used_longest_ago_goes_first() {
     let large = "variant chess\nboard 16x16 squares\nstart \"j15/16/16/16/16/16/16/16/16/16/16/16/16/16/16/J15\"\n\
                  piece jumper J { leap: jump empty }";
     let [a, b, c] = ["a", "b", "c"].map(|name| child(name, "chess"));
-    let folder = folder(&[("chess.rules", large.to_owned()), ("a.rules", a), ("b.rules", b), ("c.rules", c)]);
+    let folder = folder(&[("chess.rules", large), ("a.rules", &a), ("b.rules", &b), ("c.rules", &c)]);
     let loads = |options: &[&str]| {
         let mut referee = Referee::start(&folder, options);
         for name in ["a", "a", "b", "a", "c", "a", "b"] {
@@ -191,6 +186,7 @@ fn the_game_that_was_used_longest_ago_goes_first() {
         }
         referee.loads()
     };
+    // The usual cache holds all three, one of 25 MiB holds two, and the least holds only the latest.
     assert_eq!(loads(&[]), ["a", "b", "c"]);
     assert_eq!(loads(&["--cache", "25"]), ["a", "b", "c", "b"]);
     assert_eq!(loads(&["--cache", "0"]), ["a", "b", "a", "c", "a", "b"]);
@@ -240,11 +236,8 @@ fn an_sfen_may_stand_for_a_fen() {
     ] {
         assert!(referee.error(json!({ "variant": "minishogi", "sfen": sfen })).contains(cause), "{sfen}");
     }
-    assert!(
-        referee
-            .error(json!({ "variant": "chushogi", "sfen": format!("{lions} w 13a") }))
-            .contains("`13a` is no square")
-    );
+    let error = referee.error(json!({ "variant": "chushogi", "sfen": format!("{lions} w 13a") }));
+    assert!(error.contains("`13a` is no square"));
 }
 
 #[test]

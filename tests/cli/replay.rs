@@ -1,4 +1,5 @@
-//! `qigen replay`, on records written for these tests.
+//! `qigen replay` on PGN and its untidy relatives, on GIB, and on what all formats share. The records were written for
+//! these tests. `replay_shogi.rs` and `replay_xiangqi.rs` have the other formats.
 
 use std::path::Path;
 
@@ -7,24 +8,28 @@ use serde_json::{Value, json};
 
 use crate::{Run, command, feed, run};
 
+/// The main line of [`CHINESE`], in coordinates.
 const OPENING: [&str; 4] = ["h3e3", "h10g8", "h1g3", "i10h10"];
+/// A game of xiangqi in traditional characters, with a comment and a variation.
 const CHINESE: &str = "[Event \"許杯\"]\n[Result \"1-0\"]\n\n1. 炮二平五 馬8進7 {好} (1... 炮8平5 2. 馬二進三)\n2. 馬二進三 車9平8\n1-0\n";
 
+/// Runs `replay` with these options, on records that come as its input.
 pub fn replay(options: &[&str], input: impl AsRef<[u8]>) -> Run {
     feed(command(Path::new("."), &[&["replay", "-"], options].concat()), input.as_ref())
 }
 
+/// What `replay --json` says of each game in the input.
 pub fn games(input: impl AsRef<[u8]>) -> Vec<Value> {
     replay(&["--json"], input).out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// Each game's variant and moves, or its error.
+/// A line for each game in the input: its variant and its moves, such as `chess e2e4 e7e5`, or else its error.
 pub fn lines(input: impl AsRef<[u8]>) -> Vec<String> {
-    let line = |game: &Value| match game["moves"].as_array() {
-        Some(moves) => moves
-            .iter()
-            .fold(game["variant"].as_str().unwrap().to_owned(), |line, mv| format!("{line} {}", mv.as_str().unwrap())),
-        None => game["error"].as_str().unwrap().to_owned(),
+    let line = |game: &Value| {
+        let Some(moves) = game["moves"].as_array() else { return game["error"].as_str().unwrap().to_owned() };
+        let mut words = vec![game["variant"].as_str().unwrap()];
+        words.extend(moves.iter().map(|mv| mv.as_str().unwrap()));
+        words.join(" ")
     };
     games(input).iter().map(line).collect()
 }
@@ -42,11 +47,9 @@ fn every_format_gives_the_same_game() {
         "[Variant \"xiangqi\"]\n1. Che2 {+0,1/7} Hg7 2.\nHg2 Rh9",
     ] {
         let games = games(text);
-        assert_eq!(
-            (games.len(), &games[0]["variant"], &games[0]["moves"]),
-            (1, &json!("xiangqi"), &json!(OPENING)),
-            "{games:?}"
-        );
+        assert_eq!(games.len(), 1, "{games:?}");
+        assert_eq!(games[0]["variant"], "xiangqi", "{games:?}");
+        assert_eq!(games[0]["moves"], json!(OPENING), "{games:?}");
     }
 }
 
@@ -65,14 +68,17 @@ fn the_way_that_a_file_was_saved_makes_no_difference() {
         CHINESE.replace('1', "１").replace('8', "８").replace("Result", "RESULT").into_bytes(),
     ] {
         let games = games(bytes);
-        let game = (games.len(), &games[0]["moves"], &games[0]["recorded"], &games[0]["tags"]["Event"]);
-        assert_eq!(game, (1, &json!(OPENING), &json!("1-0"), &json!("許杯")), "{games:?}");
+        assert_eq!(games.len(), 1, "{games:?}");
+        assert_eq!(games[0]["moves"], json!(OPENING), "{games:?}");
+        assert_eq!(games[0]["recorded"], "1-0", "{games:?}");
+        assert_eq!(games[0]["tags"]["Event"], "許杯", "{games:?}");
     }
     replay(&["--json", "--encoding", "gbk"], BIG5.encode(CHINESE).0).gives(1, "The file was read as GBK");
     replay(&[], utf16(CHINESE, u16::to_le_bytes)).gives(1, "UTF-16 without a byte order mark");
     replay(&["--encoding", "utf-16le"], utf16(CHINESE, u16::to_le_bytes)).gives(0, "xiangqi, 4 moves");
 }
 
+/// GIB is janggi's format. Its three games here have named setups, the old numbering, and a board of their own.
 #[test]
 fn a_gib_file_gives_its_setups_and_numbering() {
     let text = "[초차림 \"상마상마\"]\n[한차림 \"마상마상\"]\n[대국결과 \"한 기권승\"]\n\n1. 03초마84 2. 17漢馬36 3. 한수쉼\n\n\
@@ -80,7 +86,8 @@ fn a_gib_file_gives_its_setups_and_numbering() {
                 [판 \"차/3장///////4將/8車 한 접장기\"]\n1. 19차99장군\n";
     let games = games([&*EUC_KR.encode(text).0, b"\xff\x1a"].concat());
     assert_eq!(games[0]["fen"], "rnba1anbr/4k4/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/4K4/RBNA1ABNR w - - 0 1");
-    assert_eq!((&games[0]["moves"], &games[0]["recorded"]), (&json!(["c1d3", "g10f8", "e2e2"]), &json!("0-1")));
+    assert_eq!(games[0]["moves"], json!(["c1d3", "g10f8", "e2e2"]));
+    assert_eq!(games[0]["recorded"], "0-1");
     assert_eq!(games[1]["moves"], json!(["i4h4", "a7b7"]));
     assert_eq!(games[2]["fen"], "8r/4k4/9/9/9/9/9/9/3K5/R8 b - - 0 1");
     let in_hanja = format!("[대회명 \"\"]\n1. 71楚卒72 {{{}}}", "漢兵 楚馬 漢包 ".repeat(50));
@@ -103,10 +110,8 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
     ] {
         run.gives(1, message);
     }
-    assert_eq!(
-        games(text).iter().map(|game| game["error"].is_string()).collect::<Vec<_>>(),
-        [true, true, true, true, false]
-    );
+    let has_error: Vec<bool> = games(text).iter().map(|game| game["error"].is_string()).collect();
+    assert_eq!(has_error, [true, true, true, true, false]);
     replay(&["--json", "--ranks-from", "0"], "[Variant \"xiangqi\"]\n1. Ra2").gives(0, "a1a3");
     replay(&[], "1. Nf3 a6 2. d3 a5 3. Nd2 a4").gives(1, "`Nd2`, cannot be played: it is ambiguous");
     replay(&[], "1. Nf3 a6 2. d3 a5 3. Nd2 a4 4. Ne5").gives(0, "only b1d2 leaves the rest of the game legal");
@@ -203,7 +208,8 @@ fn a_closed_comment_may_quote_a_tag() {
 #[test]
 fn a_value_or_a_comment_may_hold_what_would_end_it_elsewhere() {
     let game = &games("[Event \"a “b”] [/pgn] c\"]\n1. d4 {use [pgn]} d5 *")[0];
-    assert_eq!((&game["tags"]["Event"], &game["moves"]), (&json!("a “b”] [/pgn] c"), &json!(["d2d4", "d7d5"])));
+    assert_eq!(game["tags"]["Event"], "a “b”] [/pgn] c");
+    assert_eq!(game["moves"], json!(["d2d4", "d7d5"]));
 }
 
 #[test]
@@ -241,10 +247,9 @@ fn pgn_is_written_with_the_roster_first_and_a_name_that_others_read() {
 #[test]
 fn the_name_of_every_game_reads_back() {
     let listed = run(&["list"]).out;
-    let names = listed.lines().filter_map(|line| line.split(' ').next());
-    // Others know these by the plain game's name.
+    let names: Vec<&str> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
+    // Other programs know the shuffled forms of these by the plain game's name, so only a FEN tells them apart.
     let shuffled = ["3check", "antichess", "atomic", "crazyhouse", "horde", "kingofthehill", "racingkings"];
-    let names: Vec<&str> = names.collect();
     let plain =
         |name: &&str| shuffled.into_iter().find(|plain| *name == format!("{plain}960")).unwrap_or(name).to_owned();
     let text: String = names.iter().map(|name| format!("[Variant \"{name}\"]\n*\n")).collect();
@@ -253,7 +258,8 @@ fn the_name_of_every_game_reads_back() {
         let fen = format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w {rights} - 0 1", rank.to_uppercase());
         lines(format!("[Variant \"Atomic\"]\n[FEN \"{fen}\"]\n*"))
     };
-    assert_eq!([with_rank("rkrnnbbq", "CAca"), with_rank("rnbqkbnr", "HAha")], [["atomic960"], ["atomic"]]);
+    assert_eq!(with_rank("rkrnnbbq", "CAca"), ["atomic960"]);
+    assert_eq!(with_rank("rnbqkbnr", "HAha"), ["atomic"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `qigen replay` on the formats of shogi, with records written for these tests.
+//! `qigen replay` on the formats of shogi: KIF, KI2, CSA and USI. The records were written for these tests.
 
 use encoding_rs::SHIFT_JIS;
 use serde_json::json;
@@ -6,7 +6,9 @@ use serde_json::json;
 use crate::replay::{games, lines, replay};
 use crate::run;
 
+/// The main line of [`KIF`], an exchange of bishops.
 const EXCHANGE: &str = "shogi c3c4 g7g6 b2h8+ g9h8 B@f5";
+/// A game with times, comments, a resignation and nested variations.
 const KIF: &str = "\
 棋戦：練習
 先手：甲
@@ -37,6 +39,7 @@ const KIF: &str = "\
    2 ８四歩(83)
    3 中断
 ";
+/// A mate in one from a drawn board. The defender holds all the pieces that are left.
 const PROBLEM: &str = "\
 後手の持駒：残り全部
   ９ ８ ７ ６ ５ ４ ３ ２ １
@@ -115,12 +118,15 @@ fn a_file_may_hold_several_games() {
 fn a_start_is_named_or_drawn() {
     let without_bishop = "lnsgkgsnl/1r7/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL[] b - - 0 1";
     for text in ["手合割：角落ち\n上手：甲\n△６二銀", "PI22KA\n-\n-7162GI"] {
-        assert_eq!((&games(text)[0]["fen"], &games(text)[0]["moves"]), (&json!(without_bishop), &json!(["c9d8"])));
+        let game = &games(text)[0];
+        assert_eq!(game["fen"], without_bishop);
+        assert_eq!(game["moves"], json!(["c9d8"]));
     }
     let pieces = format!("V2\nP-51OU99RY\nP+53NG00KI{}\nP-00AL\n+\n+0052KI\n%TSUMI", "00FU".repeat(12));
     for text in [PROBLEM, &pieces] {
         let game = &games(text)[0];
-        assert_eq!((&game["fen"], &game["recorded"]), (&json!(PROBLEM_FEN), &json!("1-0")), "{game}");
+        assert_eq!(game["fen"], PROBLEM_FEN, "{game}");
+        assert_eq!(game["recorded"], "1-0", "{game}");
     }
     assert_eq!(lines("手合割：5五将棋\n1 ５三歩(54)"), ["minishogi a2a3"]);
 }
@@ -136,7 +142,8 @@ fn kif_is_written_with_its_variations_and_reads_back() {
     assert_eq!(replay(&["--to", "kif"], &pgn).out, kif);
     for text in [KIF, PROBLEM, "手合割：二枚落ち\n△６二銀", "手合割：5五将棋\n1 ５三歩(54)"] {
         let written = replay(&["--to", "kif"], text).out;
-        assert_eq!((&games(&written)[0]["fen"], lines(&written)), (&games(text)[0]["fen"], lines(text)));
+        assert_eq!(games(&written)[0]["fen"], games(text)[0]["fen"]);
+        assert_eq!(lines(&written), lines(text));
         assert_eq!(replay(&["--to", "kif"], &written).out, written);
     }
     replay(&["--to", "kif"], "1. e4").gives(1, "chess has no Japanese notation for KIF");
@@ -172,6 +179,7 @@ fn a_bad_record_names_its_line_and_cause() {
 #[test]
 fn a_plus_is_a_check_or_a_promotion_as_the_whole_record_shows() {
     let game = |moves: &str| format!("[Variant \"shogi\"]\n1. c4 g6 2. a4 Bd4 {moves}");
+    // The moves that follow those four, in coordinates.
     let last = |moves: &str| lines(game(moves))[0].split(' ').skip(5).collect::<Vec<_>>().join(" ");
     assert_eq!(last("3. Bxd4 a6 4. Bxi9+"), "b2d4 a7a6 d4i9+");
     // Each bishop checks from g7.

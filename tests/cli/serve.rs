@@ -8,22 +8,25 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use crate::{command, run, run_in};
+use crate::{command, folder, run, run_in};
 
 const CHILD: &str = "variant mine extends xiangqi\n";
 
+/// A run of `qigen serve`, which ends when this is dropped.
 struct Server {
     child: Child,
     address: SocketAddr,
 }
 
 impl Server {
+    /// Serves a bundled game or a file in a folder, on a port that is free.
     fn start(folder: &Path, variant: &str) -> Self {
         let mut child = command(folder, &["serve", variant, "--port", "0"]).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { child, address: line.trim_start_matches("http://").trim_end_matches('/').parse().unwrap() }
     }
 
+    /// Sends a request, such as `GET /`, without waiting for its response. Each of the headers must end its line.
     fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(self.address).unwrap();
         let head = format!("{request} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Type: application/json\r\n");
@@ -32,6 +35,7 @@ impl Server {
         stream
     }
 
+    /// Sends a request as the server's own page would, and returns the status and the body of its response.
     fn call(&self, request: &str, body: &Value) -> (u16, Value) {
         receive(self.send(request, &format!("Host: {}\r\n", self.address), &body.to_string()))
     }
@@ -41,18 +45,22 @@ impl Server {
         format!("/api/file/{}", self.call("GET /host.json", &Value::Null).1["file"]["id"].as_str().unwrap())
     }
 
+    /// Asks about the start position of a text with this path, given its [`Self::parents`].
     fn position(&self, path: &str, text: &str, parents: &Value) -> Value {
         self.call("POST /api/ask/position", &json!({ "rules": { "path": path, "text": text, "parents": parents } })).1
     }
 
+    /// The files that the served one would inherit from, if it had this header.
     fn parents(&self, header: &str) -> Value {
         self.call(&format!("POST {}/parents", self.file()), &json!({ "header": header })).1
     }
 
+    /// Saves a text over a revision of the served file. Returns the status and the body of the response.
     fn save(&self, text: &str, revision: &Value) -> (u16, Value) {
         self.call(&format!("PUT {}", self.file()), &json!({ "text": text, "revision": revision }))
     }
 
+    /// The text and the revision of the served file, as it now is on the disk.
     fn read(&self) -> Value {
         self.call(&format!("GET {}", self.file()), &Value::Null).1
     }
@@ -65,12 +73,14 @@ impl Drop for Server {
     }
 }
 
+/// The status and the body of a response. A body that is no JSON comes as a string.
 fn receive(mut stream: TcpStream) -> (u16, Value) {
     let mut response = Vec::new();
     stream.read_to_end(&mut response).ok();
     let response = String::from_utf8(response).unwrap();
     let (head, body) = response.split_once("\r\n\r\n").unwrap();
-    (head[9..12].parse().unwrap(), serde_json::from_str(body).unwrap_or_else(|_| body.into()))
+    let status = head.split(' ').nth(1).unwrap().parse().unwrap();
+    (status, serde_json::from_str(body).unwrap_or_else(|_| body.into()))
 }
 
 #[test]
@@ -83,14 +93,17 @@ fn only_its_own_page_is_served() {
     {
         assert_eq!([status("GET /", &headers), status("GET /host.json", &headers)], [200; 2], "{headers}");
     }
-    let hosts = ["example.test", "127.0.0.1.example.test", "localhost.example.test:80", "localhost:1@example.test"];
+    // A request is refused if it names another host, comes from another origin, or names no host.
+    let hosts = ["example.test", "127.0.0.1.example.test", "localhost.example.test:80", "localhost:1@example.test"]
+        .map(|host| format!("Host: {host}\r\n"));
     let origins =
         ["http://example.test", "null", "http://127.0.0.1:1"].map(|origin| format!("{own}Origin: {origin}\r\n"));
-    for headers in hosts.map(|host| format!("Host: {host}\r\n")).into_iter().chain(origins).chain([String::new()]) {
+    for headers in hosts.into_iter().chain(origins).chain([String::new()]) {
         for request in ["GET /", "GET /host.json", "GET /api/file/0", "PUT /api/file/0", "POST /api/ask/position"] {
             assert_eq!(status(request, &headers), 403, "{request} {headers}");
         }
     }
+    // Another site may link to the page, but may ask for nothing else.
     let linked = format!("{own}Sec-Fetch-Site: cross-site\r\n");
     assert_eq!([status("GET /", &linked), status("GET /host.json", &linked)], [200, 403]);
     for request in
@@ -104,9 +117,7 @@ fn only_its_own_page_is_served() {
 
 #[test]
 fn no_file_is_read_but_the_given_one_its_parents_and_the_rule_files_beside_it() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir_all(folder.path().join("games/below")).unwrap();
-    for (name, text) in [
+    let folder = folder(&[
         ("games/mine.rules", "variant mine extends \"../base.rules\""),
         ("base.rules", "variant base extends xiangqi\nremove cannon's fire"),
         ("games/sibling.rules", "variant sibling extends \"../base.rules\""),
@@ -114,9 +125,7 @@ fn no_file_is_read_but_the_given_one_its_parents_and_the_rule_files_beside_it() 
         ("other.rules", "variant other extends xiangqi\nsecret"),
         ("games/below/other.rules", "variant other extends xiangqi\nsecret"),
         ("games/notes.txt", "secret"),
-    ] {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
+    ]);
     let server = Server::start(folder.path(), "games/mine.rules");
     let play = |text: &str| server.position("mine.rules", text, &server.parents(text));
     for parent in ["\"../base.rules\"", "sibling", "\"sibling.rules\" # a comment"] {
@@ -166,6 +175,7 @@ fn saving_keeps_the_encoding_and_spares_another_s_change() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
+    // A page that was left open cannot save through a later server, which has another file.
     let change = json!({ "text": CHILD, "revision": server.read()["revision"] });
     fs::write(folder.path().join("twin.rules"), "theirs").unwrap();
     for other in ["xiangqi", "twin.rules"] {

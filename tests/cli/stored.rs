@@ -17,6 +17,7 @@ fn entries(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     paths
 }
 
+/// The folder of each release.
 fn releases() -> Vec<PathBuf> {
     entries(&std::path::absolute("tests/stored").unwrap(), Path::is_dir)
 }
@@ -39,7 +40,8 @@ fn output(folder: &Path, arguments: &[&str]) -> String {
     run.out
 }
 
-/// Asserts that today's value has all that the stored one has. An object may have gained keys.
+/// Asserts that today's value has all that the stored one has. An object may have gained keys. `place` names the value
+/// in a failure.
 fn assert_keeps(stored: &Value, today: &Value, place: &str) {
     match (stored, today) {
         (Value::Object(stored), Value::Object(today)) => {
@@ -58,6 +60,7 @@ fn assert_keeps(stored: &Value, today: &Value, place: &str) {
     }
 }
 
+/// Asserts that today's report of a release's playtest has all that the stored one has.
 fn assert_keeps_report(release: &Path, report: &str) {
     let path = release.join("playtest/report.json");
     let stored = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();

@@ -6,32 +6,40 @@ use serde_json::{Value, json};
 
 use crate::{Run, command, feed, run, run_in};
 
+/// A clean rule file and a clean `variants.ini`, each with characters beyond ASCII.
 const RULES: &str = "## 象可以過河。\nvariant 過河 \"過河象\" extends xiangqi\n\nzone 강 = ranks 5..6\n\npiece elephant {\n  涉水: step vertical,\n    within 강\n}\n";
 const INI: &str = "# 소형\n[mini:chess]\nmaxRank = 6\nstartFen = rnbqkbnr/pppppppp/8/8/PPPPPPPP/RNBQKBNR w - - 0 1\ndoubleStep = false\npromotionRegionWhite = *6\n";
 
+/// Runs the program in a new folder that holds one file. The folder's own name has spaces and a Chinese character.
 fn with_file(name: &str, bytes: &[u8], arguments: &[&str]) -> (Run, tempfile::TempDir) {
     let folder = tempfile::Builder::new().prefix("my 棋 files ").tempdir().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
     (run_in(folder.path(), arguments), folder)
 }
 
-/// The ways in which editors save a text.
+/// The bytes of a text in each of the ways in which editors save it.
 fn saved(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
-    let mut forms =
-        vec![utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), utf16(&windows, u16::to_le_bytes)];
-    let spaced = ["\t", "\u{a0}", "\u{3000}", "  "]
-        .map(|space| text.replace(" = ", &format!("{space}={space}")).replace("  ", space));
-    let others = [
-        marked,
+    let with_byte_order_mark = format!("\u{feff}{text}");
+    let windows = text.replace('\n', "\r\n");
+    let mut forms = vec![
+        utf16(&with_byte_order_mark, u16::to_le_bytes),
+        utf16(&with_byte_order_mark, u16::to_be_bytes),
+        utf16(&windows, u16::to_le_bytes),
+    ];
+    let in_utf8 = [
+        with_byte_order_mark,
+        // DOS ends a file with this character.
         format!("{windows}\x1a"),
         windows,
         text.replace('\n', "\r"),
         text.replace('\n', " \n"),
         text.trim_end().to_owned(),
     ];
-    forms.extend(others.into_iter().chain(spaced).map(String::into_bytes));
+    forms.extend(in_utf8.map(String::into_bytes));
+    for space in ["\t", "\u{a0}", "\u{3000}", "  "] {
+        forms.push(text.replace(" = ", &format!("{space}={space}")).replace("  ", space).into_bytes());
+    }
     forms
 }
 
@@ -99,6 +107,7 @@ fn an_ini_file_converts_the_same_however_it_is_saved() {
     with_file("a.ini", capital.as_bytes(), &["import", "a.ini", "--out", "games"]).0.gives(1, "`maxRank`");
 }
 
+/// The referee's answer to one line.
 fn ask(line: &[u8]) -> Value {
     serde_json::from_str(&feed(command(".".as_ref(), &["referee"]), line).out).unwrap()
 }
@@ -149,6 +158,7 @@ fn the_referee_names_what_is_wrong_with_a_line() {
     }
 }
 
+/// Each result has one clause about each side, or one with a loss. The last gives both the win, and so is none.
 #[test]
 fn a_result_in_words_belongs_to_the_side_of_its_own_clause() {
     for (words, result) in [
@@ -183,11 +193,11 @@ fn fmt_keeps_the_encoding_and_shows_its_changes_as_text() {
         |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for encode in encodings {
-        std::fs::write(&path, encode("variant a   \"象\" extends chess\n")).unwrap();
-        let checked = crate::run_in(folder.path(), &["fmt", "--check", "a.rules"]);
+        fs::write(&path, encode("variant a   \"象\" extends chess\n")).unwrap();
+        let checked = run_in(folder.path(), &["fmt", "--check", "a.rules"]);
         checked.gives(1, "-variant a   \"象\" extends chess\n+variant a \"象\" extends chess\n");
-        crate::run_in(folder.path(), &["fmt", "a.rules"]).gives(0, "");
-        assert_eq!(std::fs::read(&path).unwrap(), encode("variant a \"象\" extends chess\n"));
-        crate::run_in(folder.path(), &["fmt", "--check", "a.rules"]).gives(0, "");
+        run_in(folder.path(), &["fmt", "a.rules"]).gives(0, "");
+        assert_eq!(fs::read(&path).unwrap(), encode("variant a \"象\" extends chess\n"));
+        run_in(folder.path(), &["fmt", "--check", "a.rules"]).gives(0, "");
     }
 }

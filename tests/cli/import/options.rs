@@ -3,6 +3,7 @@
 use super::{allows, converted, fen, import, legal, result};
 use crate::run_in;
 
+/// The option for a start in which each side may castle either way.
 const CASTLES: &str = "startFen = r3k2r/p7/8/8/8/8/P7/R3K2R w KQkq - 0 1";
 
 #[test]

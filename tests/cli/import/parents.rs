@@ -4,15 +4,16 @@ use super::{allows, converted, fen, import, legal, written};
 use crate::run_in;
 
 /// A section for each built-in game, with no options of its own.
-fn children() -> Vec<(&'static str, String)> {
+fn children() -> String {
     let heads =
         include_str!("../../../tools/import/src/builtins.ini").lines().filter_map(|line| line.strip_prefix('['));
-    heads.filter_map(|head| head.split([':', ']']).next()).map(|name| (name, format!("[my-{name}:{name}]\n"))).collect()
+    let names = heads.filter_map(|head| head.split([':', ']']).next());
+    names.map(|name| format!("[my-{name}:{name}]\n")).collect()
 }
 
 #[test]
 fn every_built_in_game_on_one_board_is_a_parent() {
-    let (_, run) = import(children().into_iter().map(|(_, section)| section).collect::<String>());
+    let (_, run) = import(children());
     run.gives(1, "118 of 121 sections converted");
     let errors: Vec<&str> = run.err.lines().filter(|line| line.starts_with("error")).collect();
     assert!(errors.iter().all(|error| error.contains("two boards")), "{errors:?}");
@@ -119,12 +120,11 @@ fn a_piece_with_well_known_moves_has_its_usual_name() {
         ("J", "zebra"),
         ("fHbG", "piece-g"),
     ];
-    let options = ('a'..)
-        .zip(pieces)
-        .enumerate()
-        .map(|(index, (letter, (betza, _)))| format!("customPiece{} = {letter}:{betza}\n", index + 1));
-    let (folder, _) =
-        converted(&format!("[zoo]\n{}startFen = abcdefg1/8/8/8/8/8/8/ABCDEFG1 w\n", options.collect::<String>()));
+    let mut options = String::new();
+    for (index, (letter, (betza, _))) in ('a'..).zip(pieces).enumerate() {
+        options += &format!("customPiece{} = {letter}:{betza}\n", index + 1);
+    }
+    let (folder, _) = converted(&format!("[zoo]\n{options}startFen = abcdefg1/8/8/8/8/8/8/ABCDEFG1 w\n"));
     let text = written(&folder, "zoo");
     for (letter, (betza, name)) in ('A'..).zip(pieces) {
         assert!(text.contains(&format!("piece {name} {letter}")), "{betza} is not called {name}: {text}");

@@ -1,6 +1,7 @@
 //! Lines that Fairy-Stockfish reads in a way of its own, and start positions in all their forms.
 
 use super::{allows, converted, fen, import, legal, result, written};
+use crate::{folder, run_in};
 
 #[test]
 fn a_line_that_fairy_stockfish_trips_over_is_converted_as_meant_with_a_note() {
@@ -65,6 +66,7 @@ fn an_option_that_comes_to_nothing_in_fairy_stockfish_does_so_here_with_a_note()
     assert!(allows(&folder, "restated", "", "a7a8r") && !allows(&folder, "restated", "", "a7a8q"));
 }
 
+/// Each case is a parent, an option, a `startFen`, and the FEN that the converted game begins with.
 #[test]
 fn a_start_position_is_read_in_any_of_its_forms() {
     let cases = [
@@ -80,10 +82,11 @@ fn a_start_position_is_read_in_any_of_its_forms() {
         ("3check", "", "4k3/8/8/8/8/8/8/R3K3 w 2+4 0 1", "4k3/8/8/8/8/8/8/R3K3 w - - 2+4 0 1"),
         ("xiangqi", "", "3k5/9/9/9/9/9/9/9/9/1HE1K4 w", "3k5/9/9/9/9/9/9/9/9/1NB1K4 w - - 0 1"),
     ];
-    let section = |(index, (parent, option, start, _)): (usize, &(&str, &str, &str, &str))| {
-        format!("[case{index}:{parent}]\n{option}\nstartFen = {start}\n")
-    };
-    let (folder, run) = converted(&cases.iter().enumerate().map(section).collect::<String>());
+    let mut sections = String::new();
+    for (index, (parent, option, start, _)) in cases.iter().enumerate() {
+        sections += &format!("[case{index}:{parent}]\n{option}\nstartFen = {start}\n");
+    }
+    let (folder, run) = converted(&sections);
     for (index, (.., start, tidy)) in cases.iter().enumerate() {
         assert_eq!(fen(&folder, &format!("case{index}"), ""), *tidy, "{start}");
     }
@@ -114,9 +117,8 @@ fn a_faulty_start_position_is_refused_with_its_cause() {
         ("4k3/8/8/8/8/8/8/4K3 white", "the side to move is `w` or `b`"),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 3+", "`3+` is no number"),
     ] {
-        import(format!("[game:chess]\nstartFen = {start}\n"))
-            .1
-            .gives(1, &format!("variants.ini:2: [game] startFen: {cause}"));
+        let (_, run) = import(format!("[game:chess]\nstartFen = {start}\n"));
+        run.gives(1, &format!("variants.ini:2: [game] startFen: {cause}"));
     }
 }
 
@@ -137,13 +139,14 @@ fn a_value_that_fairy_stockfish_makes_more_or_less_of_gets_a_note() {
 #[test]
 fn every_rule_that_is_borrowed_from_a_bundled_game_arrives() {
     let lists = include_str!("../../../tools/import/src/borrowed.ini").lines().filter(|line| !line.starts_with('#'));
+    // A line is `value = game: names`.
     for (game, names) in lists.filter_map(|line| line.split_once(" = ")?.1.split_once(": ")) {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("variants.ini"), format!("[game:{game}]\n")).unwrap();
-        let arguments = ["import", "variants.ini", "--out", "out", "--standalone"];
-        crate::feed(crate::command(folder.path(), &arguments), b"").gives(0, "1 of 1");
+        let folder = folder(&[("variants.ini", &format!("[game:{game}]\n"))]);
+        run_in(folder.path(), &["import", "variants.ini", "--out", "out", "--standalone"]).gives(0, "1 of 1");
         let text = std::fs::read_to_string(folder.path().join("out/game.rules")).unwrap();
         let heads: Vec<&str> = text.lines().flat_map(|line| line.split([' ', ':']).take(2)).collect();
-        names.split(' ').for_each(|name| assert!(heads.contains(&name), "{game} lends no `{name}`:\n{text}"));
+        for name in names.split(' ') {
+            assert!(heads.contains(&name), "{game} lends no `{name}`:\n{text}");
+        }
     }
 }
