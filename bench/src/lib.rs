@@ -1,15 +1,20 @@
-//! Just enough UCI for `qigen bench --against`. So each peer is built with its best flags, and qigen with its default ones.
+//! What the programs in `bin/` share. Each but `library` wraps a *peer*: a move generator that was written by hand.
+//!
+//! A peer speaks just enough UCI for `qigen bench --against`. As a program of its own, it can be built with its best
+//! flags, while qigen has its default ones.
 
 use std::io::{self, BufRead};
 
-/// Answers `go perft` until the input ends.
+/// Answers `go perft` until the input ends. `read` makes the peer's position from a FEN, and `perft` counts its leaves
+/// at a depth.
 pub fn serve<P>(name: &str, read: impl Fn(&str) -> Option<P>, perft: impl Fn(&P, u32) -> u64) {
     let mut position = None;
     for line in io::stdin().lock().lines().map_while(Result::ok) {
         if let Some(fen) = line.strip_prefix("position fen ") {
             position = Some(read(fen).unwrap_or_else(|| panic!("{name} cannot read {fen}")));
-        } else if let Some((depth, position)) =
-            line.strip_prefix("go perft ").and_then(|d| d.parse().ok()).zip(position.as_ref())
+        } else if let Some(depth) = line.strip_prefix("go perft ")
+            && let Ok(depth) = depth.parse()
+            && let Some(position) = &position
         {
             println!("Nodes searched: {}", perft(position, depth));
         } else if line == "uci" {
@@ -21,6 +26,8 @@ pub fn serve<P>(name: &str, read: impl Fn(&str) -> Option<P>, perft: impl Fn(&P,
 }
 
 /// Defines `perft` for a library that hands its moves to a callback in groups, whose size `$len` gives.
+/// The callback returns `false` to be given the rest.
+///
 /// It is a macro because such libraries share their methods' names, but no trait.
 #[macro_export]
 macro_rules! counting_perft {
@@ -47,14 +54,25 @@ macro_rules! counting_perft {
     };
 }
 
-/// A shogi position as an SFEN, from its FEN.
+/// The letters of the pieces that a hand may hold, in the order of an SFEN.
+const HAND_ORDER: &str = "RBGSNLPrbgsnlp";
+
+/// A shogi position as an SFEN, from its FEN. Returns `None` if that has no hands in brackets.
 pub fn sfen(fen: &str) -> Option<String> {
     let (board, rest) = fen.split_once('[')?;
     let (held, rest) = rest.split_once(']')?;
-    let counts = "RBGSNLPrbgsnlp".chars().map(|letter| (letter, held.matches(letter).count()));
-    let hands = counts
-        .filter(|&(_, count)| count > 0)
-        .map(|(letter, count)| if count > 1 { format!("{count}{letter}") } else { letter.into() });
-    let hands = Some(hands.collect::<String>()).filter(|hands| !hands.is_empty()).unwrap_or("-".into());
-    Some(format!("{board} {} {hands} 1", if rest.starts_with(" w") { 'b' } else { 'w' }))
+    let mut hands = String::new();
+    for letter in HAND_ORDER.chars() {
+        match held.matches(letter).count() {
+            0 => {}
+            1 => hands.push(letter),
+            count => hands += &format!("{count}{letter}"),
+        }
+    }
+    if hands.is_empty() {
+        hands.push('-');
+    }
+    // The first player is `w` in a FEN, but black in shogi.
+    let turn = if rest.starts_with(" w") { 'b' } else { 'w' };
+    Some(format!("{board} {turn} {hands} 1"))
 }

@@ -1,4 +1,7 @@
-//! What a library's user does: list and play in random playouts, and read a FEN. All is in one program, turn about.
+//! Times what a library's user does, with qigen and with its peers: listing and playing moves in random games, and
+//! reading a FEN.
+//!
+//! All run in one program and take turns, so that a machine whose speed drifts treats them alike.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -7,16 +10,19 @@ use fastrand::Rng;
 use qigen_generated::{chess, shogi};
 use shakmaty::Position as _;
 
+/// Each library gets so many turns, of which its best counts.
+const TURNS: usize = 5;
+/// A turn is so many random games of so many plies at most, or so many readings of a FEN.
 const PLAYOUTS: usize = 3000;
 const PLIES: usize = 120;
 const READINGS: usize = 100_000;
 const CHESS_FEN: &str = "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 3 9";
 const SHOGI_FEN: &str = "lnsgkg1nl/1r5s1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/7R1/LNSGKGSNL[Bb] w - - 0 3";
 
-/// Some work, which returns how many things it did.
+/// A library's name, and one turn of its work, which returns how many things it did.
 type Work<'a> = (&'a str, &'a dyn Fn() -> usize);
 
-/// One ply of a library that hands its moves to a callback.
+/// A closure that plays one random ply, for a library that hands its moves to a callback. It reuses one list.
 macro_rules! gathered_ply {
     () => {{
         let mut moves = Vec::new();
@@ -32,6 +38,11 @@ macro_rules! gathered_ply {
 }
 
 fn main() {
+    compare_playouts();
+    compare_readings();
+}
+
+fn compare_playouts() {
     compare(
         "chess playouts, plies",
         &[
@@ -57,6 +68,9 @@ fn main() {
             ("haitaka", &|| playouts(haitaka::Board::startpos(), gathered_ply!())),
         ],
     );
+}
+
+fn compare_readings() {
     let read_fen = |fen: &str| {
         fen.parse::<shakmaty::fen::Fen>().ok()?.into_position::<shakmaty::Chess>(shakmaty::CastlingMode::Standard).ok()
     };
@@ -78,6 +92,8 @@ fn main() {
     );
 }
 
+/// Plays random games from `start`, and returns the number of their plies. `ply` plays one, or returns `None` if there
+/// is no move.
 fn playouts<P: Clone>(start: P, mut ply: impl FnMut(&mut P, &mut Rng) -> Option<()>) -> usize {
     let mut rng = Rng::with_seed(1);
     let playout = |_| {
@@ -87,6 +103,7 @@ fn playouts<P: Clone>(start: P, mut ply: impl FnMut(&mut P, &mut Rng) -> Option<
     (0..PLAYOUTS).map(playout).sum()
 }
 
+/// Reads a FEN many times, and returns how many.
 fn readings<P>(fen: &str, read: impl Fn(&str) -> Option<P>) -> usize {
     for _ in 0..READINGS {
         black_box(read(black_box(fen)).expect("the FEN is sound"));
@@ -94,12 +111,15 @@ fn readings<P>(fen: &str, read: impl Fn(&str) -> Option<P>) -> usize {
     READINGS
 }
 
-/// Prints each one's best rate in five turns, and the first one's as a multiple of it.
+/// Prints each library's best rate, and how many times as fast qigen is. qigen must be the first of them.
 fn compare(what: &str, rivals: &[Work]) {
     let mut rates = vec![0.0_f64; rivals.len()];
-    for (rate, (_, work)) in (0..5).flat_map(|_| rivals.iter().enumerate()) {
-        let started = Instant::now();
-        rates[rate] = rates[rate].max(work() as f64 / started.elapsed().as_secs_f64());
+    for _ in 0..TURNS {
+        for ((_, work), best) in rivals.iter().zip(&mut rates) {
+            let started = Instant::now();
+            let done = work();
+            *best = best.max(done as f64 / started.elapsed().as_secs_f64());
+        }
     }
     println!("{what}, in millions a second");
     for ((name, _), rate) in rivals.iter().zip(&rates) {
