@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             game.outcome();
         }
         picture::draw(rules.model(), game.position(), game.moves().last().copied(), Side::Second);
-        explain::illustrated(&rules).html();
+        qigen_explain::illustrated(&rules).html();
     });
     if data.len().is_multiple_of(16) && rules.model().board.grid.area() <= 49 {
         qigen_codegen::module(&Plan::new(rules.model()));
