@@ -9,7 +9,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(position) = Position::from_fen(codec.variant().clone(), fen) else { return };
     let written = position.to_string();
     assert_eq!(Position::from_fen(codec.variant().clone(), &written).unwrap().to_string(), written);
-    let (moves, mut game) = (position.legal_moves(), Game::new(position));
+    let moves = position.legal_moves();
+    let mut game = Game::new(position);
+    // Judging may give any verdict, but may not panic.
     game.outcome();
     if let Some(&mv) = moves.get(data.len() % moves.len().max(1)) {
         game.play(mv).unwrap();

@@ -21,6 +21,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             (Ok(text), Ok(whole)) if child.parent.is_none() || child.has_bundled_parent => {
                 assert!(qigen_diff::is_same([load(text).model(), load(whole).model()]));
             }
+            // Its parent is another section, which is not there to be loaded.
             (Ok(_), Ok(_)) => {}
             (Ok(_), Err(_)) | (Err(_), Ok(_)) => panic!("only one form of [{}] converts", child.name),
         }

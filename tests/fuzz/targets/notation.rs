@@ -4,16 +4,23 @@
 
 use qigen_records::Numbering;
 
+const NUMBERINGS: [Numbering; 3] = [Numbering::RanksFromOne, Numbering::RanksFromZero, Numbering::ByFile];
+/// So many words of an input are played.
+const WORDS: usize = 16;
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((codec, text)) = qigen_fuzz::game_and_text(data) else { return };
-    let numbering =
-        [Numbering::RanksFromOne, Numbering::RanksFromZero, Numbering::ByFile][usize::from(data[0] >> 4) % 3];
+    // The byte that chose the game chooses the numbering too, by its upper half.
+    let numbering = NUMBERINGS[usize::from(data[0] >> 4) % NUMBERINGS.len()];
     let mut position = codec.variant().start();
-    for word in text.split(' ').take(16) {
+    for word in text.split(' ').take(WORDS) {
         drop(position.parse_move(word));
         let mv = match codec.read(&position, word, numbering) {
             Ok(mv) => mv,
-            Err(cause) => return assert!(!cause.is_empty()),
+            Err(cause) => {
+                assert!(!cause.is_empty());
+                return;
+            }
         };
         for notation in codec.notations() {
             let written = codec.write(&position, mv, notation);
