@@ -6,7 +6,8 @@ use crate::{Run, feed, folder};
 
 const CHILD: &str = "variant sample extends xiangqi\n";
 
-/// Runs the program in a folder with these files, and with at most a gigabyte of memory and 30 seconds of processor time.
+/// Runs the program in a folder with these files, and with at most a gigabyte of memory and 30 seconds of processor
+/// time.
 ///
 /// A crash, or a kill by one of the caps, leaves no exit status and so fails the test.
 fn capped(arguments: &[&str], files: &[(&str, &str)], input: &[u8]) -> Run {

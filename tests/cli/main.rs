@@ -1,7 +1,8 @@
 //! The `qigen` command, run as its users run it.
 //!
-//! Most tests start the built program with [`run`] or [`run_in`], and check it with [`Run::gives`]. One that needs input
-//! or an environment variable makes a [`command`], and hands it to [`feed`]. The tests run in the repository's root.
+//! Most tests start the built program with [`run`] or [`run_in`], and check it with [`Run::gives`]. One that needs
+//! input or an environment variable makes a [`command`], and hands it to [`feed`]. The tests run in the repository's
+//! root.
 
 mod authoring;
 mod backends;

@@ -158,7 +158,7 @@ fn the_referee_names_what_is_wrong_with_a_line() {
     }
 }
 
-/// Each result has one clause about each side, or one with a loss. The last gives both the win, and so is none.
+/// The first two name the loser before the winner. The last gives both sides the win, and so is no result.
 #[test]
 fn a_result_in_words_belongs_to_the_side_of_its_own_clause() {
     for (words, result) in [

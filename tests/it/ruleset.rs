@@ -1,4 +1,5 @@
-//! `Ruleset`, the library around a game's moves: loading from `variants.ini` and from saved texts, notations and records.
+//! `Ruleset`, the library around a game's moves: loading from `variants.ini` and from saved texts, notations and
+//! records.
 
 use std::fs;
 

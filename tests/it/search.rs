@@ -33,7 +33,8 @@ fn best(name: &str, fen: &str, moves: &str) -> String {
     backends.fastest().description().spell(thought.line[0])
 }
 
-/// The first player's moves that force a win within so many moves. It tries them all, and so owes nothing to the search.
+/// The first player's moves that force a win within so many moves. It tries them all, and so owes nothing to the
+/// search.
 fn winning(position: &Position<Variant>, moves: u32) -> impl Iterator<Item = Move> {
     position.legal_moves().into_iter().filter(move |&mv| {
         let next = position.after(mv);
@@ -87,7 +88,7 @@ fn several_threads_find_the_same_mates() {
         let goes_on = |thought: &Thought| thought.score != MATE_IN_THREE;
         let thought = search.think(&mut game, Limits::nodes(60_000_000), goes_on).unwrap();
         assert_eq!((thought.score, &game.position().spell(thought.line[0])), (MATE_IN_THREE, key), "{fen}");
-        // The whole line is legal, although several threads wrote the table that it comes from.
+        // The whole line must be legal, and not only its first move.
         for &mv in &thought.line {
             game.play(mv).unwrap();
         }

@@ -166,7 +166,8 @@ impl Layout {
         Square { file, rank: self.height(file) - 1 - square.rank }
     }
 
-    /// How many ranks a file has. On a board of hexagons, each file is one shorter than its neighbour towards the middle.
+    /// How many ranks a file has. On a board of hexagons, each file is one shorter than its neighbour towards the
+    /// middle.
     pub fn height(&self, file: usize) -> usize {
         self.ranks - if self.shape == Shape::Hexagons { file.abs_diff(self.files / 2) } else { 0 }
     }

@@ -2,8 +2,8 @@
 //!
 //! 1. The seed starts the [`dice`], which make every choice that follows.
 //! 2. A [`layout`] is drawn: the board, the kinds of piece, and where they begin.
-//! 3. The [`skeleton`] is written: a small but whole game, with a way to move for each kind and a [`start`] position. If
-//!    it fails the [`trial`], which loads a game and plays a few moves, the author begins again at step 2.
+//! 3. The [`skeleton`] is written: a small but whole game, with a way to move for each kind and a [`start`] position.
+//!    If it fails the [`trial`], which loads a game and plays a few moves, the author begins again at step 2.
 //! 4. The [`writer`] draws more statements from the grammar in [`patterns`].
 //! 5. The [`draft`] keeps those of them with which the game still passes the trial.
 //!

@@ -22,7 +22,8 @@ pub const WALK: Sort = Sort::new(
     ],
 );
 
-/// A first way to move for the kind that fills the second rank. Pawns only step, so a back end may move them all at once.
+/// A first way to move for the kind that fills the second rank. Pawns only step, so a back end may move them all at
+/// once.
 pub const PAWNS: Sort = Sort::new(
     "pawns",
     &[
