@@ -17,6 +17,7 @@ macro_rules! pages {
 const MANUAL: &[(&str, &str)] = pages![
     "architecture.md",
     "commands.md",
+    "contributing.md",
     "cookbook.md",
     "draws.md",
     "editors.md",
