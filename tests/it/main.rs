@@ -34,6 +34,7 @@ mod snapshots;
 mod strict;
 mod support;
 mod symmetry;
+mod tidy;
 mod upgrade;
 mod warnings;
 
