@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use qigen_rules_dsl::Model;
+use qigen_rules_dsl::analysis::MoveBound;
 use qigen_rules_dsl::model::{Condition, KindSet};
 use qigen_runtime::{Kind, Side, SquareSet};
 
@@ -51,7 +52,8 @@ impl Planner<'_> {
         let minds_check = groups.iter().any(|group| group.validation.check_squares.is_some());
         let retry_when = retry_when(&groups);
         let batches = batches(merged(groups), self.model.board.grid.area());
-        (Generator { batches, minds_check, retry_when }, self.most_moves(&families))
+        let most_moves = self.most_moves(&families, Side::First).max(self.most_moves(&families, Side::Second));
+        (Generator { batches, minds_check, retry_when }, most_moves)
     }
 
     fn families(&self, analysis: &Analysis) -> Vec<Family> {
@@ -119,25 +121,22 @@ impl Planner<'_> {
         group
     }
 
-    /// The moves there would be if nothing blocked any, and every square held the kind that has most from there, or else
-    /// were empty for every drop, whichever gives more.
-    fn most_moves(&self, families: &[Family]) -> usize {
-        let (area, drop_column) = (self.model.board.grid.area(), self.model.pieces.len());
-        let most = |side: Side| {
-            let mut moves = vec![vec![0; drop_column + 1]; area];
-            for family in families {
-                let mut targets = vec![SquareSet::EMPTY; area];
-                for route in family.drafts.iter().flat_map(|draft| &draft.routes.0[side.index()]) {
-                    targets[route.origin.index()] |= SquareSet::single(route.target);
-                }
-                let column = if let Manner::Drop { .. } = family.manner { drop_column } else { family.kind.index() };
-                for (by_kind, targets) in moves.iter_mut().zip(targets) {
-                    by_kind[column] += targets.len() * family.actions.len();
-                }
+    /// A bound on the moves that the families give a side in any position.
+    fn most_moves(&self, families: &[Family], side: Side) -> usize {
+        let grid = &self.model.board.grid;
+        let mut bound = MoveBound::new(grid.area(), self.model.pieces.len());
+        for family in families {
+            // Several routes to one target give one move.
+            let mut targets = vec![SquareSet::EMPTY; grid.area()];
+            for route in family.drafts.iter().flat_map(|draft| &draft.routes.0[side.index()]) {
+                targets[route.origin.index()] |= SquareSet::single(route.target);
             }
-            moves.iter().filter_map(|by_kind| by_kind.iter().max()).sum::<usize>()
-        };
-        most(Side::First).max(most(Side::Second))
+            let occupant = if matches!(family.manner, Manner::Drop { .. }) { None } else { Some(family.kind) };
+            for (origin, targets) in grid.squares().zip(targets) {
+                bound.add(origin, occupant, (targets.len() * family.actions.len()) as u64);
+            }
+        }
+        bound.total() as usize
     }
 }
 

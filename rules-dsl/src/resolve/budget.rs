@@ -2,7 +2,7 @@
 
 use super::{Reported, Resolved, Resolver};
 use crate::Span;
-use crate::analysis::{Excess, MAX_ROUTES, MAX_WAYS};
+use crate::analysis::{Excess, MAX_ROUTES, MAX_WAYS, MoveBound};
 use crate::ast::Expr;
 use crate::model::{Model, Path, Rule};
 
@@ -66,8 +66,7 @@ impl Resolver<'_> {
     /// Fails if some position could have more moves than a list should hold.
     pub(super) fn bound_moves(&mut self, model: &Model) -> Resolved<()> {
         let area = self.board.grid.area();
-        // By square: the moves of each kind from there, and last the drops.
-        let mut moves = vec![vec![0; model.pieces.len() + 1]; area];
+        let mut moves = MoveBound::new(area, model.pieces.len());
         // The moves that a rule gives between two squares.
         let choices = |rule: &Rule| {
             let second_actions = rule
@@ -78,13 +77,13 @@ impl Resolver<'_> {
             rule.becomes.len() as u64 * (1 + second_actions as u64)
         };
         for rule in &model.rules {
-            let slot = if matches!(rule.path, Path::Drop) { model.pieces.len() } else { rule.kind.index() };
+            let occupant = if matches!(rule.path, Path::Drop) { None } else { Some(rule.kind) };
             let routes = rule.routes.iter().max_by_key(|routes| routes.len()).map_or(&[][..], |routes| routes);
             for ways in routes.chunk_by(|a, b| (a.origin, a.target) == (b.origin, b.target)) {
-                moves[ways[0].origin.index()][slot] += choices(rule);
+                moves.add(ways[0].origin, occupant, choices(rule));
             }
         }
-        if moves.iter().filter_map(|by_kind| by_kind.iter().max()).sum::<u64>() <= MAX_MOVES {
+        if moves.total() <= MAX_MOVES {
             return Ok(());
         }
         let message = format!("with this, a position could have over {MAX_MOVES} moves");
