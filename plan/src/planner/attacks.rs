@@ -1,11 +1,11 @@
-//! The capturing routes, run backwards: from a square to the pieces that attack it.
+//! Plans how attacks are found. The capturing routes are run backwards, from a square to the pieces that attack it.
 
 use std::collections::HashMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, KindSet, Route, Rule};
 use qigen_runtime::internal::{Who, burn, is_spent};
-use qigen_runtime::{Square, SquareSet};
+use qigen_runtime::{Side, Square, SquareSet};
 use qigen_sort::Order;
 
 use super::Planner;
@@ -22,21 +22,25 @@ pub(super) struct Captures {
     pub routes: Routes,
 }
 
+/// What some captures ask besides their routes. Only captures on equal terms can share a table.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Terms {
     pub shape: Shape,
+    /// The kinds that can be captured.
     pub takes: KindSet,
+    /// The kinds that may not be hopped over.
     pub barred: KindSet,
     pub guard: Condition,
 }
 
 impl Captures {
-    /// Those of each rule that has any.
+    /// The captures of each rule that has any.
     pub fn of_each_rule(model: &Model) -> impl Iterator<Item = Self> {
         model.strands.iter().filter_map(|rule| Self::on_terms(model, rule, rule.guard()))
     }
 
-    /// Those of one rule, under a guard that stands for its own.
+    /// The captures of one rule, under a guard that stands for its own. Returns `None` if it can capture nothing on its
+    /// target.
     pub fn on_terms(model: &Model, rule: &Rule, guard: Condition) -> Option<Self> {
         let takes = rule.takes(model.all_kinds());
         if takes.is_empty() || guard == Condition::Always(false) {
@@ -51,13 +55,18 @@ impl Captures {
 /// Joins the kinds that have the same routes, and then the routes that belong to the same kinds. A kind whose routes
 /// include another's shares those with it, as a queen does with a rook.
 pub(super) fn merge(captures: impl IntoIterator<Item = Captures>) -> Vec<Captures> {
+    join_routes(share_routes(captures))
+}
+
+/// Adds the kinds of each entry to every narrower entry whose routes it includes, and leaves it only its other routes.
+fn share_routes(captures: impl IntoIterator<Item = Captures>) -> Vec<Captures> {
     let mut narrowest_first: Vec<Captures> = captures.into_iter().collect();
-    narrowest_first.order_by_key(|captures| captures.routes.0[0].len());
+    narrowest_first.order_by_key(|captures| captures.routes.of(Side::First).len());
     let mut by_routes: Vec<Captures> = Vec::new();
     for mut wider in narrowest_first {
         for known in by_routes.iter_mut().take_while(|_| burn(1)).filter(|known| known.terms == wider.terms) {
             let Some(rest) = wider.routes.without(&known.routes) else { continue };
-            // Leaps cost the same however many there are.
+            // Leaps cost the same however many there are, so nothing is gained by sharing only some.
             if wider.terms.shape != Shape::Leap || rest.is_empty() {
                 known.kinds = known.kinds | wider.kinds;
                 wider.routes = rest;
@@ -67,8 +76,13 @@ pub(super) fn merge(captures: impl IntoIterator<Item = Captures>) -> Vec<Capture
             by_routes.push(wider);
         }
     }
+    by_routes
+}
+
+/// Joins the entries that have the same kinds and the same terms.
+fn join_routes(captures: Vec<Captures>) -> Vec<Captures> {
     let mut by_kinds: Vec<Captures> = Vec::new();
-    for more in by_routes.into_iter().take_while(|_| !is_spent()) {
+    for more in captures.into_iter().take_while(|_| !is_spent()) {
         match by_kinds.iter_mut().find(|known| known.kinds == more.kinds && known.terms == more.terms) {
             Some(known) => known.routes.add(&more.routes),
             None => by_kinds.push(more),
@@ -78,13 +92,16 @@ pub(super) fn merge(captures: impl IntoIterator<Item = Captures>) -> Vec<Capture
 }
 
 impl Planner<'_> {
+    /// Every way to attack a square by landing on it.
     pub(super) fn attacks(&mut self) -> Vec<Attack> {
         merge(Captures::of_each_rule(self.model)).iter().map(|captures| self.attack(captures)).collect()
     }
 
-    /// Kinds that have the same moves and attack the same squares share one.
+    /// Every way to attack a square from a distance. Kinds that have the same moves and attack the same squares share
+    /// one.
     pub(super) fn distant_attacks(&mut self) -> Vec<DistantAttack> {
-        let (model, mut found) = (self.model, Vec::new());
+        let model = self.model;
+        let mut found = Vec::new();
         for rule in &model.strands {
             let Some(zone) = &rule.consequences.captures else { continue };
             let movement = self.movement(&drafts(model, [rule]), Demand::EachPosition);
@@ -99,10 +116,11 @@ impl Planner<'_> {
     }
 
     fn attack(&mut self, captures: &Captures) -> Attack {
-        self.serve_attackers(captures.kinds);
+        self.name_after_attackers(captures.kinds);
         let spared = self.model.all_kinds().without(captures.terms.takes);
         Attack {
             attackers: self.pieces(Some(Who::Own), captures.kinds),
+            // Only the masks read a hop's class.
             approaches: self.approaches(captures, 0),
             filter: self.test_if_any(&captures.terms.guard),
             spared: (!spared.is_empty()).then(|| self.pieces(Some(Who::Enemy), spared)),
@@ -110,11 +128,12 @@ impl Planner<'_> {
     }
 
     /// Names what is made next after the first of these kinds.
-    pub(super) fn serve_attackers(&mut self, kinds: KindSet) {
+    pub(super) fn name_after_attackers(&mut self, kinds: KindSet) {
         let first = kinds.iter().next().map_or("", |kind| self.model.kind_name(kind));
-        self.store.serve(format!("{first} attack"));
+        self.store.name_after(format!("{first} attack"));
     }
 
+    /// The ways back along the captures' routes. `class` is the screen class for those that hop.
     pub(super) fn approaches(&mut self, captures: &Captures, class: usize) -> Vec<Approach> {
         let barred = self.pieces(None, captures.terms.barred);
         match captures.terms.shape {
@@ -138,22 +157,28 @@ impl Planner<'_> {
         self.store.sets("posts", tables)
     }
 
-    /// Deals routes into layers, so that none has two with the same ends.
+    /// Deals routes into layers, so that no layer has two with the same ends. Most paths need only one layer.
     pub(super) fn link_layers(&mut self, routes: &Routes) -> Vec<Named<Sided<Links>>> {
         let ways: Sided<Vec<&[Route]>> = routes.0.each_ref().map(|routes| routes.chunk_by(have_same_ends).collect());
         let depth = ways.iter().flatten().map(|same_ends| same_ends.len()).max().unwrap_or(0);
-        let layer = |index: usize| {
-            let routes = ways.each_ref().map(|all| all.iter().filter_map(|same_ends| same_ends.get(index).copied()));
-            let tables = routes.map(|routes| self.links(&routes.collect::<Vec<Route>>()));
-            self.store.links(tables)
-        };
-        (0..depth).take_while(|_| !is_spent()).map(layer).collect()
+        let mut layers = Vec::new();
+        for layer in (0..depth).take_while(|_| !is_spent()) {
+            let tables = ways.each_ref().map(|of_side| {
+                let routes: Vec<Route> = of_side.iter().filter_map(|same_ends| same_ends.get(layer).copied()).collect();
+                self.links(&routes)
+            });
+            layers.push(self.store.links(tables));
+        }
+        layers
     }
 
+    /// One side's routes, of which no two have the same ends, in the layout of the runtime's `Links`.
     fn links(&mut self, routes: &[Route]) -> Links {
         let squares = self.store.rows();
         let mut numbers = vec![[0; size_of::<u16>()]; squares * squares];
-        let (mut rows, mut known) = (Vec::new(), HashMap::new());
+        let mut rows = Vec::new();
+        // Routes that pass the same squares, as the two ways along a line do, share their rows.
+        let mut known = HashMap::new();
         for route in routes {
             // There are fewer than 65,536 pairs of different squares.
             let next = known.len() as u16;

@@ -1,4 +1,7 @@
 //! The squares on which a move may take pieces, as far as geometry alone tells.
+//!
+//! A zone's *bound* has at least the zone's squares, wherever the pieces stand. For the enemies next to the target, it is
+//! all the squares next to the target. A zone that only the pieces decide, such as all the enemy's pawns, has none.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Consequences, Rearrangement, Route, Rule, Visitor, Zone};
@@ -8,18 +11,21 @@ use super::routes::{Routes, affordable};
 
 /// A zone is worked out for every route, so a larger one counts as having no bound, and its moves are tried instead.
 const MAX_OPERATIONS: usize = 64;
-/// Each of these operations may look up every square of the board.
+/// The most images in a zone that has a bound. Each may look up every square of the board.
 const MAX_IMAGES: usize = 4;
 
-/// A route from each origin of a rule to each square that its `captures` could have, if geometry bounds those.
+/// A leap from each origin of a rule to each square that its `captures` could have. Returns `None` if the rule has no
+/// such clause, or geometry does not bound it.
 pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
-    let (zone, mut routes) = (rule.consequences.captures.as_ref()?, Routes::default());
+    let zone = rule.consequences.captures.as_ref()?;
     if !are_small(&[zone]) {
         return None;
     }
+    let mut routes = Routes::default();
     for (side, found) in Side::BOTH.into_iter().zip(&mut routes.0) {
         for from_one in affordable(&rule.routes[side.index()]).chunk_by(|a, b| a.origin == b.origin) {
-            let (origin, mut squares) = (from_one[0].origin, SquareSet::EMPTY);
+            let origin = from_one[0].origin;
+            let mut squares = SquareSet::EMPTY;
             for route in from_one {
                 squares |= bound(zone, model.board.squares, side, origin, route.target)?;
             }
@@ -29,13 +35,15 @@ pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
     Some(routes)
 }
 
-/// The zones that a move may empty, if it rearranges in no other way and geometry bounds them all.
+/// The zones that a move may empty. Returns `None` if it rearranges in any other way, or geometry does not bound them
+/// all.
 pub(super) fn removed_zones(consequences: &Consequences) -> Option<Vec<&Zone>> {
     let mut zones: Vec<&Zone> = consequences.captures.iter().collect();
     for effect in consequences.possible_effects().filter(|effect| effect.rearranges()) {
-        let (Some(Rearrangement::Removal), Some((zone, _))) = (effect.rearrangement(), effect.site()) else {
+        if !matches!(effect.rearrangement(), Some(Rearrangement::Removal)) {
             return None;
-        };
+        }
+        let (zone, _) = effect.site()?;
         zones.push(zone);
     }
     // Whether a zone has a bound does not depend on the move.
@@ -44,6 +52,7 @@ pub(super) fn removed_zones(consequences: &Consequences) -> Option<Vec<&Zone>> {
     (are_small(&zones) && zones.iter().all(is_bounded)).then_some(zones)
 }
 
+/// Whether the zones together are cheap enough to work out for every route.
 fn are_small(zones: &[&Zone]) -> bool {
     #[derive(Default)]
     struct Size {
@@ -57,7 +66,9 @@ fn are_small(zones: &[&Zone]) -> bool {
         }
     }
     let mut size = Size::default();
-    zones.iter().for_each(|zone| zone.visit(&mut size));
+    for zone in zones {
+        zone.visit(&mut size);
+    }
     size.operations <= MAX_OPERATIONS && size.images <= MAX_IMAGES
 }
 
@@ -67,11 +78,15 @@ pub(super) fn removed_squares(zones: &[&Zone], board: SquareSet, side: Side, rou
     each.fold(SquareSet::EMPTY, |all, squares| all | squares)
 }
 
-/// At least the zone's squares for a move between these ends, wherever the pieces stand.
+/// At least the zone's squares for a move between these ends, wherever the pieces stand, or `None` if it has no bound.
 fn bound(zone: &Zone, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<SquareSet> {
     let inner = |zone| bound(zone, board, side, origin, target);
     if let Zone::And(a, b) = zone {
-        return inner(a).into_iter().chain(inner(b)).reduce(|a, b| a & b);
+        // The bound of either operand is one for their intersection.
+        return match (inner(a), inner(b)) {
+            (Some(a), Some(b)) => Some(a & b),
+            (a, b) => a.or(b),
+        };
     }
     if let Zone::Or(a, b) = zone {
         return Some(inner(a)? | inner(b)?);

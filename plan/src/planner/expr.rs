@@ -1,4 +1,6 @@
-//! Lowering zones, conditions and numbers.
+//! Lowers zones, conditions and numbers to the plan's sets, tests and numbers.
+//!
+//! A new relation of the language needs an arm in [`Planner::relation`], and a new query one in [`Planner::query`].
 
 use qigen_rules_dsl::analysis::sight_lines;
 use qigen_rules_dsl::model::{self, Condition, Counter, KindSet, Measure, Query, Relation, Zone};
@@ -15,8 +17,10 @@ const MAX_INLINE_SIZE: u64 = 12;
 const OPERATION_STEPS: u64 = 100;
 
 impl Planner<'_> {
+    /// The pieces of these kinds, in the form that is less work to gather. `None` means both sides'.
     pub(super) fn pieces(&self, whose: Option<Who>, kinds: KindSet) -> Pieces {
         let others = self.model.all_kinds().without(kinds);
+        // Each kind named costs a union, and the inversion costs one operation more.
         let is_inverted = others.is_empty() || others.len() + 1 < kinds.len();
         Pieces { whose, kinds: if is_inverted { others } else { kinds }, is_inverted }
     }
@@ -26,6 +30,7 @@ impl Planner<'_> {
         (*condition != Condition::Always(true)).then(|| self.test(condition))
     }
 
+    /// Lowers a condition. A large one becomes a call of a routine.
     pub(super) fn test(&mut self, condition: &Condition) -> Test {
         if !burn(OPERATION_STEPS) {
             return Test::Always(false);
@@ -34,6 +39,7 @@ impl Planner<'_> {
         if test.profile().size <= MAX_INLINE_SIZE { test } else { Test::Call(self.store.test_routine(test)) }
     }
 
+    /// Lowers a zone. A large one becomes a call of a routine.
     pub(super) fn set(&mut self, zone: &Zone) -> Set {
         if !burn(OPERATION_STEPS) {
             return Set::Union(Vec::new());
@@ -73,11 +79,12 @@ impl Planner<'_> {
         matches!(zone, Zone::Target).then_some(End::Target)
     }
 
-    /// What `origin` means in the conditions in hand. A drop's is its target.
+    /// What `origin` means in the conditions being lowered. A drop's is its target.
     fn origin(&self) -> End {
         if self.is_dropping { End::Target } else { End::Origin }
     }
 
+    /// Lowers the outermost operation of a condition in place, however large the result.
     fn inline_test(&mut self, condition: &Condition) -> Test {
         let model = self.model;
         match condition {
@@ -107,9 +114,9 @@ impl Planner<'_> {
             Query::InCheck(who) => Test::InCheck(*who),
             Query::NoMoves(who) => Test::All(vec![Test::ToMove(*who), Test::Stuck]),
             Query::Threatens(who, wanted) => {
-                let is_calm = Condition::in_check(who.opponent()).negated();
+                let is_out_of_check = Condition::in_check(who.opponent()).negated();
                 let could_reach = Test::AfterPass(Box::new(Test::HasMove(Box::new(self.test(wanted)))));
-                Test::All(vec![Test::ToMove(who.opponent()), self.test(&is_calm), could_reach])
+                Test::All(vec![Test::ToMove(who.opponent()), self.test(&is_out_of_check), could_reach])
             }
             Query::Legal(who, wanted) => {
                 Test::All(vec![Test::ToMove(*who), Test::HasMove(Box::new(self.test(wanted)))])
@@ -120,12 +127,14 @@ impl Planner<'_> {
         }
     }
 
+    /// The operands' tests, in the order that lets a cheap one spare a costly one.
     fn cheapest_first(&mut self, operands: &[Condition]) -> Vec<Test> {
         let mut tests: Vec<Test> = operands.iter().map(|operand| self.test(operand)).collect();
         tests.sort_by_cached_key(|test| test.profile().cost);
         tests
     }
 
+    /// The test that a zone has a square. For a zone such as `target & …`, only that one square is asked about.
     fn any(&mut self, zone: &Zone) -> Test {
         if let Zone::And(first, rest) = zone
             && let Some(end) = self.end(first)
@@ -135,6 +144,7 @@ impl Planner<'_> {
         Test::Any(self.set(zone))
     }
 
+    /// Lowers the outermost operation of a zone in place, however large the result.
     fn inline_set(&mut self, zone: &Zone) -> Set {
         match zone {
             Zone::Fixed(squares) => Set::Zone(self.store.zone("zone", *squares)),
@@ -165,6 +175,7 @@ impl Planner<'_> {
         }
     }
 
+    /// A table of each square's image under the map.
     pub(super) fn table_of(&mut self, map: &model::Map) -> Sets {
         let squares = self.model.board.grid.squares();
         let rows = map.images.each_ref().map(|images| squares.clone().zip(images.iter().copied()));
@@ -172,6 +183,7 @@ impl Planner<'_> {
         self.store.sets("map", tables)
     }
 
+    /// The image of a zone under a map. For one end of the move, that is a single row of the table.
     fn image(&mut self, map: &model::Map, zone: &Zone) -> Set {
         let table = self.table_of(map);
         match self.end(zone) {
@@ -189,15 +201,17 @@ impl Planner<'_> {
     }
 }
 
-/// One operation for all the operands, also those of an operand that is an intersection. Those that follow routes
-/// come last, since the others may leave no square, and look for attacks only on the squares that the others leave.
+/// The intersection of some sets, with any nested one flattened into it.
+///
+/// The operands that follow routes come last, since the others may leave no square. They look for attacks only on the
+/// squares that the others leave.
 pub(super) fn intersection(sets: impl IntoIterator<Item = Set>) -> Set {
     let flat = sets.into_iter().flat_map(|set| if let Set::Intersection(inner) = set { inner } else { vec![set] });
-    let (mut dear, mut operands): (Vec<Set>, Vec<Set>) = flat.partition(|set| set.profile().follows_routes());
-    for set in &mut dear {
+    let (mut costly, mut operands): (Vec<Set>, Vec<Set>) = flat.partition(|set| set.profile().follows_routes());
+    for set in &mut costly {
         narrow_attacks(set, &operands);
     }
-    operands.append(&mut dear);
+    operands.append(&mut costly);
     alone_or(operands, Set::Intersection)
 }
 
@@ -217,7 +231,7 @@ fn narrow_attacks(set: &mut Set, bounds: &[Set]) {
     }
 }
 
-/// One operation for all the operands, also those of an operand that is a union.
+/// The union of some sets, with any nested one flattened into it.
 pub(super) fn union(sets: impl IntoIterator<Item = Set>) -> Set {
     let flat = sets.into_iter().flat_map(|set| if let Set::Union(inner) = set { inner } else { vec![set] });
     alone_or(flat.collect(), Set::Union)

@@ -1,4 +1,9 @@
-//! The generator: actions are gathered into as few groups as tell their moves apart.
+//! Plans the generator: actions are gathered into as few groups as tell their moves apart.
+//!
+//! 1. Actions that the same rules give have the same targets, as a pawn's four promotions do. They make a *family*.
+//! 2. A family is split by how its actions' moves are found legal, and each piece of it becomes a [`Group`].
+//! 3. Groups that differ only in their kinds and actions are joined, as are those of shogi's gold and its promoted pawn.
+//! 4. The groups are cut into batches.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -9,22 +14,18 @@ use qigen_rules_dsl::model::{Condition, KindSet};
 use qigen_runtime::{Kind, Side, SquareSet};
 
 use super::Planner;
+use super::batches::batches;
 use super::expr::alone_or;
 use super::fans::bytes_of;
 use super::guards::gate;
-use super::legality::Analysis;
-use super::parts::{Demand, Draft, Goal, drafts, quiet_and_others};
+use super::legality::{Analysis, Targets};
+use super::parts::{Demand, Draft, Goal, QuietAndOthers, drafts};
 use crate::{ActionId, Generator, Group, Manner, Member, Method, Population, Sided, Test, Validation, Writing};
 
-/// The most loops over targets that one function of generated code should have. The time that rustc takes for a
-/// function grows faster than its length.
-const MAX_BATCH_WEIGHT: usize = 40;
-/// A generator in one batch runs about a fifth faster. So a game whose sets have at most two words, and whose loops
-/// are therefore short, may have this many before it is cut.
-const MAX_NARROW_WEIGHT: usize = 64;
-const MAX_NARROW_AREA: usize = 128;
+/// A group whose origins are at most one in so many of the board's squares seldom has a piece on them.
+const SQUARES_PER_RARE_ORIGIN: usize = 2;
 
-/// The moves that some actions of one kind all have.
+/// Some actions of one kind, with moves that they all have.
 struct Family {
     kind: Kind,
     actions: Vec<ActionId>,
@@ -32,93 +33,99 @@ struct Family {
     drafts: Vec<Draft>,
 }
 
+/// A family's place among those of its kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// The kind's first family, which is taken to be its ordinary move.
+    Ordinary,
+    /// Any later one, such as a promotion or castling.
+    Special,
+}
+
 impl Planner<'_> {
     /// The generator, and a bound on the moves that it can give.
     pub(super) fn generator(&mut self, analysis: &Analysis) -> (Generator, usize) {
-        let families = self.families(analysis);
+        let families = families(self.model, analysis);
         let mut groups = Vec::new();
         let mut kinds_seen = KindSet::EMPTY;
         for family in &families {
-            let is_quiet = family.drafts.iter().all(Draft::needs_empty_target);
-            let judges = family
-                .actions
-                .iter()
-                .map(|&action| (self.validation(analysis, action, family.manner, is_quiet), action));
-            for (validation, actions) in gather(judges) {
-                groups.push(self.group(family, actions, validation, !kinds_seen.contains(family.kind)));
-            }
+            let role = if kinds_seen.contains(family.kind) { Role::Special } else { Role::Ordinary };
             kinds_seen = kinds_seen | KindSet::single(family.kind);
-        }
-        let minds_check = groups.iter().any(|group| group.validation.check_squares.is_some());
-        let retry_when = retry_when(&groups);
-        let batches = batches(merged(groups), self.model.board.grid.area());
-        let most_moves = self.most_moves(&families, Side::First).max(self.most_moves(&families, Side::Second));
-        (Generator { batches, minds_check, retry_when }, most_moves)
-    }
-
-    fn families(&self, analysis: &Analysis) -> Vec<Family> {
-        let model = self.model;
-        let by_rules = ActionId::enumerate(&model.actions).zip(rules_by_action(model));
-        let mut families = Vec::new();
-        for ((rules, can_pass), actions) in
-            gather(by_rules.map(|((id, action), rules)| ((rules, action.can_pass()), id)))
-        {
-            let action = &model.actions[actions[0].index()];
-            let all = drafts(model, rules.iter().map(|&rule| &model.rules[rule]));
-            let (passes, others) = all.into_iter().partition(|draft| can_pass && draft.needs.goal == Goal::Stay);
-            let manner =
-                if action.drops { Manner::Drop { is_supplied: action.consequences.is_supplied } } else { Manner::Move };
-            let passing = Manner::Pass { is_royal: model.royal_kinds().contains(action.kind) };
-            // On their own, the moves to empty squares may need no trial.
-            let are_apart = actions.iter().any(|&action| analysis.rearranges_only_on_capture(action));
-            let [moves, rest] = if are_apart { quiet_and_others(others) } else { [others, Vec::new()] };
-            for (manner, drafts) in [(manner, moves), (manner, rest), (passing, passes)] {
-                families.push(Family { kind: action.kind, actions: actions.clone(), manner, drafts });
+            for (validation, actions) in self.actions_by_validation(analysis, family) {
+                groups.push(self.group(family, role, actions, validation));
             }
         }
-        families.retain(|family| !family.drafts.is_empty());
-        families
+        let generator = Generator {
+            minds_check: groups.iter().any(|group| group.validation.check_squares.is_some()),
+            retry_when: shared_retry_test(&groups),
+            batches: batches(merged(groups), self.model.board.grid.area()),
+        };
+        let most_moves = self.most_moves(&families, Side::First).max(self.most_moves(&families, Side::Second));
+        (generator, most_moves)
     }
 
-    /// A kind's first group is taken to be its ordinary move, which a mask of origins would seldom spare.
-    fn group(&mut self, family: &Family, actions: Vec<ActionId>, validation: Validation, is_first: bool) -> Group {
+    /// A family's actions, gathered by how their moves are found legal.
+    fn actions_by_validation(&mut self, analysis: &Analysis, family: &Family) -> Vec<(Validation, Vec<ActionId>)> {
+        let is_quiet = family.drafts.iter().all(Draft::needs_empty_target);
+        let targets = if is_quiet { Targets::AllEmpty } else { Targets::MaybeOccupied };
+        gather(family.actions.iter().map(|&id| (self.validation(analysis, id, family.manner, targets), id)))
+    }
+
+    /// The group for some of a family's actions, with each shortcut that suits it.
+    fn group(&mut self, family: &Family, role: Role, actions: Vec<ActionId>, validation: Validation) -> Group {
         let Family { kind, manner, ref drafts, .. } = *family;
-        let movement = self.movement(drafts, Demand::EachPosition);
-        let is_promotion = !is_first && actions.iter().all(|id| self.model.actions[id.index()].becomes.is_some());
-        let members = vec![Member { kind, actions }];
+        let model = self.model;
+        let is_promotion =
+            role == Role::Special && actions.iter().all(|id| model.actions[id.index()].becomes.is_some());
         // A position is refused with more royal pieces, a move may not make them, and no effect gives the enemy one.
-        let is_lone = self.model.royal_limit == 1 && self.model.royal_kinds().contains(kind);
-        let population = if is_lone { Population::One } else { Population::Usual };
-        let (shifts, writing) = (Vec::new(), Writing::OneByOne);
-        let mut group =
-            Group { members, manner, origins: None, population, gate: None, shifts, movement, writing, validation };
+        let is_lone = model.royal_limit == 1 && model.royal_kinds().contains(kind);
+        let is_masked = matches!(validation.method, Method::Masks { .. });
+        let mut group = Group {
+            members: vec![Member { kind, actions }],
+            manner,
+            origins: None,
+            population: if is_lone { Population::One } else { Population::Usual },
+            gate: None,
+            shifts: Vec::new(),
+            movement: self.movement(drafts, Demand::EachPosition),
+            writing: Writing::OneByOne,
+            validation,
+        };
         if let Manner::Drop { .. } = manner {
             // Drops that must be tried are mostly few, such as those that give check.
-            if matches!(group.validation.method, Method::Masks { .. }) {
+            if is_masked {
                 group.writing = Writing::Crowd(origins(drafts).map(bytes_of));
             }
             return group;
         }
 
-        let gates = drafts.iter().map(|draft| gate(self.model, &draft.needs.guard));
+        let gates = drafts.iter().map(|draft| gate(model, &draft.needs.guard));
         group.gate = self.test_if_any(&Condition::one_of(gates));
-        let (origins, board) = (origins(drafts), self.model.board.squares);
-        if !is_first && origins != [board; 2] {
-            group.origins = Some(self.store.zone("origins", origins));
-            if !is_lone && origins.iter().all(|origins| 2 * origins.len() <= board.len()) {
-                group.population = Population::Few;
-            }
+        // An ordinary move can be made from most squares, so a mask of its origins would seldom spare a piece.
+        if role == Role::Special {
+            self.narrow_origins(&mut group, origins(drafts));
         }
-        if let Validation { method: Method::Masks { .. }, check_squares: None, .. } = group.validation {
+        // A shift has no single origin at hand, which the other methods and the search for checks need.
+        if is_masked && group.validation.check_squares.is_none() {
             group.shifts = self.shifts(kind, drafts);
         }
-        // Most other moves are few, as promotions are, or take far longer to judge than to write.
-        let is_ordinary = matches!(group.validation.method, Method::Masks { .. } | Method::Royal);
-        let is_ordinary = is_ordinary && !is_promotion && drafts.iter().any(Draft::can_be_quiet);
-        if manner == Manner::Move && is_ordinary && group.shifts.is_empty() && group.population != Population::Few {
+        if !is_promotion && suits_fans(&group, drafts) {
             group.writing = self.fans(drafts).map_or(Writing::OneByOne, Writing::Fanned);
         }
         group
+    }
+
+    /// Gives a group the mask of its origins, unless they are the whole board.
+    fn narrow_origins(&mut self, group: &mut Group, origins: Sided<SquareSet>) {
+        let board = self.model.board.squares;
+        if origins == [board; 2] {
+            return;
+        }
+        group.origins = Some(self.store.zone("origins", origins));
+        let are_rare = origins.iter().all(|origins| SQUARES_PER_RARE_ORIGIN * origins.len() <= board.len());
+        if are_rare && group.population == Population::Usual {
+            group.population = Population::Few;
+        }
     }
 
     /// A bound on the moves that the families give a side in any position.
@@ -128,7 +135,7 @@ impl Planner<'_> {
         for family in families {
             // Several routes to one target give one move.
             let mut targets = vec![SquareSet::EMPTY; grid.area()];
-            for route in family.drafts.iter().flat_map(|draft| &draft.routes.0[side.index()]) {
+            for route in family.drafts.iter().flat_map(|draft| draft.routes.of(side)) {
                 targets[route.origin.index()] |= SquareSet::single(route.target);
             }
             let occupant = if matches!(family.manner, Manner::Drop { .. }) { None } else { Some(family.kind) };
@@ -140,63 +147,85 @@ impl Planner<'_> {
     }
 }
 
+/// The families that have any move, in the order of their first actions.
+fn families(model: &Model, analysis: &Analysis) -> Vec<Family> {
+    let with_rules = ActionId::enumerate(&model.actions).zip(rules_by_action(model));
+    let alike = gather(with_rules.map(|((id, action), rules)| ((rules, action.can_pass()), id)));
+    let mut families = Vec::new();
+    for ((rules, can_pass), actions) in alike {
+        // The actions have the same rules, so any of them tells the kind and the manner.
+        let action = &model.actions[actions[0].index()];
+        let mut add = |manner, drafts: Vec<Draft>| {
+            if !drafts.is_empty() {
+                families.push(Family { kind: action.kind, actions: actions.clone(), manner, drafts });
+            }
+        };
+        let all = drafts(model, rules.iter().map(|&rule| &model.rules[rule]));
+        let (passes, moves) = all.into_iter().partition(|draft| can_pass && draft.needs.goal == Goal::Stay);
+        let manner =
+            if action.drops { Manner::Drop { is_supplied: action.consequences.is_supplied } } else { Manner::Move };
+        if actions.iter().any(|&id| analysis.rearranges_only_on_capture(id)) {
+            // On their own, the moves to empty squares may need no trial.
+            let QuietAndOthers { quiet, others } = QuietAndOthers::split(moves);
+            add(manner, quiet);
+            add(manner, others);
+        } else {
+            add(manner, moves);
+        }
+        add(Manner::Pass { is_royal: model.royal_kinds().contains(action.kind) }, passes);
+    }
+    families
+}
+
+/// Whether it may pay to write a group's moves eight at a time. Most other moves are few, as captures are, or take far
+/// longer to judge than to write.
+fn suits_fans(group: &Group, drafts: &[Draft]) -> bool {
+    group.manner == Manner::Move
+        && matches!(group.validation.method, Method::Masks { .. } | Method::Royal)
+        && group.shifts.is_empty()
+        && group.population != Population::Few
+        && drafts.iter().any(Draft::can_be_quiet)
+}
+
 /// By action: the indices of the rules that give it.
 pub(super) fn rules_by_action(model: &Model) -> Vec<Vec<usize>> {
     let mut rules = vec![Vec::new(); model.actions.len()];
     for (index, rule) in model.rules.iter().enumerate() {
-        rule.actions.iter().for_each(|&action| rules[action.index()].push(index));
+        for action in &rule.actions {
+            rules[action.index()].push(index);
+        }
     }
     rules
 }
 
+/// By side: the squares from which one of the drafts has a route.
 fn origins(drafts: &[Draft]) -> Sided<SquareSet> {
     let each = drafts.iter().map(|draft| draft.routes.origins());
     each.fold([SquareSet::EMPTY; 2], |all, more| [all[0] | more[0], all[1] | more[1]])
 }
 
-fn retry_when(groups: &[Group]) -> Option<Test> {
-    let tests = groups
-        .iter()
-        .filter(|group| group.retries_as_pinned())
-        .filter_map(|group| Some((group.validation.retry_when.clone()?, ())));
-    let distinct: Vec<Test> = gather(tests).into_iter().map(|(test, _)| test).collect();
+/// The test for [`Generator::retry_when`].
+fn shared_retry_test(groups: &[Group]) -> Option<Test> {
+    let served = groups.iter().filter(|group| group.retries_as_pinned());
+    let tests = served.filter_map(|group| group.validation.retry_when.clone());
+    let distinct: Vec<Test> = gather(tests.map(|test| (test, ()))).into_iter().map(|(test, _)| test).collect();
     (!distinct.is_empty()).then(|| alone_or(distinct, Test::OneOf))
 }
 
 /// Joins the groups that differ only in their kinds and actions, so that one loop serves them all.
 fn merged(groups: Vec<Group>) -> Vec<Group> {
     let by_likeness = groups.into_iter().map(|mut group| {
+        // Each group has one member so far. What is left without it is the key.
         let member = group.members.remove(0);
         ((group, member.actions.len()), member)
     });
     gather(by_likeness).into_iter().map(|((group, _), members)| Group { members, ..group }).collect()
 }
 
-fn batches(groups: Vec<Group>, area: usize) -> Vec<Vec<Group>> {
-    if area <= MAX_NARROW_AREA && groups.iter().map(weight).sum::<usize>() <= MAX_NARROW_WEIGHT {
-        return vec![groups];
-    }
-    let (mut batches, mut batch, mut batch_weight) = (Vec::new(), Vec::new(), 0);
-    for group in groups {
-        let weight = weight(&group);
-        if batch_weight + weight > MAX_BATCH_WEIGHT && !batch.is_empty() {
-            batches.push(std::mem::take(&mut batch));
-            batch_weight = 0;
-        }
-        batch.push(group);
-        batch_weight += weight;
-    }
-    batches.push(batch);
-    batches
-}
-
-fn weight(group: &Group) -> usize {
-    group.shifts.len() + group.movement.len()
-}
-
 /// The values of each key, with the keys in the order in which they first come.
 pub(super) fn gather<K: Clone + Eq + Hash, V>(entries: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
-    let (mut gathered, mut places) = (Vec::<(K, Vec<V>)>::new(), HashMap::new());
+    let mut gathered: Vec<(K, Vec<V>)> = Vec::new();
+    let mut places = HashMap::new();
     for (key, value) in entries {
         let place = *places.entry(key).or_insert_with_key(|key| {
             gathered.push((key.clone(), Vec::new()));

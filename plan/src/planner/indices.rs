@@ -1,11 +1,24 @@
-//! The masks and the factors by which `qigen-runtime`'s `kernel/index.rs` packs some squares of a set into an index.
+//! Finds the masks and the factors by which the runtime's `kernel/index.rs` packs some squares of a set into an index.
 //!
-//! **Packing by multiplication.** Each word is packed on its own, into the top bits of a product. Its squares fall into *runs* of
-//! neighbours, and each run must move up by a distance of its own. To multiply some runs by the sum of two to the power
-//! of each one's distance moves every one of them by every one of those distances. That puts each where it is wanted,
-//! and makes stray copies. A stray bit is harmless if it leaves the word, or falls so far below those bits that all the
-//! strays together cannot carry into them. Each run joins the first *term* in which all strays are harmless, and the
-//! products of the terms are added. A file of the board is one term, and a rook's cross is three or four.
+//! PEXT needs only the masks. A processor without it multiplies, and gets the same index.
+//!
+//! # Packing by multiplication
+//!
+//! Each word is packed on its own, into the top bits of a product. Its squares fall into *runs* of neighbours, and each
+//! run must move up by a distance of its own. To multiply some runs by the sum of two to the power of each one's distance
+//! moves every one of them by every one of those distances. That puts each run where it is wanted, and makes *stray*
+//! copies elsewhere. In a word of eight bits, with the highest on the left:
+//!
+//! ```text
+//! the masked word   . . . c . . b a
+//! times 2^3         c . . b a . . .     c is in place, and b and a are strays
+//! times 2^5         . b a . . . . .     b and a are in place, and the stray c has left the word
+//! the sum           c b a b a . . .     the top three bits are the index
+//! ```
+//!
+//! A stray is harmless if it leaves the word, or falls so far below the index that all the strays together cannot carry
+//! into it. Each run joins the first *term* in which all strays are harmless, and the products of the terms are added.
+//! A file of the board is one term, and a rook's cross is three or four.
 
 use qigen_runtime::{Bits, Square, SquareSet};
 
@@ -16,7 +29,7 @@ use crate::Indices;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Packing {
     pub squares: SquareSet,
-    /// What is added to their index.
+    /// What is added to the squares' index: where this origin's rows begin in the table.
     pub offset: usize,
 }
 
@@ -25,34 +38,40 @@ pub(super) struct Packing {
 struct Term {
     mask: u64,
     factor: u64,
-    /// Where those bits are in the product.
+    /// Where the bits of `mask` belong in the product.
     wanted: u64,
 }
 
 impl Planner<'_> {
-    /// The tables for a packing of each square that the words can hold.
+    /// The tables for these packings, of which there is one for each square that a set can hold.
     pub(super) fn indices(&mut self, packings: &[Packing]) -> Indices {
         let words = self.store.words;
         let masks: Vec<[u64; 2]> = packings.iter().flat_map(|packing| packing.mask_row(words)).collect();
-        let found: Vec<Vec<Term>> = masks.iter().map(|&[mask, _]| terms(mask)).collect();
-        let most = found.iter().map(Vec::len).max().unwrap_or(0);
+        let terms_by_word: Vec<Vec<Term>> = masks.iter().map(|&[mask, _]| terms(mask)).collect();
+        let most_terms = terms_by_word.iter().map(Vec::len).max().unwrap_or(0);
         let mut factors = Vec::new();
-        for (&[mask, other], mut terms) in masks.iter().zip(found) {
-            terms.resize(most, Term::default());
-            factors.push([u64::from(shift(mask)), other]);
+        for (&[mask, placement], mut terms) in masks.iter().zip(terms_by_word) {
+            // All the rows have one length. A term of zeros adds nothing.
+            terms.resize(most_terms, Term::default());
+            factors.push([u64::from(shift(mask)), placement]);
             factors.extend(terms.iter().map(|term| [term.mask, term.factor]));
         }
         let [masks, factors] = [masks, factors].map(|pairs| self.store.table_of_words(pairs.as_flattened()));
-        Indices { masks, factors, terms: most }
+        Indices { masks, factors, terms: most_terms }
     }
 }
 
 impl Packing {
-    /// The row for PEXT, as a pair of numbers for each word. There must be fewer squares than a word has bits.
+    /// The row for PEXT. There must be fewer squares than a word has bits.
+    ///
+    /// Each word has a pair of numbers: its mask, and its *placement*, which is the number of bits that the lower words
+    /// pack. The first word has none below it, so its placement holds the offset instead.
     pub fn mask_row(&self, words: usize) -> Vec<[u64; 2]> {
-        let (mut row, mut bits_below) = (Vec::new(), 0);
+        let mut row = Vec::new();
+        let mut bits_below = 0;
         for (index, mask) in self.squares.words().into_iter().take(words).enumerate() {
-            row.push([mask, if index == 0 { self.offset as u64 } else { u64::from(bits_below) }]);
+            let placement = if index == 0 { self.offset as u64 } else { u64::from(bits_below) };
+            row.push([mask, placement]);
             bits_below += mask.count_ones();
         }
         row
@@ -68,7 +87,8 @@ fn shift(mask: u64) -> u32 {
 fn terms(mask: u64) -> Vec<Term> {
     // The strays are greatest when every square is in the set. Their sum must then stay below the packed bits.
     let mut spare = (1_u128 << shift(mask)) - 1;
-    let (mut terms, mut place) = (Vec::new(), shift(mask));
+    let mut terms = Vec::new();
+    let mut place = shift(mask);
     for run in runs(mask) {
         let distance = place - run.trailing_zeros();
         join(&mut terms, Term { mask: run, factor: 1 << distance, wanted: run << distance }, &mut spare);
@@ -83,8 +103,10 @@ fn join(terms: &mut Vec<Term>, run: Term, spare: &mut u128) {
         // A gap lies between any two runs, so their distances differ.
         let joined =
             Term { mask: term.mask | run.mask, factor: term.factor | run.factor, wanted: term.wanted | run.wanted };
-        if let Some(left) = spare.checked_sub(joined.strays() - term.strays()) {
-            (*term, *spare) = (joined, left);
+        let new_strays = joined.strays() - term.strays();
+        if new_strays <= *spare {
+            *spare -= new_strays;
+            *term = joined;
             return;
         }
     }

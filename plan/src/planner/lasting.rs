@@ -1,21 +1,27 @@
-//! Telling that a move cannot change whether a condition holds for the side that makes it.
+//! Tells that a move cannot change whether a condition holds for the side that makes it.
+//!
+//! A knight's move cannot change whether its side has a queen on the first rank, so that can be asked before the move.
+//! The answer `false` is always safe, and is given for whatever is not plain from the condition's form.
 
 use qigen_rules_dsl::model::{Action, Condition, Number, Zone};
 use qigen_runtime::internal::Who;
 
-/// Whether the condition is sure to be the same after any move of the action, which `takes` if it can on its target.
+/// Whether the condition is sure to be the same after any move of the action. `takes` says whether the action can
+/// capture on its target.
 pub(super) fn survives(condition: &Condition, action: &Action, takes: bool) -> bool {
     let is_alone = !action.consequences.rearranges() && action.consequences.partner_move.is_none();
-    matches!(condition, Condition::Always(_)) || is_alone && Travel { action, takes }.keeps(condition)
+    matches!(condition, Condition::Always(_)) || is_alone && LoneMove { action, takes }.keeps(condition)
 }
 
 /// A move that changes no piece but the one that moves, and any on its target.
-struct Travel<'a> {
+struct LoneMove<'a> {
     action: &'a Action,
+    /// Whether the move can capture on its target.
     takes: bool,
 }
 
-impl Travel<'_> {
+impl LoneMove<'_> {
+    /// Whether the condition is the same after the move.
     fn keeps(&self, condition: &Condition) -> bool {
         match condition {
             Condition::Always(_) => true,
@@ -32,6 +38,7 @@ impl Travel<'_> {
         }
     }
 
+    /// Whether the zone has the same squares after the move.
     fn keeps_zone(&self, zone: &Zone) -> bool {
         match zone {
             Zone::Fixed(_) => true,
@@ -49,6 +56,7 @@ impl Travel<'_> {
         }
     }
 
+    /// Whether the number is the same after the move.
     fn keeps_number(&self, number: &Number) -> bool {
         match number {
             Number::Fixed(_) => true,

@@ -1,73 +1,104 @@
-//! The decision of how each move is found legal, and the argument that it is right.
+//! The choice of how each move is found legal, and the argument that the choice is right.
 //!
-//! The interpreter plays a move and looks. The move is legal if afterwards (1) the mover is not in check, (2) no
-//! prohibition holds, and (3) the mover has no more royal pieces than its limit. To do the same is a *trial*, which is
-//! always right, and slow. So each shortcut below needs only to say when it is exact, and to leave the rest to trials.
+//! # What must be matched
 //!
-//! **Check.** An attack on the royal piece that asks nothing but an open route is a *danger*. `qigen-runtime`'s `Safety`
-//! turns the dangers into masks, which are exact for a move that takes one piece that is not royal to one square, and
-//! changes nothing else. Every other attack belongs to the *unmasked attackers*. A move that may bring an enemy to a new square
-//! is always tried. So if no suspect stands at the far end of a route to the royal piece, or
-//! to a square that it can move to, none attacks it afterwards. If one does stand there, every move is tried.
-//! A capture at a distance is an unmasked attacker too, if geometry bounds the squares that it can take on. Otherwise every move of
-//! the game is tried.
+//! The interpreter defines legality. It plays the move on a copy of the position, and allows it if afterwards
 //!
-//! The masks take every attack on the first royal piece for check. If a condition or another royal piece may excuse one,
-//! they err only by refusing, so the judge is *lenient*: it tries what they refuse. A condition that an action cannot change
-//! excuses its moves only if it fails already.
+//! 1. the mover is not in check,
+//! 2. no prohibition (a `forbid` rule) holds, and
+//! 3. the mover has no more royal pieces than its limit.
 //!
-//! **Prohibitions** are each of one [`Sort`]. A sight is one more danger. A doubt makes every move a trial in the
-//! positions in which it can hold, and elsewhere cannot hold. Any other is left out only for an action whose bits in
-//! the memory make it false, or for a move that cannot give the check that it needs.
+//! A move that goes `safely` must also pass those tests at each *stop*: its origin, and each square on its way. A stop
+//! is judged as if the piece had ended there, by a move of which nothing is remembered.
 //!
-//! **A move that goes `safely`** is also judged at each *stop* on its way, as if the piece had ended there by a move of
-//! which nothing is remembered. Such moves are tried, but for an *escort*: a royal piece's move with a partner, in a game
-//! where only the dangers have a say, both at the stops and at the end.
+//! To do the same is a *trial*, which is always right, and slow. So a shortcut need only know when it is exact, and
+//! leave the rest to trials. [`Analysis::method`] picks one for each action:
 //!
-//! **The limit** can be passed only by an action that makes a royal piece, and those are always tried.
+//! | Method | Moves | In chess or a variant |
+//! |---|---|---|
+//! | `Masks` | One piece that is not royal goes to one square, and nothing else changes | A knight's move, a drop |
+//! | `Royal` | The royal piece does so, and stays royal | The king's step |
+//! | `Castling` | The royal piece moves `safely` with a partner | Castling |
+//! | `Removal` | A piece that is not royal moves, and empties squares that geometry bounds | En passant, an explosion |
+//! | `Trial` | Any other | A promotion to a king |
 //!
-//! **A deferred rule that needs a victim** does nothing on a move to an empty square. If only such deferred rules rearrange, those moves
-//! are judged as if they had none.
+//! The sections below show, for each of the three tests in turn, that the shortcuts agree with a trial.
 //!
-//! **A removal** is a move that rearranges only by emptying squares that geometry bounds, such as an explosion. The
-//! *exposed* squares are the royal piece's and all those on the routes to it from where its dangers stand. If the move
-//! neither lands on one nor can empty one, the masks are right to allow it, and the royal piece is still there for a
-//! prohibition that asks. Its other moves are tried.
+//! # 1. Check
+//!
+//! `threats.rs` puts each way to attack a royal piece in one of two classes.
+//!
+//! A **danger** asks nothing but an open route, as a rook's or a cannon's attack does. The runtime's `Safety` turns the
+//! dangers into masks of checks and pins, which are exact for the moves of `Masks`. `Royal` lifts the royal piece off
+//! the board, and refuses the squares that the dangers then reach. `Castling` asks the dangers about each square of the
+//! royal piece's way.
+//!
+//! Every other attack is **unmasked**, such as one with an `if`. While an unmasked attacker stands at the far end of a
+//! route to the royal piece, or to a square that the royal piece can move to, every move is tried. Otherwise none can
+//! give check after the move, because any move that may bring an enemy to a new square is tried. A capture at a
+//! distance is unmasked too, if geometry bounds the squares that it can take on. If not, every move of the game is tried.
+//!
+//! **A removal** may open a route by emptying a square. The *exposed* squares are the royal piece's own, and all those
+//! on the routes to it from where its dangers stand, open or not:
+//!
+//! ```text
+//! K x x x x r      The king's square and each x are exposed, whatever stands on them.
+//! ```
+//!
+//! A move that neither lands on an exposed square nor can empty one changes no route by what it removes. So the masks
+//! are right to allow it. The other moves of a removal are tried.
+//!
+//! **An attack may be no check.** The masks take every attack on the first royal piece for check. But a condition on
+//! royalty may fail, or another royal piece may be safe where one is enough. The masks then err only by refusing, so
+//! what they refuse is tried again while [`Analysis::retry_when`] holds. Where each of several royal pieces matters,
+//! the masks would miss attacks on all but the first, so every move is tried while a side has several.
+//!
+//! # 2. Prohibitions
+//!
+//! Each prohibition has one of these forms, and `threats.rs` tells the first two from the rest:
+//!
+//! | Form | Example | Treatment |
+//! |---|---|---|
+//! | The royal piece sees an enemy, or is seen | `king sees enemy king orthogonal` | It is one more danger |
+//! | It needs something to have held before | `was facing and facing` | Every move is tried while that holds |
+//! | It needs the move to give check | `enemy in check` | The moves that may give check are tried |
+//! | Any other | `capture and no king` | The action's moves are tried |
+//!
+//! A prohibition of the last two forms is ignored for an action that makes it false, as a knight's move does with
+//! `pawn's move and …`. A removal may also count on its royal piece to survive, since that one's square is exposed.
+//!
+//! # 3. The limit on royal pieces
+//!
+//! Only an action that makes a royal piece can pass the limit, and such actions are always tried.
+//!
+//! # Stops, and deferred rules
+//!
+//! A move that goes `safely` is tried, unless it is castling in a game where only the dangers have a say, both at the
+//! stops and at the end. See [`Analysis::can_be_castling`].
+//!
+//! A deferred rule that needs a victim does nothing on a move to an empty square. If only such rules rearrange the
+//! board, the action's quiet moves are judged as if it had none.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::analysis::{Reach, sight_lines};
-use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Query, Zone};
-use qigen_runtime::internal::{SecondPiece, Source, Who, is_spent};
-use qigen_runtime::{Kind, Side};
-use qigen_sort::Order;
+use qigen_rules_dsl::model::{Action, Condition, Effect, KindSet, Zone};
+use qigen_runtime::Kind;
+use qigen_runtime::internal::{SecondPiece, Source, Who};
 
-use super::attacks::{Captures, Terms, merge};
-use super::bounds::{distant_routes, removed_zones};
+use super::bounds::removed_zones;
 use super::guards::needs_victim;
 use super::lasting::survives;
-use super::routes::{Routes, Shape};
-use crate::{ActionId, SCREEN_CLASSES};
+use super::threats::{Threats, needs_check, royal_conditions};
+use crate::ActionId;
 
 /// What is known of a game's legality before any table is made.
 pub(super) struct Analysis<'a> {
     model: &'a Model,
-    pub dangers: Vec<Captures>,
-    pub unmasked: Vec<(KindSet, Routes)>,
-    /// What must hold before a move for one of the doubts to hold after it.
-    pub doubts: Vec<Condition>,
-    /// The prohibitions of the sort [`Sort::Other`].
-    other_prohibitions: Vec<&'a Condition>,
-    /// The different sets of kinds that the dangers may not hop over.
-    pub screen_classes: Vec<KindSet>,
-    /// Whether the dangers are the only attacks, and every attack counts.
-    is_plain: bool,
-    /// Whether a side may have several royal pieces, and one that is safe is enough. The masks then guard the first.
-    guards_one: bool,
+    pub threats: Threats<'a>,
     /// By action: whether one of its rules can capture on its target.
-    takes: Vec<bool>,
+    takes_on_target: Vec<bool>,
 }
 
-/// How one action's moves are found legal.
+/// A [`Method`](crate::Method) before it has tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum MethodKind {
     Masks,
@@ -77,193 +108,93 @@ pub(super) enum MethodKind {
     Trial,
 }
 
-/// What can be done with a prohibition.
-enum Sort {
-    /// It says that the royal piece sees some enemies, or is seen. These are their routes to it.
-    Sight(Captures),
-    /// It needs this to have held before the move.
-    Doubt(Condition),
-    Other,
+/// What is known of the targets of some moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Targets {
+    AllEmpty,
+    MaybeOccupied,
 }
 
 /// The moves of an action that a prohibition may forbid, from fewest to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Concern {
+enum Forbidden {
     None,
     Checks,
-    All,
+    Any,
 }
 
 impl<'a> Analysis<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (mut certain, mut unmasked) = sort_attacks(model);
-        let (mut doubts, mut other_prohibitions) = (Vec::new(), Vec::new());
-        let distant =
-            model.strands.iter().filter(|rule| rule.consequences.captures.is_some() && !model.royal_kinds().is_empty());
-        for rule in distant {
-            match distant_routes(model, rule) {
-                Some(routes) => add_unmasked(&mut unmasked, KindSet::single(rule.kind), routes, |_, _| false),
-                None => doubts = vec![Condition::Always(true)],
-            }
-        }
-        let are_all_dangers = unmasked.is_empty() && doubts.is_empty();
-        let mut concerns_each_royal = model.guards_each_royal();
-        for prohibition in model.forbids.iter().map(|forbid| &forbid.condition) {
-            // The masks of the enemy's checks would follow only one of several.
-            concerns_each_royal |= needs_check(prohibition);
-            match sort_prohibition(model, prohibition) {
-                Sort::Sight(captures) => {
-                    certain.push(captures);
-                    // A sight is forbidden for each.
-                    concerns_each_royal = true;
-                }
-                Sort::Doubt(condition) => doubts.push(condition),
-                Sort::Other => other_prohibitions.push(prohibition),
-            }
-        }
-
-        let dangers = merge(certain);
-        let hops = dangers.iter().filter(|danger| danger.terms.shape == Shape::Hop);
-        let mut screen_classes: Vec<KindSet> = hops.map(|danger| danger.terms.barred).collect();
-        screen_classes.order();
-        screen_classes.dedup();
-
-        let mut takes = vec![false; model.actions.len()];
+        let mut takes_on_target = vec![false; model.actions.len()];
         for rule in model.rules.iter().filter(|rule| !rule.takes(model.all_kinds()).is_empty()) {
-            rule.actions.iter().for_each(|&action| takes[action.index()] = true);
+            for action in &rule.actions {
+                takes_on_target[action.index()] = true;
+            }
         }
-        let is_plain = are_all_dangers && royal_conditions(model).all(|when| *when == Condition::Always(true));
-        let guards_one = model.royal_limit > 1 && is_plain && !concerns_each_royal;
-        Self { model, dangers, unmasked, doubts, other_prohibitions, screen_classes, is_plain, guards_one, takes }
+        Self { model, threats: Threats::new(model), takes_on_target }
     }
 
-    /// Whether every move is tried while a side has several royal pieces.
-    pub fn tries_all_with_several_royals(&self) -> bool {
-        self.model.royal_limit > 1 && !self.guards_one
-    }
-
-    /// Whether the action rearranges the board, but never by a move to an empty square.
-    pub fn rearranges_only_on_capture(&self, id: ActionId) -> bool {
-        let consequences = &self.action(id).consequences;
-        let rearrange = |effects: &[Effect]| effects.iter().flat_map(Effect::cases).any(Effect::rearranges);
-        let mut deferred_rules =
-            consequences.deferred_rules.iter().filter(|deferred_rule| rearrange(&deferred_rule.effects));
-        consequences.rearranges()
-            && consequences.captures.is_none()
-            && !rearrange(&consequences.effects)
-            && deferred_rules.all(|deferred_rule| needs_victim(self.model, &deferred_rule.condition))
-    }
-
-    /// `is_quiet` says that the moves in question go to empty squares.
-    pub fn method(&self, id: ActionId, is_quiet: bool) -> MethodKind {
-        let method = self.method_for_travel(id, is_quiet);
+    /// The fastest method that is exact for those of an action's moves that have such targets.
+    pub fn method(&self, id: ActionId, targets: Targets) -> MethodKind {
+        let method = self.method_without_removal(id, targets);
         if method == MethodKind::Trial && self.can_be_removal(id) { MethodKind::Removal } else { method }
     }
 
-    /// The method, among those that look only at where the pieces travel.
-    fn method_for_travel(&self, id: ActionId, is_quiet: bool) -> MethodKind {
-        let (action, royals) = (self.action(id), self.model.royal_kinds());
-        if self.concern(id) == Concern::All {
+    /// The fastest method among those that look only at where the pieces travel.
+    fn method_without_removal(&self, id: ActionId, targets: Targets) -> MethodKind {
+        let action = self.action(id);
+        let consequences = &action.consequences;
+        let royals = self.model.royal_kinds();
+        if self.forbidden_moves(id) == Forbidden::Any {
             return MethodKind::Trial;
         }
-        // Without royal pieces the masks allow everything, but a prohibition is also asked about each square of a way.
-        if royals.is_empty() && (self.model.forbids.is_empty() || !action.consequences.safely) {
+        // Without royal pieces the masks allow everything, which is right unless a prohibition holds at some stop.
+        let may_fail_at_a_stop = consequences.safely && !self.model.forbids.is_empty();
+        if royals.is_empty() && !may_fail_at_a_stop {
             return MethodKind::Masks;
         }
         if self.can_be_castling(id) {
             return MethodKind::Castling;
         }
-        let rearranges = action.consequences.rearranges() && !(is_quiet && self.rearranges_only_on_capture(id));
-        if action.consequences.partner_move.is_some() || action.consequences.safely || rearranges {
+        let lacks_victim = targets == Targets::AllEmpty && self.rearranges_only_on_capture(id);
+        let rearranges = consequences.rearranges() && !lacks_victim;
+        if consequences.partner_move.is_some() || consequences.safely || rearranges {
             return MethodKind::Trial;
         }
         match (royals.contains(action.kind), royals.contains(action.lands())) {
             (false, false) => MethodKind::Masks,
             (true, true) if !action.drops => MethodKind::Royal,
-            _ => MethodKind::Trial,
+            // The board gains or loses a royal piece, so the masks may guard the wrong square.
+            (true, _) | (_, true) => MethodKind::Trial,
         }
     }
 
-    /// What must hold before a move of this action for something to excuse an attack on the first royal piece after it.
-    pub fn retry_when(&self, id: ActionId) -> Condition {
-        let may_fail = |condition| {
-            let left = self.after_action(condition, id);
-            if survives(&left, self.action(id), self.takes[id.index()]) {
-                left.negated()
-            } else {
-                Condition::Always(true)
-            }
-        };
-        if self.guards_one {
-            Condition::Always(true)
-        } else {
-            Condition::one_of(royal_conditions(self.model).map(may_fail))
-        }
-    }
-
-    /// Whether those of the action's moves that may give check must be tried too.
-    pub fn minds_check(&self, id: ActionId) -> bool {
-        self.concern(id) == Concern::Checks
-    }
-
-    /// A bit for each of the screen classes that a piece of this kind would serve.
-    pub fn classes(&self, kind: Kind) -> u64 {
-        let served = self.screen_classes.iter().enumerate().filter(|(_, barred)| !barred.contains(kind));
-        served.map(|(class, _)| 1 << class).sum()
-    }
-
-    /// Whether the position after a second action must be judged, given that the one after the first is legal.
-    pub fn tries_second_action(&self, second_piece: SecondPiece) -> bool {
-        let royals = self.model.royal_kinds();
-        // One more piece on the board can expose a royal one only as a screen, or through a condition.
-        let only_shields = self.is_plain
-            && self.screen_classes.is_empty()
-            && second_piece.source != Source::Board
-            && second_piece.kind.is_none_or(|kind| !royals.contains(kind));
-        let is_harmless = self.model.forbids.is_empty() && (royals.is_empty() || only_shields);
-        !is_harmless
-    }
-
-    /// castling asks only the dangers about each square of the royal piece's way. So nothing else may have a say, and
-    /// no hop may care which kind its screen is, since the partner is one.
+    /// Whether it is enough to ask the dangers about each square of the royal piece's way.
     fn can_be_castling(&self, id: ActionId) -> bool {
-        let (action, royals) = (self.action(id), self.model.royal_kinds());
-        let has_fixed_way =
-            action.consequences.safely && action.consequences.partner_move.is_some_and(|to| to.landings[0].is_some());
+        let action = self.action(id);
+        let consequences = &action.consequences;
+        let royals = self.model.royal_kinds();
+        let threats = &self.threats;
+
+        // The way is in a table by origin, so the landing must not depend on the partner.
+        let has_fixed_landing =
+            consequences.partner_move.is_some_and(|partner_move| partner_move.landings[0].is_some());
         let stays_royal = royals.contains(action.kind) && royals.contains(action.lands());
-        let only_dangers_count = self.unmasked.is_empty() && self.doubts.is_empty() && self.model.royal_limit <= 1;
-        let any_screen_serves = self.screen_classes.iter().all(|barred| barred.is_empty());
-        has_fixed_way
+        let only_dangers_count =
+            threats.unmasked.is_empty() && threats.try_all_when.is_empty() && self.model.royal_limit <= 1;
+        // The partner may land as a screen, and the test of the way knows only that its square is occupied.
+        let any_screen_serves = threats.screen_classes.iter().all(|barred| barred.is_empty());
+        consequences.safely
+            && has_fixed_landing
             && stays_royal
             && only_dangers_count
             && any_screen_serves
-            && !action.consequences.rearranges()
+            && !consequences.rearranges()
             && self.retry_when(id) == Condition::Always(false)
             && self.only_check_counts_at_stops()
     }
 
-    fn can_be_removal(&self, id: ActionId) -> bool {
-        let (action, royals) = (self.action(id), self.model.royal_kinds());
-        let is_common = !royals.is_empty() && !royals.contains(action.kind) && !royals.contains(action.lands());
-        let travels_plainly =
-            !action.drops && action.consequences.partner_move.is_none() && !action.consequences.safely;
-        let is_royal_there = |atom: &Condition| {
-            if let Condition::Any(Zone::Pieces(Some(Who::Own) | None, kinds)) = atom
-                && royals.without(*kinds).is_empty()
-            {
-                return Condition::Always(true);
-            }
-            atom.clone()
-        };
-        let is_ruled_out =
-            |prohibition| self.after_action(prohibition, id).rewrite(&is_royal_there) == Condition::Always(false);
-        is_common
-            && travels_plainly
-            && action.consequences.rearranges()
-            && removed_zones(&action.consequences).is_some()
-            && self.other_prohibitions.iter().copied().all(is_ruled_out)
-    }
-
+    /// Whether no prohibition but a danger can hold at a stop, and every attack there is check.
     fn only_check_counts_at_stops(&self) -> bool {
         let at_a_stop = |condition: &Condition| {
             condition.rewrite(&|atom| {
@@ -271,56 +202,118 @@ impl<'a> Analysis<'a> {
                 if is_remembered { Condition::Always(false) } else { atom.clone() }
             })
         };
-        self.other_prohibitions.iter().all(|prohibition| at_a_stop(prohibition) == Condition::Always(false))
+        self.threats.other_prohibitions.iter().all(|prohibition| at_a_stop(prohibition) == Condition::Always(false))
             && royal_conditions(self.model).all(|condition| at_a_stop(condition) == Condition::Always(true))
     }
 
-    fn concern(&self, id: ActionId) -> Concern {
+    /// Whether a move of the action is legal if the masks allow it and it touches no exposed square.
+    fn can_be_removal(&self, id: ActionId) -> bool {
+        let action = self.action(id);
+        let consequences = &action.consequences;
+        let royals = self.model.royal_kinds();
+
+        let moves_a_commoner = !royals.is_empty() && !royals.contains(action.kind) && !royals.contains(action.lands());
+        let travels_plainly = !action.drops && consequences.partner_move.is_none() && !consequences.safely;
+        let cannot_hold =
+            |prohibition| given_a_royal_piece(&self.after_action(prohibition, id), royals) == Condition::Always(false);
+        moves_a_commoner
+            && travels_plainly
+            && consequences.rearranges()
+            && removed_zones(consequences).is_some()
+            && self.threats.other_prohibitions.iter().copied().all(cannot_hold)
+    }
+
+    /// Whether the action rearranges the board, but never by a move to an empty square.
+    pub fn rearranges_only_on_capture(&self, id: ActionId) -> bool {
+        let consequences = &self.action(id).consequences;
+        let rearrange = |effects: &[Effect]| effects.iter().flat_map(Effect::cases).any(Effect::rearranges);
+        let mut rearranging_rules = consequences.deferred_rules.iter().filter(|rule| rearrange(&rule.effects));
+        consequences.rearranges()
+            && consequences.captures.is_none()
+            && !rearrange(&consequences.effects)
+            && rearranging_rules.all(|rule| needs_victim(self.model, &rule.condition))
+    }
+
+    /// What must hold before a move of the action, if an attack on the first royal piece is to be no check after it.
+    pub fn retry_when(&self, id: ActionId) -> Condition {
+        if self.threats.one_safe_royal_is_enough {
+            return Condition::Always(true);
+        }
+        let may_fail_afterwards = |condition| {
+            let rest = self.after_action(condition, id);
+            // A condition that the move cannot change fails afterwards only if it fails already.
+            if survives(&rest, self.action(id), self.takes_on_target[id.index()]) {
+                rest.negated()
+            } else {
+                Condition::Always(true)
+            }
+        };
+        Condition::one_of(royal_conditions(self.model).map(may_fail_afterwards))
+    }
+
+    /// Whether every move is tried while a side has several royal pieces.
+    pub fn tries_all_with_several_royals(&self) -> bool {
+        self.model.royal_limit > 1 && !self.threats.one_safe_royal_is_enough
+    }
+
+    /// Whether those of the action's moves that may give check must be tried, even if its method allows them.
+    pub fn tries_checks(&self, id: ActionId) -> bool {
+        self.forbidden_moves(id) == Forbidden::Checks
+    }
+
+    /// Whether the position after a second action must be judged, given that the one after the first is legal.
+    pub fn tries_second_action(&self, second_piece: SecondPiece) -> bool {
+        let royals = self.model.royal_kinds();
+        // One more piece on the board can expose a royal one only as a screen, or through a condition.
+        let only_shields = self.threats.is_check_geometric
+            && self.threats.screen_classes.is_empty()
+            && second_piece.source != Source::Board
+            && second_piece.kind.is_none_or(|kind| !royals.contains(kind));
+        let is_harmless = self.model.forbids.is_empty() && (royals.is_empty() || only_shields);
+        !is_harmless
+    }
+
+    /// Which of the action's moves may break a prohibition that neither the masks nor `try_all_when` take care of.
+    fn forbidden_moves(&self, id: ActionId) -> Forbidden {
         let action = self.action(id);
         // Which moves may give check is known only for one piece that travels alone.
         let travels_alone =
             !action.drops && action.consequences.partner_move.is_none() && !action.consequences.rearranges();
-        let each = self.other_prohibitions.iter().map(|prohibition| {
+        let by_prohibition = self.threats.other_prohibitions.iter().map(|prohibition| {
             if self.after_action(prohibition, id) == Condition::Always(false) {
-                Concern::None
+                Forbidden::None
             } else if travels_alone && needs_check(prohibition) {
-                Concern::Checks
+                Forbidden::Checks
             } else {
-                Concern::All
+                Forbidden::Any
             }
         });
-        each.max().unwrap_or(Concern::None)
+        by_prohibition.max().unwrap_or(Forbidden::None)
     }
 
     /// What is left of a condition about the position after a move, once the move's action is known.
     fn after_action(&self, condition: &Condition, id: ActionId) -> Condition {
         let action = self.action(id);
-        let is_quiet = !action.consequences.removes() && !self.takes[id.index()];
-        condition.rewrite(&|atom| match atom {
-            Condition::Played(_) if action.memory >> self.model.memory.bit(atom) & 1 != 0 => Condition::Always(true),
-            Condition::Played(rules)
-                if action
-                    .consequences
-                    .deferred_rules
-                    .iter()
-                    .any(|deferred_rule| rules.contains(&deferred_rule.source)) =>
-            {
-                atom.clone()
+        let can_capture = action.consequences.removes() || self.takes_on_target[id.index()];
+        condition.rewrite(&|atom| {
+            if let Condition::Played(rules) = atom {
+                let is_always_played = action.memory >> self.model.memory.bit(atom) & 1 != 0;
+                // Whether a deferred rule applies is known only as the move is played.
+                let may_be_played = action.consequences.deferred_rules.iter().any(|rule| rules.contains(&rule.source));
+                if is_always_played || !may_be_played {
+                    return Condition::Always(is_always_played);
+                }
+            } else if matches!(atom, Condition::Captured) && !can_capture {
+                return Condition::Always(false);
             }
-            Condition::Played(_) => Condition::Always(false),
-            Condition::Captured if is_quiet => Condition::Always(false),
-            Condition::Always(_)
-            | Condition::Not(_)
-            | Condition::And(_)
-            | Condition::Or(_)
-            | Condition::Any(_)
-            | Condition::Compare(..)
-            | Condition::ToMove(_)
-            | Condition::Moved(_)
-            | Condition::Captured
-            | Condition::Was(_)
-            | Condition::Query(_) => atom.clone(),
+            atom.clone()
         })
+    }
+
+    /// A bit for each of the screen classes whose hops may use a piece of this kind.
+    pub fn classes(&self, kind: Kind) -> u64 {
+        let served = self.threats.screen_classes.iter().enumerate().filter(|(_, barred)| !barred.contains(kind));
+        served.map(|(class, _)| 1 << class).sum()
     }
 
     fn action(&self, id: ActionId) -> &Action {
@@ -328,92 +321,14 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// When check counts, for each royal kind.
-fn royal_conditions(model: &Model) -> impl Iterator<Item = &Condition> {
-    model.pieces.iter().flat_map(|piece| &piece.royal).map(|royal| &royal.condition)
-}
-
-/// Whether a prohibition holds only after a move that gives check.
-fn needs_check(prohibition: &Condition) -> bool {
-    prohibition.clone().into_conjuncts().contains(&Condition::in_check(Who::Enemy))
-}
-
-fn sort_prohibition(model: &Model, prohibition: &Condition) -> Sort {
-    if let Some(captures) = as_sight(model, prohibition) {
-        return Sort::Sight(captures);
-    }
-    let earlier = prohibition.clone().into_conjuncts().into_iter().filter_map(|operand| {
-        let Condition::Was(earlier) = operand else { return None };
-        Some(*earlier)
-    });
-    let earlier = Condition::all(earlier);
-    if earlier == Condition::Always(true) { Sort::Other } else { Sort::Doubt(earlier) }
-}
-
-fn as_sight(model: &Model, prohibition: &Condition) -> Option<Captures> {
-    let Condition::Query(Query::Sees(watchers, seen, direction)) = prohibition else { return None };
-    let royal = Zone::Pieces(Some(Who::Own), model.royal_kinds());
-    let (_, other) = [(watchers, seen), (seen, watchers)].into_iter().find(|(one, _)| **one == royal)?;
-    let Zone::Pieces(Some(Who::Enemy), kinds) = other else { return None };
-    let routes = Routes(Side::BOTH.map(|attacker| {
-        let mut routes = sight_lines(&model.board, direction, !attacker);
-        if *watchers == royal {
-            routes.iter_mut().for_each(|route| std::mem::swap(&mut route.origin, &mut route.target));
-            routes.order();
+/// What is left of a condition, once it is known that the mover has a piece of one of the royal kinds.
+fn given_a_royal_piece(condition: &Condition, royals: KindSet) -> Condition {
+    condition.rewrite(&|atom| {
+        if let Condition::Any(Zone::Pieces(Some(Who::Own) | None, kinds)) = atom
+            && royals.without(*kinds).is_empty()
+        {
+            return Condition::Always(true);
         }
-        routes
-    }));
-    let (takes, barred, guard) = (model.royal_kinds(), KindSet::EMPTY, Condition::Always(true));
-    Some(Captures { kinds: *kinds, terms: Terms { shape: routes.shape(), takes, barred, guard }, routes })
-}
-
-/// The attacks on royal pieces: the dangers, and the unmasked attackers with their routes.
-///
-/// An attack that play never brings near the royal piece could be a danger, but costs less as an unmasked attacker.
-fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<(KindSet, Routes)>) {
-    let (royals, reach) = (model.royal_kinds(), Reach::new(model));
-    let is_remote = |kinds: KindSet, routes: &Routes| {
-        Side::BOTH.into_iter().all(|side| {
-            let (origins, targets) = (reach.of_kinds(side, kinds), reach.of_kinds(!side, royals));
-            !routes.0[side.index()].iter().any(|route| origins.contains(route.origin) && targets.contains(route.target))
-        })
-    };
-    let (mut dangers, mut unmasked, mut classes) = (Vec::new(), Vec::new(), Vec::new());
-    for mut attack in Captures::of_each_rule(model) {
-        attack.terms.takes = attack.terms.takes & royals;
-        let Terms { shape, takes, barred, ref guard } = attack.terms;
-        if takes.is_empty() {
-            continue;
-        }
-        let needs_class = shape == Shape::Hop && !classes.contains(&barred);
-        let fits_masks = takes == royals
-            && shape != Shape::MultiHop
-            && *guard == Condition::Always(true)
-            && !(needs_class && classes.len() == SCREEN_CLASSES);
-        if fits_masks && !is_remote(attack.kinds, &attack.routes) {
-            classes.extend(needs_class.then_some(barred));
-            dangers.push(attack);
-        } else {
-            add_unmasked(&mut unmasked, attack.kinds, attack.routes, is_remote);
-        }
-    }
-    (dangers, unmasked)
-}
-
-/// UnmaskedAttackers share one test if they are of the same kinds, or as long as ordinary play still cannot set it off.
-fn add_unmasked(
-    unmasked: &mut Vec<(KindSet, Routes)>,
-    attackers: KindSet,
-    more: Routes,
-    is_remote: impl Fn(KindSet, &Routes) -> bool,
-) {
-    for (kinds, routes) in unmasked.iter_mut().take_while(|_| !is_spent()) {
-        let mut joined = routes.clone();
-        joined.add(&more);
-        if *kinds == attackers || is_remote(*kinds | attackers, &joined) {
-            (*kinds, *routes) = (*kinds | attackers, joined);
-            return;
-        }
-    }
-    unmasked.push((attackers, more));
+        atom.clone()
+    })
 }

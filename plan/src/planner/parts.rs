@@ -1,4 +1,7 @@
-//! From rules to a [`Movement`]: rules are merged wherever nothing tells their moves apart.
+//! Turns rules into a [`Movement`]. Rules are merged wherever nothing tells their moves apart.
+//!
+//! Each rule first gives *drafts*: routes, with what they need of the target and of the position. Drafts with the same
+//! needs are joined, and one whose moves another gives anyway is dropped. Each draft that is left becomes a [`Part`].
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, KindSet, Path, Rule};
@@ -6,14 +9,14 @@ use qigen_runtime::internal::{Who, burn};
 
 use super::Planner;
 use super::expr::intersection;
-use super::guards::{Occupants, target_mask, target_names};
+use super::guards::{GuardOperands, Occupants, target_names};
 use super::routes::Routes;
 use crate::{Guard, Landing, Movement, Named, Part, Reach, Set};
 
 /// A [`Part`] before it has tables.
 #[derive(Clone)]
 pub(super) struct Draft {
-    /// Its first rule's kind and name.
+    /// The kind and the name of the draft's first rule.
     pub name: String,
     pub needs: Needs,
     pub routes: Routes,
@@ -23,25 +26,27 @@ pub(super) struct Draft {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Needs {
     pub goal: Goal,
-    /// The kinds that it may not hop over.
+    /// The kinds that the routes may not hop over.
     pub barred: KindSet,
     pub is_multi_hop: bool,
+    /// What the rule's condition asks beyond the `goal`.
     pub guard: Condition,
 }
 
+/// Where a move ends, and what it finds there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Goal {
     /// The piece goes to another square.
     Travel(Occupants),
-    /// It goes to a piece of its own side, of one of these kinds.
-    Meet(KindSet),
-    /// It stays where it is.
+    /// The piece goes to a partner: a piece of its own side, of one of these kinds.
+    Partner(KindSet),
+    /// The piece stays where it is.
     Stay,
-    /// It comes from off the board to an empty square.
+    /// The piece comes from off the board to an empty square.
     Drop,
 }
 
-/// How often a movement is asked for its targets.
+/// How often a movement is asked for its targets, which decides whether it is worth new look-ups.
 #[derive(Clone, Copy)]
 pub(super) enum Demand {
     EachPosition,
@@ -57,6 +62,7 @@ pub(super) fn drafts<'a>(model: &Model, rules: impl IntoIterator<Item = &'a Rule
             None => merged.push(draft),
         }
     }
+    // A draft whose moves another gives anyway would only cost time.
     for index in (0..merged.len()).rev() {
         if merged.iter().take_while(|_| burn(1)).any(|wider| wider.covers(&merged[index])) {
             merged.remove(index);
@@ -67,66 +73,91 @@ pub(super) fn drafts<'a>(model: &Model, rules: impl IntoIterator<Item = &'a Rule
 
 /// The rule's moves to other squares, and those that end where they begin.
 fn drafts_of_rule(model: &Model, rule: &Rule) -> impl Iterator<Item = Draft> {
-    let (all, guard) = (model.all_kinds(), rule.guard());
     let away = match rule.consequences.partner_move {
-        Some(partner_move) => (Goal::Meet(partner_move.partners), guard.clone()),
+        Some(partner_move) => Draft::new(model, rule, Goal::Partner(partner_move.partners), rule.guard()),
         None => {
-            let mut occupants = Occupants { quiet: rule.is_quiet(), takes: rule.takes(all) };
-            let rest = occupants.absorb(model, guard.clone());
-            (Goal::Travel(occupants), rest)
+            let mut occupants = Occupants { quiet: rule.is_quiet(), takes: rule.takes(model.all_kinds()) };
+            let other_operands = occupants.absorb(model, rule.guard());
+            Draft::new(model, rule, Goal::Travel(occupants), other_operands)
         }
     };
     let goal_in_place = if matches!(rule.path, Path::Drop) { Goal::Drop } else { Goal::Stay };
-    let in_place = rule.is_quiet().then_some((goal_in_place, guard));
-
-    let possible = [away].into_iter().chain(in_place);
-    let possible = possible.filter(|(goal, guard)| goal.is_possible() && *guard != Condition::Always(false));
-    possible.filter_map(move |(goal, guard)| {
-        let is_in_place = matches!(goal, Goal::Stay | Goal::Drop);
-        let routes = Routes::select(&rule.routes, |route| (route.origin == route.target) == is_in_place);
-        let name = format!("{} {}", model.kind_name(rule.kind), rule.name());
-        let needs = Needs { goal, barred: rule.barred_screens(all), is_multi_hop: rule.path.is_multi_hop(), guard };
-        (!routes.is_empty()).then_some(Draft { name, needs, routes })
-    })
+    let in_place = if rule.is_quiet() { Draft::new(model, rule, goal_in_place, rule.guard()) } else { None };
+    away.into_iter().chain(in_place)
 }
 
 impl Goal {
+    /// Whether anything at all may stand on the target.
     fn is_possible(self) -> bool {
         match self {
             Self::Travel(occupants) => occupants.quiet || !occupants.takes.is_empty(),
-            Self::Meet(partners) => !partners.is_empty(),
+            Self::Partner(partners) => !partners.is_empty(),
             Self::Stay | Self::Drop => true,
         }
     }
 
+    /// Whether this goal allows on the target all that the other does.
     fn includes(self, other: Self) -> bool {
         let (Self::Travel(wider), Self::Travel(narrower)) = (self, other) else { return self == other };
         (wider.quiet || !narrower.quiet) && narrower.takes.without(wider.takes).is_empty()
     }
 }
 
-/// The moves of some drafts to empty squares, and their others.
-pub(super) fn quiet_and_others(drafts: Vec<Draft>) -> [Vec<Draft>; 2] {
-    let (mut quiet, mut others) = (Vec::new(), Vec::new());
-    for draft in drafts {
-        let Goal::Travel(occupants) = draft.needs.goal else {
-            if draft.needs_empty_target() {
-                quiet.push(draft)
-            } else {
-                others.push(draft)
+/// The moves of some drafts, in two halves.
+pub(super) struct QuietAndOthers {
+    /// The moves to empty squares.
+    pub quiet: Vec<Draft>,
+    pub others: Vec<Draft>,
+}
+
+impl QuietAndOthers {
+    /// A draft that may either capture or not goes to both halves, with a narrower goal in each.
+    pub fn split(drafts: Vec<Draft>) -> Self {
+        let mut quiet = Vec::new();
+        let mut others = Vec::new();
+        for draft in drafts {
+            match draft.needs.goal {
+                Goal::Travel(occupants) => {
+                    if occupants.quiet {
+                        quiet.push(draft.travelling_to(Occupants { takes: KindSet::EMPTY, ..occupants }));
+                    }
+                    if !occupants.takes.is_empty() {
+                        others.push(draft.travelling_to(Occupants { quiet: false, ..occupants }));
+                    }
+                }
+                Goal::Drop => quiet.push(draft),
+                Goal::Partner(_) | Goal::Stay => others.push(draft),
             }
-            continue;
-        };
-        let halves = [Occupants { takes: KindSet::EMPTY, ..occupants }, Occupants { quiet: false, ..occupants }];
-        for (goal, half) in halves.map(Goal::Travel).into_iter().zip([&mut quiet, &mut others]) {
-            let needs = Needs { goal, ..draft.needs.clone() };
-            half.extend(goal.is_possible().then(|| Draft { needs, ..draft.clone() }));
         }
+        Self { quiet, others }
     }
-    [quiet, others]
 }
 
 impl Draft {
+    /// Those of a rule's routes that suit the goal, under a guard. Returns `None` if they can give no move.
+    fn new(model: &Model, rule: &Rule, goal: Goal, guard: Condition) -> Option<Self> {
+        if !goal.is_possible() || guard == Condition::Always(false) {
+            return None;
+        }
+        let is_in_place = matches!(goal, Goal::Stay | Goal::Drop);
+        let routes = Routes::select(&rule.routes, |route| (route.origin == route.target) == is_in_place);
+        if routes.is_empty() {
+            return None;
+        }
+        let name = format!("{} {}", model.kind_name(rule.kind), rule.name());
+        let barred = rule.barred_screens(model.all_kinds());
+        let needs = Needs { goal, barred, is_multi_hop: rule.path.is_multi_hop(), guard };
+        Some(Self { name, needs, routes })
+    }
+
+    /// A copy whose moves find these occupants on their targets.
+    fn travelling_to(&self, occupants: Occupants) -> Self {
+        let mut draft = self.clone();
+        draft.needs.goal = Goal::Travel(occupants);
+        draft
+    }
+
+    /// Whether some of its moves take nothing on their targets.
     pub fn can_be_quiet(&self) -> bool {
         !matches!(self.needs.goal, Goal::Travel(Occupants { quiet: false, .. }))
     }
@@ -135,11 +166,11 @@ impl Draft {
         match self.needs.goal {
             Goal::Travel(occupants) => occupants.takes.is_empty(),
             Goal::Drop => true,
-            Goal::Meet(_) | Goal::Stay => false,
+            Goal::Partner(_) | Goal::Stay => false,
         }
     }
 
-    /// Whether it is another draft that gives every move of the narrower one.
+    /// Whether this draft gives every move of a narrower one. No draft covers itself.
     fn covers(&self, narrower: &Self) -> bool {
         let is_unconditional = self.needs.guard == Condition::Always(true) && self.needs.barred.is_empty();
         self.needs != narrower.needs
@@ -154,7 +185,7 @@ impl Planner<'_> {
     pub(super) fn movement(&mut self, drafts: &[Draft], demand: Demand) -> Named<Movement> {
         let parts = drafts.iter().map(|draft| self.part(draft, demand)).collect();
         if let Some(first) = drafts.first() {
-            self.store.serve(&first.name);
+            self.store.name_after(&first.name);
         }
         self.store.movement(parts)
     }
@@ -163,16 +194,18 @@ impl Planner<'_> {
     pub(super) fn landing(&self, goal: Goal) -> (Landing, Option<Set>) {
         let Occupants { quiet, takes } = match goal {
             Goal::Travel(occupants) => occupants,
-            Goal::Meet(partners) => {
+            Goal::Partner(partners) => {
                 return (Landing::Anything, Some(Set::Pieces(self.pieces(Some(Who::Own), partners))));
             }
             Goal::Stay => return (Landing::Anything, None),
             Goal::Drop => return (Landing::Empty, None),
         };
+        if takes.is_empty() {
+            return (Landing::Empty, None);
+        }
         let spared = self.model.all_kinds().without(takes);
         let of_kinds = |kinds| Set::Pieces(self.pieces(None, kinds));
         match (quiet, spared.is_empty()) {
-            _ if takes.is_empty() => (Landing::Empty, None),
             (true, true) => (Landing::EmptyOrEnemy, None),
             (true, false) => (Landing::EmptyOrEnemy, Some(Set::Outside(Box::new(of_kinds(spared))))),
             (false, true) => (Landing::Enemy, None),
@@ -180,36 +213,29 @@ impl Planner<'_> {
         }
     }
 
+    /// Gives a draft its tables and its tests.
     fn part(&mut self, draft: &Draft, demand: Demand) -> Part {
         let Draft { name, needs, routes } = draft;
         let drops = needs.goal == Goal::Drop;
-        self.store.serve(name);
+        self.store.name_after(name);
         let reach = match demand {
-            _ if drops => Reach::Zone(self.store.zone("zone", routes.origins())),
+            Demand::EachPosition | Demand::Seldom if drops => Reach::Zone(self.store.zone("zone", routes.origins())),
             Demand::EachPosition => self.fast_reach(routes, needs.barred),
             Demand::Seldom => self.small_reach(routes, needs.barred),
         };
 
-        // Each operand of the guard is asked once for the piece, or as a mask, or if need be for each target.
-        self.is_dropping = drops;
+        let operands = GuardOperands::sort(self.model, &needs.guard, target_names(drops));
         let (landing, by_occupant) = self.landing(needs.goal);
-        let (mut once, mut masks, mut for_each) = (Vec::new(), Vec::from_iter(by_occupant), Vec::new());
-        let names = target_names(drops);
-        for operand in needs.guard.clone().into_conjuncts() {
-            if !names.iter().any(|name| operand.reads(name)) {
-                once.push(operand);
-            } else if let Some(zone) = target_mask(self.model, &operand, names) {
-                masks.push(self.set(&zone));
-            } else {
-                for_each.push(operand);
-            }
-        }
-        let guard = self.test_if_any(&Condition::all(once)).map(|test| {
+
+        self.is_dropping = drops;
+        let mut masks = Vec::from_iter(by_occupant);
+        masks.extend(operands.target_zones.iter().map(|zone| self.set(zone)));
+        let guard = self.test_if_any(&Condition::all(operands.once)).map(|test| {
             let origins = (!drops).then(|| self.store.zone("origins", routes.origins()));
             Guard { origins, test }
         });
         let mask = (!masks.is_empty()).then(|| intersection(masks));
-        let filter = self.test_if_any(&Condition::all(for_each));
+        let filter = self.test_if_any(&Condition::all(operands.for_each_target));
         self.is_dropping = false;
         Part { guard, reach, landing, mask, filter }
     }

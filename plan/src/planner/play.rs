@@ -1,4 +1,6 @@
-//! Lowering what moves do: the actions, the effects, and the memory.
+//! Lowers what moves do: the actions, the effects, and the memory.
+//!
+//! A new effect of the language needs an arm in [`Planner::change`].
 
 use qigen_rules_dsl::model::{self, Condition, Counter, Destination, PartnerMove};
 use qigen_runtime::internal::{Effect, Who};
@@ -14,51 +16,53 @@ use crate::{
 };
 
 impl Planner<'_> {
+    /// The model's actions, in order.
     pub(super) fn actions(&mut self, analysis: &Analysis) -> Vec<Action> {
         let model = self.model;
-        let by_rule: Vec<Named<Movement>> =
+        let movements: Vec<Named<Movement>> =
             model.rules.iter().map(|rule| self.movement(&drafts(model, [rule]), Demand::Seldom)).collect();
-        let action = |(action, rules): (&model::Action, Vec<usize>)| {
-            let name = self.action_name(action, &rules);
-            self.store.serve(&name);
-            let rule_moves = rules.into_iter().map(|rule| RuleMoves { rule, movement: by_rule[rule].clone() });
-            Action {
-                name,
-                effect: self.effect(action),
-                travel: travel(action),
-                captures: action.consequences.captures.as_ref().map(|zone| self.set(zone)),
-                changes: self.changes(&action.consequences.effects),
-                deferred_rules: action
-                    .consequences
-                    .deferred_rules
-                    .iter()
-                    .map(|deferred_rule| self.deferred_rule(deferred_rule))
-                    .collect(),
-                has_fast_path: self.has_fast_path(action),
-                removes: action.consequences.removes(),
-                asks_for_victim: action.consequences.asks_for_victim(),
-                needs_safe_path: action.consequences.safely,
-                second_action: action
-                    .consequences
-                    .second_action
-                    .as_ref()
-                    .map(|second_action| self.second_action(analysis, action, second_action)),
-                rule_moves: rule_moves.filter(|moves| !moves.movement.is_empty()).collect(),
-            }
-        };
-        model.actions.iter().zip(rules_by_action(model)).map(action).collect()
+        let with_rules = model.actions.iter().zip(rules_by_action(model));
+        with_rules.map(|(action, rules)| self.action(analysis, action, &rules, &movements)).collect()
     }
 
+    /// Lowers the action that these `rules` give. `movements` has the moves of each rule of the game.
+    fn action(
+        &mut self,
+        analysis: &Analysis,
+        action: &model::Action,
+        rules: &[usize],
+        movements: &[Named<Movement>],
+    ) -> Action {
+        let consequences = &action.consequences;
+        let name = self.action_name(action, rules);
+        self.store.name_after(&name);
+        let rule_moves = rules.iter().map(|&rule| RuleMoves { rule, movement: movements[rule].clone() });
+        Action {
+            name,
+            effect: self.effect(action),
+            travel: travel(action),
+            captures: consequences.captures.as_ref().map(|zone| self.set(zone)),
+            changes: self.changes(&consequences.effects),
+            deferred_rules: consequences.deferred_rules.iter().map(|rule| self.deferred_rule(rule)).collect(),
+            has_fast_path: self.has_fast_path(action),
+            removes: consequences.removes(),
+            asks_for_victim: consequences.asks_for_victim(),
+            needs_safe_path: consequences.safely,
+            second_action: consequences
+                .second_action
+                .as_ref()
+                .map(|second| self.second_action(analysis, action, second)),
+            rule_moves: rule_moves.filter(|moves| !moves.movement.is_empty()).collect(),
+        }
+    }
+
+    /// What every move does besides its action.
     pub(super) fn play(&mut self) -> Play {
         let model = self.model;
-        let held_kinds = model.kinds().filter(|_| model.has_hands);
-        let afters = model.afters.iter().map(|after| {
-            self.store.serve(&after.name);
-            After { name: after.name.clone(), test: self.test(&after.condition), changes: self.changes(&after.effects) }
-        });
+        let held_as = |kind| [false, true].map(|is_changed| model.in_hand(kind, is_changed));
         Play {
-            afters: afters.collect(),
-            in_hand: held_kinds.map(|kind| [false, true].map(|is_changed| model.in_hand(kind, is_changed))).collect(),
+            afters: model.afters.iter().map(|after| self.after(after)).collect(),
+            in_hand: if model.has_hands { model.kinds().map(held_as).collect() } else { Vec::new() },
             capture_resets_clock: model.clock.captures,
             counts_moves: model.has_long_turns,
             clock_test: self.test_of_moves("clock", &model.clock),
@@ -66,18 +70,25 @@ impl Planner<'_> {
         }
     }
 
+    fn after(&mut self, after: &model::After) -> After {
+        self.store.name_after(&after.name);
+        After { name: after.name.clone(), test: self.test(&after.condition), changes: self.changes(&after.effects) }
+    }
+
+    /// Whether the action's move to an empty square only carries the piece there, and no rule of the game can follow it.
     fn has_fast_path(&self, action: &model::Action) -> bool {
-        let (model, consequences) = (self.model, &action.consequences);
+        let model = self.model;
+        let consequences = &action.consequences;
         let needs_capture =
             |after: &model::After| after.condition.clone().into_conjuncts().contains(&Condition::Captured);
-        let follows_nothing = model.afters.iter().all(needs_capture)
+        let nothing_follows = model.afters.iter().all(needs_capture)
             && model.clock.test == Condition::Always(false)
             && !model.has_long_turns;
         let stays_as_it_is = action.lands() == action.kind && !model.leaves_changed(action);
         let only_travels = consequences.captures.is_none()
             && consequences.effects.is_empty()
             && consequences.deferred_rules.is_empty();
-        follows_nothing && stays_as_it_is && only_travels && !action.drops && travel(action) == Travel::Plain
+        nothing_follows && stays_as_it_is && only_travels && !action.drops && travel(action) == Travel::Plain
     }
 
     fn action_name(&self, action: &model::Action, rules: &[usize]) -> String {
@@ -89,6 +100,7 @@ impl Planner<'_> {
         }
     }
 
+    /// The facts of an action that the runtime's state needs to play it.
     fn effect(&self, action: &model::Action) -> Effect {
         Effect {
             kind: action.kind,
@@ -121,6 +133,7 @@ impl Planner<'_> {
             model::Effect::Removes(zone) => Change::Remove(self.set(zone)),
             model::Effect::Converts(zone) => Change::Convert(self.set(zone)),
             model::Effect::Gives(zone) => {
+                // A royal piece is never given away, so that the enemy cannot pass its limit.
                 let commoners = self.model.all_kinds().without(self.model.royal_kinds());
                 Change::Give(intersection([Set::Pieces(self.pieces(Some(Who::Own), commoners)), self.set(zone)]))
             }
@@ -141,9 +154,9 @@ impl Planner<'_> {
         }
     }
 
-    /// The bits for the rules that were played are in each action's effect.
+    /// What is remembered of a move, apart from the rules that were played: their bits are in each action's effect.
     fn memory(&mut self) -> Memory {
-        self.store.serve("memory");
+        self.store.name_after("memory");
         let mut memory = Memory { capture_bit: None, remembered_tests: Vec::new() };
         for &(ref condition, bit) in &self.model.memory.entries {
             if *condition == Condition::Captured {
@@ -161,8 +174,10 @@ impl Planner<'_> {
 }
 
 fn travel(action: &model::Action) -> Travel {
+    if action.consequences.is_supplied {
+        return Travel::Supply;
+    }
     match action.consequences.partner_move {
-        _ if action.consequences.is_supplied => Travel::Supply,
         Some(partner_move) => Travel::WithPartner(landings(partner_move)),
         None => Travel::Plain,
     }

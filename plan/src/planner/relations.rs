@@ -1,5 +1,6 @@
-//! Lowering the zones that follow lines and paths.
+//! Lowers the zones that follow lines and paths, and so need tables of their own.
 
+use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::sight_lines;
 use qigen_rules_dsl::model::{Condition, Direction, KindSet, Path, Ruler, WrittenId, Zone};
 use qigen_runtime::internal::Who;
@@ -13,6 +14,7 @@ use super::routes::Routes;
 use crate::{Reach, Set};
 
 impl Planner<'_> {
+    /// A stretch of the move's line, from a table with a row for each origin and target.
     pub(super) fn along(&mut self, ruler: &Ruler) -> Set {
         // A drop's two ends are one square.
         if self.is_dropping {
@@ -21,12 +23,13 @@ impl Planner<'_> {
         if let Some((_, table)) = self.rulers.iter().find(|(stretch, _)| *stretch == ruler.stretch) {
             return Set::PairRow(table.clone());
         }
-        let (squares, width) = (self.model.board.squares, self.store.rows());
+        let squares = self.model.board.squares;
+        let width = self.store.rows();
         let mut rows = vec![SquareSet::EMPTY; width * width];
-        for (origin, target) in
-            squares.into_iter().flat_map(|origin| squares.into_iter().map(move |target| (origin, target)))
-        {
-            rows[origin.index() * width + target.index()] = ruler.squares(origin, target);
+        for origin in squares {
+            for target in squares {
+                rows[origin.index() * width + target.index()] = ruler.squares(origin, target);
+            }
         }
         let table = self.store.table_of_sets(&rows);
         let table = self.store.sets(ruler.stretch.word(), [table.clone(), table]);
@@ -34,39 +37,38 @@ impl Planner<'_> {
         Set::PairRow(table)
     }
 
+    /// The squares that the `watchers` see in a direction.
     pub(super) fn seen(&mut self, direction: &[Direction; 2], watchers: &Zone) -> Set {
         let routes = Routes(Side::BOTH.map(|side| sight_lines(&self.model.board, direction, side)));
         let watchers = self.set(watchers);
         self.reached(&routes, KindSet::EMPTY, watchers)
     }
 
-    /// One operand for each owner and each group of kinds that capture along the same routes.
+    /// The squares that the capturing paths of the zone's pieces reach. The union has an operand for each owner, and
+    /// each group of kinds that capture along the same routes.
     pub(super) fn range(&mut self, zone: &Zone) -> Set {
         let model = self.model;
         let owners = if let Zone::Pieces(Some(who), _) = *zone { vec![who] } else { vec![Who::Own, Who::Enemy] };
         let kinds = zone.possible_kinds(model.all_kinds());
+        // A zone that only names pieces is said in full by its owners and its kinds.
         let narrowing = (!matches!(zone, Zone::Pieces(..))).then(|| self.set(zone));
-        let bases =
-            model.bases.iter().filter(|rule| kinds.contains(rule.kind) && !matches!(rule.path, Path::Borrowed(_)));
-        let paths =
-            bases.filter_map(|rule| Captures::on_terms(model, rule, Condition::Always(true))).map(|mut captures| {
-                captures.terms.takes = model.all_kinds();
-                captures
-            });
         let mut operands = Vec::new();
-        for captures in merge(paths) {
+        for captures in capturing_paths(model, kinds) {
             for &owner in &owners {
-                let routes = Routes(Side::BOTH.map(|reader| captures.routes.0[owner.of(reader).index()].clone()));
-                let pieces = Set::Pieces(self.pieces(Some(owner), captures.kinds));
-                let pieces = intersection([pieces].into_iter().chain(narrowing.clone()));
-                operands.push(self.reached(&routes, captures.terms.barred, pieces));
+                // The tables are by the side that the zone is read for, which need not be the pieces' own.
+                let routes = Routes(Side::BOTH.map(|reader| captures.routes.of(owner.of(reader)).to_vec()));
+                let mut origins = vec![Set::Pieces(self.pieces(Some(owner), captures.kinds))];
+                origins.extend(narrowing.clone());
+                operands.push(self.reached(&routes, captures.terms.barred, intersection(origins)));
             }
         }
         union(operands)
     }
 
+    /// This side's pieces to which one of the written rules gives a target.
     pub(super) fn movers(&mut self, who: Who, sources: &[WrittenId]) -> Set {
-        let (model, mut operands) = (self.model, Vec::new());
+        let model = self.model;
+        let mut operands = Vec::new();
         for kind in model.kinds() {
             let rules = model.rules_of(kind).map(|(_, rule)| rule).filter(|rule| sources.contains(&rule.sources[0]));
             let drafts = drafts(model, rules);
@@ -77,6 +79,7 @@ impl Planner<'_> {
         union(operands)
     }
 
+    /// The squares at the ends of the open routes from `origins`.
     fn reached(&mut self, routes: &Routes, barred: KindSet, origins: Set) -> Set {
         let reach = self.fast_reach(routes, barred);
         if let Reach::Leap(table) = reach {
@@ -84,4 +87,14 @@ impl Planner<'_> {
         }
         Set::Reached(Box::new(reach), Box::new(origins))
     }
+}
+
+/// The routes along which these kinds capture by paths of their own, whatever their conditions and their victims.
+fn capturing_paths(model: &Model, kinds: KindSet) -> Vec<Captures> {
+    let rules = model.bases.iter().filter(|rule| kinds.contains(rule.kind) && !matches!(rule.path, Path::Borrowed(_)));
+    merge(rules.filter_map(|rule| {
+        let mut captures = Captures::on_terms(model, rule, Condition::Always(true))?;
+        captures.terms.takes = model.all_kinds();
+        Some(captures)
+    }))
 }

@@ -1,8 +1,11 @@
-//! Sets of routes.
+//! Sets of routes, from which the planner makes every table of moves or attacks.
+//!
+//! A route is one way from an origin to a target, with the squares that must be empty and those that may hold its screen.
+//! A set can be very large, so the operations on it burn fuel, and do nothing once that is spent.
 
 use qigen_rules_dsl::model::Route;
-use qigen_runtime::SquareSet;
 use qigen_runtime::internal::burn;
+use qigen_runtime::{Side, SquareSet};
 use qigen_sort::Order;
 
 use crate::Sided;
@@ -10,20 +13,21 @@ use crate::Sided;
 /// The fuel for copying, comparing or looking up one route.
 const ROUTE_STEPS: u64 = 4;
 
-/// Each side's routes, sorted and free of repeats.
+/// Each side's routes, sorted and free of repeats. So the routes from one origin are neighbours, as are those with the
+/// same two ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Routes(pub Sided<Vec<Route>>);
 
 /// What the routes of a path ask of the squares that they pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
-    /// They pass none.
+    /// The routes pass no square, as a knight's.
     Leap,
-    /// All must be empty.
+    /// The squares passed must all be empty, as for a rook.
     Slide,
-    /// One must hold a screen.
+    /// One of the squares passed must hold a screen, as for a cannon's capture.
     Hop,
-    /// Several must. Such routes are never in one set with others that are to be followed.
+    /// Several must hold screens. Such routes are never in one set with others that are to be followed.
     MultiHop,
 }
 
@@ -31,6 +35,11 @@ impl Routes {
     /// Those of a rule's routes that pass a test.
     pub fn select(routes: &Sided<impl AsRef<[Route]>>, is_wanted: impl Fn(&Route) -> bool) -> Self {
         Self(routes.each_ref().map(|routes| affordable(routes.as_ref()).iter().copied().filter(&is_wanted).collect()))
+    }
+
+    /// One side's routes.
+    pub fn of(&self, side: Side) -> &[Route] {
+        &self.0[side.index()]
     }
 
     /// Both sides' routes.
@@ -42,6 +51,7 @@ impl Routes {
         self.0.iter().all(Vec::is_empty)
     }
 
+    /// By side: the squares from which some route starts.
     pub fn origins(&self) -> Sided<SquareSet> {
         self.0.each_ref().map(|routes| routes.iter().map(|route| route.origin).collect())
     }
@@ -59,6 +69,7 @@ impl Routes {
         }
     }
 
+    /// Adds the routes that are new.
     pub fn add(&mut self, more: &Self) {
         for (all, more) in self.0.iter_mut().zip(&more.0) {
             if burn(ROUTE_STEPS * (all.len() + more.len()) as u64) {
@@ -69,25 +80,26 @@ impl Routes {
         }
     }
 
+    /// Whether each side has all of its routes in `some`.
     pub fn includes(&self, some: &Self) -> bool {
-        let has = |all: &[Route], route: &Route| burn(ROUTE_STEPS) && all.binary_search(route).is_ok();
-        self.0
-            .iter()
-            .zip(&some.0)
-            .all(|(all, some)| some.len() <= all.len() && some.iter().all(|route| has(all, route)))
+        Side::BOTH.into_iter().all(|side| {
+            let all = self.of(side);
+            let is_included = |route| burn(ROUTE_STEPS) && all.binary_search(route).is_ok();
+            some.of(side).len() <= all.len() && some.of(side).iter().all(is_included)
+        })
     }
 
-    /// These routes without some, if they include all of those.
+    /// These routes without `some`, or `None` if they do not include all of those.
     pub fn without(&self, some: &Self) -> Option<Self> {
-        let rest = |side: usize| {
-            let is_left = |route: &Route| some.0[side].binary_search(route).is_err();
-            affordable(&self.0[side]).iter().copied().filter(is_left).collect()
+        let rest = |side: Side| {
+            let is_left = |route: &Route| some.of(side).binary_search(route).is_err();
+            affordable(self.of(side)).iter().copied().filter(is_left).collect()
         };
-        self.includes(some).then(|| Self([0, 1].map(rest)))
+        self.includes(some).then(|| Self(Side::BOTH.map(rest)))
     }
 }
 
-/// The routes, or none if the fuel does not last for them.
+/// Burns the fuel for handling the routes. Returns them, or none if the fuel does not last.
 pub(super) fn affordable(routes: &[Route]) -> &[Route] {
     if burn(ROUTE_STEPS * routes.len() as u64) { routes } else { &[] }
 }

@@ -8,6 +8,10 @@ use qigen_runtime::{Square, SquareSet};
 use crate::named::Pool;
 use crate::{Fans, Links, Lookup, Movement, Named, Routine, Set, Sets, Sided, Table, Test, Walk, Zone};
 
+/// The tables and the shared values of one plan.
+///
+/// Each method that returns a [`Named`] gives back the equal value that is already here, if there is one. A new value
+/// is named by the current subject and a word for its role, as in "rook move lookup".
 #[derive(Default)]
 pub(super) struct Store {
     /// The words in a set of squares.
@@ -31,20 +35,22 @@ impl Store {
         Self { words, ..Self::default() }
     }
 
-    /// Names whatever is made from now on after this.
-    pub fn serve(&mut self, subject: impl Into<String>) {
+    /// Sets the subject after which whatever is made from now on is named.
+    pub fn name_after(&mut self, subject: impl Into<String>) {
         self.subject = subject.into();
     }
 
-    /// The squares that the words can hold. A table by square has a row for each.
+    /// The number of squares that a set can hold. A table by square has a row for each.
     pub fn rows(&self) -> usize {
         self.words * u64::BITS as usize
     }
 
+    /// The size of all the different tables.
     pub fn table_bytes(&self) -> usize {
         self.tables.iter().map(|table| table.bytes().len()).sum()
     }
 
+    /// The table with these bytes, or an empty one if the fuel does not last for them.
     pub fn table(&mut self, bytes: &[u8]) -> Table {
         let table = Table::new(if burn(bytes.len() as u64) { bytes } else { &[] });
         if let Some(known) = self.tables.get(&table) {
@@ -54,6 +60,7 @@ impl Store {
         table
     }
 
+    /// A table with a row for each set.
     pub fn table_of_sets(&mut self, sets: &[SquareSet]) -> Table {
         let mut bytes = Vec::with_capacity(sets.len() * self.words * size_of::<u64>());
         for set in sets {
@@ -64,7 +71,7 @@ impl Store {
         self.table(&bytes)
     }
 
-    /// For each square, the union of the sets that are given for it.
+    /// A table whose row for each square is the union of the sets that are given for it.
     pub fn table_by_square(&mut self, entries: impl IntoIterator<Item = (Square, SquareSet)>) -> Table {
         let mut rows = vec![SquareSet::EMPTY; self.rows()];
         for (square, set) in entries {
@@ -78,6 +85,7 @@ impl Store {
         self.table(bytes.as_flattened())
     }
 
+    /// A table of `u32`s.
     pub fn table_of_offsets(&mut self, offsets: &[usize]) -> Table {
         let bytes: Vec<u8> = offsets.iter().flat_map(|&offset| (offset as u32).to_le_bytes()).collect();
         self.table(&bytes)

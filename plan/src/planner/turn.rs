@@ -1,4 +1,4 @@
-//! Lowering second actions, compulsions and endings.
+//! Lowers second actions, compulsions and endings.
 
 use qigen_rules_dsl::model::{self, Condition, Ending, Fact, KindSet, Query};
 use qigen_runtime::internal::{Source, Who};
@@ -19,6 +19,7 @@ impl Planner<'_> {
         }
     }
 
+    /// Lowers the second action that follows `action`.
     pub(super) fn second_action(
         &mut self,
         analysis: &Analysis,
@@ -26,13 +27,15 @@ impl Planner<'_> {
         second_action: &model::SecondAction,
     ) -> SecondAction {
         let plays_first = action.consequences.rearranges() || action.consequences.partner_move.is_some();
-        let spends = |kind| !plays_first && action.drops && !action.consequences.is_supplied && action.kind == kind;
-        let additions = self.model.second_pieces_of(second_action).map(|(index, second_piece)| {
-            let held_kind = second_piece.kind.filter(|_| second_piece.source == Source::Hand);
-            let from_hand = held_kind.map(|kind| (kind, 1 + u8::from(spends(kind))));
-            Addition { second_piece: index, from_hand, is_tried: analysis.tries_second_action(second_piece) }
-        });
-        let additions = additions.collect();
+        // Unless the first action is played, the hand is read before it, and still has the piece that it drops.
+        let still_holds_drop = !plays_first && action.drops && !action.consequences.is_supplied;
+        let mut additions = Vec::new();
+        for (index, second_piece) in self.model.second_pieces_of(second_action) {
+            let held_kind = if second_piece.source == Source::Hand { second_piece.kind } else { None };
+            let from_hand = held_kind.map(|kind| (kind, if still_holds_drop && kind == action.kind { 2 } else { 1 }));
+            let is_tried = analysis.tries_second_action(second_piece);
+            additions.push(Addition { second_piece: index, from_hand, is_tried });
+        }
         SecondAction {
             squares: self.set(&second_action.zone),
             plays_first,
@@ -41,15 +44,14 @@ impl Planner<'_> {
         }
     }
 
-    /// If every second action is optional and comes from the hand, a side that holds none of those pieces has none.
+    /// A test without which no move has a second action. If all of those are optional and come from the hand, the side
+    /// must hold one of their pieces.
     fn second_action_gate(&self) -> Test {
         let model = self.model;
-        let are_optional = model
-            .actions
-            .iter()
-            .flat_map(|action| &action.consequences.second_action)
-            .all(|second_action| second_action.is_optional);
-        if !are_optional || model.second_pieces.iter().any(|second_piece| second_piece.source != Source::Hand) {
+        let mut second_actions = model.actions.iter().flat_map(|action| &action.consequences.second_action);
+        let are_optional = second_actions.all(|second_action| second_action.is_optional);
+        let are_from_hand = model.second_pieces.iter().all(|second_piece| second_piece.source == Source::Hand);
+        if !are_optional || !are_from_hand {
             return Test::Always(true);
         }
         let kinds: KindSet = model.second_pieces.iter().filter_map(|second_piece| second_piece.kind).collect();
@@ -58,32 +60,41 @@ impl Planner<'_> {
 
     fn compulsions(&mut self) -> Vec<Compulsion> {
         let model = self.model;
-        let compulsion = |(index, (name, moves)): (usize, &(String, model::MoveSet))| {
+        let mut compulsions = Vec::new();
+        for (index, (name, moves)) in model.compels.iter().enumerate() {
             let obeying = ActionId::enumerate(&model.actions).filter(|(_, action)| action.compelled[index]);
-            let actions = obeying.map(|(id, _)| id).collect();
-            Compulsion { name: name.clone(), actions, captures: moves.captures, test: self.test_of_moves(name, moves) }
-        };
-        model.compels.iter().enumerate().map(compulsion).collect()
+            compulsions.push(Compulsion {
+                name: name.clone(),
+                actions: obeying.map(|(id, _)| id).collect(),
+                captures: moves.captures,
+                test: self.test_of_moves(name, moves),
+            });
+        }
+        compulsions
     }
 
     /// The test for those moves of a set that only the position after them can tell, if it has any.
     pub(super) fn test_of_moves(&mut self, name: &str, moves: &model::MoveSet) -> Option<Test> {
-        (moves.test != Condition::Always(false)).then(|| {
-            self.store.serve(name);
-            self.test(&moves.test)
-        })
+        if moves.test == Condition::Always(false) {
+            return None;
+        }
+        self.store.name_after(name);
+        Some(self.test(&moves.test))
     }
 
+    /// The targets of the rules that may capture elsewhere than on their targets, or `None` if the game has no such
+    /// move.
     fn remote_captures(&mut self) -> Option<Set> {
         let removing = self.model.rules.iter().filter(|rule| rule.consequences.removes());
         let targets = Side::BOTH.map(|side| {
             let routes = removing.clone().flat_map(|rule| rule.routes[side.index()].iter());
             routes.map(|route| route.target).collect::<SquareSet>()
         });
-        self.store.serve("remote capture");
+        self.store.name_after("remote capture");
         (targets != [SquareSet::EMPTY; 2]).then(|| Set::Zone(self.store.zone("zone", targets)))
     }
 
+    /// The test that an `end` rule takes away the moves that there are, or `None` if none can.
     fn ended(&mut self) -> Option<Test> {
         let mut tests = Vec::new();
         for ending in self.model.endings.iter().filter(|ending| ending.is_final) {
@@ -91,7 +102,7 @@ impl Planner<'_> {
             if condition == Condition::Always(false) {
                 continue;
             }
-            self.store.serve(&ending.name.text);
+            self.store.name_after(&ending.name.text);
             let test = self.test(&condition);
             tests.push(if condition.is_mutual() { test } else { Test::ForEitherSide(Box::new(test)) });
         }

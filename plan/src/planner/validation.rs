@@ -1,5 +1,6 @@
-//! The operations and tables for what `legality.rs` has decided.
+//! Builds the operations and tables for what `threats.rs` and `legality.rs` have decided.
 
+use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, KindSet, PartnerMove, Route};
 use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
@@ -8,63 +9,71 @@ use super::Planner;
 use super::attacks::{Captures, backwards};
 use super::bounds::{removed_squares, removed_zones};
 use super::expr::union;
-use super::legality::{Analysis, MethodKind};
+use super::legality::{Analysis, MethodKind, Targets};
 use super::play::landings;
 use super::routes::{Routes, affordable};
+use super::threats::Unmasked;
 use crate::{
-    ActionId, CheckSquares, Danger, Legality, Manner, Method, Prohibition, Royalty, Set, Sets, UnmaskedAttackers,
+    ActionId, CheckSquares, Danger, Legality, Manner, Method, Prohibition, Royalty, Set, Sets, Test, UnmaskedAttackers,
     Validation,
 };
 
 impl Planner<'_> {
+    /// All that a back end needs to find attacks, to make the masks, and to try a move.
     pub(super) fn legality(&mut self, analysis: &Analysis) -> Legality {
-        let dangers = analysis.dangers.iter().map(|captures| self.danger(analysis, captures)).collect();
-        let unmasked = analysis.unmasked.iter().map(|(kinds, routes)| self.unmasked(*kinds, routes)).collect();
-        let prohibitions = self.model.forbids.iter().map(|forbid| {
-            self.store.serve(&forbid.name.text);
-            let test = self.test(&forbid.condition);
-            Prohibition { name: forbid.name.text.clone(), test, looks_ahead: forbid.looks_ahead }
-        });
-        let prohibitions = prohibitions.collect();
-        self.store.serve("doubt");
-        let try_all_when =
-            (!analysis.doubts.is_empty()).then(|| self.test(&Condition::one_of(analysis.doubts.clone())));
-        let (royalty, attacks) = (self.royalty(), self.attacks());
-        let distant_attacks = self.distant_attacks();
+        let threats = &analysis.threats;
         Legality {
-            royalty,
-            attacks,
-            distant_attacks,
-            dangers,
-            unmasked,
-            try_all_when,
+            dangers: threats.dangers.iter().map(|captures| self.danger(captures, &threats.screen_classes)).collect(),
+            unmasked: threats.unmasked.iter().map(|unmasked| self.unmasked(unmasked)).collect(),
+            prohibitions: self.prohibitions(),
+            try_all_when: self.try_all_when(&threats.try_all_when),
             tries_all_with_several_royals: analysis.tries_all_with_several_royals(),
-            prohibitions,
+            royalty: self.royalty(),
+            attacks: self.attacks(),
+            distant_attacks: self.distant_attacks(),
         }
     }
 
+    /// How those of an action's moves are found legal that have this manner and such targets.
     pub(super) fn validation(
         &mut self,
         analysis: &Analysis,
         id: ActionId,
         manner: Manner,
-        is_quiet: bool,
+        targets: Targets,
     ) -> Validation {
         let action = &self.model.actions[id.index()];
         let masks = Method::Masks { classes: analysis.classes(action.lands()) };
-        let method = match (analysis.method(id, is_quiet), action.consequences.partner_move) {
+        let method = match (analysis.method(id, targets), action.consequences.partner_move) {
             (MethodKind::Masks, _) => masks,
             // A royal piece that stays where it is must only be out of check, which the masks tell.
             (MethodKind::Royal, _) if manner != Manner::Move => masks,
             (MethodKind::Royal, _) => Method::Royal,
             (MethodKind::Castling, Some(partner_move)) => self.castling(action.kind, partner_move),
-            (MethodKind::Removal, _) => return by_itself(self.removal(id)),
-            (MethodKind::Castling | MethodKind::Trial, _) => return by_itself(Method::Trial),
+            (MethodKind::Removal, _) => return without_more_trials(self.removal(id)),
+            (MethodKind::Castling | MethodKind::Trial, _) => return without_more_trials(Method::Trial),
         };
-        let check_squares = analysis.minds_check(id).then(|| self.check_squares(analysis, action.lands()));
-        self.store.serve("excuse");
-        let retry_when = Some(analysis.retry_when(id)).filter(|condition| *condition != Condition::Always(false));
-        Validation { method, retry_when: retry_when.map(|condition| self.test(&condition)), check_squares }
+        let check_squares = analysis.tries_checks(id).then(|| self.check_squares(analysis, action.lands()));
+        self.store.name_after("excuse");
+        let retry_when = analysis.retry_when(id);
+        let retry_when = (retry_when != Condition::Always(false)).then(|| self.test(&retry_when));
+        Validation { method, retry_when, check_squares }
+    }
+
+    fn prohibitions(&mut self) -> Vec<Prohibition> {
+        let mut prohibitions = Vec::new();
+        for forbid in &self.model.forbids {
+            self.store.name_after(&forbid.name.text);
+            let test = self.test(&forbid.condition);
+            prohibitions.push(Prohibition { name: forbid.name.text.clone(), test, looks_ahead: forbid.looks_ahead });
+        }
+        prohibitions
+    }
+
+    /// The test that one of the conditions holds, or `None` if there are none.
+    fn try_all_when(&mut self, conditions: &[Condition]) -> Option<Test> {
+        self.store.name_after("doubt");
+        (!conditions.is_empty()).then(|| self.test(&Condition::one_of(conditions.to_vec())))
     }
 
     fn royalty(&mut self) -> Royalty {
@@ -78,7 +87,7 @@ impl Planner<'_> {
                 None => by_condition.push((&royal.condition, KindSet::single(kind))),
             }
         }
-        self.store.serve("royalty");
+        self.store.name_after("royalty");
         let guarded = by_condition.into_iter().map(|(condition, kinds)| {
             let pieces = Set::Pieces(self.pieces(Some(Who::Own), kinds));
             match self.test_if_any(condition) {
@@ -94,9 +103,10 @@ impl Planner<'_> {
         }
     }
 
-    fn danger(&mut self, analysis: &Analysis, captures: &Captures) -> Danger {
-        self.serve_attackers(captures.kinds);
-        let class = analysis.screen_classes.iter().position(|&barred| barred == captures.terms.barred);
+    fn danger(&mut self, captures: &Captures, screen_classes: &[KindSet]) -> Danger {
+        self.name_after_attackers(captures.kinds);
+        // Only a hop has a class, and only a hop reads it.
+        let class = screen_classes.iter().position(|&barred| barred == captures.terms.barred);
         Danger {
             attackers: self.pieces(Some(Who::Enemy), captures.kinds),
             approaches: self.approaches(captures, class.unwrap_or(0)),
@@ -105,43 +115,47 @@ impl Planner<'_> {
         }
     }
 
-    fn unmasked(&mut self, kinds: KindSet, routes: &Routes) -> UnmaskedAttackers {
-        self.serve_attackers(kinds);
-        UnmaskedAttackers { attackers: self.pieces(Some(Who::Enemy), kinds), near: self.near(routes) }
+    fn unmasked(&mut self, unmasked: &Unmasked) -> UnmaskedAttackers {
+        self.name_after_attackers(unmasked.kinds);
+        let attackers = self.pieces(Some(Who::Enemy), unmasked.kinds);
+        UnmaskedAttackers { attackers, near: self.near(&unmasked.routes) }
     }
 
-    /// By the square of the other side's royal piece: the origins of the routes to it, or to a square that it can move to.
+    /// By the attacker's side, and then by the square of the other side's royal piece: the origins of the routes to that
+    /// square, or to one that the royal piece can move to.
     fn near(&mut self, routes: &Routes) -> Sets {
-        let (model, royals) = (self.model, self.model.royal_kinds());
+        let model = self.model;
         let tables = Side::BOTH.map(|attacker| {
-            let mut origins = vec![SquareSet::EMPTY; model.board.grid.area()];
-            backwards(&routes.0[attacker.index()]).for_each(|(target, origin)| origins[target.index()] |= origin);
-            let royal_rules = model
-                .bases
-                .iter()
-                .filter(|rule| royals.contains(rule.kind) && rule.consequences.partner_move.is_none());
-            let royal_routes = royal_rules.flat_map(|rule| affordable(&rule.routes[(!attacker).index()]));
-            let staying = model.board.squares.into_iter().map(|square| (square, square));
-            let steps = royal_routes.map(|route| (route.origin, route.target)).chain(staying);
-            self.store.table_by_square(steps.map(|(royal, next)| (royal, origins[next.index()])))
+            let mut origins_by_target = vec![SquareSet::EMPTY; model.board.grid.area()];
+            for (target, origin) in backwards(routes.of(attacker)) {
+                origins_by_target[target.index()] |= origin;
+            }
+            let rows = royal_steps(model, !attacker).map(|(royal, next)| (royal, origins_by_target[next.index()]));
+            self.store.table_by_square(rows)
         });
         self.store.sets("near", tables)
     }
 
+    /// The method for castling, with a table of the squares that the royal piece crosses from each origin.
     fn castling(&mut self, kind: Kind, partner_move: PartnerMove) -> Method {
         let board = &self.model.board;
         let crossed = |side: Side, origin: Square| {
+            // The piece's landing is fixed, so any square will do for the partner's.
             let [landing, _] = partner_move.landings(side, origin, origin);
             board.grid.run(origin, landing).into_iter().flatten().skip(1).collect()
         };
-        let rows = |side: Side| board.squares.into_iter().map(move |origin| (origin, crossed(side, origin)));
-        let tables = Side::BOTH.map(|side| self.store.table_by_square(rows(side)));
-        self.store.serve(self.model.kind_name(kind));
+        let tables = Side::BOTH.map(|side| {
+            let rows = board.squares.into_iter().map(|origin| (origin, crossed(side, origin)));
+            self.store.table_by_square(rows)
+        });
+        self.store.name_after(self.model.kind_name(kind));
         Method::Castling { crossed: self.store.sets("way", tables), landings: landings(partner_move) }
     }
 
+    /// The method for a removal, with a table of the squares that a move to each target may empty.
     fn removal(&mut self, id: ActionId) -> Method {
-        let (model, action) = (self.model, &self.model.actions[id.index()]);
+        let model = self.model;
+        let action = &model.actions[id.index()];
         let Some(zones) = removed_zones(&action.consequences) else { return Method::Trial };
         let tables = Side::BOTH.map(|side| {
             let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id));
@@ -149,30 +163,43 @@ impl Planner<'_> {
             let rows = routes.map(|route| (route.target, removed_squares(&zones, model.board.squares, side, route)));
             self.store.table_by_square(rows)
         });
-        self.store.serve(model.kind_name(action.kind));
+        self.store.name_after(model.kind_name(action.kind));
         Method::Removal { removed: self.store.sets("removed", tables) }
     }
 
+    /// The squares from which a piece of this kind may give check: its attacks, run backwards from the royal pieces.
     fn check_squares(&mut self, analysis: &Analysis, kind: Kind) -> CheckSquares {
-        let dangers = analysis.dangers.iter().map(|danger| (danger.kinds, &danger.routes));
-        let unmasked = analysis.unmasked.iter().map(|(kinds, routes)| (*kinds, routes));
-        let mut all = Routes::default();
+        let dangers = analysis.threats.dangers.iter().map(|danger| (danger.kinds, &danger.routes));
+        let unmasked = analysis.threats.unmasked.iter().map(|unmasked| (unmasked.kinds, &unmasked.routes));
+        let mut ways_back = Routes::default();
         for (_, routes) in dangers.chain(unmasked).filter(|(kinds, _)| kinds.contains(kind)) {
-            all.add(&Routes(routes.0.each_ref().map(|routes| affordable(routes).iter().map(reversed).collect())));
+            let more = Side::BOTH.map(|side| affordable(routes.of(side)).iter().map(reversed).collect());
+            ways_back.add(&Routes(more));
         }
-        self.serve_attackers(KindSet::single(kind));
-        // With any piece for a screen the routes reach more, if anything.
-        let reach = self.fast_reach(&all, KindSet::EMPTY);
+        self.name_after_attackers(KindSet::single(kind));
+        // No screen is barred. That can only add squares, and a square too many costs only a trial.
+        let reach = self.fast_reach(&ways_back, KindSet::EMPTY);
         CheckSquares { royals: self.pieces(Some(Who::Enemy), self.model.royal_kinds()), reach }
     }
 }
 
-/// The judge for a scrutiny that already tries whatever it is unsure of.
-fn by_itself(method: Method) -> Validation {
+/// Each square of a side's royal piece, paired with itself and with each that it can reach without a partner.
+fn royal_steps(model: &Model, side: Side) -> impl Iterator<Item = (Square, Square)> {
+    let royals = model.royal_kinds();
+    let rules =
+        model.bases.iter().filter(move |rule| royals.contains(rule.kind) && rule.consequences.partner_move.is_none());
+    let routes = rules.flat_map(move |rule| affordable(&rule.routes[side.index()]));
+    let staying = model.board.squares.into_iter().map(|square| (square, square));
+    routes.map(|route| (route.origin, route.target)).chain(staying)
+}
+
+/// The validation by a method that already tries whatever it is unsure of.
+fn without_more_trials(method: Method) -> Validation {
     Validation { method, retry_when: None, check_squares: None }
 }
 
-/// The way back. That of a multi-hop asks for nothing, since it could not be followed along with the others.
+/// The way back along a route. A multi-hop's becomes a leap, which is always open, since one table cannot hold
+/// multi-hops along with other routes.
 fn reversed(route: &Route) -> Route {
     if route.is_multi_hop {
         Route::leap(route.target, route.origin)
