@@ -105,12 +105,13 @@ impl Summary<'_> {
         }
     }
 
+    /// The operands in brackets, with each one written by `each`.
     fn joined<T>(&mut self, operands: &[T], separator: &str, each: fn(&mut Self, &T) -> String) -> String {
         let operands: Vec<String> = operands.iter().map(|operand| each(self, operand)).collect();
         format!("({})", operands.join(separator))
     }
 
-    /// A routine's name. Its body is noted for the end, the first time.
+    /// A routine's name. The first call also notes its body, for the last section of the text.
     fn call<T>(&mut self, routine: &Named<T>, body: impl FnOnce(&mut Self) -> String) -> String {
         let is_new = !self.names.contains_key(&routine.identity());
         let name = self.name(routine);

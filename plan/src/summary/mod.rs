@@ -9,9 +9,10 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::{Named, Plan};
 
+/// The state of writing one plan. Values with the same name are numbered in the order in which they are written.
 struct Summary<'a> {
     plan: &'a Plan,
-    /// By identity.
+    /// The text for each value that has been written, by its identity.
     names: HashMap<usize, String>,
     /// How many values have each name so far.
     namesakes: HashMap<String, usize>,
@@ -36,7 +37,9 @@ impl Display for Plan {
         ];
         for (heading, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
             writeln!(f, "\n{heading}")?;
-            lines.iter().try_for_each(|line| writeln!(f, "  {line}"))?;
+            for line in lines {
+                writeln!(f, "  {line}")?;
+            }
         }
         Ok(())
     }
@@ -53,6 +56,7 @@ impl Summary<'_> {
         name.clone()
     }
 
+    /// A line for each test and each set that the description's verdicts ask for.
     fn probes(&mut self) -> Vec<String> {
         let plan = self.plan;
         let mut lines: Vec<String> = plan.probe_tests.iter().map(|test| self.test(test)).collect();
@@ -61,7 +65,20 @@ impl Summary<'_> {
     }
 }
 
-/// The clauses that there are, as one line.
-fn line(clauses: impl IntoIterator<Item = Option<String>>) -> String {
-    clauses.into_iter().flatten().collect::<Vec<_>>().join(", ")
+/// The clauses of one line, which are written with commas between them.
+#[derive(Default)]
+struct Clauses(Vec<String>);
+
+impl Clauses {
+    fn add(&mut self, clause: impl Into<String>) {
+        self.0.push(clause.into());
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn line(&self) -> String {
+        self.0.join(", ")
+    }
 }

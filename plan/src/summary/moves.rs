@@ -1,15 +1,18 @@
 //! The generator and the tests of legality as text.
 
-use super::{Summary, line};
+use super::{Clauses, Summary};
 use crate::{
-    Approach, Group, Landing, Lookup, Manner, Method, Named, Part, Population, Reach, Sided, Test, Validation, Writing,
+    Approach, Attack, Group, Landing, Lookup, Manner, Method, Named, Part, Population, Reach, Sided, Test, Validation,
+    Writing,
 };
 
 impl Summary<'_> {
     pub(super) fn generator(&mut self) -> Vec<String> {
         let mut lines = Vec::new();
         for (index, batch) in self.plan.generator.batches.iter().enumerate() {
-            lines.extend((index > 0).then(|| "in a batch of their own:".to_owned()));
+            if index > 0 {
+                lines.push("in a batch of their own:".to_owned());
+            }
             for group in batch {
                 lines.push(self.heading(group));
                 lines.extend(group.movement.iter().map(|part| format!("  {}", self.part(part))));
@@ -23,76 +26,96 @@ impl Summary<'_> {
         let quantifier = if legality.royalty.guards_each { "any" } else { "all" };
         let mut lines = vec![format!("check is an attack on {quantifier} of {}", self.set(&legality.royalty.guarded))];
         for attack in &legality.attacks {
-            lines.push(line([
-                Some(format!("attacks by {}: {}", self.pieces(attack.attackers), self.approaches(&attack.approaches))),
-                attack.spared.map(|spared| format!("but not on {}", self.pieces(spared))),
-                attack.filter.as_ref().map(|test| format!("each if {}", self.test(test))),
-            ]));
+            lines.push(self.attack(attack));
         }
         for attack in &legality.distant_attacks {
-            let (movement, squares) = (self.name(&attack.movement), self.set(&attack.squares));
+            let movement = self.name(&attack.movement);
+            let squares = self.set(&attack.squares);
             lines.push(format!("attacks by {}: on {squares} for each of {movement}", self.pieces(attack.attackers)));
         }
         for danger in &legality.dangers {
-            lines.push(format!(
-                "masks against {}: {}",
-                self.pieces(danger.attackers),
-                self.approaches(&danger.approaches)
-            ));
+            let attackers = self.pieces(danger.attackers);
+            lines.push(format!("masks against {attackers}: {}", self.approaches(&danger.approaches)));
         }
         for unmasked in &legality.unmasked {
             lines.push(format!("trials while the royal piece is near {}", self.pieces(unmasked.attackers)));
         }
-        lines.extend(
-            legality.tries_all_with_several_royals.then(|| "trials while a side has several royal pieces".to_owned()),
-        );
-        lines.extend(legality.try_all_when.as_ref().map(|test| format!("trials while {}", self.test(test))));
+        if legality.tries_all_with_several_royals {
+            lines.push("trials while a side has several royal pieces".to_owned());
+        }
+        if let Some(test) = &legality.try_all_when {
+            lines.push(format!("trials while {}", self.test(test)));
+        }
         for prohibition in &legality.prohibitions {
             lines.push(format!("forbid {}: {}", prohibition.name, self.test(&prohibition.test)));
         }
         lines
     }
 
+    fn attack(&mut self, attack: &Attack) -> String {
+        let mut clauses = Clauses::default();
+        clauses.add(format!("attacks by {}: {}", self.pieces(attack.attackers), self.approaches(&attack.approaches)));
+        if let Some(spared) = attack.spared {
+            clauses.add(format!("but not on {}", self.pieces(spared)));
+        }
+        if let Some(test) = &attack.filter {
+            clauses.add(format!("each if {}", self.test(test)));
+        }
+        clauses.line()
+    }
+
+    /// A group's first line: its actions, and all that its parts have in common.
     fn heading(&mut self, group: &Group) -> String {
+        let mut clauses = Clauses::default();
+        match group.manner {
+            Manner::Move => {}
+            Manner::Pass { .. } => clauses.add("one pass for all"),
+            Manner::Drop { is_supplied: false } => clauses.add("from the hand"),
+            Manner::Drop { is_supplied: true } => clauses.add("from the supply"),
+        }
+        match group.population {
+            Population::One => clauses.add("one piece"),
+            Population::Few => clauses.add("seldom a piece"),
+            Population::Usual => {}
+        }
+        if let Some(zone) = &group.origins {
+            clauses.add(format!("from {}", self.name(zone)));
+        }
+        if let Some(test) = &group.gate {
+            clauses.add(format!("only if {}", self.test(test)));
+        }
+        if !group.shifts.is_empty() {
+            clauses.add(format!("all at once by shifts × {}", group.shifts.len()));
+        }
+        if let Some(writing) = writing(group) {
+            clauses.add(writing);
+        }
+        clauses.add(self.validation(&group.validation));
+
         let actions = group.members.iter().flat_map(|member| &member.actions);
         let actions: Vec<&str> = actions.map(|&action| self.plan.action(action).name.as_str()).collect();
-        let manner = match group.manner {
-            Manner::Move => None,
-            Manner::Pass { .. } => Some("one pass for all"),
-            Manner::Drop { is_supplied: false } => Some("from the hand"),
-            Manner::Drop { is_supplied: true } => Some("from the supply"),
-        };
-        let population = match group.population {
-            Population::One => Some("one piece"),
-            Population::Few => Some("seldom a piece"),
-            Population::Usual => None,
-        };
-        let clauses = line([
-            manner.map(str::to_owned),
-            population.map(str::to_owned),
-            group.origins.as_ref().map(|zone| format!("from {}", self.name(zone))),
-            group.gate.as_ref().map(|test| format!("only if {}", self.test(test))),
-            (!group.shifts.is_empty()).then(|| format!("all at once by shifts × {}", group.shifts.len())),
-            writing(group).map(str::to_owned),
-            Some(self.validation(&group.validation)),
-        ]);
-        format!("{}: {clauses}", actions.join("; "))
+        format!("{}: {}", actions.join("; "), clauses.line())
     }
 
     fn part(&mut self, part: &Part) -> String {
-        let landing = match part.landing {
-            Landing::Anything => None,
-            Landing::Empty => Some("quiet"),
-            Landing::Enemy => Some("capture"),
-            Landing::EmptyOrEnemy => Some("quiet or capture"),
-        };
-        line([
-            Some(self.reach(&part.reach)),
-            landing.map(str::to_owned),
-            part.guard.as_ref().map(|guard| format!("if {}", self.test(&guard.test))),
-            part.mask.as_ref().map(|set| format!("to {}", self.set(set))),
-            part.filter.as_ref().map(|test| format!("each if {}", self.test(test))),
-        ])
+        let mut clauses = Clauses::default();
+        clauses.add(self.reach(&part.reach));
+        match part.landing {
+            Landing::Anything => {}
+            Landing::Empty => clauses.add("quiet"),
+            Landing::Enemy => clauses.add("capture"),
+            Landing::EmptyOrEnemy => clauses.add("quiet or capture"),
+        }
+        if let Some(guard) = &part.guard {
+            clauses.add(format!("if {}", self.test(&guard.test)));
+        }
+        if let Some(set) = &part.mask {
+            clauses.add(format!("to {}", self.set(set)));
+        }
+        if let Some(test) = &part.filter {
+            clauses.add(format!("each if {}", self.test(test)));
+        }
+        clauses.line()
     }
 
     pub(super) fn reach(&mut self, reach: &Reach) -> String {
@@ -101,7 +124,8 @@ impl Summary<'_> {
             Reach::Leap(table) => format!("{} by origin", self.name(table)),
             Reach::Lookups(lookups) => format!("{} by occupancy", self.lookups(lookups)),
             Reach::Screened { hop, unobstructed, barred } => {
-                let (hop, unobstructed) = (self.lookups(hop), self.lookups(unobstructed));
+                let hop = self.lookups(hop);
+                let unobstructed = self.lookups(unobstructed);
                 format!("{hop} by occupancy and {unobstructed} by {}", self.pieces(*barred))
             }
             Reach::Walk { routes, .. } | Reach::MultiHop { routes, .. } => format!("{} one by one", self.name(routes)),
@@ -130,16 +154,17 @@ impl Summary<'_> {
             Method::Removal { .. } => "masks, or trial if it touches a route to the royal piece",
             Method::Trial => "trial",
         };
-        let excuse = match &validation.retry_when {
+        let retry = match &validation.retry_when {
             None => String::new(),
             Some(Test::Always(true)) => " or trial".to_owned(),
             Some(test) => format!(" or, while {}, trial", self.test(test)),
         };
         let check = if validation.check_squares.is_some() { ", and trial if it may check" } else { "" };
-        format!("legal by {method}{excuse}{check}")
+        format!("legal by {method}{retry}{check}")
     }
 }
 
+/// How a group's moves are written, or `None` if they all go one by one.
 fn writing(group: &Group) -> Option<&'static str> {
     match group.writing {
         Writing::OneByOne => group.shifts.iter().any(|shift| shift.crowd.is_some()).then_some("in crowds"),
