@@ -8,14 +8,14 @@ use crate::{Comparison, KindSet, Links, Movement, Named, Reach, Sets, Sided, Zon
 /// Some of the sides' pieces. A neutral piece is never one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pieces {
-    /// Both sides', if none.
+    /// The side that owns the pieces, or `None` for both.
     pub whose: Option<Who>,
     pub kinds: KindSet,
-    /// Whether it means every kind but those, which is less work if they are most of the kinds.
+    /// Whether every kind but `kinds` is meant, which is less work if that is most of the kinds.
     pub is_inverted: bool,
 }
 
-/// One end of the move in hand.
+/// One end of the move that an operation is read for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum End {
     Origin,
@@ -28,7 +28,9 @@ pub enum End {
 pub enum Set {
     Zone(Zone),
     Pieces(Pieces),
+    /// The squares that have this side's mark.
     Marked(Label, Who),
+    /// The square at one end of the move.
     End(End),
     /// The table's row for one end of the move.
     Row(Sets, End),
@@ -52,17 +54,19 @@ pub enum Set {
     Attackers(Box<Set>),
     /// The pieces of the first set that alone shield a royal piece of theirs from one in the second.
     Pinned(Box<[Set; 2]>),
+    /// The set that a routine gives.
     Call(Named<Routine<Set>>),
 }
 
+/// Something that is true or false of a position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Test {
     Always(bool),
     Not(Box<Test>),
-    /// The operands are tested in order, and only until the answer is known.
+    /// Every operand passes. They are tested in order, and only until one fails.
     All(Vec<Test>),
-    /// Likewise.
+    /// Some operand passes. They are tested in order, and only until one does.
     OneOf(Vec<Test>),
     /// The set has a square.
     Any(Set),
@@ -79,7 +83,7 @@ pub enum Test {
     Stuck,
     /// The side to move has a move after which the test passes, the endings aside.
     HasMove(Box<Test>),
-    /// It would pass if the side to move did nothing.
+    /// The test would pass if the side to move did nothing.
     AfterPass(Box<Test>),
     /// This bit of the position's memory is set.
     Remembers(u32),
@@ -89,6 +93,7 @@ pub enum Test {
     BySide(Who, Box<Sided<Test>>),
     /// The test passes when it is read for the first side, or for the second.
     ForEitherSide(Box<Test>),
+    /// The answer that a routine gives.
     Call(Named<Routine<Test>>),
 }
 
@@ -96,10 +101,15 @@ pub enum Test {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Number {
+    /// A constant, by the side that it is read for.
     Fixed(Sided<i64>),
+    /// The squares of the set.
     Count(Set),
+    /// The pieces of these kinds in this side's hand.
     InHand(Who, KindSet),
+    /// The moves that have been made so far in this turn.
     MovesMade,
+    /// This side's counter of this index.
     Counter(Who, usize),
     SharedCounter(usize),
     /// The first value if the test passes, and else the second.
@@ -119,25 +129,32 @@ pub struct Routine<T> {
 /// What the planner needs to know of an expression as a whole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Profile {
-    /// Its operations, with a call as one.
+    /// The number of operations, with a call as one.
     pub size: u64,
-    /// Roughly how long it takes, with a plain operation as one.
+    /// Roughly how long the expression takes, with a plain operation as one.
     pub cost: u64,
     pub reads_origin: bool,
     pub reads_target: bool,
 }
 
 impl Profile {
+    /// An operation on a few words. The costs are rough: they only put operands in order, cheapest first, and tell
+    /// which follow routes.
     const PLAIN: Self = Self::costing(1);
+    /// Following the routes from a few pieces.
     const ALONG_ROUTES: Self = Self::costing(20);
+    /// Finding the attackers of one square.
     const ONE_ATTACK: Self = Self::costing(100);
+    /// Finding the attacks or the moves of a set of pieces.
     const MANY_ATTACKS: Self = Self::costing(200);
+    /// Generating a position's moves.
     const ALL_MOVES: Self = Self::costing(1000);
 
     const fn costing(cost: u64) -> Self {
         Self { size: 1, cost, reads_origin: false, reads_target: false }
     }
 
+    /// A plain operation that reads one end of the move.
     fn reading(end: End) -> Self {
         Self { reads_origin: end == End::Origin, reads_target: end == End::Target, ..Self::PLAIN }
     }
@@ -152,16 +169,19 @@ impl Profile {
         })
     }
 
+    /// Whether the expression costs at least as much as following routes does.
     pub(crate) fn follows_routes(self) -> bool {
         self.cost >= Self::ALONG_ROUTES.cost
     }
 
+    /// The profile of a call of a routine that has this one.
     fn called(self) -> Self {
         Self { size: 1, ..self }
     }
 }
 
 impl Set {
+    /// The set's size and cost, and the ends of the move that it reads.
     pub fn profile(&self) -> Profile {
         match self {
             Self::Zone(_) | Self::Pieces(_) | Self::Marked(..) => Profile::PLAIN,
@@ -180,6 +200,7 @@ impl Set {
 }
 
 impl Test {
+    /// The test's size and cost, and the ends of the move that it reads.
     pub fn profile(&self) -> Profile {
         match self {
             Self::Always(_) | Self::ToMove(_) | Self::Moved(_) | Self::Remembers(_) | Self::RemembersForSide(_) => {
@@ -201,6 +222,7 @@ impl Test {
 }
 
 impl Number {
+    /// The number's size and cost, and the ends of the move that it reads.
     pub fn profile(&self) -> Profile {
         match self {
             Self::Fixed(_) | Self::InHand(..) | Self::MovesMade | Self::Counter(..) | Self::SharedCounter(_) => {

@@ -6,6 +6,16 @@
 //! An operation is read for a side, which [`Who::Own`](qigen_runtime::internal::Who::Own) means, and some are read for
 //! a move's origin and target too.
 //!
+//! | Module | Its operations |
+//! |---|---|
+//! | `expr` | Ask something of a position: sets of squares, tests and numbers |
+//! | `generator` | List a side's first actions |
+//! | `legality` | Find attacks, checks and broken prohibitions |
+//! | `play` | Change a position |
+//! | `turn` | Make whole turns of the first actions |
+//!
+//! `planner/` makes a plan from a model, and `summary/` writes one as text.
+//!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
 #![doc(hidden)]
@@ -41,16 +51,20 @@ use qigen_runtime::{Description, SquareSet};
 pub use tables::{Fans, Indices, Links, Lookup, Sets, Table, Walk, Zone};
 pub use turn::{Addition, Compulsion, SecondAction, Turn};
 
-/// A value for each side.
+/// A value for each side, by the side's index.
 pub type Sided<T> = [T; 2];
 
 /// One game's plan. `Display` gives it as text, for review.
 #[derive(Debug)]
 pub struct Plan {
+    /// What the runtime knows of the game: its names, its notation and its endings.
     pub description: Description,
     pub sizes: Sizes,
+    /// The squares that exist, which may be fewer than the grid's.
     pub board: SquareSet,
+    /// How an action and a second action are packed into a move.
     pub coding: Coding,
+    /// All that a move can do, by [`ActionId`].
     pub actions: Vec<Action>,
     pub generator: Generator,
     pub legality: Legality,
@@ -68,18 +82,18 @@ pub struct Sizes {
     /// The words in a set of squares: from 1 to 4.
     pub words: usize,
     pub kinds: usize,
-    /// One more than the last sort of mark that it uses.
+    /// One more than the last sort of mark that the game uses.
     pub marks: usize,
-    /// The marks and neutral kinds beyond those.
+    /// The marks and neutral kinds that need a set of their own, beyond one for each sort.
     pub tags: usize,
     /// The counters that each side has.
     pub counters: usize,
     pub shared_counters: usize,
     /// The different `over` clauses that the masks tell apart.
     pub screen_classes: usize,
-    /// A bound on the first actions of any position.
+    /// A bound on the first actions of any position, for which a list of moves has room.
     pub moves: usize,
-    /// The bytes of all its tables.
+    /// The bytes of all the plan's tables.
     pub table_bytes: usize,
 }
 

@@ -18,7 +18,7 @@ struct Entry<T> {
 }
 
 impl<T> Named<T> {
-    /// Words of the rule file, and a last one for the sort of value. Other values may have the same name.
+    /// The value's name: words of the rule file, and a last one for the sort of value. Other values may have the same.
     pub fn name(&self) -> &str {
         &self.0.name
     }

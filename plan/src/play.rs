@@ -8,29 +8,31 @@ use crate::{KindSet, Movement, Named, Number, SecondAction, Set, Sets, Sided, Te
 /// All that a move does, given its origin and its target.
 #[derive(Debug)]
 pub struct Action {
-    /// Its kind, its first rule, and what the piece becomes.
+    /// The action's kind, its first rule, and what the piece becomes.
     pub name: String,
+    /// What the runtime's state needs to move the piece.
     pub effect: Effect,
     pub travel: Travel,
-    /// Where it takes each enemy before any change. It is read before the move.
+    /// Where the move takes each enemy before any change. The set is read before the move.
     pub captures: Option<Set>,
-    /// In order, once the piece has travelled.
+    /// What is done, in order, once the piece has travelled.
     pub changes: Vec<Change>,
-    /// In order, after the changes.
+    /// The rules that may apply, in order, after the changes.
     pub deferred_rules: Vec<DeferredRule>,
-    /// Whether its move to an empty square does no more than carry the piece there, run the clock and fill the memory.
+    /// Whether a move to an empty square does no more than carry the piece there, run the clock and fill the memory.
     pub has_fast_path: bool,
-    /// Whether it may capture elsewhere than on its target.
+    /// Whether the move may capture elsewhere than on its target.
     pub removes: bool,
     /// Whether a change, or one of a deferred rule, depends on the victim.
     pub asks_for_victim: bool,
     /// Whether it must be legal to stop on the origin, and on each square before the piece's landing.
     pub needs_safe_path: bool,
     pub second_action: Option<SecondAction>,
-    /// The rules that give its moves, in order.
+    /// The rules that give the action's moves, in order.
     pub rule_moves: Vec<RuleMoves>,
 }
 
+/// How the piece comes to its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Travel {
     /// From the origin or the hand, taking what stands on the target.
@@ -48,9 +50,10 @@ pub struct Landings {
     pub partner: Option<Sided<Square>>,
 }
 
-/// It is read for the side that has just moved.
+/// One effect of a move on the position. It is read for the side that has just moved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
+    /// The pieces there leave the board.
     Remove(Set),
     /// The enemies there change sides.
     Convert(Set),
@@ -66,10 +69,15 @@ pub enum Change {
     Return(Set),
     /// The change for the kind of the first enemy that the move has taken so far.
     ByVictim(Vec<(KindSet, Change)>),
+    /// The squares get a mark.
     Mark(Label, Set),
+    /// The squares lose a mark.
     Unmark(Label, Set),
+    /// The mover's counter of this index takes the value.
     SetCounter(usize, Number),
+    /// The shared counter of this index takes the value.
     SetSharedCounter(usize, Number),
+    /// The mover keeps the turn.
     MoveAgain,
 }
 
@@ -80,7 +88,7 @@ pub struct DeferredRule {
     pub test: Test,
     /// Whether the move's victims then go to the hand.
     pub keeps: bool,
-    /// The bits that it adds to the memory.
+    /// The bits that the rule adds to the position's memory.
     pub memory: u32,
     pub changes: Vec<Change>,
 }
@@ -96,14 +104,17 @@ pub struct RuleMoves {
 /// What every move does besides its action.
 #[derive(Debug)]
 pub struct Play {
-    /// By kind: what it is in a hand, without `Mark::Changed` and with it. It is empty if the game has no hands.
+    /// By kind: what a captured piece is in a hand, without `Mark::Changed` and with it. The list is empty if the game
+    /// has no hands.
     pub in_hand: Vec<[Kind; 2]>,
     pub capture_resets_clock: bool,
     /// Whether a turn may have several moves.
     pub counts_moves: bool,
-    /// If there is one, any move resets the clock too after which this passes for the mover.
+    /// A move also resets the clock if this test then passes for the mover.
     pub clock_test: Option<Test>,
+    /// `None` if no rule asks about the last move.
     pub memory: Option<Memory>,
+    /// The `after` rules, in order.
     pub afters: Vec<After>,
 }
 
@@ -112,6 +123,7 @@ pub struct Play {
 pub struct Memory {
     /// The bit that a capture sets.
     pub capture_bit: Option<u32>,
+    /// The conditions that some rule asks with `was`.
     pub remembered_tests: Vec<RememberedTest>,
 }
 

@@ -56,6 +56,7 @@ pub struct Links {
 #[derive(Clone)]
 pub struct Table {
     bytes: Arc<[u8]>,
+    /// A hash of the bytes, so wide that two tables are taken to be equal if their digests are.
     digest: u128,
 }
 
@@ -64,7 +65,7 @@ impl Table {
         Self { digest: xxhash_rust::xxh3::xxh3_128(bytes), bytes: bytes.into() }
     }
 
-    /// Hexadecimal digits.
+    /// Sixteen hexadecimal digits that stand for the content.
     pub fn name(&self) -> String {
         format!("{:016x}", (self.digest >> u64::BITS) as u64 ^ self.digest as u64)
     }
@@ -79,6 +80,7 @@ impl Table {
         &self.bytes
     }
 
+    /// The runtime's view of the bytes, as rows of sets that have `N` words.
     #[inline(always)]
     pub fn reader<const N: usize>(&self) -> rt::Sets<'_, N> {
         rt::Sets(&self.bytes)

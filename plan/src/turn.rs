@@ -5,38 +5,41 @@ use qigen_runtime::Kind;
 
 use crate::{ActionId, Set, Test};
 
+/// What stands between the generator's first actions and the legal moves.
 #[derive(Debug)]
 pub struct Turn {
-    /// If the game has second actions: a test without which every move stands alone.
+    /// A test without which every move stands alone. `None` if the game has no second actions.
     pub second_action_gate: Option<Test>,
-    /// In order.
+    /// The `compel` rules, in order.
     pub compulsions: Vec<Compulsion>,
-    /// Passes, whichever side it is read for, if an `end` takes away the moves that there are.
+    /// A test that passes, whichever side it is read for, if an `end` takes away the moves that there are. `None` if no
+    /// `end` can.
     pub ended: Option<Test>,
     /// If some move captures elsewhere than on its target: at least the targets of those moves.
     pub remote_captures: Option<Set>,
 }
 
-/// If a move obeys it, no other is legal.
+/// A rule that some moves obey. If a legal move obeys it, no move is legal that does not.
 #[derive(Debug)]
 pub struct Compulsion {
     pub name: String,
-    /// The actions that obey it.
+    /// The actions whose moves all obey the rule.
     pub actions: Vec<ActionId>,
-    /// Whether any capture does too.
+    /// Whether any capture obeys the rule too.
     pub captures: bool,
-    /// If it has one, any move obeys it too after which this passes for the mover.
+    /// A move also obeys the rule if this test then passes for the mover.
     pub test: Option<Test>,
 }
 
 /// A second action: one piece is put on a square that is empty after the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SecondAction {
-    /// It is read before the move.
+    /// Where the piece may be put. The set is read before the move.
     pub squares: Set,
     /// Whether the first action must be played to know what it leaves on the board and in the hand. Otherwise it only
     /// empties its origin, and fills its target.
     pub plays_first: bool,
+    /// The pieces among which the mover chooses.
     pub additions: Vec<Addition>,
     /// Whether the first action may stand alone.
     pub is_optional: bool,
@@ -47,7 +50,7 @@ pub struct SecondAction {
 pub struct Addition {
     /// An index into the description's second pieces.
     pub second_piece: usize,
-    /// If it comes from the hand: its kind, and how many of those the mover needs before the first action.
+    /// If the piece comes from the hand: its kind, and how many of those the mover needs before the first action.
     pub from_hand: Option<(Kind, u8)>,
     /// Whether the whole move is played on a copy, and judged.
     pub is_tried: bool,
