@@ -3,7 +3,7 @@
 //! An *immediate* ending leaves no moves. A side may also just have none, which is mate or stalemate. An *optional* ending
 //! is a claim.
 
-use qigen_import::Type;
+use qigen_import::PieceType;
 use qigen_library::Error;
 use qigen_library::internal::bounded;
 use qigen_runtime::internal::{Ending, Extras, LACK_OF_MATERIAL};
@@ -95,7 +95,7 @@ impl Board {
             return Some(Count { limit: CAMBODIAN_BOARD_COUNT, elapsed: by_player });
         }
         let position = self.position();
-        let mut pawns = self.description().kinds().filter(|&kind| options.slot(kind) == Type::PAWN);
+        let mut pawns = self.description().kinds().filter(|&kind| options.slot(kind) == PieceType::PAWN);
         let has_pawn =
             pawns.any(|kind| Side::BOTH.iter().any(|&side| !position.pieces(Piece::new(side, kind)).is_empty()));
         let has_bare_king = Side::BOTH.iter().any(|&side| position.side(side).len() <= 1);

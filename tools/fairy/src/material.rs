@@ -3,7 +3,7 @@
 //! It goes by classes of pieces, and is not always right: a rule file's `hopeless` rules are. But servers have ended games
 //! by it, so the stand-in gives the same answers.
 
-use qigen_import::{Config, Type};
+use qigen_import::{Config, PieceType};
 use qigen_runtime::{Description, Kind, Piece, Position, Side, SquareSet, Variant};
 
 use crate::options::{mobility_region, sided_region};
@@ -43,26 +43,27 @@ struct Role {
 }
 
 impl Material {
-    pub fn new(config: &Config, slots: &[Type], game: &Description) -> Self {
+    pub fn new(config: &Config, slots: &[PieceType], game: &Description) -> Self {
         let is_pseudo_royal = config.flag("extinctionPseudoRoyal");
         let can_meet_king = |slot, side: Side| {
-            let palace = mobility_region(config, Type::KING, !side, game);
+            let palace = mobility_region(config, PieceType::KING, !side, game);
             !(mobility_region(config, slot, side, game) & palace).is_empty()
         };
         let strength_of = |slot, side| {
             let would_explode = is_pseudo_royal
                 && config.flag("blastOnCapture")
                 && config.types("extinctionPieceTypes").contains(&slot);
-            (slot != Type::KING && can_meet_king(slot, side) && !would_explode).then(|| strength(slot))
+            (slot != PieceType::KING && can_meet_king(slot, side) && !would_explode).then(|| strength(slot))
         };
         let role = |slot, side: Side| Role {
-            is_king: slot == Type::KING,
+            is_king: slot == PieceType::KING,
             strength: strength_of(slot, side),
             promotes: config.sided_types("promotionPawnTypes")[side.index()].contains(&slot),
             can_take_flag: sided_region(config, "flagRegion", side, game).is_some_and(|region| !region.is_empty())
                 && config.sided_type("flagPiece")[side.index()].is_none_or(|bearer| bearer == slot),
         };
-        let has_odd_king = config.pieces.get(&Type::KING).is_some_and(|king| Some(&*king.betza) != Type::KING.betza());
+        let has_odd_king =
+            config.pieces.get(&PieceType::KING).is_some_and(|king| Some(&*king.betza) != PieceType::KING.betza());
         Self {
             is_always_winnable: config.flag("capturesToHand")
                 || config.text("extinctionValue") != "none" && !is_pseudo_royal
@@ -70,7 +71,7 @@ impl Material {
             needs_no_helper: config.flag("checkCounting") || config.flag("makpongRule"),
             stalemate: Stalemate::of(config),
             has_pseudo_mate: is_pseudo_royal && config.text("checkmateValue") != "draw",
-            king_can_stalemate: Side::BOTH.map(|side| has_odd_king && can_meet_king(Type::KING, side)),
+            king_can_stalemate: Side::BOTH.map(|side| has_odd_king && can_meet_king(PieceType::KING, side)),
             can_promote_to_major: Side::BOTH.map(|side| {
                 let choices = &config.sided_types("promotionPieceTypes")[side.index()];
                 choices.iter().any(|&slot| strength_of(slot, side) == Some(Strength::Major))

@@ -1,6 +1,6 @@
 //! A variant's options, tied to the kinds and squares of the rules that were made of them.
 
-use qigen_import::{COLOURS, Castling, Config, Region, Type};
+use qigen_import::{COLOURS, Castling, Config, PieceType, Region};
 use qigen_runtime::{Description, Kind, Piece, Side, Square, SquareSet};
 
 use crate::material::Material;
@@ -8,7 +8,7 @@ use crate::material::Material;
 pub(crate) struct Options {
     pub config: Config,
     /// By kind: the type whose moves it has.
-    slots: Vec<Type>,
+    slots: Vec<PieceType>,
     /// By the letter's place in the alphabet, and then by whether it has a `+`.
     kinds: [[Option<Kind>; 2]; 26],
     /// By side.
@@ -30,14 +30,18 @@ impl Options {
             let slot = if letter.starts_with('+') { base.and_then(|base| config.promoted(base)) } else { base };
             slot.expect("the importer has made each kind of a type")
         };
-        let slots: Vec<Type> = game.kinds().map(slot_of).collect();
+        let slots: Vec<PieceType> = game.kinds().map(slot_of).collect();
         let faces = |letter: char| ["", "+"].map(|prefix| game.kind_of_letter(&format!("{prefix}{letter}")));
         let en_passant_region = |side| sided_region(&config, "enPassantRegion", side, game).unwrap_or(game.squares());
         Self {
             kinds: std::array::from_fn(|index| faces(char::from(b'A' + index as u8))),
             castling: Side::BOTH.map(|side| Castling::new(&config, side.index())),
             en_passant_regions: Side::BOTH.map(en_passant_region),
-            has_custom_en_passant: config.sided_types("enPassantTypes").iter().flatten().any(|&it| it != Type::PAWN),
+            has_custom_en_passant: config
+                .sided_types("enPassantTypes")
+                .iter()
+                .flatten()
+                .any(|&it| it != PieceType::PAWN),
             demotes_victims: config.flag("capturesToHand") && !config.flag("dropLoop"),
             material: Material::new(&config, &slots, game),
             slots,
@@ -45,7 +49,7 @@ impl Options {
         }
     }
 
-    pub fn slot(&self, kind: Kind) -> Type {
+    pub fn slot(&self, kind: Kind) -> PieceType {
         self.slots[kind.index()]
     }
 
@@ -56,7 +60,7 @@ impl Options {
         Some(Piece::new(side, self.kinds.get(index)?[usize::from(is_turned)]?))
     }
 
-    pub fn region_of(&self, slot: Type, side: Side, game: &Description) -> SquareSet {
+    pub fn region_of(&self, slot: PieceType, side: Side, game: &Description) -> SquareSet {
         mobility_region(&self.config, slot, side, game)
     }
 
@@ -73,7 +77,7 @@ impl Options {
 }
 
 /// The squares to which a side's pieces of a type are confined.
-pub(crate) fn mobility_region(config: &Config, slot: Type, side: Side, game: &Description) -> SquareSet {
+pub(crate) fn mobility_region(config: &Config, slot: PieceType, side: Side, game: &Description) -> SquareSet {
     let region = config.region(&slot.mobility_option(COLOURS[side.index()])).filter(|region| !region.is_empty());
     region.map_or(game.squares(), |region| squares_of(region, game))
 }

@@ -1,6 +1,6 @@
 //! One variant: its rules, and how Fairy-Stockfish sees its pieces.
 
-use qigen_import::{Config, Purpose, Remark, Type, whole_game};
+use qigen_import::{Config, PieceType, Purpose, Remark, whole_game};
 use qigen_library::Ruleset;
 use qigen_loader::{Loaded, Loader, Severity};
 use qigen_rules_dsl::Library;
@@ -55,7 +55,7 @@ impl FairyVariant {
                 config.remark_on_rules(code, message)
             })
         };
-        convert(Purpose::StandInForAnyArmy).or_else(|_| convert(Purpose::StandIn))
+        convert(Purpose::StandInForAnyPieces).or_else(|_| convert(Purpose::StandIn))
     }
 
     pub(crate) fn from_options(name: &str, config: Config) -> Result<Self, Remark> {
@@ -136,8 +136,8 @@ impl KindFacts {
             letter: piece.letter.to_string(),
             written_letter: piece.synonym.unwrap_or(piece.letter).to_string(),
             base_letter: base_letter(kind, game),
-            is_pawn: slot == Type::PAWN,
-            is_king: slot == Type::KING,
+            is_pawn: slot == PieceType::PAWN,
+            is_king: slot == PieceType::KING,
             thai_letters: thai_letters(slot),
             regions: Side::BOTH.map(|side| options.region_of(slot, side, game)),
         }

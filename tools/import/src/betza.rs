@@ -7,7 +7,7 @@ pub(crate) type Vector = (i32, i32);
 
 /// How a piece goes along a step. A limit counts the steps from its own square, and is 0 for none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Gait {
+pub(crate) enum Movement {
     Slide(i32),
     Leap,
     /// Blocked on its way.
@@ -27,7 +27,7 @@ pub(crate) enum Mode {
 
 /// For each mode and step, at most one leap, one slide and one hop.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Moves(pub BTreeSet<(Mode, Vector, Gait)>);
+pub(crate) struct Moves(pub BTreeSet<(Mode, Vector, Movement)>);
 
 /// Steps, each with its limit.
 type Ranges = BTreeSet<(Vector, i32)>;
@@ -58,7 +58,7 @@ const WAYS: [(char, Vector, char); 4] =
 impl Moves {
     pub fn parse(text: &str) -> Result<Self, String> {
         // A later atom takes the place of an earlier one of its sort.
-        let mut moves: BTreeMap<(Mode, Vector, u8), Gait> = BTreeMap::new();
+        let mut moves: BTreeMap<(Mode, Vector, u8), Movement> = BTreeMap::new();
         let mut rest = text;
         while !rest.is_empty() {
             let (modifiers, tail) = rest.split_at(rest.find(|c: char| !c.is_ascii_lowercase()).unwrap_or(rest.len()));
@@ -73,11 +73,11 @@ impl Moves {
             let word = &rest[..rest.len() - after.len()];
             let limit = range.and_then(|range| range.to_digit(10)).map(|limit| limit as i32);
             for &atom in atoms {
-                let gait = gait(modifiers, atom, slides || range.is_some(), limit)
+                let movement = movement(modifiers, atom, slides || range.is_some(), limit)
                     .map_err(|cause| format!("`{word}`: {cause}"))?;
-                let sort = match gait {
-                    Gait::Leap | Gait::Lame => 0,
-                    Gait::Slide(_) => 1,
+                let sort = match movement {
+                    Movement::Leap | Movement::Lame => 0,
+                    Movement::Slide(_) => 1,
                     _ => 2,
                 };
                 for step in steps(modifiers, atom, atoms.len() == 1) {
@@ -85,7 +85,7 @@ impl Moves {
                         modes(modifiers)
                             .map_err(|cause| format!("`{word}`: {cause}"))?
                             .into_iter()
-                            .map(|mode| ((mode, step, sort), gait)),
+                            .map(|mode| ((mode, step, sort), movement)),
                     );
                 }
             }
@@ -94,24 +94,26 @@ impl Moves {
             }
             rest = after;
         }
-        let moves = Self(moves.into_iter().map(|((mode, step, _), gait)| (mode, step, gait)).collect());
+        let moves = Self(moves.into_iter().map(|((mode, step, _), movement)| (mode, step, movement)).collect());
         moves.leak().map_or(Ok(moves), |line| {
             Err(format!("Fairy-Stockfish mixes up the different ways in which `{text}` moves {line}"))
         })
     }
 
-    pub fn of(&self, mode: Mode) -> impl Iterator<Item = (Vector, Gait)> + Clone {
-        self.0.iter().filter(move |each| each.0 == mode).map(|&(_, step, gait)| (step, gait))
+    pub fn of(&self, mode: Mode) -> impl Iterator<Item = (Vector, Movement)> + Clone {
+        self.0.iter().filter(move |each| each.0 == mode).map(|&(_, step, movement)| (step, movement))
     }
 
     /// The moves in one spelling for each meaning: a slide of one step is a leap, and a leap that begins a slide is
     /// none.
     pub fn essence(&self) -> Self {
-        let plain = |&(mode, step, gait)| (mode, step, if gait == Gait::Slide(1) { Gait::Leap } else { gait });
-        let mut moves: BTreeSet<(Mode, Vector, Gait)> = self.0.iter().map(plain).collect();
-        for (mode, step, gait) in moves.clone() {
-            if matches!(gait, Gait::Slide(_)) {
-                moves.remove(&(mode, step, Gait::Leap));
+        let plain = |&(mode, step, movement)| {
+            (mode, step, if movement == Movement::Slide(1) { Movement::Leap } else { movement })
+        };
+        let mut moves: BTreeSet<(Mode, Vector, Movement)> = self.0.iter().map(plain).collect();
+        for (mode, step, movement) in moves.clone() {
+            if matches!(movement, Movement::Slide(_)) {
+                moves.remove(&(mode, step, Movement::Leap));
             }
         }
         Self(moves)
@@ -119,10 +121,10 @@ impl Moves {
 
     /// Whether it is the same with left and right changed over.
     pub fn is_symmetric(&self) -> bool {
-        self.0.iter().all(|&(mode, (ranks, files), gait)| self.0.contains(&(mode, (ranks, -files), gait)))
+        self.0.iter().all(|&(mode, (ranks, files), movement)| self.0.contains(&(mode, (ranks, -files), movement)))
     }
 
-    /// Fairy-Stockfish keeps one range for all that a piece does along a sort of line. So different gaits on one such
+    /// Fairy-Stockfish keeps one range for all that a piece does along a sort of line. So different movements on one such
     /// line take on each other's directions and limits. This names a line on which that would happen.
     fn leak(&self) -> Option<&'static str> {
         let line = |(ranks, files): Vector| match (ranks.abs(), files.abs()) {
@@ -133,13 +135,13 @@ impl Moves {
             _ => "",
         };
         let mut ranges: BTreeMap<(Mode, &str), BTreeMap<u8, Ranges>> = BTreeMap::new();
-        for &(mode, step, gait) in self.0.iter().filter(|each| each.2 != Gait::Leap) {
+        for &(mode, step, movement) in self.0.iter().filter(|each| each.2 != Movement::Leap) {
             // A lame leap along a line is a slide of two, and harmless beside one.
-            let (sort, limit) = match gait {
-                Gait::Slide(limit) => (0, limit),
-                Gait::Lame if line(step) != "as a knight" => (0, 0),
-                Gait::Hop(limit) => (1, limit),
-                Gait::Grasshop => (2, 0),
+            let (sort, limit) = match movement {
+                Movement::Slide(limit) => (0, limit),
+                Movement::Lame if line(step) != "as a knight" => (0, 0),
+                Movement::Hop(limit) => (1, limit),
+                Movement::Grasshop => (2, 0),
                 _ => (3, 1),
             };
             ranges.entry((mode, line(step))).or_default().entry(sort).or_default().insert((step, limit));
@@ -164,12 +166,12 @@ pub(crate) fn word_with_paired_directions(text: &str) -> Option<&str> {
     })
 }
 
-fn gait(modifiers: &str, atom: Vector, slides: bool, limit: Option<i32>) -> Result<Gait, String> {
+fn movement(modifiers: &str, atom: Vector, slides: bool, limit: Option<i32>) -> Result<Movement, String> {
     if let Some(stray) = modifiers.chars().find(|c| !"mcpgnifbvrlshe".contains(*c)) {
         return Err(format!("Fairy-Stockfish has no modifier `{stray}`"));
     }
     let (hops, is_lame) = (modifiers.contains(['p', 'g']), modifiers.contains('n'));
-    let gait = match limit.unwrap_or(modifiers.contains('g').into()) {
+    let movement = match limit.unwrap_or(modifiers.contains('g').into()) {
         _ if is_lame && (hops || slides || !LAME_ATOMS.contains(&atom)) => {
             return Err("only N, A, D and Z can be lame in Fairy-Stockfish".to_owned());
         }
@@ -179,13 +181,13 @@ fn gait(modifiers: &str, atom: Vector, slides: bool, limit: Option<i32>) -> Resu
         _ if slides && atom.0 > 1 && atom != (2, 1) => {
             return Err("only W, F and N can ride in Fairy-Stockfish".to_owned());
         }
-        1 if hops => Gait::Grasshop,
-        limit if hops => Gait::Hop(limit),
-        limit if slides => Gait::Slide(limit),
-        _ if is_lame => Gait::Lame,
-        _ => Gait::Leap,
+        1 if hops => Movement::Grasshop,
+        limit if hops => Movement::Hop(limit),
+        limit if slides => Movement::Slide(limit),
+        _ if is_lame => Movement::Lame,
+        _ => Movement::Leap,
     };
-    Ok(gait)
+    Ok(movement)
 }
 
 fn modes(modifiers: &str) -> Result<Vec<Mode>, &'static str> {

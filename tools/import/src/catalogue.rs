@@ -1,6 +1,6 @@
 //! The variants that a running Fairy-Stockfish would know, for a program that stands in for it.
 //!
-//! It differs from a [`Family`] in the ways that Fairy-Stockfish does: it lasts over many files, and the first variant of
+//! It differs from a [`Parents`] in the ways that Fairy-Stockfish does: it lasts over many files, and the first variant of
 //! a name is the one that counts.
 
 use std::collections::HashMap;
@@ -10,9 +10,9 @@ use qigen_rules_dsl::Bundle;
 
 use crate::config::Config;
 use crate::convert::{self, Purpose};
-use crate::family::Family;
-use crate::heritage::Bundled;
 use crate::ini::Section;
+use crate::loaded::BundledGames;
+use crate::parents::Parents;
 use crate::{Remark, sections_of};
 
 /// The built-in games, and the sections that have been added.
@@ -51,7 +51,7 @@ impl Catalogue {
         self.added.remove(name);
     }
 
-    fn add_section(&mut self, section: &Section, built_in: &Family) -> Addition {
+    fn add_section(&mut self, section: &Section, built_in: &Parents) -> Addition {
         let mut notes = Vec::new();
         let config = match section.parent.as_ref().and_then(|parent| self.added.get(parent)) {
             Some(parent) => parent.with(section, &mut notes),
@@ -74,15 +74,15 @@ impl Catalogue {
 
 /// A rule file that extends no other.
 pub fn whole_game(name: &str, config: &Config, bundle: Bundle, purpose: Purpose) -> Result<String, Remark> {
-    let (sheet, _) = convert::convert(config, None, &Bundled::new(bundle), purpose)?;
+    let (sheet, _) = convert::convert(config, None, &BundledGames::new(bundle), purpose)?;
     // Fairy-Stockfish takes any name, and this one is only for messages.
     let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name = if words.is_empty() { "unnamed".to_owned() } else { words.join("-") };
     Ok(sheet.text(&Section { name, ..Section::default() }, None))
 }
 
-fn built_in_games() -> Family {
-    Family::new(&[], &[])
+fn built_in_games() -> Parents {
+    Parents::new(&[], &[])
 }
 
 fn is_same(config: &Config, other: &Config) -> bool {

@@ -9,12 +9,12 @@ use crate::betza::Moves;
 use crate::ini::{Entry, Section};
 use crate::options::{BY_RANK, COLOURS, DROP_ON_TOP, SPECS, Sort, Spec};
 use crate::region::{self, MAX_FILES, MAX_RANKS, Region};
-use crate::types::Type;
-use crate::{Remark, pitfalls};
+use crate::types::PieceType;
+use crate::{Remark, notes};
 
 #[derive(Clone, Default)]
 pub struct Config {
-    pub pieces: BTreeMap<Type, Slot>,
+    pub pieces: BTreeMap<PieceType, PieceDefinition>,
     /// The game that a GUI should take this one to be like. It bears on no rule, but on the usual notation.
     pub template: String,
     /// By option, with the line that gave the value.
@@ -22,7 +22,7 @@ pub struct Config {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Slot {
+pub struct PieceDefinition {
     /// In upper case.
     pub letter: char,
     /// Another letter that a FEN may have for it. Only built-in games give one.
@@ -37,16 +37,16 @@ enum Value {
     Number(i32),
     Text(String),
     Region(Region),
-    Types(BTreeSet<Type>),
-    Limits(BTreeMap<Type, i32>),
-    Promotions(BTreeMap<Type, Type>),
+    Types(BTreeSet<PieceType>),
+    Limits(BTreeMap<PieceType, i32>),
+    Promotions(BTreeMap<PieceType, PieceType>),
 }
 
 const MAX_NUMBER: i32 = 100_000;
 
 impl Config {
     pub fn without_pieces(mut self) -> Self {
-        Type::all().for_each(|slot| self.remove_piece(slot));
+        PieceType::all().for_each(|slot| self.remove_piece(slot));
         self
     }
 
@@ -64,7 +64,7 @@ impl Config {
         if !faults.is_empty() {
             return Err(faults);
         }
-        notes.extend(pitfalls::notes(section, self, &config));
+        notes.extend(notes::notes(section, self, &config));
         Ok(config)
     }
 
@@ -144,18 +144,18 @@ impl Config {
         if let Some(Value::Region(region)) = self.value(option) { Some(*region) } else { None }
     }
 
-    pub fn types(&self, option: &str) -> BTreeSet<Type> {
+    pub fn types(&self, option: &str) -> BTreeSet<PieceType> {
         if let Some(Value::Types(types)) = self.value(option) { types.clone() } else { BTreeSet::new() }
     }
 
     /// The type that an option of [`Sort::OneType`] names.
-    pub fn one_type(&self, option: &str) -> Option<Type> {
+    pub fn one_type(&self, option: &str) -> Option<PieceType> {
         self.types(option).pop_first()
     }
 
     /// Whether an option of [`Sort::TypesOrAll`] is `*`.
     pub fn is_all_types(&self, option: &str) -> bool {
-        self.types(option).len() == Type::all().count()
+        self.types(option).len() == PieceType::all().count()
     }
 
     /// A file or a rank that has no default.
@@ -169,33 +169,34 @@ impl Config {
     }
 
     /// By colour.
-    pub fn sided_type(&self, option: &str) -> [Option<Type>; 2] {
+    pub fn sided_type(&self, option: &str) -> [Option<PieceType>; 2] {
         COLOURS.map(|colour| self.one_type(&format!("{option}{colour}")))
     }
 
     /// By colour.
-    pub fn sided_types(&self, option: &str) -> [BTreeSet<Type>; 2] {
+    pub fn sided_types(&self, option: &str) -> [BTreeSet<PieceType>; 2] {
         COLOURS.map(|colour| self.types(&format!("{option}{colour}")))
     }
 
     /// How many of a type a side may have for a piece to become one more.
-    pub fn limit(&self, slot: Type) -> Option<i32> {
+    pub fn limit(&self, slot: PieceType) -> Option<i32> {
         let Some(Value::Limits(limits)) = self.value("promotionLimit") else { return None };
         limits.get(&slot).copied().filter(|&limit| limit > 0)
     }
 
     /// The type on a piece's other face.
-    pub fn promoted(&self, slot: Type) -> Option<Type> {
+    pub fn promoted(&self, slot: PieceType) -> Option<PieceType> {
         let Some(Value::Promotions(promotions)) = self.value("promotedPieceType") else { return None };
-        promotions.get(&slot).copied().filter(|_| slot != Type::KING)
+        promotions.get(&slot).copied().filter(|_| slot != PieceType::KING)
     }
 
-    pub fn type_of(&self, letter: char) -> Option<Type> {
+    pub fn type_of(&self, letter: char) -> Option<PieceType> {
         self.pieces.iter().find(|(_, slot)| slot.letter == letter.to_ascii_uppercase()).map(|(slot, _)| *slot)
     }
 
-    pub fn type_in_fen(&self, letter: char) -> Option<Type> {
-        let has_synonym = |(_, slot): &(&Type, &Slot)| slot.synonym == Some(letter.to_ascii_uppercase());
+    pub fn type_in_fen(&self, letter: char) -> Option<PieceType> {
+        let has_synonym =
+            |(_, slot): &(&PieceType, &PieceDefinition)| slot.synonym == Some(letter.to_ascii_uppercase());
         self.type_of(letter).or_else(|| self.pieces.iter().find(has_synonym).map(|(slot, _)| *slot))
     }
 
@@ -203,8 +204,8 @@ impl Config {
         self.settings.get(option).map(|(value, _)| value)
     }
 
-    fn read_piece(&mut self, slot: Type, entry: &Entry) -> Result<(), String> {
-        if slot == Type::KING {
+    fn read_piece(&mut self, slot: PieceType, entry: &Entry) -> Result<(), String> {
+        if slot == PieceType::KING {
             self.settings.remove("kingIsWazir");
         }
         if entry.value == "-" {
@@ -219,7 +220,7 @@ impl Config {
             .filter(char::is_ascii_alphabetic)
             .ok_or("a piece is given one letter, or `-`")?;
         let moves = match (betza, slot.betza()) {
-            (Some(_), Some(_)) if slot != Type::KING => {
+            (Some(_), Some(_)) if slot != PieceType::KING => {
                 Err("only a custom piece or the king takes moves; Fairy-Stockfish ignores these")
             }
             (None, None) => Err("a custom piece needs its moves, as in `c:WF`"),
@@ -228,20 +229,22 @@ impl Config {
         // A letter takes the place of the piece that had it.
         self.type_of(letter).into_iter().for_each(|old| self.remove_piece(old));
         let betza = moves.unwrap_or_default().to_owned();
-        self.pieces
-            .insert(slot, Slot { letter: letter.to_ascii_uppercase(), synonym: None, betza, line: Some(entry.line) });
+        self.pieces.insert(
+            slot,
+            PieceDefinition { letter: letter.to_ascii_uppercase(), synonym: None, betza, line: Some(entry.line) },
+        );
         if moves?.contains('e') && slot.is_custom() {
             self.edit_types("enPassantTypes", |types| _ = types.insert(slot));
         }
         Moves::parse(moves?).map(drop)
     }
 
-    fn remove_piece(&mut self, slot: Type) {
+    fn remove_piece(&mut self, slot: PieceType) {
         self.pieces.remove(&slot);
         self.edit_types("promotionPieceTypes", |types| _ = types.remove(&slot));
     }
 
-    fn edit_types(&mut self, option: &str, edit: impl Fn(&mut BTreeSet<Type>)) {
+    fn edit_types(&mut self, option: &str, edit: impl Fn(&mut BTreeSet<PieceType>)) {
         for colour in COLOURS {
             if let Some((Value::Types(types), _)) = self.settings.get_mut(&format!("{option}{colour}")) {
                 edit(types);
@@ -322,7 +325,7 @@ impl Config {
             Sort::Types if text == "*" && spec.key.starts_with("promotionPieceTypes") => {
                 return Err("Fairy-Stockfish cannot promote to `*`; name the pieces".to_owned());
             }
-            Sort::TypesOrAll if text == "*" => Value::Types(Type::all().collect()),
+            Sort::TypesOrAll if text == "*" => Value::Types(PieceType::all().collect()),
             Sort::Types | Sort::TypesOrAll | Sort::OneType if text == "*" || text == "-" => {
                 Value::Types(BTreeSet::new())
             }
@@ -333,22 +336,22 @@ impl Config {
         }))
     }
 
-    fn parse_type(&self, letter: char) -> Result<Type, String> {
+    fn parse_type(&self, letter: char) -> Result<PieceType, String> {
         self.type_of(letter).ok_or_else(|| format!("no piece has the letter `{letter}`"))
     }
 
-    fn parse_types(&self, text: &str) -> Result<Vec<Type>, String> {
+    fn parse_types(&self, text: &str) -> Result<Vec<PieceType>, String> {
         text.chars().filter(|c| !c.is_whitespace()).map(|letter| self.parse_type(letter)).collect()
     }
 
     /// Reads `p:VALUE`.
-    fn parse_pair<'t>(&self, pair: &'t str) -> Result<(Type, &'t str), String> {
+    fn parse_pair<'t>(&self, pair: &'t str) -> Result<(PieceType, &'t str), String> {
         let parts = pair.split_once(':').and_then(|(letter, value)| Some((letter.parse().ok()?, value)));
         let (letter, value) = parts.ok_or_else(|| format!("`{pair}` is not a letter, a colon and a value"))?;
         Ok((self.parse_type(letter)?, value))
     }
 
-    fn parse_limits(&self, key: &str, text: &str) -> Result<BTreeMap<Type, i32>, String> {
+    fn parse_limits(&self, key: &str, text: &str) -> Result<BTreeMap<PieceType, i32>, String> {
         let mut limits = if let Some(Value::Limits(old)) = self.value(key) { old.clone() } else { BTreeMap::new() };
         for pair in text.split_whitespace() {
             let (slot, limit) = self.parse_pair(pair)?;
@@ -357,7 +360,7 @@ impl Config {
         Ok(limits)
     }
 
-    fn parse_promotions(&self, key: &str, text: &str) -> Result<BTreeMap<Type, Type>, String> {
+    fn parse_promotions(&self, key: &str, text: &str) -> Result<BTreeMap<PieceType, PieceType>, String> {
         let mut faces = if let Some(Value::Promotions(old)) = self.value(key) { old.clone() } else { BTreeMap::new() };
         for pair in text.split_whitespace() {
             match self.parse_pair(pair)? {

@@ -12,15 +12,15 @@ mod betza;
 mod catalogue;
 mod config;
 mod convert;
-mod family;
-mod heritage;
-mod inherit;
+mod differences;
 mod ini;
+mod loaded;
 mod names;
+mod notes;
 mod options;
-mod pitfalls;
+mod parents;
 mod region;
-mod sheet;
+mod rule_file;
 mod start;
 mod types;
 
@@ -30,13 +30,13 @@ use qigen_rules_dsl::{Bundle, Diagnostic, Library, Severity, Source};
 use qigen_sort::Order;
 
 pub use crate::catalogue::{Addition, Catalogue, whole_game};
-pub use crate::config::{Config, Slot};
+pub use crate::config::{Config, PieceDefinition};
 pub use crate::convert::{Castling, OPENING_LEAP, Purpose, Rights};
-use crate::family::{Family, File};
 use crate::ini::Section;
 pub use crate::options::{COLOURS, MAIN_PAWN};
+use crate::parents::{File, Parents};
 pub use crate::region::Region;
-pub use crate::types::Type;
+pub use crate::types::PieceType;
 
 const MAX_SECTIONS: usize = 2000;
 /// As many as the largest file that the command reads can hold.
@@ -90,7 +90,7 @@ impl Remark {
 /// Converts each section, in order. Lines before the first section that are no comments are returned as faults.
 pub fn import(text: &str, bundle: Bundle, form: Form) -> io::Result<(Vec<Import>, Vec<Remark>)> {
     let (sections, strays) = sections_of(text)?;
-    let mut family = Family::new(bundle, &sections);
+    let mut family = Parents::new(bundle, &sections);
     let imports = sections.iter().map(|section| import_section(&mut family, section, form)).collect();
     Ok((imports, strays))
 }
@@ -108,7 +108,7 @@ fn sections_of(text: &str) -> io::Result<(Vec<Section>, Vec<Remark>)> {
     }
 }
 
-fn import_section(family: &mut Family, section: &Section, form: Form) -> Import {
+fn import_section(family: &mut Parents, section: &Section, form: Form) -> Import {
     let mut import = Import {
         name: section.name.clone(),
         line: section.line,
@@ -142,7 +142,7 @@ fn import_section(family: &mut Family, section: &Section, form: Form) -> Import 
 }
 
 fn rule_file(
-    family: &Family,
+    family: &Parents,
     section: &Section,
     config: &Config,
     form: Form,
@@ -154,7 +154,7 @@ fn rule_file(
     notes.extend(own_notes.into_iter().filter(|note| note.line.is_none_or(|line| line >= section.line)));
 
     if let Some(parent) = parent.filter(|_| form == Form::Differences)
-        && let Some(child) = inherit::differences(&whole, &parent.heritage.sheet)
+        && let Some(child) = differences::differences(&whole, &parent.game.rules)
         && let Ok(text) = checked(&family.library_for(&parent.name), child.text(section, Some(&parent.name)))
     {
         return Ok(File { text, parent: Some(parent.name) });

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// What an option's value is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sort {
     /// A letter, perhaps with moves, or `-`.
-    Piece(Type),
+    Piece(PieceType),
     Flag,
     Number,
     Rank,
@@ -58,7 +58,7 @@ pub(crate) const DROP_ON_TOP: &str = "dropOnTop";
 pub const MAIN_PAWN: &str = "mainPawn";
 
 /// What built-in games have and a section cannot say.
-const INTERNAL: [(&str, Sort); 3] = [("freeDrops", Flag), ("kingIsWazir", Flag), (crate::family::RULE_FILE, Idle)];
+const INTERNAL: [(&str, Sort); 3] = [("freeDrops", Flag), ("kingIsWazir", Flag), (crate::parents::RULE_FILE, Idle)];
 
 /// A name that ends in `*` has a form for each colour, and one that ends in `+` has a plain form for both too, which
 /// those override.
@@ -152,7 +152,7 @@ impl Spec {
 
 fn early() -> Vec<Spec> {
     let mut specs = vec![Spec::single("maxRank", Rank), Spec::single("maxFile", File)];
-    for slot in Type::all() {
+    for slot in PieceType::all() {
         specs.push(Spec::single(slot.option(), Sort::Piece(slot)));
         specs.extend(COLOURS.map(|colour| Spec::single(slot.mobility_option(colour), Region)));
     }

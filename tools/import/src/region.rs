@@ -16,7 +16,7 @@ pub(crate) type Square = (i32, i32);
 pub struct Region([u16; MAX_RANKS as usize]);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Board {
+pub(crate) struct Geometry {
     pub files: i32,
     pub ranks: i32,
     pub is_rotated: bool,
@@ -128,7 +128,7 @@ pub(crate) fn letter(file: i32) -> char {
     Grid::file_letter(file as usize)
 }
 
-impl Board {
+impl Geometry {
     pub fn all(self) -> Region {
         self.ranks(0..=self.ranks - 1)
     }

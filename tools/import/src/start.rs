@@ -4,14 +4,14 @@ use qigen_text::excerpt;
 
 use crate::config::Config;
 use crate::region::{Region, Square};
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// Lichess's `+1+0` counts down from this.
 pub(crate) const LICHESS_CHECKS: u16 = 3;
 
 pub(crate) struct Start {
     /// Those on the board first, in the FEN's order.
-    pub men: Vec<Man>,
+    pub men: Vec<StartPiece>,
     pub walls: Region,
     pub is_second_to_move: bool,
     /// The letters of the third field.
@@ -24,10 +24,10 @@ pub(crate) struct Start {
 }
 
 /// A piece of the start position.
-pub(crate) struct Man {
+pub(crate) struct StartPiece {
     pub side: usize,
     /// The type that its letter stands for.
-    pub base: Type,
+    pub base: PieceType,
     /// Whether it has a `+`.
     pub is_turned: bool,
     /// Whether it has a `~`.
@@ -102,7 +102,7 @@ impl Start {
             self.read_rank(config, rank, row)?;
         }
         for letter in extra_rank.chars().chain(bracketed.chars()).filter(|c| !matches!(c, '-' | ']')) {
-            self.men.push(Man::new(config, letter)?);
+            self.men.push(StartPiece::new(config, letter)?);
         }
         Ok(())
     }
@@ -121,7 +121,12 @@ impl Start {
                 let is_turned = letter == '+';
                 let letter = if is_turned { letters.next().unwrap_or(letter) } else { letter };
                 let was_pawn = letters.next_if_eq(&'~').is_some() && !is_turned;
-                self.men.push(Man { is_turned, was_pawn, square: Some((rank, file)), ..Man::new(config, letter)? });
+                self.men.push(StartPiece {
+                    is_turned,
+                    was_pawn,
+                    square: Some((rank, file)),
+                    ..StartPiece::new(config, letter)?
+                });
             }
             file += width as i32;
         }
@@ -133,16 +138,16 @@ impl Start {
         }
     }
 
-    pub fn at(&self, square: Square) -> Option<&Man> {
+    pub fn at(&self, square: Square) -> Option<&StartPiece> {
         self.men.iter().find(|man| man.square == Some(square))
     }
 
-    pub fn in_hand(&self) -> impl Iterator<Item = &Man> {
+    pub fn in_hand(&self) -> impl Iterator<Item = &StartPiece> {
         self.men.iter().filter(|man| man.square.is_none())
     }
 }
 
-impl Man {
+impl StartPiece {
     /// A piece in hand.
     fn new(config: &Config, letter: char) -> Result<Self, String> {
         let base = config.type_in_fen(letter).ok_or_else(|| format!("no piece has the letter `{letter}`"))?;
@@ -150,7 +155,7 @@ impl Man {
     }
 
     /// The type whose moves it has.
-    pub fn slot(&self, config: &Config) -> Type {
+    pub fn slot(&self, config: &Config) -> PieceType {
         config.promoted(self.base).filter(|_| self.is_turned).unwrap_or(self.base)
     }
 }

@@ -2,7 +2,7 @@
 
 /// A slot for a piece: a predefined one, a custom one, or the king. Options are read in the order of the slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Type(usize);
+pub struct PieceType(usize);
 
 /// Each predefined type's option, and its moves.
 const PREDEFINED: [(&str, &str); 36] = [
@@ -45,7 +45,7 @@ const PREDEFINED: [(&str, &str); 36] = [
 ];
 const CUSTOM_SLOTS: usize = 25;
 
-impl Type {
+impl PieceType {
     pub const PAWN: Self = Self(0);
     pub const KNIGHT: Self = Self(1);
     pub const BISHOP: Self = Self(2);

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use qigen_import::Type;
+use qigen_import::PieceType;
 use qigen_library::{Error, ErrorKind};
 use qigen_runtime::internal::{Diagram, Label, MAX_FEN_BYTES, read_squares};
 use qigen_runtime::{Description, Position, Side, Square, SquareSet, Variant};
@@ -101,7 +101,7 @@ impl Reader<'_> {
         let [file, rank, layer] = grid.coordinates(square);
         let has_pawn = |owner, files: i32, ranks: i32| {
             let at = grid.at([file + files, rank + forward * ranks, layer]);
-            at.and_then(|at| self.type_on(at, owner)) == Some(Type::PAWN)
+            at.and_then(|at| self.type_on(at, owner)) == Some(PieceType::PAWN)
         };
         let is_attacked = has_pawn(side, -1, -1) || has_pawn(side, 1, -1);
         let was_passed = has_pawn(!side, 0, -1) || has_pawn(!side, 0, -2);
@@ -134,7 +134,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn type_on(&self, square: Square, side: Side) -> Option<Type> {
+    fn type_on(&self, square: Square, side: Side) -> Option<PieceType> {
         let piece = self.diagram.cells[square.index()].filter(|piece| piece.side == side)?;
         Some(self.options.slot(piece.kind))
     }

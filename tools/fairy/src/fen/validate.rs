@@ -1,6 +1,6 @@
 //! `validate_fen`. Of several faults, programs expect the one that Fairy-Stockfish meets first, so the order counts.
 
-use qigen_import::Type;
+use qigen_import::PieceType;
 use qigen_library::internal::bounded;
 use qigen_runtime::internal::Diagram;
 use qigen_runtime::{Description, FenField, Piece, Position, Side, Square};
@@ -50,7 +50,7 @@ impl FairyVariant {
         if let Some(letters) = fields.get(2).filter(|_| has_marks && config.flag("castling")) {
             validator.check_rights(letters, is_960)?;
         }
-        let has_en_passant = config.flag("doubleStep") && config.pieces.contains_key(&Type::PAWN);
+        let has_en_passant = config.flag("doubleStep") && config.pieces.contains_key(&PieceType::PAWN);
         if let Some(square) = fields.get(3).filter(|_| has_marks && has_en_passant) {
             let is_square =
                 matches!(square.as_bytes(), [file, rank] if file.is_ascii_alphabetic() && rank.is_ascii_digit());
@@ -84,21 +84,21 @@ impl FairyVariant {
 
 impl Validator<'_> {
     fn check_kings(&self) -> Checked {
-        let Some(king) = self.options.config.pieces.get(&Type::KING) else { return Ok(()) };
+        let Some(king) = self.options.config.pieces.get(&PieceType::KING) else { return Ok(()) };
         for side in Side::BOTH {
             let count = |diagram: &Diagram| {
-                let held = diagram.in_hand().filter(|&(piece, _)| self.is(piece, side, |slot| slot == Type::KING));
-                let on_board = self.squares(diagram, side, |slot| slot == Type::KING).len();
+                let held = diagram.in_hand().filter(|&(piece, _)| self.is(piece, side, |slot| slot == PieceType::KING));
+                let on_board = self.squares(diagram, side, |slot| slot == PieceType::KING).len();
                 on_board + held.map(|(_, count)| usize::from(count)).sum::<usize>()
             };
             require(count(&self.diagram) == count(&self.start), Verdict::NumberOfKings)?;
         }
         let grid = self.game.grid();
-        let kings = Side::BOTH.map(|side| self.squares(&self.diagram, side, |slot| slot == Type::KING).pop());
+        let kings = Side::BOTH.map(|side| self.squares(&self.diagram, side, |slot| slot == PieceType::KING).pop());
         let [Some(first), Some(second)] = kings else { return Ok(()) };
         let are_neighbours =
             grid.file(first).abs_diff(grid.file(second)) <= 1 && grid.rank(first).abs_diff(grid.rank(second)) <= 1;
-        require(!are_neighbours || Some(&*king.betza) != Type::KING.betza(), Verdict::TouchingKings)
+        require(!are_neighbours || Some(&*king.betza) != PieceType::KING.betza(), Verdict::TouchingKings)
     }
 
     fn check_rights(&self, field: &str, is_960: bool) -> Checked {
@@ -146,11 +146,11 @@ impl Validator<'_> {
         self.squares(diagram, side, |slot| self.options.castling[side.index()].rook_types.contains(&slot))
     }
 
-    fn squares(&self, diagram: &Diagram, side: Side, is_wanted: impl Fn(Type) -> bool) -> Vec<Square> {
+    fn squares(&self, diagram: &Diagram, side: Side, is_wanted: impl Fn(PieceType) -> bool) -> Vec<Square> {
         diagram.pieces().filter(|&(_, piece)| self.is(piece, side, &is_wanted)).map(|(square, _)| square).collect()
     }
 
-    fn is(&self, piece: Piece, side: Side, is_wanted: impl Fn(Type) -> bool) -> bool {
+    fn is(&self, piece: Piece, side: Side, is_wanted: impl Fn(PieceType) -> bool) -> bool {
         piece.side == side && is_wanted(self.options.slot(piece.kind))
     }
 }

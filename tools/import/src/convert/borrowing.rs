@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::{Converter, NOWHERE, Parent, operand};
 use crate::ini::{self, Entry, Section};
-use crate::sheet::{Sheet, Sort, Statement, is_in_word};
-use crate::types::Type;
+use crate::rule_file::{RuleFile, Sort, Statement, is_in_word};
+use crate::types::PieceType;
 
 static BORROWED: LazyLock<Vec<Section>> = LazyLock::new(|| ini::parse(include_str!("../borrowed.ini")).0);
 
@@ -29,24 +29,24 @@ impl Converter<'_> {
             return;
         };
         let Some(lender) = self.bundled.get(game) else { return };
-        for statement in names.split_whitespace().filter_map(|name| lender.sheet.statement(name)) {
+        for statement in names.split_whitespace().filter_map(|name| lender.rules.statement(name)) {
             let mut text = String::new();
             for part in statement.text.split_inclusive(|c| !is_in_word(c)) {
                 let word = part.trim_end_matches(|c| !is_in_word(c));
                 text += &self.own_word(word);
                 text += &part[word.len()..];
             }
-            self.sheet.add(text);
+            self.output.add(text);
         }
     }
 
     /// What this game says for a word of a borrowed statement.
     fn own_word(&self, word: &str) -> String {
-        let own = match (value("types", word).and_then(Type::named), word) {
+        let own = match (value("types", word).and_then(PieceType::named), word) {
             (Some(slot), _) => self.name_of(slot),
             (None, "promote") if self.promotions.is_empty() => None,
             (None, "promote") => Some(operand(&self.promotions.join(" or "))),
-            (None, "home") if self.sheet.statement(word).is_none() => None,
+            (None, "home") if self.output.statement(word).is_none() => None,
             (None, _) => Some(word.to_owned()),
         };
         own.unwrap_or_else(|| NOWHERE.to_owned())
@@ -64,21 +64,21 @@ impl Converter<'_> {
     pub(super) fn borrow_lack_of_material(&mut self) {
         let is_harmless = |key: &str| HARMLESS.iter().any(|stem| key.starts_with(stem));
         let Some(parent) = self.parent_but_for(is_harmless).filter(|_| !self.has_walls()) else { return };
-        let lender = &parent.heritage.sheet;
+        let lender = &parent.game.rules;
         let Some(claim) = value("parent", "lack-of-material").and_then(|name| lender.statement(name)) else { return };
         let statements = with_helpers(lender, claim);
-        let is_lost = |word: &str| lender.piece(word).is_some() && self.sheet.piece(word).is_none();
+        let is_lost = |word: &str| lender.piece(word).is_some() && self.output.piece(word).is_none();
         let fits = |new: &Statement| {
-            !new.words().any(is_lost) && self.sheet.statement(&new.name).is_none_or(|own| own.text == new.text)
+            !new.words().any(is_lost) && self.output.statement(&new.name).is_none_or(|own| own.text == new.text)
         };
         if statements.iter().all(fits) {
-            statements.into_iter().for_each(|statement| self.sheet.add(statement.text));
+            statements.into_iter().for_each(|statement| self.output.add(statement.text));
         }
     }
 }
 
 /// A statement, and the helpers that it needs.
-fn with_helpers(sheet: &Sheet, statement: &Statement) -> Vec<Statement> {
+fn with_helpers(sheet: &RuleFile, statement: &Statement) -> Vec<Statement> {
     let mut needed = vec![statement];
     let mut searched = 0;
     while let Some(&statement) = needed.get(searched) {

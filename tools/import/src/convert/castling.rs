@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::army::Kind;
+use super::kinds::Kind;
 use super::zones::{Sided, bracketed};
 use super::{Converted, Converter, SIDES};
 use crate::region::{Region, square};
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// One of the two ways to castle.
 struct Wing {
@@ -48,7 +48,7 @@ impl Converter<'_> {
     }
 
     /// Those of either side will do for both, since only a side's own have the mark.
-    pub(super) fn partner_types(&self) -> BTreeSet<Type> {
+    pub(super) fn partner_types(&self) -> BTreeSet<PieceType> {
         self.config.sided_types("castlingRookPieces").into_iter().flatten().collect()
     }
 
@@ -60,7 +60,7 @@ impl Converter<'_> {
     pub(super) fn castling(&mut self) -> Converted {
         let kings: Vec<Kind> = self.kinds.iter().filter(|kind| self.may_castle(kind)).cloned().collect();
         if !kings.is_empty() || self.has_gates() {
-            self.sheet.add("mark unmoved until moved");
+            self.output.add("mark unmoved until moved");
         }
         let [king] = &kings[..] else {
             return self.refuse_if(!kings.is_empty(), "castlingKingPiece", "only one kind of piece can castle");
@@ -70,9 +70,10 @@ impl Converter<'_> {
             "castling",
             "castling is not converted beside pieces that move differently to left and right, as Betza such as `rlbK` does",
         )?;
-        let has_true_king = |side: usize| self.kinds.iter().any(|kind| kind.slot == Type::KING && kind.sides[side]);
+        let has_true_king =
+            |side: usize| self.kinds.iter().any(|kind| kind.slot == PieceType::KING && kind.sides[side]);
         self.refuse_if(
-            king.slot != Type::KING
+            king.slot != PieceType::KING
                 && SIDES.into_iter().any(|side| self.castles_for(king, side) && has_true_king(side)),
             "castlingKingPiece",
             "Fairy-Stockfish lets no other piece castle for a side that has a true king",
@@ -92,7 +93,7 @@ impl Converter<'_> {
 
         // Where another king may come to the castling rank, the first is known by its square, or in a shuffled game by
         // a mark.
-        let has_several = king.slot != Type::KING && SIDES.into_iter().any(|side| self.most(king.slot, side) > 1);
+        let has_several = king.slot != PieceType::KING && SIDES.into_iter().any(|side| self.most(king.slot, side) > 1);
         let is_marked = self.has_gates() || has_several && is_shuffled;
         let throne = if has_several && !is_marked { self.named_regions("throne", &self.thrones()) } else { None };
         let rank = self.named("castling-rank", format!("rank {}", self.config.number("castlingRank") + 1));
@@ -143,7 +144,7 @@ impl Converter<'_> {
         }
         let Wing { rule, way, .. } = wing;
         let landings = format!("lands on {landing}, partner lands on {partners_landing}");
-        self.sheet.add_rule(
+        self.output.add_rule(
             &king.name,
             format!("{rule}: slide {way}, {origin}, to unmoved, meets {partners}, {landings}{safety}"),
         );
@@ -158,7 +159,7 @@ impl Converter<'_> {
         self.refuse_if(self.has_gates(), "oppositeCastling", "it is not converted beside gating")?;
         for Wing { rule, way, .. } in &WINGS {
             let same_wing = format!("enemy piece & {way}ward of enemy ({} & castling-rank)", king.name);
-            self.sheet.add_rule(&king.name, format!("bar-{rule} on {rule}: unmarks {same_wing} as unmoved"));
+            self.output.add_rule(&king.name, format!("bar-{rule} on {rule}: unmarks {same_wing} as unmoved"));
         }
         Ok(())
     }
@@ -168,20 +169,20 @@ impl Converter<'_> {
         let name = &king.name;
         let moves = if self.passes_with(king) { "not pass" } else { "move" };
         let from = throne.map(|throne| format!("from {throne}, ")).unwrap_or_default();
-        self.sheet.add_rule(name, format!("forfeit on {moves}: {from}unmarks piece as unmoved"));
+        self.output.add_rule(name, format!("forfeit on {moves}: {from}unmarks piece as unmoved"));
 
         let has_blast = self.config.flag("blastOnCapture");
         if let Some(throne) = throne {
-            self.sheet.add(format!(
+            self.output.add(format!(
                 "dethrone after capture: if no enemy ({name} & {throne}), unmarks enemy piece as unmoved"
             ));
             if has_blast {
-                self.sheet.add(format!("abdicate after capture: if no ({name} & {throne}), unmarks piece as unmoved"));
+                self.output.add(format!("abdicate after capture: if no ({name} & {throne}), unmarks piece as unmoved"));
             }
         } else if has_blast && !king.royalty.is_empty()
             || king.royalty.is_empty() && self.config.text("castlingWins") != "none"
         {
-            self.sheet.add(format!("fallout after capture: if no enemy {name}, unmarks enemy piece as unmoved"));
+            self.output.add(format!("fallout after capture: if no enemy {name}, unmarks enemy piece as unmoved"));
         }
     }
 
@@ -199,9 +200,9 @@ impl Converter<'_> {
         };
         let [own, enemy] =
             ["", "enemy "].map(|side| condition.map(|it| format!("if {side}{it}, ")).unwrap_or_default());
-        self.sheet.add(format!("lapse after move: {own}unmarks {spare} as unmoved"));
+        self.output.add(format!("lapse after move: {own}unmarks {spare} as unmoved"));
         if self.has_castling() {
-            self.sheet.add(format!("bereave after capture: {enemy}unmarks enemy ({spare}) as unmoved"));
+            self.output.add(format!("bereave after capture: {enemy}unmarks enemy ({spare}) as unmoved"));
         }
     }
 
@@ -223,7 +224,7 @@ impl Converter<'_> {
         let files = [config.number("castlingKingFile"), 0, self.board.files - 1];
         let [throne, left, right] = files.map(|file| square(config.number("castlingRank"), file));
         let rooks = bracketed(&self.partners().unwrap_or_default());
-        self.sheet.add(format!(
+        self.output.add(format!(
             "rights after drop: if {} on {throne}, marks {rooks} & ({left} | {right}) as unmoved",
             king.name
         ));
@@ -238,7 +239,7 @@ impl Converter<'_> {
         }
         let king = self.kinds.iter().find(|kind| self.may_castle(kind)).map(|kind| kind.name.clone());
         let is_plain =
-            !self.has_gates() && self.sheet.statement("lapse").is_none() && self.sheet.statement("throne").is_none();
+            !self.has_gates() && self.output.statement("lapse").is_none() && self.output.statement("throne").is_none();
         let Some(king) = king.filter(|_| is_plain) else {
             return self.refuse_if(
                 true,
@@ -259,9 +260,9 @@ impl Converter<'_> {
             };
             losses.push(format!("((piece for {side}) and no ({partners}))"));
         }
-        self.sheet.add(format!("condition stripped = {}", losses.join(" or ")));
-        self.sheet.add(format!("end castled: ({}) and not to move -> win", wins.join(" or ")));
-        self.sheet.add("end right-lost: stripped and (not to move or not enemy stripped) -> loss");
+        self.output.add(format!("condition stripped = {}", losses.join(" or ")));
+        self.output.add(format!("end castled: ({}) and not to move -> win", wins.join(" or ")));
+        self.output.add("end right-lost: stripped and (not to move or not enemy stripped) -> loss");
         Ok(())
     }
 }

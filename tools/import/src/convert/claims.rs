@@ -4,7 +4,7 @@ use super::borrowing::entries;
 use super::zones::of;
 use super::{Converted, Converter, NOWHERE, Purpose, SIDES};
 use crate::betza::Mode;
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// The checks beyond which a side's own put off the move limit, under the chase rule.
 const COUNTED_CHECKS: u32 = 10;
@@ -21,10 +21,10 @@ impl Converter<'_> {
             let has_chase = config.text("chasingRule") != "none";
             let checks = if has_chase { format!(", counting at most {COUNTED_CHECKS} checks") } else { String::new() };
             let plies = 2 * config.number("nMoveRule");
-            self.sheet.add(format!("claim move-limit: {plies} plies without {resets}{checks} -> draw"));
+            self.output.add(format!("claim move-limit: {plies} plies without {resets}{checks} -> draw"));
         } else if self.purpose != Purpose::File {
             // Only a claim can say which moves reset the clock.
-            self.sheet.add(format!("claim clock: 1 plies without {resets} and {NOWHERE} -> draw"));
+            self.output.add(format!("claim clock: 1 plies without {resets} and {NOWHERE} -> draw"));
         }
         if config.flag("nFoldRule") {
             self.repetition(&resets)?;
@@ -41,13 +41,15 @@ impl Converter<'_> {
 
     /// In sittuyin a side need not promote its last pawn to escape stalemate.
     fn only_promotion(&mut self) {
-        let Some(pawn) = self.name_of(Type::PAWN).filter(|_| self.config.flag("sittuyinPromotion")) else { return };
+        let Some(pawn) = self.name_of(PieceType::PAWN).filter(|_| self.config.flag("sittuyinPromotion")) else {
+            return;
+        };
         let calm = if self.has_royals() { " and not in check" } else { "" };
         let other_move = match &self.promotions[..] {
             [] => return,
             promotions => format!("not {}", super::operand(&promotions.join(" or "))),
         };
-        self.sheet.add(format!(
+        self.output.add(format!(
             "claim only-promotion: to move and count(piece) = 2 and {pawn}{calm} and not legal({other_move}) -> draw"
         ));
     }
@@ -86,12 +88,12 @@ impl Converter<'_> {
         if config.flag("moveRepetitionIllegal") {
             self.shuttles(resets)?;
         }
-        if config.flag("perpetualCheckIllegal") && self.name_of(Type::KING).is_some() {
-            self.sheet.add(format!("claim perpetual-check: {repeated} and always checking -> loss"));
+        if config.flag("perpetualCheckIllegal") && self.name_of(PieceType::KING).is_some() {
+            self.output.add(format!("claim perpetual-check: {repeated} and always checking -> loss"));
         }
         self.borrow("chasingRule");
         // The bundled chase rules are for a threefold repetition.
-        for claim in self.sheet.statements.iter_mut().filter(|claim| claim.text.contains(" chasing ")) {
+        for claim in self.output.statements.iter_mut().filter(|claim| claim.text.contains(" chasing ")) {
             claim.text = claim.text.replacen("repeated 3", &repeated, 1);
         }
         let ending = match (config.text("nFoldValue"), config.flag("nFoldValueAbsolute")) {
@@ -99,7 +101,7 @@ impl Converter<'_> {
             (value, true) => format!("{repeated} -> {} wins", self.sides[usize::from(value == "loss")]),
             (value, false) => format!("{repeated} and to move -> {value}"),
         };
-        self.sheet.add(format!("claim repetition: {ending}"));
+        self.output.add(format!("claim repetition: {ending}"));
         Ok(())
     }
 
@@ -112,7 +114,7 @@ impl Converter<'_> {
             "it is converted only before a fourfold repetition, with a move limit, and without captures to hand";
         self.refuse_if(!is_plain, OPTION, cause)?;
 
-        let king = self.kinds.iter().find(|kind| kind.slot == Type::KING);
+        let king = self.kinds.iter().find(|kind| kind.slot == PieceType::KING);
         let palaces = king.map_or([Some(self.board.all()); 2], |king| self.mobility(king, [true; 2]));
         let mut exempt: Vec<&str> = Vec::new();
         for kind in self.kinds.iter().rev() {
@@ -129,7 +131,7 @@ impl Converter<'_> {
         }
         let movers =
             if exempt.is_empty() { "piece".to_owned() } else { format!("not {}", super::operand(&exempt.join(" | "))) };
-        self.sheet.add(format!("claim move-repetition: 5 shuttles by {movers} and 8 plies without {resets} -> loss"));
+        self.output.add(format!("claim move-repetition: 5 shuttles by {movers} and 8 plies without {resets} -> loss"));
         Ok(())
     }
 
@@ -157,14 +159,14 @@ impl Converter<'_> {
             return Ok(());
         }
         self.refuse_if(has_other_draws, "materialCounting", "it would decide only some of this game's draws")?;
-        self.sheet.add(format!("tiebreak points: {}", points.join(", ")));
+        self.output.add(format!("tiebreak points: {}", points.join(", ")));
         Ok(())
     }
 
     /// Gives a side those draws that Fairy-Stockfish decides by `materialCounting`.
     fn award_draws(&mut self, side: usize) {
         let decided = ["stalemate", "bikjang", "double-pass", "full-board", "move-limit", "repetition"];
-        for ending in self.sheet.statements.iter_mut().filter(|ending| decided.contains(&&*ending.name)) {
+        for ending in self.output.statements.iter_mut().filter(|ending| decided.contains(&&*ending.name)) {
             ending.text = ending.text.replace("-> draw", &format!("-> {} wins", self.sides[side]));
         }
     }
@@ -172,7 +174,7 @@ impl Converter<'_> {
     fn janggi_points(&self) -> Vec<String> {
         let mut points = Vec::new();
         for entry in entries("points") {
-            let owners: Vec<&String> = match Type::named(&entry.key) {
+            let owners: Vec<&String> = match PieceType::named(&entry.key) {
                 Some(slot) => self.kinds.iter().filter(|kind| kind.slot == slot).map(|kind| &kind.name).collect(),
                 None => vec![&self.sides[1]],
             };

@@ -61,7 +61,7 @@ impl Converter<'_> {
     }
 
     fn end_by_connection(&mut self, name: &str, condition: &str) {
-        self.sheet.add(format!("end {name}: not to move and {condition} -> {}", self.config.text("connectValue")));
+        self.output.add(format!("end {name}: not to move and {condition} -> {}", self.config.text("connectValue")));
     }
 
     /// The board's lines that run along a step.

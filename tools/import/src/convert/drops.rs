@@ -1,23 +1,23 @@
 //! Hands and drops.
 
-use super::army::{Kind, demotes_victims, pawn_types};
+use super::kinds::{Kind, demotes_victims, pawn_types};
 use super::zones::{Sided, bracketed, each, of};
 use super::{Converted, Converter, SIDES};
 use crate::options::MAIN_PAWN;
-use crate::types::Type;
+use crate::types::PieceType;
 
 impl Converter<'_> {
     /// Whether the rule file has hands.
     pub(super) fn has_hands(&self) -> bool {
-        let has_drop = self.sheet.has_rule("drop") && !self.config.flag("freeDrops");
-        has_drop || self.sheet.has_rule("keep") || self.sheet.has_rule("gate")
+        let has_drop = self.output.has_rule("drop") && !self.config.flag("freeDrops");
+        has_drop || self.output.has_rule("keep") || self.output.has_rule("gate")
     }
 
     pub(super) fn drops(&mut self) -> Converted {
         let config = self.config;
         if config.flag("capturesToHand") && !config.flag("freeDrops") {
             self.check_victims()?;
-            self.sheet.add("keep on capture: victim goes to hand");
+            self.output.add("keep on capture: victim goes to hand");
         }
         let holders = SIDES.map(|side| self.kinds.iter().any(|kind| kind.held[side]));
         if !config.flag("pieceDrops") || holders == [false; 2] {
@@ -28,7 +28,7 @@ impl Converter<'_> {
         let usual = self.regions_or_all("dropRegion", holders);
         let usual_condition = self.keeps_a_shade(None);
         let common = self.clause("to", &usual).map(|zone| format!("{source}{zone}{enclosing}{usual_condition}"));
-        common.iter().for_each(|text| self.sheet.add(text));
+        common.iter().for_each(|text| self.output.add(text));
 
         for kind in self.kinds.clone().iter().filter(|kind| kind.held.contains(&true)) {
             let zones = each(&self.drop_zones(kind), |zone, _| zone - self.dead_ends(kind));
@@ -41,12 +41,12 @@ impl Converter<'_> {
                 continue;
             }
             match self.drop_clause(&zones) {
-                Some(zone) => self.sheet.add_rule(&kind.name, format!("{source}{zone}{enclosing}{condition}")),
-                None if is_common && common.is_some() => self.sheet.block(&kind.name).without.push("drop".to_owned()),
+                Some(zone) => self.output.add_rule(&kind.name, format!("{source}{zone}{enclosing}{condition}")),
+                None if is_common && common.is_some() => self.output.block(&kind.name).without.push("drop".to_owned()),
                 None => {}
             }
         }
-        if !self.sheet.has_rule("drop") {
+        if !self.output.has_rule("drop") {
             return Ok(());
         }
         self.reset_by("drop");
@@ -79,7 +79,7 @@ impl Converter<'_> {
             "capturesToHand",
             "a promoted piece could have been several sorts of pawn",
         )?;
-        let turns_again = |&slot: &Type| config.promoted(slot).is_some();
+        let turns_again = |&slot: &PieceType| config.promoted(slot).is_some();
         self.refuse_if(
             !promoting.is_empty() && choices.iter().flatten().any(turns_again),
             "promotedPieceType",
@@ -92,7 +92,7 @@ impl Converter<'_> {
             "promotionPawnTypes",
             "Fairy-Stockfish would put a promoted pawn in the hand as the last piece named here, which it has not been",
         )?;
-        let was_promoted = |man: &crate::start::Man| {
+        let was_promoted = |man: &crate::start::StartPiece| {
             let is_choice =
                 |side: usize| promoting.iter().any(|kind| promotes(kind, side)) && choices[side].contains(&man.base);
             promoting.iter().all(|kind| main_pawns[man.side] == Some(kind.slot)) && SIDES.into_iter().any(is_choice)
@@ -120,20 +120,20 @@ impl Converter<'_> {
         if config.flag("dropPromoted") && self.has_turned_kinds() {
             let has_dead_ends = self.kinds.iter().any(|kind| !self.dead_ends(kind).is_empty());
             self.refuse_if(has_dead_ends, "dropPromoted", "it is not converted beside `immobilityIllegal`")?;
-            self.sheet.add("choose-face on drop: becomes reverse, optional");
+            self.output.add("choose-face on drop: becomes reverse, optional");
         }
-        let Some(king) = self.name_of(Type::KING) else { return Ok(()) };
+        let Some(king) = self.name_of(PieceType::KING) else { return Ok(()) };
         if !config.flag("dropChecks") {
-            self.sheet.add("forbid drop-check: drop and enemy in check");
+            self.output.add("forbid drop-check: drop and enemy in check");
         }
         let has_drop = |kind: &&Kind| {
-            let rules = self.sheet.piece(&kind.name).map(|piece| self.sheet.rules_of(piece)).unwrap_or_default();
+            let rules = self.output.piece(&kind.name).map(|piece| self.output.rules_of(piece)).unwrap_or_default();
             kind.held.contains(&true) && rules.iter().any(|rule| rule.name == "drop")
         };
-        let pawn = self.kinds.iter().filter(|kind| kind.slot == Type::SHOGI_PAWN).find(has_drop);
+        let pawn = self.kinds.iter().filter(|kind| kind.slot == PieceType::SHOGI_PAWN).find(has_drop);
         if let Some(pawn) = pawn.filter(|_| config.flag("shogiPawnDropMateIllegal")) {
-            self.sheet.add_rule(&pawn.name, format!("checking-drop on drop: to backward of enemy {king}"));
-            self.sheet.add("forbid pawn-drop-mate: checking-drop and enemy no moves");
+            self.output.add_rule(&pawn.name, format!("checking-drop on drop: to backward of enemy {king}"));
+            self.output.add("forbid pawn-drop-mate: checking-drop and enemy no moves");
         }
         Ok(())
     }
@@ -141,13 +141,13 @@ impl Converter<'_> {
     /// A side that holds a piece, or one of a certain type, must drop it if it can.
     pub(super) fn must_drop(&mut self) {
         let config = self.config;
-        if !config.flag("mustDrop") || config.flag("freeDrops") || !self.sheet.has_rule("drop") {
+        if !config.flag("mustDrop") || config.flag("freeDrops") || !self.output.has_rule("drop") {
             return;
         }
-        let Some(slot) = config.one_type("mustDropType") else { return self.sheet.add("compel place-first: drop") };
+        let Some(slot) = config.one_type("mustDropType") else { return self.output.add("compel place-first: drop") };
         if let Some(Kind { name, .. }) = self.kinds.iter().find(|kind| kind.slot == slot && kind.held.contains(&true)) {
-            self.sheet.add(format!("compel place-first: {name}'s drop"));
-            self.sheet.add(format!("forbid other-drop: drop and not {name}'s drop and {name} in hand"));
+            self.output.add(format!("compel place-first: {name}'s drop"));
+            self.output.add(format!("forbid other-drop: drop and not {name}'s drop and {name} in hand"));
         }
     }
 
@@ -159,13 +159,13 @@ impl Converter<'_> {
         let first_rank = self.board.ranks(0..=0);
         each(&self.regions_or_all("dropRegion", kind.held), |region, side| {
             let mut region = region & of(&mobility, side);
-            if kind.slot == Type::PAWN && !config.flag("promotionZonePawnDrops") {
+            if kind.slot == PieceType::PAWN && !config.flag("promotionZonePawnDrops") {
                 region = region - of(&far, side);
             }
-            if kind.slot == Type::PAWN && !config.flag("firstRankPawnDrops") {
+            if kind.slot == PieceType::PAWN && !config.flag("firstRankPawnDrops") {
                 region = region - first_rank;
             }
-            if kind.slot == Type::ROOK && config.flag("sittuyinRookDrop") {
+            if kind.slot == PieceType::ROOK && config.flag("sittuyinRookDrop") {
                 region = region & first_rank;
             }
             region
@@ -183,20 +183,20 @@ impl Converter<'_> {
 
     /// The condition that leaves room for half of the bishops on each colour.
     fn keeps_a_shade(&mut self, kind: Option<&Kind>) -> String {
-        let bishop = self.kinds.iter().find(|kind| kind.slot == Type::BISHOP);
+        let bishop = self.kinds.iter().find(|kind| kind.slot == PieceType::BISHOP);
         let Some(bishop) = bishop.filter(|_| self.config.flag("dropOppositeColoredBishop")) else {
             return String::new();
         };
         let name = &bishop.name;
-        self.sheet.add(format!("number bishops = count({name}) + count({name} in hand)"));
-        if kind.is_some_and(|kind| kind.slot == Type::BISHOP) {
+        self.output.add(format!("number bishops = count({name}) + count({name} in hand)"));
+        if kind.is_some_and(|kind| kind.slot == PieceType::BISHOP) {
             return format!(", if 2 * count({name} & colour of target) < bishops");
         }
         let either_side = Kind { held: [true; 2], ..bishop.clone() };
         let zone = bracketed(&self.zone(&self.drop_zones(&either_side)).unwrap_or_else(|| "piece".to_owned()));
-        self.sheet.add(format!("zone berths = {name} | empty & {zone} & not target"));
+        self.output.add(format!("zone berths = {name} | empty & {zone} & not target"));
         let has_room = |shade: &str| format!("2 * count({shade} & berths) + 1 >= bishops");
-        self.sheet.add(format!("condition leaves-room = {} and {}", has_room("dark"), has_room("light")));
+        self.output.add(format!("condition leaves-room = {} and {}", has_room("dark"), has_room("light")));
         ", if leaves-room".to_owned()
     }
 }

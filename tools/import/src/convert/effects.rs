@@ -2,7 +2,7 @@
 
 use super::zones::{RING, bracketed};
 use super::{Converted, Converter};
-use crate::types::Type;
+use crate::types::PieceType;
 
 impl Converter<'_> {
     pub(super) fn effects(&mut self) -> Converted {
@@ -11,7 +11,7 @@ impl Converter<'_> {
         self.walls()?;
         self.flips()?;
         if self.config.flag("mustCapture") {
-            self.sheet.add("compel must-take: capture");
+            self.output.add("compel must-take: capture");
         }
         self.must_drop();
         self.around_the_king()
@@ -20,8 +20,8 @@ impl Converter<'_> {
     /// The prohibitions that concern only a true king.
     fn around_the_king(&mut self) -> Converted {
         let config = self.config;
-        let Some(king) = self.name_of(Type::KING) else { return Ok(()) };
-        let is_mixed = self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != Type::KING);
+        let Some(king) = self.name_of(PieceType::KING) else { return Ok(()) };
+        let is_mixed = self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != PieceType::KING);
         let about_check = [
             ("checking", false),
             ("dropChecks", false),
@@ -36,16 +36,16 @@ impl Converter<'_> {
             self.refuse_if(is_mixed && config.flag(option) == value, option, cause)?;
         }
         if !config.flag("checking") {
-            self.sheet.add("forbid checking: enemy in check");
+            self.output.add("forbid checking: enemy in check");
         }
         if config.flag("makpongRule") {
             // A king in check may move only to take its one attacker.
             let condition = format!("if in check and (enemy piece attacks {king}) & not target");
-            for kind in self.kinds.iter().filter(|kind| kind.slot == Type::KING && !kind.walks.is_empty()) {
-                self.sheet.add_rule(&kind.name, format!("flee on {}: {condition}", kind.walks.join(" | ")));
+            for kind in self.kinds.iter().filter(|kind| kind.slot == PieceType::KING && !kind.walks.is_empty()) {
+                self.output.add_rule(&kind.name, format!("flee on {}: {condition}", kind.walks.join(" | ")));
             }
-            if self.sheet.has_rule("flee") {
-                self.sheet.add("forbid stand-fast: flee");
+            if self.output.has_rule("flee") {
+                self.output.add("forbid stand-fast: flee");
             }
         }
         self.facing(&king)
@@ -79,20 +79,20 @@ impl Converter<'_> {
         let but =
             |names: Option<String>| names.map(|names| format!(" & not any {}", bracketed(&names))).unwrap_or_default();
         let centre = format!("target{}", but(self.names(|slot| immune.contains(&slot))));
-        let survivors = but(self.names(|slot| slot == Type::PAWN || immune.contains(&slot)));
+        let survivors = but(self.names(|slot| slot == PieceType::PAWN || immune.contains(&slot)));
         let no_walls = if self.may_have_walls() { " & any piece" } else { "" };
         let around = format!("{RING} of target{survivors}{no_walls}");
         if self.petrifies_blast() {
             self.refuse_if(self.has_royals(), "petrifyBlastPieces", "it is not converted beside royal pieces")?;
             // The mark remembers the squares while they are emptied.
-            self.sheet.add("mark debris for one ply");
+            self.output.add("mark debris for one ply");
             let effects = format!("removes {centre} | debris, places wall at debris, unmarks debris as debris");
-            self.sheet.add(format!("explode on capture: marks {around} as debris, {effects}"));
+            self.output.add(format!("explode on capture: marks {around} as debris, {effects}"));
         } else {
-            self.sheet.add(format!("explode on capture: removes {centre} | {around}"));
+            self.output.add(format!("explode on capture: removes {centre} | {around}"));
         }
         if let Some(king) = self.kinds.iter().find(|kind| !kind.royalty.is_empty()) {
-            self.sheet.add(format!("forbid suicide: capture and no {}", king.name));
+            self.output.add(format!("forbid suicide: capture and no {}", king.name));
         }
         Ok(())
     }

@@ -83,7 +83,7 @@ impl Converter<'_> {
             || self.has_castling()
             || self.has_turned_kinds()
             || self.petrifies()
-            || self.sheet.statement("skipped").is_some()
+            || self.output.statement("skipped").is_some()
             || config.flag("capturesToHand")
             || config.flag("blastOnCapture");
         let cause =
@@ -93,13 +93,13 @@ impl Converter<'_> {
         let moves = if self.has_pass() { "not pass" } else { "move" };
         if rule == "reversi" {
             let flanked = self.flanked_squares();
-            self.sheet.add(format!("flip on {moves}: converts {}", bracketed(&flanked)));
-        } else if rule == "quadwrangle" && self.sheet.has_rule("drop") {
+            self.output.add(format!("flip on {moves}: converts {}", bracketed(&flanked)));
+        } else if rule == "quadwrangle" && self.output.has_rule("drop") {
             // A drop converts only next to a friend.
             let condition = format!("if (origin & piece) or (piece & {RING} of target)");
-            self.sheet.add(format!("infect on {moves}: {condition}, converts {RING} of target"));
+            self.output.add(format!("infect on {moves}: {condition}, converts {RING} of target"));
         } else {
-            self.sheet.add(format!("infect on {moves}: converts {RING} of target"));
+            self.output.add(format!("infect on {moves}: converts {RING} of target"));
         }
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::army::{Kind, pawn_types};
+use super::kinds::{Kind, pawn_types};
 use super::zones::bracketed;
 use super::{Converted, Converter, NOWHERE, SIDES};
-use crate::types::Type;
+use crate::types::PieceType;
 
 impl Converter<'_> {
     pub(super) fn endings(&mut self) -> Converted {
@@ -29,7 +29,7 @@ impl Converter<'_> {
     }
 
     fn end(&mut self, text: impl Into<String>) {
-        self.sheet.add(text);
+        self.output.add(text);
     }
 
     fn checkmate(&mut self) -> Converted {
@@ -48,28 +48,31 @@ impl Converter<'_> {
 
     /// In shatar a knight may not mate, and a mate is a draw unless a *shak* was among the checks that led to it.
     fn shatar_mates(&mut self) -> Converted {
-        let Some(king) = self.name_of(Type::KING).filter(|_| self.config.flag("shatarMateRule")) else { return Ok(()) };
+        let Some(king) = self.name_of(PieceType::KING).filter(|_| self.config.flag("shatarMateRule")) else {
+            return Ok(());
+        };
         self.refuse_if(
             self.config.text("countingRule") != "none",
             "shatarMateRule",
             "it is not converted beside `countingRule`",
         )?;
-        if let Some(knight) = self.name_of(Type::KNIGHT) {
+        if let Some(knight) = self.name_of(PieceType::KNIGHT) {
             self.end(format!(
                 "end knight-mate: no moves and in check and no (enemy (piece & not {knight}) attacks {king}) -> win"
             ));
         }
-        let Some(strong) = self.names(|slot| matches!(slot, Type::KNIGHT | Type::ROOK | Type::BERS)) else {
+        let Some(strong) = self.names(|slot| matches!(slot, PieceType::KNIGHT | PieceType::ROOK | PieceType::BERS))
+        else {
             self.end("end niol: no moves and in check -> draw");
             return Ok(());
         };
         // A counter for each side would tell repeated positions apart, so a shared one has a bit for each.
-        self.sheet.add("counter shaks in field 4");
-        self.sheet.add(format!("number own-bit = 1 if piece for {}, 2", self.sides[0]));
-        self.sheet.add("condition has-shak = shaks = own-bit or shaks = 3");
+        self.output.add("counter shaks in field 4");
+        self.output.add(format!("number own-bit = 1 if piece for {}, 2", self.sides[0]));
+        self.output.add("condition has-shak = shaks = own-bit or shaks = 3");
         let is_shak = format!("{} attacks enemy {king}", bracketed(&strong));
-        self.sheet.add(format!("shak after move: if not has-shak and ({is_shak}), sets shaks to shaks + own-bit"));
-        self.sheet.add("respite after move: if has-shak and not enemy in check, sets shaks to shaks - own-bit");
+        self.output.add(format!("shak after move: if not has-shak and ({is_shak}), sets shaks to shaks + own-bit"));
+        self.output.add("respite after move: if has-shak and not enemy in check, sets shaks to shaks - own-bit");
         self.end("end niol: no moves and in check and not enemy has-shak -> draw");
         Ok(())
     }
@@ -119,14 +122,14 @@ impl Converter<'_> {
             || groups.len() > 1
             || groups[0] != "piece" && (config.flag("extinctionPieceCount") || self.may_change(&types));
         if may_end_both && !is_guarded && value != "draw" {
-            self.sheet.add(format!("condition extinct = {condition}"));
+            self.output.add(format!("condition extinct = {condition}"));
             condition = "extinct and (not to move or not enemy extinct)".to_owned();
         }
         self.end(format!("end {}: {condition} -> {value}", if is_guarded { "explosion" } else { "extinction" }));
     }
 
     /// Whether a piece of one of these types can become another.
-    fn may_change(&self, types: &BTreeSet<Type>) -> bool {
+    fn may_change(&self, types: &BTreeSet<PieceType>) -> bool {
         let pawns = pawn_types(self.config);
         let changes = |kind: &Kind| {
             kind.is_turned()
@@ -160,7 +163,7 @@ impl Converter<'_> {
         if !self.config.flag("checkCounting") {
             return;
         }
-        if self.name_of(Type::KING).is_none() {
+        if self.name_of(PieceType::KING).is_none() {
             self.note(
                 "checkCounting",
                 "Fairy-Stockfish counts only checks to a true king, and there is none; it is left out",
@@ -173,8 +176,8 @@ impl Converter<'_> {
             self.note("startFen", cause);
         }
         let first = self.checks_to_win();
-        self.sheet.add(format!("counter checks-left = {first} per side"));
-        self.sheet.add("tally after move: if enemy in check, sets checks-left to checks-left - 1");
+        self.output.add(format!("counter checks-left = {first} per side"));
+        self.output.add("tally after move: if enemy in check, sets checks-left to checks-left - 1");
         self.end(format!("end {}: checks-left = 0 -> win", if first == 3 { "third-check" } else { "last-check" }));
     }
 }

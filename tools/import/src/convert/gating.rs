@@ -1,12 +1,12 @@
 //! What a piece may do on its first move besides moving: let another enter from the hand, or leap as in Cambodian
 //! chess.
 
-use super::army::{Kind, pawn_types};
+use super::kinds::{Kind, pawn_types};
 use super::moves::Rule;
 use super::zones::of;
 use super::{Converted, Converter, SIDES};
 use crate::region::Region;
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// The name of the rule for a piece's opening leap.
 pub const OPENING_LEAP: &str = "leap";
@@ -19,7 +19,7 @@ impl Converter<'_> {
     }
 
     /// The kinds that stand on a side's gates.
-    fn gatekeepers(&self, side: usize) -> impl Iterator<Item = Type> {
+    fn gatekeepers(&self, side: usize) -> impl Iterator<Item = PieceType> {
         let rank = self.config.castling_rank(side);
         let men = self.rights[side].gates.iter().filter_map(move |&file| self.start.at((rank, file)));
         men.map(|man| man.slot(self.config))
@@ -31,8 +31,8 @@ impl Converter<'_> {
         let second_rank = self.config.number("castlingRank") + 2;
         let text = match kind.slot {
             _ if !has_right || !self.config.flag("cambodianMoves") => return None,
-            Type::KING => format!("step (1,2), from unmoved, to rank {second_rank}, quiet, if not in check"),
-            Type::FERS => "step 2 * forward, from unmoved, quiet".to_owned(),
+            PieceType::KING => format!("step (1,2), from unmoved, to rank {second_rank}, quiet, if not in check"),
+            PieceType::FERS => "step 2 * forward, from unmoved, quiet".to_owned(),
             _ => return None,
         };
         Some(Rule { name: OPENING_LEAP.to_owned(), text, is_final: true })
@@ -58,10 +58,10 @@ impl Converter<'_> {
         let entrants = self.entrants()?;
         if !entrants.is_empty() {
             let entrants = self.named("entrants", self.listed(&entrants));
-            self.sheet.add(format!("gate on move: then may drop {entrants} at unmoved"));
+            self.output.add(format!("gate on move: then may drop {entrants} at unmoved"));
         }
         if !config.flag("capturesToHand") {
-            self.sheet.add("condition spent = no piece in hand");
+            self.output.add("condition spent = no piece in hand");
             self.lapse(Some("spent"));
         }
         Ok(())
@@ -69,12 +69,12 @@ impl Converter<'_> {
 
     /// A rook that comes into line with the enemy's king takes away its leap.
     fn aim(&mut self) {
-        let Some(king) = self.name_of(Type::KING) else { return };
+        let Some(king) = self.name_of(PieceType::KING) else { return };
         let drops = self.config.flag("pieceDrops");
-        for rook in self.kinds.iter().filter(|kind| kind.slot == Type::ROOK && !kind.walks.is_empty()) {
+        for rook in self.kinds.iter().filter(|kind| kind.slot == PieceType::ROOK && !kind.walks.is_empty()) {
             let moves = if drops { "move".to_owned() } else { rook.walks.join(" | ") };
             let effect = format!("unmarks enemy {king} & (file of target | rank of target) as unmoved");
-            self.sheet.add_rule(&rook.name, format!("aim on {moves}: {effect}"));
+            self.output.add_rule(&rook.name, format!("aim on {moves}: {effect}"));
         }
     }
 
@@ -84,7 +84,7 @@ impl Converter<'_> {
             || self.has_pass()
             || self.may_have_walls()
             || config.flag("blastOnCapture")
-            || self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != Type::KING);
+            || self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != PieceType::KING);
         self.refuse_if(
             is_odd,
             "seirawanGating",

@@ -3,10 +3,10 @@
 use super::zones::{Sided, bracketed, of};
 use super::{Converted, Converter, SIDES};
 use crate::region::Region;
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// By side: the type that must reach the goal, or none if any will do.
-type Runners = [Option<Type>; 2];
+type Runners = [Option<PieceType>; 2];
 
 impl Converter<'_> {
     pub(super) fn goal(&mut self) -> Converted {
@@ -32,7 +32,7 @@ impl Converter<'_> {
         };
         let must_be_safe = config.flag("flagPieceSafe");
         let has_reply = config.flag("flagMove");
-        let is_king = runners.map(|runner| runner == Some(Type::KING));
+        let is_king = runners.map(|runner| runner == Some(PieceType::KING));
         self.refuse_if(
             must_be_safe && (count != 1 || may_be_blocked),
             "flagPieceSafe",
@@ -56,7 +56,7 @@ impl Converter<'_> {
             (false, false) if may_be_blocked || self.starts_in(&goals, runners) => format!("{reached} and not to move"),
             (false, false) => reached,
         };
-        self.sheet.add(format!("end {}: {condition} -> win", if is_race { "race" } else { "arrival" }));
+        self.output.add(format!("end {}: {condition} -> win", if is_race { "race" } else { "arrival" }));
         Ok(())
     }
 
@@ -81,6 +81,6 @@ impl Converter<'_> {
     }
 }
 
-fn is_runner(runner: Option<Type>, slot: Type) -> bool {
+fn is_runner(runner: Option<PieceType>, slot: PieceType) -> bool {
     runner.is_none_or(|runner| runner == slot)
 }

@@ -2,17 +2,17 @@
 
 use super::{Converted, Converter, SIDES};
 use crate::region::square;
-use crate::sheet::Sort;
-use crate::start::{LICHESS_CHECKS, Man};
-use crate::types::Type;
+use crate::rule_file::Sort;
+use crate::start::{LICHESS_CHECKS, StartPiece};
+use crate::types::PieceType;
 
 impl Converter<'_> {
     /// This comes last, since a FEN may hold only the state that the rules have declared.
     pub(super) fn layout(&mut self) -> Converted {
-        let has_points = self.parent.is_some_and(|parent| parent.heritage.has_points);
+        let has_points = self.parent.is_some_and(|parent| parent.game.has_points);
         let cells = if has_points { "points" } else { "squares" };
         let rotated = if self.board.is_rotated { " rotated" } else { "" };
-        self.sheet.layout = [
+        self.output.layout = [
             format!("board {}x{} {cells}", self.board.files, self.board.ranks),
             format!("sides {}{rotated}", self.sides.join(", ")),
             format!("start \"{}\"", self.fen()?),
@@ -25,7 +25,7 @@ impl Converter<'_> {
     fn fen(&mut self) -> Converted<String> {
         let or_dash = |text: String| if text.is_empty() { "-".to_owned() } else { text };
         let turn = if self.start.is_second_to_move { "b" } else { "w" };
-        let has_skipped = self.sheet.statement("skipped").is_some();
+        let has_skipped = self.output.statement("skipped").is_some();
         let skipped = if has_skipped { self.start.skipped.clone() } else { String::new() };
         let mut fields =
             vec![self.ranks() + &self.hands()?, turn.to_owned(), or_dash(self.rights_field()), or_dash(skipped)];
@@ -38,7 +38,7 @@ impl Converter<'_> {
             fields[3] = limit.to_string();
             numbers = rest;
         }
-        let checks = self.start.checks.filter(|_| self.sheet.statement("checks-left").is_some());
+        let checks = self.start.checks.filter(|_| self.output.statement("checks-left").is_some());
         if let Some([first, second]) =
             checks.map(|checks| checks.left).filter(|&left| left != [self.checks_to_win(); 2])
         {
@@ -83,11 +83,11 @@ impl Converter<'_> {
         (0..self.board.ranks).rev().map(rank_text).collect::<Vec<_>>().join("/")
     }
 
-    fn letter_of(&self, man: &Man) -> String {
+    fn letter_of(&self, man: &StartPiece) -> String {
         let letter = self.config.pieces[&man.base].letter;
         let letter = if man.side == 0 { letter } else { letter.to_ascii_lowercase() };
         let turned = if man.is_turned { "+" } else { "" };
-        let was_pawn = if man.was_pawn && super::army::demotes_victims(self.config) { "~" } else { "" };
+        let was_pawn = if man.was_pawn && super::kinds::demotes_victims(self.config) { "~" } else { "" };
         format!("{turned}{letter}{was_pawn}")
     }
 
@@ -109,13 +109,13 @@ impl Converter<'_> {
     /// The parent's choices of a setup are kept for as long as its start position is.
     fn setups(&mut self) {
         let shapes_start = |key: &str| ["startFen", "chess960", "maxRank", "maxFile"].contains(&key);
-        let parent = self.parent_but_for(|key| !shapes_start(key)).map(|parent| &parent.heritage.sheet);
+        let parent = self.parent_but_for(|key| !shapes_start(key)).map(|parent| &parent.game.rules);
         let inherited: Vec<String> =
             parent.iter().flat_map(|sheet| sheet.of_sort(Sort::Setup)).map(|setup| setup.text.clone()).collect();
         if inherited.is_empty() && self.config.flag("chess960") {
             self.shuffle();
         }
-        inherited.into_iter().for_each(|setup| self.sheet.add(setup));
+        inherited.into_iter().for_each(|setup| self.output.add(setup));
     }
 
     /// To Fairy-Stockfish, `chess960` says only how castling is written. The shuffling is left to whoever sets the game
@@ -132,27 +132,27 @@ impl Converter<'_> {
             let conditions = self.shuffle_conditions(&rows[0], rank);
             let conditions =
                 if conditions.is_empty() { String::new() } else { format!(", if {}", conditions.join(" and ")) };
-            self.sheet.add(format!("setup shuffled: shuffle rank {}{conditions}", rank + 1));
+            self.output.add(format!("setup shuffled: shuffle rank {}{conditions}", rank + 1));
             return;
         }
         self.note("chess960", "the start is not shuffled, since the sides' back ranks differ");
         // A shuffle of one square changes nothing but the way in which castling is written.
         let kings = SIDES.into_iter().filter(|&side| !self.rights[side].rooks.is_empty());
         if let Some((side, file)) = kings.filter_map(|side| Some((side, self.rights[side].king?))).next() {
-            self.sheet.add(format!("setup shuffled: shuffle {}'s {}", self.sides[side], square(rank, file)));
+            self.output.add(format!("setup shuffled: shuffle {}'s {}", self.sides[side], square(rank, file)));
         }
     }
 
     /// As in Chess960: the bishops keep their colours, and the king a partner on each wing on which it may castle.
-    fn shuffle_conditions(&self, row: &[Option<Type>], rank: i32) -> Vec<String> {
+    fn shuffle_conditions(&self, row: &[Option<PieceType>], rank: i32) -> Vec<String> {
         let mut conditions = Vec::new();
         let bishops: Vec<i32> =
-            (0..).zip(row).filter(|(_, slot)| **slot == Some(Type::BISHOP)).map(|(file, _)| file).collect();
+            (0..).zip(row).filter(|(_, slot)| **slot == Some(PieceType::BISHOP)).map(|(file, _)| file).collect();
         let elsewhere =
-            self.start.men.iter().filter(|man| man.side == 0 && man.base == Type::BISHOP && man.square.is_some());
+            self.start.men.iter().filter(|man| man.side == 0 && man.base == PieceType::BISHOP && man.square.is_some());
         let on_dark = elsewhere.filter_map(|man| man.square).filter(|(rank, file)| (rank + file) % 2 == 0).count();
         let has_both_colours = [0, 1].iter().all(|&colour| bishops.iter().any(|file| (rank + file) % 2 == colour));
-        if let Some(bishop) = self.name_of(Type::BISHOP).filter(|_| has_both_colours) {
+        if let Some(bishop) = self.name_of(PieceType::BISHOP).filter(|_| has_both_colours) {
             conditions.push(format!("count({bishop} on dark) = {on_dark}"));
         }
         let rights = &self.rights[0];

@@ -3,7 +3,6 @@
 //! Each module converts one group of options. Where a bundled game has the same rule, it is worded as that game words
 //! it, so that a child of the game need not say it again.
 
-mod army;
 mod borrowing;
 mod castling;
 mod claims;
@@ -15,6 +14,7 @@ mod enclosure;
 mod endings;
 mod gating;
 mod goals;
+mod kinds;
 mod layout;
 mod moves;
 mod palace;
@@ -28,23 +28,23 @@ mod zones;
 
 use std::rc::Rc;
 
-use self::army::Kind;
 pub use self::gating::OPENING_LEAP;
+use self::kinds::Kind;
 pub use self::rights::{Castling, Rights};
 use self::zones::Sided;
 use crate::Remark;
 use crate::config::Config;
-use crate::heritage::{Bundled, Heritage};
+use crate::loaded::{BundledGames, LoadedGame};
 use crate::options::COLOURS;
-use crate::region::Board;
-use crate::sheet::Sheet;
+use crate::region::Geometry;
+use crate::rule_file::RuleFile;
 use crate::start::Start;
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// The nearest ancestor that has a rule file. The child takes over its names.
 pub(crate) struct Parent<'a> {
     pub name: String,
-    pub heritage: Rc<Heritage>,
+    pub game: Rc<LoadedGame>,
     pub config: &'a Config,
 }
 
@@ -57,7 +57,7 @@ pub enum Purpose {
     /// whose hands are filled from outside.
     StandIn,
     /// The same, for a FEN in which either side has any of the game's pieces, on the board or in hand.
-    StandInForAnyArmy,
+    StandInForAnyPieces,
 }
 
 type Converted<T = ()> = Result<T, Remark>;
@@ -71,9 +71,9 @@ const NOWHERE: &str = "(piece & empty)";
 struct Converter<'a> {
     config: &'a Config,
     parent: Option<&'a Parent<'a>>,
-    bundled: &'a Bundled,
+    bundled: &'a BundledGames,
     purpose: Purpose,
-    board: Board,
+    board: Geometry,
     sides: [String; 2],
     start: Start,
     rights: [Rights; 2],
@@ -84,7 +84,7 @@ struct Converter<'a> {
     promotions: Vec<String>,
     /// The fixed zones that have a name.
     zones: Vec<(String, Sided)>,
-    sheet: Sheet,
+    output: RuleFile,
     notes: Vec<Remark>,
 }
 
@@ -92,9 +92,9 @@ struct Converter<'a> {
 pub(crate) fn convert(
     config: &Config,
     parent: Option<&Parent>,
-    bundled: &Bundled,
+    bundled: &BundledGames,
     purpose: Purpose,
-) -> Converted<(Sheet, Vec<Remark>)> {
+) -> Converted<(RuleFile, Vec<Remark>)> {
     if config.flag("twoBoards") && purpose == Purpose::File {
         return Err(config.remark("twoBoards", "games on two boards are not converted"));
     }
@@ -110,36 +110,36 @@ pub(crate) fn convert(
     converter.endings()?;
     converter.claims()?;
     converter.layout()?;
-    Ok((converter.sheet, converter.notes))
+    Ok((converter.output, converter.notes))
 }
 
 impl<'a> Converter<'a> {
     fn new(
         config: &'a Config,
         parent: Option<&'a Parent<'a>>,
-        bundled: &'a Bundled,
+        bundled: &'a BundledGames,
         purpose: Purpose,
     ) -> Converted<Self> {
         let start = Start::parse(config).map_err(|cause| config.remark("startFen", &cause))?;
-        let kinds = army::kinds(config, &start, parent, purpose)?;
+        let kinds = kinds::kinds(config, &start, parent, purpose)?;
         // Fairy-Stockfish turns the board for Black. A mirror serves as well where no piece is one-handed.
         let is_rotated = kinds.iter().any(|kind| kind.sides[1] && !kind.moves.is_symmetric())
-            || parent.is_some_and(|parent| parent.heritage.is_rotated);
-        let board = Board { files: config.number("maxFile") + 1, ranks: config.number("maxRank") + 1, is_rotated };
+            || parent.is_some_and(|parent| parent.game.is_rotated);
+        let board = Geometry { files: config.number("maxFile") + 1, ranks: config.number("maxRank") + 1, is_rotated };
         Ok(Self {
             config,
             parent,
             bundled,
             purpose,
             board,
-            sides: parent.map_or(COLOURS.map(str::to_lowercase), |parent| parent.heritage.sides.clone()),
+            sides: parent.map_or(COLOURS.map(str::to_lowercase), |parent| parent.game.sides.clone()),
             rights: SIDES.map(|side| Rights::at_start(config, &start, side)),
             start,
             kinds,
             resets: vec!["capture".to_owned()],
             promotions: Vec::new(),
             zones: Vec::new(),
-            sheet: Sheet::default(),
+            output: RuleFile::default(),
             notes: Vec::new(),
         })
     }
@@ -153,7 +153,7 @@ impl<'a> Converter<'a> {
     }
 
     /// The kinds of some types, as a zone.
-    fn names(&self, wanted: impl Fn(Type) -> bool) -> Option<String> {
+    fn names(&self, wanted: impl Fn(PieceType) -> bool) -> Option<String> {
         let names: Vec<&str> = self.kinds.iter().filter(|kind| wanted(kind.slot)).map(|kind| &*kind.name).collect();
         match names.len() {
             0 => None,
@@ -162,7 +162,7 @@ impl<'a> Converter<'a> {
         }
     }
 
-    fn name_of(&self, slot: Type) -> Option<String> {
+    fn name_of(&self, slot: PieceType) -> Option<String> {
         self.names(|other| other == slot).map(|names| operand(&names))
     }
 

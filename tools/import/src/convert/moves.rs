@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::army::Kind;
 use super::directions::{Steps, atom, direction, reflections};
+use super::kinds::Kind;
 use super::{Converted, Converter, Purpose};
-use crate::betza::{Gait, Mode, Vector};
-use crate::types::Type;
+use crate::betza::{Mode, Movement, Vector};
+use crate::types::PieceType;
 
 /// What a rule asks of its target.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,16 +34,16 @@ impl Converter<'_> {
         for (index, kind) in kinds.iter().enumerate() {
             let is_plain = |other: &usize| {
                 let kind = &kinds[*other];
-                let has_more = self.may_castle(kind) || kind.slot == Type::KING && self.has_pass();
+                let has_more = self.may_castle(kind) || kind.slot == PieceType::KING && self.has_pass();
                 firsts[*other].is_empty() && !has_more && !self.counts_moves(kind)
             };
             let lenders = if is_plain(&index) { lenders(&kinds, &rules, index, is_plain) } else { Vec::new() };
-            let block = self.sheet.block(&kind.name);
+            let block = self.output.block(&kind.name);
             block.letters = format!("{}{}", kind.letter, kind.aliases);
             block.royalty.clone_from(&kind.royalty);
             block.like = lenders.iter().map(|&lender| kinds[lender].name.clone()).collect();
             let own = if lenders.is_empty() { [&rules[index][..], &firsts[index]].concat() } else { Vec::new() };
-            own.iter().for_each(|rule| self.sheet.add_rule(&kind.name, format!("{}: {}", rule.name, rule.text)));
+            own.iter().for_each(|rule| self.output.add_rule(&kind.name, format!("{}: {}", rule.name, rule.text)));
             let all = own.iter().chain(lenders.iter().flat_map(|&lender| &rules[lender]));
             for rule in all.filter(|rule| rule.name != super::pawns::EN_PASSANT) {
                 let walks = &mut self.kinds[index].walks;
@@ -61,16 +61,16 @@ impl Converter<'_> {
         let config = self.config;
         let name = self.name_of(kind.slot).unwrap_or_default();
         let is_immune = config.types("mutuallyImmuneTypes").contains(&kind.slot)
-            || kind.slot == Type::JANGGI_CANNON
+            || kind.slot == PieceType::JANGGI_CANNON
             || self.is_petrified_king(kind);
-        let over = if kind.slot == Type::JANGGI_CANNON { format!(", over not {name}") } else { String::new() };
+        let over = if kind.slot == PieceType::JANGGI_CANNON { format!(", over not {name}") } else { String::new() };
         let landing = |landing: Landing| {
             let takes =
                 if is_immune && landing != Landing::Quiet { format!(", takes not {name}") } else { String::new() };
             ["", ", quiet", ", capture"][landing as usize].to_owned() + &confined + &over + &takes
         };
         let crossing = config.number("soldierPromotionRank");
-        if kind.slot == Type::SOLDIER && crossing > 0 {
+        if kind.slot == PieceType::SOLDIER && crossing > 0 {
             let home = self.board.zone(self.board.ranks(0..=crossing.min(self.board.ranks) - 1));
             let home = self.named("home", home);
             let abroad = if 2 * crossing == self.board.ranks { "enemy" } else { "not" };
@@ -82,35 +82,35 @@ impl Converter<'_> {
             ]);
         }
 
-        let mut groups: BTreeMap<(Landing, Gait, Vector, bool), Steps> = BTreeMap::new();
+        let mut groups: BTreeMap<(Landing, Movement, Vector, bool), Steps> = BTreeMap::new();
         let [quiet, captures] = [Mode::Quiet, Mode::Capture].map(|mode| kind.moves.of(mode).collect::<BTreeSet<_>>());
-        for each @ &(step, gait) in quiet.union(&captures) {
+        for each @ &(step, movement) in quiet.union(&captures) {
             let landing = match (quiet.contains(each), captures.contains(each)) {
                 (true, true) => Landing::Any,
                 (true, _) => Landing::Quiet,
                 _ => Landing::Capture,
             };
             let is_final =
-                self.counts_moves(kind) && (landing == Landing::Capture || self.is_final(kind, step, gait)?);
+                self.counts_moves(kind) && (landing == Landing::Capture || self.is_final(kind, step, movement)?);
             groups
-                .entry((landing, gait, if gait == Gait::Lame { atom(step) } else { (0, 0) }, is_final))
+                .entry((landing, movement, if movement == Movement::Lame { atom(step) } else { (0, 0) }, is_final))
                 .or_default()
                 .insert(step);
         }
         let mut rules: Vec<Rule> = Vec::new();
-        for ((mode, gait, _, is_final), steps) in groups {
-            let name = match (mode, gait) {
-                (Landing::Capture, Gait::Hop(_) | Gait::Grasshop) => "fire",
+        for ((mode, movement, _, is_final), steps) in groups {
+            let name = match (mode, movement) {
+                (Landing::Capture, Movement::Hop(_) | Movement::Grasshop) => "fire",
                 (Landing::Capture, _) => "strike",
-                (Landing::Quiet, Gait::Leap) if steps.iter().all(|step| step.0 > 0) => "advance",
+                (Landing::Quiet, Movement::Leap) if steps.iter().all(|step| step.0 > 0) => "advance",
                 _ if rules.iter().all(|rule| rule.name != "walk") => "walk",
-                (_, Gait::Hop(_) | Gait::Grasshop) => "vault",
+                (_, Movement::Hop(_) | Movement::Grasshop) => "vault",
                 (Landing::Quiet, _) => "shift",
-                (_, Gait::Slide(_)) => "run",
+                (_, Movement::Slide(_)) => "run",
                 _ => "leap",
             };
             // Each type that takes the diagonal lines has just one rule.
-            let text = path(gait, &steps) + &along_lines + &landing(mode);
+            let text = path(movement, &steps) + &along_lines + &landing(mode);
             rules.push(Rule { name: unique(name, &rules), text, is_final });
         }
         Ok(rules)
@@ -123,12 +123,13 @@ impl Converter<'_> {
         is_clocked && (self.config.flag("nMoveRule") || self.purpose != Purpose::File || self.forgets_positions())
     }
 
-    fn is_final(&self, kind: &Kind, (ranks, files): Vector, gait: Gait) -> Converted<bool> {
-        let is_behind =
-            |&((back, across), _): &(Vector, Gait)| ranks * across == files * back && ranks * back + files * across < 0;
+    fn is_final(&self, kind: &Kind, (ranks, files): Vector, movement: Movement) -> Converted<bool> {
+        let is_behind = |&((back, across), _): &(Vector, Movement)| {
+            ranks * across == files * back && ranks * back + files * across < 0
+        };
         let mut behind = kind.moves.of(Mode::Quiet).filter(is_behind);
-        let is_leap = |gait| matches!(gait, Gait::Leap | Gait::Lame);
-        let is_plain = behind.clone().all(|(_, other)| is_leap(other) && is_leap(gait) || other == gait);
+        let is_leap = |movement| matches!(movement, Movement::Leap | Movement::Lame);
+        let is_plain = behind.clone().all(|(_, other)| is_leap(other) && is_leap(movement) || other == movement);
         self.refuse_if(
             !is_plain,
             "nMoveRuleTypes",
@@ -182,8 +183,8 @@ pub(super) fn unique(name: &str, rules: &[Rule]) -> String {
     names.find(|name| rules.iter().all(|rule| rule.name != *name)).unwrap_or_default()
 }
 
-/// A path, with any clause that its gait needs. The steps of a lame one are of one atom.
-pub(super) fn path(gait: Gait, steps: &Steps) -> String {
+/// A path, with any clause that its movement needs. The steps of a lame one are of one atom.
+pub(super) fn path(movement: Movement, steps: &Steps) -> String {
     let (all, first) = (direction(steps), steps.first().copied().unwrap_or_default());
     let scaled = |times: i32, parts: i32| {
         steps.iter().map(|(ranks, files)| (ranks * times / parts, files * times / parts)).collect::<Steps>()
@@ -193,15 +194,17 @@ pub(super) fn path(gait: Gait, steps: &Steps) -> String {
     let ranged = |word: &str| {
         if all.starts_with(|c: char| c.is_ascii_digit()) { format!("{word} ({all})") } else { format!("{word} {all}") }
     };
-    match gait {
-        Gait::Leap | Gait::Slide(1) => format!("step {all}"),
-        Gait::Slide(0) => ranged("slide"),
-        Gait::Slide(limit) => ranged(&format!("slide 1..{limit}")),
-        Gait::Hop(0) => ranged("hop"),
-        Gait::Hop(limit) => ranged("hop") + &only(&(2..=limit).flat_map(|times| scaled(times, 1)).collect()),
-        Gait::Grasshop => ranged("hop 1"),
-        Gait::Lame if matches!(atom(first), (0 | 2, 2)) => format!("step {} then straight", direction(&scaled(1, 2))),
-        Gait::Lame => {
+    match movement {
+        Movement::Leap | Movement::Slide(1) => format!("step {all}"),
+        Movement::Slide(0) => ranged("slide"),
+        Movement::Slide(limit) => ranged(&format!("slide 1..{limit}")),
+        Movement::Hop(0) => ranged("hop"),
+        Movement::Hop(limit) => ranged("hop") + &only(&(2..=limit).flat_map(|times| scaled(times, 1)).collect()),
+        Movement::Grasshop => ranged("hop 1"),
+        Movement::Lame if matches!(atom(first), (0 | 2, 2)) => {
+            format!("step {} then straight", direction(&scaled(1, 2)))
+        }
+        Movement::Lame => {
             let legs = if atom(first) == (1, 2) {
                 "step orthogonal then outward"
             } else {

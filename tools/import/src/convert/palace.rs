@@ -1,10 +1,10 @@
 //! What the games of xiangqi's family have: a palace, its diagonals, and kings that face each other.
 
-use super::army::Kind;
+use super::kinds::Kind;
 use super::zones::of;
 use super::{Converted, Converter, SIDES};
 use crate::region::{Region, Square, square};
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// A line's steps, as ranks and files.
 const DIAGONALS: [Square; 2] = [(1, 1), (1, -1)];
@@ -13,7 +13,7 @@ impl Converter<'_> {
     /// The clause that keeps a kind in its region. There is none if that has no square on the board.
     pub(super) fn confinement(&mut self, kind: &Kind) -> Option<String> {
         let regions = self.mobility(kind, kind.sides);
-        let king = self.kinds.iter().find(|kind| kind.slot == Type::KING);
+        let king = self.kinds.iter().find(|kind| kind.slot == PieceType::KING);
         let is_palace = !self.is_whole(&regions) && king.is_some_and(|king| self.mobility(king, kind.sides) == regions);
         // `within` also asks where the move begins, so it will do only for a kind that is never outside.
         let is_inside =
@@ -38,14 +38,14 @@ impl Converter<'_> {
         let region = config.region("diagonalLines").unwrap_or_default() & self.board.all();
         let direction = match kind.slot {
             _ if region.is_empty() => return Ok(None),
-            Type::WAZIR | Type::ROOK | Type::JANGGI_CANNON => "palace-lines",
-            Type::KING if config.flag("kingIsWazir") => "palace-lines",
-            Type::SOLDIER => "(palace-lines & advancing)",
+            PieceType::WAZIR | PieceType::ROOK | PieceType::JANGGI_CANNON => "palace-lines",
+            PieceType::KING if config.flag("kingIsWazir") => "palace-lines",
+            PieceType::SOLDIER => "(palace-lines & advancing)",
             _ => return Ok(None),
         };
         let is_plain_soldier = config.number("soldierPromotionRank") == 0 && !self.counts_moves(kind);
         self.refuse_if(
-            kind.slot == Type::SOLDIER && !is_plain_soldier,
+            kind.slot == PieceType::SOLDIER && !is_plain_soldier,
             "diagonalLines",
             "they are not converted for a soldier that gains moves, or that resets the clock",
         )?;
@@ -58,7 +58,7 @@ impl Converter<'_> {
         if lines.is_empty() {
             return Ok(None);
         }
-        self.sheet.add(format!("lines palace-lines = {}", lines.join(", ")));
+        self.output.add(format!("lines palace-lines = {}", lines.join(", ")));
         Ok(Some(direction))
     }
 
@@ -90,7 +90,7 @@ impl Converter<'_> {
 
     /// Whether the kings, when they face each other, must part or end the game.
     pub(super) fn has_bikjang(&self) -> bool {
-        let king = self.kinds.iter().find(|kind| kind.slot == Type::KING);
+        let king = self.kinds.iter().find(|kind| kind.slot == PieceType::KING);
         self.config.flag("bikjangRule") && king.is_some_and(|king| SIDES.iter().all(|&side| king.sides[side]))
     }
 
@@ -98,7 +98,7 @@ impl Converter<'_> {
     pub(super) fn facing(&mut self, king: &str) -> Converted {
         let has_flying_general = self.config.flag("flyingGeneral");
         if has_flying_general || self.has_bikjang() {
-            self.sheet.add(format!("condition facing = {king} sees enemy {king} orthogonal"));
+            self.output.add(format!("condition facing = {king} sees enemy {king} orthogonal"));
         }
         self.refuse_if(
             has_flying_general && self.has_bikjang(),
@@ -107,15 +107,15 @@ impl Converter<'_> {
         )?;
         // Fairy-Stockfish asks neither of a capture en passant.
         let mut exempt: Vec<&str> = Vec::new();
-        exempt.extend(self.sheet.has_rule("en-passant").then_some("en-passant"));
+        exempt.extend(self.output.has_rule("en-passant").then_some("en-passant"));
         let unless = |exempt: &[&str]| exempt.iter().map(|rule| format!(" and not {rule}")).collect::<String>();
         if has_flying_general {
-            self.sheet.add(format!("forbid flying-general: facing{}", unless(&exempt)));
+            self.output.add(format!("forbid flying-general: facing{}", unless(&exempt)));
         }
         if self.has_bikjang() {
             exempt.extend(self.has_pass().then_some("pass"));
             exempt.extend(["short", "long"].into_iter().filter(|_| self.has_castling()));
-            self.sheet.add(format!("forbid keep-facing: was facing and facing{}", unless(&exempt)));
+            self.output.add(format!("forbid keep-facing: was facing and facing{}", unless(&exempt)));
         }
         Ok(())
     }

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::army::Kind;
 use super::directions::{Steps, atom, direction};
+use super::kinds::Kind;
 use super::moves::{Rule, path, unique};
 use super::zones::{each, is_void, of};
 use super::{Converted, Converter, SIDES, operand};
-use crate::betza::{Gait, Mode, Vector};
-use crate::types::Type;
+use crate::betza::{Mode, Movement, Vector};
+use crate::types::PieceType;
 
 pub(super) const EN_PASSANT: &str = "en-passant";
 
 /// The predefined pawn's double step.
-const STRAIGHT: (Vector, Gait) = ((2, 0), Gait::Lame);
+const STRAIGHT: (Vector, Movement) = ((2, 0), Movement::Lame);
 
 /// How an initial move is marked, for a capture en passant to find its victim.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,14 +40,15 @@ impl Converter<'_> {
         });
         let types = self.config.sided_types("enPassantTypes");
         let answers = |kind: &Kind, side: usize| {
-            let can_take = kind.slot == Type::PAWN || types[side].contains(&kind.slot) && !strikes(kind).is_empty();
+            let can_take =
+                kind.slot == PieceType::PAWN || types[side].contains(&kind.slot) && !strikes(kind).is_empty();
             kind.sides[side] && is_open[1 - side] && can_take
         };
         let takers: Vec<&Kind> = kinds.iter().filter(|kind| answers(kind, 0) || answers(kind, 1)).collect();
         let has_rush = kinds.iter().any(|kind| self.rushes(kind, 0) || self.rushes(kind, 1));
         let trail = if takers.is_empty() {
             Trail::None
-        } else if !has_rush && takers.iter().chain(&chargers).all(|kind| kind.slot == Type::PAWN) {
+        } else if !has_rush && takers.iter().chain(&chargers).all(|kind| kind.slot == PieceType::PAWN) {
             Trail::Orthodox
         } else if chargers.iter().all(|kind| initial(kind) == [STRAIGHT]) {
             Trail::Straight
@@ -56,8 +57,8 @@ impl Converter<'_> {
         };
 
         // Fairy-Stockfish's FENs name the squares that a custom piece has passed, even where nothing can take there.
-        if trail != Trail::None || is_open.contains(&true) && chargers.iter().any(|kind| kind.slot != Type::PAWN) {
-            self.sheet.add("mark skipped for one ply");
+        if trail != Trail::None || is_open.contains(&true) && chargers.iter().any(|kind| kind.slot != PieceType::PAWN) {
+            self.output.add("mark skipped for one ply");
         }
         let need = SIDES.map(|side| chargers.iter().any(|kind| kind.sides[side]));
         let home = self.zone(&self.regions("doubleStepRegion", need)).map(|zone| self.named("pawn-rank", zone));
@@ -78,7 +79,7 @@ impl Converter<'_> {
 
     /// Whether a side's pieces of a kind have a triple step.
     fn rushes(&self, kind: &Kind, side: usize) -> bool {
-        kind.slot == Type::PAWN && !of(&self.regions("tripleStepRegion", kind.sides), side).is_empty()
+        kind.slot == PieceType::PAWN && !of(&self.regions("tripleStepRegion", kind.sides), side).is_empty()
     }
 
     /// Whether they have any initial move.
@@ -90,26 +91,26 @@ impl Converter<'_> {
     fn charge_rules(&self, kind: &Kind, home: Option<&str>, trail: Trail) -> Converted<Vec<Rule>> {
         let Some(confined) = self.clause("to", &self.mobility(kind, kind.sides)) else { return Ok(Vec::new()) };
         self.refuse_if(
-            kind.slot == Type::PAWN && !confined.is_empty(),
+            kind.slot == PieceType::PAWN && !confined.is_empty(),
             &kind.slot.mobility_option("White"),
             "a confined pawn's double step is not converted",
         )?;
         if trail == Trail::WithVictim {
             self.check_trail(kind)?;
         }
-        let mut groups: BTreeMap<(Gait, Vector, bool), Steps> = BTreeMap::new();
-        for (step, gait) in initial(kind) {
-            let has_first_step = kind.moves.of(Mode::Quiet).any(|other| other == (step, Gait::Leap));
-            groups.entry((gait, atom(step), has_first_step)).or_default().insert(step);
+        let mut groups: BTreeMap<(Movement, Vector, bool), Steps> = BTreeMap::new();
+        for (step, movement) in initial(kind) {
+            let has_first_step = kind.moves.of(Mode::Quiet).any(|other| other == (step, Movement::Leap));
+            groups.entry((movement, atom(step), has_first_step)).or_default().insert(step);
         }
         let mut rules = Vec::new();
         if let Some(home) = home {
-            for ((gait, _, has_first_step), steps) in groups {
+            for ((movement, _, has_first_step), steps) in groups {
                 // The first step of a slide is no initial move if the piece has it anyway.
-                let path = match gait {
-                    Gait::Slide(0) if has_first_step => format!("slide 2.. ({})", direction(&steps)),
-                    Gait::Slide(limit) if has_first_step => format!("slide 2..{limit} ({})", direction(&steps)),
-                    _ => path(gait, &steps),
+                let path = match movement {
+                    Movement::Slide(0) if has_first_step => format!("slide 2.. ({})", direction(&steps)),
+                    Movement::Slide(limit) if has_first_step => format!("slide 2..{limit} ({})", direction(&steps)),
+                    _ => path(movement, &steps),
                 };
                 let text = format!("{path}, from {home}, quiet{confined}{}", self.mark(kind, trail, "backward"));
                 let leads_back =
@@ -118,7 +119,8 @@ impl Converter<'_> {
                 rules.push(Rule { name: unique("charge", &rules), text, is_final });
             }
         }
-        if let Some(home) = self.zone(&self.regions("tripleStepRegion", kind.sides)).filter(|_| kind.slot == Type::PAWN)
+        if let Some(home) =
+            self.zone(&self.regions("tripleStepRegion", kind.sides)).filter(|_| kind.slot == PieceType::PAWN)
         {
             let text =
                 format!("slide 3 forward, from {home}, quiet{}", self.mark(kind, trail, "(backward | 2 * backward)"));
@@ -129,11 +131,11 @@ impl Converter<'_> {
 
     /// Fairy-Stockfish takes the first piece that it finds on the marked squares, or else looks along the file.
     fn check_trail(&self, kind: &Kind) -> Converted {
-        let may_pass_two_pieces = |&(step, gait): &(Vector, Gait)| match gait {
-            Gait::Leap => matches!(atom(step), (0 | 3, 3)),
-            Gait::Hop(_) | Gait::Grasshop => true,
-            Gait::Slide(_) => atom(step).1 > 1,
-            Gait::Lame => false,
+        let may_pass_two_pieces = |&(step, movement): &(Vector, Movement)| match movement {
+            Movement::Leap => matches!(atom(step), (0 | 3, 3)),
+            Movement::Hop(_) | Movement::Grasshop => true,
+            Movement::Slide(_) => atom(step).1 > 1,
+            Movement::Lame => false,
         };
         let regions = self.regions_or_all("enPassantRegion", [true; 2]);
         let is_all_or_nothing = regions.iter().flatten().all(|&region| region.is_empty() || region == self.board.all());
@@ -163,7 +165,9 @@ impl Converter<'_> {
         match trail {
             Trail::None => String::new(),
             Trail::Orthodox => format!(", marks {behind} of ({mover} & sideways of enemy {name}) as skipped"),
-            Trail::Straight if kind.slot == Type::PAWN => format!(", marks {behind} of {} as skipped", operand(&mover)),
+            Trail::Straight if kind.slot == PieceType::PAWN => {
+                format!(", marks {behind} of {} as skipped", operand(&mover))
+            }
             // Fairy-Stockfish's FENs name a custom piece's own square too.
             Trail::Straight => format!(", marks {behind} of {0} | {0} as skipped", operand(&mover)),
             Trail::WithVictim => format!(", marks between | {name} & target as skipped"),
@@ -173,14 +177,14 @@ impl Converter<'_> {
     fn en_passant(&self, kind: &Kind, home: Option<&str>, trail: Trail) -> Converted<Option<Rule>> {
         let steps = strikes(kind);
         self.refuse_if(
-            steps.iter().any(|&(_, gait)| gait != Gait::Leap),
+            steps.iter().any(|&(_, movement)| movement != Movement::Leap),
             "enPassantTypes",
             "only a leap can capture en passant here",
         )?;
         let types = self.config.sided_types("enPassantTypes");
         let mobility = self.mobility(kind, kind.sides);
         let regions = each(&self.regions_or_all("enPassantRegion", kind.sides), |region, side| {
-            let may_take = kind.slot == Type::PAWN || types[side].contains(&kind.slot);
+            let may_take = kind.slot == PieceType::PAWN || types[side].contains(&kind.slot);
             if may_take { region & of(&mobility, side) } else { Default::default() }
         });
         let Some(confined) = self.clause("to", &regions) else { return Ok(None) };
@@ -206,24 +210,24 @@ impl Converter<'_> {
 }
 
 /// The initial moves that its ordinary ones do not give anyway.
-fn initial(kind: &Kind) -> Vec<(Vector, Gait)> {
-    if kind.slot == Type::PAWN {
+fn initial(kind: &Kind) -> Vec<(Vector, Movement)> {
+    if kind.slot == PieceType::PAWN {
         return vec![STRAIGHT];
     }
-    let has = |each: (Vector, Gait)| kind.moves.of(Mode::Quiet).any(|other| other == each);
-    let is_ordinary = |(step, gait): (Vector, Gait)| {
-        has((step, gait)) || matches!(gait, Gait::Lame | Gait::Slide(1)) && has((step, Gait::Leap))
+    let has = |each: (Vector, Movement)| kind.moves.of(Mode::Quiet).any(|other| other == each);
+    let is_ordinary = |(step, movement): (Vector, Movement)| {
+        has((step, movement)) || matches!(movement, Movement::Lame | Movement::Slide(1)) && has((step, Movement::Leap))
     };
     // A slide of two, by a piece that has its first step, is a double step.
-    let plain = |(step, gait): (Vector, Gait)| match step {
-        (1, 0) if gait == Gait::Slide(2) && has((step, Gait::Leap)) => STRAIGHT,
-        _ => (step, gait),
+    let plain = |(step, movement): (Vector, Movement)| match step {
+        (1, 0) if movement == Movement::Slide(2) && has((step, Movement::Leap)) => STRAIGHT,
+        _ => (step, movement),
     };
     kind.moves.of(Mode::Initial).map(plain).filter(|&each| !is_ordinary(each)).collect()
 }
 
 /// The moves with which it can only capture.
-fn strikes(kind: &Kind) -> Vec<(Vector, Gait)> {
+fn strikes(kind: &Kind) -> Vec<(Vector, Movement)> {
     kind.moves
         .of(Mode::Capture)
         .filter(|(step, _)| kind.moves.of(Mode::Quiet).all(|(other, _)| other != *step))

@@ -1,12 +1,12 @@
 //! Promotion by choice and by turning over, and the squares on which a piece may not stay as it is.
 
-use super::army::{Kind, pawn_types};
 use super::directions::direction;
+use super::kinds::{Kind, pawn_types};
 use super::zones::{Sided, each, is_void, of};
 use super::{Converted, Converter, SIDES, operand};
-use crate::betza::{Gait, Mode};
+use crate::betza::{Mode, Movement};
 use crate::region::{Region, Square};
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// The kinds that a pawn may become in the same squares and under the same limit.
 struct Choice {
@@ -22,7 +22,7 @@ impl Converter<'_> {
         self.refuse_if(is_limited, "immobilityIllegal", "it is not converted for a board with walls")?;
         let pawns = pawn_types(self.config);
         let is_custom_pawn =
-            |kind: &Kind| kind.slot != Type::PAWN && pawns.iter().any(|types| types.contains(&kind.slot));
+            |kind: &Kind| kind.slot != PieceType::PAWN && pawns.iter().any(|types| types.contains(&kind.slot));
         self.refuse_if(
             self.config.flag("sittuyinPromotion") && self.kinds.iter().any(is_custom_pawn),
             "sittuyinPromotion",
@@ -30,7 +30,7 @@ impl Converter<'_> {
         )?;
         for kind in self.kinds.clone().iter().filter(|kind| !kind.walks.is_empty()) {
             let mut zones = self.regions("promotionRegion", kind.sides);
-            if kind.slot == Type::PAWN && self.config.flag("sittuyinPromotion") {
+            if kind.slot == PieceType::PAWN && self.config.flag("sittuyinPromotion") {
                 self.promote_in_place(kind, &zones)?;
                 zones = each(&zones, |_, _| Region::EMPTY);
             }
@@ -40,8 +40,8 @@ impl Converter<'_> {
             self.choose(kind, &zones, &mut barred, &mut settled)?;
             if let Some(zone) = self.zone(&each(&barred, |region, side| region - of(&settled, side))) {
                 let name = &kind.name;
-                self.sheet.add_rule(name, format!("arrive on {}: to {zone}", kind.walks.join(" | ")));
-                self.sheet.add(format!("forbid stranded-{name}: {name}'s arrive and {name} on target"));
+                self.output.add_rule(name, format!("arrive on {}: to {zone}", kind.walks.join(" | ")));
+                self.output.add(format!("forbid stranded-{name}: {name}'s arrive and {name} on target"));
             }
         }
         self.crowning();
@@ -69,7 +69,7 @@ impl Converter<'_> {
         if !turns || is_void(zones) {
             return nowhere;
         }
-        let is_pawn = kind.slot == Type::PAWN;
+        let is_pawn = kind.slot == PieceType::PAWN;
         let on_capture = config.flag("piecePromotionOnCapture");
         let moves = match (on_capture, is_pawn) {
             (true, false) if !self.has_rule(kind, super::pawns::EN_PASSANT) => "capture".to_owned(),
@@ -89,7 +89,7 @@ impl Converter<'_> {
         let is_mandatory = config.flag(if is_pawn { "mandatoryPawnPromotion" } else { "mandatoryPiecePromotion" });
         let optional = if is_mandatory { "" } else { ", optional" };
         let name = if kind.is_turned() { "demote" } else { "promote" };
-        self.sheet.add_rule(&kind.name, format!("{name} on {moves}: {place}{condition}becomes reverse{optional}"));
+        self.output.add_rule(&kind.name, format!("{name} on {moves}: {place}{condition}becomes reverse{optional}"));
         let resets = !config.flag("pieceDemotion");
         if resets {
             self.reset_by(name);
@@ -102,7 +102,7 @@ impl Converter<'_> {
         }
         let forced = each(dead, |dead, side| dead & of(zones, side));
         if let Some(zone) = self.far_zone(&forced) {
-            self.sheet.add_rule(&kind.name, format!("must-{name} on {moves}: to {zone}, becomes reverse"));
+            self.output.add_rule(&kind.name, format!("must-{name} on {moves}: to {zone}, becomes reverse"));
             if resets {
                 self.reset_by(format!("must-{name}"));
             }
@@ -111,9 +111,9 @@ impl Converter<'_> {
     }
 
     fn has_rule(&self, kind: &Kind, name: &str) -> bool {
-        self.sheet
+        self.output
             .piece(&kind.name)
-            .is_some_and(|piece| self.sheet.rules_of(piece).iter().any(|rule| rule.name == name))
+            .is_some_and(|piece| self.output.rules_of(piece).iter().any(|rule| rule.name == name))
     }
 
     /// A kind's ordinary moves, as a set.
@@ -159,7 +159,7 @@ impl Converter<'_> {
                 String::new()
             };
             let moves = self.promoting_moves(kind, &zones);
-            self.sheet.add_rule(
+            self.output.add_rule(
                 &kind.name,
                 format!("{name} on {moves}: to {zone}, {condition}becomes {kinds}{optional}{renewal}"),
             );
@@ -208,7 +208,7 @@ impl Converter<'_> {
         let types = self.config.sided_types("promotionPieceTypes");
         self.refuse_if(types[0] != types[1], OPTION, "it is converted only for the same choices on both sides")?;
         let is_odd = self.keeps_promotions()
-            || self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != Type::KING);
+            || self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != PieceType::KING);
         self.refuse_if(is_odd, OPTION, "it is not converted beside `dropLoop` or pseudo-royal pieces")?;
         let news: Vec<Kind> =
             self.kinds.iter().filter(|new| !new.is_turned() && types[0].contains(&new.slot)).cloned().collect();
@@ -219,8 +219,8 @@ impl Converter<'_> {
         };
         let mut rules = Vec::new();
         for new in &news {
-            let is_leaper =
-                new.moves.of(Mode::Capture).all(|(_, gait)| gait == Gait::Leap) && new.slot != Type::SOLDIER;
+            let is_leaper = new.moves.of(Mode::Capture).all(|(_, movement)| movement == Movement::Leap)
+                && new.slot != PieceType::SOLDIER;
             let steps = direction(&new.moves.of(Mode::Capture).map(|(step, _)| step).collect());
             let is_plain = is_leaper && !steps.is_empty() && self.is_whole(&self.mobility(new, [true; 2]));
             self.refuse_if(
@@ -231,14 +231,14 @@ impl Converter<'_> {
             let name = if news.len() == 1 { "promote".to_owned() } else { format!("to-{}", new.name) };
             let limit = self.limit(new.slot).map(|limit| format!("{limit} and ")).unwrap_or_default();
             let rule = format!("slide 0..1 {}, quiet, if {limit}{is_due}, becomes {}", operand(&steps), new.name);
-            self.sheet.add_rule(&pawn.name, format!("{name}: {rule}"));
+            self.output.add_rule(&pawn.name, format!("{name}: {rule}"));
             self.count_promotion(pawn, name.clone());
             rules.push(name);
         }
         if !rules.is_empty() {
             let check = if self.has_royals() { " or enemy in check" } else { "" };
             let moves = operand(&rules.join(" or "));
-            self.sheet.add(format!("forbid bold-promotion: {moves} and (target attacks enemy piece{check})"));
+            self.output.add(format!("forbid bold-promotion: {moves} and (target attacks enemy piece{check})"));
         }
         Ok(())
     }
@@ -248,12 +248,13 @@ impl Converter<'_> {
         let homes = self.regions("doubleStepRegion", kind.sides);
         let lands =
             |side: usize| of(&homes, side).squares().any(|(rank, file)| of(zones, side).contains((rank + 2, file)));
-        let is_idle = |name: &&String| kind.slot == Type::PAWN && *name == "charge" && !SIDES.into_iter().any(lands);
+        let is_idle =
+            |name: &&String| kind.slot == PieceType::PAWN && *name == "charge" && !SIDES.into_iter().any(lands);
         kind.walks.iter().filter(|name| !is_idle(name)).cloned().collect::<Vec<_>>().join(" | ")
     }
 
     /// The condition under which a piece may become one more of a type.
-    fn limit(&self, slot: Type) -> Option<String> {
+    fn limit(&self, slot: PieceType) -> Option<String> {
         let limit = self.config.limit(slot)?;
         let names = self.name_of(slot)?;
         Some(if limit == 1 { format!("no {names}") } else { format!("count({names}) < {limit}") })

@@ -6,7 +6,7 @@ use super::{Converter, SIDES};
 use crate::config::Config;
 use crate::region::{self, letter};
 use crate::start::Start;
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// One side's rights. All are files of its castling rank.
 #[derive(Default)]
@@ -25,8 +25,8 @@ pub struct Rights {
 pub struct Castling {
     /// Counted from 0 at the first side's edge.
     pub rank: i32,
-    pub king_type: Option<Type>,
-    pub rook_types: BTreeSet<Type>,
+    pub king_type: Option<PieceType>,
+    pub rook_types: BTreeSet<PieceType>,
     side: usize,
     last_file: i32,
     may_castle: bool,
@@ -64,7 +64,7 @@ impl Castling {
 
     /// Reads a third field. `own` gives the type of the side's piece on a file of its castling rank. A letter that names
     /// no right is passed over.
-    pub fn read(&self, letters: &str, holds_a_piece: bool, own: impl Fn(i32) -> Option<Type>) -> Rights {
+    pub fn read(&self, letters: &str, holds_a_piece: bool, own: impl Fn(i32) -> Option<PieceType>) -> Rights {
         let is_rook = |file: &i32| own(*file).is_some_and(|slot| self.rook_types.contains(&slot));
         let is_king = |file: &i32| own(*file).is_some() && own(*file) == self.king_type;
         let kings: Vec<i32> = (0..=self.last_file).filter(is_king).collect();

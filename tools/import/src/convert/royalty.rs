@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::army::{Kind, pawn_types};
+use super::kinds::{Kind, pawn_types};
 use super::zones::{RING, is_void};
 use super::{Converted, Converter, SIDES};
-use crate::types::Type;
+use crate::types::PieceType;
 
 const OPTION: &str = "extinctionPseudoRoyal";
 
@@ -23,26 +23,26 @@ impl Converter<'_> {
             OPTION,
             "it is not converted for `extinctionPieceTypes = *`",
         )?;
-        let slots: BTreeSet<Type> =
+        let slots: BTreeSet<PieceType> =
             self.kinds.iter().map(|kind| kind.slot).filter(|&slot| self.is_royal(slot)).collect();
         let most = SIDES.map(|side| slots.iter().map(|&slot| self.most_royals(slot, side)).sum::<i32>());
         let most = most[0].max(most[1]).min(MAX_ROYALS);
         let last = self.last_royals();
-        let is_duple = config.flag("dupleCheck") && slots.iter().any(|&slot| slot != Type::KING);
+        let is_duple = config.flag("dupleCheck") && slots.iter().any(|&slot| slot != PieceType::KING);
         // Whether a type's pieces are royal however many a side comes to have.
         let is_always =
-            |slot: Type| slot == Type::KING || SIDES.iter().all(|&side| self.most_royals(slot, side) <= last);
+            |slot: PieceType| slot == PieceType::KING || SIDES.iter().all(|&side| self.most_royals(slot, side) <= last);
 
-        let has_several_kings = SIDES.iter().any(|&side| self.most_royals(Type::KING, side) > 1);
+        let has_several_kings = SIDES.iter().any(|&side| self.most_royals(PieceType::KING, side) > 1);
         self.refuse_if(
-            has_several_kings && self.is_chosen(Type::KING),
+            has_several_kings && self.is_chosen(PieceType::KING),
             "promotionPieceTypes",
             "a promotion to a true king is not converted",
         )?;
         self.refuse_if(has_several_kings, "startFen", "a side has several kings, or can come to")?;
         let can_be_taken = most > 1 && (is_duple || !slots.iter().all(|&slot| is_always(slot)));
         let may_be_dropped =
-            |kind: &Kind| self.is_royal(kind.slot) && kind.slot != Type::KING && kind.held.contains(&true);
+            |kind: &Kind| self.is_royal(kind.slot) && kind.slot != PieceType::KING && kind.held.contains(&true);
         self.refuse_if(
             can_be_taken && config.flag("pieceDrops") && self.kinds.iter().any(may_be_dropped),
             OPTION,
@@ -54,7 +54,7 @@ impl Converter<'_> {
             "it is converted only for one type, of which the last is royal",
         )?;
         let is_lone = most <= 1 && last == 1 && self.kinds.iter().filter(|kind| self.is_royal(kind.slot)).count() == 1;
-        let is_lone = is_lone && !slots.contains(&Type::KING);
+        let is_lone = is_lone && !slots.contains(&PieceType::KING);
         let has_blast = config.flag("blastOnCapture") && !slots.is_empty();
         let cause = "with royal pieces it is converted only for one pseudo-royal piece a side";
         self.refuse_if(has_blast && !(is_lone && config.text("extinctionValue") == "loss"), "blastOnCapture", cause)?;
@@ -66,7 +66,7 @@ impl Converter<'_> {
             _ if !self.is_royal(kind.slot) => String::new(),
             name if has_blast => format!("royal if enemy {name} and no enemy {name} on {RING} of {name}"),
             // Check does not count against a pass while the kings face each other.
-            _ if kind.slot == Type::KING && most <= 1 && self.has_bikjang() && self.has_pass() => {
+            _ if kind.slot == PieceType::KING && most <= 1 && self.has_bikjang() && self.has_pass() => {
                 "royal if not (pass and facing)".to_owned()
             }
             _ if most <= 1 => "royal".to_owned(),
@@ -83,8 +83,8 @@ impl Converter<'_> {
         self.kinds.iter().any(|kind| !kind.royalty.is_empty())
     }
 
-    fn is_royal(&self, slot: Type) -> bool {
-        slot == Type::KING || self.config.flag(OPTION) && self.config.types("extinctionPieceTypes").contains(&slot)
+    fn is_royal(&self, slot: PieceType) -> bool {
+        slot == PieceType::KING || self.config.flag(OPTION) && self.config.types("extinctionPieceTypes").contains(&slot)
     }
 
     /// How many of a pseudo-royal type a side may have for them to be royal.
@@ -93,12 +93,12 @@ impl Converter<'_> {
     }
 
     /// Whether some pawn may choose to become one of this type.
-    fn is_chosen(&self, slot: Type) -> bool {
+    fn is_chosen(&self, slot: PieceType) -> bool {
         SIDES.into_iter().any(|side| self.choosers(slot, side) > 0)
     }
 
     /// How many pawns a side can have that may become one of this type.
-    fn choosers(&self, slot: Type, side: usize) -> i32 {
+    fn choosers(&self, slot: PieceType, side: usize) -> i32 {
         let pawns = &pawn_types(self.config)[side];
         let can_promote =
             !is_void(&self.regions("promotionRegion", [side == 0, side == 1])) || self.config.flag("sittuyinPromotion");
@@ -126,17 +126,17 @@ impl Converter<'_> {
 
     /// The most pieces of a type that a side can have by promotions. One that is royal before it turns counts as it
     /// began.
-    fn most_royals(&self, slot: Type, side: usize) -> i32 {
+    fn most_royals(&self, slot: PieceType, side: usize) -> i32 {
         let first: i32 = self.kinds.iter().filter(|kind| kind.slot == slot).map(|kind| kind.first[side]).sum();
         let crowned = self.crownings().filter(|(_, turned)| turned.slot == slot && turned.sides[side]);
         let gains = self.choosers(slot, side) + crowned.map(|(plain, _)| self.stock(plain, side)).sum::<i32>();
         // A predefined pawn turns over whatever the limit.
-        let limit = self.config.limit(slot).filter(|_| self.config.promoted(Type::PAWN) != Some(slot));
+        let limit = self.config.limit(slot).filter(|_| self.config.promoted(PieceType::PAWN) != Some(slot));
         (first + gains).min(limit.unwrap_or(i32::MAX)).max(first)
     }
 
     /// The most pieces of a type that a side can have, also by drops.
-    pub(super) fn most(&self, slot: Type, side: usize) -> i32 {
+    pub(super) fn most(&self, slot: PieceType, side: usize) -> i32 {
         let is_gained = self.config.flag("capturesToHand") && !self.is_royal(slot)
             || self.config.flag("freeDrops")
             || self.kinds.iter().any(|kind| kind.slot == slot && kind.is_turned());
@@ -170,7 +170,7 @@ impl Converter<'_> {
         let is_plain = |turned: &Kind| {
             let has_first =
                 |side: usize| self.kinds.iter().any(|kind| kind.slot == turned.slot && kind.first[side] > 0);
-            turned.slot != Type::KING && SIDES.into_iter().all(|side| !turned.sides[side] || has_first(side))
+            turned.slot != PieceType::KING && SIDES.into_iter().all(|side| !turned.sides[side] || has_first(side))
         };
         let is_odd = is_duple || self.last_royals() > 1 || config.flag("dropPromoted");
         self.refuse_if(
@@ -185,7 +185,7 @@ impl Converter<'_> {
     pub(super) fn crowning(&mut self) {
         let mut forbids = Vec::new();
         for (plain, turned) in self.crownings() {
-            let rules = self.sheet.piece(&plain.name).into_iter().flat_map(|piece| &piece.rules);
+            let rules = self.output.piece(&plain.name).into_iter().flat_map(|piece| &piece.rules);
             let turns = rules.filter(|rule| rule.text.contains("becomes reverse"));
             let moves: Vec<String> = turns.map(|rule| format!("{}'s {}", plain.name, rule.name)).collect();
             let royals = self.name_of(turned.slot).unwrap_or_default();
@@ -198,6 +198,6 @@ impl Converter<'_> {
                 ));
             }
         }
-        forbids.into_iter().for_each(|forbid| self.sheet.add(forbid));
+        forbids.into_iter().for_each(|forbid| self.output.add(forbid));
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::army::{Kind, pawn_types};
 use super::directions::{Steps, direction};
+use super::kinds::{Kind, pawn_types};
 use super::zones::bracketed;
 use super::{Converted, Converter, Purpose, SIDES};
-use crate::betza::{Gait, Mode};
+use crate::betza::{Mode, Movement};
 use crate::region::letter;
-use crate::types::Type;
+use crate::types::PieceType;
 
 impl Converter<'_> {
     pub(super) fn has_walls(&self) -> bool {
@@ -17,7 +17,7 @@ impl Converter<'_> {
 
     pub(super) fn may_have_walls(&self) -> bool {
         // Servers choose a layout of walls for games such as Ataxx, which have no piece that could be in check.
-        let takes_any_layout = self.purpose == Purpose::StandInForAnyArmy
+        let takes_any_layout = self.purpose == Purpose::StandInForAnyPieces
             && !self.has_royals()
             && !self.config.flag("immobilityIllegal")
             && !self.config.flag("seirawanGating");
@@ -48,7 +48,7 @@ impl Converter<'_> {
             "a wall in place of a move is not converted, since Fairy-Stockfish writes it as a move of another piece",
         )?;
         if self.may_have_walls() {
-            self.sheet.add(if rule == "duck" { "neutral duck" } else { "neutral wall" });
+            self.output.add(if rule == "duck" { "neutral duck" } else { "neutral wall" });
         }
         if rule == "none" {
             return Ok(());
@@ -68,33 +68,34 @@ impl Converter<'_> {
         let anywhere = zone.as_ref().map(|zone| format!(" at {zone}")).unwrap_or_default();
         let allowed = zone.as_ref().map(|zone| format!(" & {}", bracketed(zone))).unwrap_or_default();
         match rule {
-            "duck" => self.sheet.add(format!("waddle on move: then move duck{anywhere}")),
-            "past" => self.sheet.add(format!("trail on move: then place wall at origin{allowed}")),
+            "duck" => self.output.add(format!("waddle on move: then move duck{anywhere}")),
+            "past" => self.output.add(format!("trail on move: then place wall at origin{allowed}")),
             "edge" => {
                 let rim = format!("any rank 1 | file a | file {}", letter(self.board.files - 1));
-                self.sheet.add(format!("build on move: then place wall at ({rim} | orthogonal of wall){allowed}"));
+                self.output.add(format!("build on move: then place wall at ({rim} | orthogonal of wall){allowed}"));
             }
             "arrow" => {
                 self.refuse_if(self.has_castling(), "wallingRule", "arrows are not converted beside castling")?;
                 for kind in self.kinds.clone().iter().filter(|kind| !kind.walks.is_empty()) {
                     let range = bracketed(&self.arrow_range(kind)?);
-                    self.sheet.add_rule(&kind.name, format!("shoot on move: then place wall at {range}{allowed}"));
+                    self.output.add_rule(&kind.name, format!("shoot on move: then place wall at {range}{allowed}"));
                 }
             }
-            _ => self.sheet.add(format!("build on move: then place wall{anywhere}")),
+            _ => self.output.add(format!("build on move: then place wall{anywhere}")),
         }
         Ok(())
     }
 
     /// Where a kind could move on from its target, as a zone that is read before the move.
     fn arrow_range(&self, kind: &Kind) -> Converted<String> {
-        let gaits: BTreeSet<Gait> = kind.moves.of(Mode::Quiet).map(|(_, gait)| gait).collect();
+        let movements: BTreeSet<Movement> = kind.moves.of(Mode::Quiet).map(|(_, movement)| movement).collect();
         let steps: Steps = kind.moves.of(Mode::Quiet).map(|(step, _)| step).collect();
         let ways = format!("({})", direction(&steps));
         let is_two_way_line =
             |&(ranks, files): &(i32, i32)| ranks.abs().max(files.abs()) == 1 && steps.contains(&(-ranks, -files));
-        let only_slides = kind.moves.0.iter().all(|&(_, step, gait)| gait == Gait::Slide(0) && steps.contains(&step));
-        if gaits == BTreeSet::from([Gait::Leap]) {
+        let only_slides =
+            kind.moves.0.iter().all(|&(_, step, movement)| movement == Movement::Slide(0) && steps.contains(&step));
+        if movements == BTreeSet::from([Movement::Leap]) {
             Ok(format!("{ways} of target"))
         } else if only_slides && steps.iter().all(is_two_way_line) {
             // The piece still stands on its origin, so the line that leads back is continued from there.
@@ -115,11 +116,11 @@ impl Converter<'_> {
         let has_blast = config.flag("blastOnCapture");
         let immune = config.types("blastImmuneTypes");
         let types = config.types(OPTION);
-        let is_stone = |slot: Type| types.contains(&slot) && !(has_blast && immune.contains(&slot));
+        let is_stone = |slot: PieceType| types.contains(&slot) && !(has_blast && immune.contains(&slot));
         if let Some(king) = self.kinds.iter().find(|kind| self.is_petrified_king(kind)) {
-            self.sheet.add(format!("forbid stone-king: {}'s capture", king.name));
+            self.output.add(format!("forbid stone-king: {}'s capture", king.name));
         }
-        let is_common = |slot: Type| self.kinds.iter().any(|kind| kind.slot == slot && kind.royalty.is_empty());
+        let is_common = |slot: PieceType| self.kinds.iter().any(|kind| kind.slot == slot && kind.royalty.is_empty());
         let Some(stones) = self.names(|slot| is_stone(slot) && is_common(slot)) else { return Ok(()) };
 
         // Fairy-Stockfish removes the piece by the type that it had, and leaves a wall by the type that it has become.
@@ -137,7 +138,7 @@ impl Converter<'_> {
              piece turns to stone",
         )?;
         let removal = if has_blast { String::new() } else { format!("removes target & {}, ", bracketed(&stones)) };
-        self.sheet.add(format!("petrify on capture: from {stones}, {removal}places wall at target"));
+        self.output.add(format!("petrify on capture: from {stones}, {removal}places wall at target"));
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The regions of the options, as zones that each side reads from its own seat.
 
-use super::army::Kind;
+use super::kinds::Kind;
 use super::{Converter, SIDES};
 use crate::options::COLOURS;
 use crate::region::Region;
@@ -61,10 +61,10 @@ impl Converter<'_> {
     /// Gives a zone a name, unless another has it already. Returns what a rule says for it.
     pub(super) fn named(&mut self, name: &str, zone: String) -> String {
         let text = format!("zone {name} = {zone}");
-        if self.sheet.statement(name).is_some_and(|known| known.text != text) {
+        if self.output.statement(name).is_some_and(|known| known.text != text) {
             return bracketed(&zone);
         }
-        self.sheet.add(text);
+        self.output.add(text);
         name.to_owned()
     }
 

@@ -9,16 +9,16 @@ use qigen_rules_dsl::{Bundle, Library, nearest};
 use crate::Remark;
 use crate::config::Config;
 use crate::convert::Parent;
-use crate::heritage::{Bundled, Heritage};
 use crate::ini::{self, Section};
+use crate::loaded::{BundledGames, LoadedGame};
 
 const BUILT_IN: &str = include_str!("builtins.ini");
 
 /// The key under which a built-in game names its bundled rule file, if that has another name.
 pub(crate) const RULE_FILE: &str = "ruleFile";
 
-pub(crate) struct Family {
-    pub bundled: Bundled,
+pub(crate) struct Parents {
+    pub bundled: BundledGames,
     built_in: Vec<BuiltIn>,
     imported: HashMap<String, Imported>,
     /// The names of the sections so far, in lower case, since some file systems do not tell the cases apart.
@@ -47,7 +47,7 @@ struct Imported {
     parent: Option<Variant>,
     /// None if it could not be converted.
     file: Option<File>,
-    heritage: OnceCell<Option<Rc<Heritage>>>,
+    game: OnceCell<Option<Rc<LoadedGame>>>,
 }
 
 /// What a parent's name means. A section that takes the name of a built-in game hides it from the later sections.
@@ -57,11 +57,11 @@ enum Variant {
     Imported(String),
 }
 
-impl Family {
+impl Parents {
     pub fn new(bundle: Bundle, sections: &[Section]) -> Self {
         let (built_in, _) = ini::parse(BUILT_IN);
         Self {
-            bundled: Bundled::new(bundle),
+            bundled: BundledGames::new(bundle),
             built_in: built_in.into_iter().map(|section| BuiltIn { section, config: OnceCell::new() }).collect(),
             imported: HashMap::new(),
             taken: HashSet::new(),
@@ -82,7 +82,7 @@ impl Family {
     }
 
     pub fn add(&mut self, section: &Section, config: Option<Config>, file: Option<File>) {
-        let imported = Imported { config, parent: self.parent_of(section), file, heritage: OnceCell::new() };
+        let imported = Imported { config, parent: self.parent_of(section), file, game: OnceCell::new() };
         self.imported.insert(section.name.clone(), imported);
         self.taken.insert(section.name.to_lowercase());
     }
@@ -155,27 +155,25 @@ impl Family {
         let mut ancestor = self.parent_of(section)?;
         loop {
             let config = self.config(&ancestor)?;
-            let (name, heritage, next) = match &ancestor {
+            let (name, game, next) = match &ancestor {
                 Variant::BuiltIn(name) => {
                     let section = &self.built_in(name)?.section;
                     let name = section.get(RULE_FILE).map_or(name, |entry| &entry.value);
-                    let heritage = if self.hiding.contains(name) { None } else { self.bundled.get(name) };
-                    (name, heritage, section.parent.clone().map(Variant::BuiltIn))
+                    let game = if self.hiding.contains(name) { None } else { self.bundled.get(name) };
+                    (name, game, section.parent.clone().map(Variant::BuiltIn))
                 }
-                Variant::Imported(name) => {
-                    (name, self.imported_heritage(name), self.imported.get(name)?.parent.clone())
-                }
+                Variant::Imported(name) => (name, self.imported_game(name), self.imported.get(name)?.parent.clone()),
             };
-            if let Some(heritage) = heritage {
-                return Some(Parent { name: name.clone(), heritage, config });
+            if let Some(game) = game {
+                return Some(Parent { name: name.clone(), game, config });
             }
             ancestor = next?;
         }
     }
 
-    fn imported_heritage(&self, name: &str) -> Option<Rc<Heritage>> {
+    fn imported_game(&self, name: &str) -> Option<Rc<LoadedGame>> {
         let imported = self.imported.get(name).filter(|imported| imported.file.is_some())?;
-        imported.heritage.get_or_init(|| Heritage::load(&self.library_for(name), name).map(Rc::new)).clone()
+        imported.game.get_or_init(|| LoadedGame::load(&self.library_for(name), name).map(Rc::new)).clone()
     }
 
     /// The bundled games, and the imported files that a child of this variant needs.

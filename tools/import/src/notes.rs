@@ -10,8 +10,8 @@ use crate::betza::{is_atom, word_with_paired_directions};
 use crate::config::Config;
 use crate::ini::{Entry, Section};
 use crate::options::{COLOURS, PLAIN_LAST, SPECS, Sort};
-use crate::start::{Man, Start};
-use crate::types::Type;
+use crate::start::{Start, StartPiece};
+use crate::types::PieceType;
 
 const AS_MEANT: &str = "it is converted as it was meant";
 
@@ -78,12 +78,12 @@ fn misreading(entry: &Entry, sort: Sort) -> Option<String> {
 }
 
 /// Whether a comment or a space after a piece's value changes the piece.
-fn takes_moves(slot: Type, value: &str, tail: &str) -> bool {
+fn takes_moves(slot: PieceType, value: &str, tail: &str) -> bool {
     if value.contains(':') {
         // An `e` anywhere lets it capture en passant.
         tail.contains(|c| is_atom(c) || c == 'e')
     } else {
-        slot == Type::KING && !tail.is_empty()
+        slot == PieceType::KING && !tail.is_empty()
     }
 }
 
@@ -143,7 +143,7 @@ fn lost_promotion(entry: &Entry, sort: Sort, section: &Section, inherited: &Conf
 
 fn has_pawns(config: &Config) -> bool {
     let pawns = config.sided_types("promotionPawnTypes");
-    let is_pawn = |man: &Man| man.base == Type::PAWN || pawns[man.side].contains(&man.base);
+    let is_pawn = |man: &StartPiece| man.base == PieceType::PAWN || pawns[man.side].contains(&man.base);
     Start::parse(config).is_ok_and(|start| start.men.iter().any(is_pawn))
 }
 

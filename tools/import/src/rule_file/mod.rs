@@ -10,7 +10,7 @@ use crate::ini::Section;
 const WIDTH: usize = 116;
 
 #[derive(Clone, Default)]
-pub(crate) struct Sheet {
+pub(crate) struct RuleFile {
     /// The statements `board`, `sides` and `start`. One that is inherited is empty.
     pub layout: [String; 3],
     /// The names that follow `remove`.
@@ -127,19 +127,19 @@ impl Statement {
         self.text == other.text || self.name == other.name && self.path().is_some_and(|path| Some(path) == other.path())
     }
 
-    /// For a move of one leg: its gait, its directions in order, and its clauses.
+    /// For a move of one leg: its movement, its directions in order, and its clauses.
     fn path(&self) -> Option<(&str, Vec<&str>, &str)> {
         let (_, rule) = self.text.split_once(": ").filter(|_| self.sort == Sort::Walk)?;
         let (path, clauses) = rule.split_once(", ").unwrap_or((rule, ""));
-        let (gait, directions) = path.split_once(' ')?;
-        let has_range = gait != "step" && directions.starts_with(|c: char| c.is_ascii_digit());
+        let (movement, directions) = path.split_once(' ')?;
+        let has_range = movement != "step" && directions.starts_with(|c: char| c.is_ascii_digit());
         let mut directions: Vec<&str> = directions.split(" | ").collect();
         let is_balanced = |part: &&str| part.matches('(').count() == part.matches(')').count();
         if has_range || path.contains(" then ") || !directions.iter().all(is_balanced) {
             return None;
         }
         directions.order();
-        Some((gait, directions, clauses))
+        Some((movement, directions, clauses))
     }
 }
 
@@ -147,7 +147,7 @@ pub(crate) fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '-' | '_')
 }
 
-impl Sheet {
+impl RuleFile {
     /// Adds a statement outside the pieces, unless it is there.
     pub fn add(&mut self, text: impl Into<String>) {
         let statement = Statement::new(text);

@@ -8,37 +8,37 @@ use qigen_rules_dsl::ast::{self, Body, Item};
 use qigen_rules_dsl::syntax::{self, one_line};
 use qigen_rules_dsl::{Bundle, Library, Model, Report, Source, Sources, Span};
 
-use crate::sheet::{Sheet, Statement};
+use crate::rule_file::{RuleFile, Statement};
 
-pub(crate) struct Heritage {
-    pub sheet: Sheet,
+pub(crate) struct LoadedGame {
+    pub rules: RuleFile,
     pub sides: [String; 2],
     pub is_rotated: bool,
     pub has_points: bool,
 }
 
 /// The bundled games, each of which is loaded at most once.
-pub(crate) struct Bundled {
+pub(crate) struct BundledGames {
     pub library: Library,
-    loaded: RefCell<HashMap<String, Option<Rc<Heritage>>>>,
+    loaded: RefCell<HashMap<String, Option<Rc<LoadedGame>>>>,
 }
 
-impl Bundled {
+impl BundledGames {
     pub fn new(bundle: Bundle) -> Self {
         // No file in the working folder may stand in for a bundled game.
         Self { library: Library { is_confined: true, ..Library::new(bundle) }, loaded: RefCell::default() }
     }
 
-    pub fn get(&self, name: &str) -> Option<Rc<Heritage>> {
+    pub fn get(&self, name: &str) -> Option<Rc<LoadedGame>> {
         let load = || {
             self.library.bundled(name)?;
-            Heritage::load(&self.library, name).map(Rc::new)
+            LoadedGame::load(&self.library, name).map(Rc::new)
         };
         self.loaded.borrow_mut().entry(name.to_owned()).or_insert_with(load).clone()
     }
 }
 
-impl Heritage {
+impl LoadedGame {
     /// Loads an empty child of the variant. It is of format 1, as imported files are.
     pub fn load(library: &Library, name: &str) -> Option<Self> {
         let child = Source::Text("child.rules".into(), format!("variant child-of-{name} extends {name}"));
@@ -48,7 +48,7 @@ impl Heritage {
 
     fn of(model: &Model) -> Self {
         let sources = &model.sources;
-        let mut sheet = Sheet::default();
+        let mut sheet = RuleFile::default();
         // The model does not say which rules are common or lent, so the files are read once more, from the eldest.
         let mut report = Report::blank(sources);
         for index in (0..=model.ancestors.len()).rev() {
@@ -68,12 +68,17 @@ impl Heritage {
             }
             sheet.add(text);
         }
-        Self { sheet, sides: model.sides.clone(), is_rotated: model.board.rotated, has_points: model.board.points }
+        Self {
+            rules: sheet,
+            sides: model.sides.clone(),
+            is_rotated: model.board.rotated,
+            has_points: model.board.points,
+        }
     }
 }
 
 /// Lays a file's layout, pieces and common rules over those of its ancestors, as the language does.
-fn lay(sheet: &mut Sheet, items: &[Item], sources: &Sources) {
+fn lay(sheet: &mut RuleFile, items: &[Item], sources: &Sources) {
     let line = |span: Span| one_line(sources.text(span));
     let removals = || items.iter().flat_map(|item| if let Item::Remove(list) = item { &list[..] } else { &[] });
     for removal in removals().filter(|removal| removal.owner.is_none()) {
@@ -98,7 +103,7 @@ fn lay(sheet: &mut Sheet, items: &[Item], sources: &Sources) {
     }
 }
 
-fn lay_piece(sheet: &mut Sheet, name: &str, block: &ast::Piece, sources: &Sources) {
+fn lay_piece(sheet: &mut RuleFile, name: &str, block: &ast::Piece, sources: &Sources) {
     let texts = |words: &[ast::Word]| words.iter().map(|word| word.text.clone()).collect::<Vec<_>>();
     let piece = sheet.block(name);
     if !block.letters.is_empty() {

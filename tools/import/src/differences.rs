@@ -5,8 +5,8 @@
 //! the same without a comparison of their meanings, which would take ten times as long as the rest of the import. A
 //! rule that the parent merely words otherwise is written anew.
 
-use crate::heritage::overwrite;
-use crate::sheet::{Piece, Sheet, Sort, Statement};
+use crate::loaded::overwrite;
+use crate::rule_file::{Piece, RuleFile, Sort, Statement};
 
 /// The sorts whose order matters, and of which a child's new ones come last.
 const APPENDED: [Sort; 7] =
@@ -16,30 +16,30 @@ const APPENDED: [Sort; 7] =
 const ENDINGS: [Sort; 2] = [Sort::End, Sort::Claim];
 
 /// The statements that make the game `whole` out of `parent`, if there are any.
-pub(crate) fn differences(whole: &Sheet, parent: &Sheet) -> Option<Sheet> {
-    let mut heir = Heir { whole, merged: parent.clone(), child: Sheet::default() };
+pub(crate) fn differences(whole: &RuleFile, parent: &RuleFile) -> Option<RuleFile> {
+    let mut writer = ChildWriter { whole, merged: parent.clone(), child: RuleFile::default() };
     for (index, line) in whole.layout.iter().enumerate().filter(|&(index, line)| *line != parent.layout[index]) {
-        heir.child.layout[index].clone_from(line);
+        writer.child.layout[index].clone_from(line);
     }
-    heir.remove_obsolete(parent);
-    APPENDED.into_iter().for_each(|sort| heir.make_room_at_end(sort));
-    ENDINGS.into_iter().for_each(|sort| heir.make_room_for_endings(sort));
-    heir.remove_broken_helpers(parent);
-    heir.write_statements();
-    heir.write_pieces();
+    writer.remove_obsolete(parent);
+    APPENDED.into_iter().for_each(|sort| writer.make_room_at_end(sort));
+    ENDINGS.into_iter().for_each(|sort| writer.make_room_for_endings(sort));
+    writer.remove_broken_helpers(parent);
+    writer.write_statements();
+    writer.write_pieces();
     // A circle of `like`, half inherited and half new, could lose a rule.
-    whole.pieces.iter().all(|piece| heir.differing_rules(piece).is_empty()).then_some(heir.child)
+    whole.pieces.iter().all(|piece| writer.differing_rules(piece).is_empty()).then_some(writer.child)
 }
 
 /// A child in the making.
-struct Heir<'a> {
-    whole: &'a Sheet,
+struct ChildWriter<'a> {
+    whole: &'a RuleFile,
     /// The parent, with what the child says so far.
-    merged: Sheet,
-    child: Sheet,
+    merged: RuleFile,
+    child: RuleFile,
 }
 
-impl Heir<'_> {
+impl ChildWriter<'_> {
     fn remove(&mut self, name: &str) {
         if !self.child.removals.iter().any(|known| known == name) {
             self.child.removals.push(name.to_owned());
@@ -52,7 +52,7 @@ impl Heir<'_> {
     }
 
     /// Removes what the game does not have, and what it has as something else.
-    fn remove_obsolete(&mut self, parent: &Sheet) {
+    fn remove_obsolete(&mut self, parent: &RuleFile) {
         let whole = self.whole;
         for piece in parent.pieces.iter().filter(|piece| whole.piece(&piece.name).is_none()) {
             self.remove(&piece.name);
@@ -72,7 +72,7 @@ impl Heir<'_> {
         }
     }
 
-    fn names(sheet: &Sheet, sort: Sort) -> Vec<String> {
+    fn names(sheet: &RuleFile, sort: Sort) -> Vec<String> {
         sheet.of_sort(sort).map(|statement| statement.name.clone()).collect()
     }
 
@@ -99,7 +99,7 @@ impl Heir<'_> {
 
     /// An inherited helper that the game has no use for may stay, unless it names what is gone, or squares of another
     /// board.
-    fn remove_broken_helpers(&mut self, parent: &Sheet) {
+    fn remove_broken_helpers(&mut self, parent: &RuleFile) {
         let has_new_board = !self.child.layout[0].is_empty();
         loop {
             let is_gone = |word: &str| {

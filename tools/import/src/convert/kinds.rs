@@ -8,10 +8,10 @@ use crate::config::Config;
 use crate::names;
 use crate::options::{COLOURS, MAIN_PAWN};
 use crate::start::Start;
-use crate::types::Type;
+use crate::types::PieceType;
 
 /// A piece as a FEN writes it: its letter's type, and whether it is turned over.
-type Face = (Type, bool);
+type Face = (PieceType, bool);
 
 #[derive(Clone)]
 pub(super) struct Kind {
@@ -21,7 +21,7 @@ pub(super) struct Kind {
     /// The other letters that the parent's file reads for it, each after a slash.
     pub aliases: String,
     /// The type whose moves it has.
-    pub slot: Type,
+    pub slot: PieceType,
     pub moves: Moves,
     /// By side: whether it can stand on the board, whether it can be in hand, and how many there are at the start.
     pub sides: [bool; 2],
@@ -45,15 +45,15 @@ pub(super) fn demotes_victims(config: &Config) -> bool {
 }
 
 /// By side: the types that promote as pawns do. The predefined pawn always does.
-pub(super) fn pawn_types(config: &Config) -> [BTreeSet<Type>; 2] {
-    config.sided_types("promotionPawnTypes").map(|types| types.into_iter().chain([Type::PAWN]).collect())
+pub(super) fn pawn_types(config: &Config) -> [BTreeSet<PieceType>; 2] {
+    config.sided_types("promotionPawnTypes").map(|types| types.into_iter().chain([PieceType::PAWN]).collect())
 }
 
 pub(super) fn kinds(config: &Config, start: &Start, parent: Option<&Parent>, purpose: Purpose) -> Converted<Vec<Kind>> {
     let (present, held) = closure(config, start, purpose);
     let is_present = |face: Face| present.iter().any(|faces| faces.contains(&face));
-    let is_target = |slot: Type| config.pieces.keys().any(|&other| config.promoted(other) == Some(slot));
-    let is_own = |slot: Type| {
+    let is_target = |slot: PieceType| config.pieces.keys().any(|&other| config.promoted(other) == Some(slot));
+    let is_own = |slot: PieceType| {
         config.pieces[&slot].line.is_some()
             && parent.is_none_or(|parent| parent.config.pieces.get(&slot) != config.pieces.get(&slot))
     };
@@ -104,9 +104,9 @@ pub(super) fn kinds(config: &Config, start: &Start, parent: Option<&Parent>, pur
 }
 
 /// By side: the pieces that it can come to have, and the types that it can hold.
-fn closure(config: &Config, start: &Start, purpose: Purpose) -> ([BTreeSet<Face>; 2], [BTreeSet<Type>; 2]) {
+fn closure(config: &Config, start: &Start, purpose: Purpose) -> ([BTreeSet<Face>; 2], [BTreeSet<PieceType>; 2]) {
     let mut present: [BTreeSet<Face>; 2] = Default::default();
-    let mut held: [BTreeSet<Type>; 2] = Default::default();
+    let mut held: [BTreeSet<PieceType>; 2] = Default::default();
     let main_pawns = config.sided_type(MAIN_PAWN);
     for man in &start.men {
         present[man.side].insert((man.base, man.is_turned));
@@ -115,11 +115,11 @@ fn closure(config: &Config, start: &Start, purpose: Purpose) -> ([BTreeSet<Face>
         let pawn = main_pawns[man.side].filter(|pawn| man.was_pawn && config.pieces.contains_key(pawn));
         present[man.side].extend(pawn.filter(|_| demotes_victims(config)).map(|pawn| (pawn, false)));
     }
-    if purpose == Purpose::StandInForAnyArmy {
+    if purpose == Purpose::StandInForAnyPieces {
         let has_hands = config.flag("pieceDrops") || config.flag("seirawanGating");
         for side in SIDES {
             present[side].extend(config.pieces.keys().map(|&slot| (slot, false)));
-            held[side].extend(config.pieces.keys().filter(|&&slot| has_hands && slot != Type::KING));
+            held[side].extend(config.pieces.keys().filter(|&&slot| has_hands && slot != PieceType::KING));
         }
     }
     if config.flag("freeDrops") && config.flag("pieceDrops") {
@@ -151,7 +151,7 @@ fn closure(config: &Config, start: &Start, purpose: Purpose) -> ([BTreeSet<Face>
                     let news = choices[side].iter().filter(|new| config.pieces.contains_key(new));
                     present[side].extend(news.map(|&new| (new, false)));
                 }
-                if (config.flag("capturesToHand") || config.flag("twoBoards")) && slot != Type::KING {
+                if (config.flag("capturesToHand") || config.flag("twoBoards")) && slot != PieceType::KING {
                     held[1 - side].insert(slot);
                 }
                 if config.text("flipEnclosedPieces") != "none" {
@@ -168,10 +168,10 @@ fn closure(config: &Config, start: &Start, purpose: Purpose) -> ([BTreeSet<Face>
 /// A piece keeps the name that the parent's file has for it. Any other is called after its type or its moves.
 fn name(config: &Config, parent: Option<&Parent>, kinds: &mut [Kind]) {
     let inherited = |kind: &Kind| {
-        let Parent { heritage, config: old, .. } = parent?;
+        let Parent { game, config: old, .. } = parent?;
         let base = old.type_of(kind.letter.chars().next_back()?)?;
         let slot = if kind.is_turned() { old.promoted(base)? } else { base };
-        let piece = heritage.sheet.pieces.iter().find(|piece| piece.letters.split('/').next() == Some(&kind.letter))?;
+        let piece = game.rules.pieces.iter().find(|piece| piece.letters.split('/').next() == Some(&kind.letter))?;
         (slot == kind.slot && old.pieces.get(&slot)?.betza == config.pieces[&slot].betza).then_some(piece)
     };
     let letters: Vec<String> = kinds.iter().map(|kind| kind.letter.clone()).collect();
@@ -190,12 +190,13 @@ fn name(config: &Config, parent: Option<&Parent>, kinds: &mut [Kind]) {
             }
             let base = kinds.iter().find(|base| kind.letter.strip_prefix('+') == Some(&base.letter));
             let is_king = kind.letter == "K"
-                && !config.pieces.contains_key(&Type::KING)
+                && !config.pieces.contains_key(&PieceType::KING)
                 && Moves::parse("K").as_ref() == Ok(&kind.moves);
             let mut candidates: Vec<String> = Vec::new();
             candidates.extend(is_king.then(|| "king".to_owned()));
-            candidates
-                .extend((is_pawn(kind.slot) || kind.slot == Type::SHOGI_PAWN && !is_turned).then(|| "pawn".to_owned()));
+            candidates.extend(
+                (is_pawn(kind.slot) || kind.slot == PieceType::SHOGI_PAWN && !is_turned).then(|| "pawn".to_owned()),
+            );
             candidates.extend(names::usual(kind.slot, &kind.moves));
             candidates.extend(base.map(|base| format!("promoted-{}", base.name)));
             candidates.push(format!("piece-{}", kind.letter.to_lowercase().replace('+', "plus-")));
