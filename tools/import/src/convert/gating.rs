@@ -2,7 +2,7 @@
 //! chess.
 
 use super::kinds::{Kind, pawn_types};
-use super::moves::Rule;
+use super::move_rule::Rule;
 use super::zones::of;
 use super::{Converted, Converter, SIDES};
 use crate::region::Region;

@@ -16,6 +16,7 @@ mod gating;
 mod goals;
 mod kinds;
 mod layout;
+mod move_rule;
 mod moves;
 mod palace;
 mod passes;

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::directions::{Steps, atom, direction, reflections};
+use super::directions::{Steps, atom};
 use super::kinds::Kind;
+use super::move_rule::{EN_PASSANT, Rule, path, unique};
 use super::{Converted, Converter, Purpose};
 use crate::betza::{Mode, Movement, Vector};
 use crate::types::PieceType;
@@ -14,16 +15,6 @@ enum Landing {
     Any,
     Quiet,
     Capture,
-}
-
-/// One named move.
-#[derive(Clone)]
-pub(super) struct Rule {
-    pub name: String,
-    /// What follows the colon.
-    pub text: String,
-    /// Whether no quiet move of the piece leads back.
-    pub is_final: bool,
 }
 
 impl Converter<'_> {
@@ -45,7 +36,7 @@ impl Converter<'_> {
             let own = if lenders.is_empty() { [&rules[index][..], &firsts[index]].concat() } else { Vec::new() };
             own.iter().for_each(|rule| self.output.add_rule(&kind.name, format!("{}: {}", rule.name, rule.text)));
             let all = own.iter().chain(lenders.iter().flat_map(|&lender| &rules[lender]));
-            for rule in all.filter(|rule| rule.name != super::pawns::EN_PASSANT) {
+            for rule in all.filter(|rule| rule.name != EN_PASSANT) {
                 let walks = &mut self.kinds[index].walks;
                 walks.extend((!walks.contains(&rule.name)).then(|| rule.name.clone()));
             }
@@ -153,8 +144,7 @@ impl Converter<'_> {
             self.reset_by(format!("{}'s move", kind.name));
             return Ok(());
         }
-        let is_quiet =
-            |rule: &&Rule| rule.is_final && !rule.text.contains(", capture") && rule.name != super::pawns::EN_PASSANT;
+        let is_quiet = |rule: &&Rule| rule.is_final && !rule.text.contains(", capture") && rule.name != EN_PASSANT;
         rules.iter().filter(is_quiet).for_each(|rule| self.reset_by(format!("{}'s {}", kind.name, rule.name)));
         if self.passes_with(kind) {
             self.reset_by(format!("{}'s pass", kind.name));
@@ -176,41 +166,4 @@ fn lenders(kinds: &[Kind], rules: &[Vec<Rule>], index: usize, is_plain: impl Fn(
     pairs
         .find(|pair| rules[index].len() == 2 && (0..2).all(|part| rules[pair[part]][0].text == rules[index][part].text))
         .unwrap_or_default()
-}
-
-pub(super) fn unique(name: &str, rules: &[Rule]) -> String {
-    let mut names = (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name}-{number}") });
-    names.find(|name| rules.iter().all(|rule| rule.name != *name)).unwrap_or_default()
-}
-
-/// A path, with any clause that its movement needs. The steps of a lame one are of one atom.
-pub(super) fn path(movement: Movement, steps: &Steps) -> String {
-    let (all, first) = (direction(steps), steps.first().copied().unwrap_or_default());
-    let scaled = |times: i32, parts: i32| {
-        steps.iter().map(|(ranks, files)| (ranks * times / parts, files * times / parts)).collect::<Steps>()
-    };
-    let only = |steps: &Steps| format!(", to ({}) of origin", direction(steps));
-    // After `slide`, a number would be read as the range.
-    let ranged = |word: &str| {
-        if all.starts_with(|c: char| c.is_ascii_digit()) { format!("{word} ({all})") } else { format!("{word} {all}") }
-    };
-    match movement {
-        Movement::Leap | Movement::Slide(1) => format!("step {all}"),
-        Movement::Slide(0) => ranged("slide"),
-        Movement::Slide(limit) => ranged(&format!("slide 1..{limit}")),
-        Movement::Hop(0) => ranged("hop"),
-        Movement::Hop(limit) => ranged("hop") + &only(&(2..=limit).flat_map(|times| scaled(times, 1)).collect()),
-        Movement::Grasshop => ranged("hop 1"),
-        Movement::Lame if matches!(atom(first), (0 | 2, 2)) => {
-            format!("step {} then straight", direction(&scaled(1, 2)))
-        }
-        Movement::Lame => {
-            let legs = if atom(first) == (1, 2) {
-                "step orthogonal then outward"
-            } else {
-                "step orthogonal then outward then straight"
-            };
-            if *steps == reflections(first) { legs.to_owned() } else { legs.to_owned() + &only(steps) }
-        }
-    }
 }

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use super::directions::{Steps, atom, direction};
 use super::kinds::Kind;
-use super::moves::{Rule, path, unique};
+use super::move_rule::{EN_PASSANT, Rule, path, unique};
 use super::zones::{each, is_void, of};
 use super::{Converted, Converter, SIDES, operand};
 use crate::betza::{Mode, Movement, Vector};
 use crate::types::PieceType;
-
-pub(super) const EN_PASSANT: &str = "en-passant";
 
 /// The predefined pawn's double step.
 const STRAIGHT: (Vector, Movement) = ((2, 0), Movement::Lame);

@@ -72,8 +72,8 @@ impl Converter<'_> {
         let is_pawn = kind.slot == PieceType::PAWN;
         let on_capture = config.flag("piecePromotionOnCapture");
         let moves = match (on_capture, is_pawn) {
-            (true, false) if !self.has_rule(kind, super::pawns::EN_PASSANT) => "capture".to_owned(),
-            (true, false) => format!("capture and not {}", super::pawns::EN_PASSANT),
+            (true, false) if !self.has_rule(kind, super::move_rule::EN_PASSANT) => "capture".to_owned(),
+            (true, false) => format!("capture and not {}", super::move_rule::EN_PASSANT),
             (true, true) => "strike".to_owned(),
             (false, _) => self.walks_of(kind),
         };
@@ -119,7 +119,7 @@ impl Converter<'_> {
     /// A kind's ordinary moves, as a set.
     fn walks_of(&self, kind: &Kind) -> String {
         let has_others =
-            self.passes_with(kind) || self.may_castle(kind) || self.has_rule(kind, super::pawns::EN_PASSANT);
+            self.passes_with(kind) || self.may_castle(kind) || self.has_rule(kind, super::move_rule::EN_PASSANT);
         if self.has_rule(kind, "drop") && !has_others { "not drop".to_owned() } else { kind.walks.join(" | ") }
     }
 
