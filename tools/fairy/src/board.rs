@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use qigen_import::{MAIN_PAWN, PieceType};
+use qigen_import::PieceType;
 use qigen_library::internal::{bounded, check_length};
 use qigen_library::{Error, ErrorKind};
 use qigen_runtime::internal::Spelling;
@@ -227,7 +227,7 @@ impl Board {
         let square = if before.side(enemy).contains(mv.target()) { mv.target() } else { gone.first()? };
         let facts = self.variant.facts(before.piece_at(square)?.kind);
         let pawn = self.variant.options.as_ref().filter(|_| self.promoted[ply].contains(square)).and_then(|options| {
-            let slot = options.config.sided_type(MAIN_PAWN)[enemy.index()].unwrap_or(PieceType::PAWN);
+            let slot = options.config.main_pawn(enemy).unwrap_or(PieceType::PAWN);
             options.config.pieces.get(&slot).map(|pawn| pawn.letter.to_string())
         });
         let letter = facts.base_letter.clone().or(pawn).unwrap_or_else(|| facts.letter.clone());

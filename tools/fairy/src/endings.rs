@@ -3,7 +3,7 @@
 //! An *immediate* ending leaves no moves. A side may also just have none, which is mate or stalemate. An *optional* ending
 //! is a claim.
 
-use qigen_import::PieceType;
+use qigen_import::{CountingRule, Outcome, PieceType};
 use qigen_library::Error;
 use qigen_library::internal::bounded;
 use qigen_runtime::internal::{Ending, Extras, LACK_OF_MATERIAL};
@@ -48,10 +48,10 @@ impl Board {
         }
         let Some(options) = &self.variant.options else { return Ok(VALUE_DRAW) };
         let option = if self.is_check()? { "checkmateValue" } else { "stalemateValue" };
-        Ok(match options.config.text(option) {
-            "win" => VALUE_MATE,
-            "loss" => -VALUE_MATE,
-            _ => VALUE_DRAW,
+        Ok(match options.config.outcome(option) {
+            Outcome::Win => VALUE_MATE,
+            Outcome::Loss => -VALUE_MATE,
+            Outcome::Draw => VALUE_DRAW,
         })
     }
 
@@ -81,9 +81,9 @@ impl Board {
     /// and `count_started` is then the ply at which that was done, or negative if it has not been. At 0 it has no say.
     pub(crate) fn count(&self, extras: &Extras, count_started: i32) -> Option<Count> {
         let options = self.variant.options.as_ref()?;
-        let rule = options.config.text("countingRule");
+        let rule = options.config.counting_rule()?;
         let [limit, elapsed] = extras.shared.map(i64::from);
-        if rule == "none" || limit == 0 {
+        if limit == 0 {
             return None;
         }
         let by_player = match count_started {
@@ -91,7 +91,7 @@ impl Board {
             ..0 => 0,
             1.. => (1 + self.game_ply() - i64::from(count_started)).max(0),
         };
-        if rule == "cambodian" && CAMBODIAN_BOARD_COUNT - by_player < limit - elapsed {
+        if rule == CountingRule::Cambodian && CAMBODIAN_BOARD_COUNT - by_player < limit - elapsed {
             return Some(Count { limit: CAMBODIAN_BOARD_COUNT, elapsed: by_player });
         }
         let position = self.position();

@@ -3,7 +3,7 @@
 //! It goes by classes of pieces, and is not always right: a rule file's `hopeless` rules are. But servers have ended games
 //! by it, so the stand-in gives the same answers.
 
-use qigen_import::{Config, PieceType};
+use qigen_import::{Config, MaterialCounting, Outcome, PieceType};
 use qigen_runtime::{Description, Kind, Piece, Position, Side, SquareSet, Variant};
 
 use crate::options::{mobility_region, sided_region};
@@ -50,31 +50,29 @@ impl Material {
             !(mobility_region(config, slot, side, game) & palace).is_empty()
         };
         let strength_of = |slot, side| {
-            let would_explode = is_pseudo_royal
-                && config.flag("blastOnCapture")
-                && config.types("extinctionPieceTypes").contains(&slot);
+            let would_explode =
+                is_pseudo_royal && config.flag("blastOnCapture") && config.types("extinctionPieceTypes").contains(slot);
             (slot != PieceType::KING && can_meet_king(slot, side) && !would_explode).then(|| strength(slot))
         };
         let role = |slot, side: Side| Role {
             is_king: slot == PieceType::KING,
             strength: strength_of(slot, side),
-            promotes: config.sided_types("promotionPawnTypes")[side.index()].contains(&slot),
+            promotes: config.types_for("promotionPawnTypes", side).contains(slot),
             can_take_flag: sided_region(config, "flagRegion", side, game).is_some_and(|region| !region.is_empty())
-                && config.sided_type("flagPiece")[side.index()].is_none_or(|bearer| bearer == slot),
+                && config.one_type_for("flagPiece", side).is_none_or(|bearer| bearer == slot),
         };
-        let has_odd_king =
-            config.pieces.get(&PieceType::KING).is_some_and(|king| Some(&*king.betza) != PieceType::KING.betza());
+        let has_odd_king = config.has_unusual_king();
         Self {
             is_always_winnable: config.flag("capturesToHand")
-                || config.text("extinctionValue") != "none" && !is_pseudo_royal
-                || config.flag("nFoldRule") && config.text("nFoldValue") != "draw",
+                || config.extinction_value().is_some() && !is_pseudo_royal
+                || config.flag("nFoldRule") && config.outcome("nFoldValue") != Outcome::Draw,
             needs_no_helper: config.flag("checkCounting") || config.flag("makpongRule"),
             stalemate: Stalemate::of(config),
-            has_pseudo_mate: is_pseudo_royal && config.text("checkmateValue") != "draw",
+            has_pseudo_mate: is_pseudo_royal && config.outcome("checkmateValue") != Outcome::Draw,
             king_can_stalemate: Side::BOTH.map(|side| has_odd_king && can_meet_king(PieceType::KING, side)),
             can_promote_to_major: Side::BOTH.map(|side| {
-                let choices = &config.sided_types("promotionPieceTypes")[side.index()];
-                choices.iter().any(|&slot| strength_of(slot, side) == Some(Strength::Major))
+                let choices = config.promotion_choices(side);
+                choices.iter().any(|slot| strength_of(slot, side) == Some(Strength::Major))
             }),
             roles: Side::BOTH.map(|side| slots.iter().map(|&slot| role(slot, side)).collect()),
         }
@@ -125,11 +123,13 @@ impl Material {
 
 impl Stalemate {
     fn of(config: &Config) -> Self {
-        let is_draw = config.text("stalemateValue") == "draw";
-        match config.text("materialCounting") {
-            "none" | "unweighted" if !is_draw && config.flag("stalematePieceCount") => Self::IfArmiesDiffer,
-            "none" if is_draw => Self::Never,
-            "unweighted" if is_draw => Self::IfArmiesDiffer,
+        let is_draw = config.outcome("stalemateValue") == Outcome::Draw;
+        match config.material_counting() {
+            None | Some(MaterialCounting::Unweighted) if !is_draw && config.flag("stalematePieceCount") => {
+                Self::IfArmiesDiffer
+            }
+            None if is_draw => Self::Never,
+            Some(MaterialCounting::Unweighted) if is_draw => Self::IfArmiesDiffer,
             _ => Self::Always,
         }
     }

@@ -1,6 +1,6 @@
 //! A variant's options, tied to the kinds and squares of the rules that were made of them.
 
-use qigen_import::{COLOURS, Castling, Config, PieceType, Region};
+use qigen_import::{Castling, Config, PieceType, Region};
 use qigen_runtime::{Description, Kind, Piece, Side, Square, SquareSet};
 
 use crate::material::Material;
@@ -35,13 +35,9 @@ impl Options {
         let en_passant_region = |side| sided_region(&config, "enPassantRegion", side, game).unwrap_or(game.squares());
         Self {
             kinds: std::array::from_fn(|index| faces(char::from(b'A' + index as u8))),
-            castling: Side::BOTH.map(|side| Castling::new(&config, side.index())),
+            castling: Side::BOTH.map(|side| Castling::new(&config, side)),
             en_passant_regions: Side::BOTH.map(en_passant_region),
-            has_custom_en_passant: config
-                .sided_types("enPassantTypes")
-                .iter()
-                .flatten()
-                .any(|&it| it != PieceType::PAWN),
+            has_custom_en_passant: !config.types_for_either("enPassantTypes").without(PieceType::PAWN).is_empty(),
             demotes_victims: config.flag("capturesToHand") && !config.flag("dropLoop"),
             material: Material::new(&config, &slots, game),
             slots,
@@ -78,15 +74,15 @@ impl Options {
 
 /// The squares to which a side's pieces of a type are confined.
 pub(crate) fn mobility_region(config: &Config, slot: PieceType, side: Side, game: &Description) -> SquareSet {
-    let region = config.region(&slot.mobility_option(COLOURS[side.index()])).filter(|region| !region.is_empty());
+    let region = config.mobility_region(slot, side);
     region.map_or(game.squares(), |region| squares_of(region, game))
 }
 
 /// None if the option has not been given.
 pub(crate) fn sided_region(config: &Config, option: &str, side: Side, game: &Description) -> Option<SquareSet> {
-    config.region(&format!("{option}{}", COLOURS[side.index()])).map(|region| squares_of(region, game))
+    config.region_for(option, side).map(|region| squares_of(region, game))
 }
 
 fn squares_of(region: Region, game: &Description) -> SquareSet {
-    region.squares().filter_map(|(rank, file)| game.grid().square(file as usize, rank as usize)).collect()
+    region.squares().filter_map(|at| game.grid().square(at.file as usize, at.rank as usize)).collect()
 }

@@ -1,6 +1,6 @@
 //! One variant: its rules, and how Fairy-Stockfish sees its pieces.
 
-use qigen_import::{Config, PieceType, Purpose, Remark, whole_game};
+use qigen_import::{Config, PieceType, Purpose, Remark, Template, whole_game};
 use qigen_library::Ruleset;
 use qigen_loader::{Loaded, Loader, Severity};
 use qigen_rules_dsl::Library;
@@ -11,9 +11,6 @@ use qigen_sort::Order;
 use crate::Notation;
 use crate::options::Options;
 use crate::piece_types::{NO_THAI_LETTER, thai_letters};
-
-/// The `variantTemplate` under which moves are usually written as in Japan's western notation.
-const HODGES_TEMPLATE: &str = "shogi";
 
 pub struct FairyVariant {
     pub(crate) name: String,
@@ -90,7 +87,7 @@ impl FairyVariant {
     /// The start position, as its options or its rule file give it.
     pub fn start_fen(&self) -> String {
         match &self.options {
-            Some(options) => options.config.text("startFen").to_owned(),
+            Some(options) => options.config.start_fen().to_owned(),
             None => self.rules.variant().start().to_string(),
         }
     }
@@ -109,7 +106,7 @@ impl FairyVariant {
     /// Pyffish takes the variant's usual notation for [`Notation::Default`].
     pub fn in_place_of_default(&self, notation: Notation) -> Notation {
         let is_japanese = match &self.options {
-            Some(options) => options.config.template == HODGES_TEMPLATE,
+            Some(options) => options.config.template == Some(Template::Shogi),
             None => self.description().data().stores.has_sfen,
         };
         match notation {

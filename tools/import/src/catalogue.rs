@@ -1,7 +1,7 @@
 //! The variants that a running Fairy-Stockfish would know, for a program that stands in for it.
 //!
-//! It differs from a [`Parents`] in the ways that Fairy-Stockfish does: it lasts over many files, and the first variant of
-//! a name is the one that counts.
+//! A [`Catalogue`] differs from the importer's [`Parents`] in the ways that Fairy-Stockfish does: it lasts over many
+//! files, and the first variant of a name is the one that counts.
 
 use std::collections::HashMap;
 use std::io;
@@ -10,10 +10,10 @@ use qigen_rules_dsl::Bundle;
 
 use crate::config::Config;
 use crate::convert::{self, Purpose};
-use crate::ini::Section;
+use crate::ini::{Ini, Section};
 use crate::loaded::BundledGames;
 use crate::parents::Parents;
-use crate::{Remark, sections_of};
+use crate::remark::Remark;
 
 /// The built-in games, and the sections that have been added.
 #[derive(Default)]
@@ -21,12 +21,14 @@ pub struct Catalogue {
     added: HashMap<String, Config>,
 }
 
-/// What became of one section.
+/// What became of one section that was added to a catalogue.
 pub struct Addition {
     pub name: String,
+    /// The line of the section's heading.
     pub line: usize,
-    /// Whether its name was free, so that it counts. A section that repeats a known variant has no fault.
+    /// Whether the section's name was free. If it was not, the section does not count.
     pub is_new: bool,
+    /// A section that only repeats a known variant has no fault.
     pub faults: Vec<Remark>,
 }
 
@@ -35,15 +37,19 @@ impl Catalogue {
         built_in_games().built_in_names().map(str::to_owned).collect()
     }
 
+    /// Returns the options of a variant, or `None` if none has this name.
     pub fn options(&self, name: &str) -> Option<Config> {
         self.added.get(name).cloned().or_else(|| built_in_games().built_in_config(name).cloned())
     }
 
     /// Reads each section's options. Lines before the first section that are no comments are returned as faults.
+    ///
+    /// The only error is a text that is too long.
     pub fn add(&mut self, text: &str) -> io::Result<(Vec<Addition>, Vec<Remark>)> {
-        let (sections, strays) = sections_of(text)?;
+        let Ini { sections, strays } = Ini::parse_within_limits(text)?;
         let built_in = built_in_games();
-        Ok((sections.iter().map(|section| self.add_section(section, &built_in)).collect(), strays))
+        let additions = sections.iter().map(|section| self.add_section(section, &built_in)).collect();
+        Ok((additions, strays))
     }
 
     /// Frees the name of a section, so that another can take it.
@@ -52,16 +58,15 @@ impl Catalogue {
     }
 
     fn add_section(&mut self, section: &Section, built_in: &Parents) -> Addition {
-        let mut notes = Vec::new();
         let config = match section.parent.as_ref().and_then(|parent| self.added.get(parent)) {
-            Some(parent) => parent.with(section, &mut notes),
-            None => built_in.configure(section, &mut notes),
+            Some(inherited) => inherited.with(section),
+            None => built_in.inherited_options(section).and_then(|inherited| inherited.with(section)),
         };
-        let known = self.added.get(&section.name).or_else(|| built_in.built_in_config(&section.name));
-        let is_new = known.is_none();
-        let faults = match (config, known) {
+        let namesake = self.added.get(&section.name).or_else(|| built_in.built_in_config(&section.name));
+        let is_new = namesake.is_none();
+        let faults = match (config, namesake) {
             (Err(faults), _) => faults,
-            (Ok(config), Some(known)) if is_same(&config, known) => Vec::new(),
+            (Ok(config), Some(namesake)) if is_same(&config, namesake) => Vec::new(),
             (Ok(_), Some(_)) => vec![section.remark("another variant has this name already, and is kept")],
             (Ok(config), None) => {
                 self.added.insert(section.name.clone(), config);
@@ -72,20 +77,20 @@ impl Catalogue {
     }
 }
 
-/// A rule file that extends no other.
+/// Converts a variant's options to the text of a rule file that extends no other. The text is not checked.
 pub fn whole_game(name: &str, config: &Config, bundle: Bundle, purpose: Purpose) -> Result<String, Remark> {
-    let (sheet, _) = convert::convert(config, None, &BundledGames::new(bundle), purpose)?;
-    // Fairy-Stockfish takes any name, and this one is only for messages.
+    let (rules, _notes) = convert::convert(config, None, &BundledGames::new(bundle), purpose)?;
+    // Fairy-Stockfish takes any name, and a rule file does not. The file's name is only for messages.
     let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name = if words.is_empty() { "unnamed".to_owned() } else { words.join("-") };
-    Ok(sheet.text(&Section { name, ..Section::default() }, None))
+    Ok(rules.text(&Section { name, ..Section::default() }, None))
 }
 
+/// Returns the built-in games alone, without their rule files.
 fn built_in_games() -> Parents {
     Parents::new(&[], &[])
 }
 
 fn is_same(config: &Config, other: &Config) -> bool {
-    let (mut changes, has_other_pieces) = config.changes(other);
-    !has_other_pieces && changes.next().is_none()
+    config.has_same_pieces(other) && config.differing_settings(other).next().is_none()
 }

@@ -3,32 +3,44 @@
 use std::sync::LazyLock;
 
 use crate::betza::Moves;
-use crate::ini;
+use crate::ini::Ini;
 use crate::types::PieceType;
 
-/// Each name with its moves, in the order of preference.
+/// Each name with its canonical moves, in the order of preference.
 static KNOWN: LazyLock<Vec<(String, Moves)>> = LazyLock::new(|| {
-    let (groups, _) = ini::parse(include_str!("names.ini"));
-    let listed = groups.iter().flat_map(|group| &group.entries).map(|entry| (entry.key.clone(), &*entry.value));
-    let predefined = PieceType::predefined().map(|(slot, betza)| (of_type(slot), betza));
-    let all = listed.chain(predefined);
-    all.filter_map(|(name, betza)| Some((name, Moves::parse(betza).ok()?.essence()))).collect()
+    let mut known = Vec::new();
+    let mut add = |name: String, betza: &str| {
+        if let Ok(moves) = Moves::parse(betza) {
+            known.push((name, moves.canonical()));
+        }
+    };
+    for group in &Ini::parse(include_str!("names.ini")).sections {
+        for entry in &group.entries {
+            add(entry.key.clone(), &entry.value);
+        }
+    }
+    for (piece_type, betza) in PieceType::predefined() {
+        add(name_of_type(piece_type), betza);
+    }
+    known
 });
 
-/// The names that suit a piece of this type with these moves, the best first.
-pub(crate) fn usual(slot: PieceType, moves: &Moves) -> Vec<String> {
-    if !slot.is_custom() {
-        return vec![of_type(slot)];
+/// Returns the names that suit a piece of this type with these moves, the best first.
+pub(crate) fn usual(piece_type: PieceType, moves: &Moves) -> Vec<String> {
+    if !piece_type.is_custom() {
+        return vec![name_of_type(piece_type)];
     }
-    let essence = moves.essence();
-    KNOWN.iter().filter(|(_, known)| *known == essence).map(|(name, _)| name.clone()).collect()
+    let moves = moves.canonical();
+    KNOWN.iter().filter(|(_, known)| *known == moves).map(|(name, _)| name.clone()).collect()
 }
 
-/// A type's option as a name: `janggi-cannon`.
-fn of_type(slot: PieceType) -> String {
+/// Returns a type's option as a name: `janggi-cannon` for `janggiCannon`.
+fn name_of_type(piece_type: PieceType) -> String {
     let mut name = String::new();
-    for letter in slot.option().chars() {
-        name.extend(letter.is_uppercase().then_some('-'));
+    for letter in piece_type.option().chars() {
+        if letter.is_uppercase() {
+            name.push('-');
+        }
         name.push(letter.to_ascii_lowercase());
     }
     name

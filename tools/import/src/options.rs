@@ -1,13 +1,24 @@
 //! Every option of a section, in the order in which Fairy-Stockfish reads them.
+//!
+//! An *option* is what a section writes, and a *setting* is what a `Config` keeps. Mostly they have the same name. But
+//! `flagRegion` gives the two settings `flagRegionWhite` and `flagRegionBlack`, and an old name such as `whiteFlag` gives
+//! the setting of its new one. Where several options give one setting, the one that is read last counts, wherever its
+//! line stands in the section.
 
 use std::sync::LazyLock;
 
-use crate::types::PieceType;
+use qigen_runtime::Side;
 
-/// What an option's value is.
+use self::Forms::{Plain, PlainThenSided, Sided, SidedThenPlain};
+use self::Syntax::{Word, WordOrNone};
+use crate::sides::option_for;
+use crate::types::{PieceType, TypeSet};
+use crate::values::{ChasingRule, CountingRule, EnclosingDrop, FlipRule, MaterialCounting, Outcome, WallingRule};
+
+/// How an option's value is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sort {
-    /// A letter, perhaps with moves, or `-`.
+pub(crate) enum Syntax {
+    /// A letter for this type, perhaps with moves, or `-`.
     Piece(PieceType),
     Flag,
     Number,
@@ -16,7 +27,7 @@ pub(crate) enum Sort {
     Region,
     /// Letters of pieces, or `-` for none.
     Types,
-    /// The same, or `*` for all.
+    /// Letters of pieces, `-` for none, or `*` for all.
     TypesOrAll,
     /// One piece's letter. Of several the last counts, and `*` and `-` both name no piece in particular.
     OneType,
@@ -27,18 +38,47 @@ pub(crate) enum Sort {
     /// Some of `KQkq`, or `-`.
     Wings,
     Fen,
+    /// One of these words.
     Word(&'static [&'static str]),
-    /// It has no bearing on the rules.
-    Idle,
+    /// One of these words, or `none`.
+    WordOrNone(&'static [&'static str]),
+    /// Anything, since the option has no bearing on the rules.
+    Ignored,
 }
 
-use Sort::{Fen, File, Flag, Idle, Limits, Number, OneType, Promotions, Rank, Region, Types, TypesOrAll, Wings, Word};
+/// The forms that an option has, in the order in which they are read.
+#[derive(Clone, Copy)]
+enum Forms {
+    /// Only its name as it stands.
+    Plain,
+    /// A form for each side, whose name ends in `White` or `Black`.
+    Sided,
+    /// A plain form for both sides, and a form for each side that overrides it.
+    PlainThenSided,
+    /// A form for each side, and a plain form that overrides both.
+    SidedThenPlain,
+}
 
-pub const COLOURS: [&str; 2] = ["White", "Black"];
+/// The one option whose plain form overrides those for the sides.
+pub(crate) const PLAIN_LAST: &str = "wallingRegion";
 
-const RESULT: Sort = Word(&["win", "loss", "draw"]);
+/// Old options that name a rank as its own side sees it, and set a region for both sides.
+pub(crate) const BY_RANK: [&str; 3] = ["promotionRank", "doubleStepRank", "doubleStepRankMin"];
 
-/// Old names and shorthands, each with the options that it sets. They are read before those.
+/// An old name for `enclosingDrop = top`.
+pub(crate) const DROP_ON_TOP: &str = "dropOnTop";
+
+/// A setting for each side that has no option of its own: the type as which a promoted pawn goes to a hand.
+pub(crate) const MAIN_PAWN: &str = "mainPawn";
+
+/// The key under which a built-in game names its bundled rule file, if that has another name.
+pub(crate) const RULE_FILE: &str = "ruleFile";
+
+/// The keys that built-in games have and a section cannot say.
+const INTERNAL: [(&str, Syntax); 3] =
+    [("freeDrops", Syntax::Flag), ("kingIsWazir", Syntax::Flag), (RULE_FILE, Syntax::Ignored)];
+
+/// Old names and shorthands, each with the options that it stands for. They are read before those options.
 const ALIASES: [(&str, &[&str]); 6] = [
     ("whiteFlag", &["flagRegionWhite"]),
     ("blackFlag", &["flagRegionBlack"]),
@@ -48,151 +88,154 @@ const ALIASES: [(&str, &[&str]); 6] = [
     ("pawnTypes", &["promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes"]),
 ];
 
-/// Old options that name a rank as its own side sees it, and set a region for both.
-pub(crate) const BY_RANK: [&str; 3] = ["promotionRank", "doubleStepRank", "doubleStepRankMin"];
-
-/// An old name for `enclosingDrop = top`.
-pub(crate) const DROP_ON_TOP: &str = "dropOnTop";
-
-/// A setting that no option names, with a form for each colour: what a promoted pawn is in the hand.
-pub const MAIN_PAWN: &str = "mainPawn";
-
-/// What built-in games have and a section cannot say.
-const INTERNAL: [(&str, Sort); 3] = [("freeDrops", Flag), ("kingIsWazir", Flag), (crate::parents::RULE_FILE, Idle)];
-
-/// A name that ends in `*` has a form for each colour, and one that ends in `+` has a plain form for both too, which
-/// those override.
-const OPTIONS: [(&str, Sort); 21] = [
-    ("startFen", Fen),
-    ("castlingRank soldierPromotionRank", Rank),
+/// The options that are read after the board and the pieces. Each row has names with spaces between them.
+const OPTIONS: &[(&str, Forms, Syntax)] = &[
+    ("startFen", Plain, Syntax::Fen),
+    ("castlingRank soldierPromotionRank", Plain, Syntax::Rank),
     (
         "castlingKingsideFile castlingQueensideFile castlingKingFile castlingRookKingsideFile \
          castlingRookQueensideFile",
-        File,
+        Plain,
+        Syntax::File,
     ),
+    ("promotionRegion doubleStepRegion tripleStepRegion dropRegion", Sided, Syntax::Region),
+    ("enPassantRegion", PlainThenSided, Syntax::Region),
+    (PLAIN_LAST, SidedThenPlain, Syntax::Region),
+    ("flagRegion", PlainThenSided, Syntax::Region),
+    ("connectRegion1 connectRegion2", Sided, Syntax::Region),
+    ("enclosingDropStart diagonalLines", Plain, Syntax::Region),
     (
-        "promotionRegion* doubleStepRegion* tripleStepRegion* dropRegion* enPassantRegion+ wallingRegion+ flagRegion+ \
-         connectRegion1* connectRegion2* enclosingDropStart diagonalLines",
-        Region,
+        "promotionPawnTypes promotionPieceTypes enPassantTypes castlingRookPieces nMoveRuleTypes",
+        PlainThenSided,
+        Syntax::Types,
     ),
-    (
-        "promotionPawnTypes+ promotionPieceTypes+ enPassantTypes+ castlingRookPieces+ nMoveRuleTypes+ \
-         mutuallyImmuneTypes petrifyOnCaptureTypes",
-        Types,
-    ),
-    ("blastImmuneTypes extinctionPieceTypes connectPieceTypes", TypesOrAll),
-    ("castlingKingPiece+ flagPiece+ dropNoDoubled mustDropType", OneType),
-    ("promotionLimit", Limits),
-    ("promotedPieceType", Promotions),
-    ("castlingWins", Wings),
+    ("mutuallyImmuneTypes petrifyOnCaptureTypes", Plain, Syntax::Types),
+    ("blastImmuneTypes extinctionPieceTypes connectPieceTypes", Plain, Syntax::TypesOrAll),
+    ("castlingKingPiece flagPiece", PlainThenSided, Syntax::OneType),
+    ("dropNoDoubled mustDropType", Plain, Syntax::OneType),
+    ("promotionLimit", Plain, Syntax::Limits),
+    ("promotedPieceType", Plain, Syntax::Promotions),
+    ("castlingWins", Plain, Syntax::Wings),
     (
         "chess960 twoBoards sittuyinPromotion piecePromotionOnCapture mandatoryPawnPromotion mandatoryPiecePromotion \
          pieceDemotion blastOnCapture petrifyBlastPieces doubleStep castling castlingDroppedPiece oppositeCastling \
          checking dropChecks mustCapture mustDrop pieceDrops dropLoop capturesToHand firstRankPawnDrops \
          promotionZonePawnDrops sittuyinRookDrop dropOppositeColoredBishop dropPromoted immobilityIllegal gating \
-         wallOrMove seirawanGating cambodianMoves pass+ passOnStalemate+ makpongRule flyingGeneral nFoldValueAbsolute \
-         perpetualCheckIllegal moveRepetitionIllegal stalematePieceCount shogiPawnDropMateIllegal shatarMateRule \
-         bikjangRule extinctionClaim extinctionPseudoRoyal dupleCheck flagPieceBlockedWin flagMove flagPieceSafe \
-         checkCounting connectHorizontal connectVertical connectDiagonal adjudicateFullBoard",
-        Flag,
+         wallOrMove seirawanGating cambodianMoves",
+        Plain,
+        Syntax::Flag,
+    ),
+    ("pass passOnStalemate", PlainThenSided, Syntax::Flag),
+    (
+        "makpongRule flyingGeneral nFoldValueAbsolute perpetualCheckIllegal moveRepetitionIllegal stalematePieceCount \
+         shogiPawnDropMateIllegal shatarMateRule bikjangRule extinctionClaim extinctionPseudoRoyal dupleCheck \
+         flagPieceBlockedWin flagMove flagPieceSafe checkCounting connectHorizontal connectVertical connectDiagonal \
+         adjudicateFullBoard",
+        Plain,
+        Syntax::Flag,
     ),
     (
         "dropNoDoubledCount nMoveRule nFoldRule extinctionPieceCount extinctionOpponentPieceCount flagPieceCount \
          connectN connectNxN collinearN",
-        Number,
+        Plain,
+        Syntax::Number,
     ),
-    ("nFoldValue stalemateValue checkmateValue connectValue", RESULT),
-    ("extinctionValue", Word(&["win", "loss", "draw", "none"])),
-    ("wallingRule", Word(&["arrow", "duck", "edge", "past", "static", "none"])),
-    ("chasingRule", Word(&["axf", "none"])),
-    ("countingRule", Word(&["makruk", "cambodian", "asean", "none"])),
-    ("materialCounting", Word(&["janggi", "unweighted", "whitedrawodds", "blackdrawodds", "none"])),
-    ("enclosingDrop", Word(&["reversi", "ataxx", "quadwrangle", "snort", "anyside", "top", "none"])),
-    ("flipEnclosedPieces", Word(&["reversi", "ataxx", "quadwrangle", "none"])),
-    ("variantTemplate pieceToCharTable pocketSize pieceValueMg pieceValueEg", Idle),
+    ("nFoldValue stalemateValue checkmateValue connectValue", Plain, Word(Outcome::WORDS)),
+    ("extinctionValue", Plain, WordOrNone(Outcome::WORDS)),
+    ("wallingRule", Plain, WordOrNone(WallingRule::WORDS)),
+    ("chasingRule", Plain, WordOrNone(ChasingRule::WORDS)),
+    ("countingRule", Plain, WordOrNone(CountingRule::WORDS)),
+    ("materialCounting", Plain, WordOrNone(MaterialCounting::WORDS)),
+    ("enclosingDrop", Plain, WordOrNone(EnclosingDrop::WORDS)),
+    ("flipEnclosedPieces", Plain, WordOrNone(FlipRule::WORDS)),
+    ("variantTemplate pieceToCharTable pocketSize pieceValueMg pieceValueEg", Plain, Syntax::Ignored),
 ];
 
-/// The one option whose plain form overrides those for the colours.
-pub(crate) const PLAIN_LAST: &str = "wallingRegion";
-
-/// An option as a section writes it.
+/// How one key of a section is read. A key that gives settings of different syntax has several of these.
 pub(crate) struct Spec {
     pub key: String,
-    pub sort: Sort,
-    /// The settings that it gives its value to.
-    pub targets: Vec<String>,
+    pub syntax: Syntax,
+    /// The settings that get the key's value.
+    pub settings: Vec<String>,
 }
 
 pub(crate) struct Specs {
-    /// The board, the pieces, and the old options that need a second look.
+    /// The board, the pieces, and the old options that are turned into settings before the others are read.
     pub early: Vec<Spec>,
     pub late: Vec<Spec>,
+    /// The keys that only built-in games have.
     pub internal: Vec<Spec>,
 }
 
 pub(crate) static SPECS: LazyLock<Specs> = LazyLock::new(|| Specs {
-    early: early(),
-    late: late(),
-    internal: INTERNAL.iter().map(|&(key, sort)| Spec::single(key, sort)).collect(),
+    early: early_specs(),
+    late: late_specs(),
+    internal: INTERNAL.iter().map(|&(key, syntax)| Spec::single(key, syntax)).collect(),
 });
 
 impl Specs {
-    /// Those that a section may have.
+    /// Returns the options that a section may have.
     pub fn public(&self) -> impl Iterator<Item = &Spec> {
         self.early.iter().chain(&self.late)
     }
 }
 
 impl Spec {
-    fn single(key: impl Into<String>, sort: Sort) -> Self {
-        let key = key.into();
-        Self { targets: vec![key.clone()], key, sort }
+    /// A key that gives the setting of its own name.
+    fn single(key: &str, syntax: Syntax) -> Self {
+        Self { key: key.to_owned(), syntax, settings: vec![key.to_owned()] }
+    }
+
+    /// A key that gives a setting for some sides.
+    fn for_sides(key: &str, syntax: Syntax, setting: &str, sides: &[Side]) -> Self {
+        Self { key: key.to_owned(), syntax, settings: sides.iter().map(|&side| option_for(setting, side)).collect() }
     }
 }
 
-fn early() -> Vec<Spec> {
-    let mut specs = vec![Spec::single("maxRank", Rank), Spec::single("maxFile", File)];
-    for slot in PieceType::all() {
-        specs.push(Spec::single(slot.option(), Sort::Piece(slot)));
-        specs.extend(COLOURS.map(|colour| Spec::single(slot.mobility_option(colour), Region)));
+fn early_specs() -> Vec<Spec> {
+    let mut specs = vec![Spec::single("maxRank", Syntax::Rank), Spec::single("maxFile", Syntax::File)];
+    for piece_type in TypeSet::ALL.iter() {
+        specs.push(Spec::single(&piece_type.option(), Syntax::Piece(piece_type)));
+        for side in Side::BOTH {
+            specs.push(Spec::single(&piece_type.mobility_option(side), Syntax::Region));
+        }
     }
-    specs.extend(BY_RANK.map(|key| Spec::single(key, Rank)));
-    specs.push(Spec::single(DROP_ON_TOP, Flag));
+    for key in BY_RANK {
+        specs.push(Spec::single(key, Syntax::Rank));
+    }
+    specs.push(Spec::single(DROP_ON_TOP, Syntax::Flag));
     specs
 }
 
-fn late() -> Vec<Spec> {
+fn late_specs() -> Vec<Spec> {
     let mut current = Vec::new();
-    for (names, sort) in OPTIONS {
+    for &(names, forms, syntax) in OPTIONS {
         for name in names.split_whitespace() {
-            let stem = name.trim_end_matches(['*', '+']);
-            if stem == name {
-                current.push(Spec::single(name, sort));
-                continue;
-            }
-            let sided = COLOURS.map(|colour| format!("{stem}{colour}"));
-            let first = current.len();
-            current.extend(sided.iter().map(|key| Spec::single(key, sort)));
-            if name.ends_with('+') {
-                let place = if stem == PLAIN_LAST { current.len() } else { first };
-                current.insert(place, Spec { key: stem.to_owned(), sort, targets: sided.to_vec() });
-            }
+            current.extend(specs_of_forms(name, forms, syntax, name));
         }
     }
     let mut specs = Vec::new();
-    for (key, meant) in ALIASES {
-        let meant = current.iter().filter(|spec| meant.contains(&&*spec.key));
-        specs.extend(meant.map(|spec| Spec { key: key.to_owned(), sort: spec.sort, targets: spec.targets.clone() }));
+    for (alias, meant) in ALIASES {
+        for spec in current.iter().filter(|spec| meant.contains(&&*spec.key)) {
+            specs.push(Spec { key: alias.to_owned(), syntax: spec.syntax, settings: spec.settings.clone() });
+        }
     }
-    specs.extend(current);
+    specs.append(&mut current);
 
     // Whatever names the pawns also names the main one.
-    let main_pawn = |spec: &Spec| {
-        let colours = spec.targets.iter().filter_map(|target| target.strip_prefix("promotionPawnTypes"));
-        let targets: Vec<String> = colours.map(|colour| format!("{MAIN_PAWN}{colour}")).collect();
-        (!targets.is_empty()).then(|| Spec { key: spec.key.clone(), sort: OneType, targets })
-    };
-    let main_pawns: Vec<Spec> = specs.iter().filter_map(main_pawn).collect();
-    specs.extend(main_pawns);
+    specs.push(Spec::for_sides("pawnTypes", Syntax::OneType, MAIN_PAWN, &Side::BOTH));
+    specs.extend(specs_of_forms("promotionPawnTypes", PlainThenSided, Syntax::OneType, MAIN_PAWN));
     specs
+}
+
+/// Returns a spec for each form of an option, which gives the same form of `setting`.
+fn specs_of_forms(option: &str, forms: Forms, syntax: Syntax, setting: &str) -> Vec<Spec> {
+    let for_both = || Spec::for_sides(option, syntax, setting, &Side::BOTH);
+    let for_side = |side| Spec::for_sides(&option_for(option, side), syntax, setting, &[side]);
+    match forms {
+        Plain => vec![Spec { key: option.to_owned(), syntax, settings: vec![setting.to_owned()] }],
+        Sided => vec![for_side(Side::First), for_side(Side::Second)],
+        PlainThenSided => vec![for_both(), for_side(Side::First), for_side(Side::Second)],
+        SidedThenPlain => vec![for_side(Side::First), for_side(Side::Second), for_both()],
+    }
 }

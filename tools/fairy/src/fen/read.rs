@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use qigen_import::PieceType;
+use qigen_import::{LICHESS_CHECKS, PieceType};
 use qigen_library::{Error, ErrorKind};
 use qigen_runtime::internal::{Diagram, Label, MAX_FEN_BYTES, read_squares};
 use qigen_runtime::{Description, Position, Side, Square, SquareSet, Variant};
@@ -13,9 +13,6 @@ use super::placement::Placement;
 use super::{Fault, Verdict};
 use crate::FairyVariant;
 use crate::options::Options;
-
-/// Lichess's `+1+0` counts down from this.
-const LICHESS_CHECKS: u16 = 3;
 
 /// Reads the fields after the board into a diagram.
 struct Reader<'a> {
@@ -67,7 +64,7 @@ impl Reader<'_> {
             *self.diagram.extras.labelled_mut(Label::RIGHTS) = marked;
         }
         match fields.next() {
-            Some(limit) if starts_with_digit(limit) && self.options.config.text("countingRule") != "none" => {
+            Some(limit) if starts_with_digit(limit) && self.options.config.counting_rule().is_some() => {
                 self.diagram.extras.shared[0] = number(limit, Verdict::EnPassant)?;
             }
             Some(squares)
@@ -87,7 +84,7 @@ impl Reader<'_> {
         let square_of = |file| self.options.castling_square(side, file, self.game);
         let holds_a_piece = self.diagram.in_hand().any(|(piece, _)| piece.side == side);
         let castling = &self.options.castling[side.index()];
-        let rights = castling.read(letters, holds_a_piece, |file| self.type_on(square_of(file)?, side));
+        let rights = castling.read(letters, holds_a_piece, &|file| self.type_on(square_of(file)?, side));
         let king_needs_mark = self.game.data().stores.pairings.iter().any(|pairing| pairing.is_mutual);
         let king = rights.king.filter(|_| king_needs_mark && !rights.rooks.is_empty());
         let gates = rights.gates.iter().filter(|_| castling.may_gate(holds_a_piece));

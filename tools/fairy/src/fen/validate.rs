@@ -41,7 +41,7 @@ impl FairyVariant {
         let placement = fields.first().copied().unwrap_or_default();
         check_characters(placement, options)?;
         let read = |field| Placement::read(field, options, game).map(|it| it.diagram).map_err(|fault| fault.verdict);
-        let start = read(config.text("startFen").split(' ').next().unwrap_or_default())?;
+        let start = read(config.start_fen().split(' ').next().unwrap_or_default())?;
         let validator = Validator { options, game, diagram: read(placement)?, start };
 
         validator.check_kings()?;
@@ -84,7 +84,9 @@ impl FairyVariant {
 
 impl Validator<'_> {
     fn check_kings(&self) -> Checked {
-        let Some(king) = self.options.config.pieces.get(&PieceType::KING) else { return Ok(()) };
+        if !self.options.config.pieces.contains_key(&PieceType::KING) {
+            return Ok(());
+        }
         for side in Side::BOTH {
             let count = |diagram: &Diagram| {
                 let held = diagram.in_hand().filter(|&(piece, _)| self.is(piece, side, |slot| slot == PieceType::KING));
@@ -98,7 +100,7 @@ impl Validator<'_> {
         let [Some(first), Some(second)] = kings else { return Ok(()) };
         let are_neighbours =
             grid.file(first).abs_diff(grid.file(second)) <= 1 && grid.rank(first).abs_diff(grid.rank(second)) <= 1;
-        require(!are_neighbours || Some(&*king.betza) != PieceType::KING.betza(), Verdict::TouchingKings)
+        require(!are_neighbours || self.options.config.has_unusual_king(), Verdict::TouchingKings)
     }
 
     fn check_rights(&self, field: &str, is_960: bool) -> Checked {
@@ -143,7 +145,7 @@ impl Validator<'_> {
     }
 
     fn rooks(&self, diagram: &Diagram, side: Side) -> Vec<Square> {
-        self.squares(diagram, side, |slot| self.options.castling[side.index()].rook_types.contains(&slot))
+        self.squares(diagram, side, |slot| self.options.castling[side.index()].rook_types.contains(slot))
     }
 
     fn squares(&self, diagram: &Diagram, side: Side, is_wanted: impl Fn(PieceType) -> bool) -> Vec<Square> {
@@ -158,7 +160,7 @@ impl Validator<'_> {
 fn check_characters(placement: &str, options: &Options) -> Checked {
     let config = &options.config;
     let has_faces = config.pieces.keys().any(|&slot| config.promoted(slot).is_some());
-    let has_promotions = config.sided_types("promotionPieceTypes").iter().any(|choices| !choices.is_empty());
+    let has_promotions = !config.types_for_either("promotionPieceTypes").is_empty();
     let is_known = |c: char| match c {
         '0'..='9' | '/' | '*' => true,
         '+' => has_faces,

@@ -1,18 +1,32 @@
 //! Castling, and how the rights to it are lost.
+//!
+//! A right is the mark `unmoved` on the king's partner, which goes when that piece moves. The king loses all its rights
+//! when it moves, which is said in one of the three ways of [`KingsRight`].
 
-use std::collections::BTreeSet;
+use qigen_runtime::Side;
 
+use super::expr::Expr;
 use super::kinds::Kind;
-use super::zones::{Sided, bracketed};
-use super::{Converted, Converter, SIDES};
-use crate::region::{Region, square};
-use crate::types::PieceType;
+use super::shared_names::{LONG_CASTLING, SHORT_CASTLING};
+use super::zones::SidedRegion;
+use super::{Converted, Converter};
+use crate::region::Region;
+use crate::rule_file::{Path, Statement};
+use crate::sides::{BySide, either, letter_for};
+use crate::squares::Square;
+use crate::types::{PieceType, TypeSet};
+
+/// The zone of the square from which a king castles.
+const THRONE: &str = "throne";
+/// The rule that drops the marks that can no longer serve.
+const LAPSE: &str = "lapse";
 
 /// One of the two ways to castle.
 struct Wing {
-    /// Its letter in `castlingWins`, for the second side.
+    /// The wing's letter in `castlingWins`, for the second side.
     letter: char,
     rule: &'static str,
+    /// The direction in which the king goes.
     way: &'static str,
     /// The option with the file on which the king lands.
     landing: &'static str,
@@ -21,137 +35,165 @@ struct Wing {
 }
 
 const WINGS: [Wing; 2] = [
-    Wing { letter: 'k', rule: "short", way: "right", landing: "castlingKingsideFile", inward: -1 },
-    Wing { letter: 'q', rule: "long", way: "left", landing: "castlingQueensideFile", inward: 1 },
+    Wing { letter: 'k', rule: SHORT_CASTLING, way: "right", landing: "castlingKingsideFile", inward: -1 },
+    Wing { letter: 'q', rule: LONG_CASTLING, way: "left", landing: "castlingQueensideFile", inward: 1 },
 ];
 
+/// How the rules know the king that may still castle.
+enum KingsRight {
+    /// It is its side's only one, and its first move unmarks all partners.
+    OnlyKing,
+    /// Another king may come to the castling rank, so the first is known by this zone of its square. A move from there
+    /// unmarks all partners.
+    OnSquare(Expr),
+    /// It has the mark itself: in a shuffled game with several kings, and where the mark is the right to gate too.
+    Marked,
+}
+
 impl Converter<'_> {
-    /// Whether a kind is one that castles, for a side that can have the right.
-    pub(super) fn may_castle(&self, kind: &Kind) -> bool {
-        SIDES.into_iter().any(|side| self.castles_for(kind, side))
-    }
-
-    fn castles_for(&self, kind: &Kind, side: usize) -> bool {
-        let gains_right = self.gains_rights_by_drops() && kind.held[side] && self.partners().is_some();
-        self.config.sided_type("castlingKingPiece")[side] == Some(kind.slot)
-            && kind.first[side] > 0
-            && (gains_right || !self.rights[side].rooks.is_empty())
-    }
-
-    pub(super) fn has_castling(&self) -> bool {
-        self.kinds.iter().any(|kind| self.may_castle(kind))
-    }
-
-    /// Fairy-Stockfish grants these even if `castling` is off.
-    fn gains_rights_by_drops(&self) -> bool {
-        self.config.flag("castlingDroppedPiece") && self.config.flag("pieceDrops")
-    }
-
-    /// Those of either side will do for both, since only a side's own have the mark.
-    pub(super) fn partner_types(&self) -> BTreeSet<PieceType> {
-        self.config.sided_types("castlingRookPieces").into_iter().flatten().collect()
-    }
-
-    pub(super) fn partners(&self) -> Option<String> {
-        let types = self.partner_types();
-        self.names(|slot| types.contains(&slot))
-    }
-
     pub(super) fn castling(&mut self) -> Converted {
         let kings: Vec<Kind> = self.kinds.iter().filter(|kind| self.may_castle(kind)).cloned().collect();
         if !kings.is_empty() || self.has_gates() {
-            self.output.add("mark unmoved until moved");
+            self.output.add(Statement::mark_until_moved("unmoved"));
         }
-        let [king] = &kings[..] else {
-            return self.refuse_if(!kings.is_empty(), "castlingKingPiece", "only one kind of piece can castle");
-        };
-        self.refuse_if(
-            self.board.is_rotated,
-            "castling",
-            "castling is not converted beside pieces that move differently to left and right, as Betza such as `rlbK` does",
-        )?;
-        let has_true_king =
-            |side: usize| self.kinds.iter().any(|kind| kind.slot == PieceType::KING && kind.sides[side]);
-        self.refuse_if(
-            king.slot != PieceType::KING
-                && SIDES.into_iter().any(|side| self.castles_for(king, side) && has_true_king(side)),
-            "castlingKingPiece",
-            "Fairy-Stockfish lets no other piece castle for a side that has a true king",
-        )?;
-        let partners = self.partner_types();
-        self.refuse_if(
-            self.kinds.iter().any(|kind| partners.contains(&kind.slot) && !kind.royalty.is_empty()),
-            "castlingRookPieces",
-            "Fairy-Stockfish does not castle with a partner while that is royal, which is not converted",
-        )?;
-        let is_shuffled = self.config.flag("chess960");
-        self.refuse_if(
-            is_shuffled && self.rights.iter().any(|rights| rights.has_rival && !rights.rooks.is_empty()),
-            "chess960",
-            "castling is not converted for a shuffled start with several kings",
-        )?;
+        self.refuse_if(kings.len() > 1, "castlingKingPiece", "only one kind of piece can castle")?;
+        let Some(king) = kings.first() else { return Ok(()) };
+        self.check_castling(king)?;
 
-        // Where another king may come to the castling rank, the first is known by its square, or in a shuffled game by
-        // a mark.
-        let has_several = king.slot != PieceType::KING && SIDES.into_iter().any(|side| self.most(king.slot, side) > 1);
-        let is_marked = self.has_gates() || has_several && is_shuffled;
-        let throne = if has_several && !is_marked { self.named_regions("throne", &self.thrones()) } else { None };
-        let rank = self.named("castling-rank", format!("rank {}", self.config.number("castlingRank") + 1));
-        let origin = match &throne {
-            Some(throne) => format!("from {throne}"),
-            None if is_marked => format!("from {rank}, from unmoved"),
-            None => format!("from {rank}"),
+        let right = self.kings_right(king);
+        let rank = self.define_zone("castling-rank", &format!("rank {}", self.config.number("castlingRank") + 1));
+        let origin = match &right {
+            KingsRight::OnlyKing => format!(", from {rank}"),
+            KingsRight::OnSquare(square) => format!(", from {square}"),
+            KingsRight::Marked => format!(", from {rank}, from unmoved"),
         };
         for wing in &WINGS {
             self.castle(king, wing, &origin)?;
         }
-        if !is_marked {
-            self.forfeit(king, throne.as_deref());
-        } else if !self.has_gates() {
-            self.lapse(None);
+        match &right {
+            KingsRight::OnlyKing => self.lose_rights_with_king(king),
+            KingsRight::OnSquare(square) => self.lose_rights_with_square(king, square),
+            // Gating sees to the marks, which then serve it too.
+            KingsRight::Marked if self.has_gates() => {}
+            KingsRight::Marked => self.drop_idle_marks(None),
         }
         self.opposite_castling(king)?;
         self.rights_by_drops(king)
     }
 
-    /// The square from which each side's king castles.
-    fn thrones(&self) -> Sided {
-        let rank = self.config.number("castlingRank");
-        let usual_file = self.gains_rights_by_drops().then(|| self.config.number("castlingKingFile"));
-        self.rights.each_ref().map(|rights| {
-            let file = rights.king.filter(|_| !rights.rooks.is_empty()).or(usual_file)?;
-            Some(Region::from_iter([(rank, file)]))
-        })
+    /// Whether a kind is one that castles, for a side that can have the right.
+    pub(super) fn may_castle(&self, kind: &Kind) -> bool {
+        either(|side| self.castles_for(kind, side))
     }
 
-    fn castle(&mut self, king: &Kind, wing: &Wing, origin: &str) -> Converted {
-        let rank = self.config.number("castlingRank");
-        let file = self.config.number(wing.landing);
-        let files = [file, file + wing.inward];
-        let is_off_board = files.iter().any(|file| !(0..self.board.files).contains(file));
-        self.refuse_if(is_off_board, wing.landing, "the king or its partner would land off the board")?;
+    pub(super) fn has_castling(&self) -> bool {
+        self.castling_king().is_some()
+    }
 
-        let partners = self.partners().unwrap_or_default();
-        let partners = if self.has_gates() { partners } else { self.named("castles", partners) };
-        let [landing, partners_landing] = files.map(|file| square(rank, file));
+    /// Returns the types that a king may castle with. Those of either side will do for both, since only a side's own have
+    /// the mark.
+    pub(super) fn partner_types(&self) -> TypeSet {
+        self.config.types_for_either("castlingRookPieces")
+    }
+
+    /// Returns the zone of the pieces that a king may castle with, or `None` if the game has none.
+    fn partners(&self) -> Option<Expr> {
+        self.pieces_of(self.partner_types())
+    }
+
+    fn castling_king(&self) -> Option<&Kind> {
+        self.kinds.iter().find(|kind| self.may_castle(kind))
+    }
+
+    fn castles_for(&self, kind: &Kind, side: Side) -> bool {
+        let gains_right = self.gains_rights_by_drops() && kind.in_hand[side] && self.partners().is_some();
+        self.config.one_type_for("castlingKingPiece", side) == Some(kind.piece_type)
+            && kind.at_start[side] > 0
+            && (gains_right || !self.rights[side].rooks.is_empty())
+    }
+
+    /// Whether a dropped king gives rights. Fairy-Stockfish grants those even if `castling` is off.
+    fn gains_rights_by_drops(&self) -> bool {
+        self.config.flag("castlingDroppedPiece") && self.config.flag("pieceDrops")
+    }
+
+    fn check_castling(&self, king: &Kind) -> Converted {
+        self.refuse_if(
+            self.board.is_rotated,
+            "castling",
+            "castling is not converted beside pieces that move differently to left and right, as Betza such as `rlbK` does",
+        )?;
+        let has_true_king = |side| self.kinds_of_type(PieceType::KING).any(|kind| kind.on_board[side]);
+        self.refuse_if(
+            king.piece_type != PieceType::KING && either(|side| self.castles_for(king, side) && has_true_king(side)),
+            "castlingKingPiece",
+            "Fairy-Stockfish lets no other piece castle for a side that has a true king",
+        )?;
+        self.refuse_if(
+            self.kinds_of(self.partner_types()).any(Kind::is_royal),
+            "castlingRookPieces",
+            "Fairy-Stockfish does not castle with a partner while that is royal, which is not converted",
+        )?;
+        let is_ambiguous = |side| self.rights[side].has_several_kings && !self.rights[side].rooks.is_empty();
+        self.refuse_if(
+            self.config.flag("chess960") && either(is_ambiguous),
+            "chess960",
+            "castling is not converted for a shuffled start with several kings",
+        )
+    }
+
+    /// Chooses how the king's right is known, and defines the zone for that if it needs one.
+    fn kings_right(&mut self, king: &Kind) -> KingsRight {
+        let may_be_several =
+            king.piece_type != PieceType::KING && either(|side| self.may_have_several(king.piece_type, side));
+        if self.has_gates() || may_be_several && self.config.flag("chess960") {
+            return KingsRight::Marked;
+        }
+        if may_be_several && let Some(square) = self.name_regions(THRONE, &self.kings_squares()) {
+            return KingsRight::OnSquare(square);
+        }
+        KingsRight::OnlyKing
+    }
+
+    /// Returns the square from which each side's king castles.
+    fn kings_squares(&self) -> SidedRegion {
+        let rank = self.config.number("castlingRank");
+        let file_of_drop = self.gains_rights_by_drops().then(|| self.config.number("castlingKingFile"));
+        SidedRegion(BySide::new(|side| {
+            let rights = &self.rights[side];
+            let file = if rights.rooks.is_empty() { file_of_drop } else { rights.king };
+            Some(Region::single(Square { rank, file: file? }))
+        }))
+    }
+
+    /// Adds the rule for one wing. `origin` has the clauses that say where the king must stand.
+    fn castle(&mut self, king: &Kind, wing: &Wing, origin: &str) -> Converted {
+        let landing = Square { rank: self.config.number("castlingRank"), file: self.config.number(wing.landing) };
+        let partners_landing = Square { file: landing.file + wing.inward, ..landing };
+        let files = 0..self.board.files;
+        let is_on_board = files.contains(&landing.file) && files.contains(&partners_landing.file);
+        self.refuse_if(!is_on_board, wing.landing, "the king or its partner would land off the board")?;
+
+        let mut partners = self.partners().unwrap_or_default();
+        if !self.has_gates() {
+            partners = self.define_zone("castles", partners.as_str());
+        }
+        let mut clauses =
+            format!("{origin}, to unmoved, meets {partners}, lands on {landing}, partner lands on {partners_landing}");
         // Without any royal piece, `safely` asks nothing.
-        let mut safety =
-            if king.royalty.is_empty() && self.has_royals() { String::new() } else { ", safely".to_owned() };
-        if self.is_petrified_king(king) {
+        if king.is_royal() || !self.has_royals() {
+            clauses += ", safely";
+        }
+        if self.is_petrifying_royal(king) {
             // The enemy's king cannot take this one, but Fairy-Stockfish counts its attacks on the way.
             let way = format!("(origin | between) & not ({landing} | {}ward of {landing})", wing.way);
-            safety += &format!(", if no ({way} & range of enemy {})", king.name);
+            clauses += &format!(", if no ({way} & range of enemy {})", king.name);
         }
-        let Wing { rule, way, .. } = wing;
-        let landings = format!("lands on {landing}, partner lands on {partners_landing}");
-        self.output.add_rule(
-            &king.name,
-            format!("{rule}: slide {way}, {origin}, to unmoved, meets {partners}, {landings}{safety}"),
-        );
+        self.output.add_rule(&king.name, Statement::moves(wing.rule, &Path::along("slide", wing.way), &clauses));
         Ok(())
     }
 
-    /// To castle on a wing takes away the enemy's right on the same one.
+    /// Under `oppositeCastling`, to castle on a wing takes away the enemy's right on the same one.
     fn opposite_castling(&mut self, king: &Kind) -> Converted {
         if !self.config.flag("oppositeCastling") {
             return Ok(());
@@ -159,110 +201,110 @@ impl Converter<'_> {
         self.refuse_if(self.has_gates(), "oppositeCastling", "it is not converted beside gating")?;
         for Wing { rule, way, .. } in &WINGS {
             let same_wing = format!("enemy piece & {way}ward of enemy ({} & castling-rank)", king.name);
-            self.output.add_rule(&king.name, format!("bar-{rule} on {rule}: unmarks {same_wing} as unmoved"));
+            let bar = Statement::on(&format!("bar-{rule}"), rule, &format!("unmarks {same_wing} as unmoved"));
+            self.output.add_rule(&king.name, bar);
         }
         Ok(())
     }
 
-    /// The rights go when the king moves or is taken. A pass keeps them.
-    fn forfeit(&mut self, king: &Kind, throne: Option<&str>) {
+    /// Takes away a side's rights when its only king moves, and where it matters, when that is taken. A pass keeps them.
+    fn lose_rights_with_king(&mut self, king: &Kind) {
         let name = &king.name;
-        let moves = if self.passes_with(king) { "not pass" } else { "move" };
-        let from = throne.map(|throne| format!("from {throne}, ")).unwrap_or_default();
-        self.output.add_rule(name, format!("forfeit on {moves}: {from}unmarks piece as unmoved"));
+        let moves = Self::moves_but_passes(self.passes_with(king));
+        self.output.add_rule(name, Statement::on("forfeit", &moves, "unmarks piece as unmoved"));
+        let loss_matters =
+            if king.is_royal() { self.config.flag("blastOnCapture") } else { self.config.castling_wins().is_some() };
+        if loss_matters {
+            let clauses = format!("if no enemy {name}, unmarks enemy piece as unmoved");
+            self.output.add(Statement::after("fallout", "capture", &clauses));
+        }
+    }
 
-        let has_blast = self.config.flag("blastOnCapture");
-        if let Some(throne) = throne {
-            self.output.add(format!(
-                "dethrone after capture: if no enemy ({name} & {throne}), unmarks enemy piece as unmoved"
-            ));
-            if has_blast {
-                self.output.add(format!("abdicate after capture: if no ({name} & {throne}), unmarks piece as unmoved"));
-            }
-        } else if has_blast && !king.royalty.is_empty()
-            || king.royalty.is_empty() && self.config.text("castlingWins") != "none"
+    /// Takes away a side's rights when the king on its `square` moves, is taken, or is lost in its own side's blast.
+    fn lose_rights_with_square(&mut self, king: &Kind, square: &Expr) {
+        let name = &king.name;
+        let moves = Self::moves_but_passes(self.passes_with(king));
+        let clauses = format!("from {square}, unmarks piece as unmoved");
+        self.output.add_rule(name, Statement::on("forfeit", &moves, &clauses));
+
+        let clauses = format!("if no enemy ({name} & {square}), unmarks enemy piece as unmoved");
+        self.output.add(Statement::after("dethrone", "capture", &clauses));
+        if self.config.flag("blastOnCapture") {
+            let clauses = format!("if no ({name} & {square}), unmarks piece as unmoved");
+            self.output.add(Statement::after("abdicate", "capture", &clauses));
+        }
+    }
+
+    /// Drops the marks that can no longer serve for castling, so that they do not tell equal positions apart. With a
+    /// `condition`, that is done only for a side for which it holds.
+    pub(super) fn drop_idle_marks(&mut self, condition: Option<&str>) {
+        let mut idle = "piece".to_owned();
+        if let Some(Kind { name: king, .. }) = self.castling_king()
+            && let Some(partners) = self.partners()
         {
-            self.output.add(format!("fallout after capture: if no enemy {name}, unmarks enemy piece as unmoved"));
+            let rook = partners.factor();
+            let castlers = format!("{king} & rank of ({rook} & unmoved) | {rook} & rank of ({king} & unmoved)");
+            idle = format!("piece & not {}", self.define_zone("castlers", &castlers));
         }
-    }
-
-    /// Drops the marks that can no longer serve, so that they do not tell equal positions apart.
-    /// With a `condition`, that is done only for a side for which it holds.
-    pub(super) fn lapse(&mut self, condition: Option<&str>) {
-        let king = self.kinds.iter().find(|kind| self.may_castle(kind)).map(|kind| kind.name.clone());
-        let spare = match king.zip(self.partners()) {
-            Some((king, partners)) => {
-                let rook = bracketed(&partners);
-                let castlers = format!("{king} & rank of ({rook} & unmoved) | {rook} & rank of ({king} & unmoved)");
-                format!("piece & not {}", self.named("castlers", castlers))
-            }
-            None => "piece".to_owned(),
-        };
-        let [own, enemy] =
-            ["", "enemy "].map(|side| condition.map(|it| format!("if {side}{it}, ")).unwrap_or_default());
-        self.output.add(format!("lapse after move: {own}unmarks {spare} as unmoved"));
+        let if_own = condition.map(|condition| format!("if {condition}, ")).unwrap_or_default();
+        self.output.add(Statement::after(LAPSE, "move", &format!("{if_own}unmarks {idle} as unmoved")));
         if self.has_castling() {
-            self.output.add(format!("bereave after capture: {enemy}unmarks enemy ({spare}) as unmoved"));
+            let if_enemy = condition.map(|condition| format!("if enemy {condition}, ")).unwrap_or_default();
+            let clauses = format!("{if_enemy}unmarks enemy ({idle}) as unmoved");
+            self.output.add(Statement::after("bereave", "capture", &clauses));
         }
     }
 
+    /// Under `castlingDroppedPiece`, a king on its usual square and a partner in a corner gain the right by any drop.
     fn rights_by_drops(&mut self, king: &Kind) -> Converted {
         let config = self.config;
         if !self.gains_rights_by_drops() {
             return Ok(());
         }
-        let [white, black] = config.sided_types("castlingRookPieces");
+        let partners_for = |side| config.types_for("castlingRookPieces", side);
         self.refuse_if(
             !config.flag("mustDrop")
                 || config.flag("capturesToHand")
-                || white != black
+                || partners_for(Side::First) != partners_for(Side::Second)
                 || self.has_gates()
                 || config.flag("chess960"),
             "castlingDroppedPiece",
             "it is converted only where all drops come first, for the same partners, and without gating or a shuffle",
         )?;
-        let files = [config.number("castlingKingFile"), 0, self.board.files - 1];
-        let [throne, left, right] = files.map(|file| square(config.number("castlingRank"), file));
-        let rooks = bracketed(&self.partners().unwrap_or_default());
-        self.output.add(format!(
-            "rights after drop: if {} on {throne}, marks {rooks} & ({left} | {right}) as unmoved",
-            king.name
-        ));
+        let rank = config.number("castlingRank");
+        let usual_square = Square { rank, file: config.number("castlingKingFile") };
+        let corners = format!("{} | {}", Square { rank, file: 0 }, Square { rank, file: self.board.files - 1 });
+        let partners = self.partners().unwrap_or_default().factor();
+        let clauses = format!("if {} on {usual_square}, marks {partners} & ({corners}) as unmoved", king.name);
+        self.output.add(Statement::after("rights", "drop", &clauses));
         Ok(())
     }
 
     /// A side wins by castling on one of its wings in `castlingWins`, and loses once it no longer can.
     pub(super) fn castling_wins(&mut self) -> Converted {
-        let letters = self.config.text("castlingWins");
-        if letters == "none" {
-            return Ok(());
-        }
-        let king = self.kinds.iter().find(|kind| self.may_castle(kind)).map(|kind| kind.name.clone());
-        let is_plain =
-            !self.has_gates() && self.output.statement("lapse").is_none() && self.output.statement("throne").is_none();
-        let Some(king) = king.filter(|_| is_plain) else {
-            return self.refuse_if(
-                true,
-                "castlingWins",
-                "it is converted only where one king a side may castle, without gating",
-            );
+        let Some(letters) = self.config.castling_wins() else { return Ok(()) };
+        let is_only_king = !self.has_gates() && !self.output.has_statement(LAPSE) && !self.output.has_statement(THRONE);
+        let (Some(king), true) = (self.castling_king(), is_only_king) else {
+            let cause = "it is converted only where one king a side may castle, without gating";
+            return Err(self.config.remark("castlingWins", cause));
         };
         let mut wins = Vec::new();
         let mut losses = Vec::new();
-        for (index, side) in self.sides.iter().enumerate() {
-            let letter_of = |wing: &Wing| if index == 0 { wing.letter.to_ascii_uppercase() } else { wing.letter };
-            let wings: Vec<&Wing> = WINGS.iter().filter(|wing| letters.contains(letter_of(wing))).collect();
-            wins.extend(wings.iter().map(|wing| format!("{side}'s {}", wing.rule)));
+        for side in Side::BOTH {
+            let side_name = &self.side_names[side];
+            let wings: Vec<&Wing> =
+                WINGS.iter().filter(|wing| letters.contains(letter_for(wing.letter, side))).collect();
             let partners = match wings[..] {
                 [] => continue,
-                [wing] => format!("unmoved & {}ward of {king}", wing.way),
-                _ => "unmoved".to_owned(),
+                [wing] => format!("unmoved & {}ward of {}", wing.way, king.name),
+                [_, _, ..] => "unmoved".to_owned(),
             };
-            losses.push(format!("((piece for {side}) and no ({partners}))"));
+            wins.extend(wings.iter().map(|wing| format!("{side_name}'s {}", wing.rule)));
+            losses.push(format!("((piece for {side_name}) and no ({partners}))"));
         }
-        self.output.add(format!("condition stripped = {}", losses.join(" or ")));
-        self.output.add(format!("end castled: ({}) and not to move -> win", wins.join(" or ")));
-        self.output.add("end right-lost: stripped and (not to move or not enemy stripped) -> loss");
+        self.output.add(Statement::condition("stripped", &losses.join(" or ")));
+        self.output.add(Statement::end("castled", &format!("({}) and not to move", wins.join(" or ")), "win"));
+        self.output.add(Statement::end("right-lost", "stripped and (not to move or not enemy stripped)", "loss"));
         Ok(())
     }
 }

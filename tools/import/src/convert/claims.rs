@@ -1,78 +1,85 @@
-//! The endings that read the game's history, and the points that decide a draw.
+//! The endings that read the game's history, and what decides a game that would be drawn.
 
-use super::borrowing::entries;
-use super::zones::of;
-use super::{Converted, Converter, NOWHERE, Purpose, SIDES};
-use crate::betza::Mode;
+use qigen_runtime::Side;
+
+use super::borrowing::listed_points;
+use super::expr::{Expr, NOWHERE, any_rule, text_if};
+use super::{Converted, Converter, Purpose};
+use crate::rule_file::Statement;
+use crate::sides::{Sides, either};
 use crate::types::PieceType;
+use crate::values::{MaterialCounting, Outcome};
 
-/// The checks beyond which a side's own put off the move limit, under the chase rule.
+/// Under the chase rule, a side's checks beyond so many put off the move limit.
 const COUNTED_CHECKS: u32 = 10;
 
 /// The fewest plies in which a position can come back.
 const CYCLE: i32 = 4;
 
+/// Under `moveRepetitionIllegal`, a side loses with its fifth move in a row between two squares, which is eight plies
+/// after the first.
+const SHUTTLES: i32 = 5;
+const SHUTTLE_PLIES: i32 = 2 * (SHUTTLES - 1);
+
 impl Converter<'_> {
     pub(super) fn claims(&mut self) -> Converted {
-        let config = self.config;
         let resets = self.resets.join(" | ");
-        self.only_promotion();
-        if config.flag("nMoveRule") {
-            let has_chase = config.text("chasingRule") != "none";
-            let checks = if has_chase { format!(", counting at most {COUNTED_CHECKS} checks") } else { String::new() };
-            let plies = 2 * config.number("nMoveRule");
-            self.output.add(format!("claim move-limit: {plies} plies without {resets}{checks} -> draw"));
-        } else if self.purpose != Purpose::File {
-            // Only a claim can say which moves reset the clock.
-            self.output.add(format!("claim clock: 1 plies without {resets} and {NOWHERE} -> draw"));
+        if self.config.flag("sittuyinPromotion") {
+            self.only_promotion();
         }
-        if config.flag("nFoldRule") {
+        self.move_limit(&resets);
+        if self.config.flag("nFoldRule") {
             self.repetition(&resets)?;
         }
         self.refuse_if(
-            config.text("countingRule") != "none" && self.has_turned_kinds(),
+            self.config.counting_rule().is_some() && self.has_turned_kinds(),
             "countingRule",
             "it is not converted beside turned pieces",
         )?;
-        self.borrow("countingRule");
+        self.borrow_counting_rule();
         self.borrow_lack_of_material();
         self.tiebreak()
     }
 
+    /// Returns the award of an ending whose draws Fairy-Stockfish decides by `materialCounting`.
+    pub(super) fn award_with_odds(&self, outcome: Outcome) -> String {
+        match self.side_awarded_draws() {
+            Some(side) if outcome == Outcome::Draw => format!("{} wins", self.side_names[side]),
+            Some(_) | None => outcome.word().to_owned(),
+        }
+    }
+
+    fn claim(&mut self, name: &str, condition: &str, award: &str) {
+        self.output.add(Statement::claim(name, condition, award));
+    }
+
     /// In sittuyin a side need not promote its last pawn to escape stalemate.
     fn only_promotion(&mut self) {
-        let Some(pawn) = self.name_of(PieceType::PAWN).filter(|_| self.config.flag("sittuyinPromotion")) else {
+        let Some(pawn) = self.pieces_of_type(PieceType::PAWN) else { return };
+        if self.promotions.is_empty() {
             return;
-        };
-        let calm = if self.has_royals() { " and not in check" } else { "" };
-        let other_move = match &self.promotions[..] {
-            [] => return,
-            promotions => format!("not {}", super::operand(&promotions.join(" or "))),
-        };
-        self.output.add(format!(
-            "claim only-promotion: to move and count(piece) = 2 and {pawn}{calm} and not legal({other_move}) -> draw"
-        ));
+        }
+        let is_last = format!("count(piece) = 2 and {pawn}");
+        let not_in_check = text_if(self.has_royals(), " and not in check");
+        let no_other_move = format!("not legal(not {})", any_rule(&self.promotions));
+        self.claim("only-promotion", &format!("to move and {is_last}{not_in_check} and {no_other_move}"), "draw");
     }
 
-    /// Whether a move that resets the clock can be undone. Fairy-Stockfish then forgets the positions before it.
-    pub(super) fn forgets_positions(&self) -> bool {
-        let config = self.config;
-        let clocked = config.sided_types("nMoveRuleTypes");
-        let can_undo = |kind: &super::Kind| {
-            let steps = || kind.moves.of(Mode::Quiet).map(|(step, _)| step);
-            let is_one_way = |&(ranks, files): &(i32, i32)| steps().all(|other| other != (-ranks, -files));
-            let leads_back = |(ranks, files): (i32, i32)| steps().any(|(up, across)| ranks * up + files * across < 0);
-            // Steps that all lie on one side of a line never add up to nothing.
-            let axes = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1)];
-            let only_gains =
-                axes.iter().any(|(up, across)| steps().all(|(ranks, files)| ranks * up + files * across > 0));
-            self.passes_with(kind) || !only_gains && steps().filter(is_one_way).any(leads_back)
-        };
-        let is_clocked =
-            |kind: &&super::Kind| SIDES.iter().any(|&side| kind.sides[side] && clocked[side].contains(&kind.slot));
-        config.flag("nFoldRule") && !config.flag("capturesToHand") && self.kinds.iter().filter(is_clocked).any(can_undo)
+    /// `resets` lists the moves that reset the clock.
+    fn move_limit(&mut self, resets: &str) {
+        if self.config.flag("nMoveRule") {
+            let mut condition = format!("{} plies without {resets}", 2 * self.config.number("nMoveRule"));
+            if self.config.chasing_rule().is_some() {
+                condition += &format!(", counting at most {COUNTED_CHECKS} checks");
+            }
+            self.claim("move-limit", &condition, &self.award_with_odds(Outcome::Draw));
+        } else if self.purpose != Purpose::File {
+            // Only a claim can say which moves reset the clock, so this is one that never holds.
+            self.claim("clock", &format!("1 plies without {resets} and {NOWHERE}"), "draw");
+        }
     }
 
+    /// Adds the claims on a repeated position: first the offences, which lose, and then the repetition itself.
     fn repetition(&mut self, resets: &str) -> Converted {
         let config = self.config;
         let times = config.number("nFoldRule").max(2);
@@ -86,99 +93,109 @@ impl Converter<'_> {
             );
         }
         if config.flag("moveRepetitionIllegal") {
-            self.shuttles(resets)?;
+            self.move_repetition(resets)?;
         }
-        if config.flag("perpetualCheckIllegal") && self.name_of(PieceType::KING).is_some() {
-            self.output.add(format!("claim perpetual-check: {repeated} and always checking -> loss"));
+        if config.flag("perpetualCheckIllegal") && self.true_king().is_some() {
+            self.claim("perpetual-check", &format!("{repeated} and always checking"), "loss");
         }
-        self.borrow("chasingRule");
-        // The bundled chase rules are for a threefold repetition.
-        for claim in self.output.statements.iter_mut().filter(|claim| claim.text.contains(" chasing ")) {
-            claim.text = claim.text.replacen("repeated 3", &repeated, 1);
+        self.borrow_chase_rule(&repeated);
+
+        let outcome = config.outcome("nFoldValue");
+        if outcome == Outcome::Draw {
+            self.claim("repetition", &repeated, &self.award_with_odds(outcome));
+        } else if config.flag("nFoldValueAbsolute") {
+            // The outcome is White's.
+            let winner = if outcome == Outcome::Win { Side::First } else { Side::Second };
+            self.claim("repetition", &repeated, &format!("{} wins", self.side_names[winner]));
+        } else {
+            self.claim("repetition", &format!("{repeated} and to move"), outcome.word());
         }
-        let ending = match (config.text("nFoldValue"), config.flag("nFoldValueAbsolute")) {
-            ("draw", _) => format!("{repeated} -> draw"),
-            (value, true) => format!("{repeated} -> {} wins", self.sides[usize::from(value == "loss")]),
-            (value, false) => format!("{repeated} and to move -> {value}"),
-        };
-        self.output.add(format!("claim repetition: {ending}"));
         Ok(())
     }
 
     /// Moving to and fro loses, for a piece that could ever reach the enemy's king.
-    fn shuttles(&mut self, resets: &str) -> Converted {
+    fn move_repetition(&mut self, resets: &str) -> Converted {
         const OPTION: &str = "moveRepetitionIllegal";
         let config = self.config;
-        let is_plain = config.number("nFoldRule") > 3 && config.flag("nMoveRule") && !config.flag("capturesToHand");
-        let cause =
-            "it is converted only before a fourfold repetition, with a move limit, and without captures to hand";
-        self.refuse_if(!is_plain, OPTION, cause)?;
-
-        let king = self.kinds.iter().find(|kind| kind.slot == PieceType::KING);
-        let palaces = king.map_or([Some(self.board.all()); 2], |king| self.mobility(king, [true; 2]));
-        let mut exempt: Vec<&str> = Vec::new();
+        self.refuse_if(
+            config.number("nFoldRule") <= 3 || !config.flag("nMoveRule") || config.flag("capturesToHand"),
+            OPTION,
+            "it is converted only before a fourfold repetition, with a move limit, and without captures to hand",
+        )?;
+        let palaces = self.true_king().map(|king| self.mobility(king, Sides::BOTH));
+        // Each region is as its own side sees it, so the enemy's palace is turned round.
+        let enemy_palace = |side: Side| match palaces {
+            Some(palaces) => self.board.seen_by(Side::Second, palaces.of(!side)),
+            None => self.board.all(),
+        };
+        let mut exempt = Vec::new();
         for kind in self.kinds.iter().rev() {
-            let regions = self.mobility(kind, kind.sides);
-            // Each region is as its own side sees it, so the enemy's palace is turned round.
-            let is_apart = |side: usize| (of(&regions, side) & self.board.seen(of(&palaces, 1 - side), 1)).is_empty();
-            let verdicts: Vec<bool> = SIDES.into_iter().filter(|&side| kind.sides[side]).map(is_apart).collect();
-            self.refuse_if(
-                verdicts == [true, false] || verdicts == [false, true],
-                OPTION,
-                "it would bind a piece for only one side",
-            )?;
-            exempt.extend(verdicts.contains(&true).then_some(&*kind.name));
+            let regions = self.mobility(kind, kind.on_board);
+            let can_reach = |side| regions.of(side).intersects(enemy_palace(side));
+            if either(|side| kind.on_board[side] && !can_reach(side)) {
+                self.refuse_if(either(can_reach), OPTION, "it would bind a piece for only one side")?;
+                exempt.push(Expr::word(&kind.name));
+            }
         }
-        let movers =
-            if exempt.is_empty() { "piece".to_owned() } else { format!("not {}", super::operand(&exempt.join(" | "))) };
-        self.output.add(format!("claim move-repetition: 5 shuttles by {movers} and 8 plies without {resets} -> loss"));
+        let movers = if exempt.is_empty() { Expr::word("piece") } else { Expr::union(&exempt).negated() };
+        let condition = format!("{SHUTTLES} shuttles by {movers} and {SHUTTLE_PLIES} plies without {resets}");
+        self.claim("move-repetition", &condition, "loss");
         Ok(())
     }
 
+    /// Says `materialCounting` as a tiebreak, unless the endings have said it in their awards.
     fn tiebreak(&mut self) -> Converted {
-        let config = self.config;
-        let points: Vec<String> = match config.text("materialCounting") {
-            "whitedrawodds" => vec![format!("{} 1", self.sides[0])],
-            "blackdrawodds" => vec![format!("{} 1", self.sides[1])],
-            "unweighted" => self.kinds.iter().map(|kind| format!("{} 1", kind.name)).collect(),
-            "janggi" => self.janggi_points(),
-            _ => return Ok(()),
-        };
-        // A tiebreak decides every draw, and Fairy-Stockfish leaves these as draws.
-        let has_other_draws = ["extinctionValue", "checkmateValue"].iter().any(|option| config.text(option) == "draw")
-            || ["flagMove", "flagPieceSafe", "shatarMateRule", "sittuyinPromotion"]
-                .iter()
-                .any(|option| config.flag(option))
-            || self.has_connection() && config.text("connectValue") == "draw"
-            || config.text("countingRule") != "none";
-        let winner =
-            ["whitedrawodds", "blackdrawodds"].iter().position(|odds| *odds == config.text("materialCounting"));
-        let has_offences = config.flag("perpetualCheckIllegal") || config.text("chasingRule") != "none";
-        if let Some(side) = winner.filter(|_| has_other_draws && !has_offences) {
-            self.award_draws(side);
+        let Some(counting) = self.config.material_counting() else { return Ok(()) };
+        if self.side_awarded_draws().is_some() {
             return Ok(());
         }
-        self.refuse_if(has_other_draws, "materialCounting", "it would decide only some of this game's draws")?;
-        self.output.add(format!("tiebreak points: {}", points.join(", ")));
+        // A tiebreak decides every draw.
+        let cause = "it would decide only some of this game's draws";
+        self.refuse_if(self.has_undecided_draws(), "materialCounting", cause)?;
+        let points = match counting {
+            MaterialCounting::WhiteDrawOdds => vec![format!("{} 1", self.side_names[Side::First])],
+            MaterialCounting::BlackDrawOdds => vec![format!("{} 1", self.side_names[Side::Second])],
+            MaterialCounting::Unweighted => self.kinds.iter().map(|kind| format!("{} 1", kind.name)).collect(),
+            MaterialCounting::Janggi => self.janggi_points(),
+        };
+        self.output.add(Statement::tiebreak("points", &points.join(", ")));
         Ok(())
     }
 
-    /// Gives a side those draws that Fairy-Stockfish decides by `materialCounting`.
-    fn award_draws(&mut self, side: usize) {
-        let decided = ["stalemate", "bikjang", "double-pass", "full-board", "move-limit", "repetition"];
-        for ending in self.output.statements.iter_mut().filter(|ending| decided.contains(&&*ending.name)) {
-            ending.text = ending.text.replace("-> draw", &format!("-> {} wins", self.sides[side]));
-        }
+    /// Returns the side that has draw odds, if each ending must give it its win, since a tiebreak would decide too many
+    /// draws.
+    fn side_awarded_draws(&self) -> Option<Side> {
+        let side = match self.config.material_counting()? {
+            MaterialCounting::WhiteDrawOdds => Side::First,
+            MaterialCounting::BlackDrawOdds => Side::Second,
+            MaterialCounting::Janggi | MaterialCounting::Unweighted => return None,
+        };
+        // Offences by both sides are a draw too, and no award can name that one.
+        let has_offences = self.config.flag("perpetualCheckIllegal") || self.config.chasing_rule().is_some();
+        (self.has_undecided_draws() && !has_offences).then_some(side)
     }
 
+    /// Whether the game has draws that Fairy-Stockfish leaves as they are, whatever `materialCounting` says.
+    fn has_undecided_draws(&self) -> bool {
+        let config = self.config;
+        config.extinction_value() == Some(Outcome::Draw)
+            || config.outcome("checkmateValue") == Outcome::Draw
+            || self.has_connection() && config.outcome("connectValue") == Outcome::Draw
+            || config.counting_rule().is_some()
+            || ["flagMove", "flagPieceSafe", "shatarMateRule", "sittuyinPromotion"].iter().any(|flag| config.flag(flag))
+    }
+
+    /// Returns each kind with its points, and the second side with those that make up for its moving second.
     fn janggi_points(&self) -> Vec<String> {
         let mut points = Vec::new();
-        for entry in entries("points") {
-            let owners: Vec<&String> = match PieceType::named(&entry.key) {
-                Some(slot) => self.kinds.iter().filter(|kind| kind.slot == slot).map(|kind| &kind.name).collect(),
-                None => vec![&self.sides[1]],
+        for entry in listed_points() {
+            let Some(piece_type) = PieceType::named(&entry.key) else {
+                points.push(format!("{} {}", self.side_names[Side::Second], entry.value));
+                continue;
             };
-            points.extend(owners.into_iter().map(|owner| format!("{owner} {}", entry.value)));
+            for kind in self.kinds_of_type(piece_type) {
+                points.push(format!("{} {}", kind.name, entry.value));
+            }
         }
         points
     }

@@ -1,173 +1,179 @@
 //! How a game ends, in the order in which Fairy-Stockfish asks.
 
-use std::collections::BTreeSet;
+use qigen_runtime::Side;
 
-use super::kinds::{Kind, pawn_types};
-use super::zones::bracketed;
-use super::{Converted, Converter, NOWHERE, SIDES};
-use crate::types::PieceType;
+use super::expr::NOWHERE;
+use super::kinds::Kind;
+use super::shared_names::{CHECKS_LEFT, PASS};
+use super::{Converted, Converter};
+use crate::rule_file::Statement;
+use crate::sides::{Sides, both};
+use crate::types::{PieceType, TypeSet};
+use crate::values::Outcome;
 
 impl Converter<'_> {
     pub(super) fn endings(&mut self) -> Converted {
         self.extinction();
         self.goal()?;
         self.castling_wins()?;
-        self.checks();
+        self.counted_checks();
         self.connection()?;
+        let draw = self.award_with_odds(Outcome::Draw);
         if self.has_bikjang() {
-            self.end("end bikjang: was facing and facing -> draw");
+            self.end("bikjang", "was facing and facing", &draw);
         }
-        if self.passers() == [true; 2] {
-            self.end("end double-pass: was pass and pass -> draw");
+        if self.passing_sides() == Sides::BOTH {
+            self.end("double-pass", &format!("was {PASS} and {PASS}"), &draw);
         }
         if self.config.flag("adjudicateFullBoard") {
-            self.end("end full-board: no empty -> draw");
+            self.end("full-board", "no empty", &draw);
         }
         self.checkmate()?;
         self.stalemate();
         Ok(())
     }
 
-    fn end(&mut self, text: impl Into<String>) {
-        self.output.add(text);
+    fn end(&mut self, name: &str, condition: &str, award: &str) {
+        self.output.add(Statement::end(name, condition, award));
     }
 
     fn checkmate(&mut self) -> Converted {
         if !self.has_royals() {
             return Ok(());
         }
-        self.shatar_mates()?;
+        if self.config.flag("shatarMateRule") {
+            self.shatar_mates()?;
+        }
         // The enemy's king cannot take one that would turn to stone, but Fairy-Stockfish counts its attack here.
-        let check = match self.kinds.iter().find(|kind| self.is_petrified_king(kind)) {
-            Some(king) => format!("(in check or {0} on range of enemy {0})", king.name),
+        let check = match self.kinds.iter().find(|kind| self.is_petrifying_royal(kind)) {
+            Some(Kind { name, .. }) => format!("(in check or {name} on range of enemy {name})"),
             None => "in check".to_owned(),
         };
-        self.end(format!("end checkmate: no moves and {check} -> {}", self.config.text("checkmateValue")));
+        self.end("checkmate", &format!("no moves and {check}"), self.config.outcome("checkmateValue").word());
         Ok(())
     }
 
-    /// In shatar a knight may not mate, and a mate is a draw unless a *shak* was among the checks that led to it.
+    /// In shatar a knight may not mate. And a mate is a draw, *niol*, unless a *shak* was among the checks that led to it
+    /// without a break. A shak is a check by a knight, a rook or a bers.
     fn shatar_mates(&mut self) -> Converted {
-        let Some(king) = self.name_of(PieceType::KING).filter(|_| self.config.flag("shatarMateRule")) else {
-            return Ok(());
-        };
-        self.refuse_if(
-            self.config.text("countingRule") != "none",
-            "shatarMateRule",
-            "it is not converted beside `countingRule`",
-        )?;
-        if let Some(knight) = self.name_of(PieceType::KNIGHT) {
-            self.end(format!(
-                "end knight-mate: no moves and in check and no (enemy (piece & not {knight}) attacks {king}) -> win"
-            ));
+        let Some(king) = self.pieces_of_type(PieceType::KING) else { return Ok(()) };
+        let cause = "it is not converted beside `countingRule`";
+        self.refuse_if(self.config.counting_rule().is_some(), "shatarMateRule", cause)?;
+        if let Some(knight) = self.pieces_of_type(PieceType::KNIGHT) {
+            let condition = format!("no moves and in check and no (enemy (piece & not {knight}) attacks {king})");
+            self.end("knight-mate", &condition, "win");
         }
-        let Some(strong) = self.names(|slot| matches!(slot, PieceType::KNIGHT | PieceType::ROOK | PieceType::BERS))
-        else {
-            self.end("end niol: no moves and in check -> draw");
+        let shak_types = TypeSet::single(PieceType::KNIGHT).with(PieceType::ROOK).with(PieceType::BERS);
+        let Some(shak_pieces) = self.pieces_of(shak_types) else {
+            self.end("niol", "no moves and in check", "draw");
             return Ok(());
         };
         // A counter for each side would tell repeated positions apart, so a shared one has a bit for each.
-        self.output.add("counter shaks in field 4");
-        self.output.add(format!("number own-bit = 1 if piece for {}, 2", self.sides[0]));
-        self.output.add("condition has-shak = shaks = own-bit or shaks = 3");
-        let is_shak = format!("{} attacks enemy {king}", bracketed(&strong));
-        self.output.add(format!("shak after move: if not has-shak and ({is_shak}), sets shaks to shaks + own-bit"));
-        self.output.add("respite after move: if has-shak and not enemy in check, sets shaks to shaks - own-bit");
-        self.end("end niol: no moves and in check and not enemy has-shak -> draw");
+        self.output.add(Statement::counter("shaks", "in field 4"));
+        self.output.add(Statement::number("own-bit", &format!("1 if piece for {}, 2", self.side_names[Side::First])));
+        self.output.add(Statement::condition("has-shak", "shaks = own-bit or shaks = 3"));
+        let is_shak = format!("{} attacks enemy {king}", shak_pieces.factor());
+        let set_bit = format!("if not has-shak and ({is_shak}), sets shaks to shaks + own-bit");
+        let clear_bit = "if has-shak and not enemy in check, sets shaks to shaks - own-bit";
+        self.output.add(Statement::after("shak", "move", &set_bit));
+        self.output.add(Statement::after("respite", "move", clear_bit));
+        self.end("niol", "no moves and in check and not enemy has-shak", "draw");
         Ok(())
     }
 
     fn stalemate(&mut self) {
         let config = self.config;
         // A king that is not in check can always pass.
-        if self.passers() == [true; 2] && self.always_has_kings() && !config.flag("flyingGeneral") {
+        if self.passing_sides() == Sides::BOTH && self.always_has_kings() && !config.flag("flyingGeneral") {
             return;
         }
-        let value = config.text("stalemateValue");
-        let by_count = config.flag("stalematePieceCount");
-        if by_count && value != "draw" {
-            self.end(format!("end stalemate-behind: no moves and count(piece) < count(enemy piece) -> {value}"));
-            self.end(format!(
-                "end stalemate-ahead: no moves and count(piece) > count(enemy piece) -> {}",
-                opposite(value)
-            ));
+        let mut outcome = config.outcome("stalemateValue");
+        if config.flag("stalematePieceCount") && outcome != Outcome::Draw {
+            self.end("stalemate-behind", "no moves and count(piece) < count(enemy piece)", outcome.word());
+            self.end("stalemate-ahead", "no moves and count(piece) > count(enemy piece)", outcome.opposite().word());
+            outcome = Outcome::Draw;
         }
-        self.end(format!("end stalemate: no moves -> {}", if by_count { "draw" } else { value }));
+        self.end("stalemate", "no moves", &self.award_with_odds(outcome));
     }
 
+    /// Ends the game when a side has too few pieces left of one of the `extinctionPieceTypes`, or for `*`, of all together.
     fn extinction(&mut self) {
         let config = self.config;
+        let Some(outcome) = config.extinction_value() else { return };
         let types = config.types("extinctionPieceTypes");
-        let value = config.text("extinctionValue");
-        let has_blast = config.flag("blastOnCapture");
         // Only a blast can take a pseudo-royal piece.
-        let is_guarded = config.flag("extinctionPseudoRoyal");
-        if value == "none" || types.is_empty() || is_guarded && !has_blast {
+        let is_pseudo_royal = config.flag("extinctionPseudoRoyal");
+        if types.is_empty() || is_pseudo_royal && !config.flag("blastOnCapture") {
             return;
         }
-        // Each type dies out on its own. One of which the game has no piece has done so from the start.
-        let groups: Vec<String> = match config.is_all_types("extinctionPieceTypes") {
-            true => vec!["piece".to_owned()],
-            false => types.iter().map(|&slot| self.name_of(slot).unwrap_or_else(|| NOWHERE.to_owned())).collect(),
-        };
-        let mut condition = groups.iter().map(|names| self.has_died_out(names)).collect::<Vec<_>>().join(" or ");
-
-        // If both sides have died out, only the one that has just moved counts. That takes a start without the pieces,
-        // a capturer that explodes or turns to stone, or a capture with which the last pawn promotes.
-        let is_lacking =
-            |side: usize| self.kinds.iter().all(|kind| kind.first[side] == 0 || !types.contains(&kind.slot));
-        let may_end_both = SIDES.into_iter().all(is_lacking)
-            || has_blast
-            || self.petrifies()
-            || groups.len() > 1
-            || groups[0] != "piece" && (config.flag("extinctionPieceCount") || self.may_change(&types));
-        if may_end_both && !is_guarded && value != "draw" {
-            self.output.add(format!("condition extinct = {condition}"));
+        let mut condition = self.some_type_has_died_out(types);
+        if self.may_both_die_out(types) && !is_pseudo_royal && outcome != Outcome::Draw {
+            // Then only the side that has just moved counts.
+            self.output.add(Statement::condition("extinct", &condition));
             condition = "extinct and (not to move or not enemy extinct)".to_owned();
         }
-        self.end(format!("end {}: {condition} -> {value}", if is_guarded { "explosion" } else { "extinction" }));
+        self.end(if is_pseudo_royal { "explosion" } else { "extinction" }, &condition, outcome.word());
     }
 
-    /// Whether a piece of one of these types can become another.
-    fn may_change(&self, types: &BTreeSet<PieceType>) -> bool {
-        let pawns = pawn_types(self.config);
-        let changes = |kind: &Kind| {
-            kind.is_turned()
-                || self.config.promoted(kind.slot).is_some()
-                || pawns.iter().any(|pawns| pawns.contains(&kind.slot))
-        };
-        self.kinds.iter().filter(|kind| types.contains(&kind.slot)).any(changes)
+    fn some_type_has_died_out(&self, types: TypeSet) -> String {
+        if types == TypeSet::ALL {
+            return self.has_died_out(Some("piece"));
+        }
+        let of_type = |piece_type| self.has_died_out(self.pieces_of_type(piece_type).as_ref().map(|it| it.as_str()));
+        types.iter().map(of_type).collect::<Vec<_>>().join(" or ")
     }
 
-    /// The condition that a side has too few of some kinds left, while the enemy has enough.
-    fn has_died_out(&self, names: &str) -> String {
-        let may_be_held = self.has_hands() && names != NOWHERE;
-        let count = |names: &str| match may_be_held {
-            true => format!("count({names}) + count({names} in hand)"),
-            false => format!("count({names})"),
+    /// Returns the condition that a side has too few of some `pieces` left, while the enemy has enough. `None` stands for a
+    /// type of which the game has no kind, and which has died out from the start.
+    fn has_died_out(&self, pieces: Option<&str>) -> String {
+        let may_be_held = self.has_hands() && pieces.is_some();
+        let pieces = pieces.unwrap_or(NOWHERE);
+        let count = |zone: &str| {
+            if may_be_held { format!("count({zone}) + count({zone} in hand)") } else { format!("count({zone})") }
         };
-        let own = match self.config.number("extinctionPieceCount") {
-            0 if !may_be_held => format!("no {names}"),
-            most => format!("{} <= {most}", count(names)),
+        let too_few = match self.config.number("extinctionPieceCount") {
+            0 if !may_be_held => format!("no {pieces}"),
+            most => format!("{} <= {most}", count(pieces)),
         };
-        let enemy = count(&format!("enemy {names}"));
-        match (self.config.number("extinctionOpponentPieceCount"), self.config.flag("extinctionClaim")) {
-            (0, false) => own,
-            (least, false) => format!("{own} and {enemy} >= {least}"),
+        let enemy = count(&format!("enemy {pieces}"));
+        let least = self.config.number("extinctionOpponentPieceCount");
+        if self.config.flag("extinctionClaim") {
             // The side to move gets the chance to take one more.
-            (least, true) => format!("{own} and {enemy} >= {least} and (not to move or {enemy} > {least})"),
+            format!("{too_few} and {enemy} >= {least} and (not to move or {enemy} > {least})")
+        } else if least > 0 {
+            format!("{too_few} and {enemy} >= {least}")
+        } else {
+            too_few
         }
     }
 
-    fn checks(&mut self) {
+    /// Whether both sides can have died out at once. That takes a start without the pieces, a capturer that explodes or
+    /// turns to stone, or a capture with which the last pawn promotes.
+    fn may_both_die_out(&self, types: TypeSet) -> bool {
+        let config = self.config;
+        let starts_without = both(|side| self.kinds_of(types).all(|kind| kind.at_start[side] == 0));
+        if starts_without || config.flag("blastOnCapture") || self.petrifies() {
+            return true;
+        }
+        if types == TypeSet::ALL {
+            return false;
+        }
+        let can_change_type = |kind: &Kind| {
+            kind.is_turned() || config.promoted(kind.piece_type).is_some() || config.is_pawn_type(kind.piece_type)
+        };
+        types.len() > 1
+            || !self.is_every_piece(types)
+                && (config.flag("extinctionPieceCount") || self.kinds_of(types).any(can_change_type))
+    }
+
+    /// Under `checkCounting`, a side wins once it has given enough checks.
+    fn counted_checks(&mut self) {
         if !self.config.flag("checkCounting") {
             return;
         }
-        if self.name_of(PieceType::KING).is_none() {
-            self.note(
-                "checkCounting",
-                "Fairy-Stockfish counts only checks to a true king, and there is none; it is left out",
-            );
+        if self.true_king().is_none() {
+            let cause = "Fairy-Stockfish counts only checks to a true king, and there is none; it is left out";
+            self.note("checkCounting", cause);
             return;
         }
         if self.start.checks.is_some_and(|checks| !checks.is_legible) {
@@ -175,13 +181,10 @@ impl Converter<'_> {
                          before it; it is converted as it was meant";
             self.note("startFen", cause);
         }
-        let first = self.checks_to_win();
-        self.output.add(format!("counter checks-left = {first} per side"));
-        self.output.add("tally after move: if enemy in check, sets checks-left to checks-left - 1");
-        self.end(format!("end {}: checks-left = 0 -> win", if first == 3 { "third-check" } else { "last-check" }));
+        let needed = self.checks_to_win();
+        self.output.add(Statement::counter(CHECKS_LEFT, &format!("= {needed} per side")));
+        let count_down = format!("if enemy in check, sets {CHECKS_LEFT} to {CHECKS_LEFT} - 1");
+        self.output.add(Statement::after("tally", "move", &count_down));
+        self.end(if needed == 3 { "third-check" } else { "last-check" }, &format!("{CHECKS_LEFT} = 0"), "win");
     }
-}
-
-fn opposite(result: &str) -> &'static str {
-    if result == "win" { "loss" } else { "win" }
 }

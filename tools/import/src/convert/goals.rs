@@ -1,86 +1,119 @@
 //! Winning by bringing pieces to a region, which Fairy-Stockfish calls the flag.
+//!
+//! A *runner* is a piece that counts there: one of the type `flagPiece`, or any piece if that option names none.
 
-use super::zones::{Sided, bracketed, of};
-use super::{Converted, Converter, SIDES};
+use qigen_runtime::Side;
+
+use super::zones::SidedRegion;
+use super::{Converted, Converter};
 use crate::region::Region;
-use crate::types::PieceType;
-
-/// By side: the type that must reach the goal, or none if any will do.
-type Runners = [Option<PieceType>; 2];
+use crate::rule_file::Statement;
+use crate::sides::{BySide, Sides};
+use crate::types::{PieceType, TypeSet};
 
 impl Converter<'_> {
     pub(super) fn goal(&mut self) -> Converted {
-        let config = self.config;
-        let runners = config.sided_type("flagPiece");
-        let runs =
-            SIDES.map(|side| self.kinds.iter().any(|kind| kind.sides[side] && is_runner(runners[side], kind.slot)));
-        let goals = self.regions("flagRegion", runs);
+        let has_runner = BySide::new(|side| self.kinds_of(self.runner_types(side)).any(|kind| kind.on_board[side]));
+        let goals = self.regions("flagRegion", has_runner);
         let Some(mut zone) = self.zone(&goals) else { return Ok(()) };
         // A side without a runner of its own must not win with the other's sort.
-        if runs != [true; 2] && runners[0] != runners[1] {
-            zone = format!("{} for {}", bracketed(&zone), self.sides[usize::from(runs[1])]);
+        if let Some(side) = has_runner.sole()
+            && self.runner_types(side) != self.runner_types(!side)
+        {
+            zone = zone.only_for(&self.side_names[side]);
         }
-        let goal = self.named("goal", zone);
-        let there = format!("{} on {goal}", self.runner_zone(runners, &goals));
+        self.check_goal()?;
 
-        let count = config.number("flagPieceCount");
-        let may_be_blocked = config.flag("flagPieceBlockedWin");
-        let reached = match (count, may_be_blocked) {
-            (..=1, _) => there.clone(),
-            (_, false) => format!("count({there}) >= {count}"),
-            (_, true) => format!("(count({there}) >= {count} or {there} and no empty on {goal})"),
+        let goal = self.define_zone("goal", zone.as_str());
+        let arrived = format!("{} on {goal}", self.runners(&goals));
+        let count = self.config.number("flagPieceCount");
+        let enough_arrived = if count <= 1 {
+            arrived.clone()
+        } else if self.config.flag("flagPieceBlockedWin") {
+            format!("(count({arrived}) >= {count} or {arrived} and no empty on {goal})")
+        } else {
+            format!("count({arrived}) >= {count}")
         };
-        let must_be_safe = config.flag("flagPieceSafe");
-        let has_reply = config.flag("flagMove");
-        let is_king = runners.map(|runner| runner == Some(PieceType::KING));
-        self.refuse_if(
-            must_be_safe && (count != 1 || may_be_blocked),
-            "flagPieceSafe",
-            "it is converted only for one piece in the goal",
-        )?;
-        self.refuse_if(
-            has_reply && is_king.contains(&true) && (must_be_safe || is_king[0] != is_king[1]),
-            "flagMove",
-            "with a king it is converted only as a plain race of both",
-        )?;
-        let is_race = has_reply && is_king[0];
-        let safely = format!("({there} & not attacked or count({there}) > 1)");
-        let condition = match (has_reply, must_be_safe) {
-            // The second side may still draw level.
-            _ if is_race => {
-                format!("{reached} and not {}'s (not ({reached}) and not in check and legal({reached}))", self.sides[1])
-            }
-            (true, false) => format!("{reached} and to move"),
-            (true, true) => format!("{there} and (to move or {safely} and no enemy ({there}))"),
-            (false, true) => safely,
-            (false, false) if may_be_blocked || self.starts_in(&goals, runners) => format!("{reached} and not to move"),
-            (false, false) => reached,
-        };
-        self.output.add(format!("end {}: {condition} -> win", if is_race { "race" } else { "arrival" }));
+        let is_race = self.config.flag("flagMove") && self.running_kings().any();
+        let ending = if is_race { self.race(&enough_arrived) } else { self.arrival(&arrived, enough_arrived, &goals) };
+        self.output.add(ending);
         Ok(())
     }
 
-    /// The pieces that count, for the sides that have a goal.
-    fn runner_zone(&self, runners: Runners, goals: &Sided) -> String {
-        let names =
-            |side: usize| self.names(|slot| is_runner(runners[side], slot)).filter(|_| !of(goals, side).is_empty());
-        match SIDES.map(|side| names(side).map(|names| bracketed(&names))) {
-            [Some(first), Some(second)] if first != second => {
-                format!("({first} for {} | {second} for {})", self.sides[0], self.sides[1])
+    fn check_goal(&self) -> Converted {
+        let config = self.config;
+        let must_be_safe = config.flag("flagPieceSafe");
+        self.refuse_if(
+            must_be_safe && (config.number("flagPieceCount") != 1 || config.flag("flagPieceBlockedWin")),
+            "flagPieceSafe",
+            "it is converted only for one piece in the goal",
+        )?;
+        let kings = self.running_kings();
+        self.refuse_if(
+            config.flag("flagMove") && kings.any() && (must_be_safe || kings != Sides::BOTH),
+            "flagMove",
+            "with a king it is converted only as a plain race of both",
+        )
+    }
+
+    /// Returns the ending of a race of kings, which waits while the second side can still draw level.
+    fn race(&self, reached: &str) -> Statement {
+        let second = &self.side_names[Side::Second];
+        let can_follow = format!("not ({reached}) and not in check and legal({reached})");
+        Statement::end("race", &format!("{reached} and not {second}'s ({can_follow})"), "win")
+    }
+
+    /// Returns the ending of any other game with a goal. `arrived` is the zone of a side's runners in the goal, and
+    /// `reached` the condition that those are enough.
+    fn arrival(&self, arrived: &str, reached: String, goals: &SidedRegion) -> Statement {
+        let config = self.config;
+        let enemy_may_reply = config.flag("flagMove");
+        let is_safe = format!("({arrived} & not attacked or count({arrived}) > 1)");
+        let condition = match (enemy_may_reply, config.flag("flagPieceSafe")) {
+            (true, false) => format!("{reached} and to move"),
+            (true, true) => format!("{arrived} and (to move or {is_safe} and no enemy ({arrived}))"),
+            (false, true) => is_safe,
+            // Where the condition can hold without its side's move, it counts only after one.
+            (false, false) if config.flag("flagPieceBlockedWin") || self.runner_starts_in(goals) => {
+                format!("{reached} and not to move")
             }
-            [first, second] => first.or(second).unwrap_or_default(),
+            (false, false) => reached,
+        };
+        Statement::end("arrival", &condition, "win")
+    }
+
+    fn runner_types(&self, side: Side) -> TypeSet {
+        self.config.one_type_for("flagPiece", side).map_or(TypeSet::ALL, TypeSet::single)
+    }
+
+    /// Returns the sides whose runner is the true king.
+    fn running_kings(&self) -> Sides {
+        BySide::new(|side| self.runner_types(side) == TypeSet::single(PieceType::KING))
+    }
+
+    /// Returns the zone of the runners, for the sides that have a goal.
+    fn runners(&self, goals: &SidedRegion) -> String {
+        let of_side = |side| {
+            if goals.of(side).is_empty() {
+                return None;
+            }
+            self.pieces_of(self.runner_types(side)).map(|pieces| pieces.factor().to_string())
+        };
+        let BySide([first_name, second_name]) = &self.side_names;
+        match (of_side(Side::First), of_side(Side::Second)) {
+            (Some(first), Some(second)) if first != second => {
+                format!("({first} for {first_name} | {second} for {second_name})")
+            }
+            (first, second) => first.or(second).unwrap_or_default(),
         }
     }
 
-    /// Whether a runner stands in its goal at the start. It then wins only after its side's move.
-    fn starts_in(&self, goals: &Sided, runners: Runners) -> bool {
-        self.start.men.iter().any(|man| {
-            let square = self.board.seen(Region::from_iter(man.square), man.side);
-            is_runner(runners[man.side], man.slot(self.config)) && !(square & of(goals, man.side)).is_empty()
+    /// Whether a runner stands in its goal at the start.
+    fn runner_starts_in(&self, goals: &SidedRegion) -> bool {
+        self.start.pieces.iter().any(|piece| {
+            let Some(square) = piece.square else { return false };
+            self.runner_types(piece.side).contains(piece.piece_type(self.config))
+                && self.board.seen_by(piece.side, Region::single(square)).intersects(goals.of(piece.side))
         })
     }
-}
-
-fn is_runner(runner: Option<PieceType>, slot: PieceType) -> bool {
-    runner.is_none_or(|runner| runner == slot)
 }

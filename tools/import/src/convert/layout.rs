@@ -1,98 +1,117 @@
-//! The board, the start position in the one form that a rule file reads, and the choices before the first move.
+//! The board, the sides, and the start position in the one form that a rule file reads.
 
-use super::{Converted, Converter, SIDES};
-use crate::region::square;
-use crate::rule_file::Sort;
+use qigen_runtime::Side;
+
+use super::expr::text_if;
+use super::kinds::demotes_victims;
+use super::shared_names::{CHECKS_LEFT, SKIPPED};
+use super::{Converted, Converter};
+use crate::rule_file::Layout;
+use crate::sides::{BySide, letter_for};
+use crate::squares::Square;
 use crate::start::{LICHESS_CHECKS, StartPiece};
-use crate::types::PieceType;
+
+/// The fields that a FEN may leave out at its end: one that is empty, and the first side's turn.
+const EMPTY_FIELD: &str = "-";
+const FIRST_TO_MOVE: &str = "w";
 
 impl Converter<'_> {
-    /// This comes last, since a FEN may hold only the state that the rules have declared.
+    /// This comes after the rules, since a FEN may hold only the state that they have declared.
     pub(super) fn layout(&mut self) -> Converted {
         let has_points = self.parent.is_some_and(|parent| parent.game.has_points);
         let cells = if has_points { "points" } else { "squares" };
-        let rotated = if self.board.is_rotated { " rotated" } else { "" };
-        self.output.layout = [
-            format!("board {}x{} {cells}", self.board.files, self.board.ranks),
-            format!("sides {}{rotated}", self.sides.join(", ")),
-            format!("start \"{}\"", self.fen()?),
-        ];
-        self.setups();
+        let rotated = text_if(self.board.is_rotated, " rotated");
+        let BySide([first, second]) = &self.side_names;
+        self.output.layout = Layout {
+            board: Some(format!("board {}x{} {cells}", self.board.files, self.board.ranks)),
+            sides: Some(format!("sides {first}, {second}{rotated}")),
+            start: Some(format!("start \"{}\"", self.fen()?)),
+        };
         Ok(())
     }
 
-    /// The start position, without the fields at its end that say nothing.
-    fn fen(&mut self) -> Converted<String> {
-        let or_dash = |text: String| if text.is_empty() { "-".to_owned() } else { text };
-        let turn = if self.start.is_second_to_move { "b" } else { "w" };
-        let has_skipped = self.output.statement("skipped").is_some();
-        let skipped = if has_skipped { self.start.skipped.clone() } else { String::new() };
-        let mut fields =
-            vec![self.ranks() + &self.hands()?, turn.to_owned(), or_dash(self.rights_field()), or_dash(skipped)];
+    /// Returns the first value of the counter of checks. Without one in the start position, the first check wins.
+    pub(super) fn checks_to_win(&self) -> u16 {
+        match self.start.checks {
+            None => 1,
+            Some(checks) if checks.is_trailing => LICHESS_CHECKS,
+            Some(checks) => checks.left[Side::First].max(checks.left[Side::Second]),
+        }
+    }
 
-        let mut numbers = &self.start.numbers[..];
-        if let [limit, rest @ ..] = numbers
-            && rest.len() == 2
-            && self.config.text("countingRule") != "none"
-        {
-            fields[3] = limit.to_string();
-            numbers = rest;
+    /// Returns the start position, without the fields at its end that say nothing.
+    fn fen(&mut self) -> Converted<String> {
+        let placement = self.ranks() + &self.hands()?;
+        let checks = self.checks_field();
+        let turn = if self.start.turn == Side::First { FIRST_TO_MOVE } else { "b" };
+        // A count's limit stands in the place of the en passant squares.
+        let (fourth_field, numbers) = match &self.start.numbers[..] {
+            [limit, rest @ ..] if rest.len() == 2 && self.config.counting_rule().is_some() => (limit.to_string(), rest),
+            numbers => (text_if(self.output.has_statement(SKIPPED), &self.start.en_passant).to_owned(), numbers),
+        };
+        let or_dash = |field: String| if field.is_empty() { EMPTY_FIELD.to_owned() } else { field };
+
+        let mut fields = vec![placement, turn.to_owned(), or_dash(self.rights_field()), or_dash(fourth_field)];
+        if let Some(checks) = checks {
+            fields.push(checks);
         }
-        let checks = self.start.checks.filter(|_| self.output.statement("checks-left").is_some());
-        if let Some([first, second]) =
-            checks.map(|checks| checks.left).filter(|&left| left != [self.checks_to_win(); 2])
-        {
-            fields.push(format!("{first}+{second}"));
-        }
-        if !matches!(numbers, [] | [0] | [0, 0 | 1]) {
+        let is_first_move = matches!(numbers, [] | [0] | [0, 0 | 1]);
+        if !is_first_move {
             fields.extend(numbers.iter().map(u32::to_string));
         }
-        while fields.len() > 1 && matches!(fields.last().map(String::as_str), Some("-" | "w")) {
+        while fields.len() > 1 && fields.last().is_some_and(|last| last == EMPTY_FIELD || last == FIRST_TO_MOVE) {
             fields.pop();
-        }
-        if self.start.checks.is_some() && checks.is_none() {
-            self.note("startFen", "its count of checks is left out, since the game counts none");
         }
         Ok(fields.join(" "))
     }
 
-    /// The first value of the counter of checks. Without one in the start position, the first check wins.
-    pub(super) fn checks_to_win(&self) -> u16 {
-        self.start
-            .checks
-            .map_or(1, |checks| if checks.is_trailing { LICHESS_CHECKS } else { checks.left[0].max(checks.left[1]) })
+    /// Returns the checks that each side has left, unless those are the counter's first value or the game counts none.
+    fn checks_field(&mut self) -> Option<String> {
+        let BySide([first, second]) = self.start.checks?.left;
+        if !self.output.has_statement(CHECKS_LEFT) {
+            self.note("startFen", "its count of checks is left out, since the game counts none");
+            return None;
+        }
+        let usual = self.checks_to_win();
+        if first == usual && second == usual { None } else { Some(format!("{first}+{second}")) }
     }
 
     fn ranks(&self) -> String {
-        let rank_text = |rank: i32| {
-            let mut text = String::new();
-            let mut gap = 0;
-            for file in 0..self.board.files {
-                let wall = self.start.walls.contains((rank, file)).then(|| "*".to_owned());
-                let Some(letter) = self.start.at((rank, file)).map(|man| self.letter_of(man)).or(wall) else {
-                    gap += 1;
-                    continue;
-                };
-                text.extend((gap > 0).then(|| gap.to_string()));
-                text += &letter;
-                gap = 0;
-            }
-            text.extend((gap > 0).then(|| gap.to_string()));
-            text
-        };
-        (0..self.board.ranks).rev().map(rank_text).collect::<Vec<_>>().join("/")
+        let ranks: Vec<String> = (0..self.board.ranks).rev().map(|rank| self.rank(rank)).collect();
+        ranks.join("/")
     }
 
-    fn letter_of(&self, man: &StartPiece) -> String {
-        let letter = self.config.pieces[&man.base].letter;
-        let letter = if man.side == 0 { letter } else { letter.to_ascii_lowercase() };
-        let turned = if man.is_turned { "+" } else { "" };
-        let was_pawn = if man.was_pawn && super::kinds::demotes_victims(self.config) { "~" } else { "" };
+    fn rank(&self, rank: i32) -> String {
+        let written_gap = |squares: i32| if squares > 0 { squares.to_string() } else { String::new() };
+        let mut text = String::new();
+        let mut gap = 0;
+        for file in 0..self.board.files {
+            let square = Square { rank, file };
+            let letter = if let Some(piece) = self.start.at(square) {
+                self.letter_of(piece)
+            } else if self.start.walls.contains(square) {
+                "*".to_owned()
+            } else {
+                gap += 1;
+                continue;
+            };
+            text += &written_gap(gap);
+            text += &letter;
+            gap = 0;
+        }
+        text + &written_gap(gap)
+    }
+
+    fn letter_of(&self, piece: &StartPiece) -> String {
+        let letter = letter_for(self.config.pieces[&piece.face.base].letter, piece.side);
+        let turned = text_if(piece.face.is_turned, "+");
+        let was_pawn = text_if(piece.was_pawn && demotes_victims(self.config), "~");
         format!("{turned}{letter}{was_pawn}")
     }
 
+    /// Returns the hands in their brackets, or nothing if they are empty or the game has none.
     fn hands(&mut self) -> Converted<String> {
-        let letters: String = self.start.in_hand().map(|man| self.letter_of(man)).collect();
+        let letters: String = self.start.in_hand().map(|piece| self.letter_of(piece)).collect();
         if letters.is_empty() {
             return Ok(letters);
         }
@@ -100,69 +119,12 @@ impl Converter<'_> {
             return Ok(format!("[{letters}]"));
         }
         let counted = self.config.types("extinctionPieceTypes");
-        let is_counted = self.start.in_hand().any(|man| counted.contains(&man.base)) && !self.config.flag("freeDrops");
-        self.refuse_if(is_counted, "startFen", "pieces in hand that can never enter would count against extinction")?;
+        self.refuse_if(
+            self.start.in_hand().any(|piece| counted.contains(piece.face.base)) && !self.config.flag("freeDrops"),
+            "startFen",
+            "pieces in hand that can never enter would count against extinction",
+        )?;
         self.note("startFen", "its pieces in hand are left out, since no rule lets them enter");
         Ok(String::new())
-    }
-
-    /// The parent's choices of a setup are kept for as long as its start position is.
-    fn setups(&mut self) {
-        let shapes_start = |key: &str| ["startFen", "chess960", "maxRank", "maxFile"].contains(&key);
-        let parent = self.parent_but_for(|key| !shapes_start(key)).map(|parent| &parent.game.rules);
-        let inherited: Vec<String> =
-            parent.iter().flat_map(|sheet| sheet.of_sort(Sort::Setup)).map(|setup| setup.text.clone()).collect();
-        if inherited.is_empty() && self.config.flag("chess960") {
-            self.shuffle();
-        }
-        inherited.into_iter().for_each(|setup| self.output.add(setup));
-    }
-
-    /// To Fairy-Stockfish, `chess960` says only how castling is written. The shuffling is left to whoever sets the game
-    /// up.
-    fn shuffle(&mut self) {
-        let rank = self.config.number("castlingRank");
-        let rows = SIDES.map(|side| {
-            let own_rank = self.config.castling_rank(side);
-            let own = |file| self.start.at((own_rank, file)).filter(|man| man.side == side && !man.is_turned);
-            (0..self.board.files).map(|file| own(file).map(|man| man.base)).collect::<Vec<_>>()
-        });
-        let has_turned = self.start.men.iter().any(|man| man.is_turned);
-        if rows[0] == rows[1] && rows[0].iter().any(Option::is_some) && !has_turned && !self.board.is_rotated {
-            let conditions = self.shuffle_conditions(&rows[0], rank);
-            let conditions =
-                if conditions.is_empty() { String::new() } else { format!(", if {}", conditions.join(" and ")) };
-            self.output.add(format!("setup shuffled: shuffle rank {}{conditions}", rank + 1));
-            return;
-        }
-        self.note("chess960", "the start is not shuffled, since the sides' back ranks differ");
-        // A shuffle of one square changes nothing but the way in which castling is written.
-        let kings = SIDES.into_iter().filter(|&side| !self.rights[side].rooks.is_empty());
-        if let Some((side, file)) = kings.filter_map(|side| Some((side, self.rights[side].king?))).next() {
-            self.output.add(format!("setup shuffled: shuffle {}'s {}", self.sides[side], square(rank, file)));
-        }
-    }
-
-    /// As in Chess960: the bishops keep their colours, and the king a partner on each wing on which it may castle.
-    fn shuffle_conditions(&self, row: &[Option<PieceType>], rank: i32) -> Vec<String> {
-        let mut conditions = Vec::new();
-        let bishops: Vec<i32> =
-            (0..).zip(row).filter(|(_, slot)| **slot == Some(PieceType::BISHOP)).map(|(file, _)| file).collect();
-        let elsewhere =
-            self.start.men.iter().filter(|man| man.side == 0 && man.base == PieceType::BISHOP && man.square.is_some());
-        let on_dark = elsewhere.filter_map(|man| man.square).filter(|(rank, file)| (rank + file) % 2 == 0).count();
-        let has_both_colours = [0, 1].iter().all(|&colour| bishops.iter().any(|file| (rank + file) % 2 == colour));
-        if let Some(bishop) = self.name_of(PieceType::BISHOP).filter(|_| has_both_colours) {
-            conditions.push(format!("count({bishop} on dark) = {on_dark}"));
-        }
-        let rights = &self.rights[0];
-        let kind_on = |file: i32| self.name_of(row[file as usize]?);
-        if let Some((king_file, king)) = rights.king.and_then(|file| Some((file, kind_on(file)?))) {
-            for (&file, rook) in rights.rooks.iter().filter_map(|file| Some((file, kind_on(*file)?))) {
-                let wing = if file < king_file { "leftward" } else { "rightward" };
-                conditions.push(format!("{rook} on {wing} of {king}"));
-            }
-        }
-        conditions
     }
 }

@@ -1,122 +1,141 @@
 //! What the games of xiangqi's family have: a palace, its diagonals, and kings that face each other.
+//!
+//! The *palace* is the region to which the true king is confined. *Bikjang* is janggi's rule that kings which face each
+//! other must part at once, or end the game.
 
+use qigen_runtime::Side;
+
+use super::expr::Expr;
 use super::kinds::Kind;
-use super::zones::of;
-use super::{Converted, Converter, SIDES};
-use crate::region::{Region, Square, square};
+use super::shared_names::{EN_PASSANT, LONG_CASTLING, PASS, SHORT_CASTLING};
+use super::zones::SidedRegion;
+use super::{Converted, Converter};
+use crate::region::Region;
+use crate::rule_file::Statement;
+use crate::sides::Sides;
+use crate::squares::Step;
 use crate::types::PieceType;
 
-/// A line's steps, as ranks and files.
-const DIAGONALS: [Square; 2] = [(1, 1), (1, -1)];
+/// The step up each of the two diagonals.
+const DIAGONALS: [Step; 2] = [Step::new(1, 1), Step::new(1, -1)];
+
+const PALACE_LINES: &str = "palace-lines";
 
 impl Converter<'_> {
-    /// The clause that keeps a kind in its region. There is none if that has no square on the board.
+    /// Returns the clause that keeps a kind in its region, which is empty for the whole board. Returns `None` if the
+    /// region has no square on the board, so that the kind cannot move.
     pub(super) fn confinement(&mut self, kind: &Kind) -> Option<String> {
-        let regions = self.mobility(kind, kind.sides);
-        let king = self.kinds.iter().find(|kind| kind.slot == PieceType::KING);
-        let is_palace = !self.is_whole(&regions) && king.is_some_and(|king| self.mobility(king, kind.sides) == regions);
+        let regions = self.mobility(kind, kind.on_board);
+        let is_palace = !self.is_whole_board(&regions)
+            && self.true_king().is_some_and(|king| self.mobility(king, kind.on_board) == regions);
         // `within` also asks where the move begins, so it will do only for a kind that is never outside.
-        let is_inside =
-            |side: usize, at: Square| self.board.seen(Region::from_iter([at]), side).is_subset(of(&regions, side));
-        let mut men = self.start.men.iter().filter(|man| man.slot(self.config) == kind.slot);
-        let starts_inside = men.all(|man| man.square.is_none_or(|at| is_inside(man.side, at)));
-        let may_be_put_outside = kind.is_turned()
-            || self.has_turned_kinds()
-            || self.may_castle(kind)
-            || self.config.flag("cambodianMoves")
-            || self.config.text("flipEnclosedPieces") != "none"
-            || self.config.sided_types("promotionPieceTypes").iter().any(|types| types.contains(&kind.slot));
-        if is_palace && starts_inside && !may_be_put_outside {
-            return self.named_regions("palace", &regions).map(|palace| format!(", within {palace}"));
+        if is_palace && !self.may_stand_outside(kind, &regions) {
+            return self.name_regions("palace", &regions).map(|palace| format!(", within {palace}"));
         }
-        self.clause("to", &regions)
+        self.target_clause(&regions)
     }
 
-    /// For a kind that takes the `diagonalLines`: the direction of its moves along them.
-    pub(super) fn palace_direction(&mut self, kind: &Kind) -> Converted<Option<&'static str>> {
+    /// Returns the direction of a kind's moves along the `diagonalLines`, or `None` if it has no such moves.
+    pub(super) fn palace_direction(&mut self, kind: &Kind) -> Converted<Option<Expr>> {
         let config = self.config;
         let region = config.region("diagonalLines").unwrap_or_default() & self.board.all();
-        let direction = match kind.slot {
-            _ if region.is_empty() => return Ok(None),
-            PieceType::WAZIR | PieceType::ROOK | PieceType::JANGGI_CANNON => "palace-lines",
-            PieceType::KING if config.flag("kingIsWazir") => "palace-lines",
-            PieceType::SOLDIER => "(palace-lines & advancing)",
+        if region.is_empty() {
+            return Ok(None);
+        }
+        let direction = match kind.piece_type {
+            PieceType::WAZIR | PieceType::ROOK | PieceType::JANGGI_CANNON => Expr::word(PALACE_LINES),
+            PieceType::KING if config.flag("kingIsWazir") => Expr::word(PALACE_LINES),
+            PieceType::SOLDIER => Expr::phrase(format!("({PALACE_LINES} & advancing)")),
             _ => return Ok(None),
         };
-        let is_plain_soldier = config.number("soldierPromotionRank") == 0 && !self.counts_moves(kind);
         self.refuse_if(
-            kind.slot == PieceType::SOLDIER && !is_plain_soldier,
+            kind.piece_type == PieceType::SOLDIER
+                && (config.number("soldierPromotionRank") > 0 || self.is_clocked(kind)),
             "diagonalLines",
             "they are not converted for a soldier that gains moves, or that resets the clock",
         )?;
         self.refuse_if(
-            self.board.seen(region, 1) != region,
+            self.board.seen_by(Side::Second, region) != region,
             "diagonalLines",
             "they are converted only if both sides see the same",
         )?;
-        let lines = self.palace_lines(region)?;
+        let lines = self.diagonals_in(region)?;
         if lines.is_empty() {
             return Ok(None);
         }
-        self.output.add(format!("lines palace-lines = {}", lines.join(", ")));
+        self.output.add(Statement::lines(PALACE_LINES, &lines.join(", ")));
         Ok(Some(direction))
     }
 
-    /// Each diagonal that has several of the squares, from its lowest one.
-    fn palace_lines(&self, region: Region) -> Converted<Vec<String>> {
+    /// Whether the game has bikjang, and both sides have a king for it.
+    pub(super) fn has_bikjang(&self) -> bool {
+        self.config.flag("bikjangRule") && self.true_king().is_some_and(|king| king.on_board == Sides::BOTH)
+    }
+
+    /// Adds the prohibitions on facing kings: that they face each other at all, or under bikjang, twice in a row.
+    pub(super) fn facing_kings(&mut self, king: &Expr) -> Converted {
+        let has_flying_general = self.config.flag("flyingGeneral");
+        let has_bikjang = self.has_bikjang();
+        if !has_flying_general && !has_bikjang {
+            return Ok(());
+        }
+        self.refuse_if(has_flying_general && has_bikjang, "bikjangRule", "it is not converted beside `flyingGeneral`")?;
+        self.output.add(Statement::condition("facing", &format!("{king} sees enemy {king} orthogonal")));
+
+        // Fairy-Stockfish asks neither rule of a capture en passant, nor bikjang of a pass or of castling.
+        let mut exceptions = String::new();
+        if self.output.has_rule(EN_PASSANT) {
+            exceptions += &format!(" and not {EN_PASSANT}");
+        }
+        if has_flying_general {
+            self.output.add(Statement::forbid("flying-general", &format!("facing{exceptions}")));
+            return Ok(());
+        }
+        if self.has_pass() {
+            exceptions += &format!(" and not {PASS}");
+        }
+        if self.has_castling() {
+            exceptions += &format!(" and not {SHORT_CASTLING} and not {LONG_CASTLING}");
+        }
+        self.output.add(Statement::forbid("keep-facing", &format!("was facing and facing{exceptions}")));
+        Ok(())
+    }
+
+    /// Whether a piece of a kind may start outside its regions, or come to stand there otherwise than by its own moves.
+    fn may_stand_outside(&self, kind: &Kind, regions: &SidedRegion) -> bool {
+        let config = self.config;
+        let starts_outside = self.start.pieces.iter().any(|piece| {
+            let Some(square) = piece.square else { return false };
+            piece.piece_type(config) == kind.piece_type
+                && !self.board.seen_by(piece.side, Region::single(square)).is_subset(regions.of(piece.side))
+        });
+        starts_outside
+            || self.has_turned_kinds()
+            || self.may_castle(kind)
+            || config.flag("cambodianMoves")
+            || config.flip_rule().is_some()
+            || config.types_for_either("promotionPieceTypes").contains(kind.piece_type)
+    }
+
+    /// Returns each diagonal that has several squares of a region, from its lowest one: `d1-e2-f3`.
+    fn diagonals_in(&self, region: Region) -> Converted<Vec<String>> {
         let mut lines = Vec::new();
-        for (rank, file) in region.squares() {
-            for (up, across) in DIAGONALS {
-                let at = |steps: i32| (rank + steps * up, file + steps * across);
-                let all = (-self.board.ranks..self.board.ranks).filter(|&steps| region.contains(at(steps)));
-                let all: Vec<i32> = all.collect();
-                if all[0] < 0 || all.len() < 2 {
-                    continue;
-                }
+        for first in region.squares() {
+            for step in DIAGONALS {
+                // How many steps from `first` each of the region's squares on this diagonal lies.
+                let whole_diagonal = -self.board.ranks..self.board.ranks;
+                let distances: Vec<i32> =
+                    whole_diagonal.filter(|&steps| region.contains(first + step * steps)).collect();
+                let [0, .., last] = distances[..] else { continue };
                 self.refuse_if(
-                    !all.iter().copied().eq(0..all.len() as i32),
+                    last as usize + 1 != distances.len(),
                     "diagonalLines",
-                    &format!(
-                        "the diagonal from {} has a gap, which Fairy-Stockfish lets a rook cross",
-                        square(rank, file)
-                    ),
+                    &format!("the diagonal from {first} has a gap, which Fairy-Stockfish lets a rook cross"),
                 )?;
-                let squares: Vec<String> = all.into_iter().map(at).map(|(rank, file)| square(rank, file)).collect();
+                let squares: Vec<String> = (0..=last).map(|steps| (first + step * steps).to_string()).collect();
                 lines.push(squares.join("-"));
             }
         }
         Ok(lines)
-    }
-
-    /// Whether the kings, when they face each other, must part or end the game.
-    pub(super) fn has_bikjang(&self) -> bool {
-        let king = self.kinds.iter().find(|kind| kind.slot == PieceType::KING);
-        self.config.flag("bikjangRule") && king.is_some_and(|king| SIDES.iter().all(|&side| king.sides[side]))
-    }
-
-    /// The prohibitions on facing kings.
-    pub(super) fn facing(&mut self, king: &str) -> Converted {
-        let has_flying_general = self.config.flag("flyingGeneral");
-        if has_flying_general || self.has_bikjang() {
-            self.output.add(format!("condition facing = {king} sees enemy {king} orthogonal"));
-        }
-        self.refuse_if(
-            has_flying_general && self.has_bikjang(),
-            "bikjangRule",
-            "it is not converted beside `flyingGeneral`",
-        )?;
-        // Fairy-Stockfish asks neither of a capture en passant.
-        let mut exempt: Vec<&str> = Vec::new();
-        exempt.extend(self.output.has_rule("en-passant").then_some("en-passant"));
-        let unless = |exempt: &[&str]| exempt.iter().map(|rule| format!(" and not {rule}")).collect::<String>();
-        if has_flying_general {
-            self.output.add(format!("forbid flying-general: facing{}", unless(&exempt)));
-        }
-        if self.has_bikjang() {
-            exempt.extend(self.has_pass().then_some("pass"));
-            exempt.extend(["short", "long"].into_iter().filter(|_| self.has_castling()));
-            self.output.add(format!("forbid keep-facing: was facing and facing{}", unless(&exempt)));
-        }
-        Ok(())
     }
 }

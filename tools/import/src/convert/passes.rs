@@ -4,78 +4,91 @@
 //! the lowest square, and so does a rule file.
 
 use super::kinds::Kind;
-use super::{Converted, Converter, SIDES};
+use super::shared_names::PASS;
+use super::{Converted, Converter};
+use crate::rule_file::{Path, Statement};
+use crate::sides::{BySide, Sides, both};
 use crate::types::PieceType;
 
 impl Converter<'_> {
-    /// By side: whether it may ever pass.
-    pub(super) fn passers(&self) -> [bool; 2] {
-        let always = self.config.sided_flags("pass");
-        let when_stuck = self.config.sided_flags("passOnStalemate");
-        SIDES.map(|side| always[side] || when_stuck[side])
-    }
-
-    pub(super) fn has_pass(&self) -> bool {
-        self.passers().contains(&true)
-    }
-
-    /// Whether each side has a king on the board from first to last.
-    pub(super) fn always_has_kings(&self) -> bool {
-        let has_king = |side| {
-            self.start.men.iter().any(|man| man.side == side && man.base == PieceType::KING && man.square.is_some())
-        };
-        SIDES.into_iter().all(has_king)
-    }
-
-    /// Whether a kind has the rule `pass`.
-    pub(super) fn passes_with(&self, kind: &Kind) -> bool {
-        self.has_pass() && (kind.slot == PieceType::KING || !self.always_has_kings())
-    }
-
     pub(super) fn passes(&mut self) -> Converted {
         if !self.has_pass() {
             return Ok(());
         }
-        let when_stuck = self.config.sided_flags("passOnStalemate");
-        let option = if when_stuck.contains(&true) { "passOnStalemate" } else { "pass" };
-        self.refuse_if(self.config.text("wallingRule") != "none", option, "a pass is not converted beside walls")?;
+        let only_when_stuck = BySide::new(|side| self.config.flag_for("passOnStalemate", side));
+        let option = if only_when_stuck.any() { "passOnStalemate" } else { "pass" };
+        self.refuse_if(self.config.walling_rule().is_some(), option, "a pass is not converted beside walls")?;
 
-        let mut rule = "pass: stay".to_owned();
-        if let [is_first @ true, false] | [is_first @ false, true] = self.passers() {
-            rule += &format!(", from piece for {}", self.sides[usize::from(!is_first)]);
+        let mut clauses = String::new();
+        if let Some(side) = self.passing_sides().sole() {
+            clauses += &format!(", from piece for {}", self.side_names[side]);
         }
-        let has_pseudo_royals = self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != PieceType::KING);
-        if has_pseudo_royals && !self.always_has_kings() {
-            // A rule file would write the pass on a royal piece's square.
-            let is_odd = self.board.is_rotated || self.name_of(PieceType::KING).is_some();
-            self.refuse_if(
-                is_odd,
-                option,
-                "a pass beside pseudo-royal pieces is converted only without true kings or one-handed pieces",
-            )?;
-            let [first, second] = &self.sides;
-            self.output.add(format!(
-                "zone lowest-rank = (not (advancing of piece)) for {first} | (not (retreating of piece)) for {second}"
-            ));
-            rule += ", from lowest-rank & not (rightward of (piece & lowest-rank))";
+        if self.has_pseudo_royals() && !self.always_has_kings() {
+            clauses += &self.lowest_piece_clause(option)?;
         }
-        if self.always_has_kings() {
-            let kings = self.kinds.iter().filter(|kind| kind.slot == PieceType::KING);
-            kings.for_each(|king| self.output.add_rule(&king.name, &rule));
-        } else {
-            self.output.add(rule);
-            if self.has_castling() {
-                // A piece that stays has moved, as far as its mark is concerned.
-                self.output.add("retain on pass: from unmoved, marks target as unmoved");
-            }
-        }
-        match when_stuck {
-            [false, false] => {}
-            [true, true] => self.output.add("compel must-play: not pass"),
-            [is_first, _] => {
-                self.output.add(format!("compel must-play: not ({}'s pass)", self.sides[usize::from(!is_first)]))
-            }
+        self.add_pass(&Statement::moves(PASS, &Path::Other("stay".to_owned()), &clauses));
+
+        if only_when_stuck.any() {
+            let other_moves = match only_when_stuck.sole() {
+                Some(side) => format!("not ({}'s {PASS})", self.side_names[side]),
+                None => format!("not {PASS}"),
+            };
+            self.output.add(Statement::compel("must-play", &other_moves));
         }
         Ok(())
+    }
+
+    /// Returns the sides that may ever pass.
+    pub(super) fn passing_sides(&self) -> Sides {
+        BySide::new(|side| self.config.flag_for("pass", side) || self.config.flag_for("passOnStalemate", side))
+    }
+
+    pub(super) fn has_pass(&self) -> bool {
+        self.passing_sides().any()
+    }
+
+    /// Whether each side has a true king on the board from first to last.
+    pub(super) fn always_has_kings(&self) -> bool {
+        let kings = self.start.pieces.iter().filter(|piece| piece.face.base == PieceType::KING);
+        both(|side| kings.clone().any(|king| king.side == side && king.square.is_some()))
+    }
+
+    /// Whether a kind has the rule for a pass.
+    pub(super) fn passes_with(&self, kind: &Kind) -> bool {
+        self.has_pass() && (kind.piece_type == PieceType::KING || !self.always_has_kings())
+    }
+
+    /// Returns all moves that move a piece, as an `on` rule says them for pieces that `may_pass` or may not.
+    pub(super) fn moves_but_passes(may_pass: bool) -> String {
+        if may_pass { format!("not {PASS}") } else { "move".to_owned() }
+    }
+
+    /// Returns the clause that lets only the piece on the lowest square pass. Without it, a rule file would write the pass
+    /// on a pseudo-royal piece's square. A refusal blames `option`.
+    fn lowest_piece_clause(&mut self, option: &str) -> Converted<String> {
+        self.refuse_if(
+            self.board.is_rotated || self.true_king().is_some(),
+            option,
+            "a pass beside pseudo-royal pieces is converted only without true kings or one-handed pieces",
+        )?;
+        let BySide([first, second]) = &self.side_names;
+        let zone = format!("(not (advancing of piece)) for {first} | (not (retreating of piece)) for {second}");
+        let lowest = self.define_zone("lowest-rank", &zone);
+        Ok(format!(", from {lowest} & not (rightward of (piece & {lowest}))"))
+    }
+
+    /// Gives the rule to the kings, or where a side may have none, to all pieces.
+    fn add_pass(&mut self, rule: &Statement) {
+        if self.always_has_kings() {
+            for king in self.kinds.iter().filter(|kind| kind.piece_type == PieceType::KING) {
+                self.output.add_rule(&king.name, rule.clone());
+            }
+            return;
+        }
+        self.output.add(rule.clone());
+        if self.has_castling() {
+            // A piece that stays has moved, as far as its mark is concerned.
+            self.output.add(Statement::on("retain", PASS, "from unmoved, marks target as unmoved"));
+        }
     }
 }

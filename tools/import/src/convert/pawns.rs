@@ -1,233 +1,270 @@
 //! Initial moves, and the captures en passant that answer them.
+//!
+//! An *initial move* is one that a piece has only from `doubleStepRegion` or `tripleStepRegion`: the predefined pawn's
+//! double and triple step, and Betza's moves with `i`. It marks squares as `skipped`, and a capture en passant goes to
+//! one of those. How the victim is found from there depends on the game's [`Marking`].
 
 use std::collections::BTreeMap;
 
-use super::directions::{Steps, atom, direction};
+use qigen_runtime::Side;
+
+use super::directions::{Direction, Steps, direction};
+use super::expr::Expr;
 use super::kinds::Kind;
-use super::move_rule::{EN_PASSANT, Rule, path, unique};
-use super::zones::{each, is_void, of};
-use super::{Converted, Converter, SIDES, operand};
-use crate::betza::{Mode, Movement, Vector};
+use super::move_rule::{MoveRule, narrowing, one_leg, path, unused_name};
+use super::shared_names::{EN_PASSANT, INITIAL_MOVE, SKIPPED};
+use super::{Converted, Converter};
+use crate::betza::{Mode, Move, Movement, UNLIMITED};
+use crate::region::Region;
+use crate::rule_file::{Path, Statement};
+use crate::sides::{BySide, Sides, both, either};
+use crate::squares::{Atom, Step};
 use crate::types::PieceType;
 
 /// The predefined pawn's double step.
-const STRAIGHT: (Vector, Movement) = ((2, 0), Movement::Lame);
+const DOUBLE_STEP: Move = Move { step: Step::new(2, 0), movement: Movement::Lame };
 
-/// How an initial move is marked, for a capture en passant to find its victim.
+/// What a game's initial moves have in common.
+pub(super) struct InitialMoves {
+    /// The zone of `doubleStepRegion`, or `None` if no piece has a use for it.
+    home: Option<Expr>,
+    /// `None` if nothing captures en passant.
+    marking: Option<Marking>,
+    /// The sides whose initial moves leave squares for the other to capture on.
+    exposed: Sides,
+    has_triple_step: bool,
+}
+
+/// How an initial move is marked, for a capture en passant to find its victim. Each way serves more games than the last.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Trail {
-    /// Nothing captures en passant.
-    None,
-    /// Only predefined pawns take part, with double steps. The square passed is marked if one can take there.
+enum Marking {
+    /// Only predefined pawns take part, with double steps. The square passed is marked if a pawn can take there.
     Orthodox,
-    /// Each goes straight ahead. The squares passed are marked, and the victim is the nearest enemy beyond.
+    /// Each initial move goes straight ahead. The squares passed are marked, and the victim is the nearest enemy beyond.
     Straight,
     /// The victim's square is marked too.
     WithVictim,
 }
 
+/// What the initial moves of one rule have in common. A piece's rules stand in the order of these.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Group {
+    movement: Movement,
+    atom: Atom,
+    /// Whether the piece has the first step of these moves as an ordinary quiet move.
+    has_first_step: bool,
+}
+
 impl Converter<'_> {
-    /// By kind: its initial moves, and its capture en passant.
-    pub(super) fn first_moves(&mut self) -> Converted<Vec<Vec<Rule>>> {
-        let kinds = self.kinds.clone();
-        let chargers: Vec<&Kind> = kinds.iter().filter(|kind| self.charges(kind, 0) || self.charges(kind, 1)).collect();
-        // Whether a side's first moves leave squares for the other to capture on.
-        let is_open = SIDES.map(|side| {
-            let has_region = !is_void(&self.regions_or_all("enPassantRegion", [side == 1, side == 0]));
-            has_region && kinds.iter().any(|kind| self.charges(kind, side))
+    /// Decides how the game's initial moves are marked, and declares the mark and the zone that they need.
+    pub(super) fn initial_moves(&mut self) -> InitialMoves {
+        let exposed = BySide::new(|side| {
+            !self.regions_or_all("enPassantRegion", Sides::only(!side)).is_empty()
+                && self.kinds.iter().any(|kind| self.has_initial_move_for(kind, side))
         });
-        let types = self.config.sided_types("enPassantTypes");
-        let answers = |kind: &Kind, side: usize| {
-            let can_take =
-                kind.slot == PieceType::PAWN || types[side].contains(&kind.slot) && !strikes(kind).is_empty();
-            kind.sides[side] && is_open[1 - side] && can_take
-        };
-        let takers: Vec<&Kind> = kinds.iter().filter(|kind| answers(kind, 0) || answers(kind, 1)).collect();
-        let has_rush = kinds.iter().any(|kind| self.rushes(kind, 0) || self.rushes(kind, 1));
-        let trail = if takers.is_empty() {
-            Trail::None
-        } else if !has_rush && takers.iter().chain(&chargers).all(|kind| kind.slot == PieceType::PAWN) {
-            Trail::Orthodox
-        } else if chargers.iter().all(|kind| initial(kind) == [STRAIGHT]) {
-            Trail::Straight
+        let movers: Vec<&Kind> = self.kinds.iter().filter(|kind| self.has_initial_move(kind)).collect();
+        let takers: Vec<&Kind> = self.kinds.iter().filter(|kind| self.takes_en_passant(kind, exposed)).collect();
+        let are_pawns = |kinds: &[&Kind]| kinds.iter().all(|kind| kind.piece_type == PieceType::PAWN);
+        let has_triple_step = self.kinds.iter().any(|kind| either(|side| self.has_triple_step_for(kind, side)));
+        let marking = if takers.is_empty() {
+            None
+        } else if !has_triple_step && are_pawns(&takers) && are_pawns(&movers) {
+            Some(Marking::Orthodox)
+        } else if movers.iter().all(|kind| moves_from_home(kind) == [DOUBLE_STEP]) {
+            Some(Marking::Straight)
         } else {
-            Trail::WithVictim
+            Some(Marking::WithVictim)
         };
-
         // Fairy-Stockfish's FENs name the squares that a custom piece has passed, even where nothing can take there.
-        if trail != Trail::None || is_open.contains(&true) && chargers.iter().any(|kind| kind.slot != PieceType::PAWN) {
-            self.output.add("mark skipped for one ply");
+        let needs_mark = marking.is_some() || exposed.any() && !are_pawns(&movers);
+        let need_home = BySide::new(|side| movers.iter().any(|kind| kind.on_board[side]));
+
+        if needs_mark {
+            self.output.add(Statement::mark_for_one_ply(SKIPPED));
         }
-        let need = SIDES.map(|side| chargers.iter().any(|kind| kind.sides[side]));
-        let home = self.zone(&self.regions("doubleStepRegion", need)).map(|zone| self.named("pawn-rank", zone));
-        let mut all = Vec::new();
-        for kind in &kinds {
-            let mut rules = Vec::new();
-            if chargers.iter().any(|charger| charger.name == kind.name) {
-                rules = self.charge_rules(kind, home.as_deref(), trail)?;
-            }
-            if takers.iter().any(|taker| taker.name == kind.name) {
-                rules.extend(self.en_passant(kind, home.as_deref(), trail)?);
-            }
-            rules.extend(self.opening_leap(kind));
-            all.push(rules);
-        }
-        Ok(all)
+        let home = self.zone(&self.regions("doubleStepRegion", need_home));
+        let home = home.map(|zone| self.define_zone("pawn-rank", zone.as_str()));
+        InitialMoves { home, marking, exposed, has_triple_step }
     }
 
-    /// Whether a side's pieces of a kind have a triple step.
-    fn rushes(&self, kind: &Kind, side: usize) -> bool {
-        kind.slot == PieceType::PAWN && !of(&self.regions("tripleStepRegion", kind.sides), side).is_empty()
-    }
-
-    /// Whether they have any initial move.
-    fn charges(&self, kind: &Kind, side: usize) -> bool {
-        let has_home = || !of(&self.regions("doubleStepRegion", kind.sides), side).is_empty();
-        self.rushes(kind, side) || !initial(kind).is_empty() && has_home()
-    }
-
-    fn charge_rules(&self, kind: &Kind, home: Option<&str>, trail: Trail) -> Converted<Vec<Rule>> {
-        let Some(confined) = self.clause("to", &self.mobility(kind, kind.sides)) else { return Ok(Vec::new()) };
-        self.refuse_if(
-            kind.slot == PieceType::PAWN && !confined.is_empty(),
-            &kind.slot.mobility_option("White"),
-            "a confined pawn's double step is not converted",
-        )?;
-        if trail == Trail::WithVictim {
-            self.check_trail(kind)?;
-        }
-        let mut groups: BTreeMap<(Movement, Vector, bool), Steps> = BTreeMap::new();
-        for (step, movement) in initial(kind) {
-            let has_first_step = kind.moves.of(Mode::Quiet).any(|other| other == (step, Movement::Leap));
-            groups.entry((movement, atom(step), has_first_step)).or_default().insert(step);
-        }
-        let mut rules = Vec::new();
-        if let Some(home) = home {
-            for ((movement, _, has_first_step), steps) in groups {
-                // The first step of a slide is no initial move if the piece has it anyway.
-                let path = match movement {
-                    Movement::Slide(0) if has_first_step => format!("slide 2.. ({})", direction(&steps)),
-                    Movement::Slide(limit) if has_first_step => format!("slide 2..{limit} ({})", direction(&steps)),
-                    _ => path(movement, &steps),
-                };
-                let text = format!("{path}, from {home}, quiet{confined}{}", self.mark(kind, trail, "backward"));
-                let leads_back =
-                    |&(ranks, files): &Vector| kind.moves.of(Mode::Quiet).any(|(step, _)| step == (-ranks, -files));
-                let is_final = has_first_step || !steps.iter().any(leads_back);
-                rules.push(Rule { name: unique("charge", &rules), text, is_final });
-            }
-        }
-        if let Some(home) =
-            self.zone(&self.regions("tripleStepRegion", kind.sides)).filter(|_| kind.slot == PieceType::PAWN)
+    /// Returns the rules for a kind's initial moves, and then for its capture en passant.
+    pub(super) fn initial_and_en_passant_rules(&self, kind: &Kind, game: &InitialMoves) -> Converted<Vec<MoveRule>> {
+        let mut rules = if self.has_initial_move(kind) { self.initial_rules(kind, game)? } else { Vec::new() };
+        if self.takes_en_passant(kind, game.exposed)
+            && let Some(capture) = self.en_passant_rule(kind, game)?
         {
-            let text =
-                format!("slide 3 forward, from {home}, quiet{}", self.mark(kind, trail, "(backward | 2 * backward)"));
-            rules.push(Rule { name: "rush".to_owned(), text, is_final: true });
+            rules.push(capture);
         }
         Ok(rules)
     }
 
-    /// Fairy-Stockfish takes the first piece that it finds on the marked squares, or else looks along the file.
-    fn check_trail(&self, kind: &Kind) -> Converted {
-        let may_pass_two_pieces = |&(step, movement): &(Vector, Movement)| match movement {
-            Movement::Leap => matches!(atom(step), (0 | 3, 3)),
+    fn has_initial_move(&self, kind: &Kind) -> bool {
+        either(|side| self.has_initial_move_for(kind, side))
+    }
+
+    fn has_initial_move_for(&self, kind: &Kind, side: Side) -> bool {
+        let has_home = || !self.regions("doubleStepRegion", kind.on_board).of(side).is_empty();
+        self.has_triple_step_for(kind, side) || !moves_from_home(kind).is_empty() && has_home()
+    }
+
+    fn has_triple_step_for(&self, kind: &Kind, side: Side) -> bool {
+        kind.piece_type == PieceType::PAWN && !self.regions("tripleStepRegion", kind.on_board).of(side).is_empty()
+    }
+
+    /// Whether some side's pieces of a kind can capture en passant, given the sides that are `exposed` to that.
+    fn takes_en_passant(&self, kind: &Kind, exposed: Sides) -> bool {
+        either(|side| kind.on_board[side] && exposed[!side] && self.is_en_passant_type(kind, side))
+            && !capture_only_moves(kind).is_empty()
+    }
+
+    fn is_en_passant_type(&self, kind: &Kind, side: Side) -> bool {
+        self.config.types_for("enPassantTypes", side).with(PieceType::PAWN).contains(kind.piece_type)
+    }
+
+    fn initial_rules(&self, kind: &Kind, game: &InitialMoves) -> Converted<Vec<MoveRule>> {
+        let Some(confinement) = self.target_clause(&self.mobility(kind, kind.on_board)) else { return Ok(Vec::new()) };
+        let is_pawn = kind.piece_type == PieceType::PAWN;
+        self.refuse_if(
+            is_pawn && !confinement.is_empty(),
+            &kind.piece_type.mobility_option(Side::First),
+            "a confined pawn's double step is not converted",
+        )?;
+        if game.marking == Some(Marking::WithVictim) {
+            self.check_marked_victim(kind)?;
+        }
+        let mut rules = Vec::new();
+        if let Some(home) = &game.home {
+            let marks = self.marking_clause(kind, game, "backward");
+            for (group, steps) in grouped_steps(kind) {
+                let narrowing = narrowing(group.movement, &steps);
+                let leads_back = steps.iter().any(|&step| kind.moves.has_quiet_step(-step));
+                rules.push(MoveRule {
+                    name: unused_name(INITIAL_MOVE, &rules),
+                    path: group.path(&steps),
+                    clauses: format!("{narrowing}, from {home}, quiet{confinement}{marks}"),
+                    always_captures: false,
+                    is_irreversible: group.has_first_step || !leads_back,
+                });
+            }
+        }
+        if is_pawn && let Some(home) = self.zone(&self.regions("tripleStepRegion", kind.on_board)) {
+            let marks = self.marking_clause(kind, game, "(backward | 2 * backward)");
+            let path = Path::Other("slide 3 forward".to_owned());
+            rules.push(MoveRule::irreversible("rush", path, format!(", from {home}, quiet{marks}")));
+        }
+        Ok(rules)
+    }
+
+    /// Refuses what [`Marking::WithVictim`] would play otherwise than Fairy-Stockfish, which takes the first piece that it
+    /// finds on the marked squares, or else looks along the file.
+    fn check_marked_victim(&self, kind: &Kind) -> Converted {
+        let may_pass_two_pieces = |mv: &Move| match mv.movement {
+            Movement::Leap => matches!(mv.step.atom(), Atom::THREELEAPER | Atom::TRIPPER),
             Movement::Hop(_) | Movement::Grasshop => true,
-            Movement::Slide(_) => atom(step).1 > 1,
+            Movement::Slide(_) => !mv.step.atom().is_adjacent(),
             Movement::Lame => false,
         };
-        let regions = self.regions_or_all("enPassantRegion", [true; 2]);
-        let is_all_or_nothing = regions.iter().flatten().all(|&region| region.is_empty() || region == self.board.all());
         self.refuse_if(
-            initial(kind).iter().any(may_pass_two_pieces) || !kind.royalty.is_empty(),
-            &kind.slot.option(),
+            moves_from_home(kind).iter().any(may_pass_two_pieces) || kind.is_royal(),
+            &kind.piece_type.option(),
             "en passant is not converted after an initial move over several pieces, or of a royal piece",
         )?;
+        let regions = self.regions_or_all("enPassantRegion", Sides::BOTH);
+        let is_all_or_nothing = both(|side| regions.of(side).is_empty() || regions.of(side) == self.board.all());
         self.refuse_if(!is_all_or_nothing, "enPassantRegion", "it is converted only beside straight double steps")
     }
 
-    /// The clause with which an initial move leaves its trail. `behind` leads from its target to the squares passed.
-    fn mark(&self, kind: &Kind, trail: Trail, behind: &str) -> String {
+    /// Returns the clause with which an initial move marks squares. `behind` leads from its target to the squares passed.
+    fn marking_clause(&self, kind: &Kind, game: &InitialMoves, behind: &str) -> String {
+        let Some(marking) = game.marking else { return String::new() };
         let name = &kind.name;
-        // A pawn that promotes by its first move cannot be taken en passant.
-        let zones = self.regions("promotionRegion", kind.sides);
-        let may_promote = |option: &str, ranks: i32| {
-            let homes = self.regions(option, kind.sides);
-            let lands =
-                |side| of(&homes, side).squares().any(|(rank, file)| of(&zones, side).contains((rank + ranks, file)));
-            SIDES.into_iter().any(lands)
-        };
-        let mover = match may_promote("doubleStepRegion", 2) || may_promote("tripleStepRegion", 3) {
-            true => format!("{name} & target"),
-            false => "target".to_owned(),
-        };
-        match trail {
-            Trail::None => String::new(),
-            Trail::Orthodox => format!(", marks {behind} of ({mover} & sideways of enemy {name}) as skipped"),
-            Trail::Straight if kind.slot == PieceType::PAWN => {
-                format!(", marks {behind} of {} as skipped", operand(&mover))
-            }
+        // A pawn that promotes by its initial move cannot be taken en passant, and is then no longer on its target.
+        let promotion_zone = self.regions("promotionRegion", kind.on_board);
+        let may_promote = self.regions("doubleStepRegion", kind.on_board).leads_into(&promotion_zone, 2)
+            || self.regions("tripleStepRegion", kind.on_board).leads_into(&promotion_zone, 3);
+        let mover = if may_promote { Expr::phrase(format!("{name} & target")) } else { Expr::word("target") };
+        let marked = match marking {
+            Marking::Orthodox => format!("{behind} of ({mover} & sideways of enemy {name})"),
+            Marking::Straight if kind.piece_type == PieceType::PAWN => format!("{behind} of {}", mover.operand()),
             // Fairy-Stockfish's FENs name a custom piece's own square too.
-            Trail::Straight => format!(", marks {behind} of {0} | {0} as skipped", operand(&mover)),
-            Trail::WithVictim => format!(", marks between | {name} & target as skipped"),
+            Marking::Straight => format!("{behind} of {0} | {0}", mover.operand()),
+            Marking::WithVictim => format!("between | {name} & target"),
+        };
+        format!(", marks {marked} as {SKIPPED}")
+    }
+
+    /// Returns a kind's capture en passant, or `None` if there is no square on which it may make one.
+    fn en_passant_rule(&self, kind: &Kind, game: &InitialMoves) -> Converted<Option<MoveRule>> {
+        let captures = capture_only_moves(kind);
+        let only_leaps = captures.iter().all(|mv| mv.movement == Movement::Leap);
+        self.refuse_if(!only_leaps, "enPassantTypes", "only a leap can capture en passant here")?;
+        let mobility = self.mobility(kind, kind.on_board);
+        let targets = self.regions_or_all("enPassantRegion", kind.on_board).map(|region, side| {
+            if self.is_en_passant_type(kind, side) { region & mobility.of(side) } else { Region::EMPTY }
+        });
+        let Some(confinement) = self.target_clause(&targets) else { return Ok(None) };
+
+        let to_marked = format!(", to enemy {SKIPPED}, quiet{confinement}");
+        let clauses = if let (Some(Marking::Orthodox), Some(home)) = (game.marking, &game.home) {
+            let target = format!("enemy {SKIPPED} & forward of enemy {}{confinement}", kind.name);
+            format!(", to backward of enemy {home}, quiet, to {target}, removes backward of target")
+        } else if game.marking == Some(Marking::WithVictim) {
+            let victim = format!("enemy piece & enemy {SKIPPED}");
+            format!("{to_marked}, if {victim}, captures {victim}")
+        } else if game.has_triple_step {
+            let victim = "enemy piece & (backward of target | backward of (empty & backward of target))";
+            format!("{to_marked}, removes {victim}")
+        } else {
+            format!("{to_marked}, removes backward of target")
+        };
+        let path = one_leg("step", &Direction::of(&captures.iter().map(|mv| mv.step).collect()));
+        Ok(Some(MoveRule { always_captures: true, ..MoveRule::irreversible(EN_PASSANT, path, clauses) }))
+    }
+}
+
+impl Group {
+    fn path(self, steps: &Steps) -> Path {
+        // The first step of a slide is no initial move if the piece has it anyway.
+        if let Movement::Slide(limit) = self.movement
+            && self.has_first_step
+        {
+            let limit = if limit == UNLIMITED { String::new() } else { limit.to_string() };
+            return Path::Other(format!("slide 2..{limit} ({})", direction(steps)));
+        }
+        path(self.movement, steps, None)
+    }
+}
+
+fn grouped_steps(kind: &Kind) -> BTreeMap<Group, Steps> {
+    let mut groups: BTreeMap<Group, Steps> = BTreeMap::new();
+    for Move { step, movement } in moves_from_home(kind) {
+        let has_first_step = kind.moves.has(Mode::Quiet, Move::leap(step));
+        groups.entry(Group { movement, atom: step.atom(), has_first_step }).or_default().insert(step);
+    }
+    groups
+}
+
+/// Returns the moves that a kind has from `doubleStepRegion`, and that its ordinary ones do not give it anyway.
+fn moves_from_home(kind: &Kind) -> Vec<Move> {
+    if kind.piece_type == PieceType::PAWN {
+        return vec![DOUBLE_STEP];
+    }
+    let has_leap = |step| kind.moves.has(Mode::Quiet, Move::leap(step));
+    let mut moves = Vec::new();
+    for mut mv in kind.moves.of(Mode::Initial) {
+        // A slide of two, by a piece that has its first step, is a double step.
+        if mv.step == Step::FORWARD && mv.movement == Movement::Slide(2) && has_leap(mv.step) {
+            mv = DOUBLE_STEP;
+        }
+        let is_within_leap = matches!(mv.movement, Movement::Lame | Movement::Slide(1)) && has_leap(mv.step);
+        if !kind.moves.has(Mode::Quiet, mv) && !is_within_leap {
+            moves.push(mv);
         }
     }
-
-    fn en_passant(&self, kind: &Kind, home: Option<&str>, trail: Trail) -> Converted<Option<Rule>> {
-        let steps = strikes(kind);
-        self.refuse_if(
-            steps.iter().any(|&(_, movement)| movement != Movement::Leap),
-            "enPassantTypes",
-            "only a leap can capture en passant here",
-        )?;
-        let types = self.config.sided_types("enPassantTypes");
-        let mobility = self.mobility(kind, kind.sides);
-        let regions = each(&self.regions_or_all("enPassantRegion", kind.sides), |region, side| {
-            let may_take = kind.slot == PieceType::PAWN || types[side].contains(&kind.slot);
-            if may_take { region & of(&mobility, side) } else { Default::default() }
-        });
-        let Some(confined) = self.clause("to", &regions) else { return Ok(None) };
-        let step = direction(&steps.into_iter().map(|(step, _)| step).collect());
-        let has_rush = self.kinds.iter().any(|kind| self.rushes(kind, 0) || self.rushes(kind, 1));
-        let text = match (trail, home) {
-            (Trail::Orthodox, Some(home)) => {
-                let target = format!("enemy skipped & forward of enemy {}{confined}", kind.name);
-                format!("step {step}, to backward of enemy {home}, quiet, to {target}, removes backward of target")
-            }
-            (Trail::WithVictim, _) => {
-                let victim = "enemy piece & enemy skipped";
-                format!("step {step}, to enemy skipped, quiet{confined}, if {victim}, captures {victim}")
-            }
-            _ if has_rush => {
-                let victim = "enemy piece & (backward of target | backward of (empty & backward of target))";
-                format!("step {step}, to enemy skipped, quiet{confined}, removes {victim}")
-            }
-            _ => format!("step {step}, to enemy skipped, quiet{confined}, removes backward of target"),
-        };
-        Ok(Some(Rule { name: EN_PASSANT.to_owned(), text, is_final: true }))
-    }
+    moves
 }
 
-/// The initial moves that its ordinary ones do not give anyway.
-fn initial(kind: &Kind) -> Vec<(Vector, Movement)> {
-    if kind.slot == PieceType::PAWN {
-        return vec![STRAIGHT];
-    }
-    let has = |each: (Vector, Movement)| kind.moves.of(Mode::Quiet).any(|other| other == each);
-    let is_ordinary = |(step, movement): (Vector, Movement)| {
-        has((step, movement)) || matches!(movement, Movement::Lame | Movement::Slide(1)) && has((step, Movement::Leap))
-    };
-    // A slide of two, by a piece that has its first step, is a double step.
-    let plain = |(step, movement): (Vector, Movement)| match step {
-        (1, 0) if movement == Movement::Slide(2) && has((step, Movement::Leap)) => STRAIGHT,
-        _ => (step, movement),
-    };
-    kind.moves.of(Mode::Initial).map(plain).filter(|&each| !is_ordinary(each)).collect()
-}
-
-/// The moves with which it can only capture.
-fn strikes(kind: &Kind) -> Vec<(Vector, Movement)> {
-    kind.moves
-        .of(Mode::Capture)
-        .filter(|(step, _)| kind.moves.of(Mode::Quiet).all(|(other, _)| other != *step))
-        .collect()
+/// Returns the captures of a kind along whose steps it has no quiet move. Only those can be made en passant.
+fn capture_only_moves(kind: &Kind) -> Vec<Move> {
+    kind.moves.of(Mode::Capture).filter(|mv| !kind.moves.has_quiet_step(mv.step)).collect()
 }

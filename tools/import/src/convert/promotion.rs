@@ -1,174 +1,236 @@
-//! Promotion by choice and by turning over, and the squares on which a piece may not stay as it is.
+//! Promotion, and the squares on which a piece may not stay as it is.
+//!
+//! A piece promotes *by turning over*, as in shogi, or if it is a pawn also *by choice* of a new kind, as in chess.
+//!
+//! On some squares a piece must change: where it could never move again, under `immobilityIllegal`, and in the whole
+//! zone for a pawn under `mandatoryPawnPromotion`. Mostly a rule that is not `optional` forces the change there. Where
+//! none does, as when a limit may leave no choice, a prohibition forbids the piece to arrive unchanged.
 
-use super::directions::direction;
-use super::kinds::{Kind, pawn_types};
-use super::zones::{Sided, each, is_void, of};
-use super::{Converted, Converter, SIDES, operand};
+use qigen_runtime::Side;
+
+use super::directions::{Steps, direction};
+use super::expr::{any_rule, text_if};
+use super::kinds::Kind;
+use super::shared_names::{DROP, EN_PASSANT, INITIAL_MOVE};
+use super::zones::SidedRegion;
+use super::{Converted, Converter};
 use crate::betza::{Mode, Movement};
-use crate::region::{Region, Square};
+use crate::region::Region;
+use crate::rule_file::{Path, Statement};
+use crate::sides::Sides;
+use crate::squares::Square;
 use crate::types::PieceType;
 
-/// The kinds that a pawn may become in the same squares and under the same limit.
+const IN_PLACE_OPTION: &str = "sittuyinPromotion";
+
+/// The kinds that a pawn may become on the same squares and under the same limit.
 struct Choice {
-    zones: Sided,
-    /// The condition under which the side may have one more.
+    zone: SidedRegion,
+    /// The condition under which the side may have one more, if there is a limit.
     limit: Option<String>,
     names: Vec<String>,
 }
 
 impl Converter<'_> {
     pub(super) fn promotion(&mut self) -> Converted {
-        let is_limited = self.config.flag("immobilityIllegal") && self.may_have_walls();
-        self.refuse_if(is_limited, "immobilityIllegal", "it is not converted for a board with walls")?;
-        let pawns = pawn_types(self.config);
-        let is_custom_pawn =
-            |kind: &Kind| kind.slot != PieceType::PAWN && pawns.iter().any(|types| types.contains(&kind.slot));
+        let config = self.config;
         self.refuse_if(
-            self.config.flag("sittuyinPromotion") && self.kinds.iter().any(is_custom_pawn),
-            "sittuyinPromotion",
+            config.flag("immobilityIllegal") && self.may_have_walls(),
+            "immobilityIllegal",
+            "it is not converted for a board with walls",
+        )?;
+        let custom_pawns = config.types_for_either("promotionPawnTypes").without(PieceType::PAWN);
+        self.refuse_if(
+            config.flag(IN_PLACE_OPTION) && self.kinds_of(custom_pawns).next().is_some(),
+            IN_PLACE_OPTION,
             "it is converted only where the predefined pawn alone promotes",
         )?;
-        for kind in self.kinds.clone().iter().filter(|kind| !kind.walks.is_empty()) {
-            let mut zones = self.regions("promotionRegion", kind.sides);
-            if kind.slot == PieceType::PAWN && self.config.flag("sittuyinPromotion") {
-                self.promote_in_place(kind, &zones)?;
-                zones = each(&zones, |_, _| Region::EMPTY);
-            }
-            // Where it must change, and where some rule sees to that already.
-            let mut barred = each(&zones, |_, _| self.dead_ends(kind));
-            let mut settled = self.turn_over(kind, &zones, &barred);
-            self.choose(kind, &zones, &mut barred, &mut settled)?;
-            if let Some(zone) = self.zone(&each(&barred, |region, side| region - of(&settled, side))) {
-                let name = &kind.name;
-                self.output.add_rule(name, format!("arrive on {}: to {zone}", kind.walks.join(" | ")));
-                self.output.add(format!("forbid stranded-{name}: {name}'s arrive and {name} on target"));
-            }
+        for kind in self.kinds.clone().iter().filter(|kind| kind.has_moves()) {
+            self.promote(kind)?;
         }
-        self.crowning();
+        self.forbid_escape_by_crowning();
         Ok(())
     }
 
-    /// The squares from which it could never move again, if it may not go there.
+    /// Returns the squares from which a kind could never move again. Without `immobilityIllegal` none counts.
     pub(super) fn dead_ends(&self, kind: &Kind) -> Region {
         if !self.config.flag("immobilityIllegal") {
             return Region::EMPTY;
         }
-        let all = self.board.all();
-        let is_dead = |&(rank, file): &Square| {
-            kind.moves.of(Mode::Quiet).all(|((ranks, files), _)| !all.contains((rank + ranks, file + files)))
-        };
-        all.squares().filter(is_dead).collect()
+        let board = self.board.all();
+        let is_dead_end = |&square: &Square| kind.moves.of(Mode::Quiet).all(|mv| !board.contains(square + mv.step));
+        board.squares().filter(is_dead_end).collect()
     }
 
-    /// Adds the rules by which a kind turns to its other face. Returns the squares on which they make it turn.
-    fn turn_over(&mut self, kind: &Kind, zones: &Sided, dead: &Sided) -> Sided {
+    /// Adds all of one kind's promotions, and forbids it to stay as it is where it must change.
+    fn promote(&mut self, kind: &Kind) -> Converted {
+        let mut zone = self.regions("promotionRegion", kind.on_board);
+        if kind.piece_type == PieceType::PAWN && self.config.flag(IN_PLACE_OPTION) {
+            self.promote_in_place(kind, &zone)?;
+            zone = zone.replaced_by(Region::EMPTY);
+        }
+        let is_pawn_for = |side| self.config.pawn_types(side).contains(kind.piece_type);
+        let zone_of_choice = zone.map(|region, side| if is_pawn_for(side) { region } else { Region::EMPTY });
+
+        let dead_ends = self.dead_ends(kind);
+        let must_change = if self.config.flag("mandatoryPawnPromotion") {
+            zone_of_choice.map(|region, _| region | dead_ends)
+        } else {
+            zone.replaced_by(dead_ends)
+        };
+        let must_turn = self.promote_by_turning(kind, &zone, dead_ends);
+        let must_choose = self.promote_by_choice(kind, &zone_of_choice)?;
+        let unforced = must_change.map(|region, side| region - must_turn.of(side) - must_choose.of(side));
+        if let Some(unforced) = self.zone(&unforced) {
+            let name = &kind.name;
+            self.output.add_rule(name, Statement::on("arrive", &kind.listed_moves(), &format!("to {unforced}")));
+            let is_unchanged = format!("{name}'s arrive and {name} on target");
+            self.output.add(Statement::forbid(&format!("stranded-{name}"), &is_unchanged));
+        }
+        Ok(())
+    }
+
+    /// Adds the rules by which a kind turns to its other face. Returns the squares on which they force it to.
+    fn promote_by_turning(&mut self, kind: &Kind, zone: &SidedRegion, dead_ends: Region) -> SidedRegion {
         let config = self.config;
-        let nowhere = each(zones, |_, _| Region::EMPTY);
-        let face = self.kinds.iter().find(|face| face.letter == format!("+{}", kind.letter)).map(|face| face.slot);
-        let turns = face.is_some() || kind.is_turned() && config.flag("pieceDemotion");
-        if !turns || is_void(zones) {
+        let nowhere = zone.replaced_by(Region::EMPTY);
+        let Some(reverse) = self.kind_with(kind.face.reverse()) else { return nowhere };
+        if zone.is_empty() || kind.is_turned() && !config.flag("pieceDemotion") {
             return nowhere;
         }
-        let is_pawn = kind.slot == PieceType::PAWN;
-        let on_capture = config.flag("piecePromotionOnCapture");
-        let moves = match (on_capture, is_pawn) {
-            (true, false) if !self.has_rule(kind, super::move_rule::EN_PASSANT) => "capture".to_owned(),
-            (true, false) => format!("capture and not {}", super::move_rule::EN_PASSANT),
-            (true, true) => "strike".to_owned(),
-            (false, _) => self.walks_of(kind),
-        };
-        let place = match self.is_whole(zones) {
-            true => String::new(),
-            false => {
-                let zone = self.zone(zones).unwrap_or_default();
-                format!("{} {}, ", if is_pawn { "to" } else { "from or to" }, self.named("far-ranks", zone))
-            }
-        };
-        let limit = face.filter(|_| !is_pawn).and_then(|face| self.limit(face));
-        let condition = limit.as_ref().map(|limit| format!("if {limit}, ")).unwrap_or_default();
+        let is_pawn = kind.piece_type == PieceType::PAWN;
+        // The predefined pawn turns whatever the limit, and so does a piece that turns back.
+        let limit = if is_pawn || kind.is_turned() { None } else { self.limit_condition(reverse.piece_type) };
         let is_mandatory = config.flag(if is_pawn { "mandatoryPawnPromotion" } else { "mandatoryPiecePromotion" });
-        let optional = if is_mandatory { "" } else { ", optional" };
-        let name = if kind.is_turned() { "demote" } else { "promote" };
-        self.output.add_rule(&kind.name, format!("{name} on {moves}: {place}{condition}becomes reverse{optional}"));
-        let resets = !config.flag("pieceDemotion");
-        if resets {
-            self.reset_by(name);
+
+        let mut clauses = String::new();
+        if !self.is_whole_board(zone) {
+            let far_ranks = self.name_zone("far-ranks", &self.zone(zone).unwrap_or_default());
+            clauses += &format!("{} {far_ranks}, ", if is_pawn { "to" } else { "from or to" });
         }
-        if limit.is_some() || on_capture {
+        if let Some(limit) = &limit {
+            clauses += &format!("if {limit}, ");
+        }
+        clauses += if is_mandatory { "becomes reverse" } else { "becomes reverse, optional" };
+        let name = if kind.is_turned() { "demote" } else { "promote" };
+        self.add_turning_rule(kind, name, &clauses);
+
+        if limit.is_some() || config.flag("piecePromotionOnCapture") {
             return nowhere;
         }
         if is_mandatory {
-            return *zones;
+            return *zone;
         }
-        let forced = each(dead, |dead, side| dead & of(zones, side));
-        if let Some(zone) = self.far_zone(&forced) {
-            self.output.add_rule(&kind.name, format!("must-{name} on {moves}: to {zone}, becomes reverse"));
-            if resets {
-                self.reset_by(format!("must-{name}"));
-            }
+        let forced = zone.map(|region, _| region & dead_ends);
+        if let Some(squares) = self.name_last_ranks(&forced).or_else(|| self.zone(&forced)) {
+            self.add_turning_rule(kind, &format!("must-{name}"), &format!("to {squares}, becomes reverse"));
         }
         forced
     }
 
-    fn has_rule(&self, kind: &Kind, name: &str) -> bool {
-        self.output
-            .piece(&kind.name)
-            .is_some_and(|piece| self.output.rules_of(piece).iter().any(|rule| rule.name == name))
+    fn add_turning_rule(&mut self, kind: &Kind, name: &str, clauses: &str) {
+        self.output.add_rule(&kind.name, Statement::on(name, &self.turning_moves(kind), clauses));
+        self.update_kind(kind, |kind| kind.turning_rules.push(name.to_owned()));
+        // Where pieces turn back, a promotion is no progress.
+        if !self.config.flag("pieceDemotion") {
+            self.reset_clock_by(name);
+        }
     }
 
-    /// A kind's ordinary moves, as a set.
-    fn walks_of(&self, kind: &Kind) -> String {
-        let has_others =
-            self.passes_with(kind) || self.may_castle(kind) || self.has_rule(kind, super::move_rule::EN_PASSANT);
-        if self.has_rule(kind, "drop") && !has_others { "not drop".to_owned() } else { kind.walks.join(" | ") }
+    /// Returns the moves with which a kind may turn over. A capture en passant, castling, a pass and a drop never are.
+    fn turning_moves(&self, kind: &Kind) -> String {
+        let takes_en_passant = self.output.piece_has_rule(&kind.name, EN_PASSANT);
+        if self.config.flag("piecePromotionOnCapture") {
+            return if kind.piece_type == PieceType::PAWN {
+                "strike".to_owned()
+            } else if takes_en_passant {
+                format!("capture and not {EN_PASSANT}")
+            } else {
+                "capture".to_owned()
+            };
+        }
+        let has_special_moves = takes_en_passant || self.may_castle(kind) || self.passes_with(kind);
+        if self.output.piece_has_rule(&kind.name, DROP) && !has_special_moves {
+            format!("not {DROP}")
+        } else {
+            kind.listed_moves()
+        }
     }
 
-    /// A pawn's promotion to one of several kinds.
-    fn choose(&mut self, kind: &Kind, zones: &Sided, barred: &mut Sided, settled: &mut Sided) -> Converted {
+    /// Adds the rules by which a pawn becomes one of several kinds. Returns the squares on which they force it to.
+    fn promote_by_choice(&mut self, pawn: &Kind, zone: &SidedRegion) -> Converted<SidedRegion> {
         let config = self.config;
-        let pawns = pawn_types(config);
-        let zones = each(zones, |zone, side| if pawns[side].contains(&kind.slot) { zone } else { Region::EMPTY });
-        if is_void(&zones) {
-            return Ok(());
-        }
-        let is_mandatory = config.flag("mandatoryPawnPromotion");
-        if is_mandatory {
-            *barred = each(barred, |dead, side| dead | of(&zones, side));
-        }
-        let choices = self.choices(&zones);
-        let is_to_itself = choices.iter().any(|choice| choice.names.contains(&kind.name));
-        self.refuse_if(is_to_itself, "promotionPieceTypes", "a pawn's promotion to a pawn is not converted")?;
+        let choices = self.choices(zone);
+        self.refuse_if(
+            choices.iter().any(|choice| choice.names.contains(&pawn.name)),
+            "promotionPieceTypes",
+            "a pawn's promotion to a pawn is not converted",
+        )?;
         self.refuse_if(
             !choices.is_empty() && config.flag("pieceDemotion"),
             "pieceDemotion",
             "it is not converted beside a pawn's promotion by choice",
         )?;
-        let is_only = choices.len() == 1 && config.promoted(kind.slot).is_none();
-        for Choice { zones, limit, names } in choices {
-            let name = if is_only { "promote".to_owned() } else { format!("to-{}", names[0]) };
-            let zone = self.zone(&zones).unwrap_or_default();
-            let zone = self.named("last-rank", zone);
-            let kinds = if names.len() > 1 { self.named("officers", self.listed(&names)) } else { names.concat() };
-            let is_firm = is_mandatory && limit.is_none();
-            let condition = limit.map(|limit| format!("if {limit}, ")).unwrap_or_default();
-            let optional = if is_firm { "" } else { ", optional" };
-            // A piece that is put down anew has no past as a pawn.
-            let renewal = if self.keeps_promotions() {
-                format!(", removes target, places {kinds} at target")
-            } else {
-                String::new()
-            };
-            let moves = self.promoting_moves(kind, &zones);
-            self.output.add_rule(
-                &kind.name,
-                format!("{name} on {moves}: to {zone}, {condition}becomes {kinds}{optional}{renewal}"),
-            );
-            if is_firm {
-                *settled = each(settled, |region, side| region | of(&zones, side));
+        let has_one_rule = choices.len() == 1 && config.promoted(pawn.piece_type).is_none();
+        let mut forced = zone.replaced_by(Region::EMPTY);
+        for choice in &choices {
+            let name = if has_one_rule { "promote".to_owned() } else { format!("to-{}", choice.names[0]) };
+            let clauses = self.choice_clauses(choice);
+            self.output.add_rule(&pawn.name, Statement::on(&name, &self.promoting_moves(pawn, &choice.zone), &clauses));
+            self.note_promotion(pawn, &name);
+            if self.is_forced(choice) {
+                forced = forced.map(|region, side| region | choice.zone.of(side));
             }
-            self.count_promotion(kind, name);
         }
-        Ok(())
+        Ok(forced)
+    }
+
+    /// Returns what a pawn may become in its zone, with as many kinds to a choice as can share one rule.
+    fn choices(&self, zone: &SidedRegion) -> Vec<Choice> {
+        let mut choices: Vec<Choice> = Vec::new();
+        for new in self.kinds.iter().filter(|new| !new.is_turned()) {
+            let is_allowed = |side| self.config.promotion_choices(side).contains(new.piece_type);
+            let zone = zone.map(|region, side| if is_allowed(side) { region } else { Region::EMPTY });
+            if zone.is_empty() {
+                continue;
+            }
+            let limit = self.limit_condition(new.piece_type);
+            if limit.is_none()
+                && !self.keeps_promotions()
+                && let Some(alike) = choices.iter_mut().find(|known| known.zone == zone && known.limit.is_none())
+            {
+                alike.names.push(new.name.clone());
+            } else {
+                choices.push(Choice { zone, limit, names: vec![new.name.clone()] });
+            }
+        }
+        choices
+    }
+
+    fn choice_clauses(&mut self, choice: &Choice) -> String {
+        let zone = self.name_zone("last-rank", &self.zone(&choice.zone).unwrap_or_default());
+        let kinds = match &choice.names[..] {
+            [only] => only.clone(),
+            names => self.name_zone("officers", &self.shortest_list(names)).to_string(),
+        };
+        let mut clauses = format!("to {zone}");
+        if let Some(limit) = &choice.limit {
+            clauses += &format!(", if {limit}");
+        }
+        clauses += &format!(", becomes {kinds}");
+        if !self.is_forced(choice) {
+            clauses += ", optional";
+        }
+        if self.keeps_promotions() {
+            // A piece that is put down anew has no past as a pawn.
+            clauses += &format!(", removes target, places {kinds} at target");
+        }
+        clauses
+    }
+
+    /// Whether a choice's rule leaves no move on which the pawn stays a pawn.
+    fn is_forced(&self, choice: &Choice) -> bool {
+        self.config.flag("mandatoryPawnPromotion") && choice.limit.is_none()
     }
 
     /// Whether a promoted piece that is taken goes to the hand as it is.
@@ -176,87 +238,81 @@ impl Converter<'_> {
         self.config.flag("dropLoop") && self.config.flag("capturesToHand")
     }
 
-    fn choices(&self, zones: &Sided) -> Vec<Choice> {
-        let types = self.config.sided_types("promotionPieceTypes");
-        let mut choices: Vec<Choice> = Vec::new();
-        for new in self.kinds.iter().filter(|new| !new.is_turned()) {
-            let zones = each(zones, |zone, side| if types[side].contains(&new.slot) { zone } else { Region::EMPTY });
-            let limit = self.limit(new.slot);
-            let may_share = limit.is_none() && !self.keeps_promotions();
-            match choices.iter_mut().find(|known| may_share && known.zones == zones && known.limit.is_none()) {
-                _ if is_void(&zones) => {}
-                Some(known) => known.names.push(new.name.clone()),
-                None => choices.push(Choice { zones, limit, names: vec![new.name.clone()] }),
-            }
+    /// Returns the moves with which a pawn may promote: all its moves, but for a double step that never ends in the zone.
+    fn promoting_moves(&self, pawn: &Kind, zone: &SidedRegion) -> String {
+        let mut names = pawn.move_names.clone();
+        if pawn.piece_type == PieceType::PAWN && !self.regions("doubleStepRegion", pawn.on_board).leads_into(zone, 2) {
+            names.retain(|name| name != INITIAL_MOVE);
         }
-        choices
+        names.join(" | ")
     }
 
-    fn count_promotion(&mut self, kind: &Kind, rule: String) {
-        if !self.resets.contains(&format!("{}'s move", kind.name)) {
-            self.reset_by(&rule);
+    /// Notes a rule by which a pawn promotes by choice, for the claims that ask about those.
+    fn note_promotion(&mut self, pawn: &Kind, rule: &str) {
+        if !pawn.always_resets_clock {
+            self.reset_clock_by(rule);
         }
-        if !self.promotions.contains(&rule) {
-            self.promotions.push(rule);
+        if self.promotions.iter().all(|known| known != rule) {
+            self.promotions.push(rule.to_owned());
         }
     }
 
-    /// In sittuyin a promotion is a move of its own: the pawn stays, or makes a step of the new piece, and attacks
-    /// nothing.
-    fn promote_in_place(&mut self, pawn: &Kind, zones: &Sided) -> Converted {
-        const OPTION: &str = "sittuyinPromotion";
-        let types = self.config.sided_types("promotionPieceTypes");
-        self.refuse_if(types[0] != types[1], OPTION, "it is converted only for the same choices on both sides")?;
-        let is_odd = self.keeps_promotions()
-            || self.kinds.iter().any(|kind| !kind.royalty.is_empty() && kind.slot != PieceType::KING);
-        self.refuse_if(is_odd, OPTION, "it is not converted beside `dropLoop` or pseudo-royal pieces")?;
-        let news: Vec<Kind> =
-            self.kinds.iter().filter(|new| !new.is_turned() && types[0].contains(&new.slot)).cloned().collect();
+    /// In sittuyin a promotion is a move of its own: the pawn stays, or makes a step of the new piece, and then attacks
+    /// nothing. It must stand in the zone, or be its side's last.
+    fn promote_in_place(&mut self, pawn: &Kind, zone: &SidedRegion) -> Converted {
+        let choices = self.config.promotion_choices(Side::First);
+        self.refuse_if(
+            choices != self.config.promotion_choices(Side::Second),
+            IN_PLACE_OPTION,
+            "it is converted only for the same choices on both sides",
+        )?;
+        self.refuse_if(
+            self.keeps_promotions() || self.has_pseudo_royals(),
+            IN_PLACE_OPTION,
+            "it is not converted beside `dropLoop` or pseudo-royal pieces",
+        )?;
         let is_last = format!("count({}) = 1", pawn.name);
-        let is_due = match self.zone(zones) {
-            Some(zone) => format!("(origin on {} or {is_last})", self.named("diagonals", zone)),
+        let may_promote = match self.zone(zone) {
+            Some(zone) => format!("(origin on {} or {is_last})", self.define_zone("diagonals", zone.as_str())),
             None => is_last,
         };
+        let new_kinds: Vec<Kind> = self.kinds_of(choices).filter(|new| !new.is_turned()).cloned().collect();
         let mut rules = Vec::new();
-        for new in &news {
-            let is_leaper = new.moves.of(Mode::Capture).all(|(_, movement)| movement == Movement::Leap)
-                && new.slot != PieceType::SOLDIER;
-            let steps = direction(&new.moves.of(Mode::Capture).map(|(step, _)| step).collect());
-            let is_plain = is_leaper && !steps.is_empty() && self.is_whole(&self.mobility(new, [true; 2]));
-            self.refuse_if(
-                !is_plain,
-                OPTION,
-                "it is converted only for a promotion to a piece that leaps, and may go anywhere",
-            )?;
-            let name = if news.len() == 1 { "promote".to_owned() } else { format!("to-{}", new.name) };
-            let limit = self.limit(new.slot).map(|limit| format!("{limit} and ")).unwrap_or_default();
-            let rule = format!("slide 0..1 {}, quiet, if {limit}{is_due}, becomes {}", operand(&steps), new.name);
-            self.output.add_rule(&pawn.name, format!("{name}: {rule}"));
-            self.count_promotion(pawn, name.clone());
+        for new in &new_kinds {
+            let name = if new_kinds.len() == 1 { "promote".to_owned() } else { format!("to-{}", new.name) };
+            let path = Path::Other(format!("slide 0..1 {}", direction(&self.steps_on_promotion(new)?).operand()));
+            let limit = self.limit_condition(new.piece_type).map(|limit| format!("{limit} and ")).unwrap_or_default();
+            let clauses = format!(", quiet, if {limit}{may_promote}, becomes {}", new.name);
+            self.output.add_rule(&pawn.name, Statement::moves(&name, &path, &clauses));
+            self.note_promotion(pawn, &name);
             rules.push(name);
         }
         if !rules.is_empty() {
-            let check = if self.has_royals() { " or enemy in check" } else { "" };
-            let moves = operand(&rules.join(" or "));
-            self.output.add(format!("forbid bold-promotion: {moves} and (target attacks enemy piece{check})"));
+            let or_check = text_if(self.has_royals(), " or enemy in check");
+            let attacks = format!("{} and (target attacks enemy piece{or_check})", any_rule(&rules));
+            self.output.add(Statement::forbid("bold-promotion", &attacks));
         }
         Ok(())
     }
 
-    /// Its moves, but for a double step that never ends in the zone.
-    fn promoting_moves(&self, kind: &Kind, zones: &Sided) -> String {
-        let homes = self.regions("doubleStepRegion", kind.sides);
-        let lands =
-            |side: usize| of(&homes, side).squares().any(|(rank, file)| of(zones, side).contains((rank + 2, file)));
-        let is_idle =
-            |name: &&String| kind.slot == PieceType::PAWN && *name == "charge" && !SIDES.into_iter().any(lands);
-        kind.walks.iter().filter(|name| !is_idle(name)).cloned().collect::<Vec<_>>().join(" | ")
+    /// Returns the steps that a pawn may make as it becomes a kind in place, which are those of that kind's captures.
+    fn steps_on_promotion(&self, new: &Kind) -> Converted<Steps> {
+        let steps: Steps = new.moves.of(Mode::Capture).map(|mv| mv.step).collect();
+        // A soldier's steps depend on its rank.
+        let just_leaps =
+            new.moves.of(Mode::Capture).all(|mv| mv.movement == Movement::Leap) && new.piece_type != PieceType::SOLDIER;
+        self.refuse_if(
+            !just_leaps || steps.is_empty() || !self.is_whole_board(&self.mobility(new, Sides::BOTH)),
+            IN_PLACE_OPTION,
+            "it is converted only for a promotion to a piece that leaps, and may go anywhere",
+        )?;
+        Ok(steps)
     }
 
-    /// The condition under which a piece may become one more of a type.
-    fn limit(&self, slot: PieceType) -> Option<String> {
-        let limit = self.config.limit(slot)?;
-        let names = self.name_of(slot)?;
-        Some(if limit == 1 { format!("no {names}") } else { format!("count({names}) < {limit}") })
+    /// Returns the condition under which a piece may become one more of a type, or `None` if there is no limit.
+    fn limit_condition(&self, piece_type: PieceType) -> Option<String> {
+        let limit = self.config.promotion_limit(piece_type)?;
+        let pieces = self.pieces_of_type(piece_type)?;
+        Some(if limit == 1 { format!("no {pieces}") } else { format!("count({pieces}) < {limit}") })
     }
 }

@@ -1,120 +1,159 @@
-//! The regions of the options, as zones that each side reads from its own seat.
+//! From the regions of the options to the zones of a rule file.
+//!
+//! An option gives both sides' regions as White sees them, so chess promotes on `*8` and on `*1`. Each side reads a zone
+//! from its own seat, so there both are `rank 8`. A [`SidedRegion`] has the regions already turned in that way.
 
+use qigen_runtime::Side;
+
+use super::Converter;
+use super::expr::Expr;
 use super::kinds::Kind;
-use super::{Converter, SIDES};
-use crate::options::COLOURS;
 use crate::region::Region;
+use crate::rule_file::Statement;
+use crate::sides::{BySide, Sides, both};
+use crate::squares::Step;
 
-/// For each side, a region as it sees it, or none if the side has no use for one.
-pub(super) type Sided = [Option<Region>; 2];
+/// For each side, a region as that side sees it, or `None` if the side has no use for one.
+///
+/// `None` is not the empty region. If only one side has some piece, a rule of that piece may name that side's region
+/// without asking whose move it is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct SidedRegion(pub BySide<Option<Region>>);
 
-/// The eight squares around one.
-pub(super) const RING: &str = "(orthogonal | diagonal)";
+impl SidedRegion {
+    /// Returns a side's region, which is empty if the side has no use for one.
+    pub fn of(&self, side: Side) -> Region {
+        self.0[side].unwrap_or_default()
+    }
 
+    /// Changes the region of each side that has one.
+    pub fn map(&self, change: impl Fn(Region, Side) -> Region) -> Self {
+        Self(BySide::new(|side| Some(change(self.0[side]?, side))))
+    }
+
+    /// Returns one region for each side that has a use for this one.
+    pub fn replaced_by(&self, region: Region) -> Self {
+        self.map(|_, _| region)
+    }
+
+    /// Whether each side that has a region has this one.
+    pub fn is_always(&self, region: Region) -> bool {
+        both(|side| self.0[side].is_none_or(|own| own == region))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_always(Region::EMPTY)
+    }
+
+    /// Whether another would serve as well: it has the same region for each side that has one here.
+    pub fn is_served_by(&self, other: &Self) -> bool {
+        both(|side| self.0[side].is_none() || self.0[side] == other.0[side])
+    }
+
+    /// Whether some side can go so many `ranks` straight ahead from its region, and land in its region of `targets`.
+    pub fn leads_into(&self, targets: &Self, ranks: i32) -> bool {
+        Side::BOTH
+            .into_iter()
+            .any(|side| self.of(side).squares().any(|square| targets.of(side).contains(square + Step::FORWARD * ranks)))
+    }
+}
+
+/// The regions of options, each for the sides that `need` it.
 impl Converter<'_> {
-    /// An option's regions for the sides that `need` them. One that is not given is empty.
-    pub(super) fn regions(&self, option: &str, need: [bool; 2]) -> Sided {
-        self.sided(need, |side| self.config.region(&format!("{option}{}", COLOURS[side])).unwrap_or_default())
+    /// Returns an option's regions. One that is not given is empty.
+    pub(super) fn regions(&self, option: &str, need: Sides) -> SidedRegion {
+        self.seen_by_each(need, BySide::new(|side| self.config.region_for(option, side).unwrap_or_default()))
     }
 
-    /// The same for an option that allows the whole board unless it is given.
-    pub(super) fn regions_or_all(&self, option: &str, need: [bool; 2]) -> Sided {
-        self.sided(need, |side| self.config.region(&format!("{option}{}", COLOURS[side])).unwrap_or(self.board.all()))
+    /// Returns the regions of an option that allows the whole board unless it is given.
+    pub(super) fn regions_or_all(&self, option: &str, need: Sides) -> SidedRegion {
+        self.seen_by_each(need, BySide::new(|side| self.config.region_for(option, side).unwrap_or(self.board.all())))
     }
 
-    /// Where each side's pieces of a kind may go.
-    pub(super) fn mobility(&self, kind: &Kind, need: [bool; 2]) -> Sided {
-        self.sided(need, |side| {
-            let region = self.config.region(&kind.slot.mobility_option(COLOURS[side]));
-            region.filter(|region| !region.is_empty()).unwrap_or(self.board.all())
-        })
+    /// Returns where each side's pieces of a kind may go.
+    pub(super) fn mobility(&self, kind: &Kind, need: Sides) -> SidedRegion {
+        let region_for = |side| self.config.mobility_region(kind.piece_type, side).unwrap_or(self.board.all());
+        self.seen_by_each(need, BySide::new(region_for))
     }
 
     /// Turns each side's region, as the first side sees it, towards that side's seat.
-    pub(super) fn sided(&self, need: [bool; 2], region: impl Fn(usize) -> Region) -> Sided {
-        SIDES.map(|side| need[side].then(|| self.board.seen(region(side), side)))
+    pub(super) fn seen_by_each(&self, need: Sides, regions: BySide<Region>) -> SidedRegion {
+        SidedRegion(BySide::new(|side| need[side].then(|| self.board.seen_by(side, regions[side]))))
     }
 
-    /// The zone that is these regions, unless all are empty.
-    pub(super) fn zone(&self, regions: &Sided) -> Option<String> {
-        let needed: Vec<Region> = regions.iter().flatten().copied().collect();
-        if needed.iter().all(|&region| region == needed[0]) {
-            return needed.first().filter(|region| !region.is_empty()).map(|&region| self.board.zone(region));
+    pub(super) fn is_whole_board(&self, regions: &SidedRegion) -> bool {
+        regions.is_always(self.board.all())
+    }
+}
+
+/// Regions in words.
+impl Converter<'_> {
+    /// Returns the zone that is these regions, or `None` if all are empty.
+    pub(super) fn zone(&self, regions: &SidedRegion) -> Option<Expr> {
+        if regions.is_empty() {
+            return None;
         }
-        let parts = needed.iter().zip(&self.sides).filter(|(region, _)| !region.is_empty());
-        let parts = parts.map(|(&region, side)| format!("{} for {side}", bracketed(&self.board.zone(region))));
-        Some(parts.collect::<Vec<_>>().join(" | "))
+        let any_region = regions.of(Side::First) | regions.of(Side::Second);
+        if regions.is_always(any_region) {
+            return Some(self.board.zone(any_region));
+        }
+        let mut parts = Vec::new();
+        for side in Side::BOTH {
+            if !regions.of(side).is_empty() {
+                parts.push(self.board.zone(regions.of(side)).only_for(&self.side_names[side]));
+            }
+        }
+        Some(Expr::union(&parts))
     }
 
-    /// `, to ZONE`, or nothing for the whole board. There is none if all the regions are empty.
-    pub(super) fn clause(&self, word: &str, regions: &Sided) -> Option<String> {
-        if self.is_whole(regions) {
+    /// Returns the clause `, to ZONE`, which is empty for the whole board. Returns `None` if no square is left.
+    pub(super) fn target_clause(&self, regions: &SidedRegion) -> Option<String> {
+        if self.is_whole_board(regions) {
             return Some(String::new());
         }
-        self.zone(regions).map(|zone| format!(", {word} {zone}"))
+        self.zone(regions).map(|zone| format!(", to {zone}"))
     }
 
-    pub(super) fn is_whole(&self, regions: &Sided) -> bool {
-        regions.iter().flatten().all(|&region| region == self.board.all())
+    /// Defines a zone under a name that is never wanted for another, and returns that name.
+    pub(super) fn define_zone(&mut self, name: &str, zone: &str) -> Expr {
+        self.output.add(Statement::zone(name, zone));
+        Expr::word(name)
     }
 
-    /// Gives a zone a name, unless another has it already. Returns what a rule says for it.
-    pub(super) fn named(&mut self, name: &str, zone: String) -> String {
-        let text = format!("zone {name} = {zone}");
-        if self.output.statement(name).is_some_and(|known| known.text != text) {
-            return bracketed(&zone);
-        }
-        self.output.add(text);
-        name.to_owned()
+    /// Gives a zone a name, and returns that. If the name means something else already, returns the zone itself.
+    pub(super) fn name_zone(&mut self, name: &str, zone: &Expr) -> Expr {
+        if self.is_free_for(name, zone) { self.define_zone(name, zone.as_str()) } else { zone.factor() }
     }
 
-    /// The same for some regions, unless all are empty. Regions that have a name already keep it.
-    pub(super) fn named_regions(&mut self, name: &str, regions: &Sided) -> Option<String> {
+    /// Names some regions as [`Self::name_zone`] does, unless they have a name already. Returns `None` if all are empty.
+    pub(super) fn name_regions(&mut self, name: &str, regions: &SidedRegion) -> Option<Expr> {
         let zone = self.zone(regions)?;
-        let is_same = |known: &Sided| SIDES.iter().all(|&side| regions[side].is_none() || regions[side] == known[side]);
-        if let Some((known, _)) = self.zones.iter().find(|(_, known)| is_same(known)) {
-            return Some(known.clone());
+        if let Some((known, _)) = self.named_regions.iter().find(|(_, known)| regions.is_served_by(known)) {
+            return Some(Expr::word(known));
         }
-        let said = self.named(name, zone);
-        if said == name {
-            self.zones.push((said.clone(), *regions));
+        if self.is_free_for(name, &zone) {
+            self.named_regions.push((name.to_owned(), *regions));
         }
-        Some(said)
+        Some(self.name_zone(name, &zone))
     }
 
-    /// Regions by the name `last-rank` or `last-two`, if they are those ranks, and else as they are.
-    pub(super) fn far_zone(&mut self, regions: &Sided) -> Option<String> {
-        let board = self.board;
-        let last = |count: i32| board.ranks(board.ranks - count..=board.ranks - 1);
-        let are = |count: i32| !is_void(regions) && regions.iter().flatten().all(|&region| region == last(count));
-        if !are(1) && !are(2) {
-            return self.zone(regions);
+    /// Names some regions `last-rank` or `last-two`. Returns `None` if they are not those ranks.
+    pub(super) fn name_last_ranks(&mut self, regions: &SidedRegion) -> Option<Expr> {
+        let is_one = regions.is_always(self.board.last_ranks(1));
+        let is_two = regions.is_always(self.board.last_ranks(2));
+        if regions.is_empty() || !is_one && !is_two {
+            return None;
         }
-        let last_rank = self.named("last-rank", board.zone(last(1)));
-        Some(if are(1) { last_rank } else { self.named("last-two", format!("{last_rank} | backward of {last_rank}")) })
+        let last_rank = self.name_zone("last-rank", &self.board.zone(self.board.last_ranks(1)));
+        if is_one {
+            return Some(last_rank);
+        }
+        let rank_before = Expr::phrase(format!("backward of {last_rank}"));
+        Some(self.name_zone("last-two", &Expr::union(&[last_rank, rank_before])))
     }
 
-    /// The most squares that lie between two others on a line.
-    pub(super) fn longest_gap(&self) -> i32 {
-        (self.board.files.max(self.board.ranks) - 2).max(1)
+    /// Whether a name is unused, or means this zone already.
+    fn is_free_for(&self, name: &str, zone: &Expr) -> bool {
+        self.output.statement(name).is_none_or(|known| *known == Statement::zone(name, zone.as_str()))
     }
-}
-
-/// A union that stays one beside any operator.
-pub(super) fn bracketed(zone: &str) -> String {
-    if zone.contains(" | ") || zone.contains(" for ") { format!("({zone})") } else { zone.to_owned() }
-}
-
-/// Applies a change to each side's region.
-pub(super) fn each(regions: &Sided, change: impl Fn(Region, usize) -> Region) -> Sided {
-    SIDES.map(|side| regions[side].map(|region| change(region, side)))
-}
-
-/// One side's region, which is empty if it has no use for one.
-pub(super) fn of(regions: &Sided, side: usize) -> Region {
-    regions[side].unwrap_or_default()
-}
-
-pub(super) fn is_void(regions: &Sided) -> bool {
-    regions.iter().flatten().all(|region| region.is_empty())
 }
