@@ -7,6 +7,7 @@ use qigen_runtime::{
 };
 use qigen_text::excerpt;
 
+use crate::line::{MoveNumbers, WriteMoves, write_line};
 use crate::work::{bounded, check_length};
 use crate::{Error, ErrorKind, Ruleset};
 
@@ -141,17 +142,8 @@ impl Board {
 
     /// Moves in coordinates, written as a line from here: `1. e4 e5 2. Nf3`.
     pub fn write_line(&self, texts: &[String], notation: &str) -> Result<String, Error> {
-        let mut board = self.clone();
-        let mut words = Vec::new();
-        let mut last_mover = None;
-        for text in texts {
-            let ply = board.parse_ply(text)?;
-            let number = number_before(board.position(), last_mover);
-            last_mover = Some(board.position().turn());
-            words.push(number + &board.write(ply, notation)?);
-            board.push(ply)?;
-        }
-        Ok(words.join(" "))
+        let written = write_line(self, texts.iter().map(String::as_str), notation, MoveNumbers::Written)?;
+        Ok(written.join(" "))
     }
 
     /// Plays a ply that [`Board::parse`] or [`Board::read`] has given for this position, or that is known to be legal.
@@ -295,6 +287,19 @@ impl Board {
     }
 }
 
+impl WriteMoves<&str> for Board {
+    fn position(&self) -> &Position<Variant> {
+        self.line.position()
+    }
+
+    fn write_and_play(&mut self, text: &str, notation: &str) -> Result<String, Error> {
+        let ply = self.parse_ply(text)?;
+        let written = self.write(ply, notation)?;
+        self.push(ply)?;
+        Ok(written)
+    }
+}
+
 /// The game of a board for which none is named.
 pub fn usual_game() -> &'static str {
     qigen_variants::default_for("bindings")
@@ -303,13 +308,4 @@ pub fn usual_game() -> &'static str {
 /// A result as PGN writes it, also for a game that goes on.
 pub fn result_text(result: Option<GameResult>) -> String {
     result.unwrap_or(GameResult::Referred).to_string()
-}
-
-/// What stands before a move in a line, such as `1. ` or `1...`, given who made the line's last move.
-pub fn number_before(position: &Position<Variant>, last_mover: Option<Side>) -> String {
-    match (last_mover, position.turn()) {
-        (None | Some(Side::Second), Side::First) => format!("{}. ", position.move_number()),
-        (None, Side::Second) => format!("{}...", position.move_number()),
-        (Some(_), _) => String::new(),
-    }
 }

@@ -21,6 +21,8 @@ mod diff;
 mod error;
 mod ini;
 #[allow(missing_docs, reason = "it has items for `internal`")]
+mod line;
+#[allow(missing_docs, reason = "it has items for `internal`")]
 mod move_text;
 mod numbering;
 mod planes;
@@ -43,8 +45,9 @@ pub use ruleset::Ruleset;
 pub mod internal {
     pub use qigen_records::Ply;
 
-    pub use crate::board::{Board, Reading, number_before, result_text, usual_game};
+    pub use crate::board::{Board, Reading, result_text, usual_game};
     pub use crate::ini::diagnostics_of;
+    pub use crate::line::{MoveNumbers, WriteMoves, write_line};
     pub use crate::move_text::MoveText;
     pub use crate::ruleset::loader as bundled_loader;
     pub use crate::work::{bounded, check_length};

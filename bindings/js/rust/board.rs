@@ -1,7 +1,7 @@
 //! The state behind `src/board.ts`.
 
 use qigen_fairy::{Board, FenStyle, Notation};
-use qigen_library::internal::result_text;
+use qigen_library::internal::{MoveNumbers, result_text};
 use qigen_runtime::Side;
 use wasm_bindgen::prelude::*;
 
@@ -73,7 +73,8 @@ impl NativeBoard {
     }
 
     pub fn write_line(&self, texts: &str, notation_number: i32, is_numbered: bool) -> Result<String> {
-        Ok(self.0.write_line(texts.split_whitespace(), notation(notation_number)?, is_numbered)?.join(" "))
+        let numbers = if is_numbered { MoveNumbers::Written } else { MoveNumbers::Omitted };
+        Ok(self.0.write_line(texts.split_whitespace(), notation(notation_number)?, numbers)?.join(" "))
     }
 
     pub fn turn(&self) -> bool {

@@ -8,6 +8,7 @@ use pyo3::sync::MutexExt;
 use pyo3::types::{PyList, PyString};
 use qigen_fairy::{Board, FenStyle, Notation, Question, Registry, VALUE_DRAW};
 use qigen_library::Error;
+use qigen_library::internal::MoveNumbers;
 use qigen_runtime::Side;
 
 use crate::errors::Result;
@@ -148,7 +149,7 @@ impl Fairy {
         notation: i64,
     ) -> Result<Vec<String>> {
         self.answer(py, (variant, fen, &[], chess960), |board| {
-            board.write_line(movelist.iter().map(|text| &**text), notation_for(board, notation)?, false)
+            board.write_line(movelist.iter().map(|text| &**text), notation_for(board, notation)?, MoveNumbers::Omitted)
         })
     }
 

@@ -3,9 +3,9 @@
 mod squares;
 mod writer;
 
-use qigen_library::internal::{bounded, number_before};
+use qigen_library::internal::{MoveNumbers, WriteMoves, bounded, write_line};
 use qigen_library::{Error, ErrorKind};
-use qigen_runtime::Move;
+use qigen_runtime::{Move, Position, Variant};
 use qigen_text::excerpt;
 
 use self::writer::Writer;
@@ -92,18 +92,21 @@ impl Board {
         &self,
         texts: impl IntoIterator<Item = &'a str>,
         notation: Notation,
-        is_numbered: bool,
+        numbers: MoveNumbers,
     ) -> Result<Vec<String>, Error> {
-        let mut board = self.clone();
-        let mut words = Vec::new();
-        let mut last_mover = None;
-        for text in texts {
-            let (mv, position) = (board.parse(text)?, board.position());
-            let number = if is_numbered { number_before(position, last_mover) } else { String::new() };
-            last_mover = Some(position.turn());
-            words.push(number + &board.write(mv, notation)?);
-            board.push(mv)?;
-        }
-        Ok(words)
+        write_line(self, texts, notation, numbers)
+    }
+}
+
+impl WriteMoves<Notation> for Board {
+    fn position(&self) -> &Position<Variant> {
+        self.game.position()
+    }
+
+    fn write_and_play(&mut self, text: &str, notation: Notation) -> Result<String, Error> {
+        let mv = self.parse(text)?;
+        let written = self.write(mv, notation)?;
+        self.push(mv)?;
+        Ok(written)
     }
 }
