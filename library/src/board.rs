@@ -1,4 +1,7 @@
 //! A game for a caller in another language: any argument gets an answer or an error, and every call is bounded.
+//!
+//! A *ply* here is a move or the null move, which only passes the turn. A ply is *possible* if it is a legal move, or the
+//! null move where the side to move is not in check and the game goes on.
 
 use qigen_records::{Line, Ply};
 use qigen_runtime::internal::Ending;
@@ -20,7 +23,7 @@ pub struct Board {
     rules: Ruleset,
     line: Line,
     /// The last list of legal moves. A loop of play asks for it in three ways at each ply: whether the game is over, which
-    /// moves there are, and whether the chosen one is legal.
+    /// moves there are, and whether the chosen one is legal. A stale list is kept for its memory.
     listed: Vec<Move>,
     /// Whether that list is of the present position.
     is_listed: bool,
@@ -29,11 +32,14 @@ pub struct Board {
 /// How a FEN is judged.
 #[derive(Clone, Copy)]
 pub enum Reading {
+    /// Any position that can be played from is taken.
     Lenient,
+    /// Missing kings and unfounded rights are refused too.
     Strict,
 }
 
 impl Board {
+    /// Begins a game in the start position.
     pub fn new(rules: Ruleset) -> Self {
         let start = rules.variant().start();
         Self::from_line(rules, Line::new(start))
@@ -48,7 +54,7 @@ impl Board {
         Ok(Self::from_line(rules, Line::new(start)))
     }
 
-    /// The text is as `--setup` takes it.
+    /// Begins a game after a choice of setup, which is written as the command's `--setup` takes it.
     pub fn from_setup(rules: Ruleset, setup: &str) -> Result<Self, Error> {
         let start = bounded(|| Position::with_written_setup(rules.variant().clone(), &excerpt(setup)))??;
         Ok(Self::from_line(rules, Line::new(start)))
@@ -58,12 +64,12 @@ impl Board {
         Self { rules, line, listed: Vec::new(), is_listed: false }
     }
 
-    /// The same game before its first move.
+    /// Returns a board with this game's first position.
     pub fn root(&self) -> Self {
         Self::from_line(self.rules.clone(), Line::new(self.line.start().clone()))
     }
 
-    /// A game that begins in the present position, and like its FEN knows nothing of the last moves.
+    /// Returns a game that begins in the present position, and like its FEN knows nothing of the last moves.
     pub fn without_history(&self) -> Result<Self, Error> {
         Ok(Self::from_line(self.rules.clone(), Line::new(self.position_of_fen()?)))
     }
@@ -80,7 +86,7 @@ impl Board {
         self.line.position()
     }
 
-    /// Puts a question to the game.
+    /// Puts a question to the game. The only error is that the answer is too much work.
     #[inline]
     pub fn ask<T>(&self, question: impl FnOnce(&Game<Variant>) -> T) -> Result<T, Error> {
         bounded(|| question(self.line.game()))
@@ -105,11 +111,12 @@ impl Board {
         self.line.plies()
     }
 
+    /// Returns the number of plies that have been played.
     pub fn length(&self) -> usize {
         self.line.length()
     }
 
-    /// A ply as coordinates.
+    /// Returns a ply as coordinates.
     pub fn spell(&self, ply: Ply) -> String {
         match ply {
             Ply::Move(mv) => self.description().spell(mv),
@@ -117,30 +124,35 @@ impl Board {
         }
     }
 
-    /// The legal move that a text in coordinates names.
+    /// Returns the legal move that a text in coordinates names.
     pub fn parse(&self, text: &str) -> Result<Ply, Error> {
         Ok(Ply::Move(bounded(|| self.position().parse_move(text))??))
     }
 
-    /// The same for a text that [`Board::spell`] wrote, which may be the null move. A player's text must never be that.
+    /// Reads back a text of [`Board::spell`], which may be the null move. A player must not be able to pass in that way, so
+    /// a player's text is for [`Board::parse`].
     pub fn parse_ply(&self, text: &str) -> Result<Ply, Error> {
         if text == Ply::NULL_COORDINATES { self.null_move() } else { self.parse(text) }
     }
 
-    /// The legal move that a text in any notation names, with the ranks as `notation` counts them.
+    /// Returns the legal move that a text in any notation names, with the ranks as `notation` counts them.
     pub fn read(&self, text: &str, notation: &str) -> Result<Ply, Error> {
         self.rules.read_move_in(self.position(), self.line.last_move(), text, notation).map(Ply::Move)
     }
 
-    /// A possible ply in one of the game's notations.
+    /// Writes a possible ply in one of the game's notations.
     pub fn write(&self, ply: Ply, notation: &str) -> Result<String, Error> {
         match ply {
             Ply::Move(mv) => self.rules.write_move(self.position(), self.line.last_move(), mv, notation),
-            Ply::Null => self.rules.notation(notation).map(|_| NULL_NOTATION.to_owned()),
+            Ply::Null => {
+                // An unknown notation is an error for this ply too.
+                self.rules.notation(notation)?;
+                Ok(NULL_NOTATION.to_owned())
+            }
         }
     }
 
-    /// Moves in coordinates, written as a line from here: `1. e4 e5 2. Nf3`.
+    /// Writes moves, which are given in coordinates, as a line from here: `1. e4 e5 2. Nf3`.
     pub fn write_line(&self, texts: &[String], notation: &str) -> Result<String, Error> {
         let written = write_line(self, texts.iter().map(String::as_str), notation, MoveNumbers::Written)?;
         Ok(written.join(" "))
@@ -153,31 +165,37 @@ impl Board {
         check_length(length)?;
         self.is_listed = false;
         let played = bounded(|| self.line.play(ply));
+        // A ply that ran out of steps has left a position that must not be used.
         if played.is_err() && self.line.length() > length {
             self.line.undo();
         }
         played
     }
 
+    /// Takes back the last ply and returns it, or `None` if none has been played.
     pub fn pop(&mut self) -> Option<Ply> {
         self.is_listed = false;
         self.line.undo()
     }
 
     pub fn last_ply(&self) -> Option<Ply> {
-        (self.length() > 0).then(|| self.line.last_move().map_or(Ply::Null, Ply::Move))
+        if self.length() == 0 {
+            return None;
+        }
+        Some(self.line.last_move().map_or(Ply::Null, Ply::Move))
     }
 
-    /// With `claims_draw`, a draw counts that a player could claim.
+    /// Returns how the game has ended, or `None` while it goes on. With `claims_draw`, a draw counts that a player could
+    /// claim.
     pub fn outcome(&mut self, claims_draw: bool) -> Result<Option<Outcome>, Error> {
-        // That is quicker, and nearly always says that play goes on.
+        // The result alone is quicker to find, and nearly always says that play goes on.
         if self.result(claims_draw)?.is_none() {
             return Ok(None);
         }
         self.ask(|game| if claims_draw { game.outcome() } else { game.settled_outcome() })
     }
 
-    /// The result of [`Board::outcome`].
+    /// Returns just the result of [`Board::outcome`].
     #[inline]
     pub fn result(&mut self, claims_draw: bool) -> Result<Option<GameResult>, Error> {
         // An `end` leaves no moves, so while there are some, only a claim can hold.
@@ -194,6 +212,7 @@ impl Board {
         self.ask(|game| game.position().is_check() && game.position().count_moves() == 0)
     }
 
+    /// Whether the side to move has no move, is not in check, and nothing else has ended the game.
     pub fn is_stalemate(&self) -> Result<bool, Error> {
         let ends_play = |ending: &Ending| self.rules.is_immediate(ending);
         self.ask(|game| {
@@ -202,17 +221,18 @@ impl Board {
         })
     }
 
-    /// A hash of what the FEN says. That of the position itself also has what the rules remember of the last moves.
+    /// Returns a hash of what the FEN says. The position's own hash also has what the rules remember of the last moves.
     pub fn hash_of_fen(&self) -> Result<u64, Error> {
         Ok(self.position_of_fen()?.hash())
     }
 
+    /// Returns for each of the game's numbered moves whether it is legal here.
     pub fn legal_mask(&self) -> Result<Vec<bool>, Error> {
         let numbering = self.rules.move_numbering()?;
         self.ask(|game| numbering.legal_mask(game.position()))
     }
 
-    /// The number of a possible ply.
+    /// Returns the number of a possible ply. The null move has none.
     pub fn number_of(&self, ply: Ply) -> Result<usize, Error> {
         let number = match ply {
             Ply::Move(mv) => self.rules.move_numbering()?.number(mv),
@@ -221,20 +241,20 @@ impl Board {
         number.ok_or_else(|| Error::new(ErrorKind::Move, format!("`{}` has no number", self.spell(ply))))
     }
 
-    /// The legal move that has this number.
+    /// Returns the legal move that has this number.
     pub fn numbered_move(&self, number: usize) -> Result<Move, Error> {
         let numbering = self.rules.move_numbering()?;
         let Some(text) = numbering.texts().get(number) else {
-            let (name, count) = (self.description().name(), numbering.texts().len());
-            return Err(Error::new(
-                ErrorKind::Move,
-                format!("{name} has {count} moves, so none has the number {number}"),
-            ));
+            let name = self.description().name();
+            let count = numbering.texts().len();
+            let message = format!("{name} has {count} moves, so none has the number {number}");
+            return Err(Error::new(ErrorKind::Move, message));
         };
         let illegal = || Error::new(ErrorKind::Move, format!("move {number}, `{text}`, is not legal here"));
         bounded(|| numbering.legal_move(self.position(), number))?.ok_or_else(illegal)
     }
 
+    /// Returns the square that has a name such as `e4`.
     pub fn square(&self, name: &str) -> Result<Square, Error> {
         let game = self.description();
         let square = game.grid().parse(name).filter(|&square| game.squares().contains(square));
@@ -246,7 +266,7 @@ impl Board {
         squares.into_iter().map(|square| self.description().grid().name(square)).collect()
     }
 
-    /// The piece that a FEN writes so.
+    /// Returns the piece that a FEN writes with this letter.
     pub fn piece(&self, letter: &str) -> Result<Piece, Error> {
         let game = self.description();
         let unknown =
@@ -255,18 +275,19 @@ impl Board {
         Ok(Piece::new(side, game.kind_of_letter(letter).ok_or_else(unknown)?))
     }
 
-    /// Puts a piece on a square, or none. The game then begins anew, in that position.
+    /// Puts a piece on a square, or empties the square. The game then begins anew, in that position.
     pub fn set_piece(&mut self, square: Square, piece: Option<Piece>) -> Result<(), Error> {
         let mut builder = self.position().edit();
         match piece {
             Some(piece) => builder.put(square, piece),
             None => builder.remove(square),
         };
-        *self = Self::from_line(self.rules.clone(), Line::new(bounded(|| builder.build())??));
+        let position = bounded(|| builder.build())??;
+        *self = Self::from_line(self.rules.clone(), Line::new(position));
         Ok(())
     }
 
-    /// The board as `qigen show` prints it.
+    /// Returns the board as `qigen show` prints it.
     pub fn text(&self) -> Result<String, Error> {
         bounded(|| qigen_drawing::board::draw(self.position(), false).trim_end().to_owned())
     }
@@ -275,15 +296,19 @@ impl Board {
         self.rules.svg(self.position(), self.line.last_move(), viewer)
     }
 
+    /// Returns the present position as it would be read from its FEN.
     fn position_of_fen(&self) -> Result<Position<Variant>, Error> {
         let read_anew = bounded(|| Position::from_fen(self.rules.variant().clone(), &self.position().to_string()))?;
         // A game can end in a position that no FEN may show, as janggi does after a pass in check.
         Ok(read_anew.unwrap_or_else(|_| self.position().clone()))
     }
 
+    /// Returns the null move, if it is possible.
     fn null_move(&self) -> Result<Ply, Error> {
-        let refusal = || Error::new(ErrorKind::Move, "there is no null move in check, or once the game has ended");
-        bounded(|| self.position().after_null_move())?.map(|_| Ply::Null).ok_or_else(refusal)
+        match bounded(|| self.position().after_null_move())? {
+            Some(_) => Ok(Ply::Null),
+            None => Err(Error::new(ErrorKind::Move, "there is no null move in check, or once the game has ended")),
+        }
     }
 }
 
@@ -300,12 +325,12 @@ impl WriteMoves<&str> for Board {
     }
 }
 
-/// The game of a board for which none is named.
+/// Returns the name of the game that a board plays if its caller names none.
 pub fn usual_game() -> &'static str {
     qigen_variants::default_for("bindings")
 }
 
-/// A result as PGN writes it, also for a game that goes on.
+/// Returns a result as PGN writes it. A game that goes on is `*`, as is one that is referred to an arbiter.
 pub fn result_text(result: Option<GameResult>) -> String {
     result.unwrap_or(GameResult::Referred).to_string()
 }

@@ -31,7 +31,7 @@ pub struct Change {
     pub verb: String,
     /// `move`, `piece`, `claim`, and so on.
     pub sort: String,
-    /// Its name in the rule files.
+    /// The thing's name in the rule files.
     pub name: String,
 }
 
@@ -39,9 +39,9 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Witness {
-    /// Where it begins. It is none if each game begins in its own start position.
+    /// The position in which the moves begin, or `None` if each game begins in its own start position.
     pub fen: Option<String>,
-    /// Its moves, as coordinates.
+    /// The moves, as coordinates.
     pub moves: Vec<String>,
 }
 
@@ -73,7 +73,7 @@ impl Diff {
         &self.changes
     }
 
-    /// A game that shows the difference, if one was found.
+    /// A game that shows the difference, or `None` if the search found none.
     pub fn witness(&self) -> Option<&Witness> {
         self.witness.as_ref()
     }

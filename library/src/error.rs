@@ -51,7 +51,7 @@ impl Error {
         self.kind
     }
 
-    /// For an error in rules: each finding, with its place.
+    /// Each finding of an error in rules, with its place. Other errors have none.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }

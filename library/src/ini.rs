@@ -8,6 +8,9 @@ use qigen_text::excerpt;
 use crate::ruleset::loader;
 use crate::{Error, ErrorKind, Ruleset};
 
+/// The code of each diagnostic about such a file.
+const CODE: &str = "ini";
+
 impl Ruleset {
     /// The game of one section of a configuration in Fairy-Stockfish's format, converted as `qigen import` does.
     ///
@@ -24,34 +27,25 @@ impl Ruleset {
     /// # Ok::<(), qigen_library::Error>(())
     /// ```
     pub fn from_ini(file: &str, text: &str, section: Option<&str>) -> Result<Self, Error> {
-        let fault = |cause: String| {
-            let diagnostic = Diagnostic::about_line(Severity::Error, "ini", cause, file, 1);
-            Error::from_diagnostics(ErrorKind::Rules, vec![diagnostic])
-        };
-        let imported = qigen_import::import(text, qigen_variants::FILES, Form::Differences);
-        let (imports, strays) = imported.map_err(|error| fault(error.to_string()))?;
-        if !strays.is_empty() {
-            return Err(Error::from_diagnostics(
-                ErrorKind::Rules,
-                diagnostics_of(Severity::Error, file, None, &strays),
-            ));
-        }
-        let wanted = choose(&imports, section).map_err(fault)?;
-        let told = |severity, remarks| diagnostics_of(severity, file, Some((&wanted.name, wanted.line)), remarks);
-        let rules = wanted.result.as_ref();
-        let rules = rules.map_err(|faults| Error::from_diagnostics(ErrorKind::Rules, told(Severity::Error, faults)))?;
+        let imports = import_all(file, text)?;
+        let wanted = choose(&imports, section).map_err(|cause| error_in_file(file, cause))?;
+        let heading = Some((&*wanted.name, wanted.line));
+        let rules = wanted.result.as_ref().map_err(|faults| error_of_faults(file, heading, faults))?;
 
+        // The section's rule file may extend those of earlier sections.
         let mut loader = loader();
         let mut child = wanted;
         while let Some(parent) = imported_parent(&imports, child) {
             loader = loader.with_text(file_name(parent), parent.result.clone().unwrap_or_default());
             child = parent;
         }
-        Ok(Self::with_notes(loader.load_text(file_name(wanted), rules)?, told(Severity::Note, &wanted.notes)))
+        let loaded = loader.load_text(file_name(wanted), rules)?;
+        Ok(Self::with_notes(loaded, diagnostics_of(Severity::Note, file, heading, &wanted.notes)))
     }
 }
 
-/// The importer's remarks on a section, which is given by its name and its line.
+/// Returns the importer's remarks as diagnostics. `section` is the name of their section and the line of its heading, or
+/// `None` for remarks on what stands before the first.
 pub fn diagnostics_of(
     severity: Severity,
     file: &str,
@@ -59,9 +53,28 @@ pub fn diagnostics_of(
     remarks: &[Remark],
 ) -> Vec<Diagnostic> {
     let told = remarks.iter().map(|remark| remark.told(section));
-    told.map(|(line, message)| Diagnostic::about_line(severity, "ini", message, file, line)).collect()
+    told.map(|(line, message)| Diagnostic::about_line(severity, CODE, message, file, line)).collect()
 }
 
+/// Returns the error for the importer's faults in a `section`, which is given as for [`diagnostics_of`].
+pub fn error_of_faults(file: &str, section: Option<(&str, usize)>, faults: &[Remark]) -> Error {
+    Error::from_diagnostics(ErrorKind::Rules, diagnostics_of(Severity::Error, file, section, faults))
+}
+
+/// Converts each section. A fault in one is no error yet, since another may be the one that is wanted.
+fn import_all(file: &str, text: &str) -> Result<Vec<Import>, Error> {
+    let imported = qigen_import::import(text, qigen_variants::FILES, Form::Differences);
+    let (imports, strays) = imported.map_err(|error| error_in_file(file, error.to_string()))?;
+    if strays.is_empty() { Ok(imports) } else { Err(error_of_faults(file, None, &strays)) }
+}
+
+/// Returns an error about the file as a whole, which is shown at its first line.
+fn error_in_file(file: &str, cause: String) -> Error {
+    let diagnostic = Diagnostic::about_line(Severity::Error, CODE, cause, file, 1);
+    Error::from_diagnostics(ErrorKind::Rules, vec![diagnostic])
+}
+
+/// Returns the section of this name, or without a name the only one.
 fn choose<'a>(imports: &'a [Import], section: Option<&str>) -> Result<&'a Import, String> {
     match (section, imports) {
         (_, []) => Err("there is no `[section]`".to_owned()),
@@ -75,8 +88,12 @@ fn choose<'a>(imports: &'a [Import], section: Option<&str>) -> Result<&'a Import
     }
 }
 
+/// Returns the earlier section whose rule file a child's extends, or `None` if it extends a bundled game or nothing.
 fn imported_parent<'a>(imports: &'a [Import], child: &Import) -> Option<&'a Import> {
-    let name = child.parent.as_ref().filter(|_| !child.has_bundled_parent)?;
+    if child.has_bundled_parent {
+        return None;
+    }
+    let name = child.parent.as_ref()?;
     imports.iter().find(|import| import.name == *name && import.line < child.line)
 }
 

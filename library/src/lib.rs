@@ -46,7 +46,7 @@ pub mod internal {
     pub use qigen_records::Ply;
 
     pub use crate::board::{Board, Reading, result_text, usual_game};
-    pub use crate::ini::diagnostics_of;
+    pub use crate::ini::{diagnostics_of, error_of_faults};
     pub use crate::line::{MoveNumbers, WriteMoves, write_line};
     pub use crate::move_text::MoveText;
     pub use crate::ruleset::loader as bundled_loader;

@@ -10,13 +10,16 @@ use crate::{Error, ErrorKind};
 pub struct MoveText<'a> {
     /// The letter of a dropped piece.
     pub drop: Option<&'a str>,
+    /// The square that the move leaves. A drop has none.
     pub origin: Option<&'a str>,
+    /// The last square of the move's first action.
     pub target: Option<&'a str>,
     /// What follows the last square: a letter, `+` or `-`.
     pub suffix: Option<&'a str>,
 }
 
 impl<'a> MoveText<'a> {
+    /// Takes a text apart, or refuses one that could be a move in no game.
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         if text == Ply::NULL_COORDINATES {
             return Ok(Self::default());
@@ -34,24 +37,35 @@ impl<'a> MoveText<'a> {
             Some(_) => return None,
             None => text,
         };
-        let (drop, origin, rest) = match first_action.split_once('@') {
-            Some((letter, rest)) => (Some(letter), None, rest),
-            None => split_square(first_action).map(|(origin, rest)| (None, Some(origin), rest))?,
+        let mut parts = Self::default();
+        let after_origin = if let Some((letter, rest)) = first_action.split_once('@') {
+            parts.drop = Some(letter);
+            rest
+        } else {
+            let (origin, rest) = split_square(first_action)?;
+            parts.origin = Some(origin);
+            rest
         };
-        let (square, rest) = split_square(rest)?;
+        let (square, rest) = split_square(after_origin)?;
         // A capture in passing has three squares.
-        let (target, rest) = split_square(rest).unwrap_or((square, rest));
-        let suffix = Some(rest).filter(|rest| !rest.is_empty());
-        let is_letter = |part: &str| {
-            let core = part.strip_prefix('+').unwrap_or(part).trim_end_matches('\'');
-            core.len() == 1 && core.bytes().all(|byte| byte.is_ascii_alphabetic())
-        };
-        let is_whole = drop.is_none_or(is_letter) && suffix.is_none_or(|it| matches!(it, "+" | "-") || is_letter(it));
-        is_whole.then_some(Self { drop, origin, target: Some(target), suffix })
+        let (target, suffix) = split_square(rest).unwrap_or((square, rest));
+        parts.target = Some(target);
+        if !suffix.is_empty() {
+            parts.suffix = Some(suffix);
+        }
+        let has_good_suffix = matches!(suffix, "" | "+" | "-") || is_letter(suffix);
+        (has_good_suffix && parts.drop.is_none_or(is_letter)).then_some(parts)
     }
 }
 
-/// Takes a square's name off the front of a text: perhaps a layer's capital, a file's letter, and a rank.
+/// Whether a text is a piece's letter, such as `q`, `+P` or `C'`.
+fn is_letter(text: &str) -> bool {
+    let core = text.strip_prefix('+').unwrap_or(text).trim_end_matches('\'');
+    matches!(core.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+}
+
+/// Takes a square's name off the front of a text: perhaps a layer's capital, a file's letter, and a rank. Returns the
+/// name and the rest.
 fn split_square(text: &str) -> Option<(&str, &str)> {
     let from_file = text.strip_prefix(|c: char| c.is_ascii_uppercase()).unwrap_or(text);
     let from_rank = from_file.strip_prefix(|c: char| c.is_ascii_lowercase())?;

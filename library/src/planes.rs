@@ -28,18 +28,27 @@ use qigen_runtime::{Description, Piece, Position, Rules, Side, SquareSet};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Planes {
+    /// Each plane with its name.
     planes: Vec<(String, Plane)>,
+    /// The ranks of all layers.
     rows: usize,
     files: usize,
 }
 
+/// What a plane shows.
 #[derive(Clone, Copy, Debug)]
 enum Plane {
     Pieces(Piece),
+    /// The squares of a neutral piece or of a mark.
     Labelled(Label),
     InHand(Piece),
-    Counter { index: usize, side: Side },
-    SharedCounter { index: usize },
+    Counter {
+        index: usize,
+        side: Side,
+    },
+    SharedCounter {
+        index: usize,
+    },
     MovesMade,
     Turn,
     Clock,
@@ -54,34 +63,17 @@ enum Content {
 impl Planes {
     /// The layout for a game.
     pub fn new(game: &Description) -> Self {
-        let (data, grid) = (game.data(), game.grid());
-        let stores = &data.stores;
-        let pieces = || Side::BOTH.into_iter().flat_map(|side| game.kinds().map(move |kind| Piece::new(side, kind)));
-        let name = |piece: Piece| format!("{} {}", game.side_name(piece.side), game.kind_name(piece.kind));
-
-        let mut planes: Vec<(String, Plane)> = pieces().map(|piece| (name(piece), Plane::Pieces(piece))).collect();
-        planes.extend(data.neutrals.iter().map(|it| (it.name.clone(), Plane::Labelled(Label::neutral(it.tag)))));
-        planes.extend(stores.named_marks.iter().map(|mark| (mark.name.clone(), Plane::Labelled(mark.label))));
-        if stores.marks[Mark::Changed as usize] {
-            planes.push(("changed".to_owned(), Plane::Labelled(Label::CHANGED)));
+        let grid = game.grid();
+        let mut layout = Self { planes: Vec::new(), rows: grid.layers() * grid.ranks(), files: grid.files() };
+        layout.add_board(game);
+        layout.add_hands(game);
+        layout.add_counters(game);
+        if game.data().stores.long_turns {
+            layout.add("moves made", Plane::MovesMade);
         }
-        if game.has_hands() {
-            let first_faces = pieces().filter(|&piece| !game.letter(piece).starts_with('+'));
-            planes.extend(first_faces.map(|piece| (format!("{} in hand", name(piece)), Plane::InHand(piece))));
-        }
-        for (index, counter) in game.counter_names().enumerate() {
-            let own = |side| (format!("{} {counter}", game.side_name(side)), Plane::Counter { index, side });
-            match index.checked_sub(stores.counters.len()) {
-                None => planes.extend(Side::BOTH.map(own)),
-                Some(index) => planes.push((counter.to_owned(), Plane::SharedCounter { index })),
-            }
-        }
-        if stores.long_turns {
-            planes.push(("moves made".to_owned(), Plane::MovesMade));
-        }
-        planes.push(("second side to move".to_owned(), Plane::Turn));
-        planes.push(("halfmove clock".to_owned(), Plane::Clock));
-        Self { planes, rows: grid.layers() * grid.ranks(), files: grid.files() }
+        layout.add("second side to move", Plane::Turn);
+        layout.add("halfmove clock", Plane::Clock);
+        layout
     }
 
     /// Each plane's name.
@@ -89,7 +81,7 @@ impl Planes {
         self.planes.iter().map(|(name, _)| &**name)
     }
 
-    /// The planes, the ranks of all layers, and the files.
+    /// The numbers of planes, of ranks in all layers, and of files.
     pub fn shape(&self) -> [usize; 3] {
         [self.planes.len(), self.rows, self.files]
     }
@@ -98,7 +90,7 @@ impl Planes {
     ///
     /// # Panics
     ///
-    /// It may if the position is of another game.
+    /// This may panic if the position is of another game.
     pub fn of<R: Rules>(&self, position: &Position<R>) -> Vec<f32> {
         let area = self.rows * self.files;
         let extras = position.diagram().extras;
@@ -115,10 +107,69 @@ impl Planes {
                 Plane::Clock => Content::Everywhere(position.halfmove_clock() as f32),
             };
             match content {
-                Content::OnesOn(squares) => squares.into_iter().for_each(|square| numbers[square.index()] = 1.0),
+                Content::OnesOn(squares) => {
+                    for square in squares {
+                        numbers[square.index()] = 1.0;
+                    }
+                }
                 Content::Everywhere(number) => numbers.fill(number),
             }
         }
         numbers
     }
+
+    fn add(&mut self, name: &str, plane: Plane) {
+        self.planes.push((name.to_owned(), plane));
+    }
+
+    /// Adds the planes of all that stands on squares: the sides' pieces, the neutral ones, and the marks.
+    fn add_board(&mut self, game: &Description) {
+        let data = game.data();
+        for piece in pieces(game) {
+            self.add(&name_of(piece, game), Plane::Pieces(piece));
+        }
+        for neutral in &data.neutrals {
+            self.add(&neutral.name, Plane::Labelled(Label::neutral(neutral.tag)));
+        }
+        for mark in &data.stores.named_marks {
+            self.add(&mark.name, Plane::Labelled(mark.label));
+        }
+        if data.stores.marks[Mark::Changed as usize] {
+            self.add("changed", Plane::Labelled(Label::CHANGED));
+        }
+    }
+
+    fn add_hands(&mut self, game: &Description) {
+        if !game.has_hands() {
+            return;
+        }
+        // A piece whose letter has a `+` is turned over, and goes to a hand as its first face.
+        for piece in pieces(game).filter(|&piece| !game.letter(piece).starts_with('+')) {
+            self.add(&format!("{} in hand", name_of(piece, game)), Plane::InHand(piece));
+        }
+    }
+
+    fn add_counters(&mut self, game: &Description) {
+        // The names of the counters that each side has come before those of the shared ones.
+        let sided_counters = game.data().stores.counters.len();
+        for (index, name) in game.counter_names().enumerate() {
+            if index >= sided_counters {
+                self.add(name, Plane::SharedCounter { index: index - sided_counters });
+                continue;
+            }
+            for side in Side::BOTH {
+                self.add(&format!("{} {name}", game.side_name(side)), Plane::Counter { index, side });
+            }
+        }
+    }
+}
+
+/// Returns each kind of the first side, and then each of the second.
+fn pieces(game: &Description) -> impl Iterator<Item = Piece> {
+    Side::BOTH.into_iter().flat_map(|side| game.kinds().map(move |kind| Piece::new(side, kind)))
+}
+
+/// Returns a name such as `red cannon`.
+fn name_of(piece: Piece, game: &Description) -> String {
+    format!("{} {}", game.side_name(piece.side), game.kind_name(piece.kind))
 }

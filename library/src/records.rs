@@ -10,12 +10,13 @@ use qigen_runtime::internal::within;
 use qigen_runtime::{Outcome, Position, Variant};
 use qigen_text::excerpt;
 
-use crate::internal::Board;
+use crate::board::Board;
 use crate::{Error, ErrorKind, Ruleset};
 
 /// The most work that replaying one record may take: some tens of seconds.
 const RECORD_STEPS: u64 = 4_000_000_000;
 
+/// Loads the bundled game of a name, or says why it cannot.
 type Load = fn(&str) -> Result<Arc<MoveCodec>, String>;
 
 /// The games of a file, in any format that `qigen replay` reads: PGN, XQF, DhtmlXQ, WXF, GIB, KIF, KI2, CSA, USI and plain
@@ -35,6 +36,7 @@ type Load = fn(&str) -> Result<Arc<MoveCodec>, String>;
 pub struct RecordedGames<R> {
     records: Records<R>,
     known_games: KnownGames<Load>,
+    /// The rules under which every record is played, if the caller has given any.
     forced: Option<Ruleset>,
 }
 
@@ -65,6 +67,7 @@ impl<R: Read> RecordedGames<R> {
         Ok(Self { records, known_games, forced: rules.cloned() })
     }
 
+    /// Finds a record's game and plays its moves.
     fn replay(&mut self, record: Record) -> Result<RecordedGame, Error> {
         let mut play = || {
             let placed = self.known_games.play(&record, None)?;
@@ -75,7 +78,10 @@ impl<R: Read> RecordedGames<R> {
         let too_much = || Error::new(ErrorKind::Limit, format!("line {}: this game is too much work", record.line));
         let refused = |fault: Fault| Error::new(ErrorKind::Record, fault.to_string());
         let (outcome, Placed { codec, replay, note }) = played.ok_or_else(too_much)?.map_err(refused)?;
-        let rules = self.forced.clone().map_or_else(|| Ruleset::named(codec.variant().description().name()), Ok)?;
+        let rules = match &self.forced {
+            Some(rules) => rules.clone(),
+            None => Ruleset::named(codec.variant().description().name())?,
+        };
         let notes = note.iter().chain(&replay.warnings).map(Fault::to_string).collect();
         Ok(RecordedGame { rules, record, replay, notes, outcome })
     }
@@ -93,47 +99,47 @@ impl<R: Read> Iterator for RecordedGames<R> {
 }
 
 impl RecordedGame {
-    /// The rules under which it was replayed.
+    /// The rules under which the record was replayed.
     pub fn rules(&self) -> &Ruleset {
         &self.rules
     }
 
-    /// The line of its file on which it begins.
+    /// The line of its file on which the record begins.
     pub fn line(&self) -> usize {
         self.record.line
     }
 
-    /// Its tags, in the order of the file.
+    /// The record's tags, in the order of the file.
     pub fn tags(&self) -> &[(String, String)] {
         &self.record.tags
     }
 
-    /// Its first position.
+    /// The game's first position.
     pub fn start(&self) -> &Position<Variant> {
         self.replay.line.start()
     }
 
-    /// Its last position.
+    /// The position at the end of the main line.
     pub fn end(&self) -> &Position<Variant> {
         self.replay.line.position()
     }
 
-    /// Its main line, as coordinates. A null move is `0000`.
+    /// The main line, as coordinates. A null move is `0000`.
     pub fn moves(&self) -> Vec<String> {
         self.replay.line.spelt_moves()
     }
 
-    /// The result that the record gives, as PGN writes it.
+    /// The result that the record gives, as PGN writes it, or `None` if it gives none.
     pub fn recorded_result(&self) -> Option<&str> {
         self.replay.recorded.as_deref()
     }
 
-    /// What the rules say of the game at its end, claims included.
+    /// What the rules say of the game at its end, claims included, or `None` if they let it go on.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
     }
 
-    /// What was doubtful in it, or wrong outside the main line.
+    /// What was doubtful in the record, or wrong outside the main line.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -141,11 +147,13 @@ impl RecordedGame {
     /// The record as PGN, with its comments and variations, and its moves in one of the game's notations.
     pub fn pgn(&self, notation: &str) -> Result<String, Error> {
         let variant = Names(qigen_variants::NAMES).written(self.rules.description().name());
-        let (codec, notation) = (self.rules.codec(), self.rules.notation(notation)?);
+        let codec = self.rules.codec();
+        let notation = self.rules.notation(notation)?;
         within(RECORD_STEPS, || pgn::write(&self.record, &self.replay, codec, notation, &variant))
             .ok_or_else(|| Error::new(ErrorKind::Limit, "this game is too much work to write"))
     }
 
+    /// Returns a board on which the main line has been played.
     #[doc(hidden)]
     pub fn board(&self) -> Board {
         Board::from_line(self.rules.clone(), self.replay.line.clone())

@@ -9,7 +9,7 @@ use qigen_loader::{Diagnostic, Loaded, Loader};
 use qigen_meaning::snapshots::{self, Format};
 use qigen_records::{MoveCodec, Notation, Numbering};
 use qigen_rules_dsl::Library;
-use qigen_rules_dsl::model::{Condition, Fact, Query};
+use qigen_rules_dsl::model::{Condition, Fact, Query, Term};
 use qigen_runtime::internal::Ending;
 use qigen_runtime::{Description, Leaves, Move, Position, Rules, Side, Variant};
 use qigen_sort::Order;
@@ -32,16 +32,18 @@ static BUNDLED: Mutex<BTreeMap<String, Ruleset>> = Mutex::new(BTreeMap::new());
 #[derive(Clone)]
 pub struct Ruleset(Arc<Parts>);
 
+/// What the clones of a [`Ruleset`] share. What not every caller needs is made when it is first asked for.
 struct Parts {
     loaded: Loaded,
     variant: Variant,
     /// What the importer had to say of the section that the rules come from.
     notes: Vec<Diagnostic>,
+    /// Reads and writes moves in the game's notations.
     codec: OnceLock<Arc<MoveCodec>>,
     numbering: OnceLock<Result<MoveNumbering, Error>>,
 }
 
-/// A loader that knows the bundled games.
+/// Returns a loader that knows the bundled games.
 pub fn loader() -> Loader {
     Loader::from_library(Library::new(qigen_variants::FILES))
 }
@@ -77,6 +79,7 @@ impl Ruleset {
         Ok(loader().load_text(file, text)?.into())
     }
 
+    /// Takes a loaded game, with the importer's notes on it.
     pub(crate) fn with_notes(loaded: Loaded, notes: Vec<Diagnostic>) -> Self {
         let variant = loaded.variant();
         Self(Arc::new(Parts { loaded, variant, notes, codec: OnceLock::new(), numbering: OnceLock::new() }))
@@ -109,7 +112,7 @@ impl Ruleset {
         self.read_numbered(position, last, text, Numbering::RanksFromOne)
     }
 
-    /// The same, with the ranks as this notation counts them: from 0 in `iccs`.
+    /// Reads a move as [`Ruleset::read_move`] does, but with the ranks as `notation` counts them: from 0 in `iccs`.
     pub fn read_move_in(
         &self,
         position: &Position<Variant>,
@@ -129,8 +132,10 @@ impl Ruleset {
         notation: &str,
     ) -> Result<String, Error> {
         self.check_game(position)?;
-        let (codec, notation) = (self.codec(), self.notation(notation)?);
+        let codec = self.codec();
+        let notation = self.notation(notation)?;
         bounded(|| {
+            // This refuses an illegal move.
             position.clone().play(mv)?;
             Ok(codec.write_after(position, last, mv, notation))
         })?
@@ -147,7 +152,7 @@ impl Ruleset {
         qigen_explain::explain(self.0.loaded.interpreter()).text()
     }
 
-    /// The same as Markdown, with the diagrams as SVG.
+    /// The text of [`Ruleset::explain`] as Markdown, with the diagrams as SVG.
     pub fn explain_as_markdown(&self) -> String {
         qigen_explain::explain(self.0.loaded.interpreter()).markdown(|_, svg| svg)
     }
@@ -186,11 +191,13 @@ impl Ruleset {
         Ok(total)
     }
 
+    /// The game as the loader gave it, with its model.
     #[doc(hidden)]
     pub fn loaded(&self) -> &Loaded {
         &self.0.loaded
     }
 
+    /// The reader and writer of the game's notations.
     #[doc(hidden)]
     pub fn codec(&self) -> &Arc<MoveCodec> {
         self.0.codec.get_or_init(|| Arc::new(MoveCodec::new(self.0.variant.clone(), self.0.loaded.model())))
@@ -201,12 +208,10 @@ impl Ruleset {
     pub fn is_immediate(&self, ending: &Ending) -> bool {
         let endings = self.0.loaded.model().endings.iter();
         let mut terms = endings.filter(|known| known.name.text == ending.name).flat_map(|known| &known.terms);
-        ending.is_final
-            && !terms
-                .any(|term| matches!(term.fact, Fact::Position(Condition::Query(Query::NoMoves(_)))) && !term.negated)
+        ending.is_final && !terms.any(needs_no_moves)
     }
 
-    /// Whether the two are one loading of a game.
+    /// Whether the two are clones of one loading of a game.
     #[doc(hidden)]
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -216,9 +221,11 @@ impl Ruleset {
         self.codec().notation(&excerpt(name)).map_err(|cause| Error::new(ErrorKind::Argument, cause))
     }
 
-    /// A position of another game would have kinds and actions that this one lacks.
+    /// Refuses a position of another game, which could have kinds and actions that this one lacks.
     pub(crate) fn check_game<R: Rules>(&self, position: &Position<R>) -> Result<(), Error> {
-        let (own, given) = (self.description(), position.description());
+        let own = self.description();
+        let given = position.description();
+        // To compare the addresses is quicker, and nearly always enough.
         if std::ptr::eq(own, given) || own == given {
             return Ok(());
         }
@@ -234,10 +241,17 @@ impl Ruleset {
         numbering: Numbering,
     ) -> Result<Move, Error> {
         self.check_game(position)?;
-        let (codec, text) = (self.codec(), excerpt(text));
+        let codec = self.codec();
+        // No move is longer than an excerpt, so this only bounds the work and the message.
+        let text = excerpt(text);
         let read = bounded(|| codec.read_after(position, last, &text, numbering))?;
         read.map_err(|cause| Error::new(ErrorKind::Move, format!("`{text}` cannot be played: {cause}")))
     }
+}
+
+/// Whether a term of an ending holds only where a side has no move.
+fn needs_no_moves(term: &Term) -> bool {
+    matches!(term.fact, Fact::Position(Condition::Query(Query::NoMoves(_)))) && !term.negated
 }
 
 /// Takes a game from a `Loader`, which can find parents in folders and run generated code.

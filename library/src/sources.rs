@@ -13,25 +13,28 @@ type Source = (String, String);
 /// How many games are kept, for a worker that is sent many positions of each.
 const KEPT_GAMES: usize = 8;
 
-/// The games that were last loaded from their texts, the latest last.
+/// The games that were last loaded from their texts, each with those texts. The latest is last.
 static KEPT: Mutex<Vec<(Vec<Source>, Ruleset)>> = Mutex::new(Vec::new());
 
 #[doc(hidden)]
 impl Ruleset {
-    /// The game's file and then its ancestors, as far as the first bundled one. A bundled game has none.
+    /// Returns the game's file and then its ancestors, up to the first bundled one. A bundled game has none.
     pub fn sources(&self) -> Vec<Source> {
         let own = self.files().iter().take_while(|file| !is_bundled(file));
         own.map(|file| (file.path.clone(), file.text.to_string())).collect()
     }
 
-    /// The inverse of [`Ruleset::sources`], given the game's name too.
+    /// Loads a game from its name and what [`Ruleset::sources`] returned for it.
     pub fn from_sources(name: &str, sources: Vec<Source>) -> Result<Self, Error> {
         let Some(((path, text), ancestors)) = sources.split_first() else { return Self::named(name) };
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, rules)) = kept.iter().find(|(known, _)| *known == sources) {
             return Ok(rules.clone());
         }
-        let loader = ancestors.iter().fold(loader(), |loader, (path, text)| loader.with_text(path, text));
+        let mut loader = loader();
+        for (path, text) in ancestors {
+            loader = loader.with_text(path, text);
+        }
         let rules = Self::from(loader.load_text(path, text)?);
         if rules.description().name() != name {
             return Err(Error::new(ErrorKind::Rules, format!("these are not the rules of {name}")));
@@ -48,11 +51,13 @@ impl Ruleset {
         self.is(other) || self.files().iter().map(|file| &file.text).eq(other.files().iter().map(|file| &file.text))
     }
 
+    /// Returns the game's file and then all its ancestors.
     fn files(&self) -> &[SourceFile] {
         &self.loaded().model().sources.0
     }
 }
 
+/// Whether a file is one of those that every process has, and not a user's of the same path.
 fn is_bundled(file: &SourceFile) -> bool {
     file.on_disk.is_none()
         && qigen_variants::FILES.iter().any(|&(path, bytes)| path == file.path && bytes == file.text.as_bytes())

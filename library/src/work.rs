@@ -4,9 +4,9 @@ use qigen_runtime::internal::within;
 
 use crate::{Error, ErrorKind};
 
-/// Some seconds.
+/// The most steps of work that one call may take, which are some seconds.
 const CALL_STEPS: u64 = 400_000_000;
-/// A ply takes about half a KiB, and WebAssembly cannot recover from running out of memory.
+/// The longest game. A ply takes about half a KiB, and WebAssembly cannot recover from running out of memory.
 const MAX_PLIES: usize = 100_000;
 
 /// Refuses to let a game of so many plies grow, if it is as long as one may be.
@@ -18,7 +18,7 @@ pub fn check_length(plies: usize) -> Result<(), Error> {
     Ok(())
 }
 
-/// The result of some play, unless it takes too many steps. Whatever it has changed must then be thrown away.
+/// Returns the result of `play`, unless that takes too many steps. Whatever it has changed must then be thrown away.
 #[inline]
 pub fn bounded<T>(play: impl FnOnce() -> T) -> Result<T, Error> {
     within(CALL_STEPS, play).ok_or_else(|| Error::new(ErrorKind::Limit, "this position is too much work to play"))
