@@ -14,24 +14,26 @@ use crate::FairyVariant;
 /// What pyffish and ffish.js take for a variant's start position, where a FEN is wanted.
 const START_POSITION: [&str; 2] = ["startpos", ""];
 
-/// No error leaves it changed.
+/// A game with its history. No error leaves it changed.
 #[derive(Clone)]
 pub struct Board {
     pub(crate) variant: Arc<FairyVariant>,
     pub(crate) game: Game<Variant>,
-    /// By ply: the pieces that have been pawns. The rules keep these only where they matter, and a FEN may show them anywhere.
+    /// By ply, from the first position: the squares of the pieces that have been pawns. The rules keep these only where
+    /// they matter, and a FEN may show them in any game.
     promoted: Vec<SquareSet>,
     /// Whether castling is written as the king's move to its rook, and the rights to it by files.
     pub(crate) is_960: bool,
-    /// Those of the present position, once they have been needed. Nearly every question at a ply begins with them.
+    /// The legal moves of the present position, once they have been needed. Nearly every question begins with them.
     legal_moves: OnceLock<Vec<Move>>,
 }
 
 impl Board {
+    /// Begins a game at a FEN, or for `startpos` at the start. A variant with the option `chess960` is always `is_960`.
     pub fn new(variant: Arc<FairyVariant>, fen: &str, is_960: bool) -> Result<Self, Error> {
         let start_fen = START_POSITION.contains(&fen).then(|| variant.start_fen());
         let (start, promoted) = bounded(|| variant.read_fen(start_fen.as_deref().unwrap_or(fen)))??;
-        let is_960 = is_960 || variant.options.as_ref().is_some_and(|options| options.config.flag("chess960"));
+        let is_960 = is_960 || variant.has_flag("chess960");
         Ok(Self { variant, game: Game::new(start), promoted: vec![promoted], is_960, legal_moves: OnceLock::new() })
     }
 
@@ -47,7 +49,7 @@ impl Board {
         self.game.position()
     }
 
-    /// The plies since the first move of the whole game, as the FEN tells them.
+    /// Returns the plies since the first move of the whole game, as the FEN tells them.
     pub fn game_ply(&self) -> i64 {
         2 * (i64::from(self.position().move_number()) - 1) + self.position().turn().index() as i64
     }
@@ -60,7 +62,7 @@ impl Board {
         Ok(self.legal_moves.get_or_init(|| moves))
     }
 
-    /// The legal moves to one square. The caller bounds the work.
+    /// Returns the legal moves to one square. The caller bounds the work.
     pub(crate) fn legal_moves_to(&self, target: Square) -> Vec<Move> {
         match self.legal_moves.get() {
             Some(moves) => moves.iter().copied().filter(|mv| mv.target() == target).collect(),
@@ -72,14 +74,16 @@ impl Board {
         self.is_960
     }
 
+    /// Returns the moves that have been played.
     pub fn moves(&self) -> &[Move] {
         self.game.moves()
     }
 
-    /// A move's coordinates.
+    /// Returns a move's coordinates.
     pub fn spell(&self, mv: Move) -> String {
         let game = self.description();
-        if !(self.is_960 && game.action(mv).is_some_and(|action| action.castles)) {
+        let goes_to_rook = self.is_960 && game.action(mv).is_some_and(|action| action.castles);
+        if !goes_to_rook {
             return game.spell(mv);
         }
         let spelling = game.spelling(mv);
@@ -88,19 +92,20 @@ impl Board {
         game.write_spelling(Spelling { target, ..spelling })
     }
 
-    /// Moves' coordinates, with a space between them.
+    /// Returns some moves' coordinates, with a space between them.
     pub fn spell_all(&self, moves: &[Move]) -> String {
         self.description().spell_all(moves, &|mv| self.spell(mv))
     }
 
-    /// The legal move that is written just so. A promotion's letter may be a capital, and `=` may decline one.
+    /// Returns the legal move that is spelt just so. A promotion's letter may be a capital, and `=` may decline one.
     pub fn parse(&self, text: &str) -> Result<Move, Error> {
         let bare = text.strip_suffix('=').unwrap_or(text);
-        let lowered = bare.strip_suffix(|c: char| c.is_ascii_uppercase()).map(|_| bare.to_ascii_lowercase());
+        let lowered = bare.ends_with(|c: char| c.is_ascii_uppercase()).then(|| bare.to_ascii_lowercase());
         let is_spelt_so = |mv: &Move| {
             let spelt = self.spell(*mv);
             spelt == bare || lowered.as_ref() == Some(&spelt)
         };
+        // The quickest way is to look among the moves that have been listed already.
         let listed = self.legal_moves.get().and_then(|moves| self.description().exactly_written(bare, |_| &moves[..]));
         if let Some(mv) = listed.filter(|mv| !self.is_960 || is_spelt_so(mv)) {
             return Ok(mv);
@@ -115,6 +120,7 @@ impl Board {
         found.ok_or_else(|| Error::new(ErrorKind::Move, format!("Invalid move '{}': {cause}", excerpt(text))))
     }
 
+    /// Plays the move that [`Board::parse`] finds for a text.
     pub fn push_text(&mut self, text: &str) -> Result<(), Error> {
         self.push(self.parse(text)?)
     }
@@ -125,12 +131,14 @@ impl Board {
         self.legal_moves.take();
         let played = bounded(|| self.game.play_unchecked(mv));
         self.promoted.push(self.promoted_after(mv));
+        // A move that ran out of steps has left a position that must not be used.
         if played.is_err() {
             self.pop();
         }
         played
     }
 
+    /// Takes back the last move and returns it, or `None` if none has been played.
     pub fn pop(&mut self) -> Option<Move> {
         let mv = self.game.undo()?;
         self.legal_moves.take();
@@ -142,12 +150,12 @@ impl Board {
         bounded(|| self.position().is_check())
     }
 
-    /// The squares of the royal pieces that are in check, with a space between them.
+    /// Returns the squares of the royal pieces that are in check, with a space between them.
     pub fn checked_pieces(&self) -> Result<String, Error> {
         Ok(self.square_names(bounded(|| self.position().checked_royals())?))
     }
 
-    /// An illegal move is no capture.
+    /// Whether a text in coordinates is a legal move that captures.
     pub fn is_capture(&self, text: &str) -> Result<bool, Error> {
         match self.parse(text) {
             Ok(mv) => bounded(|| self.position().is_capture(mv)),
@@ -158,14 +166,18 @@ impl Board {
 
     /// Whether the kings face each other, in a game in which that must be answered.
     pub fn is_bikjang(&self) -> bool {
-        let has_rule = self.variant.options.as_ref().is_some_and(|options| options.config.flag("bikjangRule"));
-        let (position, grid) = (self.position(), self.description().grid());
+        if !self.variant.has_flag("bikjangRule") {
+            return false;
+        }
+        let position = self.position();
+        let grid = self.description().grid();
         let [Some(first), Some(second)] = Side::BOTH.map(|side| position.royal_square(side)) else { return false };
         let is_in_line = grid.file(first) == grid.file(second) || grid.rank(first) == grid.rank(second);
         let mut between = grid.run(first, second).into_iter().flatten().skip(1);
-        has_rule && is_in_line && between.all(|square| !position.occupied().contains(square))
+        is_in_line && between.all(|square| !position.occupied().contains(square))
     }
 
+    /// Whether a side cannot win any more: by Fairy-Stockfish's estimate, or in a game without options by its own rules.
     pub fn lacks_material(&self, side: Side) -> Result<bool, Error> {
         bounded(|| match &self.variant.options {
             Some(options) => options.material.is_lacking(self.position(), side),
@@ -173,13 +185,13 @@ impl Board {
         })
     }
 
-    /// A side's hand, in lower case.
+    /// Returns a side's hand as letters, in lower case.
     pub fn pocket(&self, side: Side) -> String {
         let letters = self.hand(side).map(|(piece, count)| self.description().letter(piece).repeat(count));
         letters.collect::<String>().to_ascii_lowercase()
     }
 
-    /// The letter of what the last move took, as it would reach a partner's hand. It is empty if nothing was taken.
+    /// Returns the letter of what the last move took, as it would reach a partner's hand, or nothing if it took nothing.
     pub fn piece_to_partner(&self) -> String {
         self.last_victim().unwrap_or_default()
     }
@@ -188,49 +200,70 @@ impl Board {
         self.variant.description()
     }
 
+    /// Returns the squares of the pieces that have been pawns.
     pub(crate) fn promoted(&self) -> SquareSet {
         self.promoted.last().copied().unwrap_or_default()
     }
 
-    /// Each piece that a side holds, with its number, in the order of writing.
+    /// Returns each piece that a side holds, with its number, in the order of writing.
     pub(crate) fn hand(&self, side: Side) -> impl Iterator<Item = (Piece, usize)> {
         let pieces = self.variant.hand_order.iter().map(move |&kind| Piece::new(side, kind));
         pieces.map(|piece| (piece, self.position().in_hand(piece))).filter(|&(_, count)| count > 0)
     }
 
+    /// Returns the names of some squares, with a space between them.
     pub(crate) fn square_names(&self, squares: SquareSet) -> String {
         let names: Vec<String> = squares.into_iter().map(|square| self.description().grid().name(square)).collect();
         names.join(" ")
     }
 
-    /// Once the game has played the move, and before its set has been stored.
+    /// Returns what [`Board::promoted`] must be after a move. The game has played the move, but `promoted` is still that of
+    /// the position before.
     fn promoted_after(&self, mv: Move) -> SquareSet {
-        let (before, game) = (self.promoted(), self.description());
-        let promotes = game.action(mv).is_some_and(|action| {
-            let is_plain = |kind| self.variant.facts(kind).base_letter.is_none();
-            action.becomes.is_some_and(is_plain) && is_plain(action.kind)
-        });
+        let before = self.promoted();
+        // A piece that turns over has a `+`, and needs no `~`.
+        let is_first_face = |kind| self.variant.facts(kind).base_letter.is_none();
+        let action = self.description().action(mv);
+        let promotes =
+            action.is_some_and(|action| action.becomes.is_some_and(is_first_face) && is_first_face(action.kind));
         if before.is_empty() && !promotes {
             return before;
         }
-        let (origin, target) = (SquareSet::single(mv.origin()), SquareSet::single(mv.target()));
+        let origin = SquareSet::single(mv.origin());
+        let target = SquareSet::single(mv.target());
         let arriving = if promotes || before.contains(mv.origin()) { target } else { SquareSet::EMPTY };
-        let armies = self.position().side(Side::First) | self.position().side(Side::Second);
-        (before & !origin & !target | arriving) & armies
+        // A move may remove pieces elsewhere too, as a blast does.
+        let survivors = self.position().side(Side::First) | self.position().side(Side::Second);
+        (before & !origin & !target | arriving) & survivors
     }
 
+    /// Returns the letter of [`Board::piece_to_partner`], or `None` if no move has been played or the last took nothing.
     fn last_victim(&self) -> Option<String> {
         let ply = self.moves().len().checked_sub(1)?;
-        let (mv, before) = (self.moves()[ply], self.game.position_at(ply)?);
-        let enemy = !before.turn();
-        let gone = before.side(enemy) & !self.position().occupied();
-        let square = if before.side(enemy).contains(mv.target()) { mv.target() } else { gone.first()? };
+        let target = self.moves()[ply].target();
+        let before = self.game.position_at(ply)?;
+        let owner = !before.turn();
+        // A piece that is taken en passant does not stand on the target.
+        let vanished = before.side(owner) & !self.position().occupied();
+        let square = if before.side(owner).contains(target) { target } else { vanished.first()? };
+
         let facts = self.variant.facts(before.piece_at(square)?.kind);
-        let pawn = self.variant.options.as_ref().filter(|_| self.promoted[ply].contains(square)).and_then(|options| {
-            let slot = options.config.main_pawn(enemy).unwrap_or(PieceType::PAWN);
-            options.config.pieces.get(&slot).map(|pawn| pawn.letter.to_string())
-        });
-        let letter = facts.base_letter.clone().or(pawn).unwrap_or_else(|| facts.letter.clone());
-        Some(if enemy == Side::First { letter } else { letter.to_ascii_lowercase() })
+        let letter = if let Some(first_face) = &facts.base_letter {
+            first_face.clone()
+        } else if self.promoted[ply].contains(square)
+            && let Some(pawn) = self.main_pawn_letter(owner)
+        {
+            pawn.to_string()
+        } else {
+            facts.letter.clone()
+        };
+        Some(if owner == Side::First { letter } else { letter.to_ascii_lowercase() })
+    }
+
+    /// Returns the letter of the pawn as which a side's promoted piece goes to a hand, if the options have one.
+    fn main_pawn_letter(&self, side: Side) -> Option<char> {
+        let config = &self.variant.options.as_ref()?.config;
+        let pawn = config.main_pawn(side).unwrap_or(PieceType::PAWN);
+        Some(config.pieces.get(&pawn)?.letter)
     }
 }

@@ -5,11 +5,14 @@
 //! (`notation`), and its estimate of who can still mate (`material`). A game that has a rule file and no options keeps its
 //! own FEN and SAN.
 //!
+//! A [`Registry`] has the variants by name, and a [`Board`] is a game in one of them. Most modules add methods to that.
+//!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
 #![doc(hidden)]
 
 mod board;
+mod counting;
 mod drawing;
 mod endings;
 mod fen;
@@ -19,6 +22,7 @@ mod options;
 mod pgn;
 mod piece_types;
 mod recent;
+mod regions;
 mod registry;
 mod settings;
 mod variant;

@@ -1,42 +1,59 @@
-//! The table in `piece-types.txt`.
+//! What Fairy-Stockfish knows of its predefined types besides their moves, from the table in `piece-types.txt`.
 
 use qigen_import::PieceType;
 
 const TABLE: &str = include_str!("piece-types.txt");
 
+/// The columns after a type's name.
+const STRENGTH_COLUMN: usize = 0;
+const THAI_COLUMN: usize = 1;
+const PROMOTED_THAI_COLUMN: usize = 2;
+
 /// What a type can do towards a mate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Strength {
-    /// It mates with its king alone.
+    /// The piece mates with its king alone.
     Major,
-    /// It needs one more piece on the board.
+    /// The piece needs one more on the board.
     Minor,
-    /// That other piece must not keep to the same colour of square.
+    /// The piece keeps to one colour of square, and needs one more on the board that does not keep to the same.
     Colourbound,
 }
 
-/// The letter of a piece for which Thai has none.
-pub(crate) const NO_THAI_LETTER: &str = "X";
+/// A type's letters in the Thai notations.
+#[derive(Clone, Copy)]
+pub(crate) struct ThaiLetters {
+    pub usual: &'static str,
+    /// The letter of a piece that has been a pawn.
+    pub promoted: &'static str,
+}
 
-pub(crate) fn strength(slot: PieceType) -> Strength {
-    match row(slot).first() {
-        Some(&"major") => Strength::Major,
-        Some(&"colourbound") => Strength::Colourbound,
-        _ if slot.is_custom() => Strength::Major,
+impl ThaiLetters {
+    /// Those of a piece for which Thai has no letter.
+    pub const UNKNOWN: Self = Self { usual: "X", promoted: "X" };
+
+    pub fn of(piece_type: PieceType) -> Self {
+        let usual = cell(piece_type, THAI_COLUMN).unwrap_or(Self::UNKNOWN.usual);
+        Self { usual, promoted: cell(piece_type, PROMOTED_THAI_COLUMN).unwrap_or(usual) }
+    }
+}
+
+pub(crate) fn strength(piece_type: PieceType) -> Strength {
+    match cell(piece_type, STRENGTH_COLUMN) {
+        Some("major") => Strength::Major,
+        Some("colourbound") => Strength::Colourbound,
+        _ if piece_type.is_custom() => Strength::Major,
         _ => Strength::Minor,
     }
 }
 
-/// Its usual letter, and the one for a promoted pawn.
-pub(crate) fn thai_letters(slot: PieceType) -> [&'static str; 2] {
-    let row = row(slot);
-    let usual = row.get(1).copied().unwrap_or(NO_THAI_LETTER);
-    [usual, row.get(2).copied().unwrap_or(usual)]
-}
-
-/// The columns after a type's name.
-fn row(slot: PieceType) -> Vec<&'static str> {
-    let option = slot.option();
-    let mut rows = TABLE.lines().map(str::split_whitespace);
-    rows.find_map(|mut words| (words.next()? == option).then(|| words.collect())).unwrap_or_default()
+/// Returns a type's word in a column, or `None` if the table has no row for the type or its row is shorter.
+fn cell(piece_type: PieceType, column: usize) -> Option<&'static str> {
+    let option = piece_type.option();
+    for mut words in TABLE.lines().map(str::split_whitespace) {
+        if words.next() == Some(&option) {
+            return words.nth(column);
+        }
+    }
+    None
 }

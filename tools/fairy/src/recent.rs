@@ -21,24 +21,28 @@ const MAX_MOVES: usize = 1000;
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
     pub variant: &'a str,
+    /// The first position, or `startpos`.
     pub fen: &'a str,
+    /// The moves from there, as coordinates.
     pub moves: &'a [&'a str],
     pub is_960: bool,
 }
 
-/// The latest first.
+/// The games that are kept, the latest first.
 #[derive(Default)]
 pub(crate) struct Recent(VecDeque<Kept>);
 
+/// A board on which the game of an earlier question has been played.
 struct Kept {
     fen: String,
     is_960: bool,
-    /// As they were given.
+    /// The board's moves, as the questions spelt them.
     moves: Vec<String>,
     board: Board,
 }
 
 impl Recent {
+    /// Plays a question's game, as far as no kept one has played it, and asks about its last position.
     pub fn answer<T>(
         &mut self,
         variant: Arc<FairyVariant>,
@@ -48,7 +52,9 @@ impl Recent {
         let Question { fen, moves, is_960, .. } = question;
         if !(MIN_MOVES..=MAX_MOVES).contains(&moves.len()) {
             let mut board = Board::new(variant, fen, is_960)?;
-            moves.iter().try_for_each(|text| board.push_text(text))?;
+            for text in moves {
+                board.push_text(text)?;
+            }
             return ask(&board);
         }
         let found = self.0.iter().position(|kept| kept.leads_to(&variant, question));

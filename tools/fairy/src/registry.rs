@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use qigen_import::{Addition, Catalogue, Remark};
-use qigen_library::internal::{bundled_loader, diagnostics_of, usual_game};
+use qigen_library::internal::{bundled_loader, diagnostics_of, error_of_faults, usual_game};
 use qigen_library::{Diagnostic, Error, ErrorKind, Ruleset, Severity};
 use qigen_loader::Loader;
 use qigen_records::names::Names;
@@ -17,28 +17,32 @@ use crate::{Board, FairyVariant, Question};
 /// What diagnostics call a text that has no file.
 const UNNAMED_FILE: &str = "text.rules";
 
+/// The variants of one program.
+///
 /// A name means what was loaded under it, or else a game that is built into Fairy-Stockfish, or else a bundled one.
 #[derive(Default)]
 pub struct Registry {
+    /// The options of the built-in games, and of the sections that were loaded.
     catalogue: Catalogue,
-    /// The rule files that were loaded, and the other variants that have been used.
+    /// The variants that can be played at once: the rule files that were loaded, and the others that have been used.
     ready: HashMap<String, Arc<FairyVariant>>,
     /// The names that a section or a rule file has taken.
     loaded: BTreeSet<String>,
     /// The rule files that were loaded, by their variants' names, for later ones to extend.
     texts: BTreeMap<String, String>,
-    /// Why each section that could not be converted was not.
+    /// The error of each section that could not be converted, by its name.
     refused: HashMap<String, Error>,
     recent: Recent,
 }
 
 impl Registry {
-    /// In the order of the alphabet.
+    /// Returns the names of all variants, in the order of the alphabet.
     pub fn names(&self) -> Vec<String> {
         let known = Catalogue::built_in_names().into_iter().chain(Ruleset::bundled_names());
         BTreeSet::from_iter(known.chain(self.loaded.iter().cloned())).into_iter().collect()
     }
 
+    /// Returns the variant of exactly this name. Its rules are made when it is first asked for.
     pub fn variant(&mut self, name: &str) -> Result<Arc<FairyVariant>, Error> {
         if let Some(variant) = self.ready.get(name) {
             return Ok(variant.clone());
@@ -48,7 +52,9 @@ impl Registry {
         }
         let variant = match self.catalogue.options(name) {
             Some(config) => {
-                FairyVariant::from_options(name, config).map_err(|fault| refusal(name, (name, 1), &[fault]))?
+                // No file is at hand here, so the variant's name stands for one.
+                let refusal = |fault| error_of_faults(name, Some((name, 1)), &[fault]);
+                FairyVariant::from_options(name, config).map_err(refusal)?
             }
             None if Ruleset::bundled_names().iter().any(|known| known == name) => {
                 FairyVariant::from_rules(Ruleset::named(name)?)
@@ -58,7 +64,8 @@ impl Registry {
         Ok(self.keep(variant))
     }
 
-    /// The same for a name as people and game records write it, such as `Standard`. No name is the usual game.
+    /// Returns the variant of a name as people and game records write it, such as `Standard`. An empty name is the usual
+    /// game.
     pub fn variant_called(&mut self, name: &str) -> Result<Arc<FairyVariant>, Error> {
         let name = if name.is_empty() { usual_game() } else { name };
         self.variant(name).or_else(|error| {
@@ -76,19 +83,22 @@ impl Registry {
 
     /// Adds the sections of a configuration. As in Fairy-Stockfish, a bad one does not keep the others out.
     ///
-    /// It returns all that was wrong. To use a variant whose section was refused is an error that says the same.
+    /// Returns all that was wrong. To use a variant whose section was refused is an error that says the same.
     pub fn load_config(&mut self, file: &str, text: &str) -> Result<Vec<Diagnostic>, Error> {
         let added = self.catalogue.add(text);
         let (additions, strays) = added.map_err(|error| Error::new(ErrorKind::Rules, format!("{file}: {error}")))?;
         let mut findings = diagnostics_of(Severity::Error, file, None, &strays);
         for Addition { name, line, is_new, mut faults } in additions {
-            if is_new && faults.is_empty() {
-                faults.extend(self.check(&name).err());
+            if is_new
+                && faults.is_empty()
+                && let Err(fault) = self.admit_section(&name)
+            {
+                faults.push(fault);
             }
             if faults.is_empty() {
                 continue;
             }
-            let error = refusal(file, (&name, line), &faults);
+            let error = error_of_faults(file, Some((&name, line)), &faults);
             findings.extend_from_slice(error.diagnostics());
             if is_new && !self.is_taken(&name) {
                 self.refused.insert(name, error);
@@ -123,36 +133,48 @@ impl Registry {
         Ok(())
     }
 
-    /// All that `qigen check` would say of a rule file that [`Registry::load_rules`] were given.
+    /// Returns all that `qigen check` would say of a rule file, if [`Registry::load_rules`] were given it.
     pub fn check_rules(&self, file: &str, text: &str) -> Vec<Diagnostic> {
         self.loader().load_text(file, text).map_or_else(|error| error.diagnostics().to_vec(), |game| game.warnings())
     }
 
-    /// The rules that a reader should be shown for a variant's name: those of its rule file, where it has one. No name has
-    /// white space, and a text that has is a rule file's.
+    /// Returns the rules that a reader should be shown for a variant's name: those of its rule file where it has one, and not
+    /// the converted options. No name has white space, so a text that has is taken for a rule file.
     pub fn written_rules(&mut self, name_or_text: &str) -> Result<Ruleset, Error> {
         if name_or_text.contains(char::is_whitespace) {
             return Ok(self.loader().load_text(UNNAMED_FILE, name_or_text)?.into());
         }
-        let bundled = Ruleset::named(name_or_text).ok().filter(|_| !self.loaded.contains(name_or_text));
-        bundled.map_or_else(|| Ok(self.variant(name_or_text)?.rules.clone()), Ok)
+        if !self.loaded.contains(name_or_text)
+            && let Ok(bundled) = Ruleset::named(name_or_text)
+        {
+            return Ok(bundled);
+        }
+        Ok(self.variant(name_or_text)?.rules.clone())
     }
 
-    /// It knows the bundled games, and the rule files that were added.
+    /// Returns a loader that knows the bundled games, and the rule files that were added.
     fn loader(&self) -> Loader {
-        self.texts.iter().fold(bundled_loader(), |loader, (name, text)| loader.with_text(format!("{name}.rules"), text))
+        let mut loader = bundled_loader();
+        for (name, text) in &self.texts {
+            loader = loader.with_text(format!("{name}.rules"), text);
+        }
+        loader
     }
 
-    /// Makes sure that a section which the catalogue has just taken converts. A server loads many that nobody plays, so the
-    /// rules are not kept, and no tables are made for them yet.
-    fn check(&mut self, name: &str) -> Result<(), Remark> {
+    /// Gives its name to a section that the catalogue has just taken, if it converts. If not, the catalogue forgets it.
+    ///
+    /// A server loads many sections that nobody plays, so the rules are not kept, and no tables are made for them yet.
+    fn admit_section(&mut self, name: &str) -> Result<(), Remark> {
         let Some(config) = self.catalogue.options(name) else { return Ok(()) };
         let checked = if self.texts.contains_key(name) {
             Err(config.remark("", "another variant has this name already, and is kept"))
         } else {
             FairyVariant::convert(name, &config)
         };
-        checked.inspect_err(|_| self.catalogue.remove(name))?;
+        if let Err(fault) = checked {
+            self.catalogue.remove(name);
+            return Err(fault);
+        }
         self.take_name(name);
         Ok(())
     }
@@ -161,6 +183,7 @@ impl Registry {
         self.names().iter().any(|known| known == name)
     }
 
+    /// Notes that a name now means something that was loaded, and forgets what it meant before.
     fn take_name(&mut self, name: &str) {
         self.refused.remove(name);
         self.ready.remove(name);
@@ -173,6 +196,7 @@ impl Registry {
         variant
     }
 
+    /// Returns the error for a name that no variant has.
     fn unknown(&self, name: &str) -> Error {
         let name = excerpt(name);
         let names = self.names();
@@ -180,8 +204,4 @@ impl Registry {
         let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
         Error::new(ErrorKind::Rules, format!("there is no variant `{name}`{hint}"))
     }
-}
-
-fn refusal(file: &str, section: (&str, usize), faults: &[Remark]) -> Error {
-    Error::from_diagnostics(ErrorKind::Rules, diagnostics_of(Severity::Error, file, Some(section), faults))
 }

@@ -3,6 +3,7 @@
 use qigen_library::{Error, ErrorKind};
 use qigen_text::excerpt;
 
+/// The names of Fairy-Stockfish's UCI options.
 const NAMES: [&str; 25] = [
     "usemillisec",
     "Debug Log File",

@@ -10,12 +10,14 @@ use qigen_sort::Order;
 
 use crate::Notation;
 use crate::options::Options;
-use crate::piece_types::{NO_THAI_LETTER, thai_letters};
+use crate::piece_types::ThaiLetters;
+use crate::regions::mobility_region;
 
+/// A game that can be played in Fairy-Stockfish's text: one that was converted from options, or a rule file.
 pub struct FairyVariant {
     pub(crate) name: String,
     pub(crate) rules: Ruleset,
-    /// None for a game that is known by its rule file alone.
+    /// `None` for a game that is known by its rule file alone.
     pub(crate) options: Option<Options>,
     /// By kind.
     pub(crate) kinds: Vec<KindFacts>,
@@ -25,24 +27,24 @@ pub struct FairyVariant {
 
 /// What a notation needs to know of a kind. Kinds that move alike, such as a gold and a promoted pawn, are of one type.
 pub(crate) struct KindFacts {
-    /// The letter of its type, in upper case.
+    /// The letter of the kind's type, in upper case.
     pub letter: String,
-    /// The one that a move is written with.
+    /// The letter that a move is written with, which may be a synonym.
     pub written_letter: String,
-    /// For a second face: the letter of the first.
+    /// The letter of the first face, if the kind is a piece's second.
     pub base_letter: Option<String>,
-    /// Whether SAN leaves its letter out.
+    /// Whether SAN leaves the kind's letter out.
     pub is_pawn: bool,
-    /// Whether an attack on it is written as a check.
+    /// Whether an attack on the kind is written as a check.
     pub is_king: bool,
-    /// Its usual letter, and the one for a promoted pawn.
-    pub thai_letters: [&'static str; 2],
-    /// By side: the squares to which it is confined.
+    pub thai_letters: ThaiLetters,
+    /// By side: the squares to which the kind is confined.
     pub regions: [SquareSet; 2],
 }
 
 impl FairyVariant {
-    /// Converts a variant's options. To allow for any army makes some games too hard, and those get the usual ones.
+    /// Converts a variant's options to rules that take a FEN with any of its pieces. That makes some games too hard, and
+    /// their rules take only the pieces that play from the start can bring.
     pub(crate) fn convert(name: &str, config: &Config) -> Result<Loaded, Remark> {
         let convert = |purpose| {
             let text = whole_game(name, config, qigen_variants::FILES, purpose)?;
@@ -60,8 +62,9 @@ impl FairyVariant {
         let game = rules.description();
         let options = Options::new(config, game);
         let kinds = game.kinds().map(|kind| KindFacts::from_options(kind, &options, game)).collect();
+        // Fairy-Stockfish writes a hand from its last type to its first.
         let mut hand_order: Vec<Kind> = game.kinds().collect();
-        hand_order.order_by_key(|&kind| std::cmp::Reverse(options.slot(kind)));
+        hand_order.order_by_key(|&kind| std::cmp::Reverse(options.type_of(kind)));
         Ok(Self { name: name.to_owned(), rules, options: Some(options), kinds, hand_order })
     }
 
@@ -84,7 +87,7 @@ impl FairyVariant {
         &self.rules
     }
 
-    /// The start position, as its options or its rule file give it.
+    /// Returns the start position, as its options or its rule file give it.
     pub fn start_fen(&self) -> String {
         match &self.options {
             Some(options) => options.config.start_fen().to_owned(),
@@ -93,9 +96,10 @@ impl FairyVariant {
     }
 
     pub fn has_two_boards(&self) -> bool {
-        self.options.as_ref().is_some_and(|options| options.config.flag("twoBoards"))
+        self.has_flag("twoBoards")
     }
 
+    /// Whether a piece that is taken can go to its capturer's hand.
     pub fn captures_to_hand(&self) -> bool {
         match &self.options {
             Some(options) => options.config.flag("capturesToHand"),
@@ -103,17 +107,20 @@ impl FairyVariant {
         }
     }
 
-    /// Pyffish takes the variant's usual notation for [`Notation::Default`].
+    /// Returns the notation that pyffish writes when it is asked for this one: for [`Notation::Default`], the variant's
+    /// usual one.
     pub fn in_place_of_default(&self, notation: Notation) -> Notation {
         let is_japanese = match &self.options {
             Some(options) => options.config.template == Some(Template::Shogi),
             None => self.description().data().stores.has_sfen,
         };
-        match notation {
-            Notation::Default if is_japanese => Notation::ShogiHodgesNumber,
-            Notation::Default => Notation::San,
-            named => named,
-        }
+        let usual = if is_japanese { Notation::ShogiHodgesNumber } else { Notation::San };
+        if notation == Notation::Default { usual } else { notation }
+    }
+
+    /// Whether the variant has options, and this flag among them is on.
+    pub(crate) fn has_flag(&self, option: &str) -> bool {
+        self.options.as_ref().is_some_and(|options| options.config.flag(option))
     }
 
     pub(crate) fn description(&self) -> &Description {
@@ -127,19 +134,21 @@ impl FairyVariant {
 
 impl KindFacts {
     fn from_options(kind: Kind, options: &Options, game: &Description) -> Self {
-        let slot = options.slot(kind);
-        let piece = &options.config.pieces[&slot];
+        let piece_type = options.type_of(kind);
+        let piece = &options.config.pieces[&piece_type];
         Self {
             letter: piece.letter.to_string(),
             written_letter: piece.synonym.unwrap_or(piece.letter).to_string(),
             base_letter: base_letter(kind, game),
-            is_pawn: slot == PieceType::PAWN,
-            is_king: slot == PieceType::KING,
-            thai_letters: thai_letters(slot),
-            regions: Side::BOTH.map(|side| options.region_of(slot, side, game)),
+            is_pawn: piece_type == PieceType::PAWN,
+            is_king: piece_type == PieceType::KING,
+            thai_letters: ThaiLetters::of(piece_type),
+            regions: Side::BOTH.map(|side| mobility_region(&options.config, piece_type, side, game)),
         }
     }
 
+    /// Each kind is then a type of its own, which is written as the game's SAN writes it, and is confined to the squares that
+    /// its moves can end on.
     fn from_rules(kind: Kind, rules: &Ruleset) -> Self {
         let game = rules.description();
         let letter = game.letter(Piece::new(Side::First, kind));
@@ -151,7 +160,7 @@ impl KindFacts {
             base_letter: base_letter(kind, game),
             is_pawn: word.is_none(),
             is_king: game.is_royal(kind),
-            thai_letters: [NO_THAI_LETTER; 2],
+            thai_letters: ThaiLetters::UNKNOWN,
             regions: Side::BOTH.map(|side| {
                 let strands = rules.loaded().model().strands_of(kind);
                 strands.flat_map(|rule| &*rule.routes[side.index()]).map(|route| route.target).collect()
@@ -160,6 +169,7 @@ impl KindFacts {
     }
 }
 
+/// Returns `P` for the kind `+P`, and `None` for a first face.
 fn base_letter(kind: Kind, game: &Description) -> Option<String> {
     game.letter(Piece::new(Side::First, kind)).strip_prefix('+').map(str::to_owned)
 }

@@ -12,6 +12,7 @@ pub use self::write::FenStyle;
 /// What `validate_fen` says of a FEN, with the number that programs know it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// The FEN is valid. Each other verdict names what is wrong with it.
     Ok = 1,
     Empty = 0,
     MoveNumber = -1,
@@ -31,7 +32,9 @@ pub enum Verdict {
 
 /// Why a FEN cannot be read.
 pub(crate) struct Fault {
+    /// What `validate_fen` says of it.
     verdict: Verdict,
+    /// What the error of any other call says.
     cause: String,
 }
 

@@ -8,9 +8,11 @@ use qigen_runtime::{Description, Piece, Square, SquareSet};
 use qigen_text::excerpt;
 
 use super::{Fault, Verdict};
-use crate::options::Options;
+use crate::options::{Face, Options};
 
+/// What a first field says.
 pub(super) struct Placement {
+    /// The pieces, the walls and the hands. The other fields are still to be read into it.
     pub diagram: Diagram,
     /// The pieces with a `~`.
     pub promoted: SquareSet,
@@ -25,14 +27,7 @@ struct Reader<'a> {
 impl Placement {
     pub fn read(field: &str, options: &Options, game: &Description) -> Result<Self, Fault> {
         let ranks = game.grid().ranks();
-        let (board, hands) = match field.split_once('[') {
-            Some((board, rest)) => (board, rest.strip_suffix(']')),
-            // Lichess writes the hands as one rank more.
-            None if game.has_hands() && field.matches('/').count() == ranks => {
-                field.rsplit_once('/').map_or((field, None), |(board, hands)| (board, Some(hands)))
-            }
-            None => (field, Some("")),
-        };
+        let (board, hands) = split_off_hands(field, game);
         let found = board.split('/').count();
         if found != ranks {
             return Err(Fault::new(Verdict::Geometry, format!("{} has {ranks} ranks, not {found}", game.name())));
@@ -42,9 +37,11 @@ impl Placement {
         for (rank, text) in (0..ranks).rev().zip(board.split('/')) {
             reader.read_rank(rank, text)?;
         }
-        reader.read_hands(hands.ok_or_else(|| Fault::new(Verdict::Pocket, "the `[` of the hands is not closed"))?)?;
+        let hands = hands.ok_or_else(|| Fault::new(Verdict::Pocket, "the `[` of the hands is not closed"))?;
+        reader.read_hands(hands)?;
 
         let mut placement = reader.placement;
+        // The rules have their own mark for a `~`, where it decides what goes to the hand.
         if options.demotes_victims && game.data().stores.marks[Mark::Changed as usize] {
             *placement.diagram.extras.labelled_mut(Label::CHANGED) = placement.promoted;
         }
@@ -70,21 +67,22 @@ impl Reader<'_> {
             let square = grid.square(file, rank).ok_or_else(misfit)?;
             match letter {
                 '*' => self.put_wall(square)?,
-                '+' => self.put(square, self.piece(letters.next().unwrap_or(letter), true)?),
-                _ => self.put(square, self.piece(letter, false)?),
+                '+' => self.put(square, self.piece(letters.next().unwrap_or(letter), Face::Second)?),
+                _ => self.put(square, self.piece(letter, Face::First)?),
             }
             if letters.next_if_eq(&'~').is_some() && letter.is_ascii_alphabetic() {
                 self.placement.promoted.toggle(square);
             }
             file += 1;
         }
-        if file == grid.files() || rank == 0 { Ok(()) } else { Err(misfit()) }
+        let is_written_last = rank == 0;
+        if file == grid.files() || is_written_last { Ok(()) } else { Err(misfit()) }
     }
 
     fn read_hands(&mut self, text: &str) -> Result<(), Fault> {
         let fault = |cause: String| Fault::new(Verdict::Pocket, cause);
         for letter in text.chars().filter(|&letter| letter != '-') {
-            let piece = self.piece(letter, false).map_err(|unknown| fault(unknown.cause))?;
+            let piece = self.piece(letter, Face::First).map_err(|unknown| fault(unknown.cause))?;
             let counts = self.placement.diagram.extras.hands.get_mut(piece.kind.index());
             let counts = counts.ok_or_else(|| fault(format!("{} has no pieces in hand", self.game.name())))?;
             let count = &mut counts[piece.side.index()];
@@ -93,9 +91,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn piece(&self, letter: char, is_turned: bool) -> Result<Piece, Fault> {
-        self.options.piece(letter, is_turned).ok_or_else(|| {
-            let (verdict, prefix) = if is_turned { (Verdict::PromotedPiece, "+") } else { (Verdict::Character, "") };
+    fn piece(&self, letter: char, face: Face) -> Result<Piece, Fault> {
+        self.options.piece(letter, face).ok_or_else(|| {
+            let (verdict, prefix) = match face {
+                Face::First => (Verdict::Character, ""),
+                Face::Second => (Verdict::PromotedPiece, "+"),
+            };
             Fault::new(verdict, format!("`{prefix}{}` is no piece of {}", letter.escape_debug(), self.game.name()))
         })
     }
@@ -112,4 +113,19 @@ impl Reader<'_> {
         self.placement.diagram.extras.add_neutral(None, square);
         Ok(())
     }
+}
+
+/// Returns the board and the hands of a first field. The hands are `None` if their bracket is not closed.
+fn split_off_hands<'a>(field: &'a str, game: &Description) -> (&'a str, Option<&'a str>) {
+    if let Some((board, rest)) = field.split_once('[') {
+        return (board, rest.strip_suffix(']'));
+    }
+    // Lichess writes the hands as one rank more.
+    if game.has_hands()
+        && field.matches('/').count() == game.grid().ranks()
+        && let Some((board, hands)) = field.rsplit_once('/')
+    {
+        return (board, Some(hands));
+    }
+    (field, Some(""))
 }

@@ -2,6 +2,7 @@
 
 mod squares;
 mod writer;
+mod wxf;
 
 use qigen_library::internal::{MoveNumbers, WriteMoves, bounded, write_line};
 use qigen_library::{Error, ErrorKind};
@@ -11,11 +12,12 @@ use qigen_text::excerpt;
 use self::writer::Writer;
 use crate::Board;
 
-/// In the order of the numbers that programs know them by.
+/// One of Fairy-Stockfish's notations. They are in the order of the numbers that programs know them by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
-    /// To ffish.js it is much like SAN, with a letter for the pawn. Pyffish takes the variant's usual one.
+    /// To ffish.js this is much like SAN, with a letter for the pawn. Pyffish takes the variant's usual one.
     Default,
+    /// `Nf3`
     San,
     /// `Ng1-f3`
     Lan,
@@ -29,7 +31,9 @@ pub enum Notation {
     Janggi,
     /// `C2=5`
     XiangqiWxf,
+    /// `ม-ฉ๓`
     ThaiSan,
+    /// `ม ช๑-ฉ๓`
     ThaiLan,
 }
 
@@ -47,6 +51,7 @@ impl Notation {
         Self::ThaiLan,
     ];
 
+    /// Returns the notation that programs know by this number.
     pub fn numbered(number: i64) -> Result<Self, Error> {
         let found = usize::try_from(number).ok().and_then(|index| Self::ALL.get(index));
         let unknown = || Error::new(ErrorKind::Argument, format!("there is no notation with the number {number}"));
@@ -63,21 +68,24 @@ impl Notation {
 }
 
 impl Board {
-    /// A legal move in a notation.
+    /// Writes a legal move in a notation.
     pub fn write(&self, mv: Move, notation: Notation) -> Result<String, Error> {
         // Only a game's own SAN is sure to tell its moves apart.
         if self.variant.options.is_none() && matches!(notation, Notation::Default | Notation::San) {
             return self.variant.rules.write_move(self.position(), None, mv, "san");
         }
-        bounded(|| Writer::new(self, mv, notation).map_or_else(|| self.spell(mv), |writer| writer.text()))
+        bounded(|| match Writer::new(self, mv, notation) {
+            Some(writer) => writer.text(),
+            None => self.spell(mv),
+        })
     }
 
-    /// Each legal move in a notation.
+    /// Writes each legal move in a notation.
     pub fn write_legal_moves(&self, notation: Notation) -> Result<Vec<String>, Error> {
         self.legal_moves()?.iter().map(|&mv| self.write(mv, notation)).collect()
     }
 
-    /// The legal move that a notation writes just so.
+    /// Returns the legal move that a notation writes just so.
     pub fn read(&self, text: &str, notation: Notation) -> Result<Move, Error> {
         for &mv in self.legal_moves()? {
             if self.write(mv, notation)? == text {
@@ -87,7 +95,7 @@ impl Board {
         Err(Error::new(ErrorKind::Move, format!("Invalid move '{}': no legal move is written so", excerpt(text))))
     }
 
-    /// Moves in coordinates that follow each other from here, each in a notation, and after its number if that is wanted.
+    /// Writes each of some moves in a notation. They are given in coordinates, and follow each other from here.
     pub fn write_line<'a>(
         &self,
         texts: impl IntoIterator<Item = &'a str>,

@@ -1,24 +1,29 @@
-//! One move as text. Every notation has the same parts: the piece, its origin, a sign, the target, and what follows.
-
-use std::cmp::Ordering;
+//! One move as text.
+//!
+//! Every notation but WXF has the same parts, any of which may be empty:
+//!
+//! | Piece | Origin | Sign | Target | Change | Second action | Check |
+//! |---|---|---|---|---|---|---|
+//! | `N` | `b` | `x` | `d2` | `=Q` | `/H` | `+` |
 
 use qigen_import::OPENING_LEAP;
 use qigen_runtime::internal::Action;
-use qigen_runtime::{Grid, Kind, Move, Piece, Position, Side, Square, SquareSet, Variant};
+use qigen_runtime::{Grid, Kind, Move, Piece, Position, Square, SquareSet, Variant};
 
 use super::Notation;
-use super::squares::Names;
+use super::squares::SquareNames;
 use crate::Board;
 use crate::variant::KindFacts;
 
+/// Writes one legal move of a board's present position.
 pub(super) struct Writer<'a> {
-    board: &'a Board,
-    position: &'a Position<Variant>,
-    grid: Grid,
-    mv: Move,
+    pub board: &'a Board,
+    pub position: &'a Position<Variant>,
+    pub grid: Grid,
+    pub mv: Move,
+    pub names: SquareNames,
     action: &'a Action,
     notation: Notation,
-    names: Names,
 }
 
 /// How much of a move's origin is written.
@@ -28,59 +33,91 @@ enum Origin {
     File,
     Rank,
     Square,
-    /// In WXF, which of two pieces on a file it is.
-    FrontOrRear,
 }
 
 /// What a move does to its piece's kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
     None,
-    /// As a chess pawn does.
+    /// The piece becomes this kind, as a chess pawn does.
     Promotion(Kind),
     ToSecondFace,
     ToFirstFace,
 }
 
+/// The sorts of move that Fairy-Stockfish keeps apart. It does not notice that two moves of different sorts would be
+/// written alike.
+#[derive(PartialEq, Eq)]
+struct MoveSort {
+    change: Change,
+    is_pass: bool,
+    is_en_passant: bool,
+    is_opening_leap: bool,
+}
+
 impl<'a> Writer<'a> {
+    /// Returns `None` for a move that the game does not have.
     pub fn new(board: &'a Board, mv: Move, notation: Notation) -> Option<Self> {
-        let (position, game) = (board.position(), board.description());
-        let names = Names { grid: game.grid(), notation, mover: position.turn() };
-        Some(Self { board, position, grid: game.grid(), mv, action: game.action(mv)?, notation, names })
+        let position = board.position();
+        let game = board.description();
+        let names = SquareNames { grid: game.grid(), notation, mover: position.turn() };
+        Some(Self { board, position, grid: game.grid(), mv, names, action: game.action(mv)?, notation })
     }
 
     pub fn text(&self) -> String {
-        let first_action = match self.action.castles {
-            true if self.mv.target() > self.mv.origin() => "O-O".to_owned(),
-            true => "O-O-O".to_owned(),
-            false if self.notation == Notation::XiangqiWxf && !self.action.drops => self.relative_move(),
-            false => self.move_to_square(),
+        let first_action = if self.action.castles {
+            let is_short = self.mv.target() > self.mv.origin();
+            if is_short { "O-O" } else { "O-O-O" }.to_owned()
+        } else if self.notation == Notation::XiangqiWxf && !self.action.drops {
+            self.wxf_move()
+        } else {
+            self.move_to_square()
         };
-        first_action + &self.suffix() + &self.second_action() + self.check_sign()
+        first_action + &self.change_text() + &self.second_action() + self.check_sign()
     }
 
+    /// Returns the letter of the piece that moves, which some notations leave out for a pawn.
+    pub fn piece(&self) -> String {
+        let facts = self.mover();
+        let omits_pawns = matches!(self.notation, Notation::San | Notation::Lan | Notation::ThaiSan);
+        if omits_pawns && facts.is_pawn && !self.action.drops {
+            return String::new();
+        }
+        // Fairy-Stockfish takes a dropped piece for the foremost of the first file. Servers have stored games so.
+        if self.notation == Notation::XiangqiWxf && self.action.drops && self.is_crowded(0) {
+            return "1".to_owned();
+        }
+        if self.notation.is_shogi()
+            && let Some(base) = &facts.base_letter
+        {
+            return format!("+{base}");
+        }
+        if self.notation.is_thai() {
+            let was_pawn = self.board.promoted().contains(self.mv.origin());
+            return if was_pawn { facts.thai_letters.promoted } else { facts.thai_letters.usual }.to_owned();
+        }
+        facts.written_letter.clone()
+    }
+
+    /// Returns the facts of the piece that moves, or that a drop puts down.
+    pub fn mover(&self) -> &KindFacts {
+        let Action { kind, becomes, drops, .. } = *self.action;
+        self.facts(if drops { becomes.unwrap_or(kind) } else { kind })
+    }
+
+    pub fn facts(&self, kind: Kind) -> &KindFacts {
+        self.board.variant.facts(kind)
+    }
+
+    /// Returns the parts from the piece to the target.
     fn move_to_square(&self) -> String {
         let origin = self.origin();
         let gap = if self.notation == Notation::ThaiLan { " " } else { "" };
-        [&self.piece(), gap, &self.origin_text(origin), self.sign(origin), &self.names.square(self.mv.target())]
-            .concat()
+        let target = self.names.square(self.mv.target());
+        [&self.piece(), gap, &self.origin_text(origin), self.sign(origin), &target].concat()
     }
 
-    fn piece(&self) -> String {
-        let facts = self.mover();
-        let may_omit = matches!(self.notation, Notation::San | Notation::Lan | Notation::ThaiSan);
-        match &facts.base_letter {
-            _ if may_omit && facts.is_pawn && !self.action.drops => String::new(),
-            // Fairy-Stockfish takes a dropped piece for the foremost of the first file. Servers have stored games so.
-            _ if self.notation == Notation::XiangqiWxf && self.action.drops && self.is_crowded(0) => "1".to_owned(),
-            Some(base) if self.notation.is_shogi() => format!("+{base}"),
-            _ if self.notation.is_thai() => {
-                facts.thai_letters[usize::from(self.board.promoted().contains(self.mv.origin()))].to_owned()
-            }
-            _ => facts.written_letter.clone(),
-        }
-    }
-
+    /// Returns how much of the origin the notation always has, or needs to tell this move from its rivals.
     fn origin(&self) -> Origin {
         if self.action.drops {
             return Origin::Nothing;
@@ -88,29 +125,34 @@ impl<'a> Writer<'a> {
         if matches!(self.notation, Notation::Lan | Notation::ThaiLan | Notation::Janggi) {
             return Origin::Square;
         }
-        let (origin, target) = (self.mv.origin(), self.mv.target());
+        let origin = self.mv.origin();
         if self.mover().is_pawn && matches!(self.notation, Notation::San | Notation::ThaiSan) {
             if self.position.is_capture(self.mv) {
                 return Origin::File;
             }
-            if self.change(self.mv) != Change::None && origin != target && self.has_option("sittuyinPromotion") {
+            let promotes_with_step = self.change(self.mv) != Change::None && origin != self.mv.target();
+            if promotes_with_step && self.board.variant.has_flag("sittuyinPromotion") {
                 return Origin::Square;
             }
         }
         let rivals = self.rivals();
-        let shares = |line: fn(Grid, Square) -> usize| {
+        let rival_shares = |line: fn(Grid, Square) -> usize| {
             rivals.into_iter().any(|rival| line(self.grid, rival) == line(self.grid, origin))
         };
-        match rivals.is_empty() {
-            true => Origin::Nothing,
-            false if self.notation.is_shogi() => Origin::Square,
-            false if !shares(Grid::file) => Origin::File,
-            false if !shares(Grid::rank) => Origin::Rank,
-            false => Origin::Square,
+        if rivals.is_empty() {
+            Origin::Nothing
+        } else if self.notation.is_shogi() {
+            Origin::Square
+        } else if !rival_shares(Grid::file) {
+            Origin::File
+        } else if !rival_shares(Grid::rank) {
+            Origin::Rank
+        } else {
+            Origin::Square
         }
     }
 
-    /// The other pieces of the type that have the same legal move, but for its origin.
+    /// Returns the squares of the other pieces of the type that have the same legal move, but for its origin.
     fn rivals(&self) -> SquareSet {
         let game = self.board.description();
         let is_rival = |other: &Move| {
@@ -121,22 +163,22 @@ impl<'a> Writer<'a> {
             other.origin() != self.mv.origin()
                 && facts.letter == self.mover().letter
                 && (!self.notation.is_shogi() || facts.base_letter == self.mover().base_letter)
-                && self.is_same_sort(*other)
+                && self.sort_of(*other) == self.sort_of(self.mv)
                 && game.second_action(*other) == game.second_action(self.mv)
         };
         let moves = self.board.legal_moves_to(self.mv.target());
         moves.into_iter().filter(is_rival).map(Move::origin).collect()
     }
 
-    /// Fairy-Stockfish keeps promotions, passes, captures en passant and opening leaps apart from ordinary moves.
-    fn is_same_sort(&self, other: Move) -> bool {
-        let sort = |mv: Move| {
-            let is_pass = mv.origin() == mv.target() && self.change(mv) == Change::None;
-            let is_en_passant = self.position.piece_at(mv.target()).is_none() && self.position.is_capture(mv);
-            let is_leap = self.has_option("cambodianMoves") && self.position.rule_name(mv) == Some(OPENING_LEAP);
-            (self.change(mv), is_pass, is_en_passant, is_leap)
-        };
-        sort(other) == sort(self.mv)
+    fn sort_of(&self, mv: Move) -> MoveSort {
+        let change = self.change(mv);
+        MoveSort {
+            change,
+            is_pass: mv.origin() == mv.target() && change == Change::None,
+            is_en_passant: self.position.piece_at(mv.target()).is_none() && self.position.is_capture(mv),
+            is_opening_leap: self.board.variant.has_flag("cambodianMoves")
+                && self.position.rule_name(mv) == Some(OPENING_LEAP),
+        }
     }
 
     fn origin_text(&self, origin: Origin) -> String {
@@ -146,152 +188,104 @@ impl<'a> Writer<'a> {
             Origin::File => self.names.file(square),
             Origin::Rank => self.names.rank(square),
             Origin::Square => self.names.square(square),
-            Origin::FrontOrRear => if self.twins_ahead() == 0 { "+" } else { "-" }.to_owned(),
         }
     }
 
+    /// Returns what stands before the target.
     fn sign(&self, origin: Origin) -> &'static str {
-        match self.notation {
-            Notation::ShogiHosking if self.action.drops => "'",
-            Notation::ShogiHodges | Notation::ShogiHodgesNumber if self.action.drops => "*",
-            _ if self.action.drops => "@",
-            _ if self.position.is_capture(self.mv) => "x",
-            Notation::ShogiHosking if origin != Origin::Square => "",
-            Notation::ThaiSan if self.mover().is_pawn => "",
-            Notation::Default | Notation::San | Notation::XiangqiWxf => "",
+        if self.action.drops {
+            return self.drop_sign();
+        }
+        if self.position.is_capture(self.mv) {
+            return "x";
+        }
+        let has_dash = match self.notation {
+            Notation::Default | Notation::San | Notation::XiangqiWxf => false,
+            Notation::ShogiHosking => origin == Origin::Square,
+            Notation::ThaiSan => !self.mover().is_pawn,
             Notation::Lan
-            | Notation::ShogiHosking
             | Notation::ShogiHodges
             | Notation::ShogiHodgesNumber
             | Notation::Janggi
+            | Notation::ThaiLan => true,
+        };
+        if has_dash { "-" } else { "" }
+    }
+
+    fn drop_sign(&self) -> &'static str {
+        match self.notation {
+            Notation::ShogiHosking => "'",
+            Notation::ShogiHodges | Notation::ShogiHodgesNumber => "*",
+            Notation::Default
+            | Notation::San
+            | Notation::Lan
+            | Notation::Janggi
+            | Notation::XiangqiWxf
             | Notation::ThaiSan
-            | Notation::ThaiLan => "-",
+            | Notation::ThaiLan => "@",
         }
     }
 
-    /// WXF: the piece, its file, the way, and the new file or the distance along its own.
-    fn relative_move(&self) -> String {
-        let (origin, target, grid) = (self.mv.origin(), self.mv.target(), self.grid);
-        let own_file = self.twins().filter(|twin| grid.file(twin) == grid.file(origin));
-        let start = match own_file.len() {
-            _ if self.is_crowded(grid.file(origin)) => {
-                format!("{}{}", self.twins_ahead() + 1, self.origin_text(Origin::File))
+    /// Returns what says that the piece changes its kind, or in shogi's notations that it declines to.
+    fn change_text(&self) -> String {
+        let is_shogi = self.notation.is_shogi();
+        match self.change(self.mv) {
+            Change::None if is_shogi && self.declines_promotion() => "=".to_owned(),
+            Change::None => String::new(),
+            Change::ToSecondFace if is_shogi => "+".to_owned(),
+            Change::ToFirstFace if is_shogi => "-".to_owned(),
+            Change::Promotion(_) | Change::ToSecondFace | Change::ToFirstFace => {
+                format!("={}", self.facts(self.action.becomes.unwrap_or(self.action.kind)).letter)
             }
-            2 if self.could_go_alike(own_file) => self.piece() + &self.origin_text(Origin::FrontOrRear),
-            _ => self.piece() + &self.origin_text(Origin::File),
-        };
-        let way = match self.advance(origin, target) {
-            Ordering::Greater => '+',
-            Ordering::Less => '-',
-            Ordering::Equal => '=',
-        };
-        let is_straight = grid.file(origin) == grid.file(target);
-        let distance = grid.rank(origin).abs_diff(grid.rank(target));
-        format!("{start}{way}{}", if is_straight { distance.to_string() } else { self.names.file(target) })
-    }
-
-    /// Whether `+` and `-` would not do to tell the twins on a file apart. A number from the front then stands for the piece.
-    fn is_crowded(&self, file: usize) -> bool {
-        let twins = self.twins();
-        let count_on = |file| twins.filter(|twin| self.grid.file(twin) == file).len();
-        match count_on(file) {
-            0 | 1 => false,
-            2 => (0..self.grid.files()).any(|other| other != file && count_on(other) > 1),
-            3.. => true,
         }
     }
 
-    /// Whether the same step would keep the other piece of a pair within its region.
-    fn could_go_alike(&self, pair: SquareSet) -> bool {
-        let (origin, target, grid) = (self.mv.origin(), self.mv.target(), self.grid);
-        let region = self.mover().regions[self.position.turn().index()] & !self.position.neutrals();
-        pair.into_iter().filter(|&other| other != origin).any(|other| {
-            let rank = (grid.rank(other) + grid.rank(target)).checked_sub(grid.rank(origin));
-            rank.and_then(|rank| grid.square(grid.file(target), rank)).is_some_and(|square| region.contains(square))
-        })
-    }
-
-    /// The mover's pieces of the moving type.
-    fn twins(&self) -> SquareSet {
-        let kinds = self.board.description().kinds().filter(|&kind| self.facts(kind).letter == self.mover().letter);
-        kinds.fold(SquareSet::EMPTY, |all, kind| all | self.position.pieces(Piece::new(self.position.turn(), kind)))
-    }
-
-    fn twins_ahead(&self) -> usize {
-        let origin = self.mv.origin();
-        let is_ahead = |twin| self.grid.file(twin) == self.grid.file(origin) && self.advance(origin, twin).is_gt();
-        self.twins().filter(is_ahead).len()
-    }
-
-    /// How a square lies from another, for the mover: greater if it is further on.
-    fn advance(&self, from: Square, to: Square) -> Ordering {
-        let upwards = self.grid.rank(to).cmp(&self.grid.rank(from));
-        if self.position.turn() == Side::First { upwards } else { upwards.reverse() }
-    }
-
-    fn suffix(&self) -> String {
-        let new_letter = || format!("={}", self.facts(self.action.becomes.unwrap_or(self.action.kind)).letter);
-        match (self.change(self.mv), self.notation.is_shogi()) {
-            (Change::ToSecondFace, true) => "+".to_owned(),
-            (Change::ToFirstFace, true) => "-".to_owned(),
-            (Change::Promotion(_) | Change::ToSecondFace | Change::ToFirstFace, _) => new_letter(),
-            (Change::None, true) if self.declines_promotion() => "=".to_owned(),
-            (Change::None, _) => String::new(),
-        }
-    }
-
+    /// Whether the same piece could also go to the target and turn over.
     fn declines_promotion(&self) -> bool {
         let mut moves = self.board.legal_moves_to(self.mv.target()).into_iter();
         moves.any(|other| other.origin() == self.mv.origin() && self.change(other) == Change::ToSecondFace)
     }
 
-    /// A piece that gates, or a wall.
+    /// Returns the text of a wall that the move builds, or of a piece that it gates. Only castling has two gates to
+    /// choose from.
     fn second_action(&self) -> String {
-        match self.board.description().second_action(self.mv) {
-            None => String::new(),
-            Some((None, square)) => format!(",{}", self.names.square(square)),
-            Some((Some(kind), square)) if self.action.castles => {
-                format!("/{}{}", self.facts(kind).letter, self.names.square(square))
-            }
-            Some((Some(kind), _)) => format!("/{}", self.facts(kind).letter),
+        let Some((kind, square)) = self.board.description().second_action(self.mv) else { return String::new() };
+        match kind {
+            None => format!(",{}", self.names.square(square)),
+            Some(kind) if self.action.castles => format!("/{}{}", self.facts(kind).letter, self.names.square(square)),
+            Some(kind) => format!("/{}", self.facts(kind).letter),
         }
     }
 
-    /// Only an attack on a true king is marked, and any end of the game then counts as mate.
+    /// Returns `+`, `#` or nothing. Only an attack on a true king is marked, and any end of the game then counts as mate.
     fn check_sign(&self) -> &'static str {
         if self.notation.is_shogi() || self.notation == Notation::XiangqiWxf {
             return "";
         }
-        let (mover, after) = (self.position.turn(), self.position.after(self.mv));
+        let mover = self.position.turn();
+        let after = self.position.after(self.mv);
         let kinds = self.board.description().kinds().filter(|&kind| self.facts(kind).is_king);
         let mut kings = kinds.flat_map(|kind| after.pieces(Piece::new(!mover, kind)));
-        match kings.any(|king| !after.attackers(mover, king).is_empty()) {
-            false => "",
-            true if after.count_moves() == 0 => "#",
-            true => "+",
+        if kings.all(|king| after.attackers(mover, king).is_empty()) {
+            ""
+        } else if after.count_moves() == 0 {
+            "#"
+        } else {
+            "+"
         }
     }
 
+    /// Returns what a move does to its piece's kind. A piece that is dropped with its second face up does not change.
     fn change(&self, mv: Move) -> Change {
-        let action = self.board.description().action(mv).filter(|action| !action.drops);
-        let Some((old, Some(new))) = action.map(|action| (action.kind, action.becomes)) else { return Change::None };
-        match [old, new].map(|kind| self.facts(kind).base_letter.is_some()) {
-            [false, true] => Change::ToSecondFace,
-            [true, false] => Change::ToFirstFace,
-            [false, false] | [true, true] => Change::Promotion(new),
+        let Some(&Action { kind: old, becomes: Some(new), drops: false, .. }) = self.board.description().action(mv)
+        else {
+            return Change::None;
+        };
+        let is_second_face = |kind| self.facts(kind).base_letter.is_some();
+        match (is_second_face(old), is_second_face(new)) {
+            (false, true) => Change::ToSecondFace,
+            (true, false) => Change::ToFirstFace,
+            (false, false) | (true, true) => Change::Promotion(new),
         }
-    }
-
-    /// The piece that moves, or that a drop puts down.
-    fn mover(&self) -> &KindFacts {
-        self.facts(self.action.becomes.filter(|_| self.action.drops).unwrap_or(self.action.kind))
-    }
-
-    fn has_option(&self, flag: &str) -> bool {
-        self.board.variant.options.as_ref().is_some_and(|options| options.config.flag(flag))
-    }
-
-    fn facts(&self, kind: Kind) -> &KindFacts {
-        self.board.variant.facts(kind)
     }
 }
