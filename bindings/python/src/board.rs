@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use qigen_library::internal::{self as library, Ply, Reading};
 use qigen_library::{ErrorKind, Ruleset};
-use qigen_runtime::{Move as Bits, Piece, Position, Variant};
+use qigen_runtime::{Move as NativeMove, Piece, Position, Variant};
 
 use crate::arrays;
 use crate::errors::{Failure, Result};
@@ -20,7 +20,7 @@ use crate::values::{self, Value, colour, side};
 /// How often a long call looks whether Ctrl-C has been pressed.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The rules, the first position, the moves, and the attributes of a subclass.
+/// A board as `pickle` keeps it: its rules, its first position, its moves, and the attributes of a subclass.
 type Pickled<'py> = (Py<Rules>, String, Vec<String>, Option<Bound<'py, PyAny>>);
 
 /// A game under some rules: its position, and the moves that led there.
@@ -31,6 +31,7 @@ pub struct Board {
 }
 
 impl Board {
+    /// Returns the Python object for a board of the library.
     pub fn of(py: Python<'_>, board: library::Board) -> PyResult<Self> {
         Ok(Self { rules: Rules::of(py, board.rules().clone())?, board })
     }
@@ -39,39 +40,45 @@ impl Board {
         self.board.position()
     }
 
+    /// Returns the ply that a `Move` or a text in coordinates is here, or says why it cannot be played.
     fn resolve(&self, value: &Bound<'_, PyAny>) -> Result<Ply> {
-        Move::resolve(value, &self.board, self.rules.get().identity)
+        Move::resolve(value, &self.board, self.rules.get().id)
     }
 
     /// Puts a question about a legal move. A null move is no capture, and gives no check.
-    fn ask_of_move(&self, value: &Bound<'_, PyAny>, question: fn(&Position<Variant>, Bits) -> bool) -> Result<bool> {
+    fn ask_of_move(
+        &self,
+        value: &Bound<'_, PyAny>,
+        question: fn(&Position<Variant>, NativeMove) -> bool,
+    ) -> Result<bool> {
         match self.resolve(value)? {
             Ply::Move(mv) => Ok(self.board.ask(|game| question(game.position(), mv))?),
             Ply::Null => Ok(false),
         }
     }
 
-    fn object(&self, py: Python<'_>, ply: Ply) -> Result<Py<Move>> {
+    fn move_object(&self, py: Python<'_>, ply: Ply) -> Result<Py<Move>> {
         Ok(self.rules.get().object(py, ply)?)
     }
 
-    /// Goes through `push`, which a subclass may have replaced.
+    /// Plays a move and returns it. This goes through `push`, which a subclass may have replaced.
     fn play(this: &Bound<'_, Self>, mv: Py<Move>) -> Result<Py<Move>> {
         this.call_method1(intern!(this.py(), "push"), (&mv,))?;
         Ok(mv)
     }
 
-    /// An object of the same class and with the same attributes, for another game under the same rules.
-    fn twin<'py>(this: &Bound<'py, Self>, board: library::Board) -> Value<'py> {
+    /// Returns an object of the same class and with the same attributes, for another game under the same rules.
+    fn with_game<'py>(this: &Bound<'py, Self>, board: library::Board) -> Value<'py> {
         let rules = this.try_borrow()?.rules.clone_ref(this.py());
-        let twin = this.py().get_type::<Self>().call_method1("__new__", (this.get_type(),))?;
-        *twin.cast::<Self>()?.try_borrow_mut()? = Self { rules, board };
-        set_attributes(&twin, attributes(this)?)?;
-        Ok(twin)
+        // A subclass's `__init__` may need arguments, so it is not called.
+        let copy = this.py().get_type::<Self>().call_method1("__new__", (this.get_type(),))?;
+        *copy.cast::<Self>()?.try_borrow_mut()? = Self { rules, board };
+        set_attributes(&copy, attributes(this)?)?;
+        Ok(copy)
     }
 }
 
-/// Those that an object of a subclass has been given.
+/// Returns the attributes that an object of a subclass has been given, or `None` for a plain board.
 fn attributes<'py>(board: &Bound<'py, Board>) -> PyResult<Option<Bound<'py, PyAny>>> {
     board.getattr_opt("__dict__")
 }
@@ -81,6 +88,10 @@ fn set_attributes(board: &Bound<'_, PyAny>, attributes: Option<Bound<'_, PyAny>>
         board.getattr("__dict__")?.call_method1("update", (attributes,))?;
     }
     Ok(())
+}
+
+fn no_last_move() -> PyErr {
+    PyIndexError::new_err("no move has been played")
 }
 
 fn reading(is_strict: bool) -> Reading {
@@ -145,13 +156,14 @@ impl Board {
     /// The legal moves. There are none once the rules have ended the game.
     #[getter]
     fn legal_moves(&mut self, py: Python<'_>) -> Result<LegalMoves> {
-        Ok(LegalMoves(self.rules.get().objects(py, self.board.legal_moves()?)?.unbind()))
+        let objects = self.rules.get().objects(py, self.board.legal_moves()?)?;
+        Ok(LegalMoves(objects.unbind()))
     }
 
     /// The moves so far, as a new list.
     #[getter]
     fn move_stack(&self, py: Python<'_>) -> Result<Vec<Py<Move>>> {
-        self.board.plies().into_iter().map(|ply| self.object(py, ply)).collect()
+        self.board.plies().into_iter().map(|ply| self.move_object(py, ply)).collect()
     }
 
     /// The position as a FEN.
@@ -175,12 +187,12 @@ impl Board {
     #[pyo3(signature = (*, stack = true))]
     fn copy<'py>(this: &Bound<'py, Self>, stack: bool) -> Value<'py> {
         let own = &this.try_borrow()?.board;
-        Self::twin(this, if stack { own.clone() } else { own.without_history().map_err(Failure::from)? })
+        Self::with_game(this, if stack { own.clone() } else { own.without_history().map_err(Failure::from)? })
     }
 
     /// A board with the game's first position.
     fn root<'py>(this: &Bound<'py, Self>) -> Value<'py> {
-        Self::twin(this, this.try_borrow()?.board.root())
+        Self::with_game(this, this.try_borrow()?.board.root())
     }
 
     /// Plays a `Move`, or a text in coordinates. An illegal one raises `IllegalMoveError`, which says why.
@@ -206,24 +218,24 @@ impl Board {
 
     /// Takes back the last move, and returns it.
     fn pop(&mut self, py: Python<'_>) -> Result<Py<Move>> {
-        let ply = self.board.pop().ok_or_else(|| PyIndexError::new_err("no move has been played"))?;
-        self.object(py, ply)
+        let ply = self.board.pop().ok_or_else(no_last_move)?;
+        self.move_object(py, ply)
     }
 
     /// The last move.
     fn peek(&self, py: Python<'_>) -> Result<Py<Move>> {
-        self.object(py, self.board.last_ply().ok_or_else(|| PyIndexError::new_err("no move has been played"))?)
+        self.move_object(py, self.board.last_ply().ok_or_else(no_last_move)?)
     }
 
     /// The legal move that a text in coordinates names.
     fn parse_uci(&self, py: Python<'_>, uci: &str) -> Result<Py<Move>> {
-        self.object(py, self.board.parse(uci)?)
+        self.move_object(py, self.board.parse(uci)?)
     }
 
     /// The legal move that a text in any of the game's notations names.
     #[pyo3(signature = (san, notation = "san"))]
     fn parse_san(&self, py: Python<'_>, san: &str, notation: &str) -> Result<Py<Move>> {
-        self.object(py, self.board.read(san, notation)?)
+        self.move_object(py, self.board.read(san, notation)?)
     }
 
     /// A legal move in one of `Rules.notations`.
@@ -243,8 +255,9 @@ impl Board {
     #[pyo3(signature = (r#move))]
     fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> Result<bool> {
         match self.resolve(r#move) {
+            Ok(ply) => Ok(ply != Ply::Null),
             Err(Failure::Library(error)) if error.kind() == ErrorKind::Move => Ok(false),
-            other => Ok(other? != Ply::Null),
+            Err(failure) => Err(failure),
         }
     }
 
@@ -317,7 +330,8 @@ impl Board {
 
     /// The pieces of both sides, by square.
     fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (game, pieces) = (self.board.description(), PyDict::new(py));
+        let game = self.board.description();
+        let pieces = PyDict::new(py);
         for (square, piece) in self.position().diagram().pieces() {
             pieces.set_item(game.grid().name(square), values::piece(py, game, piece)?)?;
         }
@@ -334,8 +348,11 @@ impl Board {
 
     /// Puts a piece on a square, by its letter in a FEN, or None. The game begins anew there, if the position is legal.
     fn set_piece_at(&mut self, square: &str, piece: Option<&Bound<'_, PyAny>>) -> Result<()> {
-        let letter = piece.map(|piece| piece.str()).transpose()?;
-        let piece = letter.map(|letter| Ok::<_, Failure>(self.board.piece(letter.to_str()?)?)).transpose()?;
+        let piece = match piece {
+            // The `str` of a `Piece` is its letter.
+            Some(piece) => Some(self.board.piece(piece.str()?.to_str()?)?),
+            None => None,
+        };
         Ok(self.board.set_piece(self.board.square(square)?, piece)?)
     }
 
@@ -395,7 +412,7 @@ impl Board {
 
     /// The legal move at a place of `Rules.all_moves()`.
     fn move_at_index(&self, py: Python<'_>, index: usize) -> Result<Py<Move>> {
-        self.object(py, Ply::Move(self.board.numbered_move(index)?))
+        self.move_object(py, Ply::Move(self.board.numbered_move(index)?))
     }
 
     /// The number of sequences of `depth` legal moves. Other threads run meanwhile, and Ctrl-C ends it.

@@ -31,7 +31,10 @@ impl From<PyErr> for Failure {
 impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         match failure {
-            Failure::Library(error) => Python::attach(|py| exception(py, &error).unwrap_or_else(|other| other)),
+            Failure::Library(error) => Python::attach(|py| match exception(py, &error) {
+                Ok(exception) => exception,
+                Err(failed_to_make_it) => failed_to_make_it,
+            }),
             Failure::Python(error) => error,
         }
     }
@@ -43,6 +46,7 @@ pub fn require_file(py: Python<'_>, path: &Path) -> PyResult<()> {
     Ok(())
 }
 
+/// Returns the exception for an error of the library. The classes are in `python/qigen/_errors.py`.
 fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
     let message = error.to_string();
     let class = |name| py.import("qigen._errors")?.getattr(name);
@@ -53,6 +57,7 @@ fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
         ErrorKind::Record => class("RecordError")?.call1((message,))?,
         ErrorKind::Limit => class("LimitError")?.call1((message,))?,
         ErrorKind::Input => return Ok(PyOSError::new_err(message)),
+        // `Argument`, and whatever else this non-exhaustive enum may gain.
         _ => class("Error")?.call1((message,))?,
     };
     Ok(PyErr::from_value(instance))

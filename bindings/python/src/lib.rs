@@ -1,5 +1,7 @@
 //! The native part of the Python package. It converts values and errors, and leaves all else to `qigen-library` and
 //! `qigen-fairy`. Its types are declared in `python/qigen/_native.pyi`.
+//!
+//! The doc comments of the classes and of their `#[pymethods]` are the docstrings that Python's users read.
 
 mod arrays;
 mod board;

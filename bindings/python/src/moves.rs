@@ -1,12 +1,13 @@
 //! Moves as Python objects.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyString, PyTuple, PyType};
 use qigen_library::internal::{Board, MoveText, Ply};
-use qigen_runtime::Move as Bits;
+use qigen_runtime::Move as NativeMove;
 
 use crate::errors::Result;
 use crate::values::Value;
@@ -15,33 +16,47 @@ use crate::values::Value;
 #[pyclass(module = "qigen", frozen)]
 pub struct Move {
     text: String,
-    /// What the text was in the position that listed it. It spares a board the reading, where it is legal too.
+    /// The move that the text was in the position that listed it. A board on which that is legal need not read the text.
     hint: Option<Hint>,
 }
 
+/// A move as the runtime has it, which means something only under the rules that gave it.
 #[derive(Clone, Copy)]
 pub struct Hint {
-    /// Tells one `Rules` from all others.
-    pub rules: u64,
-    pub bits: Bits,
+    pub rules: RulesId,
+    pub native: NativeMove,
+}
+
+/// Tells one `Rules` object from all others in the process.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct RulesId(u64);
+
+impl RulesId {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 impl Move {
+    /// A move that some rules have given.
     pub fn listed(text: String, hint: Hint) -> Self {
         Self { text, hint: Some(hint) }
     }
 
-    /// The possible ply that a move or a text in coordinates is on a board, whose rules have this identity.
-    pub fn resolve(value: &Bound<'_, PyAny>, board: &Board, rules: u64) -> Result<Ply> {
+    /// Returns the ply that a `Move` or a text in coordinates is on a board of these `rules`, or says why it cannot be played.
+    /// Only a `Move` can be the null move.
+    pub fn resolve(value: &Bound<'_, PyAny>, board: &Board, rules: RulesId) -> Result<Ply> {
         let Ok(mv) = value.cast::<Self>() else { return Ok(board.parse(&Self::text_of(value)?)?) };
-        if let Some(Hint { bits, .. }) = mv.get().hint.filter(|hint| hint.rules == rules)
-            && board.is_legal(bits)?
+        if let Some(Hint { native, .. }) = mv.get().hint.filter(|hint| hint.rules == rules)
+            && board.is_legal(native)?
         {
-            return Ok(Ply::Move(bits));
+            return Ok(Ply::Move(native));
         }
         Ok(board.parse_ply(&mv.get().text)?)
     }
 
+    /// Returns the coordinates of a `Move` or a `str`. Anything else is a `TypeError`.
     pub fn text_of<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
         if let Ok(mv) = value.cast::<Self>() {
             return Ok(Cow::Borrowed(&mv.get().text));
@@ -54,6 +69,7 @@ impl Move {
         Ok(text.to_string_lossy())
     }
 
+    /// Returns the parts of the text, or none if it has a form that only its game's rules can read.
     fn parts(&self) -> MoveText<'_> {
         MoveText::parse(&self.text).unwrap_or_default()
     }

@@ -15,12 +15,14 @@ use crate::errors::Result;
 use crate::long_call;
 use crate::values;
 
+/// Moves as coordinates.
 type Moves = Vec<PyBackedStr>;
 
 /// Any object's truth, as pyffish takes its flags.
 #[derive(Clone, Copy)]
 struct Flag(bool);
 
+/// The default of each flag.
 const NO: Flag = Flag(false);
 
 impl FromPyObject<'_, '_> for Flag {
@@ -31,32 +33,49 @@ impl FromPyObject<'_, '_> for Flag {
     }
 }
 
+/// A game as each function of pyffish is given it.
+struct GivenGame<'a> {
+    variant: &'a str,
+    /// The first position.
+    fen: &'a str,
+    movelist: &'a [PyBackedStr],
+    chess960: Flag,
+}
+
 #[pyclass(module = "qigen._native", frozen)]
 #[derive(Default)]
 pub struct Fairy(Mutex<Registry>);
 
 impl Fairy {
+    /// Locks the variants, and lets other Python threads run while it waits.
     fn registry(&self, py: Python<'_>) -> MutexGuard<'_, Registry> {
         self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `game` is the variant, the first position, the moves, and whether the game is shuffled.
+    /// Locks the variants for some work that takes long, and during which other Python threads run.
+    fn with_registry_detached<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Registry) -> T + Send) -> T {
+        long_call::run(py, || work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    /// Plays a game, and asks about its last position.
     fn answer<T>(
         &self,
         py: Python<'_>,
-        game: (&str, &str, &[PyBackedStr], Flag),
+        game: GivenGame,
         ask: impl FnOnce(&Board) -> std::result::Result<T, Error>,
     ) -> Result<T> {
-        let (variant, fen, moves, Flag(is_960)) = game;
-        let moves: Vec<&str> = moves.iter().map(|text| &**text).collect();
+        let GivenGame { variant, fen, movelist, chess960: Flag(is_960) } = game;
+        let moves: Vec<&str> = movelist.iter().map(|text| &**text).collect();
         Ok(self.registry(py).answer(Question { variant, fen, moves: &moves, is_960 }, ask)?)
     }
 }
 
+/// Returns the notation of a number, where 0 is the usual one of the board's variant.
 fn notation_for(board: &Board, number: i64) -> std::result::Result<Notation, Error> {
     Notation::numbered(number).map(|notation| board.variant().in_place_of_default(notation))
 }
 
+/// Returns an ending as pyffish does: whether one holds, and its value.
 fn ending(value: Option<i32>) -> (bool, i32) {
     (value.is_some(), value.unwrap_or(VALUE_DRAW))
 }
@@ -84,14 +103,12 @@ impl Fairy {
     }
 
     fn load_config<'py>(&self, py: Python<'py>, file: &str, text: &str) -> Result<Vec<Bound<'py, PyAny>>> {
-        let findings =
-            long_call::run(py, || self.0.lock().unwrap_or_else(PoisonError::into_inner).load_config(file, text))?;
+        let findings = self.with_registry_detached(py, |registry| registry.load_config(file, text))?;
         Ok(values::diagnostics(py, &findings)?)
     }
 
     fn load_rules(&self, py: Python<'_>, file: &str, text: &str) -> Result<String> {
-        let variant =
-            long_call::run(py, || self.0.lock().unwrap_or_else(PoisonError::into_inner).load_rules(file, text))?;
+        let variant = self.with_registry_detached(py, |registry| registry.load_rules(file, text))?;
         Ok(variant.name().to_owned())
     }
 
@@ -132,9 +149,8 @@ impl Fairy {
         chess960: Flag,
         notation: i64,
     ) -> Result<String> {
-        self.answer(py, (variant, fen, &[], chess960), |board| {
-            board.write(board.parse(r#move)?, notation_for(board, notation)?)
-        })
+        let game = GivenGame { variant, fen, movelist: &[], chess960 };
+        self.answer(py, game, |board| board.write(board.parse(r#move)?, notation_for(board, notation)?))
     }
 
     /// Moves that follow each other, each in a notation.
@@ -148,7 +164,8 @@ impl Fairy {
         chess960: Flag,
         notation: i64,
     ) -> Result<Vec<String>> {
-        self.answer(py, (variant, fen, &[], chess960), |board| {
+        let game = GivenGame { variant, fen, movelist: &[], chess960 };
+        self.answer(py, game, |board| {
             board.write_line(movelist.iter().map(|text| &**text), notation_for(board, notation)?, MoveNumbers::Omitted)
         })
     }
@@ -163,8 +180,8 @@ impl Fairy {
         movelist: Moves,
         chess960: Flag,
     ) -> Result<Bound<'py, PyList>> {
-        let texts =
-            self.answer(py, (variant, fen, &movelist, chess960), |board| Ok(board.spell_all(board.legal_moves()?)))?;
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        let texts = self.answer(py, game, |board| Ok(board.spell_all(board.legal_moves()?)))?;
         let texts: Vec<_> = texts.split_ascii_whitespace().map(|text| PyString::new(py, text)).collect();
         Ok(PyList::new(py, texts)?)
     }
@@ -184,19 +201,22 @@ impl Fairy {
         count_started: i32,
     ) -> Result<String> {
         let style = FenStyle { is_sfen: sfen.0, shows_promoted: show_promoted.0, count_started };
-        self.answer(py, (variant, fen, &movelist, chess960), |board| Ok(board.fen(style)))
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, |board| Ok(board.fen(style)))
     }
 
     /// The position as the side to move sees it in the fog of war.
     #[pyo3(signature = (fen, variant, chess960 = NO))]
     fn get_fog_fen(&self, py: Python<'_>, fen: &str, variant: &str, chess960: Flag) -> Result<String> {
-        self.answer(py, (variant, fen, &[], chess960), Board::fog_fen)
+        let game = GivenGame { variant, fen, movelist: &[], chess960 };
+        self.answer(py, game, Board::fog_fen)
     }
 
     /// Whether the side to move is in check after some moves.
     #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
     fn gives_check(&self, py: Python<'_>, variant: &str, fen: &str, movelist: Moves, chess960: Flag) -> Result<bool> {
-        self.answer(py, (variant, fen, &movelist, chess960), Board::is_check)
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, Board::is_check)
     }
 
     /// Whether a move captures, after some others.
@@ -210,7 +230,8 @@ impl Fairy {
         r#move: &str,
         chess960: Flag,
     ) -> Result<bool> {
-        self.answer(py, (variant, fen, &movelist, chess960), |board| board.is_capture(r#move))
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, |board| board.is_capture(r#move))
     }
 
     /// The letter of what the last move took, as it would reach a partner's hand, or an empty text.
@@ -223,13 +244,15 @@ impl Fairy {
         movelist: Moves,
         chess960: Flag,
     ) -> Result<String> {
-        self.answer(py, (variant, fen, &movelist, chess960), |board| Ok(board.piece_to_partner()))
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, |board| Ok(board.piece_to_partner()))
     }
 
     /// The value of a game without legal moves, for the side to move.
     #[pyo3(signature = (variant, fen, movelist, chess960 = NO))]
     fn game_result(&self, py: Python<'_>, variant: &str, fen: &str, movelist: Moves, chess960: Flag) -> Result<i32> {
-        self.answer(py, (variant, fen, &movelist, chess960), Board::final_value)
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, Board::final_value)
     }
 
     /// Whether a rule other than mate or stalemate has ended the game, and its value for the side to move.
@@ -242,7 +265,8 @@ impl Fairy {
         movelist: Moves,
         chess960: Flag,
     ) -> Result<(bool, i32)> {
-        self.answer(py, (variant, fen, &movelist, chess960), Board::immediate_end).map(ending)
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, Board::immediate_end).map(ending)
     }
 
     /// Whether an end can be claimed, and its value for the side to move.
@@ -256,7 +280,8 @@ impl Fairy {
         chess960: Flag,
         count_started: i32,
     ) -> Result<(bool, i32)> {
-        self.answer(py, (variant, fen, &movelist, chess960), |board| board.optional_end(count_started)).map(ending)
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, |board| board.optional_end(count_started)).map(ending)
     }
 
     /// For White and for Black, whether it lacks the material to win.
@@ -269,8 +294,7 @@ impl Fairy {
         movelist: Moves,
         chess960: Flag,
     ) -> Result<(bool, bool)> {
-        self.answer(py, (variant, fen, &movelist, chess960), |board| {
-            Ok((board.lacks_material(Side::First)?, board.lacks_material(Side::Second)?))
-        })
+        let game = GivenGame { variant, fen, movelist: &movelist, chess960 };
+        self.answer(py, game, |board| Ok((board.lacks_material(Side::First)?, board.lacks_material(Side::Second)?)))
     }
 }

@@ -13,6 +13,7 @@ use crate::errors::{Result, require_file};
 use crate::rules::Rules;
 use crate::values;
 
+/// A file or some bytes.
 type Input = Box<dyn Read + Send>;
 
 /// The games of a file. A bad one raises `RecordError`, and the next call goes on after it.
@@ -37,7 +38,8 @@ impl RecordedGames {
         encoding: Option<&str>,
     ) -> Result<Self> {
         require_file(py, &path)?;
-        Self::new(Box::new(py.detach(|| File::open(path)).map_err(PyErr::from)?), rules, encoding)
+        let file = py.detach(|| File::open(path)).map_err(PyErr::from)?;
+        Self::new(Box::new(file), rules, encoding)
     }
 
     #[staticmethod]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -12,13 +12,13 @@ use pyo3::sync::MutexExt;
 use pyo3::types::{PyString, PyTuple, PyType};
 use qigen_library::internal::{Ply, bounded};
 use qigen_library::{Error, ErrorKind, Planes, Ruleset};
+use qigen_runtime::{Move as NativeMove, Position, Side};
 use qigen_text::excerpt;
-use qigen_runtime::{Move as Bits, Position, Side};
 use rustc_hash::FxHashMap;
 
 use crate::errors::{Result, require_file};
 use crate::long_call;
-use crate::moves::{Hint, Move};
+use crate::moves::{Hint, Move, RulesId};
 use crate::values::{self, Value};
 
 /// The most `Move` objects that one game keeps. A game with walls or arrows has many more moves.
@@ -26,16 +26,15 @@ const KEPT_MOVES: usize = 200_000;
 
 /// The objects of the bundled games, so that all boards of a game share one.
 static BUNDLED: Mutex<BTreeMap<String, Py<Rules>>> = Mutex::new(BTreeMap::new());
-static NEXT_IDENTITY: AtomicU64 = AtomicU64::new(0);
 
 /// The rules of one game. `Rules(name)` is a bundled one.
 #[pyclass(module = "qigen", frozen)]
 pub struct Rules {
     pub ruleset: Ruleset,
     pub planes: Planes,
-    pub identity: u64,
-    /// To hand out an object again is several times quicker than to make one.
-    moves: Mutex<FxHashMap<Bits, Py<Move>>>,
+    pub id: RulesId,
+    /// The objects of the moves that have been listed. To hand out an object again is several times quicker than to make one.
+    moves: Mutex<FxHashMap<NativeMove, Py<Move>>>,
 }
 
 /// The names of the bundled games.
@@ -44,25 +43,29 @@ pub fn variants() -> Vec<String> {
     Ruleset::bundled_names()
 }
 
+/// Locks [`BUNDLED`], and lets other Python threads run while it waits.
+fn bundled(py: Python<'_>) -> MutexGuard<'static, BTreeMap<String, Py<Rules>>> {
+    BUNDLED.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Rules {
-    /// The object for a game that the library has loaded.
+    /// Returns the object for a game that the library has loaded. A bundled game has just one.
     pub fn of(py: Python<'_>, ruleset: Ruleset) -> PyResult<Py<Self>> {
         let name = ruleset.description().name().to_owned();
         let is_bundled = ruleset.sources().is_empty();
-        let known = || BUNDLED.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        if let Some(rules) = known().get(&name).filter(|_| is_bundled) {
+        if is_bundled && let Some(rules) = bundled(py).get(&name) {
             return Ok(rules.clone_ref(py));
         }
-        let identity = NEXT_IDENTITY.fetch_add(1, Ordering::Relaxed);
+
         let planes = Planes::new(ruleset.description());
-        let rules = Py::new(py, Self { ruleset, planes, identity, moves: Mutex::default() })?;
+        let rules = Py::new(py, Self { ruleset, planes, id: RulesId::fresh(), moves: Mutex::default() })?;
         if is_bundled {
-            known().entry(name).or_insert_with(|| rules.clone_ref(py));
+            bundled(py).entry(name).or_insert_with(|| rules.clone_ref(py));
         }
         Ok(rules)
     }
 
-    /// What an argument stands for: rules, a bundled game's name, or the path of a rule file.
+    /// Returns the rules that an argument stands for: a `Rules`, a bundled game's name, or the path of a rule file.
     pub fn meant_by(value: &Bound<'_, PyAny>) -> Result<Py<Self>> {
         if let Ok(rules) = value.cast::<Self>() {
             return Ok(rules.clone().unbind());
@@ -77,16 +80,17 @@ impl Rules {
         Self::from_path(value.py(), path)
     }
 
-    pub fn objects<'py>(&self, py: Python<'py>, moves: &[Bits]) -> PyResult<Bound<'py, PyTuple>> {
+    /// Returns the objects of some moves, and keeps them for the next time.
+    pub fn objects<'py>(&self, py: Python<'py>, moves: &[NativeMove]) -> PyResult<Bound<'py, PyTuple>> {
         let mut kept = self.moves.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
         if kept.len() > KEPT_MOVES {
             kept.clear();
         }
         let mut objects = Vec::with_capacity(moves.len());
-        for &bits in moves {
-            let object = match kept.entry(bits) {
+        for &native in moves {
+            let object = match kept.entry(native) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(place) => place.insert(self.new_object(py, bits)?),
+                Entry::Vacant(place) => place.insert(self.new_object(py, native)?),
             };
             objects.push(object.clone_ref(py));
         }
@@ -95,13 +99,20 @@ impl Rules {
         PyTuple::new(py, objects)
     }
 
-    fn new_object(&self, py: Python<'_>, bits: Bits) -> PyResult<Py<Move>> {
-        Py::new(py, Move::listed(self.ruleset.description().spell(bits), Hint { rules: self.identity, bits }))
+    /// Loads a game in a long call, and returns its object.
+    fn load(py: Python<'_>, load: impl FnOnce() -> std::result::Result<Ruleset, Error> + Send) -> Result<Py<Self>> {
+        let ruleset = long_call::run(py, load)?;
+        Ok(Self::of(py, ruleset)?)
     }
 
+    fn new_object(&self, py: Python<'_>, native: NativeMove) -> PyResult<Py<Move>> {
+        Py::new(py, Move::listed(self.ruleset.description().spell(native), Hint { rules: self.id, native }))
+    }
+
+    /// Returns a new object for one ply.
     pub fn object(&self, py: Python<'_>, ply: Ply) -> PyResult<Py<Move>> {
         match ply {
-            Ply::Move(bits) => self.new_object(py, bits),
+            Ply::Move(native) => self.new_object(py, native),
             Ply::Null => Py::new(py, Move::null()),
         }
     }
@@ -111,9 +122,10 @@ impl Rules {
 impl Rules {
     #[new]
     pub fn new(py: Python<'_>, name: &str) -> Result<Py<Self>> {
-        if let Some(rules) = BUNDLED.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner).get(name) {
+        if let Some(rules) = bundled(py).get(name) {
             return Ok(rules.clone_ref(py));
         }
+        // Such a name is most likely a FEN or a path in the wrong place.
         if name.contains(['/', '.']) {
             let message = format!(
                 "no game is named `{}`; give a FEN as `fen=`, and a file as a `Path` or to `Rules.from_path`",
@@ -121,38 +133,40 @@ impl Rules {
             );
             return Err(Error::new(ErrorKind::Rules, message).into());
         }
-        Ok(Self::of(py, long_call::run(py, || Ruleset::named(name))?)?)
+        Self::load(py, || Ruleset::named(name))
     }
 
     /// The rules of a file. Its parents may be bundled games, lie beside it, or be named by their paths.
     #[staticmethod]
     fn from_path(py: Python<'_>, path: PathBuf) -> Result<Py<Self>> {
         require_file(py, &path)?;
-        Ok(Self::of(py, long_call::run(py, || Ruleset::from_path(path))?)?)
+        Self::load(py, || Ruleset::from_path(path))
     }
 
     /// The rules of a text, which may be a stranger's. It can extend a bundled game, and reads no file.
     #[staticmethod]
     #[pyo3(signature = (text, *, file = "text.rules"))]
     fn from_text(py: Python<'_>, text: &str, file: &str) -> Result<Py<Self>> {
-        Ok(Self::of(py, long_call::run(py, || Ruleset::from_text(file, text))?)?)
+        Self::load(py, || Ruleset::from_text(file, text))
     }
 
     /// The rules of a section in the text of a `variants.ini`. Its name may be left out if there is only one.
     #[staticmethod]
     #[pyo3(signature = (text, section = None, *, file = "variants.ini"))]
     fn from_ini(py: Python<'_>, text: &str, section: Option<&str>, file: &str) -> Result<Py<Self>> {
-        Ok(Self::of(py, long_call::run(py, || Ruleset::from_ini(file, text, section))?)?)
+        Self::load(py, || Ruleset::from_ini(file, text, section))
     }
 
+    // For the package's functions that are written in Python.
     #[staticmethod]
     fn _meant_by(value: &Bound<'_, PyAny>) -> Result<Py<Self>> {
         Self::meant_by(value)
     }
 
+    // What `pickle` calls, with the arguments of `__reduce__`.
     #[staticmethod]
     fn _from_sources(py: Python<'_>, name: &str, sources: Vec<(String, String)>) -> Result<Py<Self>> {
-        Ok(Self::of(py, long_call::run(py, || Ruleset::from_sources(name, sources))?)?)
+        Self::load(py, || Ruleset::from_sources(name, sources))
     }
 
     /// The variant's name, such as `xiangqi`.
@@ -239,7 +253,8 @@ impl Rules {
 
     /// What the other rules change, with a position that shows it.
     fn diff<'py>(&self, other: &Bound<'py, PyAny>) -> Value<'py> {
-        let (py, other) = (other.py(), Self::meant_by(other)?);
+        let py = other.py();
+        let other = Self::meant_by(other)?;
         values::diff(py, &long_call::run(py, || self.ruleset.diff(&other.get().ruleset)))
     }
 

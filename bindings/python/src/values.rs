@@ -5,17 +5,19 @@ use pyo3::types::PyTuple;
 use qigen_library::{Diagnostic, Diff};
 use qigen_runtime::{Description, GameResult, Outcome, Piece, Side};
 
+/// Any Python object, or the exception that was raised in making it.
 pub type Value<'py> = PyResult<Bound<'py, PyAny>>;
 
 fn class<'py>(py: Python<'py>, name: &str) -> Value<'py> {
     py.import("qigen._values")?.getattr(name)
 }
 
-/// As in python-chess, the first side is `True`.
+/// Returns a side as Python has it. As in python-chess, the first side is `True`.
 pub fn colour(side: Side) -> bool {
     side == Side::First
 }
 
+/// The inverse of [`colour`].
 pub fn side(colour: bool) -> Side {
     if colour { Side::First } else { Side::Second }
 }
@@ -31,8 +33,15 @@ pub fn diagnostics<'py>(py: Python<'py>, diagnostics: &[Diagnostic]) -> PyResult
 pub fn outcome<'py>(py: Python<'py>, outcome: &Outcome) -> Value<'py> {
     let result = outcome.result();
     let winner = Side::BOTH.into_iter().find(|&side| result == GameResult::Win(side)).map(colour);
-    let flags = (outcome.is_final(), outcome.is_automatic());
-    class(py, "Outcome")?.call1((outcome.reason(), winner, flags.0, flags.1, outcome.explanation(), result.to_string()))
+    let fields = (
+        outcome.reason(),
+        winner,
+        outcome.is_final(),
+        outcome.is_automatic(),
+        outcome.explanation(),
+        result.to_string(),
+    );
+    class(py, "Outcome")?.call1(fields)
 }
 
 pub fn piece<'py>(py: Python<'py>, game: &Description, piece: Piece) -> Value<'py> {
@@ -43,6 +52,9 @@ pub fn diff<'py>(py: Python<'py>, diff: &Diff) -> Value<'py> {
     let change_class = class(py, "Change")?;
     let changes = diff.changes().iter().map(|change| change_class.call1((&change.verb, &change.sort, &change.name)));
     let changes = PyTuple::new(py, changes.collect::<PyResult<Vec<_>>>()?)?;
-    let witness = diff.witness().map(|it| class(py, "Witness")?.call1((&it.fen, PyTuple::new(py, &it.moves)?)));
-    class(py, "Diff")?.call1((changes, witness.transpose()?, diff.to_string()))
+    let witness = match diff.witness() {
+        Some(witness) => Some(class(py, "Witness")?.call1((&witness.fen, PyTuple::new(py, &witness.moves)?))?),
+        None => None,
+    };
+    class(py, "Diff")?.call1((changes, witness, diff.to_string()))
 }
