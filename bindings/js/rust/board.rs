@@ -1,11 +1,13 @@
 //! The state behind `src/board.ts`.
+//!
+//! A move is a text in coordinates, a list of moves is one text with spaces, and a notation is its number.
 
 use qigen_fairy::{Board, FenStyle, Notation};
 use qigen_library::internal::{MoveNumbers, result_text};
 use qigen_runtime::Side;
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, with_registry};
+use crate::{Result, variant_called};
 
 #[wasm_bindgen]
 pub struct NativeBoard(Board);
@@ -23,8 +25,7 @@ fn notation(number: i32) -> Result<Notation> {
 impl NativeBoard {
     #[wasm_bindgen(constructor)]
     pub fn new(variant: &str, fen: &str, is_960: bool) -> Result<Self> {
-        let variant = with_registry(|registry| registry.variant_called(variant))?;
-        Ok(Self(Board::new(variant, fen, is_960)?))
+        Ok(Self(Board::new(variant_called(variant)?, fen, is_960)?))
     }
 
     pub fn set_fen(&mut self, fen: &str) -> Result<()> {
@@ -56,10 +57,13 @@ impl NativeBoard {
         Ok(self.0.push_text(text)?)
     }
 
+    // Plays a move that is written in a notation.
     pub fn push_written(&mut self, text: &str, notation_number: i32) -> Result<()> {
-        Ok(self.0.push(self.0.read(text, notation(notation_number)?)?)?)
+        let mv = self.0.read(text, notation(notation_number)?)?;
+        Ok(self.0.push(mv)?)
     }
 
+    // Returns whether there was a move to take back.
     pub fn pop(&mut self) -> bool {
         self.0.pop().is_some()
     }
@@ -69,7 +73,8 @@ impl NativeBoard {
     }
 
     pub fn write(&self, text: &str, notation_number: i32) -> Result<String> {
-        Ok(self.0.write(self.0.parse(text)?, notation(notation_number)?)?)
+        let mv = self.0.parse(text)?;
+        Ok(self.0.write(mv, notation(notation_number)?)?)
     }
 
     pub fn write_line(&self, texts: &str, notation_number: i32, is_numbered: bool) -> Result<String> {
@@ -77,6 +82,7 @@ impl NativeBoard {
         Ok(self.0.write_line(texts.split_whitespace(), notation(notation_number)?, numbers)?.join(" "))
     }
 
+    // Returns whether the first side is to move.
     pub fn turn(&self) -> bool {
         self.0.position().turn() == Side::First
     }
@@ -89,6 +95,7 @@ impl NativeBoard {
         self.0.position().halfmove_clock()
     }
 
+    // An `i64` would reach JavaScript as a `BigInt`.
     pub fn game_ply(&self) -> f64 {
         self.0.game_ply() as f64
     }

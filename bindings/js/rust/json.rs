@@ -56,6 +56,7 @@ pub fn error(error: &qigen_library::Error) -> String {
         ErrorKind::Move => "move",
         ErrorKind::Record => "record",
         ErrorKind::Limit => "limit",
+        // `Argument`, `Input`, which cannot arise here, and whatever else this non-exhaustive enum may gain.
         _ => "argument",
     };
     text(&Error { kind, message: error.to_string(), diagnostics: converted(error.diagnostics()) })
@@ -76,7 +77,7 @@ pub fn game(game: &PgnGame) -> String {
 }
 
 fn converted(diagnostics: &[qigen_library::Diagnostic]) -> Vec<Diagnostic<'_>> {
-    let each = diagnostics.iter().map(|found| Diagnostic {
+    let converted = diagnostics.iter().map(|found| Diagnostic {
         severity: found.severity().to_string(),
         code: found.code(),
         message: found.message(),
@@ -85,10 +86,10 @@ fn converted(diagnostics: &[qigen_library::Diagnostic]) -> Vec<Diagnostic<'_>> {
         line: found.line(),
         column: found.column(),
     });
-    each.collect()
+    converted.collect()
 }
 
-/// Only a map with odd keys could fail, and there is none.
+/// Returns a value as JSON. Only a map whose keys are no strings could fail, and there is none.
 fn text(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

@@ -31,7 +31,10 @@ fn main() -> Result<()> {
     output.emit(folder)
 }
 
-/// A panic ends in a trap, and nothing can print its message. Without the message, the optimiser can drop all that builds it.
+/// Replaces the body of each function that begins a panic by a trap.
+///
+/// A panic ends in a trap anyway, and nothing can print its message. Without the message, the optimiser can drop all that
+/// builds it.
 fn trap_at_once(module: &mut Module) {
     for function in module.funcs.iter_mut() {
         let name = bare_name(function);
@@ -43,6 +46,8 @@ fn trap_at_once(module: &mut Module) {
     }
 }
 
+/// Names each function so that similar ones sort together.
+///
 /// The optimiser puts the functions in the order of their names, and then drops those. Gzip looks back only 32 KiB, so it
 /// gains much if the copies of a generic function stand together, by size.
 fn name_by_likeness(module: &mut Module) {
@@ -52,19 +57,25 @@ fn name_by_likeness(module: &mut Module) {
     }
 }
 
-/// A function's name without its type arguments, and without the hashes of crates: `<alloc::vec::Vec>::push`.
+/// Returns a function's name without its type arguments, and without the hashes of crates: `<alloc::vec::Vec>::push`.
 fn bare_name(function: &Function) -> String {
+    // The arrow of a function type closes no bracket.
     let name = function.name.as_deref().unwrap_or_default().replace("->", "");
     // The brackets that open a name hold the type whose method it is.
     let mut kept_depth = usize::from(name.starts_with('<'));
-    let mut depth = 0;
+    let mut depth = 0_usize;
     let mut bare = String::new();
     for letter in name.chars() {
-        depth += usize::from(matches!(letter, '<' | '['));
+        if matches!(letter, '<' | '[') {
+            depth += 1;
+        }
         if depth <= kept_depth {
             bare.push(letter);
         }
-        depth = depth.saturating_sub(usize::from(matches!(letter, '>' | ']')));
+        if matches!(letter, '>' | ']') {
+            depth = depth.saturating_sub(1);
+        }
+        // Once those first brackets have closed, nothing in brackets is kept.
         kept_depth = kept_depth.min(depth);
     }
     bare
