@@ -1,7 +1,7 @@
 //! A game for a caller in another language: any argument gets an answer or an error, and every call is bounded.
 //!
-//! A *ply* here is a move or the null move, which only passes the turn. A ply is *possible* if it is a legal move, or the
-//! null move where the side to move is not in check and the game goes on.
+//! A *ply* here is a move or the null move, which only passes the turn. A ply is *possible* if it is a legal move, or
+//! the null move where the side to move is not in check and the game goes on.
 
 use qigen_records::{Line, Ply};
 use qigen_runtime::internal::Ending;
@@ -22,8 +22,8 @@ const NULL_NOTATION: &str = "--";
 pub struct Board {
     rules: Ruleset,
     line: Line,
-    /// The last list of legal moves. A loop of play asks for it in three ways at each ply: whether the game is over, which
-    /// moves there are, and whether the chosen one is legal. A stale list is kept for its memory.
+    /// The last list of legal moves. A loop of play asks for it in three ways at each ply: whether the game is over,
+    /// which moves there are, and whether the chosen one is legal. A stale list is kept for its memory.
     listed: Vec<Move>,
     /// Whether that list is of the present position.
     is_listed: bool,
@@ -129,8 +129,8 @@ impl Board {
         Ok(Ply::Move(bounded(|| self.position().parse_move(text))??))
     }
 
-    /// Reads back a text of [`Board::spell`], which may be the null move. A player must not be able to pass in that way, so
-    /// a player's text is for [`Board::parse`].
+    /// Reads back a text of [`Board::spell`], which may be the null move. A player must not be able to pass in that
+    /// way, so a player's text is for [`Board::parse`].
     pub fn parse_ply(&self, text: &str) -> Result<Ply, Error> {
         if text == Ply::NULL_COORDINATES { self.null_move() } else { self.parse(text) }
     }
@@ -185,8 +185,8 @@ impl Board {
         Some(self.line.last_move().map_or(Ply::Null, Ply::Move))
     }
 
-    /// Returns how the game has ended, or `None` while it goes on. With `claims_draw`, a draw counts that a player could
-    /// claim.
+    /// Returns how the game has ended, or `None` while it goes on. With `claims_draw`, a draw counts that a player
+    /// could claim.
     pub fn outcome(&mut self, claims_draw: bool) -> Result<Option<Outcome>, Error> {
         // The result alone is quicker to find, and nearly always says that play goes on.
         if self.result(claims_draw)?.is_none() {

@@ -44,8 +44,8 @@ impl Ruleset {
     }
 }
 
-/// Returns the importer's remarks as diagnostics. `section` is the name of their section and the line of its heading, or
-/// `None` for remarks on what stands before the first.
+/// Returns the importer's remarks as diagnostics. `section` is the name of their section and the line of its heading,
+/// or `None` for remarks on what stands before the first.
 pub fn diagnostics_of(
     severity: Severity,
     file: &str,

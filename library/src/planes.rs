@@ -5,8 +5,8 @@ use qigen_runtime::{Description, Piece, Position, Rules, Side, SquareSet};
 
 /// The layout of a game's positions as planes, each with a number for every square.
 ///
-/// The planes are always seen from the first side, with the squares in the order of their indices. They come in this order,
-/// and a game has only those that it needs:
+/// The planes are always seen from the first side, with the squares in the order of their indices. They come in this
+/// order, and a game has only those that it needs:
 ///
 /// | Name | Holds |
 /// |---|---|

@@ -19,8 +19,8 @@ const RECORD_STEPS: u64 = 4_000_000_000;
 /// Loads the bundled game of a name, or says why it cannot.
 type Load = fn(&str) -> Result<Arc<MoveCodec>, String>;
 
-/// The games of a file, in any format that `qigen replay` reads: PGN, XQF, DhtmlXQ, WXF, GIB, KIF, KI2, CSA, USI and plain
-/// text.
+/// The games of a file, in any format that `qigen replay` reads: PGN, XQF, DhtmlXQ, WXF, GIB, KIF, KI2, CSA, USI and
+/// plain text.
 ///
 /// Each is replayed move by move. A bad game is an error that names its line, and the next one is read after it.
 ///
@@ -52,8 +52,8 @@ pub struct RecordedGame {
 impl<R: Read> RecordedGames<R> {
     /// Reads records as they are asked for, so the input may have any length.
     ///
-    /// With `rules`, every game is played under those. Otherwise each is of the bundled game that it names or seems to be
-    /// of. An `encoding` such as `gbk` or `shift_jis` is detected unless it is given.
+    /// With `rules`, every game is played under those. Otherwise each is of the bundled game that it names or seems to
+    /// be of. An `encoding` such as `gbk` or `shift_jis` is detected unless it is given.
     pub fn new(input: R, rules: Option<&Ruleset>, encoding: Option<&str>) -> Result<Self, Error> {
         let find = |label| {
             let unknown = || Error::new(ErrorKind::Argument, format!("there is no encoding `{}`", excerpt(label)));

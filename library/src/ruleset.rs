@@ -74,7 +74,8 @@ impl Ruleset {
 
     /// The game of a rule file's text, which may be a stranger's. It can extend a bundled game, and reads no file.
     ///
-    /// Diagnostics show it under the name `file`. For other parents, use a `Loader`, and [`Ruleset::from`] what it gives.
+    /// Diagnostics show it under the name `file`. For other parents, use a `Loader`, and [`Ruleset::from`] what it
+    /// gives.
     pub fn from_text(file: &str, text: &str) -> Result<Self, Error> {
         Ok(loader().load_text(file, text)?.into())
     }

@@ -1,4 +1,5 @@
-//! Values as JSON, in the shapes that `src/types.ts` declares. They are structs, since `serde_json::Value` is a larger download.
+//! Values as JSON, in the shapes that `src/types.ts` declares. They are structs, since `serde_json::Value` is a larger
+//! download.
 
 use qigen_fairy::PgnGame;
 use qigen_library::ErrorKind;

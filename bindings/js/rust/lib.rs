@@ -1,6 +1,7 @@
 //! The WebAssembly part of the JavaScript package. It converts values and errors, and leaves all else to `qigen-fairy`.
 //!
-//! Only `src/` calls it, which has checked the type of each argument. An error is thrown as JSON, which `src/errors.ts` reads.
+//! Only `src/` calls it, which has checked the type of each argument. An error is thrown as JSON, which `src/errors.ts`
+//! reads.
 //!
 //! The exported items have plain comments, since wasm-bindgen would copy a doc comment into the JavaScript that a page
 //! downloads. `src/` documents them for their users.

@@ -16,7 +16,8 @@ use crate::values::Value;
 #[pyclass(module = "qigen", frozen)]
 pub struct Move {
     text: String,
-    /// The move that the text was in the position that listed it. A board on which that is legal need not read the text.
+    /// The move that the text was in the position that listed it. A board on which that is legal need not read the
+    /// text.
     hint: Option<Hint>,
 }
 
@@ -44,8 +45,8 @@ impl Move {
         Self { text, hint: Some(hint) }
     }
 
-    /// Returns the ply that a `Move` or a text in coordinates is on a board of these `rules`, or says why it cannot be played.
-    /// Only a `Move` can be the null move.
+    /// Returns the ply that a `Move` or a text in coordinates is on a board of these `rules`, or says why it cannot be
+    /// played. Only a `Move` can be the null move.
     pub fn resolve(value: &Bound<'_, PyAny>, board: &Board, rules: RulesId) -> Result<Ply> {
         let Ok(mv) = value.cast::<Self>() else { return Ok(board.parse(&Self::text_of(value)?)?) };
         if let Some(Hint { native, .. }) = mv.get().hint.filter(|hint| hint.rules == rules)

@@ -33,7 +33,8 @@ pub struct Rules {
     pub ruleset: Ruleset,
     pub planes: Planes,
     pub id: RulesId,
-    /// The objects of the moves that have been listed. To hand out an object again is several times quicker than to make one.
+    /// The objects of the moves that have been listed. To hand out an object again is several times quicker than to
+    /// make one.
     moves: Mutex<FxHashMap<NativeMove, Py<Move>>>,
 }
 

@@ -177,7 +177,8 @@ impl Board {
         is_in_line && between.all(|square| !position.occupied().contains(square))
     }
 
-    /// Whether a side cannot win any more: by Fairy-Stockfish's estimate, or in a game without options by its own rules.
+    /// Whether a side cannot win any more: by Fairy-Stockfish's estimate, or in a game without options by its own
+    /// rules.
     pub fn lacks_material(&self, side: Side) -> Result<bool, Error> {
         bounded(|| match &self.variant.options {
             Some(options) => options.material.is_lacking(self.position(), side),
@@ -191,7 +192,8 @@ impl Board {
         letters.collect::<String>().to_ascii_lowercase()
     }
 
-    /// Returns the letter of what the last move took, as it would reach a partner's hand, or nothing if it took nothing.
+    /// Returns the letter of what the last move took, as it would reach a partner's hand, or nothing if it took
+    /// nothing.
     pub fn piece_to_partner(&self) -> String {
         self.last_victim().unwrap_or_default()
     }
@@ -217,8 +219,8 @@ impl Board {
         names.join(" ")
     }
 
-    /// Returns what [`Board::promoted`] must be after a move. The game has played the move, but `promoted` is still that of
-    /// the position before.
+    /// Returns what [`Board::promoted`] must be after a move. The game has played the move, but `promoted` is still
+    /// that of the position before.
     fn promoted_after(&self, mv: Move) -> SquareSet {
         let before = self.promoted();
         // A piece that turns over has a `+`, and needs no `~`.
@@ -237,7 +239,8 @@ impl Board {
         (before & !origin & !target | arriving) & survivors
     }
 
-    /// Returns the letter of [`Board::piece_to_partner`], or `None` if no move has been played or the last took nothing.
+    /// Returns the letter of [`Board::piece_to_partner`], or `None` if no move has been played or the last took
+    /// nothing.
     fn last_victim(&self) -> Option<String> {
         let ply = self.moves().len().checked_sub(1)?;
         let target = self.moves()[ply].target();

@@ -1,11 +1,11 @@
 //! The count towards a draw in makruk and its kin, under a `countingRule`.
 //!
-//! Once one side has a bare king and no pawn is left, the other has a limited number of moves to mate: the *piece count*.
-//! Before that, the side that is behind may ask for a longer one, the *board count*.
+//! Once one side has a bare king and no pawn is left, the other has a limited number of moves to mate: the *piece
+//! count*. Before that, the side that is behind may ask for a longer one, the *board count*.
 //!
-//! The rules start every count by themselves. But on a server a player starts the board count, and the server passes the
-//! ply at which that was done as `count_started`. It is negative if the player has not started, and 0 to leave the count to
-//! the rules.
+//! The rules start every count by themselves. But on a server a player starts the board count, and the server passes
+//! the ply at which that was done as `count_started`. It is negative if the player has not started, and 0 to leave the
+//! count to the rules.
 
 use qigen_import::{CountingRule, PieceType};
 use qigen_runtime::Side;

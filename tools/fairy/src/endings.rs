@@ -1,7 +1,7 @@
 //! How a game stands, in the three sorts of ending that Fairy-Stockfish tells apart.
 //!
-//! An *immediate* ending leaves no moves. A side may also just have none, which is mate or stalemate. An *optional* ending
-//! is a claim. An ending's *value* is its worth to the side to move, as one of the engine's scores.
+//! An *immediate* ending leaves no moves. A side may also just have none, which is mate or stalemate. An *optional*
+//! ending is a claim. An ending's *value* is its worth to the side to move, as one of the engine's scores.
 
 use qigen_import::Outcome;
 use qigen_library::Error;
@@ -33,7 +33,8 @@ impl Board {
     /// Returns the value of a game that has no legal move, or in which a claim holds.
     ///
     /// A server may forbid moves on grounds of its own, as in jieqi, and ask when it has forbidden all. So a game that
-    /// goes on has the value that mate or stalemate would have. The rule files that are qigen's own have no such values.
+    /// goes on has the value that mate or stalemate would have. The rule files that are qigen's own have no such
+    /// values.
     pub fn final_value(&self) -> Result<i32, Error> {
         if let Some(result) = bounded(|| self.game.result())? {
             return Ok(self.value(result));

@@ -1,9 +1,9 @@
 //! What pyffish and ffish.js answer, in Fairy-Stockfish's text, from qigen's rules.
 //!
-//! A variant of Fairy-Stockfish is played by the rule file that the importer makes of its options, so no move is generated
-//! here. What is here is that program's way of writing things down, which those options decide too: FENs (`fen`), moves
-//! (`notation`), and its estimate of who can still mate (`material`). A game that has a rule file and no options keeps its
-//! own FEN and SAN.
+//! A variant of Fairy-Stockfish is played by the rule file that the importer makes of its options, so no move is
+//! generated here. What is here is that program's way of writing things down, which those options decide too: FENs
+//! (`fen`), moves (`notation`), and its estimate of who can still mate (`material`). A game that has a rule file and no
+//! options keeps its own FEN and SAN.
 //!
 //! A [`Registry`] has the variants by name, and a [`Board`] is a game in one of them. Most modules add methods to that.
 //!

@@ -1,7 +1,7 @@
 //! Fairy-Stockfish's estimate of whether a side lacks the material to win.
 //!
-//! It goes by classes of pieces, and is not always right: a rule file's `hopeless` rules are. But servers have ended games
-//! by it, so the stand-in gives the same answers.
+//! It goes by classes of pieces, and is not always right: a rule file's `hopeless` rules are. But servers have ended
+//! games by it, so the stand-in gives the same answers.
 //!
 //! A side has enough if it has any of these. A *helper* is another piece, of either side, that could hem the king in.
 //!
@@ -105,7 +105,8 @@ impl Material {
         !(colourbound_wins || unbound_wins || king_wins)
     }
 
-    /// Returns both sides' pieces of the kinds that have a wanted role. All are classed by what they would be for `side`.
+    /// Returns both sides' pieces of the kinds that have a wanted role. All are classed by what they would be for
+    /// `side`.
     fn pieces_with_role(&self, position: &Position<Variant>, side: Side, is_wanted: fn(Role) -> bool) -> SquareSet {
         let kinds = position.description().kinds().filter(|kind| is_wanted(self.roles[side.index()][kind.index()]));
         kinds.fold(SquareSet::EMPTY, |all, kind| all | of_both_sides(position, kind))

@@ -1,7 +1,7 @@
 //! The games that were last asked about.
 //!
-//! Pyffish has no board, so a server sends a game's first position and all its moves, several times for each ply. Keeping
-//! the games makes that cost one move, and not the whole game. An answer never depends on what is kept.
+//! Pyffish has no board, so a server sends a game's first position and all its moves, several times for each ply.
+//! Keeping the games makes that cost one move, and not the whole game. An answer never depends on what is kept.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

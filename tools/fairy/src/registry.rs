@@ -64,8 +64,8 @@ impl Registry {
         Ok(self.keep(variant))
     }
 
-    /// Returns the variant of a name as people and game records write it, such as `Standard`. An empty name is the usual
-    /// game.
+    /// Returns the variant of a name as people and game records write it, such as `Standard`. An empty name is the
+    /// usual game.
     pub fn variant_called(&mut self, name: &str) -> Result<Arc<FairyVariant>, Error> {
         let name = if name.is_empty() { usual_game() } else { name };
         self.variant(name).or_else(|error| {
@@ -138,8 +138,8 @@ impl Registry {
         self.loader().load_text(file, text).map_or_else(|error| error.diagnostics().to_vec(), |game| game.warnings())
     }
 
-    /// Returns the rules that a reader should be shown for a variant's name: those of its rule file where it has one, and not
-    /// the converted options. No name has white space, so a text that has is taken for a rule file.
+    /// Returns the rules that a reader should be shown for a variant's name: those of its rule file where it has one,
+    /// and not the converted options. No name has white space, so a text that has is taken for a rule file.
     pub fn written_rules(&mut self, name_or_text: &str) -> Result<Ruleset, Error> {
         if name_or_text.contains(char::is_whitespace) {
             return Ok(self.loader().load_text(UNNAMED_FILE, name_or_text)?.into());

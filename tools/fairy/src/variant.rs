@@ -43,8 +43,8 @@ pub(crate) struct KindFacts {
 }
 
 impl FairyVariant {
-    /// Converts a variant's options to rules that take a FEN with any of its pieces. That makes some games too hard, and
-    /// their rules take only the pieces that play from the start can bring.
+    /// Converts a variant's options to rules that take a FEN with any of its pieces. That makes some games too hard,
+    /// and their rules take only the pieces that play from the start can bring.
     pub(crate) fn convert(name: &str, config: &Config) -> Result<Loaded, Remark> {
         let convert = |purpose| {
             let text = whole_game(name, config, qigen_variants::FILES, purpose)?;
@@ -147,8 +147,8 @@ impl KindFacts {
         }
     }
 
-    /// Each kind is then a type of its own, which is written as the game's SAN writes it, and is confined to the squares that
-    /// its moves can end on.
+    /// Each kind is then a type of its own, which is written as the game's SAN writes it, and is confined to the
+    /// squares that its moves can end on.
     fn from_rules(kind: Kind, rules: &Ruleset) -> Self {
         let game = rules.description();
         let letter = game.letter(Piece::new(Side::First, kind));

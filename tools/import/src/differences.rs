@@ -73,7 +73,8 @@ impl ChildWriter<'_> {
         self.merged.remove(name);
     }
 
-    /// Removes what the game does not have, and what it has as something else. An unused helper does no harm, and stays.
+    /// Removes what the game does not have, and what it has as something else. An unused helper does no harm, and
+    /// stays.
     fn remove_obsolete(&mut self) {
         let Self { whole, parent, .. } = *self;
         for piece in parent.pieces.iter().filter(|piece| whole.piece(&piece.name).is_none()) {

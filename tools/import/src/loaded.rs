@@ -1,7 +1,7 @@
 //! What a rule file hands down to a child: its statements, merged with those of its ancestors.
 //!
-//! They are taken from the syntax tree, and put in the form in which the converter makes its own, so that the two can be
-//! compared.
+//! They are taken from the syntax tree, and put in the form in which the converter makes its own, so that the two can
+//! be compared.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -49,7 +49,8 @@ impl BundledGames {
 }
 
 impl LoadedGame {
-    /// Loads an empty child of a variant, which is of format 1 as imported files are. Returns `None` if that has errors.
+    /// Loads an empty child of a variant, which is of format 1 as imported files are. Returns `None` if that has
+    /// errors.
     pub fn load(library: &Library, name: &str) -> Option<Self> {
         let child = Source::Text("child.rules".into(), format!("variant child-of-{name} extends {name}"));
         let (model, _) = qigen_rules_dsl::load(library, &child);
@@ -211,7 +212,8 @@ impl Reader<'_> {
         statement
     }
 
-    /// Returns what follows a word up to the end of `last`, with the space that the standard spacing puts after the word.
+    /// Returns what follows a word up to the end of `last`, with the space that the standard spacing puts after the
+    /// word.
     fn tail(&self, word: &ast::Word, last: Span) -> String {
         self.line(word.span.to(last)).split_off(word.text.len())
     }

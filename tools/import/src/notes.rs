@@ -171,8 +171,8 @@ fn starts_with_pawns(config: &Config) -> bool {
     Start::parse(config).is_ok_and(|start| start.pieces.iter().any(is_pawn))
 }
 
-/// Returns the first line that asks for a double step, if the game has none all the same. A game without the double step
-/// hands down neither the option nor its regions, so a child must give both.
+/// Returns the first line that asks for a double step, if the game has none all the same. A game without the double
+/// step hands down neither the option nor its regions, so a child must give both.
 fn vain_double_step<'a>(section: &'a Section, config: &Config) -> Option<&'a Entry> {
     let is_switched_off = section.get("doubleStep").is_some_and(|entry| entry.value == "false");
     if is_switched_off || config.flag("doubleStep") {

@@ -1,9 +1,9 @@
 //! Every option of a section, in the order in which Fairy-Stockfish reads them.
 //!
 //! An *option* is what a section writes, and a *setting* is what a `Config` keeps. Mostly they have the same name. But
-//! `flagRegion` gives the two settings `flagRegionWhite` and `flagRegionBlack`, and an old name such as `whiteFlag` gives
-//! the setting of its new one. Where several options give one setting, the one that is read last counts, wherever its
-//! line stands in the section.
+//! `flagRegion` gives the two settings `flagRegionWhite` and `flagRegionBlack`, and an old name such as `whiteFlag`
+//! gives the setting of its new one. Where several options give one setting, the one that is read last counts, wherever
+//! its line stands in the section.
 
 use std::sync::LazyLock;
 

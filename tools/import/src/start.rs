@@ -91,8 +91,8 @@ impl Start {
 
         for field in fields {
             let fault = || format!("`{}` is no number, and no count of checks", excerpt(field));
-            // Fairy-Stockfish looks for a count of checks only after the fields that it expects. Those are the clock and
-            // the move number for Lichess's form, and otherwise the third and the fourth, or neither of them.
+            // Fairy-Stockfish looks for a count of checks only after the fields that it expects. Those are the clock
+            // and the move number for Lichess's form, and otherwise the third and the fourth, or neither of them.
             if let Some(given) = field.strip_prefix('+') {
                 let given = parse_counts(given).ok_or_else(fault)?;
                 let left = BySide::new(|side| LICHESS_CHECKS.saturating_sub(given[side]));

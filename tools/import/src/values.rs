@@ -96,8 +96,8 @@ words! {
         Quadwrangle = "quadwrangle",
     }
 
-    /// `variantTemplate`: the game that a GUI should take a variant to be like. The option takes any word, and these are
-    /// the ones that change the usual notation.
+    /// `variantTemplate`: the game that a GUI should take a variant to be like. The option takes any word, and these
+    /// are the ones that change the usual notation.
     Template {
         Shogi = "shogi",
     }

@@ -1,7 +1,7 @@
 //! Writes the JavaScript that calls a module, and the module to go with it.
 //!
-//! The command `wasm-bindgen` does the same, but refuses a module that was built with another version of it. As a library,
-//! it gets its version from the same lock file, and nobody has to install it.
+//! The command `wasm-bindgen` does the same, but refuses a module that was built with another version of it. As a
+//! library, it gets its version from the same lock file, and nobody has to install it.
 
 use anyhow::{Result, bail};
 use walrus::ir::{Instr, Unreachable};
@@ -33,8 +33,8 @@ fn main() -> Result<()> {
 
 /// Replaces the body of each function that begins a panic by a trap.
 ///
-/// A panic ends in a trap anyway, and nothing can print its message. Without the message, the optimiser can drop all that
-/// builds it.
+/// A panic ends in a trap anyway, and nothing can print its message. Without the message, the optimiser can drop all
+/// that builds it.
 fn trap_at_once(module: &mut Module) {
     for function in module.funcs.iter_mut() {
         let name = bare_name(function);
@@ -48,8 +48,8 @@ fn trap_at_once(module: &mut Module) {
 
 /// Names each function so that similar ones sort together.
 ///
-/// The optimiser puts the functions in the order of their names, and then drops those. Gzip looks back only 32 KiB, so it
-/// gains much if the copies of a generic function stand together, by size.
+/// The optimiser puts the functions in the order of their names, and then drops those. Gzip looks back only 32 KiB, so
+/// it gains much if the copies of a generic function stand together, by size.
 fn name_by_likeness(module: &mut Module) {
     for (index, function) in module.funcs.iter_mut().enumerate() {
         let FunctionKind::Local(body) = &function.kind else { continue };

@@ -33,7 +33,8 @@ struct Reader<'a> {
 impl FairyVariant {
     /// Returns the position of a FEN, and the squares of its pieces that have been pawns.
     ///
-    /// The side that has just moved may be in check, as it is after a last pass in bikjang. A server asks about that FEN too.
+    /// The side that has just moved may be in check, as it is after a last pass in bikjang. A server asks about that
+    /// FEN too.
     pub(crate) fn read_fen(&self, fen: &str) -> Result<(Position<Variant>, SquareSet), Error> {
         let game = self.description();
         let rules = self.rules.variant().clone();
@@ -68,8 +69,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads the third and the fourth field, which are both there or both left out. So the `0` of `w - 0 1` is passed over
-    /// as a fourth.
+    /// Reads the third and the fourth field, which are both there or both left out. So the `0` of `w - 0 1` is passed
+    /// over as a fourth.
     fn read_marks<'t>(&mut self, fields: &mut Peekable<impl Iterator<Item = &'t str>>) -> Result<(), Fault> {
         let Some(letters) = fields.next_if(|field| !starts_with_digit(field)) else { return Ok(()) };
         if self.game.has_label(Label::RIGHTS) && letters != "-" {
@@ -90,7 +91,8 @@ impl Reader<'_> {
 
     /// Returns the squares of the pieces to which a third field gives one of a side's rights.
     ///
-    /// The rules have one mark for castling and for gating. A king bears it for castling only where its rule asks for that.
+    /// The rules have one mark for castling and for gating. A king bears it for castling only where its rule asks for
+    /// that.
     fn marked_by(&self, letters: &str, side: Side) -> SquareSet {
         let square_of = |file| self.options.castling_square(side, file, self.game);
         let holds_a_piece = self.diagram.in_hand().any(|(piece, _)| piece.side == side);

@@ -121,7 +121,8 @@ impl Board {
         text
     }
 
-    /// Returns what follows the board in an SFEN: the turn, where `b` is the first side's, the hands, and the ply's number.
+    /// Returns what follows the board in an SFEN: the turn, where `b` is the first side's, the hands, and the ply's
+    /// number.
     fn sfen_fields(&self) -> String {
         let mut hands = String::new();
         for (piece, count) in Side::BOTH.into_iter().flat_map(|side| self.hand(side)) {

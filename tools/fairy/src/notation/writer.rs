@@ -257,7 +257,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Returns `+`, `#` or nothing. Only an attack on a true king is marked, and any end of the game then counts as mate.
+    /// Returns `+`, `#` or nothing. Only an attack on a true king is marked, and any end of the game then counts as
+    /// mate.
     fn check_sign(&self) -> &'static str {
         if self.notation.is_shogi() || self.notation == Notation::XiangqiWxf {
             return "";

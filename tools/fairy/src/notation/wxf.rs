@@ -34,7 +34,8 @@ impl Writer<'_> {
         format!("{}{way}{end}", self.wxf_start())
     }
 
-    /// Whether `+` and `-` would not do to tell the twins on a file apart. A number from the front then stands for the piece.
+    /// Whether `+` and `-` would not do to tell the twins on a file apart. A number from the front then stands for the
+    /// piece.
     pub(super) fn is_crowded(&self, file: usize) -> bool {
         let twins = self.twins();
         let count_on = |file| twins.filter(|twin| self.grid.file(twin) == file).len();

@@ -109,7 +109,8 @@ impl Moves {
         self.0.iter().all(|&(mode, mv)| self.has(mode, Move { step: mv.step.mirrored(), ..mv }))
     }
 
-    /// Returns a sort of line along which Fairy-Stockfish would not play these moves as they are written, if there is any.
+    /// Returns a sort of line along which Fairy-Stockfish would not play these moves as they are written, if there is
+    /// any.
     ///
     /// Fairy-Stockfish keeps one range for all that a piece does in one mode along a sort of line. So different riders
     /// there take on each other's directions and limits: `fRbpR` would slide and hop both forward and backward. That is

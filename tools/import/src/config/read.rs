@@ -191,8 +191,8 @@ impl Config {
         }
     }
 
-    /// Turns the options of [`BY_RANK`], and [`DROP_ON_TOP`], into the settings that they stand for. Those are blamed on
-    /// the section's `heading_line`.
+    /// Turns the options of [`BY_RANK`], and [`DROP_ON_TOP`], into the settings that they stand for. Those are blamed
+    /// on the section's `heading_line`.
     fn apply_old_options(&mut self, heading_line: usize) {
         let [promotion_rank, last_step_rank, first_step_rank] = BY_RANK.map(|key| self.given_number(key));
         if let Some(first) = promotion_rank {

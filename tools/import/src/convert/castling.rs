@@ -90,8 +90,8 @@ impl Converter<'_> {
         self.castling_king().is_some()
     }
 
-    /// Returns the types that a king may castle with. Those of either side will do for both, since only a side's own have
-    /// the mark.
+    /// Returns the types that a king may castle with. Those of either side will do for both, since only a side's own
+    /// have the mark.
     pub(super) fn partner_types(&self) -> TypeSet {
         self.config.types_for_either("castlingRookPieces")
     }
@@ -207,7 +207,8 @@ impl Converter<'_> {
         Ok(())
     }
 
-    /// Takes away a side's rights when its only king moves, and where it matters, when that is taken. A pass keeps them.
+    /// Takes away a side's rights when its only king moves, and where it matters, when that is taken. A pass keeps
+    /// them.
     fn lose_rights_with_king(&mut self, king: &Kind) {
         let name = &king.name;
         let moves = Self::moves_but_passes(self.passes_with(king));

@@ -33,7 +33,8 @@ impl Converter<'_> {
             && (self.config.flag("nMoveRule") || self.purpose != Purpose::File || self.forgets_positions())
     }
 
-    /// Whether no quiet move of a kind takes this one back. It is refused if that would depend on how far the piece went.
+    /// Whether no quiet move of a kind takes this one back. It is refused if that would depend on how far the piece
+    /// went.
     pub(super) fn is_irreversible(&self, kind: &Kind, mv: Move) -> Converted<bool> {
         let ways_back = || kind.moves.of(Mode::Quiet).filter(|other| other.step.is_opposite_to(mv.step));
         let goes_as_far = |other: Move| {
@@ -67,8 +68,8 @@ impl Converter<'_> {
         Ok(())
     }
 
-    /// Whether a position can come back after a move that resets the clock. Fairy-Stockfish has by then forgotten it, and
-    /// does not count it as repeated.
+    /// Whether a position can come back after a move that resets the clock. Fairy-Stockfish has by then forgotten it,
+    /// and does not count it as repeated.
     pub(super) fn forgets_positions(&self) -> bool {
         let can_return = |kind: &Kind| self.passes_with(kind) || can_undo_by_detour(kind);
         self.config.flag("nFoldRule")

@@ -91,8 +91,8 @@ impl Converter<'_> {
     }
 }
 
-/// Returns the last square of each unbroken row of `length` squares of a zone. Such a square is in the zone, and follows
-/// the end of a row that is one shorter.
+/// Returns the last square of each unbroken row of `length` squares of a zone. Such a square is in the zone, and
+/// follows the end of a row that is one shorter.
 fn row_ends(zone: &Expr, direction: &str, length: i32) -> Expr {
     let mut ends = zone.clone();
     for _ in 1..length {

@@ -135,7 +135,8 @@ impl Converter<'_> {
         }
     }
 
-    /// Returns a drop's [`Self::target_clause`]. If only the last ranks are left out, and perhaps the first, it names those.
+    /// Returns a drop's [`Self::target_clause`]. If only the last ranks are left out, and perhaps the first, it names
+    /// those.
     fn drop_target_clause(&mut self, regions: &SidedRegion) -> Option<String> {
         let plain = self.target_clause(regions)?;
         let first_rank = self.board.first_rank();
@@ -184,8 +185,8 @@ impl Converter<'_> {
         if self.config.flag("dropOppositeColoredBishop") { self.kinds_of_type(PieceType::BISHOP).next() } else { None }
     }
 
-    /// Returns the clause by which another piece's drop leaves room for half of the bishops on each colour, and adds the
-    /// definitions that it needs. The clause is empty if the game does not ask for that.
+    /// Returns the clause by which another piece's drop leaves room for half of the bishops on each colour, and adds
+    /// the definitions that it needs. The clause is empty if the game does not ask for that.
     fn room_for_bishops(&mut self) -> String {
         let Some(bishop) = self.balanced_bishop() else { return String::new() };
         let name = &bishop.name;
@@ -201,8 +202,8 @@ impl Converter<'_> {
         ", if leaves-room".to_owned()
     }
 
-    /// Returns the clause by which a bishop is not dropped on a colour that has its half of them, or nothing if the game
-    /// does not ask for that.
+    /// Returns the clause by which a bishop is not dropped on a colour that has its half of them, or nothing if the
+    /// game does not ask for that.
     fn bishop_on_own_colour(&self) -> String {
         let clause = |bishop: &Kind| format!(", if 2 * count({} & colour of target) < bishops", bishop.name);
         self.balanced_bishop().map(clause).unwrap_or_default()

@@ -135,8 +135,8 @@ impl Converter<'_> {
     /// Defines the unbroken row of squares of the zone `through` that begins next to the zone `from`, under a name that
     /// begins with `prefix`.
     ///
-    /// No zone follows a row of any length, so it is unrolled as far as the board allows. A square is in the row if it is
-    /// of `through`, and follows a square of `from` or of the row that is one shorter.
+    /// No zone follows a row of any length, so it is unrolled as far as the board allows. A square is in the row if it
+    /// is of `through`, and follows a square of `from` or of the row that is one shorter.
     fn define_row(&mut self, prefix: &str, from: &str, through: &str, way: Way) -> Expr {
         let Way { name, direction } = way;
         let mut row = format!("{through} & {direction} of {from}");

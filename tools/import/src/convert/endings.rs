@@ -53,8 +53,8 @@ impl Converter<'_> {
         Ok(())
     }
 
-    /// In shatar a knight may not mate. And a mate is a draw, *niol*, unless a *shak* was among the checks that led to it
-    /// without a break. A shak is a check by a knight, a rook or a bers.
+    /// In shatar a knight may not mate. And a mate is a draw, *niol*, unless a *shak* was among the checks that led to
+    /// it without a break. A shak is a check by a knight, a rook or a bers.
     fn shatar_mates(&mut self) -> Converted {
         let Some(king) = self.pieces_of_type(PieceType::KING) else { return Ok(()) };
         let cause = "it is not converted beside `countingRule`";
@@ -96,7 +96,8 @@ impl Converter<'_> {
         self.end("stalemate", "no moves", &self.award_with_odds(outcome));
     }
 
-    /// Ends the game when a side has too few pieces left of one of the `extinctionPieceTypes`, or for `*`, of all together.
+    /// Ends the game when a side has too few pieces left of one of the `extinctionPieceTypes`, or for `*`, of all
+    /// together.
     fn extinction(&mut self) {
         let config = self.config;
         let Some(outcome) = config.extinction_value() else { return };
@@ -123,8 +124,8 @@ impl Converter<'_> {
         types.iter().map(of_type).collect::<Vec<_>>().join(" or ")
     }
 
-    /// Returns the condition that a side has too few of some `pieces` left, while the enemy has enough. `None` stands for a
-    /// type of which the game has no kind, and which has died out from the start.
+    /// Returns the condition that a side has too few of some `pieces` left, while the enemy has enough. `None` stands
+    /// for a type of which the game has no kind, and which has died out from the start.
     fn has_died_out(&self, pieces: Option<&str>) -> String {
         let may_be_held = self.has_hands() && pieces.is_some();
         let pieces = pieces.unwrap_or(NOWHERE);

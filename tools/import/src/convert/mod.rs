@@ -65,10 +65,11 @@ pub(crate) struct Parent<'a> {
 pub enum Purpose {
     /// A file for people, which holds no more than play from the start position needs.
     File,
-    /// To stand in for Fairy-Stockfish. The halfmove clock runs as it does there, and a game on two boards is one of them,
-    /// whose hands are filled from outside.
+    /// To stand in for Fairy-Stockfish. The halfmove clock runs as it does there, and a game on two boards is one of
+    /// them, whose hands are filled from outside.
     StandIn,
-    /// To stand in for it from any FEN, in which either side may have any of the game's pieces, on the board or in hand.
+    /// To stand in for it from any FEN, in which either side may have any of the game's pieces, on the board or in
+    /// hand.
     StandInForAnyPieces,
 }
 
@@ -107,8 +108,8 @@ pub(crate) fn convert(
         return Err(config.remark("twoBoards", "games on two boards are not converted"));
     }
     let mut converter = Converter::new(config, parent, bundled, purpose)?;
-    // The order counts twice: a step reads what the earlier ones have added, and a rule file's `on` rules and endings act
-    // in the order in which they stand.
+    // The order counts twice: a step reads what the earlier ones have added, and a rule file's `on` rules and endings
+    // act in the order in which they stand.
     converter.royalty()?;
     converter.moves()?;
     converter.castling()?;
@@ -213,7 +214,8 @@ impl<'a> Converter<'a> {
         self.pieces_of(TypeSet::single(piece_type)).map(|pieces| pieces.operand())
     }
 
-    /// Returns the zone of the kinds with these names: as a list of them, or if that is shorter, of the one or two others.
+    /// Returns the zone of the kinds with these names: as a list of them, or if that is shorter, of the one or two
+    /// others.
     fn shortest_list(&self, names: &[String]) -> Expr {
         let others = self.kinds.iter().filter(|kind| !names.contains(&kind.name));
         let others: Vec<Expr> = others.map(|kind| Expr::word(&kind.name)).collect();

@@ -1,7 +1,8 @@
 //! Each piece's header and ordinary moves.
 //!
-//! Betza's moves are gathered into as few rules as can say them: one for each movement and each of quiet moves, captures
-//! and both. A pawn's `fmWfceF` becomes `advance: step forward, quiet` and `strike: step diagonal & advancing, capture`.
+//! Betza's moves are gathered into as few rules as can say them: one for each movement and each of quiet moves,
+//! captures and both. A pawn's `fmWfceF` becomes `advance: step forward, quiet` and
+//! `strike: step diagonal & advancing, capture`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -195,8 +196,8 @@ impl Group {
 
 /// Returns the `earlier` kinds whose moves together are exactly those of a kind, or none if there are no such.
 ///
-/// They are one kind of the same type, as the gold is for a promoted pawn, or two kinds of one rule each, as the rook and
-/// the knight are for a chancellor.
+/// They are one kind of the same type, as the gold is for a promoted pawn, or two kinds of one rule each, as the rook
+/// and the knight are for a chancellor.
 fn lenders<'a>(mover: &Mover, earlier: &'a [Mover]) -> Vec<&'a Mover> {
     if !mover.is_plain {
         return Vec::new();

@@ -63,8 +63,8 @@ impl Converter<'_> {
         if may_pass { format!("not {PASS}") } else { "move".to_owned() }
     }
 
-    /// Returns the clause that lets only the piece on the lowest square pass. Without it, a rule file would write the pass
-    /// on a pseudo-royal piece's square. A refusal blames `option`.
+    /// Returns the clause that lets only the piece on the lowest square pass. Without it, a rule file would write the
+    /// pass on a pseudo-royal piece's square. A refusal blames `option`.
     fn lowest_piece_clause(&mut self, option: &str) -> Converted<String> {
         self.refuse_if(
             self.board.is_rotated || self.true_king().is_some(),

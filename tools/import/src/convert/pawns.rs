@@ -35,12 +35,14 @@ pub(super) struct InitialMoves {
     has_triple_step: bool,
 }
 
-/// How an initial move is marked, for a capture en passant to find its victim. Each way serves more games than the last.
+/// How an initial move is marked, for a capture en passant to find its victim. Each way serves more games than the
+/// last.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Marking {
     /// Only predefined pawns take part, with double steps. The square passed is marked if a pawn can take there.
     Orthodox,
-    /// Each initial move goes straight ahead. The squares passed are marked, and the victim is the nearest enemy beyond.
+    /// Each initial move goes straight ahead. The squares passed are marked, and the victim is the nearest enemy
+    /// beyond.
     Straight,
     /// The victim's square is marked too.
     WithVictim,
@@ -155,8 +157,8 @@ impl Converter<'_> {
         Ok(rules)
     }
 
-    /// Refuses what [`Marking::WithVictim`] would play otherwise than Fairy-Stockfish, which takes the first piece that it
-    /// finds on the marked squares, or else looks along the file.
+    /// Refuses what [`Marking::WithVictim`] would play otherwise than Fairy-Stockfish, which takes the first piece that
+    /// it finds on the marked squares, or else looks along the file.
     fn check_marked_victim(&self, kind: &Kind) -> Converted {
         let may_pass_two_pieces = |mv: &Move| match mv.movement {
             Movement::Leap => matches!(mv.step.atom(), Atom::THREELEAPER | Atom::TRIPPER),
@@ -174,7 +176,8 @@ impl Converter<'_> {
         self.refuse_if(!is_all_or_nothing, "enPassantRegion", "it is converted only beside straight double steps")
     }
 
-    /// Returns the clause with which an initial move marks squares. `behind` leads from its target to the squares passed.
+    /// Returns the clause with which an initial move marks squares. `behind` leads from its target to the squares
+    /// passed.
     fn marking_clause(&self, kind: &Kind, game: &InitialMoves, behind: &str) -> String {
         let Some(marking) = game.marking else { return String::new() };
         let name = &kind.name;

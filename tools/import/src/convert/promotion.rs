@@ -238,7 +238,8 @@ impl Converter<'_> {
         self.config.flag("dropLoop") && self.config.flag("capturesToHand")
     }
 
-    /// Returns the moves with which a pawn may promote: all its moves, but for a double step that never ends in the zone.
+    /// Returns the moves with which a pawn may promote: all its moves, but for a double step that never ends in the
+    /// zone.
     fn promoting_moves(&self, pawn: &Kind, zone: &SidedRegion) -> String {
         let mut names = pawn.move_names.clone();
         if pawn.piece_type == PieceType::PAWN && !self.regions("doubleStepRegion", pawn.on_board).leads_into(zone, 2) {

@@ -1,7 +1,8 @@
 //! Which pieces can be in check.
 //!
 //! The true king always can. Under `extinctionPseudoRoyal`, so can a side's last few pieces of a type that must not die
-//! out, which Fairy-Stockfish calls *pseudo-royal*. Under `dupleCheck`, several of those are in check if all are attacked.
+//! out, which Fairy-Stockfish calls *pseudo-royal*. Under `dupleCheck`, several of those are in check if all are
+//! attacked.
 //!
 //! A rule file must say how many royal pieces a side can have, so this module also bounds their number. A *crowning* is
 //! a promotion by which a common piece turns over into a royal one.
@@ -160,8 +161,8 @@ impl Converter<'_> {
         crownings
     }
 
-    /// Returns the most pieces of a type that a side can have by promotions. A piece that is royal before it turns counts
-    /// as the type with which it began.
+    /// Returns the most pieces of a type that a side can have by promotions. A piece that is royal before it turns
+    /// counts as the type with which it began.
     fn most_by_promotions(&self, piece_type: PieceType, side: Side) -> i32 {
         let at_start: i32 = self.kinds_of_type(piece_type).map(|kind| kind.at_start[side]).sum();
         let mut most = at_start + self.pawns_that_may_become(piece_type, side);
@@ -221,7 +222,8 @@ impl Converter<'_> {
         )
     }
 
-    /// Refuses royal pieces that a blast can take or that turn to stone, unless each side has a single pseudo-royal one.
+    /// Refuses royal pieces that a blast can take or that turn to stone, unless each side has a single pseudo-royal
+    /// one.
     fn check_blasts_and_stones(&self, royals: &Royals) -> Converted {
         let config = self.config;
         let is_single = royals.most <= 1

@@ -95,8 +95,8 @@ impl Converter<'_> {
     }
 
     /// Whether a kind is a pawn that a capture removes, and that can promote into or out of the `petrifying` types with
-    /// that capture. Fairy-Stockfish removes the piece by the type that it had, and leaves a wall by the type that it has
-    /// become.
+    /// that capture. Fairy-Stockfish removes the piece by the type that it had, and leaves a wall by the type that it
+    /// has become.
     fn promotion_changes_fate(&self, kind: &Kind, petrifying: TypeSet) -> bool {
         let config = self.config;
         let petrifies = petrifying.contains(kind.piece_type);

@@ -1,7 +1,7 @@
 //! From the regions of the options to the zones of a rule file.
 //!
-//! An option gives both sides' regions as White sees them, so chess promotes on `*8` and on `*1`. Each side reads a zone
-//! from its own seat, so there both are `rank 8`. A [`SidedRegion`] has the regions already turned in that way.
+//! An option gives both sides' regions as White sees them, so chess promotes on `*8` and on `*1`. Each side reads a
+//! zone from its own seat, so there both are `rank 8`. A [`SidedRegion`] has the regions already turned in that way.
 
 use qigen_runtime::Side;
 
@@ -125,7 +125,8 @@ impl Converter<'_> {
         if self.is_free_for(name, zone) { self.define_zone(name, zone.as_str()) } else { zone.factor() }
     }
 
-    /// Names some regions as [`Self::name_zone`] does, unless they have a name already. Returns `None` if all are empty.
+    /// Names some regions as [`Self::name_zone`] does, unless they have a name already. Returns `None` if all are
+    /// empty.
     pub(super) fn name_regions(&mut self, name: &str, regions: &SidedRegion) -> Option<Expr> {
         let zone = self.zone(regions)?;
         if let Some((known, _)) = self.named_regions.iter().find(|(_, known)| regions.is_served_by(known)) {
