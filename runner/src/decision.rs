@@ -1,7 +1,16 @@
 //! A test that is made in every position, laid out for one side as a flat list of steps.
 //!
 //! Each step asks one plain question, and names the step that follows each answer. So `not`, `and`, `or` and the choice
-//! of a side cost nothing when the test is made.
+//! of a side cost nothing when the test is made. `a and (not b or c)` becomes:
+//!
+//! | Step | Question | If yes | If no |
+//! |---|---|---|---|
+//! | 2, the first | `a` | step 1 | `NO` |
+//! | 1 | `b` | step 0 | `YES` |
+//! | 0 | `c` | `YES` | `NO` |
+//!
+//! The steps are laid out from the last to the first, so that a step's exits are known when it is added. Every exit
+//! thus leads to a lower index or to an answer, and a decision always ends.
 
 use qigen_plan::{Comparison, End, Links, Number, Plan, Set, Test};
 use qigen_runtime::internal::{Counters, Label, SCALE};
@@ -16,16 +25,19 @@ use crate::state::{Kinds, State};
 /// fuel, since routines may call each other many times over.
 const MAX_COPIED: u64 = 64;
 
+/// A [`Test`], laid out for one side. [`Runner::decide`] gives its answer.
 pub struct Decision<const N: usize> {
-    first: Place,
+    first: StepId,
     steps: Vec<Step<N>>,
 }
 
-/// An index into the steps, or an answer, which is beyond them all.
+/// An index into the steps, or one of the two answers.
+///
+/// The answers lie beyond all steps, so the bounds check that fetches a step also finds the end of the decision.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Place(usize);
+struct StepId(usize);
 
-impl Place {
+impl StepId {
     const YES: Self = Self(usize::MAX);
     const NO: Self = Self(usize::MAX - 1);
 }
@@ -33,8 +45,8 @@ impl Place {
 /// Where to go on after each answer.
 #[derive(Clone, Copy)]
 struct Exits {
-    yes: Place,
-    no: Place,
+    yes: StepId,
+    no: StepId,
 }
 
 struct Step<const N: usize> {
@@ -44,32 +56,40 @@ struct Step<const N: usize> {
     side: Side,
 }
 
+/// What one step asks. The first four read only the state, and [`Runner::decide`] answers them without a call.
 #[repr(u8)]
 enum Question<const N: usize> {
+    /// Whether this bit of the position's memory is set.
     Remembers(u32),
+    /// Whether the side has this mark on any square.
     AnyMarked(Label, Side),
     /// Whether a piece of some kinds stands in the zone that is given for its side.
     AnyPiece(Kinds, [Bits<N>; 2]),
-    /// Against a number in the units of [`Number`].
-    Tally(Tally, Comparison, i64),
+    /// Compares a stored number with a constant, which is in the units of [`Number`].
+    StoredNumber(StoredNumber, Comparison, i64),
+    /// Whether the set has a square.
     Any(SideSet<N>),
+    /// Whether the set has this end of the move.
     Has(SideSet<N>, End),
-    /// How many they are, against a number in the units of [`Number`].
+    /// Compares the size of the set with a constant, which is in the units of [`Number`].
     Count(SideSet<N>, Comparison, i64),
     Compare(Comparison, [Number; 2]),
+    /// Whether some route is open from a square of the first set to one of the second.
     Sees(Box<[SideSet<N>; 2]>, Links),
+    /// A test with no quicker form, which is read from the plan's tree.
     Other(Test),
 }
 
 /// A number that a state keeps.
 #[derive(Clone, Copy)]
-enum Tally {
+enum StoredNumber {
     Counter(Side, usize),
     SharedCounter(usize),
     MovesMade,
 }
 
-impl Tally {
+impl StoredNumber {
+    /// The number as `side` reads it, or `None` if the state does not store it as it stands.
     fn new(number: &Number, side: Side) -> Option<Self> {
         match *number {
             Number::Counter(who, counter) => Some(Self::Counter(who.of(side), counter)),
@@ -85,7 +105,7 @@ impl Tally {
         }
     }
 
-    /// In the units of [`Number`].
+    /// The number's value, in the units of [`Number`].
     #[inline(always)]
     fn value<const N: usize, const KINDS: usize, C: Counters>(self, p: &State<N, KINDS, C>) -> i64 {
         let whole = match self {
@@ -99,16 +119,16 @@ impl Tally {
 
 impl<const N: usize> Decision<N> {
     pub fn always(answer: bool) -> Self {
-        Self { first: if answer { Place::YES } else { Place::NO }, steps: Vec::new() }
+        Self { first: if answer { StepId::YES } else { StepId::NO }, steps: Vec::new() }
     }
 
     pub fn new(test: &Test, plan: &Plan, side: Side) -> Self {
         let mut layout = Layout { plan, steps: Vec::new(), room: MAX_COPIED };
-        let first = layout.add(test, side, Exits { yes: Place::YES, no: Place::NO });
+        let first = layout.add(test, side, Exits { yes: StepId::YES, no: StepId::NO });
         Self { first, steps: layout.steps }
     }
 
-    /// With the answer for a game that has no such test.
+    /// The decision for a test that a game may lack. Without the test, it always gives `answer`.
     pub fn or_always(test: Option<&Test>, answer: bool, plan: &Plan, side: Side) -> Self {
         test.map_or(Self::always(answer), |test| Self::new(test, plan, side))
     }
@@ -118,18 +138,19 @@ impl<const N: usize> Decision<N> {
 struct Layout<'a, const N: usize> {
     plan: &'a Plan,
     steps: Vec<Step<N>>,
-    /// How many more operations it may copy from routines.
+    /// How many more operations may be copied from routines.
     room: u64,
 }
 
 impl<const N: usize> Layout<'_, N> {
     /// Adds the steps of a test, and returns where they begin.
-    fn add(&mut self, test: &Test, side: Side, exits: Exits) -> Place {
+    fn add(&mut self, test: &Test, side: Side, exits: Exits) -> StepId {
         let Exits { yes, no } = exits;
         match test {
             Test::Always(true) => yes,
             Test::Always(false) => no,
             Test::Not(inner) => self.add(inner, side, Exits { yes: no, no: yes }),
+            // Each operand leads on to the one after it, which must therefore be laid out first.
             Test::All(tests) => tests.iter().rfold(yes, |next, test| self.add(test, side, Exits { yes: next, no })),
             Test::OneOf(tests) => tests.iter().rfold(no, |next, test| self.add(test, side, Exits { yes, no: next })),
             Test::BySide(who, tests) => self.add(&tests[who.of(side).index()], side, exits),
@@ -155,11 +176,12 @@ impl<const N: usize> Layout<'_, N> {
             | Test::RemembersForSide(_)
             | Test::Call(_) => {
                 self.steps.push(Step { question: self.question(test, side), exits, side });
-                Place(self.steps.len() - 1)
+                StepId(self.steps.len() - 1)
             }
         }
     }
 
+    /// The quickest question that answers a test which `add` does not take apart.
     fn question(&self, test: &Test, side: Side) -> Question<N> {
         let squares = |set: &Set| SideSet::new(set, self.plan, side);
         match test {
@@ -175,9 +197,9 @@ impl<const N: usize> Layout<'_, N> {
                 if let [Number::Count(set), Number::Fixed(limit)] = &**numbers {
                     Question::Count(squares(set), *comparison, limit[side.index()])
                 } else if let [number, Number::Fixed(limit)] = &**numbers
-                    && let Some(tally) = Tally::new(number, side)
+                    && let Some(stored) = StoredNumber::new(number, side)
                 {
-                    Question::Tally(tally, *comparison, limit[side.index()])
+                    Question::StoredNumber(stored, *comparison, limit[side.index()])
                 } else {
                     Question::Compare(*comparison, (**numbers).clone())
                 }
@@ -204,32 +226,33 @@ impl<const N: usize> Layout<'_, N> {
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
-    /// The scope gives the ends of the move. Its side is not read.
+    /// Whether the decision's test passes. The scope gives only the ends of the move, since each step has its side.
     #[inline(always)]
     pub fn decide(&self, decision: &Decision<N>, p: &State<N, KINDS, C>, scope: Scope) -> bool {
-        let mut place = decision.first;
-        while let Some(step) = decision.steps.get(place.0) {
+        let mut next = decision.first;
+        while let Some(step) = decision.steps.get(next.0) {
             // The quickest questions are worth no call.
-            #[expect(clippy::wildcard_enum_match_arm, reason = "`decide_from` lists every question")]
+            #[expect(clippy::wildcard_enum_match_arm, reason = "`answer` lists every question")]
             let answer = match step.question {
                 Question::Remembers(bit) => p.remembers(bit),
                 Question::AnyMarked(label, side) => !p.marked(label, side).is_empty(),
                 Question::AnyPiece(kinds, zones) => has_piece(p, kinds, zones),
-                Question::Tally(tally, comparison, limit) => comparison.holds(tally.value(p), limit),
-                _ => return self.decide_from(place, &decision.steps, p, scope),
+                Question::StoredNumber(stored, comparison, limit) => comparison.holds(stored.value(p), limit),
+                _ => return self.decide_from(next, &decision.steps, p, scope),
             };
-            place = if answer { step.exits.yes } else { step.exits.no };
+            next = if answer { step.exits.yes } else { step.exits.no };
         }
-        place == Place::YES
+        next == StepId::YES
     }
 
+    /// Finishes a decision from the step `next`. It is not inlined, since `decide` is copied into many callers.
     #[inline(never)]
-    fn decide_from(&self, mut place: Place, steps: &[Step<N>], p: &State<N, KINDS, C>, scope: Scope) -> bool {
-        while let Some(step) = steps.get(place.0) {
+    fn decide_from(&self, mut next: StepId, steps: &[Step<N>], p: &State<N, KINDS, C>, scope: Scope) -> bool {
+        while let Some(step) = steps.get(next.0) {
             let answer = self.answer(&step.question, p, Scope { side: step.side, ..scope });
-            place = if answer { step.exits.yes } else { step.exits.no };
+            next = if answer { step.exits.yes } else { step.exits.no };
         }
-        place == Place::YES
+        next == StepId::YES
     }
 
     #[inline(always)]
@@ -238,7 +261,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Question::Remembers(bit) => p.remembers(*bit),
             Question::AnyMarked(label, side) => !p.marked(*label, *side).is_empty(),
             Question::AnyPiece(kinds, zones) => has_piece(p, *kinds, *zones),
-            Question::Tally(tally, comparison, limit) => comparison.holds(tally.value(p), *limit),
+            Question::StoredNumber(stored, comparison, limit) => comparison.holds(stored.value(p), *limit),
             Question::Any(squares) => !self.squares(squares, p, scope).is_empty(),
             Question::Has(squares, end) => self.squares(squares, p, scope).contains(scope.end(*end)),
             Question::Count(squares, comparison, limit) => {
@@ -248,7 +271,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                 comparison.holds(self.number(left, p, scope), self.number(right, p, scope))
             }
             Question::Sees(ends, links) => {
-                let (watchers, seen) = (self.squares(&ends[0], p, scope), self.squares(&ends[1], p, scope));
+                let watchers = self.squares(&ends[0], p, scope);
+                let seen = self.squares(&ends[1], p, scope);
                 Self::sees(links, p, watchers, seen)
             }
             Question::Other(test) => self.test(test, p, scope),
@@ -256,6 +280,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     }
 }
 
+/// Whether either side has a piece of these kinds in its own zone.
 #[inline(always)]
 fn has_piece<const N: usize, const KINDS: usize, C: Counters>(
     p: &State<N, KINDS, C>,

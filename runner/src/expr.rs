@@ -1,9 +1,10 @@
-//! Sets, tests and numbers.
+//! The values of a plan's sets, tests and numbers in a position.
 //!
-//! This walks the plan's trees, and so can find any of them. `decision.rs` and `side_set.rs` have quicker forms for those
-//! that are asked for in every position.
+//! This module walks the plan's trees, and so can find any of them. `decision.rs` and `side_set.rs` have quicker forms
+//! for those that are asked for in every position.
 //!
-//! Most operands are leaves, so a set or a number has a function that is inlined for those, and one `apart` for all.
+//! Most operands are leaves. So `set` and `number` are inlined and handle only the commonest leaves, and they call
+//! `set_apart` and `number_apart` for the rest.
 
 use qigen_plan::{End, Number, Pieces, Set, Test};
 use qigen_runtime::internal::{Counters, SCALE, burn};
@@ -12,7 +13,9 @@ use qigen_runtime::{Bits, Move, Side, Square};
 use crate::Runner;
 use crate::state::{State, of_kinds};
 
-/// What an expression is read for.
+/// What an expression is read for: the side that counts as its own, and the ends of the move in hand.
+///
+/// The alignment pads its three bytes to four, so that it is copied in one piece.
 #[derive(Clone, Copy)]
 #[repr(align(4))]
 pub struct Scope {
@@ -22,7 +25,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// For an expression that reads neither end of a move.
+    /// The scope for an expression that reads neither end of a move.
     #[inline(always)]
     pub fn of(side: Side) -> Self {
         Self { side, origin: Square::new(0), target: Square::new(0) }
@@ -43,6 +46,7 @@ impl Scope {
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    /// The squares of some pieces, as `side` reads them.
     #[inline(always)]
     pub fn pieces(&self, pieces: Pieces, p: &State<N, KINDS, C>, side: Side) -> Bits<N> {
         let army = match pieces.whose {
@@ -52,6 +56,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         army & of_kinds(pieces, p)
     }
 
+    /// The squares of a set.
     #[inline(always)]
     pub fn set(&self, set: &Set, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
         // The quickest sets are worth no call. `set_apart` lists them all.
@@ -66,6 +71,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
     }
 
+    /// The value of a number, in units of one [`SCALE`]th.
     #[inline(always)]
     pub fn number(&self, number: &Number, p: &State<N, KINDS, C>, scope: Scope) -> i64 {
         // The quickest numbers are worth no call. `number_apart` lists them all.
@@ -92,6 +98,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         squares
     }
 
+    /// [`Self::set`] in a function of its own. Without fuel, a routine gives no square.
     #[inline(never)]
     pub fn set_apart(&self, set: &Set, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
         let side = scope.side;
@@ -127,6 +134,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
     }
 
+    /// Whether a test passes. Without fuel, a routine fails.
     #[inline(never)]
     pub fn test(&self, test: &Test, p: &State<N, KINDS, C>, scope: Scope) -> bool {
         let side = scope.side;
@@ -141,7 +149,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                 comparison.holds(self.number(&numbers[0], p, scope), self.number(&numbers[1], p, scope))
             }
             Test::Sees(sets, layers) => {
-                let (watchers, seen) = (self.set(&sets[0], p, scope), self.set(&sets[1], p, scope));
+                let watchers = self.set(&sets[0], p, scope);
+                let seen = self.set(&sets[1], p, scope);
                 layers.iter().any(|links| Self::sees(&links[side.index()], p, watchers, seen))
             }
             Test::InCheck(who) => self.in_check(p, who.of(side)),
@@ -158,6 +167,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
     }
 
+    /// [`Self::number`] in a function of its own. Without fuel, it gives 0.
     #[inline(never)]
     fn number_apart(&self, number: &Number, p: &State<N, KINDS, C>, scope: Scope) -> i64 {
         // A number is never a routine, so nothing else pays for its size.
@@ -173,7 +183,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Number::InHand(who, kinds) => kinds.iter().map(|kind| i64::from(p.held(who.of(side), kind)) * SCALE).sum(),
             Number::Counter(who, counter) => i64::from(p.counter(*counter, who.of(side))) * SCALE,
             Number::SharedCounter(counter) => i64::from(p.shared(*counter)) * SCALE,
-            Number::Choice(test, values) => self.number(&values[usize::from(!self.test(test, p, scope))], p, scope),
+            Number::Choice(test, values) => {
+                let fails = !self.test(test, p, scope);
+                self.number(&values[usize::from(fails)], p, scope)
+            }
             Number::Sum(numbers) => {
                 let (a, b) = both(numbers);
                 a.saturating_add(b)

@@ -1,19 +1,23 @@
-//! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
+//! Attacks, check, the masks that make a move legal, and the trial of a move that the masks cannot decide.
+//!
+//! The kernel's `safety.rs` tells how the masks work, and the plan's `planner/legality.rs` why each method is sound.
+//! A *danger* is an enemy attack on the royal piece that geometry alone decides, so that the masks can describe it.
 
 use qigen_plan::{ActionId, Landings, Sets, Travel};
 use qigen_runtime::internal::{Counters, Cpu, PositionState, burn, harmless_removals, is_spent};
 use qigen_runtime::{Bits, Move, Side, Square};
 
 use crate::Runner;
+use crate::attacker_index::SideApproach;
 use crate::expr::Scope;
-use crate::reach::{Ground, TEST_STEPS};
+use crate::reach::{Occupancy, TEST_FUEL};
 use crate::state::{Safety, State};
-use crate::watch::SideApproach;
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    /// The royal pieces of `side`.
     #[inline(always)]
     fn royals(&self, p: &State<N, KINDS, C>, side: Side) -> Bits<N> {
-        match self.watches(side).royals {
+        match self.side_attacks(side).royals {
             Some(kinds) => kinds.pieces(p) & p.army(side),
             None => Bits::EMPTY,
         }
@@ -22,15 +26,16 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     /// The masks of `side`, were the pieces to stand on `occupied`.
     #[inline(always)]
     pub fn safety(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
-        let (legality, watches) = (&self.plan.legality, self.watches(side));
+        let legality = &self.plan.legality;
+        let side_attacks = self.side_attacks(side);
         let royals = self.royals(p, side);
-        let tries_all = self.decide(&self.agenda(side).try_all_when, p, Scope::of(side));
+        let tries_all = self.decide(&self.conditions(side).try_all_when, p, Scope::of(side));
         if tries_all || legality.tries_all_with_several_royals && !royals.rest().is_empty() {
             return Safety::UNSURE;
         }
         let mut safety = Safety::FREE;
         let Some(royal) = royals.first() else { return safety };
-        for (approach, attackers) in watches.approaches.near(p, !side, royal) {
+        for (approach, attackers) in side_attacks.approaches.near(p, !side, royal) {
             match approach {
                 SideApproach::Unmasked => return Safety::UNSURE,
                 SideApproach::Leap => safety.leaps(attackers),
@@ -50,14 +55,14 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         safety
     }
 
-    /// The same, for callers that seldom need them.
+    /// [`Self::safety`] in a function of its own, for callers that seldom need the masks.
     #[inline(never)]
     pub fn safety_apart(&self, p: &State<N, KINDS, C>, side: Side, occupied: Bits<N>) -> Safety<N> {
         burn(self.plan.legality.dangers.len() as u64);
         self.safety(p, side, occupied)
     }
 
-    /// The legal targets of a piece that the masks call pinned.
+    /// The legal targets of a piece that the masks call pinned. The masks of the board without it are exact for it.
     #[inline(never)]
     pub fn despite_pin(
         &self,
@@ -91,8 +96,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
 
     #[inline(always)]
     fn danger_inline(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
-        let (mut squares, occupied) = (Bits::EMPTY, p.occupied() ^ Bits::single(royal));
-        for (reach, attackers) in self.watches(side).reaches.near(p, !side, royal) {
+        let mut squares = Bits::EMPTY;
+        // The royal piece is lifted, so that it cannot hide behind itself from a slider.
+        let occupied = p.occupied() ^ Bits::single(royal);
+        for (reach, attackers) in self.side_attacks(side).reaches.near(p, !side, royal) {
             for origin in attackers {
                 squares |= self.side_reach(cpu, reach, p, origin, occupied);
             }
@@ -100,7 +107,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         squares
     }
 
-    /// The partners with which the royal piece, which is not in check, is safe on its whole way.
+    /// The partners with which the royal piece may castle: no danger reaches a square that it crosses or lands on.
+    ///
+    /// The piece must not be in check.
     #[inline(never)]
     pub fn safe_castlings(
         &self,
@@ -110,18 +119,20 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         crossed: &Sets,
         landings: Landings,
     ) -> Bits<N> {
-        let (side, lifted) = (p.turn(), p.occupied() ^ Bits::single(origin));
+        let side = p.turn();
+        let lifted = p.occupied() ^ Bits::single(origin);
         let is_exposed = |square: Square, occupied: Bits<N>| {
             self.plan.legality.dangers.iter().any(|danger| {
-                let attackers = (!side, self.pieces(danger.attackers, p, side));
-                !self.reaching(&danger.approaches, p, attackers, square, occupied).is_empty()
+                let attackers = self.pieces(danger.attackers, p, side);
+                !self.reaching(&danger.approaches, p, !side, attackers, square, occupied).is_empty()
             })
         };
         partners.filter(|partner| {
             let [landing, partners_landing] = landings.of(side, origin, partner);
-            let landed = lifted ^ Bits::single(partner) | Bits::single(partners_landing);
-            let way = crossed[side.index()].reader::<N>().of(origin) | Bits::single(landing);
-            !way.into_iter().any(|square| is_exposed(square, if square == landing { landed } else { lifted }))
+            // The landing is tested with the partner moved too, since the partner may have shielded it.
+            let landed = (lifted ^ Bits::single(partner)) | Bits::single(partners_landing);
+            let path = crossed[side.index()].reader::<N>().of(origin) | Bits::single(landing);
+            !path.into_iter().any(|square| is_exposed(square, if square == landing { landed } else { lifted }))
         })
     }
 
@@ -146,7 +157,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(always)]
     fn exposed(&self, p: &State<N, KINDS, C>, side: Side, royal: Square) -> Bits<N> {
         let mut exposed = Bits::single(royal);
-        for (approach, attackers) in self.watches(side).approaches.near(p, !side, royal) {
+        for (approach, attackers) in self.side_attacks(side).approaches.near(p, !side, royal) {
             if let SideApproach::Slide(links) | SideApproach::Hop { links, .. } = approach {
                 exposed |= links.reader().passed(royal, attackers);
             }
@@ -160,13 +171,14 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let action = self.plan.action(id);
         targets.filter(|target| {
             let mv = Move::new(if action.effect.drops { target } else { origin }, target, id.0);
-            (!action.needs_safe_path || self.is_safe_way(p, mv, action.travel)) && self.is_sound(&self.after(p, mv), mv)
+            (!action.needs_safe_path || self.is_safe_path(p, mv, action.travel))
+                && self.is_sound(&self.after(p, mv), mv)
         })
     }
 
     /// Whether the piece could legally stay on its origin, and stop on each square before its landing.
     #[inline(never)]
-    fn is_safe_way(&self, p: &State<N, KINDS, C>, mv: Move, travel: Travel) -> bool {
+    fn is_safe_path(&self, p: &State<N, KINDS, C>, mv: Move, travel: Travel) -> bool {
         let landing = match travel {
             Travel::Plain | Travel::Supply => mv.target(),
             Travel::WithPartner(landings) => landings.of(p.turn(), mv.origin(), mv.target())[0],
@@ -178,20 +190,24 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         stops.into_iter().all(may_stop)
     }
 
-    /// Whether the side that has just played `mv` may leave this state.
+    /// Whether the side that has just played `mv` may leave this state: it is not in check, it breaks no prohibition,
+    /// and it has no more royal pieces than it may. Without fuel the answer is no.
     pub fn is_sound(&self, p: &State<N, KINDS, C>, mv: Move) -> bool {
-        let (royalty, side) = (&self.plan.legality.royalty, p.mover());
+        let royalty = &self.plan.legality.royalty;
+        let side = p.mover();
         !is_spent()
             && !self.in_check(p, side)
             && self.forbidden(p, mv).is_none()
             && self.pieces(royalty.pieces, p, side).len() <= royalty.limit
     }
 
-    /// The first prohibition that holds for the side that has just played `mv`.
+    /// The index of the first prohibition that the side which has just played `mv` breaks, or `None` if it breaks none.
     pub fn forbidden(&self, p: &State<N, KINDS, C>, mv: Move) -> Option<usize> {
-        let (prohibitions, scope) = (&self.plan.legality.prohibitions, Scope::of_move(p.mover(), mv));
-        burn(TEST_STEPS * prohibitions.len() as u64);
-        let mut each = prohibitions.iter().zip(&self.agenda(scope.side).prohibitions);
+        let prohibitions = &self.plan.legality.prohibitions;
+        let scope = Scope::of_move(p.mover(), mv);
+        burn(TEST_FUEL * prohibitions.len() as u64);
+        let mut each = prohibitions.iter().zip(&self.conditions(scope.side).prohibitions);
+        // A prohibition that looks ahead lists the replies. It is off for those, or it would look ahead without end.
         each.position(|(prohibition, test)| match prohibition.looks_ahead {
             true => !p.is_nested() && self.decide(test, &p.nested(), scope),
             false => self.decide(test, p, scope),
@@ -202,7 +218,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     #[inline(never)]
     pub fn in_check(&self, p: &State<N, KINDS, C>, side: Side) -> bool {
         let royalty = &self.plan.legality.royalty;
-        let guarded = self.squares(&self.agenda(side).guarded, p, Scope::of(side));
+        let guarded = self.squares(&self.conditions(side).guarded, p, Scope::of(side));
         let attacked = self.attacked(p, !side, guarded);
         !attacked.is_empty() && (royalty.guards_each || attacked == guarded)
     }
@@ -210,21 +226,22 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     /// The pieces of `side` with a rule that would take the enemy on `target`, or some enemy if none is there.
     #[inline(never)]
     pub fn attackers(&self, p: &State<N, KINDS, C>, side: Side, target: Square) -> Bits<N> {
-        let (attacks, occupied) = (&self.plan.legality.attacks, p.occupied());
+        let attacks = &self.plan.legality.attacks;
+        let occupied = p.occupied();
         let mut found = Bits::EMPTY;
         if !self.traits.board.contains(target) || !burn(1 + attacks.len() as u64) {
             return found;
         }
-        for (&index, attackers) in self.watches(side).attacks.near(p, side, target) {
+        for (&index, attackers) in self.side_attacks(side).attacks.near(p, side, target) {
             let attack = &attacks[index];
-            let reaching = self.reaching(&attack.approaches, p, (side, attackers), target, occupied);
+            let reaching = self.reaching(&attack.approaches, p, side, attackers, target, occupied);
             if reaching.is_empty() || attack.spared.is_some_and(|spared| self.pieces(spared, p, side).contains(target))
             {
                 continue;
             }
             found |= match &attack.filter {
                 Some(test) => {
-                    reaching.filter(|origin| burn(TEST_STEPS) && self.test(test, p, Scope { side, origin, target }))
+                    reaching.filter(|origin| burn(TEST_FUEL) && self.test(test, p, Scope { side, origin, target }))
                 }
                 None => reaching,
             };
@@ -239,13 +256,15 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     /// The pieces of `side` with a move that would capture on `square` from a distance.
     #[inline(never)]
     fn distant_attackers(&self, p: &State<N, KINDS, C>, side: Side, square: Square) -> Bits<N> {
-        let (ground, mut found) = (Ground::new(p, side), Bits::EMPTY);
+        let occupancy = Occupancy::new(p, side);
+        let mut found = Bits::EMPTY;
         for attack in &self.plan.legality.distant_attacks {
-            found |= (self.pieces(attack.attackers, p, side) & !Bits::single(square)).filter(|origin| {
-                let mut targets = self.planned_targets(&attack.movement, p, &ground, origin).into_iter();
+            let attackers = self.pieces(attack.attackers, p, side) & !Bits::single(square);
+            found |= attackers.filter(|origin| {
+                let mut targets = self.planned_targets(&attack.movement, p, &occupancy, origin).into_iter();
                 let attacks =
                     |target| self.set_apart(&attack.squares, p, Scope { side, origin, target }).contains(square);
-                burn(TEST_STEPS) && targets.any(|target| burn(TEST_STEPS) && attacks(target))
+                burn(TEST_FUEL) && targets.any(|target| burn(TEST_FUEL) && attacks(target))
             });
         }
         found

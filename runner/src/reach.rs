@@ -9,35 +9,40 @@ use crate::expr::Scope;
 use crate::state::State;
 
 /// The fuel for one test of one square, apart from the routines that it calls.
-pub const TEST_STEPS: u64 = 10;
+pub const TEST_FUEL: u64 = 10;
 
-/// What a side needs of a position for each piece, worked out once.
-pub struct Ground<const N: usize> {
+/// The number of cases of [`Landing`].
+pub const LANDINGS: usize = 4;
+
+/// Which squares are occupied, and where the pieces of one side may land. It is worked out once for all of them.
+pub struct Occupancy<const N: usize> {
     pub side: Side,
     pub occupied: Bits<N>,
     /// By [`Landing`].
-    landings: [Bits<N>; 4],
+    landings: [Bits<N>; LANDINGS],
 }
 
-impl<const N: usize> Ground<N> {
+impl<const N: usize> Occupancy<N> {
     #[inline(always)]
     pub fn new<const KINDS: usize, C: Counters>(p: &State<N, KINDS, C>, side: Side) -> Self {
         let occupied = p.occupied();
-        let mut landings = [Bits::ALL; 4];
+        let mut landings = [Bits::ALL; LANDINGS];
         landings[Landing::Empty as usize] = !occupied;
         landings[Landing::Enemy as usize] = p.army(!side);
         landings[Landing::EmptyOrEnemy as usize] = !occupied | p.army(!side);
         Self { side, occupied, landings }
     }
 
+    /// The squares whose contents let a move with this landing end there.
     #[inline(always)]
     pub fn landing(&self, landing: Landing) -> Bits<N> {
         self.landings[landing as usize]
     }
 
-    /// Each landing's squares, among some others.
+    /// By [`Landing`]: those of the `squares` on which such a move may end.
     #[inline(always)]
-    pub fn landings_within(&self, squares: Bits<N>) -> [Bits<N>; 4] {
+    pub fn landings_within(&self, squares: Bits<N>) -> [Bits<N>; LANDINGS] {
+        // The array's `map` might not be inlined.
         let [a, b, c, d] = self.landings;
         [a & squares, b & squares, c & squares, d & squares]
     }
@@ -52,10 +57,11 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         &self,
         parts: &[Part],
         p: &State<N, KINDS, C>,
-        ground: &Ground<N>,
+        occupancy: &Occupancy<N>,
         origin: Square,
     ) -> Bits<N> {
-        let (side, mut all) = (ground.side, Bits::EMPTY);
+        let side = occupancy.side;
+        let mut all = Bits::EMPTY;
         let scope = Scope { origin, ..Scope::of(side) };
         for part in parts {
             if let Some(guard) = &part.guard {
@@ -64,12 +70,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                     continue;
                 }
             }
-            let reached = self.reach(Portable, &part.reach, p, side, origin, ground.occupied);
-            let targets = self.within(reached & ground.landing(part.landing), part.mask.as_slice(), p, scope);
+            let reached = self.reach(Portable, &part.reach, p, side, origin, occupancy.occupied);
+            let targets = self.within(reached & occupancy.landing(part.landing), part.mask.as_slice(), p, scope);
             all |= match &part.filter {
-                Some(test) => {
-                    targets.filter(|target| burn(TEST_STEPS) && self.test(test, p, Scope { target, ..scope }))
-                }
+                Some(test) => targets.filter(|target| burn(TEST_FUEL) && self.test(test, p, Scope { target, ..scope })),
                 None => targets,
             };
         }
@@ -104,7 +108,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
     }
 
-    /// The same in a function of its own, for callers that seldom need it.
+    /// [`Self::reach`] in a function of its own, for callers that seldom need it.
     #[inline(always)]
     pub fn reach_apart(
         &self,
@@ -126,15 +130,16 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     /// The squares that the routes of `side` reach from any of the origins.
     #[inline(never)]
     pub fn reached(&self, reach: &Reach, p: &State<N, KINDS, C>, side: Side, origins: Bits<N>) -> Bits<N> {
-        burn(TEST_STEPS * origins.len() as u64);
+        burn(TEST_FUEL * origins.len() as u64);
         origins.flat_map(|origin| self.reach(Portable, reach, p, side, origin, p.occupied()))
     }
 
     /// The pieces of `side` and of one kind to which the parts give a target.
     #[inline(never)]
     pub fn movers(&self, parts: &[Part], p: &State<N, KINDS, C>, side: Side, kind: Kind) -> Bits<N> {
-        let (ground, pieces) = (Ground::new(p, side), p.kind(kind) & p.army(side));
-        pieces.filter(|origin| burn(TEST_STEPS) && !self.planned_targets(parts, p, &ground, origin).is_empty())
+        let occupancy = Occupancy::new(p, side);
+        let pieces = p.kind(kind) & p.army(side);
+        pieces.filter(|origin| burn(TEST_FUEL) && !self.planned_targets(parts, p, &occupancy, origin).is_empty())
     }
 
     /// The `attackers` of `side` whose routes to `target` are open, were the pieces to stand on `occupied`.
@@ -143,7 +148,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         &self,
         approaches: &[Approach],
         p: &State<N, KINDS, C>,
-        (side, attackers): (Side, Bits<N>),
+        side: Side,
+        attackers: Bits<N>,
         target: Square,
         occupied: Bits<N>,
     ) -> Bits<N> {
@@ -153,8 +159,8 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                 Approach::Leap(origins) => origins[side.index()].reader().of(target) & attackers,
                 Approach::Slide(links) => links[side.index()].reader().sliding(target, attackers, occupied),
                 Approach::MultiHop { origins, routes, barred } => {
-                    let (near, barred) =
-                        (origins[side.index()].reader().of(target) & attackers, self.pieces(*barred, p, side));
+                    let near = origins[side.index()].reader().of(target) & attackers;
+                    let barred = self.pieces(*barred, p, side);
                     near.filter(|origin| multi_hop(&routes[side.index()], origin, occupied, barred).contains(target))
                 }
                 Approach::Hop { links, barred, .. } => {
@@ -165,15 +171,17 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         found
     }
 
+    /// Whether some route is open from one of the `watchers` to one of the squares that are `seen`.
     #[inline(always)]
     pub fn sees(links: &Links, p: &State<N, KINDS, C>, watchers: Bits<N>, seen: Bits<N>) -> bool {
         // Without the processor's instruction for it, to count one square would take longer than to look at it.
         let squares = if seen.rest().is_empty() { 1 } else { seen.len() };
-        burn(TEST_STEPS * squares as u64);
+        burn(TEST_FUEL * squares as u64);
         links.reader().sees(watchers, seen, p.occupied())
     }
 }
 
+/// The ends of the open routes from `origin`, found by following each in turn. A `barred` piece cannot be a screen.
 #[inline(never)]
 fn walk<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
     let routes = routes.reader();
@@ -181,6 +189,7 @@ fn walk<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, barred
     routes.targets(origin, occupied, barred)
 }
 
+/// Like [`walk`], for routes that need a piece on each of their screens.
 #[inline(never)]
 fn multi_hop<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, barred: Bits<N>) -> Bits<N> {
     let routes = routes.reader();
@@ -188,6 +197,7 @@ fn multi_hop<const N: usize>(routes: &Walk, origin: Square, occupied: Bits<N>, b
     routes.multi_hop_targets(origin, occupied, barred)
 }
 
+/// The union of the look-ups' targets from `origin`.
 #[inline(always)]
 fn look_up<const N: usize>(
     cpu: impl Cpu,

@@ -23,6 +23,8 @@ impl<R> Clone for Shared<R> {
         Self(Arc::clone(&self.0))
     }
 
+    /// Leaves the count of references alone if both already share a runner.
+    ///
     /// A search copies a position for each move. Threads that counted those references would wait for one another.
     fn clone_from(&mut self, source: &Self) {
         if !Arc::ptr_eq(&self.0, &source.0) {

@@ -7,14 +7,16 @@ use qigen_runtime::{Bits, Side, Square};
 use crate::Runner;
 use crate::decision::Decision;
 use crate::expr::Scope;
-use crate::reach::{Ground, TEST_STEPS};
+use crate::reach::{Occupancy, TEST_FUEL};
 use crate::side_reach::SideReach;
 use crate::side_set::SideSet;
 use crate::state::State;
 
-/// See [`Part`]. `planned_targets` reads the same fields from the plan itself, and must agree with `targets`.
+/// A [`Part`], laid out for one side.
+///
+/// [`Runner::planned_targets`] reads the same fields from the plan itself, and must agree with [`Runner::targets`].
 pub struct SidePart<const N: usize> {
-    /// The squares from which it has routes, or more.
+    /// At least the squares from which the part has routes. A piece elsewhere is spared the guard.
     origins: Bits<N>,
     guard: Decision<N>,
     reach: SideReach,
@@ -24,6 +26,7 @@ pub struct SidePart<const N: usize> {
 }
 
 impl<const N: usize> SidePart<N> {
+    /// Lays out each part of a movement.
     pub fn all(parts: &[Part], plan: &Plan, side: Side) -> Vec<Self> {
         parts.iter().map(|part| Self::new(part, plan, side)).collect()
     }
@@ -50,16 +53,17 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         cpu: impl Cpu,
         parts: &[SidePart<N>],
         p: &State<N, KINDS, C>,
-        ground: &Ground<N>,
+        occupancy: &Occupancy<N>,
         origin: Square,
     ) -> Bits<N> {
-        let (scope, mut all) = (Scope { origin, ..Scope::of(ground.side) }, Bits::EMPTY);
+        let scope = Scope { origin, ..Scope::of(occupancy.side) };
+        let mut all = Bits::EMPTY;
         for part in parts {
             if !part.origins.contains(origin) || !self.decide(&part.guard, p, scope) {
                 continue;
             }
-            let reached = self.side_reach(cpu, &part.reach, p, origin, ground.occupied);
-            let mut targets = reached & ground.landing(part.landing);
+            let reached = self.side_reach(cpu, &part.reach, p, origin, occupancy.occupied);
+            let mut targets = reached & occupancy.landing(part.landing);
             if let Some(mask) = &part.mask
                 && !targets.is_empty()
             {
@@ -73,8 +77,9 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         all
     }
 
+    /// The targets that pass the filter. Few parts have one, so this stays out of the generator's loops.
     #[inline(never)]
     fn filtered(&self, targets: Bits<N>, filter: &Decision<N>, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
-        targets.filter(|target| burn(TEST_STEPS) && self.decide(filter, p, Scope { target, ..scope }))
+        targets.filter(|target| burn(TEST_FUEL) && self.decide(filter, p, Scope { target, ..scope }))
     }
 }

@@ -1,4 +1,7 @@
-//! A reach, laid out for one side.
+//! The squares that a piece's routes reach, laid out for one side.
+//!
+//! A leaper needs one table, and most sliders need one look-up or two. Those cases hold the side's own tables, and so
+//! are read with no loop and no choice of a side.
 
 use qigen_plan::{Lookup, Reach, Table};
 use qigen_runtime::internal::{Counters, Cpu};
@@ -13,6 +16,7 @@ pub enum SideReach {
     Leap(Table),
     Lookup(Lookup),
     Lookups([Lookup; 2]),
+    /// A rarer reach, which is read from the plan for this side.
     Other(Reach, Side),
 }
 

@@ -1,7 +1,9 @@
 //! A set that is asked for in every position, laid out for one side.
 //!
-//! Most such sets are an intersection of a few plain ones, such as a side's rooks on a rank. Each plain sort has a field
-//! here, so that the whole is found in a straight line, and the tree of the other operands is walked only if need be.
+//! Most such sets are an intersection of a few plain ones. Each plain sort has a field here, so that the whole is found
+//! with a few `&`s and no dispatch. "My unmoved rooks on the first rank that are attacked" fills `army`, `mark`,
+//! `kinds` and `zone`. The last operand fits no field, so it goes to `others`, as does any operand whose field is
+//! taken. Those are read from the plan's trees, and only if the fields leave a square.
 
 use qigen_plan::{Pieces, Plan, Set};
 use qigen_runtime::internal::{Counters, Label};
@@ -11,15 +13,20 @@ use crate::Runner;
 use crate::expr::Scope;
 use crate::state::{Kinds, State};
 
-/// The squares that are in all of its fields' sets.
+/// The squares that meet the demands of all the fields. A field that is `None` demands nothing.
 #[derive(Clone)]
 pub struct SideSet<const N: usize> {
+    /// The board, cut down by each constant operand.
     zone: Bits<N>,
+    /// The squares must hold a piece of this side.
     army: Option<Side>,
+    /// The squares must hold a piece of these kinds.
     kinds: Option<Kinds>,
-    /// The squares must hold no piece of these.
+    /// The squares must hold no piece of these kinds.
     barred_kinds: Option<Kinds>,
+    /// The squares must bear this mark of this side.
     mark: Option<(Label, Side)>,
+    /// The operands that fit no field.
     others: Vec<Set>,
 }
 
@@ -40,11 +47,17 @@ impl<const N: usize> SideSet<N> {
         Some((self.kinds?, Side::BOTH.map(zone_of)))
     }
 
+    /// Adds an operand: to its field if that is free, and else to `others`.
     fn intersect(&mut self, set: &Set, plan: &Plan, side: Side) {
         match set {
-            Set::Intersection(sets) => sets.iter().for_each(|set| self.intersect(set, plan, side)),
+            Set::Intersection(sets) => {
+                for set in sets {
+                    self.intersect(set, plan, side);
+                }
+            }
             Set::Zone(zone) => self.zone &= zone[side.index()].resize(),
             Set::Marked(label, who) if self.mark.is_none() => self.mark = Some((*label, who.of(side))),
+            // These two guards do the work, where they can.
             Set::Pieces(pieces) if self.take_pieces(*pieces, plan, side) => {}
             Set::Outside(inner) if self.bar(inner, plan) => {}
             Set::Pieces(_)
@@ -75,6 +88,7 @@ impl<const N: usize> SideSet<N> {
             return false;
         }
         *field = Kinds::new(Pieces { is_inverted: false, ..pieces }, plan);
+        // No square holds a piece of no kind, but `None` in the field would allow them all.
         if field.is_none() && !pieces.is_inverted {
             self.zone = Bits::EMPTY;
         }
@@ -82,7 +96,7 @@ impl<const N: usize> SideSet<N> {
         true
     }
 
-    /// Leaves out a set, if it is all the pieces of some kinds and the field for those is free, and says whether it did.
+    /// Leaves out a set, if it is all the pieces of some kinds and their field is free, and says whether it did.
     fn bar(&mut self, set: &Set, plan: &Plan) -> bool {
         if let Set::Pieces(pieces @ Pieces { whose: None, is_inverted: false, .. }) = *set
             && self.barred_kinds.is_none()
@@ -95,7 +109,7 @@ impl<const N: usize> SideSet<N> {
 }
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
-    /// The scope's side must be the one that the squares were laid out for.
+    /// The squares of a set in this position. The scope's side must be the one that the set was laid out for.
     #[inline(always)]
     pub fn squares(&self, squares: &SideSet<N>, p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
         let mut found = squares.zone;
@@ -117,6 +131,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         self.narrowed(found, &squares.others, p, scope)
     }
 
+    /// [`Self::within`] in a function of its own, since `squares` is copied into many callers.
     #[inline(never)]
     fn narrowed(&self, found: Bits<N>, others: &[Set], p: &State<N, KINDS, C>, scope: Scope) -> Bits<N> {
         self.within(found, others, p, scope)

@@ -5,17 +5,22 @@ use qigen_plan::{KindSet, Pieces, Plan, SCREEN_CLASSES};
 use qigen_runtime::internal::{self as rt, Counters, Extras, Mark, Tag, Tagged};
 use qigen_runtime::{Bits, Kind};
 
+/// The kinds that the large state has room for: as many as any game may have.
 pub const MANY_KINDS: usize = KindSet::MAX;
 const MARKS: usize = Mark::ALL.len();
-/// A FEN has two fields for them.
+/// The most counters that belong to neither side. A FEN has two fields for them.
 const SHARED_COUNTERS: usize = 2;
 
+/// A position's state, with sets of `N` words, `KINDS` kinds on the board and in the hands, and counters in a `C`.
 pub type State<const N: usize, const KINDS: usize, C> = rt::State<N, KINDS, MARKS, KINDS, C, SHARED_COUNTERS>;
 /// Room for any number of counters and tags.
 pub type ManyCounters = Tagged<Vec<[u16; 2]>, Vec<Tag>>;
+/// The masks that tell where a piece may land without exposing its royal piece.
 pub type Safety<const N: usize> = rt::Safety<N, SCREEN_CLASSES>;
 
-/// The squares that hold no piece of another kind, or just those that hold one of these, whoever's it is.
+/// The squares with a piece of the named kinds, of either side, or all other squares if `pieces` is inverted.
+///
+/// The latter include the empty squares, so the caller must intersect the result with an army.
 #[inline(always)]
 pub fn of_kinds<const N: usize, const KINDS: usize, C: Counters>(pieces: Pieces, p: &State<N, KINDS, C>) -> Bits<N> {
     let mut named = Bits::EMPTY;
@@ -28,13 +33,13 @@ pub fn of_kinds<const N: usize, const KINDS: usize, C: Counters>(pieces: Pieces,
 /// Some kinds that are asked for in every position. Most such sets are small, and are then found without a loop.
 #[derive(Clone, Copy)]
 pub struct Kinds {
-    /// The first two. If there is only one, it is there twice.
+    /// The first two kinds. If there is only one, it is there twice, which spares a branch.
     first: [Kind; 2],
     others: KindSet,
 }
 
 impl Kinds {
-    /// None if there is no such kind.
+    /// The kinds that `pieces` means, whoever's they are, or `None` if it means no kind.
     pub fn new(pieces: Pieces, plan: &Plan) -> Option<Self> {
         let all: KindSet = plan.description.kinds().collect();
         let kinds = if pieces.is_inverted { all.without(pieces.kinds) } else { pieces.kinds };
@@ -65,6 +70,7 @@ pub fn of_kind<const N: usize, const KINDS: usize, C: Counters>(kind: Kind, p: &
 /// Counters that are copied with the state, without an allocation.
 #[derive(Clone, Copy, Debug)]
 pub struct FewCounters {
+    /// By counter, and then by side. Only the first `len` are in use.
     values: [[u16; 2]; FEW_COUNTERS],
     len: u8,
 }

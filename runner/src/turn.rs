@@ -1,4 +1,10 @@
 //! Whole turns: the generator's moves with their second actions, less what compulsions and endings take away.
+//!
+//! Each stage builds on the one before:
+//!
+//! 1. The *first actions* are what the generator lists.
+//! 2. The *playable* moves have their second actions too, and obey the compulsions, such as a duty to capture.
+//! 3. The *legal* moves are the playable ones, unless the game has ended.
 
 use qigen_plan::{Compulsion, SecondAction, Test};
 use qigen_runtime::internal::{Bmi2, Buffer, Counter, Counters, Cpu, Popcnt, Portable};
@@ -6,11 +12,12 @@ use qigen_runtime::internal::{burn, compel, continue_moves, room_for};
 use qigen_runtime::{Bits, Move};
 
 use crate::Runner;
-use crate::agenda::Obedience;
 use crate::expr::Scope;
+use crate::side_conditions::Obedience;
 use crate::state::State;
 
 impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
+    /// Fills `moves` with the legal moves whose targets are `wanted`.
     #[inline(never)]
     pub fn legal_list(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
         if self.has_ended(p) { moves.clear() } else { self.playable(p, wanted, moves) }
@@ -21,13 +28,18 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if self.has_ended(p) { 0 } else { self.count_playable(p) }
     }
 
+    /// Fills `moves` with the legal moves that capture.
     pub fn capture_list(&self, p: &State<N, KINDS, C>, moves: &mut Vec<Move>) {
         let enemies = p.army(!p.turn());
-        let Some(remote) = &self.plan.turn.remote_captures else { return self.legal_list(p, enemies, moves) };
+        let Some(remote) = &self.plan.turn.remote_captures else {
+            self.legal_list(p, enemies, moves);
+            return;
+        };
         self.legal_list(p, enemies | self.set(remote, p, Scope::of(p.turn())), moves);
         moves.retain(|&mv| self.is_capture(p, mv));
     }
 
+    /// Whether the side to move has no move, the endings aside.
     #[inline(never)]
     pub fn is_stuck(&self, p: &State<N, KINDS, C>) -> bool {
         // A compulsion never takes away the last move.
@@ -46,12 +58,13 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         moves.into_iter().any(|mv| self.test(test, &self.after(p, mv), scope))
     }
 
+    /// Whether an `end` takes away the moves that there are.
     #[inline(always)]
     fn has_ended(&self, p: &State<N, KINDS, C>) -> bool {
-        self.decide(&self.agenda(p.turn()).ended, p, Scope::of(p.turn()))
+        self.decide(&self.conditions(p.turn()).ended, p, Scope::of(p.turn()))
     }
 
-    /// The legal moves, the endings aside.
+    /// Fills `moves` with the moves to `wanted` targets that are legal, the endings aside.
     #[inline(always)]
     fn playable(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
         if self.plan.turn.is_plain() {
@@ -71,20 +84,23 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         moves.len()
     }
 
+    /// [`Self::playable`] for a game with second actions or compulsions.
     #[inline(never)]
     fn whole_turns(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
-        let (plan, turn, agenda) = (&self.plan, &self.plan.turn, self.agenda(p.turn()));
+        let plan = &self.plan;
+        let turn = &plan.turn;
+        let conditions = self.conditions(p.turn());
         // A compulsion compares all moves.
         let listed = if turn.compulsions.is_empty() { wanted } else { Bits::ALL };
         self.first_actions(p, listed, moves);
-        if self.decide(&agenda.second_action_gate, p, Scope::of(p.turn())) {
+        if self.decide(&conditions.second_action_gate, p, Scope::of(p.turn())) {
             continue_moves(moves, |mv, moves| match &plan.actions[mv.action()].second_action {
                 Some(second_action) => self.add_second_actions(second_action, p, mv, moves),
                 None => true,
             });
         }
         let enemies = p.army(!p.turn());
-        for (compulsion, by_action) in turn.compulsions.iter().zip(&agenda.compulsions) {
+        for (compulsion, by_action) in turn.compulsions.iter().zip(&conditions.compulsions) {
             burn(moves.len() as u64);
             compel(
                 moves,
@@ -102,14 +118,14 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         }
     }
 
-    /// For a move whose action the compulsion does not name.
+    /// Whether a move obeys a compulsion that does not name its action: by capturing, or by passing the test.
     #[inline(never)]
     fn obeys(&self, compulsion: &Compulsion, p: &State<N, KINDS, C>, mv: Move) -> bool {
         let passes = |test| self.test(test, &self.after(p, mv), Scope::of(p.turn()));
         compulsion.captures && self.is_capture(p, mv) || compulsion.test.as_ref().is_some_and(passes)
     }
 
-    /// Adds the longer forms of a move, and says whether it may stand alone.
+    /// Adds each form of `mv` that has a second action, and returns whether `mv` may also stand alone.
     #[inline(always)]
     fn add_second_actions(
         &self,
@@ -123,6 +139,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if squares.is_empty() {
             return second_action.is_optional;
         }
+        // `between` is the state between the two actions, or `p` where the first need not be played.
         let played;
         let (between, occupied) = if second_action.plays_first {
             played = self.after(p, mv);
@@ -149,14 +166,17 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         second_action.is_optional
     }
 
+    /// Fills `moves` with the generator's moves, by the best instructions that the processor has.
     #[inline(always)]
     fn first_actions(&self, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
         if let Some(cpu) = Bmi2::detect() {
-            return self.list_on(cpu, p, wanted, moves);
+            self.list_on(cpu, p, wanted, moves);
+        } else {
+            self.list_on(Portable, p, wanted, moves);
         }
-        self.list_on(Portable, p, wanted, moves);
     }
 
+    /// Lists the first actions, in a copy of the generator that is compiled for `cpu`.
     #[inline(always)]
     fn list_on(&self, cpu: impl Cpu, p: &State<N, KINDS, C>, wanted: Bits<N>, moves: &mut Vec<Move>) {
         let room = room_for(self.plan.sizes.moves, N);
@@ -174,13 +194,14 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         );
     }
 
-    /// Counting by the sizes of sets pays only with an instruction for it.
+    /// The number of first actions. Adding up the sizes of sets pays only with an instruction for it, so without one
+    /// they are listed.
     #[inline(always)]
     fn count_first_actions(&self, p: &State<N, KINDS, C>) -> usize {
         if let Some(cpu) = Bmi2::detect() {
             return self.count_on(cpu, p);
         }
-        // It also takes a second copy of the generator, which is too much to download.
+        // Counting takes a second copy of the generator, which is too much for a browser to download.
         if cfg!(not(target_family = "wasm"))
             && let Some(cpu) = Popcnt::detect()
         {
@@ -191,6 +212,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         moves.len()
     }
 
+    /// Counts the first actions without listing them, in a copy of the generator that is compiled for `cpu`.
     #[inline(always)]
     fn count_on(&self, cpu: impl Cpu, p: &State<N, KINDS, C>) -> usize {
         cpu.call(

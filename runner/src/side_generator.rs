@@ -1,7 +1,18 @@
 //! A plan's generator, laid out for one side in flat lists.
 //!
-//! Nothing is decided here that could change a result. It does what rustc does for generated code: it picks each side's
-//! tables ahead of time, and sorts the plainest moves by their form, so that each form has a loop with no dispatch in it.
+//! Nothing is decided here that could change a result. This does what rustc does for generated code: it picks each
+//! side's tables ahead of time, and sorts the plainest moves by their form, so that each form has a loop with no
+//! dispatch in it.
+//!
+//! There are two ways to list a piece's moves:
+//!
+//! - A [`Mover`] takes one piece at a time, and can list any move.
+//! - A [`Sweep`] lists one action for all the pieces of a kind that are not pinned. It works out once where they may
+//!   legally land, so it serves only moves that ask the same of every piece.
+//!
+//! Every member of a group on the board has a mover. Its sweeps give all of its moves, or it has none. If it has some,
+//! the mover is left with the pinned pieces, so no move is listed twice. In chess a knight has a sweep in `leaps` and a
+//! pawn has several in `shifts`, while castling has only a mover.
 
 use std::ops::Range;
 
@@ -16,15 +27,16 @@ use crate::side_part::SidePart;
 use crate::side_reach::SideReach;
 use crate::side_set::SideSet;
 
+/// One side's moves: a list of sweeps for each form of reach, then the movers and the drops.
 #[derive(Default)]
-pub struct Program<const N: usize> {
+pub struct SideGenerator<const N: usize> {
     pub shifts: Vec<Sweep<Shift, N>>,
     pub leaps: Vec<Sweep<Table, N>>,
     pub lookups: Vec<Sweep<Lookup, N>>,
     pub double_lookups: Vec<Sweep<[Lookup; 2], N>>,
-    /// Each has the mask of its targets, which reads neither end.
-    pub other_sweeps: Vec<Sweep<(Reach, Option<SideSet<N>>), N>>,
-    /// These are judged by the danger squares, and all the other sweeps by the masks.
+    /// The sweeps that have a mask, or a rarer form of reach.
+    pub other_sweeps: Vec<Sweep<MaskedReach<N>, N>>,
+    /// The royal piece's leaps. They must avoid the squares that the enemy reaches, where other sweeps obey the masks.
     pub royal_leaps: Vec<Sweep<Table, N>>,
     /// All the moves of the pieces on the board. Those that the sweeps cover come last.
     pub movers: Vec<Mover<N>>,
@@ -39,13 +51,21 @@ pub struct Sweep<T, const N: usize> {
     pub origins: Bits<N>,
     pub action: ActionId,
     pub landing: Landing,
-    /// The screen classes that the piece would serve.
+    /// Bit `i` says that the piece, once it lands, would be a screen of class `i`.
     pub classes: u64,
     pub fans: Option<Fans>,
+    /// What gives the targets, in the form that this sweep's loop reads.
     pub reach: T,
 }
 
-/// See [`qigen_plan::Shift`].
+/// Any reach, with the set in which its targets must lie.
+pub struct MaskedReach<const N: usize> {
+    pub reach: Reach,
+    /// The mask reads neither end of the move, so it is found once for all the pieces.
+    pub mask: Option<SideSet<N>>,
+}
+
+/// One side's values of a [`qigen_plan::Shift`]: a step that all the pieces take at once, as pawns do.
 pub struct Shift {
     pub delta: i32,
     pub gate: Option<i32>,
@@ -57,7 +77,7 @@ pub struct Mover<const N: usize> {
     pub kind: Kind,
     pub origins: Bits<N>,
     pub actions: Vec<ActionId>,
-    /// Without which it has no move.
+    /// A test of the position, without which the mover has no move.
     pub gate: Decision<N>,
     pub parts: Vec<SidePart<N>>,
     pub fans: Option<Fans>,
@@ -70,6 +90,7 @@ pub struct Mover<const N: usize> {
 /// A group of drops.
 pub struct Drops<const N: usize> {
     pub members: Vec<Member>,
+    /// Whether the pieces come from the endless supply, and not from the hand.
     pub is_supplied: bool,
     pub parts: Vec<SidePart<N>>,
     pub validation: Validation,
@@ -77,30 +98,30 @@ pub struct Drops<const N: usize> {
     pub crowd: Option<Range<usize>>,
 }
 
-impl<const N: usize> Program<N> {
+impl<const N: usize> SideGenerator<N> {
     pub fn new(plan: &Plan, side: Side) -> Self {
-        let mut program = Self::default();
+        let mut generator = Self::default();
         let mut swept = Vec::new();
         for group in plan.generator.groups() {
             if let Manner::Drop { is_supplied } = group.manner {
-                program.drops.push(Drops::new(group, is_supplied, plan, side));
+                generator.drops.push(Drops::new(group, is_supplied, plan, side));
                 continue;
             }
             for member in &group.members {
                 let mut mover = Mover::new(group, member, plan, side);
-                mover.is_swept = program.add_sweeps(group, &mover, plan, side);
-                let list = if mover.is_swept { &mut swept } else { &mut program.movers };
+                mover.is_swept = generator.add_sweeps(group, &mover, plan, side);
+                let list = if mover.is_swept { &mut swept } else { &mut generator.movers };
                 list.push(mover);
             }
         }
-        program.unswept = program.movers.len();
-        program.movers.append(&mut swept);
-        program
+        generator.unswept = generator.movers.len();
+        generator.movers.append(&mut swept);
+        generator
     }
 
     /// Adds sweeps for all of a mover's moves, if they are plain enough, and says whether they are.
-    fn add_sweeps(&mut self, group: &Group, mover: &Mover<N>, plan: &Plan, whose: Side) -> bool {
-        let (Validation { method, retry_when, check_squares }, side) = (&group.validation, whose.index());
+    fn add_sweeps(&mut self, group: &Group, mover: &Mover<N>, plan: &Plan, side: Side) -> bool {
+        let Validation { method, retry_when, check_squares } = &group.validation;
         if group.manner != Manner::Move || group.gate.is_some() || check_squares.is_some() {
             return false;
         }
@@ -114,16 +135,14 @@ impl<const N: usize> Program<N> {
                 if is_plain(part) && retry_when.is_none() =>
             {
                 for &action in actions {
-                    self.royal_leaps.push(mover.sweep(action, part.landing, 0, table[side].clone()));
+                    self.royal_leaps.push(mover.sweep(action, part.landing, 0, table[side.index()].clone()));
                 }
             }
             (&Method::Masks { classes }, _) if has_plain_shifts(group) => {
                 for shift in &group.shifts {
                     for &action in actions {
-                        let crowd = shift.crowd.as_ref().map(|bytes| bytes[side].clone());
-                        let reach = Shift { delta: shift.delta[side], gate: shift.gate.map(|gate| gate[side]), crowd };
-                        let mut sweep = mover.sweep(action, shift.landing, classes, reach);
-                        sweep.origins &= shift.origins[side].resize();
+                        let mut sweep = mover.sweep(action, shift.landing, classes, Shift::new(shift, side));
+                        sweep.origins &= shift.origins[side.index()].resize();
                         self.shifts.push(sweep);
                     }
                 }
@@ -131,7 +150,7 @@ impl<const N: usize> Program<N> {
             (&Method::Masks { classes }, parts) if are_disjoint(parts) && parts.iter().all(is_plain) => {
                 for part in parts {
                     for &action in actions {
-                        self.add_part(mover, action, classes, part, plan, whose);
+                        self.add_part(mover, action, classes, part, plan, side);
                     }
                 }
             }
@@ -143,16 +162,28 @@ impl<const N: usize> Program<N> {
         true
     }
 
-    fn add_part(&mut self, mover: &Mover<N>, action: ActionId, classes: u64, part: &Part, plan: &Plan, whose: Side) {
+    /// Adds the sweep for one part and one action, to the list for its form of reach.
+    fn add_part(&mut self, mover: &Mover<N>, action: ActionId, classes: u64, part: &Part, plan: &Plan, side: Side) {
         let landing = part.landing;
-        match (SideReach::new(&part.reach, whose), &part.mask) {
+        match (SideReach::new(&part.reach, side), &part.mask) {
             (SideReach::Leap(table), None) => self.leaps.push(mover.sweep(action, landing, classes, table)),
             (SideReach::Lookup(lookup), None) => self.lookups.push(mover.sweep(action, landing, classes, lookup)),
             (SideReach::Lookups(both), None) => self.double_lookups.push(mover.sweep(action, landing, classes, both)),
             (SideReach::Other(..), _) | (_, Some(_)) => {
-                let mask = part.mask.as_ref().map(|mask| SideSet::new(mask, plan, whose));
-                self.other_sweeps.push(mover.sweep(action, landing, classes, (part.reach.clone(), mask)));
+                let mask = part.mask.as_ref().map(|mask| SideSet::new(mask, plan, side));
+                let reach = MaskedReach { reach: part.reach.clone(), mask };
+                self.other_sweeps.push(mover.sweep(action, landing, classes, reach));
             }
+        }
+    }
+}
+
+impl Shift {
+    fn new(shift: &qigen_plan::Shift, side: Side) -> Self {
+        Self {
+            delta: shift.delta[side.index()],
+            gate: shift.gate.map(|gate| gate[side.index()]),
+            crowd: shift.crowd.as_ref().map(|bytes| bytes[side.index()].clone()),
         }
     }
 }
@@ -175,9 +206,10 @@ impl<const N: usize> Mover<N> {
         }
     }
 
+    /// A sweep of this mover's pieces.
     fn sweep<T>(&self, action: ActionId, landing: Landing, classes: u64, reach: T) -> Sweep<T, N> {
         // Captures alone are too few for a fan.
-        let fans = self.fans.clone().filter(|_| landing != Landing::Enemy);
+        let fans = if landing == Landing::Enemy { None } else { self.fans.clone() };
         Sweep { kind: self.kind, origins: self.origins, action, landing, classes, fans, reach }
     }
 }
@@ -193,7 +225,9 @@ impl<const N: usize> Drops<N> {
     }
 }
 
-/// The group's gate. If it has none, but all its pieces share one mask, it asks that the mask has a square. An empty mask
+/// The test without which the group has no move, or `None` if there is none worth making.
+///
+/// If the plan gives no gate, but all the pieces share one mask, the test is that the mask has a square. An empty mask
 /// is then found once, and not once for each piece.
 fn gate(group: &Group) -> Option<Test> {
     match (&group.gate, &group.movement[..]) {
@@ -206,6 +240,7 @@ fn gate(group: &Group) -> Option<Test> {
     }
 }
 
+/// Whether the group moves by shifts, none of which has a mask.
 fn has_plain_shifts(group: &Group) -> bool {
     !group.shifts.is_empty() && group.shifts.iter().all(|shift| shift.mask.is_none())
 }

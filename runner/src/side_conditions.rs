@@ -1,4 +1,8 @@
-//! What a plan asks of every position and every move besides the generator's work, laid out for one side.
+//! The conditions that a plan asks of every position and every move, laid out for one side.
+//!
+//! Whether the game has ended, whether a move is prohibited, whether it resets the clock: each such test of the plan
+//! becomes a [`Decision`] here. A test that the game lacks becomes a decision with no steps, which always says no, so
+//! callers need not ask whether it is there.
 
 use qigen_plan::{ActionId, Compulsion, Plan};
 use qigen_runtime::Side;
@@ -6,20 +10,21 @@ use qigen_runtime::Side;
 use crate::decision::Decision;
 use crate::side_set::SideSet;
 
-/// Each field answers for the plan's field of the same name, and each list is in the order of the plan's.
-pub struct Agenda<const N: usize> {
+/// Each field stands for the plan's field of the same name. Each list is in the order of the plan's, so that the two
+/// can be zipped.
+pub struct SideConditions<const N: usize> {
     pub ended: Decision<N>,
     pub try_all_when: Decision<N>,
     pub retry_when: Decision<N>,
     pub guarded: SideSet<N>,
     pub prohibitions: Vec<Decision<N>>,
     pub second_action_gate: Decision<N>,
-    /// For each, by action.
+    /// By compulsion, and then by action.
     pub compulsions: Vec<Vec<Obedience>>,
     pub clock_test: Decision<N>,
     pub remembered_tests: Vec<Decision<N>>,
     pub afters: Vec<Decision<N>>,
-    /// By action.
+    /// By action, and then by deferred rule.
     pub deferred_rules: Vec<Vec<Decision<N>>>,
 }
 
@@ -28,23 +33,21 @@ pub struct Agenda<const N: usize> {
 pub enum Obedience {
     All,
     None,
-    /// Those that have an enemy on their target.
+    /// The moves that have an enemy on their target.
     OntoEnemy,
-    /// Each must be played to know.
+    /// Each move must be played to know.
     Unknown,
 }
 
-impl<const N: usize> Agenda<N> {
+impl<const N: usize> SideConditions<N> {
     pub fn new(plan: &Plan, side: Side) -> Self {
-        let (legality, play, turn) = (&plan.legality, &plan.play, &plan.turn);
+        let Plan { legality, play, turn, .. } = plan;
         let decision = |test| Decision::new(test, plan, side);
         let optional = |test| Decision::or_always(test, false, plan, side);
         let remembered_tests = play.memory.iter().flat_map(|memory| &memory.remembered_tests);
         let by_action = |compulsion| plan.each_action().map(|(id, _)| Obedience::new(compulsion, plan, id)).collect();
-        let deferred_rules = plan
-            .actions
-            .iter()
-            .map(|action| action.deferred_rules.iter().map(|deferred_rule| decision(&deferred_rule.test)).collect());
+        let deferred_rules =
+            plan.actions.iter().map(|action| action.deferred_rules.iter().map(|rule| decision(&rule.test)).collect());
         Self {
             ended: optional(turn.ended.as_ref()),
             try_all_when: optional(legality.try_all_when.as_ref()),

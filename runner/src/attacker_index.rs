@@ -1,4 +1,11 @@
 //! A plan's attacks, laid out for one side, to find the few attackers that stand where they could reach a square.
+//!
+//! A game may have dozens of ways to attack, and few of them matter to any one square. So an [`AttackerIndex`] has a
+//! row for each square, which lists each sort of attacker that could reach it with the origins from which it could. In
+//! chess the row of a1 says "knights on b3 or c2", "rooks or queens on the a-file or the first rank", and so on.
+//!
+//! The index ignores what stands between. It yields every true attacker and some false ones, and the caller follows
+//! their routes.
 
 use std::slice::Iter;
 
@@ -9,30 +16,41 @@ use qigen_runtime::{Bits, Side, Square};
 use crate::side_reach::SideReach;
 use crate::state::{Kinds, State};
 
-pub struct Watches<const N: usize> {
-    /// The side's royal kinds.
+/// The attacks that one side makes, and those that its royal piece must fear.
+pub struct SideAttacks<const N: usize> {
+    /// The side's royal kinds, or `None` if the game has none.
     pub royals: Option<Kinds>,
     /// The side's own attacks, each by its index in the plan.
-    pub attacks: Watch<usize, N>,
-    /// What the masks are made of.
-    pub approaches: Watch<SideApproach, N>,
-    /// The enemy's dangers forwards, on their `near` squares.
-    pub reaches: Watch<SideReach, N>,
+    pub attacks: AttackerIndex<usize, N>,
+    /// The enemy's routes to the royal square, from which the masks are made.
+    pub approaches: AttackerIndex<SideApproach, N>,
+    /// The enemy's routes forwards, for the pieces that could reach the royal square or one that the royal piece can
+    /// move to.
+    pub reaches: AttackerIndex<SideReach, N>,
 }
 
-/// The enemy's unmasked attackers on their `near` squares, or one approach of a danger.
+/// How an enemy comes at the royal square: an [`Approach`] with the enemy's own tables.
 #[repr(u8)]
 pub enum SideApproach {
+    /// In a way that the masks cannot describe, so that every move must be tried.
     Unmasked,
     Leap,
     Slide(Links),
-    Hop { links: Links, barred: Pieces, class: usize },
+    Hop {
+        links: Links,
+        barred: Pieces,
+        class: usize,
+    },
 }
 
-impl<const N: usize> Watches<N> {
+impl<const N: usize> SideAttacks<N> {
     pub fn new(plan: &Plan, side: Side) -> Self {
-        let (legality, enemy, area) = (&plan.legality, (!side).index(), plan.description.grid().area());
-        let (mut attacks, mut approaches, mut reaches) = (Watch::new(area), Watch::new(area), Watch::new(area));
+        let legality = &plan.legality;
+        let enemy = (!side).index();
+        let area = plan.description.grid().area();
+        let mut attacks = AttackerIndex::new(area);
+        let mut approaches = AttackerIndex::new(area);
+        let mut reaches = AttackerIndex::new(area);
         for (index, attack) in legality.attacks.iter().enumerate() {
             attacks.add(Kinds::new(attack.attackers, plan), index, &origins(attack, side));
         }
@@ -58,11 +76,12 @@ impl SideApproach {
             Approach::Hop { ref links, barred, class } => {
                 Self::Hop { links: links[side.index()].clone(), barred, class }
             }
-            Approach::MultiHop { .. } => unreachable!("a vault is never a danger"),
+            Approach::MultiHop { .. } => unreachable!("a multi-hop is never a danger"),
         }
     }
 }
 
+/// The table of origins for each approach of an attack.
 fn origins(attack: &Attack, side: Side) -> Vec<&Table> {
     attack.approaches.iter().map(|approach| origins_of(approach, side)).collect()
 }
@@ -75,27 +94,28 @@ fn origins_of(approach: &Approach, side: Side) -> &Table {
     }
 }
 
-/// Sorts of attacker, each with a `T` that tells how it attacks.
-pub struct Watch<T, const N: usize> {
+/// Sorts of attacker, by the squares that they could reach. Each has an entry, a `T`, that tells how it attacks.
+pub struct AttackerIndex<T, const N: usize> {
     entries: Vec<T>,
-    /// By the square that is watched: the sorts that could reach it at all.
-    rows: Vec<Vec<Lookout<N>>>,
+    /// By target square: the sorts that could reach it at all.
+    rows: Vec<Vec<Candidate<N>>>,
 }
 
 /// The squares from which one sort of attacker could reach one square.
 #[derive(Clone)]
-struct Lookout<const N: usize> {
+struct Candidate<const N: usize> {
     origins: Bits<N>,
     kinds: Kinds,
+    /// An index into the entries.
     entry: usize,
 }
 
-impl<T, const N: usize> Watch<T, N> {
+impl<T, const N: usize> AttackerIndex<T, N> {
     fn new(area: usize) -> Self {
         Self { entries: Vec::new(), rows: vec![Vec::new(); area] }
     }
 
-    /// The tables give the pieces' origins, by target.
+    /// Adds a sort of attacker, unless it has no kinds. The tables give its origins, by target.
     fn add(&mut self, kinds: Option<Kinds>, entry: T, tables: &[&Table]) {
         let Some(kinds) = kinds else { return };
         extend_rows(&mut self.rows, kinds, self.entries.len(), tables);
@@ -110,27 +130,31 @@ impl<T, const N: usize> Watch<T, N> {
         side: Side,
         square: Square,
     ) -> Near<'a, T, N, KINDS, C> {
-        Near { lookouts: self.rows[square.index()].iter(), entries: &self.entries, p, army: p.army(side) }
+        Near { candidates: self.rows[square.index()].iter(), entries: &self.entries, p, army: p.army(side) }
     }
 }
 
-/// It is kept out of line, so that it is compiled once for all sorts of entry.
+/// Adds a sort of attacker to the row of each square that it could reach.
+///
+/// This is kept out of line, so that it is compiled once for all types of entry.
 #[inline(never)]
-fn extend_rows<const N: usize>(rows: &mut [Vec<Lookout<N>>], kinds: Kinds, entry: usize, tables: &[&Table]) {
+fn extend_rows<const N: usize>(rows: &mut [Vec<Candidate<N>>], kinds: Kinds, entry: usize, tables: &[&Table]) {
     for (row, index) in rows.iter_mut().zip(0..=u8::MAX) {
         let mut origins = Bits::EMPTY;
         for table in tables {
             origins |= table.reader().of(Square::new(index));
         }
         if !origins.is_empty() {
-            row.push(Lookout { origins, kinds, entry });
+            row.push(Candidate { origins, kinds, entry });
         }
     }
 }
 
-/// See [`Watch::near`]. The standard adapters might not be inlined into a function with special instructions.
+/// The iterator of [`AttackerIndex::near`].
+///
+/// It is written out, since the standard adapters might not be inlined into a function with special instructions.
 pub struct Near<'a, T, const N: usize, const KINDS: usize, C: Counters> {
-    lookouts: Iter<'a, Lookout<N>>,
+    candidates: Iter<'a, Candidate<N>>,
     entries: &'a [T],
     p: &'a State<N, KINDS, C>,
     army: Bits<N>,
@@ -142,15 +166,15 @@ impl<'a, T, const N: usize, const KINDS: usize, C: Counters> Iterator for Near<'
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let lookout = self.lookouts.next()?;
+            let candidate = self.candidates.next()?;
             // Mostly no piece of the side at all stands there, which is quicker to see than its kind.
-            let standing = lookout.origins & self.army;
+            let standing = candidate.origins & self.army;
             if standing.is_empty() {
                 continue;
             }
-            let found = standing & lookout.kinds.pieces(self.p);
+            let found = standing & candidate.kinds.pieces(self.p);
             if !found.is_empty() {
-                return Some((&self.entries[lookout.entry], found));
+                return Some((&self.entries[candidate.entry], found));
             }
         }
     }
