@@ -1,4 +1,7 @@
 //! Sets, tests and numbers as Rust expressions.
+//!
+//! Each expression reads the variables `p` and `side`, and `origin` or `target` if it asks about the move in hand. To
+//! read an operand for another state or side, the emitted code shadows the variable.
 
 use proc_macro2::{Delimiter, Group, Literal, TokenStream};
 use qigen_plan::{Comparison, End, Named, Number, Pieces, Routine, Set, Sided, Test};
@@ -8,7 +11,9 @@ use quote::{ToTokens, TokenStreamExt, quote};
 
 use crate::Emitter;
 
-/// An expression that stays one wherever it is put. The formatter adds the parentheses that this takes.
+/// An expression that keeps its meaning wherever it is put: `a | b` within `#code & c` gives `(a | b) & c`.
+///
+/// It is wrapped in invisible brackets, and the formatter adds only the parentheses that are needed.
 #[derive(Clone)]
 pub struct Code(TokenStream);
 
@@ -24,16 +29,19 @@ impl ToTokens for Code {
     }
 }
 
+/// Emits the union of some sets, which is empty if there are none.
 pub fn union(sets: impl IntoIterator<Item = Code>) -> Code {
     let mut sets = sets.into_iter().peekable();
     Code(if sets.peek().is_some() { quote!(#(#sets)|*) } else { quote!(Set::EMPTY) })
 }
 
+/// Emits the intersection of some sets. There must be at least one.
 pub fn intersection(sets: impl IntoIterator<Item = Code>) -> Code {
     let sets = sets.into_iter();
     Code(quote!(#(#sets)&*))
 }
 
+/// Emits an `rt::Label`.
 pub fn mark(label: Label) -> TokenStream {
     let sort = match label.sort {
         Mark::UntilMoved => quote!(rt::Mark::UntilMoved),
@@ -41,26 +49,30 @@ pub fn mark(label: Label) -> TokenStream {
         Mark::Changed => quote!(rt::Mark::Changed),
         Mark::Neutral => quote!(rt::Mark::Neutral),
     };
-    match label.tag.map(|_| tag(label.tag)) {
-        None => quote!(rt::Label::of(#sort)),
-        Some(tag) => quote!(rt::Label { sort: #sort, tag: #tag }),
+    if label.tag.is_none() {
+        return quote!(rt::Label::of(#sort));
     }
+    let tag = tag(label.tag);
+    quote!(rt::Label { sort: #sort, tag: #tag })
 }
 
+/// Emits an `Option<rt::TagId>`.
 pub fn tag(tag: Option<TagId>) -> TokenStream {
     tag.map(|tag| literal(tag.index())).map_or(quote!(None), |index| quote!(Some(rt::TagId(#index))))
 }
 
+/// Emits a number with no suffix, so that it takes its type from where it stands. It saturates at `i64::MAX`.
 pub fn literal(value: impl TryInto<i64>) -> Literal {
     Literal::i64_unsuffixed(value.try_into().unwrap_or(i64::MAX))
 }
 
-/// The one of two literals that `side` has.
+/// Emits the one of two literals that `side` has.
 pub fn by_side([first, second]: Sided<Literal>) -> Code {
     Code(if first.to_string() == second.to_string() { quote!(#first) } else { quote!([#first, #second][side.index()]) })
 }
 
 impl Emitter<'_> {
+    /// Emits the `Set` of the squares on which some pieces stand.
     pub fn pieces(&self, pieces: Pieces) -> Code {
         let kinds = pieces.kinds.iter().map(|kind| self.names.kind(kind));
         let of_kinds = union(kinds.map(|kind| Code(quote!(p.kind(#kind)))));
@@ -73,12 +85,14 @@ impl Emitter<'_> {
         })
     }
 
+    /// Emits an expression of type `Set`.
     pub fn set(&mut self, set: &Set) -> Code {
         Code(match set {
             Set::Zone(zone) => return self.zone(zone),
             Set::Pieces(pieces) => return self.pieces(*pieces),
             Set::Marked(sort, whose) => {
-                let (sort, whose) = (mark(*sort), who(*whose));
+                let sort = mark(*sort);
+                let whose = who(*whose);
                 quote!(p.marked(#sort, #whose))
             }
             Set::End(which) => {
@@ -86,7 +100,8 @@ impl Emitter<'_> {
                 quote!(Set::single(#square))
             }
             Set::Row(table, which) => {
-                let (table, square) = (self.sets(table, &quote!(side)), end(*which));
+                let table = self.sets(table, &quote!(side));
+                let square = end(*which);
                 quote!(#table.of(#square))
             }
             Set::PairRow(table) => {
@@ -94,18 +109,22 @@ impl Emitter<'_> {
                 quote!(#table.of_pair(origin, target))
             }
             Set::Reached(reach, origins) => {
-                let (reach, origins) = (self.reach(reach, &quote!(side)), self.set(origins));
+                let reach = self.reach(reach, &quote!(side));
+                let origins = self.set(origins);
                 quote!(#origins.flat_map(|origin| {
                     let (cpu, occupied) = (rt::Portable, p.occupied());
                     #reach
                 }))
             }
             Set::Movers(whose, kind, movement) => {
-                let (whose, kind, movement) = (who(*whose), self.names.kind(*kind), self.movement(movement));
+                let whose = who(*whose);
+                let kind = self.names.kind(*kind);
+                let movement = self.movement(movement);
                 quote!((p.kind(#kind) & p.army(#whose)).filter(|origin| !#movement(rt::Portable, p, #whose, origin).is_empty()))
             }
             Set::Image(table, inner) => {
-                let (table, inner) = (self.sets(table, &quote!(side)), self.set(inner));
+                let table = self.sets(table, &quote!(side));
+                let inner = self.set(inner);
                 quote!(#inner.flat_map(|square| #table.of(square)))
             }
             Set::Outside(inner) => {
@@ -115,11 +134,13 @@ impl Emitter<'_> {
             Set::Intersection(sets) => return intersection(sets.iter().map(|set| self.set(set))),
             Set::Union(sets) => return union(sets.iter().map(|set| self.set(set))),
             Set::When(test, inner) => {
-                let (test, inner) = (self.test(test), self.set(inner));
+                let test = self.test(test);
+                let inner = self.set(inner);
                 quote!(if #test { #inner } else { Set::EMPTY })
             }
             Set::Attacked(by, inner) => {
-                let (by, inner) = (who(*by), self.set(inner));
+                let by = who(*by);
+                let inner = self.set(inner);
                 quote!(attacked(p, #by, #inner))
             }
             Set::Attackers(victims) => {
@@ -134,6 +155,7 @@ impl Emitter<'_> {
         })
     }
 
+    /// Emits an expression of type `bool`.
     pub fn test(&mut self, test: &Test) -> Code {
         Code(match test {
             Test::Always(truth) => quote!(#truth),
@@ -151,11 +173,13 @@ impl Emitter<'_> {
                 quote!(!#set.is_empty())
             }
             Test::Has(set, which) => {
-                let (set, square) = (self.set(set), end(*which));
+                let set = self.set(set);
+                let square = end(*which);
                 quote!(#set.contains(#square))
             }
             Test::Compare(comparison, numbers) => {
-                let ([a, b], comparison) = (self.numbers(numbers), operator(*comparison));
+                let [a, b] = self.numbers(numbers);
+                let comparison = operator(*comparison);
                 quote!(#a #comparison #b)
             }
             Test::Sees(sets, layers) => {
@@ -196,7 +220,8 @@ impl Emitter<'_> {
                 quote!(p.remembers(#bit + side.index() as u32))
             }
             Test::BySide(whose, tests) => {
-                let (whose, [first, second]) = (who(*whose), tests.each_ref().map(|test| self.test(test)));
+                let whose = who(*whose);
+                let [first, second] = tests.each_ref().map(|test| self.test(test));
                 quote!(if #whose == Side::First { #first } else { #second })
             }
             Test::ForEitherSide(inner) => {
@@ -210,6 +235,7 @@ impl Emitter<'_> {
         })
     }
 
+    /// Emits an expression of type `i64`, in units of one [`SCALE`]th.
     pub fn number(&mut self, number: &Number) -> Code {
         let scale = literal(SCALE);
         Code(match number {
@@ -218,16 +244,15 @@ impl Emitter<'_> {
                 let set = self.set(set);
                 quote!(#set.len() as i64 * #scale)
             }
-            Number::MovesMade => {
-                let scale = literal(SCALE);
-                quote!(i64::from(p.made()) * #scale)
-            }
+            Number::MovesMade => quote!(i64::from(p.made()) * #scale),
             Number::InHand(whose, kinds) => {
-                let (whose, kinds) = (who(*whose), kinds.iter().map(|kind| self.names.kind(kind)));
+                let whose = who(*whose);
+                let kinds = kinds.iter().map(|kind| self.names.kind(kind));
                 quote!((0i64 #(+ i64::from(p.held(#whose, #kinds)))*) * #scale)
             }
             Number::Counter(whose, counter) => {
-                let (whose, counter) = (who(*whose), literal(*counter));
+                let whose = who(*whose);
+                let counter = literal(*counter);
                 quote!(i64::from(p.counter(#counter, #whose)) * #scale)
             }
             Number::SharedCounter(counter) => {
@@ -235,7 +260,8 @@ impl Emitter<'_> {
                 quote!(i64::from(p.shared(#counter)) * #scale)
             }
             Number::Choice(test, numbers) => {
-                let (test, [first, second]) = (self.test(test), self.numbers(numbers));
+                let test = self.test(test);
+                let [first, second] = self.numbers(numbers);
                 quote!(if #test { #first } else { #second })
             }
             Number::Sum(numbers) => {
@@ -253,6 +279,7 @@ impl Emitter<'_> {
         })
     }
 
+    /// Emits the opposite of a test, without the double negation in `!!set.is_empty()`.
     fn negation(&mut self, test: &Test) -> TokenStream {
         if let Test::Any(set) = test {
             let set = self.set(set);
@@ -266,16 +293,22 @@ impl Emitter<'_> {
         numbers.each_ref().map(|number| self.number(number))
     }
 
-    /// A call of the routine's function, which takes only those ends of the move that it reads.
+    /// Emits a call of the routine's function, which takes only those ends of the move that it reads.
+    ///
+    /// The first call declares the function, with the return type `ty` and the body that `spell` emits.
     fn call<T>(
         &mut self,
         routine: &Named<Routine<T>>,
         ty: TokenStream,
         spell: fn(&mut Self, &T) -> Code,
     ) -> TokenStream {
-        let read = [(End::Origin, routine.profile.reads_origin), (End::Target, routine.profile.reads_target)];
-        let ends: Vec<TokenStream> =
-            read.into_iter().filter(|&(_, is_read)| is_read).map(|(which, _)| end(which)).collect();
+        let mut ends = Vec::new();
+        if routine.profile.reads_origin {
+            ends.push(end(End::Origin));
+        }
+        if routine.profile.reads_target {
+            ends.push(end(End::Target));
+        }
         let name = self.function(routine, |this, name| {
             let body = spell(this, &routine.body);
             quote!(#[inline] pub(crate) fn #name(p: &State, side: Side #(, #ends: Square)*) -> #ty { #body })
@@ -284,6 +317,7 @@ impl Emitter<'_> {
     }
 }
 
+/// Emits the `Side` that `who` means, where `side` is one's own.
 fn who(who: Who) -> Code {
     Code(match who {
         Who::Own => quote!(side),
@@ -293,6 +327,7 @@ fn who(who: Who) -> Code {
     })
 }
 
+/// Emits the variable that holds one end of the move.
 fn end(end: End) -> TokenStream {
     match end {
         End::Origin => quote!(origin),

@@ -1,9 +1,23 @@
-//! The generator: each group's targets, and the loops that judge them and hand them to a sink.
+//! The generator: the code that finds each group's targets, keeps the legal ones, and hands them to a sink.
+//!
+//! `generate` first finds the masks, `safety`, and then has a block for each group. For a knight that is roughly:
+//!
+//! ```text
+//! let (kind, action) = (kinds::KNIGHT, actions::KNIGHT);           // for_each_member
+//! let pieces = p.kind(kind) & p.army(side) & !safety.pinned;       // pieces_on_the_board
+//! pieces.visit(|origin| {                                          // one_by_one
+//!     let targets = knight_targets(cpu, p, side, origin) & wanted;
+//!     let legal = targets & safety.landing(0);                     // legal
+//!     sink.add(origin, legal, action);
+//! });
+//! ```
+//!
+//! The pinned pieces are left to `pinned.rs`.
 
 use std::ops::Range;
 
 use proc_macro2::TokenStream;
-use qigen_plan::{Group, Manner, Member, Method, Population, Shift, Sided, Validation, Writing};
+use qigen_plan::{CheckSquares, Group, Manner, Member, Method, Population, Shift, Sided, Validation, Writing};
 use quote::quote;
 
 use crate::Emitter;
@@ -12,6 +26,7 @@ use crate::play::landings;
 use crate::reach::landing;
 
 impl Emitter<'_> {
+    /// Emits `generate`, the functions for pinned pieces, and `rule`.
     pub fn generator(&mut self) -> TokenStream {
         let generator = &self.plan.generator;
         let batches = generator.batches.iter().map(|batch| {
@@ -27,8 +42,10 @@ impl Emitter<'_> {
         let close_pass = has_passes.then(|| quote!(pass.add_to(sink, wanted);));
         let exposure = generator.minds_check.then(|| quote!(let exposure = safety(p, !side, p.occupied());));
         let retry_when = generator.retry_when.as_ref().map(|test| self.test(test));
+        // Where a check may be excused, all pieces count as pinned, since only the code for those retries a move.
         let retry_when = retry_when.map(|test| quote!(if !safety.is_calm() && #test { safety.pinned = Set::ALL; }));
-        let (pinned, rule) = (self.pinned_pieces(), self.rule());
+        let pinned = self.pinned_pieces();
+        let rule = self.rule();
         quote! {
             /// Hands the sink each first action of `side` to a wanted square that is legal, the endings aside.
             #[inline(always)]
@@ -51,7 +68,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// The group's moves, but for those of pinned pieces.
+    /// Emits the statements that list a group's moves, but for those of pinned pieces.
     fn group(&mut self, group: &Group) -> TokenStream {
         let body = match group.manner {
             Manner::Move | Manner::Pass { .. } => self.pieces_on_the_board(group),
@@ -64,7 +81,7 @@ impl Emitter<'_> {
         self.for_each_member(group, body)
     }
 
-    /// The body, once for all the group's members. In it they are `kind`, and `action` or `actions`.
+    /// Emits code that runs `body` for each member of the group, with `kind` set, and `action` or `actions`.
     pub fn for_each_member(&self, group: &Group, body: TokenStream) -> TokenStream {
         let variables = if has_one_action(group) { quote!((kind, action)) } else { quote!((kind, actions)) };
         let members: Vec<TokenStream> = group.members.iter().map(|member| self.member(member)).collect();
@@ -74,6 +91,7 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits a member's kind and its action, or its actions, as a tuple.
     fn member(&self, member: &Member) -> TokenStream {
         let kind = self.names.kind(member.kind);
         let actions: Vec<TokenStream> = member.actions.iter().map(|&action| self.names.action(action)).collect();
@@ -83,12 +101,16 @@ impl Emitter<'_> {
         }
     }
 
-    /// The pieces of `kind` that stand where the group has moves.
+    /// Emits the set of the pieces of `kind` that stand where the group has moves.
     pub fn movers(&mut self, group: &Group) -> Code {
-        let origins = group.origins.as_ref().map(|origins| self.zone(origins));
-        intersection([Code::new(quote!(p.kind(kind) & p.army(side)))].into_iter().chain(origins))
+        let mut sets = vec![Code::new(quote!(p.kind(kind) & p.army(side)))];
+        if let Some(origins) = &group.origins {
+            sets.push(self.zone(origins));
+        }
+        intersection(sets)
     }
 
+    /// Emits the statements that set `pieces` and, if the group's gate passes, list their moves.
     fn pieces_on_the_board(&mut self, group: &Group) -> TokenStream {
         let movers = self.movers(group);
         // All the passes are compared here, so those of pinned pieces too.
@@ -98,15 +120,22 @@ impl Emitter<'_> {
             shifts => shifts.iter().map(|shift| self.shift(group, shift)).collect(),
         };
 
-        let gate = group.gate.as_ref().map(|gate| self.test(gate));
-        let waits = group.population == Population::Few && (gate.is_some() || !group.shifts.is_empty());
-        let tests: Vec<Code> = waits.then(|| Code::new(quote!(!pieces.is_empty()))).into_iter().chain(gate).collect();
+        let mut tests = Vec::new();
+        // A gate or a shift costs something even without a piece, so a group that seldom has one looks for that first.
+        if group.population == Population::Few && (group.gate.is_some() || !group.shifts.is_empty()) {
+            tests.push(Code::new(quote!(!pieces.is_empty())));
+        }
+        if let Some(gate) = &group.gate {
+            tests.push(self.test(gate));
+        }
         let body = if tests.is_empty() { body } else { quote!(if #(#tests)&&* { #body }) };
         quote!(let pieces = #pieces; #body)
     }
 
+    /// Emits a loop over `pieces` that lists each one's legal moves, or offers its pass.
     fn one_by_one(&mut self, group: &Group) -> TokenStream {
-        let (movement, legal) = (self.movement(&group.movement), self.legal(group));
+        let movement = self.movement(&group.movement);
+        let legal = self.legal(group);
         let deliver = match (group.manner, &group.writing) {
             (Manner::Pass { is_royal }, _) => quote!(if !legal.is_empty() { pass.offer(#is_royal, origin, action); }),
             (_, Writing::Fanned(fans)) => {
@@ -130,12 +159,15 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits the statements that list one step for all the `pieces` at once, by shifting their set.
     fn shift(&mut self, group: &Group, shift: &Shift) -> TokenStream {
         let Method::Masks { classes } = group.validation.method else {
             unreachable!("only masks can validate a shift")
         };
-        let (origins, delta, classes) =
-            (self.zone(&shift.origins), by_side(shift.delta.map(literal)), literal(classes));
+        let origins = self.zone(&shift.origins);
+        let delta = by_side(shift.delta.map(literal));
+        let classes = literal(classes);
+        // Shifted back by the gate's step, the occupied squares fall on the pieces that they block.
         let back = shift.gate.map(|gate| by_side(gate.map(|delta| literal(-delta))));
         let unblocked = back.map(|back| quote!(& !p.occupied().shift(#back)));
         let mask = shift.mask.as_ref().map(|mask| self.set(mask));
@@ -150,6 +182,7 @@ impl Emitter<'_> {
         if shift.is_rare { quote!(if !(pieces & #origins).is_empty() { #body }) } else { body }
     }
 
+    /// Emits the statements that list the legal drops of `kind`. A drop is written as a shift by nothing.
     fn drops(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
         let legal = match group.validation.method {
@@ -161,12 +194,12 @@ impl Emitter<'_> {
                 quote!(if targets.is_empty() { targets } else { #trial })
             }
         };
-        let excuse = self.excuse(&group.validation);
+        let retry = self.retry(&group.validation);
         let add = match &group.writing {
             Writing::Crowd(bytes) => add_shifted(Some(bytes)),
             Writing::OneByOne | Writing::Fanned(_) => add_shifted(None),
         };
-        let actions = for_each_action(group, quote!(let legal = #legal; #excuse #add));
+        let actions = for_each_action(group, quote!(let legal = #legal; #retry #add));
         let movement = self.movement(&group.movement);
         quote! {
             let (origin, delta) = (Square::new(0), 0);
@@ -175,7 +208,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Statements that leave in `legal` those of one piece's `targets` that are legal with `action`.
+    /// Emits the statements that leave in `legal` those of one piece's `targets` that are legal with `action`.
     fn legal(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
         let legal = match &group.validation.method {
@@ -193,7 +226,8 @@ impl Emitter<'_> {
                 quote!(if targets.is_empty() { targets } else { targets & !danger(cpu, p, side, origin) })
             }
             Method::Castling { crossed, landings: both } => {
-                let (crossed, both) = (self.sets(crossed, &quote!(side)), landings(*both));
+                let crossed = self.sets(crossed, &quote!(side));
+                let both = landings(*both);
                 let is_safe = quote!(is_safe_castling(p, side, origin, target, #crossed.of(origin), #both));
                 quote!(targets.filter(#[inline(always)] |target| safety.open.contains(origin) && #is_safe))
             }
@@ -203,21 +237,28 @@ impl Emitter<'_> {
             }
             Method::Trial => quote!(if targets.is_empty() { targets } else { #trial }),
         };
-        let excuse = if group.retries_as_pinned() { None } else { self.excuse(&group.validation) };
-        let checks = group.validation.check_squares.as_ref().map(|check_squares| {
-            let (royals, reach) = (self.pieces(check_squares.royals), self.reach(&check_squares.reach, &quote!(side)));
-            quote! {
-                let occupied = p.occupied() ^ Set::single(origin);
-                let check_squares = #royals.flat_map(#[inline(always)] |origin| #reach);
-                let risky = legal & (exposure.openings(origin) | check_squares);
-                let legal = if risky.is_empty() { legal } else { legal ^ risky | tried(p, origin, risky, action) };
-            }
-        });
-        quote!(let legal = #legal; #excuse #checks)
+        let retry = if group.retries_as_pinned() { None } else { self.retry(&group.validation) };
+        let checks = group.validation.check_squares.as_ref().map(|squares| self.without_forbidden_checks(squares));
+        quote!(let legal = #legal; #retry #checks)
     }
 
-    /// For a validation with `retry_when`: statements that add to `legal` those of the other `targets` that a trial allows.
-    pub fn excuse(&mut self, validation: &Validation) -> Option<TokenStream> {
+    /// Emits the statements that try each `legal` move that might give check, and drop it if that is forbidden.
+    ///
+    /// They read `exposure`, the enemy's masks, to find the moves that may uncover another piece's route.
+    fn without_forbidden_checks(&mut self, check_squares: &CheckSquares) -> TokenStream {
+        let royals = self.pieces(check_squares.royals);
+        let reach = self.reach(&check_squares.reach, &quote!(side));
+        quote! {
+            let occupied = p.occupied() ^ Set::single(origin);
+            let check_squares = #royals.flat_map(#[inline(always)] |origin| #reach);
+            let risky = legal & (exposure.openings(origin) | check_squares);
+            let legal = if risky.is_empty() { legal } else { legal ^ risky | tried(p, origin, risky, action) };
+        }
+    }
+
+    /// Emits the statements that add to `legal` those of the other `targets` that a trial allows, while the
+    /// validation's `retry_when` passes. Returns `None` if it has no such test.
+    pub fn retry(&mut self, validation: &Validation) -> Option<TokenStream> {
         let test = self.test(validation.retry_when.as_ref()?);
         Some(quote! {
             let refused = targets & !legal;
@@ -225,10 +266,12 @@ impl Emitter<'_> {
         })
     }
 
+    /// Emits `rule`, which tells which rule gives a move, and the table that it searches.
     fn rule(&mut self) -> TokenStream {
         let by_action = self.plan.actions.iter().map(|action| {
             let rule_moves = action.rule_moves.iter().map(|moves| {
-                let (rule, movement) = (literal(moves.rule), self.movement(&moves.movement));
+                let rule = literal(moves.rule);
+                let movement = self.movement(&moves.movement);
                 quote!((#rule, #movement))
             });
             quote!(&[#(#rule_moves),*])
@@ -256,7 +299,8 @@ impl Emitter<'_> {
     }
 }
 
-/// The statement that hands the sink the moves to the `legal` targets, each from the square that is `delta` lower.
+/// Emits the statement that hands the sink the moves to the `legal` targets, each from the square that is `delta`
+/// lower.
 fn add_shifted(crowd: Option<&Sided<Range<usize>>>) -> TokenStream {
     let Some(bytes) = crowd else { return quote!(sink.add_shifted(delta, legal, action);) };
     let first = by_side(bytes.each_ref().map(|bytes| literal(bytes.start)));
@@ -268,6 +312,7 @@ fn has_one_action(group: &Group) -> bool {
     group.members.iter().all(|member| member.actions.len() == 1)
 }
 
+/// Emits code that runs `body` with `action` set to each action of the member in hand.
 pub fn for_each_action(group: &Group, body: TokenStream) -> TokenStream {
     if has_one_action(group) { body } else { quote!(for &action in actions { #body }) }
 }

@@ -9,8 +9,10 @@ use crate::Emitter;
 use crate::expr::literal;
 
 impl Emitter<'_> {
+    /// Emits the type `Rules`, whose methods call the generator, and the aliases `Position` and `Game`.
     pub fn interface(&mut self) -> TokenStream {
-        let (lists, probes) = (self.lists(), self.probes());
+        let lists = self.lists();
+        let probes = self.probes();
         let description = self.bytes(&Table::new(&self.plan.description.pack()));
         quote! {
             use ::qigen_runtime::internal::{self as rt, Buffer as _};
@@ -61,14 +63,16 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits the functions that list and count the legal moves: the playable ones, unless the game has ended.
     fn lists(&mut self) -> TokenStream {
         let turn = &self.plan.turn;
         let ended = turn.ended.as_ref().map(|ended| self.test(ended));
         // Without more to do, they only choose the function for the processor.
         let inlining = if ended.is_none() && turn.is_plain() { quote!(#[inline]) } else { quote!(#[inline(never)]) };
+        // The test gives the same answer whichever side it is read for.
         let ended = ended.map_or(quote!(false), |ended| quote!(let side = Side::First; #ended));
-        let (prey, sift) =
-            (self.prey(), turn.remote_captures.as_ref().map(|_| quote!(moves.keep(|mv| is_capture(p, mv));)));
+        let capture_targets = self.capture_targets();
+        let keep_captures = turn.remote_captures.is_some().then(|| quote!(moves.keep(|mv| is_capture(p, mv));));
         quote! {
             /// Whether an `end` takes away the moves that there are.
             #[inline(always)]
@@ -87,17 +91,19 @@ impl Emitter<'_> {
             #[inline]
             fn capture_list(p: &State, moves: &mut Moves) {
                 let side = p.turn();
-                legal_list(p, &#prey.resize(), moves);
-                #sift
+                legal_list(p, &#capture_targets.resize(), moves);
+                #keep_captures
             }
         }
     }
 
+    /// Emits the functions through which the runtime asks for a condition or a zone by its index in the description.
     fn probes(&mut self) -> TokenStream {
         let plan = self.plan;
         let tests: Vec<_> = plan.probe_tests.iter().map(|test| self.test(test)).collect();
         let sets: Vec<_> = plan.probe_sets.iter().map(|set| self.set(set)).collect();
-        let (test_indices, set_indices) = ((0..tests.len()).map(literal), (0..sets.len()).map(literal));
+        let test_indices = (0..tests.len()).map(literal);
+        let set_indices = (0..sets.len()).map(literal);
         quote! {
             /// A condition that the description refers to.
             #[inline(never)]

@@ -1,4 +1,7 @@
-//! Attacks, check, the masks that make a move legal, and the trial of a move that they cannot judge.
+//! Attacks, check, the masks that make a move legal, and the trial of a move that the masks cannot decide.
+//!
+//! The kernel's `safety.rs` tells how the masks work, and the plan's `planner/legality.rs` why each method is sound.
+//! A *danger* is an enemy attack on the royal piece that geometry alone decides, so that the masks can describe it.
 
 use proc_macro2::TokenStream;
 use qigen_plan::{Approach, Attack, Danger, DistantAttack, Method, Prohibition, Travel};
@@ -8,12 +11,13 @@ use crate::Emitter;
 use crate::expr::{Code, literal, union};
 use crate::play::landings;
 
-/// The side whose tables a danger has.
+/// Emits the enemy of `side`. A danger's tables are read for the enemy, and its attackers for `side`.
 fn enemy() -> TokenStream {
     quote!((!side))
 }
 
 impl Emitter<'_> {
+    /// Emits all the functions that tell whether a move is legal.
     pub fn legality(&mut self) -> TokenStream {
         let sections = [
             self.safety(),
@@ -27,6 +31,7 @@ impl Emitter<'_> {
         quote!(#(#sections)*)
     }
 
+    /// Emits `safety`, which makes the masks from the dangers, or gives up where every move must be tried.
     fn safety(&mut self) -> TokenStream {
         let legality = &self.plan.legality;
         let try_all_when = legality.try_all_when.as_ref().map(|try_all_when| self.test(try_all_when));
@@ -36,12 +41,13 @@ impl Emitter<'_> {
             .tries_all_with_several_royals
             .then(|| quote!(if !#royals.rest().is_empty() { return Safety::UNSURE; }));
         let unmasked = legality.unmasked.iter().map(|unmasked| {
-            let (near, attackers) = (self.sets(&unmasked.near, &enemy()), self.pieces(unmasked.attackers));
+            let near = self.sets(&unmasked.near, &enemy());
+            let attackers = self.pieces(unmasked.attackers);
             quote!(if !(#near.of(royal) & #attackers).is_empty() { return Safety::UNSURE; })
         });
         let unmasked: TokenStream = unmasked.collect();
         let leapers = self.leapers();
-        let dangers: TokenStream = legality.dangers.iter().map(|danger| self.enter(danger)).collect();
+        let dangers: TokenStream = legality.dangers.iter().map(|danger| self.enter_danger(danger)).collect();
         quote! {
             /// The masks of `side`, were the pieces to stand on `occupied`.
             #[inline(always)]
@@ -58,29 +64,31 @@ impl Emitter<'_> {
         }
     }
 
-    /// The pieces of all the dangers that can leap to `royal`.
+    /// Emits the set of the dangers' pieces that can leap to `royal`.
     fn leapers(&mut self) -> Code {
         let mut leapers = Vec::new();
         for danger in &self.plan.legality.dangers {
             for approach in &danger.approaches {
                 let Approach::Leap(origins) = approach else { continue };
-                let (origins, attackers) = (self.sets(origins, &enemy()), self.pieces(danger.attackers));
+                let origins = self.sets(origins, &enemy());
+                let attackers = self.pieces(danger.attackers);
                 leapers.push(Code::new(quote!(#origins.of(royal) & #attackers)));
             }
         }
         union(leapers)
     }
 
-    /// Enters each piece of a danger that has a route to `royal` which passes some squares.
-    fn enter(&mut self, danger: &Danger) -> TokenStream {
+    /// Emits the statements that enter into `safety` each piece of a danger that could slide or hop to `royal`.
+    fn enter_danger(&mut self, danger: &Danger) -> TokenStream {
         let attackers = self.pieces(danger.attackers);
         let each = danger.approaches.iter().map(|approach| {
             let (links, entry) = match approach {
                 Approach::Leap(_) => return TokenStream::new(),
-                Approach::MultiHop { .. } => unreachable!("a vault is never a danger"),
+                Approach::MultiHop { .. } => unreachable!("a multi-hop is never a danger"),
                 Approach::Slide(links) => (links, quote!(safety.slide(attacker, route, occupied))),
                 Approach::Hop { links, barred, class } => {
-                    let (barred, class) = (self.pieces(*barred), literal(*class));
+                    let barred = self.pieces(*barred);
+                    let class = literal(*class);
                     (links, quote!(safety.hop(attacker, route, occupied, #barred, #class)))
                 }
             };
@@ -95,13 +103,15 @@ impl Emitter<'_> {
         each.collect()
     }
 
+    /// Emits `danger`, which finds the squares that the royal piece must avoid, or nothing if no group needs it.
     fn danger(&mut self) -> TokenStream {
         let callers = self.plan.generator.groups().filter(|group| group.validation.method == Method::Royal).count();
         if callers == 0 {
             return TokenStream::new();
         }
         let dangers = self.plan.legality.dangers.iter().map(|danger| {
-            let (near, attackers) = (self.sets(&danger.near, &enemy()), self.pieces(danger.attackers));
+            let near = self.sets(&danger.near, &enemy());
+            let attackers = self.pieces(danger.attackers);
             let reach = self.reach(&danger.reach, &enemy());
             quote!((#near.of(royal) & #attackers).visit_few(#[inline(always)] |origin| danger |= #reach);)
         });
@@ -123,6 +133,9 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits `is_safe_castling`, or nothing if no group needs it.
+    ///
+    /// The landing is tested with the partner moved too, since the partner may have shielded it.
     fn castling(&mut self) -> TokenStream {
         if !self.plan.generator.groups().any(|group| matches!(group.validation.method, Method::Castling { .. })) {
             return TokenStream::new();
@@ -146,6 +159,8 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits `safe_removals`, or nothing if no group needs it. It tries only the moves that touch the royal piece or a
+    /// route to it.
     fn removal(&mut self) -> TokenStream {
         if !self.plan.generator.groups().any(|group| matches!(group.validation.method, Method::Removal { .. })) {
             return TokenStream::new();
@@ -155,11 +170,13 @@ impl Emitter<'_> {
         for danger in &legality.dangers {
             for approach in &danger.approaches {
                 let (Approach::Slide(links) | Approach::Hop { links, .. }) = approach else { continue };
-                let (links, attackers) = (self.links(links, &enemy()), self.pieces(danger.attackers));
+                let links = self.links(links, &enemy());
+                let attackers = self.pieces(danger.attackers);
                 routes.push(Code::new(quote!(#links.passed(royal, #attackers))));
             }
         }
-        let (royals, routes) = (self.pieces(legality.royalty.pieces), union(routes));
+        let royals = self.pieces(legality.royalty.pieces);
+        let routes = union(routes);
         quote! {
             /// The legal targets of a piece that is not pinned, and whose move may empty the squares that are `removed`.
             #[inline(never)]
@@ -172,8 +189,9 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits `tried`, which plays moves on a copy, and the tests that it makes of each.
     fn trial(&mut self) -> TokenStream {
-        let ways = self.by_action(|_, action| {
+        let path_tests = self.by_action(|_, action| {
             let landing = match action.travel {
                 Travel::Plain | Travel::Supply => quote!(target),
                 Travel::WithPartner(both) => {
@@ -183,8 +201,9 @@ impl Emitter<'_> {
             };
             action.needs_safe_path.then(|| quote!(is_safe_way(p, origin, #landing, action)))
         });
-        let on_the_way = (!ways.is_empty()).then(|| quote!((match action { #(#ways)* _ => true }) &&));
-        let is_safe_way = on_the_way.as_ref().map(|_| {
+        let tests_paths = !path_tests.is_empty();
+        let on_the_way = tests_paths.then(|| quote!((match action { #(#path_tests)* _ => true }) &&));
+        let is_safe_way = tests_paths.then(|| {
             quote! {
                 /// Whether the piece could legally stay on `origin`, and stop on each square before `landing`.
                 fn is_safe_way(p: &State, origin: Square, landing: Square, action: u16) -> bool {
@@ -194,7 +213,8 @@ impl Emitter<'_> {
             }
         });
         let royalty = &self.plan.legality.royalty;
-        let (royals, limit) = (self.pieces(royalty.pieces), literal(royalty.limit));
+        let royals = self.pieces(royalty.pieces);
+        let limit = literal(royalty.limit);
         quote! {
             /// The targets whose moves are found legal by playing each on a copy.
             #[inline(never)]
@@ -218,10 +238,13 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits `forbidden`, which tests each prohibition in turn.
     fn forbidden(&mut self) -> TokenStream {
         let prohibitions = self.plan.legality.prohibitions.iter().enumerate();
         let prohibitions = prohibitions.map(|(index, Prohibition { test, looks_ahead, .. })| {
-            let (index, test) = (literal(index), self.test(test));
+            let index = literal(index);
+            let test = self.test(test);
+            // A prohibition that looks ahead lists the replies. It is off for those, or it would never end.
             match looks_ahead {
                 true => quote!(if !p.is_nested() && { let p = &p.nested(); #test } { return Some(#index); }),
                 false => quote!(if #test { return Some(#index); }),
@@ -238,12 +261,14 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits `attackers`, and the functions that are built on it: check, attacked squares and pins.
     fn attackers(&mut self) -> TokenStream {
         let legality = &self.plan.legality;
         let attacks: TokenStream = legality.attacks.iter().map(|attack| self.attack(attack)).collect();
         let distant_attacks: TokenStream =
             legality.distant_attacks.iter().map(|attack| self.distant_attack(attack)).collect();
-        let (royals, guarded) = (self.pieces(legality.royalty.pieces), self.set(&legality.royalty.guarded));
+        let royals = self.pieces(legality.royalty.pieces);
+        let guarded = self.set(&legality.royalty.guarded);
         let quantifier = if legality.royalty.guards_each { quote!(any) } else { quote!(all) };
         quote! {
             /// The pieces of `side` with a rule that would take the enemy on `target`, or some enemy if none is there.
@@ -292,9 +317,11 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits the statements that add to `found` the pieces with a move that would capture on `target` from a distance.
     fn distant_attack(&mut self, attack: &DistantAttack) -> TokenStream {
-        let (attackers, movement, squares) =
-            (self.pieces(attack.attackers), self.movement(&attack.movement), self.set(&attack.squares));
+        let attackers = self.pieces(attack.attackers);
+        let movement = self.movement(&attack.movement);
+        let squares = self.set(&attack.squares);
         quote! {
             let square = target;
             found |= (#attackers & !Set::single(square)).filter(|origin| {
@@ -303,6 +330,7 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits the statement that adds to `found` the pieces that would capture on `target` by this attack.
     fn attack(&mut self, attack: &Attack) -> TokenStream {
         let mut found = self.reaching(&attack.approaches, attack.attackers, &quote!(side));
         if let Some(test) = &attack.filter {

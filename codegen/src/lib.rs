@@ -1,7 +1,32 @@
 //! The emitter: it spells a plan out as Rust, and formats it. A build script calls this through `qigen-build`.
 //!
+//! A generated module has this shape. The comments name the file here that writes each part, and
+//! `qigen compile chess --no-tables` prints a whole one.
+//!
+//! ```text
+//! pub struct Rules;                         // interface.rs
+//! impl qigen_runtime::Rules for Rules { .. }
+//!
+//! pub(crate) mod generator {
+//!     pub mod kinds { .. }                  // entries.rs: constants and types,
+//!     fn list(..)  fn count(..)             //   and the choice of a path for the processor
+//!     fn playable(..)                       // turn.rs: second actions and compulsions
+//!     fn generate(..)                       // generator.rs: a block for each group of moves
+//!     fn add_pinned(..)                     // pinned.rs
+//!     fn safety(..)  fn attackers(..)       // legality.rs
+//!     fn play(..)                           // play.rs
+//!     const ..  fn ..                       // tables.rs, reach.rs, expr.rs: zones, tables, movements, routines
+//! }
+//!
+//! mod tables { .. }                         // the tables' bytes, which the games of a build share
+//! ```
+//!
 //! Generated code is written once, for a `side` that is a parameter. The fast entry points pass a constant, so the
 //! optimiser makes a copy for each side. Throughout it, `p` is the state, and `origin` and `target` the move in hand.
+//! The fragments pass values to one another in such variables, so each emitting function names those that it sets.
+//!
+//! A constant or a function is declared, and named, when it is first used. So the order in which fragments are built
+//! shows in the output.
 //!
 //! No text from a rule file reaches the output but as a string literal, or as a name that `names.rs` has made safe.
 //!
@@ -36,13 +61,14 @@ pub use self::names::module_names;
 pub struct Module {
     /// The game's public items, its description and its endings.
     interface: String,
-    /// The inner module that lists, judges and plays the moves. Games that differ only in their setups or their endings
-    /// have the same one.
+    /// The inner module that lists, validates and plays the moves. Games that differ only in their setups or their
+    /// endings have the same one.
     pub generator: String,
-    /// By name.
+    /// The tables that the code reads, by name.
     pub tables: BTreeMap<String, Table>,
 }
 
+/// One game's code while it is written. Each file of this crate adds the methods for its part.
 struct Emitter<'a> {
     plan: &'a Plan,
     names: Names,
@@ -77,7 +103,7 @@ impl Module {
         format!("{}\n{}", self.interface, self.generator)
     }
 
-    /// Its text if it borrows the generator of a sibling module, whose own is equal.
+    /// The module's text if it borrows the generator of a sibling module, which must be equal to its own.
     pub fn rust_borrowing(&self, sibling: &str) -> String {
         format!("{}\nuse super::{sibling}::generator;\n", self.interface)
     }
@@ -99,6 +125,8 @@ pub fn standalone(plan: &Plan, with_tables: bool) -> String {
     format!("{}{needs}\n{rust}", heading(plan.description.name()))
 }
 
+/// The text of a table's `static`, with its bytes as a literal.
+///
 /// The bytes are put in after formatting, since to parse them would take longer than all the rest.
 fn table_with_bytes(table: &Table) -> String {
     let item = format(table_item(table, quote!(BYTES)));
@@ -137,6 +165,7 @@ pub fn index(games: &[&str], tables: &BTreeMap<String, Table>) -> String {
     format!("{}\n{}", heading("the rule files"), format(items))
 }
 
+/// Emits all of a game's code.
 fn items(plan: &Plan) -> Items {
     let names = Names::new(plan);
     let mut emitter =
@@ -151,19 +180,24 @@ fn items(plan: &Plan) -> Items {
             #(#declarations)*
         }
     };
-    let (interface, declarations) = (emitter.interface(), emitter.declarations);
+    // What only the interface uses is declared outside the generator, so that games can share that.
+    let interface = emitter.interface();
+    let declarations = emitter.declarations;
     Items { interface: quote!(#interface #(#declarations)*), generator, tables: emitter.tables }
 }
 
+/// Emits a table's `static`, given an expression for a reference to its bytes.
 fn table_item(table: &Table, bytes: TokenStream) -> TokenStream {
-    let (name, length) = (tables::static_name(table), Literal::usize_unsuffixed(table.bytes().len()));
+    let name = tables::static_name(table);
+    let length = Literal::usize_unsuffixed(table.bytes().len());
     quote! {
         pub(super) static #name: ::qigen_runtime::internal::Aligned<[u8; #length]> =
             ::qigen_runtime::internal::Aligned(*#bytes);
     }
 }
 
-/// The same functions are written for every game, whether or not it needs each parameter.
+/// Emits the attribute that silences lints. The same functions are written for every game, whether or not it needs each
+/// parameter.
 fn allowance() -> TokenStream {
     quote!(allow(unused, clippy::all, clippy::pedantic))
 }

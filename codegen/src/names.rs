@@ -7,7 +7,7 @@ use qigen_plan::{ActionId, Plan};
 use qigen_runtime::Kind;
 use quote::{format_ident, quote};
 
-/// Room for a file name, which a module has.
+/// The length at which a name is cut. A module's name is also a file's, and file systems limit those.
 const MAX_NAME_BYTES: usize = 100;
 
 /// The module in which each variant is generated: `xiangqi_flanking`, `_3check`, `type_`.
@@ -16,13 +16,18 @@ const MAX_NAME_BYTES: usize = 100;
 pub fn module_names(variants: &[&str]) -> Vec<String> {
     let mut order: Vec<usize> = (0..variants.len()).collect();
     order.sort_by_key(|&index| (variants[index].contains(|c: char| c == '_' || c.is_uppercase()), variants[index]));
-    let (mut names, mut modules) = (Names::default(), vec![String::new(); variants.len()]);
-    order.into_iter().for_each(|index| modules[index] = names.unique(module_name(variants[index])).to_string());
+    let mut names = Names::default();
+    let mut modules = vec![String::new(); variants.len()];
+    for index in order {
+        modules[index] = names.unique(module_name(variants[index])).to_string();
+    }
     modules
 }
 
+/// A name that is valid both for a module and for its file. It may not be unique yet.
 fn module_name(variant: &str) -> String {
     let name = ascii(variant);
+    // Parsing finds Rust's keywords, except for `gen`, which only the 2024 edition reserves.
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         format!("_{}", name.replace('_', "x"))
     } else if syn::parse_str::<Ident>(&name).is_err() || name == "gen" || is_device(&name) {
@@ -40,14 +45,14 @@ fn is_device(name: &str) -> bool {
     )
 }
 
-/// Lower-case letters, digits and single underscores.
+/// The name in lower-case letters, digits and single underscores. Other characters become their codes: `é` is `ue9`.
 fn ascii(name: &str) -> String {
-    let piece = |c: char| match c {
+    let spell = |c: char| match c {
         '-' | '_' | ' ' | '+' => "_".to_owned(),
         _ if c.is_ascii_alphanumeric() => c.to_ascii_lowercase().to_string(),
         _ => format!("u{:x}", c as u32),
     };
-    let mut text: Vec<char> = name.chars().map(piece).collect::<String>().chars().collect();
+    let mut text: Vec<char> = name.chars().map(spell).collect::<String>().chars().collect();
     text.dedup_by(|a, b| *a == '_' && *b == '_');
     text.into_iter().take(MAX_NAME_BYTES).collect()
 }
@@ -67,7 +72,7 @@ impl Names {
         Self { taken: HashSet::new(), kinds, actions }
     }
 
-    /// Constants that have a module to themselves.
+    /// Names for constants that have a module to themselves, and so can clash only with one another.
     fn constants<'a>(wishes: impl Iterator<Item = &'a String>) -> Vec<Ident> {
         let mut names = Self::default();
         wishes.map(|wish| names.constant(wish)).collect()
@@ -78,6 +83,7 @@ impl Names {
         &self.kinds[kind.index()]
     }
 
+    /// Emits the path of a kind's constant.
     pub fn kind(&self, kind: Kind) -> TokenStream {
         let constant = self.kind_constant(kind);
         quote!(kinds::#constant)
@@ -88,26 +94,33 @@ impl Names {
         &self.actions[action.index()]
     }
 
+    /// Emits the path of an action's constant.
     pub fn action(&self, action: ActionId) -> TokenStream {
         let constant = self.action_constant(action);
         quote!(actions::#constant)
     }
 
+    /// Takes a new name for a function, as near to `wish` as may be.
     pub fn function(&mut self, wish: &str) -> Ident {
         self.unique(ascii(wish))
     }
 
+    /// Takes a new name for a constant, as near to `wish` as may be.
     pub fn constant(&mut self, wish: &str) -> Ident {
         self.unique(ascii(wish).to_ascii_uppercase())
     }
 
+    /// Takes the first of `wish`, `wish_2`, `wish_3` and so on that is still free.
     fn unique(&mut self, mut wish: String) -> Ident {
         if wish.starts_with(|c: char| c.is_ascii_digit()) {
             wish.insert(0, '_');
         }
-        let numbered = (2..).map(|number| format!("{}_{number}", wish.trim_end_matches('_')));
-        let name =
-            [wish.clone()].into_iter().chain(numbered).find(|name| !self.taken.contains(name)).unwrap_or_default();
+        let mut name = wish.clone();
+        let mut number = 1;
+        while self.taken.contains(&name) {
+            number += 1;
+            name = format!("{}_{number}", wish.trim_end_matches('_'));
+        }
         self.taken.insert(name.clone());
         format_ident!("{name}")
     }

@@ -1,7 +1,8 @@
-//! The moves of the pieces that the masks call pinned. All are, if the masks are unsure or a check may be excused.
+//! The moves of the pieces that the masks call pinned. All count as such if the masks are unsure, or if a check may be
+//! excused.
 //!
-//! They are few, so they have a function of their own for both sides and every sink. That leaves the usual loops of
-//! the generator without a test or a call.
+//! Pinned pieces are few, so they have a function of their own for both sides and every sink. That leaves the usual
+//! loops of the generator without a test or a call.
 
 use proc_macro2::TokenStream;
 use qigen_plan::{Group, Manner, Method};
@@ -13,6 +14,7 @@ use crate::expr::{Code, literal};
 use crate::generator::for_each_action;
 
 impl Emitter<'_> {
+    /// Emits `add_pinned`, which lists the legal moves of the pinned pieces, with a copy for each processor.
     pub fn pinned_pieces(&mut self) -> TokenStream {
         let groups = self.plan.generator.groups().filter(|group| group.manner == Manner::Move);
         let groups: TokenStream = groups.map(|group| self.pinned_group(group)).collect();
@@ -51,21 +53,26 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits the statements that list a group's moves for the pinned piece on `origin`, if it belongs to the group.
     fn pinned_group(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
         let legal = match group.validation.method {
             Method::Masks { classes } if group.validation.check_squares.is_none() => {
-                let (classes, excuse) = (literal(classes), self.excuse(&group.validation));
-                quote!(if safety.unsure { #trial } else { let legal = targets & safety.landing(#classes); #excuse legal })
+                let classes = literal(classes);
+                let retry = self.retry(&group.validation);
+                quote!(if safety.unsure { #trial } else { let legal = targets & safety.landing(#classes); #retry legal })
             }
             Method::Masks { .. } | Method::Royal | Method::Castling { .. } | Method::Removal { .. } | Method::Trial => {
                 trial
             }
         };
         let actions = for_each_action(group, quote!(sink.add(origin, #legal, action);));
-        let (movers, movement) = (self.movers(group), self.movement(&group.movement));
-        let gate = group.gate.as_ref().map(|gate| self.test(gate));
-        let tests = [Code::new(quote!(#movers.contains(origin)))].into_iter().chain(gate);
+        let movers = self.movers(group);
+        let movement = self.movement(&group.movement);
+        let mut tests = vec![Code::new(quote!(#movers.contains(origin)))];
+        if let Some(gate) = &group.gate {
+            tests.push(self.test(gate));
+        }
         let body = quote! {
             if #(#tests)&&* {
                 let targets = #movement(cpu, p, side, origin) & *wanted;

@@ -8,7 +8,7 @@ use crate::Emitter;
 use crate::expr::{Code, intersection, union};
 
 impl Emitter<'_> {
-    /// The function that gives the targets of the piece on `origin`.
+    /// The name of the function that gives the targets of the piece on `origin`. The first use declares it.
     pub fn movement(&mut self, movement: &Named<Movement>) -> Ident {
         self.function(movement, |this, name| {
             let targets = union(movement.iter().map(|part| this.part(part)));
@@ -22,6 +22,7 @@ impl Emitter<'_> {
         })
     }
 
+    /// Emits the set of the targets that one part of a movement gives the piece on `origin`.
     fn part(&mut self, part: &Part) -> Code {
         let reach = self.reach(&part.reach, &quote!(side));
         let mask = part.mask.as_ref().map(|mask| self.set(mask));
@@ -37,7 +38,7 @@ impl Emitter<'_> {
         Code::new(quote!(if #has_routes #test { #targets } else { Set::EMPTY }))
     }
 
-    /// The squares that the routes of `side` reach from `origin`, when the pieces stand on `occupied`.
+    /// Emits the set of the squares that the routes of `side` reach from `origin`, when the pieces stand on `occupied`.
     pub fn reach(&mut self, reach: &Reach, side: &TokenStream) -> Code {
         Code::new(match reach {
             Reach::Zone(zone) => return self.zone(zone),
@@ -47,22 +48,26 @@ impl Emitter<'_> {
             }
             Reach::Lookups(lookups) => return self.lookups(lookups, side, &quote!(occupied)),
             Reach::Screened { hop, unobstructed, barred } => {
-                let (hop, barred) = (self.lookups(hop, side, &quote!(occupied)), self.pieces(*barred));
+                let hop = self.lookups(hop, side, &quote!(occupied));
+                let barred = self.pieces(*barred);
                 let unobstructed = self.lookups(unobstructed, side, &quote!(#barred & occupied));
                 quote!(#hop & #unobstructed)
             }
             Reach::MultiHop { routes, barred } => {
-                let (routes, barred) = (self.walk(routes, side), self.pieces(*barred));
+                let routes = self.walk(routes, side);
+                let barred = self.pieces(*barred);
                 quote!(#routes.multi_hop_targets(origin, occupied, #barred))
             }
             Reach::Walk { routes, barred } => {
-                let (routes, barred) = (self.walk(routes, side), self.pieces(*barred));
+                let routes = self.walk(routes, side);
+                let barred = self.pieces(*barred);
                 quote!(#routes.targets(origin, occupied, #barred))
             }
         })
     }
 
-    /// The `attackers`, which are of `side`, whose routes to `target` are open when the pieces stand on `occupied`.
+    /// Emits the set of the `attackers`, which are of `side`, whose routes to `target` are open when the pieces stand
+    /// on `occupied`.
     pub fn reaching(&mut self, approaches: &[Approach], attackers: Pieces, side: &TokenStream) -> Code {
         let attackers = self.pieces(attackers);
         union(approaches.iter().map(|approach| {
@@ -76,26 +81,29 @@ impl Emitter<'_> {
                     quote!(#links.sliding(target, #attackers, occupied))
                 }
                 Approach::MultiHop { origins, routes, barred } => {
-                    let (origins, routes, barred) =
-                        (self.sets(origins, side), self.walk(routes, side), self.pieces(*barred));
+                    let origins = self.sets(origins, side);
+                    let routes = self.walk(routes, side);
+                    let barred = self.pieces(*barred);
                     let reaches = quote!(#routes.multi_hop_targets(origin, occupied, #barred).contains(target));
                     quote!((#origins.of(target) & #attackers).filter(|origin| #reaches))
                 }
                 Approach::Hop { links, barred, .. } => {
-                    let (links, barred) = (self.links(links, side), self.pieces(*barred));
+                    let links = self.links(links, side);
+                    let barred = self.pieces(*barred);
                     quote!(#links.hopping(target, #attackers, occupied, #barred))
                 }
             })
         }))
     }
 
+    /// Emits the union of some look-ups' targets from `origin`.
     fn lookups(&mut self, lookups: &[Named<Sided<Lookup>>], side: &TokenStream, occupied: &TokenStream) -> Code {
         let lookups = lookups.iter().map(|lookup| self.lookup(lookup, side));
         union(lookups.map(|lookup| Code::new(quote!(#lookup.targets(cpu, origin, #occupied)))))
     }
 }
 
-/// The squares on which what stands there lets a move end, unless that is all of them.
+/// Emits the set of the squares whose contents let a move end there, or returns `None` if any square will do.
 pub fn landing(landing: Landing) -> Option<Code> {
     Some(Code::new(match landing {
         Landing::Anything => return None,

@@ -1,7 +1,7 @@
 //! Whole turns: the generator's moves with their second actions, less what the compulsions take away.
 
 use proc_macro2::TokenStream;
-use qigen_plan::{Addition, SecondAction, Test};
+use qigen_plan::{Addition, Compulsion, SecondAction, Test};
 use qigen_runtime::internal::{SecondPiece, Source};
 use quote::quote;
 
@@ -9,10 +9,11 @@ use crate::Emitter;
 use crate::expr::{Code, literal, tag, union};
 
 impl Emitter<'_> {
+    /// Emits `playable`, which makes whole turns of the generator's moves, and the functions that are built on it.
     pub fn turn(&mut self) -> TokenStream {
         let turn = &self.plan.turn;
         let second_actions = turn.second_action_gate.as_ref().map(|gate| self.second_actions(gate));
-        let add_second_actions = second_actions.as_ref().map(|_| quote!(add_second_actions(p, moves);));
+        let add_second_actions = second_actions.is_some().then(|| quote!(add_second_actions(p, moves);));
         let playable = match self.compulsions() {
             None => quote!(list(p, wanted, moves); #add_second_actions),
             Some(compulsions) => quote! {
@@ -52,42 +53,59 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits the statements that apply each compulsion to `moves`, or returns `None` if the game has none.
     fn compulsions(&mut self) -> Option<TokenStream> {
         let compulsions = &self.plan.turn.compulsions;
         if compulsions.is_empty() {
             return None;
         }
-        let statements = compulsions.iter().map(|compulsion| {
-            let actions: Vec<TokenStream> = compulsion.actions.iter().map(|&id| self.names.action(id)).collect();
-            let is_named =
-                (!actions.is_empty()).then(|| quote!(matches!(CODING.first(mv).action() as u16, #(#actions)|*)));
-            let captures = compulsion.captures.then(|| quote!(prey.contains(mv.target()) && is_capture(p, mv)));
-            let passes = compulsion.test.as_ref().map(|test| self.test(test)).map(|test| {
-                quote!({
-                    let (side, p) = (p.turn(), &after(p, mv));
-                    #test
-                })
-            });
-            let ways: Vec<TokenStream> = [is_named, captures, passes].into_iter().flatten().collect();
-            (!ways.is_empty()).then(|| quote!(rt::compel(moves, |mv| #(#ways)||*);))
-        });
-        let statements: TokenStream = statements.flatten().collect();
-        let prey = self.prey();
-        Some(quote!(let side = p.turn(); let prey = #prey; #statements))
+        let statements: TokenStream = compulsions.iter().map(|compulsion| self.compulsion(compulsion)).collect();
+        let capture_targets = self.capture_targets();
+        Some(quote!(let side = p.turn(); let prey = #capture_targets; #statements))
     }
 
-    /// At least the targets of the moves by which `side` captures.
-    pub fn prey(&mut self) -> Code {
-        let remote = self.plan.turn.remote_captures.as_ref().map(|targets| self.set(targets));
-        union([Code::new(quote!(p.army(!side)))].into_iter().chain(remote))
+    /// Emits the statement that keeps only the `moves` that obey a compulsion, if any does.
+    fn compulsion(&mut self, compulsion: &Compulsion) -> TokenStream {
+        let mut ways_to_obey = Vec::new();
+        if !compulsion.actions.is_empty() {
+            let actions = compulsion.actions.iter().map(|&id| self.names.action(id));
+            ways_to_obey.push(quote!(matches!(CODING.first(mv).action() as u16, #(#actions)|*)));
+        }
+        if compulsion.captures {
+            ways_to_obey.push(quote!(prey.contains(mv.target()) && is_capture(p, mv)));
+        }
+        if let Some(test) = &compulsion.test {
+            let test = self.test(test);
+            ways_to_obey.push(quote!({
+                let (side, p) = (p.turn(), &after(p, mv));
+                #test
+            }));
+        }
+        if ways_to_obey.is_empty() {
+            return TokenStream::new();
+        }
+        quote!(rt::compel(moves, |mv| #(#ways_to_obey)||*);)
     }
 
+    /// Emits a set that has at least the targets of the moves by which `side` captures.
+    pub fn capture_targets(&mut self) -> Code {
+        let mut sets = vec![Code::new(quote!(p.army(!side)))];
+        if let Some(remote) = &self.plan.turn.remote_captures {
+            sets.push(self.set(remote));
+        }
+        union(sets)
+    }
+
+    /// Emits `add_second_actions`, and the table of the pieces that a second action may put down.
     fn second_actions(&mut self, gate: &Test) -> TokenStream {
         let second_pieces = &self.plan.description.data().second_pieces;
         let count = literal(second_pieces.len());
         let second_pieces: Vec<TokenStream> =
             second_pieces.iter().map(|&second_piece| self.second_piece(second_piece)).collect();
-        let gate = (*gate != Test::Always(true)).then(|| self.test(gate)).map(|gate| quote!(if !#gate { return; }));
+        let gate = (*gate != Test::Always(true)).then(|| {
+            let gate = self.test(gate);
+            quote!(if !#gate { return; })
+        });
         let arms = self.by_action(|this, action| {
             action.second_action.as_ref().map(|second_action| this.second_action(second_action))
         });
@@ -107,8 +125,10 @@ impl Emitter<'_> {
         }
     }
 
+    /// Emits an `rt::SecondPiece`.
     fn second_piece(&self, second_piece: SecondPiece) -> TokenStream {
-        let (kind, tag) = (self.kind_or_neutral(second_piece.kind), tag(second_piece.tag));
+        let kind = self.kind_or_neutral(second_piece.kind);
+        let tag = tag(second_piece.tag);
         let source = match second_piece.source {
             Source::Hand => quote!(rt::Source::Hand),
             Source::Supply => quote!(rt::Source::Supply),
@@ -117,15 +137,15 @@ impl Emitter<'_> {
         quote!(rt::SecondPiece { kind: #kind, tag: #tag, source: #source })
     }
 
-    /// Adds the longer forms of `mv`, and says whether it may stand alone.
+    /// Emits a block that adds each form of `mv` with a second action, and yields whether `mv` may also stand alone.
     fn second_action(&mut self, second_action: &SecondAction) -> TokenStream {
-        let (squares, is_optional) = (self.set(&second_action.squares), second_action.is_optional);
+        let squares = self.set(&second_action.squares);
+        let is_optional = second_action.is_optional;
         let occupied = match second_action.plays_first {
             true => quote!(let between = after(p, mv); let occupied = between.occupied();),
             false => quote!(let occupied = p.occupied() & !Set::single(origin) | Set::single(target);),
         };
-        let additions =
-            second_action.additions.iter().map(|&addition| self.addition(addition, second_action.plays_first));
+        let additions = second_action.additions.iter().map(|&addition| self.addition(addition, second_action));
         quote!({
             #occupied
             let squares = #squares & !occupied;
@@ -134,14 +154,16 @@ impl Emitter<'_> {
         })
     }
 
-    fn addition(&self, addition: Addition, plays_first: bool) -> TokenStream {
+    /// Emits the statement that adds a form of `mv` for each of the `squares`, which puts one second piece there.
+    fn addition(&self, addition: Addition, second_action: &SecondAction) -> TokenStream {
         let second_piece = literal(addition.second_piece);
-        let judged = addition.is_tried.then(|| quote!(.filter(|&mv| is_sound(&after(p, mv), mv))));
+        let trial = addition.is_tried.then(|| quote!(.filter(|&mv| is_sound(&after(p, mv), mv))));
         let add =
-            quote!(moves.extend(squares.into_iter().map(|square| CODING.join(mv, (#second_piece, square))) #judged););
+            quote!(moves.extend(squares.into_iter().map(|square| CODING.join(mv, (#second_piece, square))) #trial););
         let Some((kind, needed)) = addition.from_hand else { return add };
-        let (kind, needed) = (self.names.kind(kind), literal(needed));
-        let is_left = plays_first.then(|| quote!(&& between.held(side, #kind) > 0));
+        let kind = self.names.kind(kind);
+        let needed = literal(needed);
+        let is_left = second_action.plays_first.then(|| quote!(&& between.held(side, #kind) > 0));
         quote!(if p.held(side, #kind) >= #needed #is_left { #add })
     }
 }
