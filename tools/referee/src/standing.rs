@@ -3,10 +3,10 @@
 //! Other people's programs read these keys, so none may be renamed.
 
 use qigen_runtime::{Game, Outcome, Position, Side, Variant};
-use serde::Serialize;
 
 /// All that a referee says of a game after its last move.
-#[derive(Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Standing {
     pub fen: String,
     /// The legal moves, as [`legal_coordinates`] gives them.
@@ -20,20 +20,21 @@ pub struct Standing {
 }
 
 /// An [`Outcome`] as plain data.
-#[derive(Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Verdict {
     /// The result as a game record has it, such as `1-0`.
     pub result: String,
     /// The name of the ending.
     pub reason: String,
     /// Whether no move may follow.
-    #[serde(rename = "final")]
+    #[cfg_attr(feature = "serde", serde(rename = "final"))]
     pub is_final: bool,
     /// Whether the result holds without a player's claim.
-    #[serde(rename = "automatic")]
+    #[cfg_attr(feature = "serde", serde(rename = "automatic"))]
     pub is_automatic: bool,
     /// The grounds in English. A comparison of two games leaves them out, since their wording is no part of the rules.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub explanation: Option<String>,
 }
 
@@ -47,6 +48,14 @@ impl Standing {
             outcome: game.outcome().as_ref().map(Verdict::of),
             can_win: Side::BOTH.map(|side| position.can_win(side)),
         }
+    }
+
+    /// This standing without the explanation of its outcome, so that it can be compared with another game's.
+    pub fn without_explanation(mut self) -> Self {
+        if let Some(verdict) = &mut self.outcome {
+            verdict.explanation = None;
+        }
+        self
     }
 }
 
