@@ -5,36 +5,46 @@
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{BaseId, Condition, Effect, Number, Store, Visitor, Zone};
+use qigen_runtime::Kind;
 use qigen_runtime::internal::{Label, Mark};
 
-use super::Subject;
+use crate::{Name, Subject};
 
 /// Statements that take their turns one after another.
 pub struct Sequence {
-    /// `of the endings`
-    pub name: String,
+    /// What the statements are, such as `endings` or `pawn's on rules`.
+    pub name: Name,
     pub steps: Vec<Step>,
 }
 
+/// One statement of a [`Sequence`].
 pub struct Step {
     pub name: String,
     pub subject: Subject,
+    /// The parts of a position that the statement depends on.
     reads: Vec<Store>,
+    /// The parts of a position that the statement may change.
     writes: Vec<Store>,
     /// For an `on` rule, the rules to whose moves it may add.
     hosts: Option<Vec<BaseId>>,
 }
 
+/// All the sequences of a game, of which some may be empty.
 pub fn sequences(model: &Model) -> Vec<Sequence> {
-    let sequence = |name: &str, steps: Vec<Step>| Sequence { name: format!("of the {name}"), steps };
-    let endings = |is_final: bool, is_automatic: bool| {
-        let endings = model
-            .endings
-            .iter()
-            .enumerate()
-            .filter(move |(_, ending)| (ending.is_final, ending.is_automatic) == (is_final, is_automatic));
-        endings.map(|(index, ending)| Step::decisive(&ending.name.text, Subject::Ending(index))).collect()
-    };
+    let sequence = |name: &str, steps: Vec<Step>| Sequence { name: Name::plain(name), steps };
+    let mut endings = Vec::new();
+    let mut automatic_claims = Vec::new();
+    let mut claims = Vec::new();
+    for (index, ending) in model.endings.iter().enumerate() {
+        let steps = if ending.is_final {
+            &mut endings
+        } else if ending.is_automatic {
+            &mut automatic_claims
+        } else {
+            &mut claims
+        };
+        steps.push(Step::decisive(&ending.name.text, Subject::Ending(index)));
+    }
     let compels =
         model.compels.iter().enumerate().map(|(index, (name, _))| Step::decisive(name, Subject::Compel(index)));
     let afters = model.afters.iter().enumerate().map(|(index, after)| {
@@ -43,31 +53,32 @@ pub fn sequences(model: &Model) -> Vec<Sequence> {
         step
     });
     let mut sequences = vec![
-        sequence("endings", endings(true, true)),
-        sequence("automatic claims", endings(false, true)),
-        sequence("claims", endings(false, false)),
+        sequence("endings", endings),
+        sequence("automatic claims", automatic_claims),
+        sequence("claims", claims),
         sequence("compulsions", compels.collect()),
         sequence("after rules", afters.collect()),
     ];
-    for kind in model.kinds() {
-        // Those with a `becomes` are alternatives, and act after all the others.
-        let own =
-            model.on_rules.iter().enumerate().filter(|(_, on_rule)| on_rule.kind == kind && on_rule.becomes.is_none());
-        let steps = own.map(|(index, on_rule)| Step {
-            hosts: Some(on_rule.hosts.iter().map(|host| host.base).collect()),
-            ..Step::acting(
-                &model.written[on_rule.source].syntax.name.text,
-                Subject::OnRule(kind, index),
-                &on_rule.consequences.effects,
-            )
-        });
-        sequences.push(sequence(&format!("{}'s on rules", model.kind_name(kind)), steps.collect()));
-    }
+    sequences.extend(model.kinds().map(|kind| on_rules(model, kind)));
     sequences
 }
 
+/// One piece's `on` rules. Those with a `becomes` are left out: they are alternatives, and act after all the others.
+fn on_rules(model: &Model, kind: Kind) -> Sequence {
+    let mut steps = Vec::new();
+    for (index, on_rule) in model.on_rules.iter().enumerate() {
+        if on_rule.kind == kind && on_rule.becomes.is_none() {
+            let name = &model.written[on_rule.source].syntax.name.text;
+            let step = Step::acting(name, Subject::OnRule(kind, index), &on_rule.consequences.effects);
+            steps.push(Step { hosts: Some(on_rule.hosts.iter().map(|host| host.base).collect()), ..step });
+        }
+    }
+    Sequence { name: Name::of_piece(model, kind, "on rules"), steps }
+}
+
 impl Sequence {
-    /// The names of the steps that the other has too, if two that bear on each other stand there the other way round.
+    /// The steps that `other` has too, in this sequence's order, if two that bear on each other stand there the other
+    /// way round. `None` means that the order makes no difference.
     pub fn reordered(&self, other: &Self) -> Option<Vec<&Step>> {
         let place = |step: &Step| other.steps.iter().position(|theirs| theirs.name == step.name);
         let shared: Vec<(&Step, usize)> = self.steps.iter().filter_map(|step| Some((step, place(step)?))).collect();
@@ -79,11 +90,12 @@ impl Sequence {
 }
 
 impl Step {
-    /// One that may keep any later one from having its turn.
+    /// A step that may keep any later one from having its turn, and so bears on them all.
     fn decisive(name: &str, subject: Subject) -> Self {
         Self { name: name.to_owned(), subject, reads: Vec::new(), writes: vec![Store::Everything], hosts: None }
     }
 
+    /// A step that reads and writes what its effects do.
     fn acting(name: &str, subject: Subject, effects: &[Effect]) -> Self {
         let mut step = Self { writes: Vec::new(), ..Self::decisive(name, subject) };
         // The victim may be one that an earlier rule has removed.
@@ -100,19 +112,22 @@ impl Step {
     }
 
     fn read(&mut self, store: Store) {
-        self.reads.extend((!self.reads.contains(&store)).then_some(store));
+        if !self.reads.contains(&store) {
+            self.reads.push(store);
+        }
     }
 
+    /// Whether the order of two steps may matter: they can act on one move, and one writes what the other reads or
+    /// writes.
     fn bears_on(&self, other: &Self) -> bool {
         let overlap = |a: &Store, b: &Store| a == b || [a, b].contains(&&Store::Everything);
         let disturbs = |a: &Self, b: &Self| {
             a.writes.iter().any(|written| b.reads.iter().chain(&b.writes).any(|used| overlap(written, used)))
         };
-        let share_moves = self
-            .hosts
-            .as_ref()
-            .zip(other.hosts.as_ref())
-            .is_none_or(|(ours, theirs)| ours.iter().any(|host| theirs.contains(host)));
+        let share_moves = match (&self.hosts, &other.hosts) {
+            (Some(ours), Some(theirs)) => ours.iter().any(|host| theirs.contains(host)),
+            (None, _) | (_, None) => true,
+        };
         share_moves && (disturbs(self, other) || disturbs(other, self))
     }
 }

@@ -1,38 +1,97 @@
 //! Witnesses: a position, and moves if need be, on which the referee answers differently for two games.
+//!
+//! Random play from the start seldom meets a rule such as "a pawn may not be dropped to give mate". So the search
+//! builds positions for the very rules that differ:
+//!
+//! | Step | Module | What it does |
+//! |---|---|---|
+//! | Goals | [`goals`] | Says what each rule needs to come into play: a move to be playable, a condition to hold |
+//! | Building | [`builder`] | Sets that move up on an empty board, and adds the royal pieces and a few others |
+//! | Repair | [`repair`] | Changes the position, a piece or a counter at a time, until the condition holds |
+//! | Playing | [`lockstep`], [`lines`] | Gives both games the FEN, plays the same moves in each, and compares |
+//! | Shrinking | [`shrink`] | Takes pieces and moves away from the best finding, while it shows as much |
+//!
+//! [`search`](mod@search) repeats the middle three until it has a difference in play or meets a bound.
+//!
+//! # Example
+//!
+//! A is xiangqi, and B gives the horse `step (1,2)`, which nothing blocks. The goal is the horse's walk. The builder
+//! picks one of its routes, puts a horse on the origin, and scatters other pieces, half of them nearby. Sooner or later
+//! one stands next to the horse, and the two lists of legal moves differ. Shrinking leaves only the horse and the
+//! generals:
+//!
+//! ```text
+//! 3  . . . . . * . . .
+//! 2  . . . N K . . . .     legal only in B: d2f1 d2f3
+//! 1  . . . . . * . . .
+//!    a b c d e f g h i
+//! ```
+//!
+//! # Invariants
+//!
+//! - **A witness is true.** Goals, building and repair only guess. A difference counts once each game has read the FEN
+//!   and played the moves for itself, so a flaw in those three steps can only make a witness rarer. For the same
+//!   reason, to find none proves nothing.
+//! - **The search gives the same witness everywhere.** It draws from one seeded generator, sorts each list of moves
+//!   that a back end gives it, and is bounded by counts and never by a clock. To add, drop or reorder a single draw, or
+//!   a charge of work, changes the witnesses.
+//! - **Nothing counts once the fuel is spent**, since the games' answers then mean nothing.
+//!
+//! # Bounds
+//!
+//! *Work* is the search's own estimate of its time, which is the same on each back end. *Fuel* is the runtime's count
+//! of steps, which is not; it runs out first only for rules that are very slow to play.
+//!
+//! | Bound | Limits |
+//! |---|---|
+//! | `search::MAX_WORK`, `search::SEARCH_FUEL` | The search proper |
+//! | `search::STARTS_FUEL`, `starts::SHUFFLES` | The look for a start position that only one game allows |
+//! | `repair::MAX_EVALUATIONS` | The repair of one position |
+//! | `lines::SHORT_LINE`, `LONG_LINE`, `GAME_PLIES` | One line of play |
+//! | `shrink::MAX_WORK`, `search::WITNESS_FUEL`, `search::REFUSAL_FUEL` | The shrinking of one finding |
 
 mod builder;
-mod duel;
+mod games;
 mod goals;
+mod lines;
+mod lockstep;
 mod repair;
 mod search;
 mod shrink;
 mod starts;
-
-use std::fmt::{self, Display};
+mod wording;
 
 pub(super) use self::search::search;
 
+/// The seed of every random draw. Any other would do as well, but would give other witnesses.
+const SEED: u64 = 1;
+
 /// What a search found, and how far it looked.
 pub struct Search {
+    /// The most telling difference that was found, if any was.
     pub witness: Option<Witness>,
-    /// For each game that accepts a position which the other refuses, one such.
+    /// For each game that accepts a position which the other refuses, one such position.
     pub wider: Vec<Wider>,
     /// For A and for B: a start position that its setups allow, and the other's do not.
     pub own_starts: [Option<String>; 2],
-    /// The positions compared.
+    /// The number of positions that were compared.
     pub positions: usize,
-    /// The most pieces in one of them, and the longest line played.
+    /// The most pieces in one of those positions.
     pub pieces: usize,
+    /// The length of the longest line that was played.
     pub plies: usize,
 }
 
+/// A position and some moves, after which the two games answer differently.
 pub struct Witness {
     pub shows: Shows,
-    /// None if each game begins in its own start position.
+    /// The position before the moves. `None` means that each game begins in its own start position.
     pub fen: Option<String>,
+    /// The moves, as coordinates.
     pub moves: Vec<String>,
-    /// Under A and under B, after the moves; or why that game refuses the position.
+    /// For A and for B: how the game stands after the moves, or why it refuses the position.
     pub answers: [Result<Answer, String>; 2],
+    /// A drawing of the position before the moves.
     board: String,
 }
 
@@ -55,139 +114,22 @@ pub enum Shows {
 
 /// A position that only one game accepts.
 pub struct Wider {
-    /// 0 for A, and 1 for B.
+    /// The game that accepts the position: 0 for A, and 1 for B.
     pub game: usize,
     pub fen: String,
-    /// Why the other refuses it.
+    /// Why the other game refuses the position.
     pub refusal: String,
 }
 
 /// What `qigen referee` says of a position, less the wording of its explanation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    pub fen: String,
-    pub legal: Vec<String>,
-    pub check: bool,
-    pub outcome: Option<Verdict>,
-    /// By side.
-    pub can_win: [bool; 2],
+pub use qigen_referee::Standing as Answer;
+
+/// The part of a FEN that places the pieces on the board.
+fn placement(fen: &str) -> &str {
+    fen.split([' ', '[']).next().unwrap_or(fen)
 }
 
-/// An outcome without its explanation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    pub result: String,
-    pub reason: String,
-    pub is_final: bool,
-    pub is_automatic: bool,
-}
-
-impl Verdict {
-    /// It says how binding it is only if nothing else tells it from the other game's.
-    fn beside(&self, other: Option<&Self>) -> String {
-        let Self { result, reason, .. } = self;
-        let force = match (self.is_final, self.is_automatic) {
-            _ if other.is_none_or(|other| (&other.result, &other.reason) != (result, reason)) => "",
-            (true, _) => ", which ends the game",
-            (false, true) => ", automatically",
-            (false, false) => ", if it is claimed",
-        };
-        format!("{result} ({reason}){force}")
-    }
-}
-
-impl Witness {
-    /// The moves that only one of the games allows, for A and for B.
-    pub fn own_moves(&self) -> [Vec<&str>; 2] {
-        let legal = self.answers.each_ref().map(|answer| answer.as_ref().map_or(&[][..], |answer| &answer.legal));
-        [0, 1].map(|game| legal[game].iter().filter(|mv| !legal[1 - game].contains(mv)).map(String::as_str).collect())
-    }
-
-    /// What each game, under these names, answers that the other does not.
-    pub fn differences(&self, names: [&str; 2]) -> Vec<String> {
-        let mut lines = Vec::new();
-        for (game, (name, own)) in names.into_iter().zip(self.own_moves()).enumerate() {
-            match (&self.answers[game], &self.answers[1 - game]) {
-                (Err(cause), _) => lines.push(format!("refused by {name}: {cause}")),
-                (Ok(_), Err(_)) => lines.push(format!(
-                    "legal in {name}: {}",
-                    if own.is_empty() { "no move".to_owned() } else { own.join(" ") }
-                )),
-                (Ok(ours), Ok(theirs)) => {
-                    let outcome = ours
-                        .outcome
-                        .as_ref()
-                        .map_or("play goes on".to_owned(), |verdict| verdict.beside(theirs.outcome.as_ref()));
-                    let board = |answer: &Answer| answer.fen.split([' ', '[']).next().map(str::to_owned);
-                    let shows_position = self.shows == Shows::Position || board(ours) != board(theirs);
-                    lines.extend((!own.is_empty()).then(|| format!("legal only in {name}: {}", own.join(" "))));
-                    lines.extend((ours.check && !theirs.check).then(|| format!("check only in {name}")));
-                    lines.extend((ours.outcome != theirs.outcome).then(|| format!("outcome in {name}: {outcome}")));
-                    let sides = ["first", "second"].into_iter().enumerate();
-                    let hopeless = sides.filter(|&(side, _)| !ours.can_win[side] && theirs.can_win[side]);
-                    lines.extend(
-                        hopeless.map(|(_, side)| format!("only in {name} the {side} side has no means to win")),
-                    );
-                    lines.extend(shows_position.then(|| format!("position in {name}: {}", ours.fen)));
-                }
-            }
-        }
-        lines
-    }
-}
-
-impl Display for Witness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.fen {
-            Some(fen) => writeln!(f, "Witness: {fen}\n\n{}", self.board)?,
-            None => writeln!(f, "Witness: each game's own start position\n")?,
-        }
-        if !self.moves.is_empty() {
-            writeln!(f, "After {}:", self.moves.join(" "))?;
-        }
-        self.differences(["A", "B"]).iter().try_for_each(|line| writeln!(f, "  {line}"))
-    }
-}
-
-impl Search {
-    /// Sentences on what the witness does not show. They refer to it only if it is shown.
-    pub fn remarks(&self, is_witness_shown: bool) -> Vec<String> {
-        let names = ["A", "B"];
-        let Self { positions, pieces, plies, .. } = self;
-        let extent = format!(
-            "{positions} positions that both accept, with up to {pieces} pieces, in lines of up to {plies} plies"
-        );
-        let shows = self.witness.as_ref().map(|witness| witness.shows);
-        let mut remarks: Vec<String> = Vec::from_iter(match shows {
-            None if *positions == 0 => Some("No witness: no position was found that both games accept.".to_owned()),
-            None => Some(format!("No witness was found among {extent}. The rules still differ as told above.")),
-            Some(Shows::Position | Shows::Reason) => {
-                Some(format!("No legal move, check or result was found to differ among {extent}."))
-            }
-            Some(Shows::Start | Shows::Refusal | Shows::Claim | Shows::Play) => None,
-        });
-        for (game, fen) in self.own_starts.iter().enumerate().filter_map(|(game, fen)| Some((game, fen.as_ref()?))) {
-            remarks.push(format!("{} may begin in {fen}, and {} may not.", names[game], names[1 - game]));
-        }
-        for Wider { game, fen, refusal } in &self.wider {
-            let is_shown =
-                is_witness_shown && self.witness.as_ref().is_some_and(|witness| witness.fen.as_ref() == Some(fen));
-            let example = if is_shown { "the witness".to_owned() } else { format!("{fen} ({refusal})") };
-            remarks.push(format!(
-                "Some positions are accepted by {} and refused by {}, such as {example}.",
-                names[*game],
-                names[1 - game]
-            ));
-        }
-        remarks
-    }
-}
-
-impl Display for Search {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let remarks = self.remarks(true);
-        remarks.iter().try_for_each(|remark| writeln!(f, "{remark}"))?;
-        let Some(witness) = &self.witness else { return Ok(()) };
-        write!(f, "{}{witness}", if remarks.is_empty() { "" } else { "\n" })
-    }
+/// Draws whether something happens that should once in so many times.
+fn one_in(rng: &mut fastrand::Rng, times: u8) -> bool {
+    rng.u8(..times) == 0
 }

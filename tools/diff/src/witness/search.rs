@@ -1,394 +1,357 @@
-//! The search for a witness.
+//! The search for a witness: what it tries in which order, and when it stops.
 //!
-//! It builds small positions from the changes themselves, and plays short lines, cycles and runs of checks from each. In
-//! between it plays whole games from the start. It is random, but seeded and bounded by a count, so it gives the same
-//! result on every machine and back end, unless the rules are so slow to play that it meets its bound on fuel first.
+//! It goes in rounds. Most rounds build a small position for a goal or two, and play short lines, cycles or a run of
+//! checks from it. The others play a whole game from the start, which finds what no goal foresaw. The games take turns
+//! at lending their rules and their start.
+//!
+//! The odds and shares here are heuristics. None bears on whether a witness is true, but each bears on which one is
+//! found.
 
-use fastrand::Rng;
 use qigen_interpreter::Interpreter;
+use qigen_meaning::Sort;
+use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::Fact;
-use qigen_runtime::internal::{Mark, PositionState, is_spent, within};
-use qigen_runtime::{Game, Move, Position, Square, Variant};
+use qigen_runtime::internal::{is_spent, within};
+use qigen_runtime::{Game, Square, Variant};
 use qigen_sort::Order;
 
-use super::builder::{Builder, Workshop};
-use super::duel::{Duel, Rivals, Setting, Written, answer};
+use super::builder::{Builder, Materials};
+use super::games::{Games, Refusal, Root};
 use super::goals::{self, Goal};
-use super::shrink::{Find, shrunk};
+use super::lines::{self, GAME_PLIES, LONG_LINE, PREFERENCES, Player, Preference, SHORT_LINE};
+use super::lockstep::{Finding, Lockstep};
+use super::shrink::shrunk;
 use super::starts::own_start;
-use super::{Search, Shows, Wider, Witness};
-use crate::Pair;
-use qigen_meaning::Subject;
+use super::{Answer, Search, Shows, Wider, Witness, one_in};
+use crate::GameId::{self, A, B};
+use crate::pairs::{Pair, Reordering};
 
-/// The work allowed, in the units of [`Rivals::work`].
+/// The work allowed for the rounds, in the units of [`Games::work`]: about a second.
 const MAX_WORK: usize = 8_000_000;
-/// The steps that the interpreter and the runner may take for the search, and again for cutting its find down.
-const MAX_FUEL: u64 = 250_000_000;
-/// The work of one look of a [`Builder`] at its position.
-const LOOK_WORK: usize = 15;
-/// So many positions are built before any whole game is played, and tried in each game alone.
-const FIRST_POSITIONS: usize = 300;
-const MAX_EXTRAS: usize = 12;
-/// How many of a position's moves are each tried.
+/// With a difference in a claim in hand, the search looks for one in the moves only until so much work is done.
+const PATIENCE: usize = MAX_WORK / 4;
+/// Once so much work is done, the search also takes positions that play could not have left.
+const LAST_RESORT_WORK: usize = MAX_WORK / 2;
+/// The steps that the interpreter and the runner may take in the rounds.
+const SEARCH_FUEL: u64 = 250_000_000;
+/// The steps for finding a start position that only one game allows, for each game.
+const STARTS_FUEL: u64 = SEARCH_FUEL / 8;
+/// The steps for shrinking a position that only one game accepts, for each game.
+const REFUSAL_FUEL: u64 = SEARCH_FUEL / 8;
+/// The steps for shrinking the best finding.
+const WITNESS_FUEL: u64 = SEARCH_FUEL / 2;
+
+/// The work of one evaluation by a [`Builder`].
+const EVALUATION_WORK: usize = 15;
+/// The work of building a position, besides its evaluations.
+const BUILDING_WORK: usize = 10 * EVALUATION_WORK;
+/// Whole games get one part in so many of the work.
+const GAME_SHARE: usize = 3;
+/// A whole game counts as so much more towards that share, so that games which end at once cannot take every round.
+const GAME_SURCHARGE: usize = MAX_WORK / 10_000;
+
+/// The first rounds play no whole game, and also ask of each position whether only one game accepts it.
+const FIRST_ROUNDS: usize = 300;
+/// The very first rounds aim at a single goal each.
+const SINGLE_GOAL_ROUNDS: usize = FIRST_ROUNDS / 4;
+/// So many more positions are built at the end, only to ask whether one game refuses them.
+const REFUSAL_ROUNDS: usize = FIRST_ROUNDS / 4;
+/// The number of bystanders in a position, in turn. After the last comes a random number up to [`MAX_BYSTANDERS`].
+const BYSTANDERS: [usize; 6] = [0, 1, 2, 2, 3, 4];
+const MAX_BYSTANDERS: usize = 12;
+/// So many of a built position's moves are each tried.
 const TRIED_MOVES: usize = 6;
-const SHORT_LINE: usize = 5;
-const LONG_LINE: usize = 30;
-const GAME_PLIES: usize = 200;
+/// A line goes on after the first so many of those.
+const FOLLOWED_MOVES: usize = 2;
+/// A run of checks begins with so many plies left on the clock, which a long line outlasts.
+const RUN_PLIES: u32 = LONG_LINE as u32 - 4;
+/// The most whole games that are played with each game in its own start position.
 const OWN_START_GAMES: usize = 15;
 
-/// The moves that a line prefers.
-type Taste = fn(&Position<Variant>, Move) -> bool;
-const TASTES: [Taste; 4] = [|_, _| true, Position::is_capture, is_quiet_check, is_odd];
+struct Searcher<'a> {
+    games: &'a Games<'a>,
+    player: Player<'a>,
+    /// By game: what its positions are built from.
+    materials: [Materials<'a>; 2],
+    /// By game: the goals of the rules that differ.
+    changed_goals: [Vec<Goal>; 2],
+    /// By game: the goals of all its rules.
+    all_goals: [Vec<Goal>; 2],
+    /// How often a cycle must be played for every claim to hold. It is 0 if no rule is about repetition.
+    laps: usize,
+    /// [`PATIENCE`], or 0 if the games differ only in their claims.
+    patience: usize,
+    /// By game: the best position so far that only that game accepts.
+    refused: [Option<(Root, Refusal)>; 2],
+}
 
 /// A position that was built for some goals.
 struct Candidate {
-    setting: Setting,
-    /// That of the move that is meant.
+    root: Root,
+    /// The origin of the move that the position was built for, if it was for one.
     origin: Option<Square>,
-    /// What the goals call for.
+    /// Whether a goal is about repetition.
     needs_cycle: bool,
+    /// Whether a goal is about the clock, which then stands near its limit.
     has_clock: bool,
 }
 
-struct Searcher<'a> {
-    rivals: &'a Rivals<'a>,
-    workshops: [Workshop<'a>; 2],
-    /// By game: the goals of what differs, and of all its rules.
-    changed: [Vec<Goal>; 2],
-    all: [Vec<Goal>; 2],
-    /// How often a cycle must be played for every claim to hold.
-    laps: usize,
-    /// With a difference in a claim in hand, it looks for one in the moves only until so much work is done.
-    patience: usize,
-    rng: Rng,
-    best: Option<Find>,
-    /// By game: a position that only it accepts, and whether it has a move of a sort that the other lacks.
-    wider: [Option<(Setting, bool)>; 2],
-    search: Search,
-}
-
-/// `reordered` has the statements whose order differs, each with its game.
+/// Searches for a witness of the differences that `pairs` and `reorderings` list.
 pub(crate) fn search(
-    games: [&Interpreter; 2],
+    interpreters: [&Interpreter; 2],
     variants: &[Variant; 2],
     pairs: &[Pair],
-    reordered: Vec<(usize, Subject)>,
+    reorderings: &[Reordering],
 ) -> Search {
-    let models = games.map(Interpreter::model);
-    let rivals = Rivals::new(games, variants);
-    let thresholds = models.map(goals::thresholds).concat();
-    let workshop = |game: usize| {
-        Workshop::new(
-            games[game],
-            &variants[game],
-            models[game].kinds().filter(|&kind| rivals.is_shared(game, kind)).collect(),
-            thresholds.clone(),
-        )
-    };
-    let laps = |fact: &Fact| match *fact {
-        Fact::Repeated(times) => times,
-        Fact::Shuttles { moves, .. } => moves / 2 + 2,
-        Fact::Position(_) | Fact::Checking(_) | Fact::Throughout(..) | Fact::Chasing { .. } | Fact::Clock { .. } => 0,
-    };
-    let terms = models.iter().flat_map(|model| &model.endings).flat_map(|ending| &ending.terms);
+    let games = Games::new(interpreters, variants);
     let own_starts =
-        [0, 1].map(|game| within(MAX_FUEL / 8, || own_start(&variants[game], &variants[1 - game])).flatten());
-    let is_about_claims =
-        pairs.iter().flatten().flatten().all(|entry| matches!(entry.sort, "claim" | "threat" | "tiebreak"));
-    let mut searcher = Searcher {
-        rivals: &rivals,
-        workshops: [0, 1].map(workshop),
-        changed: [0, 1].map(|game| goals::of_changes(models[game], game, pairs, &reordered)),
-        all: models.map(goals::of_game),
-        laps: terms.map(|term| laps(&term.fact)).max().unwrap_or(0),
-        patience: if is_about_claims { 0 } else { MAX_WORK / 4 },
-        rng: Rng::with_seed(1),
-        best: None,
-        wider: [None, None],
-        search: Search { witness: None, wider: Vec::new(), own_starts, positions: 0, pieces: 0, plies: 0 },
-    };
+        GameId::BOTH.map(|game| within(STARTS_FUEL, || own_start(&variants[game], &variants[game.other()])).flatten());
+    let mut searcher = Searcher::new(&games, pairs, reorderings);
     // What was found before the fuel ran out stands.
-    within(MAX_FUEL, || searcher.run());
-    searcher.finish()
+    within(SEARCH_FUEL, || searcher.run());
+    searcher.finish(own_starts)
 }
 
 impl<'a> Searcher<'a> {
+    fn new(games: &'a Games<'a>, pairs: &[Pair], reorderings: &[Reordering]) -> Self {
+        let models = games.models;
+        let thresholds = models.map(goals::thresholds).concat();
+        let mut entries = pairs.iter().flatten().flatten();
+        let is_about_claims = entries.all(|entry| matches!(entry.sort, Sort::Claim | Sort::Threat | Sort::Tiebreak));
+        Self {
+            games,
+            player: Player::new(games),
+            materials: GameId::BOTH.map(|game| Materials::new(games, game, thresholds.clone())),
+            changed_goals: GameId::BOTH.map(|game| goals::of_changes(models[game], game, pairs, reorderings)),
+            all_goals: models.map(goals::of_game),
+            laps: laps(models[A]).max(laps(models[B])),
+            patience: if is_about_claims { 0 } else { PATIENCE },
+            refused: [None, None],
+        }
+    }
+
     fn run(&mut self) {
-        let models = self.rivals.models;
-        let start = |game: usize| Setting { game, diagram: models[game].diagram.clone() };
-        (0..2).for_each(|game| self.try_alone(&start(game)));
-        let have_one_board =
-            (models[0].board.grid, models[0].board.squares) == (models[1].board.grid, models[1].board.squares);
+        for game in GameId::BOTH {
+            self.note_refusal(&self.start(game));
+        }
+        let [a, b] = self.games.models.map(|model| model.board);
+        let have_one_board = a.grid == b.grid && a.squares == b.squares;
         if have_one_board {
             self.try_own_starts();
         }
+        // On different boards there is only a refusal to look for.
+        let rounds = if have_one_board { usize::MAX } else { FIRST_ROUNDS };
         let mut game_work = 0;
-        for round in 0.. {
-            let is_content = self.has_found(Shows::Claim) && self.rivals.work() > self.patience;
-            let is_done = is_content || self.has_found(Shows::Play) || !have_one_board && round >= FIRST_POSITIONS;
-            if is_done || self.rivals.work() > MAX_WORK || is_spent() {
+        for round in 0..rounds {
+            if self.is_done() {
                 break;
             }
-            let before = self.rivals.work();
-            if round < FIRST_POSITIONS || 3 * game_work > before {
+            let before = self.games.work();
+            if round < FIRST_ROUNDS || GAME_SHARE * game_work > before {
                 self.try_position(round);
             } else {
-                let setting = self.rivals.shared_part(start(round % 2));
-                let taste = TASTES[qigen_dice::index(&mut self.rng, 2 * TASTES.len()).saturating_sub(TASTES.len())];
-                self.begin(setting).into_iter().for_each(|mut duel| self.line(&mut duel, GAME_PLIES, taste));
-                game_work += self.rivals.work() - before + MAX_WORK / 10_000;
+                self.try_whole_game(GameId::BOTH[round % 2]);
+                game_work += self.games.work() - before + GAME_SURCHARGE;
             }
         }
         // A game may accept more, although the first position that was built shows a difference in play.
-        for round in 0..FIRST_POSITIONS / 4 {
+        for round in 0..REFUSAL_ROUNDS {
             let candidate = self.build(round);
-            self.try_alone(&candidate.setting);
+            self.note_refusal(&candidate.root);
         }
+    }
+
+    /// Whether the best finding is good enough, or a bound is met.
+    fn is_done(&self) -> bool {
+        let work = self.games.work();
+        let is_content = self.player.has_found(Shows::Claim) && work > self.patience;
+        is_content || self.player.has_found(Shows::Play) || work > MAX_WORK || is_spent()
+    }
+
+    fn start(&self, game: GameId) -> Root {
+        Root { game, diagram: self.games.models[game].diagram.clone() }
     }
 
     /// Plays each game from its own start position, if those differ in more than their counters.
     fn try_own_starts(&mut self) {
-        let [a, b] = [0, 1].map(|game| {
-            let mut diagram = self.rivals.models[game].diagram.clone();
-            diagram.extras.counters.clear();
-            self.rivals.own_fen(&Setting { game, diagram })
+        let [a, b] = GameId::BOTH.map(|game| {
+            let mut start = self.start(game);
+            start.diagram.extras.counters.clear();
+            self.games.fen(&start)
         });
-        let Some(mut duel) = Duel::new(self.rivals, None).filter(|duel| a != b && !self.compare(duel)) else { return };
+        let Some(mut line) = Lockstep::new(self.games, None) else { return };
+        if a == b || !self.player.compare(&line) {
+            return;
+        }
         // The starts may differ only in a right to castle, or in the clock.
-        let tastes: [Taste; 3] = [TASTES[0], keeps_marks, |position, mv| position.after(mv).halfmove_clock() > 0];
-        for taste in tastes.into_iter().cycle().take(OWN_START_GAMES) {
-            if !self.has_found(Shows::Start) {
-                self.line(&mut duel, GAME_PLIES, taste);
-                duel.rewind(0);
+        let preferences: [Preference; 3] = [lines::is_any, lines::keeps_marks, lines::keeps_clock];
+        for preference in preferences.into_iter().cycle().take(OWN_START_GAMES) {
+            if self.player.has_found(Shows::Start) {
+                break;
             }
+            self.player.play_on(&mut line, GAME_PLIES, preference);
+            line.rewind(0);
         }
     }
 
-    /// A position for a goal or two.
-    fn build(&mut self, round: usize) -> Candidate {
-        let game = if self.changed[round % 2].is_empty() && !self.changed[1 - round % 2].is_empty() && round % 8 < 6 {
-            1 - round % 2
-        } else {
-            round % 2
-        };
-        let (changed, all, rng) = (&self.changed[game], &self.all[game], &mut self.rng);
-        let mut goals: Vec<&Goal> = Vec::new();
-        goals.extend(qigen_dice::choose(rng, changed).filter(|_| rng.u8(..8) > 0));
-        if goals.is_empty() || round >= FIRST_POSITIONS / 4 && rng.bool() {
-            let second = if rng.bool() { changed } else { all };
-            goals.extend(qigen_dice::choose(rng, second).or_else(|| qigen_dice::choose(rng, all)));
+    /// Plays a random game in both games' rules, from one game's start position.
+    fn try_whole_game(&mut self, game: GameId) {
+        let root = self.games.shared_part(self.start(game));
+        // The lower half of the draws all give the first entry, so that most games have no preference.
+        let drawn = qigen_dice::index(&mut self.player.rng, 2 * PREFERENCES.len());
+        let preference = PREFERENCES[drawn.saturating_sub(PREFERENCES.len())];
+        if let Some(mut line) = self.player.begin(root) {
+            self.player.play_on(&mut line, GAME_PLIES, preference);
         }
-        // Few pieces at first, and often later too.
-        let extras = [0, 1, 2, 2, 3, 4, qigen_dice::index(rng, MAX_EXTRAS + 1)][round / 2 % 7];
-        let mut builder = Builder::new(&self.workshops[game], rng);
-        builder.build(&goals, extras);
-        self.rivals.spend(LOOK_WORK * (builder.looks + 10));
-        let origin = builder.ends.map(|(origin, _)| origin);
-        let (needs_cycle, has_clock) =
-            (goals.iter().any(|goal| goal.needs_cycle), goals.iter().any(|goal| goal.clock.is_some()));
-        Candidate { setting: Setting { game, diagram: builder.diagram }, origin, needs_cycle, has_clock }
     }
 
+    /// Builds a position, and plays from it the lines that its goals call for.
     fn try_position(&mut self, round: usize) {
-        let Candidate { mut setting, origin, needs_cycle, has_clock } = self.build(round);
-        if round < FIRST_POSITIONS {
-            self.try_alone(&setting);
+        let Candidate { mut root, origin, needs_cycle, has_clock } = self.build(round);
+        if round < FIRST_ROUNDS {
+            self.note_refusal(&root);
         }
-        let is_run = has_clock && self.rng.bool();
-        if is_run {
-            setting.diagram.clock = setting.diagram.clock.saturating_sub(LONG_LINE as u32 - 4);
+        // A rule may count only so many checks towards the clock, which only a long run of them shows.
+        let is_run_of_checks = has_clock && self.player.rng.bool();
+        if is_run_of_checks {
+            root.diagram.clock = root.diagram.clock.saturating_sub(RUN_PLIES);
         }
         // Left out, each game's counters have its own first values.
-        if self.rng.u8(..8) == 0 {
-            setting.diagram.extras.counters.clear();
+        if one_in(&mut self.player.rng, 8) {
+            root.diagram.extras.counters.clear();
         }
-        // One that play could not have left is a last resort.
-        let setting = self.rivals.shared_part(setting);
-        if self.rivals.work() < MAX_WORK / 2 && self.rivals.is_forbidden(&setting) {
+        let root = self.games.shared_part(root);
+        if self.games.work() < LAST_RESORT_WORK && self.games.is_forbidden(&root) {
             return;
         }
-        let Some(mut duel) = self.begin(setting) else { return };
-        if is_run {
-            return self.line(&mut duel, LONG_LINE, is_quiet_check);
+        let Some(mut line) = self.player.begin(root) else { return };
+        if is_run_of_checks {
+            self.player.play_on(&mut line, LONG_LINE, lines::is_quiet_check);
+            return;
         }
-        let mut moves = duel.legal().to_vec();
-        qigen_dice::shuffle(&mut self.rng, &mut moves);
-        moves.order_by_key(|(_, mv)| Some(mv.origin()) != origin);
-        for (index, &(mv, _)) in moves.iter().take(if needs_cycle { 1 } else { TRIED_MOVES }).enumerate() {
-            if duel.play(mv).is_some() && !self.compare(&duel) && index < 2 {
-                let plies = if self.rng.u8(..6) == 0 { LONG_LINE } else { SHORT_LINE };
-                let taste = TASTES[qigen_dice::index(&mut self.rng, TASTES.len())];
-                self.line(&mut duel, plies, taste);
-            }
-            duel.rewind(0);
-        }
+        self.try_moves(&mut line, origin, if needs_cycle { 1 } else { TRIED_MOVES });
+        // In one round in eight of each game's, a cycle is tried whatever the goals.
         if self.laps > 0 && (needs_cycle || round % 16 < 2) {
-            self.cycle(&mut duel);
+            self.player.play_cycle(&mut line, self.laps);
         }
     }
 
-    /// Notes a position that one game accepts and the other refuses.
-    fn try_alone(&mut self, setting: &Setting) {
-        let game = setting.game;
-        if self.wider[game].as_ref().is_some_and(|&(_, is_telling)| is_telling) {
-            return;
+    /// Tries so many moves from a line's root, first those from `origin`. The line is left at its root.
+    fn try_moves(&mut self, line: &mut Lockstep, origin: Option<Square>, count: usize) {
+        let player = &mut self.player;
+        let mut moves = player.shuffled_moves(line);
+        moves.order_by_key(|legal| Some(legal.mv.origin()) != origin);
+        for (index, legal) in moves.iter().take(count).enumerate() {
+            let can_go_on = player.step(line, legal.id);
+            if can_go_on && index < FOLLOWED_MOVES {
+                let plies = if one_in(&mut player.rng, 6) { LONG_LINE } else { SHORT_LINE };
+                let preference = PREFERENCES[qigen_dice::index(&mut player.rng, PREFERENCES.len())];
+                player.play_on(line, plies, preference);
+            }
+            line.rewind(0);
         }
-        if let Some(is_telling) =
-            self.rivals.is_wider(setting).filter(|&is_telling| is_telling || self.wider[game].is_none())
+    }
+
+    /// Builds a round's position, for a goal or two.
+    fn build(&mut self, round: usize) -> Candidate {
+        let game = self.game_to_build_in(round);
+        let changed = &self.changed_goals[game];
+        let all = &self.all_goals[game];
+        let rng = &mut self.player.rng;
+        let mut goals: Vec<&Goal> = Vec::new();
+        if let Some(goal) = qigen_dice::choose(rng, changed)
+            && !one_in(rng, 8)
         {
-            self.wider[game] = Some((setting.clone(), is_telling));
+            goals.push(goal);
+        }
+        if goals.is_empty() || round >= SINGLE_GOAL_ROUNDS && rng.bool() {
+            let pool = if rng.bool() { changed } else { all };
+            goals.extend(qigen_dice::choose(rng, pool).or_else(|| qigen_dice::choose(rng, all)));
+        }
+        // Each number lasts for two rounds, one in each game.
+        let random_bystanders = qigen_dice::index(rng, MAX_BYSTANDERS + 1);
+        let bystanders = BYSTANDERS.get(round / 2 % (BYSTANDERS.len() + 1)).copied().unwrap_or(random_bystanders);
+
+        let mut builder = Builder::new(&self.materials[game], rng);
+        builder.build(&goals, bystanders);
+        self.games.spend(BUILDING_WORK + EVALUATION_WORK * builder.evaluations);
+        Candidate {
+            origin: builder.ends.map(|(origin, _)| origin),
+            root: Root { game, diagram: builder.diagram },
+            needs_cycle: goals.iter().any(|goal| goal.needs_cycle),
+            has_clock: goals.iter().any(|goal| goal.clock.is_some()),
         }
     }
 
-    /// Sets a position up in both games, if both accept it and play on from it alike.
-    fn begin(&mut self, setting: Setting) -> Option<Duel<'a>> {
-        Duel::new(self.rivals, Some(setting)).filter(|duel| !self.compare(duel))
+    /// The games take turns, but one with no changed rule of its own gives three turns in four to the other.
+    fn game_to_build_in(&self, round: usize) -> GameId {
+        let game = GameId::BOTH[round % 2];
+        let has_changes = |game: GameId| !self.changed_goals[game].is_empty();
+        if !has_changes(game) && has_changes(game.other()) && round % 8 < 6 { game.other() } else { game }
     }
 
-    /// Whether the games differ in play now. The most telling difference so far is kept.
-    fn compare(&mut self, duel: &Duel) -> bool {
-        self.search.positions += usize::from(duel.setting.is_some());
-        self.search.pieces = self.search.pieces.max(duel.position().occupied().len());
-        self.search.plies = self.search.plies.max(duel.moves.len());
-        // To compare the positions themselves is slow, and a difference in them lasts.
-        let is_thorough = self.best.is_none() && (duel.moves.len() == 1 || duel.moves.len().is_multiple_of(SHORT_LINE));
-        let Some(shows) = duel.difference(if is_thorough { Shows::Position } else { Shows::Reason }) else {
-            return is_spent();
-        };
-        if self.best.as_ref().is_none_or(|best| (shows, best.moves.len()) > (best.shows, duel.moves.len())) {
-            self.best = Some(Find { shows, setting: duel.setting.clone(), moves: duel.moves.clone() });
+    /// Keeps a position if only its own game accepts it, and it shows more than the one that is kept already.
+    fn note_refusal(&mut self, root: &Root) {
+        let known = self.refused[root.game].as_ref().map(|&(_, refusal)| refusal);
+        if known != Some(Refusal::WithNewMove)
+            && let Some(refusal) = self.games.refusal(root)
+            && Some(refusal) > known
+        {
+            self.refused[root.game] = Some((root.clone(), refusal));
         }
-        matches!(shows, Shows::Start | Shows::Play)
     }
 
-    fn has_found(&self, least: Shows) -> bool {
-        self.best.as_ref().is_some_and(|find| find.shows >= least)
-    }
-
-    /// Plays random moves, most of them to a taste where there are any such.
-    fn line(&mut self, duel: &mut Duel, plies: usize, taste: Taste) {
-        for _ in 0..plies {
-            let Some((mv, _)) = self.choose(duel, taste) else { return };
-            if duel.play(mv).is_none() || self.compare(duel) {
-                return;
+    /// Shrinks what was found, and spells it out.
+    fn finish(self, own_starts: [Option<String>; 2]) -> Search {
+        let games = self.games;
+        let Player { mut best, positions, pieces, plies, .. } = self.player;
+        // The last of these may become the witness. That is B's, unless A's shows more.
+        let mut refused: Vec<(Root, Refusal)> = self.refused.into_iter().flatten().collect();
+        refused.order_by_key(|&(_, refusal)| refusal);
+        let mut wider = Vec::new();
+        for (root, _) in refused {
+            let finding = Finding { shows: Shows::Refusal, root: Some(root.clone()), moves: Vec::new() };
+            let finding = shrunk(games, finding, REFUSAL_FUEL);
+            let fen = games.fen(finding.root.as_ref().unwrap_or(&root));
+            let error = games.read(&fen).into_iter().find_map(Result::err);
+            let refusal = error.map(|error| error.cause().to_owned()).unwrap_or_default();
+            wider.push(Wider { game: root.game as usize, fen, refusal });
+            if best.as_ref().is_none_or(|best| best.shows <= Shows::Refusal) {
+                best = Some(finding);
             }
         }
-    }
-
-    fn choose(&mut self, duel: &Duel, taste: Taste) -> Option<(Written, Move)> {
-        /// A taste is put to at most so many moves.
-        const MAX_TASTED: usize = 48;
-        // In any fixed order some liked moves would be chosen far more often than others, and lines would soon repeat.
-        let mut moves = duel.legal().to_vec();
-        qigen_dice::shuffle(&mut self.rng, &mut moves);
-        let tasted = if self.rng.u8(..16) == 0 { 0 } else { MAX_TASTED };
-        let liked = moves.iter().take(tasted).find(|(_, mv)| {
-            self.rivals.spend(4);
-            taste(duel.position(), *mv)
-        });
-        liked.or(moves.first()).copied()
-    }
-
-    /// Looks for two moves that can be taken back, best with an attack each time, and repeats the four.
-    fn cycle(&mut self, duel: &mut Duel) -> Option<()> {
-        /// So many replies are tried.
-        const MAX_REPLIES: usize = 12;
-        // The side that is attacked may be the first to move.
-        if self.rng.bool() {
-            let (flight, _) = self.choose(duel, |position, mv| {
-                !position.is_capture(mv) && !position.attackers(!position.turn(), mv.origin()).is_empty()
-            })?;
-            duel.play(flight)?;
-        }
-        let taste = [is_forcing, is_forcing, is_quiet_check, is_odd][qigen_dice::index(&mut self.rng, 4)];
-        let (first, first_move) = self.choose(duel, taste)?;
-        duel.play(first)?;
-        let reverse = |duel: &Duel, mv: Move| {
-            duel.legal().iter().copied().find(|(_, back)| (back.origin(), back.target()) == (mv.target(), mv.origin()))
-        };
-        let (ply, mut replies) = (duel.moves.len(), duel.legal().to_vec());
-        qigen_dice::shuffle(&mut self.rng, &mut replies);
-        // A piece that is attacked is the likeliest to be chased.
-        replies
-            .sort_by_cached_key(|(_, mv)| duel.position().attackers(!duel.position().turn(), mv.origin()).is_empty());
-        let mut best = None;
-        for (reply, reply_move) in replies.into_iter().take(MAX_REPLIES) {
-            duel.rewind(ply);
-            let Some((back, back_move)) = duel.play(reply).and_then(|()| reverse(duel, first_move)) else { continue };
-            let is_liked = taste(duel.position(), back_move);
-            if (is_liked || best.is_none())
-                && let Some((again, _)) = duel.play(back).and_then(|()| reverse(duel, reply_move))
-            {
-                best = Some([reply, back, again, first]);
-                if is_liked {
-                    break;
-                }
-            }
-        }
-        duel.rewind(ply);
-        for mv in best?.into_iter().cycle().take(4 * self.laps) {
-            duel.play(mv).filter(|()| !self.compare(duel))?;
-        }
-        Some(())
-    }
-
-    fn finish(mut self) -> Search {
-        let rivals = self.rivals;
-        // B's position comes last, and so is the one that is shown if neither tells more.
-        let mut wider: Vec<(Setting, bool)> = self.wider.into_iter().flatten().collect();
-        wider.order_by_key(|&(_, is_telling)| is_telling);
-        for (setting, _) in &mut wider {
-            let find = Find { shows: Shows::Refusal, setting: Some(setting.clone()), moves: Vec::new() };
-            let find = shrunk(rivals, find, MAX_FUEL / 8);
-            let fen = rivals.own_fen(find.setting.as_ref().unwrap_or(setting));
-            let refusal = rivals
-                .read(&fen)
-                .into_iter()
-                .find_map(|reading| Some(reading.err()?.cause().to_owned()))
-                .unwrap_or_default();
-            self.search.wider.push(Wider { game: setting.game, fen, refusal });
-            self.best = self.best.filter(|best| best.shows > Shows::Refusal).or(Some(find));
-        }
-        self.search.witness = self.best.map(|find| witness(rivals, &shrunk(rivals, find, MAX_FUEL / 2)));
-        self.search
+        let witness = best.map(|finding| witness(games, &shrunk(games, finding, WITNESS_FUEL)));
+        Search { witness, wider, own_starts, positions, pieces, plies }
     }
 }
 
-fn witness(rivals: &Rivals, find: &Find) -> Witness {
-    let fen = find.setting.as_ref().map(|setting| rivals.own_fen(setting));
-    let moves: Vec<String> = find.moves.iter().map(|&mv| rivals.text(mv)).collect();
-    let starts = fen
-        .as_deref()
-        .map_or_else(|| rivals.variants.each_ref().map(|variant| Ok(variant.start())), |fen| rivals.read(fen));
-    let board =
-        starts.iter().flatten().next().map(|start| qigen_drawing::board::draw(start, false)).unwrap_or_default();
+/// How often a cycle must be played for each of a game's rules of repetition to hold.
+fn laps(model: &Model) -> usize {
+    let laps = |fact: &Fact| match *fact {
+        Fact::Repeated(times) => times,
+        // A lap has two moves of each side, and two more laps leave room to go past the limit.
+        Fact::Shuttles { moves, .. } => moves / 2 + 2,
+        Fact::Position(_) | Fact::Checking(_) | Fact::Throughout(..) | Fact::Chasing { .. } | Fact::Clock { .. } => 0,
+    };
+    model.endings.iter().flat_map(|ending| &ending.terms).map(|term| laps(&term.fact)).max().unwrap_or(0)
+}
+
+/// Spells a finding out. Each game answers afresh from the texts alone, as it would for a user who types them in.
+fn witness(games: &Games, finding: &Finding) -> Witness {
+    let fen = finding.root.as_ref().map(|root| games.fen(root));
+    let moves: Vec<String> = finding.moves.iter().map(|&id| games.text(id)).collect();
+    let starts = match &fen {
+        Some(fen) => games.read(fen),
+        None => games.variants.each_ref().map(|variant| Ok(variant.start())),
+    };
+    let accepted = starts.iter().flatten().next();
+    let board = accepted.map(|start| qigen_drawing::board::draw(start, false)).unwrap_or_default();
     let answers = starts.map(|start| {
         let mut game = Game::new(start.map_err(|error| error.cause().to_owned())?);
-        moves.iter().try_for_each(|mv| game.play_text(mv).map(drop)).map_err(|error| error.to_string())?;
-        Ok(answer(&game))
+        for mv in &moves {
+            game.play_text(mv).map_err(|error| error.to_string())?;
+        }
+        Ok(Answer::of(&game).without_explanation())
     });
-    Witness { shows: find.shows, fen, moves, answers, board }
-}
-
-fn is_quiet_check(position: &Position<Variant>, mv: Move) -> bool {
-    position.gives_check(mv) && !position.is_capture(mv)
-}
-
-/// Whether it leaves every piece that is marked until it moves with its mark.
-fn keeps_marks(position: &Position<Variant>, mv: Move) -> bool {
-    let marked = |position: &Position<Variant>| position.state().extras().marks[Mark::UntilMoved as usize];
-    marked(position) == marked(&position.after(mv))
-        && !position.piece_at(mv.origin()).is_some_and(|piece| position.description().is_royal(piece.kind))
-}
-
-/// Whether it is a pass, a drop or a change of kind.
-fn is_odd(position: &Position<Variant>, mv: Move) -> bool {
-    mv.origin() == mv.target() || position.description().becomes(mv).is_some()
-}
-
-/// Whether a quiet move makes a new attack on some piece.
-fn is_forcing(position: &Position<Variant>, mv: Move) -> bool {
-    let (side, next) = (position.turn(), position.after(mv));
-    let is_new = |victim| next.attackers(side, victim).len() > position.attackers(side, victim).len();
-    !position.is_capture(mv) && next.side(!side).into_iter().any(is_new)
+    Witness { shows: finding.shows, fen, moves, answers, board }
 }

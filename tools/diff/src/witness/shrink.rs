@@ -1,127 +1,115 @@
-//! Cutting a find down: to a later position, fewer pieces and fewer moves, for as long as it shows as much.
+//! Cutting a finding down: to a later position, fewer pieces and fewer moves, for as long as it shows as much.
+//!
+//! The method is greedy. It lists every finding that is one step simpler, takes the first that still holds, and lists
+//! again. Each step has fewer moves, or as many and less in its position, so it comes to an end. What it has in hand is
+//! always a true finding, so it can stop at a bound at any time.
 
 use qigen_runtime::internal::{Diagram, Label, Mark, is_spent, within};
-use qigen_runtime::{FenField, Move, Piece, SquareSet};
+use qigen_runtime::{Piece, Side, SquareSet};
 
 use super::Shows;
-use super::duel::{Duel, Rivals, Setting, Written};
+use super::games::{Games, Root};
+use super::lockstep::{Finding, Lockstep};
 
-/// The work allowed, in the units of [`Rivals::work`].
+/// The work allowed for one finding, in the units of [`Games::work`].
 const MAX_WORK: usize = 1_500_000;
+/// The numbers of plies that are cut out of a line: a move of each side, or a step there and back by each.
+const CUTS: [usize; 2] = [2, 4];
 
-/// A difference that the search has met.
-#[derive(Clone)]
-pub(super) struct Find {
-    pub shows: Shows,
-    /// None if each game begins in its own start position.
-    pub setting: Option<Setting>,
-    pub moves: Vec<Written>,
-}
-
-impl Rivals<'_> {
-    /// If only its own game accepts a position: whether it has a move there by a piece or from a hand that the other lacks.
-    pub fn is_wider(&self, setting: &Setting) -> Option<bool> {
-        let (game, mut readings) = (setting.game, self.read(&self.own_fen(setting)));
-        readings.rotate_left(game);
-        let [Ok(position), Err(refusal)] = readings else { return None };
-        // With the same royal pieces, such a refusal is for a check, which the other side's turn shows in both games.
-        let royalty = self
-            .variants
-            .each_ref()
-            .map(|variant| variant.description())
-            .map(|game| (game.royal_name(), game.data().royal_limit));
-        if refusal.field() == FenField::Position && royalty[0] == royalty[1] {
-            return None;
-        }
-        let is_new = |mv: &Move| match position.piece_at(mv.origin()) {
-            Some(piece) => !self.is_shared(game, piece.kind),
-            None => {
-                !self.models[1 - game].has_hands
-                    || position.description().drops(*mv).is_some_and(|kind| !self.is_shared(game, kind))
-            }
-        };
-        let moves = position.legal_moves();
-        // A position in which the game is over shows little of it.
-        (!moves.is_empty() && !is_spent()).then(|| moves.iter().any(is_new))
-    }
-}
-
-pub(super) fn shrunk(rivals: &Rivals, mut best: Find, fuel: u64) -> Find {
-    let limit = rivals.work() + MAX_WORK;
-    let was_telling =
-        best.setting.as_ref().filter(|_| best.shows == Shows::Refusal).and_then(|setting| rivals.is_wider(setting));
-    let was_forbidden = best.setting.as_ref().is_some_and(|setting| rivals.is_forbidden(setting));
-    let confirmed = |find: Find| match (&find.setting, was_telling) {
-        (Some(setting), _) if !was_forbidden && rivals.is_forbidden(setting) => None,
-        (Some(setting), Some(_)) => (rivals.is_wider(setting) >= was_telling).then_some(find),
-        _ => replayed(rivals, find),
+/// The simplest form of a finding that is reached within [`MAX_WORK`] and so much fuel.
+pub(super) fn shrunk(games: &Games, mut best: Finding, fuel: u64) -> Finding {
+    let limit = games.work() + MAX_WORK;
+    let refusal = match &best.root {
+        Some(root) if best.shows == Shows::Refusal => games.refusal(root),
+        Some(_) | None => None,
+    };
+    let was_forbidden = best.root.as_ref().is_some_and(|root| games.is_forbidden(root));
+    let confirmed = |finding: Finding| match &finding.root {
+        // A position that play could have left must not become one that it could not.
+        Some(root) if !was_forbidden && games.is_forbidden(root) => None,
+        Some(root) if refusal.is_some() => (games.refusal(root) >= refusal).then_some(finding),
+        Some(_) | None => replayed(games, finding),
     };
     within(fuel, || {
         // After a success it goes on where it was, and it ends once a whole pass has brought nothing.
-        let (mut next, mut failures) = (0, 0);
-        let mut candidates = simplifications(rivals, &best);
-        while failures < candidates.len() && rivals.work() < limit && !is_spent() {
+        let mut candidates = simplifications(games, &best);
+        let mut next = 0;
+        let mut failures = 0;
+        while failures < candidates.len() && games.work() < limit && !is_spent() {
             next %= candidates.len();
-            match confirmed(candidates[next].clone()) {
-                Some(simpler) => {
-                    best = simpler;
-                    (candidates, failures) = (simplifications(rivals, &best), 0);
-                }
-                None => (next, failures) = (next + 1, failures + 1),
+            if let Some(simpler) = confirmed(candidates[next].clone()) {
+                best = simpler;
+                candidates = simplifications(games, &best);
+                failures = 0;
+            } else {
+                next += 1;
+                failures += 1;
             }
         }
     });
     best
 }
 
-/// The find up to the first ply at which it shows its difference, if it does.
-fn replayed(rivals: &Rivals, find: Find) -> Option<Find> {
-    let (mut duel, mut moves) = (Duel::new(rivals, find.setting)?, find.moves.into_iter());
+/// A finding up to the first ply at which it shows as much as it claims. `None` means that it never does.
+fn replayed(games: &Games, finding: Finding) -> Option<Finding> {
+    let mut line = Lockstep::new(games, finding.root)?;
+    let mut moves = finding.moves.into_iter();
     loop {
-        if let Some(shows) = duel.difference(find.shows) {
-            return Some(Find { shows, setting: duel.setting, moves: duel.moves });
+        if let Some(shows) = line.difference(finding.shows) {
+            return Some(line.finding(shows));
         }
-        duel.play(moves.next()?)?;
+        if !line.play(moves.next()?) {
+            return None;
+        }
     }
 }
 
-/// Each is smaller than the find in its moves, or else in what its position holds.
-fn simplifications(rivals: &Rivals, find: &Find) -> Vec<Find> {
-    let mut finds = Vec::new();
-    let Some(setting) = &find.setting else { return shorter(find) };
-    if let Some(mut duel) = Duel::new(rivals, Some(setting.clone())).filter(|_| !find.moves.is_empty()) {
-        for (ply, &mv) in find.moves.iter().enumerate() {
-            duel.play(mv);
-            let later = rivals
-                .shared_part(Setting { game: setting.game, diagram: duel.games[setting.game].position().diagram() });
-            finds.push(Find { shows: find.shows, setting: Some(later), moves: find.moves[ply + 1..].to_vec() });
-        }
-        finds.reverse();
+/// The findings that are one step simpler, with the greatest gains first. They have yet to be confirmed.
+fn simplifications(games: &Games, finding: &Finding) -> Vec<Finding> {
+    let Some(root) = &finding.root else { return with_fewer_moves(finding) };
+    let mut findings = from_later_positions(games, root, finding);
+    for diagram in with_one_thing_less(games, root) {
+        findings.push(Finding { root: Some(Root { game: root.game, diagram }), ..finding.clone() });
     }
-    let lighter = lighter(rivals, setting).into_iter();
-    finds.extend(lighter.map(|diagram| Find { setting: Some(Setting { diagram, ..*setting }), ..find.clone() }));
-    finds.extend(shorter(find));
-    finds
+    findings.extend(with_fewer_moves(finding));
+    findings
 }
 
-/// Without a move of each side, or without a step there and back by each.
-fn shorter(find: &Find) -> Vec<Find> {
-    let without = |start: usize, length: usize| Find {
-        moves: [&find.moves[..start], &find.moves[start + length..]].concat(),
-        ..find.clone()
-    };
-    let starts = |length: usize| 0..(find.moves.len() + 1).saturating_sub(length);
-    [2, 4].into_iter().flat_map(|length| starts(length).map(move |start| without(start, length))).collect()
+/// A finding begun from each later position of its line, from the last to the first.
+fn from_later_positions(games: &Games, root: &Root, finding: &Finding) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let Some(mut line) = Lockstep::new(games, Some(root.clone())) else { return findings };
+    for (ply, &id) in finding.moves.iter().enumerate() {
+        line.play(id);
+        let later = games.shared_part(Root { game: root.game, diagram: line.position_in(root.game).diagram() });
+        findings.push(Finding { shows: finding.shows, root: Some(later), moves: finding.moves[ply + 1..].to_vec() });
+    }
+    findings.reverse();
+    findings
 }
 
-/// The position with one thing less. Each side keeps a royal piece.
-fn lighter(rivals: &Rivals, Setting { game, diagram }: &Setting) -> Vec<Diagram> {
-    let model = rivals.models[*game];
+/// A finding with each of the [`CUTS`] made at each place.
+fn with_fewer_moves(finding: &Finding) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for length in CUTS {
+        for end in length..=finding.moves.len() {
+            let moves = [&finding.moves[..end - length], &finding.moves[end..]].concat();
+            findings.push(Finding { moves, ..finding.clone() });
+        }
+    }
+    findings
+}
+
+/// A position with one field reset, one hand halved or one piece gone, in each way. Each side keeps a royal piece.
+fn with_one_thing_less(games: &Games, Root { game, diagram }: &Root) -> Vec<Diagram> {
+    let model = games.models[*game];
     let mut diagrams = Vec::new();
     let mut add = |change: &dyn Fn(&mut Diagram)| {
         let mut changed = diagram.clone();
         change(&mut changed);
-        diagrams.extend((changed != *diagram).then_some(changed));
+        if changed != *diagram {
+            diagrams.push(changed);
+        }
     };
     add(&|diagram| diagram.clock = 0);
     add(&|diagram| diagram.move_number = 1);
@@ -131,16 +119,16 @@ fn lighter(rivals: &Rivals, Setting { game, diagram }: &Setting) -> Vec<Diagram>
         add(&|diagram| *diagram.extras.labelled_mut(label) = SquareSet::EMPTY);
     }
     for (index, &(_, first)) in model.counters.iter().enumerate().take(diagram.extras.counters.len()) {
-        (0..2).for_each(|side| add(&|diagram| diagram.extras.counters[index][side] = first));
+        for side in Side::BOTH {
+            add(&|diagram| diagram.extras.counters[index][side.index()] = first);
+        }
     }
     for (piece, count) in diagram.in_hand() {
         add(&|diagram| diagram.extras.hands[piece.kind.index()][piece.side.index()] = count / 2);
     }
     let is_royal = |piece: Piece| model.pieces[piece.kind.index()].royal.is_some();
-    let is_last_royal = |piece: Piece| {
-        is_royal(piece)
-            && diagram.pieces().filter(|&(_, other)| other.side == piece.side && is_royal(other)).count() == 1
-    };
+    let royals = |side: Side| diagram.pieces().filter(|&(_, piece)| piece.side == side && is_royal(piece)).count();
+    let is_last_royal = |piece: Piece| is_royal(piece) && royals(piece.side) == 1;
     let pieces = diagram.pieces().filter(|&(_, piece)| !is_last_royal(piece)).map(|(square, _)| square);
     for square in pieces.chain(diagram.extras.marks[Mark::Neutral as usize]) {
         add(&|diagram| {

@@ -1,37 +1,43 @@
-//! Start positions that one game's setups allow, and the other's do not.
+//! Start positions that one game's setups or shuffle allow, and the other's do not.
+//!
+//! Such games may play alike from every position, so no line would tell them apart.
 
 use fastrand::Rng;
 use qigen_runtime::{Position, Variant};
 
-/// So many orders of a shuffled game are tried.
+use super::{SEED, placement};
+
+/// So many random orders of a shuffled game's pieces are tried.
 const SHUFFLES: usize = 300;
 
-/// A position in which `ours` may begin by some choice, and `theirs` may not.
+/// The FEN of a position in which `ours` may begin by some choice and `theirs` may not, or `None` if none is found.
 pub(super) fn own_start(ours: &Variant, theirs: &Variant) -> Option<String> {
-    let board = |position: &Position<Variant>| position.to_string().split([' ', '[']).next().map(str::to_owned);
-    let mut rng = Rng::with_seed(1);
-    let orders: Vec<String> = ours.description().shuffled_pieces().map_or_else(Vec::new, |usual| {
-        let mut letters: Vec<char> = usual.chars().collect();
-        let order = || {
-            qigen_dice::shuffle(&mut rng, &mut letters);
-            String::from_iter(&letters)
-        };
-        std::iter::repeat_with(order).take(SHUFFLES).collect()
-    });
-    let allowed: Vec<_> = starts(theirs, &orders).chain([theirs.start()]).map(|start| board(&start)).collect();
-    let usual = board(&ours.start());
-    starts(ours, &orders)
-        .find(|start| board(start) != usual && !allowed.contains(&board(start)))
-        .map(|start| start.to_string())
+    let board = |position: Position<Variant>| placement(&position.to_string()).to_owned();
+    let orders = random_orders(ours);
+    let mut excluded: Vec<String> = starts(theirs, &orders).chain([theirs.start()]).map(board).collect();
+    // If the usual starts differ, the start's own entry says so.
+    excluded.push(board(ours.start()));
+    let mut fens = starts(ours, &orders).map(|start| start.to_string());
+    fens.find(|fen| !excluded.iter().any(|board| board == placement(fen)))
 }
 
-/// The start after each single choice of a setup, and after each of some orders of a shuffle.
+/// Random orders of the letters of a game's shuffled pieces, not all of which it need allow.
+fn random_orders(game: &Variant) -> Vec<String> {
+    let Some(usual) = game.description().shuffled_pieces() else { return Vec::new() };
+    let mut rng = Rng::with_seed(SEED);
+    let mut letters: Vec<char> = usual.chars().collect();
+    let mut orders = Vec::new();
+    for _ in 0..SHUFFLES {
+        qigen_dice::shuffle(&mut rng, &mut letters);
+        orders.push(String::from_iter(&letters));
+    }
+    orders
+}
+
+/// The start after each single choice of a setup, and after each of these orders that the game's shuffle allows.
 fn starts<'a>(game: &'a Variant, orders: &'a [String]) -> impl Iterator<Item = Position<Variant>> + 'a {
-    let choices = game
-        .description()
-        .setups()
-        .into_iter()
-        .flat_map(|(side, names)| names.into_iter().map(move |name| (side, name)));
+    let setups = game.description().setups();
+    let choices = setups.into_iter().flat_map(|(side, names)| names.into_iter().map(move |name| (side, name)));
     let chosen = choices.filter_map(|choice| Position::with_setup(game.clone(), &[choice]).ok());
     chosen.chain(orders.iter().filter_map(|order| Position::with_shuffle(game.clone(), order).ok()))
 }

@@ -4,18 +4,24 @@
 //! first release did not have takes its text from format 2, so a new one needs nothing here.
 
 use qigen_rules_dsl::Model;
+use qigen_rules_dsl::ast::Comparison;
 use qigen_rules_dsl::model::{
     Condition, Consequences, DeferredRule, Direction, Effect, KindSet, Map, MapKind, Measure, MoveSet, Number, Query,
     Relation, Route, WrittenId, Zone,
 };
-use qigen_runtime::internal::{Label, Mark, Source, Who, decimal};
+use qigen_runtime::internal::{Label, Mark, Who, decimal};
 use qigen_runtime::{Grid, Side, Square, SquareSet};
-use qigen_sort::Order;
 
+use super::digests;
 use crate::Formula;
+use crate::common::{self, ZoneOperator, addends, bracketed, set, sorted, union};
 
+/// Writes the format 1 texts of one game. It looks much like [`Formula`], but the two differ in many small ways that
+/// stored snapshots hold, so they cannot be merged.
 #[derive(Clone, Copy)]
-pub(super) struct Canonical<'a>(pub &'a Model);
+pub(super) struct Canonical<'a> {
+    pub model: &'a Model,
+}
 
 impl Canonical<'_> {
     pub fn condition(self, condition: &Condition) -> String {
@@ -29,21 +35,26 @@ impl Canonical<'_> {
                     format!("not {}", self.condition(inner))
                 }
             }
-            Condition::And(operands) => bracketed(operands.iter().map(|c| self.condition(c)), " and "),
-            Condition::Or(operands) => bracketed(operands.iter().map(|c| self.condition(c)), " or "),
+            Condition::And(operands) => bracketed(set(operands.iter().map(|operand| self.condition(operand))), " and "),
+            Condition::Or(operands) => bracketed(set(operands.iter().map(|operand| self.condition(operand))), " or "),
             Condition::Any(zone) => format!("some {}", self.zone(zone)),
-            Condition::Compare(a, comparison, b) => match (self.number(a), comparison.symbol(), self.number(b)) {
-                (a, ">", b) => format!("{b} < {a}"),
-                (a, ">=", b) => format!("{b} <= {a}"),
-                (a, symbol @ ("=" | "!="), b) => sorted([a, b], &format!(" {symbol} ")),
-                (a, symbol, b) => format!("{a} {symbol} {b}"),
-            },
+            Condition::Compare(a, comparison, b) => self.comparison(a, *comparison, b),
             Condition::ToMove(who) => of(*who, "to move"),
             Condition::Moved(who) => of(*who, "has moved"),
-            Condition::Query(query) => self.query(query).unwrap_or_else(|| Formula::new(self.0).operand(condition)),
+            Condition::Query(query) => self.query(query).unwrap_or_else(|| Formula::new(self.model).operand(condition)),
             Condition::Captured => "capture".to_owned(),
             Condition::Played(rules) => self.rules(rules),
             Condition::Was(earlier) => format!("was {}", self.condition(earlier)),
+        }
+    }
+
+    /// A comparison, turned so that it reads the same from whichever side it was written.
+    fn comparison(self, a: &Number, comparison: Comparison, b: &Number) -> String {
+        let [a, b] = [a, b].map(|number| self.number(number));
+        match comparison {
+            Comparison::Less | Comparison::AtMost => format!("{a} {} {b}", comparison.symbol()),
+            Comparison::Greater | Comparison::AtLeast => format!("{b} {} {a}", comparison.reversed().symbol()),
+            Comparison::Equal | Comparison::Unequal => sorted([a, b]).join(&format!(" {} ", comparison.symbol())),
         }
     }
 
@@ -70,21 +81,17 @@ impl Canonical<'_> {
             Zone::Pieces(whose, kinds) => {
                 format!("{}{}", whose.map_or("any ".to_owned(), |who| self.who(who)), self.kinds(*kinds))
             }
-            Zone::Marked(label @ Label { sort: Mark::Neutral, .. }, _) => self.0.mark_name(*label).to_owned(),
-            Zone::Marked(sort, who) => format!("{}{}", self.who(*who), mark(self.0, *sort)),
+            Zone::Marked(label @ Label { sort: Mark::Neutral, .. }, _) => self.model.mark_name(*label).to_owned(),
+            Zone::Marked(label, who) => format!("{}{}", self.who(*who), mark(self.model, *label)),
             Zone::Origin => "origin".to_owned(),
             Zone::Target => "target".to_owned(),
             Zone::Waypoint(waypoint) => waypoint.word().to_owned(),
             Zone::Along(ruler) => ruler.stretch.word().to_owned(),
             Zone::Image(map, zone) => format!("{} of {}", self.map(map), self.zone(zone)),
             Zone::Not(zone) => format!("not {}", self.zone(zone)),
-            Zone::And(..) => {
-                self.chain(zone, " & ", Zone::and, |z| if let Zone::And(a, b) = z { Some([a, b]) } else { None })
-            }
-            Zone::Or(..) => {
-                self.chain(zone, " | ", Zone::or, |z| if let Zone::Or(a, b) = z { Some([a, b]) } else { None })
-            }
-            Zone::Relation(relation) => self.relation(relation).unwrap_or_else(|| Formula::new(self.0).zone(zone)),
+            Zone::And(..) => self.chain(zone, ZoneOperator::And),
+            Zone::Or(..) => self.chain(zone, ZoneOperator::Or),
+            Zone::Relation(relation) => self.relation(relation).unwrap_or_else(|| Formula::new(self.model).zone(zone)),
         }
     }
 
@@ -101,43 +108,28 @@ impl Canonical<'_> {
         }
     }
 
-    /// The operands of one operator, with all that can be joined into one joined.
-    fn chain(
-        self,
-        zone: &Zone,
-        symbol: &str,
-        join: fn(Zone, Zone) -> Zone,
-        split: fn(&Zone) -> Option<[&Zone; 2]>,
-    ) -> String {
-        let (mut pending, mut operands) = (vec![zone], Vec::<Zone>::new());
-        while let Some(zone) = pending.pop() {
-            if let Some(halves) = split(zone) {
-                pending.extend(halves);
-                continue;
-            }
-            let joined = operands.iter().map(|other| join(other.clone(), zone.clone())).enumerate();
-            match joined.into_iter().find(|(_, joined)| matches!(joined, Zone::Fixed(_) | Zone::Pieces(Some(_), _))) {
-                Some((index, joined)) => operands[index] = joined,
-                None => operands.push(zone.clone()),
-            }
+    /// A whole chain of one operator, with its operands merged wherever they can be.
+    fn chain(self, zone: &Zone, operator: ZoneOperator) -> String {
+        let mut operands = Vec::new();
+        for operand in operator.operands(zone) {
+            operator.merge(&mut operands, operand);
         }
-        bracketed(operands.iter().map(|zone| self.zone(zone)), symbol)
+        bracketed(set(operands.iter().map(|zone| self.zone(zone))), operator.separator())
     }
 
     fn number(self, number: &Number) -> String {
-        fn addends(number: &Number) -> Vec<&Number> {
-            if let Number::Sum(a, b) = number { [addends(a), addends(b)].concat() } else { vec![number] }
-        }
         match number {
             Number::Fixed(values) => self.sided(values, |&value| decimal(value), |&value| value),
             Number::Count(zone) => format!("count({})", self.zone(zone)),
-            Number::Measure(measure) => self.measure(measure).unwrap_or_else(|| Formula::new(self.0).number(number)),
+            Number::Measure(measure) => {
+                self.measure(measure).unwrap_or_else(|| Formula::new(self.model).number(number))
+            }
             Number::Choice(condition, values) => {
                 format!("({} if {}, {})", self.number(&values[0]), self.condition(condition), self.number(&values[1]))
             }
-            Number::Sum(..) => bracketed(addends(number).into_iter().map(|addend| self.number(addend)), " + "),
+            Number::Sum(..) => bracketed(sorted(addends(number).into_iter().map(|addend| self.number(addend))), " + "),
             Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),
-            Number::Product(a, b) => sorted([a, b].map(|factor| self.number(factor)), " * "),
+            Number::Product(a, b) => sorted([a, b].map(|factor| self.number(factor))).join(" * "),
         }
     }
 
@@ -146,98 +138,103 @@ impl Canonical<'_> {
         if let Measure::InHand(who, kinds) = measure {
             Some(format!("count({}{} in hand)", self.who(*who), self.kinds(*kinds)))
         } else if let Measure::Counter(who, counter) = measure {
-            Some(format!("{}{}", self.who(*who), self.0.counter_name(*counter)))
+            Some(format!("{}{}", self.who(*who), self.model.counter_name(*counter)))
         } else {
             None
         }
     }
 
+    /// The text of some kinds: their names, or those of the other kinds if these are fewer.
     pub fn kinds(self, kinds: KindSet) -> String {
-        let names = |kinds: KindSet| bracketed(kinds.iter().map(|kind| self.0.kind_name(kind).to_owned()), " | ");
-        match self.0.all_kinds().without(kinds) {
+        let names = |kinds: KindSet| union(set(kinds.iter().map(|kind| self.model.kind_name(kind).to_owned())));
+        match self.model.all_kinds().without(kinds) {
             others if others.is_empty() => "piece".to_owned(),
             _ if kinds.is_empty() => "nothing".to_owned(),
-            others if others.iter().count() < kinds.iter().count() => format!("piece but {}", names(others)),
+            others if others.len() < kinds.len() => format!("piece but {}", names(others)),
             _ => names(kinds),
         }
     }
 
-    /// Written rules. One that all the pieces with its name share goes by that name, and all of one piece's are its `move`.
+    /// The text of the moves by some written rules. Each goes by the widest name that takes in no other rule.
     pub fn rules(self, rules: &[WrittenId]) -> String {
-        let written = &self.0.written;
+        let written = &self.model.written;
         let has_all = |alike: &dyn Fn(WrittenId) -> bool| {
             (0..written.len()).map(WrittenId::new).all(|other| !alike(other) || rules.contains(&other))
         };
         let name = |&rule: &WrittenId| {
-            let (kind, name) = (written[rule].kind, &written[rule].syntax.name.text);
-            match () {
-                () if has_all(&|_| true) => "move".to_owned(),
-                () if has_all(&|other| written[other].kind == kind) => format!("{}'s move", self.0.kind_name(kind)),
-                () if has_all(&|other| written[other].syntax.name.text == *name) => name.clone(),
-                () => format!("{}'s {name}", self.0.kind_name(kind)),
+            let kind = written[rule].kind;
+            let name = &written[rule].syntax.name.text;
+            if has_all(&|_| true) {
+                "move".to_owned()
+            } else if has_all(&|other| written[other].kind == kind) {
+                format!("{}'s move", self.model.kind_name(kind))
+            } else if has_all(&|other| written[other].syntax.name.text == *name) {
+                name.clone()
+            } else {
+                format!("{}'s {name}", self.model.kind_name(kind))
             }
         };
-        bracketed(rules.iter().map(name), " | ")
+        union(set(rules.iter().map(name)))
     }
 
     pub fn moves(self, moves: &MoveSet) -> String {
-        let rules = (!moves.rules.is_empty()).then(|| self.rules(&moves.rules));
-        let others = (moves.others != Condition::Always(false)).then(|| self.condition(&moves.others));
-        sorted(rules.into_iter().chain(moves.captures.then(|| "capture".to_owned())).chain(others), " | ")
+        let mut parts = Vec::new();
+        if !moves.rules.is_empty() {
+            parts.push(self.rules(&moves.rules));
+        }
+        if moves.captures {
+            parts.push("capture".to_owned());
+        }
+        if moves.others != Condition::Always(false) {
+            parts.push(self.condition(&moves.others));
+        }
+        sorted(parts).join(" | ")
     }
 
+    /// The clauses that say what a move does besides moving its piece. The text is empty if there are none.
     pub fn consequences(self, consequences: &Consequences) -> String {
-        let partner_move = consequences.partner_move.map(|partner_move| {
-            let name =
-                |squares: Option<[Square; 2]>| squares.map(|squares| self.fixed(&squares.map(SquareSet::single)));
-            let [own, partner] =
-                partner_move.landings.map(|squares| name(squares).unwrap_or_else(|| "the other's square".to_owned()));
-            format!("meets {}, lands on {own}, partner lands on {partner}", self.kinds(partner_move.partners))
-        });
-        let flags = [(consequences.safely, "safely"), (consequences.keeps, "victim goes to hand")]
-            .into_iter()
-            .filter(|&(is_set, _)| is_set);
-        let effects = Some(self.effects(&consequences.effects)).filter(|text| !text.is_empty());
-        let second_action = consequences.second_action.as_ref().map(|second_action| {
-            let verb = |source| match source {
-                Source::Hand => "drop",
-                Source::Supply => "place",
-                Source::Board => "move",
-            };
-            let second_pieces = second_action.second_pieces.iter().map(|second_piece| {
-                format!("{} {}", verb(second_piece.source), self.0.newcomer_name(second_piece.newcomer()))
+        let mut clauses = Vec::new();
+        if let Some(partner_move) = consequences.partner_move {
+            let [own, partner] = partner_move.landings.map(|landing| match landing {
+                Some(squares) => self.fixed(&squares.map(SquareSet::single)),
+                None => "the other's square".to_owned(),
             });
-            let may = if second_action.is_optional { "may " } else { "" };
-            format!(
-                "then by {} {may}{} at {}",
-                second_action.name,
-                bracketed(second_pieces, " | "),
-                self.zone(&second_action.zone)
-            )
-        });
-        partner_move
-            .into_iter()
-            .chain(flags.map(|(_, text)| text.to_owned()))
-            .chain(consequences.captures.iter().map(|zone| format!("captures {}", self.zone(zone))))
-            .chain(effects)
-            .chain(consequences.deferred_rules.iter().map(|deferred_rule| self.deferred_rule(deferred_rule)))
-            .chain(second_action)
-            .collect::<Vec<_>>()
-            .join(", ")
+            let partners = self.kinds(partner_move.partners);
+            clauses.push(format!("meets {partners}, lands on {own}, partner lands on {partner}"));
+        }
+        if consequences.safely {
+            clauses.push("safely".to_owned());
+        }
+        if consequences.keeps {
+            clauses.push("victim goes to hand".to_owned());
+        }
+        if let Some(zone) = &consequences.captures {
+            clauses.push(format!("captures {}", self.zone(zone)));
+        }
+        let effects = self.effects(&consequences.effects);
+        if !effects.is_empty() {
+            clauses.push(effects);
+        }
+        clauses.extend(consequences.deferred_rules.iter().map(|rule| self.deferred_rule(rule)));
+        if let Some(action) = &consequences.second_action {
+            let choices = action.second_pieces.iter().map(|piece| {
+                format!("{} {}", common::second_action_verb(piece.source), self.model.newcomer_name(piece.newcomer()))
+            });
+            let may = if action.is_optional { "may " } else { "" };
+            let zone = self.zone(&action.zone);
+            clauses.push(format!("then by {} {may}{} at {zone}", action.name, union(set(choices))));
+        }
+        clauses.join(", ")
     }
 
-    fn deferred_rule(self, deferred_rule: &DeferredRule) -> String {
-        let name = &self.0.written[deferred_rule.source].syntax.name.text;
-        let keeps = if deferred_rule.keeps { "victim goes to hand, " } else { "" };
-        format!(
-            "({name} if {}: {keeps}{})",
-            self.condition(&deferred_rule.condition),
-            self.effects(&deferred_rule.effects)
-        )
+    fn deferred_rule(self, rule: &DeferredRule) -> String {
+        let name = &self.model.written[rule.source].syntax.name.text;
+        let keeps = if rule.keeps { "victim goes to hand, " } else { "" };
+        format!("({name} if {}: {keeps}{})", self.condition(&rule.condition), self.effects(&rule.effects))
     }
 
     pub fn effects(self, effects: &[Effect]) -> String {
-        let text = |effect: &Effect| self.effect(effect).unwrap_or_else(|| Formula::new(self.0).effect(effect));
+        let text = |effect: &Effect| self.effect(effect).unwrap_or_else(|| Formula::new(self.model).effect(effect));
         effects.iter().map(text).collect::<Vec<_>>().join(", ")
     }
 
@@ -248,43 +245,42 @@ impl Canonical<'_> {
         } else if let Effect::Converts(zone) = effect {
             Some(format!("converts {}", self.zone(zone)))
         } else if let Effect::Places(newcomer, zone) = effect {
-            Some(format!("places {} at {}", self.0.newcomer_name(*newcomer), self.zone(zone)))
+            Some(format!("places {} at {}", self.model.newcomer_name(*newcomer), self.zone(zone)))
         } else if let Effect::Marks(label, zone) = effect {
-            Some(format!("marks {} as {}", self.zone(zone), mark(self.0, *label)))
+            Some(format!("marks {} as {}", self.zone(zone), mark(self.model, *label)))
         } else if let Effect::Unmarks(label, zone) = effect {
-            Some(format!("unmarks {} as {}", self.zone(zone), mark(self.0, *label)))
+            Some(format!("unmarks {} as {}", self.zone(zone), mark(self.model, *label)))
         } else if let Effect::Sets(counter, value) = effect {
-            Some(format!("sets {} to {}", self.0.counter_name(*counter), self.number(value)))
+            Some(format!("sets {} to {}", self.model.counter_name(*counter), self.number(value)))
         } else {
             None
         }
     }
 
     pub fn who(self, who: Who) -> String {
-        match who {
-            Who::Own => String::new(),
-            Who::Enemy => "enemy ".to_owned(),
-            Who::Fixed(side) => format!("{}'s ", self.0.sides[side.index()]),
-        }
+        common::whose(self.model, who)
     }
 
+    /// The text of some squares, given for each side.
     pub fn fixed(self, squares: &[SquareSet; 2]) -> String {
-        self.sided(squares, |&squares| self.squares(squares), |&squares| self.0.board.orient(squares, Side::Second))
+        self.sided(squares, |&squares| self.squares(squares), |&squares| self.model.board.orient(squares, Side::Second))
     }
 
-    /// A set of squares as a few rectangles.
+    /// The text of a set of squares as a few rectangles, or as all but a few if that is much shorter.
     pub fn squares(self, squares: SquareSet) -> String {
-        let (grid, board) = (self.0.board.grid, self.0.board.squares);
-        if squares.is_empty() || squares == board {
-            return (if squares.is_empty() { "nowhere" } else { "anywhere" }).to_owned();
+        let board = self.model.board;
+        if squares.is_empty() {
+            return "nowhere".to_owned();
         }
-        let (inside, outside) = (rectangles(grid, squares), rectangles(grid, board & !squares));
-        let list =
-            |parts: Vec<String>| if parts.len() == 1 { parts.concat() } else { format!("({})", parts.join(" | ")) };
-        if outside.len() + 1 < inside.len() { format!("not {}", list(outside)) } else { list(inside) }
+        if squares == board.squares {
+            return "anywhere".to_owned();
+        }
+        let inside = rectangles(board.grid, squares);
+        let outside = rectangles(board.grid, board.squares & !squares);
+        if outside.len() + 1 < inside.len() { format!("not {}", union(outside)) } else { union(inside) }
     }
 
-    /// The first side's value, and the second's too unless it follows from that.
+    /// The text of the first side's value, and of the second's too unless `mirror` gives that from the first.
     fn sided<T: PartialEq>(
         self,
         [first, second]: &[T; 2],
@@ -294,11 +290,11 @@ impl Canonical<'_> {
         if mirror(first) == *second {
             return text(first);
         }
-        format!("({} for {}, {} for {})", text(first), self.0.sides[0], text(second), self.0.sides[1])
+        format!("({} for {}, {} for {})", text(first), self.model.sides[0], text(second), self.model.sides[1])
     }
 
     fn directions(self, by_side: &[Direction; 2]) -> String {
-        self.sided(by_side, |d| self.direction(d), |d| self.0.board.orient_direction(d, Side::Second))
+        self.sided(by_side, |d| self.direction(d), |d| self.model.board.orient_direction(d, Side::Second))
     }
 
     fn direction(self, direction: &Direction) -> String {
@@ -306,8 +302,9 @@ impl Canonical<'_> {
             0 => format!("{:+}{:+}", vector.files, vector.ranks),
             layers => format!("{:+}{:+}{layers:+}", vector.files, vector.ranks),
         });
-        let name = |track: &Vec<Square>| track.iter().map(|&s| self.0.board.grid.name(s)).collect::<Vec<_>>().join("-");
-        bracketed(vectors.chain(direction.tracks.iter().map(name)), " ")
+        let name =
+            |track: &Vec<Square>| track.iter().map(|&s| self.model.board.grid.name(s)).collect::<Vec<_>>().join("-");
+        bracketed(set(vectors.chain(direction.tracks.iter().map(name))), " ")
     }
 
     fn map(self, map: &Map) -> String {
@@ -319,34 +316,28 @@ impl Canonical<'_> {
             MapKind::Part => "part",
             MapKind::Step => "step",
         };
-        format!("{name} {}", digest(map.images.iter().flatten().flat_map(|image| image.words())))
+        format!("{name} {}", digests::of_map(map))
     }
 
-    /// How many routes there are and between where, with a digest of them all.
+    /// The text of a path: how many routes it has and between where, with a digest of them all.
     pub fn routes(self, routes: &[Vec<Route>; 2]) -> String {
         let ends =
             |end: fn(&Route) -> Square| self.fixed(&routes.each_ref().map(|routes| routes.iter().map(end).collect()));
-        let words = routes.iter().enumerate().flat_map(|(side, routes)| {
-            routes.iter().flat_map(move |route| {
-                let ends = (side << 16 | route.origin.index() << 8 | route.target.index()) as u64;
-                [ends]
-                    .into_iter()
-                    .chain(route.clear.words())
-                    .chain(route.screens.words())
-                    .chain(route.is_multi_hop.then_some(u64::MAX))
-            })
-        });
-        let what = match routes[0].iter().chain(&routes[1]).map(|r| (!r.screens.is_empty(), !r.clear.is_empty())).max()
-        {
-            Some((true, _)) => "hops",
-            Some((_, true)) => "routes",
-            _ => "leaps",
+        let all = || routes.iter().flatten();
+        let what = if all().any(|route| !route.screens.is_empty()) {
+            "hops"
+        } else if all().any(|route| !route.clear.is_empty()) {
+            "routes"
+        } else {
+            "leaps"
         };
-        let (count, from, to) = (routes[0].len(), ends(|route| route.origin), ends(|route| route.target));
-        format!("{count} {what} from {from} to {to} {}", digest(words))
+        let origins = ends(|route| route.origin);
+        let targets = ends(|route| route.target);
+        format!("{} {what} from {origins} to {targets} {}", routes[0].len(), digests::of_routes(routes))
     }
 }
 
+/// The text of a mark: its sort, and its name only if a FEN lists it by name.
 fn mark(model: &Model, label: Label) -> String {
     let sort = match label.sort {
         Mark::OnePly => "one-ply mark",
@@ -356,39 +347,12 @@ fn mark(model: &Model, label: Label) -> String {
     label.tag.map_or(sort.to_owned(), |_| format!("{sort} {}", model.mark_name(label)))
 }
 
-pub(super) fn sorted(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
-    let mut texts: Vec<String> = texts.into_iter().collect();
-    texts.order();
-    texts.join(separator)
-}
-
-fn bracketed(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
-    let mut texts: Vec<String> = texts.into_iter().collect();
-    texts.order();
-    if separator != " + " {
-        texts.dedup();
-    }
-    if texts.len() == 1 { texts.concat() } else { format!("({})", texts.join(separator)) }
-}
-
-/// Twelve digits of FNV-1a.
-fn digest(words: impl Iterator<Item = u64>) -> String {
-    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-    const PRIME: u64 = 0x100_0000_01b3;
-    let mut hash = OFFSET_BASIS;
-    for word in words {
-        for byte in &word.to_le_bytes() {
-            hash = (hash ^ u64::from(*byte)).wrapping_mul(PRIME);
-        }
-    }
-    format!("#{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
-}
-
 /// Covers a set from its first square on, each time with the widest rectangle and then the tallest.
 fn rectangles(grid: Grid, mut squares: SquareSet) -> Vec<String> {
     let mut parts = Vec::new();
     while let Some(corner) = squares.first() {
-        let (file, rank) = (grid.file(corner), grid.rank(corner));
+        let file = grid.file(corner);
+        let rank = grid.rank(corner);
         let layer = grid.layer(corner);
         let has = |file, rank| grid.square_on(layer, file, rank).is_some_and(|square| squares.contains(square));
         let files = file..(file..).find(|&file| !has(file, rank)).unwrap_or(file);

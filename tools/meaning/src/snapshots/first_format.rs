@@ -1,155 +1,111 @@
-//! The entries of a snapshot of format 1. Saved snapshots and playtests hold them, so nothing here may change.
+//! The entries of a snapshot of format 1. Saved snapshots and playtests hold them, so no text or order here may change.
+//!
+//! They resemble those of format 2, but differ in their order, in what they leave out, and in many of their words. They
+//! are only ever printed, so they have no statements, subjects or essences.
 
 use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Condition, Ending, Fact, Path, Route, Term};
-use qigen_runtime::internal::{Award, Who, decimal};
+use qigen_rules_dsl::model::{Condition, Ending, Fact, Route, Rule, Term, Threat};
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 
-use super::canonical::{Canonical, sorted};
+use super::canonical::Canonical;
+use crate::common::{self, FIRST_SHARED_FIELD, by_name, sorted, unless};
+use crate::{Entry, Name, Sort};
 
-type Facets = Vec<(&'static str, String)>;
-
-/// One named thing of a game.
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub sort: &'static str,
-    pub name: String,
-    /// Each aspect with its canonical text. An aspect that is as usual is left out.
-    pub facets: Facets,
-}
+/// The name and the text of each aspect of a rule but its path. An empty text is as usual.
+type Terms = Vec<(&'static str, String)>;
 
 pub(super) fn entries(model: &Model) -> Vec<Entry> {
-    let text = Canonical(model);
+    let text = Canonical { model };
     let mut entries = layout(text);
-    let mut kinds: Vec<Kind> = model.kinds().collect();
-    kinds.order_by_key(|&kind| model.kind_name(kind));
-    for kind in kinds {
+    for kind in common::kinds_by_name(model) {
         entries.push(piece(text, kind));
         entries.extend(moves(text, kind));
     }
-    let forbids = model
-        .forbids
-        .iter()
-        .map(|forbid| entry("forbid", &forbid.name.text, [("when", text.condition(&forbid.condition))]));
-    entries.extend(by_name(forbids));
-    entries.extend(model.compels.iter().map(|(name, moves)| entry("compel", name, [("moves", text.moves(moves))])));
-    entries.extend(model.afters.iter().map(|after| {
-        entry(
-            "after",
-            &after.name,
-            [("when", text.condition(&after.condition)), ("does", text.effects(&after.effects))],
-        )
-    }));
+    let forbids = model.forbids.iter();
+    entries.extend(by_name(
+        forbids
+            .map(|forbid| Entry::new(Sort::Forbid, &forbid.name.text, [("when", text.condition(&forbid.condition))])),
+    ));
+    for (name, moves) in &model.compels {
+        entries.push(Entry::new(Sort::Compel, name, [("moves", text.moves(moves))]));
+    }
+    for after in &model.afters {
+        let aspects = [("when", text.condition(&after.condition)), ("does", text.effects(&after.effects))];
+        entries.push(Entry::new(Sort::After, &after.name, aspects));
+    }
     entries.extend(model.endings.iter().map(|each| ending(text, each)));
-    // A threat serves only the claims that speak of chasing.
-    let is_used = model.endings.iter().flat_map(|end| &end.terms).any(|term| matches!(term.fact, Fact::Chasing { .. }));
-    entries.extend(by_name(model.threats.iter().filter(|_| is_used).map(|threat| {
-        let cases = [["loose", "loose and offered"], ["protected", "protected and offered"]];
-        let counted = cases.as_flattened().iter().zip(threat.counts.as_flattened()).filter(|(_, counts)| **counts);
-        let counted = counted.map(|(case, _)| *case).collect::<Vec<_>>().join(", ");
-        let facets = [("by", text.zone(&threat.attackers)), ("on", text.zone(&threat.victims)), ("counts if", counted)];
-        entry("threat", &threat.name.text, facets)
-    })));
-    entries.extend(
-        model.hopeless.iter().map(|(name, condition)| entry("hopeless", name, [("when", text.condition(condition))])),
-    );
-    entries.extend(model.tiebreak.iter().map(|tiebreak| {
-        let kinds = model.kinds().map(|kind| model.kind_name(kind)).zip(&tiebreak.values);
-        let worths =
-            kinds.chain(model.sides.iter().map(String::as_str).zip(&tiebreak.bonus)).filter(|(_, value)| **value != 0);
-        let points = sorted(worths.map(|(name, &value)| format!("{name} {}", decimal(value))), ", ");
-        entry("tiebreak", &tiebreak.name, [("points", points)])
-    }));
+    if common::uses_threats(model) {
+        entries.extend(by_name(model.threats.iter().map(|each| threat(text, each))));
+    }
+    for (name, condition) in &model.hopeless {
+        entries.push(Entry::new(Sort::Hopeless, name, [("when", text.condition(condition))]));
+    }
+    if let Some(tiebreak) = &model.tiebreak {
+        let points = sorted(common::points(model, &tiebreak.values, &tiebreak.bonus)).join(", ");
+        entries.push(Entry::new(Sort::Tiebreak, &tiebreak.name, [("points", points)]));
+    }
     entries
 }
 
+/// The board, the sides, the neutral pieces, the shared counters, and how a game begins.
 fn layout(text: Canonical) -> Vec<Entry> {
-    let (model, grid) = (text.0, text.0.board.grid);
-    let holes = model.board.holes().into_iter().map(|square| grid.name(square));
-    let size = model.board.shape();
+    let model = text.model;
+    let grid = model.board.grid;
     let mut entries = vec![
-        entry("board", "", [("size", size), ("holes", holes.collect::<Vec<_>>().join(" "))]),
-        entry("sides", "", [("names", model.sides.join(", "))]),
-        entry("start", "", [("position", start(model))]),
+        Entry::new(Sort::Board, "", [("size", model.board.shape()), ("holes", common::holes(model))]),
+        Entry::new(Sort::Sides, "", [("names", model.sides.join(", "))]),
+        Entry::new(Sort::Start, "", [("position", start(model))]),
     ];
-    entries.extend(
-        model.neutrals.iter().map(|neutral| entry("neutral", &neutral.name, [("letter", neutral.letter.clone())])),
-    );
-    entries
-        .extend((4..).zip(&model.shared).map(|(field, name)| entry("counter", name, [("field", format!("{field}"))])));
-    entries.extend(model.shuffle.iter().map(|shuffle| {
-        let squares = shuffle.squares.iter().map(|(_, squares)| text.squares(squares.iter().copied().collect()));
-        entry(
-            "shuffle",
-            "",
-            [("squares", squares.collect::<Vec<_>>().join(", ")), ("if", text.condition(&shuffle.condition))],
-        )
-    }));
-    entries.extend(model.setups.iter().enumerate().map(|(turn, step)| {
+    for neutral in &model.neutrals {
+        entries.push(Entry::new(Sort::Neutral, &neutral.name, [("letter", neutral.letter.clone())]));
+    }
+    for (field, name) in (FIRST_SHARED_FIELD..).zip(&model.shared) {
+        entries.push(Entry::new(Sort::Counter, name, [("field", field.to_string())]));
+    }
+    if let Some(shuffle) = &model.shuffle {
+        let by_side: Vec<String> =
+            shuffle.squares.iter().map(|(_, squares)| text.squares(squares.iter().copied().collect())).collect();
+        let aspects = [("squares", by_side.join(", ")), ("if", text.condition(&shuffle.condition))];
+        entries.push(Entry::new(Sort::Shuffle, "", aspects));
+    }
+    for (turn, step) in (1_usize..).zip(&model.setups) {
         let choices = step.choices.iter().map(|choice| {
-            let swaps = choice.swaps.iter().map(|swap| sorted(swap.map(|square| grid.name(square)), "/"));
-            format!("{} {}", choice.name, sorted(swaps, " ")).trim_end().to_owned()
+            let swaps = choice.swaps.iter().map(|swap| sorted(swap.map(|square| grid.name(square))).join("/"));
+            format!("{} {}", choice.name, sorted(swaps).join(" ")).trim_end().to_owned()
         });
-        entry(
-            "setup",
-            &model.sides[step.side.index()],
-            [("turn", (turn + 1).to_string()), ("choices", sorted(choices, ", "))],
-        )
-    }));
+        let aspects = [("turn", turn.to_string()), ("choices", sorted(choices).join(", "))];
+        entries.push(Entry::new(Sort::Setup, &model.sides[step.side.index()], aspects));
+    }
     entries
 }
 
 fn piece(text: Canonical, kind: Kind) -> Entry {
-    let (model, piece) = (text.0, &text.0.pieces[kind.index()]);
-    let each = if model.guards_each_royal() { " each" } else { "" };
-    let royal = piece
-        .royal
-        .as_ref()
-        .map(|royal| format!("{}, up to {}{each}", text.condition(&royal.condition), model.royal_limit));
-    let facets = [
+    let model = text.model;
+    let piece = &model.pieces[kind.index()];
+    let royal = piece.royal.as_ref().map(|royal| {
+        let each = if model.guards_each_royal() { " each" } else { "" };
+        format!("{}, up to {}{each}", text.condition(&royal.condition), model.royal_limit)
+    });
+    let aspects = [
         ("letter", piece.letters[0].clone()),
-        ("also read as", sorted(piece.letters[1..].iter().cloned(), " ")),
+        ("also read as", sorted(piece.letters[1..].iter().cloned()).join(" ")),
         ("royal", royal.unwrap_or_default()),
     ];
-    entry("piece", &piece.name.text, facets)
+    Entry::new(Sort::Piece, &piece.name.text, aspects)
 }
 
-/// A kind's moves. Rules of one name and on the same terms are one entry.
+/// A kind's moves, in each form that the `on` rules give them. Rules of one name and with the same terms are one entry.
 fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
-    let (model, all) = (text.0, text.0.all_kinds());
-    let mut alike: BTreeMap<(&str, Facets), Vec<usize>> = BTreeMap::new();
+    let model = text.model;
+    let mut alike: BTreeMap<(&str, Terms), Vec<usize>> = BTreeMap::new();
     for (index, rule) in model.rules_of(kind) {
-        let (takes, barred, guard) = (rule.takes(all), rule.barred_screens(all), rule.guard());
-        let forms = rule.becomes.iter().map(|form| form.map_or("itself", |kind| model.kind_name(kind)).to_owned());
-        let unless = |usual: bool, text: String| if usual { String::new() } else { text };
-        let terms = vec![
-            (
-                "from",
-                unless(
-                    !matches!(rule.path, Path::Drop),
-                    (if rule.consequences.is_supplied { "supply" } else { "hand" }).to_owned(),
-                ),
-            ),
-            (
-                "captures",
-                unless(
-                    rule.is_quiet() && !takes.is_empty(),
-                    if takes.is_empty() { "never" } else { "always" }.to_owned(),
-                ),
-            ),
-            ("takes", unless(takes == all || takes.is_empty(), text.kinds(takes))),
-            ("hops over", unless(barred.is_empty(), text.kinds(all.without(barred)))),
-            ("if", unless(guard == Condition::Always(true), text.condition(&guard))),
-            ("becomes", unless(rule.becomes == [None], sorted(forms, " | "))),
-            ("does", text.consequences(&rule.consequences)),
-        ];
-        alike.entry((rule.name(), terms)).or_default().push(index);
+        alike.entry((rule.name(), terms(text, rule))).or_default().push(index);
     }
     let mut entries: Vec<Entry> = Vec::new();
-    for ((name, terms), rules) in alike {
+    for ((name, mut aspects), rules) in alike {
         let routes = Side::BOTH.map(|side| {
             let mut routes: Vec<Route> =
                 rules.iter().flat_map(|&rule| model.rules[rule].routes[side.index()].to_vec()).collect();
@@ -157,76 +113,76 @@ fn moves(text: Canonical, kind: Kind) -> Vec<Entry> {
             routes.dedup();
             routes
         });
-        let name = format!("{}'s {name}", model.kind_name(kind));
-        let namesakes = entries.iter().filter(|entry| entry.name.split(" (").next() == Some(&name)).count();
-        let name = if namesakes == 0 { name } else { format!("{name} ({})", namesakes + 1) };
-        entries.push(entry("move", &name, [("path", text.routes(&routes))].into_iter().chain(terms)));
+        aspects.insert(0, ("path", text.routes(&routes)));
+        let namesakes = entries.iter().filter(|entry| entry.name.own == name).count();
+        let numbered = Name { ordinal: namesakes + 1, ..Name::of_piece(model, kind, name) };
+        entries.push(Entry { name: numbered, ..Entry::new(Sort::Move, name, aspects) });
     }
     entries
 }
 
+fn terms(text: Canonical, rule: &Rule) -> Terms {
+    let all = text.model.all_kinds();
+    let takes = rule.takes(all);
+    let barred = rule.barred_screens(all);
+    let guard = rule.guard();
+    let captures = if takes.is_empty() { "never" } else { "always" };
+    let forms = rule.becomes.iter().map(|form| form.map_or("itself", |kind| text.model.kind_name(kind)).to_owned());
+    vec![
+        ("from", common::drop_source(rule)),
+        ("captures", unless(rule.is_quiet() && !takes.is_empty(), captures.to_owned())),
+        ("takes", unless(takes == all || takes.is_empty(), text.kinds(takes))),
+        ("hops over", unless(barred.is_empty(), text.kinds(all.without(barred)))),
+        ("if", unless(guard == Condition::Always(true), text.condition(&guard))),
+        ("becomes", unless(rule.becomes == [None], sorted(forms).join(" | "))),
+        ("does", text.consequences(&rule.consequences)),
+    ]
+}
+
 fn ending(text: Canonical, ending: &Ending) -> Entry {
-    let model = text.0;
-    let term = |term: &Term| {
-        let fact = match &term.fact {
-            Fact::Position(condition) => {
-                return condition.clone().into_conjuncts().iter().map(|part| text.condition(part)).collect();
-            }
-            Fact::Repeated(times) => format!("repeated {times}"),
-            Fact::Checking(who) => format!("{}always checking", text.who(*who)),
-            Fact::Throughout(who, condition) => {
-                format!("after each {}turn ({})", text.who(*who), text.condition(condition))
-            }
-            Fact::Chasing { who, actively, victims } => {
-                format!(
-                    "{}always {}chasing {}",
-                    text.who(*who),
-                    if *actively { "actively " } else { "" },
-                    text.zone(victims)
-                )
-            }
-            Fact::Shuttles { who, moves, pieces } => {
-                format!("{}{moves} shuttles by {}", text.who(*who), text.zone(pieces))
-            }
-            Fact::Clock { plies, checks } => {
-                let resets = text.moves(&model.clock);
-                let checks = checks.map(|checks| format!(", counting at most {checks} checks")).unwrap_or_default();
-                format!("{plies} plies without {resets}{checks}")
-            }
-        };
-        vec![if term.negated { format!("not {fact}") } else { fact }]
-    };
-    let result = match ending.award {
-        Award::Winner(Who::Own) => "win".to_owned(),
-        Award::Winner(Who::Enemy) => "loss".to_owned(),
-        Award::Winner(Who::Fixed(side)) => format!("{} wins", model.sides[side.index()]),
-        Award::Draw => "draw".to_owned(),
-        Award::Arbiter => "arbiter".to_owned(),
-        Award::Share { parts, whole } => format!("scores {parts}/{whole}"),
-    };
-    let result = if ending.is_automatic && !ending.is_final { result + ", automatic" } else { result };
-    let facets = [("when", sorted(ending.terms.iter().flat_map(term), " and ")), ("result", result)];
-    entry(if ending.is_final { "end" } else { "claim" }, &ending.name.text, facets)
+    let when = sorted(ending.terms.iter().flat_map(|term| conjuncts(text, term))).join(" and ");
+    let aspects = [("when", when), ("result", common::result(text.model, ending))];
+    Entry::new(common::sort_of_ending(ending), &ending.name.text, aspects)
 }
 
-fn entry(sort: &'static str, name: &str, facets: impl IntoIterator<Item = (&'static str, String)>) -> Entry {
-    let facets = facets.into_iter().filter(|(_, text)| !text.is_empty()).collect();
-    Entry { sort, name: name.to_owned(), facets }
+/// The operands that one term gives to the `and` of its ending.
+fn conjuncts(text: Canonical, term: &Term) -> Vec<String> {
+    let fact = match &term.fact {
+        Fact::Position(condition) => {
+            return condition.clone().into_conjuncts().iter().map(|part| text.condition(part)).collect();
+        }
+        Fact::Repeated(times) => format!("repeated {times}"),
+        Fact::Checking(who) => format!("{}always checking", text.who(*who)),
+        Fact::Throughout(who, condition) => {
+            format!("after each {}turn ({})", text.who(*who), text.condition(condition))
+        }
+        Fact::Chasing { who, actively, victims } => {
+            let actively = if *actively { "actively " } else { "" };
+            format!("{}always {actively}chasing {}", text.who(*who), text.zone(victims))
+        }
+        Fact::Shuttles { who, moves, pieces } => format!("{}{moves} shuttles by {}", text.who(*who), text.zone(pieces)),
+        Fact::Clock { plies, checks } => {
+            let checks = checks.map(|checks| format!(", counting at most {checks} checks")).unwrap_or_default();
+            format!("{plies} plies without {}{checks}", text.moves(&text.model.clock))
+        }
+    };
+    vec![if term.negated { format!("not {fact}") } else { fact }]
 }
 
-fn by_name(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = entries.collect();
-    entries.order_by(|a, b| a.name.cmp(&b.name));
-    entries
+fn threat(text: Canonical, threat: &Threat) -> Entry {
+    let aspects = [
+        ("by", text.zone(&threat.attackers)),
+        ("on", text.zone(&threat.victims)),
+        ("counts if", common::counted_cases(threat)),
+    ];
+    Entry::new(Sort::Threat, &threat.name.text, aspects)
 }
 
 /// The start position, with the hands in an order that does not depend on the file's.
 fn start(model: &Model) -> String {
     let game = model.describe_without_endings();
     let fen = model.diagram.fen(&game);
-    let mut held: Vec<String> =
-        model.diagram.in_hand().map(|(piece, count)| game.letter(piece).repeat(count.into())).collect();
-    held.order();
+    let held = sorted(model.diagram.in_hand().map(|(piece, count)| game.letter(piece).repeat(count.into())));
     match fen.split(['[', ']']).collect::<Vec<_>>()[..] {
         [board, _, rest] => format!("{board}[{}]{rest}", held.concat()),
         _ => fen,

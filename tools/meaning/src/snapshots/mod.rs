@@ -1,6 +1,11 @@
 //! A variant's meaning as a text to keep, so that a later change to it shows.
+//!
+//! A snapshot is a heading, the game's entries, and a few perft counts. Users store them, and a playtest knows its game
+//! by one of format 1. So the same rules must give the same bytes in every release, and even the bounds on perft are
+//! fixed.
 
 mod canonical;
+mod digests;
 mod first_format;
 
 use std::fmt::Write;
@@ -8,10 +13,11 @@ use std::fmt::Write;
 use qigen_rules_dsl::{Model, fully_split};
 use qigen_runtime::{Leaves, Variant};
 
-use crate::{Folding, Formula};
+use crate::{Aspect, Entry, Folding, Formula, Sort};
 
+/// The deepest perft that a snapshot has.
 const MAX_DEPTH: u32 = 3;
-/// Perft goes a ply deeper only from so few positions.
+/// Perft goes a ply deeper only from at most so many positions, which keeps a snapshot quick to take.
 const MAX_POSITIONS: u64 = 2500;
 
 /// A way to write snapshots. The same rules always give the same text in each.
@@ -26,6 +32,7 @@ pub enum Format {
 impl Format {
     pub const ALL: [Self; 2] = [Self::First, Self::Second];
 
+    /// The number by which a snapshot's heading and the command line name this format.
     pub fn number(self) -> u8 {
         match self {
             Self::First => 1,
@@ -41,27 +48,17 @@ impl Format {
 
 /// The snapshot of a game that is already loaded. `variant` must play the game that `model` defines.
 pub fn of(model: &Model, variant: &Variant, format: Format) -> String {
-    let mut text = format.heading() + "\n";
-    match format {
+    let entries = match format {
         Format::First => {
-            // It lists each move in all its forms, wherever the limits allow that.
-            let split = model.is_compact.then(|| fully_split(model)).flatten();
-            for entry in first_format::entries(split.as_ref().unwrap_or(model)) {
-                write_entry(
-                    &mut text,
-                    entry.sort,
-                    &entry.name,
-                    entry.facets.iter().map(|(name, value)| (*name, &**value)),
-                );
-            }
+            // This format lists each move in all its forms, wherever the limits allow that.
+            let split = if model.is_compact { fully_split(model) } else { None };
+            first_format::entries(split.as_ref().unwrap_or(model))
         }
-        Format::Second => {
-            for entry in crate::entries(Formula::new(model), Folding::AsWritten) {
-                let aspects = entry.aspects.iter().map(|aspect| (aspect.name, &*aspect.text));
-                let rotation = (entry.sort == "sides" && model.board.rotated).then_some(("the second side", "rotated"));
-                write_entry(&mut text, entry.sort, &entry.name, aspects.chain(rotation));
-            }
-        }
+        Format::Second => second_format_entries(model),
+    };
+    let mut text = format.heading() + "\n";
+    for entry in &entries {
+        write_entry(&mut text, entry);
     }
     let start = variant.start();
     for depth in 1..=MAX_DEPTH {
@@ -74,11 +71,22 @@ pub fn of(model: &Model, variant: &Variant, format: Format) -> String {
     text
 }
 
-/// The first aspect stands in the entry's own line.
-fn write_entry<'a>(text: &mut String, sort: &str, name: &str, aspects: impl Iterator<Item = (&'a str, &'a str)>) {
-    let indent = if sort == "move" { "  " } else { "" };
-    let mut aspects = aspects.map(|(aspect, value)| format!("{aspect}: {value}"));
-    let title = format!("{sort} {name}");
+/// The entries that `diff` compares, and the board's rotation, without which their texts would be ambiguous.
+fn second_format_entries(model: &Model) -> Vec<Entry> {
+    let mut entries = crate::entries(Formula::new(model), Folding::AsWritten);
+    if model.board.rotated
+        && let Some(sides) = entries.iter_mut().find(|entry| entry.sort == Sort::Sides)
+    {
+        sides.aspects.push(Aspect::new("the second side", "rotated".to_owned()));
+    }
+    entries
+}
+
+/// Writes an entry with its first aspect in one line, and each further aspect in a line of its own.
+fn write_entry(text: &mut String, entry: &Entry) {
+    let indent = if entry.sort == Sort::Move { "  " } else { "" };
+    let mut aspects = entry.aspects.iter().map(|aspect| format!("{}: {}", aspect.name, aspect.text));
+    let title = format!("{} {}", entry.sort.word(), entry.name);
     let first = aspects.next().map(|aspect| format!("  {aspect}")).unwrap_or_default();
     writeln!(text, "{indent}{}{first}", title.trim_end()).ok();
     text.extend(aspects.map(|aspect| format!("{indent}  {aspect}\n")));
