@@ -31,10 +31,15 @@ fn shared_spellings(model: &Model, report: &mut Report) {
             .iter()
             .filter(|earlier| earlier.kind == later.kind && earlier.consequences.via == later.consequences.via)
         {
-            let [ours, theirs] = [earlier, later].map(|rule| rule.becomes.iter().zip(&rule.actions));
-            let differ = ours.into_iter().any(|a| theirs.clone().any(|b| a.0 == b.0 && a.1 != b.1));
-            let Some((origin, target)) = differ.then(|| common_move(model, earlier, later)).flatten() else { continue };
-            let spelling = model.board.grid.name(origin) + &model.board.grid.name(target);
+            let [mut ours, theirs] = [earlier, later].map(|rule| rule.becomes.iter().zip(&rule.actions));
+            let Some((becomes, _)) = ours.find(|a| theirs.clone().any(|b| a.0 == b.0 && a.1 != b.1)) else { continue };
+            let Some((origin, target)) = common_move(model, earlier, later) else { continue };
+            let spelling = if matches!(later.path, Path::Drop) {
+                let face = becomes.filter(|&kind| is_same_piece(model, kind, later.kind)).unwrap_or(later.kind);
+                drop_spelling(model, face, target)
+            } else {
+                model.board.grid.name(origin) + &model.board.grid.name(target)
+            };
             let (piece, first, second) = (model.kind_name(later.kind), earlier.name(), later.name());
             let message =
                 format!("the {piece}'s `{first}` and `{second}` give two different moves, both written {spelling}");
@@ -48,12 +53,9 @@ fn shared_spellings(model: &Model, report: &mut Report) {
 /// A piece that is dropped turned over is written as what it becomes, and so like a drop of that kind itself.
 /// Files of format 1 may do this, so it is only a warning.
 fn shared_drop_spellings(model: &Model, report: &mut Report) {
-    let letter = |kind: Kind| model.pieces[kind.index()].letters[0].as_str();
     let written_as = |rule: &Rule| -> Vec<Kind> {
         let landing = rule.becomes.iter().map(|becomes| becomes.unwrap_or(rule.kind));
-        landing
-            .filter(|&kind| letter(kind).trim_start_matches('+') == letter(rule.kind).trim_start_matches('+'))
-            .collect()
+        landing.filter(|&kind| is_same_piece(model, kind, rule.kind)).collect()
     };
     let drops: Vec<_> = model.rules.iter().filter(|rule| matches!(rule.path, Path::Drop)).collect();
     for (index, later) in drops.iter().enumerate() {
@@ -61,7 +63,7 @@ fn shared_drop_spellings(model: &Model, report: &mut Report) {
         for earlier in drops[..index].iter().filter(|earlier| earlier.kind != later.kind) {
             let Some(kind) = written_as(earlier).into_iter().find(|kind| ours.contains(kind)) else { continue };
             let Some((_, target)) = common_move(model, earlier, later) else { continue };
-            let spelling = format!("{}@{}", letter(kind), model.board.grid.name(target));
+            let spelling = drop_spelling(model, kind, target);
             let [first, second] =
                 [earlier, later].map(|rule| format!("the {}'s `{}`", model.kind_name(rule.kind), rule.name()));
             let message = format!("{first} and {second} give two different moves, both written {spelling}");
@@ -70,6 +72,17 @@ fn shared_drop_spellings(model: &Model, report: &mut Report) {
             report.add(warning.also(earlier.written.span, "this gives it too"));
         }
     }
+}
+
+/// Whether two kinds are one, or are the two faces of one piece.
+fn is_same_piece(model: &Model, a: Kind, b: Kind) -> bool {
+    let letter = |kind: Kind| model.pieces[kind.index()].letters[0].trim_start_matches('+');
+    letter(a) == letter(b)
+}
+
+/// How a drop is written, such as `N@a1`.
+fn drop_spelling(model: &Model, kind: Kind, target: Square) -> String {
+    format!("{}@{}", model.pieces[kind.index()].letters[0], model.board.grid.name(target))
 }
 
 /// The ends of a move that both rules may give in one position.
