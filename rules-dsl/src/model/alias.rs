@@ -4,14 +4,16 @@ use qigen_runtime::internal::Who;
 
 use super::{Condition, Number, Zone};
 
-/// What a name stands for, from one side's seat: `enemy home` is `home` with the view of the enemy.
+/// What a name stands for, as one side sees it.
 #[derive(Clone, Debug)]
 pub struct Alias {
     pub name: String,
+    /// Whose it is: `enemy home` is `home` with the view of the enemy.
     pub view: Who,
     pub value: Value,
 }
 
+/// An expression of any sort.
 #[derive(Clone, Debug)]
 pub enum Value {
     Zone(Zone),
@@ -20,14 +22,17 @@ pub enum Value {
 }
 
 impl Alias {
+    /// The zone that the name stands for, if it is one.
     pub fn zone(&self) -> Option<&Zone> {
         if let Value::Zone(zone) = &self.value { Some(zone) } else { None }
     }
 
+    /// The condition that the name stands for, if it is one.
     pub fn condition(&self) -> Option<&Condition> {
         if let Value::Condition(condition) = &self.value { Some(condition) } else { None }
     }
 
+    /// The number that the name stands for, if it is one.
     pub fn number(&self) -> Option<&Number> {
         if let Value::Number(number) = &self.value { Some(number) } else { None }
     }

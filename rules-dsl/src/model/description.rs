@@ -1,12 +1,13 @@
 //! The part of a model that the runtime reads as data.
-
-use std::collections::HashMap;
+//!
+//! The runtime reads and writes FENs and moves, and judges endings, from a [`Description`] alone. That holds no
+//! expression: where it needs one, it has an index into the [`Probes`], which each back end evaluates in its own way.
 
 use qigen_runtime::internal::{self as runtime, Label, Who};
-use qigen_runtime::{Description, Kind, Side, Square, SquareSet};
+use qigen_runtime::{Description, Side, SquareSet};
 use qigen_sort::Order;
 
-use super::{Action, ActionId, Condition, Effect, Ending, Model, Route, Rule, Zone};
+use super::{Action, ActionId, Condition, Effect, Ending, Model, Rule, Style, Zone};
 
 /// The conditions and zones that a [`Description`] refers to by index, and that a back end must evaluate for it.
 #[derive(Clone, Debug, Default)]
@@ -16,15 +17,17 @@ pub struct Probes {
 }
 
 impl Model {
+    /// The game's description, and the expressions to which that refers.
     pub fn describe(&self) -> (Description, Probes) {
         self.describe_with(&self.endings)
     }
 
-    /// Enough to read and write FENs and moves. It spares the work of wording the verdicts.
+    /// A description that is enough to read and write FENs and moves. It spares the work of wording the verdicts.
     pub fn describe_without_endings(&self) -> Description {
         self.describe_with(&[]).0
     }
 
+    /// Describes the game as if it had just these endings. The probes are numbered in the order in which they are met.
     fn describe_with(&self, endings: &[Ending]) -> (Description, Probes) {
         let mut probes = Probes::default();
         let kinds = self.pieces.iter().map(|piece| runtime::KindInfo {
@@ -58,9 +61,7 @@ impl Model {
             neutrals: self.neutrals.clone(),
             second_pieces: self.second_pieces.clone(),
             royal_limit: self.royal_limit,
-            actions: ActionId::enumerate(&self.actions)
-                .map(|(index, action)| self.describe_action(index, action))
-                .collect(),
+            actions: ActionId::enumerate(&self.actions).map(|(id, action)| self.describe_action(id, action)).collect(),
             rules: self.rules.iter().map(|rule| rule.name().to_owned()).collect(),
             forbids: self.forbids.iter().map(|forbid| forbid.name.text.clone()).collect(),
             threats: threats.collect(),
@@ -72,15 +73,9 @@ impl Model {
         (Description::new(data), probes)
     }
 
+    /// What a position holds besides its pieces, and how a FEN writes that.
     fn stores(&self) -> runtime::Stores {
-        let is_marked = Condition::any(Zone::Origin.and(Zone::Marked(Label::RIGHTS, Who::Own)));
-        let needs_mark = |rule: &Rule| rule.guard().into_conjuncts().contains(&is_marked);
-        let pairings = self.strands.iter().filter_map(|rule| {
-            let squares = rule.routes.each_ref().map(|routes| routes.iter().map(|route| route.target).collect());
-            let partners = rule.consequences.partner_move?.partners.iter().collect();
-            Some(runtime::Pairing { kind: rule.kind, partners, squares, is_mutual: needs_mark(rule) })
-        });
-        let pairings: Vec<runtime::Pairing> = pairings.collect();
+        let pairings: Vec<runtime::Pairing> = self.strands.iter().filter_map(pairing).collect();
         // The letters for castling leave out only marks that can never be of use, unless a move may set one.
         let lists_rights =
             pairings.is_empty() || self.effects().any(|effect| matches!(effect, Effect::Marks(Label::RIGHTS, _)));
@@ -92,7 +87,7 @@ impl Model {
         runtime::Stores {
             hands: self.has_hands,
             long_turns: self.has_long_turns,
-            has_sfen: self.notations.iter().any(|notation| notation.style == super::Style::Usi),
+            has_sfen: self.notations.iter().any(|notation| notation.style == Style::Usi),
             named_marks: named_marks.collect(),
             tags: self.labels.iter().filter(|(_, label)| label.tag.is_some()).map(|(_, label)| label.sort).collect(),
             marks: runtime::Mark::ALL.map(|mark| self.marks.contains(&mark)),
@@ -100,79 +95,36 @@ impl Model {
             shared: self.shared.len(),
             counter_names: self.counters.iter().map(|(name, _)| name).chain(&self.shared).cloned().collect(),
             pairings,
-            bearers: self.kinds().filter(|&kind| self.rules_of(kind).any(|(_, rule)| needs_mark(rule))).collect(),
+            bearers: self.kinds().filter(|&kind| self.rules_of(kind).any(|(_, rule)| needs_rights(rule))).collect(),
         }
     }
 
-    /// A move with a partner is written with the square on which the piece lands, unless the pieces are shuffled, or
-    /// that would look like a pass or another move.
-    fn describe_action(&self, index: ActionId, action: &Action) -> runtime::Action {
-        let mut written: Vec<[Square; 3]> = Vec::new();
-        let partner_move = action.consequences.partner_move.filter(|_| self.shuffle.is_none());
-        for (partner_move, side) in
-            partner_move.into_iter().flat_map(|partner_move| Side::BOTH.map(|side| (partner_move, side)))
-        {
-            let own = self.rules_of(action.kind).filter(|(_, rule)| rule.actions.contains(&index));
-            for route in own.flat_map(|(_, rule)| rule.routes[side.index()].iter()) {
-                let [landing, _] = partner_move.landings(side, route.origin, route.target);
-                let is_clear = landing != route.origin && !self.has_lookalike(action.kind, side, route, landing);
-                written.push([route.origin, route.target, if is_clear { landing } else { route.target }]);
-            }
-        }
-        // A move is written without regard to its side, so the sides must agree.
-        written.order();
-        written.dedup();
-        let agreed = written.chunk_by(|a, b| a[..2] == b[..2]).filter(|forms| forms.len() == 1);
-        let respelt = agreed.map(|forms| forms[0]).filter(|[_, target, landing]| target != landing).collect();
-        let meets = action.consequences.partner_move.is_some();
-        let castles = action.consequences.partner_move.is_some_and(|partner_move| partner_move.castles());
+    fn describe_action(&self, id: ActionId, action: &Action) -> runtime::Action {
+        let partner_move = action.consequences.partner_move;
         runtime::Action {
-            castles,
-            safely: action.consequences.safely,
             kind: action.kind,
             becomes: action.becomes,
             drops: action.drops,
-            meets,
-            respelt,
+            meets: partner_move.is_some(),
+            castles: partner_move.is_some_and(|partner_move| partner_move.castles()),
+            safely: action.consequences.safely,
+            respelt: self.written_landings(id, action),
             via: self.written_vias(action),
         }
     }
 
-    /// A capture in passing is written if any two of its piece's moves could differ in nothing else.
-    fn written_vias(&self, action: &Action) -> Vec<[Square; 2]> {
-        let Some(step) = &action.consequences.via else { return Vec::new() };
-        let mut known = HashMap::new();
-        let is_ambiguous = self.strands_of(action.kind).any(|strand| {
-            let mut ends =
-                strand.routes.iter().flat_map(|routes| routes.iter()).map(|route| (route.origin, route.target));
-            ends.any(|ends| *known.entry(ends).or_insert(&strand.consequences.via) != &strand.consequences.via)
-        });
-        let origins = self.board.squares.into_iter().filter(|_| is_ambiguous);
-        origins.filter_map(|origin| Some([origin, step.images[0][origin.index()].first()?])).collect()
-    }
-
-    /// Whether another move from the route's origin could be written with `landing` too.
-    fn has_lookalike(&self, kind: Kind, side: Side, route: &Route, landing: Square) -> bool {
-        self.rules_of(kind).any(|(_, rule)| {
-            let routes = &rule.routes[side.index()];
-            let later = routes[routes.partition_point(|other| other.origin < route.origin)..].iter();
-            later.take_while(|other| other.origin == route.origin).any(|other| match rule.consequences.partner_move {
-                None => other.target == landing,
-                Some(partner_move) => {
-                    let excludes = route.clear.contains(other.target) || other.clear.contains(route.target);
-                    let [theirs, _] = partner_move.landings(side, other.origin, other.target);
-                    other.target != route.target && !excludes && theirs == landing
-                }
-            })
-        })
-    }
-
+    /// The lines of the board, with each declared line drawn for both sides.
     fn drawing(&self) -> runtime::Drawing {
         let mut segments = Vec::new();
         for pair in self.lines.iter().flat_map(|(_, lines)| lines).flat_map(|line| line.windows(2)) {
             for side in Side::BOTH {
                 let ends = self.board.orient(pair.iter().copied().collect::<SquareSet>(), side);
-                segments.extend(ends.first().zip(ends.rest().first()).map(|(low, high)| [low, high]));
+                // A segment is left out if one of its ends is a hole for this side.
+                if let Some(low) = ends.first()
+                    && let Some(high) = ends.rest().first()
+                {
+                    segments.push([low, high]);
+                }
             }
         }
         segments.order();
@@ -182,6 +134,20 @@ impl Model {
     }
 }
 
+/// Whether a rule asks that its piece still has the mark that a FEN's castling rights stand for.
+fn needs_rights(rule: &Rule) -> bool {
+    let has_rights = Condition::any(Zone::Origin.and(Zone::Marked(Label::RIGHTS, Who::Own)));
+    rule.guard().into_conjuncts().contains(&has_rights)
+}
+
+/// What a FEN's castling rights need to know of a strand, if it is a partner move.
+fn pairing(strand: &Rule) -> Option<runtime::Pairing> {
+    let partners = strand.consequences.partner_move?.partners.iter().collect();
+    let squares = strand.routes.each_ref().map(|routes| routes.iter().map(|route| route.target).collect());
+    Some(runtime::Pairing { kind: strand.kind, partners, squares, is_mutual: needs_rights(strand) })
+}
+
+/// The index of an item in a list, to which it is added if it is not there yet.
 pub(super) fn index_of<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> usize {
     list.iter().position(|known| known == item).unwrap_or_else(|| {
         list.push(item.clone());

@@ -9,8 +9,10 @@ use qigen_runtime::internal::{Label, Mark, Newcomer};
 
 use super::{Counter, KindSet, Map, Number, Operand, OperandMut, Store, Zone};
 
+/// One thing that a move does once its piece has travelled. Its zones are read at that time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
+    /// The pieces there leave the board.
     Removes(Zone),
     /// The enemies there change sides.
     Converts(Zone),
@@ -22,19 +24,23 @@ pub enum Effect {
     Sends(Zone, Destination),
     /// The victim comes back for its own side, on the empty square there that is nearest to the target.
     Returns(Zone),
+    /// The squares there get a mark, or their pieces do.
     Marks(Label, Zone),
+    /// The squares there lose a mark, or their pieces do.
     Unmarks(Label, Zone),
-    /// The mover's counter, or a shared one.
+    /// The mover's counter, or a shared one, gets a new value.
     Sets(Counter, Number),
     /// The mover keeps the turn.
     MovesAgain,
-    /// The effect for the kind of the first enemy that the move has taken so far, if there is one. None of them is like this.
+    /// The effect for the kind of the first enemy that the move has taken so far, if there is one. No case is a
+    /// `ByVictim` itself.
     ByVictim(Vec<(KindSet, Effect)>),
 }
 
 /// Where a piece may be sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
+    /// Any square of the zone.
     Zone(Zone),
     /// One step from where it stands.
     Step(Arc<Map>),
@@ -58,7 +64,7 @@ pub enum Need {
 /// The most that an effect may do to what stands on the squares of its zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rearrangement {
-    /// It empties them, and changes no other square. The planner relies on that to spare the move a trial.
+    /// The effect empties them, and changes no other square. The planner relies on that to spare the move a trial.
     Removal,
     /// Their pieces become the mover's.
     ToMover,
@@ -73,7 +79,7 @@ pub enum Rearrangement {
 }
 
 impl Effect {
-    /// Itself, or what it comes to for each victim.
+    /// What the effect comes to for each victim, or else just the effect itself.
     pub fn cases(&self) -> Vec<&Self> {
         let Self::ByVictim(cases) = self else { return vec![self] };
         cases.iter().map(|(_, effect)| effect).collect()
@@ -85,7 +91,7 @@ impl Effect {
         cases.iter().any(|(_, effect)| effect.rearranges())
     }
 
-    /// Whether a piece that stays where it is does more than pass by it.
+    /// Whether a move whose piece stays where it is, but that has this effect, is more than a pass.
     pub fn is_more_than_a_pass(&self) -> bool {
         self.rearranges() || *self == Self::MovesAgain
     }

@@ -1,29 +1,38 @@
-//! Zones, conditions and numbers. Each is read for one side, which [`Who::Own`] means.
+//! Zones, conditions and numbers. Each is read for one side, the *reader*, which [`Who::Own`] means. Within a rule, each
+//! is also read for one move, whose ends are [`Zone::Origin`] and [`Zone::Target`].
 //!
 //! The three enums hold the connectives, and the plain atoms that analyses reason about, so a new case here must be
 //! taught to each analysis. A new primitive belongs in [`Relation`], [`Query`] or [`Measure`] instead, which analyses
 //! know only by their methods.
+//!
+//! Build expressions with the methods, such as [`Zone::and`] and [`Condition::all`]. They fold what is constant, and
+//! later stages count on finding, say, a [`Condition::Always`] where the answer is plain.
 
 use std::sync::{Arc, OnceLock};
 
 use qigen_runtime::internal::{Label, Who};
 use qigen_runtime::{Side, Square, SquareSet};
 
-use super::visit::Finder;
-use super::{Direction, KindSet, Measure, Query, Relation, Ruler, Visitor, Waypoint, WrittenId};
+use super::visit::ConditionFinder;
+use super::{Direction, KindSet, Measure, Query, Relation, Ruler, Waypoint, WrittenId};
 use crate::ast::Comparison;
 
 /// A set of squares of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Zone {
+    /// By the reader's side: squares that are the same in every position.
     Fixed([SquareSet; 2]),
-    /// The squares of one side's pieces of these kinds, or of both sides'.
+    /// The squares of one side's pieces of these kinds, or with `None` of both sides'.
     Pieces(Option<Who>, KindSet),
+    /// The squares that have this side's mark, or that hold this neutral piece.
     Marked(Label, Who),
+    /// The square from which the move starts.
     Origin,
+    /// The square on which the move's path ends.
     Target,
     /// A stretch of the straight line through the move's ends.
     Along(Arc<Ruler>),
+    /// A word such as `landing`. The resolver replaces it in each rule that gives moves.
     Waypoint(Waypoint),
     /// Every square that the map gives for a square of the zone.
     Image(Arc<Map>, Box<Zone>),
@@ -33,13 +42,13 @@ pub enum Zone {
     Relation(Relation),
 }
 
-/// A set of squares for each square.
+/// A set of squares for each square, such as its file, or the squares one step away.
 #[derive(Debug)]
 pub struct Map {
     pub kind: MapKind,
-    /// By side, then by square.
+    /// By side, then by square: the squares that the map gives.
     pub images: [Vec<SquareSet>; 2],
-    /// What [`Map::direction`] has worked out.
+    /// What [`Map::direction`] has worked out. It follows from `images`, so it has no say in equality.
     pub(super) direction: OnceLock<[Direction; 2]>,
 }
 
@@ -51,11 +60,16 @@ impl PartialEq for Map {
 
 impl Eq for Map {}
 
+/// What a [`Map`] was written as, by which it can be put into words again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapKind {
+    /// The square's whole file.
     File,
+    /// The square's whole rank.
     Rank,
+    /// The square's mirror image.
     Mirror,
+    /// The squares of the same colour.
     Colour,
     /// The parts of some zone that hold the square.
     Part,
@@ -63,6 +77,7 @@ pub enum MapKind {
     Step,
 }
 
+/// Something that is true or false of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Condition {
     Always(bool),
@@ -87,7 +102,9 @@ pub enum Condition {
 /// A number, in units of one [`SCALE`](qigen_runtime::internal::SCALE)th. Arithmetic saturates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Number {
+    /// By the reader's side: a number that is the same in every position.
     Fixed([i64; 2]),
+    /// The number of squares in the zone.
     Count(Zone),
     Measure(Measure),
     /// The first value if the condition holds, and else the second.
@@ -103,6 +120,7 @@ pub(crate) fn is_relative(who: Who) -> bool {
 }
 
 impl Zone {
+    /// The squares that are in both zones.
     pub fn and(self, other: Self) -> Self {
         if let (Self::Fixed(a), Self::Fixed(b)) = (&self, &other) {
             return Self::Fixed([a[0] & b[0], a[1] & b[1]]);
@@ -117,6 +135,7 @@ impl Zone {
         Self::And(Box::new(self), Box::new(other))
     }
 
+    /// The squares that are in either zone.
     pub fn or(self, other: Self) -> Self {
         if let (Self::Fixed(a), Self::Fixed(b)) = (&self, &other) {
             return Self::Fixed([a[0] | b[0], a[1] | b[1]]);
@@ -132,6 +151,7 @@ impl Zone {
         Self::Or(Box::new(self), Box::new(other))
     }
 
+    /// The squares of `board` that are not in the zone.
     pub fn complement(self, board: SquareSet) -> Self {
         if let Self::Fixed(squares) = self {
             return Self::Fixed(squares.map(|squares| board & !squares));
@@ -139,6 +159,7 @@ impl Zone {
         if let Self::Not(zone) = self { *zone } else { Self::Not(Box::new(self)) }
     }
 
+    /// Every square that the map gives for a square of the zone.
     pub fn image(self, map: Map) -> Self {
         if let Self::Fixed(squares) = self {
             return Self::Fixed(Side::BOTH.map(|side| map.apply(side, squares[side.index()])));
@@ -156,7 +177,7 @@ impl Zone {
         Self::Relation(Relation::Attacking(Box::new(attackers), Box::new(victims)))
     }
 
-    /// At least the kinds, among `all`, whose pieces can stand in it.
+    /// The kinds, among `all`, whose pieces may stand in the zone. It may give too many, but never too few.
     pub fn possible_kinds(&self, all: KindSet) -> KindSet {
         match self {
             Self::Pieces(_, kinds) => *kinds,
@@ -174,7 +195,8 @@ impl Zone {
         }
     }
 
-    /// The zone's squares for a move between these ends, if no piece has a say in them.
+    /// The zone's squares for a move between these ends. Returns `None` if they depend on the position, or on a
+    /// `target` that is not given.
     pub fn given(&self, board: SquareSet, side: Side, origin: Square, target: Option<Square>) -> Option<SquareSet> {
         let inner = |zone: &Self| zone.given(board, side, origin, target);
         Some(match self {
@@ -196,21 +218,24 @@ impl Map {
         Self { kind, images, direction: OnceLock::new() }
     }
 
+    /// Every square that the map gives `side` for one of `squares`.
     pub fn apply(&self, side: Side, squares: SquareSet) -> SquareSet {
         squares.flat_map(|square| self.images[side.index()][square.index()])
     }
 }
 
 impl Condition {
+    /// The condition that a side is in check.
     pub fn in_check(who: Who) -> Self {
         Self::Query(Query::InCheck(who))
     }
 
-    /// That a side is in check, and has no move.
+    /// The condition that a side is in check, and has no move.
     pub fn mated(who: Who) -> Self {
         Self::And(vec![Self::in_check(who), Self::Query(Query::NoMoves(who))])
     }
 
+    /// The condition that holds just when this one does not.
     pub fn negated(self) -> Self {
         if let Self::Always(truth) = self {
             return Self::Always(!truth);
@@ -218,14 +243,17 @@ impl Condition {
         if let Self::Not(condition) = self { *condition } else { Self::Not(Box::new(self)) }
     }
 
+    /// The `and` of some conditions, which is true if there are none.
     pub fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
         Self::join(conditions.into_iter().flat_map(Self::into_conjuncts), true, Self::And)
     }
 
+    /// The `or` of some conditions, which is false if there are none.
     pub fn one_of(conditions: impl IntoIterator<Item = Self>) -> Self {
         Self::join(conditions.into_iter().flat_map(Self::into_disjuncts), false, Self::Or)
     }
 
+    /// The condition that a zone has a square.
     pub fn any(zone: Zone) -> Self {
         if let Zone::Fixed([first, second]) = zone
             && first.is_empty() == second.is_empty()
@@ -235,7 +263,7 @@ impl Condition {
         Self::Any(zone)
     }
 
-    /// The operands of its outermost `and`.
+    /// The operands of the condition's outermost `and`: itself if it has none, and nothing if it is always true.
     pub fn into_conjuncts(self) -> Vec<Self> {
         if matches!(self, Self::Always(true)) {
             return Vec::new();
@@ -243,12 +271,12 @@ impl Condition {
         if let Self::And(inner) = self { inner } else { vec![self] }
     }
 
-    /// The operands of its outermost `or`.
+    /// The operands of the condition's outermost `or`, or itself if it has none.
     pub fn into_disjuncts(self) -> Vec<Self> {
         if let Self::Or(inner) = self { inner } else { vec![self] }
     }
 
-    /// What its `and`s, `or`s and `not`s join.
+    /// The conditions that this one's `and`s, `or`s and `not`s join, however deeply.
     pub fn atoms(&self) -> Vec<&Self> {
         match self {
             Self::Not(inner) => inner.atoms(),
@@ -265,12 +293,12 @@ impl Condition {
         }
     }
 
-    /// The condition with each operand of its `and`s, `or`s and `not`s replaced.
+    /// The condition with each of its [`Condition::atoms`] replaced.
     pub fn rewrite(&self, replace: &impl Fn(&Self) -> Self) -> Self {
         match self {
             Self::Not(inner) => inner.rewrite(replace).negated(),
-            Self::And(inner) => Self::all(inner.iter().map(|c| c.rewrite(replace))),
-            Self::Or(inner) => Self::one_of(inner.iter().map(|c| c.rewrite(replace))),
+            Self::And(inner) => Self::all(inner.iter().map(|operand| operand.rewrite(replace))),
+            Self::Or(inner) => Self::one_of(inner.iter().map(|operand| operand.rewrite(replace))),
             Self::Always(_)
             | Self::Any(_)
             | Self::Compare(..)
@@ -283,7 +311,8 @@ impl Condition {
         }
     }
 
-    /// Its truth for a move between these ends, if no piece has a say in it.
+    /// The condition's truth for a move between these ends. Returns `None` unless it asks only about zones that the
+    /// ends decide.
     pub fn given(&self, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<bool> {
         let inner = |condition: &Self| condition.given(board, side, origin, target);
         match self {
@@ -302,33 +331,26 @@ impl Condition {
         }
     }
 
-    /// Whether [`Condition::given`] has an answer.
+    /// Whether a move's ends alone decide the condition, so that [`Condition::given`] has an answer.
     pub fn is_geometric(&self) -> bool {
+        // Whether there is an answer depends only on the condition's form, so any board and squares will do.
         self.given(SquareSet::EMPTY, Side::First, Square::new(0), Square::new(0)).is_some()
     }
 
-    /// Whether it asks which moves there are.
+    /// Whether the condition asks which moves there are.
     pub fn looks_ahead(&self) -> bool {
-        let mut finder =
-            Finder(|condition: &Self| matches!(condition, Self::Query(query) if query.looks_ahead()), false);
+        let test = |condition: &Self| matches!(condition, Self::Query(query) if query.looks_ahead());
+        let mut finder = ConditionFinder { test, is_found: false };
         self.visit(&mut finder);
-        finder.1
+        finder.is_found
     }
 
-    /// Whether some zone within it is this one.
+    /// Whether `wanted` is one of the zones within the condition.
     pub fn reads(&self, wanted: &Zone) -> bool {
-        struct ZoneFinder<'a>(&'a Zone, bool);
-        impl Visitor for ZoneFinder<'_> {
-            fn zone(&mut self, zone: &Zone) {
-                self.1 |= zone == self.0;
-            }
-        }
-        let mut finder = ZoneFinder(wanted, false);
-        self.visit(&mut finder);
-        finder.1
+        self.has_zone(&|zone| zone == wanted)
     }
 
-    /// Whether it is plain from its form that it holds for both sides or for neither.
+    /// Whether it is plain from the condition's form that it holds for both sides or for neither.
     pub fn is_mutual(&self) -> bool {
         match self {
             Self::Always(_) | Self::Captured | Self::Played(_) => true,
@@ -340,7 +362,8 @@ impl Condition {
         }
     }
 
-    /// Joins operands by an operator to which `neutral` makes no difference.
+    /// Joins operands by an operator to which the truth `neutral` makes no difference: true for `and`, and false for
+    /// `or`. Repeats are dropped, and an operand together with its denial decides the whole.
     fn join(operands: impl Iterator<Item = Self>, neutral: bool, build: fn(Vec<Self>) -> Self) -> Self {
         let mut kept = Vec::new();
         for operand in operands {

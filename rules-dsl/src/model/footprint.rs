@@ -13,7 +13,7 @@ const BYTES_PER_TEXT_BYTE: usize = 32;
 const RULE_BYTES: usize = 2 << 10;
 
 impl Model {
-    /// Roughly the bytes that it holds. In a large game nearly all are routes.
+    /// Roughly the bytes that the model holds. In a large game nearly all are routes.
     pub fn bytes(&self) -> usize {
         let text: usize = self.sources.0.iter().map(|file| file.text.len()).sum();
         let rules = self.bases.len() + self.strands.len() + self.rules.len();
@@ -29,7 +29,7 @@ impl Model {
         text * BYTES_PER_TEXT_BYTE + rules * RULE_BYTES + self.route_bytes() + expressions.bytes
     }
 
-    /// Rules share their routes where they can, so each list counts once.
+    /// The bytes of all the routes. Rules share their routes where they can, so each list counts once.
     fn route_bytes(&self) -> usize {
         let mut seen = HashSet::new();
         let lists = self.bases.iter().chain(&self.strands).chain(&self.rules).flat_map(|rule| &rule.routes);
@@ -41,6 +41,7 @@ impl Model {
 #[derive(Default)]
 struct Expressions {
     bytes: usize,
+    /// The maps that have been counted, since zones share them.
     maps: HashSet<*const Map>,
 }
 

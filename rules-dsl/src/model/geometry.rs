@@ -7,11 +7,14 @@ use qigen_sort::Order;
 
 use super::Leg;
 
+/// The squares on which a game is played, and how they lie to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
+    /// The files, ranks and layers that number the squares.
     pub grid: Grid,
-    /// The grid without its holes.
+    /// The squares of the grid, without its holes.
     pub squares: SquareSet,
+    /// Whether the pieces are drawn on the crossings of lines, and not inside squares.
     pub points: bool,
     /// Whether the first file meets the last, and whether the first rank does.
     pub joined: [bool; 2],
@@ -32,20 +35,34 @@ pub struct Vector {
 /// The ways in which a leg may set out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Direction {
-    /// Sorted, without repeats.
+    /// The steps, each of which a slide repeats. They are sorted, without repeats.
     pub vectors: Vec<Vector>,
     /// Stretches of declared lines, each to be followed from its first square towards its last.
     pub tracks: Vec<Vec<Square>>,
+    /// The ways that depend on the leg before.
     pub turns: Vec<Turn>,
 }
 
 /// A direction that depends on the last step of the leg before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Turn {
+    /// The same step again.
     Straight,
+    /// On and to either side, by the smallest turn that the board has.
     Outward,
+    /// At a right angle, to either side.
     Across,
 }
+
+/// The [`Board::colour`] of the dark squares.
+pub(super) const DARK: usize = 0;
+/// The [`Board::colour`] of the light squares.
+pub(super) const LIGHT: usize = 1;
+
+/// The indices of a square's coordinates. The first two also index [`Board::joined`].
+const FILE_AXIS: usize = 0;
+const RANK_AXIS: usize = 1;
+const LAYER_AXIS: usize = 2;
 
 /// The twelve ways out of a hexagon, clockwise from forward: through an edge, through a corner, and so on in turn.
 const HEXAGON_STEPS: [(i32, i32); 12] =
@@ -56,8 +73,11 @@ impl Board {
     pub fn step(&self, square: Square, vector: Vector) -> Option<Square> {
         let [file, row, layer] = self.grid.coordinates(square);
         let wrapped = |axis: usize, at: i32| if self.joined[axis] { at.rem_euclid(self.extent(axis)) } else { at };
-        let next =
-            self.grid.at([wrapped(0, file + vector.files), wrapped(1, row + vector.ranks), layer + vector.layers])?;
+        let next = self.grid.at([
+            wrapped(FILE_AXIS, file + vector.files),
+            wrapped(RANK_AXIS, row + vector.ranks),
+            layer + vector.layers,
+        ])?;
         (self.squares.contains(next) && next != square).then_some(next)
     }
 
@@ -69,7 +89,7 @@ impl Board {
         })
     }
 
-    /// The board as a leg sees it, which may not cross its joined edges.
+    /// The board as a leg sees it: without its joined edges, if the leg may not cross those.
     pub fn for_leg(&self, leg: &Leg) -> Self {
         Self { joined: self.joined.map(|is_joined| is_joined && leg.wraps), ..*self }
     }
@@ -79,20 +99,29 @@ impl Board {
         self.grid.squares().filter(|&square| self.grid.encloses(square) && !self.squares.contains(square)).collect()
     }
 
-    /// Its size, and whatever else the rules depend on, as a rule file says it: `8x8, files joined`.
+    /// The board's size, and whatever else of it the rules depend on, as a rule file says it: `8x8, files joined`.
     pub fn shape(&self) -> String {
         let grid = self.grid;
-        let parts = [
-            grid.is_hexagonal().then(|| " hexagons".to_owned()),
-            self.joined[0].then(|| ", files joined".to_owned()),
-            self.joined[1].then(|| ", ranks joined".to_owned()),
-            (grid.layers() > 1).then(|| format!(", {} layers", grid.layers())),
-            grid.is_overlaid().then(|| " overlaid".to_owned()),
-        ];
-        format!("{}x{}{}", grid.files(), grid.ranks(), String::from_iter(parts.into_iter().flatten()))
+        let mut shape = format!("{}x{}", grid.files(), grid.ranks());
+        if grid.is_hexagonal() {
+            shape += " hexagons";
+        }
+        if self.joined[FILE_AXIS] {
+            shape += ", files joined";
+        }
+        if self.joined[RANK_AXIS] {
+            shape += ", ranks joined";
+        }
+        if grid.layers() > 1 {
+            shape += &format!(", {} layers", grid.layers());
+        }
+        if grid.is_overlaid() {
+            shape += " overlaid";
+        }
+        shape
     }
 
-    /// The number of files, or of ranks.
+    /// The number of files or of ranks, by axis.
     fn extent(&self, axis: usize) -> i32 {
         [self.grid.files(), self.grid.ranks()][axis] as i32
     }
@@ -102,24 +131,26 @@ impl Board {
         let [file, row, layer] = self.grid.coordinates(square);
         let layer = if self.grid.is_overlaid() { 0 } else { layer };
         let colour = match self.grid.is_hexagonal() {
-            true => (row - file - self.extent(0) / 2 + layer).rem_euclid(3),
+            true => (row - file - self.extent(FILE_AXIS) / 2 + layer).rem_euclid(3),
             false => (file + row + layer) % 2,
         };
         colour as usize
     }
 
+    /// The squares that have this [`Board::colour`].
     pub fn of_colour(&self, colour: usize) -> SquareSet {
         self.squares.filter(|square| self.colour(square) == colour)
     }
 
     /// The step from one square to another. It crosses joined edges if that is shorter.
     pub fn vector(&self, from: Square, to: Square) -> Vector {
-        let (from, to) = (self.grid.coordinates(from), self.grid.coordinates(to));
+        let [from, to] = [from, to].map(|square| self.grid.coordinates(square));
         let shortest = |axis: usize| {
-            let (direct, extent) = (to[axis] - from[axis], self.extent(axis));
+            let direct = to[axis] - from[axis];
+            let extent = self.extent(axis);
             if self.joined[axis] && 2 * direct.abs() > extent { direct - direct.signum() * extent } else { direct }
         };
-        Vector { files: shortest(0), ranks: shortest(1), layers: to[2] - from[2] }
+        Vector { files: shortest(FILE_AXIS), ranks: shortest(RANK_AXIS), layers: to[LAYER_AXIS] - from[LAYER_AXIS] }
     }
 
     /// How far a vector goes towards the last rank. On hexagons it counts half squares.
@@ -129,6 +160,7 @@ impl Board {
 
     /// Whether a vector goes further than to a square that touches, by an edge or by the corner of a square.
     pub fn is_leap(&self, vector: Vector) -> bool {
+        // Hexagons have a third axis within the layer, along which a step goes the sum of the other two.
         let slant = if self.grid.is_hexagonal() { vector.files + vector.ranks } else { 0 };
         [vector.files, vector.ranks, vector.layers, slant].iter().any(|extent| extent.abs() > 1)
     }
@@ -136,6 +168,7 @@ impl Board {
     /// A vector of one layer in all its reflections: eight on squares, and twelve on hexagons.
     pub fn reflections(&self, vector: Vector) -> Vec<Vector> {
         let Vector { files: a, ranks: b, .. } = vector;
+        // Exchanging the coordinates mirrors a vector. Each of the two is then turned by sixths, or has its signs changed.
         let turned = |(x, y): (i32, i32)| match self.grid.is_hexagonal() {
             true => vec![(x, y), (x + y, -x), (y, -x - y), (-x, -y), (-x - y, x), (-y, x + y)],
             false => vec![(x, y), (-x, y), (x, -y), (-x, -y)],
@@ -150,26 +183,22 @@ impl Board {
             Turn::Outward | Turn::Across if (last.files, last.ranks) == (0, 0) => Vec::new(),
             Turn::Outward | Turn::Across if self.grid.is_hexagonal() => turned_on_hexagons(turn, last),
             Turn::Across => vec![Vector::new(last.ranks, -last.files), Vector::new(-last.ranks, last.files)],
-            Turn::Outward => match (last.files.signum(), last.ranks.signum()) {
-                (0, y) => vec![Vector::new(-1, y), Vector::new(1, y)],
-                (x, 0) => vec![Vector::new(x, -1), Vector::new(x, 1)],
-                (x, y) if last.files.abs() != last.ranks.abs() => vec![Vector::new(x, y)],
-                (x, y) => vec![Vector::new(x, 0), Vector::new(0, y)],
-            },
+            Turn::Outward => outward_on_squares(last),
         }
     }
 
-    /// The square that is to the other side what this one is to either. It may be a hole.
+    /// A square's mirror image: the one that is to each side what this one is to the other. It may be a hole.
     pub fn opposite(&self, square: Square) -> Square {
         let grid = self.grid;
-        let (file, layer) = (grid.file(square), grid.layer(square));
+        let file = grid.file(square);
+        let layer = grid.layer(square);
         let Some(rank) = (grid.height(file) - 1).checked_sub(grid.rank(square)) else { return square };
         let file = if self.rotated { grid.files() - 1 - file } else { file };
         let layer = if grid.is_overlaid() { layer } else { grid.layers() - 1 - layer };
         grid.square_on(layer, file, rank).unwrap_or(square)
     }
 
-    /// The vector that is to the other side what this one is to either.
+    /// A vector's mirror image: the one that is to each side what this one is to the other.
     pub fn opposite_vector(&self, Vector { files, ranks, layers }: Vector) -> Vector {
         let layers = if self.grid.is_overlaid() { layers } else { -layers };
         match (self.rotated, self.grid.is_hexagonal()) {
@@ -189,35 +218,65 @@ impl Board {
     pub fn orient_direction(&self, direction: &Direction, side: Side) -> Direction {
         let mut seen = direction.clone();
         if side == Side::Second {
-            seen.vectors.iter_mut().for_each(|vector| *vector = self.opposite_vector(*vector));
-            seen.tracks.iter_mut().flatten().for_each(|square| *square = self.opposite(*square));
+            for vector in &mut seen.vectors {
+                *vector = self.opposite_vector(*vector);
+            }
+            for square in seen.tracks.iter_mut().flatten() {
+                *square = self.opposite(*square);
+            }
         }
-        seen.tracks = seen.tracks.iter().flat_map(|t| t.split(|&s| !self.squares.contains(s))).map(Vec::from).collect();
+        // A hole cuts a track in two.
+        let is_hole = |square: &Square| !self.squares.contains(*square);
+        seen.tracks = seen.tracks.iter().flat_map(|track| track.split(is_hole)).map(Vec::from).collect();
         seen.normalised()
     }
 }
 
+/// The steps that lead `outward` after a step by `last`, on a board of squares.
+///
+/// ```text
+/// after an orthogonal     after a diagonal     after a leap
+///      x . x                  . x .               . . x
+///      . o .                  . o x               . o .
+///      . | .                  / . .               . . .
+///                                                 / . .
+/// ```
+fn outward_on_squares(last: Vector) -> Vec<Vector> {
+    match (last.files.signum(), last.ranks.signum()) {
+        (0, y) => vec![Vector::new(-1, y), Vector::new(1, y)],
+        (x, 0) => vec![Vector::new(x, -1), Vector::new(x, 1)],
+        (x, y) if last.files.abs() == last.ranks.abs() => vec![Vector::new(x, 0), Vector::new(0, y)],
+        (x, y) => vec![Vector::new(x, y)],
+    }
+}
+
+/// The steps that `outward` or `across` gives after a step by `last`, on hexagons.
+///
 /// `outward` turns by 30 degrees, or after a leap takes the nearest diagonal. `across` turns by 90, and follows no leap.
 fn turned_on_hexagons(turn: Turn, last: Vector) -> Vec<Vector> {
     let ways = HEXAGON_STEPS.map(|(files, rows)| Vector::new(files, rows));
     let (step, _) = Vector::new(last.files, last.ranks).shortest_step();
-    let Some(index) = ways.iter().position(|&way| way == step) else {
-        let agreement =
-            |way: &Vector| way.files * (2 * step.files + step.ranks) + way.ranks * (2 * step.ranks + step.files);
-        let diagonals = ways.into_iter().skip(1).step_by(2).filter(|_| turn == Turn::Outward);
-        return diagonals.max_by_key(agreement).into_iter().collect();
-    };
-    let twelfths = if turn == Turn::Outward { 1 } else { 3 };
-    [twelfths, ways.len() - twelfths].map(|by| ways[(index + by) % ways.len()]).to_vec()
+    if let Some(index) = ways.iter().position(|&way| way == step) {
+        let twelfths = if turn == Turn::Outward { 1 } else { 3 };
+        return [twelfths, ways.len() - twelfths].map(|by| ways[(index + by) % ways.len()]).to_vec();
+    }
+    if turn != Turn::Outward {
+        return Vec::new();
+    }
+    // Twice the dot product with the leap, on axes that meet at 60 degrees.
+    let agreement =
+        |way: &Vector| way.files * (2 * step.files + step.ranks) + way.ranks * (2 * step.ranks + step.files);
+    let diagonals = ways.into_iter().skip(1).step_by(2);
+    diagonals.max_by_key(agreement).into_iter().collect()
 }
 
 impl Vector {
-    /// One that stays in its layer.
+    /// A vector that stays in its layer.
     pub const fn new(files: i32, ranks: i32) -> Self {
         Self { files, ranks, layers: 0 }
     }
 
-    /// The shortest vector of which this one is a multiple, and that multiple.
+    /// The shortest vector of which this one is a multiple, and that multiple: `(2,4)` is twice `(1,2)`.
     pub fn shortest_step(self) -> (Self, i32) {
         let extents = [self.files, self.ranks, self.layers];
         let longest = extents.iter().map(|extent| extent.abs()).max().unwrap_or(0);
@@ -244,17 +303,19 @@ impl Mul<i32> for Vector {
 }
 
 impl Direction {
-    /// Its steps, and the squares of its lines.
+    /// The number of the direction's steps and of the squares of its tracks, by which the budget is charged.
     pub(crate) fn size(&self) -> u64 {
         (self.vectors.len() + self.tracks.iter().map(Vec::len).sum::<usize>()) as u64
     }
 
+    /// The direction that has these steps, and no tracks or turns.
     pub fn of(vectors: impl IntoIterator<Item = Vector>) -> Self {
         Self { vectors: vectors.into_iter().collect(), ..Self::default() }.normalised()
     }
 
     /// The same direction in its one form, so that equal directions compare equal.
     pub fn normalised(mut self) -> Self {
+        // A step that goes nowhere is none, and nor is one that is too long for any board.
         let fits = |extent: i32| extent.unsigned_abs() < Grid::MAX as u32;
         self.vectors.retain(|&vector| {
             vector != Vector::new(0, 0) && [vector.files, vector.ranks, vector.layers].into_iter().all(fits)

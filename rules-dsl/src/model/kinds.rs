@@ -4,10 +4,12 @@ use std::ops::{BitAnd, BitOr};
 
 use qigen_runtime::Kind;
 
+/// A set of kinds, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindSet(u64);
 
 impl KindSet {
+    /// The most kinds that a game may have.
     pub const MAX: usize = 64;
     pub const EMPTY: Self = Self(0);
 
@@ -23,6 +25,7 @@ impl KindSet {
         self.0 == 0
     }
 
+    /// The kinds of this set that are not in `other`.
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -31,6 +34,7 @@ impl KindSet {
         self.0.count_ones() as usize
     }
 
+    /// The kinds, in order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Kind> + Clone {
         let mut left = self.0;

@@ -17,14 +17,19 @@ pub struct Clause {
 /// One thing that a rule asks of each of its moves.
 #[derive(Clone, Debug)]
 pub enum Limit {
+    /// The move starts in the zone.
     From(Zone),
+    /// The move's target is in the zone.
     To(Zone),
+    /// The move captures nothing on its target.
     Quiet,
+    /// The move captures on its target.
     Capture,
-    /// It captures only these kinds.
+    /// The move captures only these kinds.
     Takes(KindSet),
-    /// It hops only over these kinds.
+    /// The move hops only over these kinds.
     Over(KindSet),
+    /// The condition holds before the move.
     If(Condition),
 }
 
@@ -63,7 +68,7 @@ impl Limit {
         }
     }
 
-    /// What a limit about squares or the position asks, as a condition.
+    /// What a limit about squares or the position asks, as a condition. Returns `None` for any other limit.
     pub fn as_condition(&self) -> Option<Condition> {
         match self {
             Self::From(zone) => Some(Condition::any(Zone::Origin.and(zone.clone()))),

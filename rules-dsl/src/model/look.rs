@@ -9,12 +9,13 @@ pub type Colour = [u8; 3];
 /// What a file's `look` says. Where it says nothing, the painter chooses.
 #[derive(Clone, Debug)]
 pub struct Look {
+    /// The shape in which the pieces are drawn.
     pub shape: Shape,
-    /// By side.
+    /// By side: the colour of its pieces.
     pub colours: [Option<Colour>; 2],
     /// By kind: a colour that outranks its side's.
     pub inks: Vec<Option<Colour>>,
-    /// By kind, as a share of the usual size.
+    /// By kind: its size, as a share of the usual one.
     pub sizes: Vec<f64>,
     /// The kinds whose first points are marked on the board.
     pub marked: KindSet,
@@ -23,8 +24,15 @@ pub struct Look {
 }
 
 impl Look {
+    /// The look of a game with so many kinds, whose file chooses nothing but the shape.
     pub(crate) fn plain(shape: Shape, kinds: usize) -> Self {
-        let (inks, sizes) = (vec![None; kinds], vec![1.0; kinds]);
-        Self { shape, colours: [None; 2], inks, sizes, marked: KindSet::EMPTY, inscriptions: Vec::new() }
+        Self {
+            shape,
+            colours: [None; 2],
+            inks: vec![None; kinds],
+            sizes: vec![1.0; kinds],
+            marked: KindSet::EMPTY,
+            inscriptions: Vec::new(),
+        }
     }
 }

@@ -11,17 +11,20 @@ use super::{KindSet, Operand, OperandMut, Store};
 /// A number that depends on the position, other than the size of a zone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Measure {
+    /// The number of pieces of these kinds in this side's hand.
     InHand(Who, KindSet),
     /// The moves that the turn under way has had.
     MovesMade,
-    /// Whose it is makes no difference to a shared counter.
+    /// The value of this side's counter. The side makes no difference to a shared one.
     Counter(Who, Counter),
 }
 
 /// A counter, by its index among those of its sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counter {
+    /// One of [`Model::counters`](super::Model::counters).
     PerSide(usize),
+    /// One of [`Model::shared`](super::Model::shared).
     Shared(usize),
 }
 

@@ -10,10 +10,12 @@ use super::{Condition, Visitor, WrittenId};
 pub struct Memory {
     /// Each condition with its first bit.
     pub entries: Vec<(Condition, u32)>,
+    /// The number of bits in use.
     pub bits: u32,
 }
 
 impl Memory {
+    /// The most bits that a position has for its memory.
     pub const MAX_BITS: u32 = u32::BITS;
 
     /// The first bit of a condition about the past.
@@ -28,11 +30,17 @@ impl Memory {
 
     /// The bits that a move sets, if these written rules have a part in it.
     pub fn of_rules(&self, sources: &[WrittenId]) -> u32 {
-        let names = |condition: &Condition| matches!(condition, Condition::Played(rules) if sources.iter().any(|source| rules.contains(source)));
-        self.entries.iter().filter(|(condition, _)| names(condition)).fold(0, |bits, (_, bit)| bits | 1 << bit)
+        let mut bits = 0;
+        for (condition, bit) in &self.entries {
+            if matches!(condition, Condition::Played(rules) if sources.iter().any(|source| rules.contains(source))) {
+                bits |= 1 << bit;
+            }
+        }
+        bits
     }
 }
 
+/// A memory is filled by showing it the whole model. It gives bits to each new condition about the past.
 impl Visitor for Memory {
     fn condition(&mut self, condition: &Condition) {
         let width = match condition {
@@ -48,6 +56,7 @@ impl Visitor for Memory {
             | Condition::Moved(_)
             | Condition::Query(_) => return,
         };
+        // Once there are too many bits the game is refused, so there is no need to count on.
         if self.bits <= Self::MAX_BITS && self.entries.iter().all(|(known, _)| known != condition) {
             self.entries.push((condition.clone(), self.bits));
             self.bits += width;

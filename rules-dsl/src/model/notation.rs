@@ -2,20 +2,23 @@
 
 use qigen_runtime::{Kind, Side};
 
+/// One way to write a game's moves: a style, and the words that fill it in.
 #[derive(Clone, Debug)]
 pub struct Notation {
     pub name: String,
     pub style: Style,
-    /// By side. Of a sign's entries the first is written, and all are read.
+    /// Each sign's words, by side. The first is written, and all are read.
     pub words: Vec<(Sign, [Vec<String>; 2])>,
 }
 
 /// The shape of a written move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
+    /// The origin and the target, as in `e2e4`.
     Coordinates,
     /// Coordinates with ranks from 0.
     Iccs,
+    /// Standard algebraic notation, as in `Nf3`.
     San,
     /// Piece, file, direction and number.
     Wxf,
@@ -33,15 +36,18 @@ pub enum Style {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     Piece(Kind),
-    /// Its words are the numbers from 1.
+    /// The numbers from 1, in order.
     Numbers,
+    /// The side that moves.
     Sides,
     Forward,
     Backward,
     Sideways,
+    /// The foremost of several like pieces on one file. `Middle` and `Rear` are the others.
     Front,
     Middle,
     Rear,
+    /// The piece changes its kind.
     Becomes,
     Capture,
     Check,
@@ -51,12 +57,14 @@ pub enum Sign {
     Drop,
     /// The piece could have changed, and does not.
     Stays,
+    /// The piece comes from the left. `Right` and `Straight` likewise tell apart like pieces that could make the move.
     Left,
     Right,
     Straight,
 }
 
 impl Style {
+    /// Each style, as a rule file names it.
     pub const NAMES: [(&str, Self); 8] = [
         ("coordinates", Self::Coordinates),
         ("iccs", Self::Iccs),
@@ -68,11 +76,12 @@ impl Style {
         ("csa", Self::Csa),
     ];
 
+    /// Whether the style writes a rank as a number after the letter of its file.
     pub fn names_ranks(self) -> bool {
         matches!(self, Self::Coordinates | Self::Iccs | Self::San)
     }
 
-    /// Whether it is more than squares.
+    /// Whether the style writes more than squares.
     pub fn has_words(self) -> bool {
         match self {
             Self::Coordinates | Self::Iccs | Self::Usi => false,
@@ -80,8 +89,8 @@ impl Style {
         }
     }
 
-    /// The signs that it has besides the pieces, each with its usual words. A `|` parts the first side's from the
-    /// second's.
+    /// The signs that the style has besides the pieces, each with its usual words. A `|` parts the first side's from
+    /// the second's.
     pub fn signs(self) -> &'static [(Sign, &'static str)] {
         match self {
             Self::Coordinates | Self::Iccs | Self::San | Self::Usi => &[],
@@ -118,7 +127,7 @@ impl Style {
 }
 
 impl Sign {
-    /// All but the pieces, as a rule file names them.
+    /// Each sign but the pieces, as a rule file names it.
     pub const WORDS: [(&str, Self); 18] = [
         ("numbers", Self::Numbers),
         ("sides", Self::Sides),
@@ -142,11 +151,12 @@ impl Sign {
 }
 
 impl Notation {
-    /// The words that a side writes for a sign.
+    /// Every word that is read for a side's sign.
     pub fn all(&self, sign: Sign, side: Side) -> &[String] {
-        self.words.iter().find(|entry| entry.0 == sign).map_or(&[], |entry| &entry.1[side.index()])
+        self.words.iter().find(|(known, _)| *known == sign).map_or(&[], |(_, by_side)| &by_side[side.index()])
     }
 
+    /// The word that a side writes for a sign, if the notation has one.
     pub fn word(&self, sign: Sign, side: Side) -> Option<&str> {
         self.all(sign, side).first().map(String::as_str)
     }

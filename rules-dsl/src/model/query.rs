@@ -16,8 +16,9 @@ use super::{Condition, Direction, Operand, OperandMut, Store, Zone};
 /// them there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Query {
-    /// A slide from the first zone reaches the second.
+    /// A slide from the first zone reaches the second, in the direction that the reader's side has.
     Sees(Zone, Zone, Arc<[Direction; 2]>),
+    /// This side is in check.
     InCheck(Who),
     /// This side is to move, and has no legal move but for the endings.
     NoMoves(Who),
@@ -91,13 +92,11 @@ impl Query {
 
 /// Whether like pieces of the two sides look at each other, as in `general sees enemy general forward`.
 fn is_mutual_sight(watchers: &Zone, seen: &Zone, [first, second]: &[Direction; 2]) -> bool {
-    let (Zone::Pieces(Some(watching_side), watching_kinds), Zone::Pieces(Some(seen_side), seen_kinds)) =
-        (watchers, seen)
-    else {
-        return false;
-    };
+    let Zone::Pieces(Some(watching_side), watching_kinds) = watchers else { return false };
+    let Zone::Pieces(Some(seen_side), seen_kinds) = seen else { return false };
     // For the other side the watchers and the seen must change places, which named sides do not.
     let swap_places = matches!((watching_side, seen_side), (Who::Own, Who::Enemy) | (Who::Enemy, Who::Own));
+    // The vectors are sorted, and negating them reverses their order.
     let reversed = first.vectors.iter().rev().map(|&vector| vector * -1);
     swap_places && watching_kinds == seen_kinds && first.tracks.is_empty() && reversed.eq(second.vectors.clone())
 }

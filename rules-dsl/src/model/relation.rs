@@ -33,6 +33,7 @@ pub enum Relation {
 pub enum Extent<'a> {
     /// The relation picks among the squares of this operand. The English tells of the operand first.
     Operand(&'a Zone),
+    /// The relation picks among this side's pieces.
     PiecesOf(Who),
     /// The whole board, which is always a safe answer.
     Board,
@@ -57,6 +58,7 @@ impl Relation {
         }
     }
 
+    /// The squares to which the relation is confined, whatever the position.
     pub fn extent(&self) -> Extent<'_> {
         match self {
             Self::Attacked(_, zone) | Self::Attacking(zone, _) | Self::Pinned(zone, _) => Extent::Operand(zone),

@@ -1,12 +1,11 @@
-//! One way in which a piece moves.
+//! One way in which a piece moves, and the rules that add to it. The [module above](super) tells how they fit together.
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::SecondPiece;
-use qigen_runtime::{Kind, Side, Square, SquareSet};
+use qigen_runtime::{Kind, Side, Square};
 
 use super::{
-    ActionId, BaseId, Clause, Condition, Direction, Effect, KindSet, Limit, Map, Model, MoveSet, WrittenId, Zone,
+    ActionId, BaseId, Clause, Condition, Consequences, KindSet, Limit, Model, MoveSet, Path, Route, WrittenId, Zone,
 };
 use crate::analysis::narrow;
 use crate::ast;
@@ -18,20 +17,21 @@ pub struct WrittenRule {
     pub syntax: ast::Rule,
 }
 
+/// A way in which one kind of piece moves: a base, a strand or a form.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub kind: Kind,
     /// `walk`, or `walk+promote` with an `on` rule that does not hold for every move.
     pub name: String,
-    /// The rule that has the path.
+    /// The syntax of the written rule that has the path.
     pub written: ast::Rule,
-    /// That rule, and the `on` rules that add to it.
+    /// That written rule, and then the `on` rules that add to it in this form.
     pub sources: Vec<WrittenId>,
     pub consequences: Consequences,
     pub path: Path,
-    /// All must allow a move.
+    /// What the rule asks of a move besides an open route. Each clause must allow it.
     pub clauses: Vec<Clause>,
-    /// The forms that each of its moves takes: a new kind, or none.
+    /// The player's choices for each of its moves: a new kind, or `None` to stay as it is.
     pub becomes: Vec<Option<Kind>>,
     /// For each of `becomes`, the action of such a move.
     pub actions: Vec<ActionId>,
@@ -41,22 +41,27 @@ pub struct Rule {
     pub routes: [Arc<[Route]>; 2],
 }
 
-/// One piece's `on` rule, as it is before it splits or rides on any move.
+/// One piece's `on` or `limits` rule, before it is joined to any rule with a path.
 #[derive(Clone, Debug)]
 pub struct OnRule {
     pub kind: Kind,
+    /// The written rule that it was resolved from.
     pub source: WrittenId,
+    /// The moves that it names.
     pub moves: MoveSet,
+    /// What an `on` rule asks of a move in order to add to it, or a `limits` rule in order to allow it.
     pub clauses: Vec<Clause>,
+    /// What it adds to a move.
     pub consequences: Consequences,
-    /// What the piece becomes, if the rule says so.
+    /// The kinds that the piece may become, if the rule has a `becomes`.
     pub becomes: Option<Vec<Kind>>,
+    /// Whether the player may also make the move without this rule.
     pub is_optional: bool,
-    /// The rules with a path to whose moves it may add.
+    /// The bases to whose moves it may add.
     pub hosts: Vec<Host>,
 }
 
-/// A rule with a path, as one `on` rule sees it.
+/// A base, as one `on` rule that may add to it sees it.
 #[derive(Clone, Debug)]
 pub struct Host {
     pub base: BaseId,
@@ -64,144 +69,19 @@ pub struct Host {
     pub narrowing: Option<Clause>,
 }
 
-/// An `on` rule that is left to be decided as a move is played, so that it does not multiply the move's forms.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DeferredRule {
-    pub source: WrittenId,
-    /// Read before the move.
-    pub condition: Condition,
-    pub keeps: bool,
-    pub effects: Vec<Effect>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Path {
-    Legs(Vec<Leg>),
-    /// To any other square. The zone after `jump` is the rule's first clause.
-    Jump,
-    /// That of each rule which a piece in the zone lends. Only a base has it: its strands have the lenders' paths.
-    Borrowed(Zone),
-    Stay,
-    /// From the hand or the supply to an empty square, which counts as the origin too.
-    Drop,
-}
-
-/// What a move does besides travelling and changing its kind.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Consequences {
-    pub partner_move: Option<PartnerMove>,
-    /// Whether it would have to be legal to stop on the origin, and on each square on the way.
-    pub safely: bool,
-    /// Whether its victims go to the mover's hand.
-    pub keeps: bool,
-    /// For a strand that takes in passing: the square of that, by origin. It is the same for both sides.
-    pub via: Option<Arc<Map>>,
-    /// Where it takes each enemy at a distance, and so attacks. It is read before the move.
-    pub captures: Option<Zone>,
-    /// In order, once the piece has travelled.
-    pub effects: Vec<Effect>,
-    /// In order, after the effects.
-    pub deferred_rules: Vec<DeferredRule>,
-    /// Whether a drop comes from the endless supply, and not from the hand.
-    pub is_supplied: bool,
-    pub second_action: Option<SecondAction>,
-}
-
-/// A second action: the mover puts one piece on a square that is empty after the first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SecondAction {
-    /// The name of the rule that has it.
-    pub name: String,
-    pub second_pieces: Vec<SecondPiece>,
-    /// Read before the move.
-    pub zone: Zone,
-    pub is_optional: bool,
-}
-
-/// The path ends on an own piece, the partner, and both move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PartnerMove {
-    pub partners: KindSet,
-    /// For the piece and for its partner, by side. Without one, each takes the other's place.
-    pub landings: [Option<[Square; 2]>; 2],
-}
-
-/// A straight stretch of a path. A `step` is a slide of exactly one.
-#[derive(Clone, Debug)]
-pub struct Leg {
-    /// Whether it may cross joined edges. Castling does not.
-    pub wraps: bool,
-    /// Whether it first passes exactly one piece, from which the steps are then counted.
-    pub hops: bool,
-    /// Whether it is a first step onto an enemy, which is captured. The path may then end on its origin.
-    pub takes: bool,
-    pub min: usize,
-    pub max: usize,
-    pub direction: [Direction; 2],
-}
-
-/// One way from an origin to a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Route {
-    pub origin: Square,
-    pub target: Square,
-    /// All of these must be empty.
-    pub clear: SquareSet,
-    /// Exactly one of these must hold a piece, unless there are none.
-    pub screens: SquareSet,
-    /// Whether it hops several times. Each of the `screens` must then hold a piece.
-    pub is_multi_hop: bool,
-}
-
-impl Path {
-    /// Whether it hops several times.
-    pub fn is_multi_hop(&self) -> bool {
-        matches!(self, Self::Legs(legs) if legs.iter().filter(|leg| leg.hops).count() > 1)
-    }
-}
-
-impl Consequences {
-    /// The effects that a move may have: its own and its deferred rules', in each of their cases.
-    pub fn possible_effects(&self) -> impl Iterator<Item = &Effect> {
-        self.written_effects().flat_map(Effect::cases)
-    }
-
-    /// Whether what some effect does depends on the move's victim.
-    pub fn asks_for_victim(&self) -> bool {
-        self.written_effects().any(|effect| matches!(effect, Effect::ByVictim(_)))
-    }
-
-    fn written_effects(&self) -> impl Iterator<Item = &Effect> {
-        self.effects.iter().chain(self.deferred_rules.iter().flat_map(|deferred_rule| &deferred_rule.effects))
-    }
-
-    /// Whether an effect may change what stands on some square.
-    pub fn rearranges(&self) -> bool {
-        self.captures.is_some() || self.possible_effects().any(Effect::rearranges)
-    }
-
-    /// Whether it may capture elsewhere than on its target.
-    pub fn removes(&self) -> bool {
-        self.captures.is_some() || self.possible_effects().any(Effect::may_capture)
-    }
-
-    pub fn may_keep(&self) -> bool {
-        self.keeps || self.deferred_rules.iter().any(|deferred_rule| deferred_rule.keeps)
-    }
-}
-
 impl OnRule {
-    /// A host with this rule's clauses added to its own: the moves for which this rule holds.
+    /// A host's base with this rule's clauses added to its own: the moves for which this rule holds.
     pub fn narrowed(&self, model: &Model, host: &Host) -> Rule {
         self.narrow(model, host, model.bases[host.base].clone())
     }
 
-    /// The same for each of the host's strands.
+    /// Each strand of a host's base, with this rule's clauses added to its own.
     pub fn narrowed_strands(&self, model: &Model, host: &Host) -> Vec<Rule> {
         let strands = model.strands.iter().filter(|strand| strand.sources == model.bases[host.base].sources);
         strands.map(|strand| self.narrow(model, host, strand.clone())).collect()
     }
 
+    /// Adds this rule's clauses to `rule`, and drops the routes that they rule out.
     fn narrow(&self, model: &Model, host: &Host, mut rule: Rule) -> Rule {
         rule.clauses.extend(self.clauses.iter().chain(&host.narrowing).cloned());
         if !self.clauses.is_empty() {
@@ -211,102 +91,84 @@ impl OnRule {
     }
 }
 
-impl PartnerMove {
-    /// Whether the two do more than change places.
-    pub fn castles(&self) -> bool {
-        self.landings != [None; 2]
-    }
-
-    /// Where the piece and its partner end.
-    pub fn landings(&self, side: Side, origin: Square, target: Square) -> [Square; 2] {
-        let [own, partner] = self.landings.map(|squares| squares.map(|squares| squares[side.index()]));
-        [own.unwrap_or(target), partner.unwrap_or(origin)]
-    }
-}
-
-impl Route {
-    /// One that passes no square.
-    pub fn leap(origin: Square, target: Square) -> Self {
-        Self { origin, target, clear: SquareSet::EMPTY, screens: SquareSet::EMPTY, is_multi_hop: false }
-    }
-
-    pub fn passed(&self) -> SquareSet {
-        self.clear | self.screens
-    }
-}
-
 impl Rule {
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Whether a piece that moves as this rule's piece gets it: if it crosses the board, and does nothing else.
+    /// Whether a piece that moves `as` this rule's piece gets the rule. It does if the rule crosses the board, and does
+    /// nothing else.
     pub fn is_lent(&self) -> bool {
         matches!(self.path, Path::Legs(_) | Path::Jump)
             && self.consequences == Consequences::default()
             && self.becomes == [None]
     }
 
-    /// Whether it may end on an empty square.
+    /// The kind that the piece is after the move, for each of [`Rule::becomes`].
+    pub(crate) fn landing_kinds(&self) -> impl Iterator<Item = Kind> {
+        self.becomes.iter().map(|becomes| becomes.unwrap_or(self.kind))
+    }
+
+    /// Whether a move of the rule may end on an empty square.
     pub fn is_quiet(&self) -> bool {
         self.consequences.partner_move.is_none() && !self.limits().any(|limit| limit.demands_capture() == Some(true))
     }
 
-    /// The kinds, among `all`, that it may capture on its target.
+    /// The kinds, among `all`, that the rule may capture on its target.
     pub fn takes(&self, all: KindSet) -> KindSet {
-        let all = if matches!(self.path, Path::Stay | Path::Drop) || self.consequences.partner_move.is_some() {
-            KindSet::EMPTY
-        } else {
-            all
-        };
-        self.limits().fold(all, |kinds, limit| {
-            if limit.demands_capture() == Some(false) { KindSet::EMPTY } else { kinds.without(limit.spared(all)) }
-        })
+        let never_captures = matches!(self.path, Path::Stay | Path::Drop)
+            || self.consequences.partner_move.is_some()
+            || self.limits().any(|limit| limit.demands_capture() == Some(false));
+        if never_captures { KindSet::EMPTY } else { all.without(self.spared(all)) }
     }
 
-    /// The kinds, among `all`, that its `takes` rule out, on its target or elsewhere.
+    /// The kinds, among `all`, that the rule's `takes` clauses keep it from capturing, on its target or elsewhere.
     pub fn spared(&self, all: KindSet) -> KindSet {
         self.limits().fold(KindSet::EMPTY, |spared, limit| spared | limit.spared(all))
     }
 
-    /// The kinds, among `all`, that it may not hop over.
+    /// The kinds, among `all`, that the rule may not hop over.
     pub fn barred_screens(&self, all: KindSet) -> KindSet {
         self.limits().fold(KindSet::EMPTY, |barred, limit| barred | limit.barred_screens(all))
     }
 
-    /// What its `from`, `to`, `within` and `if` ask beyond the routes.
+    /// What the rule's `from`, `to`, `within` and `if` ask beyond the routes.
     pub fn guard(&self) -> Condition {
         Clause::guard(&self.clauses)
     }
 
-    /// Its routes, less those that a fixed part of a `from` or a `to` rules out, as in `from rank 2 & not attacked`.
+    /// The rule's routes, less those that a fixed part of a `from` or a `to` rules out, as in `from rank 2 & not
+    /// attacked`.
     pub fn likely_routes(&self, side: Side) -> Vec<Route> {
-        fn allows(zone: &Zone, side: Side, square: Square) -> bool {
-            match zone {
-                Zone::Fixed(squares) => squares[side.index()].contains(square),
-                Zone::And(a, b) => allows(a, side, square) && allows(b, side, square),
-                Zone::Or(a, b) => allows(a, side, square) || allows(b, side, square),
-                Zone::Pieces(..)
-                | Zone::Marked(..)
-                | Zone::Origin
-                | Zone::Target
-                | Zone::Along(_)
-                | Zone::Waypoint(_)
-                | Zone::Image(..)
-                | Zone::Not(_)
-                | Zone::Relation(_) => true,
-            }
-        }
         let is_likely = |route: &&Route| {
             self.limits().all(|limit| {
-                limit.origins().is_none_or(|zone| allows(zone, side, route.origin))
-                    && limit.targets().is_none_or(|zone| allows(zone, side, route.target))
+                limit.origins().is_none_or(|zone| may_contain(zone, side, route.origin))
+                    && limit.targets().is_none_or(|zone| may_contain(zone, side, route.target))
             })
         };
         self.routes[side.index()].iter().filter(is_likely).copied().collect()
     }
 
+    /// What each of the rule's clauses asks.
     pub fn limits(&self) -> impl Iterator<Item = &Limit> {
         self.clauses.iter().map(|clause| &clause.limit)
+    }
+}
+
+/// Whether the fixed parts of a zone leave it possible that a square is in it.
+fn may_contain(zone: &Zone, side: Side, square: Square) -> bool {
+    match zone {
+        Zone::Fixed(squares) => squares[side.index()].contains(square),
+        Zone::And(a, b) => may_contain(a, side, square) && may_contain(b, side, square),
+        Zone::Or(a, b) => may_contain(a, side, square) || may_contain(b, side, square),
+        Zone::Pieces(..)
+        | Zone::Marked(..)
+        | Zone::Origin
+        | Zone::Target
+        | Zone::Along(_)
+        | Zone::Waypoint(_)
+        | Zone::Image(..)
+        | Zone::Not(_)
+        | Zone::Relation(_) => true,
     }
 }

@@ -4,7 +4,7 @@ use qigen_runtime::internal::Mark;
 
 use super::Counter;
 
-/// One such part. The order of two rules matters only if one changes a store that the other reads or changes.
+/// A part of a position. The order of two rules matters only if one changes a store that the other reads or changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Store {
     /// All the others at once, which is always a safe answer.

@@ -1,4 +1,8 @@
 //! An ending as the runtime reads it, with the words of its verdicts.
+//!
+//! A verdict is the sentence that says why a game has ended. The runtime cannot word a condition, so each term is worded
+//! here, for each side. A term that can hold in several ways is also split into *cases*, so that the verdict can name the
+//! one that has come about: `(a or b) and c` has the cases `a and c` and `b and c`.
 
 use qigen_runtime::Side;
 use qigen_runtime::internal as runtime;
@@ -7,42 +11,33 @@ use super::description::index_of;
 use super::{Condition, Ending, Fact, Model, Probes, Term, Visitor, Zone};
 use crate::english::English;
 
-/// A verdict says which of so many ways to meet a term has come about. With more, it tells them all.
+/// The most cases into which a term is split. A verdict tells the whole of a term that would have more.
 const MAX_CASES: usize = 8;
-/// A term with more parts is too long to tell.
+/// The most parts of a term that a verdict puts into words. For a larger one it only names the ending.
 const MAX_TOLD_PARTS: usize = 200;
-/// A larger one is not told case by case.
+/// The most parts of a term that is split into cases.
 const MAX_SPLIT_PARTS: usize = 60;
 /// What `DIRECTION of` and its like weigh, in parts, since they take far longer to word.
 const IMAGE_PARTS: usize = 25;
 
 impl Model {
     pub(super) fn describe_ending(&self, ending: &Ending, probes: &mut Probes) -> runtime::Ending {
-        let times = ending.repetitions().unwrap_or(1);
-        let terms = ending.terms.iter().map(|term| {
-            let fact = match term.fact {
-                Fact::Position(ref condition) => runtime::Fact::Position(index_of(&mut probes.conditions, condition)),
-                Fact::Repeated(times) => runtime::Fact::Repeated(times),
-                Fact::Checking(who) => runtime::Fact::Checking { who, times },
-                Fact::Throughout(who, ref condition) => {
-                    runtime::Fact::Throughout { who, times, condition: index_of(&mut probes.conditions, condition) }
-                }
-                Fact::Chasing { who, actively, ref victims } => {
-                    runtime::Fact::Chasing { who, times, actively, victims: index_of(&mut probes.zones, victims) }
-                }
-                Fact::Shuttles { who, moves, ref pieces } => {
-                    runtime::Fact::Shuttles { who, moves, pieces: index_of(&mut probes.zones, pieces) }
-                }
-                Fact::Clock { plies, checks } => runtime::Fact::Clock { plies, checks },
-            };
-            let cases = cases_of(term).into_iter().map(|case| runtime::Case {
-                condition: index_of(&mut probes.conditions, &case),
-                phrases: self.phrases(ending, &Term { fact: Fact::Position(case), ..*term }),
-            });
-            runtime::Term { fact, negated: term.negated, phrases: self.phrases(ending, term), cases: cases.collect() }
+        runtime::Ending {
+            name: ending.name.text.clone(),
+            is_final: ending.is_final,
+            is_automatic: ending.is_automatic,
+            terms: ending.terms.iter().map(|term| self.describe_term(ending, term, probes)).collect(),
+            award: ending.award,
+        }
+    }
+
+    fn describe_term(&self, ending: &Ending, term: &Term, probes: &mut Probes) -> runtime::Term {
+        let fact = describe_fact(&term.fact, ending.repetitions().unwrap_or(1), probes);
+        let cases = cases_of(term).into_iter().map(|case| runtime::Case {
+            condition: index_of(&mut probes.conditions, &case),
+            phrases: self.phrases(ending, &Term { fact: Fact::Position(case), ..*term }),
         });
-        let (name, is_final, award) = (ending.name.text.clone(), ending.is_final, ending.award);
-        runtime::Ending { name, is_final, is_automatic: ending.is_automatic, terms: terms.collect(), award }
+        runtime::Term { fact, negated: term.negated, phrases: self.phrases(ending, term), cases: cases.collect() }
     }
 
     /// What a verdict says of a term, by the side for which it holds.
@@ -59,7 +54,26 @@ impl Model {
     }
 }
 
-/// The ways in which a term can hold, if they are several and few.
+/// A fact as the runtime reads it. `times` is the number of occurrences that its ending's cycle spans.
+fn describe_fact(fact: &Fact, times: usize, probes: &mut Probes) -> runtime::Fact {
+    match *fact {
+        Fact::Position(ref condition) => runtime::Fact::Position(index_of(&mut probes.conditions, condition)),
+        Fact::Repeated(times) => runtime::Fact::Repeated(times),
+        Fact::Checking(who) => runtime::Fact::Checking { who, times },
+        Fact::Throughout(who, ref condition) => {
+            runtime::Fact::Throughout { who, times, condition: index_of(&mut probes.conditions, condition) }
+        }
+        Fact::Chasing { who, actively, ref victims } => {
+            runtime::Fact::Chasing { who, times, actively, victims: index_of(&mut probes.zones, victims) }
+        }
+        Fact::Shuttles { who, moves, ref pieces } => {
+            runtime::Fact::Shuttles { who, moves, pieces: index_of(&mut probes.zones, pieces) }
+        }
+        Fact::Clock { plies, checks } => runtime::Fact::Clock { plies, checks },
+    }
+}
+
+/// The cases of a term. There are none unless they are several, and few.
 fn cases_of(term: &Term) -> Vec<Condition> {
     let Fact::Position(condition) = &term.fact else { return Vec::new() };
     if parts(term) > MAX_SPLIT_PARTS {
@@ -68,7 +82,8 @@ fn cases_of(term: &Term) -> Vec<Condition> {
     cases(condition, true).filter(|cases| cases.len() > 1).unwrap_or_default()
 }
 
-/// A condition, or its denial, as alternatives that have no `or`.
+/// The ways in which a condition can have this `truth`, none of which has an `or`. Returns `None` if there are more
+/// than [`MAX_CASES`].
 fn cases(condition: &Condition, truth: bool) -> Option<Vec<Condition>> {
     let found = match condition {
         Condition::Not(inner) => cases(inner, !truth)?,
@@ -95,13 +110,18 @@ fn cases_of_any(operands: &[Condition], truth: bool) -> Option<Vec<Condition>> {
 
 /// The ways in which all of the operands can have this truth.
 fn cases_of_all(operands: &[Condition], truth: bool) -> Option<Vec<Condition>> {
-    operands.iter().try_fold(vec![Condition::Always(true)], |earlier, operand| {
-        let later = cases(operand, truth)?;
-        let pairs = earlier.iter().flat_map(|a| later.iter().map(|b| Condition::all([a.clone(), b.clone()])));
-        (earlier.len() * later.len() <= MAX_CASES).then(|| pairs.collect())
-    })
+    let mut so_far = vec![Condition::Always(true)];
+    for operand in operands {
+        let next = cases(operand, truth)?;
+        if so_far.len() * next.len() > MAX_CASES {
+            return None;
+        }
+        so_far = so_far.iter().flat_map(|a| next.iter().map(|b| Condition::all([a.clone(), b.clone()]))).collect();
+    }
+    Some(so_far)
 }
 
+/// The size of a term: the number of its conditions and zones, of which an image counts as [`IMAGE_PARTS`].
 fn parts(term: &Term) -> usize {
     struct Tally(usize);
     impl Visitor for Tally {

@@ -24,16 +24,32 @@ pub(super) enum OperandMut<'a> {
     Number(&'a mut Number),
 }
 
-/// Notes whether some condition passes a test.
-pub(super) struct Finder<F>(pub F, pub bool);
+/// Notes whether some condition that it is shown passes a test.
+pub(super) struct ConditionFinder<F> {
+    pub test: F,
+    pub is_found: bool,
+}
 
-impl<F: Fn(&Condition) -> bool> Visitor for Finder<F> {
+impl<F: Fn(&Condition) -> bool> Visitor for ConditionFinder<F> {
     fn condition(&mut self, condition: &Condition) {
-        self.1 |= self.0(condition);
+        self.is_found |= (self.test)(condition);
+    }
+}
+
+/// Notes whether some zone that it is shown passes a test.
+struct ZoneFinder<'a> {
+    test: &'a dyn Fn(&Zone) -> bool,
+    is_found: bool,
+}
+
+impl Visitor for ZoneFinder<'_> {
+    fn zone(&mut self, zone: &Zone) {
+        self.is_found |= (self.test)(zone);
     }
 }
 
 impl Operand<'_> {
+    /// Shows the visitor each part of the operand, and then the operand itself.
     pub fn visit(self, visitor: &mut dyn Visitor) {
         match self {
             Self::Zone(zone) => zone.visit(visitor),
@@ -44,9 +60,18 @@ impl Operand<'_> {
 }
 
 impl Zone {
+    /// Whether the zone, or some zone within it, passes a test.
+    pub(crate) fn has_part(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        let mut finder = ZoneFinder { test, is_found: false };
+        self.visit(&mut finder);
+        finder.is_found
+    }
+
+    /// Shows the visitor each part of the zone, and then the zone itself.
     pub fn visit(&self, visitor: &mut dyn Visitor) {
         match self {
             Self::Fixed(_) | Self::Pieces(..) | Self::Marked(..) | Self::Origin | Self::Target | Self::Waypoint(_) => {}
+            // The line is drawn through both ends, so a visitor that looks for either must find it here.
             Self::Along(_) => {
                 Self::Origin.visit(visitor);
                 Self::Target.visit(visitor);
@@ -67,6 +92,14 @@ impl Zone {
 }
 
 impl Condition {
+    /// Whether some zone within the condition passes a test.
+    pub(crate) fn has_zone(&self, test: &dyn Fn(&Zone) -> bool) -> bool {
+        let mut finder = ZoneFinder { test, is_found: false };
+        self.visit(&mut finder);
+        finder.is_found
+    }
+
+    /// Shows the visitor each part of the condition, and then the condition itself.
     pub fn visit(&self, visitor: &mut dyn Visitor) {
         match self {
             Self::Always(_) | Self::ToMove(_) | Self::Moved(_) | Self::Captured | Self::Played(_) => {}
@@ -92,6 +125,7 @@ impl Condition {
 }
 
 impl Number {
+    /// Shows the visitor each part of the number, and then the number itself.
     pub fn visit(&self, visitor: &mut dyn Visitor) {
         match self {
             Self::Fixed(_) => {}

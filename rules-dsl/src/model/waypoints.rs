@@ -7,11 +7,12 @@ use qigen_runtime::SquareSet;
 
 use super::{Clause, Condition, Consequences, Effect, Number, OperandMut, Zone};
 
+/// A word for a square that the piece visits on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Waypoint {
     /// Where the piece ends its travel, and any partner.
     Landing,
-    /// Where it takes in passing, if it does.
+    /// Where the piece takes in passing, if it does.
     Via,
 }
 
@@ -22,7 +23,7 @@ pub(crate) struct Waypoints {
 }
 
 impl Waypoint {
-    /// Its name in a rule file.
+    /// The waypoint's name in a rule file.
     pub fn word(self) -> &'static str {
         match self {
             Self::Landing => "landing",
@@ -32,15 +33,22 @@ impl Waypoint {
 }
 
 impl Waypoints {
+    /// Replaces each [`Zone::Waypoint`] in a strand's clauses and consequences by what it means there.
     pub fn settle(&self, clauses: &mut [Clause], consequences: &mut Consequences) {
         for clause in clauses {
             if let Some(operand) = clause.limit.operand_mut() {
                 self.operand(operand);
             }
         }
-        consequences.effects.iter_mut().for_each(|effect| self.effect(effect));
-        consequences.captures.iter_mut().for_each(|zone| self.zone(zone));
-        consequences.second_action.iter_mut().for_each(|second_action| self.zone(&mut second_action.zone));
+        for effect in &mut consequences.effects {
+            self.effect(effect);
+        }
+        if let Some(zone) = &mut consequences.captures {
+            self.zone(zone);
+        }
+        if let Some(second_action) = &mut consequences.second_action {
+            self.zone(&mut second_action.zone);
+        }
     }
 
     fn effect(&self, effect: &mut Effect) {
@@ -99,10 +107,15 @@ impl Waypoints {
         match condition {
             Condition::Not(inner) => self.condition(inner),
             Condition::And(operands) | Condition::Or(operands) => {
-                operands.iter_mut().for_each(|inner| self.condition(inner))
+                for operand in operands {
+                    self.condition(operand);
+                }
             }
             Condition::Any(zone) => self.zone(zone),
-            Condition::Compare(a, _, b) => [a, b].into_iter().for_each(|number| self.number(number)),
+            Condition::Compare(a, _, b) => {
+                self.number(a);
+                self.number(b);
+            }
             Condition::Query(query) => self.operands(query.operands_mut()),
             // These have no move in hand.
             Condition::Always(_)
@@ -121,7 +134,9 @@ impl Waypoints {
             Number::Measure(measure) => self.operands(measure.operands_mut()),
             Number::Choice(condition, values) => {
                 self.condition(condition);
-                values.iter_mut().for_each(|value| self.number(value));
+                for value in values.iter_mut() {
+                    self.number(value);
+                }
             }
             Number::Sum(a, b) | Number::Difference(a, b) | Number::Product(a, b) => {
                 self.number(a);
