@@ -1,53 +1,68 @@
 //! Whether the endings provide for a side that has no move, or has lost its royal piece.
 //!
 //! Each question supposes a few facts about a position, and reads the conditions with three values: true, false, and
-//! not known.
+//! not known, which is `None`. For example, it supposes that the side to move has no move and is not in check. If no
+//! ending is then surely true, the game has no result for a stalemate.
 
 use qigen_runtime::Side;
-use qigen_runtime::internal::SCALE;
+use qigen_runtime::internal::{SCALE, Who};
 
 use crate::model::{Condition, Ending, Fact, KindSet, Model, Number, Path, Query, Rule, Zone};
 use crate::{Diagnostic, Remedy, Report};
 
-/// What is supposed of a position.
+/// What is supposed of a position. Nothing is supposed where a field is `None`.
 #[derive(Clone, Copy)]
-struct Case<'a> {
+struct Supposition<'a> {
     model: &'a Model,
+    /// The side to move.
     turn: Side,
-    /// Whether the side to move has no move, and whether it is in check.
+    /// Whether the side to move has no move.
     is_stuck: Option<bool>,
+    /// Whether the side to move is in check.
     is_in_check: Option<bool>,
     /// By side: whether it has a royal piece, and only one. Each side has other pieces too.
     has_royal: Option<[bool; 2]>,
 }
 
+/// The values of `Supposition::has_royal` in which both sides have their royal piece, or one has lost it.
+const BOTH_HAVE_ROYAL: [bool; 2] = [true, true];
+const FIRST_HAS_NO_ROYAL: [bool; 2] = [false, true];
+const SECOND_HAS_NO_ROYAL: [bool; 2] = [true, false];
+
+/// The endings that the warning offers to add.
+const MATE: &str = "end checkmate: no moves and in check -> loss";
+const STUCK: &str = "end stalemate: no moves -> draw";
+/// A child's new ending comes first, so this one leaves out check, in order not to hide its parent's mate.
+const STALEMATE: &str = "end stalemate: no moves and not in check -> draw";
+
 /// Warns if a side can be left with no move, and no ending says what the result is.
 pub(super) fn lint(model: &Model, report: &mut Report) {
     let has_royal = !model.royal_kinds().is_empty();
-    let is_open = |is_in_check: bool| {
+    let lacks_result = |is_in_check: bool| {
         Side::BOTH.into_iter().any(|turn| {
-            let case = Case { is_stuck: Some(true), is_in_check: Some(is_in_check), ..Case::new(model, turn) };
-            !case.is_provided_for()
+            let stuck =
+                Supposition { is_stuck: Some(true), is_in_check: Some(is_in_check), ..Supposition::new(model, turn) };
+            !stuck.is_provided_for()
         })
     };
-    const MATE: &str = "end checkmate: no moves and in check -> loss";
-    const STUCK: &str = "end stalemate: no moves -> draw";
-    // A child's new ending comes first, and must not hide its parent's mate.
-    const STALEMATE: &str = "end stalemate: no moves and not in check -> draw";
-    let (when, example, endings): (_, _, &[_]) =
-        match (has_royal && is_open(true), !can_always_pass(model) && is_open(false)) {
-            (false, false) => return,
-            (true, false) => (" in check", MATE, &[MATE]),
-            (false, true) if has_royal => (" that is not in check", STUCK, &[STALEMATE]),
-            (false, true) => ("", STUCK, &[STUCK]),
-            (true, true) => ("", STUCK, &[MATE, STUCK]),
-        };
-    let message = format!("a side{when} may be left with no move, and no ending gives the result");
-    let warning = Diagnostic::warning("no-result", model.name.span, message, format!("add one, such as `{example}`"));
-    let is_taken = |ending: &&str| {
-        model.definitions.iter().any(|definition| Some(&*definition.name.text) == ending.split([' ', ':']).nth(1))
+    let lacks_mate = has_royal && lacks_result(true);
+    let lacks_stalemate = !can_always_pass(model) && lacks_result(false);
+    let (when, example, endings): (_, _, &[_]) = match (lacks_mate, lacks_stalemate) {
+        (false, false) => return,
+        (true, false) => (" in check", MATE, &[MATE]),
+        (false, true) if has_royal => (" that is not in check", STUCK, &[STALEMATE]),
+        (false, true) => ("", STUCK, &[STUCK]),
+        (true, true) => ("", STUCK, &[MATE, STUCK]),
     };
-    let warning = if endings.iter().any(is_taken) { warning } else { warning.mended_by(Remedy::Append(endings)) };
+    let message = format!("a side{when} may be left with no move, and no ending gives the result");
+    let mut warning =
+        Diagnostic::warning("no-result", model.name.span, message, format!("add one, such as `{example}`"));
+    // An ending cannot be added under a name that the file already uses.
+    let is_defined = |name: &str| model.definitions.iter().any(|definition| definition.name.text == name);
+    let would_clash = lacks_mate && is_defined("checkmate") || lacks_stalemate && is_defined("stalemate");
+    if !would_clash {
+        warning = warning.mended_by(Remedy::Append(endings));
+    }
     report.add(warning.about_all());
 }
 
@@ -64,20 +79,22 @@ fn can_always_pass(model: &Model) -> bool {
 pub(super) fn has_ending_for_royal(model: &Model) -> bool {
     let is_for_it = |ending: &Ending| {
         Side::BOTH.into_iter().any(|turn| {
-            let truth = |has_royal| Case { has_royal: Some(has_royal), ..Case::new(model, turn) }.decides(ending);
-            [[false, true], [true, false]].into_iter().any(|lost| turns_on(truth(lost), truth([true; 2])))
+            let truth = |has_royal| Supposition::of_royals(model, turn, has_royal).decides(ending);
+            let losses = [FIRST_HAS_NO_ROYAL, SECOND_HAS_NO_ROYAL];
+            losses.into_iter().any(|loss| turns_on(truth(loss), truth(BOTH_HAVE_ROYAL)))
         })
     };
     model.endings.iter().any(is_for_it)
 }
 
-/// Whether a prohibition turns on the loss of the mover's royal piece, and whether one does on the enemy's.
-pub(super) fn forbids_loss_of_royal(model: &Model) -> [bool; 2] {
-    let truth = |condition: &Condition, has_royal| {
-        Case { has_royal: Some(has_royal), ..Case::new(model, Side::Second) }.truth(condition, Side::First)
-    };
-    [[false, true], [true, false]].map(|lost| {
-        model.forbids.iter().any(|forbid| turns_on(truth(&forbid.condition, lost), truth(&forbid.condition, [true; 2])))
+/// Whether some prohibition turns on the loss of the royal piece of `loser`, as the mover sees it.
+pub(super) fn forbids_loss_of_royal(model: &Model, loser: Who) -> bool {
+    // A prohibition is read for the side that has just moved. The first side stands for either.
+    let mover = Side::First;
+    let loss = if loser.of(mover) == Side::First { FIRST_HAS_NO_ROYAL } else { SECOND_HAS_NO_ROYAL };
+    model.forbids.iter().any(|forbid| {
+        let truth = |has_royal| Supposition::of_royals(model, !mover, has_royal).truth(&forbid.condition, mover);
+        turns_on(truth(loss), truth(BOTH_HAVE_ROYAL))
     })
 }
 
@@ -86,9 +103,15 @@ fn turns_on(with: Option<bool>, without: Option<bool>) -> bool {
     with != without && (with == Some(true) || without == Some(false))
 }
 
-impl<'a> Case<'a> {
+impl<'a> Supposition<'a> {
+    /// Supposes only whose turn it is.
     fn new(model: &'a Model, turn: Side) -> Self {
         Self { model, turn, is_stuck: None, is_in_check: None, has_royal: None }
+    }
+
+    /// Supposes only which sides have their royal piece.
+    fn of_royals(model: &'a Model, turn: Side, has_royal: [bool; 2]) -> Self {
+        Self { has_royal: Some(has_royal), ..Self::new(model, turn) }
     }
 
     /// Whether an ending surely holds. Several that are about having no move are trusted to cover all cases together.
@@ -114,6 +137,7 @@ impl<'a> Case<'a> {
         }))
     }
 
+    /// The truth of a condition as `side` reads it.
     fn truth(self, condition: &Condition, side: Side) -> Option<bool> {
         match condition {
             Condition::Always(truth) => Some(*truth),
@@ -130,7 +154,7 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// A case supposes something only of check and of the moves, so it leaves any query about something else open.
+    /// The truth of a query as `side` reads it. Only those about check and about the moves can be known.
     fn answer(self, query: &Query, side: Side) -> Option<bool> {
         let (Query::InCheck(who) | Query::NoMoves(who) | Query::Legal(who, _)) = query else { return None };
         if who.of(side) != self.turn {
@@ -143,6 +167,7 @@ impl<'a> Case<'a> {
         if matches!(query, Query::InCheck(_)) { self.is_in_check } else { self.is_stuck }
     }
 
+    /// Whether a zone has a square, as `side` reads it.
     fn is_occupied(self, zone: &Zone, side: Side) -> Option<bool> {
         match zone {
             Zone::Fixed(squares) => Some(!squares[side.index()].is_empty()),
@@ -150,6 +175,7 @@ impl<'a> Case<'a> {
                 self.has_royal.map(|_| true)
             }
             Zone::Pieces(..) => self.royals_in(zone, side).map(|count| count > 0),
+            // The overlap is empty if a part is. But two parts that have squares need not overlap.
             Zone::And(a, b) => all([a, b].map(|part| self.is_occupied(part, side))).filter(|&may_be| !may_be),
             Zone::Marked(..)
             | Zone::Origin
@@ -163,6 +189,7 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// The scaled value of a number, as `side` reads it.
     fn number(self, number: &Number, side: Side) -> Option<i64> {
         match number {
             Number::Fixed(values) => Some(values[side.index()]),
@@ -175,21 +202,23 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// The pieces in a zone that names only royal kinds.
+    /// The number of pieces in a zone. It is known only if the zone names nothing but royal kinds.
     fn royals_in(self, zone: &Zone, side: Side) -> Option<i64> {
         let (Zone::Pieces(whose, kinds), Some(has_royal)) = (zone, self.has_royal) else { return None };
+        if !kinds.without(self.model.royal_kinds()).is_empty() {
+            return None;
+        }
         let owners = Side::BOTH.into_iter().filter(|&owner| whose.is_none_or(|who| who.of(side) == owner));
-        kinds
-            .without(self.model.royal_kinds())
-            .is_empty()
-            .then(|| owners.map(|owner| i64::from(has_royal[owner.index()])).sum())
+        Some(owners.map(|owner| i64::from(has_royal[owner.index()])).sum())
     }
 }
 
+/// The `and` of three values: false if one is false, and else not known if one is not known.
 fn all(truths: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
     any(truths.into_iter().map(|truth| truth.map(|truth| !truth))).map(|truth| !truth)
 }
 
+/// The `or` of three values: true if one is true, and else not known if one is not known.
 fn any(truths: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
     let mut result = Some(false);
     for truth in truths {

@@ -13,8 +13,8 @@ pub(super) fn lint(model: &Model, report: &mut Report) {
     }
 }
 
-/// If a check does not end the turn, the next move takes the royal piece. A game that asks about check before its
-/// endings is trusted to have seen to that.
+/// Warns if a check may not end the turn, so that the next move takes the royal piece. A game that asks about check
+/// anywhere but in its endings is trusted to have seen to that.
 fn unguarded_royal(model: &Model, report: &mut Report) {
     let Some(royal) = model.royal_kinds().iter().next().map(|kind| model.kind_name(kind)) else { return };
     let without_endings = Model { endings: Vec::new(), ..model.clone() };
@@ -23,6 +23,7 @@ fn unguarded_royal(model: &Model, report: &mut Report) {
     {
         return;
     }
+    // The warning points at the first `moves again`.
     let afters = model.definitions.iter().flat_map(|definition| definition.body.clauses());
     let mut clauses = afters.chain(model.written.iter().flat_map(|rule| &rule.syntax.clauses));
     let Some(clause) = clauses.find(|clause| clause.keeps_turn()) else { return };
@@ -34,13 +35,14 @@ fn unguarded_royal(model: &Model, report: &mut Report) {
     report.add(Diagnostic::warning("royal-taken", clause.span, message, help));
 }
 
-/// An `after` rule that waits for a count below 1.
+/// Warns of each `after` rule that waits for `moves made` to be below 1, which it never is after a move.
 fn uncounted_move(model: &Model, report: &mut Report) {
     let is_too_low = |condition: &Condition| {
         let Condition::Compare(Number::Measure(Measure::MovesMade), comparison, Number::Fixed([limit, _])) = condition
         else {
             return false;
         };
+        // A position counts the moves of its turn in one byte.
         (1..=i64::from(u8::MAX)).all(|made| !comparison.holds(made * SCALE, *limit))
     };
     for after in model.afters.iter().filter(|after| after.condition.clone().into_conjuncts().iter().any(is_too_low)) {

@@ -1,8 +1,16 @@
 //! What can be known of the board around a move, whatever the position.
 //!
-//! A sketch holds, for each sort of occupant, the squares on which it may stand. A zone then has two bounds for each
-//! sort: the squares that are surely in the zone if they hold that sort, and those that may be. Whatever is not known
-//! is left between the bounds, so a zone that may hold nothing truly holds nothing.
+//! An [`Occupancy`] holds, for each sort of [`Occupant`], the squares on which it may stand. It starts by allowing
+//! anything anywhere, learns from a rule's route and clauses, and is then carried through the move and its effects. So
+//! after any move of `step forward` the origin is surely empty, and `removes origin` is known to do nothing.
+//!
+//! A zone has two [`Bounds`] for each sort of occupant: the squares that are surely in the zone if they hold that sort,
+//! and those that may be. Both are needed, since `not` turns one into the other.
+//!
+//! # Invariant
+//!
+//! Whatever is not known is left between the bounds. So an answer of "may" can be wrong, but a zone that may hold
+//! nothing truly holds nothing, and a warning that rests on that is never false.
 
 use std::cell::Cell;
 
@@ -10,16 +18,25 @@ use qigen_runtime::internal::{Label, Mark, Newcomer, Who};
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
 use crate::model::{
-    Condition, Destination, Effect, Extent, KindSet, Limit, Model, Need, Path, Rearrangement, Route, Rule, Zone,
+    Condition, Destination, Effect, Extent, KindSet, Limit, Map, Model, Need, Path, Rearrangement, Route, Rule, Zone,
 };
+
+/// The most work for one check of a whole game: some tens of milliseconds. Past that, what is left is taken to be sound.
+pub(super) const MAX_WORK: u64 = 10_000_000;
+/// The work that is counted for one [`Occupancy::after`], besides the zones that it reads.
+const SETUP_WORK: u64 = 400;
+/// The work that is counted for one part of a zone. An image counts one for each square of the board instead.
+const ZONE_PART_WORK: u64 = 4;
 
 /// What stands on a square, as the mover sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Occupant {
     Nothing,
     Neutral,
+    /// A piece of the mover's that is not royal.
     Own,
     OwnRoyal,
+    /// A piece of the opponent's that is not royal.
     Enemy,
     EnemyRoyal,
 }
@@ -45,82 +62,102 @@ impl Occupant {
 /// A set of squares for each [`Occupant`].
 type ByOccupant = [SquareSet; Occupant::ALL.len()];
 
+/// What is known of a zone. `surely` lies within the zone, and the zone within `maybe`.
 #[derive(Clone, Copy)]
 struct Bounds {
+    /// By occupant: the squares that are in the zone whenever that occupant stands on them.
     surely: ByOccupant,
+    /// By occupant: the squares that may be in the zone when that occupant stands on them.
     maybe: ByOccupant,
 }
 
+/// What may stand on each square at one moment of a move.
 #[derive(Clone)]
-pub(super) struct Sketch<'a> {
+pub(super) struct Occupancy<'a> {
     model: &'a Model,
+    /// The mover.
     side: Side,
     /// The move's origin and target, if they are known.
     ends: Option<(Square, Square)>,
     may_stand: ByOccupant,
-    /// The sides that may have a mark for one ply.
-    markers: Markers,
-    /// The parts of zones that have been read, for the caller to bound.
+    /// Whose marks for one ply may be on the board.
+    one_ply_marks: OnePlyMarks,
+    /// A tally of the work done on zones, by which the caller bounds it.
     work: &'a Cell<u64>,
 }
 
+/// Whose marks for one ply, such as that of en passant, may be on the board. This changes in the course of a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Markers {
+enum OnePlyMarks {
     /// Before the move, only the enemy can have one.
     Enemy,
-    /// The move has cleared it.
-    Nobody,
+    /// The piece has travelled, which clears them.
+    Cleared,
+    /// An effect may have set one for the mover.
     Mover,
 }
 
-impl<'a> Sketch<'a> {
-    /// After any move at all, and its effects.
+impl<'a> Occupancy<'a> {
+    /// What is known after any move of `side` at all, and its effects: only which occupants the game has.
     pub fn after_any(model: &'a Model, side: Side, work: &'a Cell<u64>) -> Self {
-        let mut sketch =
-            Self { model, side, ends: None, may_stand: ByOccupant::default(), markers: Markers::Mover, work };
+        let may_stand = ByOccupant::default();
+        let mut occupancy = Self { model, side, ends: None, may_stand, one_ply_marks: OnePlyMarks::Mover, work };
         for occupant in Occupant::ALL {
             let exists = match occupant {
                 Occupant::Nothing => true,
                 Occupant::Neutral => !model.neutrals.is_empty(),
                 Occupant::Own | Occupant::OwnRoyal | Occupant::Enemy | Occupant::EnemyRoyal => {
-                    !sketch.kinds(occupant).is_empty()
+                    !occupancy.kinds(occupant).is_empty()
                 }
             };
-            sketch.may_stand[occupant as usize] = model.board.squares.filter(|_| exists);
+            if exists {
+                occupancy.may_stand[occupant as usize] = model.board.squares;
+            }
         }
-        sketch
+        occupancy
     }
 
-    /// Once a rule's piece has travelled a route, and before any effect. There is none if it can never do so.
+    /// What is known once a rule's piece has travelled a route, and before any effect. Returns `None` if the rule's
+    /// clauses can never allow that route.
     pub fn after(model: &'a Model, rule: &Rule, side: Side, route: &Route, work: &'a Cell<u64>) -> Option<Self> {
-        let mut sketch = Self::after_any(model, side, work);
-        (sketch.ends, sketch.markers) = (Some((route.origin, route.target)), Markers::Enemy);
-        let (origin, target) = (SquareSet::single(route.origin), SquareSet::single(route.target));
-        sketch.narrow(route.clear, |occupant| occupant == Occupant::Nothing);
-        let conditions = rule.limits().filter_map(Limit::as_condition).flat_map(Condition::into_conjuncts);
-        conditions.for_each(|condition| sketch.suppose(&condition));
-        if sketch.may_stand.iter().fold(SquareSet::EMPTY, |all, &squares| all | squares) != model.board.squares {
+        work.set(work.get() + SETUP_WORK);
+        let mut occupancy = Self::after_any(model, side, work);
+        occupancy.ends = Some((route.origin, route.target));
+        occupancy.one_ply_marks = OnePlyMarks::Enemy;
+        occupancy.narrow(route.clear, |occupant| occupant == Occupant::Nothing);
+        for condition in rule.limits().filter_map(Limit::as_condition).flat_map(Condition::into_conjuncts) {
+            occupancy.suppose(&condition);
+        }
+        if !occupancy.is_consistent() {
             return None;
         }
+        occupancy.travel(rule, route);
+        Some(occupancy)
+    }
 
+    /// Whether every square is left with something that may stand on it, if only [`Occupant::Nothing`].
+    fn is_consistent(&self) -> bool {
+        self.may_stand.iter().fold(SquareSet::EMPTY, |all, &squares| all | squares) == self.model.board.squares
+    }
+
+    /// Carries the rule's piece along a route, with any partner and any capture at a distance.
+    fn travel(&mut self, rule: &Rule, route: &Route) {
         if let Some(zone) = &rule.consequences.captures {
-            sketch.allow_for(&Effect::Removes(zone.clone()));
+            self.allow_for(&Effect::Removes(zone.clone()));
         }
-        sketch.markers = Markers::Nobody;
+        self.one_ply_marks = OnePlyMarks::Cleared;
         if !matches!(rule.path, Path::Drop) {
-            sketch.set(origin, &[Occupant::Nothing]);
+            self.set(route.origin, &[Occupant::Nothing]);
         }
-        let mover = sketch.own(rule.becomes.iter().map(|becomes| becomes.unwrap_or(rule.kind)));
-        let Some(partner_move) = rule.consequences.partner_move else {
-            sketch.set(target, &mover);
-            return Some(sketch);
-        };
-        let [landing, partners_landing] =
-            partner_move.landings(side, route.origin, route.target).map(SquareSet::single);
-        sketch.set(target, &[Occupant::Nothing]);
-        sketch.set(landing, &mover);
-        sketch.set(partners_landing, &sketch.own(partner_move.partners.iter()));
-        Some(sketch)
+        let mover = self.own(rule.landing_kinds());
+        if let Some(partner_move) = rule.consequences.partner_move {
+            let [landing, partners_landing] = partner_move.landings(self.side, route.origin, route.target);
+            self.set(route.target, &[Occupant::Nothing]);
+            self.set(landing, &mover);
+            self.set(partners_landing, &self.own(partner_move.partners.iter()));
+        } else {
+            self.set(route.target, &mover);
+        }
     }
 
     /// Whether one of these occupants may stand in a zone.
@@ -145,8 +182,8 @@ impl<'a> Sketch<'a> {
     /// Whether some square of a zone may hold what an effect needs.
     fn may_meet(&self, zone: &Zone, need: Need) -> bool {
         if let Need::Mark(Label { sort: Mark::OnePly, .. }) = need
-            && !self.may_be_marked_by(Markers::Mover)
-            && self.markers == Markers::Nobody
+            && !self.may_be_marked_by(OnePlyMarks::Mover)
+            && self.one_ply_marks == OnePlyMarks::Cleared
         {
             return false;
         }
@@ -154,7 +191,7 @@ impl<'a> Sketch<'a> {
         self.may_hold(zone, Occupant::satisfying(need)) || may_hold_neutral()
     }
 
-    /// Allows for an effect, which may or may not have acted.
+    /// Widens what may stand where to allow for an effect, which may or may not have acted.
     pub fn allow_for(&mut self, effect: &Effect) {
         if let Effect::ByVictim(cases) = effect {
             for (_, case) in cases {
@@ -163,7 +200,7 @@ impl<'a> Sketch<'a> {
         }
         let Some((zone, need)) = effect.site() else { return };
         if let Need::Bearer(Label { sort: Mark::OnePly, .. }) = need {
-            self.markers = Markers::Mover;
+            self.one_ply_marks = OnePlyMarks::Mover;
         }
         let Some(rearrangement) = effect.rearrangement() else { return };
         let newcomers = match rearrangement {
@@ -179,7 +216,9 @@ impl<'a> Sketch<'a> {
             }
         };
         let squares = self.possible(&self.bounds(zone));
-        newcomers.into_iter().for_each(|newcomer| self.may_stand[newcomer as usize] |= squares);
+        for newcomer in newcomers {
+            self.may_stand[newcomer as usize] |= squares;
+        }
     }
 
     /// Whether a condition may hold.
@@ -202,7 +241,7 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Learns what it can from a condition that holds.
+    /// Rules out the occupants with which a condition could not hold.
     fn suppose(&mut self, condition: &Condition) {
         if let Condition::Any(zone) = condition {
             self.suppose_some(zone, self.model.board.squares);
@@ -214,13 +253,14 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Learns from the fact that one of some squares is in a zone, if only one of them can be.
+    /// Learns from the fact that one of `squares` is in a zone. That tells something only if just one of them can be.
     fn suppose_some(&mut self, zone: &Zone, squares: SquareSet) {
         let bounds = self.bounds(zone);
         let candidates = squares & self.possible(&bounds);
         let Some(square) = candidates.first() else {
             // That cannot be, so nothing can stand anywhere.
-            return self.may_stand = ByOccupant::default();
+            self.may_stand = ByOccupant::default();
+            return;
         };
         if candidates.len() > 1 {
             return;
@@ -235,39 +275,38 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    /// What is known of a zone's squares.
     fn bounds(&self, zone: &Zone) -> Bounds {
         let board = self.model.board.squares;
-        let (none, all) = (ByOccupant::default(), each(|_| board));
-        let exactly = |squares: ByOccupant| Bounds { surely: squares, maybe: squares };
+        let none = ByOccupant::default();
+        let all = each(|_| board);
+        let exactly = |squares: SquareSet| Bounds { surely: each(|_| squares), maybe: each(|_| squares) };
         let at_most = |maybe: ByOccupant| Bounds { surely: none, maybe };
-        self.work.set(self.work.get() + if matches!(zone, Zone::Image(..)) { board.len() as u64 } else { 4 });
+        let work = if matches!(zone, Zone::Image(..)) { board.len() as u64 } else { ZONE_PART_WORK };
+        self.work.set(self.work.get() + work);
         match zone {
-            Zone::Fixed(squares) => exactly(each(|_| squares[self.side.index()])),
-            Zone::Origin => self.ends.map_or(at_most(all), |(origin, _)| exactly(each(|_| SquareSet::single(origin)))),
-            Zone::Target => self.ends.map_or(at_most(all), |(_, target)| exactly(each(|_| SquareSet::single(target)))),
-            Zone::Along(ruler) => self
-                .ends
-                .map_or(at_most(all), |(origin, target)| exactly([ruler.squares(origin, target); Occupant::ALL.len()])),
+            Zone::Fixed(squares) => exactly(squares[self.side.index()]),
+            Zone::Origin => self.ends.map_or(at_most(all), |(origin, _)| exactly(SquareSet::single(origin))),
+            Zone::Target => self.ends.map_or(at_most(all), |(_, target)| exactly(SquareSet::single(target))),
+            Zone::Along(ruler) => {
+                self.ends.map_or(at_most(all), |(origin, target)| exactly(ruler.squares(origin, target)))
+            }
             Zone::Waypoint(_) => at_most(all),
             Zone::Pieces(whose, kinds) => self.pieces(*whose, *kinds),
             Zone::Marked(Label { sort: Mark::Neutral, tag }, _) => {
-                let neutrals = each(|index| board.filter(|_| index == Occupant::Neutral as usize));
-                if tag.is_none() { exactly(neutrals) } else { at_most(neutrals) }
+                let mut neutrals = none;
+                neutrals[Occupant::Neutral as usize] = board;
+                // A tag names one kind of neutral piece, and the occupants do not tell those apart.
+                if tag.is_none() { Bounds { surely: neutrals, maybe: neutrals } } else { at_most(neutrals) }
             }
             Zone::Marked(Label { sort: Mark::OnePly, .. }, who) => {
-                let needed = if who.of(self.side) == self.side { Markers::Mover } else { Markers::Enemy };
+                let needed = if who.of(self.side) == self.side { OnePlyMarks::Mover } else { OnePlyMarks::Enemy };
                 at_most(if self.may_be_marked_by(needed) { all } else { none })
             }
             Zone::Marked(Label { sort: Mark::UntilMoved | Mark::Changed, .. }, who) => {
                 at_most(self.pieces(Some(*who), self.model.all_kinds()).maybe)
             }
-            Zone::Image(map, inner) => {
-                let inner = self.bounds(inner);
-                let doubtful =
-                    (0..none.len()).fold(SquareSet::EMPTY, |all, i| all | self.may_stand[i] & !inner.surely[i]);
-                let [surely, maybe] = [board & !doubtful, self.possible(&inner)].map(|from| map.apply(self.side, from));
-                Bounds { surely: each(|_| surely), maybe: each(|_| maybe) }
-            }
+            Zone::Image(map, inner) => self.image(map, &self.bounds(inner)),
             Zone::Not(inner) => {
                 let inner = self.bounds(inner);
                 Bounds { surely: each(|i| board & !inner.maybe[i]), maybe: each(|i| board & !inner.surely[i]) }
@@ -288,20 +327,38 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// In a turn of several moves, the mover may also have marks from its earlier ones.
-    fn may_be_marked_by(&self, markers: Markers) -> bool {
-        self.markers == markers || markers == Markers::Mover && self.model.has_long_turns
+    /// The bounds of a zone's image. A square is in an image because of what stands elsewhere, so the bounds are the same
+    /// for every occupant.
+    fn image(&self, map: &Map, inner: &Bounds) -> Bounds {
+        let mut certain = self.model.board.squares;
+        for (&may_stand, surely) in self.may_stand.iter().zip(inner.surely) {
+            certain &= !may_stand | surely;
+        }
+        let surely = map.apply(self.side, certain);
+        let maybe = map.apply(self.side, self.possible(inner));
+        Bounds { surely: each(|_| surely), maybe: each(|_| maybe) }
     }
 
+    /// Whether this side may have a mark for one ply. In a turn of several moves, the mover may have some from its
+    /// earlier ones.
+    fn may_be_marked_by(&self, one_ply_marks: OnePlyMarks) -> bool {
+        self.one_ply_marks == one_ply_marks || one_ply_marks == OnePlyMarks::Mover && self.model.has_long_turns
+    }
+
+    /// The bounds of a [`Zone::Pieces`].
     fn pieces(&self, whose: Option<Who>, kinds: KindSet) -> Bounds {
         let mut bounds = Bounds { surely: ByOccupant::default(), maybe: ByOccupant::default() };
         for occupant in Occupant::PIECES {
             let owner = if Occupant::ENEMIES.contains(&occupant) { !self.side } else { self.side };
-            if whose.is_none_or(|who| who.of(self.side) == owner) {
-                let (board, possible) = (self.model.board.squares, self.kinds(occupant));
-                bounds.surely[occupant as usize] =
-                    if possible.without(kinds).is_empty() { board } else { SquareSet::EMPTY };
-                bounds.maybe[occupant as usize] = if (possible & kinds).is_empty() { SquareSet::EMPTY } else { board };
+            if whose.is_some_and(|who| who.of(self.side) != owner) {
+                continue;
+            }
+            let possible = self.kinds(occupant);
+            if possible.without(kinds).is_empty() {
+                bounds.surely[occupant as usize] = self.model.board.squares;
+            }
+            if !(possible & kinds).is_empty() {
+                bounds.maybe[occupant as usize] = self.model.board.squares;
             }
         }
         bounds
@@ -312,6 +369,7 @@ impl<'a> Sketch<'a> {
         self.may_stand.iter().zip(bounds.maybe).fold(SquareSet::EMPTY, |all, (&stands, maybe)| all | stands & maybe)
     }
 
+    /// The kinds of piece that an occupant stands for.
     fn kinds(&self, occupant: Occupant) -> KindSet {
         match occupant {
             Occupant::Nothing | Occupant::Neutral => KindSet::EMPTY,
@@ -320,23 +378,30 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    /// The occupants that the mover's pieces of these kinds are.
     fn own(&self, kinds: impl IntoIterator<Item = Kind>) -> Vec<Occupant> {
         let royals = self.model.royal_kinds();
         kinds.into_iter().map(|kind| if royals.contains(kind) { Occupant::OwnRoyal } else { Occupant::Own }).collect()
     }
 
+    /// Rules out, on these squares, each occupant that is not possible.
     fn narrow(&mut self, squares: SquareSet, is_possible: impl Fn(Occupant) -> bool) {
         for occupant in Occupant::ALL.into_iter().filter(|&occupant| !is_possible(occupant)) {
             self.may_stand[occupant as usize] &= !squares;
         }
     }
 
-    fn set(&mut self, squares: SquareSet, occupants: &[Occupant]) {
-        self.narrow(squares, |_| false);
-        occupants.iter().for_each(|&occupant| self.may_stand[occupant as usize] |= squares);
+    /// Records that one of these occupants now stands on a square, whatever stood there before.
+    fn set(&mut self, square: Square, occupants: &[Occupant]) {
+        let square = SquareSet::single(square);
+        self.narrow(square, |_| false);
+        for &occupant in occupants {
+            self.may_stand[occupant as usize] |= square;
+        }
     }
 }
 
+/// Builds a set for each occupant from the occupant's index.
 fn each(squares: impl FnMut(usize) -> SquareSet) -> ByOccupant {
     std::array::from_fn(squares)
 }
