@@ -12,8 +12,6 @@ const MAX_PARTS: usize = 100_000;
 const MAX_DEPTH: usize = 600;
 /// The most moves that a position could have, if nothing blocked any.
 const MAX_MOVES: u64 = 5_000_000;
-/// What a search among the game's names costs.
-pub(super) const LOOKUP_STEPS: u64 = 20_000;
 
 impl Resolver<'_> {
     /// Reads one part of an expression, within the limits of size and depth.
@@ -39,6 +37,11 @@ impl Resolver<'_> {
     /// The number of the board's squares, as a factor of some work.
     pub(super) fn area(&self) -> u64 {
         self.board.grid.area() as u64
+    }
+
+    /// The weight of all the written rules that a rule is made of, with one more for each.
+    pub(super) fn weight_of(&self, rule: &Rule) -> u64 {
+        rule.sources.iter().map(|&source| 1 + self.weights[source.index()]).sum()
     }
 
     /// Fails if the work on what stands at `span` is more than is left.

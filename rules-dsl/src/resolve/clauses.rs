@@ -4,7 +4,7 @@ use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 
 use super::zones::union;
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, cost};
 use crate::Span;
 use crate::ast::{self, ClauseKind, Expr, ExprKind};
 use crate::model::{self, Clause, Condition, Consequences, Limit, PartnerMove, Piece, SecondAction, Zone};
@@ -123,7 +123,7 @@ impl<'a> Resolver<'a> {
                 match self.own_part(span, &parts)? {
                     Some(part) => vec![Limit::From(union(parts)), Limit::To(part)],
                     None => {
-                        self.spend(span, 16 * (parts.len() as u64).pow(2))?;
+                        self.spend(span, cost::of_within(parts.len()))?;
                         let both = parts
                             .iter()
                             .map(|part| Condition::all([holds(Zone::Origin, part), holds(Zone::Target, part)]));

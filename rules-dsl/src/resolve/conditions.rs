@@ -7,7 +7,7 @@ use qigen_sort::Order;
 
 use super::scope::Meaning;
 use super::words::{BuiltinWord, Status};
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, cost};
 use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Condition, KindSet, Measure, Number, Query, Relation, Value, Zone};
@@ -65,7 +65,7 @@ impl<'a> Resolver<'a> {
                     let zones = this.both(&**watcher, seen, |this, operand| this.zone(operand, cx));
                     let direction = this.absolute_direction(direction, cx)?;
                     let (watcher, seen) = zones?;
-                    this.spend(expr.span, 2 * this.area() * direction[0].size() * 100)?;
+                    this.spend(expr.span, cost::of_rays(this.area(), &direction[0]))?;
                     Condition::Query(Query::Sees(watcher, seen, Arc::new(direction)))
                 }
                 (ExprKind::InCheck, _) => {
@@ -126,7 +126,7 @@ impl<'a> Resolver<'a> {
                     _,
                 ) => this.zone_as_condition(expr, cx)?,
             };
-            this.spend(expr.span, joining_steps(&condition)).map(|()| condition)
+            this.spend(expr.span, cost::of_joining(&condition)).map(|()| condition)
         })
     }
 
@@ -232,7 +232,7 @@ impl<'a> Resolver<'a> {
                 this.named(definition, (expr.span, cx), |this| this.number(inner, cx), |it| Value::Number(it.clone()))
             }
             (_, Some(Meaning::Definition(definition @ ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
-                this.spend(expr.span, 1000 * worths.len() as u64)?;
+                this.spend(expr.span, cost::of_tiebreak(worths.len()))?;
                 let points = |this: &mut Self| this.tiebreak(name, worths).map(|tiebreak| this.points(&tiebreak, cx));
                 this.named(definition, (expr.span, cx), points, |it| Value::Number(it.clone()))
             }
@@ -354,14 +354,6 @@ impl<'a> Resolver<'a> {
     fn no_condition(&mut self, expr: &Expr) -> Resolved<Condition> {
         self.mismatch(expr, "a condition", "`in check`, `count(piece) < 5` or `no piece on rank 1`")
     }
-}
-
-/// The work of joining a condition's own operands or rules, each of which is compared with the others.
-fn joining_steps(condition: &Condition) -> u64 {
-    if let Condition::And(operands) | Condition::Or(operands) = condition {
-        return 8 * (operands.len() as u64).pow(2);
-    }
-    if let Condition::Played(rules) = condition { 16 * rules.len() as u64 } else { 0 }
 }
 
 /// `a or b`, with sets of moves and of pieces joined into one.

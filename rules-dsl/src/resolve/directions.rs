@@ -4,7 +4,7 @@ use qigen_runtime::Grid;
 
 use super::scope::Meaning;
 use super::words::{BuiltinWord, Status};
-use super::{Context, Resolved, Resolver};
+use super::{Context, Resolved, Resolver, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Gait, Infix, Prefix};
 use crate::model::{Board, Direction, Half, Leg, Turn, Vector};
 
@@ -109,7 +109,7 @@ impl<'a> Resolver<'a> {
     /// A direction as the first side means it.
     pub(super) fn direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
         let direction = self.unpaid_direction(expr)?;
-        self.spend(expr.span, 2000 + 50 * direction.size()).map(|()| direction)
+        self.spend(expr.span, cost::of_direction(&direction)).map(|()| direction)
     }
 
     fn unpaid_direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
@@ -136,7 +136,7 @@ impl<'a> Resolver<'a> {
             }
             (ExprKind::Prefix(Prefix::Not, inner), _) => {
                 let excluded = this.vectors(inner)?;
-                this.spend(expr.span, 200 * excluded.len() as u64 * this.depths())?;
+                this.spend(expr.span, cost::of_direction_complement(excluded.len(), this.board.grid.layers()))?;
                 Ok(every_vector(&this.board, |vector| !excluded.contains(&vector)))
             }
             (ExprKind::Infix(a, Infix::Either, b), _) => {
@@ -151,12 +151,12 @@ impl<'a> Resolver<'a> {
                 if !a.turns.is_empty() || !b.turns.is_empty() {
                     return this.fail("misplaced", expr.span, "`&` cannot narrow a turn", "write each path on its own");
                 }
-                this.spend(expr.span, a.size() * b.size() / 2)?;
+                this.spend(expr.span, cost::of_direction_intersection(&a, &b))?;
                 Ok(this.intersection(&a, &b))
             }
             (ExprKind::Infix(a, operator @ (Infix::Plus | Infix::Minus), b), _) => {
                 let (a, b) = this.both(&**a, b, Self::vectors)?;
-                this.spend(expr.span, 1000 * this.depths() * b.len() as u64 * (1 + u64::from((a.len() + 1).ilog2())))?;
+                this.spend(expr.span, cost::of_direction_sum(a.len(), b.len(), this.board.grid.layers()))?;
                 let sign = if *operator == Infix::Plus { 1 } else { -1 };
                 let sum = |a: &Vector, b: &Vector| *a + *b * sign;
                 Ok(every_vector(&this.board, |wanted| {
@@ -175,11 +175,6 @@ impl<'a> Resolver<'a> {
             // Whatever else it is, the author must be told that it is no direction.
             _ => this.mismatch(expr, "a direction", EXAMPLES),
         })
-    }
-
-    /// The different numbers of layers by which a step may go up or down.
-    fn depths(&self) -> u64 {
-        2 * self.board.grid.layers() as u64 - 1
     }
 
     /// A direction on which arithmetic can be done.

@@ -8,14 +8,12 @@
 use qigen_runtime::Side;
 use qigen_sort::Order;
 
-use super::Resolver;
 use super::rules::choices;
+use super::{Resolver, cost};
 use crate::analysis::narrow;
 use crate::merge::MAX_RULES;
 use crate::model::{BaseId, Clause, Condition, DeferredRule, Effect, Host, Limit, OnRule, Path, Rule, WrittenId};
 
-/// What keeping a route costs: its size on 64 bits. Its size on this machine would make the limit depend on that.
-const ROUTE_BYTES: u64 = 72;
 /// A rule is made compact if splitting could give it more forms than this, its changes of kind aside.
 const MAX_SPLIT_FORMS: usize = 4;
 
@@ -40,7 +38,9 @@ impl Resolver<'_> {
     /// its own forms, and the plain move remains where none of them that is compulsory holds.
     pub(super) fn forms(&self, base: &Rule, index: BaseId, on_rules: &[OnRule]) -> Option<Vec<Rule>> {
         let own = on_rules.iter().filter(|on_rule| on_rule.kind == base.kind);
-        self.budget.spend(own.clone().map(|on_rule| 100 * (1 + self.weights[on_rule.source.index()])).sum()).ok()?;
+        self.budget
+            .spend(own.clone().map(|on_rule| cost::of_on_rule(self.weights[on_rule.source.index()])).sum())
+            .ok()?;
         let own: Vec<_> = own.map(|rule| self.as_read_for(base, rule)).collect();
         let guests =
             own.iter().filter_map(|rule| Some(Guest::new(rule, rule.hosts.iter().find(|host| host.base == index)?)));
@@ -162,14 +162,14 @@ impl Resolver<'_> {
     /// The rule with more clauses, which the written rule `source` brings, if it can still give a move and the budget allows.
     pub(super) fn narrowed(&self, rule: &Rule, source: WrittenId, clauses: &[Clause]) -> Option<Rule> {
         let weight = self.weights[source.index()];
-        self.budget.spend(self.upkeep(rule) + 100 * weight + 8 * (clauses.len() as u64).pow(2)).ok()?;
+        self.budget.spend(cost::of_adding_clauses(rule, self.weight_of(rule), clauses.len(), weight)).ok()?;
         let mut rule = rule.clone();
         rule.clauses.extend_from_slice(clauses);
         for (side, routes) in Side::BOTH.into_iter().zip(&mut rule.routes).filter(|_| !clauses.is_empty()) {
-            self.budget.spend(routes.len() as u64 * (8 + weight)).ok()?;
+            self.budget.spend(cost::of_filtering_routes(routes.len(), weight)).ok()?;
             let fewer = narrow(&self.board, routes, clauses, side);
             if fewer.len() < routes.len() {
-                self.budget.spend(fewer.len() as u64 * ROUTE_BYTES).ok()?;
+                self.budget.spend(cost::of_keeping_routes(fewer.len())).ok()?;
                 *routes = fewer;
             }
         }

@@ -3,7 +3,7 @@
 use qigen_runtime::internal::{Diagram, Label, Who};
 use qigen_runtime::{Grid, Square};
 
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
 use crate::merge::Merged;
 use crate::model::{Board, Condition, Forbid, KindSet, MapKind, Model, Zone};
@@ -125,7 +125,7 @@ impl Resolver<'_> {
 
     fn flat_lines(&mut self, lines: &[Vec<Word>]) -> Resolved<Vec<Vec<Square>>> {
         self.each(lines, |this, words| {
-            this.spend(words[0].span, words.len() as u64 * (50 + words.len() as u64))?;
+            this.spend(words[0].span, cost::of_line(words.len()))?;
             let line = this.each(words, Self::square)?;
             match (1..line.len()).find(|&index| line[..index].contains(&line[index])) {
                 Some(again) => {

@@ -6,6 +6,7 @@ mod aliases;
 mod budget;
 mod clauses;
 mod conditions;
+mod cost;
 mod directions;
 mod effects;
 mod endings;
@@ -342,8 +343,8 @@ impl<'a> Resolver<'a> {
             return self.reject(Diagnostic::error("limit", model.name.span, message, help).about_all());
         }
         for rule in &mut model.rules {
-            let weight = self.weight_of(rule) + model.compels.len() as u64;
-            self.spend(rule.written.span, rule.becomes.len() as u64 * (4 * model.actions.len() as u64 + 100 * weight))?;
+            let steps = cost::of_actions(rule, self.weight_of(rule), model.compels.len(), model.actions.len());
+            self.spend(rule.written.span, steps)?;
             for &becomes in &rule.becomes {
                 let action = Action {
                     kind: rule.kind,

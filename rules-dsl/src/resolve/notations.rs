@@ -2,8 +2,7 @@
 
 use qigen_runtime::Kind;
 
-use super::budget::LOOKUP_STEPS;
-use super::{Resolved, Resolver};
+use super::{Resolved, Resolver, cost};
 use crate::ast::{self, Word};
 use crate::model::{Notation, Piece, Sign, Style};
 use crate::slips::suggest;
@@ -66,7 +65,7 @@ impl Resolver<'_> {
     }
 
     fn entry(&mut self, key: &Word, texts: &[Word], style: Style, pieces: &[Piece]) -> Resolved<Entry> {
-        self.spend(key.span, LOOKUP_STEPS)?;
+        self.spend(key.span, cost::NAME_SEARCH)?;
         let has_words = style.has_words();
         let kinds = (0..)
             .zip(pieces)

@@ -6,7 +6,7 @@ use qigen_runtime::internal::{Diagram, Who};
 use qigen_runtime::{Kind, Piece, Side, Square, SquareSet};
 
 use super::words::Status;
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, cost};
 use crate::ast::Expr;
 use crate::model::{Condition, MapKind, Model, Relation, Zone};
 
@@ -44,7 +44,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn seen_from(&mut self, direction: &'a Expr, watchers: &'a Expr, cx: Context) -> Resolved<Zone> {
         let (steps, watchers) = (self.absolute_direction(direction, cx), self.zone(watchers, cx));
         let steps = steps?;
-        self.spend(direction.span, 2 * self.area() * steps[0].size() * 100)?;
+        self.spend(direction.span, cost::of_rays(self.area(), &steps[0]))?;
         Ok(Zone::Relation(Relation::Seen(Arc::new(steps), Box::new(watchers?))))
     }
 

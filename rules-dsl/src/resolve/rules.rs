@@ -9,7 +9,7 @@ use qigen_sort::Order;
 
 use super::clauses::{Terms, may_attack};
 use super::roles::Roles;
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, cost};
 use crate::analysis::{Excess, bound_ways, expand, narrow, with_landings};
 use crate::merge::MAX_RULES;
 use crate::model::{
@@ -27,7 +27,7 @@ impl<'a> Resolver<'a> {
             let before = self.weight;
             self.roles = Roles::of_mover(kind);
             let terms = self.terms(&model.pieces, kind, written);
-            self.weights.push(self.weight - before + written.span.range().len() as u64 / 16);
+            self.weights.push(self.weight - before + cost::weight_of_text(written.span));
             match &written.path {
                 ast::Path::On(moves) => model.on_rules.extend(self.on_rule(source, moves, terms).ok()),
                 ast::Path::Limits(moves) => model.limit_rules.extend(self.on_rule(source, moves, terms).ok()),
@@ -71,7 +71,7 @@ impl<'a> Resolver<'a> {
         let splitters = guests.filter(|on_rule| on_rule.becomes.is_some() || !on_rule.clauses.is_empty());
         let span = splitters.map(|on_rule| self.scope.rule(on_rule.source).span).next_back();
         let span = span.unwrap_or(base.written.span);
-        self.spend(span, forms.iter().flatten().map(|form| self.cost_of(form, siblings)).sum())?;
+        self.spend(span, forms.iter().flatten().map(|form| cost::of_form(form, self.weight_of(form), siblings)).sum())?;
         let Some(forms) = forms.filter(|forms| all.len() + forms.len() <= MAX_RULES) else {
             let message = format!("with their `on` rules, the game's moves take over {MAX_RULES} forms");
             return self.fail("limit", span, message, "use fewer `on` rules with `becomes` or `then`");
@@ -148,24 +148,6 @@ impl<'a> Resolver<'a> {
     /// That an enemy stands on the move's target.
     pub(super) fn takes_on_target(&self) -> Condition {
         Condition::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), self.scope.all_kinds)))
-    }
-
-    pub(super) fn weight_of(&self, rule: &Rule) -> u64 {
-        rule.sources.iter().map(|&source| 1 + self.weights[source.index()]).sum()
-    }
-
-    /// The work that a form makes for the later stages, which follow its routes and compare it with its siblings.
-    fn cost_of(&self, form: &Rule, siblings: usize) -> u64 {
-        let partners = form.consequences.partner_move.map_or(0, |partner_move| partner_move.partners.iter().count());
-        let routes = (form.routes[0].len() + form.routes[1].len()) as u64;
-        let ends = (form.becomes.len() + partners) as u64;
-        routes * (100 + ends * (8 + ends)) + siblings as u64 * (routes / 4 + self.upkeep(form) / 8)
-    }
-
-    /// The work of copying a rule, and of joining its conditions.
-    pub(super) fn upkeep(&self, rule: &Rule) -> u64 {
-        let operands = |limit: &Limit| if let Limit::If(Condition::And(operands)) = limit { operands.len() } else { 1 };
-        500 + 100 * self.weight_of(rule) + 8 * (rule.limits().map(operands).sum::<usize>() as u64).pow(2)
     }
 
     fn check_second_actions(&mut self, rule: &Rule) {
@@ -254,10 +236,10 @@ impl<'a> Resolver<'a> {
     pub(super) fn routes(&mut self, rule: &Rule) -> Resolved<Routes> {
         let board = self.board;
         let of = |side| {
-            self.budget.spend(4 * self.area() * self.weight_of(rule))?;
+            self.budget.spend(cost::of_origins(self.area(), self.weight_of(rule)))?;
             let routes = expand(&board, &rule.path, &rule.clauses, side, self.budget)?;
             bound_ways(&routes)?;
-            self.budget.spend(routes.len() as u64 * self.weight_of(rule) + self.upkeep(rule))?;
+            self.budget.spend(cost::of_own_clauses(rule, self.weight_of(rule), routes.len()))?;
             let routes = narrow(&board, &routes.into(), &rule.clauses, side);
             let Some(partner_move) = &rule.consequences.partner_move else { return Ok(routes) };
             let moving = routes.iter().filter(|route| route.origin != route.target);

@@ -7,9 +7,8 @@ use qigen_runtime::internal::SCALE;
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 
-use super::budget::LOOKUP_STEPS;
 use super::words::{BuiltinWord, vocabulary};
-use super::{Reported, Resolved, Resolver};
+use super::{Reported, Resolved, Resolver, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
 use crate::merge::{MAX_RULES, Merged};
 use crate::model::{KindSet, WrittenId};
@@ -136,8 +135,7 @@ impl<'a> Resolver<'a> {
             return Ok(meaning);
         }
         let bytes: u64 = self.report.sources.0.iter().map(|file| file.text.len() as u64).sum();
-        let names = self.scope.names.len() as u64 + 8 * self.merged.unread.len() as u64;
-        self.spend(span, LOOKUP_STEPS + 200 * names + 2 * bytes)?;
+        self.spend(span, cost::of_unknown_name(self.scope.names.len(), self.merged.unread.len(), bytes))?;
         if let Some(removal) = self.merged.removed.iter().find(|removed| removed.text == name) {
             let help = "remove or override the rule that uses it as well";
             let error =
@@ -223,7 +221,7 @@ impl<'a> Resolver<'a> {
 
     /// Fails because `expr` is not what its place needs.
     pub(super) fn mismatch<T>(&mut self, expr: &Expr, wanted: &str, examples: &str) -> Resolved<T> {
-        self.spend(expr.span, 500 * expr.span.range().len() as u64)?;
+        self.spend(expr.span, cost::of_quoting(expr.span))?;
         let text = self.report.sources.quote(expr.span);
         let message = match self.meaning_of(expr)? {
             Some(meaning) if meaning.noun() != wanted => {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use qigen_runtime::SquareSet;
 use qigen_runtime::internal::Who;
 
-use super::{Resolved, Resolver};
+use super::{Resolved, Resolver, cost};
 use crate::merge::MAX_RULES;
 use crate::model::{
     BaseId, Clause, Condition, Direction, Host, KindSet, Leg, Limit, Model, OnRule, Path, Rule, Waypoints, Zone,
@@ -33,7 +33,7 @@ impl Resolver<'_> {
             let Some(host) = limit.hosts.iter().find(|host| host.base == index) else { continue };
             strands = strands.iter().flat_map(|strand| self.limited(strand, limit, host)).collect();
             let span = self.scope.rule(limit.source).span;
-            self.spend(span, 1)?;
+            self.spend(span, cost::LIMITS_RULE)?;
             if strands.len() > MAX_RULES {
                 let message = format!("with their limits, the game's moves take over {MAX_RULES} forms");
                 return self.fail("limit", span, message, "join some `limits` rules, or let them be about `move`");

@@ -7,16 +7,12 @@ use qigen_runtime::{Side, Square, SquareSet};
 
 use super::scope::Meaning;
 use super::words::{BuiltinWord, Status};
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Direction, KindSet, Map, MapKind, Relation, Ruler, Stretch, Value, Waypoint, Zone};
 use crate::{Diagnostic, Span};
 
 const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
-/// What a zone that is derived square by square from another weighs, in plain parts.
-const IMAGE_WEIGHT: u64 = 100;
-/// Likewise, a stretch of the move's line.
-const LINE_WEIGHT: u64 = 20;
 const NEUTRAL: Zone = Zone::Marked(Label::NEUTRAL, Who::Own);
 
 /// A zone that every game has.
@@ -100,8 +96,12 @@ impl<'a> Resolver<'a> {
             ExprKind::Prefix(Prefix::This | Prefix::FileOf | Prefix::RankOf, _)
                 | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom, _)
         ) || matches!(meaning, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mirrored))));
-        self.weight += if is_image { IMAGE_WEIGHT } else { 0 };
-        self.spend(expr.span, self.area() * if is_image { 4 * self.area() + 64 } else { 4 })?;
+        if is_image {
+            self.weight += cost::IMAGE_WEIGHT;
+            self.spend(expr.span, cost::of_image(self.area()))?;
+        } else {
+            self.spend(expr.span, cost::of_plain_zone(self.area()))?;
+        }
         Ok(match (&expr.kind, meaning) {
             (_, Some(Meaning::Kind(kind))) => Zone::Pieces(Some(cx.view), KindSet::single(kind)),
             (_, Some(Meaning::Definition(ast::Definition { body: Body::Lines(lines), .. }))) => {
@@ -247,14 +247,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn stretch(&mut self, expr: &Expr, stretch: Stretch, cx: Context) -> Resolved<Zone> {
-        self.weight += LINE_WEIGHT;
+        self.weight += cost::STRETCH_WEIGHT;
         self.needs_move(expr, cx)?;
         Ok(Zone::Along(Arc::new(Ruler { stretch, board: self.board })))
     }
 
     /// The union of those parts that hold the origin, if all are fixed.
     pub(super) fn own_part(&mut self, span: Span, parts: &[Zone]) -> Resolved<Option<Zone>> {
-        self.spend(span, self.area() * (64 + 4 * parts.len() as u64))?;
+        self.spend(span, cost::of_part_map(self.area(), parts.len()))?;
         let fixed = parts.iter().map(|part| if let Zone::Fixed(squares) = part { Some(squares) } else { None });
         let Some(fixed) = fixed.collect::<Option<Vec<_>>>() else { return Ok(None) };
         Ok(Some(Zone::Origin.image(self.map(MapKind::Part, |side, origin| {
@@ -355,7 +355,7 @@ impl<'a> Resolver<'a> {
 
     /// The map of one step in a direction.
     pub(super) fn steps(&mut self, span: Span, direction: &[Direction; 2]) -> Resolved<Map> {
-        self.spend(span, 4 * self.area() * direction[0].size())?;
+        self.spend(span, cost::of_step_map(self.area(), &direction[0]))?;
         Ok(self.map(MapKind::Step, |side, from| {
             let direction = &direction[side.index()];
             let along = direction.tracks.iter().flat_map(|track| track.windows(2)).filter(|pair| pair[0] == from);
