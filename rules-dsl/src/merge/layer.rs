@@ -1,5 +1,7 @@
 //! Laying one file's statements over what it inherits.
 
+use std::mem::discriminant;
+
 use super::{MAX_RULES, Merged, MergedPiece};
 use crate::ast::{self, Body, Item, Word};
 use crate::model::KindSet;
@@ -113,7 +115,7 @@ impl Layer<'_> {
     }
 
     fn define(&mut self, new: ast::Definition) {
-        let same = |old: &ast::Definition| old.name.text == new.name.text && old.body.noun() == new.body.noun();
+        let same = |old: &ast::Definition| old.name.text == new.name.text && are_of_one_sort(&old.body, &new.body);
         if let Some(index) = self.merged.definitions.iter().position(same) {
             self.once(&format!("`{}`", new.name.text), Some(self.merged.definitions[index].name.span), new.name.span);
             self.merged.definitions[index] = new;
@@ -257,4 +259,11 @@ impl Layer<'_> {
         merged.pieces[index].without.push(name.text.clone());
         merged.removed.push(name.clone());
     }
+}
+
+/// Whether one definition may override another of its name. A setup and a shuffle are of one sort, as are all counters.
+fn are_of_one_sort(a: &Body, b: &Body) -> bool {
+    let is_setup = |body: &Body| matches!(body, Body::Setup { .. } | Body::Shuffle { .. });
+    let is_counter = |body: &Body| matches!(body, Body::Counter(_) | Body::Shared(_));
+    discriminant(a) == discriminant(b) || is_setup(a) && is_setup(b) || is_counter(a) && is_counter(b)
 }

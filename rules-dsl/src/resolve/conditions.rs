@@ -7,7 +7,7 @@ use qigen_sort::Order;
 
 use super::scope::Meaning;
 use super::words::{BuiltinWord, Status};
-use super::{Context, Resolved, Resolver, Site, cost};
+use super::{Context, Resolved, Resolver, Site, Wanted, cost};
 use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Condition, KindSet, Measure, Number, Query, Relation, Value, Zone};
@@ -223,7 +223,11 @@ impl<'a> Resolver<'a> {
         {
             return Ok(Condition::Played(rules.into_iter().filter(|rule| own.contains(rule)).collect()));
         }
-        self.mismatch(inner, &format!("a move of the {}", owner.text), "`move`, `capture` or its rule's name")
+        self.mismatch(
+            inner,
+            Wanted::Special(&format!("a move of the {}", owner.text)),
+            "`move`, `capture` or its rule's name",
+        )
     }
 
     pub(super) fn number(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Number> {
@@ -276,7 +280,7 @@ impl<'a> Resolver<'a> {
                 this.fail("wrong-sort", expr.span, "`was` takes a condition, and gives no number", help)
             }
             // Whatever else it is, the author must be told that it is no number.
-            _ => this.mismatch(expr, "a number", "`5` or `count(piece)`"),
+            _ => this.mismatch(expr, Wanted::Number, "`5` or `count(piece)`"),
         })
     }
 
@@ -304,7 +308,7 @@ impl<'a> Resolver<'a> {
 
     fn in_hand(&mut self, kinds: &'a Expr, cx: Context) -> Resolved<Number> {
         let Zone::Pieces(whose, held) = self.zone(kinds, cx)? else {
-            return self.mismatch(kinds, "a piece", "`piece`, or a kind's name");
+            return self.mismatch(kinds, Wanted::Piece, "`piece`, or a kind's name");
         };
         let held_by = |who| Number::Measure(Measure::InHand(who, held));
         Ok(match whose {
@@ -352,7 +356,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn no_condition(&mut self, expr: &Expr) -> Resolved<Condition> {
-        self.mismatch(expr, "a condition", "`in check`, `count(piece) < 5` or `no piece on rank 1`")
+        self.mismatch(expr, Wanted::Condition, "`in check`, `count(piece) < 5` or `no piece on rank 1`")
     }
 }
 

@@ -4,7 +4,7 @@ use qigen_runtime::Grid;
 
 use super::scope::Meaning;
 use super::words::{BuiltinWord, Status};
-use super::{Context, Resolved, Resolver, cost};
+use super::{Context, Resolved, Resolver, Wanted, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Gait, Infix, Prefix};
 use crate::model::{Board, Direction, Half, Leg, Turn, Vector};
 
@@ -167,13 +167,13 @@ impl<'a> Resolver<'a> {
                 let ((ExprKind::Number(factor), _, inner) | (_, ExprKind::Number(factor), inner)) =
                     (&a.kind, &b.kind, if matches!(a.kind, ExprKind::Number(_)) { b } else { a })
                 else {
-                    return this.mismatch(a, "a number", "the 2 in `2 * forward`");
+                    return this.mismatch(a, Wanted::Number, "the 2 in `2 * forward`");
                 };
                 let factor = this.whole(factor, 1..=LONGEST_STEP, "the length of a step")? as i32;
                 Ok(Direction::of(this.vectors(inner)?.iter().map(|&vector| vector * factor)))
             }
             // Whatever else it is, the author must be told that it is no direction.
-            _ => this.mismatch(expr, "a direction", EXAMPLES),
+            _ => this.mismatch(expr, Wanted::Direction, EXAMPLES),
         })
     }
 

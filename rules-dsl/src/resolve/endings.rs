@@ -5,7 +5,7 @@ use qigen_runtime::internal::{Award, Tiebreak, Who};
 use super::conditions::ConditionWord;
 use super::scope::Meaning;
 use super::words::BuiltinWord;
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, Wanted};
 use crate::ast::{self, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Ending, Fact, Term, Threat};
 use crate::{Diagnostic, Remedy};
@@ -134,7 +134,7 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn threat(&mut self, name: &Word, attack: &'a Expr, condition: Option<&Expr>) -> Resolved<Threat> {
         let ExprKind::Infix(attackers, Infix::Attacks, victims) = &attack.kind else {
-            return self.mismatch(attack, "an attack", "`piece attacks enemy piece`");
+            return self.mismatch(attack, Wanted::Special("an attack"), "`piece attacks enemy piece`");
         };
         let zones = self.both(&**attackers, victims, |this, zone| this.zone(zone, Context::new(Site::Position)));
         let mut counts = [[true; 2]; 2];
@@ -157,7 +157,7 @@ impl<'a> Resolver<'a> {
                 Ok(if *operator == Infix::And { a && b } else { a || b })
             }
             // Whatever else it is, the author must be told that a threat cannot ask it.
-            _ => self.mismatch(expr, "`protected` or `offered`", "`not (protected or offered)`"),
+            _ => self.mismatch(expr, Wanted::Special("`protected` or `offered`"), "`not (protected or offered)`"),
         }
     }
 

@@ -3,7 +3,7 @@
 use qigen_runtime::internal::{Diagram, Label, Who};
 use qigen_runtime::{Grid, Square};
 
-use super::{Context, Resolved, Resolver, Site, cost};
+use super::{Context, Resolved, Resolver, Site, Wanted, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
 use crate::merge::Merged;
 use crate::model::{Board, Condition, Forbid, KindSet, MapKind, Model, Zone};
@@ -77,7 +77,7 @@ impl Resolver<'_> {
     pub(super) fn cut_holes(&mut self) -> Resolved<()> {
         let Some(expr) = self.merged.board.as_ref().and_then(|board| board.holes.as_ref()) else { return Ok(()) };
         let Zone::Fixed([holes, _]) = self.zone(expr, Context::new(Site::Position))? else {
-            return self.mismatch(expr, "a fixed zone", "`a1 | d4..e5`");
+            return self.mismatch(expr, Wanted::FIXED_ZONE, "`a1 | d4..e5`");
         };
         self.board.squares &= !holes;
         Ok(())

@@ -6,7 +6,7 @@ use qigen_runtime::Side;
 use qigen_runtime::internal::Who;
 use qigen_sort::Order;
 
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, Wanted};
 use crate::ast::Expr;
 use crate::model::{Condition, MoveSet, Rule, WrittenId};
 use crate::{Diagnostic, Span};
@@ -27,7 +27,11 @@ impl<'a> Resolver<'a> {
             } else if names_moves(&moves) {
                 set.others = Condition::one_of([set.others, moves]);
             } else {
-                return self.mismatch(expr, "a set of moves", "`move`, `capture`, or rules' names joined by `|`");
+                return self.mismatch(
+                    expr,
+                    Wanted::Special("a set of moves"),
+                    "`move`, `capture`, or rules' names joined by `|`",
+                );
             }
         }
         set.rules.order();

@@ -6,7 +6,7 @@ use qigen_runtime::internal::{Diagram, Who};
 use qigen_runtime::{Kind, Piece, Side, Square, SquareSet};
 
 use super::words::Status;
-use super::{Context, Resolved, Resolver, Site, cost};
+use super::{Context, Resolved, Resolver, Site, Wanted, cost};
 use crate::ast::Expr;
 use crate::model::{Condition, MapKind, Model, Relation, Zone};
 
@@ -51,7 +51,7 @@ impl<'a> Resolver<'a> {
     /// The squares on which some kinds begin. A second face begins where its first does.
     fn start_of(&mut self, pieces: &'a Expr, cx: Context) -> Resolved<Zone> {
         let Zone::Pieces(whose, kinds) = self.zone(pieces, cx)? else {
-            return self.mismatch(pieces, "a piece", "`pawn`, `enemy (rook | queen)` or `mover`");
+            return self.mismatch(pieces, Wanted::Piece, "`pawn`, `enemy (rook | queen)` or `mover`");
         };
         let Some(opening) = &self.opening else {
             let help = "name the squares themselves";
@@ -81,7 +81,7 @@ impl<'a> Resolver<'a> {
         let mut set = self.move_set(moves)?;
         set.rules.retain(|&rule| self.scope.rule(rule).is_on_the_board());
         if set.captures || set.others != Condition::Always(false) || set.rules.is_empty() {
-            return self.mismatch(moves, "a rule with a path", "`walk`, `move` or `pawn's move`");
+            return self.mismatch(moves, Wanted::Special("a rule with a path"), "`walk`, `move` or `pawn's move`");
         }
         Ok(Zone::Relation(Relation::Movers(cx.view, set.rules)))
     }

@@ -30,7 +30,8 @@ pub(super) enum Meaning<'a> {
 }
 
 impl Meaning<'_> {
-    fn noun(self) -> &'static str {
+    /// What the name is, as a message says it.
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Definition(definition) => definition.body.noun(),
             Self::Kind(_) => "a piece",
@@ -217,19 +218,6 @@ impl<'a> Resolver<'a> {
         let result = read(self);
         self.reading.pop();
         result
-    }
-
-    /// Fails because `expr` is not what its place needs.
-    pub(super) fn mismatch<T>(&mut self, expr: &Expr, wanted: &str, examples: &str) -> Resolved<T> {
-        self.spend(expr.span, cost::of_quoting(expr.span))?;
-        let text = self.report.sources.quote(expr.span);
-        let message = match self.meaning_of(expr)? {
-            Some(meaning) if meaning.noun() != wanted => {
-                format!("expected {wanted}, but `{text}` is {}", meaning.noun())
-            }
-            _ => format!("expected {wanted}, found `{text}`"),
-        };
-        self.fail("wrong-sort", expr.span, message, format!("write {wanted} here, such as {examples}"))
     }
 
     /// Looks up a bare word that must be of one sort.

@@ -3,7 +3,7 @@
 use qigen_runtime::internal::{SetupChoice, SetupStep};
 use qigen_runtime::{Description, Piece, Side, Square, SquareSet};
 
-use super::{Context, Resolved, Resolver, Site};
+use super::{Context, Resolved, Resolver, Site, Wanted};
 use crate::ast::{Expr, Word};
 use crate::model::{Board, Condition, Model, Shuffle, Zone};
 
@@ -15,7 +15,9 @@ impl<'a> Resolver<'a> {
     pub(super) fn shuffle(&mut self, model: &mut Model, zone: &'a Expr, condition: Option<&'a Expr>) -> Resolved<()> {
         let cx = Context::new(Site::Position);
         let condition = condition.map_or(Ok(Condition::Always(true)), |condition| self.condition(condition, cx));
-        let Zone::Fixed(squares) = self.zone(zone, cx)? else { return self.mismatch(zone, "a fixed zone", "`rank 1`") };
+        let Zone::Fixed(squares) = self.zone(zone, cx)? else {
+            return self.mismatch(zone, Wanted::FIXED_ZONE, "`rank 1`");
+        };
         let cells = &model.diagram.cells;
         let own = Side::BOTH
             .map(|side| squares[side.index()].filter(|at| cells[at.index()].is_some_and(|piece| piece.side == side)));

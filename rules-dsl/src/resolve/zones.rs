@@ -7,7 +7,7 @@ use qigen_runtime::{Side, Square, SquareSet};
 
 use super::scope::Meaning;
 use super::words::{BuiltinWord, Status};
-use super::{Context, Resolved, Resolver, Site, cost};
+use super::{Context, Resolved, Resolver, Site, Wanted, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Direction, KindSet, Map, MapKind, Relation, Ruler, Stretch, Value, Waypoint, Zone};
 use crate::{Diagnostic, Span};
@@ -141,7 +141,7 @@ impl<'a> Resolver<'a> {
                 self.needs_move(expr, cx)?;
                 let parts = self.parts(inner, cx)?;
                 self.own_part(expr.span, &parts)?
-                    .map_or_else(|| self.mismatch(inner, "a fixed zone", "`files a..d or files f..i`"), Ok)?
+                    .map_or_else(|| self.mismatch(inner, Wanted::FIXED_ZONE, "`files a..d or files f..i`"), Ok)?
             }
             (ExprKind::Prefix(Prefix::FileOf, inner), _) => {
                 let file = |square| (grid.layer(square), grid.file(square));
@@ -182,7 +182,7 @@ impl<'a> Resolver<'a> {
             (ExprKind::Infix(zone, Infix::For, owner), _) => {
                 let zone = self.zone(zone, cx);
                 let Some(Meaning::Side(owner)) = self.meaning_of(owner)? else {
-                    return self.mismatch(owner, "a side", &format!("`{}`", self.scope.sides[0]));
+                    return self.mismatch(owner, Wanted::Side, &format!("`{}`", self.scope.sides[0]));
                 };
                 zone?.and(Zone::Fixed(cx.for_each_side(|side| board.squares.filter(|_| side == owner))))
             }
@@ -199,7 +199,7 @@ impl<'a> Resolver<'a> {
                 })
             }
             // Whatever else it is, the author must be told that it is no zone.
-            _ => return self.mismatch(expr, "a zone", EXAMPLES),
+            _ => return self.mismatch(expr, Wanted::Zone, EXAMPLES),
         })
     }
 
@@ -281,7 +281,7 @@ impl<'a> Resolver<'a> {
             (ExprKind::Infix(a, Infix::Either, b), _) => this.both(&**a, b, Self::kinds).map(|(a, b)| a | b),
             (ExprKind::Infix(a, Infix::Both, b), _) => this.both(&**a, b, Self::kinds).map(|(a, b)| a & b),
             // Whatever else it is, the author must be told that it names no kinds.
-            _ => this.mismatch(expr, "a piece", "one name, several joined by `|`, or `not` and a name"),
+            _ => this.mismatch(expr, Wanted::Piece, "one name, several joined by `|`, or `not` and a name"),
         })
     }
 
