@@ -3,6 +3,7 @@
 //! A named zone or condition is read anew wherever it is used, since `enemy` and the place change what it means.
 
 mod aliases;
+mod bases;
 mod budget;
 mod clauses;
 mod conditions;
@@ -11,6 +12,7 @@ mod directions;
 mod effects;
 mod endings;
 mod forms;
+mod hosts;
 mod layout;
 mod look;
 mod mismatch;

@@ -1,9 +1,16 @@
-//! Cutting a rule with a path into *strands*: plain rules, whose clauses say all there is to say about their moves.
+//! Cutting a base, which is a rule with a path, into *strands*: rules whose own clauses say which moves they give.
 //!
-//! Most rules are one strand. A path that begins with `take` has one for each first step, so that a move's action tells
-//! where it captures in passing. A rule that moves `as` other pieces has one for each rule that they lend.
-//! Each `limits` rule adds its clauses, and one that is only about some of the moves, such as
-//! the captures, cuts those apart from the rest.
+//! Most bases are one strand. The steps, in their order:
+//!
+//! 1. A path that begins with `take` gets a strand for each first step, so that a move's action tells where it captures
+//!    in passing. A rule that moves `as` other pieces gets one for each rule that they lend.
+//! 2. The waypoints `via` and `landing` are *settled*: replaced by the zones that they mean for that strand.
+//! 3. Each `limits` rule adds its clauses. One that is about only some of the moves, such as the captures, first cuts
+//!    those apart from the rest.
+//! 4. The strand's `takes`, which are now all known, are applied to what it captures away from its target.
+//!
+//! So `prowl: take orthogonal then orthogonal` has four strands, and with `timid limits capture: from rank 1` it may have
+//! eight. A strand that can give no move is dropped. [`forms`](super::forms) goes on from there.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -18,7 +25,7 @@ use crate::model::{
 };
 
 impl Resolver<'_> {
-    /// Those of the base at `index`.
+    /// The strands of the base at `index`.
     pub(super) fn strands(&mut self, model: &Model, index: BaseId) -> Resolved<Vec<Rule>> {
         let base = &model.bases[index];
         let mut strands = match &base.path {
@@ -39,38 +46,44 @@ impl Resolver<'_> {
                 return self.fail("limit", span, message, "join some `limits` rules, or let them be about `move`");
             }
         }
-        strands.iter_mut().for_each(|strand| self.spare(strand));
+        for strand in &mut strands {
+            self.limit_distant_captures(strand);
+        }
         Ok(strands)
     }
 
-    /// Kinds that have one rule in common lend it as one strand.
+    /// A strand for each rule that a piece in `lenders` may lend, which holds while such a piece is there. Kinds that
+    /// have one rule in common lend it as one strand.
     fn by_lender(&self, model: &Model, base: &Rule, lenders: &Zone) -> Vec<Rule> {
         let possible = lenders.possible_kinds(self.scope.all_kinds);
         let mut loans: Vec<(&Rule, KindSet)> = Vec::new();
         for lent in model.bases.iter().filter(|rule| rule.is_lent() && possible.contains(rule.kind)) {
-            match loans.iter_mut().find(|(known, _)| {
-                Arc::ptr_eq(&known.routes[0], &lent.routes[0]) && known.written.span == lent.written.span
-            }) {
+            match loans.iter_mut().find(|(known, _)| are_one_rule(known, lent)) {
                 Some((_, kinds)) => *kinds = *kinds | KindSet::single(lent.kind),
                 None => loans.push((lent, KindSet::single(lent.kind))),
             }
         }
         let strand = |(lent, kinds): (&Rule, KindSet)| {
             let Rule { path, clauses, routes, .. } = lent.clone();
-            let is_there = Limit::If(Condition::any(lenders.clone().and(Zone::Pieces(None, kinds))));
-            let own = [&[Clause { span: base.written.path_span, limit: is_there }], &base.clauses[..]].concat();
-            self.narrowed(&Rule { path, clauses, routes, ..base.clone() }, base.sources[0], &own)
+            let borrowed = Rule { path, clauses, routes, ..base.clone() };
+            let has_lender = Limit::If(Condition::any(lenders.clone().and(Zone::Pieces(None, kinds))));
+            let mut own = vec![Clause { span: base.written.path_span, limit: has_lender }];
+            own.extend_from_slice(&base.clauses);
+            self.narrowed(&borrowed, base.sources[0], &own)
         };
         loans.into_iter().filter_map(strand).collect()
     }
 
+    /// A strand for each step with which a path that begins with `take` can start.
     fn by_first_step(&mut self, base: &Rule, legs: &[Leg]) -> Resolved<Vec<Rule>> {
         // A move is written without regard to its side, so the sides share a strand for one step on the board.
         let steps = Direction::of(legs[0].direction.iter().flat_map(|direction| direction.vectors.iter().copied()));
         let mut strands = Vec::new();
         for step in steps.vectors {
             let mut legs = legs.to_vec();
-            legs[0].direction.iter_mut().for_each(|direction| direction.vectors.retain(|&vector| vector == step));
+            for direction in &mut legs[0].direction {
+                direction.vectors.retain(|&vector| vector == step);
+            }
             let mut strand = Rule { path: Path::Legs(legs), ..base.clone() };
             strand.routes = self.routes(&strand)?;
             if strand.routes.iter().any(|routes| !routes.is_empty()) {
@@ -82,8 +95,9 @@ impl Resolver<'_> {
         Ok(strands)
     }
 
-    /// Lets a strand's `takes` speak of its captures at a distance too, and lets one in passing need its victim.
-    fn spare(&self, strand: &mut Rule) {
+    /// Applies a strand's `takes` to its captures at a distance too, and makes one that takes in passing need its
+    /// victim.
+    fn limit_distant_captures(&self, strand: &mut Rule) {
         let spared = strand.spared(self.scope.all_kinds);
         if strand.consequences.via.is_some() {
             let prey = Zone::Pieces(Some(Who::Enemy), self.scope.all_kinds.without(spared));
@@ -96,7 +110,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// A strand whose own clauses and effects have no waypoints left.
+    /// A strand with no waypoints left in its own clauses and effects. `None` means that it then gives no move.
     fn settled(&self, strand: &Rule) -> Option<Rule> {
         let mut bare = strand.clone();
         let mut clauses = std::mem::take(&mut bare.clauses);
@@ -104,7 +118,7 @@ impl Resolver<'_> {
         self.narrowed(&bare, strand.sources[0], &clauses)
     }
 
-    /// An `on` or `limits` rule as it reads for one strand.
+    /// An `on` or `limits` rule with its waypoints settled for one strand.
     pub(super) fn as_read_for<'r>(&self, strand: &Rule, rule: &'r OnRule) -> Cow<'r, OnRule> {
         let mut rule = Cow::Borrowed(rule);
         if self.has_waypoints {
@@ -114,6 +128,7 @@ impl Resolver<'_> {
         rule
     }
 
+    /// What `landing` and `via` mean for a strand.
     fn waypoints(&self, strand: &Rule) -> Waypoints {
         let nowhere = Zone::Fixed([SquareSet::EMPTY; 2]);
         let via = strand.consequences.via.clone().map_or(nowhere, |step| Zone::Image(step, Box::new(Zone::Origin)));
@@ -125,14 +140,22 @@ impl Resolver<'_> {
         Waypoints { landing: own.unwrap_or(Zone::Target).or(partner.unwrap_or(Zone::Origin)), via }
     }
 
-    /// The moves of a strand that a `limits` rule is not about, and then those that it allows.
+    /// Cuts a strand into the moves that a `limits` rule is not about, and those that the rule allows.
     fn limited(&self, strand: &Rule, limit: &OnRule, host: &Host) -> Vec<Rule> {
         let limit = self.as_read_for(strand, limit);
         // A drop comes from no square, so `from` is not about it.
         let applies = |clause: &&Clause| !matches!((&strand.path, &clause.limit), (Path::Drop, Limit::From(_)));
         let clauses: Vec<Clause> = host.narrowing.iter().chain(limit.clauses.iter().filter(applies)).cloned().collect();
-        let others =
-            host.narrowing.as_ref().and_then(|about| self.narrowed(strand, limit.source, &[self.opposite(about)]));
-        others.into_iter().chain(self.narrowed(strand, limit.source, &clauses)).collect()
+        let mut strands = Vec::new();
+        if let Some(about) = &host.narrowing {
+            strands.extend(self.narrowed(strand, limit.source, &[self.opposite(about)]));
+        }
+        strands.extend(self.narrowed(strand, limit.source, &clauses));
+        strands
     }
+}
+
+/// Whether two pieces' bases have one text that means the same for both, which is when they share their routes.
+fn are_one_rule(a: &Rule, b: &Rule) -> bool {
+    Arc::ptr_eq(&a.routes[0], &b.routes[0]) && a.written.span == b.written.span
 }
