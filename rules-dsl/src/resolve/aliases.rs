@@ -28,9 +28,9 @@ impl<'a> Resolver<'a> {
         read: impl FnOnce(&mut Self) -> Resolved<T>,
         copy: impl FnOnce(&T) -> Value,
     ) -> Resolved<T> {
-        let before = self.parts;
+        let before = self.meter.parts;
         let value = self.inside(definition, used_at, read)?;
-        let parts = self.aliases.parts + (self.parts - before);
+        let parts = self.aliases.parts + (self.meter.parts - before);
         if cx.view != Who::Own
             && parts <= MAX_COPIED_PARTS
             && self.aliases.known.insert((&definition.name.text, cx.view))

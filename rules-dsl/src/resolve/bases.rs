@@ -27,11 +27,11 @@ impl<'a> Resolver<'a> {
         shared: &mut SharedRoutes,
     ) -> Resolved<Rule> {
         let (kind, written) = self.scope.rules[source.index()];
-        let before = self.weight;
+        let before = self.meter.weight;
         let (path, jump_clause) = self.path(written)?;
         // A jump's zone is kept as a clause, so it weighs as the other clauses do.
         if jump_clause.is_some() {
-            self.weights[source.index()] += self.weight - before;
+            self.meter.rule_weights[source.index()] += self.meter.weight - before;
         }
         let Terms { clauses, mut consequences, becomes, is_optional } = terms?;
         if written.takes_in_passing() {

@@ -119,7 +119,7 @@ impl<'a> Resolver<'a> {
                 vec![Limit::If(Condition::one_of([holds(Zone::Origin, &zone), holds(Zone::Target, &zone)]))]
             }
             ast::Limit::Within(zone) => {
-                let parts = self.parts(zone, ends)?;
+                let parts = self.zone_parts(zone, ends)?;
                 match self.own_part(span, &parts)? {
                     Some(part) => vec![Limit::From(union(parts)), Limit::To(part)],
                     None => {

@@ -1,8 +1,10 @@
-//! Expressions that are read as conditions, or as numbers.
+//! Expressions that are read as conditions.
+//!
+//! A zone may stand for one, and then holds if it has a square. A rule's name holds if that rule gave the last move.
 
 use std::sync::Arc;
 
-use qigen_runtime::internal::{SCALE, Tiebreak, Who};
+use qigen_runtime::internal::Who;
 use qigen_sort::Order;
 
 use super::scope::Meaning;
@@ -10,10 +12,7 @@ use super::words::{BuiltinWord, Status};
 use super::{Context, Resolved, Resolver, Site, Wanted, cost};
 use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Condition, KindSet, Measure, Number, Query, Relation, Value, Zone};
-
-/// Enough to ask for a mate in two.
-const MAX_PLIES_AHEAD: u8 = 3;
+use crate::model::{Condition, Number, Query, Relation, Value, Zone};
 
 /// A condition that every game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +34,7 @@ pub(super) const CONDITION_WORDS: &[(&str, Status, ConditionWord)] = &[
 
 impl<'a> Resolver<'a> {
     pub(super) fn condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
-        self.part(expr, |this| {
+        self.metered(expr, |this| {
             let meaning = this.meaning_of(expr)?;
             let condition = match (&expr.kind, meaning) {
                 (ExprKind::Name(name), Some(meaning)) => this.named_condition(expr, name, meaning, cx)?,
@@ -74,15 +73,15 @@ impl<'a> Resolver<'a> {
                 }
                 (ExprKind::ToMove, _) => Condition::ToMove(cx.view),
                 (ExprKind::NoMoves, _) => {
-                    this.needs_moves(expr, cx).map(|()| Condition::Query(Query::NoMoves(cx.view)))?
+                    this.needs_legal_moves(expr, cx).map(|()| Condition::Query(Query::NoMoves(cx.view)))?
                 }
                 (ExprKind::Legal(inner), _) => {
-                    this.needs_moves(expr, cx)?;
+                    this.needs_legal_moves(expr, cx)?;
                     let ahead = this.ahead(expr, cx)?;
                     Condition::Query(Query::Legal(cx.view, Box::new(this.condition(inner, ahead)?)))
                 }
                 (ExprKind::Threatens(wanted), _) => {
-                    this.needs_moves(expr, cx)?;
+                    this.needs_legal_moves(expr, cx)?;
                     let ahead = this.ahead(expr, cx)?;
                     let wanted = match wanted {
                         Some(wanted) => this.condition(wanted, ahead)?,
@@ -228,131 +227,6 @@ impl<'a> Resolver<'a> {
             Wanted::Special(&format!("a move of the {}", owner.text)),
             "`move`, `capture` or its rule's name",
         )
-    }
-
-    pub(super) fn number(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Number> {
-        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
-            (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Number(inner), .. }))) => {
-                this.named(definition, (expr.span, cx), |this| this.number(inner, cx), |it| Value::Number(it.clone()))
-            }
-            (_, Some(Meaning::Definition(definition @ ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
-                this.spend(expr.span, cost::of_tiebreak(worths.len()))?;
-                let points = |this: &mut Self| this.tiebreak(name, worths).map(|tiebreak| this.points(&tiebreak, cx));
-                this.named(definition, (expr.span, cx), points, |it| Value::Number(it.clone()))
-            }
-            (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Counter(_), .. }))) => {
-                Ok(Number::Measure(Measure::Counter(cx.view, this.counter(name)?)))
-            }
-            (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Shared(_), .. }))) => {
-                Ok(Number::Measure(Measure::Counter(Who::Own, this.counter(name)?)))
-            }
-            (ExprKind::Choice(parts), _) => {
-                let [value, condition, otherwise] = &**parts;
-                let (values, condition) =
-                    (this.both(value, otherwise, |this, value| this.number(value, cx)), this.condition(condition, cx));
-                Ok(Number::Choice(Box::new(condition?), Box::new(values?.into())))
-            }
-            (ExprKind::MovesMade, _) if this.has_long_turns() || !this.merged.unread.is_empty() => {
-                Ok(Number::Measure(Measure::MovesMade))
-            }
-            (ExprKind::MovesMade, _) => {
-                let message = "`moves made` counts the moves of a turn, and no rule gives a turn more than one";
-                this.fail("missing", expr.span, message, "add `moves again` to a rule, or count with a `counter`")
-            }
-            (ExprKind::Number(word), _) => Ok(Number::Fixed([this.decimal(word)?; 2])),
-            (ExprKind::Count(inner), _) if matches!(inner.kind, ExprKind::InHand(_)) => this.number(inner, cx),
-            (ExprKind::InHand(kinds), _) => this.in_hand(kinds, cx),
-            (ExprKind::Count(inner), _) => {
-                let zone = this.zone(inner, cx)?;
-                let Zone::Fixed(squares) = zone else { return Ok(Number::Count(zone)) };
-                Ok(Number::Fixed(squares.map(|squares| squares.len() as i64 * SCALE)))
-            }
-            (ExprKind::Prefix(Prefix::Enemy, inner), _) => this.number(inner, cx.enemy()),
-            (ExprKind::Possessive(owner, inner), _) => {
-                let side = this.side(owner)?;
-                this.number(inner, cx.seen_by(Who::Fixed(side)))
-            }
-            (ExprKind::Infix(a, Infix::Plus, b), _) => this.operation(a, b, cx, Number::Sum),
-            (ExprKind::Infix(a, Infix::Minus, b), _) => this.operation(a, b, cx, Number::Difference),
-            (ExprKind::Infix(a, Infix::Times, b), _) => this.operation(a, b, cx, Number::Product),
-            (ExprKind::Prefix(Prefix::Was, _), _) => {
-                let help = "`was (a < b)` compares two earlier numbers; to keep an earlier one, set a counter to it";
-                this.fail("wrong-sort", expr.span, "`was` takes a condition, and gives no number", help)
-            }
-            // Whatever else it is, the author must be told that it is no number.
-            _ => this.mismatch(expr, Wanted::Number, "`5` or `count(piece)`"),
-        })
-    }
-
-    fn operation(
-        &mut self,
-        a: &'a Expr,
-        b: &'a Expr,
-        cx: Context,
-        join: fn(Box<Number>, Box<Number>) -> Number,
-    ) -> Resolved<Number> {
-        let (a, b) = self.both(a, b, |this, operand| this.number(operand, cx).map(Box::new))?;
-        Ok(join(a, b))
-    }
-
-    /// A side's points by a tiebreak.
-    pub(super) fn points(&self, tiebreak: &Tiebreak, cx: Context) -> Number {
-        let bonus = Number::Fixed(cx.for_each_side(|side| tiebreak.bonus[side.index()]));
-        let worths = self.scope.all_kinds.iter().zip(&tiebreak.values).filter(|&(_, &value)| value != 0);
-        worths.fold(bonus, |sum, (kind, &value)| {
-            let count = Number::Count(Zone::Pieces(Some(cx.view), KindSet::single(kind)));
-            let worth = Number::Product(Box::new(Number::Fixed([value; 2])), Box::new(count));
-            Number::Sum(Box::new(sum), Box::new(worth))
-        })
-    }
-
-    fn in_hand(&mut self, kinds: &'a Expr, cx: Context) -> Resolved<Number> {
-        let Zone::Pieces(whose, held) = self.zone(kinds, cx)? else {
-            return self.mismatch(kinds, Wanted::Piece, "`piece`, or a kind's name");
-        };
-        let held_by = |who| Number::Measure(Measure::InHand(who, held));
-        Ok(match whose {
-            Some(who) => held_by(who),
-            None => Number::Sum(Box::new(held_by(Who::Own)), Box::new(held_by(Who::Enemy))),
-        })
-    }
-
-    fn needs_moves(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        if matches!(cx.site, Site::Anywhere | Site::Ending | Site::Forbid | Site::Ahead { .. }) {
-            return Ok(());
-        }
-        let message =
-            format!("`{}` depends on the moves, and so on this very rule", self.report.sources.quote(expr.span));
-        self.fail("circular", expr.span, message, "it belongs in an ending or a `forbid`, and not after `was`")
-    }
-
-    /// The context inside a `legal(…)`.
-    fn ahead(&mut self, expr: &Expr, cx: Context) -> Resolved<Context> {
-        let site = match cx.site {
-            Site::Ahead { plies: MAX_PLIES_AHEAD, .. } => {
-                let message = format!("`legal` and `threatens` nest at most {MAX_PLIES_AHEAD} deep");
-                return self.fail("limit", expr.span, message, "each level multiplies the work by the number of moves");
-            }
-            Site::Ahead { plies, is_ending } => Site::Ahead { plies: plies + 1, is_ending },
-            Site::Forbid => Site::Ahead { plies: 1, is_ending: false },
-            Site::Anywhere
-            | Site::Ends { .. }
-            | Site::If { .. }
-            | Site::Royal
-            | Site::Effect
-            | Site::Ending
-            | Site::Moves
-            | Site::Position => Site::Ahead { plies: 1, is_ending: true },
-        };
-        Ok(Context { site, ..cx })
-    }
-
-    fn needs_ending(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        if matches!(cx.site, Site::Anywhere | Site::Ending | Site::Ahead { is_ending: true, .. }) {
-            return Ok(());
-        }
-        let message = format!("`{}` is about the rest of the game", self.report.sources.quote(expr.span));
-        self.fail("misplaced", expr.span, message, "it belongs in an `end` or a `claim`, and not after `was`")
     }
 
     fn no_condition(&mut self, expr: &Expr) -> Resolved<Condition> {

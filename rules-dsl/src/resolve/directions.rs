@@ -113,7 +113,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn unpaid_direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
-        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
+        self.metered(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
             (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Direction(inner), .. }))) => {
                 this.inside(definition, expr.span, |this| this.direction(inner))
             }

@@ -83,7 +83,7 @@ impl Resolver<'_> {
     pub(super) fn forms(&self, strand: &Rule, base: BaseId, on_rules: &[OnRule]) -> Option<Vec<Rule>> {
         let own = on_rules.iter().filter(|on_rule| on_rule.kind == strand.kind);
         self.budget
-            .spend(own.clone().map(|on_rule| cost::of_on_rule(self.weights[on_rule.source.index()])).sum())
+            .spend(own.clone().map(|on_rule| cost::of_on_rule(self.meter.rule_weights[on_rule.source.index()])).sum())
             .ok()?;
         let own: Vec<_> = own.map(|on_rule| self.as_read_for(strand, on_rule)).collect();
         let guests = own.iter().filter_map(|on_rule| Guest::of(base, on_rule));
@@ -234,7 +234,7 @@ impl Resolver<'_> {
     /// A rule with more clauses, which the written rule `source` brings. `None` means that it can give no move, or that
     /// the budget is spent.
     pub(super) fn narrowed(&self, rule: &Rule, source: WrittenId, clauses: &[Clause]) -> Option<Rule> {
-        let added_weight = self.weights[source.index()];
+        let added_weight = self.meter.rule_weights[source.index()];
         self.budget.spend(cost::of_adding_clauses(rule, self.weight_of(rule), clauses.len(), added_weight)).ok()?;
         let mut rule = rule.clone();
         rule.clauses.extend_from_slice(clauses);

@@ -1,23 +1,44 @@
 //! From merged syntax to the model: names are looked up, and each expression is read as its place demands.
 //!
-//! A named zone or condition is read anew wherever it is used, since `enemy` and the place change what it means.
+//! One grammar serves all expressions. Whether `forward of pawn` is a zone or a condition depends on where it stands, so
+//! there is a reader for each sort, and a [`Context`] tells it whose view to take and what may be asked there. A named
+//! formula is read anew wherever it is used, since `enemy` and the place change what it means.
+//!
+//! | Modules | What they do |
+//! |---|---|
+//! | `scope`, `words`, `lookup`, `mismatch` | Tell what a name stands for, and explain a wrong one |
+//! | `zones`, `relations`, `directions`, `conditions`, `numbers` | Read expressions, with `context`, `roles` and `aliases` |
+//! | `moves`, `clauses`, `effects` | Read the parts of a rule |
+//! | `rules`, `bases`, `hosts`, `strands`, `forms`, `actions` | Turn the pieces' rules into plain ones that give the moves |
+//! | `layout`, `pieces`, `definitions`, `stores`, `endings`, `setups`, `notations`, `look`, `expectations` | Read the other statements |
+//! | `precedence` | Finds expressions that English would group otherwise |
+//! | `budget`, `cost` | Bound the work that a file can cause |
+//!
+//! An error does not stop the resolver. What has the error is left out of the model, and the rest is still read, so that
+//! the author sees all the errors at once. That is why operands are often read first, and their `?` applied afterwards.
 
+mod actions;
 mod aliases;
 mod bases;
 mod budget;
 mod clauses;
 mod conditions;
+mod context;
 mod cost;
+mod definitions;
 mod directions;
 mod effects;
 mod endings;
+mod expectations;
 mod forms;
 mod hosts;
 mod layout;
 mod look;
+mod lookup;
 mod mismatch;
 mod moves;
 mod notations;
+mod numbers;
 mod pieces;
 mod precedence;
 mod relations;
@@ -33,11 +54,13 @@ mod zones;
 use std::cell::Cell;
 use std::collections::HashSet;
 
-use qigen_runtime::internal::{Diagram, Extras, Label, Mark, Source, Who};
+use qigen_runtime::internal::{Diagram, Extras, Label, Mark, Source};
 use qigen_runtime::{Side, Square};
 use qigen_sort::Order;
 
 use self::aliases::Aliases;
+use self::budget::Meter;
+use self::context::{Context, Site};
 pub(crate) use self::forms::Splitting;
 pub(crate) use self::layout::bare_board;
 use self::mismatch::Wanted;
@@ -46,19 +69,18 @@ pub use self::scope::DEFAULT_SIDES;
 use self::scope::Scope;
 pub use self::words::{Builtin, BuiltinSort, builtin_names, builtins};
 use crate::analysis::{self, Budget, Reach};
-use crate::ast::{Body, ClauseKind, Word};
+use crate::ast::Word;
 use crate::merge::Merged;
-use crate::model::{
-    Action, ActionId, Alias, Board, Condition, Forbid, Memory, Model, MoveSet, Path, Rule, Value, WrittenRule,
-};
-use crate::{Diagnostic, Help, Remedy, Report, Span};
+use crate::model::{Board, Condition, Memory, Model, MoveSet, Path, Piece, Rule, WrittenRule};
+use crate::{Diagnostic, Help, Report, Span};
 
-/// The report has the error.
+/// A failure whose error is in the report already, or follows from one that is.
 #[derive(Clone, Copy, Debug)]
 struct Reported;
 
 type Resolved<T> = Result<T, Reported>;
 
+/// The state of resolving one game. Each module of the resolver adds its own methods.
 struct Resolver<'a> {
     merged: &'a Merged,
     report: &'a mut Report,
@@ -74,79 +96,18 @@ struct Resolver<'a> {
     labels: Vec<(String, Label)>,
     /// The definitions that are being read, outermost first.
     reading: Vec<&'a Word>,
-    /// How deep the expression in hand is, and how many parts have been read.
-    depth: usize,
-    parts: usize,
-    /// The work of evaluating all that has been read, once. What a rule adds to it is that rule's weight.
-    weight: u64,
-    /// By written rule.
-    weights: Vec<u64>,
+    meter: Meter,
     budget: &'a Budget,
     splitting: Splitting,
+    /// Whether some strand has been made compact, as [`forms`] describes.
     has_compacted: Cell<bool>,
-    has_exceeded: bool,
-    /// Whether some rule has a word that each strand must settle.
+    /// Whether some rule uses `via` or `landing`, which each strand must then settle.
     has_waypoints: bool,
     /// The moves that reset the clock, and where that was said.
     clock: Option<(MoveSet, Span)>,
 }
 
-/// For whom an expression is read, and where.
-#[derive(Clone, Copy, Debug)]
-struct Context {
-    /// The side from whose seat it is read.
-    view: Who,
-    site: Site,
-}
-
-/// The place of an expression, which decides what it may ask about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Site {
-    /// A definition on its own, which may be meant for any place.
-    Anywhere,
-    /// `from`, `to`, `within` or `jump`.
-    Ends {
-        captures: bool,
-    },
-    If {
-        captures: bool,
-    },
-    Royal,
-    /// What a move does, or an `after` rule: read once the piece has travelled.
-    Effect,
-    Forbid,
-    Ending,
-    /// Inside so many `legal(…)`, in an ending or else in a prohibition.
-    Ahead {
-        plies: u8,
-        is_ending: bool,
-    },
-    /// A set of moves.
-    Moves,
-    /// Any other question about a position alone: after `was`, in a threat, or for the board's holes.
-    Position,
-}
-
-impl Context {
-    fn new(site: Site) -> Self {
-        Self { view: Who::Own, site }
-    }
-
-    fn seen_by(self, view: Who) -> Self {
-        Self { view, ..self }
-    }
-
-    fn enemy(self) -> Self {
-        self.seen_by(self.view.opponent())
-    }
-
-    /// A value for each side that reads the expression, from the side in whose seat that puts it.
-    fn for_each_side<T>(self, mut value: impl FnMut(Side) -> T) -> [T; 2] {
-        Side::BOTH.map(|side| value(self.view.of(side)))
-    }
-}
-
-/// The model, unless there is an error, whether found here or before.
+/// The model of a merged game. `None` means that the report has an error, whether found here or before.
 pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, report: &mut Report) -> Option<Model> {
     let board = bare_board(merged, report)?;
     let scope = Scope::new(merged, report)?;
@@ -161,14 +122,10 @@ pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, re
         opening: None,
         labels: Vec::new(),
         reading: Vec::new(),
-        depth: 0,
-        parts: 0,
-        weight: 0,
-        weights: Vec::new(),
+        meter: Meter::default(),
         budget,
         splitting,
         has_compacted: Cell::new(false),
-        has_exceeded: false,
         has_waypoints: false,
         clock: None,
     };
@@ -179,6 +136,7 @@ pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, re
     if resolver.report.has_errors() {
         return None;
     }
+    // These need a model from which nothing is missing.
     resolver.warn_of_precedence();
     resolver.assign_actions(&mut model).ok()?;
     resolver.bound_moves(&model).ok()?;
@@ -187,21 +145,43 @@ pub(crate) fn resolve(merged: &Merged, splitting: Splitting, budget: &Budget, re
     Some(model)
 }
 
-fn uses_hand(rule: &Rule) -> bool {
-    let mut second_pieces =
-        rule.consequences.second_action.iter().flat_map(|second_action| &second_action.second_pieces);
-    rule.consequences.may_keep()
-        || matches!(rule.path, Path::Drop) && !rule.consequences.is_supplied
-        || second_pieces.any(|second_piece| second_piece.source == Source::Hand)
-}
-
 impl<'a> Resolver<'a> {
-    /// The model, less whatever has an error and whatever is derived from the rest.
+    /// The model, less whatever has an error, and less the start position, the actions and what is derived from them.
     fn model(&mut self) -> Model {
-        let merged = self.merged;
         self.labels = self.labels();
         let (pieces, royal_limit) = self.pieces();
-        let mut model = Model {
+        let mut model = self.model_without_rules(pieces, royal_limit);
+        self.opening = Some(self.opening_pieces(&model));
+
+        self.rules(&mut model);
+        model.has_hands = model.rules.iter().any(uses_hand);
+        model.is_compact = self.has_compacted.get();
+
+        self.definitions(&mut model);
+        let overlay = self.overlay_prohibition(&model);
+        model.forbids.extend(overlay);
+        model.aliases.append(&mut self.aliases.found);
+        model.notations = self.notations(&model.pieces);
+        self.check_tests();
+
+        if must_mark_changed_pieces(&model) {
+            model.marks.push(Mark::Changed);
+        }
+        // Each `end` is tried before any claim, and automatic claims before the others.
+        model.endings.order_by_key(|ending| (!ending.is_final, !ending.is_automatic));
+        if let Some((resets, _)) = self.clock.take() {
+            model.clock = resets;
+        }
+        for moves in model.compels.iter_mut().map(|(_, moves)| moves).chain([&mut model.clock]) {
+            moves.test = moves::test_for(moves, &model.rules);
+        }
+        model
+    }
+
+    /// A model with the board, the pieces and the look, in which all that rules and definitions give is still empty.
+    fn model_without_rules(&mut self, pieces: Vec<Piece>, royal_limit: usize) -> Model {
+        let merged = self.merged;
+        Model {
             name: merged.header.name.clone(),
             title: merged.header.title.as_ref().map(|title| title.text.clone()),
             about: merged.about.clone(),
@@ -258,155 +238,10 @@ impl<'a> Resolver<'a> {
             notations: Vec::new(),
             definitions: merged.definitions.clone(),
             tests: merged.tests.clone(),
-        };
-        self.opening = Some(self.opening_pieces(&model));
-        self.rules(&mut model);
-        (model.has_hands, model.is_compact) = (model.rules.iter().any(uses_hand), self.has_compacted.get());
-        for definition in &merged.definitions {
-            self.reading.push(&definition.name);
-            self.define(&mut model, &definition.name, &definition.body).ok();
-            self.reading.pop();
-        }
-        let overlay = self.overlay_prohibition(&model);
-        model.forbids.extend(overlay);
-        model.aliases.append(&mut self.aliases.found);
-        model.notations = self.notations(&model.pieces);
-        self.check_tests();
-        let changes = |rule: &Rule| rule.becomes.iter().any(|&new| new.is_some() && new != model.reverse(rule.kind));
-        if model.rules.iter().any(|rule| rule.consequences.may_keep()) && model.rules.iter().any(changes) {
-            model.marks.push(Mark::Changed);
-        }
-        model.endings.order_by_key(|ending| (!ending.is_final, !ending.is_automatic));
-        model.clock = self.clock.take().map_or(model.clock, |(clock, _)| clock);
-        for moves in model.compels.iter_mut().map(|(_, moves)| moves).chain([&mut model.clock]) {
-            moves.test = moves::test_for(moves, &model.rules);
-        }
-        model
-    }
-
-    fn define(&mut self, model: &mut Model, name: &Word, body: &'a Body) -> Resolved<()> {
-        let anywhere = Context::new(Site::Anywhere);
-        let alias = |value| Alias { name: name.text.clone(), view: Who::Own, value };
-        match body {
-            Body::Zone(expr) => model.aliases.push(alias(Value::Zone(self.zone(expr, anywhere)?))),
-            Body::Direction(expr) => drop(self.direction(expr)?),
-            Body::Condition(expr) => model.aliases.push(alias(Value::Condition(self.condition(expr, anywhere)?))),
-            Body::Number(expr) => model.aliases.push(alias(Value::Number(self.number(expr, anywhere)?))),
-            Body::Lines(lines) => model.lines.push((name.text.clone(), self.lines(lines)?)),
-            Body::Boundary(rank) if self.board.grid.is_hexagonal() => {
-                let help = "remove it; a zone can name the squares on each side";
-                return self.fail("misplaced", rank.span, "no boundary is drawn between hexagons", help);
-            }
-            Body::Boundary(rank) => {
-                let rank = self.whole(rank, 1..=self.board.grid.ranks() - 1, "the rank before a boundary")?;
-                model.boundaries.push((name.text.clone(), rank - 1));
-            }
-            Body::Setup { .. } | Body::Shuffle { .. } => {}
-            Body::Mark(_) => drop(self.label(name)?),
-            Body::Neutral { letter, glyph } => self.define_neutral(model, name, letter.as_ref(), glyph.as_ref())?,
-            Body::Counter(first) => {
-                model.counters.push((name.text.clone(), self.whole(first, 0..=u16::MAX.into(), "a counter")? as u16))
-            }
-            Body::Shared(field) => self.define_shared_counter(model, name, field)?,
-            Body::After(moves, clauses) => model.afters.push(self.after(name, moves, clauses)?),
-            Body::Compel(moves) => model.compels.push((name.text.clone(), self.move_set(moves)?)),
-            Body::Hopeless(expr) => {
-                model.hopeless.push((name.text.clone(), self.condition(expr, Context::new(Site::Ending))?))
-            }
-            Body::Forbid(expr) => {
-                let condition = self.condition(expr, Context::new(Site::Forbid))?;
-                model.forbids.push(Forbid {
-                    name: name.clone(),
-                    looks_ahead: condition.looks_ahead(),
-                    condition,
-                    written: expr.clone(),
-                });
-            }
-            Body::Ending(ending) => model.endings.push(self.ending(name, ending)?),
-            Body::Threat { attack, condition } => model.threats.push(self.threat(name, attack, condition.as_ref())?),
-            Body::Tiebreak(worths) => {
-                if let Some(other) = &model.tiebreak {
-                    let help = format!("remove `{}`, or give this one its name", other.name);
-                    return self.fail("duplicate", name.span, "a game has at most one tiebreak", help);
-                }
-                let tiebreak = self.tiebreak(name, worths)?;
-                model.aliases.push(alias(Value::Number(self.points(&tiebreak, anywhere))));
-                model.tiebreak = Some(tiebreak);
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives the memory its bits, and each form of each rule its action.
-    fn assign_actions(&mut self, model: &mut Model) -> Resolved<()> {
-        let mut memory = Memory::default();
-        model.visit(&mut memory);
-        if memory.bits > Memory::MAX_BITS {
-            let message = "the game asks too many different things about earlier moves";
-            let help = format!("a move's name takes one bit and a `was` two, of {} in all", Memory::MAX_BITS);
-            return self.reject(Diagnostic::error("limit", model.name.span, message, help).about_all());
-        }
-        for rule in &mut model.rules {
-            let steps = cost::of_actions(rule, self.weight_of(rule), model.compels.len(), model.actions.len());
-            self.spend(rule.written.span, steps)?;
-            for &becomes in &rule.becomes {
-                let action = Action {
-                    kind: rule.kind,
-                    becomes,
-                    drops: matches!(rule.path, Path::Drop),
-                    consequences: rule.consequences.clone(),
-                    resets_clock: model.clock.names(rule),
-                    compelled: model.compels.iter().map(|(_, moves)| moves.names(rule)).collect(),
-                    memory: memory.of_rules(&rule.sources),
-                };
-                let known = model.actions.iter().position(|known| *known == action);
-                // At most 64 forms of each of `MAX_RULES` rules: the index fits.
-                rule.actions.push(ActionId::new(known.unwrap_or(model.actions.len())));
-                model.actions.extend(known.is_none().then_some(action));
-            }
-        }
-        model.memory = memory;
-        for second_piece in model
-            .actions
-            .iter()
-            .flat_map(|action| &action.consequences.second_action)
-            .flat_map(|second_action| &second_action.second_pieces)
-        {
-            if !model.second_pieces.contains(second_piece) {
-                model.second_pieces.push(*second_piece);
-            }
-        }
-        if model.coding().is_none() {
-            let message = "a move has no room for so many different second actions";
-            let help =
-                "the forms of move, times the pieces that may follow, times the squares, must stay under about 32,000";
-            let clauses = model.written.iter().flat_map(|rule| &rule.syntax.clauses);
-            let second_actions = clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. }));
-            let newest = second_actions.map(|clause| clause.span).min_by_key(|span| span.file);
-            return self.fail("limit", newest.unwrap_or(model.name.span), message, help);
-        }
-        Ok(())
-    }
-
-    /// Warns of the file's own formulas that nothing uses. A use may be hidden in a statement with an error.
-    fn warn_of_unused(&mut self) {
-        let is_formula =
-            |body: &Body| matches!(body, Body::Zone(_) | Body::Direction(_) | Body::Condition(_) | Body::Number(_));
-        let unsure = self.report.has_errors();
-        for definition in self.merged.definitions.iter().filter(|d| d.span.file == 0 && is_formula(&d.body)) {
-            let name = &definition.name;
-            let text = &self.report.sources.0[0].text;
-            if self.used.contains(&*name.text)
-                || unsure && (self.has_exceeded || text.matches(&name.text).nth(1).is_some())
-            {
-                continue;
-            }
-            let message = format!("`{}` is {} that nothing uses", name.text, definition.body.noun());
-            let warning = Diagnostic::warning("unused", name.span, message, "use it in a rule, or delete it");
-            self.report.add(warning.mended_by(Remedy::DeleteStatement(definition.span)));
         }
     }
 
+    /// Reports an error, and fails.
     fn fail<T>(
         &mut self,
         code: &'static str,
@@ -417,6 +252,7 @@ impl<'a> Resolver<'a> {
         self.reject(Diagnostic::error(code, span, message, help))
     }
 
+    /// Reports an error that has more to it than [`Self::fail`] can say, and fails.
     fn reject<T>(&mut self, diagnostic: Diagnostic) -> Resolved<T> {
         self.report.add(diagnostic);
         Err(Reported)
@@ -428,12 +264,29 @@ impl<'a> Resolver<'a> {
         items: impl IntoIterator<Item = I>,
         mut read: impl FnMut(&mut Self, I) -> Resolved<T>,
     ) -> Resolved<Vec<T>> {
-        items.into_iter().map(|item| read(self, item)).collect::<Vec<_>>().into_iter().collect()
+        let results: Vec<Resolved<T>> = items.into_iter().map(|item| read(self, item)).collect();
+        results.into_iter().collect()
     }
 
-    /// Resolves two operands in the same way.
+    /// Resolves two operands in the same way, the second even if the first fails.
     fn both<I, T>(&mut self, left: I, right: I, mut read: impl FnMut(&mut Self, I) -> Resolved<T>) -> Resolved<(T, T)> {
-        let (left, right) = (read(self, left), read(self, right));
+        let left = read(self, left);
+        let right = read(self, right);
         Ok((left?, right?))
     }
+}
+
+/// Whether a rule's moves may put a piece into a hand, or take one from it.
+fn uses_hand(rule: &Rule) -> bool {
+    let mut second_pieces = rule.consequences.second_action.iter().flat_map(|action| &action.second_pieces);
+    rule.consequences.may_keep()
+        || matches!(rule.path, Path::Drop) && !rule.consequences.is_supplied
+        || second_pieces.any(|second_piece| second_piece.source == Source::Hand)
+}
+
+/// Whether a position must tell which pieces have changed their kind. Such a piece goes to the hand as what it was, and
+/// only a second face shows that by itself.
+fn must_mark_changed_pieces(model: &Model) -> bool {
+    let changes = |rule: &Rule| rule.becomes.iter().any(|&new| new.is_some() && new != model.reverse(rule.kind));
+    model.rules.iter().any(|rule| rule.consequences.may_keep()) && model.rules.iter().any(changes)
 }

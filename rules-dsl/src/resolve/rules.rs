@@ -39,10 +39,10 @@ impl<'a> Resolver<'a> {
     fn read_written_rules(&mut self, model: &mut Model) {
         let mut shared = SharedRoutes::new();
         for (source, kind, written) in self.scope.each_rule().collect::<Vec<_>>() {
-            let before = self.weight;
+            let before = self.meter.weight;
             self.roles = Roles::of_mover(kind);
             let terms = self.terms(&model.pieces, kind, written);
-            self.weights.push(self.weight - before + cost::weight_of_text(written.span));
+            self.meter.rule_weights.push(self.meter.weight - before + cost::weight_of_text(written.span));
             match &written.path {
                 ast::Path::On(moves) => model.on_rules.extend(self.on_rule(source, moves, terms).ok()),
                 ast::Path::Limits(moves) => model.limit_rules.extend(self.on_rule(source, moves, terms).ok()),

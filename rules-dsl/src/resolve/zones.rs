@@ -64,25 +64,25 @@ impl ZoneWord {
 
 impl<'a> Resolver<'a> {
     pub(super) fn zone(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Zone> {
-        Ok(union(self.parts(expr, cx)?))
+        Ok(union(self.zone_parts(expr, cx)?))
     }
 
     /// A zone in the parts that `or` and `any` divide it into.
-    pub(super) fn parts(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Vec<Zone>> {
-        self.part(expr, |this| {
+    pub(super) fn zone_parts(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Vec<Zone>> {
+        self.metered(expr, |this| {
             let meaning = this.meaning_of(expr)?;
             if let Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. })) = meaning {
                 let as_value = |parts: &Vec<Zone>| Value::Zone(union(parts.clone()));
-                this.named(definition, (expr.span, cx), |this| this.parts(inner, cx), as_value)
+                this.named(definition, (expr.span, cx), |this| this.zone_parts(inner, cx), as_value)
             } else if let ExprKind::Infix(a, Infix::Or, b) = &expr.kind {
-                this.both(&**a, b, |this, part| this.parts(part, cx)).map(|(a, b)| [a, b].concat())
+                this.both(&**a, b, |this, part| this.zone_parts(part, cx)).map(|(a, b)| [a, b].concat())
             } else if let ExprKind::Prefix(Prefix::Any, inner) = &expr.kind {
-                this.both(cx, cx.enemy(), |this, cx| this.parts(inner, cx)).map(|(a, b)| [a, b].concat())
+                this.both(cx, cx.enemy(), |this, cx| this.zone_parts(inner, cx)).map(|(a, b)| [a, b].concat())
             } else if let ExprKind::Prefix(Prefix::Enemy, inner) = &expr.kind {
-                this.parts(inner, cx.enemy())
+                this.zone_parts(inner, cx.enemy())
             } else if let ExprKind::Possessive(owner, inner) = &expr.kind {
                 let side = this.side(owner)?;
-                this.parts(inner, cx.seen_by(Who::Fixed(side)))
+                this.zone_parts(inner, cx.seen_by(Who::Fixed(side)))
             } else {
                 Ok(vec![this.undivided(expr, meaning, cx)?])
             }
@@ -97,7 +97,7 @@ impl<'a> Resolver<'a> {
                 | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom, _)
         ) || matches!(meaning, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mirrored))));
         if is_image {
-            self.weight += cost::IMAGE_WEIGHT;
+            self.meter.weight += cost::IMAGE_WEIGHT;
             self.spend(expr.span, cost::of_image(self.area()))?;
         } else {
             self.spend(expr.span, cost::of_plain_zone(self.area()))?;
@@ -139,7 +139,7 @@ impl<'a> Resolver<'a> {
             (ExprKind::Prefix(Prefix::Not, inner), _) => self.zone(inner, cx)?.complement(board.squares),
             (ExprKind::Prefix(Prefix::This, inner), _) => {
                 self.needs_move(expr, cx)?;
-                let parts = self.parts(inner, cx)?;
+                let parts = self.zone_parts(inner, cx)?;
                 self.own_part(expr.span, &parts)?
                     .map_or_else(|| self.mismatch(inner, Wanted::FIXED_ZONE, "`files a..d or files f..i`"), Ok)?
             }
@@ -247,7 +247,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn stretch(&mut self, expr: &Expr, stretch: Stretch, cx: Context) -> Resolved<Zone> {
-        self.weight += cost::STRETCH_WEIGHT;
+        self.meter.weight += cost::STRETCH_WEIGHT;
         self.needs_move(expr, cx)?;
         Ok(Zone::Along(Arc::new(Ruler { stretch, board: self.board })))
     }
@@ -265,7 +265,7 @@ impl<'a> Resolver<'a> {
 
     /// Kinds of either side, as after `takes`, `over` and `becomes`.
     pub(super) fn kinds(&mut self, expr: &'a Expr) -> Resolved<KindSet> {
-        self.part(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
+        self.metered(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
             (_, Some(Meaning::Kind(kind))) => Ok(KindSet::single(kind)),
             (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. }))) => {
                 this.inside(definition, expr.span, |this| this.kinds(inner))
@@ -298,36 +298,6 @@ impl<'a> Resolver<'a> {
         }
         self.has_waypoints = true;
         Ok(Zone::Waypoint(waypoint))
-    }
-
-    /// Fails unless a move is in hand, whose ends the expression may read.
-    pub(super) fn needs_move(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        if matches!(cx.site, Site::Anywhere | Site::Ends { .. } | Site::If { .. } | Site::Forbid | Site::Effect) {
-            return Ok(());
-        }
-        let message = format!("`{}` speaks of a move, and there is none here", self.report.sources.quote(expr.span));
-        self.fail("misplaced", expr.span, message, "it belongs in a piece's rule or a `forbid`, and not after `was`")
-    }
-
-    /// Fails if the expression asks who attacks what, in a place on which that very question depends.
-    pub(super) fn needs_attacks(&mut self, expr: &Expr, cx: Context) -> Resolved<()> {
-        let (what, help) = match cx.site {
-            Site::Ends { captures: true } | Site::If { captures: true } => {
-                ("a rule that captures", "make the rule `quiet`, or move the condition to a `forbid`")
-            }
-            Site::Royal => ("the condition under which a piece is royal", "move the condition to a `forbid`"),
-            Site::Ends { captures: false }
-            | Site::If { captures: false }
-            | Site::Anywhere
-            | Site::Effect
-            | Site::Forbid
-            | Site::Ending
-            | Site::Ahead { .. }
-            | Site::Moves
-            | Site::Position => return Ok(()),
-        };
-        let text = self.report.sources.quote(expr.span);
-        self.fail("circular", expr.span, format!("`{text}` depends on attacks and check, and so on {what}"), help)
     }
 
     fn rank(&mut self, word: &Word) -> Resolved<usize> {

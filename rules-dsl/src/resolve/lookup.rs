@@ -1,0 +1,162 @@
+//! Reading single words: names, with the errors for unknown and circular ones, and numbers.
+
+use std::ops::RangeInclusive;
+
+use qigen_runtime::internal::SCALE;
+use qigen_runtime::{Kind, Side};
+
+use super::scope::Meaning;
+use super::{Reported, Resolved, Resolver, cost};
+use crate::ast::{self, Expr, ExprKind, Word};
+use crate::slips::{correction, plain};
+use crate::{Diagnostic, Help, Remedy, Span, nearest};
+
+/// The decimals that [`SCALE`] keeps.
+const DECIMALS: usize = SCALE.ilog10() as usize;
+const MAX_NUMBER: i64 = 1_000_000;
+
+impl<'a> Resolver<'a> {
+    /// What the name at `span` stands for. The name then counts as used.
+    pub(super) fn look_up(&mut self, name: &str, span: Span) -> Resolved<Meaning<'a>> {
+        if let Some((&key, binding)) = self.scope.names.get_key_value(name) {
+            self.used.insert(key);
+            return Ok(binding.meaning);
+        }
+        let bytes: u64 = self.report.sources.0.iter().map(|file| file.text.len() as u64).sum();
+        self.spend(span, cost::of_unknown_name(self.scope.names.len(), self.merged.unread.len(), bytes))?;
+        if let Some(removal) = self.merged.removed.iter().find(|removed| removed.text == name) {
+            let message = format!("`{name}` is removed, but still used");
+            let help = "remove or override the rule that uses it as well";
+            return self.reject(Diagnostic::error("still-used", removal.span, message, help).also(span, "used here"));
+        }
+        if let Some(error) = self.merged.withholding(name, span) {
+            return self.reject(error);
+        }
+        if self.merged.may_be_unread(name) {
+            return Err(Reported);
+        }
+        self.reject(self.unknown_name(name, span))
+    }
+
+    /// The error for a name that nothing has declared, with the best guess at what was meant.
+    fn unknown_name(&self, name: &str, span: Span) -> Diagnostic {
+        let near = nearest(name, self.scope.names.keys().copied());
+        let help = self.help_for_unknown(name, near);
+        let mut error =
+            Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help.text);
+        if let Some(replacement) = help.replacement {
+            // The span of a name that stands alone in brackets includes them.
+            let start = span.start + self.report.sources.text(span).find(name).unwrap_or(0);
+            error.remedies.push(Remedy::Write(Span { start, end: start + name.len(), ..span }, replacement));
+        }
+        if let Some(near) = near
+            && let Some(declared) = self.scope.names[near].declared
+        {
+            return self
+                .blame_declaration(name, span, near, declared)
+                .unwrap_or(error.also(declared, "a similar name"));
+        }
+        error
+    }
+
+    /// An unknown name may be a subtraction without spaces, a square that is oddly written, or a slip for `near`.
+    fn help_for_unknown(&self, name: &str, near: Option<&str>) -> Help {
+        let is_known = |name: &str| self.scope.names.contains_key(name);
+        if let Some((left, right)) = name.rsplit_once('-')
+            && is_known(left)
+            && (right.parse::<u32>().is_ok() || is_known(right))
+        {
+            let spaced = format!("{left} - {right}");
+            return Help::replacing(format!("a minus needs spaces: `{spaced}`"), spaced);
+        }
+        if self.board.grid.parse(&plain(name)).is_some() {
+            return correction(name, &plain(name));
+        }
+        match near {
+            Some(near) => correction(name, near),
+            None => "define it, or check its spelling".into(),
+        }
+    }
+
+    /// The error for a name that is spelt one way where it is declared, and another way in each of its several uses.
+    fn blame_declaration(&self, used: &str, span: Span, near: &str, declared: Span) -> Option<Diagnostic> {
+        let is_part = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        let code = self.report.sources.0.iter().flat_map(|file| file.text.lines()).filter_map(|l| l.split('#').next());
+        let mentions =
+            |name: &str| code.clone().flat_map(|line| line.split(|c| !is_part(c))).filter(|&w| w == name).count();
+        if mentions(near) != 1 || mentions(used) <= 1 {
+            return None;
+        }
+        let message = format!("`{near}` is declared here, but the rules call it `{used}`");
+        let help = Help::replacing(format!("did you mean `{used}`?"), used);
+        Some(Diagnostic::error("unknown-name", declared, message, help).also(span, "used here"))
+    }
+
+    /// The meaning of an expression that is a bare name. `None` means that it is some other expression.
+    pub(super) fn meaning_of(&mut self, expr: &Expr) -> Resolved<Option<Meaning<'a>>> {
+        let ExprKind::Name(name) = &expr.kind else { return Ok(None) };
+        self.look_up(name, expr.span).map(Some)
+    }
+
+    /// Reads the formula that a name stands for, unless that would go in a circle.
+    pub(super) fn inside<T>(
+        &mut self,
+        definition: &'a ast::Definition,
+        used_at: Span,
+        read: impl FnOnce(&mut Self) -> Resolved<T>,
+    ) -> Resolved<T> {
+        let name = &definition.name;
+        if self.reading.contains(&name) {
+            let message = format!("`{}` is defined in terms of itself", name.text);
+            let error =
+                Diagnostic::error("circular", used_at, message, "spell out one of the definitions in the circle");
+            return self.reject(error.also(name.span, "defined here"));
+        }
+        self.reading.push(name);
+        let result = read(self);
+        self.reading.pop();
+        result
+    }
+
+    /// Looks up a bare word that must be of one sort, which `pick` tests. `noun` names that sort in the error.
+    pub(super) fn word_as<T>(&mut self, word: &Word, noun: &str, pick: fn(Meaning<'a>) -> Option<T>) -> Resolved<T> {
+        let meaning = self.look_up(&word.text, word.span)?;
+        if let Some(picked) = pick(meaning) {
+            return Ok(picked);
+        }
+        let message = format!("expected {noun}, but `{}` is {}", word.text, meaning.noun());
+        self.fail("wrong-sort", word.span, message, format!("name {noun} here"))
+    }
+
+    pub(super) fn side(&mut self, word: &Word) -> Resolved<Side> {
+        self.word_as(word, "a side", |meaning| if let Meaning::Side(side) = meaning { Some(side) } else { None })
+    }
+
+    pub(super) fn kind(&mut self, word: &Word) -> Resolved<Kind> {
+        self.word_as(word, "a piece", |meaning| if let Meaning::Kind(kind) = meaning { Some(kind) } else { None })
+    }
+
+    /// A whole number within a range. `what` says what it counts, for the error.
+    pub(super) fn whole(&mut self, word: &Word, range: RangeInclusive<usize>, what: &str) -> Resolved<usize> {
+        if let Ok(number) = word.text.parse()
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
+        let help = format!("write a whole number from {} to {}", range.start(), range.end());
+        self.fail("out-of-range", word.span, format!("{what} cannot be {}", word.text), help)
+    }
+
+    /// A number in units of one [`SCALE`]th.
+    pub(super) fn decimal(&mut self, word: &Word) -> Resolved<i64> {
+        let (whole, fraction) = word.text.split_once('.').unwrap_or((&word.text, ""));
+        if let Ok(scaled) = format!("{whole}{fraction:0<DECIMALS$}").parse::<i64>()
+            && fraction.len() <= DECIMALS
+            && scaled <= MAX_NUMBER * SCALE
+        {
+            return Ok(scaled);
+        }
+        let help = "a number is at most 1000000, with at most three decimals";
+        self.fail("out-of-range", word.span, format!("{} is out of range", word.text), help)
+    }
+}
