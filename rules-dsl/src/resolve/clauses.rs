@@ -1,6 +1,6 @@
 //! The clauses of a rule: what narrows its moves, and what they do.
 
-use qigen_runtime::{Kind, Side};
+use qigen_runtime::Kind;
 use qigen_sort::Order;
 
 use super::zones::union;
@@ -9,13 +9,15 @@ use crate::Span;
 use crate::ast::{self, ClauseKind, Expr, ExprKind};
 use crate::model::{self, Clause, Condition, Consequences, Limit, PartnerMove, Piece, SecondAction, Zone};
 
-/// A rule's clauses, resolved.
+/// All that a rule says besides its path.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Terms {
+    /// What narrows the moves.
     pub clauses: Vec<Clause>,
     pub consequences: Consequences,
     /// The kinds after `becomes`, if it has one. They are none for `reverse` on a piece with one face.
     pub becomes: Option<Vec<Kind>>,
+    /// Whether the piece may decline the `becomes`.
     pub is_optional: bool,
 }
 
@@ -27,7 +29,7 @@ fn may_capture(rule: &ast::Rule) -> bool {
         && !rule.clauses.iter().any(is_peaceful)
 }
 
-/// Whether they may take anything in a way that is an attack.
+/// Whether a rule's moves may take anything in a way that is an attack, on their targets or elsewhere.
 pub(super) fn may_attack(rule: &ast::Rule) -> bool {
     may_capture(rule)
         || rule.takes_in_passing()
@@ -35,6 +37,7 @@ pub(super) fn may_attack(rule: &ast::Rule) -> bool {
 }
 
 impl<'a> Resolver<'a> {
+    /// The clauses of a rule, as they read for the piece `kind`.
     pub(super) fn terms(&mut self, pieces: &[Piece], kind: Kind, rule: &'a ast::Rule) -> Resolved<Terms> {
         let mut terms = Terms::default();
         terms.consequences.is_supplied = matches!(rule.path, ast::Path::Drop { is_held: false });
@@ -53,8 +56,10 @@ impl<'a> Resolver<'a> {
                 ClauseKind::ToHand => terms.consequences.keeps = true,
                 ClauseKind::Captures(zone) => {
                     let zone = this.zone(zone, Context::new(Site::If { captures: true }))?;
-                    terms.consequences.captures =
-                        Some(terms.consequences.captures.take().into_iter().fold(zone, Zone::or));
+                    terms.consequences.captures = Some(match terms.consequences.captures.take() {
+                        Some(earlier) => zone.or(earlier),
+                        None => zone,
+                    });
                 }
                 &ClauseKind::Then { source, ref pieces, ref zone, is_optional } => {
                     let (second_pieces, zone) = this.second_action(source, pieces, zone.as_ref())?;
@@ -67,16 +72,13 @@ impl<'a> Resolver<'a> {
                 }
                 ClauseKind::Lands { is_partner, square } => {
                     let square = this.square(square)?;
-                    let squares =
-                        Side::BOTH.map(|side| if side == Side::First { square } else { this.board.opposite(square) });
-                    terms
-                        .consequences
-                        .partner_move
-                        .iter_mut()
-                        .for_each(|partner_move| partner_move.landings[usize::from(*is_partner)] = Some(squares));
+                    if let Some(partner_move) = &mut terms.consequences.partner_move {
+                        partner_move.landings[usize::from(*is_partner)] = Some([square, this.board.opposite(square)]);
+                    }
                 }
                 ClauseKind::Effect(effect) => {
-                    terms.consequences.effects.push(this.for_each_victim(|this| this.effect(effect, clause.span))?)
+                    let effect = this.for_each_victim(|this| this.effect(effect, clause.span))?;
+                    terms.consequences.effects.push(effect);
                 }
                 ClauseKind::Limit(limit) => terms.clauses.extend(this.limits(limit, clause.span, attacks)?),
             }
@@ -85,7 +87,8 @@ impl<'a> Resolver<'a> {
         Ok(terms)
     }
 
-    /// Whether a rule's clauses have a say in what its piece attacks.
+    /// Whether a rule's clauses have a say in what its piece attacks. Those of a `limits` rule do if it may narrow a
+    /// rule that attacks.
     fn decides_attacks(&mut self, kind: Kind, rule: &'a ast::Rule) -> Resolved<bool> {
         let ast::Path::Limits(moves) = &rule.path else { return Ok(may_attack(rule)) };
         let moves = self.move_set(moves)?;
@@ -94,6 +97,7 @@ impl<'a> Resolver<'a> {
         Ok(own.any(|(index, _, other)| may_attack(other) && (!is_by_name || moves.rules.contains(&index))))
     }
 
+    /// The kinds after `becomes`. They may be none only for `reverse` in an `on` rule, which all pieces may share.
     fn new_kinds(&mut self, pieces: &[Piece], kind: Kind, rule: &ast::Rule, expr: &'a Expr) -> Resolved<Vec<Kind>> {
         let is_reverse = matches!(&expr.kind, ExprKind::Name(name) if name == "reverse");
         let kinds: Vec<Kind> = if is_reverse {
@@ -108,29 +112,17 @@ impl<'a> Resolver<'a> {
         Ok(kinds)
     }
 
+    /// The model's clauses for one written limit. `captures` is whether it has a say in what its piece attacks.
     fn limits(&mut self, limit: &'a ast::Limit, span: Span, captures: bool) -> Resolved<Vec<Clause>> {
         let ends = Context::new(Site::Ends { captures });
-        let holds = |end: Zone, zone: &Zone| Condition::any(end.and(zone.clone()));
         let limits = match limit {
             ast::Limit::From(zone) => vec![Limit::From(self.zone(zone, ends)?)],
             ast::Limit::To(zone) => vec![Limit::To(self.zone(zone, ends)?)],
             ast::Limit::FromOrTo(zone) => {
                 let zone = self.zone(zone, ends)?;
-                vec![Limit::If(Condition::one_of([holds(Zone::Origin, &zone), holds(Zone::Target, &zone)]))]
+                vec![Limit::If(Condition::one_of([is_in(Zone::Origin, &zone), is_in(Zone::Target, &zone)]))]
             }
-            ast::Limit::Within(zone) => {
-                let parts = self.zone_parts(zone, ends)?;
-                match self.own_part(span, &parts)? {
-                    Some(part) => vec![Limit::From(union(parts)), Limit::To(part)],
-                    None => {
-                        self.spend(span, cost::of_within(parts.len()))?;
-                        let both = parts
-                            .iter()
-                            .map(|part| Condition::all([holds(Zone::Origin, part), holds(Zone::Target, part)]));
-                        vec![Limit::If(Condition::one_of(both))]
-                    }
-                }
-            }
+            ast::Limit::Within(zone) => self.within(zone, span, ends)?,
             ast::Limit::Quiet => vec![Limit::Quiet],
             ast::Limit::Capture => vec![Limit::Capture],
             ast::Limit::Takes(kinds) => vec![Limit::Takes(self.kinds(kinds)?)],
@@ -145,9 +137,26 @@ impl<'a> Resolver<'a> {
         };
         Ok(limits.into_iter().map(|limit| Clause { span, limit }).collect())
     }
+
+    /// `within ZONE`: both ends of the move are in one part of the zone. Fixed parts give a `from` and a `to`, which
+    /// can be folded into the routes.
+    fn within(&mut self, zone: &'a Expr, span: Span, cx: Context) -> Resolved<Vec<Limit>> {
+        let parts = self.zone_parts(zone, cx)?;
+        if let Some(own_part) = self.own_part(span, &parts)? {
+            return Ok(vec![Limit::From(union(parts)), Limit::To(own_part)]);
+        }
+        self.spend(span, cost::of_within(parts.len()))?;
+        let has_both_ends = |part| Condition::all([is_in(Zone::Origin, part), is_in(Zone::Target, part)]);
+        Ok(vec![Limit::If(Condition::one_of(parts.iter().map(has_both_ends)))])
+    }
 }
 
-/// What is wrong with a clause in its rule, given the clauses before it, and the way out.
+/// The condition that one end of the move is in a zone.
+fn is_in(end: Zone, zone: &Zone) -> Condition {
+    Condition::any(end.and(zone.clone()))
+}
+
+/// The message and the help for a clause that does not suit its rule, whose earlier clauses gave `terms`.
 fn misplacement(rule: &ast::Rule, clause: &ClauseKind, terms: &Terms) -> Option<(&'static str, &'static str)> {
     use ClauseKind::{Becomes, Captures, Effect, Lands, Limit, Meets, Optional, Safely, Then, ToHand};
     let travels = matches!(rule.path, ast::Path::Legs(_) | ast::Path::Jump(_));
@@ -183,7 +192,7 @@ fn misplacement(rule: &ast::Rule, clause: &ClauseKind, terms: &Terms) -> Option<
     })
 }
 
-/// What is wrong with a limit in a rule that is no `limits` rule, and the way out.
+/// The message and the help for a limit that does not suit its rule, which is no `limits` rule.
 fn misplaced_limit(rule: &ast::Rule, limit: &ast::Limit) -> Option<(&'static str, &'static str)> {
     use ast::Limit::{Capture, From, FromOrTo, If, Over, Quiet, Takes, To, Within};
     let hops = matches!(&rule.path, ast::Path::Legs(legs) if legs.iter().any(|leg| leg.gait == ast::Gait::Hop));

@@ -1,4 +1,7 @@
 //! Expressions that are read as directions, and the paths that are made of them.
+//!
+//! A direction is a set of steps: *vectors*, which are the same from every square; *tracks*, which follow drawn lines; and
+//! *turns*, which go on from the leg before. It is read as the first side means it, and then oriented for each side.
 
 use qigen_runtime::Grid;
 
@@ -9,6 +12,7 @@ use crate::ast::{self, Body, Expr, ExprKind, Gait, Infix, Prefix};
 use crate::model::{Board, Direction, Half, Leg, Turn, Vector};
 
 const EXAMPLES: &str = "`forward`, `orthogonal | diagonal` or `(1,2)`";
+/// From one edge of the largest board to the other.
 const LONGEST_STEP: usize = Grid::MAX - 1;
 /// A leg along a winding line may pass every square.
 const LONGEST_LEG: usize = Grid::MAX * Grid::MAX;
@@ -61,35 +65,42 @@ impl<'a> Resolver<'a> {
         if let Some(extra) = written.get(MAX_LEGS) {
             return self.fail("limit", extra.span, format!("a path has at most {MAX_LEGS} legs"), "join some of them");
         }
-        let mut has_moved = false;
-        self.each(written, |this, leg| {
-            let range = this.range(leg);
-            let direction = match std::mem::replace(&mut has_moved, true) {
-                true => this.direction(&leg.direction).map(|direction| this.oriented(&direction, cx)),
-                false => this.absolute_direction(&leg.direction, cx),
-            };
-            let (min, max) = range?;
-            let (direction, takes) = (direction?, leg.gait == Gait::Take);
-            if takes && (written.len() == 1 || !direction[0].tracks.is_empty()) {
-                let help = "write `take DIRECTION then …` with steps, not lines; a plain capture is `step …, capture`";
-                return this.fail(
-                    "misplaced",
-                    leg.span,
-                    "`take` is a straight step, after which the piece goes on",
-                    help,
-                );
-            }
-            Ok(Leg { wraps: true, hops: leg.gait == Gait::Hop, takes, min, max, direction })
-        })
+        self.each(0..written.len(), |this, index| this.leg(written, index, cx))
     }
 
+    /// The leg of a path at `index`. Any but the first may turn from the one before.
+    fn leg(&mut self, path: &'a [ast::Leg], index: usize, cx: Context) -> Resolved<Leg> {
+        let leg = &path[index];
+        let range = self.range(leg);
+        let direction = if index == 0 {
+            self.absolute_direction(&leg.direction, cx)
+        } else {
+            self.direction(&leg.direction).map(|direction| self.oriented(&direction, cx))
+        };
+        let (min, max) = range?;
+        let direction = direction?;
+        let takes = leg.gait == Gait::Take;
+        if takes && (path.len() == 1 || !direction[0].tracks.is_empty()) {
+            let message = "`take` is a straight step, after which the piece goes on";
+            let help = "write `take DIRECTION then …` with steps, not lines; a plain capture is `step …, capture`";
+            return self.fail("misplaced", leg.span, message, help);
+        }
+        Ok(Leg { wraps: true, hops: leg.gait == Gait::Hop, takes, min, max, direction })
+    }
+
+    /// The fewest and the most steps of a leg.
     fn range(&mut self, leg: &ast::Leg) -> Resolved<(usize, usize)> {
         let Some(range) = &leg.range else {
             return Ok((1, if matches!(leg.gait, Gait::Step | Gait::Take) { 1 } else { LONGEST_LEG }));
         };
-        let min = self.whole(&range.min, usize::from(leg.gait == Gait::Hop)..=LONGEST_LEG, "the fewest steps")?;
-        let max = range.max.as_ref().map(|max| self.whole(max, min.max(1)..=LONGEST_LEG, "the most steps"));
-        Ok((min, max.unwrap_or(Ok(LONGEST_LEG))?))
+        // A slide may be skipped, but a hop must get past its screen.
+        let fewest = if leg.gait == Gait::Hop { 1 } else { 0 };
+        let min = self.whole(&range.min, fewest..=LONGEST_LEG, "the fewest steps")?;
+        let max = match &range.max {
+            Some(max) => self.whole(max, min.max(1)..=LONGEST_LEG, "the most steps")?,
+            None => LONGEST_LEG,
+        };
+        Ok((min, max))
     }
 
     /// A direction that does not depend on an earlier leg, for each side.
@@ -109,7 +120,8 @@ impl<'a> Resolver<'a> {
     /// A direction as the first side means it.
     pub(super) fn direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
         let direction = self.unpaid_direction(expr)?;
-        self.spend(expr.span, cost::of_direction(&direction)).map(|()| direction)
+        self.spend(expr.span, cost::of_direction(&direction))?;
+        Ok(direction)
     }
 
     fn unpaid_direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
@@ -119,6 +131,7 @@ impl<'a> Resolver<'a> {
             }
             (_, Some(Meaning::Definition(ast::Definition { body: Body::Lines(lines), .. }))) => {
                 let lines = this.lines(lines)?;
+                // A line is followed both ways.
                 let tracks = lines.into_iter().flat_map(|line| [line.iter().rev().copied().collect(), line]).collect();
                 Ok(Direction { tracks, ..Direction::default() }.normalised())
             }
@@ -158,26 +171,28 @@ impl<'a> Resolver<'a> {
                 let (a, b) = this.both(&**a, b, Self::vectors)?;
                 this.spend(expr.span, cost::of_direction_sum(a.len(), b.len(), this.board.grid.layers()))?;
                 let sign = if *operator == Infix::Plus { 1 } else { -1 };
-                let sum = |a: &Vector, b: &Vector| *a + *b * sign;
-                Ok(every_vector(&this.board, |wanted| {
-                    b.iter().any(|b| a.binary_search_by(|a| sum(a, b).cmp(&wanted)).is_ok())
-                }))
+                Ok(sums(&this.board, &a, &b, sign))
             }
-            (ExprKind::Infix(a, Infix::Times, b), _) => {
-                let ((ExprKind::Number(factor), _, inner) | (_, ExprKind::Number(factor), inner)) =
-                    (&a.kind, &b.kind, if matches!(a.kind, ExprKind::Number(_)) { b } else { a })
-                else {
-                    return this.mismatch(a, Wanted::Number, "the 2 in `2 * forward`");
-                };
-                let factor = this.whole(factor, 1..=LONGEST_STEP, "the length of a step")? as i32;
-                Ok(Direction::of(this.vectors(inner)?.iter().map(|&vector| vector * factor)))
-            }
+            (ExprKind::Infix(a, Infix::Times, b), _) => this.multiple(a, b),
             // Whatever else it is, the author must be told that it is no direction.
             _ => this.mismatch(expr, Wanted::Direction, EXAMPLES),
         })
     }
 
-    /// A direction on which arithmetic can be done.
+    /// `a * b`, of which one is a number and the other a direction.
+    fn multiple(&mut self, a: &'a Expr, b: &'a Expr) -> Resolved<Direction> {
+        let (factor, direction) = if let ExprKind::Number(factor) = &a.kind {
+            (factor, b)
+        } else if let ExprKind::Number(factor) = &b.kind {
+            (factor, a)
+        } else {
+            return self.mismatch(a, Wanted::Number, "the 2 in `2 * forward`");
+        };
+        let factor = self.whole(factor, 1..=LONGEST_STEP, "the length of a step")? as i32;
+        Ok(Direction::of(self.vectors(direction)?.iter().map(|&vector| vector * factor)))
+    }
+
+    /// The sorted vectors of a direction on which arithmetic is done, and which may therefore have nothing else.
     fn vectors(&mut self, expr: &'a Expr) -> Resolved<Vec<Vector>> {
         let direction = self.direction(expr)?;
         if direction.tracks.is_empty() && direction.turns.is_empty() {
@@ -187,6 +202,7 @@ impl<'a> Resolver<'a> {
         self.fail("wrong-sort", expr.span, message, "join legs with `then`, or narrow lines with `&`")
     }
 
+    /// The steps that two directions share. A track is cut wherever the other direction lacks its next step.
     fn intersection(&self, a: &Direction, b: &Direction) -> Direction {
         let mut both = Direction::of(a.vectors.iter().copied().filter(|vector| b.vectors.contains(vector)));
         for (ours, theirs) in [(a, b), (b, a)] {
@@ -201,7 +217,8 @@ impl<'a> Resolver<'a> {
 }
 
 fn builtin(board: &Board, word: DirectionWord) -> Direction {
-    let (forward, turn) = (Vector::new(0, 1), |turn| Direction { turns: vec![turn], ..Direction::default() });
+    let forward = Vector::new(0, 1);
+    let turn = |turn| Direction { turns: vec![turn], ..Direction::default() };
     // A hexagon has a corner straight to its right.
     let right = if board.grid.is_hexagonal() { Vector::new(2, -1) } else { Vector::new(1, 0) };
     let half = |half: Half| every_vector(board, |vector| board.goes(half, vector));
@@ -226,9 +243,18 @@ fn builtin(board: &Board, word: DirectionWord) -> Direction {
     }
 }
 
+/// Each step of `left` plus `sign` times each of `right`, as far as such a step can fit on a board.
+///
+/// Both may have a thousand steps, so the pairs are not listed. Each possible result is looked for instead: `left` is
+/// sorted, and stays so when one vector is added to all of it.
+fn sums(board: &Board, left: &[Vector], right: &[Vector], sign: i32) -> Direction {
+    every_vector(board, |wanted| right.iter().any(|&b| left.binary_search_by(|&a| (a + b * sign).cmp(&wanted)).is_ok()))
+}
+
 /// Each step that fits on the largest board with this one's layers, and that is wanted.
 fn every_vector(board: &Board, wanted: impl Fn(Vector) -> bool) -> Direction {
-    let (extents, top) = (|| -(LONGEST_STEP as i32)..=LONGEST_STEP as i32, board.grid.layers() as i32 - 1);
+    let extents = || -(LONGEST_STEP as i32)..=LONGEST_STEP as i32;
+    let top = board.grid.layers() as i32 - 1;
     let flat = extents().flat_map(|files| extents().map(move |ranks| Vector::new(files, ranks)));
     let all = flat.flat_map(|vector| (-top..=top).map(move |layers| Vector { layers, ..vector }));
     Direction::of(all.filter(|&vector| wanted(vector)))

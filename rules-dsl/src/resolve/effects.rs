@@ -11,11 +11,13 @@ use super::zones::ZoneWord;
 use super::{Context, Reported, Resolved, Resolver, Site};
 use crate::Span;
 use crate::ast::{self, Body, ClauseKind, Expr, Word};
-use crate::model::{self, After, Condition, Destination, Effect, KindSet, Zone};
+use crate::model::{After, Condition, Destination, Effect, KindSet, MoveSet, Zone};
 
 impl<'a> Resolver<'a> {
+    /// An `after` rule, whose set of moves and whose `if` clauses become one condition.
     pub(super) fn after(&mut self, name: &Word, moves: &'a Expr, clauses: &'a [ast::Clause]) -> Resolved<After> {
-        let (mut conditions, mut effects) = (Vec::new(), Vec::new());
+        let mut conditions = Vec::new();
+        let mut effects = Vec::new();
         let moves = self.move_set(moves);
         self.each(clauses, |this, clause| {
             if let ClauseKind::Limit(ast::Limit::If(condition)) = &clause.kind {
@@ -30,21 +32,26 @@ impl<'a> Resolver<'a> {
             }
             Ok(())
         })?;
-        let model::MoveSet { captures, rules, others, .. } = moves?;
-        // `white's move` says no more here than who has moved.
-        let is_any_move =
-            |atom: &Condition| matches!(atom, Condition::Played(rules) if rules.len() == self.scope.rules.len());
-        let others = match self.has_long_turns() {
-            true => others.rewrite(&|atom| if is_any_move(atom) { Condition::Always(true) } else { atom.clone() }),
-            false => others,
-        };
+        conditions.push(self.was_played(moves?));
+        Ok(After { name: name.text.clone(), condition: Condition::all(conditions), effects })
+    }
+
+    /// The condition that the last move is in a set. One that names every rule needs no memory of which was played.
+    fn was_played(&self, moves: MoveSet) -> Condition {
+        let MoveSet { captures, rules, mut others, .. } = moves;
+        let all_rules = self.scope.rules.len();
+        if self.has_long_turns() {
+            // `white's move` says no more here than who has moved.
+            let is_any_move = |atom: &Condition| matches!(atom, Condition::Played(rules) if rules.len() == all_rules);
+            others = others.rewrite(&|atom| if is_any_move(atom) { Condition::Always(true) } else { atom.clone() });
+        }
         let played = match rules.len() {
-            count if count == self.scope.rules.len() => Condition::Always(true),
+            count if count == all_rules => Condition::Always(true),
             0 => Condition::Always(false),
             _ => Condition::Played(rules),
         };
-        conditions.push(Condition::one_of([played, others].into_iter().chain(captures.then_some(Condition::Captured))));
-        Ok(After { name: name.text.clone(), condition: Condition::all(conditions), effects })
+        let captured = if captures { Condition::Captured } else { Condition::Always(false) };
+        Condition::one_of([played, others, captured])
     }
 
     /// The effect that is written at `span`, unless it is not about the victim in hand.
@@ -67,19 +74,22 @@ impl<'a> Resolver<'a> {
                 Effect::Sends(pieces, Destination::Zone(room))
             }
             ast::Effect::SendsBy([pieces, direction]) => {
-                let (pieces, steps) = (self.zone(pieces, cx), self.absolute_direction(direction, cx));
+                let pieces = self.zone(pieces, cx);
+                let steps = self.absolute_direction(direction, cx);
                 let steps = self.steps(direction.span, &steps?)?;
                 Effect::Sends(pieces?, Destination::Step(Arc::new(steps)))
             }
             ast::Effect::Returns([kinds, room]) => {
-                let (kinds, room) = (self.kinds(kinds), self.zone(room, cx));
+                let kinds = self.kinds(kinds);
+                let room = self.zone(room, cx);
                 if (kinds? & self.victim(span, cx)?).is_empty() {
                     return room.map(|_| None);
                 }
                 Effect::Returns(room?)
             }
             ast::Effect::Marks { zone, mark, is_set } => {
-                let (zone, build) = (self.zone(zone, cx), if *is_set { Effect::Marks } else { Effect::Unmarks });
+                let zone = self.zone(zone, cx);
+                let build = if *is_set { Effect::Marks } else { Effect::Unmarks };
                 build(self.mark(mark)?, zone?)
             }
             ast::Effect::Sets(counter, value) => {
@@ -97,6 +107,7 @@ impl<'a> Resolver<'a> {
         rules.chain(afters).any(ast::Clause::keeps_turn)
     }
 
+    /// The piece that a `places` puts down: a neutral one, a named kind, or the kind of the `mover` or the `victim`.
     fn newcomer(&mut self, piece: &Word, is_enemy: bool) -> Resolved<Newcomer> {
         let cx = Context::new(Site::Effect);
         let meaning = self.scope.get(&piece.text);
@@ -141,12 +152,8 @@ impl<'a> Resolver<'a> {
             };
         let kinds: Vec<Option<Kind>> = match (neutral.is_some(), source) {
             (true, Source::Hand) => {
-                return self.fail(
-                    "wrong-sort",
-                    pieces.span,
-                    "no hand holds a neutral piece",
-                    "write `place` or `move` for `drop`",
-                );
+                let help = "write `place` or `move` for `drop`";
+                return self.fail("wrong-sort", pieces.span, "no hand holds a neutral piece", help);
             }
             (true, Source::Supply | Source::Board) => vec![None],
             (false, Source::Board) => {

@@ -51,11 +51,8 @@ impl Resolver<'_> {
         if moves.names(base) || self.scope.rule(on_rule.source).only_keeps() {
             return Condition::Always(true);
         }
-        let is_in_set = if moves.captures {
-            Condition::one_of([Condition::Captured, moves.others.clone()])
-        } else {
-            Condition::one_of([moves.others.clone()])
-        };
+        let captures = if moves.captures { Condition::Captured } else { Condition::Always(false) };
+        let is_in_set = Condition::one_of([captures, moves.others.clone()]);
         // A set of moves speaks of the position after the move, and a clause of the one before it.
         is_in_set.rewrite(&|atom| match atom {
             Condition::Captured if base.consequences.removes() => Condition::Always(true),

@@ -117,7 +117,7 @@ impl Resolver<'_> {
         let pieces = Zone::Pieces(None, KindSet::from_iter(model.kinds()));
         let occupied =
             if model.neutrals.is_empty() { pieces } else { pieces.or(Zone::Marked(Label::NEUTRAL, Who::Own)) };
-        let above = self.relation(MapKind::Step, |lower, upper| lower != upper && grid.footprint(upper) == lower);
+        let above = self.map_of_pairs(MapKind::Step, |lower, upper| lower != upper && grid.footprint(upper) == lower);
         let condition = Condition::any(occupied.clone().and(occupied.image(above)));
         let written = Expr::new(span, ExprKind::Name(name.clone()));
         Some(Forbid { name: Word { text: name, span }, looks_ahead: false, condition, written })

@@ -7,7 +7,7 @@
 //! | Modules | What they do |
 //! |---|---|
 //! | `scope`, `words`, `lookup`, `mismatch` | Tell what a name stands for, and explain a wrong one |
-//! | `zones`, `relations`, `directions`, `conditions`, `numbers` | Read expressions, with `context`, `roles` and `aliases` |
+//! | `zones`, `relations`, `directions`, `conditions`, `numbers` | Read expressions, with `context`, `maps`, `roles` and `aliases` |
 //! | `moves`, `clauses`, `effects` | Read the parts of a rule |
 //! | `rules`, `bases`, `hosts`, `strands`, `forms`, `actions` | Turn the pieces' rules into plain ones that give the moves |
 //! | `layout`, `pieces`, `definitions`, `stores`, `endings`, `setups`, `notations`, `look`, `expectations` | Read the other statements |
@@ -35,6 +35,7 @@ mod hosts;
 mod layout;
 mod look;
 mod lookup;
+mod maps;
 mod mismatch;
 mod moves;
 mod notations;

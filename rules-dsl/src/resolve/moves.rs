@@ -1,4 +1,7 @@
 //! Expressions that are read as sets of moves, as after `on`, `after`, `compel` and `plies without`.
+//!
+//! Such an expression is read as a condition on the last move, and its alternatives are then sorted: `capture`, rules by
+//! name, and the others, such as `white's capture`, which stay a condition.
 
 use std::collections::BTreeSet;
 
@@ -49,14 +52,11 @@ impl<'a> Resolver<'a> {
                 "name the rules with a path, or say it with `if` or `forbid`, where `not` reads the move as played";
             self.report.add(Diagnostic::warning("idle-word", span, message, help));
         }
-        self.scope
-            .each_rule()
-            .map(|(rule, ..)| rule)
-            .filter(|rule| has_path(rule) && !excluded.contains(rule))
-            .collect()
+        let all = self.scope.each_rule().map(|(rule, ..)| rule);
+        all.filter(|rule| has_path(rule) && !excluded.contains(rule)).collect()
     }
 
-    /// `black's CONDITION`, once the condition has been read from that side's seat.
+    /// `black's CONDITION`, once the condition has been read in that side's view.
     ///
     /// Format 1 narrows one name of moves to the side. It leaves several as they are, unless they could not stand in
     /// a set of moves without it.
@@ -64,9 +64,11 @@ impl<'a> Resolver<'a> {
         let is_single = matches!(condition, Condition::Played(_) | Condition::Captured);
         let is_mixed = cx.site == Site::Moves && !condition.clone().into_disjuncts().iter().all(is_plain);
         if is_single || is_mixed {
-            let has_moved = match self.has_long_turns() {
-                true => Condition::Moved(Who::Fixed(side)),
-                false => Condition::ToMove(Who::Fixed(!side)),
+            // Where a side may keep the turn, who is to move does not tell who has moved.
+            let has_moved = if self.has_long_turns() {
+                Condition::Moved(Who::Fixed(side))
+            } else {
+                Condition::ToMove(Who::Fixed(!side))
             };
             return Condition::all([condition, has_moved]);
         }
@@ -88,17 +90,18 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// What [`MoveSet::test`] must be among these forms: the set's `others`, and those of its rules that ride on some move.
+/// What [`MoveSet::test`] must be among these forms: the set's `others`, and those of its rules that some form defers,
+/// since that form's action does not show whether they held.
 pub(super) fn test_for(moves: &MoveSet, forms: &[Rule]) -> Condition {
     let deferred_rules =
         forms.iter().filter(|form| !moves.names(form)).flat_map(|form| &form.consequences.deferred_rules);
     let named: BTreeSet<WrittenId> =
         deferred_rules.map(|deferred_rule| deferred_rule.source).filter(|rule| moves.rules.contains(rule)).collect();
-    let played = (!named.is_empty()).then(|| Condition::Played(Vec::from_iter(named)));
-    Condition::one_of(played.into_iter().chain([moves.others.clone()]))
+    let played = if named.is_empty() { Condition::Always(false) } else { Condition::Played(Vec::from_iter(named)) };
+    Condition::one_of([played, moves.others.clone()])
 }
 
-/// Whether a set of moves holds it as rules or as the captures.
+/// Whether a [`MoveSet`] can hold these moves as rules or as the captures, and needs no condition for them.
 fn is_plain(moves: &Condition) -> bool {
     if let Condition::Not(inner) = moves {
         return matches!(**inner, Condition::Played(_));
@@ -106,7 +109,7 @@ fn is_plain(moves: &Condition) -> bool {
     matches!(moves, Condition::Played(_) | Condition::Captured)
 }
 
-/// Whether it asks only which move was played, and by which side.
+/// Whether a condition asks only which move was played, and perhaps by which side.
 fn names_moves(condition: &Condition) -> bool {
     let is_move = |atom: &&Condition| matches!(atom, Condition::Played(_) | Condition::Captured);
     let atoms = condition.atoms();
@@ -116,6 +119,7 @@ fn names_moves(condition: &Condition) -> bool {
             .all(|atom| is_move(atom) || matches!(atom, Condition::ToMove(Who::Fixed(_)) | Condition::Moved(_)))
 }
 
+/// Whether a condition asks only which move was played, and not by whom.
 fn is_of_any_mover(condition: &Condition) -> bool {
     condition.atoms().into_iter().all(|atom| matches!(atom, Condition::Played(_) | Condition::Captured))
 }

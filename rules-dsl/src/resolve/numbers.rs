@@ -11,12 +11,12 @@ impl<'a> Resolver<'a> {
     pub(super) fn number(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Number> {
         self.metered(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
             (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Number(inner), .. }))) => {
-                this.named(definition, (expr.span, cx), |this| this.number(inner, cx), |it| Value::Number(it.clone()))
+                this.named(definition, expr.span, cx, |this| this.number(inner, cx), |it| Value::Number(it.clone()))
             }
             (_, Some(Meaning::Definition(definition @ ast::Definition { name, body: Body::Tiebreak(worths), .. }))) => {
                 this.spend(expr.span, cost::of_tiebreak(worths.len()))?;
                 let points = |this: &mut Self| this.tiebreak(name, worths).map(|tiebreak| this.points(&tiebreak, cx));
-                this.named(definition, (expr.span, cx), points, |it| Value::Number(it.clone()))
+                this.named(definition, expr.span, cx, points, |it| Value::Number(it.clone()))
             }
             (_, Some(Meaning::Definition(ast::Definition { name, body: Body::Counter(_), .. }))) => {
                 Ok(Number::Measure(Measure::Counter(cx.view, this.counter(name)?)))

@@ -32,7 +32,7 @@ impl<'a> Resolver<'a> {
         let board = self.board;
         match word {
             RelationWord::Colour => {
-                let alike = self.relation(MapKind::Colour, |a, b| board.colour(a) == board.colour(b));
+                let alike = self.map_of_pairs(MapKind::Colour, |a, b| board.colour(a) == board.colour(b));
                 Ok(self.zone(operand, cx)?.image(alike))
             }
             RelationWord::Range => Ok(Zone::Relation(Relation::Range(Box::new(self.zone(operand, cx)?)))),
@@ -41,8 +41,10 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// `DIRECTION seen from WATCHERS`.
     pub(super) fn seen_from(&mut self, direction: &'a Expr, watchers: &'a Expr, cx: Context) -> Resolved<Zone> {
-        let (steps, watchers) = (self.absolute_direction(direction, cx), self.zone(watchers, cx));
+        let steps = self.absolute_direction(direction, cx);
+        let watchers = self.zone(watchers, cx);
         let steps = steps?;
         self.spend(direction.span, cost::of_rays(self.area(), &steps[0]))?;
         Ok(Zone::Relation(Relation::Seen(Arc::new(steps), Box::new(watchers?))))
@@ -68,15 +70,12 @@ impl<'a> Resolver<'a> {
         Ok(Zone::Fixed(Side::BOTH.map(squares)))
     }
 
+    /// `movers of MOVES`: the pieces that have a move by one of those rules.
     fn movers_of(&mut self, moves: &'a Expr, cx: Context) -> Resolved<Zone> {
         if matches!(cx.site, Site::Ends { .. } | Site::If { .. } | Site::Royal) {
             let help = "it belongs in an effect, an `after` rule, a `forbid` or an ending";
-            return self.fail(
-                "circular",
-                moves.span,
-                "`movers of` depends on the moves, and so on this very rule",
-                help,
-            );
+            let message = "`movers of` depends on the moves, and so on this very rule";
+            return self.fail("circular", moves.span, message, help);
         }
         let mut set = self.move_set(moves)?;
         set.rules.retain(|&rule| self.scope.rule(rule).is_on_the_board());
@@ -90,6 +89,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn opening_pieces(&self, model: &Model) -> Vec<(Square, Piece)> {
         let is_readable = model.pieces.iter().all(|piece| !piece.letters.is_empty());
         let Some(start) = self.merged.start.as_ref().filter(|_| is_readable) else { return Vec::new() };
+        // No rule has told yet whether the game has hands, so the FEN may show them.
         let game = Model { has_hands: true, ..model.clone() }.describe_without_endings();
         let board = start.text.split_whitespace().next().unwrap_or_default();
         Diagram::parse(&game, board).map(|diagram| diagram.pieces().collect()).unwrap_or_default()

@@ -9,9 +9,10 @@ use crate::model::{Effect, KindSet};
 /// What the words stand for in the rule in hand, and whether it has used them.
 #[derive(Default)]
 pub(super) struct Roles {
+    /// The kind whose rule is being read. `None` outside the pieces' rules.
     mover: Option<Kind>,
     pub has_read_mover: bool,
-    /// Only an effect of a piece's rule has one.
+    /// The kind that the move has taken. Only an effect of a piece's rule has one.
     victim: Option<Kind>,
     has_read_victim: bool,
 }
@@ -27,6 +28,7 @@ impl Roles {
 }
 
 impl Resolver<'_> {
+    /// The kind that `mover` stands for. In a definition on its own, it may be any.
     pub(super) fn mover(&mut self, span: Span, cx: Context) -> Resolved<KindSet> {
         self.roles.has_read_mover = true;
         match self.roles.mover {
@@ -39,6 +41,7 @@ impl Resolver<'_> {
         }
     }
 
+    /// The kind that `victim` stands for. In a definition on its own, it may be any.
     pub(super) fn victim(&mut self, span: Span, cx: Context) -> Resolved<KindSet> {
         self.roles.has_read_victim = true;
         match self.roles.victim {
@@ -47,25 +50,22 @@ impl Resolver<'_> {
             None => {
                 let help =
                     "it belongs in an effect of a piece's rule; before the move, `to enemy queen` asks what is taken";
-                self.fail(
-                    "misplaced",
-                    span,
-                    "`victim` is the kind that a move has taken, which is not known here",
-                    help,
-                )
+                let message = "`victim` is the kind that a move has taken, which is not known here";
+                self.fail("misplaced", span, message, help)
             }
         }
     }
 
-    /// Reads an effect of a piece's rule: once, or if it speaks of the victim, once for each kind. `read` gives none for a
-    /// victim that the effect is not about.
+    /// Reads an effect of a piece's rule: once, or if it speaks of the victim, once for each kind. `read` gives `None`
+    /// for a victim that the effect is not about. Victims for which it reads alike share a case.
     pub(super) fn for_each_victim(
         &mut self,
         mut read: impl FnMut(&mut Self) -> Resolved<Option<Effect>>,
     ) -> Resolved<Effect> {
         let mut cases: Vec<(KindSet, Effect)> = Vec::new();
         for kind in self.scope.all_kinds.iter() {
-            (self.roles.victim, self.roles.has_read_victim) = (Some(kind), false);
+            self.roles.victim = Some(kind);
+            self.roles.has_read_victim = false;
             let effect = read(self);
             self.roles.victim = None;
             let Some(effect) = effect? else { continue };

@@ -29,7 +29,7 @@ pub enum BuiltinSort {
     Direction,
     Zone,
     Condition,
-    /// It stands before `of`, and is no direction.
+    /// A word that stands before `of`, and is no direction.
     Relation,
     Keyword,
 }
@@ -37,8 +37,9 @@ pub enum BuiltinSort {
 /// Whether a file may take a word of the language as a name of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
+    /// No file may take it.
     Reserved,
-    /// A file may, and then does without the language's meaning. A new word must be so, or valid files would be
+    /// A file may take it, and then does without the language's meaning. A new word must be so, or valid files would be
     /// refused.
     Yielding,
 }
@@ -50,7 +51,7 @@ pub(super) enum BuiltinWord {
     Zone(ZoneWord),
     Condition(ConditionWord),
     Relation(RelationWord),
-    /// One that stands for nothing by itself.
+    /// A word that stands for nothing by itself.
     Keyword,
 }
 
@@ -86,6 +87,7 @@ pub(super) fn vocabulary() -> Vec<Entry> {
     entries
 }
 
+/// Every word that has a meaning in every game.
 pub fn builtins() -> impl Iterator<Item = Builtin> {
     let describe =
         |entry: Entry| Builtin { word: entry.word, sort: entry.meaning.sort(), is_reserved: entry.is_reserved };
@@ -110,7 +112,7 @@ impl BuiltinWord {
 }
 
 impl BuiltinSort {
-    /// As a message says it.
+    /// The sort as a message names it.
     pub fn noun(self) -> &'static str {
         match self {
             Self::Direction => "a direction",

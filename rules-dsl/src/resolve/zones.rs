@@ -1,17 +1,26 @@
 //! Expressions that are read as zones, or as sets of kinds.
+//!
+//! A zone is a set of squares, which may depend on the position and on the move. Squares are written as the first side
+//! sees the board, so a *fixed* zone, which depends on neither, holds one set for each side.
+//!
+//! `or` and `any` divide a zone into *parts*, where `|` does not. Only `within` and `this` tell the difference: a move
+//! `within a1..c3 or f1..h3` stays in the part in which it began.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use qigen_runtime::SquareSet;
 use qigen_runtime::internal::{Label, Mark, Who};
-use qigen_runtime::{Side, Square, SquareSet};
 
 use super::scope::Meaning;
 use super::words::{BuiltinWord, Status};
 use super::{Context, Resolved, Resolver, Site, Wanted, cost};
+use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{Direction, KindSet, Map, MapKind, Relation, Ruler, Stretch, Value, Waypoint, Zone};
-use crate::{Diagnostic, Span};
+use crate::model::{KindSet, MapKind, Relation, Ruler, Stretch, Value, Waypoint, Zone};
 
+/// So many parts of a zone are joined in a row. More are joined by halves, so that the tree stays shallow.
+const MAX_PARTS_IN_A_ROW: usize = 8;
 const EXAMPLES: &str = "`d1..f3`, `rank 1` or `enemy piece`";
 const NEUTRAL: Zone = Zone::Marked(Label::NEUTRAL, Who::Own);
 
@@ -73,7 +82,7 @@ impl<'a> Resolver<'a> {
             let meaning = this.meaning_of(expr)?;
             if let Some(Meaning::Definition(definition @ ast::Definition { body: Body::Zone(inner), .. })) = meaning {
                 let as_value = |parts: &Vec<Zone>| Value::Zone(union(parts.clone()));
-                this.named(definition, (expr.span, cx), |this| this.zone_parts(inner, cx), as_value)
+                this.named(definition, expr.span, cx, |this| this.zone_parts(inner, cx), as_value)
             } else if let ExprKind::Infix(a, Infix::Or, b) = &expr.kind {
                 this.both(&**a, b, |this, part| this.zone_parts(part, cx)).map(|(a, b)| [a, b].concat())
             } else if let ExprKind::Prefix(Prefix::Any, inner) = &expr.kind {
@@ -89,14 +98,11 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// A zone that is one part. `meaning` is that of `expr`, if it is a bare name.
     fn undivided(&mut self, expr: &'a Expr, meaning: Option<Meaning<'a>>, cx: Context) -> Resolved<Zone> {
-        let (board, grid) = (self.board, self.board.grid);
-        let is_image = matches!(
-            &expr.kind,
-            ExprKind::Prefix(Prefix::This | Prefix::FileOf | Prefix::RankOf, _)
-                | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom, _)
-        ) || matches!(meaning, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mirrored))));
-        if is_image {
+        let board = self.board;
+        let grid = board.grid;
+        if is_image(expr, meaning) {
             self.meter.weight += cost::IMAGE_WEIGHT;
             self.spend(expr.span, cost::of_image(self.area()))?;
         } else {
@@ -117,94 +123,99 @@ impl<'a> Resolver<'a> {
             (_, Some(Meaning::Builtin(BuiltinWord::Zone(word)))) => self.builtin_zone(expr, word, cx)?,
             (ExprKind::Squares(a, b), _) => {
                 let (a, b) = self.both(a, b, Self::square)?;
-                self.rectangle((grid.file(a), grid.file(b)), (grid.rank(a), grid.rank(b)), cx)
+                self.rectangle(spanning(grid.file(a), grid.file(b)), spanning(grid.rank(a), grid.rank(b)), cx)
             }
             (ExprKind::Ranks(a, b), _) => {
-                let ranks = self.both(a, b, Self::rank)?;
-                self.rectangle((0, grid.files()), ranks, cx)
+                let (a, b) = self.both(a, b, Self::rank)?;
+                self.rectangle(0..=grid.files(), spanning(a, b), cx)
             }
             (ExprKind::Layers(a, b), _) => {
                 let (a, b) = self.both(a, b, |this, word| this.whole(word, 1..=grid.layers(), "a layer"))?;
-                self.fixed(
-                    grid.squares()
-                        .filter(|&square| (a.min(b)..=a.max(b)).contains(&(grid.layer(square) + 1)))
-                        .collect(),
-                    cx,
-                )
+                let layers = spanning(a - 1, b - 1);
+                self.fixed(grid.squares().filter(|&square| layers.contains(&grid.layer(square))).collect(), cx)
             }
             (ExprKind::Files(a, b), _) => {
-                let files = self.both(a, b, Self::file)?;
-                self.rectangle(files, (0, grid.ranks()), cx)
+                let (a, b) = self.both(a, b, Self::file)?;
+                self.rectangle(spanning(a, b), 0..=grid.ranks(), cx)
             }
             (ExprKind::Prefix(Prefix::Not, inner), _) => self.zone(inner, cx)?.complement(board.squares),
             (ExprKind::Prefix(Prefix::This, inner), _) => {
                 self.needs_move(expr, cx)?;
                 let parts = self.zone_parts(inner, cx)?;
-                self.own_part(expr.span, &parts)?
-                    .map_or_else(|| self.mismatch(inner, Wanted::FIXED_ZONE, "`files a..d or files f..i`"), Ok)?
+                match self.own_part(expr.span, &parts)? {
+                    Some(part) => part,
+                    None => return self.mismatch(inner, Wanted::FIXED_ZONE, "`files a..d or files f..i`"),
+                }
             }
-            (ExprKind::Prefix(Prefix::FileOf, inner), _) => {
-                let file = |square| (grid.layer(square), grid.file(square));
-                self.zone(inner, cx)?.image(self.relation(MapKind::File, |a, b| file(a) == file(b)))
-            }
-            (ExprKind::Prefix(Prefix::RankOf, inner), _) => {
-                // The ranks of hexagons bend away from the side that counts them.
-                let rank = |side, square| {
-                    (grid.layer(square), grid.rank(if side == Side::First { square } else { board.opposite(square) }))
-                };
-                let ranks =
-                    self.map(MapKind::Rank, |side, from| board.squares.filter(|to| rank(side, from) == rank(side, to)));
-                self.zone(inner, cx)?.image(ranks)
-            }
+            (ExprKind::Prefix(Prefix::FileOf, inner), _) => self.zone(inner, cx)?.image(self.file_map()),
+            (ExprKind::Prefix(Prefix::RankOf, inner), _) => self.zone(inner, cx)?.image(self.rank_map()),
             (ExprKind::Infix(direction, Infix::SeenFrom, inner), _) => self.seen_from(direction, inner, cx)?,
             (ExprKind::Infix(direction, Infix::Of, inner), _) => {
                 if let Some(Meaning::Builtin(BuiltinWord::Relation(word))) = self.meaning_of(direction)? {
                     return self.related(word, inner, cx);
                 }
-                let (direction, inner) = (self.absolute_direction(direction, cx), self.zone(inner, cx));
+                let direction = self.absolute_direction(direction, cx);
+                let inner = self.zone(inner, cx);
                 let steps = self.steps(expr.span, &direction?)?;
                 inner?.image(steps)
             }
             (ExprKind::Infix(a, operator @ (Infix::Both | Infix::On | Infix::Either), b), _) => {
-                let is_spelt = |operand: &Expr| {
-                    matches!(operand.kind, ExprKind::Squares(..) | ExprKind::Ranks(..) | ExprKind::Files(..))
-                };
-                let are_spelt = is_spelt(a) && is_spelt(b);
-                let (a, b) = self.both(&**a, b, |this, operand| this.zone(operand, cx))?;
-                let zone = if *operator == Infix::Either { a.or(b) } else { a.and(b) };
-                if are_spelt && zone == Zone::Fixed([SquareSet::EMPTY; 2]) {
-                    let message = "no square is in both of these";
-                    let help = "`|` means either; to ask for a piece on each, write two conditions with `and`";
-                    self.report.add(Diagnostic::warning("idle-word", expr.span, message, help));
+                let (left, right) = self.both(&**a, b, |this, operand| this.zone(operand, cx))?;
+                let zone = if *operator == Infix::Either { left.or(right) } else { left.and(right) };
+                if is_spelt_out(a) && is_spelt_out(b) {
+                    self.warn_if_nowhere(expr, &zone);
                 }
                 zone
             }
-            (ExprKind::Infix(zone, Infix::For, owner), _) => {
-                let zone = self.zone(zone, cx);
-                let Some(Meaning::Side(owner)) = self.meaning_of(owner)? else {
-                    return self.mismatch(owner, Wanted::Side, &format!("`{}`", self.scope.sides[0]));
-                };
-                zone?.and(Zone::Fixed(cx.for_each_side(|side| board.squares.filter(|_| side == owner))))
-            }
-            (ExprKind::Infix(a, operator @ (Infix::Attacks | Infix::PinnedBy), b), _) => {
+            (ExprKind::Infix(zone, Infix::For, owner), _) => self.only_for(zone, owner, cx)?,
+            (ExprKind::Infix(a, Infix::Attacks, b), _) => {
                 self.needs_attacks(expr, cx)?;
-                if *operator == Infix::PinnedBy {
-                    self.warn_if_no_royal(expr);
-                }
-                let (a, b) = self.both(&**a, b, |this, operand| this.zone(operand, cx).map(Box::new))?;
-                Zone::Relation(if *operator == Infix::Attacks {
-                    Relation::Attacking(a, b)
-                } else {
-                    Relation::Pinned(a, b)
-                })
+                self.relation_of(a, b, cx, Relation::Attacking)?
+            }
+            (ExprKind::Infix(a, Infix::PinnedBy, b), _) => {
+                self.needs_attacks(expr, cx)?;
+                self.warn_if_no_royal(expr);
+                self.relation_of(a, b, cx, Relation::Pinned)?
             }
             // Whatever else it is, the author must be told that it is no zone.
             _ => return self.mismatch(expr, Wanted::Zone, EXAMPLES),
         })
     }
 
+    /// `a1 & h1` is most likely meant as "a1 and h1", and has no square.
+    fn warn_if_nowhere(&mut self, expr: &Expr, zone: &Zone) {
+        if *zone == Zone::Fixed([SquareSet::EMPTY; 2]) {
+            let message = "no square is in both of these";
+            let help = "`|` means either; to ask for a piece on each, write two conditions with `and`";
+            self.report.add(Diagnostic::warning("idle-word", expr.span, message, help));
+        }
+    }
+
+    /// `ZONE for SIDE`, which is empty in the other side's view.
+    fn only_for(&mut self, zone: &'a Expr, owner: &Expr, cx: Context) -> Resolved<Zone> {
+        let zone = self.zone(zone, cx);
+        let Some(Meaning::Side(owner)) = self.meaning_of(owner)? else {
+            return self.mismatch(owner, Wanted::Side, &format!("`{}`", self.scope.sides[0]));
+        };
+        let squares = cx.for_each_side(|side| if side == owner { self.board.squares } else { SquareSet::EMPTY });
+        Ok(zone?.and(Zone::Fixed(squares)))
+    }
+
+    /// The relation that `relate` makes of two zones.
+    fn relation_of(
+        &mut self,
+        a: &'a Expr,
+        b: &'a Expr,
+        cx: Context,
+        relate: fn(Box<Zone>, Box<Zone>) -> Relation,
+    ) -> Resolved<Zone> {
+        let (a, b) = self.both(a, b, |this, operand| this.zone(operand, cx).map(Box::new))?;
+        Ok(Zone::Relation(relate(a, b)))
+    }
+
     fn builtin_zone(&mut self, expr: &Expr, word: ZoneWord, cx: Context) -> Resolved<Zone> {
-        let (board, all) = (self.board, self.scope.all_kinds);
+        let board = self.board;
+        let all = self.scope.all_kinds;
         match word {
             ZoneWord::Piece => Ok(Zone::Pieces(Some(cx.view), all)),
             ZoneWord::Empty => {
@@ -219,19 +230,15 @@ impl<'a> Resolver<'a> {
             ZoneWord::Origin => self.needs_move(expr, cx).map(|()| Zone::Origin),
             ZoneWord::Mirrored => {
                 self.needs_move(expr, cx)?;
-                Ok(Zone::Origin.image(self.relation(MapKind::Mirror, |a, b| board.opposite(a) == b)))
+                Ok(Zone::Origin.image(self.map_of_pairs(MapKind::Mirror, |a, b| board.opposite(a) == b)))
             }
             ZoneWord::Mover => Ok(Zone::Pieces(Some(cx.view), self.mover(expr.span, cx)?)),
             ZoneWord::Victim => Ok(Zone::Pieces(Some(cx.view.opponent()), self.victim(expr.span, cx)?)),
             ZoneWord::Target | ZoneWord::Between | ZoneWord::Beyond | ZoneWord::Behind | ZoneWord::Landing
                 if matches!(cx.site, Site::Ends { .. }) =>
             {
-                self.fail(
-                    "misplaced",
-                    expr.span,
-                    "this zone chooses the target, so it cannot use it",
-                    "say it with `if`",
-                )
+                let message = "this zone chooses the target, so it cannot use it";
+                self.fail("misplaced", expr.span, message, "say it with `if`")
             }
             ZoneWord::Target => self.needs_move(expr, cx).map(|()| Zone::Target),
             ZoneWord::Landing => self.waypoint(expr, Waypoint::Landing, cx),
@@ -246,21 +253,11 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// `between`, `beyond` or `behind`: a stretch of the line through the move's ends.
     fn stretch(&mut self, expr: &Expr, stretch: Stretch, cx: Context) -> Resolved<Zone> {
         self.meter.weight += cost::STRETCH_WEIGHT;
         self.needs_move(expr, cx)?;
         Ok(Zone::Along(Arc::new(Ruler { stretch, board: self.board })))
-    }
-
-    /// The union of those parts that hold the origin, if all are fixed.
-    pub(super) fn own_part(&mut self, span: Span, parts: &[Zone]) -> Resolved<Option<Zone>> {
-        self.spend(span, cost::of_part_map(self.area(), parts.len()))?;
-        let fixed = parts.iter().map(|part| if let Zone::Fixed(squares) = part { Some(squares) } else { None });
-        let Some(fixed) = fixed.collect::<Option<Vec<_>>>() else { return Ok(None) };
-        Ok(Some(Zone::Origin.image(self.map(MapKind::Part, |side, origin| {
-            let holding = fixed.iter().map(|part| part[side.index()]).filter(|part| part.contains(origin));
-            holding.fold(SquareSet::EMPTY, |all, part| all | part)
-        }))))
     }
 
     /// Kinds of either side, as after `takes`, `over` and `becomes`.
@@ -285,21 +282,19 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// `landing` or `via`, which stays a word until each strand settles it.
     fn waypoint(&mut self, expr: &Expr, waypoint: Waypoint, cx: Context) -> Resolved<Zone> {
         self.needs_move(expr, cx)?;
         if cx.site != Site::Anywhere && !self.roles.is_in_a_piece() {
             let message = format!("`{}` depends on the rule that gives the move", waypoint.word());
-            return self.fail(
-                "misplaced",
-                expr.span,
-                message,
-                "name such moves with an `on` rule, and use that name here",
-            );
+            let help = "name such moves with an `on` rule, and use that name here";
+            return self.fail("misplaced", expr.span, message, help);
         }
         self.has_waypoints = true;
         Ok(Zone::Waypoint(waypoint))
     }
 
+    /// The index of a rank, which a file counts from 1.
     fn rank(&mut self, word: &Word) -> Resolved<usize> {
         let rank = word.text.parse::<usize>().ok().filter(|rank| (1..=self.board.grid.ranks()).contains(rank));
         rank.map_or_else(|| self.off_board(word, &format!("rank {}", word.text)), |rank| Ok(rank - 1))
@@ -310,44 +305,43 @@ impl<'a> Resolver<'a> {
         file.map_or_else(|| self.off_board(word, &format!("file {}", word.text)), Ok)
     }
 
-    fn rectangle(&self, files: (usize, usize), ranks: (usize, usize), cx: Context) -> Zone {
+    /// The squares of some files and ranks, on every layer.
+    fn rectangle(&self, files: RangeInclusive<usize>, ranks: RangeInclusive<usize>, cx: Context) -> Zone {
         let grid = self.board.grid;
-        let between = |(a, b): (usize, usize), x: usize| (a.min(b)..=a.max(b)).contains(&x);
-        self.fixed(
-            grid.squares().filter(|&s| between(files, grid.file(s)) && between(ranks, grid.rank(s))).collect(),
-            cx,
-        )
+        let squares = grid.squares().filter(|&at| files.contains(&grid.file(at)) && ranks.contains(&grid.rank(at)));
+        self.fixed(squares.collect(), cx)
     }
 
+    /// Squares that are written for the first side, turned to the side in view.
     fn fixed(&self, squares: SquareSet, cx: Context) -> Zone {
         Zone::Fixed(cx.for_each_side(|side| self.board.orient(squares, side)))
     }
-
-    /// The map of one step in a direction.
-    pub(super) fn steps(&mut self, span: Span, direction: &[Direction; 2]) -> Resolved<Map> {
-        self.spend(span, cost::of_step_map(self.area(), &direction[0]))?;
-        Ok(self.map(MapKind::Step, |side, from| {
-            let direction = &direction[side.index()];
-            let along = direction.tracks.iter().flat_map(|track| track.windows(2)).filter(|pair| pair[0] == from);
-            let straight = direction.vectors.iter().filter_map(|&vector| self.board.step(from, vector));
-            straight.chain(along.map(|pair| pair[1])).collect()
-        }))
-    }
-
-    pub(super) fn relation(&self, kind: MapKind, related: impl Fn(Square, Square) -> bool) -> Map {
-        self.map(kind, |_, from| self.board.squares.filter(|to| related(from, to)))
-    }
-
-    pub(super) fn map(&self, kind: MapKind, image: impl Fn(Side, Square) -> SquareSet) -> Map {
-        Map::new(kind, Side::BOTH.map(|side| self.board.grid.squares().map(|from| image(side, from)).collect()))
-    }
 }
 
-/// Many parts are joined by halves, so that the tree stays shallow.
+/// The zone that has the squares of all these parts.
 pub(super) fn union(mut parts: Vec<Zone>) -> Zone {
-    if parts.len() > 8 {
+    if parts.len() > MAX_PARTS_IN_A_ROW {
         let rest = parts.split_off(parts.len() / 2);
         return union(parts).or(union(rest));
     }
     parts.into_iter().reduce(Zone::or).unwrap_or(Zone::Fixed([SquareSet::EMPTY; 2]))
+}
+
+/// Whether a zone is derived square by square from another, which is far more work than any other zone is.
+fn is_image(expr: &Expr, meaning: Option<Meaning>) -> bool {
+    let derives = matches!(
+        &expr.kind,
+        ExprKind::Prefix(Prefix::This | Prefix::FileOf | Prefix::RankOf, _)
+            | ExprKind::Infix(_, Infix::Of | Infix::SeenFrom, _)
+    );
+    derives || matches!(meaning, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mirrored))))
+}
+
+fn is_spelt_out(zone: &Expr) -> bool {
+    matches!(zone.kind, ExprKind::Squares(..) | ExprKind::Ranks(..) | ExprKind::Files(..))
+}
+
+/// The range with these two ends, in whichever order they are written.
+fn spanning(a: usize, b: usize) -> RangeInclusive<usize> {
+    a.min(b)..=a.max(b)
 }
