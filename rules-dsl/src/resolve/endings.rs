@@ -1,4 +1,7 @@
 //! Endings, with the threats and the tiebreak that serve them.
+//!
+//! An ending's condition is cut at each outermost `and` into *terms*. A term is either about the position, or one fact of
+//! the game's history, such as `repeated 3`. Only a `claim` may have the second sort, since an `end` stops the moves.
 
 use qigen_runtime::internal::{Award, Tiebreak, Who};
 
@@ -10,7 +13,19 @@ use crate::ast::{self, Expr, ExprKind, Infix, Prefix, Word};
 use crate::model::{Ending, Fact, Term, Threat};
 use crate::{Diagnostic, Remedy};
 
+/// The most parts into which `scores` may divide the point.
 const MAX_PARTS: usize = 100;
+/// The most that `repeated` or `shuttles` may count to.
+const MAX_REPETITIONS: usize = 100;
+/// The most plies or checks that a clock may count to.
+const MAX_PLIES: usize = 1_000_000;
+
+/// What is true of one attack, which is all that a threat's `if` may ask.
+#[derive(Clone, Copy)]
+struct Circumstances {
+    is_protected: bool,
+    is_offered: bool,
+}
 
 impl<'a> Resolver<'a> {
     pub(super) fn ending(&mut self, name: &Word, written: &'a ast::Ending) -> Resolved<Ending> {
@@ -23,16 +38,31 @@ impl<'a> Resolver<'a> {
             ast::Award::Arbiter => Award::Arbiter,
             ast::Award::Scores(fraction) => self.share(fraction)?,
         };
-        let (is_final, condition) = (written.is_final, written.condition.clone());
-        if let Some(span) = written.automatic.filter(|_| is_final) {
+        let is_final = written.is_final;
+        if let Some(span) = written.automatic
+            && is_final
+        {
             let help = "delete `, automatic`; it is for a `claim`";
             let error = Diagnostic::error("misplaced", span, "an `end` is always automatic", help);
             return self.reject(error.mended_by(Remedy::DeleteClause(span)));
         }
         let is_automatic = is_final || written.automatic.is_some();
-        let ending = Ending { name: name.clone(), is_final, is_automatic, terms: terms?, award, written: condition };
+        let ending = Ending {
+            name: name.clone(),
+            is_final,
+            is_automatic,
+            terms: terms?,
+            award,
+            written: written.condition.clone(),
+        };
+        self.check_terms(&ending)?;
+        Ok(ending)
+    }
+
+    /// Fails at the first term that lacks what it needs from the rest of its ending, or of the game.
+    fn check_terms(&mut self, ending: &Ending) -> Resolved<()> {
         for term in &ending.terms {
-            if is_final && !matches!(term.fact, Fact::Position(_)) {
+            if ending.is_final && !matches!(term.fact, Fact::Position(_)) {
                 let help = "write `claim` in place of `end`: a claim reads history, and leaves the moves alone";
                 return self.fail("misplaced", term.span, "an `end` cannot read the game's history", help);
             }
@@ -54,7 +84,7 @@ impl<'a> Resolver<'a> {
                 | Fact::Clock { .. } => {}
             }
         }
-        Ok(ending)
+        Ok(())
     }
 
     /// `scores PARTS/WHOLE`, in its plainest form.
@@ -70,13 +100,17 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// Whether the game has a `threat`, or may have one in a statement that could not be read.
     fn has_threats(&self) -> bool {
         self.merged.may_be_unread("threat")
             || self.merged.definitions.iter().any(|definition| matches!(definition.body, ast::Body::Threat { .. }))
     }
 
+    /// One term. A fact of history may stand behind any number of `not` and `enemy`, but in nothing else.
     fn term(&mut self, whole: &'a Expr) -> Resolved<Term> {
-        let (mut expr, mut cx, mut negated) = (whole, Context::new(Site::Ending), false);
+        let mut expr = whole;
+        let mut cx = Context::new(Site::Ending);
+        let mut negated = false;
         while let ExprKind::Prefix(prefix @ (Prefix::Not | Prefix::Enemy), inner) = &expr.kind {
             if *prefix == Prefix::Not {
                 negated = !negated;
@@ -96,7 +130,7 @@ impl<'a> Resolver<'a> {
     fn fact_of_history(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Option<Fact>> {
         let of_position = Context { site: Site::Position, ..cx };
         let fact = if let ExprKind::Repeated(times) = &expr.kind {
-            Fact::Repeated(self.whole(times, 2..=100, "the repetitions")?)
+            Fact::Repeated(self.whole(times, 2..=MAX_REPETITIONS, "the repetitions")?)
         } else if let ExprKind::AlwaysChecking = expr.kind {
             self.warn_if_no_royal(expr);
             Fact::Checking(cx.view)
@@ -106,11 +140,15 @@ impl<'a> Resolver<'a> {
             Fact::Chasing { who: cx.view, actively: *actively, victims: self.zone(victims, of_position)? }
         } else if let ExprKind::Shuttles(moves, pieces) = &expr.kind {
             let pieces = self.zone(pieces, of_position);
-            Fact::Shuttles { who: cx.view, moves: self.whole(moves, 3..=100, "the shuttles")?, pieces: pieces? }
+            Fact::Shuttles {
+                who: cx.view,
+                moves: self.whole(moves, 3..=MAX_REPETITIONS, "the shuttles")?,
+                pieces: pieces?,
+            }
         } else if let ExprKind::Plies { plies, resets, checks } = &expr.kind {
             let clock = self.set_clock(resets);
-            let plies = self.whole(plies, 1..=1_000_000, "the number of plies")? as u32;
-            let checks = checks.as_ref().map(|checks| self.whole(checks, 0..=1_000_000, "the number of checks"));
+            let plies = self.whole(plies, 1..=MAX_PLIES, "the number of plies")? as u32;
+            let checks = checks.as_ref().map(|checks| self.whole(checks, 0..=MAX_PLIES, "the number of checks"));
             clock?;
             Fact::Clock { plies, checks: checks.transpose()?.map(|checks| checks as u32) }
         } else {
@@ -132,28 +170,32 @@ impl<'a> Resolver<'a> {
         self.reject(error.also(resets.span, "the other one"))
     }
 
+    /// A `threat`. Its `if` is decided here, for each of the four circumstances that an attack can have.
     pub(super) fn threat(&mut self, name: &Word, attack: &'a Expr, condition: Option<&Expr>) -> Resolved<Threat> {
         let ExprKind::Infix(attackers, Infix::Attacks, victims) = &attack.kind else {
             return self.mismatch(attack, Wanted::Special("an attack"), "`piece attacks enemy piece`");
         };
         let zones = self.both(&**attackers, victims, |this, zone| this.zone(zone, Context::new(Site::Position)));
         let mut counts = [[true; 2]; 2];
-        for (protected, row) in [false, true].into_iter().zip(&mut counts) {
-            for (offered, cell) in [false, true].into_iter().zip(row) {
-                *cell = condition.map_or(Ok(true), |condition| self.threat_counts(condition, protected, offered))?;
+        if let Some(condition) = condition {
+            for (is_protected, row) in [false, true].into_iter().zip(&mut counts) {
+                for (is_offered, cell) in [false, true].into_iter().zip(row) {
+                    *cell = self.threat_counts(condition, Circumstances { is_protected, is_offered })?;
+                }
             }
         }
         let (attackers, victims) = zones?;
         Ok(Threat { name: name.clone(), attackers, victims, counts })
     }
 
-    fn threat_counts(&mut self, expr: &Expr, protected: bool, offered: bool) -> Resolved<bool> {
+    /// Whether a threat's `if` holds for such an attack.
+    fn threat_counts(&mut self, expr: &Expr, attack: Circumstances) -> Resolved<bool> {
         match (&expr.kind, self.meaning_of(expr)?) {
-            (_, Some(Meaning::Builtin(BuiltinWord::Condition(ConditionWord::Protected)))) => Ok(protected),
-            (_, Some(Meaning::Builtin(BuiltinWord::Condition(ConditionWord::Offered)))) => Ok(offered),
-            (ExprKind::Prefix(Prefix::Not, inner), _) => Ok(!self.threat_counts(inner, protected, offered)?),
+            (_, Some(Meaning::Builtin(BuiltinWord::Condition(ConditionWord::Protected)))) => Ok(attack.is_protected),
+            (_, Some(Meaning::Builtin(BuiltinWord::Condition(ConditionWord::Offered)))) => Ok(attack.is_offered),
+            (ExprKind::Prefix(Prefix::Not, inner), _) => Ok(!self.threat_counts(inner, attack)?),
             (ExprKind::Infix(a, operator @ (Infix::And | Infix::Or), b), _) => {
-                let (a, b) = self.both(a, b, |this, operand| this.threat_counts(operand, protected, offered))?;
+                let (a, b) = self.both(a, b, |this, operand| this.threat_counts(operand, attack))?;
                 Ok(if *operator == Infix::And { a && b } else { a || b })
             }
             // Whatever else it is, the author must be told that a threat cannot ask it.
@@ -161,17 +203,14 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// A tiebreak, which gives points to kinds, for each piece, and to sides, as a bonus.
     pub(super) fn tiebreak(&mut self, name: &Word, worths: &[(Word, Word)]) -> Resolved<Tiebreak> {
         let mut tiebreak =
             Tiebreak { name: name.text.clone(), values: vec![0; self.merged.pieces.len()], bonus: [0; 2] };
         self.each(worths.iter().enumerate(), |this, (index, (owner, points))| {
             if worths[..index].iter().any(|(earlier, _)| earlier.text == owner.text) {
-                return this.fail(
-                    "duplicate",
-                    owner.span,
-                    format!("`{}` is given points twice", owner.text),
-                    "keep one",
-                );
+                let message = format!("`{}` is given points twice", owner.text);
+                return this.fail("duplicate", owner.span, message, "keep one");
             }
             let slot = if let Some(Meaning::Side(side)) = this.scope.get(&owner.text) {
                 &mut tiebreak.bonus[side.index()]

@@ -7,12 +7,17 @@ use super::{Context, Resolved, Resolver, Site, Wanted, cost};
 use crate::ast::{self, Body, Expr, ExprKind, Word};
 use crate::merge::Merged;
 use crate::model::{Board, Condition, Forbid, KindSet, MapKind, Model, Zone};
-use crate::{Diagnostic, Report};
+use crate::{Diagnostic, Report, Span};
 
-/// The board before its holes are cut.
+/// The board before its holes are cut. `None` means that it is missing or wrong, as the report says.
 pub(crate) fn bare_board(merged: &Merged, report: &mut Report) -> Option<Board> {
     let Some(board) = &merged.board else {
-        missing(merged, report, "board", "add a line such as `board 9x10 points`, or extend a variant that has one");
+        report_missing(
+            merged,
+            report,
+            "board",
+            "add a line such as `board 9x10 points`, or extend a variant that has one",
+        );
         return None;
     };
     let grid = grid_of(board).map_err(|error| report.add(*error)).ok()?;
@@ -22,58 +27,63 @@ pub(crate) fn bare_board(merged: &Merged, report: &mut Report) -> Option<Board> 
 }
 
 fn grid_of(board: &ast::Board) -> Result<Grid, Box<Diagnostic>> {
-    let refuse = |code, span, message: &str, help: &str| Box::new(Diagnostic::error(code, span, message, help));
-    let no_board =
-        |help: &str| refuse("out-of-range", board.size.span, &format!("no board is {}", board.size.text), help);
-    let extents: Option<Vec<usize>> = board.size.text.split('x').map(|extent| extent.parse().ok()).collect();
-    let flat = extents.and_then(|extents| Grid::new(extents[0], extents[1]));
-    let flat =
-        flat.ok_or_else(|| no_board(&format!("a board has from 1 to {} files, and as many ranks", Grid::MAX)))?;
-    let shaped =
-        |layers, is_overlaid| Grid::shaped(flat.files(), flat.ranks(), layers, board.is_hexagonal, is_overlaid);
-    let flat = shaped(1, false)
-        .ok_or_else(|| no_board("hexagons need an odd number of files, and more than half as many ranks"))?;
-    if let Some(seam) = board.seams.into_iter().flatten().find(|_| board.is_hexagonal) {
-        return Err(refuse(
-            "misplaced",
-            seam,
-            "the edges of hexagons cannot be joined",
-            "use `squares`, or delete this",
-        ));
-    }
+    let flat = one_layer(board)?;
     match &board.stacks[..] {
         [] => Ok(flat),
-        [stack] if stack.is_overlaid && stack.layers.text != "2" => {
-            Err(refuse("out-of-range", stack.span, "only two layers can be overlaid", "write `2 layers overlaid`"))
-        }
-        [stack] => {
-            stack.layers.text.parse().ok().and_then(|layers| shaped(layers, stack.is_overlaid)).ok_or_else(|| {
-                let help = format!("a board has from 1 to {} layers, and at most 256 squares in all", Grid::MAX);
-                refuse(
-                    "out-of-range",
-                    stack.span,
-                    &format!("this board cannot have {} layers", stack.layers.text),
-                    &help,
-                )
-            })
-        }
-        [_, again, ..] => Err(refuse("duplicate", again.span, "this board has its layers already", "keep one")),
+        [stack] => stacked(flat, stack),
+        [_, again, ..] => refuse("duplicate", again.span, "this board has its layers already", "keep one"),
     }
 }
 
-fn missing(merged: &Merged, report: &mut Report, keyword: &str, help: &str) {
+/// The grid of one of the board's layers.
+fn one_layer(board: &ast::Board) -> Result<Grid, Box<Diagnostic>> {
+    let no_board =
+        |help: &str| refuse("out-of-range", board.size.span, &format!("no board is {}", board.size.text), help);
+    let extents: Option<Vec<usize>> = board.size.text.split('x').map(|extent| extent.parse().ok()).collect();
+    let Some(size) = extents.and_then(|extents| Grid::new(extents[0], extents[1])) else {
+        return no_board(&format!("a board has from 1 to {} files, and as many ranks", Grid::MAX));
+    };
+    let Some(grid) = Grid::shaped(size.files(), size.ranks(), 1, board.is_hexagonal, false) else {
+        return no_board("hexagons need an odd number of files, and more than half as many ranks");
+    };
+    if board.is_hexagonal
+        && let Some(seam) = board.seams.into_iter().flatten().next()
+    {
+        return refuse("misplaced", seam, "the edges of hexagons cannot be joined", "use `squares`, or delete this");
+    }
+    Ok(grid)
+}
+
+/// The grid of several layers that are each like `flat`.
+fn stacked(flat: Grid, stack: &ast::Stack) -> Result<Grid, Box<Diagnostic>> {
+    if stack.is_overlaid && stack.layers.text != "2" {
+        return refuse("out-of-range", stack.span, "only two layers can be overlaid", "write `2 layers overlaid`");
+    }
+    if let Ok(layers) = stack.layers.text.parse()
+        && let Some(grid) = Grid::shaped(flat.files(), flat.ranks(), layers, flat.is_hexagonal(), stack.is_overlaid)
+    {
+        return Ok(grid);
+    }
+    let message = format!("this board cannot have {} layers", stack.layers.text);
+    let help = format!("a board has from 1 to {} layers, and at most 256 squares in all", Grid::MAX);
+    refuse("out-of-range", stack.span, &message, &help)
+}
+
+fn refuse(code: &'static str, span: Span, message: &str, help: &str) -> Result<Grid, Box<Diagnostic>> {
+    Err(Box::new(Diagnostic::error(code, span, message, help)))
+}
+
+/// Reports that the game lacks the statement that begins with `keyword`, unless one that could not be read may be it.
+fn report_missing(merged: &Merged, report: &mut Report, keyword: &str, help: &str) {
     let has_typo = report.diagnostics.iter().any(|found| found.code == "syntax") && !merged.unread.is_empty();
     if !has_typo {
-        report.add(Diagnostic::error(
-            "missing",
-            merged.header.name.span,
-            format!("this variant has no `{keyword}`"),
-            help,
-        ));
+        let message = format!("this variant has no `{keyword}`");
+        report.add(Diagnostic::error("missing", merged.header.name.span, message, help));
     }
 }
 
 impl Resolver<'_> {
+    /// Takes the board's holes out of its squares. This comes first, since every other zone leaves them out.
     pub(super) fn cut_holes(&mut self) -> Resolved<()> {
         let Some(expr) = self.merged.board.as_ref().and_then(|board| board.holes.as_ref()) else { return Ok(()) };
         let Zone::Fixed([holes, _]) = self.zone(expr, Context::new(Site::Position))? else {
@@ -86,34 +96,41 @@ impl Resolver<'_> {
     /// A square of the grid, which may be a hole.
     pub(super) fn square(&mut self, word: &Word) -> Resolved<Square> {
         let grid = self.board.grid;
-        grid.parse(&word.text)
-            .filter(|&square| grid.encloses(square))
-            .map_or_else(|| self.off_board(word, &word.text), Ok)
+        match grid.parse(&word.text) {
+            Some(square) if grid.encloses(square) => Ok(square),
+            Some(_) | None => self.off_board(word, &word.text),
+        }
     }
 
+    /// Fails because the board has no such square, file or rank as `what` names.
     pub(super) fn off_board<T>(&mut self, word: &Word, what: &str) -> Resolved<T> {
         let grid = self.board.grid;
-        let (last_file, ranks) = (grid.letter(grid.files() - 1), grid.ranks());
-        let help = match grid.is_hexagonal() {
-            true => format!("the files run from a to {last_file}, with no j, and the middle one has {ranks} ranks"),
-            false => format!("the board runs from a1 to {last_file}{ranks}"),
+        let last_file = grid.letter(grid.files() - 1);
+        let ranks = grid.ranks();
+        let help = if grid.is_hexagonal() {
+            format!("the files run from a to {last_file}, with no j, and the middle one has {ranks} ranks")
+        } else {
+            format!("the board runs from a1 to {last_file}{ranks}")
         };
         self.fail("off-board", word.span, format!("{what} is not on the board"), help)
     }
 
-    /// The lines on each layer.
+    /// The squares of each drawn line, repeated on each layer.
     pub(super) fn lines(&mut self, lines: &[Vec<Word>]) -> Resolved<Vec<Vec<Square>>> {
-        let (grid, flat) = (self.board.grid, self.flat_lines(lines)?);
+        let grid = self.board.grid;
+        let flat = self.flat_lines(lines)?;
         let lifted = |layer, line: &[Square]| {
             line.iter().filter_map(|&at| grid.square_on(layer, grid.file(at), grid.rank(at))).collect()
         };
         Ok((0..grid.layers()).flat_map(|layer| flat.iter().map(move |line| lifted(layer, line))).collect())
     }
 
-    /// Overlaid layers are written as one, so no move may leave a piece above another.
+    /// The prohibition that a board of overlaid layers has. They are written as one, so no move may leave a piece above
+    /// another.
     pub(super) fn overlay_prohibition(&self, model: &Model) -> Option<Forbid> {
         let span = self.merged.board.as_ref()?.stacks.first().filter(|stack| stack.is_overlaid)?.span;
-        let (grid, name) = (self.board.grid, "overlaid".to_owned());
+        let grid = self.board.grid;
+        let name = "overlaid".to_owned();
         let pieces = Zone::Pieces(None, KindSet::from_iter(model.kinds()));
         let occupied =
             if model.neutrals.is_empty() { pieces } else { pieces.or(Zone::Marked(Label::NEUTRAL, Who::Own)) };
@@ -123,6 +140,7 @@ impl Resolver<'_> {
         Some(Forbid { name: Word { text: name, span }, looks_ahead: false, condition, written })
     }
 
+    /// The squares of each drawn line, as written.
     fn flat_lines(&mut self, lines: &[Vec<Word>]) -> Resolved<Vec<Vec<Square>>> {
         self.each(lines, |this, words| {
             this.spend(words[0].span, cost::of_line(words.len()))?;
@@ -140,24 +158,26 @@ impl Resolver<'_> {
     /// Reads the start position and the setups into the model.
     pub(super) fn place_start(&mut self, model: &mut Model) {
         let Some(start) = &self.merged.start else {
-            return missing(
-                self.merged,
-                self.report,
-                "start",
-                "add the start position as a FEN, such as `start \"k2/3/2K\"`",
-            );
+            let help = "add the start position as a FEN, such as `start \"k2/3/2K\"`";
+            report_missing(self.merged, self.report, "start", help);
+            return;
         };
+        // Without every piece's letter, a sound FEN would be refused.
         let piece_unread = self.merged.unread.iter().flatten().any(|word| word.len() == 1 || word == "piece");
         if piece_unread || model.pieces.iter().any(|piece| piece.letters.is_empty()) {
             return;
         }
         let game = model.describe_without_endings();
         match Diagram::parse(&game, &start.text) {
-            Ok(diagram) => (model.start, model.diagram) = (start.clone(), diagram),
+            Ok(diagram) => {
+                model.start = start.clone();
+                model.diagram = diagram;
+            }
             Err(error) => {
                 let message = format!("the start position does not fit the game: {}", error.cause());
                 let help = "it is a FEN: ranks from the top, the first side in capitals, and numbers for empty squares";
-                return self.report.add(Diagnostic::error("bad-start", start.span, message, help));
+                self.report.add(Diagnostic::error("bad-start", start.span, message, help));
+                return;
             }
         }
         for definition in &self.merged.definitions {

@@ -1,4 +1,7 @@
 //! What a position holds besides the sides' pieces: marks, neutral pieces and counters, each with its place in a FEN.
+//!
+//! A mark or a neutral piece is known to the model by its *label*: its sort, and a *tag* if it is not the one of that sort
+//! that a FEN has a place for. A counter is each side's own, or is *shared* and takes the fourth or fifth field of a FEN.
 
 use qigen_runtime::internal::{Label, Mark, Neutral, TagId};
 
@@ -8,9 +11,11 @@ use crate::Diagnostic;
 use crate::ast::{self, Body, Word};
 use crate::model::{Counter, Model};
 
+/// The number, from 1, of the first of the two fields of a FEN that a shared counter may take.
 const FIRST_SHARED_FIELD: usize = 4;
 
 impl Resolver<'_> {
+    /// Checks a neutral piece, which [`Self::neutrals`] has put in the model already.
     pub(super) fn define_neutral(
         &mut self,
         model: &mut Model,
@@ -28,8 +33,8 @@ impl Resolver<'_> {
     /// Gives a counter of both sides its field of a FEN.
     pub(super) fn define_shared_counter(&mut self, model: &mut Model, name: &Word, field: &Word) -> Resolved<()> {
         let index = self.shared_index(field)?;
-        let has = |wanted: &dyn Fn(&Body) -> bool| self.merged.definitions.iter().any(|other| wanted(&other.body));
-        if !has(&|body| matches!(body, Body::Shared(field) if field.text.parse() == Ok(FIRST_SHARED_FIELD))) {
+        let has_first_field = |other: &ast::Definition| matches!(&other.body, Body::Shared(field) if field.text.parse() == Ok(FIRST_SHARED_FIELD));
+        if !self.merged.definitions.iter().any(has_first_field) {
             let message = "the fifth field holds a counter only while the fourth does";
             return self.fail("missing", field.span, message, "add a counter `in field 4`");
         }
@@ -50,6 +55,7 @@ impl Resolver<'_> {
         let count = |is_wanted: fn(&Body) -> bool| definitions.iter().filter(|other| is_wanted(&other.body)).count();
         let mut is_taken = [false; Mark::ALL.len()];
         is_taken[Mark::OnePly as usize] = count(|body| matches!(body, Body::Shared(_))) > 0;
+        // Where there are several neutral pieces, each has a tag.
         is_taken[Mark::Neutral as usize] = count(|body| matches!(body, Body::Neutral { .. })) > 1;
         let mut tags = (0..=u8::MAX).map(TagId);
         let label = |definition: &ast::Definition| {
@@ -67,6 +73,7 @@ impl Resolver<'_> {
         definitions.iter().filter_map(label).collect()
     }
 
+    /// The neutral pieces that have a label. One without a letter is written as a star.
     pub(super) fn neutrals(&self) -> Vec<Neutral> {
         let neutral = |definition: &ast::Definition| {
             let Body::Neutral { letter, glyph } = &definition.body else { return None };
@@ -87,6 +94,7 @@ impl Resolver<'_> {
         self.fail("limit", word.span, message, "declare fewer")
     }
 
+    /// The label of a word that must name a mark.
     pub(super) fn mark(&mut self, word: &Word) -> Resolved<Label> {
         let name = self.word_as(word, "a mark", |meaning| {
             let Meaning::Definition(ast::Definition { name, body: Body::Mark(_), .. }) = meaning else { return None };
@@ -95,6 +103,7 @@ impl Resolver<'_> {
         self.label(name)
     }
 
+    /// Fails if a neutral piece has the letter of a kind, of an earlier neutral piece, or of a second face.
     fn check_neutral_letter(&mut self, model: &Model, name: &Word, written: Option<&Word>) -> Resolved<()> {
         let (letter, span) = written.map_or((Neutral::STAR, name.span), |letter| (&*letter.text, letter.span));
         if letter.starts_with('+') {
@@ -109,6 +118,7 @@ impl Resolver<'_> {
         self.reject(Diagnostic::error("shared-letter", span, message, help))
     }
 
+    /// The counter that a word must name.
     pub(super) fn counter(&mut self, word: &Word) -> Resolved<Counter> {
         let body = self.word_as(word, "a counter", |meaning| {
             let Meaning::Definition(ast::Definition { body, .. }) = meaning else { return None };
@@ -121,6 +131,7 @@ impl Resolver<'_> {
         Ok(Counter::PerSide(counters.take_while(|counter| counter.name.text != word.text).count()))
     }
 
+    /// The index among the shared counters of the one in this field of a FEN.
     fn shared_index(&mut self, field: &Word) -> Resolved<usize> {
         Ok(self.whole(field, FIRST_SHARED_FIELD..=FIRST_SHARED_FIELD + 1, "a counter's field")? - FIRST_SHARED_FIELD)
     }
