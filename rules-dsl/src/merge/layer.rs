@@ -16,40 +16,43 @@ const MAX_TESTS: usize = 5000;
 pub(super) struct Layer<'a> {
     pub merged: &'a mut Merged,
     pub report: &'a mut Report,
-    /// How many endings the file has put in front.
+    /// How many new endings the layer has put in front of the inherited ones.
     pub new_endings: usize,
-    /// Where its statements are: the whole of a file, or each of those.
+    /// Where the layer's statements are: the whole of a file, or each of its `for format 1`.
     pub places: &'a [Span],
-    /// Whether it is laid for a descendant, be that a file or the heir that a `for format 1` is checked with.
+    /// Whether the layer is laid for a descendant, be that a file or the heir that a `for format 1` is checked with.
     pub is_ancestor: bool,
 }
 
 impl Layer<'_> {
-    /// The order of a file's statements does not matter, but for that of its endings.
+    /// Lays the statements over what is merged so far. `None` means that the game has grown past a limit.
+    ///
+    /// Their order does not matter, but for that of the endings. So `remove NAME` is done first, and takes only what is
+    /// inherited. `before` and `remove PIECE's RULE` are done last, and see all that the layer adds.
     pub fn lay(&mut self, items: Vec<Item>) -> Option<()> {
         let removals = items.iter().filter_map(|item| if let Item::Remove(list) = item { Some(list) } else { None });
-        let (owned, plain): (Vec<_>, Vec<_>) = removals.flatten().cloned().partition(|r| r.owner.is_some());
+        let (owned, plain): (Vec<_>, Vec<_>) = removals.flatten().cloned().partition(|removal| removal.owner.is_some());
         for removal in &plain {
             self.remove(&removal.name);
-            self.has_room()?;
+            self.check_room()?;
         }
         let mut placements = Vec::new();
         for item in items {
             match item {
                 Item::Board(board) => {
-                    self.once("`board`", self.merged.board.as_ref().map(|old| old.span), board.span);
+                    self.forbid_repeat("`board`", self.merged.board.as_ref().map(|old| old.span), board.span);
                     self.merged.board = Some(board);
                 }
                 Item::Sides(sides) => {
-                    self.once("`sides`", self.merged.sides.as_ref().map(|old| old.span), sides.span);
+                    self.forbid_repeat("`sides`", self.merged.sides.as_ref().map(|old| old.span), sides.span);
                     self.merged.sides = Some(sides);
                 }
                 Item::Start(start) => {
-                    self.once("`start`", self.merged.start.as_ref().map(|old| old.span), start.span);
+                    self.forbid_repeat("`start`", self.merged.start.as_ref().map(|old| old.span), start.span);
                     self.merged.start = Some(start);
                 }
                 Item::Look(look) => {
-                    self.once("`look`", self.merged.look.as_ref().map(|old| old.span), look.span);
+                    self.forbid_repeat("`look`", self.merged.look.as_ref().map(|old| old.span), look.span);
                     self.merged.look = Some(look);
                 }
                 Item::Definition(definition) => {
@@ -62,51 +65,39 @@ impl Layer<'_> {
                 Item::Rule(rule) => self.rule(None, &rule),
                 Item::Test(test) => {
                     let old = self.merged.tests.iter().find(|old| old.name.text == test.name.text);
-                    self.once(&format!("the test `{}`", test.name.text), old.map(|old| old.name.span), test.name.span);
+                    self.forbid_repeat(
+                        &format!("the test `{}`", test.name.text),
+                        old.map(|old| old.name.span),
+                        test.name.span,
+                    );
                     self.merged.tests.push(test);
                 }
                 Item::Notation(notation) => self.notation(notation),
                 Item::Remove(_) => {}
             }
-            self.has_room()?;
+            self.check_room()?;
         }
-        placements.iter().for_each(|(ending, before)| self.place(ending, before));
-        owned.iter().try_for_each(|removal| {
+        for (ending, before) in &placements {
+            self.place(ending, before);
+        }
+        for removal in &owned {
             self.remove_rule(removal);
-            self.has_room()
-        })
+            self.check_room()?;
+        }
+        Some(())
     }
 
-    /// Fails once the game has too much of something, or too many errors. That keeps every later search short.
-    fn has_room(&mut self) -> Option<()> {
-        let merged = &*self.merged;
-        let rules = merged.pieces.iter().map(|piece| &piece.rules).chain([&merged.common]).flatten().nth(MAX_RULES);
-        let excesses = [
-            (merged.pieces.get(KindSet::MAX).map(|piece| &piece.name), KindSet::MAX, "kinds of piece"),
-            (rules.map(|rule| &rule.name), MAX_RULES, "rules of movement"),
-            (
-                merged.definitions.get(MAX_DEFINITIONS).map(|found| &found.name),
-                MAX_DEFINITIONS,
-                "zones, endings and other definitions",
-            ),
-            (merged.notations.get(MAX_NOTATIONS).map(|notation| &notation.name), MAX_NOTATIONS, "notations"),
-            (merged.tests.get(MAX_TESTS).map(|test| &test.name), MAX_TESTS, "tests"),
-        ];
-        let Some((name, most, what)) = excesses.into_iter().find_map(|(name, most, what)| Some((name?, most, what)))
-        else {
-            return (!self.report.is_full()).then_some(());
-        };
-        self.report.add(Diagnostic::error(
-            "limit",
-            name.span,
-            format!("a game has at most {most} {what}"),
-            "remove or join some",
-        ));
-        None
+    /// Gives `None` once the game has too much of something, or too many errors. That keeps every later search short.
+    fn check_room(&mut self) -> Option<()> {
+        if let Some(error) = first_excess(self.merged) {
+            self.report.add(error);
+            return None;
+        }
+        if self.report.is_full() { None } else { Some(()) }
     }
 
-    /// A layer may override what it inherits, but not itself.
-    fn once(&mut self, what: &str, old: Option<Span>, new: Span) {
+    /// Reports `what` if the statement that it overrides, at `old`, is of this very layer.
+    fn forbid_repeat(&mut self, what: &str, old: Option<Span>, new: Span) {
         if let Some(old) = old.filter(|old| old.is_in(self.places)) {
             let error =
                 Diagnostic::error("duplicate", new, format!("{what} is given twice"), "keep one, or rename one");
@@ -114,10 +105,16 @@ impl Layer<'_> {
         }
     }
 
+    /// Adds a definition, or puts it in the place of the one that it overrides. A new ending is tried before all that
+    /// are inherited.
     fn define(&mut self, new: ast::Definition) {
         let same = |old: &ast::Definition| old.name.text == new.name.text && are_of_one_sort(&old.body, &new.body);
         if let Some(index) = self.merged.definitions.iter().position(same) {
-            self.once(&format!("`{}`", new.name.text), Some(self.merged.definitions[index].name.span), new.name.span);
+            self.forbid_repeat(
+                &format!("`{}`", new.name.text),
+                Some(self.merged.definitions[index].name.span),
+                new.name.span,
+            );
             self.merged.definitions[index] = new;
         } else if matches!(new.body, Body::Ending(_)) {
             self.merged.definitions.insert(self.new_endings, new);
@@ -130,13 +127,14 @@ impl Layer<'_> {
     /// A notation merges with the inherited one, word by word.
     fn notation(&mut self, mut new: ast::Notation) {
         let Some(index) = self.merged.notations.iter().position(|old| old.name.text == new.name.text) else {
-            return self.merged.notations.push(new);
+            self.merged.notations.push(new);
+            return;
         };
         let old = self.merged.notations[index].clone();
-        self.once(&format!("the notation `{}`", new.name.text), Some(old.name.span), new.name.span);
-        // One that is like another notation than the inherited one is has no use for that one's words.
-        let model = |notation: &ast::Notation| notation.like.as_ref().map(|like| like.text.clone());
-        let is_unrelated = new.like.is_some() && model(&new) != model(&old);
+        self.forbid_repeat(&format!("the notation `{}`", new.name.text), Some(old.name.span), new.name.span);
+        // A notation that changes its `like` starts afresh, and has no use for the inherited words.
+        let original = |notation: &ast::Notation| notation.like.as_ref().map(|like| like.text.clone());
+        let is_unrelated = new.like.is_some() && original(&new) != original(&old);
         if !is_unrelated {
             new.like = new.like.or(old.like);
             // Of each sign's entries only the first is written, and the earlier ones stay readable.
@@ -161,103 +159,72 @@ impl Layer<'_> {
         }
     }
 
+    /// Lays a `piece` statement over each piece that it names, of which any may be new.
     fn piece(&mut self, block: &ast::Piece) -> Option<()> {
         if let (Some(second), Some(letter)) = (block.names.get(1), block.letters.first()) {
             let help = format!("give the letter in a line of its own, such as `piece {} {}`", second.text, letter.text);
             self.report.add(Diagnostic::error("duplicate", letter.span, "several pieces cannot share a letter", help));
         }
         for (position, name) in block.names.iter().enumerate() {
-            let index = self.merged.pieces.iter().position(|piece| piece.name.text == name.text).unwrap_or_else(|| {
-                let (letters, glyphs, worth, royalty, like, rules, without) = Default::default();
-                let piece = MergedPiece { name: name.clone(), letters, glyphs, worth, royalty, like, rules, without };
-                self.merged.pieces.push(piece);
-                self.merged.pieces.len() - 1
-            });
-            if let Some(letter) = block.letters.first().filter(|_| position == 0) {
+            let index = self.find_or_add_piece(name);
+            if position == 0
+                && let Some(letter) = block.letters.first()
+            {
                 let old = self.merged.pieces[index].letters.first().map(|old| old.span);
-                self.once(&format!("the letter of `{}`", name.text), old, letter.span);
+                self.forbid_repeat(&format!("the letter of `{}`", name.text), old, letter.span);
                 self.merged.pieces[index].letters.clone_from(&block.letters);
             }
             for rule in &block.rules {
                 self.rule(Some(index), rule);
-                self.has_room()?;
+                self.check_room()?;
             }
-            let piece = &mut self.merged.pieces[index];
-            if !block.glyphs.is_empty() {
-                piece.glyphs.clone_from(&block.glyphs);
-            }
-            if !block.like.is_empty() {
-                piece.like.retain(|old| old.span.is_in(self.places));
-                for model in &block.like {
-                    if piece.like.len() <= KindSet::MAX && piece.like.iter().all(|old| old.text != model.text) {
-                        piece.like.push(model.clone());
-                    }
-                }
-            }
-            piece.worth = block.worth.clone().or(piece.worth.take());
-            piece.royalty = block.royalty.clone().or(piece.royalty.take());
-            self.has_room()?;
+            self.describe_piece(index, block);
+            self.check_room()?;
         }
         Some(())
     }
 
-    /// Adds a rule to a piece, or to the common ones.
+    /// The index of the piece with this name.
+    fn find_or_add_piece(&mut self, name: &Word) -> usize {
+        let pieces = &mut self.merged.pieces;
+        if let Some(index) = pieces.iter().position(|piece| piece.name.text == name.text) {
+            return index;
+        }
+        pieces.push(MergedPiece::named(name));
+        pieces.len() - 1
+    }
+
+    /// Gives the piece at `index` whichever of its glyphs, likeness, worth and royalty a statement has.
+    fn describe_piece(&mut self, index: usize, block: &ast::Piece) {
+        let piece = &mut self.merged.pieces[index];
+        if !block.glyphs.is_empty() {
+            piece.glyphs.clone_from(&block.glyphs);
+        }
+        if !block.like.is_empty() {
+            // A layer's own `like`s add up, and replace the inherited ones.
+            piece.like.retain(|old| old.span.is_in(self.places));
+            for original in &block.like {
+                // More names than a game has kinds must include a wrong one, so the rest need not be kept.
+                if piece.like.len() <= KindSet::MAX && piece.like.iter().all(|old| old.text != original.text) {
+                    piece.like.push(original.clone());
+                }
+            }
+        }
+        piece.worth = block.worth.clone().or(piece.worth.take());
+        piece.royalty = block.royalty.clone().or(piece.royalty.take());
+    }
+
+    /// Adds or overrides a rule of the piece with this index, or with `None` a common rule.
     fn rule(&mut self, piece: Option<usize>, rule: &ast::Rule) {
         let owner = piece.map(|piece| format!("the {}'s ", self.merged.pieces[piece].name.text)).unwrap_or_default();
         let rules = piece.map_or(&mut self.merged.common, |piece| &mut self.merged.pieces[piece].rules);
         match rules.iter_mut().find(|old| old.name.text == rule.name.text) {
             Some(slot) => {
                 let old = std::mem::replace(slot, rule.clone());
-                self.once(&format!("{owner}`{}`", rule.name.text), Some(old.name.span), rule.name.span);
+                self.forbid_repeat(&format!("{owner}`{}`", rule.name.text), Some(old.name.span), rule.name.span);
             }
             None => rules.push(rule.clone()),
         }
-    }
-
-    /// Removes a definition, a notation, a piece, or every piece's rule of this name.
-    fn remove(&mut self, name: &Word) {
-        let merged = &mut *self.merged;
-        let rules = merged.pieces.iter().flat_map(|piece| &piece.rules).chain(&merged.common).map(|rule| &rule.name);
-        let words =
-            merged.definitions.iter().map(|d| &d.name).chain(merged.pieces.iter().map(|p| &p.name)).chain(rules);
-        let names: Vec<&str> = words.chain(merged.notations.iter().map(|n| &n.name)).map(|word| &*word.text).collect();
-        // An ancestor may remove what its own parent has already kept from an older descendant.
-        let is_gone = self.is_ancestor && merged.withheld.iter().any(|withheld| withheld.text == name.text);
-        if !names.contains(&&*name.text) && !is_gone && !merged.may_be_unread(&name.text) {
-            let help = suggest(&name.text, names, "`remove` takes away what the parent variant has");
-            let message = format!("there is no `{}` to remove", name.text);
-            let unknown = Diagnostic::error("unknown-name", name.span, message, help);
-            return self.report.add(merged.withholding(&name.text, name.span).unwrap_or(unknown));
-        }
-        merged.definitions.retain(|definition| definition.name.text != name.text);
-        merged.common.retain(|rule| rule.name.text != name.text);
-        merged.notations.retain(|notation| notation.name.text != name.text);
-        if merged.pieces.iter().any(|piece| piece.name.text == name.text) {
-            merged.notations.iter_mut().for_each(|notation| notation.words.retain(|(key, _)| key.text != name.text));
-        }
-        merged.pieces.retain(|piece| piece.name.text != name.text);
-        merged.pieces.iter_mut().for_each(|piece| piece.rules.retain(|rule| rule.name.text != name.text));
-        merged.removed.push(name.clone());
-    }
-
-    /// Removes one piece's rule, which it may have through `like`.
-    fn remove_rule(&mut self, ast::Removal { owner, name }: &ast::Removal) {
-        let Some(owner) = owner else { return };
-        let merged = &mut *self.merged;
-        let Some(index) = merged.pieces.iter().position(|piece| piece.name.text == owner.text) else {
-            let help = suggest(&owner.text, merged.pieces.iter().map(|p| &*p.name.text), "name a piece before `'s`");
-            let message = format!("there is no piece `{}`", owner.text);
-            return self.report.add(Diagnostic::error("unknown-name", owner.span, message, help));
-        };
-        let names: Vec<&str> = merged.rules_of(&merged.pieces[index]).iter().map(|rule| &*rule.name.text).collect();
-        if !names.contains(&&*name.text) && !merged.may_be_unread(&name.text) {
-            let help = suggest(&name.text, names.iter().copied(), &format!("its rules are: {}", names.join(", ")));
-            let message = format!("the {} has no rule `{}`", owner.text, name.text);
-            return self.report.add(Diagnostic::error("unknown-name", name.span, message, help));
-        }
-        merged.pieces[index].rules.retain(|rule| rule.name.text != name.text);
-        merged.pieces[index].without.push(name.text.clone());
-        merged.removed.push(name.clone());
     }
 }
 
@@ -266,4 +233,25 @@ fn are_of_one_sort(a: &Body, b: &Body) -> bool {
     let is_setup = |body: &Body| matches!(body, Body::Setup { .. } | Body::Shuffle { .. });
     let is_counter = |body: &Body| matches!(body, Body::Counter(_) | Body::Shared(_));
     discriminant(a) == discriminant(b) || is_setup(a) && is_setup(b) || is_counter(a) && is_counter(b)
+}
+
+/// The error for the first thing of which the game has too many, at the first one that is over the limit.
+fn first_excess(merged: &Merged) -> Option<Diagnostic> {
+    let too_many = |extra: &Word, most: usize, what: &str| {
+        Some(Diagnostic::error("limit", extra.span, format!("a game has at most {most} {what}"), "remove or join some"))
+    };
+    let mut rules = merged.pieces.iter().map(|piece| &piece.rules).chain([&merged.common]).flatten();
+    if let Some(piece) = merged.pieces.get(KindSet::MAX) {
+        too_many(&piece.name, KindSet::MAX, "kinds of piece")
+    } else if let Some(rule) = rules.nth(MAX_RULES) {
+        too_many(&rule.name, MAX_RULES, "rules of movement")
+    } else if let Some(definition) = merged.definitions.get(MAX_DEFINITIONS) {
+        too_many(&definition.name, MAX_DEFINITIONS, "zones, endings and other definitions")
+    } else if let Some(notation) = merged.notations.get(MAX_NOTATIONS) {
+        too_many(&notation.name, MAX_NOTATIONS, "notations")
+    } else if let Some(test) = merged.tests.get(MAX_TESTS) {
+        too_many(&test.name, MAX_TESTS, "tests")
+    } else {
+        None
+    }
 }

@@ -1,11 +1,20 @@
 //! Inheritance: laying each file over its parent, by name.
+//!
+//! A file and its ancestors are its *lineage*, in which the file has index 0. They are laid one over another from the
+//! oldest on, each as a [`Layer`]. What a layer names replaces the inherited thing of that name and sort. Nothing is looked
+//! up yet, so an inherited rule that speaks of `home` gets the child's `home`.
+//!
+//! A file's `for format 1` statements are its *legacy*. They are a second layer, which is laid only for descendants that
+//! inherit as format 1 does. So a game can gain a rule, and its old children stay as they were.
 
 mod layer;
+mod removals;
 
 use self::layer::Layer;
 use crate::ast::{self, Word};
 use crate::{Diagnostic, Remedy, Report, Span};
 
+/// The most rules that a game's pieces may have together, both as written and as forms.
 pub(crate) const MAX_RULES: usize = 1000;
 
 /// A variant with all that it inherits, still as syntax.
@@ -36,6 +45,7 @@ pub struct Merged {
     pub withheld: Vec<Word>,
 }
 
+/// A piece as all the statements about it leave it.
 #[derive(Debug)]
 pub struct MergedPiece {
     pub name: Word,
@@ -43,13 +53,15 @@ pub struct MergedPiece {
     pub glyphs: Vec<Word>,
     pub worth: Option<Word>,
     pub royalty: Option<ast::Royalty>,
+    /// The pieces whose rules it takes over.
     pub like: Vec<Word>,
+    /// Its own rules. [`Merged::rules_of`] adds those that it gets from elsewhere.
     pub rules: Vec<ast::Rule>,
-    /// The rules that `like` must not bring.
+    /// The names of the rules that it must not get by `like`, or from the common ones.
     pub without: Vec<String>,
 }
 
-/// Merges a file (first) and its ancestors.
+/// Merges a file, which comes first, and its ancestors. `None` means that an error leaves nothing worth resolving.
 pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merged> {
     merge_for(lineage, Heir::Nobody, report)
 }
@@ -57,21 +69,18 @@ pub(crate) fn merge(lineage: Vec<ast::File>, report: &mut Report) -> Option<Merg
 /// Who is to take the merged game over.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Heir {
+    /// The game is merged to be played as it is.
     Nobody,
     /// A file of format 1, so the first file's own `for format 1` applies too.
     FirstFormat,
 }
 
+/// Does what [`merge`] does, but gives the game as `heir` would inherit it.
 pub(crate) fn merge_for(lineage: Vec<ast::File>, heir: Heir, report: &mut Report) -> Option<Merged> {
     if report.is_full() {
         return None;
     }
-    for (index, file) in lineage.iter().enumerate().filter(|(_, file)| file.header.is_none()) {
-        if !report.diagnostics.iter().any(|found| found.span.file == index) || file.unread.is_empty() {
-            let (span, help) = (Span { file: index, ..Span::default() }, "open the file with `variant NAME`");
-            report.add(Diagnostic::error("missing", span, "this file has no `variant` line", help));
-        }
-    }
+    report_missing_headers(&lineage, report);
     let names: Option<Vec<_>> = lineage.iter().map(|file| Some(file.header.as_ref()?.name.text.clone())).collect();
     let wants_legacy: Vec<bool> = lineage.iter().map(wants_legacy).collect();
     let mut merged = Merged {
@@ -94,10 +103,11 @@ pub(crate) fn merge_for(lineage: Vec<ast::File>, heir: Heir, report: &mut Report
     };
     for (index, file) in lineage.into_iter().enumerate().rev() {
         merged.unread.extend(file.unread);
+        // Tests are not inherited.
         merged.tests.clear();
-        let places = &[Span { file: index, start: 0, end: usize::MAX }];
+        let whole_file = [Span { file: index, start: 0, end: usize::MAX }];
         let is_ancestor = index > 0 || heir == Heir::FirstFormat;
-        Layer { merged: &mut merged, report, new_endings: 0, places, is_ancestor }.lay(file.items)?;
+        Layer { merged: &mut merged, report, new_endings: 0, places: &whole_file, is_ancestor }.lay(file.items)?;
         let is_legacy_wanted = heir == Heir::FirstFormat || wants_legacy[..index].contains(&true);
         if is_legacy_wanted && !file.legacy_places.is_empty() {
             let earlier_removals = merged.removed.len();
@@ -111,6 +121,34 @@ pub(crate) fn merge_for(lineage: Vec<ast::File>, heir: Heir, report: &mut Report
         }
     }
     Some(merged)
+}
+
+/// Reports each file without a `variant` line, unless that may be among its statements that could not be read.
+fn report_missing_headers(lineage: &[ast::File], report: &mut Report) {
+    for (index, file) in lineage.iter().enumerate().filter(|(_, file)| file.header.is_none()) {
+        let is_explained = !file.unread.is_empty() && report.diagnostics.iter().any(|found| found.span.file == index);
+        if !is_explained {
+            let span = Span { file: index, ..Span::default() };
+            let help = "open the file with `variant NAME`";
+            report.add(Diagnostic::error("missing", span, "this file has no `variant` line", help));
+        }
+    }
+}
+
+impl MergedPiece {
+    /// A piece of which only the name has been given.
+    fn named(name: &Word) -> Self {
+        Self {
+            name: name.clone(),
+            letters: Vec::new(),
+            glyphs: Vec::new(),
+            worth: None,
+            royalty: None,
+            like: Vec::new(),
+            rules: Vec::new(),
+            without: Vec::new(),
+        }
+    }
 }
 
 /// Whether a file takes all its ancestors as format 1 has them.
@@ -138,18 +176,22 @@ impl Merged {
     pub fn rules_of<'a>(&'a self, piece: &'a MergedPiece) -> Vec<&'a ast::Rule> {
         let mut rules = Vec::new();
         self.gather(piece, &mut Vec::new(), &mut Vec::new(), &mut rules);
-        // No hand ever takes in a royal piece, or a piece's second face.
-        let is_held = !matches!(piece.royalty, Some(ast::Royalty::Royal { .. }))
-            && !piece.letters.iter().any(|l| l.text.starts_with('+'));
+        // No hand ever takes in a royal piece, or a piece's second face, so neither gets a common drop.
+        let can_be_held = !matches!(piece.royalty, Some(ast::Royalty::Royal { .. }))
+            && !piece.letters.iter().any(|letter| letter.text.starts_with('+'));
         let is_due = |rule: &&ast::Rule| {
             let is_hidden =
                 rules.iter().any(|own| own.name.text == rule.name.text) || piece.without.contains(&rule.name.text);
-            !is_hidden && (is_held || !matches!(rule.path, ast::Path::Drop { .. }))
+            !is_hidden && (can_be_held || !matches!(rule.path, ast::Path::Drop { .. }))
         };
         let common: Vec<&ast::Rule> = self.common.iter().filter(is_due).collect();
         [rules, common].concat()
     }
 
+    /// Adds to `rules` those of the pieces that `piece` is like, and then its own.
+    ///
+    /// `seen` has the pieces that were visited, starting with the one that is asked about. `hidden` has the names of
+    /// the rules that a piece on the way here overrides or does without.
     fn gather<'a>(
         &'a self,
         piece: &'a MergedPiece,
@@ -164,13 +206,12 @@ impl Merged {
         seen.push(&piece.name.text);
         let outer = hidden.len();
         hidden.extend(piece.rules.iter().map(|rule| &*rule.name.text).chain(piece.without.iter().map(String::as_str)));
-        for model in piece.like.iter().filter_map(|name| self.piece(&name.text)) {
-            self.gather(model, seen, hidden, rules);
+        for original in piece.like.iter().filter_map(|name| self.piece(&name.text)) {
+            self.gather(original, seen, hidden, rules);
         }
         hidden.truncate(outer);
-        rules.extend(
-            piece.rules.iter().filter(|rule| (is_own || rule.is_on_the_board()) && !hidden.contains(&&*rule.name.text)),
-        );
+        let is_taken = |rule: &&ast::Rule| (is_own || rule.is_on_the_board()) && !hidden.contains(&&*rule.name.text);
+        rules.extend(piece.rules.iter().filter(is_taken));
     }
 
     pub fn piece(&self, name: &str) -> Option<&MergedPiece> {

@@ -1,14 +1,19 @@
 //! Warnings of expressions that the operators' precedence reads otherwise than English does.
 //!
-//! Each trap is a shape of the syntax tree that has no brackets. Its two readings are shown by putting brackets into
-//! the author's own text. In a file of format 2 it is an error.
+//! `enemy rook | bishop` means `(enemy rook) | bishop`, but its author most likely meant `enemy (rook | bishop)`. Such a
+//! *trap* is a shape of the syntax tree that has no brackets, and whose words are of sorts that English would list
+//! together. Each whole expression is searched from the outside in, and only its first trap is reported. The two readings
+//! are shown by putting brackets into the author's own text.
+//!
+//! In a file of format 2 a trap is an error, so to add one would refuse files that are valid.
 
 use super::Resolver;
 use super::scope::Meaning;
 use super::words::BuiltinWord;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix};
+use crate::merge::Merged;
 use crate::syntax::one_line;
-use crate::{Diagnostic, Remedy, Span};
+use crate::{Diagnostic, Remedy, Sources, Span};
 
 /// A name is followed to its definition at most so many times.
 const MAX_LOOKUPS: usize = 8;
@@ -23,75 +28,51 @@ enum Sort {
     Other,
 }
 
-/// An expression, and the parts that brackets enclose in each of its readings.
+/// An expression that has two readings.
 struct Trap {
     whole: Span,
+    /// The parts to enclose in brackets, to show how the expression is read.
     actual: Vec<Span>,
     likely: Likely,
 }
 
+/// How to show the reading that was more likely meant.
 enum Likely {
+    /// By enclosing these parts in brackets.
     Bracketed(Vec<Span>),
-    /// No brackets can say it, so the words at this place are repeated at that offset.
-    Repeated(Span, usize),
+    /// No brackets can say it, so the `words` are repeated at the `offset` in their file.
+    Repeated { words: Span, offset: usize },
 }
 
 impl Resolver<'_> {
     pub(super) fn warn_of_precedence(&mut self) {
-        let merged = self.merged;
-        let rules = merged.pieces.iter().flat_map(|piece| &piece.rules).chain(&merged.common);
-        let mut expressions: Vec<&Expr> = rules.flat_map(ast::Rule::expressions).collect();
-        expressions.extend(merged.board.iter().flat_map(|board| &board.holes));
-        for piece in &merged.pieces {
-            if let Some(ast::Royalty::Royal { condition, .. }) = &piece.royalty {
-                expressions.extend(condition);
-            }
-        }
-        for definition in &merged.definitions {
-            if let Body::Threat { attack, condition } = &definition.body {
-                // A threat must be an attack, so its `not` can only be about the attacker.
-                expressions.extend(attack.operands().into_iter().chain(condition));
-            } else {
-                expressions.extend(definition.body.expressions());
-            }
-        }
-        // Pieces that share a rule each have a copy of it.
-        expressions.sort_by_key(|expr| expr.span);
-        expressions.dedup_by_key(|expr| expr.span);
-        for expr in expressions {
+        for expr in whole_expressions(self.merged) {
             if let Some(trap) = self.first_trap(expr) {
                 self.report.add(self.finding(&trap));
             }
         }
     }
 
+    /// The warning or error for a trap, with a remedy for each reading.
     fn finding(&self, trap: &Trap) -> Diagnostic {
         let sources = &self.report.sources;
-        let with = |mut insertions: Vec<(usize, String)>| {
-            insertions.sort_unstable();
-            let mut text = sources.text(trap.whole).to_owned();
-            for (offset, words) in insertions.iter().rev() {
-                text.insert_str(offset - trap.whole.start, words);
-            }
-            text
-        };
-        let bracketed = |parts: &[Span]| {
-            with(parts.iter().flat_map(|part| [(part.start, "(".to_owned()), (part.end, ")".to_owned())]).collect())
-        };
-        let actual = bracketed(&trap.actual);
+        let actual = bracketed(sources, trap.whole, &trap.actual);
         let likely = match &trap.likely {
-            Likely::Bracketed(parts) => bracketed(parts),
-            Likely::Repeated(words, offset) => {
-                let (words, rest) = (sources.text(*words).trim(), &sources.0[trap.whole.file].text[*offset..]);
-                let ends_operand = rest.starts_with(char::is_whitespace);
-                with(vec![(*offset, if ends_operand { format!(" {words}") } else { format!("{words} ") })])
+            Likely::Bracketed(parts) => bracketed(sources, trap.whole, parts),
+            &Likely::Repeated { words, offset } => {
+                let words = sources.text(words).trim();
+                let ends_operand = sources.0[trap.whole.file].text[offset..].starts_with(char::is_whitespace);
+                let spaced = if ends_operand { format!(" {words}") } else { format!("{words} ") };
+                with_insertions(sources, trap.whole, vec![(offset, spaced)])
             }
         };
         let rewording = Some(actual.as_str().into());
         let remedies = vec![Remedy::Write(trap.whole, actual.clone()), Remedy::Write(trap.whole, likely.clone())];
-        let (actual, likely) = (one_line(&actual), one_line(&likely));
+        let actual = one_line(&actual);
+        let likely = one_line(&likely);
         let help = "write the one that you mean, as it is shown here";
-        // A child can make a trap of its parent's words, by giving a name another sort.
+        // A child can make a trap of its parent's words, by giving a name another sort. So it is only a warning if its
+        // file or any descendant is of format 1.
         let is_tolerated = self.merged.first_formats[..=trap.whole.file].contains(&true);
         let found = if is_tolerated {
             let message = format!("this is read as `{actual}`, and not as `{likely}`");
@@ -102,6 +83,7 @@ impl Resolver<'_> {
         Diagnostic { rewording, remedies, ..found }
     }
 
+    /// The outermost trap in an expression, and of those the leftmost.
     fn first_trap(&self, expr: &Expr) -> Option<Trap> {
         if let ExprKind::Infix(_, operator @ (Infix::Either | Infix::Or | Infix::And), _) = &expr.kind {
             let operands = open_chain(expr, *operator);
@@ -141,17 +123,22 @@ impl Resolver<'_> {
         Some(Trap { whole, actual: vec![subject.span], likely: Likely::Bracketed(vec![inner.span.to(whole)]) })
     }
 
-    /// `rook on home | king on e1`: a `|` that seems to join two whole phrases.
+    /// `rook on home | king on e1`: a `|` that seems to join two whole phrases, but only joins the operands of a chain
+    /// of `on`, `attacks` or `pinned by`. A *seam* is the `|` at which one phrase seems to end.
     fn bar_trap(&self, expr: &Expr, operator: Infix) -> Option<Trap> {
         let operands = open_chain(expr, operator);
         let whole = operands.first()?.span.to(operands.last()?.span);
-        let (mut actual, mut phrases) = (Vec::new(), Vec::new());
+        let mut actual = Vec::new();
+        let mut phrases = Vec::new();
         let mut start = whole;
         for (index, operand) in operands.iter().enumerate().filter(|(_, operand)| !operand.is_bracketed) {
             let items = open_chain(operand, Infix::Either);
             let changes_sort = |pair: &&[&Expr]| operator == Infix::On && self.sort(pair[0]) != self.sort(pair[1]);
-            let is_between = index > 0 && index + 1 < operands.len();
-            let seam = items.windows(2).find(changes_sort).or(items.windows(2).last().filter(|_| is_between));
+            let mut seam = items.windows(2).find(changes_sort);
+            // An operand between two verbs ends one phrase and begins the next, whatever its sorts.
+            if seam.is_none() && index > 0 && index + 1 < operands.len() {
+                seam = items.windows(2).last();
+            }
             if let Some(seam) = seam {
                 actual.push(operand.span);
                 phrases.push(start.to(seam[0].span));
@@ -169,13 +156,14 @@ impl Resolver<'_> {
         if first.is_bracketed || second.is_bracketed {
             return None;
         }
-        let whole = first.span.to(second.span);
-        let trap = |actual: &Expr, left: &Expr, right: &Expr| {
-            Some(Trap { whole, actual: vec![actual.span], likely: Likely::Bracketed(vec![left.span.to(right.span)]) })
-        };
         if operator == Infix::And {
             return self.and_trap(first, second);
         }
+        let whole = first.span.to(second.span);
+        // `actual` is read as one operand, where all from `left` to `right` seems to be one.
+        let trap = |actual: &Expr, left: &Expr, right: &Expr| {
+            Some(Trap { whole, actual: vec![actual.span], likely: Likely::Bracketed(vec![left.span.to(right.span)]) })
+        };
         // `diagonal of target & enemy pawn | enemy rook`, `queen attacks enemy rook or enemy queen`
         if let ExprKind::Infix(subject, verb @ (Infix::Both | Infix::Attacks | Infix::PinnedBy), last) = &first.kind
             && (*verb != Infix::Both || self.sort(subject) == Sort::Place && self.sort(last) == Sort::Pieces)
@@ -213,6 +201,7 @@ impl Resolver<'_> {
         if self.are_alike(unsided(first), unsided(head)) { trap(second, first, head) } else { None }
     }
 
+    /// Two operands of an `and`, where words of one seem to be about both.
     fn and_trap(&self, first: &Expr, second: &Expr) -> Option<Trap> {
         let whole = first.span.to(second.span);
         let is_state = |expr: &Expr| matches!(expr.kind, ExprKind::NoMoves | ExprKind::InCheck) && !expr.is_bracketed;
@@ -229,18 +218,21 @@ impl Resolver<'_> {
         if let ExprKind::Prefix(Prefix::No, kind) = &first.kind
             && are_kinds(kind, second)
         {
-            return trap(first, Likely::Repeated(Span { end: kind.span.start, ..first.span }, second.span.start));
+            return trap(
+                first,
+                Likely::Repeated { words: Span { end: kind.span.start, ..first.span }, offset: second.span.start },
+            );
         }
         // `king and queen on rank 8`
         if let ExprKind::Infix(kind, Infix::On, _) = &second.kind
             && are_kinds(first, kind)
         {
-            return trap(second, Likely::Repeated(kind.span.after().to(whole), first.span.end));
+            return trap(second, Likely::Repeated { words: kind.span.after().to(whole), offset: first.span.end });
         }
         None
     }
 
-    /// The last word of an operand, if something before it says more about it.
+    /// The last word of an operand, if something before it says more about it: the `rook` of `enemy rook`.
     fn governed<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
         // In `pawn's move | capture` the two are plainly apart.
         if let ExprKind::Possessive(owner, _) = &expr.kind
@@ -302,6 +294,47 @@ impl Resolver<'_> {
             }
         }
     }
+}
+
+/// Each outermost expression of the game, once.
+fn whole_expressions(merged: &Merged) -> Vec<&Expr> {
+    let rules = merged.pieces.iter().flat_map(|piece| &piece.rules).chain(&merged.common);
+    let mut expressions: Vec<&Expr> = rules.flat_map(ast::Rule::expressions).collect();
+    expressions.extend(merged.board.iter().flat_map(|board| &board.holes));
+    for piece in &merged.pieces {
+        if let Some(ast::Royalty::Royal { condition, .. }) = &piece.royalty {
+            expressions.extend(condition);
+        }
+    }
+    for definition in &merged.definitions {
+        if let Body::Threat { attack, condition } = &definition.body {
+            // A threat must be an attack, so its `not` can only be about the attacker.
+            expressions.extend(attack.operands().into_iter().chain(condition));
+        } else {
+            expressions.extend(definition.body.expressions());
+        }
+    }
+    // Pieces that share a rule each have a copy of it.
+    expressions.sort_by_key(|expr| expr.span);
+    expressions.dedup_by_key(|expr| expr.span);
+    expressions
+}
+
+/// The text at `whole`, with some words put in. Each has its offset in the file.
+fn with_insertions(sources: &Sources, whole: Span, mut insertions: Vec<(usize, String)>) -> String {
+    insertions.sort_unstable();
+    let mut text = sources.text(whole).to_owned();
+    // From the end, so that the earlier offsets stay true.
+    for (offset, words) in insertions.iter().rev() {
+        text.insert_str(offset - whole.start, words);
+    }
+    text
+}
+
+/// The text at `whole`, with brackets round each of the `parts`.
+fn bracketed(sources: &Sources, whole: Span, parts: &[Span]) -> String {
+    let brackets = parts.iter().flat_map(|part| [(part.start, "(".to_owned()), (part.end, ")".to_owned())]);
+    with_insertions(sources, whole, brackets.collect())
 }
 
 /// Whether an expression spells squares out, or derives them from others.
