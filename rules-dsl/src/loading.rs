@@ -1,7 +1,7 @@
 //! From a file to its checked model: the stages in their order.
 //!
-//! The file and its ancestors are parsed, merged into one game, resolved into the model, and linted. If that finds errors,
-//! [`blame()`] looks for the statements that cause them.
+//! The file and its ancestors are parsed, merged into one game, resolved into the model, and linted. If that finds
+//! errors, [`blame()`] looks for the statements that cause them.
 
 use crate::analysis::{self, Budget};
 use crate::merge::{Heir, Merged};

@@ -1,11 +1,11 @@
 //! Inheritance: laying each file over its parent, by name.
 //!
 //! A file and its ancestors are its *lineage*, in which the file has index 0. They are laid one over another from the
-//! oldest on, each as a [`Layer`]. What a layer names replaces the inherited thing of that name and sort. Nothing is looked
-//! up yet, so an inherited rule that speaks of `home` gets the child's `home`.
+//! oldest on, each as a [`Layer`]. What a layer names replaces the inherited thing of that name and sort. Nothing is
+//! looked up yet, so an inherited rule that speaks of `home` gets the child's `home`.
 //!
-//! A file's `for format 1` statements are its *legacy*. They are a second layer, which is laid only for descendants that
-//! inherit as format 1 does. So a game can gain a rule, and its old children stay as they were.
+//! A file's `for format 1` statements are its *legacy*. They are a second layer, which is laid only for descendants
+//! that inherit as format 1 does. So a game can gain a rule, and its old children stay as they were.
 
 mod layer;
 mod removals;

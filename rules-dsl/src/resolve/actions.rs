@@ -1,6 +1,7 @@
 //! The actions: the different things that a move can do, by whose index a move is stored.
 //!
-//! A form has one action for each kind that it may become. Forms that do the same share an action, whatever their paths.
+//! A form has one action for each kind that it may become. Forms that do the same share an action, whatever their
+//! paths.
 
 use super::{Resolved, Resolver, cost};
 use crate::Diagnostic;

@@ -1,4 +1,5 @@
-//! The limits on the work that one game may cause, so that a small file cannot take hours or gigabytes by what it multiplies.
+//! The limits on the work that one game may cause, so that a small file cannot take hours or gigabytes by what it
+//! multiplies.
 //!
 //! This module keeps count and reports an excess. The prices are in [`cost`](super::cost).
 

@@ -35,13 +35,14 @@ pub(super) const CONDITION_WORDS: &[(&str, Status, ConditionWord)] = &[
 impl<'a> Resolver<'a> {
     pub(super) fn condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
         self.metered(expr, |this| {
-            let condition = this.unmetered_condition(expr, cx)?;
+            let condition = this.unpaid_condition(expr, cx)?;
             this.spend(expr.span, cost::of_joining(&condition))?;
             Ok(condition)
         })
     }
 
-    fn unmetered_condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
+    /// A condition, before the joining of its operands is charged to the budget.
+    fn unpaid_condition(&mut self, expr: &'a Expr, cx: Context) -> Resolved<Condition> {
         let meaning = self.meaning_of(expr)?;
         Ok(match (&expr.kind, meaning) {
             (ExprKind::Name(name), Some(meaning)) => self.named_condition(expr, name, meaning, cx)?,

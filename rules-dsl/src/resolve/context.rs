@@ -1,7 +1,7 @@
 //! For whom an expression is read and where, and what each place may ask about.
 //!
-//! Most refusals here prevent a circle. Attacks are found from the rules that capture, so such a rule cannot ask what is
-//! attacked. Legal moves are found from all the pieces' rules, so none of those can ask for the legal moves.
+//! Most refusals here prevent a circle. Attacks are found from the rules that capture, so such a rule cannot ask what
+//! is attacked. Legal moves are found from all the pieces' rules, so none of those can ask for the legal moves.
 
 use qigen_runtime::Side;
 use qigen_runtime::internal::Who;

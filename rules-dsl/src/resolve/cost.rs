@@ -8,7 +8,8 @@
 //! Many prices grow with a *weight*, which is the work of evaluating some expressions once. A plain part of an
 //! expression weighs 1. A written rule weighs as much as the parts that were read for it, and a little for its text.
 //!
-//! The prices go by the sort of work, and not by the word that causes it. So a new relation or query needs nothing here.
+//! The prices go by the sort of work, and not by the word that causes it. So a new relation or query needs nothing
+//! here.
 
 use crate::Span;
 use crate::model::{Condition, Direction, Limit, Rule};

@@ -1,7 +1,8 @@
 //! Expressions that are read as directions, and the paths that are made of them.
 //!
-//! A direction is a set of steps: *vectors*, which are the same from every square; *tracks*, which follow drawn lines; and
-//! *turns*, which go on from the leg before. It is read as the first side means it, and then oriented for each side.
+//! A direction is a set of steps: *vectors*, which are the same from every square; *tracks*, which follow drawn lines;
+//! and *turns*, which go on from the leg before. It is read as the first side means it, and then oriented for each
+//! side.
 
 use qigen_runtime::Grid;
 
@@ -124,6 +125,7 @@ impl<'a> Resolver<'a> {
         Ok(direction)
     }
 
+    /// A direction, before its size is charged to the budget.
     fn unpaid_direction(&mut self, expr: &'a Expr) -> Resolved<Direction> {
         self.metered(expr, |this| match (&expr.kind, this.meaning_of(expr)?) {
             (_, Some(Meaning::Definition(definition @ ast::Definition { body: Body::Direction(inner), .. }))) => {

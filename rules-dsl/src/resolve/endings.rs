@@ -1,7 +1,8 @@
 //! Endings, with the threats and the tiebreak that serve them.
 //!
-//! An ending's condition is cut at each outermost `and` into *terms*. A term is either about the position, or one fact of
-//! the game's history, such as `repeated 3`. Only a `claim` may have the second sort, since an `end` stops the moves.
+//! An ending's condition is cut at each outermost `and` into *terms*. A term is either about the position, or one fact
+//! of the game's history, such as `repeated 3`. Only a `claim` may have the second sort, since an `end` stops the
+//! moves.
 
 use qigen_runtime::internal::{Award, Tiebreak, Who};
 

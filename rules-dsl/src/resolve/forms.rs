@@ -1,8 +1,8 @@
 //! The rules that give the moves: each strand, in every form that its piece's `on` rules give it.
 //!
 //! A rule with a path is a *base*, which [`strands`](super::strands) cuts into *strands*. An `on` rule has no path, and
-//! adds to the moves of some bases. Those are its *hosts*, and it is a *guest* of each. A *form* is a part of a strand's
-//! moves for which the same guests hold. It is a plain rule, which is all that the back ends know.
+//! adds to the moves of some bases. Those are its *hosts*, and it is a *guest* of each. A *form* is a part of a
+//! strand's moves for which the same guests hold. It is a plain rule, which is all that the back ends know.
 //!
 //! # Method
 //!
@@ -39,7 +39,8 @@
 //!
 //! - Each move of a strand is in exactly one of the forms that the guests without `becomes` leave. It is then offered
 //!   once for each guest with `becomes` that holds, and unchanged too unless one of those is compulsory.
-//! - Effects happen in one order, deferred or not: the base's, then the guests' as written, with those of `becomes` last.
+//! - Effects happen in one order, deferred or not: the base's, then the guests' as written, with those of `becomes`
+//!   last.
 //! - So a compact game plays just as a split one does.
 //! - Where the budget runs out, forms are silently lost. The caller must spend again afterwards, and so report it.
 

@@ -1,8 +1,8 @@
 //! Which moves an `on` or `limits` rule is about.
 //!
-//! Such a rule names a set of moves, such as `walk | capture`. Its *hosts* are the bases of its piece that have a move in
-//! that set. Where only some of a host's moves are in it, a clause narrows them: above, all the moves of `walk` count,
-//! and each other base that can capture is a host with the clause `capture`.
+//! Such a rule names a set of moves, such as `walk | capture`. Its *hosts* are the bases of its piece that have a move
+//! in that set. Where only some of a host's moves are in it, a clause narrows them: above, all the moves of `walk`
+//! count, and each other base that can capture is a host with the clause `capture`.
 
 use qigen_runtime::internal::Who;
 

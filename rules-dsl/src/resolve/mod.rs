@@ -1,21 +1,22 @@
 //! From merged syntax to the model: names are looked up, and each expression is read as its place demands.
 //!
-//! One grammar serves all expressions. Whether `forward of pawn` is a zone or a condition depends on where it stands, so
-//! there is a reader for each sort, and a [`Context`] tells it whose view to take and what may be asked there. A named
-//! formula is read anew wherever it is used, since `enemy` and the place change what it means.
+//! One grammar serves all expressions. Whether `forward of pawn` is a zone or a condition depends on where it stands,
+//! so there is a reader for each sort, and a [`Context`] tells it whose view to take and what may be asked there. A
+//! named formula is read anew wherever it is used, since `enemy` and the place change what it means.
 //!
-//! | Modules | What they do |
-//! |---|---|
-//! | `scope`, `words`, `lookup`, `mismatch` | Tell what a name stands for, and explain a wrong one |
-//! | `zones`, `relations`, `directions`, `conditions`, `numbers` | Read expressions, with `context`, `maps`, `roles` and `aliases` |
-//! | `moves`, `clauses`, `effects` | Read the parts of a rule |
-//! | `rules`, `bases`, `hosts`, `strands`, `forms`, `actions` | Turn the pieces' rules into plain ones that give the moves |
-//! | `layout`, `pieces`, `definitions`, `stores`, `endings`, `setups`, `notations`, `look`, `expectations` | Read the other statements |
-//! | `precedence` | Finds expressions that English would group otherwise |
-//! | `budget`, `cost` | Bound the work that a file can cause |
+//! - `scope`, `words`, `lookup` and `mismatch` tell what a name stands for, and explain a wrong one.
+//! - `zones`, `relations`, `directions`, `conditions` and `numbers` read expressions, with the help of `context`,
+//!   `maps`, `roles` and `aliases`. `precedence` finds those that English would group otherwise.
+//! - `moves`, `clauses` and `effects` read the parts of a rule.
+//! - `rules`, `bases`, `hosts`, `strands`, `forms` and `actions` turn the pieces' rules into plain ones that give the
+//!   moves. `forms` has an example.
+//! - `layout`, `pieces`, `definitions`, `stores`, `endings`, `setups`, `notations`, `look` and `expectations` read the
+//!   other statements.
+//! - `budget` and `cost` bound the work that a file can cause.
 //!
-//! An error does not stop the resolver. What has the error is left out of the model, and the rest is still read, so that
-//! the author sees all the errors at once. That is why operands are often read first, and their `?` applied afterwards.
+//! An error does not stop the resolver. What has the error is left out of the model, and the rest is still read, so
+//! that the author sees all the errors at once. That is why operands are often read first, and their `?` applied
+//! afterwards.
 
 mod actions;
 mod aliases;

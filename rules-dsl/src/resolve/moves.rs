@@ -1,7 +1,7 @@
 //! Expressions that are read as sets of moves, as after `on`, `after`, `compel` and `plies without`.
 //!
-//! Such an expression is read as a condition on the last move, and its alternatives are then sorted: `capture`, rules by
-//! name, and the others, such as `white's capture`, which stay a condition.
+//! Such an expression is read as a condition on the last move, and its alternatives are then sorted: `capture`, rules
+//! by name, and the others, such as `white's capture`, which stay a condition.
 
 use std::collections::BTreeSet;
 

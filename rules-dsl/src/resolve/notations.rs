@@ -1,7 +1,8 @@
 //! Notations: the words in which each one writes its moves.
 //!
-//! A notation is `like` another, and in the end like one of the built-in styles. Its words are its own, then those of each
-//! notation along that chain, and then the style's usual ones. Of a sign's words the first is written, and all are read.
+//! A notation is `like` another, and in the end like one of the built-in styles. Its words are its own, then those of
+//! each notation along that chain, and then the style's usual ones. Of a sign's words the first is written, and all are
+//! read.
 
 use qigen_runtime::Kind;
 

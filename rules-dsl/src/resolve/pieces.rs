@@ -80,7 +80,8 @@ impl<'a> Resolver<'a> {
 
     /// Warns of an expression that is about check, in a game that has none.
     ///
-    /// A child that has an `end` of its own has replaced mate, and is not told of the inherited endings that it leaves idle.
+    /// A child that has an `end` of its own has replaced mate, and is not told of the inherited endings that it leaves
+    /// idle.
     pub(super) fn warn_if_no_royal(&mut self, expr: &ast::Expr) {
         let merged = self.merged;
         if !merged.unread.is_empty()

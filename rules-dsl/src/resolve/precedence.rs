@@ -1,9 +1,9 @@
 //! Warnings of expressions that the operators' precedence reads otherwise than English does.
 //!
-//! `enemy rook | bishop` means `(enemy rook) | bishop`, but its author most likely meant `enemy (rook | bishop)`. Such a
-//! *trap* is a shape of the syntax tree that has no brackets, and whose words are of sorts that English would list
-//! together. Each whole expression is searched from the outside in, and only its first trap is reported. The two readings
-//! are shown by putting brackets into the author's own text.
+//! `enemy rook | bishop` means `(enemy rook) | bishop`, but its author most likely meant `enemy (rook | bishop)`. Such
+//! a *trap* is a shape of the syntax tree that has no brackets, and whose words are of sorts that English would list
+//! together. Each whole expression is searched from the outside in, and only its first trap is reported. The two
+//! readings are shown by putting brackets into the author's own text.
 //!
 //! In a file of format 2 a trap is an error, so to add one would refuse files that are valid.
 
@@ -151,7 +151,8 @@ impl Resolver<'_> {
         (!actual.is_empty()).then_some(Trap { whole, actual, likely: Likely::Bracketed(phrases) })
     }
 
-    /// Two neighbours in a list, where a word at the start of the first or the end of the second seems to be about both.
+    /// Two neighbours in a list, where a word at the start of the first or the end of the second seems to be about
+    /// both.
     fn list_trap(&self, first: &Expr, operator: Infix, second: &Expr) -> Option<Trap> {
         if first.is_bracketed || second.is_bracketed {
             return None;

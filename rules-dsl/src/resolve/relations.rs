@@ -70,7 +70,7 @@ impl<'a> Resolver<'a> {
         Ok(Zone::Fixed(Side::BOTH.map(squares)))
     }
 
-    /// `movers of MOVES`: the pieces that have a move by one of those rules.
+    /// `movers of MOVES`: the pieces to which those rules give a move, legal or not.
     fn movers_of(&mut self, moves: &'a Expr, cx: Context) -> Resolved<Zone> {
         if matches!(cx.site, Site::Ends { .. } | Site::If { .. } | Site::Royal) {
             let help = "it belongs in an effect, an `after` rule, a `forbid` or an ending";
@@ -85,10 +85,13 @@ impl<'a> Resolver<'a> {
         Ok(Zone::Relation(Relation::Movers(cx.view, set.rules)))
     }
 
-    /// The pieces of the start position, for a model that has no rules yet. Its errors are reported when it is read whole.
+    /// The pieces of the start position, for a model that has no rules yet. Its errors are reported when it is read
+    /// whole.
     pub(super) fn opening_pieces(&self, model: &Model) -> Vec<(Square, Piece)> {
-        let is_readable = model.pieces.iter().all(|piece| !piece.letters.is_empty());
-        let Some(start) = self.merged.start.as_ref().filter(|_| is_readable) else { return Vec::new() };
+        if model.pieces.iter().any(|piece| piece.letters.is_empty()) {
+            return Vec::new();
+        }
+        let Some(start) = &self.merged.start else { return Vec::new() };
         // No rule has told yet whether the game has hands, so the FEN may show them.
         let game = Model { has_hands: true, ..model.clone() }.describe_without_endings();
         let board = start.text.split_whitespace().next().unwrap_or_default();

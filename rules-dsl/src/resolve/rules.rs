@@ -1,7 +1,7 @@
 //! The pieces' rules, from their text to the forms that give the moves.
 //!
-//! Each written rule is read once for each piece that has it. One with a path becomes a [base](super::bases). An `on` or
-//! `limits` rule then finds its [hosts](super::hosts) among the bases. Last, each base is cut into
+//! Each written rule is read once for each piece that has it. One with a path becomes a [base](super::bases). An `on`
+//! or `limits` rule then finds its [hosts](super::hosts) among the bases. Last, each base is cut into
 //! [strands](super::strands), and each strand split into [forms](super::forms), where an example shows all three.
 
 use qigen_runtime::{Kind, Side};

@@ -1,7 +1,7 @@
 //! The names of one game, and what each stands for.
 //!
-//! Sides, pieces, definitions and rules share one set of names with the language's own words. Only rules may have a name in
-//! common, which then stands for all of them.
+//! Sides, pieces, definitions and rules share one set of names with the language's own words. Only rules may have a
+//! name in common, which then stands for all of them.
 
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 //! The choices that are made in the start position before the first move.
 //!
-//! A `shuffle` lets the pieces of a zone begin in any order, the same for both sides. A `setup` lets one side choose which
-//! of some pairs of its pieces to swap. A game has one shuffle, or a setup for each side, or neither.
+//! A `shuffle` lets the pieces of a zone begin in any order, the same for both sides. A `setup` lets one side choose
+//! which of some pairs of its pieces to swap. A game has one shuffle, or a setup for each side, or neither.
 
 use qigen_runtime::internal::{SetupChoice, SetupStep};
 use qigen_runtime::{Description, Piece, Side, Square, SquareSet};

@@ -1,7 +1,8 @@
 //! What a position holds besides the sides' pieces: marks, neutral pieces and counters, each with its place in a FEN.
 //!
-//! A mark or a neutral piece is known to the model by its *label*: its sort, and a *tag* if it is not the one of that sort
-//! that a FEN has a place for. A counter is each side's own, or is *shared* and takes the fourth or fifth field of a FEN.
+//! A mark or a neutral piece is known to the model by its *label*: its sort, and a *tag* if it is not the one of that
+//! sort that a FEN has a place for. A counter is each side's own, or is *shared* and takes the fourth or fifth field of
+//! a FEN.
 
 use qigen_runtime::internal::{Label, Mark, Neutral, TagId};
 
@@ -33,7 +34,10 @@ impl Resolver<'_> {
     /// Gives a counter of both sides its field of a FEN.
     pub(super) fn define_shared_counter(&mut self, model: &mut Model, name: &Word, field: &Word) -> Resolved<()> {
         let index = self.shared_index(field)?;
-        let has_first_field = |other: &ast::Definition| matches!(&other.body, Body::Shared(field) if field.text.parse() == Ok(FIRST_SHARED_FIELD));
+        let has_first_field = |other: &ast::Definition| {
+            let Body::Shared(field) = &other.body else { return false };
+            field.text.parse() == Ok(FIRST_SHARED_FIELD)
+        };
         if !self.merged.definitions.iter().any(has_first_field) {
             let message = "the fifth field holds a counter only while the fourth does";
             return self.fail("missing", field.span, message, "add a counter `in field 4`");

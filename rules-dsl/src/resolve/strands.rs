@@ -9,8 +9,8 @@
 //!    those apart from the rest.
 //! 4. The strand's `takes`, which are now all known, are applied to what it captures away from its target.
 //!
-//! So `prowl: take orthogonal then orthogonal` has four strands, and with `timid limits capture: from rank 1` it may have
-//! eight. A strand that can give no move is dropped. [`forms`](super::forms) goes on from there.
+//! So `prowl: take orthogonal then orthogonal` has four strands, and with `timid limits capture: from rank 1` it may
+//! have eight. A strand that can give no move is dropped. [`forms`](super::forms) goes on from there.
 
 use std::borrow::Cow;
 use std::sync::Arc;
