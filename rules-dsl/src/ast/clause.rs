@@ -1,7 +1,5 @@
 //! The clauses of a rule as they were written.
 
-use qigen_runtime::internal::Source;
-
 use super::{Expr, Word};
 use crate::Span;
 
@@ -26,12 +24,23 @@ pub enum ClauseKind {
     Captures(Expr),
     /// A second action.
     Then {
-        source: Source,
+        source: PieceSource,
         pieces: Expr,
         zone: Option<Expr>,
         is_optional: bool,
     },
     ToHand,
+}
+
+/// Where the piece of a second action comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PieceSource {
+    /// `then drop`.
+    Hand,
+    /// `then place`.
+    Supply,
+    /// `then move`.
+    Board,
 }
 
 /// A clause that only narrows its rule's moves.

@@ -4,9 +4,7 @@ mod clause;
 mod expr;
 mod walk;
 
-use qigen_runtime::internal::Mark;
-
-pub use self::clause::{Clause, ClauseKind, Effect, Limit};
+pub use self::clause::{Clause, ClauseKind, Effect, Limit, PieceSource};
 pub use self::expr::{Comparison, Expr, ExprKind, Infix, Prefix};
 use crate::Span;
 
@@ -154,7 +152,7 @@ pub enum Body {
         zone: Expr,
         condition: Option<Expr>,
     },
-    Mark(Mark),
+    Mark(MarkDuration),
     /// Its first value.
     Counter(Word),
     /// A counter for both sides, with the number of its field in a FEN.
@@ -230,6 +228,15 @@ impl Body {
             | Self::Tiebreak(_) => None,
         }
     }
+}
+
+/// How long a mark lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkDuration {
+    /// `until moved`.
+    UntilMoved,
+    /// `for one ply`.
+    OnePly,
 }
 
 #[derive(Clone, Debug)]

@@ -137,10 +137,15 @@ impl<'a> Resolver<'a> {
     /// The pieces and the squares of a second action.
     pub(super) fn second_action(
         &mut self,
-        source: Source,
+        source: ast::PieceSource,
         pieces: &'a Expr,
         zone: Option<&'a Expr>,
     ) -> Resolved<(Vec<SecondPiece>, Zone)> {
+        let source = match source {
+            ast::PieceSource::Hand => Source::Hand,
+            ast::PieceSource::Supply => Source::Supply,
+            ast::PieceSource::Board => Source::Board,
+        };
         let anywhere = Ok(Zone::Fixed([self.board.squares; 2]));
         let zone = zone.map_or(anywhere, |zone| self.zone(zone, Context::new(Site::If { captures: false })));
         let meaning = self.meaning_of(pieces)?;

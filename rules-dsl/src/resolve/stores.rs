@@ -63,8 +63,11 @@ impl Resolver<'_> {
         is_taken[Mark::Neutral as usize] = count(|body| matches!(body, Body::Neutral { .. })) > 1;
         let mut tags = (0..=u8::MAX).map(TagId);
         let label = |definition: &ast::Definition| {
-            let sort = if let Body::Mark(sort) = definition.body {
-                sort
+            let sort = if let Body::Mark(duration) = definition.body {
+                match duration {
+                    ast::MarkDuration::UntilMoved => Mark::UntilMoved,
+                    ast::MarkDuration::OnePly => Mark::OnePly,
+                }
             } else if let Body::Neutral { .. } = definition.body {
                 Mark::Neutral
             } else {

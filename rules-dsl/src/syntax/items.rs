@@ -1,11 +1,9 @@
 //! The syntax tree of each statement, from its parse.
 
-use qigen_runtime::internal::{Mark, Source};
-
 use super::expr::expr;
 use super::grammar::Rule;
 use super::node::Node;
-use crate::ast::{self, Body, ClauseKind, Effect, Item, Limit, StepKind};
+use crate::ast::{self, Body, ClauseKind, Effect, Item, Limit, MarkDuration, PieceSource, StepKind};
 
 pub(super) fn header(node: &Node) -> ast::Header {
     let parent = node.find(Rule::parent).map(|parent| match parent.maybe_word(Rule::text) {
@@ -85,7 +83,9 @@ fn body(node: &Node) -> Body {
         Rule::kw_boundary => Body::Boundary(node.word(Rule::whole)),
         Rule::kw_compel => Body::Compel(the_expr(node)),
         Rule::kw_hopeless => Body::Hopeless(the_expr(node)),
-        Rule::kw_mark => Body::Mark(if node.has(Rule::kw_until) { Mark::UntilMoved } else { Mark::OnePly }),
+        Rule::kw_mark => {
+            Body::Mark(if node.has(Rule::kw_until) { MarkDuration::UntilMoved } else { MarkDuration::OnePly })
+        }
         Rule::kw_counter if node.has(Rule::kw_field) => Body::Shared(node.word(Rule::whole)),
         Rule::kw_counter => Body::Counter(node.word(Rule::whole)),
         Rule::kw_setup if node.has(Rule::shuffle) => {
@@ -209,11 +209,11 @@ fn clause(node: &Node) -> ast::Clause {
         Rule::kw_returns => ClauseKind::Effect(Effect::Returns(both_exprs(node))),
         Rule::kw_then => ClauseKind::Then {
             source: if node.has(Rule::kw_drop) {
-                Source::Hand
+                PieceSource::Hand
             } else if node.has(Rule::kw_place) {
-                Source::Supply
+                PieceSource::Supply
             } else {
-                Source::Board
+                PieceSource::Board
             },
             pieces: the_expr(node),
             zone: second_expr(node),

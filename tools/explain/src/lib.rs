@@ -14,10 +14,10 @@ pub mod why;
 
 use qigen_interpreter::Interpreter;
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::ast::{Body, Definition};
+use qigen_rules_dsl::ast::{Body, Definition, MarkDuration};
 use qigen_rules_dsl::english::{English, Head, Phrase};
 use qigen_rules_dsl::model::{Alias, Board, Condition, Number, Value, Zone};
-use qigen_runtime::internal::{Mark, Who};
+use qigen_runtime::internal::Who;
 use qigen_runtime::{Position, SquareSet};
 use qigen_text::enumeration;
 
@@ -154,11 +154,11 @@ fn term(model: &Model, definition: &Definition) -> Option<Item> {
             let lines = lines.iter().map(|line| line.iter().map(|word| &*word.text).collect::<Vec<_>>().join("-"));
             format!("are the lines {}", enumeration(lines, "and")).into()
         }
-        (Body::Mark(Mark::OnePly), _) => {
+        (Body::Mark(MarkDuration::OnePly), _) => {
             let end = if model.has_long_turns { "the first move of the next turn" } else { "the next move" };
             format!("is a mark that a move may put on squares. It is gone once {end} is made").into()
         }
-        (Body::Mark(_), _) => {
+        (Body::Mark(MarkDuration::UntilMoved), _) => {
             let marked = model.diagram.extras.labelled(model.label(&definition.name.text)?);
             let squares = enumeration(marked.into_iter().map(|square| model.board.grid.name(square)), "and");
             let bearers = if marked.is_empty() {
