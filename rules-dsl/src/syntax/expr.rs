@@ -1,19 +1,29 @@
-//! Expressions: the operators' precedence, and the tree that it gives.
+//! The syntax tree of an expression.
+//!
+//! The grammar reads an expression as a flat row of operands and operators. The table of precedence here makes a tree
+//! of that row, and `prefix_scope` then corrects the reach of `was` and `not`.
 
 use std::sync::LazyLock;
 
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
+use super::alternatives::cannot_begin;
 use super::grammar::Rule;
-use super::hoisting::hoisted;
 use super::node::Node;
+use super::prefix_scope::widen_prefix;
 use crate::ast::{Comparison, Expr, ExprKind, Infix, Prefix};
 
-/// Loosest first.
+/// The operators, from those that bind most loosely to those that bind most tightly.
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let infix = |rule| Op::infix(rule, Assoc::Left);
-    let tight =
-        [Rule::kw_enemy, Rule::kw_any, Rule::kw_was, Rule::kw_this, Rule::file_of, Rule::rank_of, Rule::possessive];
+    let tight_prefixes = Op::prefix(Rule::kw_not)
+        | Op::prefix(Rule::kw_enemy)
+        | Op::prefix(Rule::kw_any)
+        | Op::prefix(Rule::kw_was)
+        | Op::prefix(Rule::kw_this)
+        | Op::prefix(Rule::file_of)
+        | Op::prefix(Rule::rank_of)
+        | Op::prefix(Rule::possessive);
     PrattParser::new()
         .op(infix(Rule::kw_or))
         .op(infix(Rule::kw_and))
@@ -25,7 +35,7 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(infix(Rule::both))
         .op(infix(Rule::plus) | infix(Rule::minus))
         .op(infix(Rule::times))
-        .op(tight.into_iter().fold(Op::prefix(Rule::kw_not), |all, rule| all | Op::prefix(rule)))
+        .op(tight_prefixes)
         .op(Op::infix(Rule::kw_of, Assoc::Right) | Op::infix(Rule::seen_from, Assoc::Right))
 });
 
@@ -35,95 +45,141 @@ pub(super) fn expr(node: &Node) -> Expr {
     PRECEDENCE
         .map_primary(|pair| primary(&wrap(pair)))
         .map_prefix(|pair, operand| prefix(&wrap(pair), operand))
-        .map_postfix(|operand, pair| {
-            hoisted(Expr::new(operand.span.to(wrap(pair).span()), ExprKind::InHand(Box::new(operand))))
-        })
-        .map_infix(|left, pair, right| hoisted(infix(left, &wrap(pair), right)))
+        .map_postfix(|operand, pair| widen_prefix(postfix(operand, &wrap(pair))))
+        .map_infix(|left, pair, right| widen_prefix(infix(left, &wrap(pair), right)))
         .parse(node.pair.clone().into_inner())
 }
 
+/// The expressions among a node's children.
+impl Node<'_> {
+    /// The first expression, where the grammar promises one.
+    pub fn expr(&self) -> Expr {
+        expr(&self.child(Rule::expr))
+    }
+
+    pub fn maybe_expr(&self) -> Option<Expr> {
+        self.find(Rule::expr).map(|child| expr(&child))
+    }
+
+    pub fn second_expr(&self) -> Option<Expr> {
+        self.all(Rule::expr).nth(1).map(|second| expr(&second))
+    }
+
+    /// The first two expressions, where the grammar promises two.
+    pub fn both_exprs(&self) -> [Expr; 2] {
+        let Some(second) = self.second_expr() else { self.mismatch() };
+        [self.expr(), second]
+    }
+}
+
+/// An operand without its prefixes.
 fn primary(node: &Node) -> Expr {
-    let inner = |rule| Box::new(expr(&node.child(rule)));
-    let pair = |rule, build: fn(_, _) -> ExprKind| {
+    let inner = || Box::new(node.expr());
+    let from_ends = |rule, build: fn(_, _) -> ExprKind| {
         let [first, last] = node.ends(rule);
         build(first, last)
     };
     let kind = match node.rule() {
-        Rule::group => inner(Rule::expr).kind,
-        Rule::vector => pair(Rule::whole, ExprKind::Vector),
-        Rule::squares => pair(Rule::square, ExprKind::Squares),
-        Rule::ranks => pair(Rule::whole, ExprKind::Ranks),
-        Rule::layers => pair(Rule::whole, ExprKind::Layers),
-        Rule::files => pair(Rule::file_letter, ExprKind::Files),
-        Rule::count => ExprKind::Count(inner(Rule::expr)),
-        Rule::legal => ExprKind::Legal(inner(Rule::expr)),
-        Rule::threatens => ExprKind::Threatens(node.has(Rule::expr).then(|| inner(Rule::expr))),
-        Rule::throughout => ExprKind::Throughout(inner(Rule::expr)),
+        Rule::name => ExprKind::Name(node.to_word().text),
+        Rule::decimal => ExprKind::Number(node.to_word()),
+        Rule::group => node.expr().kind,
+        Rule::vector => from_ends(Rule::whole, ExprKind::Vector),
+        Rule::squares => from_ends(Rule::square, ExprKind::Squares),
+        Rule::ranks => from_ends(Rule::whole, ExprKind::Ranks),
+        Rule::layers => from_ends(Rule::whole, ExprKind::Layers),
+        Rule::files => from_ends(Rule::file_letter, ExprKind::Files),
+        Rule::count => ExprKind::Count(inner()),
+        Rule::legal => ExprKind::Legal(inner()),
+        Rule::threatens if node.has(Rule::kw_mate) => ExprKind::Threatens(None),
+        Rule::threatens => ExprKind::Threatens(Some(inner())),
+        Rule::throughout => ExprKind::Throughout(inner()),
         Rule::in_check => ExprKind::InCheck,
         Rule::no_moves => ExprKind::NoMoves,
         Rule::moves_made => ExprKind::MovesMade,
         Rule::to_move => ExprKind::ToMove,
         Rule::always_checking => ExprKind::AlwaysChecking,
         Rule::repeated => ExprKind::Repeated(node.word(Rule::whole)),
-        Rule::plies => {
-            let checks = node.words(Rule::whole).into_iter().nth(1);
-            ExprKind::Plies { plies: node.word(Rule::whole), resets: inner(Rule::resets), checks }
-        }
-        Rule::decimal => ExprKind::Number(node.to_word()),
-        _ => ExprKind::Name(node.to_word().text),
+        Rule::plies => ExprKind::Plies {
+            plies: node.word(Rule::whole),
+            resets: Box::new(expr(&node.child(Rule::resets))),
+            checks: node.words(Rule::whole).into_iter().nth(1),
+        },
+        cannot_begin!(primary) => node.mismatch(),
     };
     Expr { span: node.span(), kind, is_bracketed: node.rule() == Rule::group }
 }
 
 fn prefix(node: &Node, operand: Expr) -> Expr {
     let span = node.span().to(operand.span);
+    let operand = Box::new(operand);
     let operator = match node.rule() {
-        Rule::possessive => return Expr::new(span, ExprKind::Possessive(node.to_word(), Box::new(operand))),
+        Rule::possessive => return Expr::new(span, ExprKind::Possessive(node.to_word(), operand)),
         Rule::shuttles => {
-            let mut moves = node.to_word();
-            moves.text.retain(|c| c.is_ascii_digit());
-            return Expr::new(span, ExprKind::Shuttles(moves, Box::new(operand)));
+            // `3 shuttles by` is one token, without a node for its number.
+            let mut count = node.to_word();
+            count.text.retain(|c| c.is_ascii_digit());
+            return Expr::new(span, ExprKind::Shuttles(count, operand));
         }
         Rule::kw_no => Prefix::No,
+        Rule::kw_not => Prefix::Not,
         Rule::kw_enemy => Prefix::Enemy,
         Rule::kw_any => Prefix::Any,
         Rule::kw_was => Prefix::Was,
         Rule::kw_this => Prefix::This,
         Rule::file_of => Prefix::FileOf,
         Rule::rank_of => Prefix::RankOf,
-        Rule::always_chasing => Prefix::AlwaysChasing { actively: node.pair.as_str().contains("actively") },
-        _ => Prefix::Not,
+        // This phrase is one token too.
+        Rule::always_chasing => Prefix::AlwaysChasing { actively: node.text().contains("actively") },
+        cannot_begin!(prefix) => node.mismatch(),
     };
-    Expr::new(span, ExprKind::Prefix(operator, Box::new(operand)))
+    Expr::new(span, ExprKind::Prefix(operator, operand))
+}
+
+/// `in hand` is the only operator that follows its operand.
+fn postfix(operand: Expr, node: &Node) -> Expr {
+    if node.rule() != Rule::in_hand {
+        node.mismatch();
+    }
+    Expr::new(operand.span.to(node.span()), ExprKind::InHand(Box::new(operand)))
 }
 
 fn infix(left: Expr, node: &Node, right: Expr) -> Expr {
     let span = left.span.to(right.span);
-    let (left, right) = (Box::new(left), Box::new(right));
-    let operator = match (node.rule(), node.pair.as_str()) {
-        (Rule::sees, _) => {
+    let left = Box::new(left);
+    let right = Box::new(right);
+    let operator = match node.rule() {
+        // In `WATCHER sees PIECES DIRECTION`, the grammar makes the middle operand a part of the operator.
+        Rule::sees => {
             let seen = Box::new(expr(&node.child(Rule::seen)));
             return Expr::new(span, ExprKind::Sees { watcher: left, seen, direction: right });
         }
-        (Rule::kw_of, _) => Infix::Of,
-        (Rule::seen_from, _) => Infix::SeenFrom,
-        (Rule::times, _) => Infix::Times,
-        (Rule::plus, _) => Infix::Plus,
-        (Rule::minus, _) => Infix::Minus,
-        (Rule::both, _) => Infix::Both,
-        (Rule::either, _) => Infix::Either,
-        (Rule::kw_for, _) => Infix::For,
-        (Rule::kw_on, _) => Infix::On,
-        (Rule::kw_attacks, _) => Infix::Attacks,
-        (Rule::pinned_by, _) => Infix::PinnedBy,
-        (Rule::kw_and, _) => Infix::And,
-        (Rule::kw_or, _) => Infix::Or,
-        (_, "<") => Infix::Compare(Comparison::Less),
-        (_, "<=") => Infix::Compare(Comparison::AtMost),
-        (_, ">=") => Infix::Compare(Comparison::AtLeast),
-        (_, ">") => Infix::Compare(Comparison::Greater),
-        (_, "!=") => Infix::Compare(Comparison::Unequal),
-        _ => Infix::Compare(Comparison::Equal),
+        Rule::kw_of => Infix::Of,
+        Rule::seen_from => Infix::SeenFrom,
+        Rule::times => Infix::Times,
+        Rule::plus => Infix::Plus,
+        Rule::minus => Infix::Minus,
+        Rule::both => Infix::Both,
+        Rule::either => Infix::Either,
+        Rule::kw_for => Infix::For,
+        Rule::kw_on => Infix::On,
+        Rule::kw_attacks => Infix::Attacks,
+        Rule::pinned_by => Infix::PinnedBy,
+        Rule::kw_and => Infix::And,
+        Rule::kw_or => Infix::Or,
+        Rule::comparison => Infix::Compare(comparison(node)),
+        cannot_begin!(infix) => node.mismatch(),
     };
     Expr::new(span, ExprKind::Infix(left, operator, right))
+}
+
+fn comparison(node: &Node) -> Comparison {
+    match node.text() {
+        "<" => Comparison::Less,
+        "<=" => Comparison::AtMost,
+        "=" => Comparison::Equal,
+        "!=" => Comparison::Unequal,
+        ">=" => Comparison::AtLeast,
+        ">" => Comparison::Greater,
+        _ => node.mismatch(),
+    }
 }

@@ -1,23 +1,25 @@
 //! From text to the syntax tree.
 
+mod alternatives;
+mod beginnings;
 mod continuation;
 mod errors;
 mod expr;
-mod hoisting;
 mod items;
+mod move_rules;
 mod node;
-mod openings;
 mod outline;
+mod prefix_scope;
 pub mod probing;
 mod tokens;
 mod typing;
 
 use pest::Parser;
 
+pub(crate) use beginnings::first_words;
+pub use beginnings::{Beginning, beginning};
 pub use continuation::Continuation;
 pub use grammar::Rule;
-pub(crate) use openings::first_words;
-pub use openings::{Opening, opening};
 pub use outline::Statement;
 pub use tokens::{Token, TokenKind, one_line, spaced, tokens};
 pub use typing::plain_mark;
@@ -186,7 +188,7 @@ impl<'a> FileParser<'a> {
         let item = match rule {
             Rule::piece => {
                 let rules = block.clone().filter_map(|span| self.read(Rule::move_rule, span, RULE_EXAMPLE));
-                let rules = rules.map(|node| items::rule(&node)).collect();
+                let rules = rules.map(|node| move_rules::move_rule(&node)).collect();
                 if node.is_none() {
                     block.for_each(|span| self.skip(span));
                 }

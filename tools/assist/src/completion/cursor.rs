@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use qigen_rules_dsl::syntax::{self, Rule, Token, TokenKind, opening, probing};
+use qigen_rules_dsl::syntax::{self, Rule, Token, TokenKind, beginning, probing};
 
 use crate::index::{code, is_apostrophe, statements};
 
@@ -49,7 +49,7 @@ impl Part {
             Self::Operand => &[Rule::expr],
             Self::Operator => &[Rule::infix, Rule::in_hand],
         };
-        rules.iter().flat_map(|&rule| opening(rule).phrases).copied()
+        rules.iter().flat_map(|&rule| beginning(rule).phrases).copied()
     }
 }
 
@@ -106,8 +106,8 @@ impl<'a> Cursor<'a> {
     pub fn allowed(&self) -> Allowed {
         let mut allowed = Allowed::default();
         for rule in self.expected_at(self.start.len()) {
-            allowed.phrases.extend(opening(rule).phrases);
-            allowed.names.extend(opening(rule).names);
+            allowed.phrases.extend(beginning(rule).phrases);
+            allowed.names.extend(beginning(rule).names);
         }
         // The parser names a phrase that has one way to begin by its first word alone, so words are compared.
         let first_word = |phrase: &'static str| phrase.split(' ').next();
@@ -126,7 +126,7 @@ impl<'a> Cursor<'a> {
         for count in 1..=self.before.len().min(MAX_TYPED_WORDS) {
             let words = &self.before[self.before.len() - count..];
             let typed: String = words.iter().flat_map(|word| [word.text, " "]).collect();
-            let phrases = self.expected_at(words[0].start).into_iter().flat_map(|rule| opening(rule).phrases);
+            let phrases = self.expected_at(words[0].start).into_iter().flat_map(|rule| beginning(rule).phrases);
             allowed.continuations.extend(phrases.filter_map(|phrase| phrase.strip_prefix(&typed)));
         }
         allowed

@@ -1,20 +1,23 @@
-//! How each rule of the grammar can begin. The build script reads that from `grammar.pest`.
+//! The words with which each rule of the grammar can begin. The build script reads them from `grammar.pest`.
 //!
-//! `first_words::PATH` is `"step slide hop …"`: the keywords with which a `path` can begin, in the grammar's order. There
-//! is such a constant for each rule that has any, so a program holds only those it uses. [`opening`] tells more, of any rule.
+//! They come in two forms:
+//!
+//! - `first_words::PATH` is `"step slide hop …"`: the keywords with which a `path` can begin, in the grammar's order.
+//!   Each rule that has any has such a constant, so a program holds only the lists that it uses.
+//! - [`beginning`] gives whole phrases, and answers for any rule. Only editors need that much.
 
 use super::grammar::Rule;
 
 /// How a rule can begin.
 #[derive(Clone, Copy, Debug)]
-pub struct Opening {
-    /// Keywords, each with those that follow it at once: `victim goes to hand`.
+pub struct Beginning {
+    /// Each keyword that can come first, with the keywords that follow it at once: `victim goes to hand`.
     pub phrases: &'static [&'static str],
     /// Which of `name`, `new_name` and `variant_name` can come first.
     pub names: &'static [Rule],
 }
 
-include!(concat!(env!("OUT_DIR"), "/openings.rs"));
+include!(concat!(env!("OUT_DIR"), "/beginnings.rs"));
 
 #[cfg(test)]
 mod tests {
@@ -29,7 +32,7 @@ mod tests {
         let rules = Rule::all_rules().iter().filter(|rule| names.contains(&&*format!("{rule:?}")));
         let first_word = |phrase: &'static str| phrase.split(' ').next().unwrap();
         let mut in_grammar: Vec<_> = rules
-            .flat_map(|&rule| opening(rule).phrases.iter().map(move |&phrase| (first_word(phrase), rule)))
+            .flat_map(|&rule| beginning(rule).phrases.iter().map(move |&phrase| (first_word(phrase), rule)))
             .collect();
         let mut in_table = STATEMENTS.map(|(word, rule, _)| (word, rule));
         in_grammar.sort();
@@ -39,8 +42,8 @@ mod tests {
 
     #[test]
     fn a_phrase_ends_where_an_expression_begins() {
-        let phrases = opening(Rule::path).phrases;
+        let phrases = beginning(Rule::path).phrases;
         assert_eq!(phrases, ["step", "slide", "hop", "take", "jump", "as", "stay", "from hand", "from supply"]);
-        assert_eq!(opening(Rule::award).names, [Rule::name]);
+        assert_eq!(beginning(Rule::award).names, [Rule::name]);
     }
 }
