@@ -17,6 +17,8 @@ use pest_meta::ast::{Expr, Rule, RuleType};
 use pest_meta::parser;
 
 const GRAMMAR: &str = "src/syntax/grammar.pest";
+/// The rule `kw_step` matches the keyword `step`.
+const KEYWORD_PREFIX: &str = "kw_";
 /// The rules that match a word of the author's own.
 const NAMES: [&str; 3] = ["name", "new_name", "variant_name"];
 
@@ -108,7 +110,7 @@ impl<'a> Grammar<'a> {
 
     /// The ways in which the rule of this name can continue a start.
     fn follow_rule(&self, name: &'a str, mut start: Start<'a>) -> Vec<Start<'a>> {
-        if let Some(keyword) = name.strip_prefix("kw_") {
+        if let Some(keyword) = name.strip_prefix(KEYWORD_PREFIX) {
             start.keywords.push(keyword);
             return vec![start];
         }
@@ -138,7 +140,7 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     kept
 }
 
-/// The macros `cannot_begin` and `no_statement`.
+/// The macros `cannot_begin`, `no_statement` and `any_keyword`.
 fn alternatives_code(grammar: &Grammar) -> Result<String, fmt::Error> {
     let mut arms = String::new();
     // An atomic rule has no nodes within it.
@@ -149,10 +151,19 @@ fn alternatives_code(grammar: &Grammar) -> Result<String, fmt::Error> {
             writeln!(arms, "({}) => {{ {} }};", rule.name, grammar.pattern_without(&first))?;
         }
     }
-    let statements: Vec<&str> =
-        grammar.rules.iter().filter(|rule| is_statement(rule)).map(|rule| &*rule.name).collect();
-    let others = grammar.pattern_without(&statements);
-    Ok(format!("macro_rules! cannot_begin {{\n{arms}}}\n\nmacro_rules! no_statement {{\n() => {{ {others} }};\n}}\n"))
+    let statements = grammar.names_where(is_statement);
+    let keywords = grammar.names_where(|rule| rule.name.starts_with(KEYWORD_PREFIX));
+
+    let mut code = format!("macro_rules! cannot_begin {{\n{arms}}}\n");
+    writeln!(code, "macro_rules! no_statement {{ () => {{ {} }}; }}", grammar.pattern_without(&statements))?;
+    writeln!(code, "macro_rules! any_keyword {{ () => {{ {} }}; }}", pattern(&keywords))?;
+    Ok(code)
+}
+
+/// The pattern `Rule::a | Rule::b | …` that matches the rules of these names.
+fn pattern(names: &[&str]) -> String {
+    let cases: Vec<String> = names.iter().map(|name| format!("Rule::{name}")).collect();
+    cases.join(" | ")
 }
 
 /// Whether a rule reads a whole statement. Those that read a whole file begin with `SOI` too, but are compound-atomic.
@@ -206,11 +217,14 @@ impl<'a> Grammar<'a> {
         }
     }
 
-    /// The pattern `Rule::a | Rule::b | …` that matches every rule but some.
+    /// The pattern that matches every case of the parser's `Rule` but some.
     fn pattern_without(&self, excluded: &[&str]) -> String {
-        let all = self.rules.iter().map(|rule| &*rule.name).chain(["EOI"]);
-        let cases: Vec<String> =
-            all.filter(|name| !excluded.contains(name)).map(|name| format!("Rule::{name}")).collect();
-        cases.join(" | ")
+        let mut names = self.names_where(|rule| !excluded.contains(&&*rule.name));
+        names.push("EOI");
+        pattern(&names)
+    }
+
+    fn names_where(&self, is_wanted: impl Fn(&Rule) -> bool) -> Vec<&'a str> {
+        self.rules.iter().filter(|rule| is_wanted(rule)).map(|rule| &*rule.name).collect()
     }
 }

@@ -2,18 +2,19 @@
 //!
 //! pest has one enum, `Rule`, for all of the grammar, so a `match` on the first word of a clause must say something of
 //! hundreds of rules that cannot stand there. A `_` would do that, but it would also swallow a clause that is added
-//! later. So the build script writes two macros, each a pattern that lists the impossible rules by name:
+//! later. So the build script writes three macros, each a pattern that lists rules by name:
 //!
 //! - `cannot_begin!(clause)` matches each rule whose node cannot come first in a `clause`, and likewise for any other
 //!   rule that can begin in several ways.
 //! - `no_statement!()` matches each rule that does not read a whole statement.
+//! - `any_keyword!()` matches each `kw_` rule.
 //!
-//! A new alternative drops out of such a pattern, and the compiler then asks for its arm by name. The compiler cannot
+//! A new alternative is in no such pattern where it matters, so the compiler asks for its arm by name. The compiler cannot
 //! see a new form that begins like an old one, such as `victim goes to supply`. The test below finds those.
 
 include!(concat!(env!("OUT_DIR"), "/alternatives.rs"));
 
-pub(super) use {cannot_begin, no_statement};
+pub(super) use {any_keyword, cannot_begin, no_statement};
 
 #[cfg(test)]
 mod tests {
@@ -22,7 +23,7 @@ mod tests {
     use pest_meta::ast::Expr;
     use pest_meta::parser;
 
-    use crate::syntax::STATEMENTS;
+    use crate::syntax::statements::STATEMENTS;
     use crate::{Library, Report, Source};
 
     /// The text that stands for each of these rules, whose own alternatives are not written out in that place.
@@ -73,7 +74,7 @@ mod tests {
             ("prefix".to_owned(), "zone x = _ x"),
             ("infix".to_owned(), "zone x = x _ x"),
         ];
-        let statements = STATEMENTS.iter().map(|(_, rule, _)| format!("{rule:?}"));
+        let statements = STATEMENTS.iter().map(|form| format!("{:?}", form.rule));
         frames.extend(statements.filter(|rule| rule != "legacy").map(|rule| (rule, "_")));
 
         let mut text_by_tree = HashMap::new();

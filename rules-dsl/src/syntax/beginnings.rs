@@ -19,26 +19,21 @@ pub struct Beginning {
 
 include!(concat!(env!("OUT_DIR"), "/beginnings.rs"));
 
+/// The word that a `kw_` rule matches, or `None` for any other rule.
+///
+/// The grammar names each such rule after its word. Using that name spares each program a second table of all keywords.
+pub(super) fn keyword_of(rule: Rule) -> Option<String> {
+    format!("{rule:?}").strip_prefix("kw_").map(str::to_owned)
+}
+
+/// Every keyword of the grammar.
+pub fn all_keywords() -> Vec<String> {
+    Rule::all_rules().iter().filter_map(|&rule| keyword_of(rule)).collect()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::STATEMENTS;
     use super::*;
-
-    /// The table adds an example to each statement, and an order for messages. It must not differ in anything else.
-    #[test]
-    fn the_table_of_statements_is_the_grammar_s() {
-        let definitions = include_str!("grammar.pest").lines().filter_map(|line| line.split_once(" = { SOI ~ "));
-        let names: Vec<&str> = definitions.map(|(name, _)| name.trim()).collect();
-        let rules = Rule::all_rules().iter().filter(|rule| names.contains(&&*format!("{rule:?}")));
-        let first_word = |phrase: &'static str| phrase.split(' ').next().unwrap();
-        let mut in_grammar: Vec<_> = rules
-            .flat_map(|&rule| beginning(rule).phrases.iter().map(move |&phrase| (first_word(phrase), rule)))
-            .collect();
-        let mut in_table = STATEMENTS.map(|(word, rule, _)| (word, rule));
-        in_grammar.sort();
-        in_table.sort();
-        assert_eq!(in_grammar, in_table);
-    }
 
     #[test]
     fn a_phrase_ends_where_an_expression_begins() {

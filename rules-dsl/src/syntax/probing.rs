@@ -1,12 +1,14 @@
-//! The parser's own steps, for an editor, which must make sense of statements that are not finished.
+//! *Probing* is trying the parser on a piece of text to learn something of it, without building a tree or reporting
+//! errors. Editors need that, since the statement at the cursor is seldom finished.
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pairs;
 
 use super::grammar::{Grammar, Rule};
+use super::limits;
 use super::outline::{Statement, outline};
-use super::{STATEMENTS, is_rule, too_large};
+use super::statements::{MOVE_RULE, STATEMENTS, form_of};
 use crate::Report;
 
 /// Cuts any text into statements, as the parser does.
@@ -14,32 +16,27 @@ pub fn statements(text: &str) -> Vec<Statement> {
     outline(0, text, &mut Report::default())
 }
 
-/// Each word that begins a statement, with an example of that.
+/// Each word that begins a statement, with an example of such a statement.
 pub fn examples() -> impl Iterator<Item = (&'static str, &'static str)> {
-    STATEMENTS.into_iter().map(|(word, _, example)| (word, example))
+    STATEMENTS.iter().map(|form| (form.keyword, form.example))
 }
 
-/// The rule for a statement of these words, outside any block. One that no keyword begins can only be a rule of movement.
+/// The rule that reads a top-level statement of these tokens. One that no keyword begins can only become a move rule.
 pub fn grammar_of(words: &[&str]) -> Rule {
-    let first = words.first().copied().unwrap_or_default();
-    let known = STATEMENTS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(first));
-    match known {
-        Some(&(_, rule, _)) if !is_rule(words) => rule,
-        _ => Rule::move_rule,
-    }
+    form_of(words).unwrap_or(MOVE_RULE).rule
 }
 
-/// A statement's parse, unless it has a mistake.
+/// The parse of a text by a rule, or `None` if the text has a mistake or is too large.
 pub fn parse_as(rule: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
-    if too_large(text).is_some() {
+    if limits::excess(text).is_some() {
         return None;
     }
     Grammar::parse(rule, text).ok()
 }
 
-/// The rules that could follow the start of a statement, unless that has a mistake already.
+/// The rules that could follow the start of a statement, or `None` if that start has a mistake already.
 pub fn expected_after(rule: Rule, start: &str) -> Option<Vec<Rule>> {
-    if too_large(start).is_some() {
+    if limits::excess(start).is_some() {
         return None;
     }
     // No rule takes this character, so the parser fails there at the latest, and tells what it has tried.

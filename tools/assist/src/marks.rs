@@ -1,6 +1,6 @@
 //! All of a file's full-width and typographic marks at once. A keyboard that gives one gives many.
 
-use qigen_rules_dsl::syntax::plain_mark;
+use qigen_rules_dsl::syntax::Lookalike;
 
 use crate::Edit;
 
@@ -11,7 +11,7 @@ pub(crate) fn plain_marks(text: &str) -> Vec<Edit> {
     let mut opened_by: Option<char> = None;
     for (offset, c) in text.char_indices() {
         let range = offset..offset + c.len_utf8();
-        let plain = plain_mark(c, &text[range.end..]).map(|(_, plain)| plain);
+        let plain = Lookalike::of(c, &text[range.end..]).map(|lookalike| lookalike.plain);
         let is = |mark: &str| plain.as_deref().map_or(text[range.clone()] == *mark, |plain| plain == mark);
         let is_code = match opened_by {
             None => true,
