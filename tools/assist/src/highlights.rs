@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use qigen_rules_dsl::builtins;
-use qigen_rules_dsl::syntax::{TokenKind, tokens};
+use qigen_rules_dsl::syntax::{Token, TokenKind, tokens};
 
-use crate::index::{Mention, Role, is_apostrophe};
+use crate::index::Mention;
+use crate::lineage::FileId;
+use crate::names::builtin;
 use crate::sort::Namespace;
+use crate::words::is_apostrophe_s;
 use crate::{Analysis, Sort};
 
 /// A token, which never goes past the end of its line.
@@ -16,9 +18,11 @@ pub struct Highlight {
     pub colour: Colour,
 }
 
+/// A class of tokens that should look alike. The editor chooses the actual colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
     Comment,
+    /// A text in quotes.
     Text,
     /// A number, a square, a size or a letter.
     Literal,
@@ -31,41 +35,58 @@ pub enum Colour {
 }
 
 impl Analysis {
-    /// In the order of the text. Brackets, commas and unknown names have no colour.
+    /// The file's tokens in the order of the text. Brackets, commas and unknown names have no colour, and are left out.
     pub fn highlights(&self) -> Vec<Highlight> {
-        let highlights = tokens(self.text(0)).into_iter().filter_map(|token| {
-            let mention = self.index(0).mention_at(token.start).filter(|mention| mention.range.start == token.start);
-            let colour = match (token.kind, mention) {
-                (TokenKind::Newline, _) => return None,
-                (TokenKind::Comment, _) => Colour::Comment,
-                (TokenKind::Code, _) if token.text.starts_with('"') => Colour::Text,
-                (TokenKind::Code, Some(mention)) => self.colour_of(mention)?,
-                (TokenKind::Code, None) if token.text.contains(char::is_alphanumeric) && !is_apostrophe(token.text) => {
-                    Colour::Literal
-                }
-                (TokenKind::Code, None) if "{}(),:".contains(token.text) => return None,
-                (TokenKind::Code, None) => Colour::Operator,
+        let mut highlights = Vec::new();
+        for token in tokens(self.text(FileId::OWN)) {
+            let colour = match token.kind {
+                TokenKind::Newline => None,
+                TokenKind::Comment => Some(Colour::Comment),
+                TokenKind::Code => self.colour_of_code(token),
             };
-            Some(Highlight { range: token.start..token.start + token.text.len(), colour })
-        });
-        highlights.collect()
+            if let Some(colour) = colour {
+                highlights.push(Highlight { range: token.range(), colour });
+            }
+        }
+        highlights
     }
 
-    fn colour_of(&self, mention: &Mention) -> Option<Colour> {
-        if let Role::Declares(sort) = mention.role {
+    fn colour_of_code(&self, token: Token) -> Option<Colour> {
+        if token.is_quoted() {
+            return Some(Colour::Text);
+        }
+        if let Some(mention) = self.mention_at(token.start)
+            && mention.range.start == token.start
+        {
+            return self.colour_of_word(mention);
+        }
+        if token.text.contains(char::is_alphanumeric) && !is_apostrophe_s(token.text) {
+            return Some(Colour::Literal);
+        }
+        if matches!(token.text, "{" | "}" | "(" | ")" | "," | ":") { None } else { Some(Colour::Operator) }
+    }
+
+    fn colour_of_word(&self, mention: &Mention) -> Option<Colour> {
+        if let Some(sort) = mention.declared_sort() {
             return Some(Colour::Declaration(sort));
         }
-        let sort = match self.name_of(mention).map(|name| name.namespace) {
-            None => Sort::Keyword,
-            Some(Namespace::Variants) => Sort::Variant,
-            Some(Namespace::Notations) => Sort::Notation,
-            Some(Namespace::Tests) => Sort::Test,
-            Some(Namespace::Game) => match self.sort_of(&mention.text) {
-                Some(sort) => sort,
-                None if self.default_sides().contains(&&*mention.text) => Sort::Side,
-                None => return Some(Colour::Builtin(Sort::of_builtin(builtins().find(|b| b.word == mention.text)?))),
-            },
-        };
-        Some(Colour::Word(sort))
+        let Some(name) = self.name_of(mention) else { return Some(Colour::Word(Sort::Keyword)) };
+        match name.namespace {
+            Namespace::Variants => Some(Colour::Word(Sort::Variant)),
+            Namespace::Notations => Some(Colour::Word(Sort::Notation)),
+            Namespace::Tests => Some(Colour::Word(Sort::Test)),
+            Namespace::Game => self.colour_of_game_name(name.text),
+        }
+    }
+
+    /// The game's own meaning of a word comes before the language's.
+    fn colour_of_game_name(&self, word: &str) -> Option<Colour> {
+        if let Some(sort) = self.sort_of(word) {
+            Some(Colour::Word(sort))
+        } else if self.default_sides().contains(&word) {
+            Some(Colour::Word(Sort::Side))
+        } else {
+            builtin(word).map(|builtin| Colour::Builtin(Sort::of_builtin(builtin)))
+        }
     }
 }

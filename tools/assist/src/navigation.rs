@@ -1,79 +1,73 @@
 //! From a name to where it is declared, and to wherever else it stands.
-//!
-//! A name that a file hands down is one name in all of its descendants. So those must be searched too, and only the
-//! caller knows where they may be: it hands in its `others`, of which the unrelated ones are passed over.
 
-use qigen_rules_dsl::{Source, Span, decode};
+use qigen_rules_dsl::{Source, Span};
 
-use crate::analysis::{Declared, Name};
+use crate::family::Relative;
 use crate::index::{Mention, Role};
-use crate::lineage::is_same;
+use crate::lineage::FileId;
+use crate::names::{Declaration, Name};
 use crate::sort::Namespace;
 use crate::{Analysis, Place, Sort};
 
-/// A file in which a name has the meaning in question.
-#[derive(Clone, Copy)]
-pub(crate) struct Relative<'a> {
-    /// One whose lineage has the file.
-    pub analysis: &'a Analysis,
-    pub file: usize,
-}
-
 impl Analysis {
     /// Where the name at an offset is declared. From a declaration, it is the one that this replaces or adds to.
+    ///
+    /// There may be several, since many pieces can each have a rule of one name.
     pub fn definitions(&self, offset: usize) -> Vec<Place> {
-        let Some(mention) = self.index(0).mention_at(offset) else { return Vec::new() };
+        let Some(mention) = self.mention_at(offset) else { return Vec::new() };
         if mention.role == Role::Uses(Namespace::Variants) {
-            let parent = self.files().nth(1);
-            let name = |parent| self.variant(parent).map_or(0..0, |name| name.range.clone());
-            return parent.map(|parent| self.place(parent, name(parent))).into_iter().collect();
+            let Some(parent) = self.parent() else { return Vec::new() };
+            let name = self.variant_name(parent).map_or(0..0, |name| name.range.clone());
+            return vec![self.place(parent, name)];
         }
-        self.meant_by(mention)
-            .iter()
-            .map(|declared| self.place(declared.file, declared.mention.range.clone()))
-            .collect()
+        self.meant_by(mention).iter().map(|found| self.place(found.file, found.mention.range.clone())).collect()
     }
 
-    /// Each place of the name at an offset, with whether it is declared there.
+    /// Each place of the name at an offset, with whether it is declared there. `others` may hold descendants.
     pub fn references(&self, offset: usize, others: &[Source]) -> Vec<(Place, bool)> {
-        let Some(name) = self.index(0).mention_at(offset).and_then(|mention| self.name_of(mention)) else {
+        let Some(name) = self.mention_at(offset).and_then(|mention| self.name_of(mention)) else {
             return Vec::new();
         };
         let others = self.analyses_with(others, &[name.text]);
         let mut places = Vec::new();
         for Relative { analysis, file } in self.family(name, &others) {
             for mention in analysis.mentions_of(name, file) {
-                places.push((analysis.place(file, mention.range.clone()), matches!(mention.role, Role::Declares(_))));
+                places.push((analysis.place(file, mention.range.clone()), mention.declared_sort().is_some()));
             }
         }
         places
     }
 
-    /// The declarations that a mention is about.
-    pub(crate) fn meant_by<'a>(&'a self, mention: &'a Mention) -> Vec<Declared<'a>> {
+    /// The declarations that a mention in the file itself is about.
+    pub(crate) fn meant_by<'a>(&'a self, mention: &'a Mention) -> Vec<Declaration<'a>> {
         let Some(name) = self.name_of(mention) else { return Vec::new() };
-        let all: Vec<Declared> = self.declarations_of(name).collect();
-        let inherited = || all.iter().copied().filter(|declared| declared.file > 0);
         let found = match mention.role {
             Role::Declares(sort) => {
-                let owners = self.pieces_around(Declared { mention, sort, file: 0 });
-                let replaced = self.nearest_for(inherited(), &owners);
-                if replaced.is_empty() { vec![Declared { mention, sort, file: 0 }] } else { replaced }
+                let own = Declaration { mention, sort, file: FileId::OWN };
+                let replaced = self.inherited(name, &self.pieces_around(own));
+                if replaced.is_empty() { vec![own] } else { replaced }
             }
-            Role::Removes => self.nearest_for(inherited(), mention.owner.as_deref().as_slice()),
-            _ => {
+            Role::Removes => self.inherited(name, mention.owner.as_deref().as_slice()),
+            Role::Uses(_) | Role::Spells | Role::KeywordOrName | Role::Keyword => {
                 let in_force = self.in_force(mention);
-                all.iter()
-                    .copied()
-                    .filter(|declared| in_force.contains(&declared.mention.span(declared.file)))
-                    .collect()
+                self.declarations_of(name).filter(|found| in_force.contains(&found.span())).collect()
             }
         };
         // The statement that declares it may be unfinished, or the piece may have the rule through `like`.
-        if found.is_empty() { self.nearest_for(all.into_iter(), &[]) } else { found }
+        if found.is_empty() { in_nearest_file(self.declarations_of(name).collect()) } else { found }
     }
 
-    /// The names of those declarations that the game ends up with.
+    /// The declarations of a name in the nearest ancestor that has any. If `owners` are given, only those count that
+    /// stand in the block of one of these pieces.
+    fn inherited<'a>(&'a self, name: Name<'a>, owners: &[&str]) -> Vec<Declaration<'a>> {
+        let is_owned =
+            |found| owners.is_empty() || self.pieces_around(found).iter().any(|piece| owners.contains(piece));
+        in_nearest_file(
+            self.declarations_of(name).filter(|&found| found.file.is_ancestor() && is_owned(found)).collect(),
+        )
+    }
+
+    /// Where those declarations of a mention's word stand that the merged game ends up with.
     fn in_force(&self, mention: &Mention) -> Vec<Span> {
         let Some(merged) = self.merged() else { return Vec::new() };
         let rules = match mention.owner.as_ref().and_then(|owner| merged.piece(owner)) {
@@ -86,55 +80,18 @@ impl Analysis {
         names.into_iter().filter(|name| name.text == mention.text).map(|name| name.span).collect()
     }
 
-    /// Those of some declarations that stand in the nearest file, and in the block of one of these pieces if any is given.
-    fn nearest_for<'a>(&self, all: impl Iterator<Item = Declared<'a>>, owners: &[&str]) -> Vec<Declared<'a>> {
-        let is_owned = |declared: &Declared| self.pieces_around(*declared).iter().any(|piece| owners.contains(piece));
-        let mut found: Vec<Declared> = all.filter(|declared| owners.is_empty() || is_owned(declared)).collect();
-        let nearest = found.first().map(|first| first.file);
-        found.retain(|declared| Some(declared.file) == nearest);
-        found
-    }
-
-    /// The pieces in whose block a rule is declared.
-    fn pieces_around(&self, declared: Declared) -> Vec<&str> {
-        let index = self.index(declared.file);
-        let head = index.statements[declared.mention.statement].head;
+    /// The pieces in whose block a rule is declared. There are none for a declaration at the top level.
+    fn pieces_around(&self, declaration: Declaration) -> Vec<&str> {
+        let index = self.index(declaration.file);
+        let head = index.statement_of(declaration.mention).head;
         let pieces = index.declarations().filter(|&(name, sort)| sort == Sort::Piece && Some(name.statement) == head);
         pieces.map(|(name, _)| &*name.text).collect()
     }
-
-    /// Analyses those of some files that hold one of the words. The rest cannot matter, and reading is much the cheaper.
-    pub(crate) fn analyses_with(&self, sources: &[Source], words: &[&str]) -> Vec<Self> {
-        let holds_one = |source: &&Source| {
-            let text = decode(&self.library().bytes(source).unwrap_or_default()).unwrap_or_else(|start| start);
-            words.iter().any(|word| text.contains(word))
-        };
-        let mut known = self.files.clone();
-        sources.iter().filter(holds_one).map(|source| Self::sharing(self.loader(), source, &mut known)).collect()
-    }
-
-    /// The furthest ancestor that has a name, and all of its descendants, each once. The file itself comes first.
-    pub(crate) fn family<'a>(&'a self, name: Name, others: &'a [Self]) -> Vec<Relative<'a>> {
-        if name.namespace == Namespace::Tests {
-            return vec![Relative { analysis: self, file: 0 }];
-        }
-        let founder = self.files().rfind(|&file| self.mentions_of(name, file).next().is_some()).unwrap_or(0);
-        let founder = &self.lineage()[founder];
-        let mut family: Vec<Relative> = Vec::new();
-        for analysis in [self].into_iter().chain(others) {
-            let Some(last) = analysis.lineage().iter().position(|source| is_same(source, founder)) else { continue };
-            for file in 0..=last {
-                if !family.iter().any(|known| is_same(known.source(), &analysis.lineage()[file])) {
-                    family.push(Relative { analysis, file });
-                }
-            }
-        }
-        family
-    }
 }
 
-impl<'a> Relative<'a> {
-    pub fn source(self) -> &'a Source {
-        &self.analysis.lineage()[self.file]
-    }
+/// Of some declarations, which come nearest file first, those that stand in the same file as the first.
+fn in_nearest_file(mut declarations: Vec<Declaration>) -> Vec<Declaration> {
+    let nearest = declarations.first().map(|first| first.file);
+    declarations.retain(|declaration| Some(declaration.file) == nearest);
+    declarations
 }

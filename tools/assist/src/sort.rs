@@ -1,9 +1,12 @@
 //! The sorts of thing that a word can stand for.
 
+use qigen_rules_dsl::english::with_article;
 use qigen_rules_dsl::{Builtin, BuiltinSort};
 
+/// What a word stands for. Most sorts are named after the statement that declares them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
+    /// One of the language's own words that names no zone, direction or condition.
     Keyword,
     Variant,
     Side,
@@ -20,9 +23,12 @@ pub enum Sort {
     Setup,
     Mark,
     Counter,
+    /// Declared by `forbid`.
     Prohibition,
+    /// Declared by `compel`.
     Compulsion,
     Hopeless,
+    /// Declared by `end` or `claim`.
     Ending,
     Threat,
     Tiebreak,
@@ -30,9 +36,10 @@ pub enum Sort {
     Test,
 }
 
-/// The names within which each has one meaning. A test may be called like the rule that it tests.
+/// A set of names within which each spelling has one meaning. A test may be called like the rule that it tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Namespace {
+    /// All that a rule can name: sides, pieces, rules, zones and the rest.
     Game,
     Variants,
     Notations,
@@ -40,6 +47,7 @@ pub(crate) enum Namespace {
 }
 
 impl Sort {
+    /// The sort in one word, for programs.
     pub fn name(self) -> &'static str {
         match self {
             Self::Keyword => "keyword",
@@ -68,17 +76,36 @@ impl Sort {
         }
     }
 
-    /// As a sentence says it: `a zone`.
+    /// The sort as a sentence says it: `a zone`.
     pub fn noun(self) -> String {
         match self {
             Self::Neutral => "a neutral piece".to_owned(),
             Self::Lines => "a set of lines".to_owned(),
             Self::Hopeless => "a lack of winning material".to_owned(),
-            _ => qigen_rules_dsl::english::with_article(self.name()),
+            Self::Keyword
+            | Self::Variant
+            | Self::Side
+            | Self::Piece
+            | Self::Rule
+            | Self::Zone
+            | Self::Direction
+            | Self::Condition
+            | Self::Number
+            | Self::Boundary
+            | Self::Setup
+            | Self::Mark
+            | Self::Counter
+            | Self::Prohibition
+            | Self::Compulsion
+            | Self::Ending
+            | Self::Threat
+            | Self::Tiebreak
+            | Self::Notation
+            | Self::Test => with_article(self.name()),
         }
     }
 
-    /// What a statement declares that begins with this keyword.
+    /// What a statement declares that begins with this keyword, or `None` if it declares no name.
     pub(crate) fn declared_by(keyword: &str) -> Option<Self> {
         Some(match keyword {
             "variant" => Self::Variant,
@@ -120,7 +147,26 @@ impl Sort {
             Self::Variant => Namespace::Variants,
             Self::Notation => Namespace::Notations,
             Self::Test => Namespace::Tests,
-            _ => Namespace::Game,
+            Self::Keyword
+            | Self::Side
+            | Self::Piece
+            | Self::Neutral
+            | Self::Rule
+            | Self::Zone
+            | Self::Direction
+            | Self::Condition
+            | Self::Number
+            | Self::Lines
+            | Self::Boundary
+            | Self::Setup
+            | Self::Mark
+            | Self::Counter
+            | Self::Prohibition
+            | Self::Compulsion
+            | Self::Hopeless
+            | Self::Ending
+            | Self::Threat
+            | Self::Tiebreak => Namespace::Game,
         }
     }
 }

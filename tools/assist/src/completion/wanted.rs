@@ -1,60 +1,85 @@
 //! Which sort of expression a place wants.
 //!
-//! Zones, directions, numbers and conditions share one grammar, so the parser cannot tell. The nearest word before the
-//! cursor that governs an expression does.
+//! Zones, directions, numbers and conditions share one grammar, so the parser cannot tell. The words before the cursor
+//! can: they are read backwards, past any closed brackets, to the nearest one that calls for a certain sort.
+//!
+//! | Before the cursor | Deciding word | Wanted |
+//! |---|---|---|
+//! | `leap: step forward \|` | `step` | a direction |
+//! | `leap: stay, if horse on` | `on` | a zone |
+//! | `leap: stay, if horse on e4 and` | `if`, since `and` ends the reach of `on` | a condition |
 
 use qigen_rules_dsl::syntax::Rule;
-use qigen_rules_dsl::{Builtin, BuiltinSort};
 
 use super::cursor::Cursor;
 use crate::Sort;
+use crate::words::texts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wanted {
     Direction,
     Zone,
+    /// Kinds of piece, as after `becomes`.
     Kinds,
+    /// One neutral piece, as after `then move`.
     Neutral,
+    /// A set of moves, as after `compel NAME:`.
     Moves,
     Number,
     Side,
+    /// A condition, which may begin with nearly anything.
     Condition,
 }
 
+/// How much around the cursor a question is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    /// One operand, whose sort an operator before it may decide.
+    Operand,
+    /// The whole expression, whose sort only a keyword of the statement or the clause decides.
+    Expression,
+}
+
 impl Wanted {
-    /// For an operand that begins at the cursor.
+    /// The sort of an operand that begins at the cursor.
     pub fn of_operand(cursor: &Cursor) -> Self {
-        let words: Vec<&str> = cursor.before.iter().map(|token| token.text).collect();
+        let words = texts(&cursor.before);
         match words[..] {
-            [.., "for"] => return Self::Side,
-            [.., "movers", "of"] => return Self::Moves,
-            [.., "sees", _] | [.., "sees", "enemy" | "any", _] if !matches!(cursor.previous(), "enemy" | "any") => {
-                return Self::Direction;
+            [.., "for"] => Self::Side,
+            [.., "movers", "of"] => Self::Moves,
+            // `WATCHER sees PIECES` goes on with a direction, once the pieces are more than a prefix.
+            [.., "sees", last] | [.., "sees", "enemy" | "any", last] if !matches!(last, "enemy" | "any") => {
+                Self::Direction
             }
-            _ => {}
+            _ => Self::look_back(cursor.grammar, &words, Scope::Operand),
         }
-        Self::governed(cursor, true)
     }
 
-    /// For the whole expression in which the cursor stands.
+    /// The sort of the whole expression in which the cursor stands.
     pub fn of_expression(cursor: &Cursor) -> Self {
-        Self::governed(cursor, false)
+        Self::look_back(cursor.grammar, &texts(&cursor.before), Scope::Expression)
     }
 
-    /// Looks back for the governing word. An operator is one only while the search `is_in_operand`.
-    fn governed(cursor: &Cursor, mut is_in_operand: bool) -> Self {
-        let words: Vec<&str> = cursor.before.iter().map(|token| token.text).collect();
-        let mut closed_brackets = 0_usize;
+    /// What the last deciding word of a statement's `words` calls for. Without one, it is a condition.
+    fn look_back(grammar: Rule, words: &[&str], mut scope: Scope) -> Self {
+        // How many brackets that close before the cursor the search has entered.
+        let mut depth = 0_usize;
         for end in (1..=words.len()).rev() {
+            let so_far = &words[..end];
             match words[end - 1] {
-                ")" => closed_brackets += 1,
-                "(" if closed_brackets > 0 => closed_brackets -= 1,
-                "(" if words[..end].ends_with(&["count", "("]) => return Self::Zone,
-                _ if closed_brackets > 0 => {}
-                "and" | "or" => is_in_operand = false,
-                _ => {
-                    let by_operator = || Self::after_operator(&words[..end]).filter(|_| is_in_operand);
-                    if let Some(wanted) = Self::after_keyword(cursor.grammar, &words[..end]).or_else(by_operator) {
+                ")" => depth += 1,
+                "(" if depth > 0 => depth -= 1,
+                "(" if so_far.ends_with(&["count", "("]) => return Self::Zone,
+                _ if depth > 0 => {}
+                // These bind most loosely, so no operator before them reaches the cursor.
+                "and" | "or" => scope = Scope::Expression,
+                word => {
+                    if let Some(wanted) = Self::after_keyword(grammar, so_far) {
+                        return wanted;
+                    }
+                    if scope == Scope::Operand
+                        && let Some(wanted) = Self::after_operator(word)
+                    {
                         return wanted;
                     }
                 }
@@ -88,8 +113,9 @@ impl Wanted {
         })
     }
 
-    fn after_operator(words: &[&str]) -> Option<Self> {
-        match *words.last()? {
+    /// What is wanted after an operator, given by its last word. It is `None` if the operator takes several sorts.
+    fn after_operator(word: &str) -> Option<Self> {
+        match word {
             "<" | "<=" | "=" | "!=" | ">=" | ">" => Some(Self::Number),
             "on" | "of" | "from" | "attacks" | "sees" | "by" | "chasing" => Some(Self::Zone),
             _ => None,
@@ -114,22 +140,22 @@ impl Wanted {
         }
     }
 
-    /// Whether a word of the language suits, although its sort does not.
-    pub fn also_takes(self, builtin: Builtin) -> bool {
+    /// The words of the language that suit such an expression, although their own sort is not among its [`sorts`](Self::sorts).
+    pub fn extra_builtins(self) -> &'static [&'static str] {
         match self {
-            Self::Kinds => matches!(builtin.word, "piece" | "reverse"),
-            Self::Moves => matches!(builtin.word, "move" | "capture"),
-            Self::Zone | Self::Condition => builtin.sort == BuiltinSort::Relation,
-            Self::Direction | Self::Neutral | Self::Number | Self::Side => false,
+            Self::Kinds => &["piece", "reverse"],
+            Self::Moves => &["move", "capture"],
+            Self::Zone | Self::Condition => &["colour", "range", "start", "movers"],
+            Self::Direction | Self::Neutral | Self::Number | Self::Side => &[],
         }
     }
 
     /// Whether one of the grammar's phrases for expressions has a meaning in this sort of one.
     pub fn admits(self, phrase: &str) -> bool {
         let is_about_numbers = matches!(phrase, "count" | "moves made");
-        let first = phrase.split(' ').next().unwrap_or_default();
+        let first_word = phrase.split(' ').next().unwrap_or_default();
         let is_about_conditions = matches!(
-            first,
+            first_word,
             "no" | "was" | "and" | "in" | "to" | "always" | "repeated" | "legal" | "threatens" | "sees"
         );
         match self {

@@ -1,21 +1,21 @@
-//! A model of a file that has errors, so that its sound statements can still be told in English.
+//! A model of as much of a file as has no error, so that its sound statements can still be told in English.
 //!
 //! Each statement with an error is overwritten with blanks, which leaves all the others where they are. That may break
-//! those that use it, so it is done in rounds.
+//! the statements that use it, so it is done in rounds until the rest is a game.
 
 use std::ops::Range;
 
 use qigen_rules_dsl::{Model, Severity, Sources, Span, readable_model};
 
-use crate::index::statements;
+use crate::statements::statements;
 
 /// Each round checks the whole game again, and an editor is waiting.
 const MAX_ROUNDS: usize = 5;
 
-/// The places of any errors that are `known` already save a round.
-pub(crate) fn model(sources: &Sources, known: &[Span]) -> Option<Model> {
+/// The model of what is left, or `None` if the errors do not end. Any `known_errors` are blanked first, to save a round.
+pub(crate) fn build(sources: &Sources, known_errors: &[Span]) -> Option<Model> {
     let mut sources = sources.clone();
-    blank_statements(&mut sources, known);
+    blank_statements(&mut sources, known_errors);
     for _ in 0..MAX_ROUNDS {
         let report = match readable_model(&sources) {
             Ok(model) => return Some(model),
@@ -23,14 +23,15 @@ pub(crate) fn model(sources: &Sources, known: &[Span]) -> Option<Model> {
         };
         let errors = report.diagnostics.iter().filter(|found| found.severity == Severity::Error);
         let places: Vec<Span> = errors.map(|error| error.span).collect();
-        if !blank_statements(&mut sources, &places) {
+        let has_changed = blank_statements(&mut sources, &places);
+        if !has_changed {
             return None;
         }
     }
     None
 }
 
-/// Blanks the statements at some places in the nearest file that has any, and tells whether there were some.
+/// Blanks the statements at some places in the nearest file that has any of them. It returns whether a text has changed.
 ///
 /// An ancestor's errors may be only the result of those, so its statements are kept for now.
 fn blank_statements(sources: &mut Sources, places: &[Span]) -> bool {
@@ -47,6 +48,7 @@ fn blank_statements(sources: &mut Sources, places: &[Span]) -> bool {
     has_changed
 }
 
+/// Writes a space for each byte but the line ends, so that neither offsets nor line numbers change.
 fn blank(text: &mut String, range: Range<usize>) {
     let blanks: String = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
     text.replace_range(range, &blanks);
