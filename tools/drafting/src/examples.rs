@@ -1,14 +1,23 @@
 //! Running the examples that a rule file's `test` blocks hold.
+//!
+//! A test is one game. `start` and `play` change its position, and every other step only checks that position. So a check
+//! that fails is noted and the test goes on, but a change that fails ends it.
+
+use std::ops::ControlFlow;
 
 use qigen_rules_dsl::ast::{Step, StepKind, Test, Word};
 use qigen_rules_dsl::{Diagnostic, Span};
 use qigen_runtime::{Game, Leaves, Position, Variant};
 use qigen_sort::Order;
 
-/// Runs a test's steps in order, and returns what failed. A step after which there is no position ends it.
+/// Runs a test's steps in order, and returns an error for each thing that failed.
 pub fn run(test: &Test, rules: &Variant) -> Vec<Diagnostic> {
     let mut runner = Runner { test, game: Game::new(rules.start()), failures: Vec::new() };
-    test.steps.iter().try_for_each(|step| runner.step(step));
+    for step in &test.steps {
+        if runner.step(step).is_break() {
+            break;
+        }
+    }
     if test.steps.iter().all(|step| matches!(step.kind, StepKind::Start(_))) {
         let message = format!("the test `{}` checks nothing", test.name.text);
         runner.failures.push(Diagnostic::error("test", test.name.span, message, "add a step such as `allows`"));
@@ -16,6 +25,7 @@ pub fn run(test: &Test, rules: &Variant) -> Vec<Diagnostic> {
     runner.failures
 }
 
+/// A test that is being run. Each step has a method of its name.
 struct Runner<'a> {
     test: &'a Test,
     game: Game<Variant>,
@@ -23,55 +33,43 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    fn step(&mut self, step: &Step) -> Option<()> {
-        let position = self.game.position().clone();
+    /// Runs one step, and tells whether the test can go on.
+    fn step(&mut self, step: &Step) -> ControlFlow<()> {
         match &step.kind {
-            StepKind::Start(fen) => {
-                let start = Position::from_fen(position.rules().clone(), &fen.text);
-                self.game =
-                    Game::new(start.map_err(|error| self.report(fen.span, error, "correct this FEN".to_owned())).ok()?);
-            }
-            StepKind::Play(moves) => {
-                for (span, text) in words(moves) {
-                    self.game.play_text(text).map_err(|error| self.fail(span, error)).ok()?;
-                }
-            }
+            StepKind::Start(fen) => self.start(fen)?,
+            StepKind::Play(moves) => self.play(moves)?,
             StepKind::Allows(moves) => self.allows(moves),
-            StepKind::Refuses(moves) => words(moves).for_each(|(span, text)| self.refuses(span, text)),
-            StepKind::Only(moves) => {
-                self.allows(moves);
-                let mut others = position.legal_moves();
-                others.retain(|&mv| !words(moves).any(|(_, text)| position.parse_move(text) == Ok(mv)));
-                let mut others: Vec<String> = others.into_iter().map(|mv| position.spell(mv)).collect();
-                others.order();
-                self.expect(others.is_empty(), step.span, format!("these are legal too: {}", others.join(" ")));
+            StepKind::Refuses(moves) => self.refuses(moves),
+            StepKind::Only(moves) => self.only(moves, step.span),
+            StepKind::Reaches(fen) => self.reaches(fen),
+            StepKind::Check(is_expected) => self.in_check(*is_expected, step.span),
+            StepKind::Perft { depth, nodes } => self.perft(depth, nodes)?,
+            StepKind::Result { result, by } => self.result(result.as_ref(), by.as_ref(), step.span),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn start(&mut self, fen: &Word) -> ControlFlow<()> {
+        match Position::from_fen(self.game.position().rules().clone(), &fen.text) {
+            Ok(position) => {
+                self.game = Game::new(position);
+                ControlFlow::Continue(())
             }
-            StepKind::Reaches(fen) => {
-                let found = position.to_string();
-                let mut fields = found.split(' ');
-                let same = fen.text.split_whitespace().all(|field| fields.next() == Some(field))
-                    && !fen.text.trim().is_empty();
-                self.expect(same, fen.span, format!("the position is {found}"));
-            }
-            &StepKind::Check(expected) => {
-                let found = if expected { "the side to move is not in check" } else { "the side to move is in check" };
-                self.expect(position.is_check() == expected, step.span, found);
-            }
-            StepKind::Perft { depth, nodes } => {
-                let found = position.perft(depth.text.parse().ok()?, Leaves::Count);
-                self.expect(nodes.text.parse() == Ok(found), nodes.span, format!("the count is {found}"));
-            }
-            StepKind::Result { result, by } => {
-                let outcome = self.game.outcome();
-                let same = outcome.as_ref().map(|o| o.result().to_string()).as_ref()
-                    == result.as_ref().map(|r| &r.text)
-                    && by.as_ref().is_none_or(|by| outcome.as_ref().is_some_and(|outcome| outcome.reason() == by.text));
-                let found =
-                    outcome.map_or("play goes on".to_owned(), |o| format!("the result is {o}. {}", o.explanation()));
-                self.expect(same, step.span, found);
+            Err(error) => {
+                self.fail_with_help(fen.span, error, "correct this FEN");
+                ControlFlow::Break(())
             }
         }
-        Some(())
+    }
+
+    fn play(&mut self, moves: &Word) -> ControlFlow<()> {
+        for (span, text) in words(moves) {
+            if let Err(error) = self.game.play_text(text) {
+                self.fail(span, error);
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     fn allows(&mut self, moves: &Word) {
@@ -83,35 +81,93 @@ impl Runner<'_> {
     }
 
     /// A text that is no move at all is a failure: a slip of the pen must not pass as a refusal.
-    fn refuses(&mut self, span: Span, text: &str) {
-        let position = self.game.position().clone();
-        if let Err(cause) = position.description().read_spelling(text) {
-            self.fail(span, format!("`{text}` is no move: {cause}"));
-        } else if let Ok(mv) = position.parse_move(text) {
-            self.fail(span, format!("`{text}` is legal, by the rule `{}`", position.rule_name(mv).unwrap_or_default()));
+    fn refuses(&mut self, moves: &Word) {
+        for (span, text) in words(moves) {
+            let position = self.game.position();
+            if let Err(cause) = position.description().read_spelling(text) {
+                self.fail(span, format!("`{text}` is no move: {cause}"));
+            } else if let Ok(mv) = position.parse_move(text) {
+                let rule = position.rule_name(mv).unwrap_or_default();
+                self.fail(span, format!("`{text}` is legal, by the rule `{rule}`"));
+            }
         }
     }
 
-    fn expect(&mut self, holds: bool, span: Span, otherwise: impl ToString) {
-        if !holds {
-            self.fail(span, otherwise);
+    fn only(&mut self, moves: &Word, step: Span) {
+        self.allows(moves);
+        let position = self.game.position();
+        let mut unlisted = position.legal_moves();
+        for (_, text) in words(moves) {
+            if let Ok(listed) = position.parse_move(text) {
+                unlisted.retain(|&mv| mv != listed);
+            }
+        }
+        if !unlisted.is_empty() {
+            let mut spelt: Vec<String> = unlisted.into_iter().map(|mv| position.spell(mv)).collect();
+            spelt.order();
+            self.fail(step, format!("these are legal too: {}", spelt.join(" ")));
         }
     }
 
+    /// The FEN may leave out its last fields, but not all of them.
+    fn reaches(&mut self, fen: &Word) {
+        let found = self.game.position().to_string();
+        let mut found_fields = found.split(' ');
+        let agrees = fen.text.split_whitespace().all(|field| found_fields.next() == Some(field));
+        if !agrees || fen.text.trim().is_empty() {
+            self.fail(fen.span, format!("the position is {found}"));
+        }
+    }
+
+    fn in_check(&mut self, is_expected: bool, step: Span) {
+        let is_check = self.game.position().is_check();
+        if is_check != is_expected {
+            self.fail(step, if is_check { "the side to move is in check" } else { "the side to move is not in check" });
+        }
+    }
+
+    fn perft(&mut self, depth: &Word, nodes: &Word) -> ControlFlow<()> {
+        // The resolver has refused any depth that is out of range.
+        let Ok(depth) = depth.text.parse() else { return ControlFlow::Break(()) };
+        let found = self.game.position().perft(depth, Leaves::Count);
+        if nodes.text.parse() != Ok(found) {
+            self.fail(nodes.span, format!("the count is {found}"));
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Without a `result`, play is expected to go on. Without an `ending`, any will do.
+    fn result(&mut self, result: Option<&Word>, ending: Option<&Word>, step: Span) {
+        let Some(outcome) = self.game.outcome() else {
+            if result.is_some() || ending.is_some() {
+                self.fail(step, "play goes on");
+            }
+            return;
+        };
+        let has_result = result.is_some_and(|result| outcome.result().to_string() == result.text);
+        let has_ending = ending.is_none_or(|ending| outcome.reason() == ending.text);
+        if !(has_result && has_ending) {
+            self.fail(step, format!("the result is {outcome}. {}", outcome.explanation()));
+        }
+    }
+
+    /// Notes a failure, with the command that shows the position as its help. `found` says what is so instead.
     fn fail(&mut self, span: Span, found: impl ToString) {
-        self.report(span, found, format!("look at it with `qigen show FILE --fen \"{}\"`", self.game.position()));
+        let help = format!("look at it with `qigen show FILE --fen \"{}\"`", self.game.position());
+        self.fail_with_help(span, found, &help);
     }
 
-    fn report(&mut self, span: Span, found: impl ToString, help: String) {
+    fn fail_with_help(&mut self, span: Span, found: impl ToString, help: &str) {
         let message = format!("the test `{}` fails: {}", self.test.name.text, found.to_string());
         self.failures.push(Diagnostic::error("test", span, message, help));
     }
 }
 
 /// Each word of a quoted text, with its place.
-fn words(text: &Word) -> impl Iterator<Item = (Span, &str)> {
-    text.text.split_whitespace().map(|word| {
-        let start = text.span.start + (word.as_ptr().addr() - text.text.as_ptr().addr());
-        (Span { start, end: start + word.len(), ..text.span }, word)
+fn words(quoted: &Word) -> impl Iterator<Item = (Span, &str)> {
+    quoted.text.split_whitespace().map(|word| {
+        // Each word is a slice of the text, so the two addresses give its offset.
+        let start = quoted.span.start + (word.as_ptr().addr() - quoted.text.as_ptr().addr());
+        (Span { start, end: start + word.len(), ..quoted.span }, word)
     })
 }

@@ -1,30 +1,14 @@
 //! The file with which a new variant begins.
 
 use qigen_interpreter::Interpreter;
+use qigen_rules_dsl::Model;
 use qigen_rules_dsl::ast::Body;
 use qigen_rules_dsl::syntax::FORMAT;
 use qigen_runtime::Position;
 
 /// A file that is its parent until its author changes something. `extends` is the parent's name, or its path in quotes.
 pub fn child(name: &str, parent: &Interpreter, extends: &str) -> String {
-    let (model, start) = (parent.model(), Position::new(parent.clone()));
-    let pieces = model.kinds().map(|kind| {
-        let mut rules: Vec<&str> =
-            model.written.iter().filter(|rule| rule.kind == kind).map(|rule| &*rule.syntax.name.text).collect();
-        rules.dedup();
-        format!("#   {}: {}\n", model.kind_name(kind), rules.join(", "))
-    });
-    let names = |wanted: fn(&Body) -> bool| {
-        let found = model.definitions.iter().filter(|definition| wanted(&definition.body));
-        let names = found.map(|definition| &*definition.name.text).collect::<Vec<_>>().join(", ");
-        if names.is_empty() { "none".to_owned() } else { names }
-    };
-    let piece = model
-        .kinds()
-        .rfind(|&kind| model.diagram.pieces().any(|(_, piece)| piece.kind == kind))
-        .map_or("", |kind| model.kind_name(kind));
-    let first_move = start.legal_moves().into_iter().map(|mv| start.spell(mv)).min();
-    let step = first_move.map_or("only \"\"".to_owned(), |mv| format!("allows \"{mv}\""));
+    let model = parent.model();
     format!(
         "\
 ## Say in a line what is new in this game.
@@ -48,11 +32,48 @@ test opening {{
   {step}
 }}
 ",
-        pieces = pieces.collect::<String>(),
-        zones = names(|body| matches!(body, Body::Zone(_))),
-        forbids = names(|body| matches!(body, Body::Forbid(_))),
-        endings = names(|body| matches!(body, Body::Ending(_))),
+        pieces = pieces_with_rules(model),
+        zones = names_of(model, |body| matches!(body, Body::Zone(_))),
+        forbids = names_of(model, |body| matches!(body, Body::Forbid(_))),
+        endings = names_of(model, |body| matches!(body, Body::Ending(_))),
+        piece = example_piece(model),
+        step = passing_step(parent),
     )
+}
+
+/// A line of comment for each piece, with the names of its rules.
+fn pieces_with_rules(model: &Model) -> String {
+    let mut lines = String::new();
+    for kind in model.kinds() {
+        let own_rules = model.written.iter().filter(|rule| rule.kind == kind);
+        let mut names: Vec<&str> = own_rules.map(|rule| &*rule.syntax.name.text).collect();
+        // Several rules may share a name.
+        names.dedup();
+        lines += &format!("#   {}: {}\n", model.kind_name(kind), names.join(", "));
+    }
+    lines
+}
+
+/// The names of the definitions of one sort as a list, or `none`.
+fn names_of(model: &Model, is_wanted: fn(&Body) -> bool) -> String {
+    let wanted = model.definitions.iter().filter(|definition| is_wanted(&definition.body));
+    let names: Vec<&str> = wanted.map(|definition| &*definition.name.text).collect();
+    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+}
+
+/// The last kind of piece that stands in the start position, so that a change to it shows in the first moves.
+fn example_piece(model: &Model) -> &str {
+    let is_on_board = |kind| model.diagram.pieces().any(|(_, piece)| piece.kind == kind);
+    model.kinds().rfind(|&kind| is_on_board(kind)).map_or("", |kind| model.kind_name(kind))
+}
+
+/// A step of a test that holds in a game's start position.
+fn passing_step(game: &Interpreter) -> String {
+    let start = Position::new(game.clone());
+    match start.legal_moves().into_iter().map(|mv| start.spell(mv)).min() {
+        Some(first) => format!("allows \"{first}\""),
+        None => "only \"\"".to_owned(),
+    }
 }
 
 /// A small whole game, for a variant that has no parent.
