@@ -101,8 +101,10 @@ impl Outliner<'_> {
         if form.rule == Rule::move_rule {
             return Appearance::MoveRule;
         }
-        // `start` is both a statement and a step.
-        let is_step = form.rule == Rule::start && self.is_in_test(span);
+        // `start` is both a statement and a step. `setup` is no step, but authors try it as one. Here that is plain if a
+        // text follows, which the statement never takes, or if the test's `}` is still to come.
+        let tries_setup = || words.get(1).is_some_and(|word| word.starts_with('"')) || self.is_closed_later(span);
+        let is_step = self.is_in_test(span) && (form.rule == Rule::start || form.rule == Rule::setup && tries_setup());
         if is_step { Appearance::Other } else { Appearance::TopLevel(form.rule) }
     }
 

@@ -89,11 +89,23 @@ impl<'a> FileParser<'a> {
 
     fn test(&mut self, statement: &Statement, form: Form) {
         let head = self.read(statement.span, form);
-        let nodes = statement.inner().iter().filter_map(|&span| self.read(span, STEP));
+        let nodes = statement.inner().iter().filter_map(|&span| self.read_step(span));
         let steps = nodes.map(|node| items::step(&node)).collect();
         if let Some(head) = head {
             self.file.items.push(ast::Item::Test(ast::Test { name: head.word(Rule::variant_name), steps }));
         }
+    }
+
+    /// Parses one line of a test, as [`read`](Self::read) does, but with an error of its own for a `setup`.
+    fn read_step(&mut self, span: Span) -> Option<Node<'a>> {
+        let words = token_texts(&self.text[span.range()]);
+        if form_of(&words).is_some_and(|form| form.rule == Rule::setup) {
+            let help = "write `start \"FEN\"` instead. `qigen show FILE --setup CHOICES` prints the FEN of a setup";
+            self.report.add(Diagnostic::error("misplaced", span, "a test cannot choose a setup", help));
+            self.note_unread(span);
+            return None;
+        }
+        self.read(span, STEP)
     }
 
     fn without_block(&mut self, statement: &Statement, form: Form) {
