@@ -52,13 +52,13 @@ struct Failure<'a> {
 impl Failure<'_> {
     fn at_end(&self) -> Diagnostic {
         let message = format!("expected {}, but the line ends", expectation(self.expected));
-        Diagnostic::error("syntax", self.statement.after(), message, self.by_example())
+        self.without_slip(self.statement.after(), message, self.text.len())
     }
 
     fn at_token(&self, found: Token) -> Diagnostic {
         let span = found.span_in(self.statement);
         let message = format!("expected {}, found `{}`", expectation(self.expected), found.text);
-        let error = |help: Help| Diagnostic::error("syntax", span, message, help);
+        let error = |help: Help| Diagnostic::error("syntax", span, message.clone(), help);
 
         let expected_keywords: Vec<String> = self.expected.iter().flat_map(|&rule| keywords(rule)).collect();
         if let Some(meant) = nearest(found.text, expected_keywords.iter().map(String::as_str))
@@ -77,11 +77,31 @@ impl Failure<'_> {
         if self.expected.contains(&Rule::comma) && is_among(found.text, first_words::CLAUSE) {
             return error(format!("put a comma before `{}`", found.text).into()).mended_by(Remedy::Comma(span));
         }
-        error(self.by_example().into())
+        self.without_slip(span, message, found.start)
     }
 
-    fn by_example(&self) -> String {
-        format!("such a line reads like `{}`", self.example)
+    /// The error where no token looks mistyped. The statement is sound up to `offset`.
+    fn without_slip(&self, span: Span, message: String, offset: usize) -> Diagnostic {
+        let Some(size) = self.size_without_cells(offset) else {
+            return Diagnostic::error("syntax", span, message, format!("such a line reads like `{}`", self.example));
+        };
+        let help = format!("say what the pieces stand on: `board {} squares`, or `points` or `hexagons`", size.text);
+        let mut error = Diagnostic::error("syntax", span, message, help);
+        for cells in ["squares", "points", "hexagons"] {
+            error = error.mended_by(Remedy::Write(size.span_in(self.statement), format!("{} {cells}", size.text)));
+        }
+        error
+    }
+
+    /// The size in a statement such as `board 5x5`, which lacks the word for its cells at `offset`.
+    fn size_without_cells(&self, offset: usize) -> Option<Token<'_>> {
+        if !self.expected.contains(&Rule::kw_hexagons) {
+            return None;
+        }
+        // Any other word here is a wrong one, and would still be wrong after the right one.
+        let rest = &self.text[offset..];
+        let is_left_out = rest.is_empty() || rest.starts_with(',') || rest.starts_with("without");
+        if is_left_out { tokens(&self.text[..offset]).pop() } else { None }
     }
 }
 
