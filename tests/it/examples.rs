@@ -93,3 +93,23 @@ fn each_sort_of_step_can_fail() {
         assert!(failures.first().is_some_and(|failure| failure.message.contains(cause)), "{step}: {failures:?}");
     }
 }
+
+#[test]
+fn refusing_a_move_at_a_hole_fails_with_the_reason() {
+    for (refused, cause) in [
+        ("a1a10", "a10 is a hole in the board"),
+        ("b4-b5", "b4 is a hole in the board"),
+        ("a1a11", "a11 is not on the board"),
+    ] {
+        let game = load(&text(&format!(
+            "variant sample
+             board 2x10 squares without a10 | b4
+             start \"*k/2/2/2/2/2/1*/2/2/K1\"
+             piece king K royal {{ walk: step orthogonal }}
+             end mate: no moves -> loss
+             test wrong {{ refuses \"{refused}\" }}"
+        )));
+        let failures = run(&game.model().tests[0], &Variant::new(game.clone()));
+        assert!(matches!(&failures[..], [failure] if failure.message.ends_with(cause)), "{refused}: {failures:?}");
+    }
+}

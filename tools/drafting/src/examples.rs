@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use qigen_rules_dsl::ast::{Step, StepKind, Test, Word};
 use qigen_rules_dsl::{Diagnostic, Span};
-use qigen_runtime::{Game, Leaves, Position, Variant};
+use qigen_runtime::{Description, Game, Leaves, Position, Variant};
 use qigen_sort::Order;
 
 /// Runs a test's steps in order, and returns an error for each thing that failed.
@@ -85,12 +85,22 @@ impl Runner<'_> {
         for (span, text) in words(moves) {
             let position = self.game.position();
             if let Err(cause) = position.description().read_spelling(text) {
-                self.fail(span, format!("`{text}` is no move: {cause}"));
+                match hole_in(text, position.description()) {
+                    Some(hole) => self.fail_at_hole(span, text, &hole),
+                    None => self.fail(span, format!("`{text}` is no move: {cause}")),
+                }
             } else if let Ok(mv) = position.parse_move(text) {
                 let rule = position.rule_name(mv).unwrap_or_default();
                 self.fail(span, format!("`{text}` is legal, by the rule `{rule}`"));
             }
         }
+    }
+
+    /// An author who refuses a move into a hole has made no slip, and needs to hear why the step fails all the same.
+    fn fail_at_hole(&mut self, span: Span, text: &str, hole: &str) {
+        let help =
+            "`refuses` takes only moves between squares of the board. No move can use a hole, so leave this one out";
+        self.fail_with_help(span, format!("`{text}` is no move: {hole} is a hole in the board"), help);
     }
 
     fn only(&mut self, moves: &Word, step: Span) {
@@ -161,6 +171,18 @@ impl Runner<'_> {
         let message = format!("the test `{}` fails: {}", self.test.name.text, found.to_string());
         self.failures.push(Diagnostic::error("test", span, message, help));
     }
+}
+
+/// The name of the first hole among the squares in a move's text, if it has any.
+fn hole_in(text: &str, game: &Description) -> Option<String> {
+    let grid = game.grid();
+    let text = text.to_ascii_lowercase();
+    // A square's name ends at a sign such as `@`, or where a letter follows the digits of its rank.
+    let parts = text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
+    let names = parts.flat_map(|part| part.chunk_by(|a, b| !a.is_ascii_digit() || b.is_ascii_digit()));
+    let mut squares = names.filter_map(|name| grid.parse(str::from_utf8(name).ok()?));
+    let hole = squares.find(|&square| grid.encloses(square) && !game.squares().contains(square))?;
+    Some(grid.name(hole))
 }
 
 /// Each word of a quoted text, with its place.
