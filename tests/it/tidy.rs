@@ -33,7 +33,9 @@ impl Page {
             match event {
                 Event::Start(Tag::Heading { .. } | Tag::TableCell) => text.clear(),
                 Event::Start(Tag::Table(_)) => page.tables.push(Vec::new()),
-                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => page.links.push(dest_url.into()),
+                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                    page.links.push(dest_url.into())
+                }
                 Event::Text(words) => text += &words,
                 Event::Code(code) => {
                     text += &code;
@@ -113,6 +115,7 @@ fn the_contributors_pages_name_only_paths_that_exist() {
 #[test]
 fn every_module_opens_with_its_purpose() {
     let is_silent = |path: &PathBuf| !fs::read_to_string(path).unwrap().starts_with("//! ");
-    let silent: Vec<String> = files("rs").into_iter().filter(is_silent).map(|path| path.display().to_string()).collect();
+    let silent: Vec<String> =
+        files("rs").into_iter().filter(is_silent).map(|path| path.display().to_string()).collect();
     assert_none(&silent);
 }

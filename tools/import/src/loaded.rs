@@ -7,10 +7,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use qigen_rules_dsl::ast::{self, Body, Expr, ExprKind, Infix, Item};
+use qigen_rules_dsl::ast::{self, Body, Expr, ExprKind, Infix, Item, MarkDuration};
 use qigen_rules_dsl::syntax::{self, one_line};
 use qigen_rules_dsl::{Bundle, Library, Model, Report, Source, Sources, Span};
-use qigen_runtime::internal::Mark;
 
 use crate::rule_file::{Letter, OneLeg, PieceBlock, Royalty, RuleFile, Sort, Statement, overwrite};
 use crate::sides::BySide;
@@ -240,8 +239,8 @@ fn sort_of(body: &Body) -> Sort {
         Body::Lines(_) => Sort::Lines,
         Body::Boundary(_) => Sort::Boundary,
         Body::Setup { .. } | Body::Shuffle { .. } => Sort::Setup,
-        Body::Mark(mark) if *mark == Mark::UntilMoved => Sort::LastingMark,
-        Body::Mark(_) => Sort::OnePlyMark,
+        Body::Mark(MarkDuration::UntilMoved) => Sort::LastingMark,
+        Body::Mark(MarkDuration::OnePly) => Sort::OnePlyMark,
         Body::Counter(_) | Body::Shared(_) => Sort::Counter,
         Body::Neutral { .. } => Sort::Neutral,
         Body::After(..) => Sort::After,

@@ -85,7 +85,7 @@ impl<'a> Offers<'a> {
         if wanted == Wanted::Kinds {
             self.groups_of_pieces();
         }
-        self.builtins(|builtin| wanted.extra_builtins().contains(&builtin.word));
+        self.builtins(|builtin| wanted.also_takes(builtin));
     }
 
     /// The zones that name pieces, as `zone officers = rook | queen` does. Such a one may stand for its kinds.

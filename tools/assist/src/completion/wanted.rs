@@ -10,6 +10,7 @@
 //! | `leap: stay, if horse on e4 and` | `if`, since `and` ends the reach of `on` | a condition |
 
 use qigen_rules_dsl::syntax::Rule;
+use qigen_rules_dsl::{Builtin, BuiltinSort};
 
 use super::cursor::Cursor;
 use crate::Sort;
@@ -140,13 +141,13 @@ impl Wanted {
         }
     }
 
-    /// The words of the language that suit such an expression, although their own sort is not among its [`sorts`](Self::sorts).
-    pub fn extra_builtins(self) -> &'static [&'static str] {
+    /// Whether a word of the language suits, although its sort does not.
+    pub fn also_takes(self, builtin: Builtin) -> bool {
         match self {
-            Self::Kinds => &["piece", "reverse"],
-            Self::Moves => &["move", "capture"],
-            Self::Zone | Self::Condition => &["colour", "range", "start", "movers"],
-            Self::Direction | Self::Neutral | Self::Number | Self::Side => &[],
+            Self::Kinds => matches!(builtin.word, "piece" | "reverse"),
+            Self::Moves => matches!(builtin.word, "move" | "capture"),
+            Self::Zone | Self::Condition => builtin.sort == BuiltinSort::Relation,
+            Self::Direction | Self::Neutral | Self::Number | Self::Side => false,
         }
     }
 
