@@ -1,9 +1,8 @@
 //! `qigen diff`: what differs between two games' rules, as text or as JSON.
 
 use anyhow::{Result, anyhow, ensure};
-use qigen_diff::{Answer, Change, Diff, Shows, Wider, Witness};
+use qigen_diff::{Change, Diff, Shows, Wider, Witness};
 use qigen_loader::Loaded;
-use qigen_referee::{Standing, Verdict};
 use serde_json::{Value, json};
 
 use crate::games::Games;
@@ -106,19 +105,8 @@ fn wider(Wider { game, fen, refusal }: &Wider) -> Value {
 /// What `qigen referee` would say at the end of a witness, under each game's rules.
 fn answers(witness: &Witness) -> Value {
     let [a, b] = witness.answers.each_ref().map(|answer| match answer {
-        Ok(answer) => json!(standing(answer.clone())),
+        Ok(answer) => json!(answer),
         Err(cause) => json!({ "fen": witness.fen, "legal": [], "check": false, "outcome": null, "error": cause }),
     });
     json!({ "a": a, "b": b })
-}
-
-fn standing(Answer { fen, legal, check, outcome, can_win }: Answer) -> Standing {
-    let outcome = outcome.map(|verdict| Verdict {
-        result: verdict.result,
-        reason: verdict.reason,
-        is_final: verdict.is_final,
-        is_automatic: verdict.is_automatic,
-        explanation: None,
-    });
-    Standing { fen, legal, check, outcome, can_win }
 }

@@ -24,7 +24,7 @@ use qigen_rules_dsl::Model;
 use qigen_runtime::Variant;
 
 pub use self::change::Change;
-pub use self::witness::{Answer, Search, Shows, Wider, Witness};
+pub use self::witness::{Search, Shows, Wider, Witness};
 
 /// The differences between a game A and a game B.
 pub struct Diff {

@@ -90,7 +90,7 @@ pub struct Witness {
     /// The moves, as coordinates.
     pub moves: Vec<String>,
     /// For A and for B: how the game stands after the moves, or why it refuses the position.
-    pub answers: [Result<Answer, String>; 2],
+    pub answers: [Result<Standing, String>; 2],
     /// A drawing of the position before the moves.
     board: String,
 }
@@ -120,9 +120,6 @@ pub struct Wider {
     /// Why the other game refuses the position.
     pub refusal: String,
 }
-
-/// What `qigen referee` says of a position, less the wording of its explanation.
-pub use qigen_referee::Standing as Answer;
 
 /// The part of a FEN that places the pieces on the board.
 fn placement(fen: &str) -> &str {

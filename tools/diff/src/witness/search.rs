@@ -9,6 +9,7 @@
 
 use qigen_interpreter::Interpreter;
 use qigen_meaning::Sort;
+use qigen_referee::Standing;
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::Fact;
 use qigen_runtime::internal::{is_spent, within};
@@ -22,7 +23,7 @@ use super::lines::{self, GAME_PLIES, LONG_LINE, PREFERENCES, Player, Preference,
 use super::lockstep::{Finding, Lockstep};
 use super::shrink::shrunk;
 use super::starts::own_start;
-use super::{Answer, Search, Shows, Wider, Witness, one_in};
+use super::{Search, Shows, Wider, Witness, one_in};
 use crate::GameId::{self, A, B};
 use crate::pairs::{Pair, Reordering};
 
@@ -351,7 +352,7 @@ fn witness(games: &Games, finding: &Finding) -> Witness {
         for mv in &moves {
             game.play_text(mv).map_err(|error| error.to_string())?;
         }
-        Ok(Answer::of(&game).without_explanation())
+        Ok(Standing::of(&game).without_explanation())
     });
     Witness { shows: finding.shows, fen, moves, answers, board }
 }

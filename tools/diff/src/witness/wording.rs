@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use qigen_referee::Verdict;
 
-use super::{Answer, Search, Shows, Wider, Witness, placement};
+use super::{Search, Shows, Wider, Witness, placement};
 use crate::GameId;
 
 impl Witness {
@@ -38,7 +38,7 @@ impl Witness {
     }
 
     /// The lines for what one game's answer has that the other's has not, besides moves.
-    fn other_differences(&self, name: &str, ours: &Answer, theirs: &Answer) -> Vec<String> {
+    fn other_differences(&self, name: &str, ours: &Standing, theirs: &Standing) -> Vec<String> {
         let mut lines = Vec::new();
         if ours.check && !theirs.check {
             lines.push(format!("check only in {name}"));
