@@ -9,8 +9,8 @@
 //! - `no_statement!()` matches each rule that does not read a whole statement.
 //! - `any_keyword!()` matches each `kw_` rule.
 //!
-//! A new alternative is in no such pattern where it matters, so the compiler asks for its arm by name. The compiler cannot
-//! see a new form that begins like an old one, such as `victim goes to supply`. The test below finds those.
+//! A new alternative is in no such pattern where it matters, so the compiler asks for its arm by name. The compiler
+//! cannot see a new form that begins like an old one, such as `victim goes to supply`. The test below finds those.
 
 include!(concat!(env!("OUT_DIR"), "/alternatives.rs"));
 

@@ -54,8 +54,8 @@ impl Continuation {
         self.is_unfinished = ends_unfinished(code);
     }
 
-    /// Whether the statement takes a line of these tokens as its next. The parser overrules that for a line that plainly
-    /// begins a statement of its own.
+    /// Whether the statement takes a line of these tokens as its next. The parser overrules that for a line that
+    /// plainly begins a statement of its own.
     pub fn takes(self, code: &[&str]) -> bool {
         self.is_unfinished || self.brackets > 0 || code.first().is_some_and(|first| LEADING_OPERATORS.contains(first))
     }

@@ -123,7 +123,8 @@ fn removal(node: &Node) -> ast::Removal {
     ast::Removal { owner: node.maybe_word(Rule::possessive), name: node.word(Rule::name) }
 }
 
-/// A move rule outside any piece. Each piece gets such a rule, but `NAME after MOVES: …` belongs to the game as a whole.
+/// A move rule outside any piece. Each piece gets such a rule, but `NAME after MOVES: …` belongs to the game as a
+/// whole.
 fn top_level_rule(node: &Node) -> Item {
     let rule = move_rule(node);
     if let ast::Path::After(moves) = rule.path {

@@ -102,7 +102,8 @@ impl<'a> Node<'a> {
         [first, last]
     }
 
-    /// Fails because the grammar has given this node a shape that the code does not know. No input alone can cause that.
+    /// Fails because the grammar has given this node a shape that the code does not know. No input alone can cause
+    /// that.
     #[cold]
     pub fn mismatch(&self) -> ! {
         unreachable!("the parser has no case for `{}` as the grammar's {:?}", self.text(), self.rule())

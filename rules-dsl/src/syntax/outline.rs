@@ -101,8 +101,8 @@ impl Outliner<'_> {
         if form.rule == Rule::move_rule {
             return Appearance::MoveRule;
         }
-        // `start` is both a statement and a step. `setup` is no step, but authors try it as one. Here that is plain if a
-        // text follows, which the statement never takes, or if the test's `}` is still to come.
+        // `start` is both a statement and a step. `setup` is no step, but authors try it as one. Here that is plain if
+        // a text follows, which the statement never takes, or if the test's `}` is still to come.
         let tries_setup = || words.get(1).is_some_and(|word| word.starts_with('"')) || self.is_closed_later(span);
         let is_step = self.is_in_test(span) && (form.rule == Rule::start || form.rule == Rule::setup && tries_setup());
         if is_step { Appearance::Other } else { Appearance::TopLevel(form.rule) }
@@ -127,8 +127,8 @@ impl Outliner<'_> {
 
     /// Whether a line that opens with a statement's keyword is such a statement, although the last one is not finished.
     ///
-    /// The keyword may as well be an operand: `piece` is also a zone, and the other keywords may be names. Authors indent
-    /// the lines that continue a statement, so an indented line needs more evidence than one at the margin.
+    /// The keyword may as well be an operand: `piece` is also a zone, and the other keywords may be names. Authors
+    /// indent the lines that continue a statement, so an indented line needs more evidence than one at the margin.
     fn interrupts(&self, line: Span, rule: Rule) -> bool {
         let text = &self.text[line.range()];
         let is_indented = self.is_indented(line);

@@ -14,7 +14,8 @@ use crate::lineage::{self, File, FileId};
 use crate::sort::Namespace;
 use crate::{Sort, partial_model};
 
-/// A rule file with its ancestors, any of which may have errors. An offset that is given to it is one in the file itself.
+/// A rule file with its ancestors, any of which may have errors. An offset that is given to it is one in the file
+/// itself.
 pub struct Analysis {
     loader: Loader,
     /// The file itself, and then its ancestors.

@@ -34,7 +34,8 @@ impl<'a> Relative<'a> {
 }
 
 impl Analysis {
-    /// Analyses those of some files that hold one of the words. The rest cannot matter, and reading is much the cheaper.
+    /// Analyses those of some files that hold one of the words. The rest cannot matter, and reading is much the
+    /// cheaper.
     pub(crate) fn analyses_with(&self, sources: &[Source], words: &[&str]) -> Vec<Self> {
         let mut cache = self.files.clone();
         let mut analyses = Vec::new();

@@ -46,7 +46,8 @@ impl File {
     }
 }
 
-/// A file's lineage, as far as it can be found. Files in the `cache` are not read again, and the others are added to it.
+/// A file's lineage, as far as it can be found. Files in the `cache` are not read again, and the others are added to
+/// it.
 pub(crate) fn read(library: &Library, source: &Source, cache: &mut Vec<Arc<File>>) -> Vec<Arc<File>> {
     let mut file = read_one(library, source, cache);
     let mut files = vec![file.clone()];

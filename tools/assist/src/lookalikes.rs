@@ -1,7 +1,7 @@
 //! Replacing all of a file's full-width and typographic punctuation at once. A keyboard that gives one gives many.
 //!
-//! Comments and quoted texts may hold any character, and must be left alone. The language's own tokens cannot tell where
-//! those are, because the very `#` or quotation mark may be a lookalike. So the text is scanned here.
+//! Comments and quoted texts may hold any character, and must be left alone. The language's own tokens cannot tell
+//! where those are, because the very `#` or quotation mark may be a lookalike. So the text is scanned here.
 
 use qigen_rules_dsl::syntax::Lookalike;
 

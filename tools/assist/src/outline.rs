@@ -18,7 +18,8 @@ pub struct Symbol {
 }
 
 impl Analysis {
-    /// The file's declarations in the order of the text. The rules of a block for several pieces stand under the last of them.
+    /// The file's declarations in the order of the text. The rules of a block for several pieces stand under the last
+    /// of them.
     pub fn outline(&self) -> Vec<Symbol> {
         let index = self.index(FileId::OWN);
         let mut symbols: Vec<Symbol> = Vec::new();

@@ -12,7 +12,8 @@ use crate::statements::statements;
 /// Each round checks the whole game again, and an editor is waiting.
 const MAX_ROUNDS: usize = 5;
 
-/// The model of what is left, or `None` if the errors do not end. Any `known_errors` are blanked first, to save a round.
+/// The model of what is left, or `None` if the errors do not end. Any `known_errors` are blanked first, to save a
+/// round.
 pub(crate) fn build(sources: &Sources, known_errors: &[Span]) -> Option<Model> {
     let mut sources = sources.clone();
     blank_statements(&mut sources, known_errors);
@@ -31,7 +32,8 @@ pub(crate) fn build(sources: &Sources, known_errors: &[Span]) -> Option<Model> {
     None
 }
 
-/// Blanks the statements at some places in the nearest file that has any of them. It returns whether a text has changed.
+/// Blanks the statements at some places in the nearest file that has any of them. It returns whether a text has
+/// changed.
 ///
 /// An ancestor's errors may be only the result of those, so its statements are kept for now.
 fn blank_statements(sources: &mut Sources, places: &[Span]) -> bool {

@@ -1,7 +1,7 @@
 //! Running the examples that a rule file's `test` blocks hold.
 //!
-//! A test is one game. `start` and `play` change its position, and every other step only checks that position. So a check
-//! that fails is noted and the test goes on, but a change that fails ends it.
+//! A test is one game. `start` and `play` change its position, and every other step only checks that position. So a
+//! check that fails is noted and the test goes on, but a change that fails ends it.
 
 use std::ops::ControlFlow;
 

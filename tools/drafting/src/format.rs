@@ -1,7 +1,7 @@
 //! The one layout of a rule file.
 //!
-//! Only white space changes: the words, the punctuation and the comments stay, in their order. So do the author's breaks
-//! within a long statement, single blank lines, and blocks that are written on one line.
+//! Only white space changes: the words, the punctuation and the comments stay, in their order. So do the author's
+//! breaks within a long statement, single blank lines, and blocks that are written on one line.
 //!
 //! The work is done on tokens, since the syntax tree has no comments. One pass decides which tokens share a line, and a
 //! second indents and spaces each line.

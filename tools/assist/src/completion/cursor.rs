@@ -120,7 +120,8 @@ impl<'a> Cursor<'a> {
             names.extend(beginning(rule).names);
         }
 
-        // A part of an expression may come if each of its phrases may. Those are then offered only where they make sense.
+        // A part of an expression may come if each of its phrases may. Those are then offered only where they make
+        // sense.
         let is_allowed = |phrase| phrases.iter().any(|&allowed| begin_alike(allowed, phrase));
         let parts = [ExpressionPart::Operand, ExpressionPart::Operator];
         let expression = parts.into_iter().find(|part| part.phrases().all(is_allowed));
