@@ -1,11 +1,10 @@
-//! Conditions, the terms of endings, and sets of moves.
+//! Conditions and the terms of endings, as whole sentences. The words for each query are in [`English::query`].
 
 use qigen_runtime::internal::Who;
-use qigen_text::enumeration;
 
-use super::zones::Demand;
-use super::{Determiner, English, Head, Joint, Phrase, Role, Voice, with_article};
-use crate::model::{Condition, Direction, Fact, MoveName, MoveSet, Query, Term, WrittenId, Zone};
+use super::demands::Demand;
+use super::{Determiner, English, Head, Joint, Phrase, Role, Voice};
+use crate::model::{Condition, Direction, Fact, Query, Term, Zone};
 
 impl English<'_> {
     /// A sentence that says the condition holds, or that it does not.
@@ -15,23 +14,16 @@ impl English<'_> {
         }
         let was = if truth { "was" } else { "was not" };
         let last_move_was = |moves: &str| Phrase::from(format!("{} {was} {moves}", self.last_move));
-        let list = |joint: Joint, operands: &[Condition]| {
-            let operands = self.with_sides_joined(joint, operands);
-            Phrase::joined(
-                Role::Statement,
-                joint.given(truth),
-                operands.iter().map(|operand| self.statement(operand, truth)),
-            )
-        };
         match condition {
             Condition::Always(holds) => {
                 (if *holds == truth { "(this always holds)" } else { "(this never holds)" }).into()
             }
             Condition::Not(inner) => self.statement(inner, !truth),
-            Condition::And(operands) => {
-                self.move_noun(operands).map_or_else(|| list(Joint::And, operands), |moves| last_move_was(&moves))
-            }
-            Condition::Or(operands) => list(Joint::Or, operands),
+            Condition::And(operands) => match self.move_noun(operands) {
+                Some(moves) => last_move_was(&moves),
+                None => self.statements(Joint::And, operands, truth),
+            },
+            Condition::Or(operands) => self.statements(Joint::Or, operands, truth),
             Condition::Any(zone) => self.exists(zone, truth),
             Condition::Compare(a, comparison, b) => {
                 self.comparison(a, if truth { *comparison } else { comparison.opposite() }, b)
@@ -54,6 +46,13 @@ impl English<'_> {
         }
     }
 
+    /// The sentences for the operands of an `and` or an `or`, joined.
+    fn statements(&self, joint: Joint, operands: &[Condition], truth: bool) -> Phrase {
+        let operands = self.with_sides_joined(joint, operands);
+        let sentences = operands.iter().map(|operand| self.statement(operand, truth));
+        Phrase::joined(Role::Statement, joint.given(truth), sentences)
+    }
+
     /// A sentence that says a query holds, or that it does not.
     fn query(&self, query: &Query, truth: bool) -> Phrase {
         match query {
@@ -71,7 +70,7 @@ impl English<'_> {
                 format!("{} {piece} that could ever give check", self.player_has(*who)).into()
             }
             Query::Legal(who, wanted) => {
-                let after = Self { last_move: "that move", ..self.clone() }.statement(wanted, true);
+                let after = self.clone().after_the_move().statement(wanted, true);
                 let can = match truth {
                     true => format!("{} to move, with a legal move after which", self.player_is(*who, true)),
                     false => format!("{} no legal move now after which", self.player_has(*who)),
@@ -83,14 +82,17 @@ impl English<'_> {
                 if **wanted == Condition::mated(who.opponent()) {
                     return format!("{threatening} mate").into();
                 }
-                let after = Self { last_move: "that move", ..self.clone() }.statement(wanted, true);
+                let after = self.clone().after_the_move().statement(wanted, true);
                 after.after(format!("{threatening}, without giving check, a move after which")).open()
             }
         }
     }
 
-    /// `any X` is resolved to one operand for each side. This makes one of them again.
+    /// The operands, with each pair of neighbours that ask the same of the two sides' pieces made into one.
+    ///
+    /// `any X` is resolved to one operand for each side. Joined again, they are told as "a pawn of either side".
     fn with_sides_joined(&self, joint: Joint, operands: &[Condition]) -> Vec<Condition> {
+        // "A or B" joins as it is, and "not A and not B" as the denial of that.
         let positive =
             |operand: &Condition| if joint == Joint::Or { operand.clone() } else { operand.clone().negated() };
         let mut joined: Vec<Condition> = Vec::new();
@@ -109,18 +111,25 @@ impl English<'_> {
         joined
     }
 
+    /// A sentence that tells a condition by the statement's name for it, or failing that for its opposite.
     fn condition_name(&self, condition: &Condition, truth: bool) -> Option<String> {
         let is_opposite = |named: &Condition| matches!(named, Condition::Not(inner) if **inner == *condition);
-        let named = || self.aliases.iter().filter_map(|alias| Some((alias, alias.condition()?)));
-        let same = named().find(|(_, named)| *named == condition).map(|(alias, _)| (alias, truth));
-        let (alias, truth) =
-            same.or_else(|| named().find(|(_, named)| is_opposite(named)).map(|(alias, _)| (alias, !truth)))?;
+        let (alias, holds) = match self.aliases.iter().find(|alias| alias.condition() == Some(condition)) {
+            Some(same) => (same, truth),
+            None => {
+                let opposite = self.aliases.iter().find(|alias| alias.condition().is_some_and(is_opposite))?;
+                (opposite, !truth)
+            }
+        };
         let is_impartial = alias.view == Who::Own && condition.is_mutual();
         let whose = if is_impartial { String::new() } else { format!(" for {}", self.player(alias.view)) };
-        Some(format!("{} {}{whose}", self.name(&alias.name), self.verb("hold", "held", truth)))
+        Some(format!("{} {}{whose}", self.name(&alias.name), self.verb("hold", "held", holds)))
     }
 
-    /// That a zone has a square, or none.
+    /// A sentence that says a zone has a square, or none.
+    ///
+    /// It takes the first of these forms that fits: "the arrival square is empty", "you have a rook", "an enemy pawn is
+    /// on rank 2", "there is a square that ...".
     fn exists(&self, zone: &Zone, truth: bool) -> Phrase {
         if let Some(parts) = self.alternatives(zone) {
             return Phrase::joined(
@@ -148,13 +157,16 @@ impl English<'_> {
         }
     }
 
-    /// It needs saying only where pieces can be in hand too.
+    /// The words " on the board", which need saying only in a game where pieces can be in hand too.
     pub(super) fn on_the_board(&self) -> &'static str {
         if self.model.has_hands { " on the board" } else { "" }
     }
 
+    /// A sentence that says one of the `watchers` has an open line to a square of `seen`, or that none has.
     fn sight(&self, watchers: &Zone, seen: &Zone, direction: &[Direction; 2], truth: bool) -> Phrase {
-        let (has, ways) = (self.tense("has", "had"), self.ways(direction));
+        let has = self.tense("has", "had");
+        let ways = self.ways(direction);
+        // One square "has no open line", where of many "no rook has an open line".
         let is_one = matches!(watchers, Zone::Origin | Zone::Target);
         let determiner = if truth || is_one { Determiner::Some } else { Determiner::No };
         let watcher = self.noun(watchers, determiner, Head::Square).closed();
@@ -162,10 +174,10 @@ impl English<'_> {
         self.noun(seen, Determiner::Some, Head::Square).after(format!("{watcher} {has} {line} open line {ways} to"))
     }
 
-    /// One term of an ending, as it holds.
+    /// A sentence that says one term of an ending holds.
     pub fn term(&self, term: &Term) -> Phrase {
         let truth = !term.negated;
-        let did = |deed: &str, past: &str| if truth { past.to_owned() } else { format!("did not {deed}") };
+        let did = |plain: &str, past: &str| if truth { past.to_owned() } else { format!("did not {plain}") };
         let pieces = |zone| self.noun(zone, Determiner::Some, Head::Piece);
         match &term.fact {
             Fact::Position(condition) => self.statement(condition, true),
@@ -183,7 +195,8 @@ impl English<'_> {
             }
             Fact::Chasing { who, actively, victims } => {
                 let manner = if *actively { ", by a new attack at least once," } else { "," };
-                let (player, chased) = (self.player(*who), did("chase", "chased"));
+                let player = self.player(*who);
+                let chased = did("chase", "chased");
                 pieces(victims).after(format!(
                     "{player} {chased} one and the same piece with every move of that cycle{manner} namely"
                 ))
@@ -202,72 +215,6 @@ impl English<'_> {
                 )
                 .into()
             }
-        }
-    }
-
-    /// `a capture or a pawn's move`.
-    pub fn moves(&self, moves: &MoveSet) -> String {
-        let captures = moves.captures.then(|| "a capture".to_owned());
-        let rules = (!moves.rules.is_empty()).then(|| self.rule_names(&moves.rules));
-        let others =
-            moves.others.clone().into_disjuncts().into_iter().filter(|other| *other != Condition::Always(false));
-        let teller = self.clone().after_the_move();
-        let others = others.map(|other| {
-            self.move_noun(&other.clone().into_conjuncts())
-                .unwrap_or_else(|| format!("a move such that {}", teller.statement(&other, true).closed()))
-        });
-        enumeration(captures.into_iter().chain(rules).chain(others), "or")
-    }
-
-    /// The moves after which some conditions all hold, if they name rules or the captures, and perhaps their side.
-    fn move_noun(&self, operands: &[Condition]) -> Option<String> {
-        let (mut rules, mut excluded, mut captures, mut mover) = (None, None, None, None);
-        for operand in operands {
-            let is_first = match operand {
-                Condition::Played(played) => rules.replace(played).is_none(),
-                Condition::Captured => captures.replace(true).is_none(),
-                Condition::Not(inner) if **inner == Condition::Captured => captures.replace(false).is_none(),
-                Condition::Not(inner) => {
-                    let Condition::Played(played) = &**inner else { return None };
-                    excluded.replace(played).is_none()
-                }
-                Condition::ToMove(waiting) if !self.model.has_long_turns => mover.replace(waiting.opponent()).is_none(),
-                Condition::Moved(who) => mover.replace(*who).is_none(),
-                Condition::Always(_)
-                | Condition::And(_)
-                | Condition::Or(_)
-                | Condition::Any(_)
-                | Condition::Compare(..)
-                | Condition::ToMove(_)
-                | Condition::Was(_)
-                | Condition::Query(_) => false,
-            };
-            is_first.then_some(())?;
-        }
-        let noun = match (rules.map(|rules| self.rule_names(rules)), captures) {
-            (None, None) => return None,
-            (None, Some(true)) => "a capture".to_owned(),
-            (None, Some(false)) => "a move without a capture".to_owned(),
-            (Some(rules), None) => rules,
-            (Some(rules), Some(true)) => format!("a capture by {rules}"),
-            (Some(rules), Some(false)) => format!("{rules} without a capture"),
-        };
-        let noun = excluded
-            .map_or_else(|| noun.clone(), |excluded| format!("{noun} other than {}", self.rule_names(excluded)));
-        Some(mover.map_or_else(|| noun.clone(), |mover| format!("{noun}, played by {}", self.player(mover))))
-    }
-
-    pub(super) fn rule_names(&self, rules: &[WrittenId]) -> String {
-        let moves = self.model.move_names(rules);
-        let names = moves.names.iter().map(|name| match name {
-            MoveName::Piece(piece) => format!("{}'s move", with_article(piece)),
-            MoveName::Rule(rule) => with_article(&self.name(rule)),
-            MoveName::Both(piece, rule) => format!("{}'s {}", with_article(piece), self.name(rule)),
-        });
-        match (moves.is_rest, enumeration(names, "or")) {
-            (true, none) if none.is_empty() => "a move".to_owned(),
-            (true, names) => format!("a move other than {names}"),
-            (false, names) => names,
         }
     }
 }

@@ -2,12 +2,40 @@
 //!
 //! It reads the model and not the syntax, so it says what the rules do. The model has no names for zones and
 //! conditions. So where a part equals something that the statement in hand names, it is told by that name.
+//!
+//! # How a sentence is made
+//!
+//! Take the condition that the zone `enemy pawn & not king & rank 2` has a square.
+//!
+//! 1. The zone is taken apart into *demands*, the things that it asks of a square, all of which must be met.
+//! 2. The parts that ask only what stands there are merged into one demand, of *occupants*: the set of things that the
+//!    square may hold. Here `enemy pawn & not king` comes to the enemy's pawns, and `rank 2` is a second demand.
+//! 3. The occupants give the noun, "an enemy pawn". The *head* of the sentence, the thing that it speaks of, is now a
+//!    piece and not a square. The head chooses the verbs: a piece "is" a pawn where a square "holds" one.
+//! 4. Each other demand gives a predicate of that head: "is on rank 2".
+//! 5. Each of those is a [`Phrase`], words that remember their grouping by `and` and `or`. Phrases are built from the
+//!    end, and [`Phrase::after`] puts the noun in front: "an enemy pawn is on rank 2".
+//!
+//! Many functions take a `truth`. With `false` they say the opposite, and carry the denial down to the verbs: "is not
+//! on rank 2 or is empty", and never "not (...)".
+//!
+//! | Module | What it tells |
+//! |---|---|
+//! | `conditions` | Conditions and the terms of endings, as sentences. A new query gets its words here |
+//! | `zones` | Zones, as nouns and predicates. A new relation gets its words here |
+//! | `demands` | Nothing: it takes a zone apart for the others |
+//! | `occupants` | Pieces and their kinds |
+//! | `places` | Fixed sets of squares, and zones that have names |
+//! | `moves`, `numbers`, `directions` | Sets of moves, numbers and their comparisons, and directions |
 
 mod conditions;
+mod demands;
 mod directions;
+mod moves;
 mod numbers;
 mod occupants;
 mod phrase;
+mod places;
 mod zones;
 
 use std::collections::HashSet;
@@ -20,29 +48,32 @@ pub use self::zones::{Determiner, Head};
 use crate::model::{Alias, Model};
 use crate::{Span, syntax};
 
-/// A teller of one statement of a game.
+/// Puts the parts of one statement of a game into English.
 #[derive(Clone)]
 pub struct English<'a> {
     model: &'a Model,
     voice: Voice,
+    /// The named zones, conditions and numbers that the statement mentions. No other name is used.
     aliases: Vec<&'a Alias>,
+    /// Whether verbs are in the past tense, as they are within `was`.
     is_past: bool,
-    /// What it calls the move that has just been played.
+    /// The words for the move that has just been played.
     last_move: &'static str,
-    /// What it calls the move's target.
+    /// The words for the move's target.
     target: &'static str,
 }
 
+/// To whom the English speaks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Voice {
-    /// It speaks to the side that reads the rule, and puts the file's names in backticks.
+    /// A rulebook speaks to the side that reads the rule, and puts the file's names in backticks.
     Rulebook,
-    /// It speaks of the rule as this side reads it, with the sides' names and the true squares, and no markup.
+    /// A referee speaks of the rule as this side reads it, with the sides' names and the true squares, and no markup.
     Referee(Side),
 }
 
 impl<'a> English<'a> {
-    /// As a rulebook tells the statement that is written at `span`.
+    /// The English in which a rulebook tells the statement that is written at `span`.
     pub fn of_statement(model: &'a Model, span: Span) -> Self {
         let words: HashSet<&str> = syntax::tokens(model.sources.text(span)).iter().map(|token| token.text).collect();
         let aliases = model.aliases.iter().filter(|alias| words.contains(&*alias.name)).collect();
@@ -56,29 +87,30 @@ impl<'a> English<'a> {
         }
     }
 
-    /// As a referee tells what holds for a side. Only numbers keep their names, since a player can see the rest.
+    /// The English in which a referee tells what holds for a side. Only numbers keep their names, since a player can
+    /// see the rest.
     pub fn of_verdict(model: &'a Model, span: Span, side: Side) -> Self {
         let mut english = Self::of_statement(model, span);
         english.aliases.retain(|alias| alias.number().is_some());
         Self { voice: Voice::Referee(side), ..english }
     }
 
-    /// For a rule that judges or follows a move, so that the last move is the one that it is about.
+    /// Calls the last move "that move", for a rule that judges or follows a move and so has spoken of it already.
     pub fn after_the_move(self) -> Self {
         Self { last_move: "that move", ..self }
     }
 
-    /// For a rule that `meets`, whose piece may land elsewhere than on its target.
+    /// Calls the target "the partner's square", for a rule that `meets`, whose piece may land elsewhere.
     pub fn with_a_partner(self) -> Self {
         Self { target: "the partner's square", ..self }
     }
 
+    /// The English for the position before the last move.
     fn in_the_past(&self) -> Self {
-        let last_move = "the previous move";
-        Self { is_past: true, last_move, ..self.clone() }
+        Self { is_past: true, last_move: "the previous move", ..self.clone() }
     }
 
-    /// A referee knows which side is meant.
+    /// The side as this voice names it. A referee knows which side is meant by "you" and by "your opponent".
     fn settled(&self, who: Who) -> Who {
         match self.voice {
             Voice::Rulebook => who,
@@ -112,6 +144,7 @@ impl<'a> English<'a> {
         format!("{} {}", self.player(who), self.tense(present, "had"))
     }
 
+    /// `is`, `is not`, `was` or `was not`.
     fn is(&self, truth: bool) -> &'static str {
         if truth { self.tense("is", "was") } else { self.tense("is not", "was not") }
     }
@@ -129,7 +162,7 @@ impl<'a> English<'a> {
         if self.is_past { past } else { present }
     }
 
-    /// One of the file's own names.
+    /// One of the file's own names, marked up as the voice has it.
     fn name(&self, name: &str) -> String {
         match self.voice {
             Voice::Rulebook => format!("`{name}`"),
@@ -137,9 +170,11 @@ impl<'a> English<'a> {
         }
     }
 
-    /// Tells something that each side has its own of. A rulebook tells the first side's, if the other's is its mirror image.
+    /// Tells something that each side has its own of. A referee tells that of the side in question. A rulebook tells
+    /// only the first side's if the other's is its `mirror` image, and otherwise says how they differ.
     fn sided<T: PartialEq>(&self, values: &[T; 2], mirror: impl Fn(&T) -> T, tell: impl Fn(&T) -> String) -> String {
-        let ([first, second], [first_name, second_name]) = (values, &self.model.sides);
+        let [first, second] = values;
+        let [first_name, second_name] = &self.model.sides;
         match self.voice {
             Voice::Referee(side) => tell(&values[side.index()]),
             Voice::Rulebook if mirror(first) == *second => tell(first),
@@ -157,6 +192,7 @@ impl<'a> English<'a> {
 
 /// `a rook`, `an elephant`.
 pub fn with_article(noun: &str) -> String {
+    // A unicorn begins with the sound of a consonant.
     let begins_with_vowel =
         noun.trim_start_matches('`').starts_with(['a', 'e', 'i', 'o', 'u']) && !noun.starts_with("uni");
     format!("{} {noun}", if begins_with_vowel { "an" } else { "a" })

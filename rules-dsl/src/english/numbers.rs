@@ -1,23 +1,43 @@
 //! Numbers, and comparisons of them.
+//!
+//! The model holds a number as a multiple of a small fraction, so that [`SCALE`] stands for 1.
 
 use qigen_runtime::Side;
 use qigen_runtime::internal::{SCALE, Who, decimal};
 
+use super::demands::Demand;
 use super::occupants::Occupants;
-use super::zones::Demand;
 use super::{Determiner, English, Head, Phrase};
 use crate::ast::Comparison;
 use crate::model::{Counter, KindSet, Measure, Number, Zone};
 
+/// A number that counts one side's pieces, and asks no more than their kinds.
+#[derive(Clone, Copy)]
+struct Holding {
+    who: Who,
+    kinds: KindSet,
+    /// The words for where the pieces are, with a space in front, or none.
+    place: &'static str,
+}
+
+impl Holding {
+    fn in_hand(who: Who, kinds: KindSet) -> Self {
+        Self { who, kinds, place: " in hand" }
+    }
+}
+
 impl English<'_> {
+    /// A sentence that compares two numbers. A count of pieces against a constant is told as "you have at most 2
+    /// rooks".
     pub(super) fn comparison(&self, a: &Number, comparison: Comparison, b: &Number) -> Phrase {
         if let Number::Fixed([limit, other]) = *b
             && limit == other
             && self.number_name(a).is_none()
             && self.number_name(b).is_none()
-            && let Some((who, kinds, place)) = self.holding(a)
+            && let Some(Holding { who, kinds, place }) = self.holding(a)
         {
-            let (has, one) = (self.player_has(who), self.kind_words(kinds, "", ""));
+            let has = self.player_has(who);
+            let one = self.kind_words(kinds, "", "");
             let pieces = match (comparison, limit) {
                 (Comparison::Greater | Comparison::Unequal, 0) | (Comparison::AtLeast, SCALE) => {
                     Determiner::Some.before(&one)
@@ -34,19 +54,21 @@ impl English<'_> {
     }
 
     /// Whose pieces a number counts, of which kinds, and where, if it asks no more than that.
-    fn holding(&self, number: &Number) -> Option<(Who, KindSet, &'static str)> {
+    fn holding(&self, number: &Number) -> Option<Holding> {
         if let Number::Measure(Measure::InHand(who, kinds)) = *number {
-            return Some((who, kinds, " in hand"));
+            return Some(Holding::in_hand(who, kinds));
         }
         let Number::Count(zone) = number else { return None };
-        self.occupants(zone)?.of_one_side().map(|(who, kinds)| (who, kinds, self.on_the_board()))
+        let (who, kinds) = self.occupants(zone)?.of_one_side()?;
+        Some(Holding { who, kinds, place: self.on_the_board() })
     }
 
     /// `the number of your pawns in hand`.
-    fn number_of(&self, (who, kinds, place): (Who, KindSet, &str)) -> Phrase {
+    fn number_of(&self, Holding { who, kinds, place }: Holding) -> Phrase {
         format!("the number of {} {}{place}", self.possessive(who), self.kinds_counted(kinds, "")).into()
     }
 
+    /// A number as a noun: `3`, `the number of your pawns plus 1`.
     pub fn number(&self, number: &Number) -> Phrase {
         if let Some(name) = self.number_name(number) {
             return name.into();
@@ -78,7 +100,8 @@ impl English<'_> {
             Number::Count(zone) => self.holding(number).map_or_else(|| self.count(zone), |held| self.number_of(held)),
             Number::Measure(measure) => self.measure(measure),
             Number::Choice(condition, values) => {
-                let (value, condition) = (self.number(&values[0]).closed(), self.statement(condition, true).closed());
+                let value = self.number(&values[0]).closed();
+                let condition = self.statement(condition, true).closed();
                 Phrase::from(format!("{value} if {condition}; otherwise {}", self.number(&values[1]))).open()
             }
             Number::Sum(a, b) => operation(a, "plus", b),
@@ -90,7 +113,7 @@ impl English<'_> {
     fn measure(&self, measure: &Measure) -> Phrase {
         match measure {
             Measure::MovesMade => "the number of moves made in this turn".into(),
-            Measure::InHand(who, kinds) => self.number_of((*who, *kinds, " in hand")),
+            Measure::InHand(who, kinds) => self.number_of(Holding::in_hand(*who, *kinds)),
             Measure::Counter(_, counter @ Counter::Shared(_)) => {
                 format!("the shared {}", self.name(self.model.counter_name(*counter))).into()
             }
@@ -100,6 +123,7 @@ impl English<'_> {
         }
     }
 
+    /// The number of a zone's squares, where that is no [`Holding`].
     fn count(&self, zone: &Zone) -> Phrase {
         if let Some(kinds) = self.occupants(zone).and_then(Occupants::of_both_sides) {
             return format!(
@@ -117,6 +141,7 @@ impl English<'_> {
         }
     }
 
+    /// The statement's name for a number, after its owner. `None` means that it has none, or is a constant.
     fn number_name(&self, number: &Number) -> Option<String> {
         let alias = self.aliases.iter().find(|alias| alias.number() == Some(number))?;
         // A constant is clearer as it is, and could be any other that happens to be equal.

@@ -1,4 +1,7 @@
 //! Zones that ask only what stands on a square, such as `any (piece & not king)`.
+//!
+//! However such a zone is written, it comes to a set of [`Occupants`]. The set is what is told, and not the operators
+//! that made it: "a piece of either side (other than a king)".
 
 use qigen_runtime::Side;
 use qigen_runtime::internal::{Label, Who};
@@ -12,31 +15,43 @@ use crate::model::{KindSet, Zone};
 pub(super) struct Occupants {
     /// The two sides, as the zone names them. It names none if it treats them alike.
     owners: Option<[Who; 2]>,
-    /// By owner.
+    /// The kinds that the square may hold, for each of the `owners`.
     kinds: [KindSet; 2],
+    /// Whether the square may be empty.
     pub is_empty: bool,
+    /// Whether the square may hold a neutral piece.
     is_neutral: bool,
 }
 
+/// The sides as "you" and "your opponent".
 const RELATIVE: [Who; 2] = [Who::Own, Who::Enemy];
+/// The sides by their names.
 const NAMED: [Who; 2] = [Who::Fixed(Side::First), Who::Fixed(Side::Second)];
+
+/// The words "piece (other than ...)" are about as long as so many names, and are used only if they save more.
+const EXCEPTION_COST: usize = 2;
 
 impl Occupants {
     const NONE: Self = Self { owners: None, kinds: [KindSet::EMPTY; 2], is_empty: false, is_neutral: false };
 
-    /// Their intersection, unless they name the sides in different ways.
+    /// The intersection of two sets. `None` means that they name the sides in different ways.
     pub fn and(self, other: Self) -> Option<Self> {
         let kinds = [0, 1].map(|owner| self.kinds[owner] & other.kinds[owner]);
-        let (is_empty, is_neutral) = (self.is_empty && other.is_empty, self.is_neutral && other.is_neutral);
+        let is_empty = self.is_empty && other.is_empty;
+        let is_neutral = self.is_neutral && other.is_neutral;
         Some(Self { owners: self.owners_with(other)?, kinds, is_empty, is_neutral })
     }
 
+    /// The union of two sets. `None` means that they name the sides in different ways.
     fn or(self, other: Self) -> Option<Self> {
         let kinds = [0, 1].map(|owner| self.kinds[owner] | other.kinds[owner]);
-        let (is_empty, is_neutral) = (self.is_empty || other.is_empty, self.is_neutral || other.is_neutral);
+        let is_empty = self.is_empty || other.is_empty;
+        let is_neutral = self.is_neutral || other.is_neutral;
         Some(Self { owners: self.owners_with(other)?, kinds, is_empty, is_neutral })
     }
 
+    /// The `owners` for a combination of two sets. The outer `None` means that one says "you" and the other names a
+    /// side, so that their kinds cannot be matched.
     fn owners_with(self, other: Self) -> Option<Option<[Who; 2]>> {
         match (self.owners, other.owners) {
             (Some(ours), Some(theirs)) if ours != theirs => None,
@@ -44,32 +59,36 @@ impl Occupants {
         }
     }
 
-    /// The side and its kinds, if they are all one side's pieces.
+    /// The side and its kinds, if the occupants are all one side's pieces.
     pub fn of_one_side(self) -> Option<(Who, KindSet)> {
         let owner = self.kinds.iter().position(|kinds| !kinds.is_empty())?;
         let is_alone = self.kinds[1 - owner].is_empty() && !self.is_empty && !self.is_neutral;
-        Some((self.owners?[owner], self.kinds[owner])).filter(|_| is_alone)
+        if is_alone { Some((self.owners?[owner], self.kinds[owner])) } else { None }
     }
 
-    /// Their kinds, if they are the same pieces of both sides.
+    /// The kinds, if the occupants are the same pieces of both sides and nothing else.
     pub fn of_both_sides(self) -> Option<KindSet> {
-        Some(self.kinds[0])
-            .filter(|&kinds| kinds == self.kinds[1] && !kinds.is_empty() && !self.is_empty && !self.is_neutral)
+        let [first, second] = self.kinds;
+        let are_only_pieces = !first.is_empty() && !self.is_empty && !self.is_neutral;
+        (first == second && are_only_pieces).then_some(first)
     }
 
-    /// Whether they are one sort of thing, to which a clause can be added.
+    /// Whether the occupants are told by one noun, to which a clause can be added.
     pub fn are_one_noun(self) -> bool {
         self.of_one_side().is_some()
             || self.of_both_sides().is_some()
             || self == Self { is_neutral: true, ..Self::NONE }
     }
 
+    /// Whether the square must be empty.
     pub fn are_only_empty(self) -> bool {
         Self { owners: None, ..self } == Self { is_empty: true, ..Self::NONE }
     }
 }
 
 impl English<'_> {
+    /// What a square may hold to be in a zone. `None` means that the zone asks more than that, or mixes the two ways of
+    /// naming the sides.
     pub(super) fn occupants(&self, zone: &Zone) -> Option<Occupants> {
         match zone {
             Zone::Pieces(None, kinds) => Some(Occupants { kinds: [*kinds; 2], ..Occupants::NONE }),
@@ -94,6 +113,7 @@ impl English<'_> {
         }
     }
 
+    /// All that a square of this game can hold, but for some occupants.
     pub(super) fn other_occupants(&self, occupants: Occupants) -> Occupants {
         let kinds = occupants.kinds.map(|kinds| self.model.all_kinds().without(kinds));
         let is_neutral = !occupants.is_neutral && !self.model.neutrals.is_empty();
@@ -108,24 +128,31 @@ impl English<'_> {
             nouns.push(determiner.before(&self.kind_words(shared, "", " of either side")));
         }
         for (owner, kinds) in occupants.owners.unwrap_or(RELATIVE).into_iter().zip(occupants.kinds) {
-            nouns.extend((kinds != shared).then(|| self.owned_pieces(owner, kinds.without(shared), determiner)));
+            if kinds != shared {
+                nouns.push(self.owned_pieces(owner, kinds.without(shared), determiner));
+            }
         }
-        nouns.extend(occupants.is_neutral.then(|| determiner.before(self.model.mark_name(Label::NEUTRAL))));
+        if occupants.is_neutral {
+            nouns.push(determiner.before(self.model.mark_name(Label::NEUTRAL)));
+        }
+        if nouns.is_empty() {
+            return "nothing".to_owned();
+        }
         match determiner {
-            _ if nouns.is_empty() => "nothing".to_owned(),
             Determiner::Some => enumeration(nouns, "or"),
             Determiner::Every | Determiner::No => enumeration(nouns, "and"),
         }
     }
 
+    /// One side's pieces: `a friendly rook`. A royal piece of which a side has only one is `your king`.
     fn owned_pieces(&self, owner: Who, kinds: KindSet, determiner: Determiner) -> String {
         let is_unique =
             kinds.len() == 1 && self.model.royal_limit == 1 && kinds.without(self.model.royal_kinds()).is_empty();
+        if is_unique && determiner != Determiner::No {
+            let whose = if owner == Who::Enemy { "the enemy".to_owned() } else { self.possessive(owner) };
+            return self.kind_words(kinds, &format!("{whose} "), "");
+        }
         match owner {
-            Who::Enemy if is_unique && determiner != Determiner::No => self.kind_words(kinds, "the enemy ", ""),
-            _ if is_unique && determiner != Determiner::No => {
-                self.kind_words(kinds, &format!("{} ", self.possessive(owner)), "")
-            }
             Who::Own => determiner.before(&self.kind_words(kinds, "friendly ", "")),
             Who::Enemy => determiner.before(&self.kind_words(kinds, "enemy ", "")),
             Who::Fixed(_) => determiner.before(&self.kind_words(kinds, &format!("{} ", self.player(owner)), "")),
@@ -146,31 +173,38 @@ impl English<'_> {
         self.kind_list(kinds, before, after, str::to_owned, "or")
     }
 
-    /// The same in the plural.
+    /// Kinds in the plural, before some other words: `rooks and bishops of both sides`.
     pub(super) fn kinds_counted(&self, kinds: KindSet, after: &str) -> String {
         self.kind_list(kinds, "", after, plural, "and")
     }
 
+    /// Lists kinds, each in the given `form`. Nearly all of a game's kinds are told as "piece", with the exceptions.
     fn kind_list(&self, kinds: KindSet, before: &str, after: &str, form: fn(&str) -> String, joint: &str) -> String {
-        let names = |kinds: KindSet| enumeration(kinds.iter().map(|kind| form(self.model.kind_name(kind))), joint);
         let others = self.model.all_kinds().without(kinds);
-        match others.len() {
-            0 if kinds.len() > 1 => format!("{before}{}{after}", form("piece")),
-            count if count + 2 < kinds.len() => {
-                let others = enumeration(others.iter().map(|kind| with_article(self.model.kind_name(kind))), "or");
-                format!("{before}{}{after} (other than {others})", form("piece"))
-            }
-            _ => format!("{before}{}{after}", names(kinds)),
+        if others.is_empty() && kinds.len() > 1 {
+            return format!("{before}{}{after}", form("piece"));
         }
+        if others.len() + EXCEPTION_COST < kinds.len() {
+            let others = enumeration(others.iter().map(|kind| with_article(self.model.kind_name(kind))), "or");
+            return format!("{before}{}{after} (other than {others})", form("piece"));
+        }
+        let names = enumeration(kinds.iter().map(|kind| form(self.model.kind_name(kind))), joint);
+        format!("{before}{names}{after}")
     }
 }
 
+/// The regular plural of a piece's name. A name that does not end in an ASCII letter stays as it is.
 fn plural(noun: &str) -> String {
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
-    match noun.strip_suffix('y') {
-        _ if !noun.ends_with(|last: char| last.is_ascii_alphabetic()) => noun.to_owned(),
-        Some(stem) if !ends_in(&["ay", "ey", "oy", "uy"]) => format!("{stem}ies"),
-        _ if ends_in(&["s", "x", "z", "ch", "sh"]) => format!("{noun}es"),
-        _ => format!("{noun}s"),
+    if !noun.ends_with(|last: char| last.is_ascii_alphabetic()) {
+        noun.to_owned()
+    } else if let Some(stem) = noun.strip_suffix('y')
+        && !ends_in(&["ay", "ey", "oy", "uy"])
+    {
+        format!("{stem}ies")
+    } else if ends_in(&["s", "x", "z", "ch", "sh"]) {
+        format!("{noun}es")
+    } else {
+        format!("{noun}s")
     }
 }

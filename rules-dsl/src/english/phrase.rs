@@ -1,10 +1,14 @@
 //! English that keeps the grouping of `and` and `or`.
+//!
+//! "A and B or C" has two readings. So a phrase is *open* if an `and` or an `or` after it could be taken for a part of
+//! it, as in "A and B". Short items that are all closed are joined in one line. Otherwise they stay a list, which is
+//! shown either as an indented outline or in one line with brackets: "(A and B), or C".
 
 use std::fmt;
 
 use qigen_text::enumeration;
 
-/// Items are joined in one line only up to this length.
+/// Items are joined in one line only if they have at most so many bytes together.
 const MAX_LINE: usize = 160;
 
 /// Some words, which may end in a list.
@@ -23,6 +27,7 @@ struct List {
     items: Vec<Phrase>,
 }
 
+/// The word that joins the items of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Joint {
     And,
@@ -41,7 +46,7 @@ pub enum Role {
 }
 
 impl Joint {
-    /// The joint of a list as a whole is denied, and its items in its place.
+    /// The joint of a list that is affirmed or denied. "Not (A and B)" is told as "not A or not B".
     pub(super) fn given(self, truth: bool) -> Self {
         match (self, truth) {
             (joint, true) => joint,
@@ -64,7 +69,8 @@ impl Phrase {
         let mut flat: Vec<Self> = Vec::new();
         for item in items {
             match item.list {
-                Some(list) if item.words.is_empty() && (list.role, list.joint) == (role, joint) => {
+                // A bare list of the same sort needs no level of its own.
+                Some(list) if item.words.is_empty() && list.role == role && list.joint == joint => {
                     flat.extend(list.items)
                 }
                 _ => flat.push(item),
@@ -77,7 +83,12 @@ impl Phrase {
         if length > MAX_LINE || flat.iter().any(|item| item.is_open) {
             return Self { words: String::new(), list: Some(List { role, joint, items: flat }), is_open: true };
         }
-        let mut words: Vec<String> = flat.into_iter().map(|item| item.words).collect();
+        Self::in_one_line(role, joint, flat)
+    }
+
+    /// Joins closed items as "A, B or C".
+    fn in_one_line(role: Role, joint: Joint, items: Vec<Self>) -> Self {
+        let mut words: Vec<String> = items.into_iter().map(|item| item.words).collect();
         // A comma keeps an item's own `or` apart from the one that joins them.
         let has_joint = words.iter().any(|item| item.contains(" or ") || item.contains(" and ") || item.contains(','));
         if let [.., before_last, _] = &mut words[..]
@@ -90,22 +101,23 @@ impl Phrase {
         Self::from(either.to_owned() + &enumeration(words, joint.word())).open()
     }
 
-    /// The same after some other words.
+    /// This phrase with `words` in front of it.
     pub fn after(mut self, words: impl fmt::Display) -> Self {
         self.words = format!("{words} {}", self.words).trim_end().to_owned();
         self
     }
 
+    /// Marks the phrase as one that would swallow an `and` or an `or` after it.
     pub(super) fn open(self) -> Self {
         Self { is_open: true, ..self }
     }
 
-    /// In one line, and in brackets if the words that follow it could be taken for a part of it.
+    /// The phrase in one line, and in brackets if the words that follow could be taken for a part of it.
     pub(super) fn closed(&self) -> String {
         if self.is_open { format!("({self})") } else { self.to_string() }
     }
 
-    /// Its first line, and the items that stand under that.
+    /// The phrase's first line, and the items that stand under that. A phrase without a list has no items.
     pub fn outline(&self) -> (String, Vec<Self>) {
         let Some(List { role, joint, items }) = &self.list else { return (self.words.clone(), Vec::new()) };
         let heading = match (role, joint) {
