@@ -31,7 +31,7 @@ impl Span {
         self.file == inner.file && self.start <= inner.start && inner.end <= self.end
     }
 
-    /// Whether it begins in one of some places, which are in order and apart.
+    /// Whether the span begins in one of some places, which must be in order and apart.
     pub(crate) fn is_in(self, places: &[Self]) -> bool {
         let place = places.get(places.partition_point(|place| place.end <= self.start));
         place.is_some_and(|place| place.file == self.file && place.start <= self.start)
@@ -43,9 +43,10 @@ impl Span {
     }
 }
 
+/// One rule file as it was read.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
-    /// As messages show it.
+    /// The path as messages show it.
     pub path: String,
     pub text: Arc<str>,
     /// The file from which the text was read, if it can be read again.
@@ -53,7 +54,8 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Whether the file on the disk is gone, or holds another text by now. Its times would miss a quick edit.
+    /// Whether the file on the disk is gone, or holds another text by now. The texts are compared, since the time of
+    /// the last change would miss a quick edit.
     pub fn has_changed(&self) -> bool {
         let Some(path) = &self.on_disk else { return false };
         let Ok(bytes) = read_file(path) else { return true };
@@ -96,7 +98,8 @@ impl Sources {
         let file = &self.0[span.file];
         let before = &file.text[..span.start];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let (line, column) = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
+        let line = before.matches('\n').count() + 1;
+        let column = before[line_start..].chars().count() + 1;
         Location { path: &file.path, line, column }
     }
 
@@ -109,9 +112,11 @@ impl Sources {
 
 /// The most bytes that a rule file may have, and the most that it may have together with its ancestors.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// The most characters in a line. Messages quote whole lines.
 const MAX_LINE_CHARS: usize = 10_000;
 
-/// A file's bytes, or one more than it may have.
+/// A file's bytes. Of a file that is too large it reads one byte more than [`MAX_FILE_BYTES`], so that the caller can
+/// tell.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     /// Room for most rule files, so that one call of the system reads them.
     const USUAL_BYTES: usize = 16 << 10;
@@ -121,24 +126,35 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The first place at which a text is unfit to be shown, with its code, the cause and the way out.
-pub(crate) fn blemish(text: &str) -> Option<(usize, &'static str, String, &'static str)> {
+/// The reason why a file's text cannot be used from some place on.
+pub(crate) struct Flaw {
+    /// The length in bytes of the text that comes before the flaw, and is kept.
+    pub offset: usize,
+    pub code: &'static str,
+    pub message: String,
+    pub help: &'static str,
+}
+
+/// The first place at which a text is not safe to show in a message, if there is one.
+pub(crate) fn first_flaw(text: &str) -> Option<Flaw> {
     let mut column = 0;
-    text.char_indices().find_map(|(offset, c)| {
+    for (offset, c) in text.char_indices() {
         column = if c == '\n' { 0 } else { column + 1 };
-        // These could steer a terminal, or make a line look like another.
-        if c.is_control() && !c.is_ascii_whitespace() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        {
+        if is_deceptive(c) {
             let message = format!("the control character U+{:04X} stands here", u32::from(c));
-            return Some((offset, "unreadable", message, "delete it, or check that this is a text file"));
+            let help = "delete it, or check that this is a text file";
+            return Some(Flaw { offset, code: "unreadable", message, help });
         }
-        (column > MAX_LINE_CHARS).then(|| {
-            (
-                offset,
-                "limit",
-                format!("this line has over {MAX_LINE_CHARS} characters"),
-                "break it after a comma or an operator",
-            )
-        })
-    })
+        if column > MAX_LINE_CHARS {
+            let message = format!("this line has over {MAX_LINE_CHARS} characters");
+            return Some(Flaw { offset, code: "limit", message, help: "break it after a comma or an operator" });
+        }
+    }
+    None
+}
+
+/// Whether a character could steer a terminal, or make a line look like another by changing the direction of writing.
+fn is_deceptive(c: char) -> bool {
+    let changes_direction = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() && !c.is_ascii_whitespace() || changes_direction
 }

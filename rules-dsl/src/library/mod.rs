@@ -1,6 +1,10 @@
-//! Where rule files are found, and the reading of a file with its ancestors.
+//! Where rule files are found.
+//!
+//! This module says what a [`Library`] holds, and gives the bytes of any [`Source`]. `parents` decides which file an
+//! `extends` means, and `reading` reads a file with its ancestors, which together are its *lineage*.
 
 mod parents;
+mod reading;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,9 +13,8 @@ use std::{fs, io};
 use qigen_folders::rule_files;
 
 pub use self::parents::normalised;
-use crate::ast::{self, Parent, Word};
-use crate::source::{MAX_FILE_BYTES, blemish, read_file};
-use crate::{Diagnostic, ENCODING_HELP, Report, SourceFile, Span, decode, syntax};
+use crate::source::read_file;
+use crate::{decode, syntax};
 
 /// Files that travel inside a program: each one's path, as messages show it, and its bytes.
 pub type Bundle = &'static [(&'static str, &'static [u8])];
@@ -22,7 +25,7 @@ pub const MAX_LINEAGE: usize = 32;
 /// A rule file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// By its index in the [`Bundle`].
+    /// A file of the [`Bundle`], by its index there.
     Bundled(usize),
     File(PathBuf),
     /// A text that stands in for the file at this path, which need not exist.
@@ -32,7 +35,7 @@ pub enum Source {
 /// What a file's `variant` line says of its parent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Descent {
-    /// It has none.
+    /// The file has no parent.
     Root,
     From(Source),
     /// The line cannot be read, or the parent cannot be found.
@@ -53,7 +56,8 @@ pub struct Library {
     /// Folders to search, with all below them.
     pub folders: Vec<PathBuf>,
     pub bundle: Bundle,
-    /// Whether no file may be read as a parent but those in `together` and under `folders`.
+    /// Whether every file is *confined*: no file may be read as its parent but those in `together` and under `folders`.
+    /// This is for rule files from strangers, since messages quote the lines of a parent.
     pub is_confined: bool,
     /// What to tell the author of a confined file whose parent is out of reach, if the usual help would not do.
     pub confined_help: Option<&'static str>,
@@ -95,98 +99,12 @@ impl Library {
         sources.filter_map(|source| self.name_of(&source)).collect()
     }
 
-    /// The variant that a file declares.
+    /// The variant that a file declares. `None` means that the file cannot be read, or has no `variant` line.
     pub fn name_of(&self, source: &Source) -> Option<String> {
-        syntax::declared_name(&decode(&self.bytes(source).ok()?).unwrap_or_else(|start| start)).map(str::to_owned)
-    }
-
-    /// Adds a file to the report's sources, and parses it.
-    pub fn read(&self, source: &Source, report: &mut Report) -> Option<ast::File> {
-        self.add_text(source, report).map(|file| syntax::parse(file, report))
-    }
-
-    /// Adds a file to the report's sources. It gives the file's number there, unless only a part can be read.
-    fn add_text(&self, source: &Source, report: &mut Report) -> Option<usize> {
-        let (file, path) = (report.sources.0.len(), self.path(source).display().to_string());
-        let room = MAX_FILE_BYTES.saturating_sub(report.sources.0.iter().map(|child| child.text.len()).sum());
-        let (mut text, trouble) = match self.bytes(source) {
-            Err(error) => {
-                (String::new(), Some((0, "unreadable", format!("cannot read {path}: {error}"), "check the path")))
-            }
-            Ok(bytes) if bytes.len() > room => {
-                let message =
-                    format!("{path} is larger than 1 MiB{}", if file > 0 { " with its descendants" } else { "" });
-                (String::new(), Some((0, "limit", message, "check that this is a rule file")))
-            }
-            Ok(bytes) => {
-                let (text, is_whole) = decode(&bytes).map_or_else(|start| (start, false), |text| (text, true));
-                let undecoded =
-                    (text.len(), "unreadable", "the text from here on is not UTF-8".to_owned(), ENCODING_HELP);
-                let trouble = blemish(&text).or((!is_whole).then_some(undecoded));
-                (text, trouble)
-            }
-        };
-        text.truncate(trouble.as_ref().map_or(text.len(), |&(end, ..)| end));
-        let on_disk = match source {
-            // A pipe cannot be read a second time.
-            Source::File(path) => path.is_file().then(|| path.clone()),
-            Source::Bundled(_) | Source::Text(..) => None,
-        };
-        report.sources.0.push(SourceFile { path, text: text.into(), on_disk });
-        let Some((end, code, message, help)) = trouble else { return Some(file) };
-        report.add(Diagnostic::error(code, Span { file, start: end, end }, message, help));
-        None
-    }
-
-    /// A file's parent, its parent, and so on, as far as they can be found.
-    pub fn ancestors(&self, source: &Source) -> Vec<Source> {
-        let mut sources = vec![source.clone()];
-        self.read_lineage(&mut sources, &mut Report::default());
-        sources.split_off(1)
-    }
-
-    /// One file's text and its parent, whatever errors it has.
-    pub fn descent(&self, source: &Source) -> (SourceFile, Descent) {
-        let mut report = Report::default();
-        let is_whole = self.add_text(source, &mut report).is_some();
-        let file = report.sources.0[0].clone();
-        // The rest need not be parsed, which an editor would notice when it searches many files.
-        let lines = file.text.split_inclusive('\n');
-        let before_header = lines.clone().take_while(|line| syntax::declared_name(line).is_none()).count();
-        report.sources = report.sources.with_first_text(&lines.take(before_header + 1).collect::<String>());
-        let header = syntax::parse(0, &mut report).header.filter(|_| is_whole);
-        let descent = match header.map(|header| header.parent) {
-            Some(None) => Descent::Root,
-            Some(Some(parent)) => {
-                self.find_parent(&parent, source, &mut report).map_or(Descent::Unknown, Descent::From)
-            }
-            None => Descent::Unknown,
-        };
-        (file, descent)
-    }
-
-    /// The one file in `sources`, its parent, and so on, if all can be found. Each is added to `sources`.
-    pub(crate) fn read_lineage(&self, sources: &mut Vec<Source>, report: &mut Report) -> Option<Vec<ast::File>> {
-        let mut files = Vec::<ast::File>::new();
-        loop {
-            let child = &sources[files.len()];
-            let file = self.read(child, report)?;
-            let parent = file.header.as_ref().and_then(|header| header.parent.clone());
-            files.push(file);
-            let Some(parent) = parent else { return Some(files) };
-            let found = match self.find_parent(&parent, child, report) {
-                Ok(found) => found,
-                Err(diagnostic) => {
-                    report.add(*diagnostic);
-                    return None;
-                }
-            };
-            if sources.iter().any(|earlier| self.is_same(earlier, &found)) || sources.len() == MAX_LINEAGE {
-                report.add(endless_descent(&files));
-                return None;
-            }
-            sources.push(found);
-        }
+        let bytes = self.bytes(source).ok()?;
+        // The name may stand before the first byte that cannot be decoded.
+        let text = decode(&bytes).unwrap_or_else(|start| start);
+        syntax::declared_name(&text).map(str::to_owned)
     }
 
     fn text_sources(&self) -> impl Iterator<Item = Source> {
@@ -198,6 +116,7 @@ impl Library {
         self.together.iter().cloned().chain(self.folder_files())
     }
 
+    /// A file's path, as messages show it.
     pub fn path<'a>(&self, source: &'a Source) -> &'a Path {
         match source {
             Source::Bundled(index) => Path::new(self.bundle[*index].0),
@@ -205,7 +124,8 @@ impl Library {
         }
     }
 
-    /// A file's bytes, or one more than it may have.
+    /// A file's bytes, or those of an editor's unsaved text for it. A file on the disk that is too large is cut off one
+    /// byte past [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
     pub fn bytes(&self, source: &Source) -> io::Result<Vec<u8>> {
         match source {
             Source::Bundled(index) => Ok(self.bundle[*index].1.to_vec()),
@@ -219,10 +139,12 @@ impl Library {
         self.unsaved.iter().find(|(open, _)| *open == path).map(|(_, text)| &**text)
     }
 
+    /// Whether there is a file at this path, on the disk or in an editor.
     fn has_file(&self, path: &Path) -> bool {
         path.is_file() || self.unsaved_text(path).is_some()
     }
 
+    /// Whether two sources are one file, however its path is spelt.
     fn is_same(&self, a: &Source, b: &Source) -> bool {
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         match (a, b) {
@@ -231,19 +153,4 @@ impl Library {
             | (Source::Text(other, _), Source::File(file)) => real(file) == real(other),
         }
     }
-}
-
-/// The error for a line of descent that comes back on itself, or is too long.
-fn endless_descent(files: &[ast::File]) -> Diagnostic {
-    let headers = files.iter().filter_map(|file| file.header.as_ref());
-    let parents: Vec<&Word> =
-        headers.filter_map(|h| h.parent.as_ref()).map(|(Parent::Name(word) | Parent::Path(word))| word).collect();
-    let first = parents[0].span;
-    if files.len() == MAX_LINEAGE {
-        let message = format!("this variant has {MAX_LINEAGE} ancestors or more");
-        return Diagnostic::error("limit", first, message, "merge some of them");
-    }
-    let help = "one of these variants must stand alone, or extend another";
-    let error = Diagnostic::error("inheritance-cycle", first, "the variants extend each other in a circle", help);
-    parents[1..].iter().fold(error, |error, word| error.also(word.span, format!("which extends `{}`", word.text)))
 }

@@ -7,11 +7,14 @@ use crate::ast::{Parent, Word};
 use crate::slips::suggest;
 use crate::{Diagnostic, Help, Report, Severity};
 
+/// The help for a confined file whose parent is out of reach, unless the library has its own.
 const CONFINED_HELP: &str = "name a bundled variant, or one of those that were given with this one";
 
+/// A parent, or the error that says why there is none.
 type Found = Result<Source, Box<Diagnostic>>;
 
 impl Library {
+    /// The file that `child` means by its `extends`. An error is returned, and only notes go to the report.
     pub(super) fn find_parent(&self, parent: &Parent, child: &Source, report: &mut Report) -> Found {
         match parent {
             Parent::Path(path) => self.parent_at(path, child),
@@ -19,6 +22,7 @@ impl Library {
         }
     }
 
+    /// The parent in `extends "PATH"`, where the path counts from the child's folder.
     fn parent_at(&self, path: &Word, child: &Source) -> Found {
         // Messages quote a parent's lines, so a stranger's file must not be able to name just any file.
         if !path.text.ends_with(".rules") {
@@ -41,6 +45,7 @@ impl Library {
         found.ok_or_else(|| unknown_parent(path, format!("there is no rule file {}", wanted.display()), help))
     }
 
+    /// The parent in `extends NAME`. A local file comes before a bundled one, with a note if the two differ.
     fn parent_named(&self, name: &Word, child: &Source, report: &mut Report) -> Found {
         let local = self.local_parent(&name.text, child);
         let bundled = self.bundled(&name.text);
@@ -68,11 +73,12 @@ impl Library {
         let candidates = self.text_sources().chain(files.filter(|path| self.has_file(path)).map(Source::File));
         candidates.filter(|source| !self.is_same(source, child)).find(|source| match self.name_of(source) {
             Some(declared) => declared == name,
-            // Its own error says more than that it is missing.
+            // A file with no readable name counts by its file name: its own error says more than "there is no variant".
             None => self.path(source).ends_with(&file_name),
         })
     }
 
+    /// The error for `extends NAME` where no variant has that name.
     fn unknown_name(&self, name: &Word, child: &Source) -> Box<Diagnostic> {
         let otherwise = if self.confines(child) {
             self.confined_help.unwrap_or(CONFINED_HELP).to_owned()
@@ -83,13 +89,15 @@ impl Library {
         unknown_parent(name, format!("there is no variant `{}`", name.text), help)
     }
 
+    /// A path that counts from the child's folder.
     fn beside(&self, child: &Source, path: &str) -> PathBuf {
         self.path(child).with_file_name("").join(path)
     }
 
-    /// The path to open for a parent at `wanted`, unless the child may not read it.
+    /// The path to open for a parent at `wanted`. `None` means that the child may not read it.
     ///
-    /// A confined child gets the listed spelling, since a `..` after a link could lead its own elsewhere.
+    /// A confined child gets the path as the library lists it. Its own spelling could lead elsewhere, by a `..` after a
+    /// link.
     fn reachable(&self, wanted: &Path, child: &Source) -> Option<PathBuf> {
         if !self.confines(child) || self.together.iter().any(|listed| listed == wanted) {
             return Some(wanted.to_owned());
@@ -97,6 +105,7 @@ impl Library {
         self.listed_files().find(|listed| normalised(listed) == normalised(wanted))
     }
 
+    /// Whether a child may extend only the library's listed files, texts and bundle.
     fn confines(&self, child: &Source) -> bool {
         self.is_confined || self.text_sources().any(|text| text == *child)
     }
