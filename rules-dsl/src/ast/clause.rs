@@ -3,6 +3,7 @@
 use super::{Expr, Word};
 use crate::Span;
 
+/// One of the parts of a rule that follow its path, between commas.
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub span: Span,
@@ -15,7 +16,9 @@ pub enum ClauseKind {
     Effect(Effect),
     Becomes(Expr),
     Optional,
+    /// `meets PIECES`, which makes the rule a partner move.
     Meets(Expr),
+    /// `lands on SQUARE`, or `partner lands on SQUARE`.
     Lands {
         is_partner: bool,
         square: Word,
@@ -29,6 +32,7 @@ pub enum ClauseKind {
         zone: Option<Expr>,
         is_optional: bool,
     },
+    /// `victim goes to hand`.
     ToHand,
 }
 
@@ -63,22 +67,25 @@ pub enum Effect {
     Removes(Expr),
     Converts(Expr),
     Gives(Expr),
+    /// `places enemy PIECE at ZONE`.
     Places {
         is_enemy: bool,
         piece: Word,
         zone: Expr,
     },
-    /// The pieces, and a zone.
+    /// `sends PIECES to ZONE`.
     SendsTo([Expr; 2]),
-    /// The pieces, and a direction.
+    /// `sends PIECES by DIRECTION`.
     SendsBy([Expr; 2]),
-    /// The kinds of victim, and a zone.
+    /// `returns KINDS to ZONE`, for victims of those kinds.
     Returns([Expr; 2]),
+    /// `marks ZONE as MARK`, or `unmarks` if `is_set` is false.
     Marks {
         zone: Expr,
         mark: Word,
         is_set: bool,
     },
+    /// `sets COUNTER to NUMBER`.
     Sets(Word, Expr),
     MovesAgain,
 }

@@ -8,7 +8,7 @@ use crate::Span;
 pub struct Expr {
     pub span: Span,
     pub kind: ExprKind,
-    /// Whether it stands in brackets of its own, which its span then includes.
+    /// Whether the expression stands in brackets of its own, which its span then includes.
     pub is_bracketed: bool,
 }
 
@@ -16,9 +16,11 @@ pub struct Expr {
 pub enum ExprKind {
     Name(String),
     Number(Word),
+    /// `(1, 2)`.
     Vector(Word, Word),
     /// Two opposite corners, which may be one square.
     Squares(Word, Word),
+    /// The two ends of a range of ranks, which may be one rank. Layers and files are given in the same way.
     Ranks(Word, Word),
     Layers(Word, Word),
     Files(Word, Word),
@@ -27,6 +29,7 @@ pub enum ExprKind {
     Legal(Box<Expr>),
     /// A value, the condition under which it counts, and the value otherwise.
     Choice(Box<[Expr; 3]>),
+    /// `3 shuttles by PIECES`.
     Shuttles(Word, Box<Expr>),
     InCheck,
     NoMoves,
@@ -36,8 +39,9 @@ pub enum ExprKind {
     AlwaysChecking,
     /// `always (CONDITION)`.
     Throughout(Box<Expr>),
-    /// Without a condition it is `threatens mate`.
+    /// `threatens (CONDITION)`, or with no condition, `threatens mate`.
     Threatens(Option<Box<Expr>>),
+    /// `100 plies without RESETS, counting at most 10 checks`.
     Plies {
         plies: Word,
         resets: Box<Expr>,
@@ -47,6 +51,7 @@ pub enum ExprKind {
     /// `pawn's move`, `white's rank 8`.
     Possessive(Word, Box<Expr>),
     Infix(Box<Expr>, Infix, Box<Expr>),
+    /// `WATCHER sees SEEN`, along a direction.
     Sees {
         watcher: Box<Expr>,
         seen: Box<Expr>,
@@ -74,8 +79,10 @@ pub enum Infix {
     Times,
     Plus,
     Minus,
+    /// `&`.
     Both,
     For,
+    /// `|`.
     Either,
     On,
     Attacks,
@@ -100,7 +107,7 @@ impl Expr {
         Self { span, kind, is_bracketed: false }
     }
 
-    /// The expressions directly within it, in the order of the text.
+    /// The expressions directly within this one, in the order of the text.
     pub fn operands(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Count(inner)
@@ -155,7 +162,7 @@ impl Comparison {
         }
     }
 
-    /// The one that holds wherever this does not.
+    /// The comparison that holds wherever this one does not.
     pub fn opposite(self) -> Self {
         match self {
             Self::Less => Self::AtLeast,
@@ -167,7 +174,7 @@ impl Comparison {
         }
     }
 
-    /// The one that holds with the two sides exchanged.
+    /// The comparison that says the same with its two operands exchanged.
     pub fn reversed(self) -> Self {
         match self {
             Self::Less => Self::Greater,

@@ -15,6 +15,7 @@ pub struct Word {
     pub span: Span,
 }
 
+/// One rule file, without its ancestors.
 #[derive(Clone, Debug, Default)]
 pub struct File {
     /// The `##` lines before the header.
@@ -25,28 +26,32 @@ pub struct File {
     pub items: Vec<Item>,
     /// Where each statement is that begins `for format 1:`.
     pub legacy_places: Vec<Span>,
-    /// Those statements. They turn the game into the one that files of that format inherit.
+    /// The statements that begin `for format 1:`. They turn the game into the one that files of that format inherit.
     pub legacy: Vec<Item>,
-    /// The first words of each statement that could not be read. What they may have declared is not missed elsewhere.
+    /// The first words of each statement that could not be read. A use of a name that such a statement may have
+    /// declared is not reported as a further error.
     pub unread: Vec<Vec<String>>,
 }
 
+/// The line `variant NAME "TITLE" extends PARENT`.
 #[derive(Clone, Debug)]
 pub struct Header {
     pub name: Word,
     pub title: Option<Word>,
     pub parent: Option<Parent>,
-    /// Whether it inherits as a file of format 1 does, whatever its own format.
+    /// Whether the line ends `in format 1`, so that the file inherits as one of format 1 does, whatever its own format.
     pub inherits_legacy: bool,
     pub span: Span,
 }
 
+/// What follows `extends`: a variant's name, or a path in quotes.
 #[derive(Clone, Debug)]
 pub enum Parent {
     Name(Word),
     Path(Word),
 }
 
+/// A statement at the top level of a file.
 #[derive(Clone, Debug)]
 pub enum Item {
     Board(Board),
@@ -62,16 +67,18 @@ pub enum Item {
     Test(Test),
 }
 
+/// The statement `board 9x10 points`.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub span: Span,
     pub size: Word,
     pub points: bool,
     pub is_hexagonal: bool,
+    /// The zone after `without`.
     pub holes: Option<Expr>,
     /// Where it says `files joined`, and where `ranks joined`.
     pub seams: [Option<Span>; 2],
-    /// A board may have one.
+    /// Each `layers` clause that was written. More than one is an error.
     pub stacks: Vec<Stack>,
 }
 
@@ -83,6 +90,7 @@ pub struct Stack {
     pub is_overlaid: bool,
 }
 
+/// The statement `sides red, black`.
 #[derive(Clone, Debug)]
 pub struct Sides {
     pub span: Span,
@@ -90,6 +98,7 @@ pub struct Sides {
     pub rotated: bool,
 }
 
+/// The statement `notation NAME like OTHER: ...`.
 #[derive(Clone, Debug)]
 pub struct Notation {
     pub span: Span,
@@ -99,11 +108,12 @@ pub struct Notation {
     pub words: Vec<(Word, Vec<Word>)>,
 }
 
+/// The statement `look discs: ...`, which says how the game is drawn.
 #[derive(Clone, Debug)]
 pub struct Look {
     pub span: Span,
     pub shape: Shape,
-    /// Each with the side, piece or boundary that has it.
+    /// Each feature, after the side, piece or boundary that has it.
     pub features: Vec<(Word, Feature)>,
 }
 
@@ -135,6 +145,7 @@ pub struct Definition {
     pub body: Body,
 }
 
+/// What a [`Definition`] defines.
 #[derive(Clone, Debug)]
 pub enum Body {
     Zone(Expr),
@@ -142,12 +153,14 @@ pub enum Body {
     Condition(Expr),
     Number(Expr),
     Lines(Vec<Vec<Word>>),
-    /// The rank after which it runs.
+    /// The rank after which the boundary runs.
     Boundary(Word),
+    /// `setup NAME by SIDES: may swap b1 c1, ...`.
     Setup {
         sides: Vec<Word>,
         swaps: Vec<[Word; 2]>,
     },
+    /// `setup NAME: shuffle ZONE, if CONDITION`.
     Shuffle {
         zone: Expr,
         condition: Option<Expr>,
@@ -161,7 +174,7 @@ pub enum Body {
         letter: Option<Word>,
         glyph: Option<Word>,
     },
-    /// The moves that it follows, and its clauses.
+    /// An `after` rule: the moves that it follows, and its clauses.
     After(Expr, Vec<Clause>),
     Forbid(Expr),
     Compel(Expr),
@@ -176,7 +189,7 @@ pub enum Body {
 }
 
 impl Body {
-    /// What it defines, as a message says it.
+    /// What the definition defines, as a message says it.
     pub fn noun(&self) -> &'static str {
         match self {
             Self::Zone(_) => "a zone",
@@ -199,7 +212,7 @@ impl Body {
         }
     }
 
-    /// Whether it only gives a name to something, and so does nothing until a rule uses that.
+    /// Whether the definition only gives a name to something, and so does nothing until a rule uses that.
     pub fn is_formula(&self) -> bool {
         self.formula_keyword().is_some()
     }
@@ -239,27 +252,33 @@ pub enum MarkDuration {
     OnePly,
 }
 
+/// The statement `end NAME: CONDITION -> AWARD`, or the same with `claim`.
 #[derive(Clone, Debug)]
 pub struct Ending {
+    /// Whether the statement begins with `end`, and not with `claim`.
     pub is_final: bool,
-    /// Where it says `automatic`.
+    /// Where the statement says `automatic`.
     pub automatic: Option<Span>,
+    /// The ending that is named after `before`.
     pub before: Option<Word>,
     pub condition: Expr,
     pub award: Award,
 }
 
+/// The result that follows an ending's `->`.
 #[derive(Clone, Debug)]
 pub enum Award {
     Win,
     Loss,
     Draw,
     Arbiter,
+    /// `red wins`.
     Wins(Word),
-    /// So many parts of so many.
+    /// `scores 3/4`: the numerator and the denominator.
     Scores([Word; 2]),
 }
 
+/// A `piece` statement with its block of rules. It may name several pieces.
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// The line before its braces.
@@ -273,12 +292,16 @@ pub struct Piece {
     pub rules: Vec<Rule>,
 }
 
+/// What a `piece` statement says about being royal.
 #[derive(Clone, Debug)]
 pub enum Royalty {
+    /// `not royal`.
     Common,
+    /// `royal up to LIMIT each if CONDITION`, where all but the first word may be left out.
     Royal { limit: Option<Word>, is_each: bool, condition: Option<Expr> },
 }
 
+/// A named rule: `NAME: PATH, CLAUSE, ...`.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub span: Span,
@@ -288,8 +311,10 @@ pub struct Rule {
     pub clauses: Vec<Clause>,
 }
 
+/// How a rule's piece travels, or else the moves to which the rule applies.
 #[derive(Clone, Debug)]
 pub enum Path {
+    /// One leg, or several that are joined by `then`.
     Legs(Vec<Leg>),
     Jump(Expr),
     /// The paths of the pieces in a zone.
@@ -307,6 +332,7 @@ pub enum Path {
     Limits(Expr),
 }
 
+/// One stretch of a path: a gait, perhaps a range, and a direction.
 #[derive(Clone, Debug)]
 pub struct Leg {
     pub span: Span,
@@ -338,12 +364,14 @@ pub struct Removal {
     pub name: Word,
 }
 
+/// A `test` block.
 #[derive(Clone, Debug)]
 pub struct Test {
     pub name: Word,
     pub steps: Vec<Step>,
 }
 
+/// One line of a test.
 #[derive(Clone, Debug)]
 pub struct Step {
     pub span: Span,
@@ -358,6 +386,7 @@ pub enum StepKind {
     Refuses(Word),
     Only(Word),
     Reaches(Word),
+    /// `in check`, or with `false`, `not in check`.
     Check(bool),
     Perft {
         depth: Word,
@@ -371,7 +400,7 @@ pub enum StepKind {
 }
 
 impl File {
-    /// Whether it is of format 1, as is any file that does not say otherwise.
+    /// Whether the file is of format 1, as is any that does not say otherwise.
     pub fn is_first_format(&self) -> bool {
         self.format.as_ref().is_none_or(|number| number.text.parse() == Ok(1))
     }

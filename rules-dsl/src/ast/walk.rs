@@ -8,6 +8,7 @@ impl Body {
         if let Self::After(_, clauses) = self { clauses } else { &[] }
     }
 
+    /// The outermost expressions of the definition, those of its clauses included.
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Zone(expr)
@@ -37,27 +38,29 @@ impl Body {
 }
 
 impl Rule {
-    /// Whether it gives moves to a piece that is on the board.
+    /// Whether the rule gives moves to a piece that is on the board.
     pub fn is_on_the_board(&self) -> bool {
         self.has_path() && !matches!(self.path, Path::Drop { .. })
     }
 
-    /// Whether its path begins with `take`.
+    /// Whether the rule's path begins with `take`.
     pub fn takes_in_passing(&self) -> bool {
         matches!(&self.path, Path::Legs(legs) if legs[0].gait == Gait::Take)
     }
 
-    /// Whether it gives moves of its own.
+    /// Whether the rule gives moves of its own.
     pub fn has_path(&self) -> bool {
         !matches!(self.path, Path::On(_) | Path::After(_) | Path::Limits(_))
     }
 
-    /// Whether it does nothing but keep the victims of all captures. It then need not tell captures from other moves.
+    /// Whether the rule is just `on capture: victim goes to hand`. Such a rule need not tell captures from other moves,
+    /// since those have no victim.
     pub fn only_keeps(&self) -> bool {
         matches!(&self.path, Path::On(Expr { kind: ExprKind::Name(name), .. }) if name == "capture")
             && self.clauses.iter().all(|clause| matches!(clause.kind, ClauseKind::ToHand))
     }
 
+    /// The outermost expressions of the rule's path and of its clauses.
     pub fn expressions(&self) -> Vec<&Expr> {
         let mut expressions = match &self.path {
             Path::Legs(legs) => legs.iter().map(|leg| &leg.direction).collect(),

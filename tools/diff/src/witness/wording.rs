@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use qigen_referee::Standing;
 use qigen_referee::Verdict;
 
 use super::{Search, Shows, Wider, Witness, placement};
