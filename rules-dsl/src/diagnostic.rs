@@ -3,15 +3,16 @@
 use std::error::Error;
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use qigen_sort::Order;
 
 use crate::{Help, Remedy, Sources, Span};
 
-/// Places that are further apart than this are shown one by one.
+/// Places that are so many bytes apart, or more, are shown in excerpts of their own.
 const NEAR_BYTES: usize = 10_000;
 
+/// How much a finding matters. Only an error keeps a file from being loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Error,
@@ -37,13 +38,13 @@ pub struct Diagnostic {
     pub code: &'static str,
     pub span: Span,
     pub message: String,
-    /// The way out.
+    /// What the author can do about the finding.
     pub help: String,
-    /// Other places that are involved.
+    /// Other places that are involved, each with its label.
     pub related: Vec<(Span, String)>,
-    /// Whether it stands at the variant's name because no line shows it better than another.
+    /// Whether the finding is about the whole game. It then stands at the variant's name, for want of a better line.
     pub is_about_all: bool,
-    /// A text for its place that ends the finding, and keeps the meaning.
+    /// A text for the finding's place that ends the finding and keeps the meaning, which `upgrade` writes there.
     pub rewording: Option<Box<str>>,
     /// The changes of which the help speaks. Any one of them ends the finding.
     pub remedies: Vec<Remedy>,
@@ -54,7 +55,7 @@ impl Diagnostic {
         Self::new(code, span, message.into(), help.into())
     }
 
-    /// Apart from [`error`](Self::error), so that it is compiled once and not for each type of text.
+    /// The body of [`error`](Self::error), kept apart so that it is compiled once and not for each type of text.
     fn new(code: &'static str, span: Span, message: String, help: Help) -> Self {
         Self {
             severity: Severity::Error,
@@ -73,16 +74,19 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(code, span, message, help) }
     }
 
+    /// Adds a related place.
     pub fn also(mut self, span: Span, label: impl Into<String>) -> Self {
         self.related.push((span, label.into()));
         self
     }
 
+    /// Adds a change that an editor can offer.
     pub(crate) fn mended_by(mut self, remedy: Remedy) -> Self {
         self.remedies.push(remedy);
         self
     }
 
+    /// Marks the finding as one about the whole game.
     pub(crate) fn about_all(self) -> Self {
         Self { is_about_all: true, ..self }
     }
@@ -96,7 +100,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// The most findings that are kept. Past that, a file is no rule file at all.
+    /// The most findings of one severity that are kept. Past that, a file is no rule file at all.
     const MAX: usize = 100;
 
     /// A report on files that have been read, with no findings yet.
@@ -106,14 +110,14 @@ impl Report {
 
     /// Adds a finding, unless it is there already: a definition is checked wherever it is used.
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        let repeats = |old: &Diagnostic| (old.span, &old.message) == (diagnostic.span, &diagnostic.message);
+        let repeats = |old: &Diagnostic| old.span == diagnostic.span && old.message == diagnostic.message;
         let alike = self.diagnostics.iter().filter(|old| old.severity == diagnostic.severity).count();
         if alike < Self::MAX && !self.diagnostics.iter().any(repeats) {
             self.diagnostics.push(diagnostic);
         }
     }
 
-    /// Whether it has so many errors that there is no sense in looking for more.
+    /// Whether the report has so many errors that there is no sense in looking for more.
     pub(crate) fn is_full(&self) -> bool {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count() >= Self::MAX
     }
@@ -135,34 +139,64 @@ impl Report {
             Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code));
-        let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(label)));
-        let mut places: Vec<_> = [(diagnostic.span, None)].into_iter().chain(related).collect();
-        places.order_by_key(|(span, _)| (span.file != diagnostic.span.file, span.file));
-        // The renderer works through all that it is given, so it gets only the lines that it will show.
-        for near in places.chunk_by(|(a, _), (b, _)| a.file == b.file && a.start.abs_diff(b.start) < NEAR_BYTES) {
-            let (spans, file) = (near.iter().map(|(span, _)| span), &self.sources.0[near[0].0.file]);
-            let (first, last) =
-                spans.fold((usize::MAX, 0), |(first, last), span| (first.min(span.start), last.max(span.end)));
-            let start = file.text[..first]
-                .strip_suffix('\n')
-                .unwrap_or(&file.text[..first])
-                .rfind('\n')
-                .map_or(0, |newline| newline + 1);
-            let end = file.text[last..].find('\n').map_or(file.text.len(), |newline| last + newline + 1);
-            let annotations = near.iter().map(|(span, label)| {
-                let range = span.start - start..span.end - start;
-                label.map_or(AnnotationKind::Primary.span(range.clone()), |label| {
-                    AnnotationKind::Context.span(range).label(label)
-                })
-            });
-            let line = self.sources.locate(Span { start, ..near[0].0 }).line;
-            group = group.element(
-                Snippet::source(&file.text[start..end]).line_start(line).path(&file.path).annotations(annotations),
-            );
+        let mut places = vec![Place { span: diagnostic.span, label: None }];
+        places.extend(diagnostic.related.iter().map(|(span, label)| Place { span: *span, label: Some(label) }));
+        // The finding's own file comes first.
+        places.order_by_key(|place| (place.span.file != diagnostic.span.file, place.span.file));
+        for near in places.chunk_by(Place::is_near) {
+            group = group.element(self.excerpt(near));
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group.element(Level::HELP.message(&diagnostic.help))])
     }
+
+    /// The lines around some places of one file, with those places marked. There must be at least one.
+    ///
+    /// The renderer works through all the text that it is given, so it gets only the lines that it will show.
+    fn excerpt<'a>(&'a self, places: &[Place<'a>]) -> Snippet<'a, Annotation<'a>> {
+        let mut all = places[0].span;
+        for place in places {
+            all.start = all.start.min(place.span.start);
+            all.end = all.end.max(place.span.end);
+        }
+        let file = &self.sources.0[all.file];
+        let lines = lines_around(&file.text, all);
+        let first_line = self.sources.locate(lines).line;
+        let annotations = places.iter().map(|place| place.annotation(lines.start));
+        Snippet::source(&file.text[lines.range()]).line_start(first_line).path(&file.path).annotations(annotations)
+    }
+}
+
+/// A place that a rendered finding marks.
+struct Place<'a> {
+    span: Span,
+    /// The label of a related place. The finding's own place has none.
+    label: Option<&'a str>,
+}
+
+impl<'a> Place<'a> {
+    /// Whether two places can share an excerpt.
+    fn is_near(&self, other: &Self) -> bool {
+        self.span.file == other.span.file && self.span.start.abs_diff(other.span.start) < NEAR_BYTES
+    }
+
+    /// The mark for this place, in an excerpt that begins at the byte `offset` of its file.
+    fn annotation(&self, offset: usize) -> Annotation<'a> {
+        let range = self.span.start - offset..self.span.end - offset;
+        match self.label {
+            Some(label) => AnnotationKind::Context.span(range).label(label),
+            None => AnnotationKind::Primary.span(range),
+        }
+    }
+}
+
+/// The whole lines of `text` that a span touches, and the line before them if the span begins its line.
+fn lines_around(text: &str, span: Span) -> Span {
+    let before = &text[..span.start];
+    let before = before.strip_suffix('\n').unwrap_or(before);
+    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    let end = text[span.end..].find('\n').map_or(text.len(), |newline| span.end + newline + 1);
+    Span { start, end, ..span }
 }
 
 impl fmt::Display for Report {

@@ -6,6 +6,8 @@
 pub const ENCODING_HELP: &str = "save the file as UTF-8; it may now be in GBK, Big5, CP949 or Latin-1";
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Ctrl-Z, with which DOS ends a file.
+const DOS_END_OF_FILE: char = '\x1a';
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -21,14 +23,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let encoding = Encoding::of(bytes);
     let start = encoding.decode_start(bytes);
     let text = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start);
+    // Decoding stopped early if what it gave does not account for all of the bytes.
     if encoding.encode(&start).len() < bytes.len() {
         return Err(text.to_owned());
     }
-    let lines: Vec<String> = text.trim_end_matches('\x1a').split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    let lines: Vec<String> =
+        text.trim_end_matches(DOS_END_OF_FILE).split("\r\n").map(|part| part.replace('\r', "\n")).collect();
     Ok(lines.join("\r\n"))
 }
 
-/// The text in the encoding of an older one, with a byte-order mark if that had one.
+/// The bytes of `text` in the encoding of the `old` bytes, with a byte-order mark if those had one.
 pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
     let encoding = Encoding::of(old);
     let mark = encoding.encode(&BYTE_ORDER_MARK.to_string());
@@ -37,7 +41,8 @@ pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
 }
 
 impl Encoding {
-    /// Format 1 allows UTF-16 without a byte-order mark, if its first character is ASCII.
+    /// The encoding that the first two bytes show. Format 1 allows UTF-16 without a byte-order mark, if its first
+    /// character is ASCII.
     fn of(bytes: &[u8]) -> Self {
         match bytes {
             [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Self::Utf16Le,

@@ -1,5 +1,10 @@
 //! Rule files: from text, through the syntax tree, to a checked model, with every mistake as data.
 //!
+//! [`load`] runs the stages in order. `library` finds and reads a file with its ancestors, [`syntax`] parses each into
+//! an [`ast`], `merge` lays each child over its parent, `resolve` turns the result into a [`model`], and [`analysis`]
+//! checks that. Each stage adds its findings to one [`Report`], and `blame` then moves those that show in an ancestor
+//! to the statement that causes them. [`english`] tells a model's parts in words.
+//!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
 #![doc(hidden)]

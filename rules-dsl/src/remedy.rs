@@ -5,28 +5,28 @@ use crate::Span;
 /// A change that ends a finding. It says what is meant, and leaves blanks and line ends to whoever makes the change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
-    /// This text in place of that one. Either may be empty.
+    /// Write this text in place of the span. Either may be empty.
     Write(Span, String),
-    /// A comma before this word.
+    /// Put a comma before this word.
     Comma(Span),
-    /// A `{` at this place.
+    /// Put a `{` at this place.
     OpenBlock(Span),
-    /// A `}` at this place.
+    /// Put a `}` at this place.
     CloseBlock(Span),
-    /// Without this statement.
+    /// Delete this statement.
     DeleteStatement(Span),
-    /// Without this clause, and the comma before it.
+    /// Delete this clause, and the comma before it.
     DeleteClause(Span),
-    /// More statements, at the end of the file.
+    /// Add these statements at the end of the file.
     Append(&'static [&'static str]),
-    /// The line `format 2`, and no `in format 1`.
+    /// Write the line `format 2`, and delete any `in format 1`.
     SecondFormat,
 }
 
-/// A finding's help. Any text is one.
+/// A finding's help. Any text converts into one that has no replacement.
 pub struct Help {
     pub(crate) text: String,
-    /// What it says to write at the finding's place, if it does.
+    /// What the help says to write at the finding's place, if it says so.
     pub(crate) replacement: Option<String>,
 }
 

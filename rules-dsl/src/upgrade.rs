@@ -1,4 +1,8 @@
 //! Converting a file of format 1 to the newest format, with the same meaning.
+//!
+//! Where format 1 only warns of an expression that the newest format refuses, the finding has a
+//! [`rewording`](crate::Diagnostic::rewording). Those are written into the file, round after round, until none is left.
+//! Then the `format` line is set, and the result is checked once more.
 
 use qigen_sort::Order;
 
@@ -7,7 +11,8 @@ use crate::loading::{check, parsed};
 use crate::syntax::{FORMAT, parse};
 use crate::{Library, Report, Source, Sources, ast, load};
 
-/// An expression shows one trap at a time, and a statement has room for only so many.
+/// The most rounds of rewording. An expression shows only one of its findings in each round, and a statement has room
+/// for only so many.
 const MAX_ROUNDS: usize = 500;
 
 /// The file's text in the newest format. A file with an error is refused.
@@ -31,6 +36,7 @@ pub fn upgrade(library: &Library, source: &Source) -> Result<String, Report> {
     if report.has_errors() { Err(report) } else { Ok(text) }
 }
 
+/// The findings of some files that have been read, in the order of the text.
 fn checked(sources: &Sources) -> Report {
     let mut report = Report::blank(sources);
     check(parsed(&mut report), &Budget::new(), &mut report);
@@ -38,12 +44,16 @@ fn checked(sources: &Sources) -> Report {
     report
 }
 
-/// The first file with the rewordings that a sorted report has for it, if there are any.
+/// The first file's text with the rewordings that a sorted report has for it. `None` means that there are none.
 fn reworded(report: &Report) -> Option<String> {
     let old = &report.sources.0[0].text;
-    let (mut new, mut copied) = (String::new(), 0);
+    let mut new = String::new();
+    // The old text is done with up to this byte. A rewording that overlaps an earlier one waits for the next round.
+    let mut copied = 0;
     for found in report.diagnostics.iter().filter(|found| found.span.file == 0) {
-        if let Some(rewording) = found.rewording.as_ref().filter(|_| found.span.start >= copied) {
+        if let Some(rewording) = &found.rewording
+            && found.span.start >= copied
+        {
             new += &old[copied..found.span.start];
             new += rewording;
             copied = found.span.end;
@@ -52,7 +62,8 @@ fn reworded(report: &Report) -> Option<String> {
     (copied > 0).then(|| new + &old[copied..])
 }
 
-/// The text of the first file, which says its new format, and that it inherits what it did before.
+/// The first file's text with the newest format in its `format` line. If an ancestor hands down another game to files
+/// of format 1, the header gets `in format 1`, so that the file still inherits that game.
 fn with_format_line(old: &str, lineage: &[ast::File]) -> String {
     let mut text = old.to_owned();
     let Some(header) = &lineage[0].header else { return text };
