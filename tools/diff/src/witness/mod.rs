@@ -61,6 +61,8 @@ mod shrink;
 mod starts;
 mod wording;
 
+use qigen_referee::Standing;
+
 pub(super) use self::search::search;
 
 /// The seed of every random draw. Any other would do as well, but would give other witnesses.
