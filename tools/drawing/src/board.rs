@@ -3,14 +3,18 @@
 //! The first side's pieces are in round brackets and the second's in square ones, since many games write both sides'
 //! pieces with one character, and colour is not always there. Neutral pieces are in angle brackets.
 
-use qigen_runtime::{Description, Grid, Piece, Position, Rules, Side, Square};
+use qigen_runtime::{Description, Piece, Position, Rules, Side, Square};
 use unicode_width::UnicodeWidthStr;
 
-use crate::plot::Plot;
+use crate::plot::{Plot, layer_caption};
 
 /// The columns from one file to the next. A file's line runs down the second of them.
 const PITCH: usize = 6;
+/// The columns that a rank's number takes.
 const MARGIN: usize = 3;
+/// The ANSI codes of the sides' colours.
+const RED: u8 = 31;
+const CYAN: u8 = 36;
 
 /// Draws the position, with ANSI colours if `colour`.
 pub fn draw<R: Rules>(position: &Position<R>, colour: bool) -> String {
@@ -20,7 +24,9 @@ pub fn draw<R: Rules>(position: &Position<R>, colour: bool) -> String {
     if grid.is_hexagonal() {
         lines = Plot(grid).lines(PITCH, 1, |square| cell(position, square, colour));
     } else {
-        (0..grid.layers()).for_each(|layer| lines.extend(layer_lines(position, layer, colour)));
+        for layer in 0..grid.layers() {
+            lines.extend(layer_lines(position, layer, colour));
+        }
     }
     let axes = ["file", "rank"].into_iter().zip(game.data().drawing.joined).filter(|&(_, is_joined)| is_joined);
     lines.extend(axes.map(|(axis, _)| format!("the first {axis} is joined to the last")));
@@ -28,15 +34,21 @@ pub fn draw<R: Rules>(position: &Position<R>, colour: bool) -> String {
         let held = game.kinds().map(|kind| Piece::new(side, kind)).filter(|&piece| position.in_hand(piece) > 0);
         let held: Vec<String> =
             held.map(|piece| format!("{}×{}", game.glyph(piece), position.in_hand(piece))).collect();
-        lines.extend((!held.is_empty()).then(|| format!("{} holds {}", game.side_name(side), held.join(" "))));
+        if !held.is_empty() {
+            lines.push(format!("{} holds {}", game.side_name(side), held.join(" ")));
+        }
     }
     lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
+/// One layer of a board that is not of hexagons, from its last rank down to the letters of its files.
 fn layer_lines<R: Rules>(position: &Position<R>, layer: usize, colour: bool) -> Vec<String> {
-    let (game, grid) = (position.description(), position.description().grid());
-    let heading = format!("layer {} ({})", layer + 1, Grid::file_letter(layer).to_ascii_uppercase());
-    let mut lines = Vec::from_iter((grid.layers() > 1).then_some(heading));
+    let game = position.description();
+    let grid = game.grid();
+    let mut lines = Vec::new();
+    if grid.layers() > 1 {
+        lines.push(layer_caption(layer));
+    }
     for rank in (0..grid.ranks()).rev() {
         let cells =
             (0..grid.files()).filter_map(|file| grid.square_on(layer, file, rank)).map(|at| cell(position, at, colour));
@@ -50,6 +62,7 @@ fn layer_lines<R: Rules>(position: &Position<R>, layer: usize, colour: bool) -> 
     lines
 }
 
+/// What stands on a square, filled up to [`PITCH`] columns with the line that runs on to the next file, or with spaces.
 fn cell<R: Rules>(position: &Position<R>, square: Square, colour: bool) -> String {
     let game = position.description();
     let line = |files| if is_joined(game, square, files, 0) { "─" } else { " " };
@@ -62,8 +75,10 @@ fn cell<R: Rules>(position: &Position<R>, square: Square, colour: bool) -> Strin
         None => (format!("{}{}", line(-1), empty(game, square)), 2),
         Some(piece) => {
             let glyph = game.glyph(piece);
-            let (text, code) =
-                if piece.side == Side::First { (format!("({glyph})"), 31) } else { (format!("[{glyph}]"), 36) };
+            let (text, code) = match piece.side {
+                Side::First => (format!("({glyph})"), RED),
+                Side::Second => (format!("[{glyph}]"), CYAN),
+            };
             let width = text.width();
             (if colour { format!("\x1b[1;{code}m{text}\x1b[0m") } else { text }, width)
         }
@@ -73,32 +88,32 @@ fn cell<R: Rules>(position: &Position<R>, square: Square, colour: bool) -> Strin
 
 /// A vacant square, or the crossing of the lines that meet at a vacant point.
 fn empty(game: &Description, square: Square) -> char {
+    // The bits of an index are the arms of its crossing, from the lowest: right, left, down, up.
     const CROSSINGS: [char; 16] = ['·', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
     if !game.squares().contains(square) {
         return ' ';
     }
     let arms = [(1, 0), (-1, 0), (0, -1), (0, 1)].into_iter().enumerate();
-    CROSSINGS
-        [arms.map(|(bit, (files, ranks))| usize::from(is_joined(game, square, files, ranks)) << bit).sum::<usize>()]
+    let index: usize =
+        arms.map(|(bit, (files, ranks))| usize::from(is_joined(game, square, files, ranks)) << bit).sum();
+    CROSSINGS[index]
 }
 
 /// The line of text above a rank: the files' lines, and the declared ones that run aslant.
 fn between_ranks(game: &Description, layer: usize, rank: usize) -> String {
-    let (grid, drawing) = (game.grid(), &game.data().drawing);
+    let grid = game.grid();
+    let drawing = &game.data().drawing;
     let is_boundary = drawing.boundaries.contains(&rank);
     let width = (grid.files() - 1) * PITCH + 2;
     let mut line = vec![if is_boundary { '~' } else { ' ' }; width];
     line[0] = ' ';
-    for square in
-        (0..grid.files()).filter_map(|file| grid.square_on(layer, file, rank)).filter(|&s| is_joined(game, s, 0, 1))
-    {
+    let squares = (0..grid.files()).filter_map(|file| grid.square_on(layer, file, rank));
+    for square in squares.filter(|&square| is_joined(game, square, 0, 1)) {
         line[grid.file(square) * PITCH + 1] = '│';
     }
-    for &[low, high] in
-        drawing.segments.iter().filter(|[low, high]| grid.rank(*low) == rank && grid.rank(*high) == rank + 1)
-    {
+    for &[low, high] in &drawing.segments {
         let (from, to) = (grid.file(low), grid.file(high));
-        if from.abs_diff(to) == 1 {
+        if grid.rank(low) == rank && grid.rank(high) == rank + 1 && from.abs_diff(to) == 1 {
             line[from.min(to) * PITCH + 1 + PITCH / 2] = if from < to { '╱' } else { '╲' };
         }
     }
@@ -107,7 +122,8 @@ fn between_ranks(game: &Description, layer: usize, rank: usize) -> String {
 
 /// Whether a line of the board runs from a point to its neighbour. Only the outer files' lines cross a boundary.
 pub(crate) fn is_joined(game: &Description, square: Square, files: isize, ranks: isize) -> bool {
-    let (grid, drawing) = (game.grid(), &game.data().drawing);
+    let grid = game.grid();
+    let drawing = &game.data().drawing;
     let (file, rank) = (grid.file(square), grid.rank(square));
     let next = file
         .checked_add_signed(files)

@@ -28,13 +28,16 @@ pub(super) struct Face<'a> {
     pub livery: Option<Side>,
 }
 
+/// What tells one kind from another.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Emblem<'a> {
-    /// By its place in Unicode's order. The white and the black one have the same outline.
+    /// A chess figurine, by its place in Unicode's order. The white and the black one have the same outline.
     Figurine(usize),
+    /// A character or a letter, written on the piece.
     Label(&'a str),
 }
 
+/// Chooses the faces of one game's pieces.
 pub(super) struct Faces<'a> {
     model: &'a Model,
     /// Whether some piece has the colour of an enemy, and does not show its side by pointing.
@@ -80,6 +83,7 @@ fn letter(model: &Model, piece: Piece) -> &str {
     &model.pieces[piece.kind.index()].letters[0]
 }
 
+/// A piece's character, or its letter if it has none. Among figures, a chess sign becomes a drawn figurine.
 fn emblem(model: &Model, piece: Piece) -> Emblem<'_> {
     let glyphs = &model.pieces[piece.kind.index()].glyphs;
     let label = glyphs.get(piece.side.index()).or(glyphs.first()).map_or(letter(model, piece), String::as_str);
@@ -91,6 +95,8 @@ fn emblem(model: &Model, piece: Piece) -> Emblem<'_> {
     }
 }
 
+/// A piece's colour: the one that the rule file gives its kind, or else its side. Failing both, a promoted wedge is
+/// red.
 fn colour(model: &Model, piece: Piece) -> Colour {
     let look = &model.look;
     let is_turned_wedge = look.shape == Shape::Wedges && letter(model, piece).starts_with('+');
@@ -98,6 +104,7 @@ fn colour(model: &Model, piece: Piece) -> Colour {
     look.inks[piece.kind.index()].or(look.colours[piece.side.index()]).unwrap_or(usual)
 }
 
+/// A side's colour: the one that the rule file gives it, or that it is named after, or the usual one for the shape.
 fn side_colour(model: &Model, side: Side) -> Colour {
     let usual = match model.look.shape {
         Shape::Wedges => return model.look.colours[side.index()].unwrap_or(BLACK),

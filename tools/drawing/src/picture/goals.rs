@@ -1,7 +1,7 @@
 //! The squares on which a piece wins the game by standing there, as the endings tell.
 //!
 //! The search has goals too, but it may strive for whatever is part of a win. A mark on the board is a promise to a
-//! player, so an ending that asks for more than one piece's arrival gives none.
+//! player, so an ending that asks for more than one piece on one square gives none.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Ending, Fact, KindSet, Zone};
@@ -9,10 +9,11 @@ use qigen_runtime::internal::Award;
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 use qigen_text::enumeration;
 
-/// Each piece that has a goal, with the squares of that.
+/// Each piece that has a goal, with the squares on which it wins.
 pub struct Goals(Vec<(Piece, SquareSet)>);
 
 impl Goals {
+    /// Finds the goals in a game's endings.
     pub fn new(model: &Model) -> Self {
         let mut goals = Vec::new();
         for ending in &model.endings {
@@ -21,7 +22,7 @@ impl Goals {
             for side in Side::BOTH {
                 let reader = Reader { board: model.board.squares, side };
                 for piece in model.kinds().map(|kind| Piece::new(winner.of(side), kind)) {
-                    goals.push((piece, reader.arrivals(&condition, piece)));
+                    goals.push((piece, reader.goals(&condition, piece)));
                 }
             }
         }
@@ -52,7 +53,7 @@ impl Goals {
     }
 }
 
-/// All of an ending's terms, unless one reads the game's history.
+/// All of an ending's terms as one condition, or `None` if a term reads the game's history.
 fn condition_on_position(ending: &Ending) -> Option<Condition> {
     let terms = ending.terms.iter().map(|term| {
         let Fact::Position(condition) = &term.fact else { return None };
@@ -68,20 +69,22 @@ struct Reader {
 }
 
 impl Reader {
-    /// The squares on which a piece meets a condition, unless something stands in its way.
-    fn arrivals(&self, condition: &Condition, piece: Piece) -> SquareSet {
+    /// The squares on which `piece` makes a condition hold just by standing there, provisos aside. For `king on centre`
+    /// they are the centre, if the piece is that king, and otherwise there are none.
+    fn goals(&self, condition: &Condition, piece: Piece) -> SquareSet {
         match condition {
             Condition::Any(zone) => {
                 // A square is no goal if it might be in the zone without this piece.
                 let rival = Piece::new(!piece.side, piece.kind);
                 let anyway = self.within(zone, None) | self.within(zone, Some(rival));
                 let squares = self.within(zone, Some(piece)) & !anyway;
+                // A piece that wins wherever it stands has no square to head for.
                 if squares == self.board { SquareSet::EMPTY } else { squares }
             }
-            Condition::Or(parts) => parts.iter().flat_map(|part| self.arrivals(part, piece)).collect(),
+            Condition::Or(parts) => parts.iter().flat_map(|part| self.goals(part, piece)).collect(),
             Condition::And(parts) => {
                 let demands: Vec<&Condition> = parts.iter().filter(|part| !is_proviso(part)).collect();
-                if let [only] = demands[..] { self.arrivals(only, piece) } else { SquareSet::EMPTY }
+                if let [only] = demands[..] { self.goals(only, piece) } else { SquareSet::EMPTY }
             }
             Condition::Always(_)
             | Condition::Not(_)
@@ -95,7 +98,8 @@ impl Reader {
         }
     }
 
-    /// At least the squares that are in a zone while they hold this occupant.
+    /// The squares that may be in a zone while `occupant` stands on them, or while they are empty for `None`. Where
+    /// that depends on the rest of the position, a square is counted in.
     fn within(&self, zone: &Zone, occupant: Option<Piece>) -> SquareSet {
         match zone {
             Zone::Fixed(squares) => squares[self.side.index()],
@@ -120,7 +124,7 @@ impl Reader {
     }
 }
 
-/// Whether a condition only says when an arrival counts: on whose turn, or unless what.
+/// Whether a condition only says when reaching a goal counts: on whose turn, or unless what.
 fn is_proviso(condition: &Condition) -> bool {
     if let Condition::And(parts) | Condition::Or(parts) = condition {
         return parts.iter().all(is_proviso);

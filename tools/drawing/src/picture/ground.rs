@@ -1,11 +1,11 @@
 //! The empty board: squares or lines, boundaries, marks and coordinates.
 
 use qigen_rules_dsl::model::Shape;
-use qigen_runtime::{Grid, Side, Square};
+use qigen_runtime::{Side, Square};
 
 use super::{CELL, INK, MARGIN, Painter, text};
 use crate::board::is_joined;
-use crate::plot::Plot;
+use crate::plot::{Plot, layer_caption};
 
 pub(super) const WOOD: &str = "#eccb8e";
 const TRAY_WOOD: &str = "#d9b272";
@@ -14,6 +14,13 @@ const DARK_SQUARE: &str = "#b98a5e";
 const MIDDLE_SQUARE: &str = "#dab88f";
 const SQUARE_EDGE: &str = "#8a6238";
 const SEAM: &str = "#1c71d8";
+
+/// The width of a line between two points.
+const LINE_WIDTH: f64 = 1.3;
+/// The size of the coordinates' font.
+const LABEL_SIZE: i32 = 13;
+/// The fewest files and ranks of a board that has stars, as that of shogi does.
+const STARRED_EXTENT: usize = 9;
 
 /// The edges of one layer's squares.
 #[derive(Clone, Copy)]
@@ -25,8 +32,10 @@ struct Panel {
 }
 
 impl Painter<'_> {
+    /// Draws all that lies under the pieces, from the wood up.
     pub(super) fn ground(&mut self) {
-        let ((width, height), top) = (self.size(), self.top);
+        let (width, height) = self.size();
+        let top = self.top;
         self.body += &format!(r#"<rect width="{width}" height="{height}" fill="{TRAY_WOOD}"/>"#);
         self.body += &format!(r#"<rect y="{top}" width="{width}" height="{}" fill="{WOOD}"/>"#, height - 2 * top);
         if self.model.board.points {
@@ -34,26 +43,37 @@ impl Painter<'_> {
         } else {
             self.squares();
         }
-        self.game.data().drawing.segments.iter().for_each(|&[a, b]| self.line(self.centre(a), self.centre(b), 1.3));
-        for panel in self.panels() {
-            self.model.boundaries.iter().for_each(|(name, rank)| self.boundary(name, *rank, panel));
+        let model = self.model;
+        for &[from, to] in &self.game.data().drawing.segments {
+            self.line(self.centre(from), self.centre(to), LINE_WIDTH);
         }
-        let marked = self.model.diagram.pieces().filter(|(_, piece)| self.model.look.marked.contains(piece.kind));
-        marked.for_each(|(square, _)| self.mark(square));
+        for panel in self.panels() {
+            for (name, rank) in &model.boundaries {
+                self.boundary(name, *rank, panel);
+            }
+        }
+        for (square, piece) in model.diagram.pieces() {
+            if model.look.marked.contains(piece.kind) {
+                self.mark(square);
+            }
+        }
         self.tint_goals();
         self.fences();
         self.seams();
         self.coordinates();
     }
 
+    /// Draws a board whose pieces stand on the crossings of lines.
     fn points(&mut self) {
-        let (game, grid) = (self.game, self.game.grid());
-        for square in game.squares() {
-            for (files, ranks) in
-                [(1, 0), (0, 1)].into_iter().filter(|&(f, r)| is_joined(game, square, f as isize, r as isize))
-            {
+        let grid = self.game.grid();
+        for square in self.game.squares() {
+            // Each line is drawn from its left or lower end.
+            for (files, ranks) in [(1, 0), (0, 1)] {
+                if !is_joined(self.game, square, files as isize, ranks as isize) {
+                    continue;
+                }
                 let next = grid.square_on(grid.layer(square), grid.file(square) + files, grid.rank(square) + ranks);
-                self.line(self.centre(square), self.centre(next.unwrap_or(square)), 1.3);
+                self.line(self.centre(square), self.centre(next.unwrap_or(square)), LINE_WIDTH);
             }
         }
         if self.is_rectangle() {
@@ -61,8 +81,9 @@ impl Painter<'_> {
         }
     }
 
+    /// Draws a board whose pieces stand inside its cells. It is chequered for figures, and plain for flat pieces.
     fn squares(&mut self) {
-        let (grid, is_chequered) = (self.game.grid(), self.model.look.shape == Shape::Figures);
+        let is_chequered = self.model.look.shape == Shape::Figures;
         for square in self.game.squares() {
             let style = match self.model.board.colour(square) {
                 _ if !is_chequered => format!(r#"fill="none" stroke="{INK}""#),
@@ -78,10 +99,17 @@ impl Painter<'_> {
         if self.is_rectangle() {
             self.frame(0, if is_chequered { 1.5 } else { 2.5 });
         }
-        // Stars cut a large plain board into thirds.
+        if !is_chequered {
+            self.stars();
+        }
+    }
+
+    /// Draws the four dots that cut a large board into thirds, if it can be so cut.
+    fn stars(&mut self) {
+        let grid = self.game.grid();
         let is_flat = grid.layers() == 1 && !grid.is_hexagonal();
-        if !is_chequered && is_flat && [grid.files(), grid.ranks()].iter().all(|&extent| extent >= 9 && extent % 3 == 0)
-        {
+        let has_thirds = [grid.files(), grid.ranks()].iter().all(|&extent| extent >= STARRED_EXTENT && extent % 3 == 0);
+        if is_flat && has_thirds {
             for (across, down) in [(1, 1), (1, 2), (2, 1), (2, 2)] {
                 let x = MARGIN + across * grid.files() as i32 / 3 * CELL;
                 let y = MARGIN + self.top + down * grid.ranks() as i32 / 3 * CELL;
@@ -90,6 +118,7 @@ impl Painter<'_> {
         }
     }
 
+    /// Whether the board is of squares and has no holes, so that a frame fits it.
     fn is_rectangle(&self) -> bool {
         !self.game.grid().is_hexagonal() && self.game.squares().len() == self.game.grid().area()
     }
@@ -138,20 +167,22 @@ impl Painter<'_> {
         let level = |rank| self.game.grid().square(0, rank).map_or(0, |square| self.centre(square).1);
         let y = (level(rank) + level(rank + 1)) / 2;
         if !self.model.board.points {
-            return self.line((panel.left, y), (panel.right, y), 4.0);
+            self.line((panel.left, y), (panel.right, y), 4.0);
+            return;
         }
         let inscription = self.model.look.inscriptions.iter().rfind(|(boundary, _)| boundary == name);
         let words: Vec<&str> = inscription.map(|(_, text)| text.split_whitespace().collect()).unwrap_or_default();
         let left = panel.left + CELL / 2;
         let room = (panel.right - panel.left - CELL) / (words.len() as i32).max(1);
         for (index, word) in (0..).zip(words) {
+            // With the space after it, a character is one and a half times as wide as its size.
             let size = 32.min(2 * room / (3 * word.chars().count() as i32));
             let style = format!(r#"fill="{INK}" fill-opacity="0.8" letter-spacing="{0}" dx="{1}""#, size / 2, size / 4);
             self.body += &text((left + room * index + room / 2, y), size, &style, word);
         }
     }
 
-    /// A small angle in each quarter around a point.
+    /// Marks where a piece begins, by a small angle in each quarter around its point. None lies outside the lines.
     fn mark(&mut self, square: Square) {
         let (x, y) = self.centre(square);
         let panel = self.panels()[self.game.grid().layer(square)];
@@ -171,15 +202,18 @@ impl Painter<'_> {
         }
     }
 
+    /// Writes the files' letters, the ranks' numbers and the layers' captions in the frame.
     fn coordinates(&mut self) {
-        let (grid, style) = (self.game.grid(), format!(r#"fill="{INK}" font-family="sans-serif""#));
-        let (plot, bottom) = (Plot(grid), self.size().1 - self.top - MARGIN / 2 - 1);
+        let grid = self.game.grid();
+        let style = format!(r#"fill="{INK}" font-family="sans-serif""#);
+        let plot = Plot(grid);
+        let bottom = self.size().1 - self.top - MARGIN / 2 - 1;
         // The labels of hexagons follow the outline, and turn with the board.
         let outward = if self.viewer == Side::First { 1 } else { -1 };
         for (letter, square) in plot.file_labels() {
             let (x, y) = self.centre(square);
             let y = if grid.is_hexagonal() { y + outward * (CELL + MARGIN) / 2 } else { bottom };
-            self.body += &text((x, y), 13, &style, &letter);
+            self.body += &text((x, y), LABEL_SIZE, &style, &letter);
         }
         let panels = self.panels();
         for (layer, panel) in panels.iter().enumerate() {
@@ -191,10 +225,10 @@ impl Painter<'_> {
                 } else {
                     (panel.left - MARGIN / 2, y)
                 };
-                self.body += &text(place, 13, &style, &number);
+                self.body += &text(place, LABEL_SIZE, &style, &number);
             }
             if grid.layers() > 1 {
-                let caption = format!("layer {} ({})", layer + 1, Grid::file_letter(layer).to_ascii_uppercase());
+                let caption = layer_caption(layer);
                 let place = ((panel.left + panel.right) / 2, panel.top - MARGIN / 2);
                 self.body += &text(place, 15, &format!(r#"{style} font-weight="bold""#), &caption);
             }

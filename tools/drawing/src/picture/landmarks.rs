@@ -1,4 +1,4 @@
-//! The places that the rules single out: goals, and the ground to which a royal piece is confined.
+//! The places that the rules single out: goals, and the area to which a royal piece is confined.
 
 use qigen_rules_dsl::model::Path;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
@@ -45,8 +45,8 @@ impl Painter<'_> {
         }
         let mut edges = Vec::new();
         for kind in self.model.royal_kinds().iter() {
-            for ground in Side::BOTH.map(|side| self.ground_of(side, kind)) {
-                edges.extend(ground.into_iter().flat_map(|square| self.edges_out_of(ground, square)));
+            for area in Side::BOTH.map(|side| self.area_of(side, kind)) {
+                edges.extend(area.into_iter().flat_map(|square| self.edges_out_of(area, square)));
             }
         }
         // Two fences along one edge would fill each other's gaps.
@@ -61,20 +61,20 @@ impl Painter<'_> {
     }
 
     /// The squares to which some move of a kind leads.
-    fn ground_of(&self, side: Side, kind: Kind) -> SquareSet {
+    fn area_of(&self, side: Side, kind: Kind) -> SquareSet {
         let rules = self.model.rules_of(kind).map(|(_, rule)| rule);
         let walks = rules.filter(|rule| !matches!(rule.path, Path::Drop | Path::Stay));
         walks.flat_map(|rule| rule.routes[side.index()].iter()).map(|route| route.target).collect()
     }
 
-    /// The sides of a square across which there is a square outside `ground`, as pieces of an SVG path.
-    fn edges_out_of(&self, ground: SquareSet, square: Square) -> Vec<String> {
+    /// The sides of a square across which there is a square outside `area`, as pieces of an SVG path.
+    fn edges_out_of(&self, area: SquareSet, square: Square) -> Vec<String> {
         let grid = self.game.grid();
         let [file, rank, layer] = grid.coordinates(square);
         let neighbours = [(1, 0), (-1, 0), (0, 1), (0, -1)]
             .into_iter()
             .filter_map(|(files, ranks)| grid.at([file + files, rank + ranks, layer]));
-        let outside = neighbours.filter(|&next| self.game.squares().contains(next) && !ground.contains(next));
+        let outside = neighbours.filter(|&next| self.game.squares().contains(next) && !area.contains(next));
         let (x, y) = self.centre(square);
         let edge = |next: Square| match self.centre(next) {
             (next_x, next_y) if next_y == y => format!("M{} {}v{CELL}", (x + next_x) / 2, y - CELL / 2),

@@ -2,6 +2,10 @@
 //!
 //! A page finds its way in the drawing by its attributes: `data-square` on a clear tile over each square, `data-at` and
 //! `data-side` on each piece on the board, and `data-hand` on each piece that the side to move holds.
+//!
+//! A `Painter` appends elements to one string, so what is painted later lies on top. From top to bottom, a picture
+//! has a row of counters, a tray for a hand, the board in its frame, and the other side's tray and counters. The rows
+//! and the trays are there only in a game that needs them.
 
 mod faces;
 mod goals;
@@ -9,17 +13,18 @@ mod ground;
 mod landmarks;
 mod notes;
 mod pieces;
+mod trays;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::Path;
 use qigen_runtime::internal::Neutral;
 use qigen_runtime::{Description, Move, Piece, Position, Rules, Side, Square, SquareSet};
+use qigen_text::escaped;
 
 use self::faces::Faces;
 pub use self::goals::Goals;
 use self::notes::Note;
 use crate::plot::{Plot, hexagon};
-use qigen_text::escaped;
 
 const CELL: i32 = 60;
 /// From one file of hexagons to the next, which makes them regular.
@@ -32,14 +37,24 @@ const TRAY: i32 = 58;
 const SCORE_ROW: i32 = 26;
 /// The width and height of a piece that stands in a line of text.
 const ICON: i32 = 36;
-/// The left, top, width and height of one piece's drawing.
-const TOKEN_BOX: (i32, i32, i32, i32) = (-CELL / 2 - 2, -CELL / 2 - 2, CELL + 4, CELL + 4);
+/// The part of the plane that one piece's drawing fills.
+const TOKEN_BOX: ViewBox = ViewBox { left: -CELL / 2 - 2, top: -CELL / 2 - 2, width: CELL + 4, height: CELL + 4 };
 
 const INK: &str = "#4a3218";
 const LAST_MOVE: &str = "#f5c211";
 const CHECK: &str = "#ff1a1a";
 const FONTS: &str = "'Noto Serif CJK TC', 'Songti TC', 'Hiragino Mincho ProN', KaiTi, Georgia, serif";
 
+/// The part of the plane that an SVG document shows.
+#[derive(Clone, Copy)]
+struct ViewBox {
+    left: i32,
+    top: i32,
+    width: i32,
+    height: i32,
+}
+
+/// A picture of one position, while it is being drawn.
 struct Painter<'a> {
     model: &'a Model,
     game: &'a Description,
@@ -47,27 +62,34 @@ struct Painter<'a> {
     goals: Goals,
     /// Each note, with the pieces that have it.
     notes: Vec<(Note, SquareSet)>,
+    /// Whether each side has a row for the pieces that it may drop.
     has_trays: bool,
     purpose: Purpose,
     /// The side at the bottom.
     viewer: Side,
     /// The height of what is above the frame.
     top: i32,
+    /// The elements so far.
     body: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
+    /// The picture has the `data-` attributes by which a page plays on it.
     Play,
-    /// It has no `data-` attributes, so that it can share a page with a board that is played on.
+    /// The picture has none, so that it can share a page with a board that is played on.
     Illustration,
 }
 
-/// `viewer` is at the bottom. The squares of the `last` move are marked, and so is a royal piece in check.
+/// A position to play on, with `viewer` at the bottom. The squares of the `last` move are marked, and so is a royal
+/// piece in check.
 pub fn draw<R: Rules>(model: &Model, position: &Position<R>, last: Option<Move>, viewer: Side) -> String {
     let mut painter = Painter::new(model, position, viewer, Purpose::Play);
     painter.ground();
-    painter.highlights(position, last);
+    if let Some(mv) = last {
+        painter.highlight_move(position, mv);
+    }
+    painter.highlight_check(position);
     painter.contents(position);
     painter.tiles(position);
     let title = escaped(&format!("{}: {position}", painter.game.title()));
@@ -85,16 +107,17 @@ pub fn illustration<R: Rules>(model: &Model, position: &Position<R>) -> String {
 
 /// One piece, on its own and upright.
 pub fn token(model: &Model, piece: Piece) -> String {
-    document(TOKEN_BOX, (TOKEN_BOX.2, TOKEN_BOX.3), &upright(model, piece))
+    document(TOKEN_BOX, (TOKEN_BOX.width, TOKEN_BOX.height), &upright(model, piece))
 }
 
+/// One neutral piece, on its own.
 pub fn neutral_token(neutral: &Neutral) -> String {
-    document(TOKEN_BOX, (TOKEN_BOX.2, TOKEN_BOX.3), &pieces::neutral(neutral))
+    document(TOKEN_BOX, (TOKEN_BOX.width, TOKEN_BOX.height), &pieces::neutral(neutral))
 }
 
 /// A small token. It has a patch of board behind it, or a black piece would be lost on a dark page.
 pub fn icon(model: &Model, piece: Piece) -> String {
-    let (left, top, width, height) = TOKEN_BOX;
+    let ViewBox { left, top, width, height } = TOKEN_BOX;
     let patch =
         format!(r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="8" fill="{}"/>"#, ground::WOOD);
     document(TOKEN_BOX, (ICON, ICON), &(patch + &upright(model, piece)))
@@ -104,8 +127,9 @@ fn upright(model: &Model, piece: Piece) -> String {
     pieces::piece(model, piece, &Faces::new(model).of(piece), piece.side)
 }
 
-fn document(view: (i32, i32, i32, i32), (width, height): (i32, i32), body: &str) -> String {
-    let (left, top, across, down) = view;
+/// An SVG document of this width and height, which shows the `view` of its body.
+fn document(view: ViewBox, (width, height): (i32, i32), body: &str) -> String {
+    let ViewBox { left, top, width: across, height: down } = view;
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {across} {down}" width="{width}" height="{height}" font-family="{FONTS}" text-anchor="middle" stroke-linejoin="round">{body}</svg>"#
     )
@@ -132,13 +156,14 @@ impl<'a> Painter<'a> {
 
     fn finish(self) -> String {
         let (width, height) = self.size();
-        document((0, 0, width, height), (width, height), &self.body)
+        document(ViewBox { left: 0, top: 0, width, height }, (width, height), &self.body)
     }
 
-    fn highlights<R: Rules>(&mut self, position: &Position<R>, last: Option<Move>) {
+    /// Tints the squares that a move has left and reached.
+    fn highlight_move<R: Rules>(&mut self, position: &Position<R>, mv: Move) {
         let grid = self.game.grid();
-        let mut ends: SquareSet = last.into_iter().flat_map(|mv| [mv.origin(), mv.target()]).collect();
-        if let Some(mv) = last.filter(|_| grid.is_overlaid()) {
+        let mut ends = SquareSet::from_iter([mv.origin(), mv.target()]);
+        if grid.is_overlaid() {
             // The piece may have gone on to the other layer.
             let stack = SquareSet::from_iter([grid.footprint(mv.target()), grid.above(mv.target())]);
             ends |= position.occupied() & stack;
@@ -146,6 +171,10 @@ impl<'a> Painter<'a> {
         for square in ends {
             self.tint(square, LAST_MOVE, 0.5);
         }
+    }
+
+    /// Tints the square of each royal piece that is attacked, if the side to move is in check.
+    fn highlight_check<R: Rules>(&mut self, position: &Position<R>) {
         if !position.is_check() {
             return;
         }
@@ -163,19 +192,10 @@ impl<'a> Painter<'a> {
             self.occupant(position, square);
         }
         self.flags();
-        let height = self.size().1;
-        for side in [self.viewer, !self.viewer] {
-            let is_below = side == self.viewer;
-            let from_edge = |distance: i32| if is_below { height - distance } else { distance };
-            if self.has_trays {
-                self.hand(position, side, from_edge(self.top - TRAY / 2));
-            }
-            if !self.model.counters.is_empty() {
-                self.score(position, side, from_edge(SCORE_ROW / 2));
-            }
-        }
+        self.trays(position);
     }
 
+    /// Draws the piece on a square with its notes, if one stands there.
     fn occupant<R: Rules>(&mut self, position: &Position<R>, square: Square) {
         let mut attributes = self.data("at", &self.game.grid().name(square));
         let mut drawing = if let Some(piece) = position.piece_at(square) {
@@ -198,6 +218,7 @@ impl<'a> Painter<'a> {
         pieces::piece(self.model, piece, &self.faces.of(piece), self.viewer)
     }
 
+    /// A neutral piece's drawing. It bears its letter if another has the same character.
     fn neutral(&self, neutral: &Neutral) -> String {
         let has_double = self.model.neutrals.iter().filter(|other| other.glyph == neutral.glyph).count() > 1;
         let badge = if has_double { pieces::badge(&neutral.letter) } else { String::new() };
@@ -234,29 +255,18 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A side's counters, in one line.
-    fn score<R: Rules>(&mut self, position: &Position<R>, side: Side, y: i32) {
-        let values = position.diagram().extras.counters;
-        let counters = self.model.counters.iter().zip(values);
-        let entries: Vec<String> =
-            counters.map(|((name, _), value)| format!("{name} {}", value[side.index()])).collect();
-        let line = format!("{}: {}", self.game.side_name(side), entries.join(", "));
-        let width = self.size().0;
-        // A letter is about two thirds as wide as its font's size.
-        let size = 16.min(3 * width / (2 * line.chars().count() as i32));
-        self.body += &text((width / 2, y), size, &format!(r#"fill="{INK}" font-family="sans-serif""#), &line);
-    }
-
+    /// The width and the height of the whole picture.
     fn size(&self) -> (i32, i32) {
         let grid = self.game.grid();
         (Plot(grid).columns() as i32 * self.pitch() + 2 * MARGIN, grid.ranks() as i32 * CELL + 2 * (MARGIN + self.top))
     }
 
-    /// From one file to the next.
+    /// The distance from one file to the next.
     fn pitch(&self) -> i32 {
         if self.game.grid().is_hexagonal() { HEXAGON_PITCH } else { CELL }
     }
 
+    /// Where a square's centre is in the picture, as the viewer sees the board.
     fn centre(&self, square: Square) -> (i32, i32) {
         let plot = Plot(self.game.grid());
         let (column, row) = plot.place(square);
@@ -277,45 +287,17 @@ impl<'a> Painter<'a> {
     }
 
     fn tint(&mut self, square: Square, colour: &str, opacity: f64) {
-        let (outline, rounding) = (self.outline(square), if self.model.board.points { 12 } else { 0 });
+        let outline = self.outline(square);
+        let rounding = if self.model.board.points { 12 } else { 0 };
         self.body += &format!(r#"<{outline} rx="{rounding}" fill="{colour}" fill-opacity="{opacity}"/>"#);
     }
 
     fn name(&self, piece: Piece) -> String {
         format!("{} {}", self.game.side_name(piece.side), self.game.kind_name(piece.kind))
     }
-
-    /// What a side holds, and what it has an endless supply of.
-    fn hand<R: Rules>(&mut self, position: &Position<R>, side: Side, y: i32) {
-        let is_supplied = |kind| self.model.rules_of(kind).any(|(_, rule)| rule.consequences.is_supplied);
-        let pieces = self.game.kinds().map(|kind| Piece::new(side, kind));
-        let held: Vec<Piece> = pieces.filter(|&piece| position.in_hand(piece) > 0 || is_supplied(piece.kind)).collect();
-        let step = CELL.min((self.size().0 - 2 * MARGIN) / (held.len() as i32).max(1));
-        for (index, &piece) in (0..).zip(&held) {
-            let (x, scale) = (MARGIN + step / 2 + index * step, 0.85 * f64::from(step) / f64::from(CELL));
-            let badge = |count: &str| {
-                format!(r#"<circle cx="21" cy="19" r="11" fill="{INK}"/>"#)
-                    + &text((21, 19), 15, r##"fill="#fff" font-family="sans-serif" font-weight="bold""##, count)
-            };
-            let badge = match position.in_hand(piece) {
-                0 => badge("∞"),
-                1 => String::new(),
-                count => badge(&count.to_string()),
-            };
-            let hand = if side == position.turn() {
-                self.data("hand", &piece.kind.index().to_string())
-            } else {
-                String::new()
-            };
-            self.body += &format!(
-                r#"<g{hand} transform="translate({x} {y}) scale({scale:.2})"><title>{}</title><rect x="-33" y="-32" width="66" height="64" rx="8" fill-opacity="0"/>{}{badge}</g>"#,
-                escaped(&self.name(piece)),
-                self.piece(piece)
-            );
-        }
-    }
 }
 
+/// An SVG text that is centred on a point. `style` holds its other attributes.
 fn text((x, y): (i32, i32), size: i32, style: &str, content: &str) -> String {
     format!(r#"<text x="{x}" y="{}" font-size="{size}" {style}>{}</text>"#, y + size * 3 / 8, escaped(content))
 }

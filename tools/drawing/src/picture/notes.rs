@@ -10,16 +10,16 @@ use super::INK;
 /// Something about a piece, which a dot beside it shows.
 #[derive(Clone, Copy)]
 pub(super) enum Note {
-    /// It has a mark by which a second action may bring in a piece from the hand.
+    /// The piece has a mark by which a second action may bring in a piece from the hand, as in Seirawan chess.
     Gate,
-    /// It would go to a hand as another kind.
+    /// The piece is promoted, and would go to a hand as the kind that it was.
     Changed,
 }
 
 impl Note {
     pub const ALL: [Self; 2] = [Self::Gate, Self::Changed];
 
-    /// The pieces of which it holds.
+    /// The squares of the pieces that have this note.
     pub fn bearers<R: Rules>(self, model: &Model, position: &Position<R>) -> SquareSet {
         match self {
             Self::Gate => gates(model, position),
@@ -27,6 +27,7 @@ impl Note {
         }
     }
 
+    /// The note as a square's title tells it.
     pub fn words(self) -> &'static str {
         match self {
             Self::Gate => "a piece may enter here",
@@ -34,7 +35,7 @@ impl Note {
         }
     }
 
-    /// In the lower right corner of the piece's square.
+    /// The note's dot, in the lower right corner of the piece's square.
     pub fn dot(self) -> String {
         let (y, fill) = match self {
             Self::Gate => (23, "#3584e4"),
@@ -44,6 +45,8 @@ impl Note {
     }
 }
 
+/// The pieces behind which another may enter: those with the mark that a second action asks for, while its side holds a
+/// piece to bring in.
 fn gates<R: Rules>(model: &Model, position: &Position<R>) -> SquareSet {
     let extras = position.diagram().extras;
     let mut gates = SquareSet::EMPTY;

@@ -39,6 +39,7 @@ const FIGURINES: [(&str, &str); FIGURINE_COUNT] = [
 const SHIELD: &str = "M-9 14L-7 11C-15 7-17-2-17-18Q-8-18 0-24Q8-18 17-18C17-2 15 7 7 11L9 14Z";
 const PEDESTAL: &str = "M-13 14H13C13 18 18 17 18 23H-18C-18 17-13 18-13 14Z";
 
+/// A piece's drawing, in the game's shape and at its kind's size. A wedge points away from its owner.
 pub(super) fn piece(model: &Model, piece: Piece, face: &Face, viewer: Side) -> String {
     let shape = model.look.shape;
     // Where colours do not tell the sides apart, the second side's flat pieces are coloured all over.
@@ -53,10 +54,10 @@ pub(super) fn piece(model: &Model, piece: Piece, face: &Face, viewer: Side) -> S
         }
         (Emblem::Label(label), Shape::Discs) => {
             let ring = format!(r#"<circle r="23" fill="none" stroke="{ink}" stroke-width="1.2"/>"#);
-            counter(DISC, &ground) + &ring + &lettered(0, 31, &ink, label)
+            flat_piece(DISC, &ground) + &ring + &lettered(0, 31, &ink, label)
         }
-        (Emblem::Label(label), Shape::Octagons) => counter(OCTAGON, &ground) + &lettered(0, 34, &ink, label),
-        (Emblem::Label(label), Shape::Wedges) => counter(WEDGE, &ground) + &lettered(3, 30, &ink, label),
+        (Emblem::Label(label), Shape::Octagons) => flat_piece(OCTAGON, &ground) + &lettered(0, 34, &ink, label),
+        (Emblem::Label(label), Shape::Wedges) => flat_piece(WEDGE, &ground) + &lettered(3, 30, &ink, label),
     };
     let size = model.look.sizes[piece.kind.index()];
     let turn = if shape == Shape::Wedges && piece.side != viewer { " rotate(180)" } else { "" };
@@ -65,10 +66,10 @@ pub(super) fn piece(model: &Model, piece: Piece, face: &Face, viewer: Side) -> S
 
 /// A neutral piece is its character, or else a block.
 pub(super) fn neutral(neutral: &Neutral) -> String {
-    match Some(&*neutral.glyph).filter(|&glyph| glyph != Neutral::STAR) {
-        Some(glyph) => lettered(0, 42, INK, glyph),
-        None => format!(r##"<rect x="-25" y="-25" width="50" height="50" rx="5" fill="#7b7568" stroke="{INK}"/>"##),
+    if neutral.glyph == Neutral::STAR {
+        return format!(r##"<rect x="-25" y="-25" width="50" height="50" rx="5" fill="#7b7568" stroke="{INK}"/>"##);
     }
+    lettered(0, 42, INK, &neutral.glyph)
 }
 
 /// A letter in the lower left corner. It stays upright, whichever way its piece points.
@@ -79,13 +80,14 @@ pub(super) fn badge(letter: &str) -> String {
 }
 
 /// A flat piece of this outline, with its edge.
-fn counter(outline: &str, fill: &str) -> String {
+fn flat_piece(outline: &str, fill: &str) -> String {
     format!(
         r##"<path d="{outline}" transform="translate(0.8 2)" fill="#9c7440"/><path d="{outline}" fill="{fill}" stroke="{INK}" stroke-width="1.2"/>"##
     )
 }
 
-/// Where colours do not tell the sides apart, the pedestal is white or black.
+/// A standing piece of this outline and these inner lines. Where colours do not tell the sides apart, its pedestal is
+/// white or black.
 fn figure(face: &Face, (outline, lines): (&str, &str)) -> String {
     let base = face.livery.map_or(face.colour, |side| [WHITE, BLACK][side.index()]);
     let [fill, base, edge, detail] = [face.colour, base, BLACK, contrast(face.colour)].map(hex);
@@ -99,14 +101,18 @@ fn contrast(colour: Colour) -> Colour {
     if colour.into_iter().map(u32::from).sum::<u32>() > LIGHT { BLACK } else { WHITE }
 }
 
-/// Several characters share the room of one.
+/// A piece's label, centred at the height `y`. Several characters shrink to share the room of one.
 fn lettered(y: i32, size: i32, ink: &str, label: &str) -> String {
-    let size = (size * 5 / (2 * unicode_width::UnicodeWidthStr::width(label) as i32).max(5))
-        .min(if label.len() > 1 && label.is_ascii() { size * 4 / 5 } else { size });
+    // Up to two and a half columns of text fit at the full size. A Chinese character takes two.
+    let half_columns = 2 * unicode_width::UnicodeWidthStr::width(label) as i32;
+    let fitting = size * 5 / half_columns.max(5);
+    let largest = if label.len() > 1 && label.is_ascii() { size * 4 / 5 } else { size };
+    let size = fitting.min(largest);
     let font = if label.is_ascii() { r#" font-family="sans-serif""# } else { "" };
     text((0, y), size, &format!(r#"fill="{ink}" font-weight="bold"{font}"#), label)
 }
 
+/// A colour as SVG writes it: `#b3201b`.
 pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
