@@ -1,20 +1,23 @@
 //! Single entries of the rulebook, for an editor to show at a name.
 
+use qigen_drawing::diagram::Diagram;
+use qigen_page::{Block, Item, Page};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
-use qigen_rules_dsl::english::{English, Phrase};
+use qigen_rules_dsl::english::Phrase;
 use qigen_rules_dsl::model::{Number, Value, WrittenId, WrittenRule, Zone};
 use qigen_runtime::Kind;
 use qigen_runtime::internal::decimal;
 
-use super::{judging, own_alias, pieces, sentences, term};
-use qigen_drawing::diagram::Diagram;
-use qigen_page::{Block, Item, Page};
+use super::moves::{base, sentences};
+use super::terms::{own_alias, term};
+use super::{judging, pieces};
 
 /// A piece with all of its rules.
 pub fn piece(model: &Model, kind: Kind) -> Page {
     let reach = Reach::new(model);
     let mut blocks = pieces::piece_without_rules(model, &reach, kind);
+    // The diagrams follow the rules instead.
     blocks.retain(|block| !matches!(block, Block::Diagrams(_)));
     let own = WrittenId::enumerate(&model.written).filter(|(_, rule)| rule.kind == kind);
     let titled: Vec<(String, WrittenId)> =
@@ -28,12 +31,13 @@ pub fn rules(model: &Model, titled: &[(String, WrittenId)]) -> Page {
     Page(told(model, &Reach::new(model), titled))
 }
 
+/// A list of some rules, each after its title, and then their diagrams.
 fn told(model: &Model, reach: &Reach, titled: &[(String, WrittenId)]) -> Vec<Block> {
     let items = titled.iter().filter_map(|(title, source)| {
         let sentences = sentences(model, *source);
         (!sentences.is_empty()).then(|| Item::of_rule(title, sentences))
     });
-    let bases = titled.iter().filter_map(|&(_, source)| pieces::base(model, source));
+    let bases = titled.iter().filter_map(|&(_, source)| base(model, source));
     let diagrams: Vec<Diagram> = bases.filter_map(|base| pieces::diagram(model, reach, base)).collect();
     let mut blocks = vec![Block::List(items.collect())];
     if !diagrams.is_empty() {
@@ -60,7 +64,7 @@ pub fn definition(model: &Model, name: &str) -> Option<Page> {
     Some(Page(blocks))
 }
 
-/// The sentences of the rule of this name that belongs to no piece.
+/// The sentences of the rule of this name that belongs to no piece, or `None` if there is no such rule.
 fn judgement(model: &Model, name: &str) -> Option<Vec<Phrase>> {
     if let Some(after) = model.afters.iter().find(|after| after.name == name) {
         return Some(judging::after_sentences(model, after));
@@ -78,6 +82,5 @@ fn judgement(model: &Model, name: &str) -> Option<Vec<Phrase>> {
         return Some(vec![judging::hopeless(model, name, condition)]);
     }
     let (_, moves) = model.compels.iter().find(|(other, _)| other == name)?;
-    let moves = English::of_statement(model, model.span_of(name)).moves(moves);
-    Some(vec![format!("if you can legally play {moves}, you must").into()])
+    Some(vec![judging::compulsion(model, name, moves, None)])
 }

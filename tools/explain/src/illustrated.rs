@@ -3,13 +3,12 @@
 //! Nothing else in `explain` calls the painter, so that the JavaScript package, which has a limit on its size, can leave
 //! that out.
 
+use qigen_drawing::picture::{self, Goals};
 use qigen_interpreter::Interpreter;
+use qigen_page::{Block, Page};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_runtime::{Kind, Piece, Position, Side};
-
-use qigen_drawing::picture::{self, Goals};
-use qigen_page::{Block, Page};
 
 /// The rulebook for HTML or Markdown.
 pub fn illustrated(game: &Interpreter) -> Page {
@@ -24,6 +23,7 @@ pub fn illustrated(game: &Interpreter) -> Page {
     page
 }
 
+/// The start position as a picture, with the key to its flags and its FEN.
 fn start(game: &Interpreter) -> Vec<Block> {
     let start = Position::new(game.clone());
     let svg = picture::illustration(game.model(), &start);
@@ -40,7 +40,7 @@ fn start(game: &Interpreter) -> Vec<Block> {
     blocks
 }
 
-/// A kind as each side has it, or as both would if neither ever does.
+/// The icons of a kind, as SVG: one for each side that can ever have it, or for both if neither can.
 fn icons_of(model: &Model, reach: &Reach, kind: Kind) -> String {
     let mut sides: Vec<Side> = Side::BOTH.into_iter().filter(|&side| !reach.of(side, kind).is_empty()).collect();
     if sides.is_empty() {

@@ -1,14 +1,15 @@
 //! The rules that belong to no piece: what follows a move, what makes one illegal, and what ends the game.
 
+use qigen_page::{Block, Item};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role};
-use qigen_rules_dsl::model::{After, Condition, Ending, Fact, Forbid, Threat};
+use qigen_rules_dsl::model::{After, Condition, Ending, Fact, Forbid, MoveSet, Threat};
 use qigen_runtime::internal::{Award, Mark, Who, decimal};
 use qigen_text::enumeration;
 
 use super::moves::Teller;
-use qigen_page::{Block, Item};
 
+/// The section "After a move", which is empty in a game without `after` rules.
 pub(super) fn afters(model: &Model) -> Vec<Block> {
     if model.afters.is_empty() {
         return Vec::new();
@@ -23,6 +24,7 @@ pub(super) fn afters(model: &Model) -> Vec<Block> {
     ]
 }
 
+/// When an `after` rule applies, and then each of its effects.
 pub fn after_sentences(model: &Model, after: &After) -> Vec<Phrase> {
     let mut teller = Teller::new(model, model.span_of(&after.name));
     teller.english = teller.english.after_the_move();
@@ -34,24 +36,16 @@ pub fn after_sentences(model: &Model, after: &After) -> Vec<Phrase> {
     [when].into_iter().chain(after.effects.iter().map(|effect| teller.effect(effect).after("then"))).collect()
 }
 
+/// The section "Illegal moves": check, the prohibitions and the compulsions.
 pub(super) fn legality(model: &Model) -> Vec<Block> {
     let mut items: Vec<Item> = vec![check(model).into()];
-    items.extend(
-        model
-            .forbids
-            .iter()
-            .map(|forbid| Item::of_rule(&format!("`{}`", forbid.name.text), vec![prohibition(model, forbid)])),
-    );
-    for (index, (name, moves)) in model.compels.iter().enumerate() {
-        let moves = English::of_statement(model, model.span_of(name)).moves(moves);
-        let rule = match index {
-            0 => format!("if you can legally play {moves}, you must"),
-            _ => format!(
-                "if {moves} is among the moves that `{}` leaves you, you must play one",
-                model.compels[index - 1].0
-            ),
-        };
-        items.push(Item::of_rule(&format!("`{name}`"), vec![rule.into()]));
+    for forbid in &model.forbids {
+        items.push(Item::of_rule(&format!("`{}`", forbid.name.text), vec![prohibition(model, forbid)]));
+    }
+    let mut previous = None;
+    for (name, moves) in &model.compels {
+        items.push(Item::of_rule(&format!("`{name}`"), vec![compulsion(model, name, moves, previous)]));
+        previous = Some(name.as_str());
     }
     if let [(first, _), _, ..] = &model.compels[..] {
         items.push(
@@ -61,6 +55,18 @@ pub(super) fn legality(model: &Model) -> Vec<Block> {
     vec![Block::Heading(2, "Illegal moves".to_owned()), Block::List(items)]
 }
 
+/// The sentence of a `compel` rule. It chooses among the moves that the `previous` one leaves, if one is named.
+pub(super) fn compulsion(model: &Model, name: &str, moves: &MoveSet, previous: Option<&str>) -> Phrase {
+    let moves = English::of_statement(model, model.span_of(name)).moves(moves);
+    match previous {
+        None => format!("if you can legally play {moves}, you must").into(),
+        Some(previous) => {
+            format!("if {moves} is among the moves that `{previous}` leaves you, you must play one").into()
+        }
+    }
+}
+
+/// What check is in this game, or that there is none.
 fn check(model: &Model) -> String {
     let royals = enumeration(model.royal_kinds().iter().map(|kind| model.kind_name(kind).to_owned()), "or");
     let is_conditional =
@@ -81,12 +87,14 @@ fn check(model: &Model) -> String {
     }
 }
 
+/// The sentence of a `forbid` rule.
 pub fn prohibition(model: &Model, forbid: &Forbid) -> Phrase {
     let english = English::of_statement(model, forbid.written.span).after_the_move();
     english.statement(&forbid.condition, true).after("a move is illegal if, once it is played,")
 }
 
-pub(super) fn endings(model: &Model) -> Vec<Block> {
+/// How the endings are tried, and what a claim and a repetition are if the game has them.
+fn endings_opening(model: &Model) -> String {
     let mut opening =
         "After each move these are tried in order, each for both sides as \"you\" before the next. The first that \
                        holds for a side decides. A win or a loss for both sides is a draw."
@@ -102,6 +110,12 @@ pub(super) fn endings(model: &Model) -> Vec<Block> {
             model.has_hands || !model.counters.is_empty() || model.marks.iter().any(|&mark| mark != Mark::Neutral);
         opening += if has_stores { ", and any hands, marks and numbers of the sides are the same too." } else { "." };
     }
+    opening
+}
+
+/// The section "Endings", with the rules that serve them: for running out of time, for a tiebreak and for chasing.
+pub(super) fn endings(model: &Model) -> Vec<Block> {
+    let opening = endings_opening(model);
     let items = model.endings.iter().map(|each| {
         let claim = match (each.is_final, each.is_automatic) {
             (true, _) => "",
@@ -140,6 +154,7 @@ pub(super) fn endings(model: &Model) -> Vec<Block> {
     blocks
 }
 
+/// The sentence of an ending: its result, and the terms on which that stands.
 pub fn ending(model: &Model, ending: &Ending) -> Phrase {
     let result = match ending.award {
         Award::Winner(Who::Own) => "you win".to_owned(),
@@ -154,39 +169,42 @@ pub fn ending(model: &Model, ending: &Ending) -> Phrase {
         .after(result + " if")
 }
 
+/// The sentence of a `hopeless` rule.
 pub fn hopeless(model: &Model, name: &str, condition: &Condition) -> Phrase {
     English::of_statement(model, model.span_of(name)).statement(condition, true).after("you cannot win if")
 }
 
+/// The sentences of a `threat` rule: who attacks whom, and when that counts as a chase.
 pub(super) fn threat(model: &Model, threat: &Threat) -> Vec<Phrase> {
     let english = English::of_statement(model, model.span_of(&threat.name.text));
     let piece = |zone| english.noun(zone, Determiner::Some, Head::Piece);
-    let protected = ["no recapture is legal", "a recapture is legal"];
-    let offered = [
-        "the victim is not a like piece that may take its attacker",
-        "the victim is a like piece that may take its attacker",
-    ];
-    let [loose, guarded] = threat.counts;
-    let cases: Vec<String> = match threat.counts {
-        [[true, true], [true, true]] => Vec::new(),
-        _ if loose == guarded => {
-            (0..2).filter(|&is_offered| loose[is_offered]).map(|is_offered| offered[is_offered].to_owned()).collect()
-        }
-        counts => {
-            let case = |(row, protected): ([bool; 2], &str)| match row {
-                [true, true] => Some(protected.to_owned()),
-                [false, false] => None,
-                [_, is_offered] => Some(format!("{protected} and {}", offered[usize::from(is_offered)])),
-            };
-            counts.into_iter().zip(protected).filter_map(case).collect()
-        }
-    };
     let mut sentences =
         vec![piece(&threat.attackers).after("the attacker is"), piece(&threat.victims).after("the victim is")];
-    sentences.extend(match cases.is_empty() {
-        true if threat.counts == [[false; 2]; 2] => Some("it never counts".into()),
-        true => None,
-        false => Some(format!("it counts only if {}", cases.join(", or if ")).into()),
-    });
+    if threat.counts == [[false; 2]; 2] {
+        sentences.push("it never counts".into());
+    } else if threat.counts != [[true; 2]; 2] {
+        sentences.push(format!("it counts only if {}", counted_cases(threat).join(", or if ")).into());
+    }
     sentences
+}
+
+/// The cases in which a threat counts, for one that counts in some but not in all. [`Threat::counts`] is a table of
+/// two questions, and a question that makes no difference is left out.
+fn counted_cases(threat: &Threat) -> Vec<String> {
+    let protection = ["no recapture is legal", "a recapture is legal"];
+    let offer = |is_offered: bool| match is_offered {
+        false => "the victim is not a like piece that may take its attacker",
+        true => "the victim is a like piece that may take its attacker",
+    };
+    let [unprotected, protected] = threat.counts;
+    if unprotected == protected {
+        let [_, counts_if_offered] = protected;
+        return vec![offer(counts_if_offered).to_owned()];
+    }
+    let case = |(row, protection): ([bool; 2], &str)| match row {
+        [true, true] => Some(protection.to_owned()),
+        [false, false] => None,
+        [_, counts_if_offered] => Some(format!("{protection} and {}", offer(counts_if_offered))),
+    };
+    threat.counts.into_iter().zip(protection).filter_map(case).collect()
 }

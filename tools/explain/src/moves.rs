@@ -1,4 +1,8 @@
-//! One rule of a piece, as sentences.
+//! One rule of a piece, as sentences. The English of every effect is here too, in [`Teller::effect`].
+//!
+//! A rule is told in the order in which it is played: its path, what it may capture, its conditions, its promotion,
+//! and its consequences. Zones, conditions and numbers are put into words by [`English`]. A [`Phrase`] is built from
+//! its end: `zone.after("it jumps to")` puts the zone's words after the given ones.
 
 use qigen_rules_dsl::english::{Determiner, English, Head, Joint, Phrase, Role, with_article};
 use qigen_rules_dsl::model::{
@@ -6,14 +10,14 @@ use qigen_rules_dsl::model::{
     Rule, SecondAction, Turn, Waypoint, WrittenId, Zone,
 };
 use qigen_rules_dsl::{Model, Span};
-use qigen_runtime::internal::{Label, Mark, Newcomer, Source, Who};
+use qigen_runtime::internal::{Label, Mark, Newcomer, SecondPiece, Source, Who};
 use qigen_runtime::{Grid, Kind, SquareSet};
 use qigen_text::enumeration;
 
-/// The sentences of the written rule with this index. One that is about no move of its piece has none.
+/// The sentences of a written rule. An `on` or `limits` rule that is about no move of its piece has none.
 pub fn sentences(model: &Model, source: WrittenId) -> Vec<Phrase> {
     let mut teller = Teller::new(model, model.written[source].syntax.span);
-    if let Some(base) = model.bases.iter().find(|base| base.sources[0] == source) {
+    if let Some(base) = base(model, source) {
         if base.consequences.partner_move.is_some() {
             teller.english = teller.english.with_a_partner();
         }
@@ -26,6 +30,12 @@ pub fn sentences(model: &Model, source: WrittenId) -> Vec<Phrase> {
     on_rule.map(|on_rule| teller.on_rule(on_rule)).unwrap_or_default()
 }
 
+/// The resolved form of a written rule that has a path. It is `None` for an `on` or `limits` rule.
+pub(super) fn base(model: &Model, source: WrittenId) -> Option<&Rule> {
+    model.bases.iter().find(|base| base.sources[0] == source)
+}
+
+/// Puts one statement of the rule file into words.
 pub(super) struct Teller<'a> {
     model: &'a Model,
     pub english: English<'a>,
@@ -36,7 +46,9 @@ impl<'a> Teller<'a> {
         Self { model, english: English::of_statement(model, statement) }
     }
 
+    /// The sentences of a rule that has a path.
     fn base(&self, rule: &Rule) -> Vec<Phrase> {
+        // The zone of a jump is its first clause, which the opening tells.
         let (opening, clauses) = match (&rule.path, &rule.clauses[..]) {
             (Path::Jump, [Clause { limit: Limit::To(zone), .. }, rest @ ..]) => {
                 (self.english.noun(zone, Determiner::Some, Head::Square).after("it jumps, over anything, to"), rest)
@@ -53,28 +65,32 @@ impl<'a> Teller<'a> {
             (Path::Stay | Path::Jump, clauses) => ("it spends your turn where it stands".into(), clauses),
         };
         let mut sentences = vec![opening];
-        sentences
-            .extend(rule.consequences.partner_move.iter().flat_map(|partner_move| self.partner_move(partner_move)));
-        sentences.extend(clauses.iter().filter_map(|clause| self.landing(&clause.limit, rule)).map(Phrase::from));
-        sentences.extend(self.requirements(clauses).map(|needs| needs.after("it may do so only if")));
+        if let Some(partner_move) = &rule.consequences.partner_move {
+            sentences.extend(self.partner_move(partner_move));
+        }
+        sentences.extend(self.capture_limits(clauses, rule));
+        if let Some(needs) = self.requirements(clauses) {
+            sentences.push(needs.after("it may do so only if"));
+        }
         let kinds: Vec<Kind> = rule.becomes.iter().flatten().copied().collect();
-        sentences.extend((!kinds.is_empty()).then(|| self.change(rule.kind, &kinds, rule.becomes.contains(&None))));
+        if !kinds.is_empty() {
+            let is_optional = rule.becomes.contains(&None);
+            sentences.push(self.promotion(rule.kind, &kinds, is_optional));
+        }
         sentences.extend(self.consequences(&rule.consequences));
         sentences
     }
 
     fn on_rule(&self, rule: &OnRule) -> Vec<Phrase> {
-        let changing = self.model.bases_of(rule.kind).filter(|base| rule.becomes.is_some() && base.becomes != [None]);
-        let exceptions = enumeration(changing.map(|base| format!("`{}`", base.name())), "or");
-        let exceptions = if exceptions.is_empty() { exceptions } else { format!(" (but never to its {exceptions})") };
-        let moves = format!("this applies to {}{exceptions}", self.hosts(rule));
-        let mut sentences =
-            vec![self.requirements(&rule.clauses).map_or(moves.clone().into(), |needs| needs.after(moves + ", if"))];
-        sentences.extend(
-            rule.becomes
-                .iter()
-                .map(|kinds| self.change(rule.kind, kinds, rule.is_optional || kinds.contains(&rule.kind))),
-        );
+        let scope = format!("this applies to {}{}", self.hosts(rule), self.exceptions(rule));
+        let mut sentences = vec![match self.requirements(&rule.clauses) {
+            Some(needs) => needs.after(scope + ", if"),
+            None => scope.into(),
+        }];
+        if let Some(kinds) = &rule.becomes {
+            let is_optional = rule.is_optional || kinds.contains(&rule.kind);
+            sentences.push(self.promotion(rule.kind, kinds, is_optional));
+        }
         sentences.extend(self.consequences(&rule.consequences));
         if sentences.len() == 1 {
             sentences.push("it only gives such a move a name, for other rules to use".into());
@@ -82,12 +98,23 @@ impl<'a> Teller<'a> {
         sentences
     }
 
+    /// The moves that an `on` rule does not promote, since they promote by themselves. It is empty if there are none.
+    fn exceptions(&self, rule: &OnRule) -> String {
+        if rule.becomes.is_none() {
+            return String::new();
+        }
+        let promoting = self.model.bases_of(rule.kind).filter(|base| base.becomes != [None]);
+        let names = enumeration(promoting.map(|base| format!("`{}`", base.name())), "or");
+        if names.is_empty() { names } else { format!(" (but never to its {names})") }
+    }
+
     fn limit_rule(&self, rule: &OnRule) -> Vec<Phrase> {
         let first_host = &self.model.bases[rule.hosts[0].base];
         let mut sentences = vec![format!("this limits {}", self.hosts(rule)).into()];
-        sentences
-            .extend(rule.clauses.iter().filter_map(|clause| self.landing(&clause.limit, first_host)).map(Phrase::from));
-        sentences.extend(self.requirements(&rule.clauses).map(|needs| needs.after("it may move so only if")));
+        sentences.extend(self.capture_limits(&rule.clauses, first_host));
+        if let Some(needs) = self.requirements(&rule.clauses) {
+            sentences.push(needs.after("it may move so only if"));
+        }
         let limits_a_drop = rule.hosts.iter().any(|host| matches!(self.model.bases[host.base].path, Path::Drop));
         if limits_a_drop && rule.clauses.iter().any(|clause| matches!(clause.limit, Limit::From(_))) {
             sentences.push("what it asks of the departure square is not asked of a drop".into());
@@ -95,42 +122,45 @@ impl<'a> Teller<'a> {
         sentences
     }
 
-    /// The moves of its piece that an `on` rule is about.
+    /// The moves of its piece that an `on` or `limits` rule is about, in the shortest words that are exact.
     fn hosts(&self, rule: &OnRule) -> String {
         let hosts = || rule.hosts.iter().map(|host| &self.model.bases[host.base]);
-        let names = |hosts: &mut dyn Iterator<Item = &Rule>| {
-            let mut names: Vec<String> = hosts.map(|host| format!("`{}`", host.name())).collect();
-            names.dedup();
-            enumeration(names, "or")
-        };
-        let is_whole = rule.hosts.iter().all(|host| host.narrowing.is_none());
+        let moves = &rule.moves;
+        let is_about_captures = moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false);
+        if is_about_captures {
+            let removers = names(&mut hosts().filter(|host| host.consequences.removes()));
+            if removers.is_empty() || self.model.written[rule.source].syntax.only_keeps() {
+                return "each capture that it makes".to_owned();
+            }
+            return format!("each capture that it makes, and to each {removers} even if that removes nothing");
+        }
+        if rule.hosts.iter().any(|host| host.narrowing.is_some()) {
+            return format!("each of its moves that is {}", self.english.moves(moves));
+        }
         let left_out =
             || self.model.bases_of(rule.kind).filter(|base| hosts().all(|host| host.sources != base.sources));
-        let moves = &rule.moves;
-        if moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false) {
-            let removers = names(&mut hosts().filter(|host| host.consequences.removes()));
-            let only_keeps = self.model.written[rule.source].syntax.only_keeps();
-            return match removers.is_empty() || only_keeps {
-                true => "each capture that it makes".to_owned(),
-                false => format!("each capture that it makes, and to each {removers} even if that removes nothing"),
-            };
-        }
-        match left_out().count() {
-            _ if !is_whole => format!("each of its moves that is {}", self.english.moves(moves)),
-            0 => "each of its moves".to_owned(),
-            _ if left_out().all(|base| matches!(base.path, Path::Drop)) => "each of its moves on the board".to_owned(),
-            _ => format!("its {}", names(&mut hosts())),
+        if left_out().next().is_none() {
+            "each of its moves".to_owned()
+        } else if left_out().all(|base| matches!(base.path, Path::Drop)) {
+            "each of its moves on the board".to_owned()
+        } else {
+            format!("its {}", names(&mut hosts()))
         }
     }
 
+    /// Whether a step of a leg may pass over squares, as a knight's does.
+    fn is_leap(&self, leg: &Leg) -> bool {
+        leg.direction[0].vectors.iter().any(|&vector| self.model.board.is_leap(vector))
+    }
+
+    /// How a piece travels, and what blocks it.
     fn path(&self, legs: &[Leg]) -> String {
         let joined = legs.iter().map(|leg| self.leg(leg)).collect::<Vec<_>>().join(", then ");
         if legs[0].takes {
             return format!("it {joined}, and may so end where it began");
         }
-        let is_leap = |leg: &Leg| leg.direction[0].vectors.iter().any(|&vector| self.model.board.is_leap(vector));
         let repeats_a_leap =
-            legs.windows(2).any(|pair| is_leap(&pair[0]) && pair[1].direction[0].turns.contains(&Turn::Straight));
+            legs.windows(2).any(|pair| self.is_leap(&pair[0]) && pair[1].direction[0].turns.contains(&Turn::Straight));
         if repeats_a_leap && legs.iter().all(|leg| !leg.hops) {
             return format!("it {joined}, by strides as long as that leap. A piece where a stride ends blocks it");
         }
@@ -146,15 +176,12 @@ impl<'a> Teller<'a> {
         if leg.takes {
             return format!("captures in passing an enemy that stands {} away", self.english.steps(&leg.direction));
         }
+        // No board has a longer line than this, even one that winds round joined edges.
         let is_endless = leg.max >= Grid::MAX * Grid::MAX;
         let distance = match (leg.min, leg.max) {
             (1, 1) if !leg.hops => {
-                let is_far = leg.direction[0].vectors.iter().any(|&vector| self.model.board.is_leap(vector));
-                return format!(
-                    "moves by {}{}",
-                    self.english.steps(&leg.direction),
-                    if is_far { ", as a jump" } else { "" }
-                );
+                let manner = if self.is_leap(leg) { ", as a jump" } else { "" };
+                return format!("moves by {}{manner}", self.english.steps(&leg.direction));
             }
             (1, 1) => "exactly one step".to_owned(),
             (0, _) if is_endless => "any distance, or none,".to_owned(),
@@ -188,8 +215,14 @@ impl<'a> Teller<'a> {
         vec![partner.into(), landing.into()]
     }
 
-    /// What a clause says of captures and screens.
-    fn landing(&self, limit: &Limit, rule: &Rule) -> Option<String> {
+    /// What some clauses of a rule say of captures and screens.
+    fn capture_limits(&self, clauses: &[Clause], rule: &Rule) -> Vec<Phrase> {
+        clauses.iter().filter_map(|clause| self.capture_limit(&clause.limit, rule)).map(Phrase::from).collect()
+    }
+
+    /// What a clause says of captures and screens. It is `None` for a clause that [`Self::requirement`] tells.
+    fn capture_limit(&self, limit: &Limit, rule: &Rule) -> Option<String> {
+        // "It never captures" would be false of a quiet move that takes pieces elsewhere.
         let may_remove =
             rule.consequences.removes() || self.model.guests_of(rule).any(|(guest, _)| guest.consequences.removes());
         Some(match limit {
@@ -204,19 +237,23 @@ impl<'a> Teller<'a> {
 
     /// What some clauses ask of the squares and the position, if anything.
     fn requirements(&self, clauses: &[Clause]) -> Option<Phrase> {
-        let needs = clauses.chunk_by(|a, b| a.span == b.span).flat_map(|written| {
-            let Some(parts) = Clause::within(written).map(|map| self.english.parts(map)) else {
-                return written.iter().filter_map(|clause| self.requirement(&clause.limit)).collect();
+        let mut needs: Vec<Phrase> = Vec::new();
+        // A `within` is resolved into a `from` and a `to` with one span, which are told as the one clause they were.
+        for written in clauses.chunk_by(|a, b| a.span == b.span) {
+            let Some(map) = Clause::within(written) else {
+                needs.extend(written.iter().filter_map(|clause| self.requirement(&clause.limit)));
+                continue;
             };
+            let parts = self.english.parts(map);
             let place =
                 if parts.len() == 1 { parts.concat() } else { format!("the same one of these: {}", parts.join("; ")) };
-            vec![Phrase::from(format!("it begins and ends within {place}"))]
-        });
-        let needs: Vec<Phrase> = needs.collect();
+            needs.push(format!("it begins and ends within {place}").into());
+        }
         (!needs.is_empty()).then(|| Phrase::joined(Role::Statement, Joint::And, needs))
     }
 
-    pub fn requirement(&self, limit: &Limit) -> Option<Phrase> {
+    /// What a clause asks of the squares or the position. It is `None` for one that [`Self::capture_limit`] tells.
+    fn requirement(&self, limit: &Limit) -> Option<Phrase> {
         match limit {
             Limit::From(zone) => Some(self.english.predicate(zone, Head::Square, true).after("the departure square")),
             Limit::To(zone) => Some(self.english.predicate(zone, Head::Square, true).after("the arrival square")),
@@ -225,7 +262,8 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn change(&self, kind: Kind, kinds: &[Kind], is_optional: bool) -> Phrase {
+    /// The sentence by which a piece of `kind` becomes one of `kinds`.
+    fn promotion(&self, kind: Kind, kinds: &[Kind], is_optional: bool) -> Phrase {
         let others: Vec<Kind> = kinds.iter().copied().filter(|&new| new != kind).collect();
         let names = enumeration(others.iter().map(|&new| with_article(self.model.kind_name(new))), "or");
         let change = match others[..] {
@@ -238,41 +276,49 @@ impl<'a> Teller<'a> {
     }
 
     fn consequences(&self, consequences: &Consequences) -> Vec<Phrase> {
-        let safely =
-            "it must be legal for it to stop on the departure square, and on each square on the way to where it lands";
-        let mut sentences: Vec<Phrase> = Vec::from_iter(consequences.safely.then(|| safely.into()));
+        let mut sentences: Vec<Phrase> = Vec::new();
+        if consequences.safely {
+            let safely = "it must be legal for it to stop on the departure square, and on each square on the way to \
+                          where it lands";
+            sentences.push(safely.into());
+        }
         // The path has told of a capture in passing.
-        sentences.extend(consequences.captures.iter().filter(|&zone| *zone != Zone::Waypoint(Waypoint::Via)).map(
-            |zone| {
-                let enemies =
-                    Zone::And(Box::new(Zone::Pieces(Some(Who::Enemy), self.model.all_kinds())), Box::new(zone.clone()));
-                self.english
-                    .noun(&enemies, Determiner::Every, Head::Piece)
-                    .after("it captures, as things stand before the move,")
-            },
-        ));
-        sentences.extend(consequences.keeps.then(|| "each captured piece goes to your hand".into()));
+        if let Some(zone) = &consequences.captures
+            && *zone != Zone::Waypoint(Waypoint::Via)
+        {
+            sentences.push(self.every_enemy(zone).after("it captures, as things stand before the move,"));
+        }
+        if consequences.keeps {
+            sentences.push("each captured piece goes to your hand".into());
+        }
         sentences.extend(consequences.effects.iter().map(|effect| self.effect(effect).after("then")));
-        sentences.extend(consequences.second_action.iter().map(|second_action| self.second_action(second_action)));
+        if let Some(second_action) = &consequences.second_action {
+            sentences.push(self.second_action(second_action));
+        }
         sentences
     }
 
+    fn every_enemy(&self, zone: &Zone) -> Phrase {
+        self.every_piece(Who::Enemy, self.model.all_kinds(), zone)
+    }
+
+    /// The noun for all pieces of one owner and some kinds in a zone.
+    fn every_piece(&self, owner: Who, kinds: KindSet, zone: &Zone) -> Phrase {
+        let pieces = Zone::And(Box::new(Zone::Pieces(Some(owner), kinds)), Box::new(zone.clone()));
+        self.english.noun(&pieces, Determiner::Every, Head::Piece)
+    }
+
+    /// What an effect does, as a statement that may follow "then".
     pub fn effect(&self, effect: &Effect) -> Phrase {
         let every = |zone, head| self.english.noun(zone, Determiner::Every, head);
+        // A mark that lasts one ply lies on a square, and any other on a piece.
         let head = |mark: Label| if mark.sort == Mark::OnePly { Head::Square } else { Head::Piece };
         match effect {
             Effect::Removes(zone) => every(zone, Head::Piece).after("you remove from the board"),
-            Effect::Converts(zone) => {
-                let enemies =
-                    Zone::And(Box::new(Zone::Pieces(Some(Who::Enemy), self.model.all_kinds())), Box::new(zone.clone()));
-                self.english.noun(&enemies, Determiner::Every, Head::Piece).after("you make your own, where it stands,")
-            }
+            Effect::Converts(zone) => self.every_enemy(zone).after("you make your own, where it stands,"),
             Effect::Gives(zone) => {
                 let commoners = self.model.all_kinds().without(self.model.royal_kinds());
-                let own = Zone::And(Box::new(Zone::Pieces(Some(Who::Own), commoners)), Box::new(zone.clone()));
-                self.english
-                    .noun(&own, Determiner::Every, Head::Piece)
-                    .after("you give to your opponent, where it stands,")
+                self.every_piece(Who::Own, commoners, zone).after("you give to your opponent, where it stands,")
             }
             Effect::Sends(pieces, destination) => {
                 let pieces = every(pieces, Head::Piece);
@@ -322,29 +368,28 @@ impl<'a> Teller<'a> {
     }
 
     fn second_action(&self, second_action: &SecondAction) -> Phrase {
-        let pieces = enumeration(
-            second_action
-                .second_pieces
-                .iter()
-                .map(|second_piece| with_article(&self.model.newcomer_name(second_piece.newcomer()))),
-            "or",
-        );
-        let deed = match second_action.second_pieces[0].source {
+        let name = |piece: &SecondPiece| self.model.newcomer_name(piece.newcomer());
+        let pieces = enumeration(second_action.second_pieces.iter().map(|piece| with_article(&name(piece))), "or");
+        let first = &second_action.second_pieces[0];
+        let action = match first.source {
             Source::Hand => format!("put {pieces} from your hand on"),
             Source::Supply => format!("put {pieces} on"),
-            Source::Board => {
-                format!("move the {} to", self.model.newcomer_name(second_action.second_pieces[0].newcomer()))
-            }
+            Source::Board => format!("move the {} to", name(first)),
         };
-        let deed = format!(
-            "in the same turn you {} {deed} an empty square",
-            if second_action.is_optional { "may" } else { "must" }
-        );
+        let modal = if second_action.is_optional { "may" } else { "must" };
+        let sentence = format!("in the same turn you {modal} {action} an empty square");
         if second_action.zone == Zone::Fixed([self.model.board.squares; 2]) {
-            return deed.into();
+            return sentence.into();
         }
         self.english
             .predicate(&second_action.zone, Head::Square, true)
-            .after(format!("{deed} that, as things stand before the move,"))
+            .after(format!("{sentence} that, as things stand before the move,"))
     }
+}
+
+/// The names of some rules, as alternatives: `` `walk` or `fire` ``.
+fn names(rules: &mut dyn Iterator<Item = &Rule>) -> String {
+    let mut names: Vec<String> = rules.map(|rule| format!("`{}`", rule.name())).collect();
+    names.dedup();
+    enumeration(names, "or")
 }

@@ -1,5 +1,7 @@
 //! The pieces, each with its rules. A rule that several have is told once.
 
+use qigen_drawing::diagram::{Diagram, telling_origin};
+use qigen_page::{Block, Item};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::english::{English, Phrase};
@@ -8,28 +10,36 @@ use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 use qigen_text::enumeration;
 
-use super::moves::sentences;
-use qigen_drawing::diagram::{Diagram, telling_origin};
-use qigen_page::{Block, Item};
+use super::moves::{base, sentences};
 
 /// A rule as it is told, and the pieces that have it.
 struct Told<'a> {
     name: &'a str,
     sentences: Vec<Phrase>,
-    /// Each piece, with the rule's index among the written ones.
-    owners: Vec<(Kind, WrittenId)>,
+    /// The pieces that have it, in the order of their declarations. There is at least one.
+    owners: Vec<Owner>,
     /// Whether it is a way to cross the board, which is told with the first piece that has it.
     travels: bool,
 }
 
+/// A piece that has a rule, and its own copy of that rule.
+#[derive(Clone, Copy)]
+struct Owner {
+    kind: Kind,
+    source: WrittenId,
+}
+
 impl Told<'_> {
+    /// Whether the rule is told under "Rules that pieces share", and not with a piece.
     fn is_shared(&self) -> bool {
         self.owners.len() > 1 && !self.travels
     }
 }
 
+/// The section "Pieces", and then that of the rules that pieces share, if there are any.
 pub(super) fn pieces(model: &Model) -> Vec<Block> {
-    let (rules, reach) = (told_rules(model), Reach::new(model));
+    let rules = told_rules(model);
+    let reach = Reach::new(model);
     let mut blocks = vec![Block::Heading(2, "Pieces".to_owned()), Block::Legend];
     blocks.extend(model.kinds().flat_map(|kind| piece(model, &reach, &rules, kind)));
     let shared = rules.iter().filter(|rule| rule.is_shared());
@@ -42,36 +52,35 @@ pub(super) fn pieces(model: &Model) -> Vec<Block> {
     blocks
 }
 
+/// Every written rule that has sentences. Those with the same name and the same sentences become one.
 fn told_rules(model: &Model) -> Vec<Told<'_>> {
     let mut rules: Vec<Told> = Vec::new();
     for (source, WrittenRule { kind, syntax: written }) in WrittenId::enumerate(&model.written) {
-        let (name, sentences) = (&*written.name.text, sentences(model, source));
+        let owner = Owner { kind: *kind, source };
+        let name = &*written.name.text;
+        let sentences = sentences(model, source);
         // Two rules that were only written alike are each short enough to tell.
         let is_same = |told: &&mut Told| {
             told.sentences == sentences
                 && told.name == name
-                && (!told.travels || model.written[told.owners[0].1].syntax.span == written.span)
+                && (!told.travels || model.written[told.owners[0].source].syntax.span == written.span)
         };
         match rules.iter_mut().find(is_same) {
-            Some(told) => told.owners.push((*kind, source)),
+            Some(told) => told.owners.push(owner),
             None if sentences.is_empty() => {}
             None => {
                 let travels = base(model, source).is_some_and(|base| matches!(base.path, Path::Legs(_) | Path::Jump));
-                rules.push(Told { name, sentences, owners: vec![(*kind, source)], travels });
+                rules.push(Told { name, sentences, owners: vec![owner], travels });
             }
         }
     }
     rules
 }
 
-pub(super) fn base(model: &Model, source: WrittenId) -> Option<&Rule> {
-    model.bases.iter().find(|base| base.sources[0] == source)
-}
-
-/// `every piece but the king`, `the lance and the pawn`.
+/// The pieces that have a rule, by the shorter list: `every piece but the king`, `the lance and the pawn`.
 fn owners(model: &Model, rule: &Told) -> String {
     let (owners, others): (Vec<Kind>, Vec<Kind>) =
-        model.kinds().partition(|kind| rule.owners.iter().any(|(owner, _)| owner == kind));
+        model.kinds().partition(|kind| rule.owners.iter().any(|owner| owner.kind == *kind));
     let names = |kinds: &[Kind]| enumeration(kinds.iter().map(|&kind| format!("the {}", model.kind_name(kind))), "and");
     match others.len() {
         0 => "every piece".to_owned(),
@@ -85,45 +94,32 @@ pub(super) fn piece_without_rules(model: &Model, reach: &Reach, kind: Kind) -> V
     piece(model, reach, &[], kind)
 }
 
+/// The entry of one piece: its heading, its facts and its rules, and their diagrams.
 fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block> {
-    let piece = &model.pieces[kind.index()];
-    let signs: Vec<&str> = piece.letters.iter().chain(&piece.glyphs).map(String::as_str).collect();
-    let mut own: Vec<(WrittenId, &Told)> = rules
-        .iter()
-        .flat_map(|rule| rule.owners.iter().filter(|(owner, _)| *owner == kind).map(move |&(_, source)| (source, rule)))
-        .collect();
-    own.order_by_key(|&(source, _)| source);
-
     let mut items: Vec<Item> = Vec::new();
-    if let Some(royal) = &piece.royal {
-        items.push(match (&royal.written, &royal.condition) {
-            (None, _) | (_, Condition::Always(true)) => {
-                "It is royal, and so may not be left in check.".to_owned().into()
-            }
-            (Some(written), condition) => Item::of_sentence(
-                &English::of_statement(model, written.span)
-                    .statement(condition, true)
-                    .after("it counts as royal only while"),
-            ),
-        });
-    }
-    let face = if piece.letters[0].starts_with('+') { "It is the other face of the" } else { "Its other face is the" };
-    items.extend(model.reverse(kind).map(|other| format!("{face} {}.", model.kind_name(other)).into()));
+    items.extend(royalty(model, kind));
+    items.extend(other_face(model, kind));
     let mut diagrams = Vec::new();
-    for &(source, rule) in &own {
-        let (title, (first_owner, first_source)) = (format!("`{}`", rule.name), rule.owners[0]);
-        if rule.owners.len() == model.pieces.len() && rule.is_shared() {
-            continue;
-        } else if rule.is_shared() {
-            items.push(format!("{title}: see the rules that pieces share.").into());
-        } else if first_source != source {
-            items.push(format!("{title}: as the {}'s.", model.kind_name(first_owner)).into());
+    for (source, rule) in rules_of(rules, kind) {
+        let title = format!("`{}`", rule.name);
+        let first_owner = rule.owners[0];
+        if rule.is_shared() {
+            // A rule that every piece has needs no reminder at each.
+            if rule.owners.len() != model.pieces.len() {
+                items.push(format!("{title}: see the rules that pieces share.").into());
+            }
+        } else if first_owner.source != source {
+            items.push(format!("{title}: as the {}'s.", model.kind_name(first_owner.kind)).into());
         } else {
             items.push(Item::of_rule(&title, rule.sentences.clone()));
             diagrams.extend(base(model, source).and_then(|base| diagram(model, reach, base)));
         }
     }
-    items.extend(model.bases_of(kind).next().is_none().then(|| "It never moves.".to_owned().into()));
+    if model.bases_of(kind).next().is_none() {
+        items.push("It never moves.".to_owned().into());
+    }
+    let piece = &model.pieces[kind.index()];
+    let signs: Vec<&str> = piece.letters.iter().chain(&piece.glyphs).map(String::as_str).collect();
     vec![
         Block::PieceHeading { kind, title: format!("{} ({})", piece.name.text, signs.join(" ")), icons: String::new() },
         Block::List(items),
@@ -131,6 +127,38 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
     ]
 }
 
+/// The rules of one kind, in the order in which they are written for it.
+fn rules_of<'a>(rules: &'a [Told<'a>], kind: Kind) -> Vec<(WrittenId, &'a Told<'a>)> {
+    let mut own = Vec::new();
+    for rule in rules {
+        own.extend(rule.owners.iter().filter(|owner| owner.kind == kind).map(|owner| (owner.source, rule)));
+    }
+    own.order_by_key(|&(source, _)| source);
+    own
+}
+
+/// When a kind is royal, or `None` if it never is.
+fn royalty(model: &Model, kind: Kind) -> Option<Item> {
+    let royal = model.pieces[kind.index()].royal.as_ref()?;
+    Some(match &royal.written {
+        Some(written) if royal.condition != Condition::Always(true) => {
+            let condition = English::of_statement(model, written.span).statement(&royal.condition, true);
+            Item::of_sentence(&condition.after("it counts as royal only while"))
+        }
+        Some(_) | None => "It is royal, and so may not be left in check.".to_owned().into(),
+    })
+}
+
+/// What is on the other face of a piece that turns over, as those of shogi do.
+fn other_face(model: &Model, kind: Kind) -> Option<Item> {
+    let other = model.kind_name(model.reverse(kind)?);
+    let is_promoted = model.pieces[kind.index()].letters[0].starts_with('+');
+    let opening = if is_promoted { "It is the other face of the" } else { "Its other face is the" };
+    Some(format!("{opening} {other}.").into())
+}
+
+/// Where a rule takes its piece from one square, for the first side that can play it. It is `None` for a rule that an
+/// empty board cannot show.
 pub(super) fn diagram(model: &Model, reach: &Reach, rule: &Rule) -> Option<Diagram> {
     if matches!(rule.path, Path::Drop | Path::Stay | Path::Borrowed(_))
         || rule.path.is_multi_hop()

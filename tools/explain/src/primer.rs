@@ -3,6 +3,7 @@
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Condition, Effect, Path, Query, Relation, Stride, Turn, Visitor, Zone};
 
+/// The points of "How to read the rules". Each stands in the table below beside the test of whether a game needs it.
 pub(super) fn points(model: &Model) -> Vec<String> {
     let mut uses = Uses::default();
     model.visit(&mut uses);
@@ -19,7 +20,7 @@ pub(super) fn points(model: &Model) -> Vec<String> {
         false => "ranks count from the top, while files, left and right stay as they are",
     };
 
-    let seat = format!(
+    let viewpoint = format!(
         "Each rule speaks to \"you\", and holds for both sides. Squares are told for {first}. For {second} {image}. Forward is \
          always towards your opponent's side, even when it is measured from an enemy piece."
     );
@@ -29,7 +30,7 @@ pub(super) fn points(model: &Model) -> Vec<String> {
         if is_hexagonal { 30 } else { 45 }
     );
     let points = [
-        (true, &*seat),
+        (true, &*viewpoint),
         (!model.has_long_turns, "The sides take turns. Each turn, or ply, is one move by one of the rules below."),
         (
             model.has_long_turns,
@@ -80,6 +81,7 @@ pub(super) fn points(model: &Model) -> Vec<String> {
     points.into_iter().filter(|(is_needed, _)| *is_needed).map(|(_, point)| point.to_owned()).collect()
 }
 
+/// Which of the notions that need a word of explanation occur in a game's zones and conditions.
 #[derive(Default)]
 struct Uses {
     sight: bool,

@@ -1,11 +1,20 @@
 //! Which clause allows a move, or refuses it.
+//!
+//! An answer is a verdict, and then its grounds, each of which quotes the rule file:
+//!
+//! | Line | When |
+//! |---|---|
+//! | `given by` | A piece's rule gives the move, whether or not it is legal |
+//! | `ended by` | The game is over |
+//! | `refused by`, `checked by` | A rule gives the move, but a compulsion, a prohibition, a check or the like forbids it |
+//! | `not by` | No rule gives the move: each rule of the piece is listed with the first part of it that fails |
 
-use qigen_interpreter::Interpreter;
+use qigen_interpreter::{Interpreter, Scene};
 use qigen_rules_dsl::ast::{self, ClauseKind};
 use qigen_rules_dsl::english::English;
-use qigen_rules_dsl::model::{ActionId, KindSet, Limit, Path, Rule, WrittenId};
+use qigen_rules_dsl::model::{ActionId, Clause, KindSet, Limit, Path, Rule, WrittenId};
 use qigen_rules_dsl::{Model, Span};
-use qigen_runtime::internal::{Blocker, Breach};
+use qigen_runtime::internal::{Blocker, Breach, Spelling};
 use qigen_runtime::{Move, Piece, Position, Rules, Side, Square};
 
 /// Whether a move is legal, with the grounds as lines of text.
@@ -22,22 +31,44 @@ struct Question<'a> {
     target: Square,
 }
 
+/// The part of a rule that stands in a move's way.
+struct Obstacle {
+    span: Span,
+    /// The rest of a sentence whose subject is that part: `is blocked on c1`.
+    cause: String,
+}
+
 /// Explains the moves that a refused text may be meant for, unless there are none, or one of them is legal.
 pub fn why_not(position: &Position<Interpreter>, meant: &[String]) -> Option<Why> {
-    let answers: Vec<Why> =
-        meant.iter().map(|text| why(position, text).ok().filter(|why| !why.is_legal)).collect::<Option<_>>()?;
-    (!answers.is_empty())
-        .then(|| Why { is_legal: false, lines: answers.into_iter().flat_map(|why| why.lines).collect() })
+    if meant.is_empty() {
+        return None;
+    }
+    let mut lines = Vec::new();
+    for text in meant {
+        let answer = why(position, text).ok()?;
+        if answer.is_legal {
+            return None;
+        }
+        lines.extend(answer.lines);
+    }
+    Some(Why { is_legal: false, lines })
 }
 
 /// Explains a move. It fails if the text is no move at all.
 pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> {
-    let (game, rules, model) = (position.description(), position.rules(), position.rules().model());
-    let (written, verdict) = (position.read_spelling(text)?, position.parse_move(text));
+    let game = position.description();
+    let rules = position.rules();
+    let model = rules.model();
+    let written = position.read_spelling(text)?;
+    let verdict = position.parse_move(text);
+    // The moves, legal or not, for which the text may stand. The legal one comes first.
     let readings: Vec<Move> = verdict.iter().copied().chain(game.moves_written(&written)).collect();
     let given = readings.iter().find_map(|&mv| Some((mv, &model.rules[rules.rule(position.state(), mv)?])));
-    let scene = rules.scene(position.state());
-    let compulsion = given.filter(|_| position.outcome().is_none()).and_then(|(mv, _)| scene.compulsion_against(mv));
+    let compulsion = match given {
+        Some((mv, _)) if position.outcome().is_none() => rules.scene(position.state()).compulsion_against(mv),
+        Some(_) | None => None,
+    };
+
     let mut lines = vec![match (&verdict, compulsion) {
         (Ok(_), _) => format!("{text} is legal."),
         (Err(_), Some((_, other))) => {
@@ -46,148 +77,214 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
         (Err(error), None) => format!("{text} is refused: {}.", error.cause()),
     }];
     if let Some((mv, rule)) = given {
-        let deferred_rules = scene
-            .deferred_rules(mv)
-            .into_iter()
-            .map(|deferred_rule| deferred_rule.source)
-            .filter(|deferred_rule| !rule.sources.contains(deferred_rule));
-        // A rule that only keeps victims is a part of every move, but has nothing to do with a quiet one.
-        let is_capture = position.is_capture(game.coding().first(mv));
-        let sources = rule
-            .sources
-            .iter()
-            .copied()
-            .chain(deferred_rules)
-            .filter(|&source| is_capture || !model.written[source].syntax.only_keeps());
-        lines.extend(sources.map(|source| format!("  given by {}", quote(model, model.written[source].syntax.span))));
+        lines.extend(given_by(position, mv, rule));
     }
-
     if let Some(outcome) = position.outcome() {
         lines.push(format!("  ended by {}", quote(model, model.span_of(outcome.reason()))));
     } else if let Some((compulsion, _)) = compulsion {
-        lines.push(format!("  refused by {}", quote(model, model.span_of(&model.compels[compulsion].0))));
+        let (name, _) = &model.compels[compulsion];
+        lines.push(format!("  refused by {}", quote(model, model.span_of(name))));
     } else if let Some((mv, rule)) = given {
-        lines.extend(verdict.is_err().then(|| judges(position, mv, rule)).into_iter().flatten());
-    } else {
-        let is_wanted = |rule: &&Rule| match written.origin {
-            Some(origin) => {
-                !matches!(rule.path, Path::Drop)
-                    && position.piece_at(origin) == Some(Piece::new(position.turn(), rule.kind))
-            }
-            None => {
-                matches!(rule.path, Path::Drop)
-                    && model.pieces[rule.kind.index()].letters[0] == written.prefix.trim_start_matches('+')
-            }
-        };
-        // A form that is written otherwise is of interest only if none is written so.
-        let reading = |rule: &Rule| {
-            readings
-                .iter()
-                .copied()
-                .rfind(|mv| rule.actions.contains(&ActionId::new(game.coding().first(*mv).action())))
-        };
-        let has_form = |rule: &Rule| {
-            model.rules.iter().any(|other| other.sources[0] == rule.sources[0] && reading(other).is_some())
-        };
-        for rule in model.rules.iter().filter(is_wanted).filter(|rule| reading(rule).is_some() || !has_form(rule)) {
-            let (origin, target) =
-                (written.origin.unwrap_or(written.target), reading(rule).map_or(written.target, Move::target));
-            let otherwise = (rule.written.span, "gives a move that is written otherwise".to_owned());
-            let question = Question { position, origin, target };
-            let mut siblings = model.rules.iter().filter(|other| other.sources[0] == rule.sources[0]);
-            let (span, cause) = match question.lacks_lender(rule) {
-                false => question.obstacle(rule).unwrap_or(otherwise),
-                true if siblings.all(|other| question.lacks_lender(other)) => {
-                    (rule.written.path_span, "finds no piece to move as".to_owned())
-                }
-                true => continue,
-            };
-            let limit = model
-                .limit_rules
-                .iter()
-                .map(|limit| &model.written[limit.source].syntax)
-                .find(|limit| limit.span.contains(span));
-            let under = limit.map(|limit| format!(", under `{}`", limit.name.text)).unwrap_or_default();
-            let line = format!("  not by `{}`{under}: {} {cause}", rule.name(), quote(model, span));
-            lines.extend((!lines.contains(&line)).then_some(line));
+        if verdict.is_err() {
+            lines.extend(refused_by(position, mv, rule));
         }
+    } else {
+        lines.extend(not_by(position, &written, &readings));
     }
     Ok(Why { is_legal: verdict.is_ok(), lines })
 }
 
-impl Question<'_> {
-    /// Whether it is a borrowed move, whose lender is not there. The clause that asks for that has the path's place.
-    fn lacks_lender(self, rule: &Rule) -> bool {
-        let (scene, side) = (self.position.rules().scene(self.position.state()), self.position.turn());
-        let mut demands = rule.clauses.iter().filter(|clause| clause.span == rule.written.path_span);
-        matches!(rule.written.path, ast::Path::As(_))
-            && demands.any(|clause| !scene.permits(&clause.limit, side, self.origin, self.target))
+/// A line for each written rule that has a part in a move: those that make up `rule`, and then the deferred ones.
+fn given_by(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
+    let model = position.rules().model();
+    let scene = position.rules().scene(position.state());
+    let deferred = scene.deferred_rules(mv).into_iter().map(|deferred| deferred.source);
+    let sources = rule.sources.iter().copied().chain(deferred.filter(|source| !rule.sources.contains(source)));
+    // A rule that only keeps victims is a part of every move, but has nothing to do with a quiet one.
+    let is_capture = position.is_capture(position.description().coding().first(mv));
+    sources
+        .map(|source| &model.written[source].syntax)
+        .filter(|written| is_capture || !written.only_keeps())
+        .map(|written| format!("  given by {}", quote(model, written.span)))
+        .collect()
+}
+
+/// For a move that no rule gives: a line for each rule of its piece, which tells why that rule does not.
+fn not_by(position: &Position<Interpreter>, written: &Spelling, readings: &[Move]) -> Vec<String> {
+    let model = position.rules().model();
+    let mut lines = Vec::new();
+    for rule in model.rules.iter().filter(|rule| is_of_the_written_piece(position, written, rule)) {
+        let reading = reading_by(position, rule, readings);
+        // A form that is written otherwise is of interest only if none is written so.
+        if reading.is_none() && forms_of(model, rule).any(|form| reading_by(position, form, readings).is_some()) {
+            continue;
+        }
+        let origin = written.origin.unwrap_or(written.target);
+        let target = reading.map_or(written.target, Move::target);
+        let question = Question { position, origin, target };
+        let Some(Obstacle { span, cause }) = question.reason_against(rule) else { continue };
+        let line = format!("  not by `{}`{}: {} {cause}", rule.name(), under_limit(model, span), quote(model, span));
+        // Several forms of a rule may fail alike.
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// Whether a rule could move the piece that a text names: that on its origin, or that whose letter it drops.
+fn is_of_the_written_piece(position: &Position<Interpreter>, written: &Spelling, rule: &Rule) -> bool {
+    let is_drop = matches!(rule.path, Path::Drop);
+    let letter = &position.rules().model().pieces[rule.kind.index()].letters[0];
+    match written.origin {
+        Some(origin) => !is_drop && position.piece_at(origin) == Some(Piece::new(position.turn(), rule.kind)),
+        None => is_drop && letter == written.prefix.trim_start_matches('+'),
+    }
+}
+
+/// The reading of a text that would be a move by `rule`, or `None` if no move of that rule is written so.
+fn reading_by(position: &Position<Interpreter>, rule: &Rule, readings: &[Move]) -> Option<Move> {
+    let action = |mv: Move| ActionId::new(position.description().coding().first(mv).action());
+    readings.iter().copied().rfind(|&mv| rule.actions.contains(&action(mv)))
+}
+
+/// Every form of the written rule from which `rule` has its path, itself included.
+fn forms_of<'a>(model: &'a Model, rule: &'a Rule) -> impl Iterator<Item = &'a Rule> {
+    model.rules.iter().filter(|other| other.sources[0] == rule.sources[0])
+}
+
+/// The words that name the `limits` rule in which a clause is written. They are empty if it is written elsewhere.
+fn under_limit(model: &Model, clause: Span) -> String {
+    let mut limits = model.limit_rules.iter().map(|limit| &model.written[limit.source].syntax);
+    let owner = limits.find(|limit| limit.span.contains(clause));
+    owner.map(|limit| format!(", under `{}`", limit.name.text)).unwrap_or_default()
+}
+
+impl<'a> Question<'a> {
+    fn model(self) -> &'a Model {
+        self.position.rules().model()
     }
 
-    /// The first part of a rule that stands in the move's way.
-    fn obstacle(self, rule: &Rule) -> Option<(Span, String)> {
-        let Self { position, origin, target } = self;
-        let (model, side, scene) =
-            (position.rules().model(), position.turn(), position.rules().scene(position.state()));
-        let (path, name) = (rule.written.path_span, |square| model.board.grid.name(square));
-        let reaches = |barred| scene.destinations(&rule.path, side, origin, barred).contains(target);
-        if !reaches(KindSet::EMPTY) {
-            let route = rule.routes[side.index()].iter().find(|route| (route.origin, route.target) == (origin, target));
-            let occupied = position.occupied();
-            let cause = match route.map(|route| ((route.clear & occupied).first(), (route.screens & occupied).len())) {
-                None => format!("does not lead from {} to {}", name(origin), name(target)),
-                Some(_) if rule.path.is_multi_hop() => {
-                    "does not find the pieces that it must hop over, with no other in its way".to_owned()
-                }
-                Some((Some(blocker), _)) => format!("is blocked on {}", name(blocker)),
-                Some((None, screens)) => format!("needs one piece to hop over, and finds {screens}"),
-            };
-            return Some((path, cause));
+    fn scene(self) -> Scene<'a> {
+        self.position.rules().scene(self.position.state())
+    }
+
+    fn name(self, square: Square) -> String {
+        self.model().board.grid.name(square)
+    }
+
+    fn permits(self, limit: &Limit) -> bool {
+        self.scene().permits(limit, self.position.turn(), self.origin, self.target)
+    }
+
+    /// Whether a rule's path leads to the target, when it may not hop over the `barred` kinds.
+    fn reaches(self, rule: &Rule, barred: KindSet) -> bool {
+        self.scene().destinations(&rule.path, self.position.turn(), self.origin, barred).contains(self.target)
+    }
+
+    /// What to say of a rule that does not give the move. It is `None` for a borrowed move whose lender is absent while
+    /// another lender is there, since the form borrowed from that one has the better reason.
+    fn reason_against(self, rule: &Rule) -> Option<Obstacle> {
+        if !self.lacks_lender(rule) {
+            let cause = "gives a move that is written otherwise".to_owned();
+            return Some(self.obstacle(rule).unwrap_or(Obstacle { span: rule.written.span, cause }));
         }
-        if matches!(rule.path, Path::Drop)
-            && !rule.consequences.is_supplied
-            && position.in_hand(Piece::new(side, rule.kind)) == 0
-        {
-            return Some((path, format!("needs a {} in hand", model.kind_name(rule.kind))));
+        let has_no_lender = forms_of(self.model(), rule).all(|form| self.lacks_lender(form));
+        has_no_lender.then(|| Obstacle { span: rule.written.path_span, cause: "finds no piece to move as".to_owned() })
+    }
+
+    /// Whether a rule is a borrowed move whose lender is not there. The clause that asks for one has the path's span.
+    fn lacks_lender(self, rule: &Rule) -> bool {
+        let mut demands = rule.clauses.iter().filter(|clause| clause.span == rule.written.path_span);
+        matches!(rule.written.path, ast::Path::As(_)) && demands.any(|clause| !self.permits(&clause.limit))
+    }
+
+    /// The first part of a rule that stands in the move's way, or `None` if the rule lets the piece go there.
+    fn obstacle(self, rule: &Rule) -> Option<Obstacle> {
+        let of_path = |cause| Obstacle { span: rule.written.path_span, cause };
+        if let Some(cause) = self.path_fault(rule) {
+            return Some(of_path(cause));
         }
         for clause in &rule.clauses {
-            let cause = match &clause.limit {
-                Limit::Over(fit) if !reaches(model.all_kinds().without(*fit)) => {
-                    "rules out the piece in between".to_owned()
-                }
-                limit if scene.permits(limit, side, origin, target) => continue,
-                // A form also has the opposite of each `on` rule's clause that would give another form.
-                _ if is_of_another_form(model, rule, clause.span) => {
-                    let owner = model.written.iter().find(|written| written.syntax.span.contains(clause.span));
-                    format!("holds, so `{}` applies to the move", owner.map_or("", |written| &written.syntax.name.text))
-                }
-                Limit::From(_) => format!("does not hold for {}", name(origin)),
-                Limit::To(_) => format!("does not hold for {}", name(target)),
-                Limit::Quiet => format!("rules out the capture on {}", name(target)),
-                Limit::Capture => format!("needs an enemy on {}", name(target)),
-                Limit::Takes(_) => format!("rules out the piece on {}", name(target)),
-                Limit::If(condition) => {
-                    format!(
-                        "does not hold, since {}",
-                        English::of_verdict(model, clause.span, side).statement(condition, false)
-                    )
-                }
-                Limit::Over(_) => "does not hold".to_owned(),
-            };
-            return Some((clause.span, cause));
-        }
-        let cause = match &rule.consequences.partner_move {
-            Some(partner_move) if scene.can_meet(partner_move, side, origin, target) => return None,
-            Some(_) => format!("needs a partner on {}, and an empty way for both", name(target)),
-            None if matches!(rule.path, Path::Drop) && position.occupied().contains(target) => {
-                format!("needs {} empty", name(target))
+            if let Some(cause) = self.clause_fault(rule, clause) {
+                return Some(Obstacle { span: clause.span, cause });
             }
-            None => match position.blocker(origin, target)? {
-                Blocker::Neutral(neutral) => format!("ends on the {neutral} on {}", name(target)),
-                Blocker::Own => format!("ends on an own piece on {}", name(target)),
-            },
+        }
+        self.target_fault(rule).map(of_path)
+    }
+
+    /// Why a rule's path does not bring a piece to the target, if it does not.
+    fn path_fault(self, rule: &Rule) -> Option<String> {
+        if !self.reaches(rule, KindSet::EMPTY) {
+            return Some(self.why_unreached(rule));
+        }
+        let is_from_hand = matches!(rule.path, Path::Drop) && !rule.consequences.is_supplied;
+        let lacks_piece = is_from_hand && self.position.in_hand(Piece::new(self.position.turn(), rule.kind)) == 0;
+        lacks_piece.then(|| format!("needs a {} in hand", self.model().kind_name(rule.kind)))
+    }
+
+    fn why_unreached(self, rule: &Rule) -> String {
+        let Self { position, origin, target } = self;
+        let routes = &rule.routes[position.turn().index()];
+        let Some(route) = routes.iter().find(|route| route.origin == origin && route.target == target) else {
+            return format!("does not lead from {} to {}", self.name(origin), self.name(target));
         };
-        Some((path, cause))
+        if rule.path.is_multi_hop() {
+            return "does not find the pieces that it must hop over, with no other in its way".to_owned();
+        }
+        match (route.clear & position.occupied()).first() {
+            Some(blocker) => format!("is blocked on {}", self.name(blocker)),
+            None => format!("needs one piece to hop over, and finds {}", (route.screens & position.occupied()).len()),
+        }
+    }
+
+    /// Why one of a rule's clauses refuses the move, if it does.
+    fn clause_fault(self, rule: &Rule, clause: &Clause) -> Option<String> {
+        let model = self.model();
+        if let Limit::Over(screens) = clause.limit
+            && !self.reaches(rule, model.all_kinds().without(screens))
+        {
+            return Some("rules out the piece in between".to_owned());
+        }
+        if self.permits(&clause.limit) {
+            return None;
+        }
+        // A form also has the opposite of each `on` rule's clause that would give another form.
+        if is_of_another_form(model, rule, clause.span) {
+            let owner = model.written.iter().find(|written| written.syntax.span.contains(clause.span));
+            let name = owner.map_or("", |written| &written.syntax.name.text);
+            return Some(format!("holds, so `{name}` applies to the move"));
+        }
+        let target = self.name(self.target);
+        Some(match &clause.limit {
+            Limit::From(_) => format!("does not hold for {}", self.name(self.origin)),
+            Limit::To(_) => format!("does not hold for {target}"),
+            Limit::Quiet => format!("rules out the capture on {target}"),
+            Limit::Capture => format!("needs an enemy on {target}"),
+            Limit::Takes(_) => format!("rules out the piece on {target}"),
+            Limit::If(condition) => {
+                let english = English::of_verdict(model, clause.span, self.position.turn());
+                format!("does not hold, since {}", english.statement(condition, false))
+            }
+            Limit::Over(_) => "does not hold".to_owned(),
+        })
+    }
+
+    /// Why the move cannot end on what stands on the target, if it cannot.
+    fn target_fault(self, rule: &Rule) -> Option<String> {
+        let Self { position, origin, target } = self;
+        let name = self.name(target);
+        if let Some(partner_move) = &rule.consequences.partner_move {
+            let can_meet = self.scene().can_meet(partner_move, position.turn(), origin, target);
+            return (!can_meet).then(|| format!("needs a partner on {name}, and an empty way for both"));
+        }
+        if matches!(rule.path, Path::Drop) && position.occupied().contains(target) {
+            return Some(format!("needs {name} empty"));
+        }
+        Some(match position.blocker(origin, target)? {
+            Blocker::Neutral(neutral) => format!("ends on the {neutral} on {name}"),
+            Blocker::Own => format!("ends on an own piece on {name}"),
+        })
     }
 }
 
@@ -197,11 +294,13 @@ fn is_of_another_form(model: &Model, form: &Rule, clause: Span) -> bool {
     model.on_rules.iter().any(|on_rule| holds_it(on_rule.source)) && !form.sources.iter().copied().any(holds_it)
 }
 
-/// What refuses a move that a rule gives: the rules by which it leaves a check, a prohibition, its way or its
-/// second action.
-fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
-    let (rules, side) = (position.rules(), position.turn());
-    let (model, game) = (rules.model(), position.description());
+/// The lines that tell what refuses a move which a rule gives: the rules by which it leaves a check, a prohibition,
+/// its second action, or a `safely`.
+fn refused_by(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
+    let rules = position.rules();
+    let side = position.turn();
+    let model = rules.model();
+    let game = position.description();
     let is_sound = rules.scene(position.state()).is_sound(mv);
     let mut after = position.after(game.coding().first(mv));
     // A second action that can be played at all may be what exposes the royal piece.
@@ -215,14 +314,17 @@ fn judges(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String
                 .collect();
         }
         Some(Breach::Prohibition(forbid)) => {
-            // That of overlaid layers is written in the `board` statement.
+            // The prohibition of overlaid layers has no statement of its own: it is written in the `board` statement.
             let name = &model.forbids[forbid].name;
-            vec![Some(model.span_of(&name.text)).filter(|span| span.contains(name.span)).unwrap_or(name.span)]
+            let statement = model.span_of(&name.text);
+            vec![if statement.contains(name.span) { statement } else { name.span }]
         }
+        // The first action is in order, so the fault lies with the second.
         None if is_sound => {
             let clauses = rule.sources.iter().flat_map(|&source| &model.written[source].syntax.clauses);
             clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. })).map(|clause| clause.span).collect()
         }
+        // The position after the move is in order, so the fault lies with a square on the way.
         None => rule
             .written
             .clauses
@@ -248,6 +350,7 @@ fn checking_rules(position: &Position<Interpreter>, side: Side) -> impl Iterator
     })
 }
 
+/// A piece of the rule file in backticks, with its file and line.
 fn quote(model: &Model, span: Span) -> String {
     format!("`{}` ({})", model.sources.quote(span), model.sources.cite(span))
 }
