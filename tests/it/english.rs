@@ -122,3 +122,17 @@ fn a_verdict_tells_what_came_about() {
         }
     }
 }
+
+#[test]
+fn a_diagram_obeys_a_limits_rule() {
+    let diagrams = |rules: &str| {
+        let page = rulebook(&format!("minixiangqi\npiece cannon {{ {rules} }}"));
+        let is_rank = |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit()) && line.contains(" .");
+        page.lines().filter(is_rank).collect::<Vec<_>>().join("\n")
+    };
+    let free = diagrams("walk: slide orthogonal, quiet");
+    let confined = diagrams("walk: slide orthogonal, quiet, within ranks 1..3");
+    assert_ne!(confined, free);
+    assert_eq!(diagrams("x limits walk: within ranks 1..3"), confined);
+    assert_eq!(diagrams("walk: slide orthogonal\nx limits walk: quiet"), free);
+}

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Board, Route, Rule};
-use qigen_runtime::{Grid, Square, SquareSet};
+use qigen_runtime::{Grid, Kind, Side, Square, SquareSet};
 use qigen_sort::Order;
 use qigen_text::escaped;
 use unicode_width::UnicodeWidthStr;
@@ -56,6 +56,19 @@ enum Sign {
     Zone,
 }
 
+impl Sign {
+    /// The sign of a target to which each of these rules leads.
+    fn of_target(model: &Model, rules: &[&Rule]) -> Self {
+        let may_move = rules.iter().any(|rule| rule.is_quiet());
+        let may_capture = rules.iter().any(|rule| !rule.takes(model.all_kinds()).is_empty());
+        match (may_move, may_capture) {
+            (true, true) => Self::Either,
+            (true, false) => Self::Quiet,
+            (false, _) => Self::Capture,
+        }
+    }
+}
+
 impl Diagram {
     pub fn of_zone(board: Board, caption: String, squares: SquareSet) -> Self {
         Self { caption, board, signs: squares.into_iter().map(|square| (square, Sign::Zone)).collect() }
@@ -63,6 +76,35 @@ impl Diagram {
 
     /// Where `routes` lead from `origin` on an empty board, with a screen put in the way of each hop.
     pub fn of_move(model: &Model, caption: String, rule: &Rule, routes: &[Route], origin: Square) -> Self {
+        Self::of_routes(model, caption, rule.kind, routes, origin, &|_| Sign::of_target(model, &[rule]))
+    }
+
+    /// As [`Self::of_move`], for a rule that `limits` rules have cut into one or more `strands`. Each target shows what
+    /// the strands that lead there allow.
+    pub fn of_strands(
+        model: &Model,
+        caption: String,
+        strands: &[&Rule],
+        side: Side,
+        routes: &[Route],
+        origin: Square,
+    ) -> Self {
+        let sign_of = |route: &Route| {
+            let mut leading = strands.to_vec();
+            leading.retain(|strand| strand.routes[side.index()].contains(route));
+            Sign::of_target(model, &leading)
+        };
+        Self::of_routes(model, caption, strands[0].kind, routes, origin, &sign_of)
+    }
+
+    fn of_routes(
+        model: &Model,
+        caption: String,
+        kind: Kind,
+        routes: &[Route],
+        origin: Square,
+        sign_of: &dyn Fn(&Route) -> Sign,
+    ) -> Self {
         let board = model.board;
         let mut routes: Vec<&Route> = routes.iter().filter(|route| route.origin == origin).collect();
         routes.order_by_key(|route| Reverse(route.screens.len()));
@@ -72,17 +114,12 @@ impl Diagram {
             (route.clear & screens).is_empty() && (route.screens & screens).len() == route.screens.len().min(1)
         });
 
-        let target = match (rule.is_quiet(), rule.takes(model.all_kinds()).is_empty()) {
-            (true, false) => Sign::Either,
-            (true, true) => Sign::Quiet,
-            (false, _) => Sign::Capture,
-        };
         // A later sign replaces an earlier one on its square.
         let passed = routes.iter().flat_map(|route| route.clear).map(|square| (square, Sign::Passed));
         let mut signs: BTreeMap<Square, Sign> = passed.collect();
-        signs.extend(routes.iter().map(|route| (route.target, target)));
+        signs.extend(routes.iter().map(|route| (route.target, sign_of(route))));
         signs.extend(screens.into_iter().map(|square| (square, Sign::Screen)));
-        signs.insert(origin, Sign::Piece(model.pieces[rule.kind.index()].letters[0].chars().last().unwrap_or('?')));
+        signs.insert(origin, Sign::Piece(model.pieces[kind.index()].letters[0].chars().last().unwrap_or('?')));
         Self { caption, board, signs }
     }
 

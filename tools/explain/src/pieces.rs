@@ -5,7 +5,7 @@ use qigen_page::{Block, Item};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::analysis::Reach;
 use qigen_rules_dsl::english::{English, Phrase};
-use qigen_rules_dsl::model::{Condition, Path, Rule, WrittenId, WrittenRule};
+use qigen_rules_dsl::model::{Condition, Path, Route, Rule, WrittenId, WrittenRule};
 use qigen_runtime::{Kind, Side};
 use qigen_sort::Order;
 use qigen_text::enumeration;
@@ -166,10 +166,24 @@ pub(super) fn diagram(model: &Model, reach: &Reach, rule: &Rule) -> Option<Diagr
     {
         return None;
     }
-    let plays_it = |side: &Side| !rule.routes[side.index()].is_empty() && !reach.of(*side, rule.kind).is_empty();
+    let strands = limited_strands(model, rule);
+    let plays_it = |side: &Side| {
+        strands.iter().any(|strand| !strand.routes[side.index()].is_empty()) && !reach.of(*side, rule.kind).is_empty()
+    };
     let side = Side::BOTH.into_iter().find(plays_it).unwrap_or(Side::First);
-    let routes = &rule.likely_routes(side);
-    let origin = telling_origin(model.board.grid, routes, reach.of(side, rule.kind))?;
+    let allowed: Vec<Vec<Route>> = strands.iter().map(|strand| strand.likely_routes(side)).collect();
+    let mut routes = rule.likely_routes(side);
+    routes.retain(|route| allowed.iter().any(|sorted| sorted.binary_search(route).is_ok()));
+    let origin = telling_origin(model.board.grid, &routes, reach.of(side, rule.kind))?;
     let owner = if side == Side::First { String::new() } else { format!(" ({})", model.sides[1]) };
-    Some(Diagram::of_move(model, format!("{}{owner}", rule.name()), rule, routes, origin))
+    Some(Diagram::of_strands(model, format!("{}{owner}", rule.name()), &strands, side, &routes, origin))
+}
+
+/// What the `limits` rules leave of a rule that has a path: its strands, or the rule itself if none is about it.
+fn limited_strands<'a>(model: &'a Model, base: &'a Rule) -> Vec<&'a Rule> {
+    let mut hosts = model.limit_rules.iter().flat_map(|limit| &limit.hosts);
+    if !hosts.any(|host| model.bases[host.base].sources == base.sources) {
+        return vec![base];
+    }
+    model.strands_of(base.kind).filter(|strand| strand.sources[0] == base.sources[0]).collect()
 }
