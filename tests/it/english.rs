@@ -136,3 +136,13 @@ fn a_diagram_obeys_a_limits_rule() {
     assert_eq!(diagrams("x limits walk: within ranks 1..3"), confined);
     assert_eq!(diagrams("walk: slide orthogonal\nx limits walk: quiet"), free);
 }
+
+#[test]
+fn refused_castling_names_the_square_of_the_rook() {
+    for (rank, square) in [("R3K3", "a1"), ("1R2K3", "b1"), ("4K3", "a1")] {
+        let fen = format!("4k3/8/8/8/8/8/8/{rank} w -");
+        let position = Position::from_fen(bundled("chess").interpreter.clone(), &fen).unwrap();
+        let answer = qigen_explain::why::why(&position, "e1c1").unwrap().lines.join("\n");
+        assert!(answer.ends_with(&format!("does not hold for {square}")), "{answer}");
+    }
+}

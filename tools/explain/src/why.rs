@@ -145,7 +145,16 @@ fn is_of_the_written_piece(position: &Position<Interpreter>, written: &Spelling,
 /// The reading of a text that would be a move by `rule`, or `None` if no move of that rule is written so.
 fn reading_by(position: &Position<Interpreter>, rule: &Rule, readings: &[Move]) -> Option<Move> {
     let action = |mv: Move| ActionId::new(position.description().coding().first(mv).action());
-    readings.iter().copied().rfind(|&mv| rule.actions.contains(&action(mv)))
+    let mut by_rule = readings.iter().copied().filter(|&mv| rule.actions.contains(&action(mv)));
+    let Some(partner_move) = rule.consequences.partner_move else { return by_rule.next_back() };
+    // Castling that is written by its landing has a reading for each square on which the partner could stand. The one
+    // that is meant has a partner there, and of equals it is the outermost.
+    let is_partner = |piece: Piece| piece.side == position.turn() && partner_move.partners.contains(piece.kind);
+    let grid = position.description().grid();
+    by_rule.max_by_key(|mv| {
+        let has_partner = position.piece_at(mv.target()).is_some_and(is_partner);
+        (has_partner, grid.file(mv.origin()).abs_diff(grid.file(mv.target())))
+    })
 }
 
 /// Every form of the written rule from which `rule` has its path, itself included.
