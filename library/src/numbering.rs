@@ -144,9 +144,9 @@ impl SecondActionSquares<'_> {
             | Zone::Waypoint(_)
             | Zone::Image(..)
             | Zone::Not(_)
-            | Zone::Relation(_) => {
-                zone.given(self.board, self.side, self.route.origin, Some(self.route.target)).unwrap_or(self.board)
-            }
+            | Zone::Relation(_) => zone
+                .squares_for_move(self.board, self.side, self.route.origin, Some(self.route.target))
+                .unwrap_or(self.board),
         }
     }
 }

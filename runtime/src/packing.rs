@@ -72,7 +72,7 @@ structs! {
     SecondPiece { kind, tag, source }
     Shuffle { squares, condition }
     Stores { hands, long_turns, has_sfen, marks, named_marks, tags, counters, shared, counter_names, pairings, bearers }
-    Pairing { kind, partners, squares, is_mutual }
+    Pairing { kind, partners, squares, leader_needs_mark }
     Ending { name, is_final, is_automatic, terms, award }
     Term { fact, negated, phrases, cases }
     Case { condition, phrases }

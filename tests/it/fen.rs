@@ -44,9 +44,11 @@ fn counters_of_both_sorts_are_read_as_they_are_written() {
     let game = load(&text(rules));
     let board = "rnbqk/ppppp/5/PPPPP/RNBQK w -";
     let read = |fields: &str| Position::from_fen(game.clone(), &format!("{board} {fields}")).unwrap().to_string();
+    // After the rights come `heat` (`-` while it is 0), each side's `kills`, the clock and the move number.
     for fields in ["7 2+1 5 3", "- 2+1 5 3"] {
         assert_eq!(read(fields), format!("{board} {fields}"));
     }
+    // A shared counter is also read after the pair, but is written in its own field.
     assert_eq!(read("- 2+1 7 5 3"), format!("{board} 7 2+1 5 3"));
 }
 
@@ -54,6 +56,7 @@ fn counters_of_both_sorts_are_read_as_they_are_written() {
 fn a_counter_cannot_have_run_down_further_than_it_began() {
     let board = "4k3/8/8/8/8/8/8/4K3 w - -";
     let read = |used: &str| Position::from_fen(bundled("3check").fastest().clone(), &format!("{board} 0 1 {used}"));
+    // Lichess appends the checks that have been given. Of three each, `+1+2` leaves `2+1`.
     assert_eq!(read("+1+2").unwrap().to_string(), format!("{board} 2+1 0 1"));
     assert!(read("+4+0").unwrap_err().cause().contains("`+4+0` takes more from a counter than the 3"));
 }

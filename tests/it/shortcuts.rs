@@ -74,6 +74,7 @@ fn a_quiet_move_is_tried_only_if_a_deferred_rule_may_act_on_it() {
         assert!(plan.actions.iter().any(|action| !action.deferred_rules.is_empty()));
         groups(plan, "knight").iter().map(|group| group.validation.method == Method::Trial).collect::<Vec<bool>>()
     };
+    // The quiet moves, and then the captures. Only captures are tried, until some rule acts on any move.
     assert_eq!(tried(&plan(deferred_rules)), [false, true]);
     let on_any_move = plan(&format!("{deferred_rules}\nfourth on move: if count(enemy pawn) = 4, removes target"));
     assert_eq!(tried(&on_any_move), [true]);
@@ -87,8 +88,10 @@ fn a_removal_is_judged_by_masks_only_if_geometry_bounds_it_and_no_prohibition_ma
     };
     let blast = "blast on capture: removes orthogonal of target";
     assert!(is_masked(blast));
+    // The masks judge only moves that spare the king, so `no king` cannot hold after one. `no queen` can.
     assert!(is_masked(&format!("{blast}\nforbid suicide: capture and no king")));
     assert!(!is_masked(&format!("{blast}\nforbid waste: capture and no queen")));
+    // Geometry does not bound the first, and the second does more than empty squares.
     assert!(!is_masked("blast on capture: removes enemy pawn"));
     assert!(!is_masked("blast on capture: removes orthogonal of target, gives diagonal of target"));
     // To work this out for every route would take longer than a plan may.
@@ -96,8 +99,8 @@ fn a_removal_is_judged_by_masks_only_if_geometry_bounds_it_and_no_prohibition_ma
     assert!(!is_masked(&format!("blast on capture: removes {wide}")));
 }
 
-/// A group's leniency is a test without which no check is excused. It is always true if the move itself may decide
-/// whether the king is royal.
+/// While a group's `retry_when` passes, an attack may be no check, so the moves that the masks refuse are tried. It is
+/// always true if the move itself may change whether the king is royal.
 #[test]
 fn a_condition_on_royalty_is_asked_beforehand_only_if_the_move_cannot_change_it() {
     let always_retries = |condition: &str, kind: &str| {
@@ -116,7 +119,9 @@ fn moves_that_are_mostly_few_are_written_one_by_one() {
         let plan = plan(statements);
         groups(&plan, "rook").iter().map(|group| matches!(group.writing, Writing::OneByOne)).collect::<Vec<bool>>()
     };
+    // The rook's ordinary moves, and then its promotions.
     assert_eq!(are_one_by_one("piece rook { rise on move: to rank 8, becomes queen, optional }"), [false, true]);
+    // Its ordinary moves, and then its drops. Those go one by one once a prohibition has them tried.
     let drop = "piece rook { drop: from supply }";
     assert_eq!(are_one_by_one(drop), [false, false]);
     assert_eq!(are_one_by_one(&format!("{drop}\nforbid crowding: drop and rook on a1")), [false, true]);

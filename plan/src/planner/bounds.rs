@@ -91,5 +91,5 @@ fn bound(zone: &Zone, board: SquareSet, side: Side, origin: Square, target: Squa
     if let Zone::Or(a, b) = zone {
         return Some(inner(a)? | inner(b)?);
     }
-    zone.given(board, side, origin, Some(target))
+    zone.squares_for_move(board, side, origin, Some(target))
 }

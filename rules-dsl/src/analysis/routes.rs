@@ -81,7 +81,7 @@ pub(crate) fn bound_ways(routes: &[Route]) -> Result<(), Excess> {
 
 /// The targets that each `from` and `to` leaves a move from `origin`, as far as the origin alone tells.
 fn possible_targets(board: &Board, clauses: &[Clause], side: Side, origin: Square) -> SquareSet {
-    let given = |zone: Option<&Zone>| zone?.given(board.squares, side, origin, None);
+    let given = |zone: Option<&Zone>| zone?.squares_for_move(board.squares, side, origin, None);
     let mut targets = board.squares;
     for clause in clauses {
         if given(clause.limit.origins()).is_some_and(|origins| !origins.contains(origin)) {
@@ -96,7 +96,8 @@ fn possible_targets(board: &Board, clauses: &[Clause], side: Side, origin: Squar
 pub(crate) fn narrow(board: &Board, routes: &Arc<[Route]>, clauses: &[Clause], side: Side) -> Arc<[Route]> {
     let conditions =
         clauses.iter().filter_map(|clause| clause.limit.as_condition()).flat_map(Condition::into_conjuncts);
-    let holds = |test: &Condition, origin, target| test.given(board.squares, side, origin, target) == Some(true);
+    let holds =
+        |test: &Condition, origin, target| test.truth_for_move(board.squares, side, origin, target) == Some(true);
     // Most tests are about one end alone. Those are made once for each square, and not for each route.
     let mut origins = board.squares;
     let mut targets = board.squares;

@@ -50,7 +50,7 @@ impl English<'_> {
     fn statements(&self, joint: Joint, operands: &[Condition], truth: bool) -> Phrase {
         let operands = self.with_sides_joined(joint, operands);
         let sentences = operands.iter().map(|operand| self.statement(operand, truth));
-        Phrase::joined(Role::Statement, joint.given(truth), sentences)
+        Phrase::joined(Role::Statement, joint.under(truth), sentences)
     }
 
     /// A sentence that says a query holds, or that it does not.
@@ -134,7 +134,7 @@ impl English<'_> {
         if let Some(parts) = self.alternatives(zone) {
             return Phrase::joined(
                 Role::Statement,
-                Joint::Or.given(truth),
+                Joint::Or.under(truth),
                 parts.iter().map(|part| self.exists(part, truth)),
             );
         }

@@ -47,7 +47,7 @@ pub enum Role {
 
 impl Joint {
     /// The joint of a list that is affirmed or denied. "Not (A and B)" is told as "not A or not B".
-    pub(super) fn given(self, truth: bool) -> Self {
+    pub(super) fn under(self, truth: bool) -> Self {
         match (self, truth) {
             (joint, true) => joint,
             (Self::And, false) => Self::Or,

@@ -112,7 +112,7 @@ impl English<'_> {
         if demands.is_empty() {
             return format!("{is} on the board").into();
         }
-        Phrase::joined(Role::Predicate, Joint::And.given(truth), demands.iter().map(tell))
+        Phrase::joined(Role::Predicate, Joint::And.under(truth), demands.iter().map(tell))
     }
 
     /// What a relation says of a square or a piece. It leaves out an operand that is its [`Relation::extent`].
@@ -206,7 +206,7 @@ impl English<'_> {
                 let parts = self.alternatives(zone).unwrap_or_else(|| vec![a, b]);
                 Phrase::joined(
                     Role::Predicate,
-                    Joint::Or.given(truth),
+                    Joint::Or.under(truth),
                     parts.iter().map(|part| self.predicate(part, head, truth)),
                 )
             }

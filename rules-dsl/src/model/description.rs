@@ -144,7 +144,7 @@ fn needs_rights(rule: &Rule) -> bool {
 fn pairing(strand: &Rule) -> Option<runtime::Pairing> {
     let partners = strand.consequences.partner_move?.partners.iter().collect();
     let squares = strand.routes.each_ref().map(|routes| routes.iter().map(|route| route.target).collect());
-    Some(runtime::Pairing { kind: strand.kind, partners, squares, is_mutual: needs_rights(strand) })
+    Some(runtime::Pairing { kind: strand.kind, partners, squares, leader_needs_mark: needs_rights(strand) })
 }
 
 /// The index of an item in a list, to which it is added if it is not there yet.

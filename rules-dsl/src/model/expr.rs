@@ -197,8 +197,14 @@ impl Zone {
 
     /// The zone's squares for a move between these ends. Returns `None` if they depend on the position, or on a
     /// `target` that is not given.
-    pub fn given(&self, board: SquareSet, side: Side, origin: Square, target: Option<Square>) -> Option<SquareSet> {
-        let inner = |zone: &Self| zone.given(board, side, origin, target);
+    pub fn squares_for_move(
+        &self,
+        board: SquareSet,
+        side: Side,
+        origin: Square,
+        target: Option<Square>,
+    ) -> Option<SquareSet> {
+        let inner = |zone: &Self| zone.squares_for_move(board, side, origin, target);
         Some(match self {
             Self::Fixed(squares) => squares[side.index()],
             Self::Origin => SquareSet::single(origin),
@@ -312,11 +318,11 @@ impl Condition {
     }
 
     /// The condition's truth for a move between these ends. Returns `None` unless it asks only about zones that the
-    /// ends decide.
-    pub fn given(&self, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<bool> {
-        let inner = |condition: &Self| condition.given(board, side, origin, target);
+    /// ends decide. A constant asks about none, and so gives `None` too.
+    pub fn truth_for_move(&self, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<bool> {
+        let inner = |condition: &Self| condition.truth_for_move(board, side, origin, target);
         match self {
-            Self::Any(zone) => Some(!zone.given(board, side, origin, Some(target))?.is_empty()),
+            Self::Any(zone) => Some(!zone.squares_for_move(board, side, origin, Some(target))?.is_empty()),
             Self::Not(condition) => Some(!inner(condition)?),
             Self::And(operands) => operands.iter().try_fold(true, |all, operand| Some(all & inner(operand)?)),
             Self::Or(operands) => operands.iter().try_fold(false, |any, operand| Some(any | inner(operand)?)),
@@ -331,10 +337,10 @@ impl Condition {
         }
     }
 
-    /// Whether a move's ends alone decide the condition, so that [`Condition::given`] has an answer.
+    /// Whether a move's ends alone decide the condition, so that [`Condition::truth_for_move`] has an answer.
     pub fn is_geometric(&self) -> bool {
         // Whether there is an answer depends only on the condition's form, so any board and squares will do.
-        self.given(SquareSet::EMPTY, Side::First, Square::new(0), Square::new(0)).is_some()
+        self.truth_for_move(SquareSet::EMPTY, Side::First, Square::new(0), Square::new(0)).is_some()
     }
 
     /// Whether the condition asks which moves there are.

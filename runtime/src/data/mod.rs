@@ -165,7 +165,7 @@ pub struct Pairing {
     /// By side: where it may meet them.
     pub squares: [SquareSet; 2],
     /// Whether the piece itself must be marked too.
-    pub is_mutual: bool,
+    pub leader_needs_mark: bool,
 }
 
 /// What a move does, apart from its squares. A [`Move`](crate::Move) holds the index of one.

@@ -14,7 +14,7 @@ pub struct PartnerMoveRank {
     /// A bit for each kind that may be met.
     pub partners: u64,
     /// Whether the leader needs a mark of its own, besides its partner's.
-    pub is_mutual: bool,
+    pub leader_needs_mark: bool,
     /// A bit for each file on which a partner may be met.
     pub files: u64,
 }
@@ -33,7 +33,7 @@ impl PartnerMoveRank {
                         first: square.index() - file,
                         leader: pairing.kind,
                         partners,
-                        is_mutual: pairing.is_mutual,
+                        leader_needs_mark: pairing.leader_needs_mark,
                         files: 1 << file,
                     };
                     match ranks.iter_mut().find(|known| Self { files: rank.files, ..**known } == rank) {

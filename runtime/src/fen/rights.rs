@@ -33,7 +33,7 @@ struct Couple {
     partner: Square,
     leader: Square,
     /// Whether the leader needs a mark of its own.
-    is_mutual: bool,
+    leader_needs_mark: bool,
 }
 
 impl<'a> Rights<'a> {
@@ -54,7 +54,12 @@ impl<'a> Rights<'a> {
             };
             for leader in squares(leaders) {
                 for partner in squares(partners & rank.files).filter(|&partner| partner != leader) {
-                    couples.push(Couple { side: rank.side, partner, leader, is_mutual: rank.is_mutual });
+                    couples.push(Couple {
+                        side: rank.side,
+                        partner,
+                        leader,
+                        leader_needs_mark: rank.leader_needs_mark,
+                    });
                 }
             }
         }
@@ -151,7 +156,10 @@ impl<'a> Rights<'a> {
 
     /// The leader of the partner on `square`, if it has one that needs a mark of its own.
     fn marked_leader(&self, square: Square) -> Option<Square> {
-        self.couples.iter().find(|couple| couple.partner == square && couple.is_mutual).map(|couple| couple.leader)
+        self.couples
+            .iter()
+            .find(|couple| couple.partner == square && couple.leader_needs_mark)
+            .map(|couple| couple.leader)
     }
 
     /// The square that a letter in lower case names for a side, or `None` if it finds no piece.

@@ -32,7 +32,7 @@ pub fn start_reading(input: impl Read + Send + 'static, events: Sender<Event>) -
     spawn("input", move || {
         let mut input = BufReader::new(input);
         loop {
-            let event = match guarded(|| Message::read(&mut input)) {
+            let event = match catching_panic(|| Message::read(&mut input)) {
                 Some(Ok(Some(message))) => Event::Message(message),
                 Some(Err(error)) if error.kind() == ErrorKind::InvalidData => Event::Garbage,
                 Some(Ok(None) | Err(_)) | None => break,
@@ -52,7 +52,7 @@ pub fn start_checking(events: Sender<Event>) -> io::Result<Sender<Weak<Analysis>
         for job in jobs {
             let Some(analysis) = job.upgrade() else { continue };
             // To load the rules is the check, and the analysis keeps its report. `None` means that it has panicked.
-            let has_tests = guarded(|| analysis.loaded().is_ok_and(|loaded| !loaded.model().tests.is_empty()));
+            let has_tests = catching_panic(|| analysis.loaded().is_ok_and(|loaded| !loaded.model().tests.is_empty()));
             if has_tests.is_some() {
                 events.send(Event::Checked(job.clone())).ok();
             }
@@ -75,7 +75,7 @@ fn start_testing(events: Sender<Event>) -> io::Result<Sender<Weak<Analysis>>> {
             // The game is copied out, since to hold the analysis would hide that it is no longer wanted.
             let Some(loaded) = job.upgrade().and_then(|analysis| analysis.loaded().ok().cloned()) else { continue };
             let is_wanted = || job.strong_count() > 0;
-            let results = guarded(|| test_results(&loaded).take_while(|_| is_wanted()).collect());
+            let results = catching_panic(|| test_results(&loaded).take_while(|_| is_wanted()).collect());
             events.send(Event::Tested(job, results.unwrap_or_default())).ok();
         }
     })?;
@@ -88,6 +88,6 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 
 /// The result of some work, or `None` if it panics. That is a bug, but should cost one answer and not the editor's
 /// session.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub fn catching_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }

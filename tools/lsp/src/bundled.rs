@@ -20,7 +20,7 @@ impl Copies {
 
     /// The path of the copy of the bundle's file with this index. The copy is written if it is missing, or has been
     /// changed.
-    pub fn written(&self, index: usize) -> io::Result<PathBuf> {
+    pub fn ensure_copy(&self, index: usize) -> io::Result<PathBuf> {
         let path = self.path(index);
         let (_, content) = self.bundle[index];
         if fs::read(&path).is_ok_and(|old| old == content) {

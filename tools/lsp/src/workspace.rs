@@ -142,7 +142,7 @@ impl Workspace {
             // A document without a file has its URI for a name: see `source`.
             Source::Text(uri, _) => return Ok(uri.to_string_lossy().into()),
             Source::File(path) => normalised(&std::path::absolute(path)?),
-            Source::Bundled(index) => self.copies.written(*index)?,
+            Source::Bundled(index) => self.copies.ensure_copy(*index)?,
         };
         let open = self.documents.iter().find(|(_, document)| document.path.as_ref() == Some(&path));
         Ok(open.map_or_else(|| uri::from_path(&path), |(uri, _)| uri.clone()))

@@ -108,7 +108,8 @@ fn marks(text: Formula, game: &Description) -> Vec<Entry> {
         let stores = &game.data().stores;
         let name = |kind: Kind| model.kind_name(kind).to_owned();
         let bearers = stores.bearers.iter().copied().map(name);
-        let leaders = stores.pairings.iter().filter(|pairing| pairing.is_mutual).map(|pairing| name(pairing.kind));
+        let leaders =
+            stores.pairings.iter().filter(|pairing| pairing.leader_needs_mark).map(|pairing| name(pairing.kind));
         let aspects = vec![
             ("lasts", "until moved".to_owned()),
             ("needed by", set(bearers).join(", ")),

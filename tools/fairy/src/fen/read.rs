@@ -100,7 +100,7 @@ impl Reader<'_> {
         let rights = castling.read(letters, holds_a_piece, &|file| self.type_on(square_of(file)?, side));
 
         let mut files = rights.rooks;
-        let king_needs_mark = self.game.data().stores.pairings.iter().any(|pairing| pairing.is_mutual);
+        let king_needs_mark = self.game.data().stores.pairings.iter().any(|pairing| pairing.leader_needs_mark);
         if let Some(king) = rights.king
             && king_needs_mark
             && !files.is_empty()

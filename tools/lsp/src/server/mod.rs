@@ -17,7 +17,7 @@ use qigen_rules_dsl::Library;
 use serde_json::{Value, json};
 
 use crate::answers::Subject;
-use crate::background::{self, Event, guarded};
+use crate::background::{self, Event, catching_panic};
 use crate::bundled::Copies;
 use crate::workspace::Workspace;
 
@@ -82,13 +82,13 @@ pub fn serve(
         match server.next_event(&events)? {
             Event::InputEnded => break,
             Event::Message(Message::Notification(notice)) if notice.method == "exit" => break,
-            Event::Message(Message::Notification(notice)) => drop(guarded(|| server.take_notification(notice))),
+            Event::Message(Message::Notification(notice)) => drop(catching_panic(|| server.take_notification(notice))),
             Event::Message(Message::Request(request)) => server.respond(request),
             // Nothing that the server asks has an answer that matters.
             Event::Message(Message::Response(_)) => {}
             Event::Garbage => server.log("some input is no message of the protocol, and is ignored"),
-            Event::Checked(analysis) => drop(guarded(|| server.checked(&analysis))),
-            Event::Tested(analysis, results) => drop(guarded(|| server.tested(&analysis, results))),
+            Event::Checked(analysis) => drop(catching_panic(|| server.checked(&analysis))),
+            Event::Tested(analysis, results) => drop(catching_panic(|| server.tested(&analysis, results))),
         }
         server.flush()?;
     }
@@ -104,7 +104,7 @@ impl Server<'_> {
                 return Ok(event);
             }
             if let Some(uri) = self.next_stale() {
-                guarded(|| self.refresh(&uri));
+                catching_panic(|| self.refresh(&uri));
                 self.flush()?;
                 continue;
             }

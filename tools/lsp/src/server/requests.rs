@@ -6,17 +6,17 @@ use serde_json::Value;
 
 use super::{Outcome, Server, Stage, failure};
 use crate::answers::{Answer, Subject};
-use crate::background::guarded;
+use crate::background::catching_panic;
 use crate::capabilities::{self, Client};
 
 impl Server<'_> {
-    /// Answers a request, or puts it aside until its document has been tested.
+    /// Answers a request, or puts it aside until its document's tests have run.
     pub(super) fn respond(&mut self, request: Request) {
-        if let Some(uri) = guarded(|| self.awaited_by(&request)).flatten() {
+        if let Some(uri) = catching_panic(|| self.awaited_by(&request)).flatten() {
             self.waiting.entry(uri).or_default().push(request);
             return;
         }
-        let outcome = guarded(|| self.answer(&request.method, request.params));
+        let outcome = catching_panic(|| self.answer(&request.method, request.params));
         let bug = || Err(failure(ErrorCode::InternalError, "qigen has met a bug of its own"));
         self.reply(request.id, outcome.unwrap_or_else(bug));
     }

@@ -134,7 +134,8 @@ impl Builder<'_> {
             Zone::Image(map, inner) => map.apply(side, self.room(inner, placement)),
             Zone::Not(inner) => {
                 // Only squares that the move alone puts in the inner zone can be ruled out.
-                let certain = self.ends.and_then(|(origin, target)| inner.given(board, side, origin, Some(target)));
+                let certain =
+                    self.ends.and_then(|(origin, target)| inner.squares_for_move(board, side, origin, Some(target)));
                 board & !certain.unwrap_or_default()
             }
             Zone::And(a, b) => self.room(a, placement) & self.room(b, placement),
