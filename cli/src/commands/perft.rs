@@ -17,8 +17,6 @@ use crate::selfplay::MAX_THREADS;
 
 /// A run that is shorter than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(700);
-/// Far more plies than a real game could be counted to. The bound keeps the recursion within its stack.
-const MAX_DEPTH: i64 = 64;
 /// A run of at least this depth is cut at the second ply and not the first, so that the threads finish together and the
 /// bar moves evenly.
 const FINE_CUT_DEPTH: u32 = 4;
@@ -31,7 +29,7 @@ pub struct Arguments {
     #[command(flatten)]
     start: Start,
     /// The number of plies
-    #[arg(value_parser = value_parser!(u32).range(..=MAX_DEPTH))]
+    #[arg(value_parser = value_parser!(u32).range(..=qigen_engine::MAX_PERFT_DEPTH as i64))]
     depth: u32,
     /// Give the count after each first move too
     #[arg(long)]

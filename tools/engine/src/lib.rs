@@ -40,6 +40,9 @@ use self::player::Player;
 use self::uci::Uci;
 use self::xboard::XBoard;
 
+/// Far more plies than a real game could be counted to. The bound keeps perft's recursion within its stack.
+pub const MAX_PERFT_DEPTH: u64 = 64;
+
 /// One way to talk to a GUI.
 trait Protocol {
     /// What a line does to this job, which is under way.

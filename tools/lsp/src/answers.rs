@@ -184,7 +184,7 @@ impl Subject<'_> {
                 delta_line,
                 delta_start: if delta_line == 0 { start.character - previous.character } else { start.character },
                 length: end.character.saturating_sub(start.character),
-                token_type: token.sort as u32,
+                token_type: token.sort.index(),
                 token_modifiers_bitset: token.modifiers,
             });
             previous = start;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::kinds::{TOKEN_MODIFIERS, TOKEN_TYPES};
+use crate::kinds::{TOKEN_MODIFIERS, TokenType};
 use crate::lines::Encoding;
 use crate::uri;
 
@@ -62,7 +62,7 @@ impl Client {
                 "codeActionProvider": { "codeActionKinds": ["quickfix"] },
                 "inlayHintProvider": true,
                 "semanticTokensProvider": {
-                    "legend": { "tokenTypes": TOKEN_TYPES, "tokenModifiers": TOKEN_MODIFIERS },
+                    "legend": { "tokenTypes": TokenType::LEGEND.map(|(_, name)| name), "tokenModifiers": TOKEN_MODIFIERS },
                     "full": true,
                 },
                 "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },

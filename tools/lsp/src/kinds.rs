@@ -4,29 +4,14 @@
 use gen_lsp_types::{CompletionItemKind, SymbolKind};
 use qigen_assist::{Colour, Sort};
 
-/// The names of the [`TokenType`]s, in the same order, as the server announces them.
-pub const TOKEN_TYPES: [&str; 12] = [
-    "comment",
-    "string",
-    "number",
-    "operator",
-    "keyword",
-    "namespace",
-    "class",
-    "function",
-    "variable",
-    "enumMember",
-    "property",
-    "event",
-];
 /// The names of the modifiers, in the order of their bits.
 pub const TOKEN_MODIFIERS: [&str; 2] = ["declaration", "defaultLibrary"];
 const UNMODIFIED: u32 = 0;
 const DECLARATION: u32 = 1 << 0;
 const DEFAULT_LIBRARY: u32 = 1 << 1;
 
-/// A type of token. The protocol sends it as an index into [`TOKEN_TYPES`].
-#[derive(Clone, Copy)]
+/// A type of token. The protocol sends it as its index in [`TokenType::LEGEND`].
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TokenType {
     Comment,
     String,
@@ -40,6 +25,29 @@ pub enum TokenType {
     EnumMember,
     Property,
     Event,
+}
+
+impl TokenType {
+    /// Each type with the protocol's name for it, as the server announces them.
+    pub const LEGEND: [(Self, &str); 12] = [
+        (Self::Comment, "comment"),
+        (Self::String, "string"),
+        (Self::Number, "number"),
+        (Self::Operator, "operator"),
+        (Self::Keyword, "keyword"),
+        (Self::Namespace, "namespace"),
+        (Self::Class, "class"),
+        (Self::Function, "function"),
+        (Self::Variable, "variable"),
+        (Self::EnumMember, "enumMember"),
+        (Self::Property, "property"),
+        (Self::Event, "event"),
+    ];
+
+    pub fn index(self) -> u32 {
+        let index = Self::LEGEND.iter().position(|&(sort, _)| sort == self);
+        index.expect("the legend has every type") as u32
+    }
 }
 
 /// What decides a word's colour in the editor.

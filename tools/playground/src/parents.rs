@@ -32,8 +32,8 @@ impl Reach {
     }
 }
 
-/// The rule files in a file's folder whose names stand in the `variant` line `header`. The command would take no other
-/// file of that folder for a parent.
+/// The rule files in a file's folder whose names stand in the `variant` line `header`. Hidden files are left out, so
+/// the page cannot make the server read one.
 fn named_beside(path: &Path, header: &str) -> Vec<PathBuf> {
     let words: Vec<&str> = header.split(|c: char| c.is_whitespace() || c == '#').collect();
     let is_named = |file: &PathBuf| {

@@ -7,11 +7,10 @@ use std::time::Duration;
 use qigen_runtime::Side;
 
 use super::dialect::Dialect;
+use crate::MAX_PERFT_DEPTH;
 use crate::clock::{self, Clock};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
-/// Far more plies than a real game could be counted to. The bound keeps the recursion within its stack.
-const MAX_PERFT_DEPTH: u64 = 64;
 /// Late moves are searched less deeply, so a mate may need so many plies more than its own.
 const MATE_MARGIN: usize = 6;
 

@@ -6,7 +6,7 @@
 
 use anyhow::Result;
 use qigen_records::renumbered;
-use qigen_runtime::{Grid, Move, Position, Side, Square, SquareSet, Variant};
+use qigen_runtime::{Description, Grid, Move, Position, Side, Square, SquareSet, Variant};
 
 use super::roles::Roles;
 
@@ -165,8 +165,7 @@ pub fn read_fen(variant: &Variant, fen: &str) -> Result<Position<Variant>> {
         Err(error) => error,
     };
     // In a game without castling, a second try does without the rights and the en passant square.
-    let has_castling = !variant.description().data().stores.pairings.is_empty();
-    if !has_castling && fields.len() >= 4 {
+    if !has_castling(variant.description()) && fields.len() >= 4 {
         fields[2..4].fill("-");
     }
     Ok(Position::from_fen(variant.clone(), &fields.join(" ")).map_err(|_| error)?)
@@ -238,4 +237,9 @@ fn is_castling(position: &Position<Variant>, mv: Move) -> bool {
 /// `O-O` for castling towards the last file, and else `O-O-O`. A castling move's target is its partner's square.
 fn castling_name(mv: Move) -> &'static str {
     if mv.target().index() > mv.origin().index() { "O-O" } else { "O-O-O" }
+}
+
+/// Whether a game has rights to castle, which its FENs then hold.
+pub fn has_castling(game: &Description) -> bool {
+    !game.data().stores.pairings.is_empty()
 }

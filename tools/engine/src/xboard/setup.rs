@@ -112,9 +112,8 @@ fn fen(position: &Position<Variant>) -> String {
     let fields: Vec<&str> = fen.split(' ').collect();
     // XBoard wants a mark in empty hands.
     let board = fields[0].replace("[]", "[-]");
-    let has_castling = !position.description().data().stores.pairings.is_empty();
     let rights = match fields.get(2) {
-        Some(written) if has_castling => castling_rights(written),
+        Some(written) if super::moves::has_castling(position.description()) => castling_rights(written),
         _ => "-",
     };
     format!("{board} w {rights} - 0 1")

@@ -2,7 +2,6 @@
 
 mod squares;
 mod writer;
-mod wxf;
 
 use qigen_library::internal::{MoveNumbers, WriteMoves, bounded, write_line};
 use qigen_library::{Error, ErrorKind};

@@ -1,4 +1,4 @@
-//! RulesOnly games, to and from PGN.
+//! Whole games, to and from PGN.
 
 use qigen_records::write::pgn;
 use qigen_records::{Fault, MoveCodec, Ply, Record, Replay, first_pgn_record, replay};

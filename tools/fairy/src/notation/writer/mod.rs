@@ -6,6 +6,8 @@
 //! |---|---|---|---|---|---|---|
 //! | `N` | `b` | `x` | `d2` | `=Q` | `/H` | `+` |
 
+mod wxf;
+
 use qigen_import::OPENING_LEAP;
 use qigen_runtime::internal::Action;
 use qigen_runtime::{Grid, Kind, Move, Piece, Position, Square, SquareSet, Variant};
@@ -17,11 +19,11 @@ use crate::variant::KindFacts;
 
 /// Writes one legal move of a board's present position.
 pub(super) struct Writer<'a> {
-    pub board: &'a Board,
-    pub position: &'a Position<Variant>,
-    pub grid: Grid,
-    pub mv: Move,
-    pub names: SquareNames,
+    board: &'a Board,
+    position: &'a Position<Variant>,
+    grid: Grid,
+    mv: Move,
+    names: SquareNames,
     action: &'a Action,
     notation: Notation,
 }

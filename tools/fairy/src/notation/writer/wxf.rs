@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 
 use qigen_runtime::{Piece, Side, Square, SquareSet};
 
-use super::writer::Writer;
+use super::Writer;
 
 impl Writer<'_> {
     /// Returns the text of a move on the board.
