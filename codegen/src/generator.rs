@@ -40,7 +40,7 @@ impl Emitter<'_> {
         let has_passes = generator.groups().any(|group| matches!(group.manner, Manner::Pass { .. }));
         let open_pass = has_passes.then(|| quote!(let mut pass = rt::Pass::default();));
         let close_pass = has_passes.then(|| quote!(pass.add_to(sink, wanted);));
-        let exposure = generator.minds_check.then(|| quote!(let exposure = safety(p, !side, p.occupied());));
+        let enemy_safety = generator.minds_check.then(|| quote!(let enemy_safety = safety(p, !side, p.occupied());));
         let retry_when = generator.retry_when.as_ref().map(|test| self.test(test));
         // Where a check may be excused, all pieces count as pinned, since only the code for those retries a move.
         let retry_when = retry_when.map(|test| quote!(if !safety.is_calm() && #test { safety.pinned = Set::ALL; }));
@@ -50,7 +50,7 @@ impl Emitter<'_> {
             /// Hands the sink each first action of `side` to a wanted square that is legal, the endings aside.
             #[inline(always)]
             fn generate(cpu: impl rt::Cpu, p: &State, side: Side, wanted: Set, sink: &mut impl rt::Sink<WORDS>) {
-                #exposure
+                #enemy_safety
                 let mut safety = safety(p, side, p.occupied());
                 #retry_when
                 #open_pass
@@ -244,14 +244,14 @@ impl Emitter<'_> {
 
     /// Emits the statements that try each `legal` move that might give check, and drop it if that is forbidden.
     ///
-    /// They read `exposure`, the enemy's masks, to find the moves that may uncover another piece's route.
+    /// They read `enemy_safety`, the enemy's masks, to find the moves that may uncover another piece's route.
     fn without_forbidden_checks(&mut self, check_squares: &CheckSquares) -> TokenStream {
         let royals = self.pieces(check_squares.royals);
         let reach = self.reach(&check_squares.reach, &quote!(side));
         quote! {
             let occupied = p.occupied() ^ Set::single(origin);
             let check_squares = #royals.flat_map(#[inline(always)] |origin| #reach);
-            let risky = legal & (exposure.openings(origin) | check_squares);
+            let risky = legal & (enemy_safety.openings(origin) | check_squares);
             let legal = if risky.is_empty() { legal } else { legal ^ risky | tried(p, origin, risky, action) };
         }
     }

@@ -199,14 +199,14 @@ impl Emitter<'_> {
                     quote!(#both[0])
                 }
             };
-            action.needs_safe_path.then(|| quote!(is_safe_way(p, origin, #landing, action)))
+            action.needs_safe_path.then(|| quote!(is_safe_path(p, origin, #landing, action)))
         });
         let tests_paths = !path_tests.is_empty();
         let on_the_way = tests_paths.then(|| quote!((match action { #(#path_tests)* _ => true }) &&));
-        let is_safe_way = tests_paths.then(|| {
+        let is_safe_path = tests_paths.then(|| {
             quote! {
                 /// Whether the piece could legally stay on `origin`, and stop on each square before `landing`.
-                fn is_safe_way(p: &State, origin: Square, landing: Square, action: u16) -> bool {
+                fn is_safe_path(p: &State, origin: Square, landing: Square, action: u16) -> bool {
                     let stops = GRID.run(origin, landing).map_or(Set::EMPTY, Set::from_iter) & BOARD | Set::single(origin);
                     stops.into_iter().all(|stop| is_sound(&p.stopped_on(origin, stop), Move::new(origin, stop, action)))
                 }
@@ -234,7 +234,7 @@ impl Emitter<'_> {
                 !in_check(p, side) && forbidden(p, mv).is_none() && #royals.len() <= #limit
             }
 
-            #is_safe_way
+            #is_safe_path
         }
     }
 

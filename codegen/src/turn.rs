@@ -61,7 +61,7 @@ impl Emitter<'_> {
         }
         let statements: TokenStream = compulsions.iter().map(|compulsion| self.compulsion(compulsion)).collect();
         let capture_targets = self.capture_targets();
-        Some(quote!(let side = p.turn(); let prey = #capture_targets; #statements))
+        Some(quote!(let side = p.turn(); let capture_targets = #capture_targets; #statements))
     }
 
     /// Emits the statement that keeps only the `moves` that obey a compulsion, if any does.
@@ -72,7 +72,7 @@ impl Emitter<'_> {
             ways_to_obey.push(quote!(matches!(CODING.first(mv).action() as u16, #(#actions)|*)));
         }
         if compulsion.captures {
-            ways_to_obey.push(quote!(prey.contains(mv.target()) && is_capture(p, mv)));
+            ways_to_obey.push(quote!(capture_targets.contains(mv.target()) && is_capture(p, mv)));
         }
         if let Some(test) = &compulsion.test {
             let test = self.test(test);

@@ -1,6 +1,6 @@
 //! The fuel that each sort of work burns, in steps of a few nanoseconds.
 //!
-//! When the fuel is spent, every function here answers "no" or "nowhere" at once, and the caller throws the result
+//! When the fuel is spent, the interpreter answers every question with "no" or "nowhere" at once, and the caller throws the result
 //! away. The amounts decide which rule files are too slow to be valid, so raising one can refuse a file that loads today.
 
 use qigen_rules_dsl::Model;

@@ -26,7 +26,6 @@ mod remedy;
 mod resolve;
 mod slips;
 mod source;
-#[expect(clippy::wildcard_enum_match_arm, reason = "pest gives all the rules of the grammar one enum")]
 pub mod syntax;
 mod upgrade;
 

@@ -1,6 +1,6 @@
 //! Warnings of effects that can never act, and of effects that can take a royal piece with no ending for that.
 //!
-//! Each written effect is tried after every route of every rule that has it, on an [`Occupancy`] that has been carried
+//! Each written effect is tried after every route of every rule that has it, on an [`PossibleOccupants`] that has been carried
 //! through the move and the effects before it. An effect that several pieces share is sound if it can act for one.
 
 use std::cell::Cell;
@@ -11,14 +11,14 @@ use qigen_runtime::internal::{Label, Mark, Newcomer, Who};
 use qigen_sort::Order;
 
 use super::endings::{forbids_loss_of_royal, has_ending_for_royal};
-use super::occupancy::{MAX_WORK, Occupancy, Occupant};
+use super::occupancy::{MAX_WORK, Occupant, PossibleOccupants};
 use crate::ast;
 use crate::model::{Effect, Model, Need, Rearrangement, Rule, Zone};
 use crate::{Diagnostic, Report, Span};
 
 /// What has been found of one written effect, over all the pieces and routes that have it.
 #[derive(Clone, Copy)]
-struct Finding<'a> {
+struct Evidence<'a> {
     effect: &'a Effect,
     /// Whether a move that has the effect can be played at all.
     is_reached: bool,
@@ -52,7 +52,7 @@ struct Examiner<'a> {
     /// The royal pieces for whose loss the game has neither an ending nor a prohibition.
     unprovided_royals: Vec<Occupant>,
     /// By the place where the effect is written.
-    findings: BTreeMap<Span, Finding<'a>>,
+    findings: BTreeMap<Span, Evidence<'a>>,
     /// The work done so far, which [`MAX_WORK`] bounds.
     work: Cell<u64>,
 }
@@ -98,7 +98,7 @@ impl<'a> Examiner<'a> {
         for (index, span) in effect_spans(&written.clauses).take(effects.len()).enumerate() {
             let effect = &effects[index];
             let victims = self.royal_victims(rule, effect, &effects[index + 1..]);
-            let nothing_yet = Finding { effect, is_reached: false, acts: false, takes_royal: false };
+            let nothing_yet = Evidence { effect, is_reached: false, acts: false, takes_royal: false };
             let finding = self.findings.entry(span).or_insert(nothing_yet);
             let routes_of = |side: Side| rule.routes[side.index()].iter().map(move |route| (side, route));
             for (side, route) in Side::BOTH.into_iter().flat_map(routes_of) {
@@ -106,7 +106,9 @@ impl<'a> Examiner<'a> {
                 if is_settled || self.work.get() >= MAX_WORK {
                     break;
                 }
-                let Some(mut occupancy) = Occupancy::after(self.model, rule, side, route, &self.work) else { continue };
+                let Some(mut occupancy) = PossibleOccupants::after(self.model, rule, side, route, &self.work) else {
+                    continue;
+                };
                 for earlier in earlier.iter().copied().chain(&effects[..index]) {
                     occupancy.allow_for(earlier);
                 }

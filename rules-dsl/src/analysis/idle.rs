@@ -10,7 +10,7 @@ use qigen_runtime::Side;
 use qigen_runtime::internal::SCALE;
 
 use super::effects::{effect_spans, idle_effect};
-use super::occupancy::{MAX_WORK, Occupancy};
+use super::occupancy::{MAX_WORK, PossibleOccupants};
 use crate::ast::{self, Body, ClauseKind};
 use crate::model::{After, Condition, Effect, Measure, Model, Number, Route, Rule, WrittenId, Zone};
 use crate::{Diagnostic, Report, Span};
@@ -117,7 +117,7 @@ fn written_afters(model: &Model) -> impl Iterator<Item = (&ast::Definition, &Aft
 /// Warns of each `after` rule that holds for no move, and of each effect of the others that can never act.
 fn idle_afters(model: &Model, report: &mut Report) {
     let work = Cell::new(0);
-    let occupancies = Side::BOTH.map(|side| Occupancy::after_any(model, side, &work));
+    let occupancies = Side::BOTH.map(|side| PossibleOccupants::after_any(model, side, &work));
     for (definition, after) in written_afters(model) {
         if !may_follow_a_move(model, &after.condition, &work) {
             let message = format!("`{}` holds for no move", after.name);
@@ -148,7 +148,8 @@ fn idle_prohibitions(model: &Model, report: &mut Report) {
 
 /// Whether a condition may hold once some move has been played. It is taken to, if that is too much work to rule out.
 fn may_follow_a_move(model: &Model, condition: &Condition, work: &Cell<u64>) -> bool {
-    let may_ever_hold = Side::BOTH.into_iter().any(|side| Occupancy::after_any(model, side, work).allows(condition));
+    let may_ever_hold =
+        Side::BOTH.into_iter().any(|side| PossibleOccupants::after_any(model, side, work).allows(condition));
     // In a game with no moves the fault is not the condition's.
     may_ever_hold
         && (model.rules.is_empty() || model.rules.iter().any(|rule| may_follow_rule(model, rule, condition, work)))
@@ -169,7 +170,7 @@ fn may_follow_rule(model: &Model, rule: &Rule, condition: &Condition, work: &Cel
         return true;
     }
     let may_follow_route = |side: Side, route: &Route| {
-        let Some(mut occupancy) = Occupancy::after(model, rule, side, route, work) else {
+        let Some(mut occupancy) = PossibleOccupants::after(model, rule, side, route, work) else {
             return work.get() >= MAX_WORK;
         };
         let of_afters = model.afters.iter().flat_map(|after| &after.effects);

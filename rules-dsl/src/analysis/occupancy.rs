@@ -1,6 +1,6 @@
 //! What can be known of the board around a move, whatever the position.
 //!
-//! An [`Occupancy`] holds, for each sort of [`Occupant`], the squares on which it may stand. It starts by allowing
+//! An [`PossibleOccupants`] holds, for each sort of [`Occupant`], the squares on which it may stand. It starts by allowing
 //! anything anywhere, learns from a rule's route and clauses, and is then carried through the move and its effects. So
 //! after any move of `step forward` the origin is surely empty, and `removes origin` is known to do nothing.
 //!
@@ -23,7 +23,7 @@ use crate::model::{
 
 /// The most work for one check of a whole game: some tens of milliseconds. Past that, what is left is taken to be sound.
 pub(super) const MAX_WORK: u64 = 10_000_000;
-/// The work that is counted for one [`Occupancy::after`], besides the zones that it reads.
+/// The work that is counted for one [`PossibleOccupants::after`], besides the zones that it reads.
 const SETUP_WORK: u64 = 400;
 /// The work that is counted for one part of a zone. An image counts one for each square of the board instead.
 const ZONE_PART_WORK: u64 = 4;
@@ -73,7 +73,7 @@ struct Bounds {
 
 /// What may stand on each square at one moment of a move.
 #[derive(Clone)]
-pub(super) struct Occupancy<'a> {
+pub(super) struct PossibleOccupants<'a> {
     model: &'a Model,
     /// The mover.
     side: Side,
@@ -97,7 +97,7 @@ enum OnePlyMarks {
     Mover,
 }
 
-impl<'a> Occupancy<'a> {
+impl<'a> PossibleOccupants<'a> {
     /// What is known after any move of `side` at all, and its effects: only which occupants the game has.
     pub fn after_any(model: &'a Model, side: Side, work: &'a Cell<u64>) -> Self {
         let may_stand = ByOccupant::default();

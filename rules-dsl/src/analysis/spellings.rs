@@ -4,7 +4,6 @@
 //! move with the same text in one position, and those moves differ. The rules are taken to be able to, unless their
 //! routes or the form of their clauses show that they cannot.
 
-use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side, Square};
 
 use crate::model::{Condition, KindSet, Limit, Model, Path, Route, Rule, Zone};
@@ -134,7 +133,7 @@ fn exclude_each_other(a: &Rule, b: &Rule, all: KindSet) -> bool {
 /// Whether one operand of `together`, the two rules' conditions, denies that some others all hold, as in
 /// `p and q and not (p and q)`. That is how the forms of a compact rule exclude each other.
 fn denies_own_parts(together: Condition, a: &Rule, b: &Rule, all: KindSet) -> bool {
-    let takes = Condition::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), all)));
+    let takes = Condition::takes_on_target(all);
     let mut parts = together.into_conjuncts();
     for must_capture in a.limits().chain(b.limits()).filter_map(Limit::demands_capture) {
         parts.push(if must_capture { takes.clone() } else { takes.clone().negated() });

@@ -97,7 +97,7 @@ impl Effect {
     }
 }
 
-/// The facts of each effect. [`Effect::ByVictim`] has none of its own, so ask each of its [`Effect::cases`].
+/// The facts of each effect. [`Effect::ByVictim`] mostly has none of its own, so ask each of its [`Effect::cases`].
 impl Effect {
     /// The expressions directly within the effect.
     pub fn operands(&self) -> Vec<Operand<'_>> {

@@ -231,6 +231,11 @@ impl Map {
 }
 
 impl Condition {
+    /// That an enemy stands on the move's target, in a game with the kinds `all`.
+    pub fn takes_on_target(all: KindSet) -> Self {
+        Self::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), all)))
+    }
+
     /// The condition that a side is in check.
     pub fn in_check(who: Who) -> Self {
         Self::Query(Query::InCheck(who))

@@ -55,9 +55,9 @@ pub enum Turn {
 }
 
 /// The [`Board::colour`] of the dark squares.
-pub(super) const DARK: usize = 0;
+pub(crate) const DARK: usize = 0;
 /// The [`Board::colour`] of the light squares.
-pub(super) const LIGHT: usize = 1;
+pub(crate) const LIGHT: usize = 1;
 
 /// The indices of a square's coordinates. The first two also index [`Board::joined`].
 const FILE_AXIS: usize = 0;

@@ -75,6 +75,7 @@ pub use ending::{Ending, Fact, Term, Threat};
 pub(crate) use expr::is_relative;
 pub use expr::{Condition, Map, MapKind, Number, Zone};
 pub use geometry::{Board, Direction, Turn, Vector};
+pub(crate) use geometry::{DARK, LIGHT};
 pub use ids::{ActionId, BaseId, WrittenId};
 pub use kinds::KindSet;
 pub use limit::{Clause, Limit};

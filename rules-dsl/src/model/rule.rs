@@ -116,10 +116,14 @@ impl Rule {
 
     /// The kinds, among `all`, that the rule may capture on its target.
     pub fn takes(&self, all: KindSet) -> KindSet {
-        let never_captures = matches!(self.path, Path::Stay | Path::Drop)
-            || self.consequences.partner_move.is_some()
-            || self.limits().any(|limit| limit.demands_capture() == Some(false));
-        if never_captures { KindSet::EMPTY } else { all.without(self.spared(all)) }
+        if matches!(self.path, Path::Stay | Path::Drop) || self.consequences.partner_move.is_some() {
+            return KindSet::EMPTY;
+        }
+        // One pass over the clauses, since the interpreter asks this in every test of an attack.
+        self.limits().fold(all, |kinds, limit| {
+            let is_quiet = limit.demands_capture() == Some(false);
+            if is_quiet { KindSet::EMPTY } else { kinds.without(limit.spared(all)) }
+        })
     }
 
     /// The kinds, among `all`, that the rule's `takes` clauses keep it from capturing, on its target or elsewhere.

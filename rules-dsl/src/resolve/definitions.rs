@@ -74,10 +74,11 @@ impl<'a> Resolver<'a> {
 
     /// Warns of the file's own formulas that nothing uses.
     pub(super) fn warn_of_unused(&mut self) {
-        let is_formula =
+        // `lines` may be there only to be drawn.
+        let must_be_used =
             |body: &Body| matches!(body, Body::Zone(_) | Body::Direction(_) | Body::Condition(_) | Body::Number(_));
         let has_errors = self.report.has_errors();
-        for definition in self.merged.definitions.iter().filter(|own| own.span.file == 0 && is_formula(&own.body)) {
+        for definition in self.merged.definitions.iter().filter(|own| own.span.file == 0 && must_be_used(&own.body)) {
             let name = &definition.name;
             if self.used.contains(&*name.text) || has_errors && self.may_have_unread_use(name) {
                 continue;

@@ -226,8 +226,8 @@ impl Resolver<'_> {
     /// The condition, read before the move, that a move meets all of a guest's clauses.
     fn as_condition(&self, clauses: &[Clause]) -> Condition {
         Condition::all(clauses.iter().filter_map(|clause| match clause.limit.demands_capture() {
-            Some(true) => Some(self.takes_on_target()),
-            Some(false) => Some(self.takes_on_target().negated()),
+            Some(true) => Some(Condition::takes_on_target(self.scope.all_kinds)),
+            Some(false) => Some(Condition::takes_on_target(self.scope.all_kinds).negated()),
             None => clause.limit.as_condition(),
         }))
     }

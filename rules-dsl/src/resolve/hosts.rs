@@ -4,10 +4,8 @@
 //! in that set. Where only some of a host's moves are in it, a clause narrows them: above, all the moves of `walk`
 //! count, and each other base that can capture is a host with the clause `capture`.
 
-use qigen_runtime::internal::Who;
-
 use super::Resolver;
-use crate::model::{BaseId, Clause, Condition, Host, Limit, OnRule, Rule, Zone};
+use crate::model::{BaseId, Clause, Condition, Host, Limit, OnRule, Rule};
 
 impl Resolver<'_> {
     pub(super) fn hosts(&self, on_rule: &OnRule, bases: &[Rule]) -> Vec<Host> {
@@ -38,8 +36,9 @@ impl Resolver<'_> {
         if *covered == Condition::Captured.negated() {
             return Some(Limit::Quiet);
         }
-        let before_the_move =
-            |atom: &Condition| if *atom == Condition::Captured { self.takes_on_target() } else { atom.clone() };
+        let before_the_move = |atom: &Condition| {
+            if *atom == Condition::Captured { Condition::takes_on_target(self.scope.all_kinds) } else { atom.clone() }
+        };
         Some(Limit::If(covered.rewrite(&before_the_move)))
     }
 
@@ -70,10 +69,5 @@ impl Resolver<'_> {
             | Condition::Was(_)
             | Condition::Query(_) => atom.clone(),
         })
-    }
-
-    /// The condition that an enemy stands on the move's target.
-    pub(super) fn takes_on_target(&self) -> Condition {
-        Condition::any(Zone::Target.and(Zone::Pieces(Some(Who::Enemy), self.scope.all_kinds)))
     }
 }

@@ -17,7 +17,7 @@ use super::words::{BuiltinWord, Status};
 use super::{Context, Resolved, Resolver, Site, Wanted, cost};
 use crate::Diagnostic;
 use crate::ast::{self, Body, Expr, ExprKind, Infix, Prefix, Word};
-use crate::model::{KindSet, MapKind, Relation, Ruler, Stretch, Value, Waypoint, Zone};
+use crate::model::{DARK, KindSet, LIGHT, MapKind, Relation, Ruler, Stretch, Value, Waypoint, Zone};
 
 /// So many parts of a zone are joined in a row. More are joined by halves, so that the tree stays shallow.
 const MAX_PARTS_IN_A_ROW: usize = 8;
@@ -223,9 +223,8 @@ impl<'a> Resolver<'a> {
                 let pieces = Zone::Pieces(None, all);
                 Ok(if has_neutrals { pieces.or(NEUTRAL) } else { pieces }.complement(board.squares))
             }
-            ZoneWord::Dark | ZoneWord::Light => {
-                Ok(Zone::Fixed([board.of_colour(usize::from(word == ZoneWord::Light)); 2]))
-            }
+            ZoneWord::Dark => Ok(Zone::Fixed([board.of_colour(DARK); 2])),
+            ZoneWord::Light => Ok(Zone::Fixed([board.of_colour(LIGHT); 2])),
             ZoneWord::Changed => Ok(Zone::Marked(Label::CHANGED, cx.view)),
             ZoneWord::Origin => self.needs_move(expr, cx).map(|()| Zone::Origin),
             ZoneWord::Mirrored => {

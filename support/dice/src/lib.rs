@@ -4,6 +4,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
 use fastrand::Rng;
 
 /// One of the items, each as likely as the next, or `None` if there are none.

@@ -5,6 +5,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;

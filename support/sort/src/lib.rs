@@ -5,6 +5,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
 use std::cmp::Ordering;
 
 /// The stable sorts of a slice, under names that do not clash with the standard ones.

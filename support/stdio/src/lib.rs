@@ -2,6 +2,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
 use std::fmt::{self, Display};
 use std::io::{self, BufRead, Read, Write};
 

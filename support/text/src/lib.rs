@@ -2,6 +2,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
 use std::borrow::Cow;
 
 /// How far the full-width form of an ASCII character is from it in Unicode.

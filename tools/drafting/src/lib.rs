@@ -2,6 +2,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
 pub mod examples;
 pub mod format;
 pub mod template;

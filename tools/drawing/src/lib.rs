@@ -2,6 +2,7 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
 #![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 pub mod board;

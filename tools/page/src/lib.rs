@@ -5,6 +5,8 @@
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
+#![doc(hidden)]
+
 mod blocks;
 mod html;
 mod markdown;
