@@ -29,7 +29,8 @@ mod tests {
         let known: BTreeSet<&str> =
             keywords.iter().map(String::as_str).chain(builtins().map(|builtin| builtin.word)).collect();
         let single: BTreeSet<&str> = super::entries().map(|(key, _)| key).filter(|key| !key.contains(' ')).collect();
-        assert_eq!(Vec::from_iter(known.symmetric_difference(&single)), [&""; 0]);
+        let unmatched = Vec::from_iter(known.symmetric_difference(&single));
+        assert!(unmatched.is_empty(), "add these to tools/assist/src/glossary.txt, or take them out: {unmatched:?}");
         assert!(super::entries().flat_map(|(key, _)| key.split(' ')).all(|word| known.contains(word)));
     }
 }
