@@ -23,6 +23,8 @@ pub struct Rule {
     pub kind: Kind,
     /// `walk`, or `walk+promote` with an `on` rule that does not hold for every move.
     pub name: String,
+    /// The written rules of which `name` is made: the one with the path, and the `on` rules that set this form apart.
+    pub named_after: Vec<WrittenId>,
     /// The syntax of the written rule that has the path.
     pub written: ast::Rule,
     /// That written rule, and then the `on` rules that add to it in this form.

@@ -49,6 +49,7 @@ impl<'a> Resolver<'a> {
         let mut rule = Rule {
             kind,
             name: written.name.text.clone(),
+            named_after: vec![source],
             written: written.clone(),
             sources: vec![source],
             path,

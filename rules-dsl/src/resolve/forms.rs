@@ -197,6 +197,7 @@ impl Resolver<'_> {
         }
         if added.becomes.is_some() || !guest.clauses.is_empty() {
             form.name = format!("{}+{}", form.name, self.scope.rule(added.source).name.text);
+            form.named_after.push(added.source);
         }
         Some(form)
     }

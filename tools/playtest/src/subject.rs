@@ -128,8 +128,8 @@ impl Names {
     fn of_rules(&mut self, model: &Model) -> Vec<RuleNames> {
         let mut all = Vec::new();
         for rule in &model.rules {
-            // Only a rule's name, such as `walk+promote`, tells which of its sources set its moves apart from others.
-            let parts = rule.name().split('+').map(|name| self.of_move(model, rule.kind, name)).collect();
+            let names = rule.named_after.iter().map(|&source| &model.written[source].syntax.name.text);
+            let parts = names.map(|name| self.of_move(model, rule.kind, name)).collect();
             all.push(RuleNames { parts, second_action: None });
         }
         for (rule, names) in model.rules.iter().zip(&mut all) {
