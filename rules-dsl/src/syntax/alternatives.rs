@@ -89,6 +89,7 @@ mod tests {
     }
 
     /// Every text that an expression of the grammar allows, if each repetition is taken at most once.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is pest's, and the grammar uses few of its forms")]
     fn forms(grammar: &HashMap<&str, &Expr>, expr: &Expr) -> Vec<String> {
         let nothing = vec![String::new()];
         match expr {
