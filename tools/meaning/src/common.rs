@@ -3,7 +3,7 @@
 //! A change here would change the stored snapshots of both formats at once.
 
 use qigen_rules_dsl::Model;
-use qigen_rules_dsl::model::{Ending, Fact, Number, Path, Rule, Threat, Zone};
+use qigen_rules_dsl::model::{Condition, Ending, Fact, MoveSet, Number, Path, Rule, Threat, WrittenId, Zone};
 use qigen_runtime::Kind;
 use qigen_runtime::internal::{Award, Source, Who, decimal};
 use qigen_sort::Order;
@@ -73,6 +73,25 @@ pub(crate) fn whose(model: &Model, who: Who) -> String {
     }
 }
 
+/// The alternatives that make up a set of moves, unsorted. The functions write those in which the two formats differ.
+pub(crate) fn alternatives(
+    moves: &MoveSet,
+    rules_text: impl Fn(&[WrittenId]) -> String,
+    condition_text: impl Fn(&Condition) -> String,
+) -> Vec<String> {
+    let mut texts = Vec::new();
+    if !moves.rules.is_empty() {
+        texts.push(rules_text(&moves.rules));
+    }
+    if moves.captures {
+        texts.push("capture".to_owned());
+    }
+    if moves.others != Condition::Always(false) {
+        texts.push(condition_text(&moves.others));
+    }
+    texts
+}
+
 /// The verb of a second action whose piece comes from this source.
 pub(crate) fn second_action_verb(source: Source) -> &'static str {
     match source {
@@ -110,6 +129,35 @@ pub(crate) fn holes(model: &Model) -> String {
 
 pub(crate) fn sort_of_ending(ending: &Ending) -> Sort {
     if ending.is_final { Sort::End } else { Sort::Claim }
+}
+
+/// The text of one fact of an ending. The functions write its operands, in which the two formats differ.
+pub(crate) fn fact(
+    model: &Model,
+    fact: &Fact,
+    condition_text: impl Fn(&Condition) -> String,
+    zone_text: impl Fn(&Zone) -> String,
+    moves_text: impl Fn(&MoveSet) -> String,
+) -> String {
+    match fact {
+        Fact::Position(condition) => condition_text(condition),
+        Fact::Repeated(times) => format!("repeated {times}"),
+        Fact::Checking(who) => format!("{}always checking", whose(model, *who)),
+        Fact::Throughout(who, condition) => {
+            format!("after each {}turn ({})", whose(model, *who), condition_text(condition))
+        }
+        Fact::Chasing { who, actively, victims } => {
+            let actively = if *actively { "actively " } else { "" };
+            format!("{}always {actively}chasing {}", whose(model, *who), zone_text(victims))
+        }
+        Fact::Shuttles { who, moves, pieces } => {
+            format!("{}{moves} shuttles by {}", whose(model, *who), zone_text(pieces))
+        }
+        Fact::Clock { plies, checks } => {
+            let checks = checks.map(|checks| format!(", counting at most {checks} checks")).unwrap_or_default();
+            format!("{plies} plies without {}{checks}", moves_text(&model.clock))
+        }
+    }
 }
 
 /// What an ending awards.

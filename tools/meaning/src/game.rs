@@ -213,25 +213,10 @@ fn ending(text: Formula, ending: &Ending) -> Entry {
 
 /// The operands that one term gives to the `and` of its ending.
 fn conjuncts(text: Formula, term: &Term) -> Vec<String> {
-    let fact = match &term.fact {
-        Fact::Position(condition) => {
-            return condition.clone().into_conjuncts().iter().map(|part| text.conjunct(part)).collect();
-        }
-        Fact::Repeated(times) => format!("repeated {times}"),
-        Fact::Checking(who) => format!("{}always checking", text.who(*who)),
-        Fact::Throughout(who, condition) => {
-            format!("after each {}turn ({})", text.who(*who), text.condition(condition))
-        }
-        Fact::Chasing { who, actively, victims } => {
-            let actively = if *actively { "actively " } else { "" };
-            format!("{}always {actively}chasing {}", text.who(*who), text.zone(victims))
-        }
-        Fact::Shuttles { who, moves, pieces } => format!("{}{moves} shuttles by {}", text.who(*who), text.zone(pieces)),
-        Fact::Clock { plies, checks } => {
-            let checks = checks.map(|checks| format!(", counting at most {checks} checks")).unwrap_or_default();
-            format!("{plies} plies without {}{checks}", text.moves(&text.model.clock))
-        }
-    };
+    if let Fact::Position(condition) = &term.fact {
+        return condition.clone().into_conjuncts().iter().map(|part| text.conjunct(part)).collect();
+    }
+    let fact = common::fact(text.model, &term.fact, |it| text.condition(it), |it| text.zone(it), |it| text.moves(it));
     vec![if term.negated { format!("not ({fact})") } else { fact }]
 }
 

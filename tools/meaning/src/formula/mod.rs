@@ -231,17 +231,8 @@ impl<'a> Formula<'a> {
     }
 
     pub fn moves(self, moves: &MoveSet) -> String {
-        let mut parts = Vec::new();
-        if !moves.rules.is_empty() {
-            parts.push(self.rules(&moves.rules));
-        }
-        if moves.captures {
-            parts.push("capture".to_owned());
-        }
-        if moves.others != Condition::Always(false) {
-            parts.push(self.operand(&moves.others));
-        }
-        set(parts).join(" | ")
+        let alternatives = common::alternatives(moves, |rules| self.rules(rules), |others| self.operand(others));
+        set(alternatives).join(" | ")
     }
 
     /// The clauses that say what a move does besides moving its piece. The text is empty if there are none.

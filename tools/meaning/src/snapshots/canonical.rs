@@ -178,17 +178,8 @@ impl Canonical<'_> {
     }
 
     pub fn moves(self, moves: &MoveSet) -> String {
-        let mut parts = Vec::new();
-        if !moves.rules.is_empty() {
-            parts.push(self.rules(&moves.rules));
-        }
-        if moves.captures {
-            parts.push("capture".to_owned());
-        }
-        if moves.others != Condition::Always(false) {
-            parts.push(self.condition(&moves.others));
-        }
-        sorted(parts).join(" | ")
+        let alternatives = common::alternatives(moves, |rules| self.rules(rules), |others| self.condition(others));
+        sorted(alternatives).join(" | ")
     }
 
     /// The clauses that say what a move does besides moving its piece. The text is empty if there are none.
