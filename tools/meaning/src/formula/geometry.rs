@@ -36,7 +36,7 @@ impl Formula<'_> {
     ///
     /// Where two parts overlap, the squares in both are given a further set, which is written with its holders after
     /// `from`.
-    pub fn parts(self, map: &Map) -> String {
+    pub(crate) fn parts(self, map: &Map) -> String {
         let holders =
             |part: SquareSet, images: &[SquareSet]| self.board.squares.filter(|square| images[square.index()] == part);
         let texts = |parts: &[SquareSet], images: &[SquareSet]| {
@@ -63,7 +63,7 @@ impl Formula<'_> {
         format!("({ours} for {first_name}, {} for {second_name})", texts(&second, &map.images[1]))
     }
 
-    pub fn squares(self, squares: SquareSet) -> String {
+    pub(crate) fn squares(self, squares: SquareSet) -> String {
         self.patches(&self.board.area(squares))
     }
 
@@ -94,7 +94,7 @@ impl Formula<'_> {
     }
 
     /// The text of a path, such as `step orthogonal then slide outward`.
-    pub fn legs(self, legs: &[Leg]) -> String {
+    pub(crate) fn legs(self, legs: &[Leg]) -> String {
         legs.iter().map(|leg| self.leg(leg)).collect::<Vec<_>>().join(" then ")
     }
 

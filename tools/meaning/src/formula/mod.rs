@@ -25,7 +25,7 @@ use crate::common::{self, ZoneOperator, addends, is_plain, set, union};
 /// Writes the canonical texts of one game's conditions, zones, numbers and effects.
 #[derive(Clone, Copy)]
 pub struct Formula<'a> {
-    pub model: &'a Model,
+    pub(crate) model: &'a Model,
     /// The board by which the second side's squares and steps are taken to follow from the first's.
     board: Board,
     /// The game whose names the marks go by, so that to rename a mark makes no difference.
@@ -63,7 +63,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The text of a condition, without brackets around its outermost `and` or `or`.
-    pub fn condition(self, condition: &Condition) -> String {
+    pub(crate) fn condition(self, condition: &Condition) -> String {
         let of = |who: Who, what: &str| format!("{}{what}", self.who(who));
         match condition {
             Condition::Always(truth) => (if *truth { "always" } else { "not always" }).to_owned(),
@@ -102,7 +102,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The text of a condition as an operand of `and` or `or`.
-    pub fn conjunct(self, condition: &Condition) -> String {
+    pub(crate) fn conjunct(self, condition: &Condition) -> String {
         let text = self.condition(condition);
         if matches!(condition, Condition::And(_) | Condition::Or(_)) { format!("({text})") } else { text }
     }
@@ -114,7 +114,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The text of a zone as an operand, in brackets if an operator stands between its parts.
-    pub fn zone(self, zone: &Zone) -> String {
+    pub(crate) fn zone(self, zone: &Zone) -> String {
         let ZoneText { text, is_compound } = self.zone_text(zone);
         if is_compound { format!("({text})") } else { text }
     }
@@ -183,7 +183,7 @@ impl<'a> Formula<'a> {
         if inner.starts_with("not ") { format!("{name} of ({inner})") } else { format!("{name} of {inner}") }
     }
 
-    pub fn number(self, number: &Number) -> String {
+    pub(crate) fn number(self, number: &Number) -> String {
         // The order is descending, so that constants come last.
         let list = |operands: Vec<&Number>, symbol: &str| {
             let mut texts: Vec<String> = operands.into_iter().map(|operand| self.number(operand)).collect();
@@ -204,7 +204,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The text of some kinds: their names, or those of the other kinds if these are fewer.
-    pub fn kinds(self, kinds: KindSet) -> String {
+    pub(crate) fn kinds(self, kinds: KindSet) -> String {
         let names = |kinds: KindSet| union(set(kinds.iter().map(|kind| self.model.kind_name(kind).to_owned())));
         match self.model.all_kinds().without(kinds) {
             others if others.is_empty() => "piece".to_owned(),
@@ -230,13 +230,13 @@ impl<'a> Formula<'a> {
         }
     }
 
-    pub fn moves(self, moves: &MoveSet) -> String {
+    pub(crate) fn moves(self, moves: &MoveSet) -> String {
         let alternatives = common::alternatives(moves, |rules| self.rules(rules), |others| self.operand(others));
         set(alternatives).join(" | ")
     }
 
     /// The clauses that say what a move does besides moving its piece. The text is empty if there are none.
-    pub fn consequences(self, consequences: &Consequences) -> String {
+    pub(crate) fn consequences(self, consequences: &Consequences) -> String {
         let mut clauses = Vec::new();
         if let Some(partner_move) = consequences.partner_move {
             clauses.push(format!("meets {}", self.kinds(partner_move.partners)));
@@ -267,7 +267,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The name of a mark. One that has a field of a FEN goes by the other game's name for that field.
-    pub fn mark(self, mark: Label) -> &'a str {
+    pub(crate) fn mark(self, mark: Label) -> &'a str {
         let has_field = mark.tag.is_none() && self.namer.named_marks().any(|(_, label)| label == mark);
         if has_field {
             let name = self.namer.mark_name(mark);
@@ -280,7 +280,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The prefix that says whose something is, with its space.
-    pub fn who(self, who: Who) -> String {
+    pub(crate) fn who(self, who: Who) -> String {
         common::whose(self.model, who)
     }
 

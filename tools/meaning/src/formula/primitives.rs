@@ -55,7 +55,7 @@ impl Formula<'_> {
         }
     }
 
-    pub fn effect(self, effect: &Effect) -> String {
+    pub(crate) fn effect(self, effect: &Effect) -> String {
         match effect {
             Effect::Removes(zone) => format!("removes {}", self.bare_zone(zone)),
             Effect::Converts(zone) => format!("converts {}", self.bare_zone(zone)),
