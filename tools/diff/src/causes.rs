@@ -25,7 +25,8 @@ use crate::pairs::{AspectTexts, Pair, Reordering, differing_aspects, differs_in_
 pub(super) fn changes(models: [&Model; 2], pairs: &[Pair], reorderings: &[Reordering]) -> Vec<Change> {
     let formulas = models.map(Formulas::new);
     let named_by = |pair: &Pair| -> BTreeSet<&str> {
-        let named_in = |game: GameId| formulas[game].named_in(pair[game].iter().flat_map(|entry| &entry.spans));
+        let named_in =
+            |game: GameId| formulas[game].names_reached_from(pair[game].iter().flat_map(|entry| &entry.spans));
         GameId::BOTH.into_iter().flat_map(named_in).collect()
     };
     let named_by_pair: Vec<BTreeSet<&str>> = pairs.iter().map(named_by).collect();
@@ -56,7 +57,7 @@ pub(super) fn changes(models: [&Model; 2], pairs: &[Pair], reorderings: &[Reorde
     }
     for Reordering { name, steps, .. } in reorderings {
         let orders = steps.each_ref().map(|steps| steps.join(", "));
-        changes.push(unwritten(Topic::Order, name.clone(), ("tried as", orders)));
+        changes.push(change_without_statement(Topic::Order, name.clone(), ("tried as", orders)));
     }
     changes
 }
@@ -91,7 +92,7 @@ impl<'a> Formulas<'a> {
     }
 
     /// The formulas that some statements name, directly or through other formulas.
-    fn named_in<'s>(&self, statements: impl Iterator<Item = &'s Span>) -> BTreeSet<&'a str> {
+    fn names_reached_from<'s>(&self, statements: impl Iterator<Item = &'s Span>) -> BTreeSet<&'a str> {
         let mut pending: Vec<&str> = statements.flat_map(|&span| words(self.model, span)).collect();
         let mut found = BTreeSet::new();
         while let Some(word) = pending.pop() {
@@ -151,11 +152,11 @@ fn rotation(models: [&Model; 2]) -> Option<Change> {
         return None;
     }
     let texts = models.map(|model| (if model.board.rotated { "rotated" } else { "mirrored" }).to_owned());
-    Some(unwritten(Topic::Entry(Sort::Sides), Name::plain(""), ("the second side", texts)))
+    Some(change_without_statement(Topic::Entry(Sort::Sides), Name::plain(""), ("the second side", texts)))
 }
 
 /// The change of something that both games have, and that no one statement says.
-fn unwritten(topic: Topic, name: Name, aspect: AspectTexts) -> Change {
+fn change_without_statement(topic: Topic, name: Name, aspect: AspectTexts) -> Change {
     Change::new(topic, name, [Some(Vec::new()), Some(Vec::new())], vec![aspect])
 }
 

@@ -41,7 +41,7 @@ pub fn diff(games: [&Interpreter; 2], variants: impl FnOnce() -> [Variant; 2]) -
     if is_same(models) {
         return Diff { changes: Vec::new(), search: None };
     }
-    let mut pairs = pairs::changed(models, Folding::AsWritten);
+    let mut pairs = pairs::differing_pairs(models, Folding::AsWritten);
     // What reads the same in both games differs only through something else, such as the size of the board.
     if pairs.iter().any(pairs::reads_differently) {
         pairs.retain(pairs::reads_differently);
@@ -53,7 +53,7 @@ pub fn diff(games: [&Interpreter; 2], variants: impl FnOnce() -> [Variant; 2]) -
 
 /// Whether [`diff`] would find no change.
 pub fn is_same(models: [&Model; 2]) -> bool {
-    let has_same_entries = |folding| pairs::changed(models, folding).is_empty();
+    let has_same_entries = |folding| pairs::differing_pairs(models, folding).is_empty();
     let has_rules_to_fold = models.iter().any(|model| !model.on_rules.is_empty());
     pairs::reorderings(models).is_empty()
         && (has_same_entries(Folding::AsWritten) || has_rules_to_fold && has_same_entries(Folding::Folded))

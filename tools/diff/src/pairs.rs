@@ -25,7 +25,7 @@ pub(crate) struct Reordering {
 }
 
 /// The things that only one game has, or whose entries differ. Those that A has come first, in its order.
-pub(crate) fn changed(models: [&Model; 2], folding: Folding) -> Vec<Pair> {
+pub(crate) fn differing_pairs(models: [&Model; 2], folding: Folding) -> Vec<Pair> {
     let [old, mut new] = Formula::pair(models).map(|text| entries(text, folding));
     let mut pairs: Vec<Pair> = Vec::new();
     for entry in old {
@@ -83,7 +83,7 @@ pub(crate) fn reorderings(models: [&Model; 2]) -> Vec<Reordering> {
     let [in_a, in_b] = models.map(order::sequences);
     let reordering = |a: &Sequence| {
         let b = in_b.iter().find(|b| b.name == a.name)?;
-        let steps = [a.reordered(b)?, b.reordered(a)?];
+        let steps = [a.steps_if_reordered(b)?, b.steps_if_reordered(a)?];
         Some(Reordering {
             name: a.name.clone(),
             steps: steps.each_ref().map(|steps| steps.iter().map(|step| step.name.clone()).collect()),

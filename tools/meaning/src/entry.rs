@@ -102,7 +102,13 @@ impl Entry {
     /// An entry that belongs to no piece and has no statement. An aspect with an empty text is as usual.
     pub(crate) fn new(sort: Sort, name: &str, aspects: impl IntoIterator<Item = (&'static str, String)>) -> Self {
         let aspects = aspects.into_iter().map(|(name, text)| Aspect::new(name, text));
-        Self { sort, name: Name::plain(name), aspects: unusual(aspects), spans: Vec::new(), subject: Subject::Layout }
+        Self {
+            sort,
+            name: Name::plain(name),
+            aspects: unusual_aspects(aspects),
+            spans: Vec::new(),
+            subject: Subject::Layout,
+        }
     }
 
     /// The entry of a piece's rule.
@@ -112,11 +118,11 @@ impl Entry {
         spans: Vec<Span>,
         subject: Subject,
     ) -> Self {
-        Self { sort: Sort::Move, name, aspects: unusual(aspects), spans, subject }
+        Self { sort: Sort::Move, name, aspects: unusual_aspects(aspects), spans, subject }
     }
 
     /// This entry with a subject, and with the statement that defines its name.
-    pub(crate) fn defined(self, model: &Model, subject: Subject) -> Self {
+    pub(crate) fn with_definition(self, model: &Model, subject: Subject) -> Self {
         Self { spans: vec![model.span_of(&self.name.own)], subject, ..self }
     }
 
@@ -143,7 +149,7 @@ impl Entry {
 }
 
 /// The aspects that have something to say.
-fn unusual(aspects: impl IntoIterator<Item = Aspect>) -> Vec<Aspect> {
+fn unusual_aspects(aspects: impl IntoIterator<Item = Aspect>) -> Vec<Aspect> {
     aspects.into_iter().filter(|aspect| !aspect.text.is_empty() || aspect.essence.is_some()).collect()
 }
 
@@ -211,7 +217,7 @@ impl Aspect {
     }
 
     /// This aspect, as one that a diagram shows.
-    pub(crate) fn drawn(self) -> Self {
+    pub(crate) fn in_diagram(self) -> Self {
         Self { is_drawn: true, ..self }
     }
 

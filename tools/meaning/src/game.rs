@@ -91,7 +91,8 @@ fn hands(model: &Model) -> Option<Entry> {
 
 fn neutrals(model: &Model) -> impl Iterator<Item = Entry> {
     model.neutrals.iter().map(|neutral| {
-        Entry::new(Sort::Neutral, &neutral.name, [("letter", neutral.letter.clone())]).defined(model, Subject::Layout)
+        Entry::new(Sort::Neutral, &neutral.name, [("letter", neutral.letter.clone())])
+            .with_definition(model, Subject::Layout)
     })
 }
 
@@ -130,10 +131,12 @@ fn counters(model: &Model) -> Vec<Entry> {
     let mut entries = Vec::new();
     for (place, (name, first)) in (1_usize..).zip(&model.counters) {
         let aspects = [("first value", first.to_string()), ("place in a FEN", place.to_string())];
-        entries.push(Entry::new(Sort::Counter, name, aspects).defined(model, Subject::Layout));
+        entries.push(Entry::new(Sort::Counter, name, aspects).with_definition(model, Subject::Layout));
     }
     for (field, name) in (FIRST_SHARED_FIELD..).zip(&model.shared) {
-        entries.push(Entry::new(Sort::Counter, name, [("field", field.to_string())]).defined(model, Subject::Layout));
+        entries.push(
+            Entry::new(Sort::Counter, name, [("field", field.to_string())]).with_definition(model, Subject::Layout),
+        );
     }
     entries
 }
@@ -163,16 +166,16 @@ fn rules_of_turns(text: Formula) -> Vec<Entry> {
     let model = text.model;
     let mut entries = by_name(model.forbids.iter().enumerate().map(|(index, forbid)| {
         let aspects = [("when", text.condition(&forbid.condition))];
-        Entry::new(Sort::Forbid, &forbid.name.text, aspects).defined(model, Subject::Forbid(index))
+        Entry::new(Sort::Forbid, &forbid.name.text, aspects).with_definition(model, Subject::Forbid(index))
     }));
     for (index, (name, moves)) in model.compels.iter().enumerate() {
         let aspects = [("moves", text.moves(moves))];
-        entries.push(Entry::new(Sort::Compel, name, aspects).defined(model, Subject::Compel(index)));
+        entries.push(Entry::new(Sort::Compel, name, aspects).with_definition(model, Subject::Compel(index)));
     }
     for (index, after) in model.afters.iter().enumerate() {
         let effects: Vec<String> = after.effects.iter().map(|effect| text.effect(effect)).collect();
         let aspects = [("when", text.condition(&after.condition)), ("does", effects.join(", "))];
-        entries.push(Entry::new(Sort::After, &after.name, aspects).defined(model, Subject::After(index)));
+        entries.push(Entry::new(Sort::After, &after.name, aspects).with_definition(model, Subject::After(index)));
     }
     entries
 }
@@ -182,18 +185,22 @@ fn rules_of_results(text: Formula) -> Vec<Entry> {
     let model = text.model;
     let mut entries = Vec::new();
     for (index, each) in model.endings.iter().enumerate() {
-        entries.push(ending(text, each).defined(model, Subject::Ending(index)));
+        entries.push(ending(text, each).with_definition(model, Subject::Ending(index)));
     }
     entries.extend(by_name(model.hopeless.iter().map(|(name, condition)| {
-        Entry::new(Sort::Hopeless, name, [("when", text.condition(condition))]).defined(model, Subject::Layout)
+        Entry::new(Sort::Hopeless, name, [("when", text.condition(condition))]).with_definition(model, Subject::Layout)
     })));
     if common::uses_threats(model) {
         let threats = model.threats.iter().enumerate();
-        entries.extend(by_name(threats.map(|(index, each)| threat(text, each).defined(model, Subject::Threat(index)))));
+        entries.extend(by_name(
+            threats.map(|(index, each)| threat(text, each).with_definition(model, Subject::Threat(index))),
+        ));
     }
     if let Some(tiebreak) = &model.tiebreak {
         let points = set(common::points(model, &tiebreak.values, &tiebreak.bonus)).join(", ");
-        entries.push(Entry::new(Sort::Tiebreak, &tiebreak.name, [("points", points)]).defined(model, Subject::Layout));
+        entries.push(
+            Entry::new(Sort::Tiebreak, &tiebreak.name, [("points", points)]).with_definition(model, Subject::Layout),
+        );
     }
     entries
 }

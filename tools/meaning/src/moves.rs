@@ -45,7 +45,7 @@ pub(super) fn of_kind(text: Formula, kind: Kind, folding: Folding) -> Vec<Entry>
     let model = text.model;
     let applies = |rule: &OnRule| rule.kind == kind && !rule.hosts.is_empty();
     let folded = match folding {
-        Folding::Folded => foldable(model, model.on_rules.iter().filter(|rule| applies(rule))),
+        Folding::Folded => rules_to_fold(model, model.on_rules.iter().filter(|rule| applies(rule))),
         Folding::AsWritten => Vec::new(),
     };
     let mut entries = rules_with_paths(text, kind, &folded);
@@ -81,8 +81,8 @@ fn rules_with_paths(text: Formula, kind: Kind, folded: &[WrittenId]) -> Vec<Entr
     for ((name, terms), bases) in alike {
         let rules = || bases.iter().map(|&base| &model.bases[base]);
         let paths = set(rules().map(|rule| path(text, rule))).join("; or ");
-        let routes = joined(rules().map(|rule| &rule.routes));
-        let mut aspects = vec![Aspect::new("path", paths).with_essence(Essence::Routes(routes)).drawn()];
+        let routes = union_of_routes(rules().map(|rule| &rule.routes));
+        let mut aspects = vec![Aspect::new("path", paths).with_essence(Essence::Routes(routes)).in_diagram()];
         aspects.extend(terms.into_aspects());
         let namesakes = entries.iter().filter(|entry| entry.name.own == name).count();
         let name = Name { ordinal: namesakes + 1, ..Name::of_piece(model, kind, name) };
@@ -128,7 +128,7 @@ impl Terms {
         [
             Aspect::new("from", self.drop_source),
             Aspect::new("by way of", self.by_way_of),
-            Aspect::new("captures", self.captures).drawn(),
+            Aspect::new("captures", self.captures).in_diagram(),
             Aspect::new("takes", self.takes),
             Aspect::new("hops over", self.hops_over),
             Aspect::new("if", self.guard),
@@ -213,7 +213,7 @@ fn hosts(text: Formula, on_rule: &OnRule) -> Essence {
             hosts.entry(format!("{} {narrowing}: {terms}", rule.name())).or_default().push(rule.routes);
         }
     }
-    Essence::Hosts(hosts.into_iter().map(|(host, routes)| (host, joined(routes.iter()))).collect())
+    Essence::Hosts(hosts.into_iter().map(|(host, routes)| (host, union_of_routes(routes.iter()))).collect())
 }
 
 /// The text of a set of moves, as far as it concerns one piece.
@@ -281,7 +281,7 @@ fn becomes(model: &Model, kind: Kind, choices: impl Iterator<Item = Option<Kind>
 }
 
 /// The union of several rules' routes.
-fn joined<'a>(all: impl Iterator<Item = &'a Routes> + Clone) -> Routes {
+fn union_of_routes<'a>(all: impl Iterator<Item = &'a Routes> + Clone) -> Routes {
     if let [only] = all.clone().collect::<Vec<_>>()[..] {
         return only.clone();
     }
@@ -293,8 +293,8 @@ fn joined<'a>(all: impl Iterator<Item = &'a Routes> + Clone) -> Routes {
     })
 }
 
-/// Those of one piece's `on` rules that [`Folding::Folded`] folds into their hosts.
-fn foldable<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) -> Vec<WrittenId> {
+/// The rules that [`Folding::Folded`] folds into their hosts, among one piece's `on` rules.
+fn rules_to_fold<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) -> Vec<WrittenId> {
     let mut folded = Vec::new();
     // `as` borrows only a rule without effects, so in a game with one it matters where they are written.
     if model.bases.iter().any(|base| matches!(base.path, Path::Borrowed(_))) {

@@ -79,7 +79,7 @@ fn on_rules(model: &Model, kind: Kind) -> Sequence {
 impl Sequence {
     /// The steps that `other` has too, in this sequence's order, if two that bear on each other stand there the other
     /// way round. `None` means that the order makes no difference.
-    pub fn reordered(&self, other: &Self) -> Option<Vec<&Step>> {
+    pub fn steps_if_reordered(&self, other: &Self) -> Option<Vec<&Step>> {
         let place = |step: &Step| other.steps.iter().position(|theirs| theirs.name == step.name);
         let shared: Vec<(&Step, usize)> = self.steps.iter().filter_map(|step| Some((step, place(step)?))).collect();
         let is_inverted = |(index, &(step, place)): (usize, &(&Step, usize))| {

@@ -19,16 +19,16 @@ pub(super) const POSITION_WORK: usize = 60;
 
 /// The two games, each with both of its back ends.
 pub(super) struct Games<'a> {
-    /// These can evaluate any condition or zone of their models.
+    /// The back ends that can evaluate any condition or zone of their models.
     pub interpreters: [&'a Interpreter; 2],
     pub models: [&'a Model; 2],
-    /// These play fast.
+    /// The back ends that play fast.
     pub variants: &'a [Variant; 2],
     move_texts: RefCell<MoveTexts>,
     work: Cell<usize>,
 }
 
-/// A move of either game. Two moves have the same one if they have the same coordinates.
+/// A move of either game. Two moves have the same id if they have the same coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct MoveId(usize);
 
@@ -52,9 +52,9 @@ pub(super) struct Root {
 /// How much a position shows that its own game accepts and the other refuses. The later one is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Refusal {
-    /// It shows only that the position is refused.
+    /// The position shows only that it is refused.
     Plain,
-    /// It has a move by a piece, or from a hand, that the other game lacks.
+    /// The position has a move by a piece, or from a hand, that the other game lacks.
     WithNewMove,
 }
 
@@ -74,7 +74,7 @@ impl<'a> Games<'a> {
     }
 
     /// The coordinates of a move.
-    pub fn text(&self, id: MoveId) -> String {
+    pub fn coordinates(&self, id: MoveId) -> String {
         self.move_texts.borrow().texts[id.0].clone()
     }
 

@@ -160,12 +160,12 @@ impl<'a> Player<'a> {
         for reply in replies.into_iter().take(MAX_REPLIES) {
             line.rewind(plies);
             if line.play(reply.id)
-                && let Some(first_back) = reverse(line, first.mv)
+                && let Some(first_back) = move_back(line, first.mv)
             {
                 let is_preferred = preference(line.position(), first_back.mv);
                 if (is_preferred || cycle.is_none())
                     && line.play(first_back.id)
-                    && let Some(reply_back) = reverse(line, reply.mv)
+                    && let Some(reply_back) = move_back(line, reply.mv)
                 {
                     cycle = Some([reply.id, first_back.id, reply_back.id, first.id]);
                     if is_preferred {
@@ -180,7 +180,7 @@ impl<'a> Player<'a> {
 }
 
 /// The legal move from an earlier move's target to its origin, if there is one.
-fn reverse(line: &Lockstep, earlier: Move) -> Option<LegalMove> {
+fn move_back(line: &Lockstep, earlier: Move) -> Option<LegalMove> {
     let leads_back = |legal: &LegalMove| legal.mv.origin() == earlier.target() && legal.mv.target() == earlier.origin();
     line.legal().iter().copied().find(leads_back)
 }

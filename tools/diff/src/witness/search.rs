@@ -21,7 +21,7 @@ use super::games::{Games, Refusal, Root};
 use super::goals::{self, Goal};
 use super::lines::{self, GAME_PLIES, LONG_LINE, PREFERENCES, Player, Preference, SHORT_LINE};
 use super::lockstep::{Finding, Lockstep};
-use super::shrink::shrunk;
+use super::shrink::shrink;
 use super::starts::own_start;
 use super::{Search, Shows, Wider, Witness, one_in};
 use crate::GameId::{self, A, B};
@@ -312,7 +312,7 @@ impl<'a> Searcher<'a> {
         let mut wider = Vec::new();
         for (root, _) in refused {
             let finding = Finding { shows: Shows::Refusal, root: Some(root.clone()), moves: Vec::new() };
-            let finding = shrunk(games, finding, REFUSAL_FUEL);
+            let finding = shrink(games, finding, REFUSAL_FUEL);
             let fen = games.fen(finding.root.as_ref().unwrap_or(&root));
             let error = games.read(&fen).into_iter().find_map(Result::err);
             let refusal = error.map(|error| error.cause().to_owned()).unwrap_or_default();
@@ -321,7 +321,7 @@ impl<'a> Searcher<'a> {
                 best = Some(finding);
             }
         }
-        let witness = best.map(|finding| witness(games, &shrunk(games, finding, WITNESS_FUEL)));
+        let witness = best.map(|finding| witness(games, &shrink(games, finding, WITNESS_FUEL)));
         Search { witness, wider, own_starts, positions, pieces, plies }
     }
 }
@@ -340,7 +340,7 @@ fn laps(model: &Model) -> usize {
 /// Spells a finding out. Each game answers afresh from the texts alone, as it would for a user who types them in.
 fn witness(games: &Games, finding: &Finding) -> Witness {
     let fen = finding.root.as_ref().map(|root| games.fen(root));
-    let moves: Vec<String> = finding.moves.iter().map(|&id| games.text(id)).collect();
+    let moves: Vec<String> = finding.moves.iter().map(|&id| games.coordinates(id)).collect();
     let starts = match &fen {
         Some(fen) => games.read(fen),
         None => games.variants.each_ref().map(|variant| Ok(variant.start())),

@@ -16,19 +16,19 @@ const MAX_WORK: usize = 1_500_000;
 /// The numbers of plies that are cut out of a line: a move of each side, or a step there and back by each.
 const CUTS: [usize; 2] = [2, 4];
 
-/// The simplest form of a finding that is reached within [`MAX_WORK`] and so much fuel.
-pub(super) fn shrunk(games: &Games, mut best: Finding, fuel: u64) -> Finding {
+/// Cuts a finding down to the simplest form that is reached within [`MAX_WORK`] and so much fuel.
+pub(super) fn shrink(games: &Games, mut best: Finding, fuel: u64) -> Finding {
     let limit = games.work() + MAX_WORK;
     let refusal = match &best.root {
         Some(root) if best.shows == Shows::Refusal => games.refusal(root),
         Some(_) | None => None,
     };
     let was_forbidden = best.root.as_ref().is_some_and(|root| games.is_forbidden(root));
-    let confirmed = |finding: Finding| match &finding.root {
+    let confirm = |finding: Finding| match &finding.root {
         // A position that play could have left must not become one that it could not.
         Some(root) if !was_forbidden && games.is_forbidden(root) => None,
         Some(root) if refusal.is_some() => (games.refusal(root) >= refusal).then_some(finding),
-        Some(_) | None => replayed(games, finding),
+        Some(_) | None => replay(games, finding),
     };
     within(fuel, || {
         // After a success it goes on where it was, and it ends once a whole pass has brought nothing.
@@ -37,7 +37,7 @@ pub(super) fn shrunk(games: &Games, mut best: Finding, fuel: u64) -> Finding {
         let mut failures = 0;
         while failures < candidates.len() && games.work() < limit && !is_spent() {
             next %= candidates.len();
-            if let Some(simpler) = confirmed(candidates[next].clone()) {
+            if let Some(simpler) = confirm(candidates[next].clone()) {
                 best = simpler;
                 candidates = simplifications(games, &best);
                 failures = 0;
@@ -50,8 +50,8 @@ pub(super) fn shrunk(games: &Games, mut best: Finding, fuel: u64) -> Finding {
     best
 }
 
-/// A finding up to the first ply at which it shows as much as it claims. `None` means that it never does.
-fn replayed(games: &Games, finding: Finding) -> Option<Finding> {
+/// Plays a finding up to the first ply at which it shows as much as it claims. `None` means that it never does.
+fn replay(games: &Games, finding: Finding) -> Option<Finding> {
     let mut line = Lockstep::new(games, finding.root)?;
     let mut moves = finding.moves.into_iter();
     loop {

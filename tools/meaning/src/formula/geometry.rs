@@ -13,9 +13,12 @@ use crate::common::{set, union};
 
 impl Formula<'_> {
     /// The text of some squares, given for each side.
-    pub(super) fn fixed(self, squares: &[SquareSet; 2]) -> String {
-        let text =
-            self.sided(squares, |&squares| self.board.mirrored_as_told(squares), |&squares| self.squares(squares));
+    pub(super) fn fixed_zone(self, squares: &[SquareSet; 2]) -> String {
+        let text = self.for_both_sides(
+            squares,
+            |&squares| self.board.mirrored_as_told(squares),
+            |&squares| self.squares(squares),
+        );
         let area = self.board.area(squares[0]);
         let is_one_colour = !area.is_rest && matches!(area.patches[..], [Patch::Dark | Patch::Light]);
         if !is_one_colour {
@@ -125,7 +128,7 @@ impl Formula<'_> {
                 self.board.strides(direction).iter().flat_map(|stride| self.stride(stride)).collect();
             if strides.is_empty() { "nowhere".to_owned() } else { union(strides) }
         };
-        self.sided(direction, |direction| self.board.orient_direction(direction, Side::Second), text)
+        self.for_both_sides(direction, |direction| self.board.orient_direction(direction, Side::Second), text)
     }
 
     /// The alternatives that one stride gives to the `|` of its direction.

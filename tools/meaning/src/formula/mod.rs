@@ -129,7 +129,7 @@ impl<'a> Formula<'a> {
             Zone::And(..) => return self.chain(zone, ZoneOperator::And),
             Zone::Or(..) => return self.chain(zone, ZoneOperator::Or),
             Zone::Relation(relation) => return self.relation(relation),
-            Zone::Fixed(squares) => self.fixed(squares),
+            Zone::Fixed(squares) => self.fixed_zone(squares),
             Zone::Pieces(whose, kinds) => whose.map_or("any ".to_owned(), |who| self.who(who)) + &self.kinds(*kinds),
             Zone::Marked(label @ Label { sort: Mark::Neutral, .. }, _) => self.model.mark_name(*label).to_owned(),
             Zone::Marked(mark, who) => self.who(*who) + self.mark(*mark),
@@ -191,7 +191,7 @@ impl<'a> Formula<'a> {
             format!("({})", texts.join(symbol))
         };
         match number {
-            Number::Fixed(values) => self.sided(values, |&value| value, |&value| decimal(value)),
+            Number::Fixed(values) => self.for_both_sides(values, |&value| value, |&value| decimal(value)),
             Number::Count(zone) => format!("count({})", self.bare_zone(zone)),
             Number::Measure(measure) => self.measure(measure),
             Number::Choice(condition, values) => {
@@ -242,7 +242,7 @@ impl<'a> Formula<'a> {
             clauses.push(format!("meets {}", self.kinds(partner_move.partners)));
             for (words, landing) in ["lands on", "partner lands on"].into_iter().zip(partner_move.landings) {
                 if let Some(squares) = landing {
-                    clauses.push(format!("{words} {}", self.fixed(&squares.map(SquareSet::single))));
+                    clauses.push(format!("{words} {}", self.fixed_zone(&squares.map(SquareSet::single))));
                 }
             }
         }
@@ -287,7 +287,7 @@ impl<'a> Formula<'a> {
     /// The text of the first side's value, and of the second's too unless `mirror` gives that from the first.
     ///
     /// The second side's value is then written as it lies on the board, not as that side sees it.
-    fn sided<T: PartialEq>(
+    fn for_both_sides<T: PartialEq>(
         self,
         [first, second]: &[T; 2],
         mirror: impl Fn(&T) -> T,

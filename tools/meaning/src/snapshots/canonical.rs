@@ -77,7 +77,7 @@ impl Canonical<'_> {
 
     pub fn zone(self, zone: &Zone) -> String {
         match zone {
-            Zone::Fixed(squares) => self.fixed(squares),
+            Zone::Fixed(squares) => self.fixed_zone(squares),
             Zone::Pieces(whose, kinds) => {
                 format!("{}{}", whose.map_or("any ".to_owned(), |who| self.who(who)), self.kinds(*kinds))
             }
@@ -119,7 +119,7 @@ impl Canonical<'_> {
 
     fn number(self, number: &Number) -> String {
         match number {
-            Number::Fixed(values) => self.sided(values, |&value| decimal(value), |&value| value),
+            Number::Fixed(values) => self.for_both_sides(values, |&value| value, |&value| decimal(value)),
             Number::Count(zone) => format!("count({})", self.zone(zone)),
             Number::Measure(measure) => {
                 self.measure(measure).unwrap_or_else(|| Formula::new(self.model).number(number))
@@ -187,7 +187,7 @@ impl Canonical<'_> {
         let mut clauses = Vec::new();
         if let Some(partner_move) = consequences.partner_move {
             let [own, partner] = partner_move.landings.map(|landing| match landing {
-                Some(squares) => self.fixed(&squares.map(SquareSet::single)),
+                Some(squares) => self.fixed_zone(&squares.map(SquareSet::single)),
                 None => "the other's square".to_owned(),
             });
             let partners = self.kinds(partner_move.partners);
@@ -253,8 +253,12 @@ impl Canonical<'_> {
     }
 
     /// The text of some squares, given for each side.
-    pub fn fixed(self, squares: &[SquareSet; 2]) -> String {
-        self.sided(squares, |&squares| self.squares(squares), |&squares| self.model.board.orient(squares, Side::Second))
+    pub fn fixed_zone(self, squares: &[SquareSet; 2]) -> String {
+        self.for_both_sides(
+            squares,
+            |&squares| self.model.board.orient(squares, Side::Second),
+            |&squares| self.squares(squares),
+        )
     }
 
     /// The text of a set of squares as a few rectangles, or as all but a few if that is much shorter.
@@ -272,11 +276,11 @@ impl Canonical<'_> {
     }
 
     /// The text of the first side's value, and of the second's too unless `mirror` gives that from the first.
-    fn sided<T: PartialEq>(
+    fn for_both_sides<T: PartialEq>(
         self,
         [first, second]: &[T; 2],
-        text: impl Fn(&T) -> String,
         mirror: impl Fn(&T) -> T,
+        text: impl Fn(&T) -> String,
     ) -> String {
         if mirror(first) == *second {
             return text(first);
@@ -285,7 +289,7 @@ impl Canonical<'_> {
     }
 
     fn directions(self, by_side: &[Direction; 2]) -> String {
-        self.sided(by_side, |d| self.direction(d), |d| self.model.board.orient_direction(d, Side::Second))
+        self.for_both_sides(by_side, |d| self.model.board.orient_direction(d, Side::Second), |d| self.direction(d))
     }
 
     fn direction(self, direction: &Direction) -> String {
@@ -312,8 +316,9 @@ impl Canonical<'_> {
 
     /// The text of a path: how many routes it has and between where, with a digest of them all.
     pub fn routes(self, routes: &[Vec<Route>; 2]) -> String {
-        let ends =
-            |end: fn(&Route) -> Square| self.fixed(&routes.each_ref().map(|routes| routes.iter().map(end).collect()));
+        let ends = |end: fn(&Route) -> Square| {
+            self.fixed_zone(&routes.each_ref().map(|routes| routes.iter().map(end).collect()))
+        };
         let all = || routes.iter().flatten();
         let what = if all().any(|route| !route.screens.is_empty()) {
             "hops"

@@ -155,7 +155,7 @@ impl<'a> Builder<'a> {
             self.side = !self.side;
             self.diagram.turn = self.side;
         }
-        let Some(route) = self.route(rule, self.side, |_| true) else { return Vec::new() };
+        let Some(route) = self.pick_route(rule, self.side, |_| true) else { return Vec::new() };
         let piece = Piece::new(self.side, rule.kind);
         match rule.path {
             Path::Drop if rule.consequences.is_supplied => {}

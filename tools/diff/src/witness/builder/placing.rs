@@ -48,7 +48,7 @@ impl Builder<'_> {
     }
 
     /// A wanted route of a rule whose origin is not locked, and best a likely one. `None` means that there is none.
-    pub fn route(&mut self, rule: &Rule, side: Side, is_wanted: impl Fn(&Route) -> bool) -> Option<Route> {
+    pub fn pick_route(&mut self, rule: &Rule, side: Side, is_wanted: impl Fn(&Route) -> bool) -> Option<Route> {
         let routes = &rule.routes[side.index()];
         let likely = self.materials.reach.of(side, rule.kind);
         self.evaluations += routes.len() / ROUTES_PER_EVALUATION;

@@ -117,7 +117,8 @@ impl Builder<'_> {
         let mut rules: Vec<&Rule> = model.strands.iter().filter(captures).collect();
         qigen_dice::shuffle(self.rng, &mut rules);
         self.evaluations += CAPTURE_EVALUATIONS;
-        let (rule, route) = rules.into_iter().find_map(|rule| Some((rule, self.route(rule, side, &is_wanted)?)))?;
+        let (rule, route) =
+            rules.into_iter().find_map(|rule| Some((rule, self.pick_route(rule, side, &is_wanted)?)))?;
         self.open_way(&route);
         Some((Piece::new(side, rule.kind), route))
     }
