@@ -172,10 +172,12 @@ impl Group<'_> {
 }
 
 /// The changes in a list that have one name of their own.
+///
+/// Within a game only rules of pieces may share a name, so either each of them belongs to a piece or none does.
 struct Namesakes<'a> {
     own: &'a str,
-    /// The pieces to which they belong, without repeats. `None` stands for a change that belongs to no piece.
-    pieces: Vec<Option<&'a str>>,
+    /// The pieces to which the changes belong, without repeats.
+    pieces: Vec<&'a str>,
 }
 
 /// The names of some changes: `pawn's drop`, or for several pieces `drop, of the lance and the pawn`.
@@ -187,9 +189,14 @@ fn names(changes: &[&Change]) -> String {
         let own = if name.own.is_empty() && changes.len() > 1 { change.sort } else { &name.own };
         let piece = name.piece.as_deref();
         match all.iter_mut().find(|namesakes| namesakes.own == own) {
-            Some(namesakes) if namesakes.pieces.contains(&piece) => {}
-            Some(namesakes) => namesakes.pieces.push(piece),
-            None => all.push(Namesakes { own, pieces: vec![piece] }),
+            Some(namesakes) => {
+                if let Some(piece) = piece
+                    && !namesakes.pieces.contains(&piece)
+                {
+                    namesakes.pieces.push(piece);
+                }
+            }
+            None => all.push(Namesakes { own, pieces: Vec::from_iter(piece) }),
         }
     }
     let prefix = changes[0].topic.name_prefix();
@@ -200,11 +207,11 @@ impl Namesakes<'_> {
     fn text(&self) -> String {
         let Self { own, pieces } = self;
         match pieces[..] {
-            [None] => (*own).to_owned(),
-            [Some(piece)] => format!("{piece}'s {own}"),
+            [] => (*own).to_owned(),
+            [piece] => format!("{piece}'s {own}"),
             _ if pieces.len() > MAX_NAMED_PIECES => format!("{own}, of {} pieces", pieces.len()),
             _ => {
-                let names = pieces.iter().map(|piece| piece.unwrap_or_default().to_owned());
+                let names = pieces.iter().map(|&piece| piece.to_owned());
                 format!("{own}, of the {}", enumeration(names, "and"))
             }
         }
