@@ -16,7 +16,8 @@ use qigen_runtime::internal::PositionState;
 use qigen_runtime::{Grid, Kind, Move, Piece, Position, Side, Square, Variant};
 
 use crate::Weights;
-use crate::weights::{CounterGoal, SQUARES};
+use crate::goals::CounterGoal;
+use crate::weights::SQUARES;
 
 /// Fractions are counted in sixteenths, so that the evaluation needs only integers.
 const WHOLE: i32 = 16;

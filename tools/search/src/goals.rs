@@ -8,51 +8,74 @@ use qigen_rules_dsl::model::{Condition, Counter, Fact, KindSet, Measure, Number,
 use qigen_runtime::internal::{Award, SCALE, Who};
 use qigen_runtime::{Side, SquareSet};
 
+/// What the evaluation can make out of a game's endings. An ending that it cannot read is left to the search to find.
 #[derive(Default)]
 pub(crate) struct Goals {
-    /// A side wins by bringing one of these kinds to its squares.
-    pub arrivals: Vec<(KindSet, [SquareSet; 2])>,
+    pub squares: Vec<SquareGoal>,
+    pub counters: Vec<CounterGoal>,
     /// The kinds that a side cannot do without, the royal ones among them.
     pub vital: KindSet,
     /// Whether a side wins by losing its pieces.
     pub sheds: bool,
     /// Whether an `end` can hold while there would be moves.
     pub ends_suddenly: bool,
-    /// A counter, the value at which it ends the game, and whether its owner then wins.
-    pub tallies: Vec<(usize, i32, bool)>,
+}
+
+/// A side wins by bringing a piece of one of some kinds to one of its squares, as in king of the hill.
+pub(crate) struct SquareGoal {
+    pub kinds: KindSet,
+    /// By side.
+    pub squares: [SquareSet; 2],
+}
+
+/// A counter that ends the game when it reaches a value, as the checks do in three-check.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct CounterGoal {
+    /// The counter's index among those that each side has.
+    pub counter: usize,
+    pub value: i32,
+    /// Whether the side whose counter gets there wins. Otherwise it loses.
+    pub owner_wins: bool,
 }
 
 impl Goals {
     pub fn new(model: &Model) -> Self {
         let mut goals = Self { vital: model.royal_kinds(), ..Self::default() };
         for ending in &model.endings {
-            let is_stuck = ending
+            let needs_no_moves = ending
                 .terms
                 .iter()
                 .any(|term| matches!(term.fact, Fact::Position(Condition::Query(Query::NoMoves(_)))));
-            goals.ends_suddenly |= ending.is_final && !is_stuck;
+            goals.ends_suddenly |= ending.is_final && !needs_no_moves;
             let Award::Winner(winner @ (Who::Own | Who::Enemy)) = ending.award else { continue };
             for term in &ending.terms {
                 if let Fact::Position(condition) = &term.fact {
-                    goals.read(model, condition, winner);
+                    goals.add_goals_of(model, condition, winner);
                 }
             }
         }
         goals
     }
 
-    fn read(&mut self, model: &Model, condition: &Condition, winner: Who) {
+    /// Adds the goals of a condition that helps to give `winner` the game. Each operand counts as if it were enough.
+    fn add_goals_of(&mut self, model: &Model, condition: &Condition, winner: Who) {
         match condition {
-            Condition::And(parts) | Condition::Or(parts) => {
-                parts.iter().for_each(|part| self.read(model, part, winner))
+            Condition::And(operands) | Condition::Or(operands) => {
+                for operand in operands {
+                    self.add_goals_of(model, operand, winner);
+                }
             }
             Condition::Any(zone) => {
-                let (mut kinds, mut squares) = (KindSet::EMPTY, [model.board.squares; 2]);
-                narrow(zone, winner, &mut kinds, &mut squares);
+                let whole_board = [model.board.squares; 2];
+                let mut goal = SquareGoal { kinds: KindSet::EMPTY, squares: whole_board };
+                goal.narrow_to(zone, winner);
+                // A zone's squares are by its reader, and a goal's by the side that wins.
                 if winner == Who::Enemy {
-                    squares.reverse();
+                    goal.squares.reverse();
                 }
-                self.arrivals.extend((squares != [model.board.squares; 2]).then_some((kinds, squares)));
+                if goal.squares != whole_board {
+                    self.squares.push(goal);
+                }
             }
             Condition::Not(inner) => {
                 let Condition::Any(Zone::Pieces(Some(owner), kinds)) = **inner else { return };
@@ -67,13 +90,15 @@ impl Goals {
                 comparison,
                 Number::Fixed([value, _]),
             ) => {
+                // A strict comparison first holds one step past its constant.
                 let past = match comparison {
                     Comparison::Less => -1,
                     Comparison::Greater => 1,
                     Comparison::Unequal => return,
                     Comparison::AtMost | Comparison::Equal | Comparison::AtLeast => 0,
                 };
-                self.tallies.push((counter, (value / SCALE) as i32 + past, owner == winner));
+                let value = (value / SCALE) as i32 + past;
+                self.counters.push(CounterGoal { counter, value, owner_wins: owner == winner });
             }
             Condition::Always(_)
             | Condition::Compare(..)
@@ -87,21 +112,28 @@ impl Goals {
     }
 }
 
-/// Reads an intersection for the winner's kinds and the fixed squares in it.
-fn narrow(zone: &Zone, winner: Who, kinds: &mut KindSet, squares: &mut [SquareSet; 2]) {
-    match zone {
-        Zone::And(a, b) => [a, b].into_iter().for_each(|part| narrow(part, winner, kinds, squares)),
-        Zone::Fixed(fixed) => *squares = Side::BOTH.map(|side| squares[side.index()] & fixed[side.index()]),
-        &Zone::Pieces(Some(owner), found) if owner == winner => *kinds = found,
-        Zone::Pieces(..)
-        | Zone::Marked(..)
-        | Zone::Origin
-        | Zone::Target
-        | Zone::Along(_)
-        | Zone::Waypoint(_)
-        | Zone::Image(..)
-        | Zone::Not(_)
-        | Zone::Or(..)
-        | Zone::Relation(_) => {}
+impl SquareGoal {
+    /// Takes in the winner's kinds and the fixed squares that an intersection names, and ignores its other operands.
+    fn narrow_to(&mut self, zone: &Zone, winner: Who) {
+        match zone {
+            Zone::And(a, b) => {
+                self.narrow_to(a, winner);
+                self.narrow_to(b, winner);
+            }
+            Zone::Fixed(fixed) => {
+                self.squares = Side::BOTH.map(|side| self.squares[side.index()] & fixed[side.index()])
+            }
+            &Zone::Pieces(Some(owner), kinds) if owner == winner => self.kinds = kinds,
+            Zone::Pieces(..)
+            | Zone::Marked(..)
+            | Zone::Origin
+            | Zone::Target
+            | Zone::Along(_)
+            | Zone::Waypoint(_)
+            | Zone::Image(..)
+            | Zone::Not(_)
+            | Zone::Or(..)
+            | Zone::Relation(_) => {}
+        }
     }
 }

@@ -15,7 +15,7 @@ use qigen_rules_dsl::model::{Action, KindSet};
 use qigen_runtime::internal::{Coding, SCALE};
 use qigen_runtime::{Grid, Kind, Move, Piece, Side, Square};
 
-use crate::goals::Goals;
+use crate::goals::{CounterGoal, Goals};
 use crate::mobility::Mobility;
 use crate::piece_squares::PieceSquares;
 
@@ -83,16 +83,6 @@ pub(crate) struct ActionFacts {
     pub is_plain: bool,
 }
 
-/// A counter that ends the game when it reaches a value, as the checks do in three-check.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct CounterGoal {
-    /// Its index among the counters that each side has.
-    pub counter: usize,
-    pub value: i32,
-    /// Whether the side whose counter gets there wins. Otherwise it loses.
-    pub owner_wins: bool,
-}
-
 /// What each kind is worth wherever it stands, before rounding.
 pub(crate) struct Valuation {
     /// By kind: the value that its mobility gives it.
@@ -114,13 +104,12 @@ impl Weights {
 
         let tables = Side::BOTH.map(|side| {
             let mut table = PieceSquares::new(model, &mobility[side.index()], &valuation);
-            for (kinds, squares) in &goals.arrivals {
-                table.add_goal(*kinds, squares[side.index()], GOAL_SQUARE * valuation.unit);
+            for goal in &goals.squares {
+                table.add_goal(goal.kinds, goal.squares[side.index()], GOAL_SQUARE * valuation.unit);
             }
             table
         });
         let hand_values = if model.has_hands { &valuation.values[..] } else { &[] };
-        let counter_goal = |&(counter, value, owner_wins): &_| CounterGoal { counter, value, owner_wins };
         Self {
             grid: model.board.grid,
             unit: rounded(valuation.unit),
@@ -133,7 +122,7 @@ impl Weights {
             homes: Side::BOTH.map(|side| home(model, side, vital)),
             armies: Side::BOTH.map(|side| valuation.army(model, side).max(1.0) as i32),
             sheds: goals.sheds,
-            counter_goals: goals.tallies.iter().map(counter_goal).collect(),
+            counter_goals: goals.counters,
             actions: model.actions.iter().map(|action| ActionFacts::new(action, &valuation)).collect(),
             coding: model.coding().expect("the checker has found room in a move"),
             ends_suddenly: goals.ends_suddenly,
