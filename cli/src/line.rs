@@ -75,7 +75,7 @@ fn from_fen(rules: Variant, fen: &str) -> Result<Position<Variant>> {
 
 fn from_setup(rules: Variant, setup: &str) -> Result<Position<Variant>> {
     if setup == "random" && rules.description().shuffled_pieces().is_some() {
-        let shuffled = qigen_playtest::shuffled(rules, fastrand::u64(..));
+        let shuffled = qigen_playtest::shuffled_start(rules, fastrand::u64(..));
         return shuffled.context("bad setup: the rules allow next to no order");
     }
     Ok(Position::with_written_setup(rules, setup)?)

@@ -6,8 +6,8 @@ use anyhow::Result;
 use qigen_runtime::{Game, Move, Side, Variant};
 use qigen_search::{Limits, Search};
 
-use crate::opening::{Lots, open};
-use crate::play::finish;
+use crate::opening::{Lots, play_opening};
+use crate::play::play_to_end;
 use crate::record::Verdict;
 use crate::{Settings, Subject};
 
@@ -63,19 +63,19 @@ impl RandomMover {
 
 impl Player for RandomMover {
     fn choose(&mut self, game: &mut Game<Variant>) -> Result<(Option<Move>, u64)> {
-        Ok((self.0.order(game).first().copied(), 0))
+        Ok((self.0.shuffled_moves(game).first().copied(), 0))
     }
 }
 
 impl Tally {
     /// Plays the game with this number. Each opening is played twice, the search taking each side once.
     pub fn of_game(subject: &Subject, settings: Settings, number: u32, opponent: &mut dyn Player) -> Result<Self> {
-        let mut game = open(subject, settings, number / 2)?;
+        let mut game = play_opening(subject, settings, number / 2)?;
         let mut tally = Self::default();
         let players: [&mut dyn Player; 2] = [&mut Searcher::new(subject, settings.nodes), opponent];
         let searching_side = if number.is_multiple_of(2) { Side::First } else { Side::Second };
         let seat = |side: Side| if side == searching_side { SEARCH } else { OPPONENT };
-        let verdict = finish(&mut game, settings.max_plies, |game| {
+        let verdict = play_to_end(&mut game, settings.max_plies, |game| {
             let seat = seat(game.position().turn());
             let started = Instant::now();
             let (mv, nodes) = players[seat].choose(game)?;

@@ -23,7 +23,7 @@ mod subject;
 mod usage;
 
 pub use log::{Log, MAX_GAMES, Run};
-pub use opening::shuffled;
+pub use opening::shuffled_start;
 pub use play::play;
 pub use record::{Header, Record, Settings};
 pub use report::Report;

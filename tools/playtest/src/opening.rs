@@ -8,7 +8,7 @@ use qigen_runtime::{Game, Move, Position, Rules, Variant};
 use qigen_search::{Limits, Score, Search};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::play::bounded;
+use crate::play::within_move_fuel;
 use crate::{Settings, Subject};
 
 /// The search that judges the moves of an opening.
@@ -35,7 +35,7 @@ impl Lots {
     }
 
     /// The legal moves, in an order that is drawn for this ply.
-    pub fn order(self, game: &Game<Variant>) -> Vec<Move> {
+    pub fn shuffled_moves(self, game: &Game<Variant>) -> Vec<Move> {
         let position = game.position();
         let ply = game.moves().len();
         let mut moves = position.legal_moves();
@@ -44,15 +44,15 @@ impl Lots {
     }
 }
 
-/// The game with this number, at the end of its opening. An error means that the rules are too much work.
-pub(crate) fn open(subject: &Subject, settings: Settings, number: u32) -> Result<Game<Variant>> {
+/// Plays the opening of the game with this number. An error means that the rules are too much work.
+pub(crate) fn play_opening(subject: &Subject, settings: Settings, number: u32) -> Result<Game<Variant>> {
     let lots = Lots { seed: settings.seed, game: number };
     let start = draw_start(&subject.variant, lots).unwrap_or_else(|| subject.variant.start());
     let mut game = Game::new(start);
     // The smallest table is enough for so shallow a search.
     let mut search = Search::for_nodes(subject.weights.clone(), 0);
     while game.moves().len() < settings.opening.min(settings.max_plies) && game.outcome().is_none() {
-        let chosen = bounded(subject, SHALLOW.nodes, || draw_move(&mut game, &mut search, lots))?;
+        let chosen = within_move_fuel(subject, SHALLOW.nodes, || draw_move(&mut game, &mut search, lots))?;
         let Some(mv) = chosen else { break };
         game.play_unchecked(mv);
     }
@@ -73,14 +73,14 @@ fn draw_move(game: &mut Game<Variant>, search: &mut Search, lots: Lots) -> Optio
         let only_this = Limits { among: Some(&[mv]), ..SHALLOW };
         search.think(&mut game.clone(), only_this, |_| true).is_some_and(|thought| thought.score >= least)
     };
-    Some(lots.order(game).into_iter().find(is_sound).unwrap_or(best.best_move()))
+    Some(lots.shuffled_moves(game).into_iter().find(is_sound).unwrap_or(best.best_move()))
 }
 
 /// A start position with its shuffle, or each side's setup, drawn by lot. `None` if the rules refuse what is drawn.
 fn draw_start(variant: &Variant, lots: Lots) -> Option<Position<Variant>> {
     let game = variant.description();
     if game.shuffled_pieces().is_some() {
-        return shuffled(variant.clone(), lots.draw("shuffle"));
+        return shuffled_start(variant.clone(), lots.draw("shuffle"));
     }
     let mut setups = Vec::new();
     for (side, choices) in game.setups() {
@@ -96,7 +96,7 @@ fn draw_start(variant: &Variant, lots: Lots) -> Option<Position<Variant>> {
 ///
 /// The pieces are put in random orders until the rules allow one. Returns `None` if the game is not shuffled, or if its
 /// rules allow next to no order.
-pub fn shuffled<R: Rules>(rules: R, seed: u64) -> Option<Position<R>> {
+pub fn shuffled_start<R: Rules>(rules: R, seed: u64) -> Option<Position<R>> {
     let mut letters: Vec<(usize, char)> = rules.description().shuffled_pieces()?.chars().enumerate().collect();
     (0..SHUFFLE_ATTEMPTS).find_map(|attempt| {
         let lots = Lots { seed, game: attempt };

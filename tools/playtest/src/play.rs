@@ -5,7 +5,7 @@ use qigen_runtime::internal::within;
 use qigen_runtime::{Game, GameResult, Move, Side, Variant};
 use qigen_search::{Limits, Search};
 
-use crate::opening::open;
+use crate::opening::play_opening;
 use crate::record::Verdict;
 use crate::usage::Usage;
 use crate::{Record, Settings, Subject};
@@ -19,12 +19,13 @@ const STEPS_PER_NODE: u64 = 300_000;
 ///
 /// An error means that the rules are too much work to play.
 pub fn play(subject: &Subject, variant: usize, settings: Settings, number: u32) -> Result<Record> {
-    let mut game = open(subject, settings, number)?;
+    let mut game = play_opening(subject, settings, number)?;
     // Each side has a search of its own, so that neither profits from the other's table.
     let mut players = Side::BOTH.map(|_| Search::for_nodes(subject.weights.clone(), settings.nodes));
-    let result = finish(&mut game, settings.max_plies, |game| {
+    let result = play_to_end(&mut game, settings.max_plies, |game| {
         let player = &mut players[game.position().turn().index()];
-        let thought = bounded(subject, settings.nodes, || player.think(game, Limits::nodes(settings.nodes), |_| true))?;
+        let thought =
+            within_move_fuel(subject, settings.nodes, || player.think(game, Limits::nodes(settings.nodes), |_| true))?;
         Ok(thought.map(|thought| thought.best_move()))
     })?;
     let Usage { available, played, refused } = Usage::of(subject, &game);
@@ -43,7 +44,7 @@ pub fn play(subject: &Subject, variant: usize, settings: Settings, number: u32) 
 }
 
 /// Runs `choose`, which searches so many nodes for one move. It fails if the rules make that far more work than usual.
-pub(crate) fn bounded<T>(subject: &Subject, nodes: u64, choose: impl FnOnce() -> T) -> Result<T> {
+pub(crate) fn within_move_fuel<T>(subject: &Subject, nodes: u64, choose: impl FnOnce() -> T) -> Result<T> {
     let steps = STEPS_PER_MOVE.saturating_add(STEPS_PER_NODE.saturating_mul(nodes));
     within(steps, choose).with_context(|| {
         format!(
@@ -54,7 +55,7 @@ pub(crate) fn bounded<T>(subject: &Subject, nodes: u64, choose: impl FnOnce() ->
 }
 
 /// Plays the moves that `choose` gives until an `end` or a claim holds, it gives none, or the game is too long.
-pub(crate) fn finish(
+pub(crate) fn play_to_end(
     game: &mut Game<Variant>,
     max_plies: usize,
     mut choose: impl FnMut(&mut Game<Variant>) -> Result<Option<Move>>,

@@ -20,7 +20,7 @@ pub struct Report {
     #[serde(flatten)]
     pub(crate) settings: Settings,
     pub(crate) variants: Vec<Summary>,
-    /// One for each variant but the first.
+    /// How each variant but the first differs from the first.
     pub(crate) differences: Vec<Difference>,
 }
 
@@ -214,7 +214,7 @@ impl Results {
 }
 
 impl Lengths {
-    /// `None` if there is no game.
+    /// The lengths of some games, or `None` if there is no game.
     fn of(records: &[&Record]) -> Option<Self> {
         let mut lengths: Vec<usize> = records.iter().map(|record| record.plies()).collect();
         lengths.sort_unstable();

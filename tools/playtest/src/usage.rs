@@ -104,7 +104,7 @@ fn origins(rule: &Rule, position: &Position<Variant>) -> SquareSet {
     if has_piece { !position.occupied() } else { SquareSet::EMPTY }
 }
 
-/// Those of some sorted routes that begin on a square.
+/// The routes that begin on a square. `routes` must be sorted.
 fn routes_from(routes: &[Route], origin: Square) -> impl Iterator<Item = &Route> {
     let first = routes.partition_point(|route| route.origin < origin);
     routes[first..].iter().take_while(move |route| route.origin == origin)

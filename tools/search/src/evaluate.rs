@@ -44,7 +44,9 @@ const COUNTER_GOAL: i32 = 6;
 const PUT: i32 = 1;
 const TAKE: i32 = -1;
 
-/// The sums of the evaluation's terms for one position, each as the first side's less the second's.
+/// The evaluation's terms for one position, and what they are updated from.
+///
+/// Each of the two sums of terms is the first side's less the second's.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Balance {
     /// The terms of single pieces on the board: their piece-square values and their tropism.

@@ -33,7 +33,7 @@ pub enum Mate {
 /// Looks for a win of the side to move by checks alone.
 pub fn mate_by_checks(position: &Position<Variant>, stop: &AtomicBool) -> Mate {
     let mut solver = Solver { attacker: position.turn(), stop, path: Vec::new(), failures: HashMap::new() };
-    match solver.shortest(position, MAX_PLY) {
+    match solver.shortest_mate(position, MAX_PLY) {
         Ok(line) => Mate::Found(line),
         Err(failure) if failure.is_cut_short => Mate::Unknown,
         Err(_) => Mate::Impossible,
@@ -66,7 +66,7 @@ impl Failure {
 
 impl Solver<'_> {
     /// A shortest mate of at most `most` plies, by iterative deepening.
-    fn shortest(&mut self, position: &Position<Variant>, most: usize) -> Result<Vec<Move>, Failure> {
+    fn shortest_mate(&mut self, position: &Position<Variant>, most: usize) -> Result<Vec<Move>, Failure> {
         for plies in 0..most {
             match self.prove(position, plies) {
                 Err(failure) if failure.is_cut_short => {}
@@ -107,7 +107,7 @@ impl Solver<'_> {
         proof
     }
 
-    /// The attacker's turn: one check must mate. If none does, the failure has the doubts of them all.
+    /// The attacker's turn: one check must mate. If none does, the failure has the flags of all their failures.
     fn attack(&mut self, position: &Position<Variant>, plies: usize) -> Result<Vec<Move>, Failure> {
         let mut combined = Failure::PROVEN;
         for mv in position.legal_moves().into_iter().filter(|&mv| position.gives_check(mv)) {
@@ -128,7 +128,7 @@ impl Solver<'_> {
     fn defend(&mut self, position: &Position<Variant>, plies: usize) -> Result<Vec<Move>, Failure> {
         let mut longest = Vec::new();
         for mv in position.legal_moves() {
-            let rest = self.shortest(&position.after(mv), plies - 1)?;
+            let rest = self.shortest_mate(&position.after(mv), plies - 1)?;
             if rest.len() >= longest.len() {
                 longest = [vec![mv], rest].concat();
             }

@@ -45,7 +45,7 @@ struct Chances {
 impl Mobility {
     pub fn new(model: &Model, side: Side) -> Self {
         let density = density(model);
-        let commanded = model.kinds().map(|kind| commanded(model, side, kind, density)).collect();
+        let commanded = model.kinds().map(|kind| commanded_by_square(model, side, kind, density)).collect();
         Self { commanded, successors: successors(model, side) }
     }
 
@@ -97,7 +97,7 @@ fn successors(model: &Model, side: Side) -> Vec<Vec<Vec<Successor>>> {
 }
 
 /// One kind's row of the table behind [`Mobility::commanded`].
-fn commanded(model: &Model, side: Side, kind: Kind, density: f64) -> Vec<f64> {
+fn commanded_by_square(model: &Model, side: Side, kind: Kind, density: f64) -> Vec<f64> {
     let area = model.board.grid.area();
     // By origin, and then by target.
     let mut chances = vec![Chances::default(); area * area];

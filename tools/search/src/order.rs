@@ -71,7 +71,7 @@ impl Priority {
 
     /// The priority of a capture or a promotion with this merit.
     #[inline(always)]
-    fn gaining(merit: i32) -> Self {
+    fn of_gain(merit: i32) -> Self {
         Self((1 << 29) + merit)
     }
 
@@ -104,10 +104,10 @@ impl Queue {
                 if may_lose && !position.attackers(!side, mv.target()).is_empty() {
                     Priority::LOSING_CAPTURE
                 } else {
-                    Priority::gaining(CAPTURE_WEIGHT * (victim + action.promotion_gain) - attacker)
+                    Priority::of_gain(CAPTURE_WEIGHT * (victim + action.promotion_gain) - attacker)
                 }
             } else if action.promotion_gain > LARGE_PROMOTION {
-                Priority::gaining(PROMOTION_WEIGHT * action.promotion_gain)
+                Priority::of_gain(PROMOTION_WEIGHT * action.promotion_gain)
             } else if self.killers.contains(&Some(mv)) {
                 Priority::KILLER
             } else {

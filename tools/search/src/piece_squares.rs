@@ -60,7 +60,7 @@ impl<'a> PieceSquares<'a> {
             self.model.kinds().map(|kind| if kinds.contains(kind) { goal } else { SquareSet::EMPTY }).collect();
         let mut rewarded = vec![SquareSet::EMPTY; near.len()];
         for moves in 1..=MAX_MOVES_AHEAD {
-            near = self.model.kinds().map(|kind| near[kind.index()] | self.leading_into(&near, kind)).collect();
+            near = self.model.kinds().map(|kind| near[kind.index()] | self.origins_leading_into(&near, kind)).collect();
             let gain = worth / (moves as f64 * (moves as f64).sqrt());
             for (kind, values) in self.values.iter_mut().enumerate() {
                 for square in near[kind] & !rewarded[kind] {
@@ -72,13 +72,13 @@ impl<'a> PieceSquares<'a> {
     }
 
     /// One kind's table as the search reads it, with 0 beyond the board.
-    pub fn rounded(&self, kind: Kind) -> [i32; SQUARES] {
+    pub fn rounded_table(&self, kind: Kind) -> [i32; SQUARES] {
         let values = &self.values[kind.index()];
         std::array::from_fn(|square| values.get(square).copied().map_or(0, rounded))
     }
 
     /// The squares from which one move takes a kind into `wanted`, which has some squares for each kind that it may be.
-    fn leading_into(&self, wanted: &[SquareSet], kind: Kind) -> SquareSet {
+    fn origins_leading_into(&self, wanted: &[SquareSet], kind: Kind) -> SquareSet {
         let is_wanted = |next: &Successor| wanted[next.kind.index()].contains(next.square);
         self.model
             .board

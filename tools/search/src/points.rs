@@ -54,7 +54,7 @@ fn nearer_by(score: i32, plies: i32) -> i32 {
 }
 
 /// A score at the root, as callers see it. `unit` is the value of the cheapest piece.
-pub(crate) fn reported(score: i32, unit: i32) -> Score {
+pub(crate) fn to_public_score(score: i32, unit: i32) -> Score {
     let plies = (WON - score.abs()) as usize;
     if score > CLAIMED {
         Score::Win(Reverse(plies))

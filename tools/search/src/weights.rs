@@ -116,7 +116,7 @@ impl Weights {
             values: valuation.values.iter().copied().map(rounded).collect(),
             in_hand: hand_values.iter().map(|value| rounded(IN_HAND_FACTOR * value)).collect(),
             tropism: model.kinds().map(|kind| rounded(valuation.tropism(kind))).collect(),
-            piece_squares: model.kinds().map(|kind| tables.each_ref().map(|table| table.rounded(kind))).collect(),
+            piece_squares: model.kinds().map(|kind| tables.each_ref().map(|table| table.rounded_table(kind))).collect(),
             views: Side::BOTH.map(|side| views(model, side)),
             vital,
             homes: Side::BOTH.map(|side| home(model, side, vital)),

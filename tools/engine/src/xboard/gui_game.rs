@@ -33,7 +33,8 @@ impl GuiGame {
             let view = View { knowledge: Knowledge::BuiltIn, ..View::blind(&start) };
             return Ok((Self::starting(start, view), String::new()));
         }
-        let start = qigen_playtest::shuffled(rules.variant.clone(), shuffle).unwrap_or_else(|| rules.variant.start());
+        let start =
+            qigen_playtest::shuffled_start(rules.variant.clone(), shuffle).unwrap_or_else(|| rules.variant.start());
         let (view, commands) = teach(rules, &start);
         Ok((Self::starting(start, view), commands))
     }

@@ -56,7 +56,7 @@ fn findings(service: &Service, rules: &Rules, report: &Report) -> Value {
 fn play(question: Question, rules: Variant) -> Result<Played<Variant>, String> {
     let mut line = question.line;
     if let Some(seed) = question.shuffle
-        && let Some(start) = qigen_playtest::shuffled(rules.clone(), seed)
+        && let Some(start) = qigen_playtest::shuffled_start(rules.clone(), seed)
     {
         line = Line::at(start.to_string());
     }

@@ -164,7 +164,7 @@ impl<'a> Worker<'a> {
         if line.is_empty() {
             return None;
         }
-        let score = points::reported(self.root.best_score, self.weights.unit);
+        let score = points::to_public_score(self.root.best_score, self.weights.unit);
         Some(Thought { line: line.clone(), score, depth: self.root.depth, nodes: self.nodes })
     }
 }
