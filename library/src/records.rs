@@ -146,7 +146,7 @@ impl RecordedGame {
 
     /// The record as PGN, with its comments and variations, and its moves in one of the game's notations.
     pub fn pgn(&self, notation: &str) -> Result<String, Error> {
-        let variant = Names(qigen_variants::NAMES).written(self.rules.description().name());
+        let variant = Names(qigen_variants::NAMES).tag_value(self.rules.description().name());
         let codec = self.rules.codec();
         let notation = self.rules.notation(notation)?;
         within(RECORD_STEPS, || pgn::write(&self.record, &self.replay, codec, notation, &variant))

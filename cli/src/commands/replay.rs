@@ -134,7 +134,7 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>, String>> Replayer<'_, Load> {
         match self.arguments.to {
             Some(Target::Pgn) => {
                 let notation = codec.notation(self.arguments.notation.as_deref().unwrap_or("san"))?;
-                Ok(pgn::write(record, replay, codec, notation, &self.known_games.table.written(name)))
+                Ok(pgn::write(record, replay, codec, notation, &self.known_games.table.tag_value(name)))
             }
             Some(Target::Kif) => kif::write(record, replay, codec, |word| {
                 // A word that names no game of its own means the one that the format is for.

@@ -62,7 +62,7 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
     pub fn play(&mut self, record: &Record, numbering: Option<Numbering>) -> Result<Placed, Fault> {
         let at_its_start = |cause: String| Fault { line: record.line, cause: printable(&cause) };
         let mut failures = Vec::new();
-        for codec in self.assumed(record).map_err(at_its_start)? {
+        for codec in self.games_to_try(record).map_err(at_its_start)? {
             match replay(record, &codec, numbering) {
                 Ok(replay) => return Ok(Placed { codec, replay, note: None }),
                 Err(failure) => failures.push((codec, failure)),
@@ -80,8 +80,8 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
         self.table.find(name, self.names.iter().map(String::as_str))
     }
 
-    /// The games to try for a record, in order.
-    fn assumed(&mut self, record: &Record) -> Result<Vec<Arc<MoveCodec>>> {
+    /// The games that are assumed for a record, in order.
+    fn games_to_try(&mut self, record: &Record) -> Result<Vec<Arc<MoveCodec>>> {
         if let Some(codec) = &self.forced {
             return Ok(vec![codec.clone()]);
         }
@@ -94,7 +94,7 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
             let codec = self.codec(&name)?;
             return Ok(vec![self.shuffled_form(record, &codec)?.unwrap_or(codec)]);
         }
-        let mut codecs = self.table.usual().map(|name| self.codec(name)).collect::<Result<Vec<_>>>()?;
+        let mut codecs = self.table.usual_games().map(|name| self.codec(name)).collect::<Result<Vec<_>>>()?;
         // A game comes first if the record has a tag for its first side, such as `Red`.
         codecs.order_by_key(|codec| record.tag(&[codec.variant().description().side_name(Side::First)]).is_none());
         Ok(codecs)

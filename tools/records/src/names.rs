@@ -38,12 +38,12 @@ impl Names {
     }
 
     /// The games to try, in order, for a record that names none.
-    pub fn usual(self) -> impl Iterator<Item = &'static str> {
+    pub fn usual_games(self) -> impl Iterator<Item = &'static str> {
         self.rows(CALLED).filter_map(|(game, mut names)| names.any(|name| name == UNNAMED).then_some(game))
     }
 
     /// A game's name as other programs read it in a `Variant` tag.
-    pub fn written(self, game: &str) -> String {
+    pub fn tag_value(self, game: &str) -> String {
         self.row(WRITTEN, game).next().map_or_else(|| capitalised(game), str::to_owned)
     }
 

@@ -39,7 +39,7 @@ pub(crate) fn digits(text: &str) -> (&str, &str) {
 }
 
 /// A number in full-width digits.
-pub(crate) fn widened(number: usize) -> String {
+pub(crate) fn wide_digits(number: usize) -> String {
     let wide = |digit: char| char::from_u32(u32::from(digit) - u32::from('0') + u32::from('０'));
     number.to_string().chars().filter_map(wide).collect()
 }

@@ -28,7 +28,7 @@ pub(crate) fn write(service: &Service, question: &Writing) -> Answer {
     let loaded = service.load(&question.rules)?;
     let codec = MoveCodec::new(loaded.variant(), loaded.model());
     let replay = Replay::of(&question.line.play(loaded.variant())?);
-    let variant = service.record_names.written(&loaded.model().name.text);
+    let variant = service.record_names.tag_value(&loaded.model().name.text);
     let notation = codec.notation(&question.notation)?;
     Ok(json!({ "record": pgn::write(&Record::default(), &replay, &codec, notation, &variant) }))
 }
@@ -56,7 +56,7 @@ pub(crate) fn read(service: &Service, question: &Reading) -> Answer {
 /// A remark, if the record names another game than this one.
 fn mismatch(service: &Service, record: &Record, name: &str) -> Option<String> {
     let named = record.tag(&["Variant"])?;
-    let is_own = named == service.record_names.written(name)
+    let is_own = named == service.record_names.tag_value(name)
         || service.record_names.find(named, [name].into_iter()) == Some(name);
     (!is_own).then(|| format!("the record is of {named}, and these are the rules of {name}"))
 }

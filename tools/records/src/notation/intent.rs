@@ -40,8 +40,8 @@ impl MoveCodec {
                 vec![format!("{}@{}", game.letter(Piece::new(Side::First, kind)), game.grid().name(target))]
             }
             Mover::From(origins) => {
-                let likeliest = self.likeliest(position, *origins, query.aim);
-                likeliest.into_iter().map(|ends| spelt(position, query, ends)).collect()
+                let likeliest = self.likeliest_ends(position, *origins, query.aim);
+                likeliest.into_iter().map(|ends| coordinates_of(position, query, ends)).collect()
             }
         }
     }
@@ -51,7 +51,7 @@ impl MoveCodec {
     /// 1. A rule gives the move, so only check or a prohibition is against it.
     /// 2. A rule has a route for it, which is blocked or whose clauses fail.
     /// 3. A rule has a route of the same shape elsewhere, as for an elephant that would cross the river.
-    fn likeliest(&self, position: &Position<Variant>, origins: SquareSet, aim: Aim) -> Vec<Ends> {
+    fn likeliest_ends(&self, position: &Position<Variant>, origins: SquareSet, aim: Aim) -> Vec<Ends> {
         let game = position.description();
         let grid = game.grid();
         let mut guesses = Vec::new();
@@ -100,7 +100,7 @@ impl Ends {
 }
 
 /// The coordinates of a move between two squares, with the change of kind and the second action that a query asks for.
-fn spelt(position: &Position<Variant>, query: &Query, ends: Ends) -> String {
+fn coordinates_of(position: &Position<Variant>, query: &Query, ends: Ends) -> String {
     let game = position.description();
     if let Some(mv) = as_move(position, query, ends) {
         return game.spell(mv);

@@ -19,7 +19,7 @@ use super::lexicon::optional;
 use super::query::{Aim, Mover, Query, could_change_kind, new_kind, squares_of};
 use super::{Lexicon, Notation};
 use crate::place::Place;
-use crate::text::{digits, widened};
+use crate::text::{digits, wide_digits};
 
 /// The words for where a piece stands among those that could go to the target.
 const POSTS: [Sign; 3] = [Sign::Straight, Sign::Left, Sign::Right];
@@ -185,7 +185,7 @@ impl Writing<'_> {
     /// The move as a diagram's caption or a KI2 file has it, or `None` if the notation has no numeral for its rank.
     ///
     /// `slides` tells whether a kind has a move that passes a square.
-    pub fn usual(&self, slides: impl Fn(Kind) -> bool) -> Option<String> {
+    pub fn usual_spelling(&self, slides: impl Fn(Kind) -> bool) -> Option<String> {
         let Self { position, mv, .. } = *self;
         let kind = self.kind()?;
         let rivals = Rivals::new(position, KindSet::single(kind), mv.target());
@@ -239,7 +239,7 @@ impl Writing<'_> {
         }
         let Place { column, row } = Place::of(self.position.description().grid(), self.mv.target());
         let numeral = self.notation.all(Sign::Numbers, self.position.turn()).get(row - 1)?;
-        Some(widened(column) + numeral)
+        Some(wide_digits(column) + numeral)
     }
 
     fn word(&self, sign: Sign) -> &str {

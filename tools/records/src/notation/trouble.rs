@@ -25,14 +25,14 @@ impl MoveCodec {
         let meant: Vec<Move> =
             self.meanings(position, &legal, text, context).iter().map(|reading| reading.mv).collect();
         if meant.len() > 1 {
-            let choices = self.nearest(position, &meant, text, context, meant.len());
+            let choices = self.nearest_moves(position, &meant, text, context, meant.len());
             return format!("it is ambiguous, and may mean {}", choices.join(" or "));
         }
         if let Some(side) = self.signed_side(text).filter(|&side| side != position.turn()) {
             return format!("it has the sign of {}", position.description().side_name(side));
         }
         let cause = self.cause(position, &legal, text, context);
-        let nearest = self.nearest(position, &legal, text, context, SUGGESTIONS);
+        let nearest = self.nearest_moves(position, &legal, text, context, SUGGESTIONS);
         if nearest.is_empty() { cause } else { format!("{cause}; the nearest legal moves are {}", nearest.join(", ")) }
     }
 
@@ -82,7 +82,7 @@ impl MoveCodec {
     /// The `count` of these moves that are written most like a text, each in backticks.
     ///
     /// They are all in one notation: that in which their edit distances from the text add up to the least.
-    fn nearest(
+    fn nearest_moves(
         &self,
         position: &Position<Variant>,
         moves: &[Move],

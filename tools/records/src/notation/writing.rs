@@ -69,7 +69,7 @@ impl MoveCodec {
             Style::Csa => Vec::from_iter(csa::spelling(position, mv, notation)),
             Style::Japanese => {
                 let writing = japanese::Writing { position, notation, mv, last_target };
-                Vec::from_iter(writing.usual(|kind| self.slides(kind)))
+                Vec::from_iter(writing.usual_spelling(|kind| self.slides(kind)))
             }
         };
         let context = Context { last_target, ..Context::new(Numbering::RanksFromOne) };

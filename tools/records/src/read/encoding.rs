@@ -21,7 +21,7 @@ pub fn encoding_called(label: &str) -> Option<&'static Encoding> {
 
 /// The encoding that a file's first line declares, as in KIF's `#KIF version=2.0 encoding=Shift_JIS` and CSA's
 /// `'encoding=Shift_JIS`, or that its format has.
-pub(super) fn declared(first_bytes: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn declared_in(first_bytes: &[u8]) -> Option<&'static Encoding> {
     let line = first_bytes.trim_ascii_start().split(|byte| matches!(byte, b'\n' | b'\r')).next()?;
     if line.starts_with(&EUC_KR.encode(GIB_OPENING).0) {
         return Some(EUC_KR);
@@ -33,7 +33,7 @@ pub(super) fn declared(first_bytes: &[u8]) -> Option<&'static Encoding> {
 /// The encoding of a file that has these bytes: the one that it declares, or else the one that they seem to have.
 ///
 /// An editor that converts a file leaves its declaration as it was, so that never decides for or against UTF-8.
-pub(super) fn of(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
+pub(super) fn detect(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
     let mut detector = chardetng::EncodingDetector::new();
     for part in bytes.split(|&byte| byte == STRAY) {
         detector.feed(part, false);

@@ -76,7 +76,7 @@ impl<R: Read> Lines<R> {
     /// The start of the file. This is the first thing to ask.
     pub fn first_bytes(&mut self) -> io::Result<&[u8]> {
         self.read(CHUNK_BYTES)?;
-        self.declared = encoding::declared(&self.bytes);
+        self.declared = encoding::declared_in(&self.bytes);
         Ok(&self.bytes)
     }
 
@@ -158,7 +158,7 @@ impl<R: Read> Lines<R> {
             // The first byte that is not ASCII may be the chunk's last, which would be too little to guess from.
             self.read(CHUNK_BYTES)?;
             // This sort of decoder lets a byte order mark overrule the encoding.
-            self.decoder = Some(encoding::of(&self.bytes, self.declared).new_decoder());
+            self.decoder = Some(encoding::detect(&self.bytes, self.declared).new_decoder());
         }
         match &mut self.decoder {
             None => self.text.push_str(&String::from_utf8_lossy(&self.bytes)),

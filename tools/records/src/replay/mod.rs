@@ -117,7 +117,7 @@ impl Attempts<'_> {
                 Ok(promotions)
             }
             (Ok(played), _) | (_, Ok(played)) => Ok(played),
-            (Err(checks), Err(promotions)) => Err(self.further(checks, promotions)),
+            (Err(checks), Err(promotions)) => Err(self.later_failure(checks, promotions)),
         }
     }
 
@@ -144,8 +144,8 @@ impl Attempts<'_> {
             }
             (_, Ok(zero)) if is_from_zero => Ok(zero),
             (Ok(played), _) | (_, Ok(played)) => Ok(played),
-            (Err(one), Err(zero)) if is_from_zero => Err(self.further(zero, one)),
-            (Err(one), Err(zero)) => Err(self.further(one, zero)),
+            (Err(one), Err(zero)) if is_from_zero => Err(self.later_failure(zero, one)),
+            (Err(one), Err(zero)) => Err(self.later_failure(one, zero)),
         }
     }
 
@@ -185,7 +185,7 @@ impl Attempts<'_> {
     }
 
     /// The failure that came later in the record, or else the first.
-    fn further(&self, first: Failure, second: Failure) -> Failure {
+    fn later_failure(&self, first: Failure, second: Failure) -> Failure {
         if second.progress(self.codec) > first.progress(self.codec) { second } else { first }
     }
 }

@@ -39,7 +39,7 @@ pub fn write(record: &Record, replay: &Replay, codec: &MoveCodec, notation: &Not
 
     let mut words = movetext(record, replay, codec, notation);
     words.push(result.to_owned());
-    format!("{}\n{}\n", tag_lines(&tags), filled(&words))
+    format!("{}\n{}\n", tag_lines(&tags), wrap_lines(&words))
 }
 
 /// The value that the roster has for a fact.
@@ -155,7 +155,7 @@ fn comment(text: &str) -> String {
 }
 
 /// Words in lines of at most [`WIDTH`] characters, with no space or break on the inner side of a bracket.
-fn filled(words: &[String]) -> String {
+fn wrap_lines(words: &[String]) -> String {
     let mut text = String::new();
     let mut column = 0;
     for word in words {

@@ -70,7 +70,7 @@ pub(super) fn is_its_line(line: &str) -> bool {
     let is_its_key = key.is_some_and(|key| key == HANDICAP || key == "開始日時" || diagram::hand_owner(key).is_some());
     let is_its_heading = line.starts_with(MOVES_HEADING) || line.starts_with(DECLARATION);
     let narrow = narrowed(line);
-    let unnumbered = numbered(&narrow).map_or(&*narrow, |(_, rest)| rest);
+    let unnumbered = split_move_number(&narrow).map_or(&*narrow, |(_, rest)| rest);
     is_its_key || is_its_heading || diagram::is_row(line) || is_move(unnumbered.trim_start_matches(SIDE_SIGNS))
 }
 
@@ -91,8 +91,9 @@ fn field(line: &str) -> Option<(&str, &str)> {
     Some((key.trim(), value.trim()))
 }
 
-/// The number that begins a narrow line, and what follows it after a dot or white space.
-fn numbered(line: &str) -> Option<(usize, &str)> {
+/// The number that begins a narrow line, and what follows it after a dot or white space. `None` if
+/// the line does not begin so.
+fn split_move_number(line: &str) -> Option<(usize, &str)> {
     let (number, rest) = digits(line);
     Some((number.parse().ok()?, rest.strip_prefix(|c: char| c == '.' || c.is_whitespace())?.trim_start()))
 }
@@ -190,7 +191,7 @@ impl Draft {
     /// Whether a line is the first of another game.
     fn is_ended_by(&self, line: &str) -> bool {
         let narrow = narrowed(line);
-        let has_moves = begins_with_a_move(&narrow) || numbered(&narrow).is_some();
+        let has_moves = begins_with_a_move(&narrow) || split_move_number(&narrow).is_some();
         let is_remark = line.starts_with(['*', '#', '&']) || line.starts_with(VARIATION) || line.starts_with(SUMMARY);
         let is_header = !has_moves && !is_remark && field(line).is_some();
         let is_heading = line.starts_with(DECLARATION) || line.starts_with(MOVES_HEADING);
@@ -212,7 +213,7 @@ impl Draft {
             self.has_heading = true;
         } else if narrow.starts_with(SUMMARY) || begins_with_a_move(&narrow) {
             self.take_moves(number, &narrow)?;
-        } else if let Some((ply, rest)) = numbered(&narrow) {
+        } else if let Some((ply, rest)) = split_move_number(&narrow) {
             self.take_numbered_line(number, ply, rest)?;
         } else if let Some((key, value)) = field(line) {
             if key == VARIATION {

@@ -5,13 +5,13 @@ use qigen_runtime::{Kind, Position, Side, Variant};
 
 use crate::Notation;
 use crate::start::EVEN_SIDE_NAMES;
-use crate::text::{japanese_numeral, widened};
+use crate::text::{japanese_numeral, wide_digits};
 
 /// The lines of a position's diagram, with the hands and the turn. An error names a piece that has no character.
 pub(super) fn of(position: &Position<Variant>, notation: &Notation) -> Result<String, String> {
     let grid = position.description().grid();
     let border = format!("+{}+\n", "---".repeat(grid.files()));
-    let file_numbers: String = (1..=grid.files()).rev().map(|number| format!(" {}", widened(number))).collect();
+    let file_numbers: String = (1..=grid.files()).rev().map(|number| format!(" {}", wide_digits(number))).collect();
 
     let mut text = hand(position, Side::Second, notation)?;
     text += &format!(" {file_numbers}\n{border}");
