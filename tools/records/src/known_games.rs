@@ -29,11 +29,11 @@ pub struct KnownGames<Load> {
     pub table: Names,
     /// The names of all the games that can be loaded.
     names: Vec<String>,
-    /// The games that have been, by name.
+    /// The games that have been loaded so far, by name.
     loaded: HashMap<String, Arc<MoveCodec>>,
     /// The rules for every record, if the user has named them.
     forced: Option<Arc<MoveCodec>>,
-    /// What the user would name them with, for a message.
+    /// The option with which the user would name those rules, for a message.
     option: &'static str,
 }
 
@@ -112,6 +112,8 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>>> KnownGames<Load> {
     }
 
     /// The record under the first relative that allows it, after its `failure` under the rules that were `assumed`.
+    ///
+    /// `None` if no relative does, or if none is to be tried: the user has named the rules, or no rule is to blame.
     fn under_a_relative(
         &mut self,
         record: &Record,

@@ -68,7 +68,7 @@ impl Query {
         Self::new(Mover::From(position.side(position.turn())), Aim::Stay)
     }
 
-    /// Those of the `legal` moves that the query means.
+    /// The moves among the `legal` ones that the query means.
     ///
     /// Two texts have an orthodox meaning, which wins if any move has it, so that an orthodox game reads the same under
     /// new rules. WXF's `M9+8` is a slanting move before a straight one, and `O-O` is castling before another partner

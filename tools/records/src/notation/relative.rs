@@ -88,7 +88,7 @@ impl<'a> Seat<'a> {
         self.all_tandems(kinds).iter().filter_map(|tandem| member.pick(tandem)).collect()
     }
 
-    /// Those of some squares that are on the file with this number.
+    /// The part of a set of squares that is on the file with this number.
     fn on_file(self, squares: SquareSet, number: usize) -> SquareSet {
         squares.filter(|square| self.file_number(square) == number)
     }

@@ -25,7 +25,7 @@ const CAPTURES: [char; 2] = ['x', ':'];
 /// The ways to say that a capture is en passant, the longest first.
 const EN_PASSANT: [&str; 3] = ["e.p.", "e.p", "ep"];
 
-/// The query of a move.
+/// The query of a move, or `None` if the text has not SAN's shape.
 pub(super) fn parse(position: &Position<Variant>, lexicon: &Lexicon, text: &str, context: Context) -> Option<Query> {
     let has_plus = text.trim_end_matches('#').ends_with('+');
     // The sign of a check may stand on either side of that for en passant.

@@ -12,7 +12,7 @@ use crate::text::narrowed;
 const SUGGESTIONS: usize = 3;
 /// So many characters of a text are compared with the legal moves. No move has more, and this bounds the work.
 const MAX_COMPARED: usize = 32;
-/// So many legal moves are written for that. No bundled game has more, and writing each takes a look at all.
+/// So many legal moves are written to be compared. No bundled game has more, and writing each takes a look at all.
 const MAX_WRITTEN: usize = 4000;
 
 impl MoveCodec {

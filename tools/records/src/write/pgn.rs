@@ -47,7 +47,7 @@ fn roster_value(record: &Record, fact: Fact) -> String {
     let Fact::Date = fact else { return fact.of(record).unwrap_or("?").to_owned() };
     // A `Date` tag that has more than a day, or is in words, stays as it is, since no other tag would keep it.
     let own = record.tag(&[fact.pgn_key()]);
-    let would_lose_nothing = own.is_none_or(|date| numbers_in(date).count() == 3);
+    let would_lose_nothing = own.is_none_or(|date| numbers_in(date).count() == Day::NUMBERS);
     match fact.of(record).and_then(Day::of) {
         Some(day) if would_lose_nothing => day.written_with('.'),
         Some(_) | None => own.unwrap_or(UNKNOWN_DATE).to_owned(),

@@ -67,6 +67,9 @@ pub(super) struct Day {
 }
 
 impl Day {
+    /// How many numbers a day is written with.
+    pub const NUMBERS: usize = 3;
+
     /// The day of a date that begins with its year, month and day, however they are set apart.
     pub fn of(date: &str) -> Option<Self> {
         let mut numbers = numbers_in(date);

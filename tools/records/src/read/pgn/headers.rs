@@ -1,4 +1,6 @@
 //! The lines that describe a game, in each format's manner.
+//!
+//! A *container* is a game of a `.wxf` file, from its line `FORMAT WXF` on. Its headers need no colon.
 
 use crate::text::{narrow, narrowed, split_first};
 

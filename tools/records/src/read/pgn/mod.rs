@@ -51,11 +51,12 @@ pub(super) struct Reader {
 struct Draft {
     record: Record,
     scanner: Scanner,
-    /// Whether it has a tag in brackets.
+    /// Whether the game has a tag in brackets.
     is_tagged: bool,
-    /// Whether it began as a `.wxf` file does.
+    /// Whether the game began as a `.wxf` file does.
     is_container: bool,
-    /// Whether it began with a bare FEN straight after a game. Without moves, that is only the game's last position.
+    /// Whether the draft began with a bare FEN straight after a game. Without moves, that is only the earlier game's
+    /// last position.
     may_be_trailer: bool,
 }
 
