@@ -52,7 +52,7 @@ pub fn diagnostics_of(
     section: Option<(&str, usize)>,
     remarks: &[Remark],
 ) -> Vec<Diagnostic> {
-    let told = remarks.iter().map(|remark| remark.told(section));
+    let told = remarks.iter().map(|remark| remark.line_and_message(section));
     told.map(|(line, message)| Diagnostic::about_line(severity, CODE, message, file, line)).collect()
 }
 

@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     fs::create_dir_all(&arguments.out).with_context(|| format!("cannot make {}", arguments.out.display()))?;
 
     let tell = |severity: &str, import: Option<&Import>, remark: &Remark| {
-        let (line, message) = remark.told(import.map(|import| (&*import.name, import.line)));
+        let (line, message) = remark.line_and_message(import.map(|import| (&*import.name, import.line)));
         output::note(format_args!("{severity}: {file}:{line}: {message}"));
     };
     // These faults are in lines that belong to no section.

@@ -88,7 +88,7 @@ pub(crate) fn side_of_letter(letter: char) -> Side {
 fn type_of_kind(kind: Kind, config: &Config, game: &Description) -> Option<PieceType> {
     let letter = game.letter_of(Piece::new(Side::First, kind));
     let base = config.type_of(letter.chars().next_back()?)?;
-    if letter.starts_with('+') { config.promoted(base) } else { Some(base) }
+    if letter.starts_with('+') { config.promoted_type(base) } else { Some(base) }
 }
 
 fn has_orthodox_en_passant(config: &Config) -> bool {

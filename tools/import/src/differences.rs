@@ -201,7 +201,7 @@ impl ChildWriter<'_> {
     fn amend(&mut self, piece: &PieceBlock) -> Option<PieceBlock> {
         let old = self.merged.piece(&piece.name)?;
         let has_lost_lender = old.like.iter().any(|lender| self.whole.piece(lender).is_none());
-        let mut changes = PieceBlock::named(&piece.name);
+        let mut changes = PieceBlock::new(&piece.name);
         if old.letters != piece.letters {
             changes.letters.clone_from(&piece.letters);
         }

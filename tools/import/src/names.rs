@@ -26,7 +26,7 @@ static KNOWN: LazyLock<Vec<(String, Moves)>> = LazyLock::new(|| {
 });
 
 /// Returns the names that suit a piece of this type with these moves, the best first.
-pub(crate) fn usual(piece_type: PieceType, moves: &Moves) -> Vec<String> {
+pub(crate) fn candidates(piece_type: PieceType, moves: &Moves) -> Vec<String> {
     if !piece_type.is_custom() {
         return vec![name_of_type(piece_type)];
     }

@@ -14,7 +14,7 @@ impl Remark {
     /// Returns the line at which to report the remark, and the message.
     ///
     /// `section` is the name of the remark's section and the line of its heading, or `None` before the first section.
-    pub fn told(&self, section: Option<(&str, usize)>) -> (usize, String) {
+    pub fn line_and_message(&self, section: Option<(&str, usize)>) -> (usize, String) {
         let Self { line, option, cause } = self;
         let (heading, heading_line) = match section {
             Some((name, line)) => (format!("[{name}] "), line),

@@ -136,7 +136,7 @@ impl Start {
             self.read_rank(config, rank, row)?;
         }
         for letter in extra_row.chars().chain(bracketed.chars()).filter(|c| !matches!(c, '-' | ']')) {
-            self.pieces.push(StartPiece::held(config, letter)?);
+            self.pieces.push(StartPiece::in_hand(config, letter)?);
         }
         Ok(())
     }
@@ -158,7 +158,7 @@ impl Start {
             }
             let is_turned = letter == '+';
             let letter = if is_turned { letters.next().unwrap_or(letter) } else { letter };
-            let mut piece = StartPiece::held(config, letter)?;
+            let mut piece = StartPiece::in_hand(config, letter)?;
             piece.square = Some(square);
             piece.face.is_turned = is_turned;
             piece.was_pawn = letters.next_if_eq(&'~').is_some() && !is_turned;
@@ -184,13 +184,13 @@ impl Face {
 
     /// Returns the type whose moves this face has, or `None` if it is the back of a piece that does not turn.
     pub fn piece_type(self, config: &Config) -> Option<PieceType> {
-        if self.is_turned { config.promoted(self.base) } else { Some(self.base) }
+        if self.is_turned { config.promoted_type(self.base) } else { Some(self.base) }
     }
 }
 
 impl StartPiece {
     /// Returns the piece of a letter, in hand.
-    fn held(config: &Config, letter: char) -> Result<Self, String> {
+    fn in_hand(config: &Config, letter: char) -> Result<Self, String> {
         let base = config.type_in_fen(letter).ok_or_else(|| format!("no piece has the letter `{letter}`"))?;
         Ok(Self { side: side_of_letter(letter), face: Face::plain(base), was_pawn: false, square: None })
     }

@@ -80,7 +80,7 @@ impl PieceType {
     }
 
     /// Returns the predefined type, or the king, that has this option.
-    pub fn named(option: &str) -> Option<Self> {
+    pub fn of_option(option: &str) -> Option<Self> {
         if option == "king" {
             return Some(Self::KING);
         }

@@ -212,7 +212,7 @@ fn verdict_on(field: FenField) -> Verdict {
 /// Checks that a first field has only the variant's letters and signs, and a `+` only before a piece that turns over.
 fn check_characters(placement: &str, options: &Options) -> Checked {
     let config = &options.config;
-    let has_faces = config.pieces.keys().any(|&piece_type| config.promoted(piece_type).is_some());
+    let has_faces = config.pieces.keys().any(|&piece_type| config.promoted_type(piece_type).is_some());
     let has_promotions = !config.types_for_either("promotionPieceTypes").is_empty();
     let is_known = |c: char| match c {
         '0'..='9' | '/' | '*' => true,
@@ -223,7 +223,7 @@ fn check_characters(placement: &str, options: &Options) -> Checked {
     };
     require(placement.chars().all(is_known), Verdict::Character)?;
     let mut after_pluses = placement.split('+').skip(1).filter_map(|rest| config.type_in_fen(rest.chars().next()?));
-    require(after_pluses.all(|piece_type| config.promoted(piece_type).is_some()), Verdict::PromotedPiece)
+    require(after_pluses.all(|piece_type| config.promoted_type(piece_type).is_some()), Verdict::PromotedPiece)
 }
 
 /// Checks only the form of a fourth field: a dash, or a letter and one digit.

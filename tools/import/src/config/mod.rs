@@ -238,7 +238,7 @@ impl Config {
 
     /// Returns the type as which a piece moves once it is turned over, or `None` if it does not turn. A true king never
     /// does.
-    pub fn promoted(&self, piece_type: PieceType) -> Option<PieceType> {
+    pub fn promoted_type(&self, piece_type: PieceType) -> Option<PieceType> {
         let Some(Value::Promotions(promotions)) = self.value("promotedPieceType") else { return None };
         if piece_type == PieceType::KING { None } else { promotions.get(&piece_type).copied() }
     }

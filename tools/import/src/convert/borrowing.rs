@@ -40,7 +40,7 @@ impl Converter<'_> {
     /// Adds the statements of the game's `countingRule`, if it has one.
     pub(super) fn borrow_counting_rule(&mut self) {
         for template in self.templates("countingRule") {
-            self.output.add(Statement::new(template.sort, &template.name, &[&self.reworded(&template.tail)]));
+            self.output.add(Statement::new(template.sort, &template.name, &[&self.in_own_words(&template.tail)]));
         }
     }
 
@@ -48,8 +48,8 @@ impl Converter<'_> {
     pub(super) fn borrow_chase_rule(&mut self, repeated: &str) {
         for template in self.templates("chasingRule") {
             let tail = match template.tail.split_once(BUNDLED_REPETITION) {
-                Some((before, after)) => self.reworded(before) + repeated + &self.reworded(after),
-                None => self.reworded(&template.tail),
+                Some((before, after)) => self.in_own_words(before) + repeated + &self.in_own_words(after),
+                None => self.in_own_words(&template.tail),
             };
             self.output.add(Statement::new(template.sort, &template.name, &[&tail]));
         }
@@ -98,7 +98,7 @@ impl Converter<'_> {
     }
 
     /// Returns a template with each word replaced by what this game says for it.
-    fn reworded(&self, template: &str) -> String {
+    fn in_own_words(&self, template: &str) -> String {
         let ends_word = |c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_');
         let mut text = String::new();
         for part in template.split_inclusive(ends_word) {
@@ -111,7 +111,7 @@ impl Converter<'_> {
 
     /// Returns what this game says for a word of a template, or `None` if it lacks the thing that the word names.
     fn own_word(&self, word: &str) -> Option<String> {
-        if let Some(piece_type) = value("types", word).and_then(PieceType::named) {
+        if let Some(piece_type) = value("types", word).and_then(PieceType::of_option) {
             return self.pieces_of_type(piece_type).map(|pieces| pieces.to_string());
         }
         match word {

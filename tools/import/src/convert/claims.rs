@@ -189,7 +189,7 @@ impl Converter<'_> {
     fn janggi_points(&self) -> Vec<String> {
         let mut points = Vec::new();
         for entry in listed_points() {
-            let Some(piece_type) = PieceType::named(&entry.key) else {
+            let Some(piece_type) = PieceType::of_option(&entry.key) else {
                 points.push(format!("{} {}", self.side_names[Side::Second], entry.value));
                 continue;
             };

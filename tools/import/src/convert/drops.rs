@@ -231,7 +231,7 @@ impl Converter<'_> {
 
         let mut choices = config.types_for_either("promotionPieceTypes").iter();
         self.refuse_if(
-            pawn.is_some() && choices.any(|choice| config.promoted(choice).is_some()),
+            pawn.is_some() && choices.any(|choice| config.promoted_type(choice).is_some()),
             "promotedPieceType",
             "a promoted pawn that turns over would go to the hand as a pawn, and does not in Fairy-Stockfish",
         )?;

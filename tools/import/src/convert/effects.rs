@@ -80,9 +80,9 @@ impl Converter<'_> {
         self.refuse_if(config.flag("capturesToHand"), "blastOnCapture", cause)?;
 
         let immune = config.types("blastImmuneTypes");
-        let centre = format!("target{}", self.sparing(immune));
+        let centre = format!("target{}", self.exception_for(immune));
         let but_walls = text_if(self.may_have_walls(), " & any piece");
-        let around = format!("{RING} of target{}{but_walls}", self.sparing(immune.with(PieceType::PAWN)));
+        let around = format!("{RING} of target{}{but_walls}", self.exception_for(immune.with(PieceType::PAWN)));
         let effects = if self.blast_leaves_walls() {
             self.refuse_if(self.has_royals(), "petrifyBlastPieces", "it is not converted beside royal pieces")?;
             // The mark remembers the squares while they are emptied.
@@ -101,7 +101,7 @@ impl Converter<'_> {
     }
 
     /// Returns the end of a zone that leaves out both sides' pieces of some types, or nothing if the game has none.
-    fn sparing(&self, types: TypeSet) -> String {
+    fn exception_for(&self, types: TypeSet) -> String {
         self.pieces_of(types).map(|pieces| format!(" & not any {}", pieces.factor())).unwrap_or_default()
     }
 }

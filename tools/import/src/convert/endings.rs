@@ -160,7 +160,7 @@ impl Converter<'_> {
             return false;
         }
         let can_change_type = |kind: &Kind| {
-            kind.is_turned() || config.promoted(kind.piece_type).is_some() || config.is_pawn_type(kind.piece_type)
+            kind.is_turned() || config.promoted_type(kind.piece_type).is_some() || config.is_pawn_type(kind.piece_type)
         };
         types.len() > 1
             || !self.is_every_piece(types)

@@ -84,7 +84,7 @@ impl Kind {
         let refusal = |cause: &str| config.remark("promotedPieceType", &format!("`{}` {cause}", letter.text()));
         let piece_type = face.piece_type(config).filter(|piece_type| config.pieces.contains_key(piece_type));
         let piece_type = piece_type.ok_or_else(|| refusal("is no piece of this game"))?;
-        if face.is_turned && (config.promoted(piece_type).is_some() || config.is_pawn_type(piece_type)) {
+        if face.is_turned && (config.promoted_type(piece_type).is_some() || config.is_pawn_type(piece_type)) {
             return Err(refusal("would promote again, and a piece has only two faces"));
         }
         let moves = Moves::parse(&config.pieces[&piece_type].betza);
@@ -152,7 +152,7 @@ fn own_types(config: &Config, parent: Option<&Parent>) -> TypeSet {
         if piece.line.is_some() && !is_inherited {
             own.insert(piece_type);
         }
-        if let Some(promoted) = config.promoted(piece_type) {
+        if let Some(promoted) = config.promoted_type(piece_type) {
             lenders.insert(promoted);
         }
     }
@@ -207,7 +207,8 @@ impl Reachable {
 
     fn add_drops_and_promotions(&mut self, side: Side, config: &Config) {
         let defined = config.defined_types();
-        let turning: TypeSet = defined.iter().filter(|&piece_type| config.promoted(piece_type).is_some()).collect();
+        let turning: TypeSet =
+            defined.iter().filter(|&piece_type| config.promoted_type(piece_type).is_some()).collect();
         let has_zone = config.region_for("promotionRegion", side).is_some_and(|zone| !zone.is_empty());
 
         self.plain = self.plain | self.held;
@@ -281,7 +282,7 @@ fn new_name(kind: &Kind, kinds: &[Kind], config: &Config) -> String {
     if config.is_pawn_type(kind.piece_type) || kind.piece_type == PieceType::SHOGI_PAWN && !kind.is_turned() {
         candidates.push("pawn".to_owned());
     }
-    candidates.append(&mut names::usual(kind.piece_type, &kind.moves));
+    candidates.append(&mut names::candidates(kind.piece_type, &kind.moves));
     if kind.is_turned() {
         if let Some(first_face) = kinds.iter().find(|other| other.face == kind.face.reverse()) {
             candidates.push(format!("promoted-{}", first_face.name));

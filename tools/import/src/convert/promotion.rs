@@ -171,7 +171,7 @@ impl Converter<'_> {
             "pieceDemotion",
             "it is not converted beside a pawn's promotion by choice",
         )?;
-        let has_one_rule = choices.len() == 1 && config.promoted(pawn.piece_type).is_none();
+        let has_one_rule = choices.len() == 1 && config.promoted_type(pawn.piece_type).is_none();
         let mut forced = zone.replaced_by(Region::EMPTY);
         for choice in &choices {
             let name = if has_one_rule { "promote".to_owned() } else { format!("to-{}", choice.names[0]) };

@@ -173,7 +173,7 @@ impl Converter<'_> {
         }
         // A predefined pawn turns over whatever the limit.
         if let Some(limit) = self.config.promotion_limit(piece_type)
-            && self.config.promoted(PieceType::PAWN) != Some(piece_type)
+            && self.config.promoted_type(PieceType::PAWN) != Some(piece_type)
         {
             most = most.min(limit).max(at_start);
         }

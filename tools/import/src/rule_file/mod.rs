@@ -79,7 +79,7 @@ impl RuleFile {
     /// Returns a piece's block, which is begun if need be.
     pub fn block(&mut self, name: &str) -> &mut PieceBlock {
         let index = self.pieces.iter().position(|piece| piece.name == name).unwrap_or_else(|| {
-            self.pieces.push(PieceBlock::named(name));
+            self.pieces.push(PieceBlock::new(name));
             self.pieces.len() - 1
         });
         &mut self.pieces[index]
@@ -158,7 +158,7 @@ impl RuleFile {
 
 impl PieceBlock {
     /// Returns a block that says nothing yet.
-    pub fn named(name: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
 

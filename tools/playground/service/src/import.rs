@@ -37,5 +37,9 @@ fn section(import: &Import) -> Value {
 /// Some remarks as messages, each with its line. `import` is the section that they are about, if any.
 fn told(import: Option<&Import>, remarks: &[Remark]) -> Vec<String> {
     let section = import.map(|import| (&*import.name, import.line));
-    remarks.iter().map(|remark| remark.told(section)).map(|(line, message)| format!("line {line}: {message}")).collect()
+    remarks
+        .iter()
+        .map(|remark| remark.line_and_message(section))
+        .map(|(line, message)| format!("line {line}: {message}"))
+        .collect()
 }
