@@ -16,6 +16,8 @@ use crate::sides::{BySide, either, letter_for};
 use crate::squares::Square;
 use crate::types::{PieceType, TypeSet};
 
+/// The zone of the rank on which a side castles.
+const CASTLING_RANK: &str = "castling-rank";
 /// The zone of the square from which a king castles.
 const THRONE: &str = "throne";
 /// The rule that drops the marks that can no longer serve.
@@ -61,7 +63,7 @@ impl Converter<'_> {
         self.check_castling(king)?;
 
         let right = self.kings_right(king);
-        let rank = self.define_zone("castling-rank", &format!("rank {}", self.config.number("castlingRank") + 1));
+        let rank = self.define_zone(CASTLING_RANK, &format!("rank {}", self.config.number("castlingRank") + 1));
         let origin = match &right {
             KingsRight::OnlyKing => format!(", from {rank}"),
             KingsRight::OnSquare(square) => format!(", from {square}"),
@@ -200,7 +202,7 @@ impl Converter<'_> {
         }
         self.refuse_if(self.has_gates(), "oppositeCastling", "it is not converted beside gating")?;
         for Wing { rule, way, .. } in &WINGS {
-            let same_wing = format!("enemy piece & {way}ward of enemy ({} & castling-rank)", king.name);
+            let same_wing = format!("enemy piece & {way}ward of enemy ({} & {CASTLING_RANK})", king.name);
             let bar = Statement::on(&format!("bar-{rule}"), rule, &format!("unmarks {same_wing} as unmoved"));
             self.output.add_rule(&king.name, bar);
         }

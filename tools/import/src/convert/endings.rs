@@ -4,7 +4,7 @@ use qigen_runtime::Side;
 
 use super::expr::NOWHERE;
 use super::kinds::Kind;
-use super::shared_names::{CHECKS_LEFT, PASS};
+use super::shared_names::{CHECKS_LEFT, FACING, PASS};
 use super::{Converted, Converter};
 use crate::rule_file::Statement;
 use crate::sides::{Sides, both};
@@ -20,7 +20,7 @@ impl Converter<'_> {
         self.connection()?;
         let draw = self.award_with_odds(Outcome::Draw);
         if self.has_bikjang() {
-            self.end("bikjang", "was facing and facing", &draw);
+            self.end("bikjang", &format!("was {FACING} and {FACING}"), &draw);
         }
         if self.passing_sides() == Sides::BOTH {
             self.end("double-pass", &format!("was {PASS} and {PASS}"), &draw);

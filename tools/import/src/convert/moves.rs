@@ -10,7 +10,7 @@ use super::directions::Steps;
 use super::expr::text_if;
 use super::kinds::Kind;
 use super::move_rule::{MoveRule, narrowing, path, unused_name};
-use super::shared_names::{EN_PASSANT, HOME};
+use super::shared_names::{EN_PASSANT, HOME, STRIKE};
 use super::{Converted, Converter};
 use crate::betza::{Mode, Move, Movement};
 use crate::rule_file::{Path, Royalty};
@@ -177,7 +177,7 @@ impl Group {
     fn name(self, steps: &Steps, earlier: &[MoveRule]) -> &'static str {
         let is_quiet = self.landing == Landing::Quiet;
         if self.landing == Landing::Capture {
-            if self.movement.is_hop() { "fire" } else { "strike" }
+            if self.movement.is_hop() { "fire" } else { STRIKE }
         } else if is_quiet && self.movement == Movement::Leap && steps.iter().all(|step| step.ranks > 0) {
             "advance"
         } else if earlier.iter().all(|rule| rule.name != FIRST_NAME) {

@@ -7,7 +7,7 @@ use qigen_runtime::Side;
 
 use super::expr::Expr;
 use super::kinds::Kind;
-use super::shared_names::{EN_PASSANT, LONG_CASTLING, PASS, SHORT_CASTLING};
+use super::shared_names::{EN_PASSANT, FACING, LONG_CASTLING, PASS, SHORT_CASTLING};
 use super::zones::SidedRegion;
 use super::{Converted, Converter};
 use crate::region::Region;
@@ -80,7 +80,7 @@ impl Converter<'_> {
             return Ok(());
         }
         self.refuse_if(has_flying_general && has_bikjang, "bikjangRule", "it is not converted beside `flyingGeneral`")?;
-        self.output.add(Statement::condition("facing", &format!("{king} sees enemy {king} orthogonal")));
+        self.output.add(Statement::condition(FACING, &format!("{king} sees enemy {king} orthogonal")));
 
         // Fairy-Stockfish asks neither rule of a capture en passant, nor bikjang of a pass or of castling.
         let mut exceptions = String::new();
@@ -88,7 +88,7 @@ impl Converter<'_> {
             exceptions += &format!(" and not {EN_PASSANT}");
         }
         if has_flying_general {
-            self.output.add(Statement::forbid("flying-general", &format!("facing{exceptions}")));
+            self.output.add(Statement::forbid("flying-general", &format!("{FACING}{exceptions}")));
             return Ok(());
         }
         if self.has_pass() {
@@ -97,7 +97,7 @@ impl Converter<'_> {
         if self.has_castling() {
             exceptions += &format!(" and not {SHORT_CASTLING} and not {LONG_CASTLING}");
         }
-        self.output.add(Statement::forbid("keep-facing", &format!("was facing and facing{exceptions}")));
+        self.output.add(Statement::forbid("keep-facing", &format!("was {FACING} and {FACING}{exceptions}")));
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use qigen_runtime::Side;
 use super::directions::{Steps, direction};
 use super::expr::{any_rule, text_if};
 use super::kinds::Kind;
-use super::shared_names::{DROP, EN_PASSANT, INITIAL_MOVE};
+use super::shared_names::{DROP, EN_PASSANT, INITIAL_MOVE, LAST_RANK, STRIKE};
 use super::zones::SidedRegion;
 use super::{Converted, Converter};
 use crate::betza::{Mode, Movement};
@@ -142,7 +142,7 @@ impl Converter<'_> {
         let takes_en_passant = self.output.piece_has_rule(&kind.name, EN_PASSANT);
         if self.config.flag("piecePromotionOnCapture") {
             return if kind.piece_type == PieceType::PAWN {
-                "strike".to_owned()
+                STRIKE.to_owned()
             } else if takes_en_passant {
                 format!("capture and not {EN_PASSANT}")
             } else {
@@ -208,7 +208,7 @@ impl Converter<'_> {
     }
 
     fn choice_clauses(&mut self, choice: &Choice) -> String {
-        let zone = self.name_zone("last-rank", &self.zone(&choice.zone).unwrap_or_default());
+        let zone = self.name_zone(LAST_RANK, &self.zone(&choice.zone).unwrap_or_default());
         let kinds = match &choice.names[..] {
             [only] => only.clone(),
             names => self.name_zone("officers", &self.shortest_list(names)).to_string(),

@@ -11,6 +11,7 @@ use qigen_runtime::Side;
 
 use super::expr::RING;
 use super::kinds::Kind;
+use super::shared_names::{FACING, PASS};
 use super::{Converted, Converter};
 use crate::rule_file::Statement;
 use crate::sides::{Sides, both, either};
@@ -118,7 +119,7 @@ impl Converter<'_> {
             format!(" if enemy {name} and no enemy {name} on {RING} of {name}")
         } else if most <= 1 && *piece_type == PieceType::KING && self.has_bikjang() && self.has_pass() {
             // Check does not count against a pass while the kings face each other.
-            " if not (pass and facing)".to_owned()
+            format!(" if not ({PASS} and {FACING})")
         } else if most <= 1 {
             String::new()
         } else if royals.is_duple {

@@ -7,8 +7,14 @@ pub(super) const CHECKS_LEFT: &str = "checks-left";
 /// The zone of the ranks on which a soldier cannot yet step sideways.
 pub(super) const HOME: &str = "home";
 
+/// The zone in which a pawn promotes by choice, or the last rank alone where a drop or a forced promotion names that.
+pub(super) const LAST_RANK: &str = "last-rank";
+/// The condition that the true kings see each other along a file or a rank.
+pub(super) const FACING: &str = "facing";
 /// A piece's first rule for initial moves. The predefined pawn has just this one, its double step.
 pub(super) const INITIAL_MOVE: &str = "charge";
+/// A piece's first rule that only captures, and does not hop. The predefined pawn has just this one.
+pub(super) const STRIKE: &str = "strike";
 pub(super) const EN_PASSANT: &str = "en-passant";
 /// The rule for a piece's opening leap, under `cambodianMoves`.
 pub const OPENING_LEAP: &str = "leap";

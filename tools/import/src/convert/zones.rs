@@ -8,6 +8,7 @@ use qigen_runtime::Side;
 use super::Converter;
 use super::expr::Expr;
 use super::kinds::Kind;
+use super::shared_names::LAST_RANK;
 use crate::region::Region;
 use crate::rule_file::Statement;
 use crate::sides::{BySide, Sides, both};
@@ -145,7 +146,7 @@ impl Converter<'_> {
         if regions.is_empty() || !is_one && !is_two {
             return None;
         }
-        let last_rank = self.name_zone("last-rank", &self.board.zone(self.board.last_ranks(1)));
+        let last_rank = self.name_zone(LAST_RANK, &self.board.zone(self.board.last_ranks(1)));
         if is_one {
             return Some(last_rank);
         }
