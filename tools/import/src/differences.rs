@@ -5,6 +5,8 @@
 //! the same without a comparison of their meanings, which would take ten times as long as the rest of the import. A
 //! rule that the parent merely words otherwise is written anew.
 //!
+//! A *helper* is a statement that only names something, such as a zone. A piece's *lenders* are those after its `like`.
+//!
 //! The child is written in two passes. The first removes what must go: what the game lacks, and what would stand in the
 //! wrong order. The second writes all that is then missing or different.
 

@@ -286,11 +286,11 @@ impl Converter<'_> {
     /// A side wins by castling on one of its wings in `castlingWins`, and loses once it no longer can.
     pub(super) fn castling_wins(&mut self) -> Converted {
         let Some(letters) = self.config.castling_wins() else { return Ok(()) };
+        // The other two ways of `KingsRight` each leave one of these in the game.
         let is_only_king = !self.has_gates() && !self.output.has_statement(LAPSE) && !self.output.has_statement(THRONE);
-        let (Some(king), true) = (self.castling_king(), is_only_king) else {
-            let cause = "it is converted only where one king a side may castle, without gating";
-            return Err(self.config.remark("castlingWins", cause));
-        };
+        let cause = "it is converted only where one king a side may castle, without gating";
+        self.refuse_if(!is_only_king, "castlingWins", cause)?;
+        let king = self.castling_king().ok_or_else(|| self.config.remark("castlingWins", cause))?;
         let mut wins = Vec::new();
         let mut losses = Vec::new();
         for side in Side::BOTH {

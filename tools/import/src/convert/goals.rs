@@ -68,8 +68,9 @@ impl Converter<'_> {
     fn arrival(&self, arrived: &str, reached: String, goals: &SidedRegion) -> Statement {
         let config = self.config;
         let enemy_may_reply = config.flag("flagMove");
+        let must_be_safe = config.flag("flagPieceSafe");
         let is_safe = format!("({arrived} & not attacked or count({arrived}) > 1)");
-        let condition = match (enemy_may_reply, config.flag("flagPieceSafe")) {
+        let condition = match (enemy_may_reply, must_be_safe) {
             (true, false) => format!("{reached} and to move"),
             (true, true) => format!("{arrived} and (to move or {is_safe} and no enemy ({arrived}))"),
             (false, true) => is_safe,

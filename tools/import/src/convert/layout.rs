@@ -44,7 +44,8 @@ impl Converter<'_> {
         let placement = self.ranks() + &self.hands()?;
         let checks = self.checks_field();
         let turn = if self.start.turn == Side::First { FIRST_TO_MOVE } else { "b" };
-        // A count's limit stands in the place of the en passant squares.
+        // Under a counting rule, a number before the clock and the move number is the count's limit. It stands in the
+        // place of the en passant squares.
         let (fourth_field, numbers) = match &self.start.numbers[..] {
             [limit, rest @ ..] if rest.len() == 2 && self.config.counting_rule().is_some() => (limit.to_string(), rest),
             numbers => (text_if(self.output.has_statement(SKIPPED), &self.start.en_passant).to_owned(), numbers),

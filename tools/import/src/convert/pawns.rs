@@ -36,7 +36,7 @@ pub(super) struct InitialMoves {
 }
 
 /// How an initial move is marked, for a capture en passant to find its victim. Each way serves more games than the
-/// last.
+/// one before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Marking {
     /// Only predefined pawns take part, with double steps. The square passed is marked if a pawn can take there.

@@ -68,11 +68,10 @@ impl Converter<'_> {
         let mut conditions = Vec::new();
         let type_on = |file: i32| back_rank[file as usize];
         let bishop_files = (0..self.board.files).filter(|&file| type_on(file) == Some(PieceType::BISHOP));
-        let colours: Vec<bool> = bishop_files.map(|file| is_dark(Square { rank, file })).collect();
-        if colours.contains(&true)
-            && colours.contains(&false)
-            && let Some(bishop) = self.pieces_of_type(PieceType::BISHOP)
-        {
+        let bishops: Vec<Square> = bishop_files.map(|file| Square { rank, file }).collect();
+        let has_both_colours =
+            bishops.iter().any(|&square| is_dark(square)) && bishops.iter().any(|&square| !is_dark(square));
+        if has_both_colours && let Some(bishop) = self.pieces_of_type(PieceType::BISHOP) {
             conditions.push(format!("count({bishop} on dark) = {}", self.dark_bishops()));
         }
 
