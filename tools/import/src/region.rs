@@ -19,7 +19,7 @@ impl Region {
     pub const EMPTY: Self = Self([0; MAX_RANKS as usize]);
 
     /// Returns those squares of a rectangle that the largest board has.
-    pub fn rectangle(files: RangeInclusive<i32>, ranks: RangeInclusive<i32>) -> Self {
+    pub(crate) fn rectangle(files: RangeInclusive<i32>, ranks: RangeInclusive<i32>) -> Self {
         let row = files.filter(|file| ALL_FILES.contains(file)).fold(0, |row, file| row | 1 << file);
         Self(std::array::from_fn(|rank| if ranks.contains(&(rank as i32)) { row } else { 0 }))
     }
@@ -45,11 +45,11 @@ impl Region {
         is_on_largest_board(square) && self.0[square.rank as usize] >> square.file & 1 != 0
     }
 
-    pub fn is_subset(self, other: Self) -> bool {
+    pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
-    pub fn intersects(self, other: Self) -> bool {
+    pub(crate) fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 

@@ -75,12 +75,12 @@ impl PieceType {
 
 impl PieceType {
     /// Returns each predefined type but the king, with its moves.
-    pub fn predefined() -> impl Iterator<Item = (Self, &'static str)> {
+    pub(crate) fn predefined() -> impl Iterator<Item = (Self, &'static str)> {
         PREDEFINED.iter().enumerate().map(|(index, (_, betza))| (Self(index), *betza))
     }
 
     /// Returns the predefined type, or the king, that has this option.
-    pub fn of_option(option: &str) -> Option<Self> {
+    pub(crate) fn of_option(option: &str) -> Option<Self> {
         if option == "king" {
             return Some(Self::KING);
         }

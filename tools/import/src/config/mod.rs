@@ -206,7 +206,7 @@ impl Config {
     }
 
     /// Returns the types that the variant has.
-    pub fn defined_types(&self) -> TypeSet {
+    pub(crate) fn defined_types(&self) -> TypeSet {
         self.pieces.keys().copied().collect()
     }
 
