@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use qigen_stdio::TooLong;
 
-use crate::job::JobId;
 use crate::work::Progress;
 
 /// How far the input is read ahead of the command that is being obeyed.
@@ -19,6 +18,10 @@ pub enum Event {
     EndOfInput,
     Progress(JobId, Progress),
 }
+
+/// Tells the progress of the job under way from that of an earlier one, whose thread may still be running.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct JobId(u64);
 
 /// A line of input that is not blank, without the white space around it.
 pub struct Line {
@@ -34,6 +37,12 @@ pub struct Inbox {
     /// Holds one ticket for each line that has been read and not yet obeyed, and blocks the reader when it is full. A
     /// bound on `events` would not do, since the main thread must keep emptying that to hear from its job.
     tickets: Receiver<()>,
+}
+
+impl JobId {
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
 }
 
 impl Line {

@@ -25,7 +25,7 @@ use qigen_runtime::{Move, Position, Variant};
 use qigen_search::{STACK_BYTES, Search, Thought};
 
 use crate::clock::Allowance;
-use crate::inbox::Event;
+use crate::inbox::{Event, JobId};
 use crate::work::{Answer, Progress, Shared, Sort, Task};
 
 /// For so long neither the clock nor `stop` ends a search that has not finished depth 1. Only very slow rules need
@@ -35,10 +35,6 @@ const FIRST_DEPTH: Duration = Duration::from_millis(90);
 const PATIENCE: Duration = Duration::from_millis(10);
 /// Work that has a limit may reach this age although `quit` is waiting, so that a piped script gets its results.
 const GRACE: Duration = Duration::from_secs(1);
-
-/// Tells the progress of the job under way from that of an earlier one, whose thread may still be running.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct JobId(u64);
 
 /// What ends a job.
 #[derive(Clone, Copy)]
@@ -101,12 +97,6 @@ pub struct Job {
     is_done: bool,
     /// The search with what it has learnt, once the thread has given it back.
     search: Option<Box<Search>>,
-}
-
-impl JobId {
-    pub fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
 }
 
 impl Terms {

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow};
 use qigen_search::{Search, Skill, Table};
 
 use crate::catalogue::{Catalogue, GameRules};
-use crate::inbox::Event;
-use crate::job::{Job, JobId, Report, Terms};
+use crate::inbox::{Event, JobId};
+use crate::job::{Job, Report, Terms};
 use crate::settings::{self, Settings};
 use crate::work::{Progress, Question, Task};
 
