@@ -1,10 +1,13 @@
 //! The one trait behind all back ends: generated code, the runner and the interpreter.
 
+mod perft;
+
 use std::ops::DerefMut;
 
+pub use self::perft::Leaves;
 use crate::diagram::{Diagram, Extras};
 use crate::status::Status;
-use crate::{Description, Leaves, Move, Piece, Side, Square, SquareSet};
+use crate::{Description, Move, Piece, Side, Square, SquareSet};
 
 /// The rules of one game.
 ///
@@ -82,7 +85,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The number of sequences of `depth` legal moves.
     #[doc(hidden)]
     fn perft(&self, state: &Self::State, depth: u32, leaves: Leaves) -> u64 {
-        crate::perft::perft(self, state, depth, leaves)
+        perft::perft(self, state, depth, leaves)
     }
 }
 

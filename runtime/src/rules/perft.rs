@@ -1,8 +1,9 @@
-//! Counting the move sequences of a given length.
+//! Counting the move sequences of a given length: the body of [`Rules::perft`].
 //!
 //! The counts are published for many games, so they test a move generator, and the time that they take measures it.
 
-use crate::{Rules, SquareSet};
+use super::Rules;
+use crate::SquareSet;
 
 /// What perft does in each last position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub enum Leaves {
 }
 
 /// The number of sequences of `depth` legal moves from a state.
-pub(crate) fn perft<R: Rules>(rules: &R, state: &R::State, depth: u32, leaves: Leaves) -> u64 {
+pub(super) fn perft<R: Rules>(rules: &R, state: &R::State, depth: u32, leaves: Leaves) -> u64 {
     let mut moves = R::Moves::default();
     match (depth, leaves) {
         (0, _) => 1,
