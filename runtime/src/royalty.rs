@@ -67,7 +67,7 @@ impl<R: Rules> Position<R> {
         (self.side(side) & !self.royals(side)).filter(|square| {
             let mut lifted = diagram.clone();
             lifted.clear(square);
-            let exposed = self.rearranged(&lifted);
+            let exposed = self.with_diagram(&lifted);
             !(exposed.checkers_of(side) & !known_checkers).is_empty()
         })
     }

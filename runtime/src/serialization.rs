@@ -32,14 +32,14 @@ impl<'de> Deserialize<'de> for GameResult {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
         let whole_results = [Self::Win(Side::First), Self::Win(Side::Second), Self::Draw, Self::Referred];
-        let mut candidates = whole_results.into_iter().chain(split(&text));
+        let mut candidates = whole_results.into_iter().chain(read_split_point(&text));
         let result = candidates.find(|result| result.to_string() == text);
         result.ok_or_else(|| D::Error::custom(format!("`{}` is no result, such as `1-0`", excerpt(&text))))
     }
 }
 
 /// The split point that a text such as `3/4-1/4` begins with. The caller checks the rest of the text.
-fn split(text: &str) -> Option<GameResult> {
+fn read_split_point(text: &str) -> Option<GameResult> {
     let (first, whole) = text.split_once('-')?.0.split_once('/')?;
     let (first, whole) = (first.parse().ok()?, whole.parse().ok()?);
     (0 < first && first < whole).then_some(GameResult::Split { first, whole })

@@ -26,7 +26,7 @@ impl<R: Rules> Position<R> {
     /// ```
     pub fn from_fen_strict(rules: R, fen: &str) -> Result<Self, FenError> {
         let diagram = Diagram::parse(rules.description(), fen)?;
-        let position = Self::judged(rules.clone(), &diagram)?;
+        let position = Self::from_fitting_diagram(rules.clone(), &diagram)?;
         let start = Self::new(rules);
         let MarkFields { rights, en_passant } = MarkFields::of(position.description(), fen);
         for side in Side::BOTH {
@@ -151,7 +151,7 @@ impl<R: Rules> Position<R> {
         for &index in actions {
             let action = &game.0.actions[usize::from(index)];
             for target in self.pieces(Piece::new(mover, action.becomes.unwrap_or(action.kind))) {
-                if empty.into_iter().any(|origin| self.could_follow(Move::new(origin, target, index), trail)) {
+                if empty.into_iter().any(|origin| self.could_be_last_move(Move::new(origin, target, index), trail)) {
                     return Ok(());
                 }
             }
@@ -160,14 +160,14 @@ impl<R: Rules> Position<R> {
     }
 
     /// Whether a quiet move could have led here, and left this trail. It is taken back, and then played again.
-    fn could_follow(&self, mv: Move, trail: SquareSet) -> bool {
+    fn could_be_last_move(&self, mv: Move, trail: SquareSet) -> bool {
         let game = self.description();
         let mover = !self.turn();
         let mut earlier = self.diagram();
         earlier.clear(mv.target());
         earlier.cells[mv.origin().index()] = game.action(mv).map(|action| Piece::new(mover, action.kind));
         earlier.turn = mover;
-        let before = self.rearranged(&earlier);
+        let before = self.with_diagram(&earlier);
         if !before.is_legal(mv) {
             return false;
         }

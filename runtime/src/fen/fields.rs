@@ -6,11 +6,11 @@ use qigen_text::narrow;
 
 /// What stands between a mark's name and its squares, in a list such as `frozen:e4d5`.
 pub(super) const LIST_SEPARATOR: char = ':';
-/// A rest of a FEN that has more bytes than this most likely still begins with the board.
+/// If more bytes of a FEN are left than this, its board is most likely still to be read.
 const LONG_FIELD: usize = 32;
 
 /// The text with each character in its narrow form, and with a space for any other white space.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(super) fn plain_text(text: &str) -> Cow<'_, str> {
     // Without an early way out, the optimiser looks at many bytes at once.
     let is_printable = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
     match is_printable {
@@ -34,7 +34,7 @@ pub(super) struct Fields<'a> {
 pub(super) struct Words<'a>(&'a str);
 
 impl<'a> Words<'a> {
-    /// The words of a FEN that is [`plain`]. It may have been pasted with the quotes around it.
+    /// The words of a FEN that is [`plain_text`]. It may have been pasted with the quotes around it.
     pub fn of(fen: &'a str) -> Self {
         Self(fen.trim_ascii().trim_matches('"'))
     }

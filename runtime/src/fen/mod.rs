@@ -30,7 +30,7 @@ use std::fmt::Write;
 use self::counters::read_number;
 pub use self::error::{FenError, FenField};
 pub(crate) use self::error::{needs_bearer, needs_first_face, unused_field};
-use self::fields::{Fields, Words, plain};
+use self::fields::{Fields, Words, plain_text};
 pub use self::marks::read_squares;
 pub(crate) use self::rights::Rights;
 use self::sfen::is_sfen;
@@ -57,7 +57,7 @@ impl Diagram {
         if fen.len() > MAX_BYTES {
             return Err(FenError::new(FenField::Board, format!("a FEN has at most {MAX_BYTES} bytes")));
         }
-        let fen = plain(fen);
+        let fen = plain_text(fen);
         if is_sfen(game, &fen) {
             return Self::parse_sfen(game, &fen);
         }
@@ -131,7 +131,7 @@ impl Diagram {
 impl MarkFields {
     /// The fields of a text that [`Diagram::parse`] has accepted. An SFEN has neither.
     pub fn of(game: &Description, fen: &str) -> Self {
-        let fen = plain(fen);
+        let fen = plain_text(fen);
         if is_sfen(game, &fen) {
             return Self::default();
         }

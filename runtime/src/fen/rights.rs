@@ -77,7 +77,7 @@ impl<'a> Rights<'a> {
             let is_wing = matches!(letter, 'k' | 'q');
             // A shuffled game names a wing by its file, which can mean nothing else once the hand is empty.
             let is_file_of_wing = || self.game.0.shuffle.is_some() && self.has_empty_hand(side);
-            if let Some(leader) = self.marked_leader(square)
+            if let Some(leader) = self.leader_needing_mark(square)
                 && (is_wing || is_file_of_wing())
             {
                 squares |= SquareSet::single(leader);
@@ -99,7 +99,7 @@ impl<'a> Rights<'a> {
                 let wing = self.wing_letter(side, square);
                 // The wing's letter says that the leader is marked too.
                 if wing.is_some()
-                    && let Some(leader) = self.marked_leader(square)
+                    && let Some(leader) = self.leader_needing_mark(square)
                 {
                     others &= !SquareSet::single(leader);
                 }
@@ -117,7 +117,7 @@ impl<'a> Rights<'a> {
 
     /// Those of a side's marked pieces that a leader may still meet.
     pub fn partners(&self, side: Side, marked: SquareSet) -> SquareSet {
-        let can_meet = |square| self.marked_leader(square).is_none_or(|leader| marked.contains(leader));
+        let can_meet = |square| self.leader_needing_mark(square).is_none_or(|leader| marked.contains(leader));
         let standing: SquareSet = self.couples_of(side).map(|couple| couple.partner).collect();
         (marked & standing).filter(can_meet)
     }
@@ -155,7 +155,7 @@ impl<'a> Rights<'a> {
     }
 
     /// The leader of the partner on `square`, if it has one that needs a mark of its own.
-    fn marked_leader(&self, square: Square) -> Option<Square> {
+    fn leader_needing_mark(&self, square: Square) -> Option<Square> {
         self.couples
             .iter()
             .find(|couple| couple.partner == square && couple.leader_needs_mark)

@@ -80,7 +80,7 @@ impl Diagram {
             let read = if game.0.stores.hands {
                 diagram.read_counted_hands(game, text)
             } else {
-                diagram.read_mark(game, text)
+                diagram.read_one_ply_mark(game, text)
             };
             read.map_err(FenField::Hands.blame())?;
         }
@@ -108,7 +108,7 @@ impl Diagram {
     }
 
     /// Reads the third field of a game without hands, which is the square of its mark for one ply.
-    fn read_mark(&mut self, game: &Description, text: &str) -> Result<(), String> {
+    fn read_one_ply_mark(&mut self, game: &Description, text: &str) -> Result<(), String> {
         if !game.has_label(Label::EN_PASSANT) {
             return Err(unused_field(game, text));
         }

@@ -183,7 +183,7 @@ impl<R: Rules> Position<R> {
         let mut diagram = self.diagram();
         diagram.turn = side;
         diagram.made = 0;
-        self.rearranged(&diagram)
+        self.with_diagram(&diagram)
     }
 }
 

@@ -16,7 +16,7 @@ impl<R: Rules> Game<R> {
     /// is judged as if that cycle had been repeated often enough.
     #[doc(hidden)]
     #[inline]
-    pub fn foreseen(&self, since: usize) -> Option<GameResult> {
+    pub fn foreseen_result(&self, since: usize) -> Option<GameResult> {
         let position = self.position();
         let mut claims = position.description().0.endings.iter().filter(|ending| !ending.is_final);
         let result = match self.now().same_key {

@@ -64,10 +64,10 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
 
     /// Enters an attacker whose route needs a screen.
     ///
-    /// `class` is the number of the attack's `over` clause, and `barred` has the pieces which that clause does not let
-    /// it hop over.
+    /// `class` is the number of the attack's `over` clause, and `barred_pieces` are those which that clause does not
+    /// let it hop over.
     #[inline(always)]
-    pub fn hop(&mut self, attacker: Square, route: Route<N>, occupied: Bits<N>, barred: Bits<N>, class: usize) {
+    pub fn hop(&mut self, attacker: Square, route: Route<N>, occupied: Bits<N>, barred_pieces: Bits<N>, class: usize) {
         let passed = route.clear | route.screens;
         let between = passed & occupied;
         // Of three pieces between, any one may leave.
@@ -85,7 +85,7 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
         }
         // Whatever takes the one screen becomes the screen itself.
         self.barred[class] |= between;
-        if (between & barred).is_empty() {
+        if (between & barred_pieces).is_empty() {
             self.open &= passed | Bits::single(attacker);
         }
     }

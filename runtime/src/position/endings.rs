@@ -64,10 +64,10 @@ impl<R: Rules> Position<R> {
     /// The result that an ending gives, after any tiebreak, or `None` if it holds for neither side.
     #[inline]
     pub(crate) fn result_of(&self, ending: &Ending, history: &impl History) -> Option<GameResult> {
-        let result = awarded(ending.award, self.holders(ending, history))?;
+        let result = result_before_tiebreak(ending.award, self.holders(ending, history))?;
         if result == GameResult::Draw
             && let Some(tiebreak) = &self.description().0.tiebreak
-            && let Some(winner) = self.leader(tiebreak)
+            && let Some(winner) = self.side_ahead(tiebreak)
         {
             return Some(GameResult::Win(winner));
         }
@@ -128,7 +128,7 @@ impl<R: Rules> Position<R> {
     /// The sentence that concludes an explanation.
     fn conclusion(&self, award: Award, holders: Holders) -> String {
         let game = self.description();
-        let drawn = match awarded(award, holders) {
+        let drawn = match result_before_tiebreak(award, holders) {
             Some(GameResult::Win(winner)) => return format!("So {} wins.", game.side_name(winner)),
             Some(GameResult::Referred) => return "So the arbiter must decide.".to_owned(),
             Some(split @ GameResult::Split { .. }) => return format!("So the point is split, {split}."),
@@ -138,7 +138,7 @@ impl<R: Rules> Position<R> {
         let Some(tiebreak) = &game.0.tiebreak else { return format!("{drawn}.") };
         let name = &tiebreak.name;
         let points = |side| decimal(self.points(tiebreak, side));
-        match self.leader(tiebreak) {
+        match self.side_ahead(tiebreak) {
             None => format!("{drawn}, and both sides have {} on {name}.", points(Side::First)),
             Some(winner) => {
                 let (more, fewer) = (points(winner), points(!winner));
@@ -148,7 +148,7 @@ impl<R: Rules> Position<R> {
     }
 
     /// The side that has more points, or `None` if they are level.
-    fn leader(&self, tiebreak: &Tiebreak) -> Option<Side> {
+    fn side_ahead(&self, tiebreak: &Tiebreak) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.points(tiebreak, side) > self.points(tiebreak, !side))
     }
 
@@ -161,7 +161,7 @@ impl<R: Rules> Position<R> {
 
 /// The result, before any tiebreak, of an ending that holds for these sides. It is `None` if there are none.
 #[inline]
-fn awarded(award: Award, holders: Holders) -> Option<GameResult> {
+fn result_before_tiebreak(award: Award, holders: Holders) -> Option<GameResult> {
     let side = Side::BOTH.into_iter().find(|side| holders[side.index()])?;
     if holders == [true; 2] && award.depends_on_holder() {
         return Some(GameResult::Draw);

@@ -299,7 +299,7 @@ impl<R: Rules> Position<R> {
     }
 
     /// Another position under the same rules, which no rule has judged. The diagram must be one of this game.
-    pub(crate) fn rearranged(&self, diagram: &Diagram) -> Self {
+    pub(crate) fn with_diagram(&self, diagram: &Diagram) -> Self {
         Self { state: self.rules.arrange(diagram), rules: self.rules.clone() }
     }
 

@@ -13,7 +13,7 @@ impl<R: Rules> Position<R> {
     /// The legal move that is written so.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let game = self.description();
-        if let Some(mv) = game.exactly_written(text, |target| self.legal_moves_to(SquareSet::single(target))) {
+        if let Some(mv) = game.find_by_exact_text(text, |target| self.legal_moves_to(SquareSet::single(target))) {
             return Ok(mv);
         }
         let error = |cause| MoveError::new(excerpt(text).into_owned(), cause);

@@ -15,7 +15,7 @@ impl<R: Rules> Position<R> {
     /// use for are ignored. In a game that has the notation `usi`, a text that can only be an SFEN is read as one.
     pub fn from_fen(rules: R, fen: &str) -> Result<Self, FenError> {
         let diagram = Diagram::parse(rules.description(), fen)?;
-        Self::judged(rules, &diagram)
+        Self::from_fitting_diagram(rules, &diagram)
     }
 
     /// Reads an SFEN, as lishogi writes it. It is judged as a FEN is.
@@ -29,25 +29,25 @@ impl<R: Rules> Position<R> {
     /// ```
     pub fn from_sfen(rules: R, sfen: &str) -> Result<Self, FenError> {
         let diagram = Diagram::parse_sfen(rules.description(), sfen)?;
-        Self::judged(rules, &diagram)
+        Self::from_fitting_diagram(rules, &diagram)
     }
 
     /// The position that a diagram shows. It is judged as a FEN is.
     #[doc(hidden)]
     pub fn from_diagram(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
         check_shape(diagram, rules.description())?;
-        Self::judged(rules, diagram)
+        Self::from_fitting_diagram(rules, diagram)
     }
 
     /// The position that a diagram shows, with all its marks, and even if the side that has just moved is in check.
     #[doc(hidden)]
     pub fn from_diagram_as_drawn(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
         check_shape(diagram, rules.description())?;
-        Self::arranged(rules, diagram)
+        Self::arrange_within_royal_limit(rules, diagram)
     }
 
     /// The position that a diagram of the right shape shows, unless it has too many royal pieces.
-    fn arranged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
+    fn arrange_within_royal_limit(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
         let position = Self { state: rules.arrange(diagram), rules };
         let game = position.description();
         for side in Side::BOTH {
@@ -64,8 +64,8 @@ impl<R: Rules> Position<R> {
     }
 
     /// The position that a diagram of the right shape shows, if the rules accept it.
-    pub(crate) fn judged(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
-        let position = Self::arranged(rules, diagram)?;
+    pub(crate) fn from_fitting_diagram(rules: R, diagram: &Diagram) -> Result<Self, FenError> {
+        let position = Self::arrange_within_royal_limit(rules, diagram)?;
         let game = position.description();
         // Within a turn, an earlier move of that turn may have given the check.
         if diagram.made == 0 && position.rules.in_check(&position.state, !diagram.turn) {
@@ -87,15 +87,16 @@ impl<R: Rules> Position<R> {
         }
         let mut bare = diagram.clone();
         *bare.extras.labelled_mut(Label::EN_PASSANT) = SquareSet::EMPTY;
-        let bare = self.rearranged(&bare);
+        let bare = self.with_diagram(&bare);
         if bare.count_moves() != self.count_moves() {
             return self;
         }
-        if self.options(marked) == bare.options(marked) { bare } else { self }
+        let are_idle = self.legal_moves_and_candidates(marked) == bare.legal_moves_and_candidates(marked);
+        if are_idle { bare } else { self }
     }
 
     /// The legal moves, and each move to one of these squares that some rule gives even if it is not legal, in order.
-    fn options(&self, targets: SquareSet) -> Vec<Move> {
+    fn legal_moves_and_candidates(&self, targets: SquareSet) -> Vec<Move> {
         let mut moves = self.legal_moves().to_vec();
         for origin in self.side(self.turn()) {
             for target in targets {

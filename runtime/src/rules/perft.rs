@@ -21,10 +21,10 @@ pub(super) fn perft<R: Rules>(rules: &R, state: &R::State, depth: u32, leaves: L
     match (depth, leaves) {
         (0, _) => 1,
         (1, Leaves::Count) => rules.count(state) as u64,
-        (1, Leaves::List) => listed(rules, state, &mut moves),
+        (1, Leaves::List) => count_by_listing(rules, state, &mut moves),
         // Nearly all the time goes to the last two plies, so they do without the recursion, and the leaves share one list.
         (2, Leaves::Count) => sum_after_each_move(rules, state, |next| rules.count(next) as u64),
-        (2, Leaves::List) => sum_after_each_move(rules, state, |next| listed(rules, next, &mut moves)),
+        (2, Leaves::List) => sum_after_each_move(rules, state, |next| count_by_listing(rules, next, &mut moves)),
         _ => sum_after_each_move(rules, state, |next| perft(rules, next, depth - 1, leaves)),
     }
 }
@@ -45,7 +45,7 @@ fn sum_after_each_move<R: Rules>(rules: &R, state: &R::State, mut number: impl F
 
 /// Counts the legal moves by listing them, in a way that the optimiser cannot cut short.
 #[inline(always)]
-fn listed<R: Rules>(rules: &R, state: &R::State, moves: &mut R::Moves) -> u64 {
+fn count_by_listing<R: Rules>(rules: &R, state: &R::State, moves: &mut R::Moves) -> u64 {
     rules.list(state, &SquareSet::ALL, moves);
     std::hint::black_box(&*moves).len() as u64
 }

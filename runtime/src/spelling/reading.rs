@@ -124,7 +124,7 @@ impl Description {
     /// `moves_to` gives at least the legal moves to a square. `None` does not mean that the text is illegal: it may be in
     /// other letters than [`Description::spell`] gives, or be castling, whose text names another square than its target.
     #[doc(hidden)]
-    pub fn exactly_written<Moves: Deref<Target = [Move]>>(
+    pub fn find_by_exact_text<Moves: Deref<Target = [Move]>>(
         &self,
         text: &str,
         moves_to: impl FnOnce(Square) -> Moves,

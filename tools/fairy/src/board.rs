@@ -106,7 +106,8 @@ impl Board {
             spelt == bare || lowered.as_ref() == Some(&spelt)
         };
         // The quickest way is to look among the moves that have been listed already.
-        let listed = self.legal_moves.get().and_then(|moves| self.description().exactly_written(bare, |_| &moves[..]));
+        let listed =
+            self.legal_moves.get().and_then(|moves| self.description().find_by_exact_text(bare, |_| &moves[..]));
         if let Some(mv) = listed.filter(|mv| !self.is_960 || is_spelt_so(mv)) {
             return Ok(mv);
         }

@@ -121,7 +121,7 @@ impl Worker<'_> {
         if depth <= 0 && !self.game.is_repetition() {
             return None;
         }
-        let result = self.game.foreseen(self.root.game_length)?;
+        let result = self.game.foreseen_result(self.root.game_length)?;
         let is_over = self.game.position().count_moves() == 0;
         let win = if is_over { WON } else { CLAIMED };
         Some(points::of_result(result, side, win - ply as i32))
