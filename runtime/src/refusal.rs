@@ -104,6 +104,7 @@ impl<R: Rules> Position<R> {
         }
     }
 
+    /// Why no rule drops the piece with this letter on `target`.
     fn why_no_drop_is_given(&self, letter: &str, target: Square) -> String {
         let game = self.description();
         let mover = game.side_name(self.turn());
@@ -115,6 +116,7 @@ impl<R: Rules> Position<R> {
         format!("no rule lets {mover} drop `{letter}` on {}", game.grid().name(target))
     }
 
+    /// Why no rule gives a move between these squares that is written as the refused one was.
     fn why_no_move_is_given(&self, origin: Square, target: Square) -> String {
         let game = self.description();
         let mover = game.side_name(self.turn());
@@ -186,6 +188,7 @@ impl<R: Rules> Position<R> {
         }
     }
 
+    /// A legal move after which the position is `goal`, or `None` if there is no such move.
     fn legal_move_leading_to(&self, goal: &Self) -> Option<Move> {
         let key = goal.state.status().key;
         let is_goal = |position: Self| position.state.status().key == key && position.has_board_of(goal);
@@ -210,7 +213,7 @@ impl<R: Rules> Position<R> {
         if causes.is_empty() { "it is not legal here".to_owned() } else { causes.join(", or ") }
     }
 
-    /// A piece as a sentence names it: `the cannon on h3`.
+    /// A piece as a sentence names it: `the cannon on h3`. A square without a side's piece is `the point on h3`.
     pub(crate) fn mention(&self, square: Square) -> String {
         let game = self.description();
         let kind = self.piece_at(square).map_or("point", |piece| game.kind_name(piece.kind));

@@ -103,6 +103,7 @@ impl PlainMoves {
 }
 
 impl Start {
+    /// How the moves of an action begin.
     fn of(action: &Action, game: &Data) -> Self {
         if action.becomes.is_some() || action.meets || !action.via.is_empty() {
             return Self::NotPlain;

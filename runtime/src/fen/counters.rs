@@ -17,9 +17,8 @@ impl Diagram {
     ///
     /// A counter that is left out keeps its first value.
     pub(super) fn read_counters(&mut self, game: &Description, fields: &mut Fields<'_>) -> Result<(), FenError> {
-        let is_pair = |text: &str| text.split_once('+').is_some_and(|(first, _)| !first.is_empty());
         let has_shared = game.0.stores.shared > FOURTH_FIELD;
-        let is_shared_first = has_shared && fields.clone().take(2).map(is_pair).eq([false, true]);
+        let is_shared_first = has_shared && has_number_before_pair(fields);
         if is_shared_first {
             self.extras.shared[FOURTH_FIELD] = read_shared(fields.next())?;
         }
@@ -60,6 +59,13 @@ impl Diagram {
         self.extras.counters[0] = [first, second];
         Ok(())
     }
+}
+
+/// Whether the next field but one is a pair such as `3+3` and the next is not, so that it must be a shared counter.
+fn has_number_before_pair(fields: &Fields<'_>) -> bool {
+    let is_pair = |text: &str| text.split_once('+').is_some_and(|(first, _)| !first.is_empty());
+    let mut fields = fields.clone();
+    fields.next().is_some_and(|text| !is_pair(text)) && fields.next().is_some_and(is_pair)
 }
 
 /// Whether more numbers are left than the clock and the move number, so that the next one must be a shared counter.

@@ -13,7 +13,8 @@ struct Endless<'a, R: Rules>(&'a Game<R>);
 
 impl<R: Rules> Game<R> {
     /// The result of the first claim that holds. If the position has already stood after a ply later than `since`, it
-    /// is judged as if that cycle had been repeated often enough.
+    /// is judged as if that cycle had been repeated often enough. `None` means that no claim holds, whatever an `end`
+    /// says.
     #[doc(hidden)]
     #[inline]
     pub fn foreseen_result(&self, since: usize) -> Option<GameResult> {

@@ -9,7 +9,7 @@ use crate::kernel::blade::{Blade, WIDTH};
 pub enum Bmi2 {}
 
 impl Bmi2 {
-    /// Always `None`.
+    /// Finds no proof, on any processor of this architecture.
     #[inline(always)]
     pub fn detect() -> Option<Self> {
         None
@@ -31,7 +31,7 @@ impl Cpu for Bmi2 {}
 pub struct Popcnt(());
 
 impl Popcnt {
-    /// Always the proof.
+    /// The proof, which every processor of this architecture has.
     #[inline(always)]
     pub fn detect() -> Option<Self> {
         Some(Self(()))

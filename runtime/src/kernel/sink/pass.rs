@@ -12,7 +12,8 @@ pub struct Pass(Option<Offer>);
 
 /// One piece's legal pass.
 ///
-/// With the fields in this order, the generator takes fewer instructions to test for an offer than in the compiler's own.
+/// `repr(C)` keeps the fields in this order. In the order that rustc would choose, the generator takes more instructions
+/// to test whether there is an offer.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 struct Offer {
