@@ -65,7 +65,7 @@ pub enum News {
     Lines(Vec<Thought>),
     /// The leaves of a perft below one first move.
     Counted(Move, u64),
-    /// The search has had its grace, and ends before its own limit.
+    /// The search has had its [`GRACE`], and ends before its own limit.
     Hurried,
     /// The answer, after which no news follows.
     Finished(Answer),

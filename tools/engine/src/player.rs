@@ -55,8 +55,8 @@ impl<'a> Player<'a> {
         self.first_game.as_deref().unwrap_or(self.games.default_for(greeting))
     }
 
-    /// The rules that a VARIANT names, which are the ones that are played from now on.
-    pub fn rules(&mut self, name: &str) -> Result<&GameRules> {
+    /// Plays from now on by the rules that a VARIANT names, and returns them. They are loaded unless they are in use.
+    pub fn switch_rules(&mut self, name: &str) -> Result<&GameRules> {
         let rules = match self.rules.take().filter(|rules| rules.name == name) {
             Some(rules) => rules,
             None => {
@@ -70,7 +70,7 @@ impl<'a> Player<'a> {
     /// Does ahead of time what would otherwise be done on the clock. A failure is reported when a search meets it.
     pub fn prepare(&mut self, game: &str) {
         if self.job.is_none() {
-            self.rules(game).ok();
+            self.switch_rules(game).ok();
             self.table().ok();
         }
     }
@@ -110,7 +110,7 @@ impl<'a> Player<'a> {
 
     /// Begins to look for a move under the rules that a VARIANT names.
     pub fn think(&mut self, game: &str, question: Question, terms: Terms) -> Result<()> {
-        let weights = self.rules(game)?.weights.clone();
+        let weights = self.switch_rules(game)?.weights.clone();
         let table = self.table()?;
         self.is_table_used = true;
         let search = self.search.take().unwrap_or_else(|| Box::new(Search::with_table(weights, table)));

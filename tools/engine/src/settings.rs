@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use qigen_search::Skill;
 use qigen_text::excerpt;
 
-/// The values of those options.
+/// The values of the options that every protocol has.
 #[derive(Clone, Copy)]
 pub struct Settings {
     /// The size of the transposition table.
@@ -29,12 +29,12 @@ pub struct Spin {
     pub max: usize,
 }
 
-/// In megabytes.
+/// The size of the transposition table, in megabytes.
 pub const HASH: Spin = Spin { default: 16, min: 1, max: 4096 };
 pub const THREADS: Spin = Spin { default: 1, min: 1, max: 256 };
 pub const LINES: Spin = Spin { default: 1, min: 1, max: 500 };
 pub const SKILL: Spin = Spin { default: Skill::FULL.0 as usize, min: 0, max: Skill::FULL.0 as usize };
-/// In milliseconds.
+/// The time that each move loses on its way to the GUI, in milliseconds.
 pub const OVERHEAD: Spin = Spin { default: 30, min: 0, max: 5000 };
 
 impl Settings {

@@ -85,24 +85,26 @@ impl<'a> Reader<'a> {
             "infinite" => self.go.is_infinite = true,
             "ponder" => self.go.ponders = true,
             "searchmoves" => self.lists_moves = true,
-            "depth" => self.depth(),
-            "nodes" => self.go.nodes = self.count(word),
-            "perft" => self.perft(),
-            "mate" if self.dialect == Dialect::Usi => self.problem(),
-            "mate" => self.go.depth = self.size(word).map(|moves| 2 * moves + MATE_MARGIN),
+            "depth" => self.read_depth(),
+            "nodes" => self.go.nodes = self.take_count(word),
+            "perft" => self.read_perft(),
+            "mate" if self.dialect == Dialect::Usi => self.read_problem(),
+            "mate" => self.go.depth = self.take_size(word).map(|moves| 2 * moves + MATE_MARGIN),
 
-            "movetime" => self.go.clock.move_time = self.time(word, MILLISECOND),
+            "movetime" => self.go.clock.move_time = self.take_time(word, MILLISECOND),
             "movestogo" => {
-                self.go.clock.moves_to_go = self.size(word).filter(|&moves| moves > 0).map(|moves| moves as u32);
+                self.go.clock.moves_to_go = self.take_size(word).filter(|&moves| moves > 0).map(|moves| moves as u32);
             }
-            "time" => self.go.clock.left = self.time(word, self.ucci_unit),
-            "increment" => self.go.clock.increment = self.time(word, self.ucci_unit).unwrap_or_default(),
-            "byoyomi" => self.go.clock.byoyomi = self.time(word, MILLISECOND).unwrap_or_default(),
-            _ if word == own_time => self.go.clock.left = self.time(word, MILLISECOND),
-            _ if word == own_increment => self.go.clock.increment = self.time(word, MILLISECOND).unwrap_or_default(),
+            "time" => self.go.clock.left = self.take_time(word, self.ucci_unit),
+            "increment" => self.go.clock.increment = self.take_time(word, self.ucci_unit).unwrap_or_default(),
+            "byoyomi" => self.go.clock.byoyomi = self.take_time(word, MILLISECOND).unwrap_or_default(),
+            _ if word == own_time => self.go.clock.left = self.take_time(word, MILLISECOND),
+            _ if word == own_increment => {
+                self.go.clock.increment = self.take_time(word, MILLISECOND).unwrap_or_default()
+            }
             // The opponent's clock is of no use, but its value must not be taken for a move.
             "wtime" | "btime" | "winc" | "binc" | "opptime" | "oppincrement" | "oppmovestogo" | "oppotime"
-            | "oppoincrement" => _ = self.time(word, MILLISECOND),
+            | "oppoincrement" => _ = self.take_time(word, MILLISECOND),
 
             _ if self.lists_moves => self.go.among.push(word),
             _ => {}
@@ -110,7 +112,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the next word if `read` accepts it. Otherwise that is left, since it may be a word of the command.
-    fn value<T>(&mut self, key: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+    fn take_value<T>(&mut self, key: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
         let value = self.words.peek().and_then(|word| read(word));
         if value.is_some() {
             self.words.next();
@@ -120,31 +122,31 @@ impl<'a> Reader<'a> {
         value
     }
 
-    fn time(&mut self, key: &str, unit: Duration) -> Option<Duration> {
-        self.value(key, |word| clock::duration(word, unit))
+    fn take_time(&mut self, key: &str, unit: Duration) -> Option<Duration> {
+        self.take_value(key, |word| clock::duration(word, unit))
     }
 
-    /// A whole number. One that is out of range counts as the nearest that is not.
-    fn count(&mut self, key: &str) -> Option<u64> {
-        self.value(key, |word| word.parse::<i128>().ok()).map(|number| number.clamp(0, u64::MAX.into()) as u64)
+    /// Takes a whole number. One that is out of range counts as the nearest that is not.
+    fn take_count(&mut self, key: &str) -> Option<u64> {
+        self.take_value(key, |word| word.parse::<i128>().ok()).map(|number| number.clamp(0, u64::MAX.into()) as u64)
     }
 
-    /// A number of plies or moves, for which any large value is as good as another.
-    fn size(&mut self, key: &str) -> Option<usize> {
-        self.count(key).map(|number| number.min(u16::MAX.into()) as usize)
+    /// Takes a number of plies or moves, for which any large value is as good as another.
+    fn take_size(&mut self, key: &str) -> Option<usize> {
+        self.take_count(key).map(|number| number.min(u16::MAX.into()) as usize)
     }
 
     /// `depth` takes a number of plies, or as UCCI writes it `infinite`.
-    fn depth(&mut self) {
+    fn read_depth(&mut self) {
         if self.words.next_if_eq(&"infinite").is_some() {
             self.go.is_infinite = true;
         } else {
-            self.go.depth = self.size("depth");
+            self.go.depth = self.take_size("depth");
         }
     }
 
-    fn perft(&mut self) {
-        match self.count("perft") {
+    fn read_perft(&mut self) {
+        match self.take_count("perft") {
             Some(depth) if depth > MAX_PERFT_DEPTH => {
                 self.go.faults.push(format!("perft goes at most {MAX_PERFT_DEPTH} plies deep"));
             }
@@ -153,10 +155,10 @@ impl<'a> Reader<'a> {
     }
 
     /// USI's `mate` takes a time in milliseconds, or `infinite`.
-    fn problem(&mut self) {
+    fn read_problem(&mut self) {
         self.go.is_problem = true;
         if self.words.next_if_eq(&"infinite").is_none() {
-            self.go.clock.move_time = self.time("mate", MILLISECOND);
+            self.go.clock.move_time = self.take_time("mate", MILLISECOND);
         }
     }
 }

@@ -68,7 +68,7 @@ pub fn is_greeting(word: &str) -> bool {
 }
 
 impl Command {
-    fn named(word: &str) -> Option<Self> {
+    fn from_word(word: &str) -> Option<Self> {
         Some(match word {
             "isready" => Self::IsReady,
             "setoption" => Self::SetOption,
@@ -154,7 +154,7 @@ impl Uci {
             if self.options.dialect() == Dialect::Cyclone && matches!(word, "fen" | "startpos") {
                 return Some((Command::Position, text));
             }
-            if let Some(command) = Command::named(word) {
+            if let Some(command) = Command::from_word(word) {
                 return Some((command, rest));
             }
             text = rest;
@@ -181,7 +181,7 @@ impl Uci {
             Command::SetOption => {
                 self.configure(player, |options, player| options.set(rest, player))?;
                 // A game that cannot be loaded is reported now, and not at the first `go`.
-                self.variant(player)?;
+                self.load_variant(player)?;
             }
             Command::NewGame => {
                 player.forget();
@@ -232,13 +232,13 @@ impl Uci {
     }
 
     /// The rules that the options name. They are loaded if need be.
-    fn variant(&self, player: &mut Player) -> Result<Variant> {
-        Ok(player.rules(&self.options.game(player))?.variant.clone())
+    fn load_variant(&self, player: &mut Player) -> Result<Variant> {
+        Ok(player.switch_rules(&self.options.game(player))?.variant.clone())
     }
 
     fn game(&self, player: &mut Player) -> Result<Game<Variant>> {
         match &self.game {
-            CurrentGame::Start => Ok(Game::new(self.variant(player)?.start())),
+            CurrentGame::Start => Ok(Game::new(self.load_variant(player)?.start())),
             CurrentGame::Set(game) => Ok(game.clone()),
             CurrentGame::Refused(cause) => bail!("there is no position: {cause}"),
         }
@@ -256,7 +256,7 @@ impl Uci {
         let mut game = if goes_on && let CurrentGame::Set(game) = earlier {
             game
         } else {
-            Game::new(read_start(self.variant(player)?, &words[..start_length])?)
+            Game::new(read_start(self.load_variant(player)?, &words[..start_length])?)
         };
         for (number, text) in (1..).zip(moves).skip(game.moves().len()) {
             let mv = self.options.coordinates.read(game.position(), text).with_context(|| format!("move {number}"))?;

@@ -90,9 +90,9 @@ impl Options {
             Dialect::Usi => ("option name", "usiok"),
         };
         let mut text = format!("id name {NAME}\nid author the qigen project\n");
-        for (name, sort) in self.announced() {
+        for (name, sort) in self.announced_options() {
             let values = match sort {
-                Sort::Games => self.games(player),
+                Sort::Games => self.game_choices(player),
                 Sort::Text => format!("string default {EMPTY}"),
                 Sort::Check { default } => format!("check default {default}"),
                 Sort::Spin(Spin { default, min, max }) if self.dialect() == Dialect::Ucci => {
@@ -129,7 +129,7 @@ impl Options {
     }
 
     /// The options that the dialect's greeting lists, each with its name. In UCCI and USI a name is one word.
-    fn announced(&self) -> Vec<(&'static str, Sort)> {
+    fn announced_options(&self) -> Vec<(&'static str, Sort)> {
         match self.dialect() {
             Dialect::Uci | Dialect::Cyclone => vec![
                 ("UCI_Variant", Sort::Games),
@@ -173,7 +173,7 @@ impl Options {
     }
 
     /// The type and the choices of the option for the game: all that the catalogue has, and the default.
-    fn games(&self, player: &Player) -> String {
+    fn game_choices(&self, player: &Player) -> String {
         let default = self.default_game(player);
         let mut names = player.games.names();
         names.push(default.to_owned());

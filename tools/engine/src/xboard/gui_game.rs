@@ -26,20 +26,20 @@ impl GuiGame {
     /// The start of the game that a VARIANT names, and the commands that tell the GUI about it. `shuffle` is the seed
     /// for the start of a shuffled game.
     pub fn new(name: &str, shuffle: u64, player: &mut Player) -> Result<(Self, String)> {
-        let rules = player.rules(name)?;
+        let rules = player.switch_rules(name)?;
         if rules.origin == Origin::Bundled && names::is_built_in(name) {
             // XBoard shuffles a game that it knows by itself, and sends the result.
             let start = rules.variant.start();
             let view = View { knowledge: Knowledge::BuiltIn, ..View::blind(&start) };
-            return Ok((Self::starting(start, view), String::new()));
+            return Ok((Self::at_start(start, view), String::new()));
         }
         let start =
             qigen_playtest::shuffled_start(rules.variant.clone(), shuffle).unwrap_or_else(|| rules.variant.start());
         let (view, commands) = teach(rules, &start);
-        Ok((Self::starting(start, view), commands))
+        Ok((Self::at_start(start, view), commands))
     }
 
-    fn starting(start: Position<Variant>, view: View) -> Self {
+    fn at_start(start: Position<Variant>, view: View) -> Self {
         Self { game: Game::new(start), view, excluded: Vec::new(), is_legal: true, has_warned: false }
     }
 
@@ -113,7 +113,7 @@ fn teach(rules: &GameRules, start: &Position<Variant>) -> (View, String) {
     match Setup::new(rules.loaded.model(), start) {
         Ok(Setup { board, pieces, roles, ranks }) => {
             // Under one of XBoard's own names, a `setup` would change the game that it asks a second engine for.
-            let has_own_name = rules.origin == Origin::Bundled && names::known_as(&rules.name).is_some();
+            let has_own_name = rules.origin == Origin::Bundled && names::xboard_name_of(&rules.name).is_some();
             let commands = if has_own_name { pieces } else { board + &pieces };
             (View { ranks, knowledge: Knowledge::Taught(roles) }, commands)
         }

@@ -153,6 +153,7 @@ impl XBoard {
             "setboard" => self.set_board(rest, player)?,
             "usermove" => self.user_move(rest, player)?,
             "undo" => self.gui_game(player)?.take_back(1)?,
+            // This takes back a move of each side.
             "remove" => self.gui_game(player)?.take_back(2)?,
 
             "force" | "result" | "exit" => self.mode = Mode::Force,
@@ -321,7 +322,7 @@ fn first_game<'a>(player: &'a Player) -> &'a str {
 
 /// The answer to `protover`.
 fn features(player: &Player) -> String {
-    let variants = names::announced(player.games, first_game(player));
+    let variants = names::names_to_announce(player.games, first_game(player));
     let mut text = format!("feature myname=\"{NAME}\" {FEATURES}\nfeature variants=\"{}\"\n", variants.join(","));
     for (name, Spin { default, min, max }) in SPINS {
         text += &format!("feature option=\"{name} -spin {default} {min} {max}\"\n");

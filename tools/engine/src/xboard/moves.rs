@@ -59,7 +59,7 @@ impl View {
         } else {
             game.spell(mv)
         };
-        renumbered(&text, -self.shift())
+        renumbered(&text, -self.rank_offset())
     }
 
     /// A line of moves from a position.
@@ -77,7 +77,7 @@ impl View {
     pub fn read(self, position: &Position<Variant>, text: &str) -> Result<Move> {
         // `=` declines a promotion.
         let text = text.trim_end_matches('=');
-        let error = match position.parse_move(&renumbered(text, self.shift())) {
+        let error = match position.parse_move(&renumbered(text, self.rank_offset())) {
             Ok(mv) => return Ok(mv),
             Err(error) => error,
         };
@@ -100,7 +100,7 @@ impl View {
         let fits = |&mv: &Move| {
             let Some(path) = self.path(position, mv) else { return false };
             let whole_move = leg(position.description().grid(), path[0], path[path.len() - 1]);
-            (has_stops(&path) || is_castling(position, mv)) && first_leg == renumbered(&whole_move, -self.shift())
+            (has_stops(&path) || is_castling(position, mv)) && first_leg == renumbered(&whole_move, -self.rank_offset())
         };
         let fitting: Vec<Move> = moves.iter().copied().filter(fits).collect();
         if let [only] = fitting[..] { Some(only) } else { None }
@@ -142,12 +142,13 @@ impl View {
         Some([vec![origin], stops, vec![last]].concat())
     }
 
+    /// The square that XBoard names so, or `None` if the board has none.
     pub fn read_square(self, position: &Position<Variant>, text: &str) -> Option<Square> {
-        position.description().grid().parse(&renumbered(text, self.shift()))
+        position.description().grid().parse(&renumbered(text, self.rank_offset()))
     }
 
     /// What to add to one of XBoard's ranks to get qigen's.
-    fn shift(self) -> i32 {
+    fn rank_offset(self) -> i32 {
         i32::from(self.ranks == RANKS_FROM_ZERO)
     }
 }
@@ -191,6 +192,7 @@ fn has_stops(path: &[Square]) -> bool {
     path.len() > 2
 }
 
+/// One leg of a move as text, such as `e4d5`.
 fn leg(grid: Grid, from: Square, to: Square) -> String {
     grid.name(from) + &grid.name(to)
 }

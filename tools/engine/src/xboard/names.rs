@@ -40,7 +40,7 @@ pub fn offers(games: &dyn Catalogue, first: &str) -> Vec<Offer> {
 }
 
 /// The names to announce. They leave out any that would keep XBoard from beginning with `first`.
-pub fn announced(games: &dyn Catalogue, first: &str) -> Vec<String> {
+pub fn names_to_announce(games: &dyn Catalogue, first: &str) -> Vec<String> {
     let is_preferred = |name: &str| words().any(|word| word.is_preferred && word.text == name);
     let mut names: Vec<String> = offers(games, first).into_iter().map(|offer| offer.name).collect();
     if !is_preferred(&names[0]) {
@@ -55,21 +55,21 @@ pub fn is_built_in(game: &str) -> bool {
 }
 
 /// XBoard's own name for a bundled game, if it has one.
-pub fn known_as(game: &str) -> Option<&'static str> {
+pub fn xboard_name_of(game: &str) -> Option<&'static str> {
     words().find(|word| word.game == Some(game)).map(|word| word.text)
 }
 
 /// The offer of the game that a VARIANT names. Only a bundled game may take one of XBoard's own names.
 fn offer(games: &dyn Catalogue, game: String) -> Offer {
     let name = match games.name_in_file(&game) {
-        Some(name) => unmistakable(&name),
-        None => known_as(&game).map_or_else(|| unmistakable(&game), str::to_owned),
+        Some(name) => unmistakable_name(&name),
+        None => xboard_name_of(&game).map_or_else(|| unmistakable_name(&game), str::to_owned),
     };
     Offer { name, game }
 }
 
 /// A name in which XBoard finds none of its words. A word is broken by a `_`, or kept from the beginning by a `q-`.
-fn unmistakable(name: &str) -> String {
+fn unmistakable_name(name: &str) -> String {
     let mut name: String = name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
     for word in words() {
         if word.is_found_anywhere {
@@ -124,7 +124,7 @@ mod tests {
             ("row4", "row_4"),
             ("a,\"b", "a__b"),
         ] {
-            assert_eq!(unmistakable(name), offered);
+            assert_eq!(unmistakable_name(name), offered);
         }
     }
 }

@@ -100,11 +100,11 @@ impl XBoard {
         match (news, self.purpose) {
             // A GUI takes the last line for the best.
             (News::Lines(lines), _) if shows_thinking => {
-                let lines = lines.iter().rev().map(|thought| thinking(thought, &root, elapsed, view));
+                let lines = lines.iter().rev().map(|thought| thinking_line(thought, &root, elapsed, view));
                 qigen_stdio::print(lines.collect::<String>())?;
             }
             (News::Finished(Answer::Lines(lines)), Purpose::Move) => {
-                self.own_move(lines[0].line[0], elapsed, player)?
+                self.make_own_move(lines[0].line[0], elapsed, player)?
             }
             (News::Finished(Answer::Lines(lines)), Purpose::Hint) => {
                 qigen_stdio::line(format_args!("Hint: {}", view.write(&root, lines[0].line[0])))?;
@@ -127,7 +127,7 @@ impl XBoard {
 
     /// Plays and announces the engine's move, which took `time` to find. The engine then thinks on if the turn is still
     /// its own, or if it may ponder.
-    fn own_move(&mut self, mv: Move, time: Duration, player: &mut Player) -> Result<()> {
+    fn make_own_move(&mut self, mv: Move, time: Duration, player: &mut Player) -> Result<()> {
         let view = self.view(player)?;
         let game = &self.gui_game(player)?.game;
         let own = game.position().turn();
@@ -178,7 +178,7 @@ impl XBoard {
 }
 
 /// A line of thinking output: depth, score, centiseconds, nodes and moves.
-fn thinking(thought: &Thought, root: &Position<Variant>, elapsed: Duration, view: View) -> String {
+fn thinking_line(thought: &Thought, root: &Position<Variant>, elapsed: Duration, view: View) -> String {
     let Thought { line, depth, nodes, .. } = thought;
     let score = match thought.score {
         Score::Estimate(score) => i64::from(score),

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Effect, Rearrangement};
+use qigen_runtime::internal::Neutral;
 use qigen_runtime::{Piece, Position, Side, Variant};
 
 use super::betza::Betza;
@@ -40,9 +41,9 @@ impl Setup {
         );
         let table = pictures.table(model);
         let size = format!("{}x{}+{holdings}", grid.files(), grid.ranks());
-        let parent = parent(model, &pictures);
+        let parent = parent_variant(model, &pictures);
         Ok(Self {
-            board: format!("setup ({table}) {size}_{parent} {}\n", fen(start)),
+            board: format!("setup ({table}) {size}_{parent} {}\n", setup_fen(start)),
             pieces: piece_commands(model, pictures.roles)?,
             roles: pictures.roles,
             ranks: grid.ranks().max(holdings),
@@ -51,7 +52,7 @@ impl Setup {
 }
 
 /// The one of XBoard's own games whose habits it is to keep in this one.
-fn parent(model: &Model, pictures: &Pictures) -> &'static str {
+fn parent_variant(model: &Model, pictures: &Pictures) -> &'static str {
     if pictures.promotes_late_types(model) {
         // There any type may promote with `+`.
         "chu"
@@ -89,7 +90,7 @@ fn check_rules(model: &Model) -> Result<()> {
     ensure!(!model.has_long_turns, "a turn may have several moves");
     ensure!(model.second_pieces.is_empty(), "a move may put down a second piece");
     ensure!(model.diagram.turn == Side::First, "the second side begins");
-    ensure!(model.neutrals.iter().all(|neutral| neutral.letter == "*"), "it has pieces of neither side");
+    ensure!(model.neutrals.iter().all(|neutral| neutral.letter == Neutral::STAR), "it has pieces of neither side");
     for rearrangement in model.effects().filter_map(Effect::rearrangement) {
         match rearrangement {
             Rearrangement::ToMover | Rearrangement::ToOpponent => bail!("a piece may change sides"),
@@ -107,7 +108,7 @@ fn check_rules(model: &Model) -> Result<()> {
 }
 
 /// A start position's FEN, cut down to what XBoard reads.
-fn fen(position: &Position<Variant>) -> String {
+fn setup_fen(position: &Position<Variant>) -> String {
     let fen = position.to_string();
     let fields: Vec<&str> = fen.split(' ').collect();
     // XBoard wants a mark in empty hands.

@@ -82,7 +82,8 @@ impl<'a> Surveyor<'a> {
 
     /// Whether the first file meets the last.
     pub fn wraps(&self) -> bool {
-        self.model.board.joined[0]
+        let [joins_files, _] = self.model.board.joined;
+        joins_files
     }
 
     /// Whether the piece has a move that captures on its way.
@@ -237,6 +238,7 @@ impl<'a> Surveyor<'a> {
     }
 }
 
+/// A vector, repeated `factor` times.
 pub fn times((x, y): Vector, factor: i32) -> Vector {
     (x * factor, y * factor)
 }
