@@ -67,7 +67,7 @@ impl Engine {
     }
 
     /// Chooses the game, and returns whether the engine has it. An engine without variants is trusted to have it.
-    pub fn choose(&mut self, game: &Description) -> Result<bool> {
+    pub fn choose_game(&mut self, game: &Description) -> Result<bool> {
         let Some(variants) = &self.variants else { return Ok(true) };
         let is_shuffled = game.shuffled_pieces().is_some();
         let mut name = game.name();

@@ -39,7 +39,7 @@ impl Progress {
     }
 
     /// Says what the next note is to tell.
-    pub fn now(&self, task: impl Into<String>) {
+    pub fn set_task(&self, task: impl Into<String>) {
         *self.task.lock().unwrap_or_else(PoisonError::into_inner) = task.into();
     }
 }

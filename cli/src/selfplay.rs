@@ -57,7 +57,7 @@ impl Play {
 
     /// Plays each game on a pool of threads, roughly in order. The first error stops all. A terminal shows a progress
     /// bar meanwhile, and a log gets notes.
-    pub fn each<T: Send + Sync>(&self, games: Vec<T>, play: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
+    pub fn play_each<T: Send + Sync>(&self, games: Vec<T>, play: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, about {eta} left")?;
         let bar = ProgressBar::new(games.len() as u64).with_style(style);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).stack_size(STACK_BYTES).build()?;
@@ -68,7 +68,7 @@ impl Play {
             play(game)?;
             bar.inc(1);
             if let Some(notes) = &notes {
-                notes.now(task());
+                notes.set_task(task());
             }
             Ok(())
         };

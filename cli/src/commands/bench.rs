@@ -91,7 +91,7 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
         let game = variant.description();
         let mut rival = None;
         if let Some(engine) = &mut engine {
-            if engine.choose(game)? {
+            if engine.choose_game(game)? {
                 rival = Some(engine);
             } else {
                 output::note(format_args!("{name}: {} does not offer this game, so nothing is compared", engine.name));

@@ -68,18 +68,18 @@ fn to_json(diff: &Diff) -> Value {
     let from_starts = found.filter(|found| found.fen.is_none());
     json!({
         "same": diff.changes.is_empty(),
-        "changes": diff.changes.iter().map(change).collect::<Value>(),
+        "changes": diff.changes.iter().map(change_to_json).collect::<Value>(),
         "witness": witness.map(|witness| json!({ "fen": witness.fen, "moves": witness.moves })),
-        "shows": found.map(|witness| shows(witness.shows)),
-        "wider": search.iter().flat_map(|search| &search.wider).map(wider).collect::<Value>(),
+        "shows": found.map(|witness| word_for(witness.shows)),
+        "wider": search.iter().flat_map(|search| &search.wider).map(wider_to_json).collect::<Value>(),
         "own_starts": search.map(|search| json!({ "a": search.own_starts[0], "b": search.own_starts[1] })),
-        "answers": witness.map(answers),
-        "from_starts": from_starts.map(|witness| json!({ "moves": witness.moves, "answers": answers(witness) })),
+        "answers": witness.map(answers_to_json),
+        "from_starts": from_starts.map(|witness| json!({ "moves": witness.moves, "answers": answers_to_json(witness) })),
         "searched": search.map(|s| json!({ "positions": s.positions, "pieces": s.pieces, "plies": s.plies })),
     })
 }
 
-fn change(change: &Change) -> Value {
+fn change_to_json(change: &Change) -> Value {
     // An aspect that is as usual has an empty text, and is written as null.
     let value = |text: &str| if text.is_empty() { Value::Null } else { json!(text) };
     let aspects = change.aspects.iter().map(|(name, [a, b])| json!({ "name": name, "a": value(a), "b": value(b) }));
@@ -87,7 +87,7 @@ fn change(change: &Change) -> Value {
 }
 
 /// The word for what differs in a witness.
-fn shows(shows: Shows) -> &'static str {
+fn word_for(shows: Shows) -> &'static str {
     match shows {
         Shows::Play | Shows::Claim => "play",
         Shows::Refusal => "refusal",
@@ -97,13 +97,13 @@ fn shows(shows: Shows) -> &'static str {
     }
 }
 
-/// A position that only one of the games accepts.
-fn wider(Wider { game, fen, refusal }: &Wider) -> Value {
+/// A position that only one of the games accepts. `game` is 0 for the first of the two.
+fn wider_to_json(Wider { game, fen, refusal }: &Wider) -> Value {
     json!({ "game": if *game == 0 { "a" } else { "b" }, "fen": fen, "refusal": refusal })
 }
 
 /// What `qigen referee` would say at the end of a witness, under each game's rules.
-fn answers(witness: &Witness) -> Value {
+fn answers_to_json(witness: &Witness) -> Value {
     let [a, b] = witness.answers.each_ref().map(|answer| match answer {
         Ok(answer) => json!(answer),
         Err(cause) => json!({ "fen": witness.fen, "legal": [], "check": false, "outcome": null, "error": cause }),

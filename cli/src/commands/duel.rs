@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let subject = games.subject(&games.load(&arguments.variant)?);
     let total = Mutex::new(Tally::default());
     let idle_engines = Mutex::new(Vec::new());
-    arguments.play.each((0..arguments.play.games).collect(), |&number| {
+    arguments.play.play_each((0..arguments.play.games).collect(), |&number| {
         let tally = play_game(&arguments, &subject, number, &idle_engines)?;
         let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
         *total = total.plus(tally);
@@ -83,7 +83,7 @@ fn play_game(
         None => Engine::start(program, &arguments.option)?,
     };
     let game = subject.variant.description();
-    let is_known = engine.choose(game)?;
+    let is_known = engine.choose_game(game)?;
     ensure!(is_known, "{} does not play {}", engine.name, game.name());
     engine.new_game()?;
     let mut guest = Guest { engine, nodes };
@@ -96,7 +96,9 @@ fn play_game(
 fn report(arguments: &Arguments, variant: &str, total: Tally) -> Result<()> {
     let Tally { wins: [wins, losses], draws, unfinished, nodes, times } = total;
     let score = Estimate::score(wins, draws + unfinished, losses).context("no game was played")?;
-    let [own, their] = [0, 1].map(|seat| (nodes[seat] as f64 / times[seat].as_secs_f64().max(LEAST_SECONDS)).round());
+    let rate = |seat: usize| (nodes[seat] as f64 / times[seat].as_secs_f64().max(LEAST_SECONDS)).round();
+    // The search has the first seat, and its opponent the second.
+    let [own, their] = [0, 1].map(rate);
     if arguments.json {
         return Ok(output::line(json!({
             "variant": variant,

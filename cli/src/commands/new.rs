@@ -31,7 +31,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         Some(parent) => {
             let source = games.source(parent)?;
             let extends = match &source {
-                Source::File(file) => format!("\"{}\"", relative(file, &path)?.display()).replace('\\', "/"),
+                Source::File(file) => format!("\"{}\"", relative_path(file, &path)?.display()).replace('\\', "/"),
                 Source::Bundled(_) | Source::Text(..) => parent.clone(),
             };
             template::child(name, games.load_source(&source)?.interpreter(), &extends)
@@ -48,7 +48,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
 }
 
 /// The relative path to the file `parent` from the folder in which `child` will be.
-fn relative(parent: &Path, child: &Path) -> Result<PathBuf> {
+fn relative_path(parent: &Path, child: &Path) -> Result<PathBuf> {
     let parent = parent.canonicalize()?;
     let folder = child.with_file_name(".").canonicalize()?;
     let shared = parent.components().zip(folder.components()).take_while(|(a, b)| a == b).count();

@@ -84,7 +84,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
 
 /// Plays a run, or a shard of one, whose games stay in the user's file.
 fn run_in_file(path: &Path, header: Header, subjects: &[Subject], arguments: &Arguments) -> Result<()> {
-    let log = fill(Log::open(path, header)?, path, subjects, arguments)?;
+    let log = play_missing(Log::open(path, header)?, path, subjects, arguments)?;
     if arguments.shard.is_some() {
         output::note(format_args!("note: {} has its share of the games; `qigen merge` reports on all", path.display()));
         return Ok(());
@@ -96,7 +96,7 @@ fn run_in_file(path: &Path, header: Header, subjects: &[Subject], arguments: &Ar
 fn run_in_cache(header: Header, subjects: &[Subject], arguments: &Arguments) -> Result<()> {
     match open_in_cache(&header) {
         Ok((log, path)) => {
-            let log = fill(log, &path, subjects, arguments)?;
+            let log = play_missing(log, &path, subjects, arguments)?;
             arguments.form.report(&log.run)?;
             std::fs::remove_file(path).ok();
             Ok(())
@@ -137,7 +137,7 @@ fn open_in_cache(header: &Header) -> Result<(Log, PathBuf)> {
 }
 
 /// Plays the games of this share that the file lacks.
-fn fill(mut log: Log, path: &Path, subjects: &[Subject], arguments: &Arguments) -> Result<Log> {
+fn play_missing(mut log: Log, path: &Path, subjects: &[Subject], arguments: &Arguments) -> Result<Log> {
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     let missing: Vec<(u32, usize)> = log.run.missing().filter(|&(game, _)| shard.has(game)).collect();
     let wanted = (0..arguments.play.games).filter(|&game| shard.has(game)).count() * subjects.len();
@@ -158,7 +158,7 @@ fn play(
     keep: impl FnMut(Record) -> Result<()> + Send,
 ) -> Result<()> {
     let keep = Mutex::new(keep);
-    arguments.play.each(games, |&(game, variant)| {
+    arguments.play.play_each(games, |&(game, variant)| {
         let record = qigen_playtest::play(&subjects[variant], variant, arguments.play.settings(), game)?;
         keep.lock().unwrap_or_else(PoisonError::into_inner)(record)
     })

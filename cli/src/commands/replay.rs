@@ -119,7 +119,7 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>, String>> Replayer<'_, Load> {
         self.games += 1;
         let text = self.known_games.play(record, self.arguments.ranks_from).and_then(|placed| {
             print_remarks(file, &placed);
-            self.text(file, record, &placed).map_err(|cause| Fault { line: record.line, cause })
+            self.output_for(file, record, &placed).map_err(|cause| Fault { line: record.line, cause })
         });
         match text {
             Ok(text) => writeln!(self.out, "{text}"),
@@ -128,7 +128,7 @@ impl<Load: Fn(&str) -> Result<Arc<MoveCodec>, String>> Replayer<'_, Load> {
     }
 
     /// What is to be written for a game that was legal, or why the wanted format cannot hold it.
-    fn text(&self, file: &str, record: &Record, placed: &Placed) -> Result<String, String> {
+    fn output_for(&self, file: &str, record: &Record, placed: &Placed) -> Result<String, String> {
         let Placed { codec, replay, .. } = placed;
         let name = codec.variant().description().name();
         match self.arguments.to {

@@ -24,7 +24,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     }
     let progress = Progress::start("trying orders, and none is allowed so far");
     for (found, order) in (1..).zip(Position::shuffles(variant.clone())) {
-        progress.now(format!("trying orders, with {found} allowed so far"));
+        progress.set_task(format!("trying orders, with {found} allowed so far"));
         output::line(order)?;
     }
     if game.setups().is_empty() && game.shuffled_pieces().is_none() {

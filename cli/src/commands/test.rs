@@ -26,7 +26,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let mut failed = 0;
     let progress = Progress::start("testing");
     for source in &sources {
-        progress.now(format!("loading {}", games.library().path(source).display()));
+        progress.set_task(format!("loading {}", games.library().path(source).display()));
         let game = match games.load_source(source) {
             Ok(game) => game,
             Err(error) => {
@@ -42,7 +42,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         }
         let variant = games.variant(&game);
         for test in &model.tests {
-            progress.now(format!("running the test `{}` of {}", test.name.text, model.name.text));
+            progress.set_task(format!("running the test `{}` of {}", test.name.text, model.name.text));
             let report = Report { sources: model.sources.clone(), diagnostics: examples::run(test, &variant) };
             if report.has_errors() {
                 failed += 1;

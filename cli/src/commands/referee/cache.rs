@@ -68,7 +68,7 @@ impl<'a> Cache<'a> {
     /// The game that a VARIANT names.
     pub fn variant(&mut self, variant: &str) -> Result<Rc<Ready>> {
         let key = self.spellings.get(variant).map(Key::of);
-        if let Some(ready) = key.and_then(|key| self.current(&key)) {
+        if let Some(ready) = key.and_then(|key| self.get_unchanged(&key)) {
             return Ok(ready);
         }
         // A known spelling comes here too if its file has changed, since the file may have moved.
@@ -78,7 +78,7 @@ impl<'a> Cache<'a> {
             self.spellings.clear();
         }
         self.spellings.insert(variant.to_owned(), source.clone());
-        match self.current(&key) {
+        match self.get_unchanged(&key) {
             Some(ready) => Ok(ready),
             None => Ok(self.insert(key, self.games.try_load(&source)?)),
         }
@@ -87,7 +87,7 @@ impl<'a> Cache<'a> {
     /// The game that a text defines.
     pub fn text(&mut self, text: &str) -> Result<Rc<Ready>> {
         let key = Key::Text(text.to_owned());
-        match self.current(&key) {
+        match self.get_unchanged(&key) {
             Some(ready) => Ok(ready),
             None => Ok(self.insert(key, self.games.try_load_text(TEXT_NAME, text)?)),
         }
@@ -105,7 +105,7 @@ impl<'a> Cache<'a> {
     }
 
     /// The game that is kept under this key, unless one of its files has changed.
-    fn current(&mut self, key: &Key) -> Option<Rc<Ready>> {
+    fn get_unchanged(&mut self, key: &Key) -> Option<Rc<Ready>> {
         let entry = self.entries.get_mut(key)?;
         if entry.ready.loaded.has_changed() {
             self.entries.remove(key);
@@ -139,7 +139,7 @@ impl Key {
     fn of(source: &Source) -> Self {
         match source {
             Source::Bundled(index) => Self::Bundled(*index),
-            Source::File(path) => Self::File(one_spelling(path)),
+            Source::File(path) => Self::File(with_real_folder(path)),
             Source::Text(_, text) => Self::Text(text.clone()),
         }
     }
@@ -153,7 +153,7 @@ impl Entry {
 
 /// The path with its folder's real name. A link to the file itself is not followed, since the file's parents lie beside
 /// the link.
-fn one_spelling(path: &Path) -> PathBuf {
+fn with_real_folder(path: &Path) -> PathBuf {
     match (fs::canonicalize(path.with_file_name(".")), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),
         (Err(_), _) | (_, None) => path.to_owned(),

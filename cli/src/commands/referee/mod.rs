@@ -69,7 +69,7 @@ fn answer(line: &[u8], cache: &mut Cache) -> Value {
 fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
     question.refuse_misspelt_keys()?;
     let moves = question.moves()?;
-    let rules = rules(question, cache)?;
+    let rules = rules_of(question, cache)?;
     question.refuse_arguments_of_pyffish(rules.variant.description())?;
     let start = Start {
         variant: rules.variant.description().name().to_owned(),
@@ -77,7 +77,7 @@ fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
         sfen: question.text("sfen")?.map(str::to_owned),
         setup: question.text("setup")?.map(str::to_owned),
     };
-    let start = bounded(steps, || start.position_in(rules.variant.clone()))?;
+    let start = play_within(steps, || start.position_in(rules.variant.clone()))?;
     match question.text("notation")? {
         Some(name) => judge_notated(rules.codec(), start, &moves, name, steps),
         None => judge_coordinates(&rules, &start, &moves, steps),
@@ -85,7 +85,7 @@ fn judge(question: &Question, cache: &mut Cache, steps: u64) -> Result<Value> {
 }
 
 /// The game that a question names, or whose text it brings.
-fn rules(question: &Question, cache: &mut Cache) -> Result<Rc<Ready>> {
+fn rules_of(question: &Question, cache: &mut Cache) -> Result<Rc<Ready>> {
     // Beside `variant`, `rules` is one of the caller's own keys.
     if let Some(variant) = question.text("variant")? {
         return cache.variant(variant.trim());
@@ -102,41 +102,41 @@ fn judge_notated(
     steps: u64,
 ) -> Result<Value> {
     let notation = codec.notation(notation).map_err(|cause| anyhow!(cause))?;
-    bounded(steps, || {
+    play_within(steps, || {
         let game = play_notated(codec, start, moves, Numbering::of(notation))?;
         let mut answer = json!(Standing::of(&game));
-        answer["notated"] = notated(&game, codec, notation);
+        answer["notated"] = moves_in_notation(&game, codec, notation);
         Ok(answer)
     })
 }
 
 fn judge_coordinates(rules: &Ready, start: &Position<Variant>, moves: &[&str], steps: u64) -> Result<Value> {
-    let standing = bounded(steps, || Ok(play_coordinates(start.clone(), moves).map(|game| Standing::of(&game))))?;
+    let standing = play_within(steps, || Ok(play_coordinates(start.clone(), moves).map(|game| Standing::of(&game))))?;
     let illegal = match standing {
         Ok(standing) => return Ok(json!(standing)),
         Err(illegal) => illegal,
     };
     // The cache keeps the codec, so that is made outside the bound.
     let codec = rules.codec();
-    let hint = bounded(steps, || Ok(hint(codec, start, &moves[..illegal.number]))).unwrap_or_default();
+    let hint = play_within(steps, || Ok(notation_hint(codec, start, &moves[..illegal.number]))).unwrap_or_default();
     Err(anyhow!("{illegal}{hint}"))
 }
 
 /// The result of some play, or an error if it takes too many steps. Nothing else that `play` computes may be kept: past
 /// the bound, the rules give wrong answers.
-fn bounded<T>(steps: u64, play: impl FnOnce() -> Result<T>) -> Result<T> {
+fn play_within<T>(steps: u64, play: impl FnOnce() -> Result<T>) -> Result<T> {
     qigen_interpreter::within(steps, play).context("this game is too much work to play")?
 }
 
 /// The moves that were played and the legal ones, in a notation.
-fn notated(game: &Game<Variant>, codec: &MoveCodec, notation: &Notation) -> Value {
+fn moves_in_notation(game: &Game<Variant>, codec: &MoveCodec, notation: &Notation) -> Value {
     let legal = game.position().sorted_moves().into_iter().map(|mv| write_next(codec, game, mv, notation));
     json!({ "moves": codec.write_game(game, notation), "legal": legal.collect::<Value>() })
 }
 
 /// What to add to a refusal of coordinates, if the moves are legal in another notation. The referee only hints at that,
 /// since a server's moves must never be guessed at.
-fn hint(codec: &MoveCodec, start: &Position<Variant>, moves: &[&str]) -> String {
+fn notation_hint(codec: &MoveCodec, start: &Position<Variant>, moves: &[&str]) -> String {
     let is_legal = |numbering| play_notated(codec, start.clone(), moves, numbering).is_ok();
     if is_legal(Numbering::RanksFromOne) {
         return "; to give moves that are not coordinates, add a `notation`".to_owned();
