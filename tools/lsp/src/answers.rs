@@ -142,7 +142,7 @@ impl Subject<'_> {
         let report = self.analysis.report();
         let mut actions = Vec::new();
         for found in report.diagnostics.iter().filter(|found| found.span.file == 0) {
-            let shown = diagnostics::shown(self.workspace, self.analysis, &self.lines, found);
+            let shown = diagnostics::to_protocol(self.workspace, self.analysis, &self.lines, found);
             if shown.range.end.line < range.start.line || range.end.line < shown.range.start.line {
                 continue;
             }

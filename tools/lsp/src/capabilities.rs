@@ -81,7 +81,7 @@ pub fn roots(params: &Value) -> Vec<PathBuf> {
 }
 
 /// The parameters that ask an editor to tell of changes to rule files that it has not opened.
-pub fn watching() -> Value {
+pub fn watch_registration() -> Value {
     json!({ "registrations": [{
         "id": "rule-files",
         "method": "workspace/didChangeWatchedFiles",

@@ -15,11 +15,11 @@ pub fn all(workspace: &Workspace, document: &Document, analysis: &Analysis) -> V
     });
     let lines = workspace.lines(&document.text);
     let findings = analysis.report().diagnostics.iter().chain(failures);
-    findings.map(|found| shown(workspace, analysis, &lines, found)).collect()
+    findings.map(|found| to_protocol(workspace, analysis, &lines, found)).collect()
 }
 
 /// One finding in the protocol's form. A finding in an ancestor is shown at `extends`, with a link to its own place.
-pub fn shown(workspace: &Workspace, analysis: &Analysis, lines: &Lines, found: &Diagnostic) -> lsp::Diagnostic {
+pub fn to_protocol(workspace: &Workspace, analysis: &Analysis, lines: &Lines, found: &Diagnostic) -> lsp::Diagnostic {
     let mut message = format!("{}\nhelp: {}", found.message, found.help);
     let mut related = found.related.clone();
     let mut range = found.span.range();

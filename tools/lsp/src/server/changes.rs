@@ -18,15 +18,15 @@ impl Server<'_> {
             return;
         }
         let read = match &*method {
-            "textDocument/didOpen" => serde_json::from_value(params).map(|params| self.opened(params)),
-            "textDocument/didChange" => serde_json::from_value(params).map(|params| self.changed(params)),
-            "textDocument/didClose" => serde_json::from_value(params).map(|params| self.closed(params)),
+            "textDocument/didOpen" => serde_json::from_value(params).map(|params| self.open_document(params)),
+            "textDocument/didChange" => serde_json::from_value(params).map(|params| self.change_document(params)),
+            "textDocument/didClose" => serde_json::from_value(params).map(|params| self.close_document(params)),
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => Ok(()),
             "workspace/didChangeWorkspaceFolders" => {
-                serde_json::from_value(params).map(|params| self.folders_changed(params))
+                serde_json::from_value(params).map(|params| self.change_folders(params))
             }
             "initialized" if self.workspace.client.watches_files => {
-                self.request("client/registerCapability", capabilities::watching());
+                self.request("client/registerCapability", capabilities::watch_registration());
                 return;
             }
             _ => return,
@@ -37,12 +37,12 @@ impl Server<'_> {
         self.workspace.mark_all_stale();
     }
 
-    fn opened(&mut self, params: lsp::DidOpenTextDocumentParams) {
+    fn open_document(&mut self, params: lsp::DidOpenTextDocumentParams) {
         let lsp::TextDocumentItem { uri, version, text, .. } = params.text_document;
         self.workspace.put(uri, version, &text);
     }
 
-    fn changed(&mut self, params: lsp::DidChangeTextDocumentParams) {
+    fn change_document(&mut self, params: lsp::DidChangeTextDocumentParams) {
         use lsp::TextDocumentContentChangeEvent::{
             TextDocumentContentChangePartial, TextDocumentContentChangeWholeDocument,
         };
@@ -65,14 +65,14 @@ impl Server<'_> {
         self.workspace.put(uri, params.text_document.version, &text);
     }
 
-    fn closed(&mut self, params: lsp::DidCloseTextDocumentParams) {
+    fn close_document(&mut self, params: lsp::DidCloseTextDocumentParams) {
         let uri = params.text_document.uri;
         self.dismiss_waiting(&uri);
         self.workspace.documents.remove(&uri);
         self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
     }
 
-    fn folders_changed(&mut self, params: lsp::DidChangeWorkspaceFoldersParams) {
+    fn change_folders(&mut self, params: lsp::DidChangeWorkspaceFoldersParams) {
         let paths = |folders: &[lsp::WorkspaceFolder]| -> Vec<_> {
             folders.iter().filter_map(|folder| uri::to_path(&folder.uri)).collect()
         };
@@ -115,14 +115,14 @@ impl Server<'_> {
     }
 
     /// Publishes the findings of an analysis, unless its document has changed since.
-    pub(super) fn checked(&mut self, analysis: &Weak<Analysis>) {
+    pub(super) fn finish_check(&mut self, analysis: &Weak<Analysis>) {
         if let Some(uri) = self.workspace.owner_of(analysis) {
             self.publish_findings(uri);
         }
     }
 
     /// Records and shows the results of an analysis's tests, unless its document has changed since.
-    pub(super) fn tested(&mut self, analysis: &Weak<Analysis>, results: Vec<TestResult>) {
+    pub(super) fn finish_tests(&mut self, analysis: &Weak<Analysis>, results: Vec<TestResult>) {
         let Some(uri) = self.workspace.owner_of(analysis) else { return };
         let has_failures = results.iter().any(|result| matches!(result.verdict, Verdict::Failed(_)));
         let Some(document) = self.workspace.documents.get_mut(&uri) else { return };

@@ -87,8 +87,8 @@ pub fn serve(
             // Nothing that the server asks has an answer that matters.
             Event::Message(Message::Response(_)) => {}
             Event::Garbage => server.log("some input is no message of the protocol, and is ignored"),
-            Event::Checked(analysis) => drop(catching_panic(|| server.checked(&analysis))),
-            Event::Tested(analysis, results) => drop(catching_panic(|| server.tested(&analysis, results))),
+            Event::Checked(analysis) => drop(catching_panic(|| server.finish_check(&analysis))),
+            Event::Tested(analysis, results) => drop(catching_panic(|| server.finish_tests(&analysis, results))),
         }
         server.flush()?;
     }

@@ -12,7 +12,7 @@ use crate::capabilities::{self, Client};
 impl Server<'_> {
     /// Answers a request, or puts it aside until its document's tests have run.
     pub(super) fn respond(&mut self, request: Request) {
-        if let Some(uri) = catching_panic(|| self.awaited_by(&request)).flatten() {
+        if let Some(uri) = catching_panic(|| self.document_awaited_by(&request)).flatten() {
             self.waiting.entry(uri).or_default().push(request);
             return;
         }
@@ -23,7 +23,7 @@ impl Server<'_> {
 
     /// The document for whose tests a request must wait, or `None` if it can be answered now. Only a request for hints
     /// waits, and only from an editor that cannot be told to ask again.
-    fn awaited_by(&mut self, request: &Request) -> Option<Uri> {
+    fn document_awaited_by(&mut self, request: &Request) -> Option<Uri> {
         if request.method != "textDocument/inlayHint" || self.workspace.client.refreshes_hints {
             return None;
         }
