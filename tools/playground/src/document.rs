@@ -73,7 +73,7 @@ impl Document {
 
     /// Writes the text in the file's own encoding and line ends, unless the file is no longer at that revision.
     pub(crate) fn save(&mut self, text: &str, revision: &str) -> Result<Content, Unsaved> {
-        let bytes = saved_like(&self.bytes, text);
+        let bytes = bytes_to_save(&self.bytes, text);
         let content = content(&self.path, &bytes).map_err(Unsaved::Failed)?;
         let is_unchanged = || match self.library.bytes(&Source::File(self.path.clone())) {
             Ok(now) => fingerprint(&now) == revision,
@@ -118,7 +118,7 @@ fn fingerprint(bytes: &[u8]) -> String {
 }
 
 /// The bytes of a text, with the byte-order mark, the encoding and the line ends of the `old` file.
-fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
+fn bytes_to_save(old: &[u8], text: &str) -> Vec<u8> {
     let is_crlf = decode(old).is_ok_and(|old| old.contains("\r\n"));
     let text = if is_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
     encode_like(old, &text)

@@ -21,7 +21,7 @@ impl Reach {
     /// The ancestors that are files, nearest first, if the file at `path` had this `variant` line.
     pub fn ancestors(&self, library: &Library, path: &Path, header: &str) -> Vec<PathBuf> {
         // A confined library finds no file but those that it is given.
-        let together = self.0.iter().cloned().chain(named_beside(path, header)).collect();
+        let together = self.0.iter().cloned().chain(siblings_named_in(path, header)).collect();
         let confined = Library { together, is_confined: true, ..library.clone() };
         let child = Source::Text(path.to_owned(), header.to_owned());
         let Some(parent) = files_among(confined.ancestors(&child)).next() else { return Vec::new() };
@@ -34,7 +34,7 @@ impl Reach {
 
 /// The rule files in a file's folder whose names stand in the `variant` line `header`. Hidden files are left out, so
 /// the page cannot make the server read one.
-fn named_beside(path: &Path, header: &str) -> Vec<PathBuf> {
+fn siblings_named_in(path: &Path, header: &str) -> Vec<PathBuf> {
     let words: Vec<&str> = header.split(|c: char| c.is_whitespace() || c == '#').collect();
     let is_named = |file: &PathBuf| {
         let Some(stem) = file.file_stem().and_then(|stem| stem.to_str()) else { return false };

@@ -58,19 +58,19 @@ pub(crate) fn answer(service: &Service, question: Question) -> Answer {
     let drawn = Position::from_diagram_as_drawn(loaded.interpreter().clone(), &diagram);
     let drawn = drawn.map_err(|error| error.cause().to_owned())?;
     let viewer = if question.flipped { Side::Second } else { Side::First };
-    let judged = judged(&variant, &diagram);
+    let built = build_position(&variant, &diagram);
     Ok(json!({
         "arrangement": Arrangement::of(game, &diagram),
         "palette": palette(loaded.model(), game),
         "svg": picture::draw(loaded.model(), &drawn, None, viewer),
-        "fen": judged.as_ref().ok().map(Position::to_string),
-        "refusal": judged.as_ref().err().map(FenError::cause),
+        "fen": built.as_ref().ok().map(Position::to_string),
+        "refusal": built.as_ref().err().map(FenError::cause),
     }))
 }
 
 /// The position that a diagram shows, or why it is illegal. It is built as the start position with some squares
 /// changed. So a piece that stands where it begins has not moved, and keeps its marks, such as a right to castle.
-fn judged(variant: &Variant, diagram: &Diagram) -> Result<Position<Variant>, FenError> {
+fn build_position(variant: &Variant, diagram: &Diagram) -> Result<Position<Variant>, FenError> {
     let game = variant.description();
     let start = variant.start();
     let mut builder = start.edit();

@@ -43,12 +43,12 @@ pub(crate) fn diff(service: &Service, question: &Diff) -> Answer {
             sentences.join(" ")
         }
     };
-    let witness = witness.map(|witness| shown(witness, &ours, &theirs, &name));
+    let witness = witness.map(|witness| witness_view(witness, &ours, &theirs, &name));
     Ok(json!({ "summary": summary, "changes": diff.page().html(), "witness": witness }))
 }
 
 /// A position in which the two games differ, as a line for the board, with arrows for the moves that only one allows.
-fn shown(witness: &Witness, ours: &Loaded, theirs: &Loaded, their_name: &str) -> Value {
+fn witness_view(witness: &Witness, ours: &Loaded, theirs: &Loaded, their_name: &str) -> Value {
     let [removed, mut added] = witness.own_moves();
     if witness.answers[THEIRS].is_err() {
         // The other rules refuse the position, so no one move makes the difference.

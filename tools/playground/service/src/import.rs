@@ -18,7 +18,7 @@ pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
     if imports.is_empty() {
         return Err("this text has no `[section]`".to_owned());
     }
-    Ok(json!({ "sections": imports.iter().map(section).collect::<Value>(), "strays": told(None, &strays) }))
+    Ok(json!({ "sections": imports.iter().map(section).collect::<Value>(), "strays": messages_of(None, &strays) }))
 }
 
 /// One section, which has either its text or its faults. Its `parent` is named only if that is another section.
@@ -29,13 +29,13 @@ fn section(import: &Import) -> Value {
         "name": import.name,
         "parent": parent,
         "text": import.result.as_ref().ok(),
-        "faults": told(Some(import), faults),
-        "notes": told(Some(import), &import.notes),
+        "faults": messages_of(Some(import), faults),
+        "notes": messages_of(Some(import), &import.notes),
     })
 }
 
 /// Some remarks as messages, each with its line. `import` is the section that they are about, if any.
-fn told(import: Option<&Import>, remarks: &[Remark]) -> Vec<String> {
+fn messages_of(import: Option<&Import>, remarks: &[Remark]) -> Vec<String> {
     let section = import.map(|import| (&*import.name, import.line));
     remarks
         .iter()

@@ -50,7 +50,7 @@ impl Line {
     }
 
     /// Ties a line to the FEN in which it `began`, if it relies on the rules' own start and that is another by now.
-    pub fn anchored<R: Rules>(self, rules: &R, began: String) -> Self {
+    pub fn anchor_to<R: Rules>(self, rules: &R, began: String) -> Self {
         if self.fen.is_some() || self.start(rules.clone()).is_ok_and(|start| start.to_string() == began) {
             return self;
         }

@@ -10,7 +10,7 @@ use qigen_runtime::Grid;
 
 use crate::Service;
 use crate::rules::Rules;
-use crate::statements::with_start;
+use crate::statements::edit_to_set_start;
 
 /// The codes of the findings that a new `start` may mend: a start position that does not fit, and a statement that is
 /// left out.
@@ -28,7 +28,8 @@ pub(crate) fn fixes(service: &Service, rules: &Rules, report: &Report, diagnosti
     let Ok(grid) = heading(loader.library(), &source).map(|heading| heading.grid) else { return Vec::new() };
     let text = &report.sources.0[0].text;
     let old = start_in_force(report);
-    let fix = |title: &str, fen| Fix { title: title.to_owned(), edits: vec![with_start(text, old.as_ref(), fen)] };
+    let fix =
+        |title: &str, fen| Fix { title: title.to_owned(), edits: vec![edit_to_set_start(text, old.as_ref(), fen)] };
 
     let mut fixes = Vec::new();
     if let Some(old) = &old {

@@ -61,7 +61,7 @@ fn play(question: Question, rules: Variant) -> Result<Played<Variant>, String> {
         line = Line::at(start.to_string());
     }
     if let Some(began) = question.began {
-        line = line.anchored(&rules, began);
+        line = line.anchor_to(&rules, began);
     }
     if question.salvage {
         return Ok(line.salvage(&rules, question.reached));

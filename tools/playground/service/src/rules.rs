@@ -64,7 +64,7 @@ impl Service {
             ..Library::new(self.loader.library().bundle)
         };
         let source =
-            unedited(&library, rules).unwrap_or_else(|| Source::Text((&rules.path).into(), rules.text.clone()));
+            bundled_original(&library, rules).unwrap_or_else(|| Source::Text((&rules.path).into(), rules.text.clone()));
         (self.loader.with_library(library), source)
     }
 
@@ -118,7 +118,7 @@ fn parent_of(loaded: &Loaded, rules: &Rules) -> Option<Rules> {
 }
 
 /// The bundled game of which this text is an exact copy, if there is one. That game may have generated code.
-fn unedited(library: &Library, rules: &Rules) -> Option<Source> {
+fn bundled_original(library: &Library, rules: &Rules) -> Option<Source> {
     let bundled = library.bundled(syntax::declared_name(&rules.text)?)?;
     // Answers cite lines by the file's name, and a given parent may differ from the bundled one.
     let is_named_alike = Path::new(&rules.path).file_name() == library.path(&bundled).file_name();

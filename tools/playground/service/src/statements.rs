@@ -39,27 +39,27 @@ pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
     let model = loaded.model();
     let text = &model.sources.0[0].text;
     let edit = match question.statement {
-        Statement::Start => with_start(text, Some(&model.start), game.position().to_string()),
-        Statement::Test => appended(text, &test(model, &game)),
+        Statement::Start => edit_to_set_start(text, Some(&model.start), game.position().to_string()),
+        Statement::Test => edit_to_append(text, &test_statement(model, &game)),
     };
     Ok(json!({ "change": offsets::change(text, edit.range, &edit.text) }))
 }
 
-/// Gives a text this start position, in place of the `old` one if that is its own and not inherited.
-pub(crate) fn with_start(text: &str, old: Option<&Word>, fen: String) -> Edit {
+/// The edit that gives a text this start position, in place of the `old` one if that is its own and not inherited.
+pub(crate) fn edit_to_set_start(text: &str, old: Option<&Word>, fen: String) -> Edit {
     match old.filter(|old| old.span.file == 0) {
         Some(own) => Edit { range: own.span.range(), text: fen },
-        None => appended(text, &format!("start \"{fen}\"\n")),
+        None => edit_to_append(text, &format!("start \"{fen}\"\n")),
     }
 }
 
-/// A statement at the end of the file, after an empty line.
-fn appended(text: &str, statement: &str) -> Edit {
+/// The edit that adds a statement at the end of the file, after an empty line.
+fn edit_to_append(text: &str, statement: &str) -> Edit {
     Edit { range: text.trim_end().len()..text.len(), text: format!("\n\n{statement}") }
 }
 
 /// A test that plays the game, and expects what the rules say at its end now.
-fn test(model: &Model, game: &Game<Variant>) -> String {
+fn test_statement(model: &Model, game: &Game<Variant>) -> String {
     let position = game.position();
     let mut steps = Vec::new();
     let first = first_position(game);
