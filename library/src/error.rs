@@ -63,7 +63,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// As `Display`, since this is what `unwrap` and a `main` that fails print.
+/// An error is written as `Display` writes it, since this is what `unwrap` and a `main` that fails print.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

@@ -28,7 +28,7 @@ impl Ruleset {
     /// ```
     pub fn from_ini(file: &str, text: &str, section: Option<&str>) -> Result<Self, Error> {
         let imports = import_all(file, text)?;
-        let wanted = choose(&imports, section).map_err(|cause| error_in_file(file, cause))?;
+        let wanted = find_section(&imports, section).map_err(|cause| error_in_file(file, cause))?;
         let heading = Some((&*wanted.name, wanted.line));
         let rules = wanted.result.as_ref().map_err(|faults| error_of_faults(file, heading, faults))?;
 
@@ -75,7 +75,7 @@ fn error_in_file(file: &str, cause: String) -> Error {
 }
 
 /// Returns the section of this name, or without a name the only one.
-fn choose<'a>(imports: &'a [Import], section: Option<&str>) -> Result<&'a Import, String> {
+fn find_section<'a>(imports: &'a [Import], section: Option<&str>) -> Result<&'a Import, String> {
     match (section, imports) {
         (_, []) => Err("there is no `[section]`".to_owned()),
         (None, [only]) => Ok(only),

@@ -24,16 +24,16 @@ impl<'a> MoveText<'a> {
         if text == Ply::NULL_COORDINATES {
             return Ok(Self::default());
         }
-        Self::parts(text).ok_or_else(|| {
+        Self::split_into_parts(text).ok_or_else(|| {
             let message = format!("`{}` is no move in coordinates, such as `e2e4`, `e7e8q` or `P@e4`", excerpt(text));
             Error::new(ErrorKind::Move, message)
         })
     }
 
-    fn parts(text: &'a str) -> Option<Self> {
+    fn split_into_parts(text: &'a str) -> Option<Self> {
         // A second action is written like a move. A turn has at most one.
         let first_action = match text.split_once(',') {
-            Some((first, second)) if !second.contains(',') && Self::parts(second).is_some() => first,
+            Some((first, second)) if !second.contains(',') && Self::split_into_parts(second).is_some() => first,
             Some(_) => return None,
             None => text,
         };

@@ -46,7 +46,7 @@ impl MoveNumbering {
         for rule in &model.rules {
             for side in Side::BOTH {
                 for route in rule.likely_routes(side) {
-                    numbers.extend(forms(model, game.coding(), rule, side, &route).into_iter().map(|mv| (mv, 0)));
+                    numbers.extend(moves_along(model, game.coding(), rule, side, &route).into_iter().map(|mv| (mv, 0)));
                     if numbers.len() > MAX_MOVES {
                         let message =
                             format!("{} has over {MAX_MOVES} moves, which is too many to number", game.name());
@@ -93,7 +93,7 @@ impl MoveNumbering {
 }
 
 /// The moves that a rule could give along one route: with each change of kind, and each second action.
-fn forms(model: &Model, coding: Coding, rule: &Rule, side: Side, route: &Route) -> Vec<Move> {
+fn moves_along(model: &Model, coding: Coding, rule: &Rule, side: Side, route: &Route) -> Vec<Move> {
     let firsts = rule.actions.iter().map(|&action| Move::new(route.origin, route.target, action.0));
     let Some(second_action) = &rule.consequences.second_action else { return firsts.collect() };
 

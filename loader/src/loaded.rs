@@ -31,6 +31,7 @@ const PLAN_STEPS: u64 = 200_000_000;
 #[derive(Clone)]
 pub struct Loaded(Form);
 
+/// How a game was loaded.
 #[derive(Clone)]
 enum Form {
     /// A bundled game that has generated code.
@@ -86,12 +87,14 @@ impl Loaded {
     ///
     /// The first call may have to plan the game, which takes some milliseconds for most.
     pub fn variant(&self) -> Variant {
-        self.running().0.clone()
+        let (variant, _) = self.running();
+        variant.clone()
     }
 
     /// How the [`variant`](Self::variant) runs. Rules that are too large to plan run in the interpreter.
     pub fn backend(&self) -> Backend {
-        self.running().1
+        let (_, backend) = self.running();
+        backend
     }
 
     /// The warnings and notes about the file and its ancestors.

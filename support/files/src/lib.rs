@@ -18,10 +18,11 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     replace_if(path, content, || true).map(drop)
 }
 
-/// Does what [`replace`] does, unless `may` says no. That is asked at the last moment, once the content is staged.
+/// Does what [`replace`] does, unless `may_replace` says no. That is asked at the last moment, once the content is
+/// staged.
 ///
 /// Returns whether the file was written.
-pub fn replace_if(path: &Path, content: impl AsRef<[u8]>, may: impl FnOnce() -> bool) -> io::Result<bool> {
+pub fn replace_if(path: &Path, content: impl AsRef<[u8]>, may_replace: impl FnOnce() -> bool) -> io::Result<bool> {
     let write = || {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let old = fs::metadata(&path).ok();
@@ -29,13 +30,13 @@ pub fn replace_if(path: &Path, content: impl AsRef<[u8]>, may: impl FnOnce() -> 
             ensure_writable(&path, old)?;
         }
         let staged = stage(&path, content.as_ref(), old.as_ref())?;
-        if !may() {
+        if !may_replace() {
             return Ok(false);
         }
         staged.persist(&path)?;
         Ok(true)
     };
-    write().map_err(|error| naming(path, &error))
+    write().map_err(|error| write_error(path, &error))
 }
 
 /// Writes a file in one step, unless there is one already.
@@ -44,7 +45,7 @@ pub fn create(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             Err(io::Error::new(error.kind(), format!("{} exists already", path.display())))
         }
-        written => written.map(drop).map_err(|error| naming(path, &error)),
+        written => written.map(drop).map_err(|error| write_error(path, &error)),
     }
 }
 
@@ -86,7 +87,7 @@ fn keep_owner(file: &File, old: &Metadata) {
     fchown(file, Some(old.uid()), None).ok();
 }
 
-/// The error, with a message that names the file.
-fn naming(path: &Path, error: &io::Error) -> io::Error {
+/// An error in writing a file, with a message that names the file.
+fn write_error(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }

@@ -29,7 +29,7 @@ pub(crate) struct ThaiLetters {
 }
 
 impl ThaiLetters {
-    /// Those of a piece for which Thai has no letter.
+    /// The letters of a piece for which Thai has no letter.
     pub const UNKNOWN: Self = Self { usual: "X", promoted: "X" };
 
     pub fn of(piece_type: PieceType) -> Self {
@@ -38,6 +38,7 @@ impl ThaiLetters {
     }
 }
 
+/// Returns what a type can do towards a mate. Where the table does not say, a custom type is major and any other minor.
 pub(crate) fn strength(piece_type: PieceType) -> Strength {
     match cell(piece_type, STRENGTH_COLUMN) {
         Some("major") => Strength::Major,

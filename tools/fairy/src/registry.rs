@@ -59,7 +59,7 @@ impl Registry {
             None if Ruleset::bundled_names().iter().any(|known| known == name) => {
                 FairyVariant::from_rules(Ruleset::named(name)?)
             }
-            None => return Err(self.unknown(name)),
+            None => return Err(self.unknown_variant(name)),
         };
         Ok(self.keep(variant))
     }
@@ -197,7 +197,7 @@ impl Registry {
     }
 
     /// Returns the error for a name that no variant has.
-    fn unknown(&self, name: &str) -> Error {
+    fn unknown_variant(&self, name: &str) -> Error {
         let name = excerpt(name);
         let names = self.names();
         let near = nearest(&name, names.iter().map(String::as_str));

@@ -19,7 +19,7 @@ pub struct FairyVariant {
     pub(crate) rules: Ruleset,
     /// `None` for a game that is known by its rule file alone.
     pub(crate) options: Option<Options>,
-    /// By kind.
+    /// By kind: what a notation needs to know of it.
     pub(crate) kinds: Vec<KindFacts>,
     /// The kinds in the order in which a hand is written.
     pub(crate) hand_order: Vec<Kind>,
@@ -147,8 +147,8 @@ impl KindFacts {
         }
     }
 
-    /// Each kind is then a type of its own, which is written as the game's SAN writes it, and is confined to the
-    /// squares that its moves can end on.
+    /// The facts of a kind in a game without options. It is a type of its own, which is written as the game's SAN
+    /// writes it, and is confined to the squares that its moves can end on.
     fn from_rules(kind: Kind, rules: &Ruleset) -> Self {
         let game = rules.description();
         let letter = game.letter(Piece::new(Side::First, kind));

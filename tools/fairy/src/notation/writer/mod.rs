@@ -17,6 +17,8 @@ use super::squares::SquareNames;
 use crate::Board;
 use crate::variant::KindFacts;
 
+const FIRST_FILE: usize = 0;
+
 /// Writes one legal move of a board's present position.
 pub(super) struct Writer<'a> {
     board: &'a Board,
@@ -86,7 +88,7 @@ impl<'a> Writer<'a> {
             return String::new();
         }
         // Fairy-Stockfish takes a dropped piece for the foremost of the first file. Servers have stored games so.
-        if self.notation == Notation::XiangqiWxf && self.action.drops && self.is_crowded(0) {
+        if self.notation == Notation::XiangqiWxf && self.action.drops && self.is_crowded(FIRST_FILE) {
             return "1".to_owned();
         }
         if self.notation.is_shogi()
