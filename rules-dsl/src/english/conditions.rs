@@ -12,8 +12,9 @@ impl English<'_> {
         if let Some(named) = self.condition_name(condition, truth) {
             return named.into();
         }
+        let which = self.which_move;
         let was = if truth { "was" } else { "was not" };
-        let last_move_was = |moves: &str| Phrase::from(format!("{} {was} {moves}", self.last_move));
+        let last_move_was = |moves: &str| Phrase::from(format!("{which} move {was} {moves}"));
         match condition {
             Condition::Always(holds) => {
                 (if *holds == truth { "(this always holds)" } else { "(this never holds)" }).into()
@@ -36,12 +37,8 @@ impl English<'_> {
             Condition::Captured => last_move_was("a capture"),
             Condition::Played(rules) => last_move_was(&self.rule_names(rules)),
             Condition::Was(earlier) => match self.move_noun(&(**earlier).clone().into_conjuncts()) {
-                Some(moves) => {
-                    format!("the move before {} {was} {moves}", self.last_move.trim_end_matches(" move")).into()
-                }
-                None => {
-                    self.in_the_past().statement(earlier, truth).after(format!("before {},", self.last_move)).open()
-                }
+                Some(moves) => format!("the move before {which} {was} {moves}").into(),
+                None => self.in_the_past().statement(earlier, truth).after(format!("before {which} move,")).open(),
             },
         }
     }

@@ -57,8 +57,8 @@ pub struct English<'a> {
     aliases: Vec<&'a Alias>,
     /// Whether verbs are in the past tense, as they are within `was`.
     is_past: bool,
-    /// The words for the move that has just been played.
-    last_move: &'static str,
+    /// The words before "move" that point at the one which has just been played: "the last", "that".
+    which_move: &'static str,
     /// The words for the move's target.
     target: &'static str,
 }
@@ -82,7 +82,7 @@ impl<'a> English<'a> {
             voice: Voice::Rulebook,
             aliases,
             is_past: false,
-            last_move: "the last move",
+            which_move: "the last",
             target: "the arrival square",
         }
     }
@@ -97,7 +97,7 @@ impl<'a> English<'a> {
 
     /// Calls the last move "that move", for a rule that judges or follows a move and so has spoken of it already.
     pub fn after_the_move(self) -> Self {
-        Self { last_move: "that move", ..self }
+        Self { which_move: "that", ..self }
     }
 
     /// Calls the target "the partner's square", for a rule that `meets`, whose piece may land elsewhere.
@@ -107,7 +107,7 @@ impl<'a> English<'a> {
 
     /// The English for the position before the last move.
     fn in_the_past(&self) -> Self {
-        Self { is_past: true, last_move: "the previous move", ..self.clone() }
+        Self { is_past: true, which_move: "the previous", ..self.clone() }
     }
 
     /// The side as this voice names it. A referee knows which side is meant by "you" and by "your opponent".

@@ -106,10 +106,13 @@ impl English<'_> {
             MoveName::Rule(rule) => with_article(&self.name(rule)),
             MoveName::Both(piece, rule) => format!("{}'s {}", with_article(piece), self.name(rule)),
         });
-        match (moves.is_rest, enumeration(names, "or")) {
-            (true, none) if none.is_empty() => "a move".to_owned(),
-            (true, names) => format!("a move other than {names}"),
-            (false, names) => names,
+        let names = enumeration(names, "or");
+        if !moves.is_rest {
+            names
+        } else if moves.names.is_empty() {
+            "a move".to_owned()
+        } else {
+            format!("a move other than {names}")
         }
     }
 }

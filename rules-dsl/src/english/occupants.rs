@@ -162,34 +162,57 @@ impl English<'_> {
     /// `a rook or bishop`, `a piece other than a king`.
     pub fn kinds(&self, kinds: KindSet) -> String {
         if kinds.is_empty() {
-            "nothing".to_owned()
-        } else {
-            with_article(&self.kind_words(kinds, "", "").replace(['(', ')'], ""))
+            return "nothing".to_owned();
+        }
+        let KindNoun { noun, exceptions } = self.kind_noun(kinds, str::to_owned, "or");
+        let noun = with_article(&noun);
+        match exceptions {
+            Some(exceptions) => format!("{noun} other than {exceptions}"),
+            None => noun,
         }
     }
 
     /// Kinds without an article, between the words that say whose they are.
     pub(super) fn kind_words(&self, kinds: KindSet, before: &str, after: &str) -> String {
-        self.kind_list(kinds, before, after, str::to_owned, "or")
+        self.kind_noun(kinds, str::to_owned, "or").between(before, after)
     }
 
     /// Kinds in the plural, before some other words: `rooks and bishops of both sides`.
     pub(super) fn kinds_counted(&self, kinds: KindSet, after: &str) -> String {
-        self.kind_list(kinds, "", after, plural, "and")
+        self.kind_noun(kinds, plural, "and").between("", after)
     }
 
     /// Lists kinds, each in the given `form`. Nearly all of a game's kinds are told as "piece", with the exceptions.
-    fn kind_list(&self, kinds: KindSet, before: &str, after: &str, form: fn(&str) -> String, joint: &str) -> String {
+    fn kind_noun(&self, kinds: KindSet, form: fn(&str) -> String, joint: &str) -> KindNoun {
         let others = self.model.all_kinds().without(kinds);
         if others.is_empty() && kinds.len() > 1 {
-            return format!("{before}{}{after}", form("piece"));
+            return KindNoun { noun: form("piece"), exceptions: None };
         }
         if others.len() + EXCEPTION_COST < kinds.len() {
             let others = enumeration(others.iter().map(|kind| with_article(self.model.kind_name(kind))), "or");
-            return format!("{before}{}{after} (other than {others})", form("piece"));
+            return KindNoun { noun: form("piece"), exceptions: Some(others) };
         }
         let names = enumeration(kinds.iter().map(|kind| form(self.model.kind_name(kind))), joint);
-        format!("{before}{names}{after}")
+        KindNoun { noun: names, exceptions: None }
+    }
+}
+
+/// The words for a set of kinds.
+struct KindNoun {
+    /// `rook or bishop`, `pieces`.
+    noun: String,
+    /// The kinds that the noun covers but the set lacks, if there are any: `a king or a pawn`.
+    exceptions: Option<String>,
+}
+
+impl KindNoun {
+    /// The noun between some other words, and then its exceptions: `enemy piece (other than a king)`.
+    fn between(self, before: &str, after: &str) -> String {
+        let noun = self.noun;
+        match self.exceptions {
+            Some(exceptions) => format!("{before}{noun}{after} (other than {exceptions})"),
+            None => format!("{before}{noun}{after}"),
+        }
     }
 }
 

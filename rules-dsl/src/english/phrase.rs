@@ -90,7 +90,7 @@ impl Phrase {
     fn in_one_line(role: Role, joint: Joint, items: Vec<Self>) -> Self {
         let mut words: Vec<String> = items.into_iter().map(|item| item.words).collect();
         // A comma keeps an item's own `or` apart from the one that joins them.
-        let has_joint = words.iter().any(|item| item.contains(" or ") || item.contains(" and ") || item.contains(','));
+        let has_joint = words.iter().any(|item| reads_like_a_list(item));
         if let [.., before_last, _] = &mut words[..]
             && (has_joint || role == Role::Statement)
         {
@@ -117,6 +117,11 @@ impl Phrase {
         if self.is_open { format!("({self})") } else { self.to_string() }
     }
 
+    /// Whether the phrase ends in a list, which an [outline](Self::outline) shows under it.
+    pub fn has_list(&self) -> bool {
+        self.list.is_some()
+    }
+
     /// The phrase's first line, and the items that stand under that. A phrase without a list has no items.
     pub fn outline(&self) -> (String, Vec<Self>) {
         let Some(List { role, joint, items }) = &self.list else { return (self.words.clone(), Vec::new()) };
@@ -131,6 +136,14 @@ impl Phrase {
         let item = |item: &Self| if *role == Role::Predicate { item.clone().after("it") } else { item.clone() };
         (format!("{} {heading}", self.words).trim_start().to_owned(), items.iter().map(item).collect())
     }
+}
+
+/// Whether some words have an `and`, an `or` or a comma.
+///
+/// This asks what a reader sees, and not how the words were built: "to and fro" is no list, but its `and` misleads
+/// just as much.
+fn reads_like_a_list(words: &str) -> bool {
+    words.contains(" or ") || words.contains(" and ") || words.contains(',')
 }
 
 impl<T: Into<String>> From<T> for Phrase {

@@ -90,8 +90,7 @@ impl Item {
     /// They run on in one point, unless a sentence before the last holds a list. Each is then a point of its own.
     pub fn of_rule(title: &str, sentences: Vec<Phrase>) -> Self {
         let Some((last, earlier)) = sentences.split_last() else { return title.to_owned().into() };
-        let holds_list = |sentence: &Phrase| !sentence.outline().1.is_empty();
-        if earlier.iter().any(holds_list) {
+        if earlier.iter().any(Phrase::has_list) {
             return Self { text: format!("{title}:"), items: sentences.iter().map(Self::of_sentence).collect() };
         }
         let earlier = prose(earlier);
