@@ -15,7 +15,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Judge;
-use super::statements::{Statement, declared, shapes_the_fen, statements};
+use super::statements::{Statement, declared_names, shapes_the_fen, statements};
 use crate::analysis::Budget;
 use crate::ast::{self, Item};
 use crate::loading::check;
@@ -41,8 +41,9 @@ pub(super) struct Inquiry<'a> {
 
 impl<'a> Inquiry<'a> {
     pub fn new(lineage: &'a [ast::File], sources: &'a Sources, judge: Judge<'a>) -> Self {
-        let inherited_by =
-            |file: usize| lineage[file + 1..].iter().flat_map(|ancestor| &ancestor.items).flat_map(declared).collect();
+        let inherited_by = |file: usize| {
+            lineage[file + 1..].iter().flat_map(|ancestor| &ancestor.items).flat_map(declared_names).collect()
+        };
         let inherited = (0..lineage.len()).map(inherited_by).collect();
         Self { lineage, sources, judge, inherited, trials: HashMap::new(), work: 0.0 }
     }
@@ -54,7 +55,7 @@ impl<'a> Inquiry<'a> {
         for file in 0..files {
             let mut suspects = statements(&self.lineage[file]);
             suspects.retain(|statement| self.is_suspect(file, &statement.item));
-            if suspects.is_empty() || self.shows(found, file, 0)? {
+            if suspects.is_empty() || self.fault_shows(found, file, 0)? {
                 continue;
             }
             // The fault is absent with the first `without` suspects, and present with the first `with`.
@@ -62,7 +63,7 @@ impl<'a> Inquiry<'a> {
             let mut with = suspects.len();
             while with - without > 1 {
                 let middle = without.midpoint(with);
-                if self.shows(found, file, middle)? {
+                if self.fault_shows(found, file, middle)? {
                     with = middle;
                 } else {
                     without = middle;
@@ -75,12 +76,12 @@ impl<'a> Inquiry<'a> {
 
     /// Whether the fault shows in the trial with the first `kept` suspects of a file. `None` means that the trial has
     /// not been run, and that the work is spent.
-    fn shows(&mut self, found: &Diagnostic, file: usize, kept: usize) -> Option<bool> {
+    fn fault_shows(&mut self, found: &Diagnostic, file: usize, kept: usize) -> Option<bool> {
         if !self.trials.contains_key(&(file, kept)) {
             if self.trials.len() == MAX_TRIALS || self.work > MAX_WORK {
                 return None;
             }
-            let findings = self.trial(file, kept);
+            let findings = self.run_trial(file, kept);
             self.trials.insert((file, kept), findings);
         }
         // Where a limit is met depends on all that came before, so its place need not be the same.
@@ -90,7 +91,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Checks the game with the first `kept` suspects of a file, and returns the findings.
-    fn trial(&mut self, file: usize, kept: usize) -> Vec<Diagnostic> {
+    fn run_trial(&mut self, file: usize, kept: usize) -> Vec<Diagnostic> {
         let mut lineage = self.lineage.to_vec();
         for descendant in &mut lineage[..file] {
             descendant.items.clear();
@@ -189,7 +190,7 @@ impl<'a> Inquiry<'a> {
 
     /// The names that a statement declares, and no ancestor does.
     fn new_names<'i>(&self, file: usize, item: &'i Item) -> Vec<&'i str> {
-        declared(item).filter(|name| !self.inherited[file].contains(name)).collect()
+        declared_names(item).filter(|name| !self.inherited[file].contains(name)).collect()
     }
 }
 

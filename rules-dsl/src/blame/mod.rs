@@ -50,7 +50,7 @@ pub fn blame(report: &mut Report, judge: Judge) {
         let broken = inherited.as_ref().map_or(found.span, |inherited| inherited.span);
         if !told.contains(&(cause, broken)) {
             told.push((cause, broken));
-            report.diagnostics.push(redirected(found, cause, inherited));
+            report.diagnostics.push(move_to_cause(found, cause, inherited));
         }
     }
 }
@@ -65,7 +65,7 @@ fn is_traced(found: &Diagnostic) -> bool {
 }
 
 /// The finding as it reads at its `cause`. Its old place becomes a related one, which lies in `inherited`.
-fn redirected(mut found: Diagnostic, cause: Span, inherited: Option<Inherited>) -> Diagnostic {
+fn move_to_cause(mut found: Diagnostic, cause: Span, inherited: Option<Inherited>) -> Diagnostic {
     let shown_at = std::mem::replace(&mut found.span, cause);
     found.related.retain(|(span, _)| !cause.contains(*span));
     // Some messages are written with these words from the start.

@@ -47,12 +47,12 @@ pub(super) fn statements(file: &ast::File) -> Vec<Statement> {
 ///
 /// A block declares its pieces only if it gives their letters. Otherwise each rule that was cut from the block would
 /// pass for a declaration of them.
-pub(super) fn declared(item: &Item) -> impl Iterator<Item = &str> {
+pub(super) fn declared_names(item: &Item) -> impl Iterator<Item = &str> {
     let names: Vec<&ast::Word> = match item {
         Item::Definition(ast::Definition { name, .. }) | Item::Rule(ast::Rule { name, .. }) => vec![name],
         Item::Piece(piece) => {
-            let has_head = !piece.letters.is_empty();
-            piece.names.iter().filter(|_| has_head).chain(piece.rules.iter().map(|rule| &rule.name)).collect()
+            let pieces = if piece.letters.is_empty() { &[] } else { &piece.names[..] };
+            pieces.iter().chain(piece.rules.iter().map(|rule| &rule.name)).collect()
         }
         Item::Board(_)
         | Item::Sides(_)

@@ -25,7 +25,7 @@ impl English<'_> {
                 None => self.statements(Joint::And, operands, truth),
             },
             Condition::Or(operands) => self.statements(Joint::Or, operands, truth),
-            Condition::Any(zone) => self.exists(zone, truth),
+            Condition::Any(zone) => self.existence(zone, truth),
             Condition::Compare(a, comparison, b) => {
                 self.comparison(a, if truth { *comparison } else { comparison.opposite() }, b)
             }
@@ -127,18 +127,18 @@ impl English<'_> {
     ///
     /// It takes the first of these forms that fits: "the arrival square is empty", "you have a rook", "an enemy pawn is
     /// on rank 2", "there is a square that ...".
-    fn exists(&self, zone: &Zone, truth: bool) -> Phrase {
+    fn existence(&self, zone: &Zone, truth: bool) -> Phrase {
         if let Some(parts) = self.alternatives(zone) {
             return Phrase::joined(
                 Role::Statement,
                 Joint::Or.under(truth),
-                parts.iter().map(|part| self.exists(part, truth)),
+                parts.iter().map(|part| self.existence(part, truth)),
             );
         }
         let determiner = if truth { Determiner::Some } else { Determiner::No };
         let mut demands = self.demands(zone);
         if let Some(end) = self.take_end(&mut demands) {
-            return self.meets(&demands, Head::Square, truth).after(end);
+            return self.demands_predicate(&demands, Head::Square, truth).after(end);
         }
         if let [Demand::Holds(occupants)] = demands[..]
             && let Some((who, kinds)) = occupants.of_one_side()
@@ -148,7 +148,7 @@ impl English<'_> {
         }
         match demands[..] {
             [Demand::Holds(occupants), ref rest @ ..] if truth && occupants.are_one_noun() && !rest.is_empty() => {
-                self.meets(rest, Head::Piece, true).after(self.pieces(occupants, determiner))
+                self.demands_predicate(rest, Head::Piece, true).after(self.pieces(occupants, determiner))
             }
             _ => self.noun(zone, determiner, Head::Square).after(format!("there {}", self.is(true))),
         }
@@ -166,7 +166,7 @@ impl English<'_> {
         // One square "has no open line", where of many "no rook has an open line".
         let is_one = matches!(watchers, Zone::Origin | Zone::Target);
         let determiner = if truth || is_one { Determiner::Some } else { Determiner::No };
-        let watcher = self.noun(watchers, determiner, Head::Square).closed();
+        let watcher = self.noun(watchers, determiner, Head::Square).bracketed_if_open();
         let line = if is_one && !truth { "no" } else { "an" };
         self.noun(seen, Determiner::Some, Head::Square).after(format!("{watcher} {has} {line} open line {ways} to"))
     }

@@ -20,12 +20,12 @@ impl English<'_> {
     /// All that a zone asks of a square, with what stands there first. The whole board asks nothing.
     pub(super) fn demands<'z>(&self, zone: &'z Zone) -> Vec<Demand<'z>> {
         let mut demands = Vec::new();
-        self.gather(zone, &mut demands);
+        self.gather_demands(zone, &mut demands);
         demands
     }
 
     /// Adds a zone's demands to the list. A zone that has a name stays whole, so that it is told by that name.
-    fn gather<'z>(&self, zone: &'z Zone, demands: &mut Vec<Demand<'z>>) {
+    fn gather_demands<'z>(&self, zone: &'z Zone, demands: &mut Vec<Demand<'z>>) {
         if let Some(occupants) = self.occupants(zone) {
             if let Some(Demand::Holds(known)) = demands.first()
                 && let Some(both) = known.and(occupants)
@@ -39,11 +39,11 @@ impl English<'_> {
         if self.zone_name(zone).is_some() {
             demands.push(Demand::In(zone));
         } else if let Zone::And(a, b) = zone {
-            self.gather(a, demands);
-            self.gather(b, demands);
+            self.gather_demands(a, demands);
+            self.gather_demands(b, demands);
         } else if let Zone::Relation(relation) = zone {
             if let Extent::Operand(operand) = relation.extent() {
-                self.gather(operand, demands);
+                self.gather_demands(operand, demands);
             }
             demands.push(Demand::Related(relation));
         } else if *zone != Zone::Fixed([self.model.board.squares; 2]) {

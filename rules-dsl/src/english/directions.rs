@@ -28,7 +28,7 @@ impl English<'_> {
     fn each_stride(&self, direction: &[Direction; 2], tell: impl Fn(&Part) -> String) -> String {
         let board = &self.model.board;
         let mirror = |direction: &Direction| board.orient_direction(direction, Side::Second);
-        self.sided(direction, mirror, |direction| {
+        self.tell_per_side(direction, mirror, |direction| {
             let mut rest = direction.clone();
             let mut lines = self.take_lines(&mut rest);
             // A referee tells the squares as they are, but the directions as the side in question sees them.

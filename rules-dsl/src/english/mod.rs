@@ -111,7 +111,7 @@ impl<'a> English<'a> {
     }
 
     /// The side as this voice names it. A referee knows which side is meant by "you" and by "your opponent".
-    fn settled(&self, who: Who) -> Who {
+    fn side_meant(&self, who: Who) -> Who {
         match self.voice {
             Voice::Rulebook => who,
             Voice::Referee(side) => Who::Fixed(who.of(side)),
@@ -120,7 +120,7 @@ impl<'a> English<'a> {
 
     /// `you`, `your opponent` or `red`.
     pub fn player(&self, who: Who) -> &'a str {
-        match self.settled(who) {
+        match self.side_meant(who) {
             Who::Own => "you",
             Who::Enemy => "your opponent",
             Who::Fixed(side) => &self.model.sides[side.index()],
@@ -129,18 +129,18 @@ impl<'a> English<'a> {
 
     /// `your`, `your opponent's` or `red's`.
     fn possessive(&self, who: Who) -> String {
-        if self.settled(who) == Who::Own { "your".to_owned() } else { format!("{}'s", self.player(who)) }
+        if self.side_meant(who) == Who::Own { "your".to_owned() } else { format!("{}'s", self.player(who)) }
     }
 
     /// `you are`, `red is not`.
     fn player_is(&self, who: Who, truth: bool) -> String {
-        let verb = if self.settled(who) == Who::Own { self.tense("are", "were") } else { self.tense("is", "was") };
+        let verb = if self.side_meant(who) == Who::Own { self.tense("are", "were") } else { self.tense("is", "was") };
         format!("{} {verb}{}", self.player(who), if truth { "" } else { " not" })
     }
 
     /// `you have`, `red had`.
     fn player_has(&self, who: Who) -> String {
-        let present = if self.settled(who) == Who::Own { "have" } else { "has" };
+        let present = if self.side_meant(who) == Who::Own { "have" } else { "has" };
         format!("{} {}", self.player(who), self.tense(present, "had"))
     }
 
@@ -172,7 +172,12 @@ impl<'a> English<'a> {
 
     /// Tells something that each side has its own of. A referee tells that of the side in question. A rulebook tells
     /// only the first side's if the other's is its `mirror` image, and otherwise says how they differ.
-    fn sided<T: PartialEq>(&self, values: &[T; 2], mirror: impl Fn(&T) -> T, tell: impl Fn(&T) -> String) -> String {
+    fn tell_per_side<T: PartialEq>(
+        &self,
+        values: &[T; 2],
+        mirror: impl Fn(&T) -> T,
+        tell: impl Fn(&T) -> String,
+    ) -> String {
         let [first, second] = values;
         let [first_name, second_name] = &self.model.sides;
         match self.voice {

@@ -41,7 +41,7 @@ impl English<'_> {
             return noun;
         }
         let statement = self.clone().after_the_move().statement(condition, true);
-        format!("a move such that {}", statement.closed())
+        format!("a move such that {}", statement.bracketed_if_open())
     }
 
     /// The moves after which some conditions all hold: `a capture by a pawn's move, played by you`.

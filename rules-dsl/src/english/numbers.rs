@@ -44,12 +44,12 @@ impl English<'_> {
                 }
                 (Comparison::AtMost | Comparison::Equal, 0) | (Comparison::Less, SCALE) => Determiner::No.before(&one),
                 (_, SCALE) => format!("{} 1 {one}", comparative(comparison)),
-                (Comparison::Less, _) => format!("fewer than {} {}", decimal(limit), self.kinds_counted(kinds, "")),
-                _ => format!("{} {} {}", comparative(comparison), decimal(limit), self.kinds_counted(kinds, "")),
+                (Comparison::Less, _) => format!("fewer than {} {}", decimal(limit), self.kinds_in_plural(kinds, "")),
+                _ => format!("{} {} {}", comparative(comparison), decimal(limit), self.kinds_in_plural(kinds, "")),
             };
             return format!("{has} {pieces}{place}").into();
         }
-        let [a, b] = [a, b].map(|number| self.number(number).closed());
+        let [a, b] = [a, b].map(|number| self.number(number).bracketed_if_open());
         format!("{a} {} {} {b}", self.is(true), comparative(comparison)).into()
     }
 
@@ -65,7 +65,7 @@ impl English<'_> {
 
     /// `the number of your pawns in hand`.
     fn number_of(&self, Holding { who, kinds, place }: Holding) -> Phrase {
-        format!("the number of {} {}{place}", self.possessive(who), self.kinds_counted(kinds, "")).into()
+        format!("the number of {} {}{place}", self.possessive(who), self.kinds_in_plural(kinds, "")).into()
     }
 
     /// A number as a noun: `3`, `the number of your pawns plus 1`.
@@ -79,12 +79,12 @@ impl English<'_> {
             let first = if matches!((a, number), (Number::Sum(..), Number::Sum(..))) {
                 first.to_string()
             } else {
-                first.closed()
+                first.bracketed_if_open()
             };
-            Phrase::from(format!("{first} {word} {}", self.number(b).closed())).open()
+            Phrase::from(format!("{first} {word} {}", self.number(b).bracketed_if_open())).open()
         };
         match number {
-            Number::Fixed([first, second]) => match self.settled(Who::Own) {
+            Number::Fixed([first, second]) => match self.side_meant(Who::Own) {
                 Who::Fixed(Side::Second) => decimal(*second).into(),
                 Who::Own if first != second => {
                     let [first_name, second_name] = &self.model.sides;
@@ -100,8 +100,8 @@ impl English<'_> {
             Number::Count(zone) => self.holding(number).map_or_else(|| self.count(zone), |held| self.number_of(held)),
             Number::Measure(measure) => self.measure(measure),
             Number::Choice(condition, values) => {
-                let value = self.number(&values[0]).closed();
-                let condition = self.statement(condition, true).closed();
+                let value = self.number(&values[0]).bracketed_if_open();
+                let condition = self.statement(condition, true).bracketed_if_open();
                 Phrase::from(format!("{value} if {condition}; otherwise {}", self.number(&values[1]))).open()
             }
             Number::Sum(a, b) => operation(a, "plus", b),
@@ -128,7 +128,7 @@ impl English<'_> {
         if let Some(kinds) = self.occupants(zone).and_then(Occupants::of_both_sides) {
             return format!(
                 "the total number of {}{}",
-                self.kinds_counted(kinds, " of both sides"),
+                self.kinds_in_plural(kinds, " of both sides"),
                 self.on_the_board()
             )
             .into();

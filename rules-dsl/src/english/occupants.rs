@@ -93,7 +93,7 @@ impl English<'_> {
         match zone {
             Zone::Pieces(None, kinds) => Some(Occupants { kinds: [*kinds; 2], ..Occupants::NONE }),
             Zone::Pieces(Some(who), kinds) => {
-                let who = self.settled(*who);
+                let who = self.side_meant(*who);
                 let owners = if RELATIVE.contains(&who) { RELATIVE } else { NAMED };
                 let kinds = owners.map(|owner| if owner == who { *kinds } else { KindSet::EMPTY });
                 Some(Occupants { owners: Some(owners), kinds, ..Occupants::NONE })
@@ -178,7 +178,7 @@ impl English<'_> {
     }
 
     /// Kinds in the plural, before some other words: `rooks and bishops of both sides`.
-    pub(super) fn kinds_counted(&self, kinds: KindSet, after: &str) -> String {
+    pub(super) fn kinds_in_plural(&self, kinds: KindSet, after: &str) -> String {
         self.kind_noun(kinds, plural, "and").between("", after)
     }
 

@@ -113,7 +113,7 @@ impl Phrase {
     }
 
     /// The phrase in one line, and in brackets if the words that follow could be taken for a part of it.
-    pub(super) fn closed(&self) -> String {
+    pub(super) fn bracketed_if_open(&self) -> String {
         if self.is_open { format!("({self})") } else { self.to_string() }
     }
 
@@ -156,7 +156,7 @@ impl<T: Into<String>> From<T> for Phrase {
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(list) = &self.list else { return f.write_str(&self.words) };
-        let items: Vec<String> = list.items.iter().map(Self::closed).collect();
+        let items: Vec<String> = list.items.iter().map(Self::bracketed_if_open).collect();
         let space = if self.words.is_empty() { "" } else { " " };
         write!(f, "{}{space}{}", self.words, items.join(&format!(", {} ", list.joint.word())))
     }

@@ -79,19 +79,22 @@ impl English<'_> {
     /// A fixed zone, from its squares for each side: `rank 2`, `e1 or e10`.
     pub fn squares(&self, squares: &[SquareSet; 2]) -> String {
         let [first, second] = &self.model.sides;
-        let mirror = |&squares: &SquareSet| self.model.board.mirrored_as_told(squares);
-        let is_colour = matches!(self.model.board.area(squares[0]).patches[..], [Patch::Dark | Patch::Light]);
-        match squares.map(SquareSet::is_empty) {
-            [false, true] if self.voice == Voice::Rulebook => {
-                format!("{} (only if you are {first})", self.area(squares[0]))
-            }
-            [true, false] if self.voice == Voice::Rulebook => {
-                format!("{} (only if you are {second}, and not mirrored)", self.area(squares[1]))
-            }
-            // A colour that is the same for both sides needs no remark on mirroring.
-            _ if is_colour && squares[0] == squares[1] => self.area(squares[0]),
-            _ => self.sided(squares, mirror, |&squares| self.area(squares)),
+        let [for_first, for_second] = *squares;
+        let is_for_one_side = for_first.is_empty() != for_second.is_empty();
+        if is_for_one_side && self.voice == Voice::Rulebook {
+            return if for_second.is_empty() {
+                format!("{} (only if you are {first})", self.area(for_first))
+            } else {
+                format!("{} (only if you are {second}, and not mirrored)", self.area(for_second))
+            };
         }
+        // A colour that is the same for both sides needs no remark on mirroring.
+        let is_colour = matches!(self.model.board.area(for_first).patches[..], [Patch::Dark | Patch::Light]);
+        if is_colour && for_first == for_second {
+            return self.area(for_first);
+        }
+        let mirror = |&squares: &SquareSet| self.model.board.mirrored_as_told(squares);
+        self.tell_per_side(squares, mirror, |&squares| self.area(squares))
     }
 
     /// One set of squares as it lies on the board, whichever side it is for.

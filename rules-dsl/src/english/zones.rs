@@ -1,6 +1,6 @@
 //! Zones, as nouns ("an enemy pawn that is on rank 2") and as predicates ("is not on rank 2").
 //!
-//! Both are made of the zone's [demands](Demand). The words for each relation are in [`English::relates`].
+//! Both are made of the zone's [demands](Demand). The words for each relation are in [`English::relation_predicate`].
 
 use qigen_runtime::internal::{Label, Mark, Who};
 
@@ -59,7 +59,7 @@ impl English<'_> {
         {
             return format!("{subject} {place}").into();
         }
-        self.meets(&demands, head, true).after(format!("{subject} that")).open()
+        self.demands_predicate(&demands, head, true).after(format!("{subject} that")).open()
     }
 
     /// One of the move's ends, or the piece on it, with the zone's other demands as a proviso.
@@ -68,7 +68,7 @@ impl English<'_> {
         if demands.is_empty() {
             return end.into();
         }
-        self.meets(demands, head, true).after(format!("{end}, provided that {end}")).open()
+        self.demands_predicate(demands, head, true).after(format!("{end}, provided that {end}")).open()
     }
 
     /// The words with which a noun begins, and the head that they speak of.
@@ -93,7 +93,7 @@ impl English<'_> {
 
     /// What is true of a square or a piece in a zone, or outside it: `is not on rank 2`, `holds an enemy pawn`.
     pub fn predicate(&self, zone: &Zone, head: Head, truth: bool) -> Phrase {
-        self.meets(&self.demands(zone), head, truth)
+        self.demands_predicate(&self.demands(zone), head, truth)
     }
 
     /// Whether a zone asks only what stands on a square. Such a zone is never told by a name.
@@ -102,12 +102,12 @@ impl English<'_> {
     }
 
     /// The predicate that a square or a piece meets all the demands, or that it fails one of them.
-    pub(super) fn meets(&self, demands: &[Demand], head: Head, truth: bool) -> Phrase {
+    pub(super) fn demands_predicate(&self, demands: &[Demand], head: Head, truth: bool) -> Phrase {
         let is = self.is(truth);
         let tell = |demand: &Demand| match *demand {
-            Demand::Holds(occupants) => self.holds(occupants, head, truth).into(),
-            Demand::In(zone) => self.lies_in(zone, head, truth),
-            Demand::Related(relation) => self.relates(relation, head, truth),
+            Demand::Holds(occupants) => self.occupants_predicate(occupants, head, truth).into(),
+            Demand::In(zone) => self.zone_predicate(zone, head, truth),
+            Demand::Related(relation) => self.relation_predicate(relation, head, truth),
         };
         if demands.is_empty() {
             return format!("{is} on the board").into();
@@ -116,7 +116,7 @@ impl English<'_> {
     }
 
     /// What a relation says of a square or a piece. It leaves out an operand that is its [`Relation::extent`].
-    fn relates(&self, relation: &Relation, head: Head, truth: bool) -> Phrase {
+    fn relation_predicate(&self, relation: &Relation, head: Head, truth: bool) -> Phrase {
         let is = self.is(truth);
         match relation {
             Relation::Attacked(who, _) => format!("{is} attacked by {}", self.player(*who)).into(),
@@ -155,7 +155,7 @@ impl English<'_> {
     }
 
     /// The predicate of some occupants: `is empty`, `holds an enemy pawn`, `is not a king`.
-    fn holds(&self, occupants: Occupants, head: Head, truth: bool) -> String {
+    fn occupants_predicate(&self, occupants: Occupants, head: Head, truth: bool) -> String {
         let others = self.other_occupants(occupants);
         if head == Head::Square && occupants.are_only_empty() {
             return format!("{} empty", self.is(truth));
@@ -165,7 +165,7 @@ impl English<'_> {
         }
         if occupants.is_empty {
             // An empty square has no place in a list of pieces, so this tells what the square does not hold.
-            return self.holds(others, head, !truth);
+            return self.occupants_predicate(others, head, !truth);
         }
         format!("{} {}", self.is_or_holds(head, truth), self.pieces(occupants, Determiner::Some))
     }
@@ -179,7 +179,7 @@ impl English<'_> {
     }
 
     /// The predicate of a [`Demand::In`].
-    fn lies_in(&self, zone: &Zone, head: Head, truth: bool) -> Phrase {
+    fn zone_predicate(&self, zone: &Zone, head: Head, truth: bool) -> Phrase {
         let is = self.is(truth);
         let is_on = if head == Head::Piece { format!("{is} on") } else { is.to_owned() };
         if let Some(place) = self.place(zone) {
@@ -187,12 +187,12 @@ impl English<'_> {
         }
         match zone {
             Zone::Origin | Zone::Target => format!("{is_on} {}", self.end_name(zone).unwrap_or_default()).into(),
-            Zone::Marked(mark, who) => self.bears(*mark, *who, head, truth).into(),
+            Zone::Marked(mark, who) => self.mark_predicate(*mark, *who, head, truth).into(),
             Zone::Waypoint(Waypoint::Via) => format!("{is_on} the square on which the move captures in passing").into(),
             Zone::Waypoint(Waypoint::Landing) => {
                 format!("{is_on} a square on which the piece, or its partner, lands").into()
             }
-            Zone::Image(map, inner) => self.lies_in_image(map, inner, truth),
+            Zone::Image(map, inner) => self.image_predicate(map, inner, truth),
             Zone::Along(ruler) => {
                 let place = match ruler.stretch {
                     Stretch::Between => format!("between the departure square and {}", self.target),
@@ -216,7 +216,7 @@ impl English<'_> {
     }
 
     /// The predicate of one of `who`'s marks. A mark for one ply is told of the square, and any other of a piece.
-    fn bears(&self, mark: Label, who: Who, head: Head, truth: bool) -> String {
+    fn mark_predicate(&self, mark: Label, who: Who, head: Head, truth: bool) -> String {
         let name = self.name(self.model.mark_name(mark));
         if mark.sort == Mark::OnePly {
             return format!("{} marked {name} by {}", self.is(truth), self.player(who));
@@ -229,7 +229,7 @@ impl English<'_> {
     }
 
     /// The predicate of the squares to which a map takes those of `inner`: `is on the file of your king`.
-    fn lies_in_image(&self, map: &Map, inner: &Zone, truth: bool) -> Phrase {
+    fn image_predicate(&self, map: &Map, inner: &Zone, truth: bool) -> Phrase {
         let is = self.is(truth);
         let from = self.noun(inner, Determiner::Some, Head::Square);
         match map.kind {
