@@ -22,17 +22,17 @@ pub fn piece(model: &Model, kind: Kind) -> Page {
     let own = WrittenId::enumerate(&model.written).filter(|(_, rule)| rule.kind == kind);
     let titled: Vec<(String, WrittenId)> =
         own.map(|(source, WrittenRule { syntax: rule, .. })| (format!("`{}`", rule.name.text), source)).collect();
-    blocks.extend(told(model, &reach, &titled));
+    blocks.extend(rules_with_diagrams(model, &reach, &titled));
     Page(blocks)
 }
 
 /// Some of the model's written rules, each after its title.
 pub fn rules(model: &Model, titled: &[(String, WrittenId)]) -> Page {
-    Page(told(model, &Reach::new(model), titled))
+    Page(rules_with_diagrams(model, &Reach::new(model), titled))
 }
 
 /// A list of some rules, each after its title, and then their diagrams.
-fn told(model: &Model, reach: &Reach, titled: &[(String, WrittenId)]) -> Vec<Block> {
+fn rules_with_diagrams(model: &Model, reach: &Reach, titled: &[(String, WrittenId)]) -> Vec<Block> {
     let items = titled.iter().filter_map(|(title, source)| {
         let sentences = sentences(model, *source);
         (!sentences.is_empty()).then(|| Item::of_rule(title, sentences))

@@ -68,15 +68,15 @@ pub(super) fn compulsion(model: &Model, name: &str, moves: &MoveSet, previous: O
 
 /// What check is in this game, or that there is none.
 fn check(model: &Model) -> String {
+    if model.royal_kinds().is_empty() {
+        return "No piece is royal, so there is no check, and any piece may be left under attack.".to_owned();
+    }
     let royals = enumeration(model.royal_kinds().iter().map(|kind| model.kind_name(kind).to_owned()), "or");
     let is_conditional =
         model.pieces.iter().flat_map(|piece| &piece.royal).any(|royal| royal.condition != Condition::Always(true));
     let proviso = if is_conditional { " while it counts as royal" } else { "" };
     let rule = "No move may leave you in check.";
     match model.royal_limit {
-        _ if royals.is_empty() => {
-            "No piece is royal, so there is no check, and any piece may be left under attack.".to_owned()
-        }
         1 => format!("You are in check when your {royals} is attacked{proviso}. {rule}"),
         limit => {
             let attacked = if model.guards_each_royal() { "any one of them is" } else { "all of them are" };
@@ -95,13 +95,14 @@ pub fn prohibition(model: &Model, forbid: &Forbid) -> Phrase {
 
 /// How the endings are tried, and what a claim and a repetition are if the game has them.
 fn endings_opening(model: &Model) -> String {
-    let mut opening =
-        "After each move these are tried in order, each for both sides as \"you\" before the next. The first that \
-                       holds for a side decides. A win or a loss for both sides is a draw."
-            .to_owned();
     if model.endings.is_empty() {
-        opening = "No rule ends the game.".to_owned();
-    } else if model.endings.iter().any(|ending| !ending.is_automatic) {
+        return "No rule ends the game.".to_owned();
+    }
+    let mut opening = String::from(
+        "After each move these are tried in order, each for both sides as \"you\" before the next. The first that \
+         holds for a side decides. A win or a loss for both sides is a draw.",
+    );
+    if model.endings.iter().any(|ending| !ending.is_automatic) {
         opening += " A claim is not automatic: its result stands if a player claims it, and otherwise play goes on.";
     }
     if model.endings.iter().any(|ending| ending.repetitions().is_some()) {
@@ -117,10 +118,12 @@ fn endings_opening(model: &Model) -> String {
 pub(super) fn endings(model: &Model) -> Vec<Block> {
     let opening = endings_opening(model);
     let items = model.endings.iter().map(|each| {
-        let claim = match (each.is_final, each.is_automatic) {
-            (true, _) => "",
-            (false, true) => " (automatic)",
-            (false, false) => " (a claim)",
+        let claim = if each.is_final {
+            ""
+        } else if each.is_automatic {
+            " (automatic)"
+        } else {
+            " (a claim)"
         };
         Item::of_rule(&format!("`{}`{claim}", each.name.text), vec![ending(model, each)])
     });
@@ -141,7 +144,8 @@ pub(super) fn endings(model: &Model) -> Vec<Block> {
             .chain(sides)
             .filter(|(_, points)| **points != 0)
             .map(|(what, &points)| format!("{} for {what}", decimal(points)));
-        let (name, worths) = (&tiebreak.name, enumeration(worths, "and"));
+        let worths = enumeration(worths, "and");
+        let name = &tiebreak.name;
         blocks.push(Block::Paragraph(format!("Every draw goes to the side that has more `{name}`: {worths}.")));
     }
     if model.endings.iter().flat_map(|ending| &ending.terms).any(|term| matches!(term.fact, Fact::Chasing { .. })) {
@@ -180,9 +184,12 @@ pub(super) fn threat(model: &Model, threat: &Threat) -> Vec<Phrase> {
     let piece = |zone| english.noun(zone, Determiner::Some, Head::Piece);
     let mut sentences =
         vec![piece(&threat.attackers).after("the attacker is"), piece(&threat.victims).after("the victim is")];
-    if threat.counts == [[false; 2]; 2] {
+    let counts = threat.counts.as_flattened();
+    let counts_ever = counts.iter().any(|&counts| counts);
+    let counts_always = counts.iter().all(|&counts| counts);
+    if !counts_ever {
         sentences.push("it never counts".into());
-    } else if threat.counts != [[true; 2]; 2] {
+    } else if !counts_always {
         sentences.push(format!("it counts only if {}", counted_cases(threat).join(", or if ")).into());
     }
     sentences
@@ -191,7 +198,6 @@ pub(super) fn threat(model: &Model, threat: &Threat) -> Vec<Phrase> {
 /// The cases in which a threat counts, for one that counts in some but not in all. [`Threat::counts`] is a table of
 /// two questions, and a question that makes no difference is left out.
 fn counted_cases(threat: &Threat) -> Vec<String> {
-    let protection = ["no recapture is legal", "a recapture is legal"];
     let offer = |is_offered: bool| match is_offered {
         false => "the victim is not a like piece that may take its attacker",
         true => "the victim is a like piece that may take its attacker",
@@ -201,10 +207,14 @@ fn counted_cases(threat: &Threat) -> Vec<String> {
         let [_, counts_if_offered] = protected;
         return vec![offer(counts_if_offered).to_owned()];
     }
-    let case = |(row, protection): ([bool; 2], &str)| match row {
-        [true, true] => Some(protection.to_owned()),
-        [false, false] => None,
-        [_, counts_if_offered] => Some(format!("{protection} and {}", offer(counts_if_offered))),
-    };
-    threat.counts.into_iter().zip(protection).filter_map(case).collect()
+    let mut cases = Vec::new();
+    for (row, protection) in [(unprotected, "no recapture is legal"), (protected, "a recapture is legal")] {
+        let [counts_unless_offered, counts_if_offered] = row;
+        if counts_unless_offered != counts_if_offered {
+            cases.push(format!("{protection} and {}", offer(counts_if_offered)));
+        } else if counts_if_offered {
+            cases.push(protection.to_owned());
+        }
+    }
+    cases
 }

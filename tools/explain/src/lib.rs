@@ -110,14 +110,15 @@ fn shape(board: &Board) -> String {
         "It has {} such layers, from layer 1 (A) up. A move stays on its layer unless its rule says so. ",
         grid.layers()
     );
+    let [joins_files, joins_ranks] = board.joined;
     let sentences = [
         (
             grid.is_hexagonal(),
             "Only the middle file has all the ranks, and no file is called j. An orthogonal step crosses an edge, and a \
              diagonal one goes through a corner. ",
         ),
-        (board.joined[0], "The first file is joined to the last, so a move may go round, but castling does not. "),
-        (board.joined[1], "The first rank is joined to the last, so a move may go round. "),
+        (joins_files, "The first file is joined to the last, so a move may go round, but castling does not. "),
+        (joins_ranks, "The first rank is joined to the last, so a move may go round. "),
         (grid.layers() > 1, &*layers),
         (grid.layers() > 1 && !grid.is_overlaid(), "The second side counts the layers from the top. "),
     ];

@@ -104,8 +104,8 @@ impl<'a> Teller<'a> {
             return String::new();
         }
         let promoting = self.model.bases_of(rule.kind).filter(|base| base.becomes != [None]);
-        let names = enumeration(promoting.map(|base| format!("`{}`", base.name())), "or");
-        if names.is_empty() { names } else { format!(" (but never to its {names})") }
+        let names: Vec<String> = promoting.map(|base| format!("`{}`", base.name())).collect();
+        if names.is_empty() { String::new() } else { format!(" (but never to its {})", enumeration(names, "or")) }
     }
 
     fn limit_rule(&self, rule: &OnRule) -> Vec<Phrase> {
@@ -128,10 +128,11 @@ impl<'a> Teller<'a> {
         let moves = &rule.moves;
         let is_about_captures = moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false);
         if is_about_captures {
-            let removers = names(&mut hosts().filter(|host| host.consequences.removes()));
-            if removers.is_empty() || self.model.written[rule.source].syntax.only_keeps() {
+            let removers = || hosts().filter(|host| host.consequences.removes());
+            if removers().next().is_none() || self.model.written[rule.source].syntax.only_keeps() {
                 return "each capture that it makes".to_owned();
             }
+            let removers = names(&mut removers());
             return format!("each capture that it makes, and to each {removers} even if that removes nothing");
         }
         if rule.hosts.iter().any(|host| host.narrowing.is_some()) {

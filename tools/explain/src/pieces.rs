@@ -13,12 +13,12 @@ use qigen_text::enumeration;
 use super::moves::{base, sentences};
 
 /// A rule as it is told, and the pieces that have it.
-struct Told<'a> {
+struct ToldRule<'a> {
     name: &'a str,
     sentences: Vec<Phrase>,
-    /// The pieces that have it, in the order of their declarations. There is at least one.
+    /// The pieces that have the rule, in the order of their declarations. There is at least one.
     owners: Vec<Owner>,
-    /// Whether it is a way to cross the board, which is told with the first piece that has it.
+    /// Whether the rule is a way to cross the board, which is told with the first piece that has it.
     travels: bool,
 }
 
@@ -29,7 +29,7 @@ struct Owner {
     source: WrittenId,
 }
 
-impl Told<'_> {
+impl ToldRule<'_> {
     /// Whether the rule is told under "Rules that pieces share", and not with a piece.
     fn is_shared(&self) -> bool {
         self.owners.len() > 1 && !self.travels
@@ -53,14 +53,14 @@ pub(super) fn pieces(model: &Model) -> Vec<Block> {
 }
 
 /// Every written rule that has sentences. Those with the same name and the same sentences become one.
-fn told_rules(model: &Model) -> Vec<Told<'_>> {
-    let mut rules: Vec<Told> = Vec::new();
+fn told_rules(model: &Model) -> Vec<ToldRule<'_>> {
+    let mut rules: Vec<ToldRule> = Vec::new();
     for (source, WrittenRule { kind, syntax: written }) in WrittenId::enumerate(&model.written) {
         let owner = Owner { kind: *kind, source };
         let name = &*written.name.text;
         let sentences = sentences(model, source);
         // Two rules that were only written alike are each short enough to tell.
-        let is_same = |told: &&mut Told| {
+        let is_same = |told: &&mut ToldRule| {
             told.sentences == sentences
                 && told.name == name
                 && (!told.travels || model.written[told.owners[0].source].syntax.span == written.span)
@@ -70,7 +70,7 @@ fn told_rules(model: &Model) -> Vec<Told<'_>> {
             None if sentences.is_empty() => {}
             None => {
                 let travels = base(model, source).is_some_and(|base| matches!(base.path, Path::Legs(_) | Path::Jump));
-                rules.push(Told { name, sentences, owners: vec![owner], travels });
+                rules.push(ToldRule { name, sentences, owners: vec![owner], travels });
             }
         }
     }
@@ -78,7 +78,7 @@ fn told_rules(model: &Model) -> Vec<Told<'_>> {
 }
 
 /// The pieces that have a rule, by the shorter list: `every piece but the king`, `the lance and the pawn`.
-fn owners(model: &Model, rule: &Told) -> String {
+fn owners(model: &Model, rule: &ToldRule) -> String {
     let (owners, others): (Vec<Kind>, Vec<Kind>) =
         model.kinds().partition(|kind| rule.owners.iter().any(|owner| owner.kind == *kind));
     let names = |kinds: &[Kind]| enumeration(kinds.iter().map(|&kind| format!("the {}", model.kind_name(kind))), "and");
@@ -95,7 +95,7 @@ pub(super) fn piece_without_rules(model: &Model, reach: &Reach, kind: Kind) -> V
 }
 
 /// The entry of one piece: its heading, its facts and its rules, and their diagrams.
-fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block> {
+fn piece(model: &Model, reach: &Reach, rules: &[ToldRule], kind: Kind) -> Vec<Block> {
     let mut items: Vec<Item> = Vec::new();
     items.extend(royalty(model, kind));
     items.extend(other_face(model, kind));
@@ -128,7 +128,7 @@ fn piece(model: &Model, reach: &Reach, rules: &[Told], kind: Kind) -> Vec<Block>
 }
 
 /// The rules of one kind, in the order in which they are written for it.
-fn rules_of<'a>(rules: &'a [Told<'a>], kind: Kind) -> Vec<(WrittenId, &'a Told<'a>)> {
+fn rules_of<'a>(rules: &'a [ToldRule<'a>], kind: Kind) -> Vec<(WrittenId, &'a ToldRule<'a>)> {
     let mut own = Vec::new();
     for rule in rules {
         own.extend(rule.owners.iter().filter(|owner| owner.kind == kind).map(|owner| (owner.source, rule)));

@@ -77,7 +77,7 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
         (Err(error), None) => format!("{text} is refused: {}.", error.cause()),
     }];
     if let Some((mv, rule)) = given {
-        lines.extend(given_by(position, mv, rule));
+        lines.extend(given_by_lines(position, mv, rule));
     }
     if let Some(outcome) = position.outcome() {
         lines.push(format!("  ended by {}", quote(model, model.span_of(outcome.reason()))));
@@ -86,16 +86,16 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
         lines.push(format!("  refused by {}", quote(model, model.span_of(name))));
     } else if let Some((mv, rule)) = given {
         if verdict.is_err() {
-            lines.extend(refused_by(position, mv, rule));
+            lines.extend(refused_by_lines(position, mv, rule));
         }
     } else {
-        lines.extend(not_by(position, &written, &readings));
+        lines.extend(not_by_lines(position, &written, &readings));
     }
     Ok(Why { is_legal: verdict.is_ok(), lines })
 }
 
 /// A line for each written rule that has a part in a move: those that make up `rule`, and then the deferred ones.
-fn given_by(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
+fn given_by_lines(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
     let model = position.rules().model();
     let scene = position.rules().scene(position.state());
     let deferred = scene.deferred_rules(mv).into_iter().map(|deferred| deferred.source);
@@ -110,7 +110,7 @@ fn given_by(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<Stri
 }
 
 /// For a move that no rule gives: a line for each rule of its piece, which tells why that rule does not.
-fn not_by(position: &Position<Interpreter>, written: &Spelling, readings: &[Move]) -> Vec<String> {
+fn not_by_lines(position: &Position<Interpreter>, written: &Spelling, readings: &[Move]) -> Vec<String> {
     let model = position.rules().model();
     let mut lines = Vec::new();
     for rule in model.rules.iter().filter(|rule| is_of_the_written_piece(position, written, rule)) {
@@ -305,7 +305,7 @@ fn is_of_another_form(model: &Model, form: &Rule, clause: Span) -> bool {
 
 /// The lines that tell what refuses a move which a rule gives: the rules by which it leaves a check, a prohibition,
 /// its second action, or a `safely`.
-fn refused_by(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
+fn refused_by_lines(position: &Position<Interpreter>, mv: Move, rule: &Rule) -> Vec<String> {
     let rules = position.rules();
     let side = position.turn();
     let model = rules.model();
