@@ -35,7 +35,7 @@ fn of_block(block: &Block, embed: &mut dyn FnMut(&str, String) -> String) -> Str
         Block::Paragraph(text) => marked_up(text) + "\n",
         Block::Quotation(text) => quotation(text),
         Block::List(items) => items.iter().map(|item| item.outline(0, &point)).collect(),
-        Block::Table(table) => piped(table),
+        Block::Table(table) => pipe_table(table),
         Block::Verbatim(text) => text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect(),
         Block::Diagrams(diagrams) => {
             diagrams.iter().map(|diagram| embed(&literal(&diagram.caption), diagram.svg()) + "\n").collect()
@@ -60,7 +60,7 @@ fn quotation(text: &str) -> String {
 }
 
 /// A table in GitHub's form, whose second line aligns the columns.
-fn piped(Table { lines }: &Table) -> String {
+fn pipe_table(Table { lines }: &Table) -> String {
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
         for cell in line {

@@ -23,7 +23,7 @@ impl Page {
             Block::Heading(_, title) | Block::PieceHeading { title, .. } => format!("{title}\n"),
             Block::Paragraph(text) | Block::Quotation(text) => wrapped(text, "", ""),
             Block::List(items) => items.iter().map(|item| item.outline(0, &point)).collect(),
-            Block::Table(table) => aligned(table),
+            Block::Table(table) => aligned_table(table),
             Block::Verbatim(text) => text.clone(),
             Block::Diagrams(diagrams) => abreast(diagrams, DIAGRAM_INDENT),
             Block::Picture { caption, .. } => format!("{caption}\n"),
@@ -38,7 +38,7 @@ fn underlined(title: &str, stroke: &str) -> String {
 }
 
 /// A table with each column as wide as its widest cell.
-fn aligned(Table { lines }: &Table) -> String {
+fn aligned_table(Table { lines }: &Table) -> String {
     let width_of = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
     let mut text = String::new();
     for line in lines {

@@ -22,9 +22,9 @@ pub(super) const FIGURINE_COUNT: usize = 6;
 pub(super) struct Face<'a> {
     pub emblem: Emblem<'a>,
     pub colour: Colour,
-    /// Its letter, if another kind could be taken for it.
+    /// The piece's letter, if another kind could be taken for it.
     pub badge: Option<&'a str>,
-    /// Its side, in a game whose colours do not tell that.
+    /// The piece's side, in a game whose colours do not tell that.
     pub livery: Option<Side>,
 }
 

@@ -76,8 +76,8 @@ impl Reader {
             Condition::Any(zone) => {
                 // A square is no goal if it might be in the zone without this piece.
                 let rival = Piece::new(!piece.side, piece.kind);
-                let anyway = self.within(zone, None) | self.within(zone, Some(rival));
-                let squares = self.within(zone, Some(piece)) & !anyway;
+                let anyway = self.possible_squares(zone, None) | self.possible_squares(zone, Some(rival));
+                let squares = self.possible_squares(zone, Some(piece)) & !anyway;
                 // A piece that wins wherever it stands has no square to head for.
                 if squares == self.board { SquareSet::EMPTY } else { squares }
             }
@@ -100,7 +100,7 @@ impl Reader {
 
     /// The squares that may be in a zone while `occupant` stands on them, or while they are empty for `None`. Where
     /// that depends on the rest of the position, a square is counted in.
-    fn within(&self, zone: &Zone, occupant: Option<Piece>) -> SquareSet {
+    fn possible_squares(&self, zone: &Zone, occupant: Option<Piece>) -> SquareSet {
         match zone {
             Zone::Fixed(squares) => squares[self.side.index()],
             Zone::Pieces(owner, kinds) => {
@@ -108,10 +108,12 @@ impl Reader {
                 let is_meant = occupant.is_some_and(|piece| is_owned(piece) && kinds.contains(piece.kind));
                 if is_meant { self.board } else { SquareSet::EMPTY }
             }
-            Zone::And(a, b) => self.within(a, occupant) & self.within(b, occupant),
-            Zone::Or(a, b) => self.within(a, occupant) | self.within(b, occupant),
+            Zone::And(a, b) => self.possible_squares(a, occupant) & self.possible_squares(b, occupant),
+            Zone::Or(a, b) => self.possible_squares(a, occupant) | self.possible_squares(b, occupant),
             // The answer for pieces is exact, and so may be turned round.
-            Zone::Not(inner) if matches!(**inner, Zone::Pieces(..)) => self.board & !self.within(inner, occupant),
+            Zone::Not(inner) if matches!(**inner, Zone::Pieces(..)) => {
+                self.board & !self.possible_squares(inner, occupant)
+            }
             Zone::Marked(..)
             | Zone::Origin
             | Zone::Target

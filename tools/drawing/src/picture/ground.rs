@@ -33,38 +33,39 @@ struct Panel {
 
 impl Painter<'_> {
     /// Draws all that lies under the pieces, from the wood up.
-    pub(super) fn ground(&mut self) {
-        let (width, height) = self.size();
+    pub(super) fn draw_ground(&mut self) {
+        let width = self.width();
+        let height = self.height();
         let top = self.top;
         self.body += &format!(r#"<rect width="{width}" height="{height}" fill="{TRAY_WOOD}"/>"#);
         self.body += &format!(r#"<rect y="{top}" width="{width}" height="{}" fill="{WOOD}"/>"#, height - 2 * top);
         if self.model.board.points {
-            self.points();
+            self.draw_points();
         } else {
-            self.squares();
+            self.draw_squares();
         }
         let model = self.model;
         for &[from, to] in &self.game.data().drawing.segments {
-            self.line(self.centre(from), self.centre(to), LINE_WIDTH);
+            self.draw_line(self.centre(from), self.centre(to), LINE_WIDTH);
         }
         for panel in self.panels() {
             for (name, rank) in &model.boundaries {
-                self.boundary(name, *rank, panel);
+                self.draw_boundary(name, *rank, panel);
             }
         }
         for (square, piece) in model.diagram.pieces() {
             if model.look.marked.contains(piece.kind) {
-                self.mark(square);
+                self.draw_mark(square);
             }
         }
         self.tint_goals();
-        self.fences();
-        self.seams();
-        self.coordinates();
+        self.draw_fences();
+        self.draw_seams();
+        self.draw_coordinates();
     }
 
     /// Draws a board whose pieces stand on the crossings of lines.
-    fn points(&mut self) {
+    fn draw_points(&mut self) {
         let grid = self.game.grid();
         for square in self.game.squares() {
             // Each line is drawn from its left or lower end.
@@ -73,16 +74,16 @@ impl Painter<'_> {
                     continue;
                 }
                 let next = grid.square_on(grid.layer(square), grid.file(square) + files, grid.rank(square) + ranks);
-                self.line(self.centre(square), self.centre(next.unwrap_or(square)), LINE_WIDTH);
+                self.draw_line(self.centre(square), self.centre(next.unwrap_or(square)), LINE_WIDTH);
             }
         }
         if self.is_rectangle() {
-            self.frame(CELL / 2 - 6, 3.0);
+            self.draw_frame(CELL / 2 - 6, 3.0);
         }
     }
 
     /// Draws a board whose pieces stand inside its cells. It is chequered for figures, and plain for flat pieces.
-    fn squares(&mut self) {
+    fn draw_squares(&mut self) {
         let is_chequered = self.model.look.shape == Shape::Figures;
         for square in self.game.squares() {
             let style = match self.model.board.colour(square) {
@@ -97,15 +98,15 @@ impl Painter<'_> {
             self.body += &format!("<{} {style}{edge}/>", self.outline(square));
         }
         if self.is_rectangle() {
-            self.frame(0, if is_chequered { 1.5 } else { 2.5 });
+            self.draw_frame(0, if is_chequered { 1.5 } else { 2.5 });
         }
         if !is_chequered {
-            self.stars();
+            self.draw_stars();
         }
     }
 
     /// Draws the four dots that cut a large board into thirds, if it can be so cut.
-    fn stars(&mut self) {
+    fn draw_stars(&mut self) {
         let grid = self.game.grid();
         let is_flat = grid.layers() == 1 && !grid.is_hexagonal();
         let has_thirds = [grid.files(), grid.ranks()].iter().all(|&extent| extent >= STARRED_EXTENT && extent % 3 == 0);
@@ -136,8 +137,8 @@ impl Painter<'_> {
         (0..grid.layers()).map(panel).collect()
     }
 
-    /// A broken line along each edge that is joined to the opposite one.
-    fn seams(&mut self) {
+    /// Draws a broken line along each edge that is joined to the opposite one.
+    fn draw_seams(&mut self) {
         for Panel { left, top, right, bottom } in self.panels() {
             let edges = [
                 format!("M{left} {top}V{bottom}M{right} {top}V{bottom}"),
@@ -149,8 +150,8 @@ impl Painter<'_> {
         }
     }
 
-    /// A line around each layer, so far inside its squares' edge.
-    fn frame(&mut self, inset: i32, stroke: f64) {
+    /// Draws a line around each layer, so far inside its squares' edge.
+    fn draw_frame(&mut self, inset: i32, stroke: f64) {
         for Panel { left, top, right, bottom } in self.panels() {
             self.body += &format!(
                 r#"<rect x="{}" y="{}" width="{}" height="{}" fill="none" stroke="{INK}" stroke-width="{stroke}"/>"#,
@@ -163,11 +164,11 @@ impl Painter<'_> {
     }
 
     /// Between points a boundary is a gap, which bears the words of its inscription. Between squares it is a thick line.
-    fn boundary(&mut self, name: &str, rank: usize, panel: Panel) {
+    fn draw_boundary(&mut self, name: &str, rank: usize, panel: Panel) {
         let level = |rank| self.game.grid().square(0, rank).map_or(0, |square| self.centre(square).1);
         let y = (level(rank) + level(rank + 1)) / 2;
         if !self.model.board.points {
-            self.line((panel.left, y), (panel.right, y), 4.0);
+            self.draw_line((panel.left, y), (panel.right, y), 4.0);
             return;
         }
         let inscription = self.model.look.inscriptions.iter().rfind(|(boundary, _)| boundary == name);
@@ -183,7 +184,7 @@ impl Painter<'_> {
     }
 
     /// Marks where a piece begins, by a small angle in each quarter around its point. None lies outside the lines.
-    fn mark(&mut self, square: Square) {
+    fn draw_mark(&mut self, square: Square) {
         let (x, y) = self.centre(square);
         let panel = self.panels()[self.game.grid().layer(square)];
         for (dx, dy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
@@ -203,11 +204,11 @@ impl Painter<'_> {
     }
 
     /// Writes the files' letters, the ranks' numbers and the layers' captions in the frame.
-    fn coordinates(&mut self) {
+    fn draw_coordinates(&mut self) {
         let grid = self.game.grid();
         let style = format!(r#"fill="{INK}" font-family="sans-serif""#);
         let plot = Plot(grid);
-        let bottom = self.size().1 - self.top - MARGIN / 2 - 1;
+        let bottom = self.height() - self.top - MARGIN / 2 - 1;
         // The labels of hexagons follow the outline, and turn with the board.
         let outward = if self.viewer == Side::First { 1 } else { -1 };
         for (letter, square) in plot.file_labels() {
@@ -235,7 +236,7 @@ impl Painter<'_> {
         }
     }
 
-    fn line(&mut self, (x1, y1): (i32, i32), (x2, y2): (i32, i32), width: f64) {
+    fn draw_line(&mut self, (x1, y1): (i32, i32), (x2, y2): (i32, i32), width: f64) {
         self.body += &format!(r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{INK}" stroke-width="{width}"/>"#);
     }
 }

@@ -19,7 +19,7 @@ impl Painter<'_> {
 
     /// A goal has a flag for each side that wins there, the first side's on the left. They stand in its corners, to
     /// hide little of a piece.
-    pub(super) fn flags(&mut self) {
+    pub(super) fn draw_flags(&mut self) {
         // From the square's centre to the foot of the pole.
         let (across, up) = if self.game.grid().is_hexagonal() { (27, -9) } else { (26, 11) };
         for (side, inward) in [(Side::First, 1), (Side::Second, -1)] {
@@ -37,9 +37,9 @@ impl Painter<'_> {
         }
     }
 
-    /// A broken line around the squares that a royal piece cannot leave. A board with lines of its own has a palace
-    /// drawn already.
-    pub(super) fn fences(&mut self) {
+    /// Draws a broken line around the squares that a royal piece cannot leave. A board with lines of its own has a
+    /// palace drawn already.
+    pub(super) fn draw_fences(&mut self) {
         if !self.model.lines.is_empty() || self.game.grid().is_hexagonal() {
             return;
         }

@@ -85,13 +85,13 @@ enum Purpose {
 /// piece in check.
 pub fn draw<R: Rules>(model: &Model, position: &Position<R>, last: Option<Move>, viewer: Side) -> String {
     let mut painter = Painter::new(model, position, viewer, Purpose::Play);
-    painter.ground();
+    painter.draw_ground();
     if let Some(mv) = last {
         painter.highlight_move(position, mv);
     }
     painter.highlight_check(position);
-    painter.contents(position);
-    painter.tiles(position);
+    painter.draw_contents(position);
+    painter.draw_tiles(position);
     let title = escaped(&format!("{}: {position}", painter.game.title()));
     painter.body.insert_str(0, &format!("<title>{title}</title>"));
     painter.finish()
@@ -100,14 +100,14 @@ pub fn draw<R: Rules>(model: &Model, position: &Position<R>, last: Option<Move>,
 /// A position that is only to be looked at.
 pub fn illustration<R: Rules>(model: &Model, position: &Position<R>) -> String {
     let mut painter = Painter::new(model, position, Side::First, Purpose::Illustration);
-    painter.ground();
-    painter.contents(position);
+    painter.draw_ground();
+    painter.draw_contents(position);
     painter.finish()
 }
 
 /// One piece, on its own and upright.
 pub fn token(model: &Model, piece: Piece) -> String {
-    document(TOKEN_BOX, (TOKEN_BOX.width, TOKEN_BOX.height), &upright(model, piece))
+    document(TOKEN_BOX, (TOKEN_BOX.width, TOKEN_BOX.height), &upright_piece(model, piece))
 }
 
 /// One neutral piece, on its own.
@@ -120,10 +120,10 @@ pub fn icon(model: &Model, piece: Piece) -> String {
     let ViewBox { left, top, width, height } = TOKEN_BOX;
     let patch =
         format!(r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="8" fill="{}"/>"#, ground::WOOD);
-    document(TOKEN_BOX, (ICON, ICON), &(patch + &upright(model, piece)))
+    document(TOKEN_BOX, (ICON, ICON), &(patch + &upright_piece(model, piece)))
 }
 
-fn upright(model: &Model, piece: Piece) -> String {
+fn upright_piece(model: &Model, piece: Piece) -> String {
     pieces::piece(model, piece, &Faces::new(model).of(piece), piece.side)
 }
 
@@ -155,7 +155,8 @@ impl<'a> Painter<'a> {
     }
 
     fn finish(self) -> String {
-        let (width, height) = self.size();
+        let width = self.width();
+        let height = self.height();
         document(ViewBox { left: 0, top: 0, width, height }, (width, height), &self.body)
     }
 
@@ -186,17 +187,17 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The pieces, the flags in front of them, and beyond each end of the board a side's hand and then its counters.
-    fn contents<R: Rules>(&mut self, position: &Position<R>) {
+    /// Draws the pieces, the flags in front of them, and beyond each end of the board a side's hand and then its counters.
+    fn draw_contents<R: Rules>(&mut self, position: &Position<R>) {
         for square in self.game.squares() {
-            self.occupant(position, square);
+            self.draw_occupant(position, square);
         }
-        self.flags();
-        self.trays(position);
+        self.draw_flags();
+        self.draw_trays(position);
     }
 
     /// Draws the piece on a square with its notes, if one stands there.
-    fn occupant<R: Rules>(&mut self, position: &Position<R>, square: Square) {
+    fn draw_occupant<R: Rules>(&mut self, position: &Position<R>, square: Square) {
         let mut attributes = self.data("at", &self.game.grid().name(square));
         let mut drawing = if let Some(piece) = position.piece_at(square) {
             attributes += &self.data("side", &piece.side.index().to_string());
@@ -237,8 +238,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A clear tile over each square, whose title tells all that is drawn there.
-    fn tiles<R: Rules>(&mut self, position: &Position<R>) {
+    /// Lays a clear tile over each square, whose title tells all that is drawn there.
+    fn draw_tiles<R: Rules>(&mut self, position: &Position<R>) {
         for square in self.game.squares() {
             let name = self.game.grid().name(square);
             let mut title = name.clone();
@@ -255,10 +256,14 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The width and the height of the whole picture.
-    fn size(&self) -> (i32, i32) {
-        let grid = self.game.grid();
-        (Plot(grid).columns() as i32 * self.pitch() + 2 * MARGIN, grid.ranks() as i32 * CELL + 2 * (MARGIN + self.top))
+    /// The width of the whole picture.
+    fn width(&self) -> i32 {
+        Plot(self.game.grid()).columns() as i32 * self.pitch() + 2 * MARGIN
+    }
+
+    /// The height of the whole picture.
+    fn height(&self) -> i32 {
+        self.game.grid().ranks() as i32 * CELL + 2 * (MARGIN + self.top)
     }
 
     /// The distance from one file to the next.

@@ -50,14 +50,14 @@ pub(super) fn piece(model: &Model, piece: Piece, face: &Face, viewer: Side) -> S
     let drawing = match (face.emblem, shape) {
         (Emblem::Figurine(index), _) => figure(face, FIGURINES[index]),
         (Emblem::Label(label), Shape::Figures) => {
-            figure(face, (SHIELD, "")) + &lettered(-6, 23, &hex(contrast(face.colour)), label)
+            figure(face, (SHIELD, "")) + &label_text(-6, 23, &hex(contrast(face.colour)), label)
         }
         (Emblem::Label(label), Shape::Discs) => {
             let ring = format!(r#"<circle r="23" fill="none" stroke="{ink}" stroke-width="1.2"/>"#);
-            flat_piece(DISC, &ground) + &ring + &lettered(0, 31, &ink, label)
+            flat_piece(DISC, &ground) + &ring + &label_text(0, 31, &ink, label)
         }
-        (Emblem::Label(label), Shape::Octagons) => flat_piece(OCTAGON, &ground) + &lettered(0, 34, &ink, label),
-        (Emblem::Label(label), Shape::Wedges) => flat_piece(WEDGE, &ground) + &lettered(3, 30, &ink, label),
+        (Emblem::Label(label), Shape::Octagons) => flat_piece(OCTAGON, &ground) + &label_text(0, 34, &ink, label),
+        (Emblem::Label(label), Shape::Wedges) => flat_piece(WEDGE, &ground) + &label_text(3, 30, &ink, label),
     };
     let size = model.look.sizes[piece.kind.index()];
     let turn = if shape == Shape::Wedges && piece.side != viewer { " rotate(180)" } else { "" };
@@ -69,7 +69,7 @@ pub(super) fn neutral(neutral: &Neutral) -> String {
     if neutral.glyph == Neutral::STAR {
         return format!(r##"<rect x="-25" y="-25" width="50" height="50" rx="5" fill="#7b7568" stroke="{INK}"/>"##);
     }
-    lettered(0, 42, INK, &neutral.glyph)
+    label_text(0, 42, INK, &neutral.glyph)
 }
 
 /// A letter in the lower left corner. It stays upright, whichever way its piece points.
@@ -102,7 +102,7 @@ fn contrast(colour: Colour) -> Colour {
 }
 
 /// A piece's label, centred at the height `y`. Several characters shrink to share the room of one.
-fn lettered(y: i32, size: i32, ink: &str, label: &str) -> String {
+fn label_text(y: i32, size: i32, ink: &str, label: &str) -> String {
     // Up to two and a half columns of text fit at the full size. A Chinese character takes two.
     let half_columns = 2 * unicode_width::UnicodeWidthStr::width(label) as i32;
     let fitting = size * 5 / half_columns.max(5);

@@ -7,40 +7,40 @@ use super::{CELL, INK, MARGIN, Painter, SCORE_ROW, TRAY, text};
 
 impl Painter<'_> {
     /// Draws both sides' hands and counters, as far as the game has such.
-    pub(super) fn trays<R: Rules>(&mut self, position: &Position<R>) {
-        let height = self.size().1;
+    pub(super) fn draw_trays<R: Rules>(&mut self, position: &Position<R>) {
+        let height = self.height();
         for side in [self.viewer, !self.viewer] {
             let is_below = side == self.viewer;
             let from_edge = |distance: i32| if is_below { height - distance } else { distance };
             if self.has_trays {
-                self.hand(position, side, from_edge(self.top - TRAY / 2));
+                self.draw_hand(position, side, from_edge(self.top - TRAY / 2));
             }
             if !self.model.counters.is_empty() {
-                self.score(position, side, from_edge(SCORE_ROW / 2));
+                self.draw_score(position, side, from_edge(SCORE_ROW / 2));
             }
         }
     }
 
-    /// A side's counters, in one line.
-    fn score<R: Rules>(&mut self, position: &Position<R>, side: Side, y: i32) {
+    /// Writes a side's counters, in one line.
+    fn draw_score<R: Rules>(&mut self, position: &Position<R>, side: Side, y: i32) {
         let values = position.diagram().extras.counters;
         let counters = self.model.counters.iter().zip(values);
         let entries: Vec<String> =
             counters.map(|((name, _), value)| format!("{name} {}", value[side.index()])).collect();
         let line = format!("{}: {}", self.game.side_name(side), entries.join(", "));
-        let width = self.size().0;
+        let width = self.width();
         // A letter is about two thirds as wide as its font's size.
         let size = 16.min(3 * width / (2 * line.chars().count() as i32));
         self.body += &text((width / 2, y), size, &format!(r#"fill="{INK}" font-family="sans-serif""#), &line);
     }
 
-    /// What a side holds, and what it has an endless supply of.
-    fn hand<R: Rules>(&mut self, position: &Position<R>, side: Side, y: i32) {
+    /// Draws what a side holds, and what it has an endless supply of.
+    fn draw_hand<R: Rules>(&mut self, position: &Position<R>, side: Side, y: i32) {
         let is_supplied = |kind| self.model.rules_of(kind).any(|(_, rule)| rule.consequences.is_supplied);
         let pieces = self.game.kinds().map(|kind| Piece::new(side, kind));
         let held: Vec<Piece> = pieces.filter(|&piece| position.in_hand(piece) > 0 || is_supplied(piece.kind)).collect();
         // The pieces shrink if there are too many for the row.
-        let step = CELL.min((self.size().0 - 2 * MARGIN) / (held.len() as i32).max(1));
+        let step = CELL.min((self.width() - 2 * MARGIN) / (held.len() as i32).max(1));
         for (index, &piece) in (0..).zip(&held) {
             let x = MARGIN + step / 2 + index * step;
             let scale = 0.85 * f64::from(step) / f64::from(CELL);
