@@ -289,7 +289,7 @@ impl Board {
 
     /// Returns the board as `qigen show` prints it.
     pub fn text(&self) -> Result<String, Error> {
-        bounded(|| qigen_drawing::board::draw(self.position(), false).trim_end().to_owned())
+        bounded(|| qigen_drawing::board::draw(self.position(), qigen_drawing::board::Ink::Plain).trim_end().to_owned())
     }
 
     pub fn svg(&self, viewer: Side) -> Result<String, Error> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use qigen_drawing::board::Ink;
 use qigen_drawing::picture;
 use qigen_runtime::Side;
 
@@ -51,7 +52,8 @@ fn print_diagram(played: &Played) -> Result<()> {
     let position = played.game.position();
     let description = position.description();
     let [first, second] = Side::BOTH.map(|side| description.side_name(side));
-    let board = qigen_drawing::board::draw(position, output::has_colour(&std::io::stdout()));
+    let ink = if output::has_colour(&std::io::stdout()) { Ink::Coloured } else { Ink::Plain };
+    let board = qigen_drawing::board::draw(position, ink);
     output::line(format_args!("{}: ({first}) against [{second}]\n\n{board}\n{position}", description.title()))?;
     output::print(played.transcript())?;
 

@@ -16,16 +16,24 @@ const MARGIN: usize = 3;
 const RED: u8 = 31;
 const CYAN: u8 = 36;
 
-/// Draws the position, with ANSI colours if `colour`.
-pub fn draw<R: Rules>(position: &Position<R>, colour: bool) -> String {
+/// Whether the sides' pieces are told apart by colour too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    /// The text has ANSI codes, for a terminal.
+    Coloured,
+}
+
+/// Draws the position: its board, any joined edges, and the hands.
+pub fn draw<R: Rules>(position: &Position<R>, ink: Ink) -> String {
     let game = position.description();
     let grid = game.grid();
     let mut lines = Vec::new();
     if grid.is_hexagonal() {
-        lines = Plot(grid).lines(PITCH, 1, |square| cell(position, square, colour));
+        lines = Plot(grid).lines(PITCH, 1, |square| cell(position, square, ink));
     } else {
         for layer in 0..grid.layers() {
-            lines.extend(layer_lines(position, layer, colour));
+            lines.extend(layer_lines(position, layer, ink));
         }
     }
     let axes = ["file", "rank"].into_iter().zip(game.data().drawing.joined).filter(|&(_, is_joined)| is_joined);
@@ -42,7 +50,7 @@ pub fn draw<R: Rules>(position: &Position<R>, colour: bool) -> String {
 }
 
 /// One layer of a board that is not of hexagons, from its last rank down to the letters of its files.
-fn layer_lines<R: Rules>(position: &Position<R>, layer: usize, colour: bool) -> Vec<String> {
+fn layer_lines<R: Rules>(position: &Position<R>, layer: usize, ink: Ink) -> Vec<String> {
     let game = position.description();
     let grid = game.grid();
     let mut lines = Vec::new();
@@ -51,7 +59,7 @@ fn layer_lines<R: Rules>(position: &Position<R>, layer: usize, colour: bool) -> 
     }
     for rank in (0..grid.ranks()).rev() {
         let cells =
-            (0..grid.files()).filter_map(|file| grid.square_on(layer, file, rank)).map(|at| cell(position, at, colour));
+            (0..grid.files()).filter_map(|file| grid.square_on(layer, file, rank)).map(|at| cell(position, at, ink));
         lines.push(format!("{:>2} {}", rank + 1, cells.collect::<String>()));
         if rank > 0 {
             lines.push(" ".repeat(MARGIN) + &between_ranks(game, layer, rank - 1));
@@ -63,7 +71,7 @@ fn layer_lines<R: Rules>(position: &Position<R>, layer: usize, colour: bool) -> 
 }
 
 /// What stands on a square, filled up to [`PITCH`] columns with the line that runs on to the next file, or with spaces.
-fn cell<R: Rules>(position: &Position<R>, square: Square, colour: bool) -> String {
+fn cell<R: Rules>(position: &Position<R>, square: Square, ink: Ink) -> String {
     let game = position.description();
     let line = |files| if is_joined(game, square, files, 0) { "─" } else { " " };
     let (text, width) = match position.piece_at(square) {
@@ -72,7 +80,7 @@ fn cell<R: Rules>(position: &Position<R>, square: Square, colour: bool) -> Strin
             let width = text.width();
             (text, width)
         }
-        None => (format!("{}{}", line(-1), empty(game, square)), 2),
+        None => (format!("{}{}", line(-1), vacant_sign(game, square)), 2),
         Some(piece) => {
             let glyph = game.glyph(piece);
             let (text, code) = match piece.side {
@@ -80,14 +88,14 @@ fn cell<R: Rules>(position: &Position<R>, square: Square, colour: bool) -> Strin
                 Side::Second => (format!("[{glyph}]"), CYAN),
             };
             let width = text.width();
-            (if colour { format!("\x1b[1;{code}m{text}\x1b[0m") } else { text }, width)
+            (if ink == Ink::Coloured { format!("\x1b[1;{code}m{text}\x1b[0m") } else { text }, width)
         }
     };
     text + &line(1).repeat(PITCH.saturating_sub(width))
 }
 
 /// A vacant square, or the crossing of the lines that meet at a vacant point.
-fn empty(game: &Description, square: Square) -> char {
+fn vacant_sign(game: &Description, square: Square) -> char {
     // The bits of an index are the arms of its crossing, from the lowest: right, left, down, up.
     const CROSSINGS: [char; 16] = ['·', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
     if !game.squares().contains(square) {

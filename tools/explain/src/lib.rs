@@ -17,6 +17,7 @@ mod primer;
 mod terms;
 pub mod why;
 
+use qigen_drawing::board::{Ink, draw};
 use qigen_interpreter::Interpreter;
 use qigen_page::{Block, Item, Page};
 use qigen_rules_dsl::Model;
@@ -71,7 +72,7 @@ fn board(game: &Interpreter, picture: Option<Vec<Block>>) -> Vec<Block> {
         size(&board),
         shape(&board),
     );
-    let as_text = || format!("{}\nAs a FEN, for programs: {start}\n", qigen_drawing::board::draw(&start, false));
+    let as_text = || format!("{}\nAs a FEN, for programs: {start}\n", draw(&start, Ink::Plain));
     let mut blocks = vec![Block::Heading(2, "Board".to_owned()), Block::Paragraph(introduction)];
     blocks.extend(picture.unwrap_or_else(|| vec![Block::Verbatim(as_text())]));
     for step in &model.setups {

@@ -346,7 +346,8 @@ fn witness(games: &Games, finding: &Finding) -> Witness {
         None => games.variants.each_ref().map(|variant| Ok(variant.start())),
     };
     let accepted = starts.iter().flatten().next();
-    let board = accepted.map(|start| qigen_drawing::board::draw(start, false)).unwrap_or_default();
+    let board =
+        accepted.map(|start| qigen_drawing::board::draw(start, qigen_drawing::board::Ink::Plain)).unwrap_or_default();
     let answers = starts.map(|start| {
         let mut game = Game::new(start.map_err(|error| error.cause().to_owned())?);
         for mv in &moves {

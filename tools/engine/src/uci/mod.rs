@@ -200,7 +200,7 @@ impl Uci {
             }
             Command::Display => {
                 let game = self.game(player)?;
-                let board = qigen_drawing::board::draw(game.position(), false);
+                let board = qigen_drawing::board::draw(game.position(), qigen_drawing::board::Ink::Plain);
                 qigen_stdio::line(format_args!("{board}\nFen: {}", game.position()))?;
             }
             // By the time that `stop` is obeyed, the job has answered.
