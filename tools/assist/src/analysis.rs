@@ -20,9 +20,9 @@ pub struct Analysis {
     loader: Loader,
     /// The file itself, and then its ancestors.
     pub(crate) files: Vec<Arc<File>>,
-    /// Where each of those files comes from.
+    /// Where each of the `files` comes from.
     lineage: Vec<Source>,
-    /// The text of each, in the form that the compiler takes.
+    /// The text of each of the `files`, in the form that the compiler takes.
     pub(crate) sources: Sources,
     merged: OnceLock<Option<Merged>>,
     /// What each name of the game is, in the nearest file that declares it.

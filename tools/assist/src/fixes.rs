@@ -20,7 +20,7 @@ pub struct Edit {
 /// One way to end a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
-    /// What the editor's menu calls it.
+    /// What the editor's menu calls the fix.
     pub title: String,
     /// The edits come in the order of the text, and do not overlap. Each range is one of the text before any of them.
     pub edits: Vec<Edit>,
@@ -95,7 +95,7 @@ fn fix(text: &str, remedy: &Remedy) -> Option<Fix> {
         Remedy::CloseBlock(_) if plain_punctuation(text).iter().any(|edit| edit.text == "}") => return None,
         Remedy::CloseBlock(place) => Fix::single("Add `}`", closing_brace(text, own_range(*place)?.start)),
         Remedy::DeleteStatement(span) => {
-            Fix::single("Delete this statement", without_statement(text, own_range(*span)?))
+            Fix::single("Delete this statement", delete_statement(text, own_range(*span)?))
         }
         Remedy::DeleteClause(span) => {
             let clause = own_range(*span)?;
@@ -103,7 +103,7 @@ fn fix(text: &str, remedy: &Remedy) -> Option<Fix> {
             Fix::single(deletion_title(&text[clause.clone()]), Edit::deletion(comma.start..clause.end))
         }
         Remedy::Append(statements) => {
-            Fix::single(format!("Add `{}`", statements.join("` and `")), appended(text, statements))
+            Fix::single(format!("Add `{}`", statements.join("` and `")), append_statements(text, statements))
         }
         Remedy::SecondFormat => second_format(text)?,
     };
@@ -120,13 +120,13 @@ fn replacement(text: &str, range: Range<usize>, new: &str) -> Fix {
     Fix::single(format!("{verb} `{shown}`"), Edit { range, text: new.to_owned() })
 }
 
-/// A character beyond ASCII is not quoted, since it may be an invisible one.
+/// The title of a fix that deletes `old`. A character beyond ASCII is not quoted, since it may be an invisible one.
 fn deletion_title(old: &str) -> String {
     if old.is_ascii() { format!("Delete `{old}`") } else { "Delete this character".to_owned() }
 }
 
 /// Deletes a statement. A comment at the end of its line is about the statement, and goes with it.
-fn without_statement(text: &str, statement: Range<usize>) -> Edit {
+fn delete_statement(text: &str, statement: Range<usize>) -> Edit {
     let line_end = line_end(text, statement.end);
     let has_comment = text[statement.end..line_end].trim_start().starts_with('#');
     let end = if has_comment { line_end } else { statement.end };
@@ -147,7 +147,7 @@ fn closing_brace(text: &str, offset: usize) -> Edit {
 }
 
 /// Adds statements at the end of the file, each on a line of its own.
-fn appended(text: &str, statements: &[&str]) -> Edit {
+fn append_statements(text: &str, statements: &[&str]) -> Edit {
     let newline = newline(text);
     let gap = if text.ends_with('\n') { "" } else { newline };
     Edit::insertion(text.len(), format!("{gap}{}{newline}", statements.join(newline)))

@@ -79,7 +79,7 @@ impl Analysis {
         }
     }
 
-    /// The game's own meaning of a word comes before the language's.
+    /// The colour of a name in use, or `None` if it is unknown. The game's meaning of it comes before the language's.
     fn colour_of_game_name(&self, word: &str) -> Option<Colour> {
         if let Some(sort) = self.sort_of(word) {
             Some(Colour::Word(sort))

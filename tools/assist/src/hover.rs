@@ -21,7 +21,7 @@ const MAX_RULES_TOLD: usize = 4;
 const MAX_OWNERS_NAMED: usize = 3;
 
 pub struct Hover {
-    /// The word that it is about.
+    /// The word that the page is about.
     pub range: Range<usize>,
     pub page: Page,
 }
@@ -67,7 +67,7 @@ impl Analysis {
     fn about_name(&self, mention: &Mention) -> Option<Page> {
         let declaration = match mention.declared_sort() {
             Some(sort) => Declaration { mention, sort, file: FileId::OWN },
-            None => *self.meant_by(mention).first()?,
+            None => *self.declarations_meant_by(mention).first()?,
         };
         let english = self.model().and_then(|model| in_english(model, mention, declaration));
         let mut parts = vec![english.unwrap_or_else(|| self.as_written(declaration))];

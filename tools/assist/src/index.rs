@@ -26,7 +26,7 @@ pub(crate) struct Mention {
     pub range: Range<usize>,
     pub role: Role,
     pub statement: StatementId,
-    /// The name and `'s` before it, if there is one: for `fire` in `cannon's fire`, it is `cannon`.
+    /// The name whose `'s` stands before the word, if one does: for `fire` in `cannon's fire`, it is `cannon`.
     pub owner: Option<String>,
 }
 
@@ -36,11 +36,11 @@ pub(crate) enum Role {
     Keyword,
     Declares(Sort),
     Uses(Namespace),
-    /// It follows `remove`, which takes a notation as well as a name of the game.
+    /// The word follows `remove`, which takes a notation as well as a name of the game.
     Removes,
-    /// It stands before a text in a `notation`, and so is a piece, or else one of the notation's own signs.
+    /// The word stands before a text in a `notation`, and so is a piece, or else one of the notation's own signs.
     Spells,
-    /// It is spelt like a keyword, in a statement that cannot be read.
+    /// The word is spelt like a keyword, in a statement that cannot be read.
     KeywordOrName,
 }
 
@@ -73,7 +73,7 @@ impl Index {
     }
 
     /// The mentions of one spelling, whatever they mean.
-    pub fn spelt<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a Mention> {
+    pub fn mentions_spelt<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a Mention> {
         self.mentions.iter().filter(move |mention| mention.text == word)
     }
 

@@ -110,7 +110,7 @@ impl Analysis {
 
     /// The mentions of a name in one file.
     pub(crate) fn mentions_of<'a>(&'a self, name: Name<'a>, file: FileId) -> impl Iterator<Item = &'a Mention> {
-        self.index(file).spelt(name.text).filter(move |mention| self.name_of(mention) == Some(name))
+        self.index(file).mentions_spelt(name.text).filter(move |mention| self.name_of(mention) == Some(name))
     }
 
     /// Where the file uses a name that nothing declares, as it does while a name is being typed.

@@ -20,7 +20,10 @@ impl Analysis {
             let name = self.variant_name(parent).map_or(0..0, |name| name.range.clone());
             return vec![self.place(parent, name)];
         }
-        self.meant_by(mention).iter().map(|found| self.place(found.file, found.mention.range.clone())).collect()
+        self.declarations_meant_by(mention)
+            .iter()
+            .map(|found| self.place(found.file, found.mention.range.clone()))
+            .collect()
     }
 
     /// Each place of the name at an offset, with whether it is declared there. `others` may hold descendants.
@@ -39,17 +42,17 @@ impl Analysis {
     }
 
     /// The declarations that a mention in the file itself is about.
-    pub(crate) fn meant_by<'a>(&'a self, mention: &'a Mention) -> Vec<Declaration<'a>> {
+    pub(crate) fn declarations_meant_by<'a>(&'a self, mention: &'a Mention) -> Vec<Declaration<'a>> {
         let Some(name) = self.name_of(mention) else { return Vec::new() };
         let found = match mention.role {
             Role::Declares(sort) => {
                 let own = Declaration { mention, sort, file: FileId::OWN };
-                let replaced = self.inherited(name, &self.pieces_around(own));
+                let replaced = self.inherited_declarations(name, &self.pieces_around(own));
                 if replaced.is_empty() { vec![own] } else { replaced }
             }
-            Role::Removes => self.inherited(name, mention.owner.as_deref().as_slice()),
+            Role::Removes => self.inherited_declarations(name, mention.owner.as_deref().as_slice()),
             Role::Uses(_) | Role::Spells | Role::KeywordOrName | Role::Keyword => {
-                let in_force = self.in_force(mention);
+                let in_force = self.spans_in_force(mention);
                 self.declarations_of(name).filter(|found| in_force.contains(&found.span())).collect()
             }
         };
@@ -59,7 +62,7 @@ impl Analysis {
 
     /// The declarations of a name in the nearest ancestor that has any. If `owners` are given, only those count that
     /// stand in the block of one of these pieces.
-    fn inherited<'a>(&'a self, name: Name<'a>, owners: &[&str]) -> Vec<Declaration<'a>> {
+    fn inherited_declarations<'a>(&'a self, name: Name<'a>, owners: &[&str]) -> Vec<Declaration<'a>> {
         let is_owned =
             |found| owners.is_empty() || self.pieces_around(found).iter().any(|piece| owners.contains(piece));
         in_nearest_file(
@@ -68,7 +71,7 @@ impl Analysis {
     }
 
     /// Where those declarations of a mention's word stand that the merged game ends up with.
-    fn in_force(&self, mention: &Mention) -> Vec<Span> {
+    fn spans_in_force(&self, mention: &Mention) -> Vec<Span> {
         let Some(merged) = self.merged() else { return Vec::new() };
         let rules = match mention.owner.as_ref().and_then(|owner| merged.piece(owner)) {
             Some(owner) => merged.rules_of(owner),

@@ -11,7 +11,7 @@ pub struct Symbol {
     pub name: String,
     pub sort: Sort,
     pub name_range: Range<usize>,
-    /// The statement that declares it, with any block.
+    /// The statement that declares the name, with any block.
     pub range: Range<usize>,
     /// The rules in a piece's block.
     pub children: Vec<Symbol>,

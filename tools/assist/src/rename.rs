@@ -49,7 +49,7 @@ struct Renamable<'a> {
 
 impl Analysis {
     /// The range of the name at an offset, if it may have another spelling.
-    pub fn renamable(&self, offset: usize) -> Result<Range<usize>, Refusal> {
+    pub fn renamable_range(&self, offset: usize) -> Result<Range<usize>, Refusal> {
         Ok(self.renamable_at(offset)?.range)
     }
 
@@ -106,7 +106,7 @@ impl Analysis {
     /// Fails if this file has the name and seems to descend from one of the family, although its line of ancestors
     /// breaks off. The rename would pass such a file over, and it would be wrong once its `variant` line is mended.
     fn check_is_no_lost_descendant(&self, name: Name, family: &[Relative]) -> Result<(), Refusal> {
-        let has_name = self.index(FileId::OWN).spelt(name.text).next().is_some();
+        let has_name = self.index(FileId::OWN).mentions_spelt(name.text).next().is_some();
         if self.has_all_ancestors() || !has_name || name.namespace == Namespace::Tests {
             return Ok(());
         }
@@ -167,7 +167,7 @@ impl Relative<'_> {
         let Self { analysis, file } = self;
         let word = old.text;
         let names_two_things = || analysis.sort_of(word).is_some() && analysis.has_notation(word);
-        for mention in analysis.index(file).spelt(word) {
+        for mention in analysis.index(file).mentions_spelt(word) {
             let place = analysis.cite(file, &mention.range);
             if mention.role == Role::KeywordOrName && old.namespace == Namespace::Game {
                 return refuse(format!("`{word}` may be a keyword at {place}, so mend that statement first"));
@@ -204,7 +204,7 @@ impl Relative<'_> {
         }
         let furthest = if old.namespace == Namespace::Tests { self.file } else { analysis.furthest_file() };
         for file in analysis.file_ids().filter(|file| (self.file..=furthest).contains(file)) {
-            for mention in analysis.index(file).spelt(new) {
+            for mention in analysis.index(file).mentions_spelt(new) {
                 Relative { analysis, file }.check_does_not_clash(old, mention)?;
             }
         }

@@ -16,9 +16,9 @@ pub(crate) struct Statement {
     pub range: Range<usize>,
     /// The statement with its block and the braces.
     pub extent: Range<usize>,
-    /// The rule that should read it. It may have mistakes all the same.
+    /// The rule that should read the statement, which may have mistakes all the same.
     pub grammar: Rule,
-    /// The `piece` or the `test` in whose block it stands, or `None` at the top level.
+    /// The `piece` or the `test` in whose block the statement stands, or `None` at the top level.
     pub head: Option<StatementId>,
 }
 

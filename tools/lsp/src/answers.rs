@@ -84,7 +84,7 @@ impl Subject<'_> {
 
     /// The range of the name at a position, or why that cannot be renamed.
     pub fn prepare_rename(&self, position: Position) -> Answer<Option<PrepareRenameResult>> {
-        let range = self.analysis.renamable(self.lines.offset(position))?;
+        let range = self.analysis.renamable_range(self.lines.offset(position))?;
         Ok(Some(PrepareRenameResult::Range(self.lines.range(&range))))
     }
 

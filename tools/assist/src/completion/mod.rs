@@ -30,7 +30,7 @@ pub struct Completion {
     /// The text to write.
     pub label: String,
     pub sort: Sort,
-    /// One line of plain text that says what it is.
+    /// One line of plain text that says what the label stands for.
     pub detail: String,
 }
 

@@ -96,7 +96,7 @@ impl<'a> Offers<'a> {
             let mut words = mentions.filter(|word| word.statement == zone.mention.statement);
             words.any(|word| word.text == "piece" || analysis.sort_of(&word.text) == Some(Sort::Piece))
         };
-        self.remaining(|declaration| declaration.sort == Sort::Zone && names_a_piece(declaration));
+        self.remaining_names(|declaration| declaration.sort == Sort::Zone && names_a_piece(declaration));
     }
 
     /// The piece, if the cursor follows `PIECE's`.
@@ -118,7 +118,7 @@ impl<'a> Offers<'a> {
     /// The names that suit where the grammar takes a bare name that is declared elsewhere.
     fn names_in_use(&mut self) {
         match (self.cursor.grammar, self.cursor.previous()) {
-            (Rule::remove, _) => self.removable(),
+            (Rule::remove, _) => self.removable_names(),
             (Rule::ending, "before") | (Rule::step, _) => self.names(&[Sort::Ending]),
             (Rule::ending | Rule::setup, _) => self.names(&[Sort::Side]),
             (Rule::tiebreak, _) => self.names(&[Sort::Piece, Sort::Side]),
@@ -163,7 +163,7 @@ impl<'a> Offers<'a> {
             // A file may declare any other name only once, so only inherited ones are of use.
             _ => {
                 let sort = self.cursor.before.first().and_then(|keyword| Sort::declared_by(keyword.text));
-                self.remaining(|declaration| declaration.file.is_ancestor() && Some(declaration.sort) == sort);
+                self.remaining_names(|declaration| declaration.file.is_ancestor() && Some(declaration.sort) == sort);
             }
         }
     }
@@ -195,7 +195,7 @@ impl<'a> Offers<'a> {
     }
 
     /// The names that may follow `remove`.
-    fn removable(&mut self) {
+    fn removable_names(&mut self) {
         let analysis = self.analysis;
         let is_legacy = self.cursor.is_legacy;
         let is_removable = |declaration: Declaration| {
@@ -207,19 +207,19 @@ impl<'a> Offers<'a> {
         let word = &analysis.text(FileId::OWN)[self.cursor.word.clone()];
         for declaration in analysis.declarations() {
             if is_removable(declaration) && declaration.mention.text == word {
-                self.declared(declaration);
+                self.declared_name(declaration);
             }
         }
         match self.owning_piece() {
             Some(piece) => self.rules_of(piece),
-            None => self.remaining(is_removable),
+            None => self.remaining_names(is_removable),
         }
     }
 
     /// The game's names of some sorts, in the order of those.
     fn names(&mut self, sorts: &[Sort]) {
         for &sort in sorts {
-            self.remaining(|declaration| declaration.sort == sort);
+            self.remaining_names(|declaration| declaration.sort == sort);
             if sort == Sort::Side {
                 for side in self.analysis.default_sides() {
                     self.add(side, sort, sort.noun());
@@ -229,15 +229,15 @@ impl<'a> Offers<'a> {
     }
 
     /// The names that pass a test, of those that no `remove` has taken away.
-    fn remaining(&mut self, is_wanted: impl Fn(Declaration) -> bool) {
+    fn remaining_names(&mut self, is_wanted: impl Fn(Declaration) -> bool) {
         for declaration in self.analysis.remaining_declarations() {
             if is_wanted(declaration) {
-                self.declared(declaration);
+                self.declared_name(declaration);
             }
         }
     }
 
-    fn declared(&mut self, declaration: Declaration) {
+    fn declared_name(&mut self, declaration: Declaration) {
         if self.is_being_typed(declaration.span()) {
             return;
         }
