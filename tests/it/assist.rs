@@ -256,7 +256,7 @@ fn a_rename_reaches_parents_and_their_other_children_but_no_stranger() {
     let offset = "variant child extends base\nforbid odd: c".len();
     let places = child.rename(offset, "field", &all).unwrap();
     assert_eq!(Vec::from_iter(places.iter().map(line)), ["forbid odd: camp", "zone camp = a1", "zone camp = a2"]);
-    assert_eq!(Vec::from_iter(child.references(offset, &all).into_iter().map(|(place, _)| place)), places);
+    assert_eq!(Vec::from_iter(child.references(offset, &all).into_iter().map(|found| found.place)), places);
     assert!(child.rename(offset, "fort", &all).unwrap_err().to_string().ends_with("at niece.rules:2"));
 }
 
@@ -416,7 +416,7 @@ fn a_file_that_is_cut_anywhere_gets_every_answer() {
                 assert!(completions.items.is_empty() || is_sound(&completions.range), "{path} at {cut}");
                 assert!(analysis.hover(offset).is_none_or(|hover| is_sound(&hover.range)), "{path} at {cut}");
                 let mut places = analysis.definitions(offset);
-                places.extend(analysis.references(offset, &[]).into_iter().map(|(place, _)| place));
+                places.extend(analysis.references(offset, &[]).into_iter().map(|found| found.place));
                 places.extend(analysis.rename(offset, "novel", &[]).unwrap_or_default());
                 assert!(places.iter().all(|place| place.text.get(place.range.clone()).is_some()), "{path} at {cut}");
             }

@@ -36,6 +36,7 @@ pub use completion::{Completion, Completions};
 pub use fixes::{Edit, Fix, fixes};
 pub use highlights::{Colour, Highlight};
 pub use hover::Hover;
+pub use navigation::Reference;
 pub use outline::Symbol;
 pub use rename::Refusal;
 pub use sort::Sort;

@@ -9,6 +9,13 @@ use crate::names::{Declaration, Name};
 use crate::sort::Namespace;
 use crate::{Analysis, Place, Sort};
 
+/// One place at which a name stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reference {
+    pub place: Place,
+    pub is_declaration: bool,
+}
+
 impl Analysis {
     /// Where the name at an offset is declared. From a declaration, it is the one that this replaces or adds to.
     ///
@@ -26,19 +33,20 @@ impl Analysis {
             .collect()
     }
 
-    /// Each place of the name at an offset, with whether it is declared there. `others` may hold descendants.
-    pub fn references(&self, offset: usize, others: &[Source]) -> Vec<(Place, bool)> {
+    /// Each place of the name at an offset. `others` may hold descendants.
+    pub fn references(&self, offset: usize, others: &[Source]) -> Vec<Reference> {
         let Some(name) = self.mention_at(offset).and_then(|mention| self.name_of(mention)) else {
             return Vec::new();
         };
         let others = self.analyses_with(others, &[name.text]);
-        let mut places = Vec::new();
+        let mut references = Vec::new();
         for Relative { analysis, file } in self.family(name, &others) {
             for mention in analysis.mentions_of(name, file) {
-                places.push((analysis.place(file, mention.range.clone()), mention.declared_sort().is_some()));
+                let place = analysis.place(file, mention.range.clone());
+                references.push(Reference { place, is_declaration: mention.declared_sort().is_some() });
             }
         }
-        places
+        references
     }
 
     /// The declarations that a mention in the file itself is about.

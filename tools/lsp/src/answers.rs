@@ -66,18 +66,18 @@ impl Subject<'_> {
     pub fn references(&self, position: Position, context: &ReferenceContext) -> Answer<Option<Vec<Location>>> {
         let analysis = self.fresh_analysis();
         let all = analysis.references(self.lines.offset(position), &self.workspace.neighbours(&analysis));
-        let wanted = all.into_iter().filter(|&(_, is_declaration)| context.include_declaration || !is_declaration);
-        let places: Vec<_> = wanted.map(|(place, _)| place).collect();
+        let wanted = all.into_iter().filter(|found| context.include_declaration || !found.is_declaration);
+        let places: Vec<_> = wanted.map(|found| found.place).collect();
         Ok(Some(self.workspace.locations(&places)?))
     }
 
     /// The uses, within this document, of the name at a position.
     pub fn highlights(&self, position: Position) -> Answer<Option<Vec<DocumentHighlight>>> {
         let all = self.analysis.references(self.lines.offset(position), &[]).into_iter();
-        let own = all.filter(|(place, _)| place.source == self.analysis.lineage()[0]);
-        let highlights = own.map(|(place, is_declaration)| DocumentHighlight {
-            range: self.lines.range(&place.range),
-            kind: Some(if is_declaration { DocumentHighlightKind::Write } else { DocumentHighlightKind::Read }),
+        let own = all.filter(|found| found.place.source == self.analysis.lineage()[0]);
+        let highlights = own.map(|found| DocumentHighlight {
+            range: self.lines.range(&found.place.range),
+            kind: Some(if found.is_declaration { DocumentHighlightKind::Write } else { DocumentHighlightKind::Read }),
         });
         Ok(Some(highlights.collect()))
     }
