@@ -187,7 +187,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Draws the pieces, the flags in front of them, and beyond each end of the board a side's hand and then its counters.
+    /// Draws the pieces, the flags in front of them, and each side's hand and counters.
     fn draw_contents<R: Rules>(&mut self, position: &Position<R>) {
         for square in self.game.squares() {
             self.draw_occupant(position, square);
