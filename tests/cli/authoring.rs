@@ -171,8 +171,12 @@ fn explain_gives_a_program_the_game() {
 
     // A pawn may promote on three ranks, and must on the last.
     let of_pawn = shogi["promotions"].as_array().unwrap().iter().filter(|promotion| promotion["piece"] == "pawn");
-    let squares = |promotion: &Value| (promotion["optional"] == true, promotion["to"][1].as_array().unwrap().len());
-    assert_eq!(Vec::from_iter(of_pawn.map(squares)), [(true, 27), (false, 9)]);
+    let [optional, compulsory] = Vec::from_iter(of_pawn)[..] else { panic!("a pawn must have two promotions") };
+    let squares = |promotion: &Value| promotion["to"][1].as_array().unwrap().len();
+    assert_eq!(optional["optional"], true);
+    assert_eq!(squares(optional), 27);
+    assert_ne!(compulsory["optional"], true);
+    assert_eq!(squares(compulsory), 9);
 
     assert_eq!(shogi["endings"][0]["name"], "checkmate");
     assert_eq!(shogi["endings"][0]["result"], "loss");

@@ -118,8 +118,12 @@ fn a_bad_command_is_named_and_no_stale_position_is_searched() {
     ] {
         run.gives(0, text);
     }
-    let has_no_move: Vec<bool> = lines_of(&run, "bestmove").iter().map(|line| line.ends_with("(none)")).collect();
-    assert_eq!(has_no_move, [true, true, false]);
+    let [without_position, with_bad_depth, well_formed] = lines_of(&run, "bestmove")[..] else {
+        panic!("each `go` must have one answer:\n{}", run.out)
+    };
+    assert!(without_position.ends_with("(none)"), "{without_position}");
+    assert!(with_bad_depth.ends_with("(none)"), "{with_bad_depth}");
+    assert!(!well_formed.ends_with("(none)"), "{well_formed}");
     script("setoption name UCI_Variant value xianqi; isready").gives(0, "did you mean `xiangqi`?\nreadyok");
     script("setoption name RuleFile value README.md").gives(0, "info string error: README.md:");
 }

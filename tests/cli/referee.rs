@@ -198,24 +198,25 @@ fn an_automatic_claim_is_told_from_one_that_a_player_makes() {
     let mut after = |rounds| {
         let moves = ["g1f3", "g8f6", "f3g1", "f6g8"].repeat(rounds);
         let outcome = &referee.ask(json!({ "variant": "chess", "moves": moves }))["outcome"];
-        json!([outcome["reason"], outcome["final"], outcome["automatic"]])
+        json!({ "reason": outcome["reason"], "final": outcome["final"], "automatic": outcome["automatic"] })
     };
-    assert_eq!(after(3), json!(["repetition", false, false]));
-    assert_eq!(after(4), json!(["fivefold-repetition", false, true]));
+    assert_eq!(after(3), json!({ "reason": "repetition", "final": false, "automatic": false }));
+    assert_eq!(after(4), json!({ "reason": "fivefold-repetition", "final": false, "automatic": true }));
 }
 
 #[test]
 fn each_side_is_told_whether_it_can_win() {
     let mut referee = Referee::start(&TempDir::new().unwrap(), &[]);
-    for (variant, fen, expected) in [
-        ("chess", "4k3/8/8/8/8/8/4P3/4K3", [true, false]),
-        ("chess", "3qk3/8/8/8/8/8/8/4KN2", [false, true]),
-        ("chess", "3rk3/8/8/8/8/8/8/4KN2", [true, true]),
-        ("chess", "3rk3/8/8/8/8/8/8/4KB2", [false, true]),
-        ("chess", "3bk3/8/8/8/8/8/8/4KB2", [true, true]),
-        ("xiangqi", "3aka3/9/9/9/9/9/P8/9/9/3K5", [true, false]),
-        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[Qq]", [true, true]),
+    for (variant, fen, sides_that_can_win) in [
+        ("chess", "4k3/8/8/8/8/8/4P3/4K3", &["first"][..]),
+        ("chess", "3qk3/8/8/8/8/8/8/4KN2", &["second"]),
+        ("chess", "3rk3/8/8/8/8/8/8/4KN2", &["first", "second"]),
+        ("chess", "3rk3/8/8/8/8/8/8/4KB2", &["second"]),
+        ("chess", "3bk3/8/8/8/8/8/8/4KB2", &["first", "second"]),
+        ("xiangqi", "3aka3/9/9/9/9/9/P8/9/9/3K5", &["first"]),
+        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[Qq]", &["first", "second"]),
     ] {
+        let expected = ["first", "second"].map(|side| sides_that_can_win.contains(&side));
         assert_eq!(referee.ask(json!({ "variant": variant, "fen": fen }))["can_win"], json!(expected), "{fen}");
     }
 }

@@ -110,8 +110,13 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
     ] {
         run.gives(1, message);
     }
-    let has_error: Vec<bool> = games(text).iter().map(|game| game["error"].is_string()).collect();
-    assert_eq!(has_error, [true, true, true, true, false]);
+    let [illegal_move, open_comment, unknown_variant, ambiguous, readable] = &games(text)[..] else {
+        panic!("each of the five games must be reported")
+    };
+    for bad in [illegal_move, open_comment, unknown_variant, ambiguous] {
+        assert!(bad["error"].is_string(), "{bad}");
+    }
+    assert!(!readable["error"].is_string(), "{readable}");
     replay(&["--json", "--ranks-from", "0"], "[Variant \"xiangqi\"]\n1. Ra2").gives(0, "a1a3");
     replay(&[], "1. Nf3 a6 2. d3 a5 3. Nd2 a4").gives(1, "`Nd2`, cannot be played: it is ambiguous");
     replay(&[], "1. Nf3 a6 2. d3 a5 3. Nd2 a4 4. Ne5").gives(0, "only b1d2 leaves the rest of the game legal");

@@ -117,7 +117,10 @@ fn a_goal_is_where_one_piece_wins_by_arriving() {
 #[test]
 fn a_royal_piece_is_fenced_in_where_no_palace_is_drawn() {
     let is_fenced = |name| start(&bundled(name).interpreter).contains("stroke-dashoffset");
-    assert_eq!(["xiangfu", "chennis", "xiangqi", "chess"].map(is_fenced), [true, true, false, false]);
+    assert!(is_fenced("xiangfu"));
+    assert!(is_fenced("chennis"));
+    assert!(!is_fenced("xiangqi"));
+    assert!(!is_fenced("chess"));
 }
 
 #[test]

@@ -182,9 +182,12 @@ fn only_a_draw_that_needs_a_claim_is_not_settled() {
 #[test]
 fn nobody_can_win_where_a_format_1_game_draws_for_lack_of_material() {
     let child = qigen_loader::Loader::new().load_text("old.rules", "variant old extends chess").unwrap().variant();
-    let can_win = |fen| Side::BOTH.map(|side| Position::from_fen(child.clone(), fen).unwrap().can_win(side));
-    assert_eq!(can_win("4k3/8/8/8/8/8/8/4KB2 w"), [false; 2]);
-    assert_eq!(can_win("4k3/8/8/8/8/8/8/4KR2 w"), [true; 2]);
+    let with_bishop = Position::from_fen(child.clone(), "4k3/8/8/8/8/8/8/4KB2 w").unwrap();
+    let with_rook = Position::from_fen(child, "4k3/8/8/8/8/8/8/4KR2 w").unwrap();
+    for side in Side::BOTH {
+        assert!(!with_bishop.can_win(side), "{side:?}");
+        assert!(with_rook.can_win(side), "{side:?}");
+    }
 }
 
 #[test]

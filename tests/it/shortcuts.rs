@@ -18,6 +18,14 @@ fn groups<'a>(plan: &'a Plan, kind: &str) -> Vec<&'a Group> {
     plan.generator.groups().filter(|group| group.members.iter().any(|member| member.kind == kind)).collect()
 }
 
+/// The [`groups`] of a kind, of which there must be `N`.
+#[track_caller]
+fn exact_groups<'a, const N: usize>(plan: &'a Plan, kind: &str) -> [&'a Group; N] {
+    let groups = groups(plan, kind);
+    assert_eq!(groups.len(), N, "the groups of the {kind}");
+    std::array::from_fn(|index| groups[index])
+}
+
 /// Asserts that multiplication, and PEXT if the processor has it, find the row of a lookup table that its masks
 /// prescribe: the origin's first row, plus one bit for each square that its routes pass, set if that is occupied.
 fn assert_packs<const N: usize>(lookup: &Lookup, rng: &mut fastrand::Rng) {
@@ -69,15 +77,18 @@ fn a_quiet_move_is_tried_only_if_a_deferred_rule_may_act_on_it() {
         first on capture: if count(enemy pawn) = 1, gives target
         second on capture: if count(enemy pawn) = 2, removes target
         third on capture: if count(enemy pawn) = 3, marks target as stained";
-    // For each group of the knight's moves: whether they are played on a copy to be judged.
-    let tried = |plan: &Plan| {
-        assert!(plan.actions.iter().any(|action| !action.deferred_rules.is_empty()));
-        groups(plan, "knight").iter().map(|group| group.validation.method == Method::Trial).collect::<Vec<bool>>()
-    };
-    // The quiet moves, and then the captures. Only captures are tried, until some rule acts on any move.
-    assert_eq!(tried(&plan(deferred_rules)), [false, true]);
+    let has_deferred_rule = |plan: &Plan| plan.actions.iter().any(|action| !action.deferred_rules.is_empty());
+
+    let on_captures = plan(deferred_rules);
+    assert!(has_deferred_rule(&on_captures));
+    let [quiet_moves, captures] = exact_groups(&on_captures, "knight");
+    assert_ne!(quiet_moves.validation.method, Method::Trial);
+    assert_eq!(captures.validation.method, Method::Trial);
+
     let on_any_move = plan(&format!("{deferred_rules}\nfourth on move: if count(enemy pawn) = 4, removes target"));
-    assert_eq!(tried(&on_any_move), [true]);
+    assert!(has_deferred_rule(&on_any_move));
+    let [all_moves] = exact_groups(&on_any_move, "knight");
+    assert_eq!(all_moves.validation.method, Method::Trial);
 }
 
 #[test]
@@ -115,14 +126,20 @@ fn a_condition_on_royalty_is_asked_beforehand_only_if_the_move_cannot_change_it(
 
 #[test]
 fn moves_that_are_mostly_few_are_written_one_by_one() {
-    let are_one_by_one = |statements: &str| {
-        let plan = plan(statements);
-        groups(&plan, "rook").iter().map(|group| matches!(group.writing, Writing::OneByOne)).collect::<Vec<bool>>()
-    };
-    // The rook's ordinary moves, and then its promotions.
-    assert_eq!(are_one_by_one("piece rook { rise on move: to rank 8, becomes queen, optional }"), [false, true]);
-    // Its ordinary moves, and then its drops. Those go one by one once a prohibition has them tried.
+    let promoting = plan("piece rook { rise on move: to rank 8, becomes queen, optional }");
+    let [ordinary_moves, promotions] = exact_groups(&promoting, "rook");
+    assert_ne!(ordinary_moves.writing, Writing::OneByOne);
+    assert_eq!(promotions.writing, Writing::OneByOne);
+
     let drop = "piece rook { drop: from supply }";
-    assert_eq!(are_one_by_one(drop), [false, false]);
-    assert_eq!(are_one_by_one(&format!("{drop}\nforbid crowding: drop and rook on a1")), [false, true]);
+    let dropping = plan(drop);
+    let [ordinary_moves, drops] = exact_groups(&dropping, "rook");
+    assert_ne!(ordinary_moves.writing, Writing::OneByOne);
+    assert_ne!(drops.writing, Writing::OneByOne);
+
+    // Drops go one by one once a prohibition has them tried.
+    let forbidding = plan(&format!("{drop}\nforbid crowding: drop and rook on a1"));
+    let [ordinary_moves, drops] = exact_groups(&forbidding, "rook");
+    assert_ne!(ordinary_moves.writing, Writing::OneByOne);
+    assert_eq!(drops.writing, Writing::OneByOne);
 }
