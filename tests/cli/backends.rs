@@ -7,15 +7,15 @@ use serde_json::Value;
 use crate::{Run, command, feed, run};
 
 /// Runs the program with `QIGEN_BACKEND` set. An empty value leaves the choice to the program.
-fn on(backend: &str, arguments: &[&str]) -> Run {
+fn run_on(backend: &str, arguments: &[&str]) -> Run {
     let mut command = command(Path::new("."), arguments);
     command.env("QIGEN_BACKEND", backend);
     feed(command, b"")
 }
 
 /// The back end that `qigen list` gives for a game.
-fn listed(backend: &str, name: &str) -> String {
-    let list = on(backend, &["list"]).out;
+fn listed_backend(backend: &str, name: &str) -> String {
+    let list = run_on(backend, &["list"]).out;
     let row = list.lines().find(|line| line.split_whitespace().next() == Some(name)).unwrap();
     row.split_whitespace().nth(2).unwrap().to_owned()
 }
@@ -24,22 +24,22 @@ fn listed(backend: &str, name: &str) -> String {
 fn the_list_says_how_each_game_runs() {
     let uncompiled = if qigen_generated::by_name("grand").is_some() { "generated" } else { "plan" };
     for backend in ["", "generated"] {
-        assert_eq!([listed(backend, "janggi"), listed(backend, "grand")], ["generated", uncompiled]);
+        assert_eq!([listed_backend(backend, "janggi"), listed_backend(backend, "grand")], ["generated", uncompiled]);
     }
     for backend in ["plan", "interpreter"] {
-        assert_eq!([listed(backend, "janggi"), listed(backend, "grand")], [backend; 2]);
+        assert_eq!([listed_backend(backend, "janggi"), listed_backend(backend, "grand")], [backend; 2]);
     }
 }
 
 #[test]
 fn bench_says_which_back_end_ran() {
     for (backend, ran) in [("", "generated"), ("plan", "plan"), ("interpreter", "interpreter")] {
-        let bench = on(backend, &["bench", "minixiangqi", "--max-leaves", "1", "--turns", "1", "--json"]);
+        let bench = run_on(backend, &["bench", "minixiangqi", "--max-leaves", "1", "--turns", "1", "--json"]);
         assert_eq!(serde_json::from_str::<Value>(&bench.out).unwrap()["backend"], ran);
         // A back end that the user asked for needs no note.
         assert_eq!(bench.err, "");
     }
-    assert!(on("plan", &["bench", "minixiangqi", "--max-leaves", "1", "--turns", "1"]).out.ends_with("  (plan)\n"));
+    assert!(run_on("plan", &["bench", "minixiangqi", "--max-leaves", "1", "--turns", "1"]).out.ends_with("  (plan)\n"));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn bench_says_when_portable_code_ran() {
 
 #[test]
 fn an_unknown_back_end_is_refused() {
-    on("jit", &["perft", "xiangqi", "1"]).gives(2, "QIGEN_BACKEND is `jit`, but must be");
+    run_on("jit", &["perft", "xiangqi", "1"]).gives(2, "QIGEN_BACKEND is `jit`, but must be");
 }
 
 #[test]

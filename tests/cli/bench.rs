@@ -14,7 +14,7 @@ start "3k5/9/9/9/9/9/9/9/9/5K3 w"
 "#;
 
 /// Benchmarks the start, and the same board with black to move, against an engine that always gives this count.
-fn against(count: u32) -> crate::Run {
+fn bench_against_count(count: u32) -> crate::Run {
     let folder = tempfile::tempdir().unwrap();
     let engine = folder.path().join("engine");
     let script = format!(
@@ -30,12 +30,12 @@ fn against(count: u32) -> crate::Run {
 
 #[test]
 fn an_engine_s_counts_are_checked() {
-    let agreeing = against(2);
+    let agreeing = bench_against_count(2);
     assert_eq!(agreeing.code, 0, "{}", agreeing.err);
     let report: Value = serde_json::from_str(&agreeing.out).unwrap();
     assert_eq!(report["positions"][1]["engine"]["leaves"], 2);
     assert!(report["engine"]["list_ratio"].is_number());
-    against(3).gives(1, "qigen counts 2, and the engine 3");
+    bench_against_count(3).gives(1, "qigen counts 2, and the engine 3");
 }
 
 #[test]

@@ -23,12 +23,12 @@ fn import(text: impl AsRef<[u8]>) -> (TempDir, Run) {
 }
 
 /// The rule file that was written for a section.
-fn written(folder: &TempDir, name: &str) -> String {
+fn rule_file(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(format!("games/{name}.rules"))).unwrap()
 }
 
 /// The referee's answer for an imported game, after some moves from its start.
-fn after(folder: &TempDir, name: &str, moves: &str) -> Value {
+fn answer_after(folder: &TempDir, name: &str, moves: &str) -> Value {
     let moves: Vec<&str> = moves.split_whitespace().collect();
     let question = json!({ "variant": format!("games/{name}.rules"), "moves": moves });
     let run = feed(command(folder.path(), &["referee"]), format!("{question}\n").as_bytes());
@@ -38,28 +38,28 @@ fn after(folder: &TempDir, name: &str, moves: &str) -> Value {
 }
 
 /// The legal moves of an imported game, after some moves from its start.
-fn legal(folder: &TempDir, name: &str, moves: &str) -> Vec<String> {
-    serde_json::from_value(after(folder, name, moves)["legal"].clone()).unwrap()
+fn legal_moves(folder: &TempDir, name: &str, moves: &str) -> Vec<String> {
+    serde_json::from_value(answer_after(folder, name, moves)["legal"].clone()).unwrap()
 }
 
 /// Whether an imported game allows `next`, after some moves from its start.
 fn allows(folder: &TempDir, name: &str, moves: &str, next: &str) -> bool {
-    legal(folder, name, moves).iter().any(|mv| mv == next)
+    legal_moves(folder, name, moves).iter().any(|mv| mv == next)
 }
 
 /// The position of an imported game, after some moves from its start.
 fn fen(folder: &TempDir, name: &str, moves: &str) -> String {
-    after(folder, name, moves)["fen"].as_str().unwrap().to_owned()
+    answer_after(folder, name, moves)["fen"].as_str().unwrap().to_owned()
 }
 
 /// The result of an imported game after some moves from its start, such as `1-0`. It is `*` while play goes on.
 fn result(folder: &TempDir, name: &str, moves: &str) -> String {
-    after(folder, name, moves)["outcome"]["result"].as_str().unwrap_or("*").to_owned()
+    answer_after(folder, name, moves)["outcome"]["result"].as_str().unwrap_or("*").to_owned()
 }
 
 /// Imports a text of which every section must convert.
 #[track_caller]
-fn converted(text: &str) -> (TempDir, Run) {
+fn import_all(text: &str) -> (TempDir, Run) {
     let (folder, run) = import(text);
     assert_eq!(run.code, 0, "{}", run.err);
     (folder, run)
@@ -71,7 +71,7 @@ fn a_file_holds_only_what_differs_from_its_parent() {
         "# To the far side.\n[dash:chess]\nflagPiece = k\nflagRegionWhite = *8\nflagRegionBlack = *1\n\n[short:dash]\nnMoveRule = 20\n",
     );
     run.gives(0, "2 of 2 sections converted");
-    insta::assert_snapshot!("import", written(&folder, "dash") + "\n" + &written(&folder, "short"));
+    insta::assert_snapshot!("import", rule_file(&folder, "dash") + "\n" + &rule_file(&folder, "short"));
     assert_eq!(run_in(folder.path(), &["fmt", "--check", "games"]).code, 0);
     assert_eq!(run_in(folder.path(), &["check", "--deny-warnings", "games"]).code, 0);
 }
@@ -139,7 +139,7 @@ fn betza_becomes_named_moves() {
         sections += &format!("[case{index}]\nking = k\nimmobile = o\ncustomPiece1 = x:{betza}\n");
         sections += "startFen = 7k/3o4/8/3O4/3X4/8/8/K7 w - - 0 1\n";
     }
-    let (folder, _) = converted(&sections);
+    let (folder, _) = import_all(&sections);
     for (index, (betza, targets)) in cases.iter().enumerate() {
         let run = run_in(folder.path(), &["moves", &format!("games/case{index}.rules")]);
         let mut found: Vec<&str> = run.out.lines().filter_map(|line| line.strip_prefix("d4")?.get(..2)).collect();
@@ -174,12 +174,12 @@ fn a_bad_section_is_reported_and_the_others_are_written() {
 #[test]
 fn only_force_overwrites_a_file() {
     let (folder, _) = import("[mine:chess]\nmustCapture = true\n");
-    let first = written(&folder, "mine");
+    let first = rule_file(&folder, "mine");
     fs::write(folder.path().join("games/mine.rules"), "edited").unwrap();
     run_in(folder.path(), &["import", "variants.ini", "--out", "games"]).gives(1, "--force overwrites it");
-    assert_eq!(written(&folder, "mine"), "edited");
+    assert_eq!(rule_file(&folder, "mine"), "edited");
     run_in(folder.path(), &["import", "variants.ini", "--out", "games", "--force"]).gives(0, "1 of 1");
-    assert_eq!(written(&folder, "mine"), first);
+    assert_eq!(rule_file(&folder, "mine"), first);
 }
 
 #[test]
@@ -187,9 +187,9 @@ fn the_way_that_a_file_was_saved_makes_no_difference() {
     let text = "[mine:chess]\nmustCapture = true\ncustomPiece1 = n:NN\n";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let untidy = format!("\u{feff}{}", text.replace('\n', "\r\n").replace(" = ", "\t=\u{a0}").trim_end());
-    let clean = written(&import(text).0, "mine");
+    let clean = rule_file(&import(text).0, "mine");
     assert!(clean.contains("compel") && clean.contains("slide"), "an option was lost: {clean}");
     for bytes in [utf16, untidy.into_bytes()] {
-        assert_eq!(written(&import(bytes).0, "mine"), clean);
+        assert_eq!(rule_file(&import(bytes).0, "mine"), clean);
     }
 }

@@ -10,7 +10,7 @@ const CHILD: &str = "variant sample extends xiangqi\n";
 /// time.
 ///
 /// A crash, or a kill by one of the caps, leaves no exit status and so fails the test.
-fn capped(arguments: &[&str], files: &[(&str, &str)], input: &[u8]) -> Run {
+fn run_capped(arguments: &[&str], files: &[(&str, &str)], input: &[u8]) -> Run {
     let folder = folder(files);
     let mut command = Command::new("sh");
     command.args(["-c", r#"ulimit -v 1000000 && ulimit -t 30 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_qigen")]);
@@ -26,25 +26,26 @@ fn capped(arguments: &[&str], files: &[(&str, &str)], input: &[u8]) -> Run {
 /// Asserts that `qigen check`, under the caps, gives this exit status and message for a text.
 #[track_caller]
 fn check(text: &str, code: i32, message: &str) {
-    capped(&["check", "sample.rules"], &[("sample.rules", text)], b"").gives(code, message);
+    run_capped(&["check", "sample.rules"], &[("sample.rules", text)], b"").gives(code, message);
 }
 
 /// So many lines, each written from its number.
-fn each(count: usize, line: impl Fn(usize) -> String) -> String {
+fn numbered_lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
 }
 
 /// The text of a game on the largest board, with so many kinds besides the king. They have no moves yet.
-fn large(kinds: usize) -> String {
+fn large_game(kinds: usize) -> String {
     let letter = |kind: usize| format!("{}{}", &"ABCDEFGHIJLMNOPQRSTUVWXYZ"[kind % 25..][..1], "'".repeat(kind / 25));
     format!("variant sample\nboard 16x16 squares\nstart \"k15/{}15K\"\n", "16/".repeat(14))
         + "piece king K royal { walk: step orthogonal }\n"
-        + &each(kinds, |kind| format!("piece kind-{kind} {}", letter(kind)))
+        + &numbered_lines(kinds, |kind| format!("piece kind-{kind} {}", letter(kind)))
 }
 
 /// Definitions `z-0` to `z-14` of a sort such as `zone`. Each uses the next twice, so `z-0` holds 16,384 of the leaf.
-fn doubled(sort: &str, operator: &str, leaf: &str) -> String {
-    each(14, |n| format!("{sort} z-{n} = (z-{0}) {operator} (z-{0})", n + 1)) + &format!("{sort} z-14 = {leaf}\n")
+fn doubling_definitions(sort: &str, operator: &str, leaf: &str) -> String {
+    numbered_lines(14, |n| format!("{sort} z-{n} = (z-{0}) {operator} (z-{0})", n + 1))
+        + &format!("{sort} z-14 = {leaf}\n")
 }
 
 #[test]
@@ -58,25 +59,30 @@ fn too_much_text() {
     for junk in ["{\n}\n", "x y z\n", "a: stay\n"] {
         check(&format!("{CHILD}{}", junk.repeat(100_000)), 1, "100 errors");
     }
-    capped(&["check", "/dev/zero"], &[], b"").gives(1, "is larger than 1 MiB");
-    capped(&["import", "/dev/zero", "--out", "games"], &[], b"").gives(2, "is larger than 1 MiB");
-    let sections = each(3000, |n| format!("[game{n}:chess]"));
-    capped(&["import", "a.ini", "--out", "games"], &[("a.ini", &sections)], b"").gives(2, "at most 2000 sections");
-    capped(&["replay", "-"], &[], "e4 e5 ".repeat(2_000_000).as_bytes()).gives(1, "a game has at most 4 MiB");
-    capped(&["perft", "chess", "65"], &[], b"").gives(2, "65 is not in 0..=64");
+    run_capped(&["check", "/dev/zero"], &[], b"").gives(1, "is larger than 1 MiB");
+    run_capped(&["import", "/dev/zero", "--out", "games"], &[], b"").gives(2, "is larger than 1 MiB");
+    let sections = numbered_lines(3000, |n| format!("[game{n}:chess]"));
+    run_capped(&["import", "a.ini", "--out", "games"], &[("a.ini", &sections)], b"").gives(2, "at most 2000 sections");
+    run_capped(&["replay", "-"], &[], "e4 e5 ".repeat(2_000_000).as_bytes()).gives(1, "a game has at most 4 MiB");
+    run_capped(&["perft", "chess", "65"], &[], b"").gives(2, "65 is not in 0..=64");
 }
 
 #[test]
 fn too_many_things() {
-    check(&(CHILD.to_owned() + &each(40_000, |n| format!("zone z-{n} = a1"))), 1, "at most 1000 zones, endings");
-    check(&(CHILD.to_owned() + &each(70, |n| format!("piece kind-{n}"))), 1, "at most 64 kinds of piece");
+    check(
+        &(CHILD.to_owned() + &numbered_lines(40_000, |n| format!("zone z-{n} = a1"))),
+        1,
+        "at most 1000 zones, endings",
+    );
+    check(&(CHILD.to_owned() + &numbered_lines(70, |n| format!("piece kind-{n}"))), 1, "at most 64 kinds of piece");
     let names: Vec<String> = (0..60).map(|n| format!("kind-{n}")).collect();
-    let block = format!("{CHILD}piece {} {{\n{}}}", names.join(", "), each(900, |n| format!("r-{n}: step forward")));
+    let block =
+        format!("{CHILD}piece {} {{\n{}}}", names.join(", "), numbered_lines(900, |n| format!("r-{n}: step forward")));
     check(&block, 1, "at most 1000 rules of movement");
     let lineage: Vec<_> =
         (0..40).map(|n| (format!("v{n}.rules"), format!("variant v{n} extends v{}", n + 1))).collect();
     let lineage: Vec<(&str, &str)> = lineage.iter().map(|(name, text)| (&**name, &**text)).collect();
-    capped(&["check", "v0.rules"], &lineage, b"").gives(1, "32 ancestors or more");
+    run_capped(&["check", "v0.rules"], &lineage, b"").gives(1, "32 ancestors or more");
 }
 
 #[test]
@@ -87,18 +93,18 @@ fn rules_that_multiply() {
         ("a: slide advancing then slide retreating then slide advancing".to_owned(), "over 2000000 routes"),
         ("a: slide orthogonal then slide diagonal then slide orthogonal then slide 200 advancing".to_owned(), work),
         ("piece king { a: jump empty, then place kind-1 | kind-2 }".to_owned(), "over 5000000 moves"),
-        (each(15, |n| format!("r-{n}: step (1,{}), becomes piece", n + 1)), work),
+        (numbered_lines(15, |n| format!("r-{n}: step (1,{}), becomes piece", n + 1)), work),
         (
             "a: stay\n".to_owned()
-                + &each(22, |n| format!("m-{n} on move: to a1, becomes king, optional\n"))
+                + &numbered_lines(22, |n| format!("m-{n} on move: to a1, becomes king, optional\n"))
                 + "b: from supply",
             "over 1000 forms",
         ),
-        (doubled("zone", "|", "file of piece"), work),
-        (doubled("direction", "+", "advancing"), work),
-        (doubled("zone", "or", "a1 & piece") + "a: step forward, within z-0", "[limit]"),
+        (doubling_definitions("zone", "|", "file of piece"), work),
+        (doubling_definitions("direction", "+", "advancing"), work),
+        (doubling_definitions("zone", "or", "a1 & piece") + "a: step forward, within z-0", "[limit]"),
     ] {
-        check(&(large(40) + &rules), 1, message);
+        check(&(large_game(40) + &rules), 1, message);
     }
     let wander = ["step orthogonal | diagonal"; 7].join(" then ");
     check(&format!("variant sample extends gardner\npiece king {{ walk: {wander} }}"), 1, "over 256 ways");
@@ -118,7 +124,11 @@ fn a_game_far_larger_than_any_bundled_one_is_within_the_limits() {
             kind % 5 + 2
         )
     };
-    check(&(large(40) + &each(40, piece) + "drop: from hand\nkeep on capture: victim goes to hand"), 0, "0 errors");
+    check(
+        &(large_game(40) + &numbered_lines(40, piece) + "drop: from hand\nkeep on capture: victim goes to hand"),
+        0,
+        "0 errors",
+    );
 }
 
 #[test]
@@ -134,7 +144,7 @@ fn the_referee_outlives_a_runaway_rule_and_a_huge_line() {
         huge("moves", &format!("[\"{}\"]", "e2".repeat(200_000))),
         r#"{"variant": "slow.rules"}"#.to_owned(),
     ];
-    let run = capped(&["referee"], &[("slow.rules", &format!("{CHILD}{slow}"))], lines.join("\n").as_bytes());
+    let run = run_capped(&["referee"], &[("slow.rules", &format!("{CHILD}{slow}"))], lines.join("\n").as_bytes());
     let wanted = [
         "too much work to play",
         "longer than",
@@ -157,8 +167,8 @@ fn the_referee_interprets_a_game_whose_plan_would_fill_its_cache() {
         let barred = format!("{}{}", char::from(b'a' + kind as u8 % 16), 3 + kind / 16);
         format!("piece kind-{kind} {{ walk: slide orthogonal | diagonal, to not {barred} }}")
     };
-    let rules = large(30) + &each(30, piece);
-    let ask = |cache| capped(&["referee", "--cache", cache], &[("a.rules", &rules)], br#"{"variant": "a.rules"}"#);
+    let rules = large_game(30) + &numbered_lines(30, piece);
+    let ask = |cache| run_capped(&["referee", "--cache", cache], &[("a.rules", &rules)], br#"{"variant": "a.rules"}"#);
     let interpreted = ask("256");
     interpreted.gives(0, "too large to plan");
     let planned = ask("1024");
@@ -174,16 +184,16 @@ fn records_and_the_engine_take_no_longer_than_their_input() {
     let backslashes = format!("[Event \"{}\"]\n1. e4", "\\".repeat(900_000));
     let comments = format!("[Event \"a\"]\n{}1. e4", "{a}\n[Site \"b\"]\n".repeat(100_000));
     for record in [variations, backslashes, comments] {
-        capped(&["replay", "-", "--variant", "chess"], &[], record.as_bytes()).gives(0, "1 of 1 game replayed");
+        run_capped(&["replay", "-", "--variant", "chess"], &[], record.as_bytes()).gives(0, "1 of 1 game replayed");
     }
-    let options = format!("[long:chess]\n{}", each(50_000, |n| format!("key{n} = 1")));
-    capped(&["import", "a.ini", "--out", "games"], &[("a.ini", &options)], b"")
+    let options = format!("[long:chess]\n{}", numbered_lines(50_000, |n| format!("key{n} = 1")));
+    run_capped(&["import", "a.ini", "--out", "games"], &[("a.ini", &options)], b"")
         .gives(1, "a section has at most 400 lines");
-    capped(&["merge", "/dev/zero"], &[], b"").gives(2, "is no playtest file");
+    run_capped(&["merge", "/dev/zero"], &[], b"").gives(2, "is no playtest file");
     let other_clock = b"position startpos moves e2e4\ngo wtime 100\nucinewgame\nisready\n";
-    capped(&["engine"], &[], other_clock).gives(0, "readyok");
+    run_capped(&["engine"], &[], other_clock).gives(0, "readyok");
     let long = format!("position startpos moves {}\ngo depth 1\n", "g1f3 g8f6 f3g1 f6g8 ".repeat(100_000));
-    capped(&["engine"], &[], long.as_bytes()).gives(0, "there is no position: the line is longer");
+    run_capped(&["engine"], &[], long.as_bytes()).gives(0, "there is no position: the line is longer");
 }
 
 #[test]
@@ -193,8 +203,8 @@ fn rules_that_look_ahead_everywhere_are_bounded_and_tell_of_their_progress() {
     // With few first moves the snapshot that identifies the rules is soon made.
     let start = "start \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/9/9/9/4K4\"";
     let files = [("slow.rules", &*format!("{CHILD}{start}\n{slow}\nleap: jump empty & ranks 4..7, quiet"))];
-    let run = capped(&["playtest", "slow.rules", "--games", "1", "--out", "games.jsonl"], &files, b"");
+    let run = run_capped(&["playtest", "slow.rules", "--games", "1", "--out", "games.jsonl"], &files, b"");
     run.gives(2, "too much work");
     run.gives(2, "note: still ");
-    capped(&["diff", "xiangqi", "slow.rules"], &files, b"").gives(1, "added forbid slow");
+    run_capped(&["diff", "xiangqi", "slow.rules"], &files, b"").gives(1, "added forbid slow");
 }

@@ -176,7 +176,7 @@ fn everywhere() -> Value {
 }
 
 /// The value of a key in each object of a list.
-fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a Value> {
+fn values_of<'a>(list: &'a Value, key: &str) -> Vec<&'a Value> {
     list.as_array().unwrap_or_else(|| panic!("{list}")).iter().map(|item| &item[key]).collect()
 }
 
@@ -195,7 +195,7 @@ fn a_slip_is_shown_and_mended_at_its_place_in_either_encoding() {
 
         let actions =
             editor.ask("codeAction", &uri, json!({ "range": range(1, 0, 0), "context": { "diagnostics": [] } }));
-        assert_eq!(each(&actions, "title"), ["Write `palace`"]);
+        assert_eq!(values_of(&actions, "title"), ["Write `palace`"]);
         let edit = &actions[0]["edit"]["changes"][&uri][0];
         editor.change(&uri, json!({ "range": edit["range"], "text": edit["newText"] }));
         assert!(editor.diagnostics(&uri).iter().all(|found| found["severity"] != 1));
@@ -213,10 +213,13 @@ fn a_document_without_a_title_that_is_half_typed_gets_answers() {
     let hover = editor.ask("hover", uri, at(2, 7));
     assert!(hover["contents"]["value"].as_str().unwrap().contains("```text\nwalk\n10 ."), "{hover}");
     assert_eq!(editor.ask("definition", uri, at(3, 24)), json!([{ "uri": uri, "range": range(1, 5, 6) }]));
-    assert_eq!(each(&editor.ask("documentHighlight", uri, at(1, 5)), "range"), [&range(1, 5, 6), &range(3, 24, 25)]);
+    assert_eq!(
+        values_of(&editor.ask("documentHighlight", uri, at(1, 5)), "range"),
+        [&range(1, 5, 6), &range(3, 24, 25)]
+    );
     let symbols = editor.ask("documentSymbol", uri, json!({}));
-    assert_eq!(each(&symbols, "name"), ["mine", "营", "horse"]);
-    assert_eq!(each(&symbols[2]["children"], "name"), ["跳"]);
+    assert_eq!(values_of(&symbols, "name"), ["mine", "营", "horse"]);
+    assert_eq!(values_of(&symbols[2]["children"], "name"), ["跳"]);
 }
 
 #[test]
@@ -287,7 +290,7 @@ fn a_rename_reaches_the_closed_files_and_the_unsaved_ones() {
     params["newName"] = json!("rest");
     assert_eq!(editor.ask("rename", &base, params.clone()), "`rest` is already the name of a rule, at child.rules:2");
     params["context"] = json!({ "includeDeclaration": false });
-    assert_eq!(each(&editor.ask("references", &base, params), "uri"), [&child]);
+    assert_eq!(values_of(&editor.ask("references", &base, params), "uri"), [&child]);
 }
 
 #[cfg(unix)]
@@ -346,9 +349,9 @@ fn each_test_s_result_is_shown_once_it_is_known() {
     assert_eq!(editor.diagnostics(&uri), [Value::Null; 0]);
     editor.next(|message| message["method"] == "workspace/inlayHint/refresh");
     let hints = editor.ask("inlayHint", &uri, everywhere());
-    assert_eq!(each(&hints, "label"), RESULTS);
+    assert_eq!(values_of(&hints, "label"), RESULTS);
     assert_eq!(hints[0]["position"], at(1, 9)["position"]);
-    assert_eq!(each(&editor.diagnostics(&uri).into(), "range"), [&range(3, 19, 23)]);
+    assert_eq!(values_of(&editor.diagnostics(&uri).into(), "range"), [&range(3, 19, 23)]);
 }
 
 #[test]
@@ -360,7 +363,7 @@ fn an_editor_that_cannot_be_told_to_ask_again_waits_for_the_results_but_for_noth
     let hints = editor.send("textDocument/inlayHint", params);
     assert_eq!(editor.ask("documentSymbol", &uri, json!({})).as_array().unwrap().len(), 4);
     assert!(editor.passed_over.iter().all(|message| message["id"] != hints));
-    assert_eq!(each(&editor.response(hints)["result"], "label"), RESULTS);
+    assert_eq!(values_of(&editor.response(hints)["result"], "label"), RESULTS);
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn qigen(folder: &Path, line: &str) -> Run {
 
 /// The output of a line that must succeed.
 #[track_caller]
-fn out(folder: &Path, line: &str) -> String {
+fn output(folder: &Path, line: &str) -> String {
     let run = qigen(folder, line);
     assert_eq!(run.code, 0, "{}", run.err);
     run.out
@@ -26,22 +26,22 @@ fn out(folder: &Path, line: &str) -> String {
 /// The report of a line that must succeed, with `--json` added.
 #[track_caller]
 fn report(folder: &Path, line: &str) -> Value {
-    serde_json::from_str(&out(folder, &format!("{line} --json"))).unwrap()
+    serde_json::from_str(&output(folder, &format!("{line} --json"))).unwrap()
 }
 
 #[test]
 fn threads_and_shards_give_one_report() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let whole = out(folder, &format!("{SMALL} --threads 1 --out whole.jsonl --json"));
-    assert_eq!(out(folder, &format!("{SMALL} --threads 3 --json")), whole);
+    let whole = output(folder, &format!("{SMALL} --threads 1 --out whole.jsonl --json"));
+    assert_eq!(output(folder, &format!("{SMALL} --threads 3 --json")), whole);
     // Another seed changes more of the report than the number of the seed.
-    let reseeded = out(folder, &format!("{} --json", SMALL.replace("--seed 5", "--seed 6")));
+    let reseeded = output(folder, &format!("{} --json", SMALL.replace("--seed 5", "--seed 6")));
     assert_ne!(reseeded.replace("\"seed\":6", "\"seed\":5"), whole);
     for shard in 1..=4 {
-        assert_eq!(out(folder, &format!("{SMALL} --shard {shard}/4 --out {shard}.jsonl")), "");
+        assert_eq!(output(folder, &format!("{SMALL} --shard {shard}/4 --out {shard}.jsonl")), "");
     }
-    assert_eq!(out(folder, "merge 4.jsonl 2.jsonl 1.jsonl 3.jsonl 2.jsonl --json --out all.jsonl"), whole);
+    assert_eq!(output(folder, "merge 4.jsonl 2.jsonl 1.jsonl 3.jsonl 2.jsonl --json --out all.jsonl"), whole);
     assert_eq!(fs::read(folder.join("all.jsonl")).unwrap(), fs::read(folder.join("whole.jsonl")).unwrap());
     qigen(folder, "merge 1.jsonl 2.jsonl 4.jsonl").gives(2, "lack 12 games, first number 2");
     qigen(folder, "merge 1.jsonl --partial").gives(0, "Only 6 games of minishogi have been played");
@@ -68,14 +68,14 @@ fn a_file_cut_at_any_byte_is_taken_up() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let line = format!("{SMALL} --out games.jsonl --json");
-    let whole = out(folder, &line);
+    let whole = output(folder, &line);
     let path = folder.join("games.jsonl");
     let bytes = fs::read(&path).unwrap();
     let mut rng = fastrand::Rng::with_seed(1);
     for length in [0, 5, 100, bytes.len() - 1, rng.usize(..bytes.len()), rng.usize(..bytes.len())] {
         fs::write(&path, &bytes[..length]).unwrap();
-        assert_eq!(out(folder, &line), whole, "cut at {length}");
-        assert_eq!(out(folder, "merge games.jsonl --json"), whole, "cut at {length}");
+        assert_eq!(output(folder, &line), whole, "cut at {length}");
+        assert_eq!(output(folder, "merge games.jsonl --json"), whole, "cut at {length}");
     }
 }
 
@@ -85,7 +85,7 @@ fn a_killed_run_goes_on_and_can_be_made_longer() {
     let folder = folder.path();
     let line = "playtest minixiangqi --nodes 150 --out games.jsonl --json --games";
     let lines = || fs::read_to_string(folder.join("games.jsonl")).map_or(0, |text| text.lines().count());
-    out(folder, &format!("{line} 4"));
+    output(folder, &format!("{line} 4"));
     let mut child = command(folder, &format!("{line} 1000000").split(' ').collect::<Vec<_>>()).spawn().unwrap();
     // Once the long run has added some games, it surely holds the file.
     while lines() < 12 && child.try_wait().unwrap().is_none() {
@@ -98,7 +98,7 @@ fn a_killed_run_goes_on_and_can_be_made_longer() {
     let games = lines() + 10;
     let resumed = qigen(folder, &format!("{line} {games}"));
     resumed.gives(0, "going on from");
-    assert_eq!(resumed.out, out(folder, &format!("playtest minixiangqi --nodes 150 --json --games {games}")));
+    assert_eq!(resumed.out, output(folder, &format!("playtest minixiangqi --nodes 150 --json --games {games}")));
 }
 
 #[test]
@@ -109,9 +109,9 @@ fn other_rules_settings_and_files_are_refused_and_kept() {
         |rule: &str| fs::write(folder.join("mine.rules"), format!("variant mine extends dobutsu\n{rule}\n")).unwrap();
     let line = "playtest mine.rules --games 2 --nodes 20 --opening 1 --max-plies 6";
     write("");
-    out(folder, &format!("{line} --out a.jsonl"));
+    output(folder, &format!("{line} --out a.jsonl"));
     let saved = fs::read_to_string(folder.join("a.jsonl")).unwrap();
-    out(folder, &format!("{line} --seed 2 --out b.jsonl"));
+    output(folder, &format!("{line} --seed 2 --out b.jsonl"));
     qigen(folder, "merge a.jsonl b.jsonl").gives(2, "it has --seed 2, not --seed 1");
     qigen(folder, &format!("{line} --seed 2 --out a.jsonl")).gives(2, "a.jsonl holds another playtest");
     write("# Only a comment.");
@@ -140,7 +140,7 @@ fn a_game_is_no_different_from_itself() {
     let folder = folder.path();
     let line = "playtest minixiangqi minixiangqi --games 150 --nodes 100";
     for seed in [1, 2] {
-        out(folder, &format!("{line} --seed {seed} --out {seed}.jsonl"));
+        output(folder, &format!("{line} --seed {seed} --out {seed}.jsonl"));
     }
     let lines_of = |seed: u32, start: &str| {
         let text = fs::read_to_string(folder.join(format!("{seed}.jsonl"))).unwrap();
@@ -201,11 +201,11 @@ fn duplicates_cut_games_and_idle_rules_are_shown() {
 fn the_page_stands_alone_and_shows_names_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    out(folder, &format!("{SMALL} --out games.jsonl"));
+    output(folder, &format!("{SMALL} --out games.jsonl"));
     let games = fs::read_to_string(folder.join("games.jsonl")).unwrap();
     fs::write(folder.join("games.jsonl"), games.replace("minishogi", "<script>")).unwrap();
     qigen(folder, "merge games.jsonl --html page.html").gives(0, "draw rate");
-    let page = out(folder, "merge games.jsonl --html");
+    let page = output(folder, "merge games.jsonl --html");
     assert_eq!(page, fs::read_to_string(folder.join("page.html")).unwrap());
     assert!(page.contains("&lt;script&gt;") && page.matches("<svg").count() == 8);
     assert!(["<script", "src=", "href=", "url(", "NaN"].iter().all(|text| !page.contains(text)));

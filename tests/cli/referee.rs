@@ -65,7 +65,7 @@ impl Drop for Referee {
 
 /// The text of a game with as many first moves as its one piece has reach, up to 7. So a count of moves tells which
 /// text the referee is using. All reaches up to 9 give texts of one length.
-fn runner(name: &str, reach: usize) -> String {
+fn game_with_reach(name: &str, reach: usize) -> String {
     format!(
         "variant {name}\nboard 8x8 squares\nstart \"7r/8/8/8/8/8/8/R7\"\npiece runner R {{ run: slide 1..{reach} forward }}\n"
     )
@@ -88,9 +88,9 @@ fn edit(folder: &TempDir, name: &str, text: &str) {
 fn rules_may_come_as_text() {
     let folder = folder(&[]);
     let mut referee = Referee::start(&folder, &[]);
-    assert_eq!(referee.moves(json!({ "rules": runner("mine", 2) })), 2);
-    assert_eq!(referee.moves(json!({ "rules": runner("mine", 3), "variant": null })), 3);
-    assert_eq!(referee.moves(json!({ "rules": runner("xiangqi", 4) })), 4);
+    assert_eq!(referee.moves(json!({ "rules": game_with_reach("mine", 2) })), 2);
+    assert_eq!(referee.moves(json!({ "rules": game_with_reach("mine", 3), "variant": null })), 3);
+    assert_eq!(referee.moves(json!({ "rules": game_with_reach("xiangqi", 4) })), 4);
     assert_eq!(referee.moves(json!({ "variant": "xiangqi" })), 44);
     assert_eq!(
         referee.ask(json!({ "rules": child("mine", "xiangqi"), "moves": ["C2=5"], "notation": "wxf", "id": 7 })),
@@ -102,7 +102,7 @@ fn rules_may_come_as_text() {
 fn an_error_in_a_text_has_its_line_and_column() {
     let folder = folder(&[]);
     let mut referee = Referee::start(&folder, &[]);
-    let error = referee.error(json!({ "rules": runner("mine", 2).replace("forward", "forwards") }));
+    let error = referee.error(json!({ "rules": game_with_reach("mine", 2).replace("forward", "forwards") }));
     assert!(error.starts_with("rules:4:34: ") && error.contains("`forwards`"), "{error}");
     assert_eq!(referee.error(json!({ "rules": 3 })), "`rules` must be a string, not 3");
     assert!(referee.error(json!({ "rules": "" })).starts_with("rules:1:1: "));
@@ -112,7 +112,8 @@ fn an_error_in_a_text_has_its_line_and_column() {
 
 #[test]
 fn a_text_reads_no_file_but_those_under_rules() {
-    let folder = folder(&[("open/base.rules", &runner("base", 5)), ("secret.rules", &runner("secret", 6))]);
+    let folder =
+        folder(&[("open/base.rules", &game_with_reach("base", 5)), ("secret.rules", &game_with_reach("secret", 6))]);
     let mut referee = Referee::start(&folder, &["--rules", "open"]);
     assert_eq!(referee.moves(json!({ "rules": child("mine", "base") })), 5);
     assert!(referee.error(json!({ "rules": child("mine", "secret") })).ends_with("there is no variant `secret`"));
@@ -131,13 +132,14 @@ fn beside_variant_the_key_rules_is_the_caller_s_own() {
         assert_eq!(referee.moves(json!({ "variant": "xiangqi", "rules": own })), 44);
     }
     assert_eq!(referee.moves(json!({ "variant": "xiangqi", "rule": "a", "ruleset": "b" })), 44);
-    let both = json!({ "variant": "xiangqi", "rules": runner("mine", 2) });
+    let both = json!({ "variant": "xiangqi", "rules": game_with_reach("mine", 2) });
     assert_eq!(referee.moves(both), 44);
 }
 
 #[test]
 fn a_changed_file_or_parent_is_noticed() {
-    let folder = folder(&[("games/base.rules", &runner("base", 2)), ("games/mine.rules", &child("mine", "base"))]);
+    let folder =
+        folder(&[("games/base.rules", &game_with_reach("base", 2)), ("games/mine.rules", &child("mine", "base"))]);
     let mut referee = Referee::start(&folder, &["--rules", "games"]);
     let questions = [
         json!({ "variant": "games/base.rules" }),
@@ -146,15 +148,15 @@ fn a_changed_file_or_parent_is_noticed() {
         json!({ "rules": child("text", "mine") }),
     ];
     for reach in 2..5 {
-        edit(&folder, "games/base.rules", &runner("base", reach));
+        edit(&folder, "games/base.rules", &game_with_reach("base", reach));
         assert_eq!(questions.clone().map(|question| referee.moves(question)), [reach; 4]);
     }
 
-    edit(&folder, "games/base.rules", &runner("base", 2).replace("forward", "forwerd"));
+    edit(&folder, "games/base.rules", &game_with_reach("base", 2).replace("forward", "forwerd"));
     assert!(referee.error(json!({ "variant": "mine" })).contains("base.rules:4:34: "));
     fs::remove_file(folder.path().join("games/base.rules")).unwrap();
     assert_eq!(referee.error(json!({ "variant": "games/base.rules" })), "there is no rule file games/base.rules");
-    fs::write(folder.path().join("games/moved.rules"), runner("base", 7)).unwrap();
+    fs::write(folder.path().join("games/moved.rules"), game_with_reach("base", 7)).unwrap();
     assert_eq!(referee.moves(json!({ "variant": "mine" })), 7);
 }
 
@@ -162,7 +164,7 @@ fn a_changed_file_or_parent_is_noticed() {
 fn all_spellings_of_a_path_are_loaded_once() {
     // A byte-order mark makes the file's bytes differ from its text, which is no change.
     let marked = format!("\u{feff}{}", child("mine", "chess"));
-    let folder = folder(&[("games/chess.rules", &runner("chess", 3)), ("games/mine.rules", &marked)]);
+    let folder = folder(&[("games/chess.rules", &game_with_reach("chess", 3)), ("games/mine.rules", &marked)]);
     let mut referee = Referee::start(&folder, &["--rules", "games"]);
     let whole = folder.path().join("games/mine.rules");
     let paths = ["games/mine.rules", "./games//mine.rules", "games/../games/mine.rules", whole.to_str().unwrap()];

@@ -23,7 +23,7 @@ fn releases() -> Vec<PathBuf> {
 }
 
 /// The files with this extension, in this folder of every release.
-fn stored(folder: &str, extension: &str) -> Vec<PathBuf> {
+fn stored_files(folder: &str, extension: &str) -> Vec<PathBuf> {
     let is_wanted = |path: &Path| path.extension().is_some_and(|own| own == extension);
     releases().iter().flat_map(|release| entries(&release.join(folder), is_wanted)).collect()
 }
@@ -70,14 +70,14 @@ fn assert_keeps_report(release: &Path, report: &str) {
 /// A warning is allowed, since a later release may find more to warn of.
 #[test]
 fn rule_files_have_no_errors() {
-    for file in stored("rules", "rules") {
+    for file in stored_files("rules", "rules") {
         output(Path::new("."), &["check", text(&file)]);
     }
 }
 
 #[test]
 fn rule_files_pass_their_tests() {
-    for file in stored("rules", "rules") {
+    for file in stored_files("rules", "rules") {
         let run = run_in(Path::new("."), &["test", text(&file)]);
         run.gives(0, " ... ok");
     }
@@ -85,7 +85,7 @@ fn rule_files_pass_their_tests() {
 
 #[test]
 fn rule_files_keep_their_snapshots() {
-    for file in stored("rules", "rules") {
+    for file in stored_files("rules", "rules") {
         output(Path::new("."), &["snapshot", text(&file), "--check"]);
     }
 }
@@ -94,7 +94,7 @@ fn rule_files_keep_their_snapshots() {
 #[test]
 fn bundled_games_stay_the_same_for_their_children() {
     let folder = tempfile::tempdir().unwrap();
-    for snapshot in stored("bundled", "snapshot") {
+    for snapshot in stored_files("bundled", "snapshot") {
         let parent = snapshot.file_stem().unwrap().to_str().unwrap();
         let format = fs::read_to_string(snapshot.with_file_name("format.txt")).unwrap();
         fs::write(folder.path().join("child.rules"), format!("variant child extends {parent}\n{format}")).unwrap();

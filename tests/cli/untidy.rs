@@ -18,7 +18,7 @@ fn with_file(name: &str, bytes: &[u8], arguments: &[&str]) -> (Run, tempfile::Te
 }
 
 /// The bytes of a text in each of the ways in which editors save it.
-fn saved(text: &str) -> Vec<Vec<u8>> {
+fn ways_to_save(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
     let with_byte_order_mark = format!("\u{feff}{text}");
     let windows = text.replace('\n', "\r\n");
@@ -48,7 +48,7 @@ fn a_rule_file_means_the_same_however_it_is_saved() {
     let snapshot = |bytes: &[u8]| with_file("過 河.rules", bytes, &["snapshot", "過 河.rules"]).0;
     let clean = snapshot(RULES.as_bytes());
     clean.gives(0, "涉水");
-    for bytes in saved(RULES).into_iter().chain([RULES.replace(' ', "\u{3000}").into_bytes()]) {
+    for bytes in ways_to_save(RULES).into_iter().chain([RULES.replace(' ', "\u{3000}").into_bytes()]) {
         let run = snapshot(&bytes);
         assert_eq!((run.code, &run.out), (0, &clean.out), "{}", run.err);
     }
@@ -96,7 +96,7 @@ fn an_ini_file_converts_the_same_however_it_is_saved() {
     };
     let wide = INI.replace('=', "＝").replace(':', "：").replace('[', "［").replace(']', "］").replace('#', "＃");
     let clean = import(INI.as_bytes());
-    for bytes in saved(INI).into_iter().chain([
+    for bytes in ways_to_save(INI).into_iter().chain([
         wide.into_bytes(),
         INI.replace("false", "\"False\" ; why").into_bytes(),
         encoding_rs::EUC_KR.encode(INI).0.into_owned(),

@@ -9,21 +9,23 @@ use crate::support::{bundled_texts, check, files, loader, text};
 
 const CHILD: &str = "variant sample extends xiangqi\n";
 
+/// The analysis of a whole file, and the offset of its cursor.
 fn analyse(sample: &str) -> (Analysis, usize) {
     let offset = sample.find('‸').unwrap();
     (Analysis::new(&loader(), &text(&sample.replace('‸', ""))), offset)
 }
 
-fn in_child(sample: &str) -> (Analysis, usize) {
+/// Analyses a sample as the statements of a child of xiangqi.
+fn analyse_in_child(sample: &str) -> (Analysis, usize) {
     analyse(&format!("{CHILD}{sample}"))
 }
 
-fn labels((analysis, offset): (Analysis, usize)) -> Vec<String> {
+fn completion_labels((analysis, offset): (Analysis, usize)) -> Vec<String> {
     analysis.completions(offset).items.into_iter().map(|item| item.label).collect()
 }
 
 fn hover(sample: &str) -> String {
-    let (analysis, offset) = in_child(sample);
+    let (analysis, offset) = analyse_in_child(sample);
     analysis.hover(offset).unwrap_or_else(|| panic!("{sample}")).page.into_plain_markdown()
 }
 
@@ -82,7 +84,7 @@ fn completion_knows_the_place() {
         ("test opening {\n  result \"1-0\" by ‸\n}", "checkmate", "horse"),
         ("zone 九宫 = d1..f3\npiece horse { 跳: stay, to 九‸ }", "九宫", ""),
     ] {
-        let found = labels(in_child(sample));
+        let found = completion_labels(analyse_in_child(sample));
         let has = |label: &str| found.iter().any(|found| found == label);
         assert!(offered.split(',').all(has) && !withheld.split(',').any(has), "{sample}\n{found:?}");
     }
@@ -90,16 +92,16 @@ fn completion_knows_the_place() {
 
 #[test]
 fn completion_replaces_the_word_and_begins_with_its_matches() {
-    let (analysis, offset) = in_child("forbid odd: horse on pa‸ce");
+    let (analysis, offset) = analyse_in_child("forbid odd: horse on pa‸ce");
     let completions = analysis.completions(offset);
     assert_eq!(completions.range, offset - 2..offset + 2);
     let best = &completions.items[0];
     assert_eq!((&*best.label, best.sort, &*best.detail), ("palace", Sort::Zone, "a zone of xiangqi"));
 
-    assert_eq!(labels(analyse("variant sample extends jang‸"))[0], "janggi");
-    assert_eq!(labels(analyse("‸"))[0], "variant");
+    assert_eq!(completion_labels(analyse("variant sample extends jang‸"))[0], "janggi");
+    assert_eq!(completion_labels(analyse("‸"))[0], "variant");
     for sample in ["# pie‸", "start \"‸\"", "start \"k ‸"] {
-        assert_eq!(labels(in_child(sample)), [""; 0], "{sample}");
+        assert_eq!(completion_labels(analyse_in_child(sample)), [""; 0], "{sample}");
     }
 }
 
@@ -169,7 +171,7 @@ fn a_definition_is_the_one_in_force() {
         ("remove ‸flying-general", "forbid flying-general", true),
         ("zone camp = \nforbid odd: ‸camp and", "zone camp =", false),
     ] {
-        let (analysis, offset) = in_child(sample);
+        let (analysis, offset) = analyse_in_child(sample);
         let [place] = &analysis.definitions(offset)[..] else { panic!("{sample}") };
         assert!(line(place).starts_with(start), "{sample}: {}", line(place));
         assert_eq!(matches!(place.source, Source::Bundled(_)), is_inherited, "{sample}");
@@ -180,17 +182,18 @@ fn a_definition_is_the_one_in_force() {
 
 #[test]
 fn the_outline_has_unfinished_statements_too() {
-    fn shown(symbol: &Symbol) -> String {
-        let children: String = symbol.children.iter().map(|child| format!(" ({})", shown(child))).collect();
+    fn outline_entry(symbol: &Symbol) -> String {
+        let children: String = symbol.children.iter().map(|child| format!(" ({})", outline_entry(child))).collect();
         format!("{} {}{children}", symbol.sort.name(), symbol.name)
     }
-    let (analysis, _) = in_child("zone camp =\npiece 马 {\n  跳: step\n  rest: stay\nend odd: ‸\ntest 1-a { }");
-    let outline: Vec<String> = analysis.outline().iter().map(shown).collect();
+    let (analysis, _) = analyse_in_child("zone camp =\npiece 马 {\n  跳: step\n  rest: stay\nend odd: ‸\ntest 1-a { }");
+    let outline: Vec<String> = analysis.outline().iter().map(outline_entry).collect();
     assert_eq!(outline, ["variant sample", "zone camp", "piece 马 (rule 跳) (rule rest)", "ending odd", "test 1-a"]);
 }
 
-fn renamed(sample: &str, new: &str) -> Result<String, String> {
-    let (analysis, offset) = in_child(sample);
+/// A sample once the name at its cursor is changed to `new`, or else why that is refused.
+fn text_after_rename(sample: &str, new: &str) -> Result<String, String> {
+    let (analysis, offset) = analyse_in_child(sample);
     let places = analysis.rename(offset, new, &[]).map_err(|refusal| refusal.to_string())?;
     let edits: Vec<Edit> =
         places.iter().map(|place| Edit { range: place.range.clone(), text: new.to_owned() }).collect();
@@ -201,11 +204,14 @@ fn renamed(sample: &str, new: &str) -> Result<String, String> {
 fn a_rename_tells_a_name_from_all_that_is_spelt_like_it() {
     let sample = "zone ‸quiet = a1 # quiet\nrest: stay, quiet, to (quiet)\ntest quiet { allows \"quiet\" }";
     let expected = "zone 角 = a1 # quiet\nrest: stay, quiet, to (角)\ntest quiet { allows \"quiet\" }";
-    assert_eq!(renamed(sample, "角").unwrap(), expected);
+    assert_eq!(text_after_rename(sample, "角").unwrap(), expected);
     let sample = "‸drop: from hand\nnotation san: drop \"*\"\nforbid odd: horse's drop";
-    assert_eq!(renamed(sample, "put").unwrap(), "put: from hand\nnotation san: drop \"*\"\nforbid odd: horse's put");
+    assert_eq!(
+        text_after_rename(sample, "put").unwrap(),
+        "put: from hand\nnotation san: drop \"*\"\nforbid odd: horse's put"
+    );
     let sample = "piece ‸camel M\nnotation san: camel \"M\"\nforbid odd: camel's move and";
-    assert_eq!(renamed(sample, "yak").unwrap(), sample.replace('‸', "").replace("camel", "yak"));
+    assert_eq!(text_after_rename(sample, "yak").unwrap(), sample.replace('‸', "").replace("camel", "yak"));
 }
 
 #[test]
@@ -232,7 +238,7 @@ fn a_rename_is_refused_with_its_reason() {
         ("end ‸bare: no horse -> draw", "insufficient-material", "has a meaning of its own"),
         ("‸rest limits move: quiet", "zone", "could be taken for a keyword"),
     ] {
-        let refusal = renamed(sample, new).unwrap_err();
+        let refusal = text_after_rename(sample, new).unwrap_err();
         assert!(refusal.contains(reason), "{sample}: {refusal}");
     }
 }

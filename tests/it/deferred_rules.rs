@@ -9,7 +9,7 @@ use qigen_meaning::snapshots::Format;
 use qigen_rules_dsl::fully_split;
 use qigen_runtime::{Position, Variant};
 
-use crate::support::{load, spelt, text};
+use crate::support::{load, move_texts, text};
 
 /// Chess with a counter `n`, and with so many rules, each written from its number.
 fn chess_with(count: usize, rule: impl Fn(usize) -> String) -> Interpreter {
@@ -63,9 +63,9 @@ fn a_compact_game_plays_as_its_fully_split_one() {
         assert_eq!(snapshot(&compact), snapshot(&split));
         let mut positions = [compact, split].map(Position::new);
         for _ in 0..150 {
-            let [ours, theirs] = positions.each_ref().map(|at| (at.to_string(), spelt(at, &at.legal_moves())));
+            let [ours, theirs] = positions.each_ref().map(|at| (at.to_string(), move_texts(at, &at.legal_moves())));
             assert_eq!(ours, theirs);
-            let captures = spelt(&positions[0], &positions[0].captures());
+            let captures = move_texts(&positions[0], &positions[0].captures());
             // Most of the rules act on captures, so one is played in about half of the positions that have any.
             let (_, legal_moves) = ours;
             let mv = match rng.choice(captures) {

@@ -6,7 +6,7 @@ use qigen_diff::{Diff, Shows, Witness, is_same};
 use qigen_interpreter::Interpreter;
 use qigen_runtime::{Game, Position, Variant};
 
-use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, loader, spelt, text, xiangqi_family};
+use crate::support::{BUNDLED, Backends, bundled, in_parallel, load, loader, move_texts, text, xiangqi_family};
 
 /// A child of a bundled game in format 2, with these statements.
 fn child(parent: &str, body: &str) -> Interpreter {
@@ -37,7 +37,7 @@ fn confirm(diff: &Diff, games: [Variant; 2]) {
         }
         let position = game.position();
         let result = game.outcome().map(|outcome| outcome.result());
-        (spelt(position, &position.legal_moves()), position.is_check(), result)
+        (move_texts(position, &position.legal_moves()), position.is_check(), result)
     });
     assert_ne!(a, b, "{diff}");
 }

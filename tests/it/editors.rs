@@ -13,18 +13,19 @@ const GRAMMAR: &str = "../editors/vscode/syntaxes/qigen.tmLanguage.json";
 const WORD: &str = r"\w+(?:-\w+)*";
 const WORD_END: &str = r"(?!-?\w)";
 
-fn choice<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+/// A regular expression for any of the words, with each once and in order.
+fn alternation<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     Vec::from_iter(BTreeSet::from_iter(words)).join("|")
 }
 
 #[test]
 fn the_textmate_grammar_has_the_language_s_words() {
     let (all, statements) = keywords();
-    let declaring = choice(statements.into_iter().filter(|keyword| probing::declares(keyword)));
+    let declaring = alternation(statements.into_iter().filter(|keyword| probing::declares(keyword)));
     let patterns = [
         ("declaration", format!(r"^({declaring})\s+({WORD})")),
-        ("builtin", format!("(?:{}){WORD_END}", choice(builtin_names()))),
-        ("keyword", format!("(?:{}){WORD_END}", choice(all.iter().map(String::as_str)))),
+        ("builtin", format!("(?:{}){WORD_END}", alternation(builtin_names()))),
+        ("keyword", format!("(?:{}){WORD_END}", alternation(all.iter().map(String::as_str)))),
     ];
     let old = fs::read_to_string(GRAMMAR).unwrap();
     let grammar: Value = serde_json::from_str(&old).unwrap();

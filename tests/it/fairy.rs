@@ -20,7 +20,7 @@ fn ask_everything(board: &Board) {
 }
 
 /// A FEN with one character changed, added or left out.
-fn mistyped(fen: &str, rng: &mut fastrand::Rng) -> String {
+fn with_typo(fen: &str, rng: &mut fastrand::Rng) -> String {
     let mut letters: Vec<char> = fen.chars().collect();
     let alphabet: Vec<char> = fen.chars().chain("*~+9é ".chars()).collect();
     let place = rng.usize(..letters.len());
@@ -52,7 +52,7 @@ fn every_variant_plays_and_reads_its_own_text_back() {
             let read_back = Board::new(variant.clone(), &fen, board.is_960()).unwrap();
             assert_eq!(read_back.fen(FenStyle::default()), fen, "{name}");
 
-            let typo = mistyped(&fen, &mut rng);
+            let typo = with_typo(&fen, &mut rng);
             let is_valid = variant.validate_fen(&typo, false) == Verdict::Ok;
             let read = Board::new(variant.clone(), &typo, false);
             assert!(read.is_ok() || !is_valid, "{name}: {typo}");

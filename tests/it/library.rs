@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use qigen_generated::{FenField, Leaves, Move, Piece, Position, Side, Square, SquareSet, janggi, manchu, xiangqi};
 
-use crate::support::{bundled, fastest, load, spelt, text};
+use crate::support::{bundled, fastest, load, move_texts, text};
 
 // Each thread counts its own, since other tests run at the same time.
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -74,7 +74,7 @@ fn pieces_and_attackers() {
     assert_eq!(position.piece_at(squares("b3").first().unwrap()), Some(cannon));
     assert_eq!(position.attackers(Side::First, squares("b10").first().unwrap()), squares("b3"));
     assert_eq!(position.attackers(Side::Second, squares("e9").first().unwrap()), squares("d10 e10 f10"));
-    assert_eq!(spelt(&position, &position.captures()), ["b3b10", "h3h10"]);
+    assert_eq!(move_texts(&position, &position.captures()), ["b3b10", "h3h10"]);
     assert_eq!(position.attackers(Side::First, Square::new(200)), SquareSet::EMPTY);
 }
 
@@ -172,7 +172,7 @@ fn a_crowded_board_does_not_overflow_the_list() {
     let ranks = ["M1M1M1M1M", "1M1M1M1M1"].repeat(5).join("/");
     let position: manchu::Position = ranks.parse().unwrap();
     let interpreted = Position::from_fen(bundled("manchu").interpreter.clone(), &ranks).unwrap();
-    assert_eq!(spelt(&position, &position.legal_moves()), spelt(&interpreted, &interpreted.legal_moves()));
+    assert_eq!(move_texts(&position, &position.legal_moves()), move_texts(&interpreted, &interpreted.legal_moves()));
     assert!(position.count_moves() > 400);
 }
 
@@ -216,7 +216,7 @@ fn hands_marks_and_counters_are_read_as_other_programs_write_them() {
 #[test]
 fn en_passant_is_among_the_captures() {
     let position = Position::from_fen(fastest("chess"), "4k3/8/8/8/3pP3/8/8/4K3 b - e3").unwrap();
-    assert_eq!(spelt(&position, &position.captures()), ["d4e3"]);
+    assert_eq!(move_texts(&position, &position.captures()), ["d4e3"]);
 }
 
 /// The start, in which white may still castle, does not count towards the repetition.

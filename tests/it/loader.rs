@@ -28,28 +28,28 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 
 /// How many first moves a game has. It must have loaded.
 #[track_caller]
-fn moves(game: Result<Loaded, Error>) -> usize {
+fn count_moves(game: Result<Loaded, Error>) -> usize {
     game.unwrap().variant().start().count_moves()
 }
 
 /// The first message about a game that must have failed to load.
 #[track_caller]
-fn message(game: Result<Loaded, Error>) -> String {
+fn first_message(game: Result<Loaded, Error>) -> String {
     game.unwrap_err().diagnostics()[0].message().to_owned()
 }
 
 /// The text of a game that names its parent by this path.
-fn extending(path: &Path) -> String {
+fn child_text(path: &Path) -> String {
     format!("variant child extends \"{}\"", path.display()).replace('\\', "/")
 }
 
 #[test]
 fn a_name_a_path_and_a_text_give_the_same_game() {
     let folder = folder(&[("deep/down.rules", SLOW)]);
-    assert_eq!(moves(Loader::new().load_path(folder.path().join("deep/down.rules"))), SLOW_MOVES);
-    assert_eq!(moves(Loader::new().load_text("any", SLOW)), SLOW_MOVES);
-    assert_eq!(moves(Loader::new().with_folder(folder.path()).load_name("slow")), SLOW_MOVES);
-    assert_eq!(moves(Loader::new().with_text("any", SLOW).load_name("slow")), SLOW_MOVES);
+    assert_eq!(count_moves(Loader::new().load_path(folder.path().join("deep/down.rules"))), SLOW_MOVES);
+    assert_eq!(count_moves(Loader::new().load_text("any", SLOW)), SLOW_MOVES);
+    assert_eq!(count_moves(Loader::new().with_folder(folder.path()).load_name("slow")), SLOW_MOVES);
+    assert_eq!(count_moves(Loader::new().with_text("any", SLOW).load_name("slow")), SLOW_MOVES);
 }
 
 #[test]
@@ -79,10 +79,16 @@ fn each_file_that_is_not_listed_as_planned_is_compiled() {
 #[test]
 fn parents_come_from_memory_by_name_and_by_path() {
     let loader = Loader::new().without_disk().with_text("lib/base.rules", SLOW);
-    assert_eq!(moves(loader.load_text("child.rules", CHILD)), SLOW_MOVES);
-    assert_eq!(moves(loader.load_text("games/child.rules", &extending("../lib/base.rules".as_ref()))), SLOW_MOVES);
+    assert_eq!(count_moves(loader.load_text("child.rules", CHILD)), SLOW_MOVES);
+    assert_eq!(
+        count_moves(loader.load_text("games/child.rules", &child_text("../lib/base.rules".as_ref()))),
+        SLOW_MOVES
+    );
     // A later text of the same path takes its place.
-    assert_eq!(moves(loader.with_text("lib/base.rules", "variant slow extends xiangqi").load_text("a", CHILD)), 44);
+    assert_eq!(
+        count_moves(loader.with_text("lib/base.rules", "variant slow extends xiangqi").load_text("a", CHILD)),
+        44
+    );
 
     let circle = Loader::new().with_text("a", "variant a extends b").with_text("b", "variant b extends a");
     assert_eq!(circle.load_name("a").unwrap_err().diagnostics()[0].code(), "inheritance-cycle");
@@ -97,19 +103,19 @@ fn a_text_reads_only_the_folders_that_it_is_given() {
         ("open/outer.rules", "variant outer extends \"../slow.rules\""),
     ]);
     let child = folder.path().join("child.rules");
-    let by_path = extending(&folder.path().join("slow.rules"));
-    let refused = |game| assert!(message(game).contains("is not among the files that may be read"));
+    let by_path = child_text(&folder.path().join("slow.rules"));
+    let refused = |game| assert!(first_message(game).contains("is not among the files that may be read"));
 
     let loader = Loader::new().with_folder(folder.path().join("open"));
-    assert_eq!(message(loader.load_text(&child, CHILD)), "there is no variant `slow`");
+    assert_eq!(first_message(loader.load_text(&child, CHILD)), "there is no variant `slow`");
     refused(loader.load_text(&child, &by_path));
-    assert_eq!(moves(loader.load_text(&child, "variant child extends inner")), SLOW_MOVES);
+    assert_eq!(count_moves(loader.load_text(&child, "variant child extends inner")), SLOW_MOVES);
     refused(loader.load_text(&child, "variant child extends outer"));
     refused(loader.with_text("a.rules", &by_path).load_name("child"));
 
     // A file is trusted with those beside it.
     fs::write(&child, CHILD).unwrap();
-    assert_eq!(moves(Loader::new().load_path(&child)), SLOW_MOVES);
+    assert_eq!(count_moves(Loader::new().load_path(&child)), SLOW_MOVES);
 }
 
 #[test]
@@ -118,10 +124,10 @@ fn without_the_disk_nothing_on_it_is_found() {
     let before = Loader::new().without_disk().with_folder(folder.path());
     let after = Loader::new().with_folder(folder.path()).without_disk();
     for loader in [before, after] {
-        assert_eq!(message(loader.load_name("slow")), "there is no variant `slow`");
-        assert_eq!(message(loader.load_text("child.rules", CHILD)), "there is no variant `slow`");
-        assert!(message(loader.load_path(folder.path().join("slow.rules"))).contains("may not read the disk"));
-        assert_eq!(moves(loader.load_name("xiangqi")), 44);
+        assert_eq!(first_message(loader.load_name("slow")), "there is no variant `slow`");
+        assert_eq!(first_message(loader.load_text("child.rules", CHILD)), "there is no variant `slow`");
+        assert!(first_message(loader.load_path(folder.path().join("slow.rules"))).contains("may not read the disk"));
+        assert_eq!(count_moves(loader.load_name("xiangqi")), 44);
     }
 }
 
@@ -143,8 +149,8 @@ fn generated_code_runs_only_the_bundled_file_and_only_if_allowed() {
     assert_eq!(backend(Loader::new()), Backend::Plan);
 
     let namesake = SLOW.replace("variant slow", "variant janggi");
-    assert_eq!(moves(loader().load_text("janggi.rules", &namesake)), SLOW_MOVES);
-    assert_eq!(moves(loader().with_text("janggi.rules", namesake).load_name("janggi")), SLOW_MOVES);
+    assert_eq!(count_moves(loader().load_text("janggi.rules", &namesake)), SLOW_MOVES);
+    assert_eq!(count_moves(loader().with_text("janggi.rules", namesake).load_name("janggi")), SLOW_MOVES);
 }
 
 /// The memory that a loaded game holds shows whether its file has been parsed.
@@ -177,7 +183,7 @@ fn what_is_not_found_is_a_diagnostic_too() {
     let error = Loader::new().load_name("metamachi").unwrap_err();
     assert_eq!(error.diagnostics()[0].code(), "unknown-variant");
     assert!(error.to_string().contains("did you mean `metamachy`?"), "{error}");
-    assert!(message(Loader::new().load_name("games/tiny.rules")).contains("there is no variant"));
+    assert!(first_message(Loader::new().load_name("games/tiny.rules")).contains("there is no variant"));
     assert_eq!(Loader::new().load_path("absent.rules").unwrap_err().diagnostics()[0].code(), "unreadable");
 }
 
@@ -185,5 +191,5 @@ fn what_is_not_found_is_a_diagnostic_too() {
 fn a_game_may_be_loaded_on_another_thread() {
     let loader = &loader();
     let game = std::thread::scope(|scope| scope.spawn(|| loader.load_text("a", SLOW)).join().unwrap());
-    assert_eq!(moves(game), SLOW_MOVES);
+    assert_eq!(count_moves(game), SLOW_MOVES);
 }

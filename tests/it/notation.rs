@@ -4,7 +4,7 @@ use fastrand::Rng;
 use qigen_records::{MoveCodec, Numbering};
 use qigen_runtime::{Move, Position, Variant};
 
-use crate::support::{BUNDLED, Backends, Scatter, at, bundled, every_game, in_parallel, loader};
+use crate::support::{BUNDLED, Backends, Scatter, bundled, bundled_position, every_game, in_parallel, loader};
 
 /// Positions of xiangqi in which a file does not tell pieces apart: five soldiers on one file, several on each of two
 /// files for red and then for black, and elephants and advisors in tandem.
@@ -20,8 +20,8 @@ fn codec(game: &Backends) -> MoveCodec {
 }
 
 /// A position of a bundled game, which is its start if the FEN is empty.
-fn at_or_start(name: &str, fen: &str) -> Position<Variant> {
-    if fen.is_empty() { bundled(name).fastest().start() } else { at(name, fen) }
+fn position_or_start(name: &str, fen: &str) -> Position<Variant> {
+    if fen.is_empty() { bundled(name).fastest().start() } else { bundled_position(name, fen) }
 }
 
 /// Asserts that each move reads back from each notation. Returns how often a notation had no spelling of its own for a
@@ -105,7 +105,7 @@ fn moves_are_spelt_as_players_spell_them() {
     ];
     for (name, fen, mv, spellings) in cases {
         let codec = codec(bundled(name));
-        let position = at_or_start(name, fen);
+        let position = position_or_start(name, fen);
         for (notation, text) in spellings.split(", ").map(|pair| pair.split_once(' ').unwrap()) {
             let written = codec.write(&position, position.parse_move(mv).unwrap(), codec.notation(notation).unwrap());
             assert_eq!(written, text, "{name} {mv}");
@@ -117,7 +117,7 @@ fn moves_are_spelt_as_players_spell_them() {
 fn other_spellings_are_read_and_none_is_guessed() {
     // The move in coordinates, or why the text is refused.
     let read = |name: &str, fen: &str, text: &str| {
-        let position = at_or_start(name, fen);
+        let position = position_or_start(name, fen);
         match codec(bundled(name)).read(&position, text, Numbering::RanksFromOne) {
             Ok(mv) => position.spell(mv),
             Err(cause) => cause,

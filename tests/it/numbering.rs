@@ -6,7 +6,7 @@ use std::fmt::Write;
 use qigen_library::{Planes, Ruleset};
 use qigen_runtime::Position;
 
-use crate::support::{BUNDLED, ODD, Scatter, at, files, in_parallel, loader, random_game};
+use crate::support::{BUNDLED, ODD, Scatter, bundled_position, files, in_parallel, loader, random_game};
 
 /// A hash of some texts. It is FNV-1a, written out here so that no release of a dependency can change it.
 fn fingerprint(texts: &[String]) -> u64 {
@@ -64,7 +64,7 @@ fn the_numbers_do_not_depend_on_how_the_rules_are_written() {
 
 #[test]
 fn planes_hold_pieces_marks_hands_and_counters() {
-    let position = at("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K2R[PPn] b K - 7 9");
+    let position = bundled_position("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K2R[PPn] b K - 7 9");
     let planes = Planes::new(position.description());
     let numbers = planes.of(&position);
     let plane = |name| numbers.chunks(64).nth(planes.names().position(|known| known == name).unwrap()).unwrap();

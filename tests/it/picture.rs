@@ -14,18 +14,18 @@ fn child(body: &str) -> Interpreter {
 }
 
 /// The drawing of a game's start position.
-fn start(game: &Interpreter) -> String {
+fn draw_start(game: &Interpreter) -> String {
     draw(game.model(), &Position::new(game.clone()), None, Side::First)
 }
 
 /// The drawing of a position of a bundled game.
-fn drawn(name: &str, fen: &str) -> String {
+fn draw_fen(name: &str, fen: &str) -> String {
     let game = &bundled(name).interpreter;
     draw(game.model(), &Position::from_fen(game.clone(), fen).unwrap(), None, Side::First)
 }
 
 /// The names of the squares whose titles in a drawing have these words, with spaces between them.
-fn titled(svg: &str, words: &str) -> String {
+fn squares_with_title(svg: &str, words: &str) -> String {
     let tiles = svg.split("data-square=\"").skip(1);
     let found = tiles.filter(|tile| tile.contains(words));
     found.map(|tile| tile.split_once('"').unwrap().0).collect::<Vec<_>>().join(" ")
@@ -72,7 +72,7 @@ fn pieces_differ_although_a_file_draws_them_alike() {
 
 #[test]
 fn only_kinds_that_look_alike_bear_their_letters() {
-    let svg = start(&child("chess\npiece knight \"♜\" \"♖\""));
+    let svg = draw_start(&child("chess\npiece knight \"♜\" \"♖\""));
     let badges = ["N", "R", "B"].map(|letter| svg.matches(&format!(">{letter}</text>")).count());
     assert_eq!(badges, [4, 4, 0]);
 }
@@ -91,7 +91,7 @@ fn goals_are_named_for_each_side() {
         ("xiangqi", "goal", ""),
     ];
     for (name, words, squares) in cases {
-        assert_eq!(titled(&start(&bundled(name).interpreter), words), squares, "{name}");
+        assert_eq!(squares_with_title(&draw_start(&bundled(name).interpreter), words), squares, "{name}");
     }
 }
 
@@ -109,14 +109,14 @@ fn a_goal_is_where_one_piece_wins_by_arriving() {
         ("empty on e1 -> win", "", ""),
     ];
     for (ending, owners, squares) in cases {
-        let svg = start(&child(&format!("chess\nend sample: {ending}")));
-        assert_eq!(titled(&svg, &format!("goal of {owners}")), squares, "{ending}");
+        let svg = draw_start(&child(&format!("chess\nend sample: {ending}")));
+        assert_eq!(squares_with_title(&svg, &format!("goal of {owners}")), squares, "{ending}");
     }
 }
 
 #[test]
 fn a_royal_piece_is_fenced_in_where_no_palace_is_drawn() {
-    let is_fenced = |name| start(&bundled(name).interpreter).contains("stroke-dashoffset");
+    let is_fenced = |name| draw_start(&bundled(name).interpreter).contains("stroke-dashoffset");
     assert!(is_fenced("xiangfu"));
     assert!(is_fenced("chennis"));
     assert!(!is_fenced("xiangqi"));
@@ -125,17 +125,17 @@ fn a_royal_piece_is_fenced_in_where_no_palace_is_drawn() {
 
 #[test]
 fn gates_promotions_and_counters_are_shown() {
-    let seirawan = drawn("seirawan", "1n2k3/8/8/8/8/8/8/RN2K3[H] w Bb - 0 1");
-    assert_eq!(titled(&seirawan, "a piece may enter here"), "b1");
-    assert_eq!(titled(&drawn("crazyhouse", "4k3/8/8/8/8/8/8/Q~Q2K3[] w - - 0 1"), "promoted"), "a1");
-    let checks = drawn("3check", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 1");
+    let seirawan = draw_fen("seirawan", "1n2k3/8/8/8/8/8/8/RN2K3[H] w Bb - 0 1");
+    assert_eq!(squares_with_title(&seirawan, "a piece may enter here"), "b1");
+    assert_eq!(squares_with_title(&draw_fen("crazyhouse", "4k3/8/8/8/8/8/8/Q~Q2K3[] w - - 0 1"), "promoted"), "a1");
+    let checks = draw_fen("3check", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 1");
     assert!(checks.contains(">white: checks-left 1<") && checks.contains(">black: checks-left 3<"), "{checks}");
 }
 
 #[test]
 fn hexagons_are_clicked_by_their_outline_and_each_layer_has_its_labels() {
-    assert_eq!(start(&bundled("glinski").interpreter).matches("</title></polygon>").count(), 91);
-    let alice = start(&bundled("alice").interpreter);
+    assert_eq!(draw_start(&bundled("glinski").interpreter).matches("</title></polygon>").count(), 91);
+    let alice = draw_start(&bundled("alice").interpreter);
     assert_eq!([">8</text>", ">h</text>", ">layer 2 (B)<"].map(|label| alice.matches(label).count()), [2, 2, 1]);
 }
 

@@ -6,7 +6,7 @@ use qigen_runtime::{
     FenField, Game, GameResult, Kind, Outcome, Piece, Position, PositionBuilder, Side, Square, SquareSet, Variant,
 };
 
-use crate::support::{at, bundled, every_game, in_parallel, random_game};
+use crate::support::{bundled, bundled_position, every_game, in_parallel, random_game};
 
 /// The names of some squares, with spaces between them.
 fn names(position: &Position<Variant>, squares: SquareSet) -> String {
@@ -18,8 +18,8 @@ fn square(position: &Position<Variant>, name: &str) -> Square {
 }
 
 /// A bundled game after some moves, from a FEN or else from its start.
-fn played(name: &str, fen: Option<&str>, moves: &str) -> Game<Variant> {
-    let mut game = Game::new(fen.map_or_else(|| bundled(name).fastest().start(), |fen| at(name, fen)));
+fn bundled_game_after(name: &str, fen: Option<&str>, moves: &str) -> Game<Variant> {
+    let mut game = Game::new(fen.map_or_else(|| bundled(name).fastest().start(), |fen| bundled_position(name, fen)));
     for text in moves.split_whitespace() {
         game.play_text(text).unwrap();
     }
@@ -38,7 +38,7 @@ fn checkers_and_checked_royals() {
         ("spartan", "2k2k2/8/8/8/8/8/8/2R1K3 b", "", ""),
         ("spartan", "2k2k2/8/8/8/8/8/8/2R1KR2 b", "c1 f1", "c8 f8"),
     ] {
-        let position = at(name, fen);
+        let position = bundled_position(name, fen);
         assert_eq!(names(&position, position.checkers()), checkers, "{fen}");
         assert_eq!(names(&position, position.checked_royals()), checked, "{fen}");
     }
@@ -55,7 +55,7 @@ fn pinned_pieces() {
         // To take away the only screen ends a check, and gives none.
         ("xiangqi", "3k5/9/9/9/4c4/9/9/9/4A4/4K4 w", ""),
     ] {
-        let position = at(name, fen);
+        let position = bundled_position(name, fen);
         assert_eq!(names(&position, position.pinned(Side::First)), pinned, "{fen}");
     }
 }
@@ -70,14 +70,14 @@ fn a_royal_square_needs_exactly_one_royal_piece() {
 
 #[test]
 fn a_null_move_passes_the_turn_and_ends_en_passant() {
-    let position = at("chess", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9");
+    let position = bundled_position("chess", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9");
     let passed = position.after_null_move().unwrap();
     assert_eq!(passed.to_string(), "4k3/8/8/3pP3/8/8/8/4K3 b - - 1 9");
-    assert_eq!(passed.hash(), at("chess", &passed.to_string()).hash());
+    assert_eq!(passed.hash(), bundled_position("chess", &passed.to_string()).hash());
     // There is none in check, nor once the game is over.
-    assert_eq!(at("chess", "4k3/8/8/8/8/8/8/K3R3 b").after_null_move(), None);
-    assert_eq!(at("chess", "k7/2Q5/8/8/8/8/8/K7 b").after_null_move(), None);
-    let monster = at("monster", "3rk3/8/8/8/8/8/8/4K3 w");
+    assert_eq!(bundled_position("chess", "4k3/8/8/8/8/8/8/K3R3 b").after_null_move(), None);
+    assert_eq!(bundled_position("chess", "k7/2Q5/8/8/8/8/8/K7 b").after_null_move(), None);
+    let monster = bundled_position("monster", "3rk3/8/8/8/8/8/8/4K3 w");
     assert_eq!(monster.after(monster.parse_move("e1d1").unwrap()).after_null_move(), None);
 }
 
@@ -94,7 +94,7 @@ fn the_back_ends_agree_on_a_null_move() {
 
 #[test]
 fn rights_marks_and_counters_have_names() {
-    let position = at("3check", "r3k2r/8/8/3pP3/8/8/8/R3K2R w Kq d6 2+1 0 9");
+    let position = bundled_position("3check", "r3k2r/8/8/3pP3/8/8/8/R3K2R w Kq d6 2+1 0 9");
     assert_eq!(Side::BOTH.map(|side| names(&position, position.castling_rights(side))), ["h1", "a8"]);
     assert_eq!(names(&position, position.en_passant()), "d6");
     assert_eq!(position.description().mark_names().collect::<Vec<_>>(), ["unmoved", "skipped"]);
@@ -102,10 +102,10 @@ fn rights_marks_and_counters_have_names() {
     assert_eq!(Side::BOTH.map(|side| position.counter("checks-left", side)), [Some(2), Some(1)]);
     assert_eq!((position.mark("frozen"), position.counter("limit", Side::First)), (None, None));
 
-    let counting = at("makruk", "7k/8/8/8/8/8/8/R3K3 b - 32 7 40");
+    let counting = bundled_position("makruk", "7k/8/8/8/8/8/8/R3K3 b - 32 7 40");
     assert_eq!(["limit", "elapsed"].map(|name| counting.counter(name, Side::Second)), [Some(32), Some(7)]);
     // A rook that may still gate cannot castle once its king has moved.
-    let gating = at("seirawan", "4k3/8/8/8/8/8/8/R3K2R[E] w AH");
+    let gating = bundled_position("seirawan", "4k3/8/8/8/8/8/8/R3K2R[E] w AH");
     assert!(gating.castling_rights(Side::First).is_empty());
 }
 
@@ -116,13 +116,13 @@ fn a_position_is_built_and_edited() {
     builder.remove(square(&start, "h1")).set_turn(Side::Second).set_counter("checks-left", Side::First, 1);
     let edited = builder.set_halfmove_clock(4).set_move_number(7).build().unwrap();
     assert_eq!(edited.to_string(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBN1 b Qkq - 1+3 4 7");
-    assert_eq!(edited.hash(), at("3check", &edited.to_string()).hash());
+    assert_eq!(edited.hash(), bundled_position("3check", &edited.to_string()).hash());
     let kingless = start.edit().remove(square(&start, "e1")).build().unwrap();
     assert_eq!(kingless.to_string().split(' ').nth(2), Some("kq"));
-    assert_eq!(kingless.hash(), at("3check", &kingless.to_string()).hash());
+    assert_eq!(kingless.hash(), bundled_position("3check", &kingless.to_string()).hash());
     assert_eq!(start.edit().set_rights("Kq").build().unwrap().to_string().split(' ').nth(2), Some("Kq"));
 
-    let stepped = at("chess", "4k3/8/8/3pP3/8/8/8/4K3 w");
+    let stepped = bundled_position("chess", "4k3/8/8/3pP3/8/8/8/4K3 w");
     let passed = [square(&stepped, "d6")].into_iter().collect();
     assert!(stepped.parse_move("e5d6").is_err());
     assert!(stepped.edit().set_en_passant(passed).build().unwrap().parse_move("e5d6").is_ok());
@@ -169,13 +169,13 @@ fn only_a_draw_that_needs_a_claim_is_not_settled() {
         [game.outcome(), game.settled_outcome()].map(|it| it.map_or("-".to_owned(), |it| it.reason().to_owned()))
     };
     let cycle = "g1f3 g8f6 f3g1 f6g8 ";
-    let threefold = played("chess", None, &cycle.repeat(2));
+    let threefold = bundled_game_after("chess", None, &cycle.repeat(2));
     assert_eq!((threefold.repetitions(), reasons(&threefold)), (3, ["repetition", "-"].map(String::from)));
-    assert_eq!(reasons(&played("chess", None, &cycle.repeat(4))), ["fivefold-repetition"; 2]);
-    let dead = played("chess", Some("4k3/8/8/8/8/8/8/4K3 w - - 100 90"), "");
+    assert_eq!(reasons(&bundled_game_after("chess", None, &cycle.repeat(4))), ["fivefold-repetition"; 2]);
+    let dead = bundled_game_after("chess", Some("4k3/8/8/8/8/8/8/4K3 w - - 100 90"), "");
     assert_eq!(reasons(&dead), ["move-limit", "insufficient-material"]);
     let checking = format!("a8a10 e10e9 {}", "a10a9 e9e10 a9a10 e10e9 ".repeat(2));
-    let checks = played("xiangqi", Some("4k4/9/R8/9/9/9/9/9/9/3K5 w"), &checking);
+    let checks = bundled_game_after("xiangqi", Some("4k4/9/R8/9/9/9/9/9/9/3K5 w"), &checking);
     assert_eq!(reasons(&checks), ["perpetual-check"; 2]);
 }
 

@@ -27,7 +27,7 @@ fn game(rules: &Variant, fen: &str, moves: &str) -> Game<Variant> {
 }
 
 /// The move that a short search chooses in a bundled game, after some moves from a FEN.
-fn best(name: &str, fen: &str, moves: &str) -> String {
+fn best_move(name: &str, fen: &str, moves: &str) -> String {
     let backends = bundled(name);
     let thought = think(backends, game(backends.fastest(), fen, moves), 20_000);
     backends.fastest().description().spell(thought.line[0])
@@ -35,13 +35,13 @@ fn best(name: &str, fen: &str, moves: &str) -> String {
 
 /// The first player's moves that force a win within so many moves. It tries them all, and so owes nothing to the
 /// search.
-fn winning(position: &Position<Variant>, moves: u32) -> impl Iterator<Item = Move> {
+fn winning_moves(position: &Position<Variant>, moves: u32) -> impl Iterator<Item = Move> {
     position.legal_moves().into_iter().filter(move |&mv| {
         let next = position.after(mv);
         if next.count_moves() == 0 {
             return next.result() == Some(GameResult::Win(Side::First));
         }
-        let still_wins = |reply| winning(&next.after(reply), moves - 1).next().is_some();
+        let still_wins = |reply| winning_moves(&next.after(reply), moves - 1).next().is_some();
         moves > 1 && next.legal_moves().into_iter().all(still_wins)
     })
 }
@@ -69,9 +69,9 @@ fn it_finds_mates_in_three() {
         let backends = bundled(variant);
         let game = game(backends.fastest(), fen, "");
         // The problem is sound: it has no shorter solution, and in a child of xiangqi it needs the child's rules.
-        assert_eq!(winning(game.position(), 2).next(), None, "{fen}");
+        assert_eq!(winning_moves(game.position(), 2).next(), None, "{fen}");
         if backends.name.starts_with("xiangqi-") {
-            assert_eq!(winning(&Position::from_fen(fastest("xiangqi"), fen).unwrap(), 3).next(), None, "{fen}");
+            assert_eq!(winning_moves(&Position::from_fen(fastest("xiangqi"), fen).unwrap(), 3).next(), None, "{fen}");
         }
         let thought = think(backends, game.clone(), 5_000_000);
         assert_eq!((thought.score, &game.position().spell(thought.line[0])), (MATE_IN_THREE, key), "{fen}");
@@ -127,8 +127,8 @@ fn a_mating_problem_is_solved_by_checks_alone() {
 
 #[test]
 fn it_plays_for_each_game_s_own_ending() {
-    assert_eq!(best("kingofthehill", "k7/8/8/8/8/3K4/8/r5Q1 w", "").get(..2), Some("d3"));
-    assert_eq!(best("3check", "4k3/8/8/8/8/8/8/R3K2n w - - 1+3 0 1", ""), "a1a8");
+    assert_eq!(best_move("kingofthehill", "k7/8/8/8/8/3K4/8/r5Q1 w", "").get(..2), Some("d3"));
+    assert_eq!(best_move("3check", "4k3/8/8/8/8/8/8/R3K2n w - - 1+3 0 1", ""), "a1a8");
 
     let antichess = bundled("antichess");
     let thought = think(antichess, game(antichess.fastest(), "r7/8/8/8/8/8/8/1R6 w", ""), 2000);
@@ -143,7 +143,7 @@ fn it_knows_what_a_repetition_is_worth() {
         think(chess, game(chess.fastest(), "1rr4k/8/8/8/8/8/8/6NK b", "h8g8 g1f3 g8h8 f3g1 h8g8 g1f3 g8h8"), 20_000);
     assert_eq!((drawn.score, &*chess.fastest().description().spell(drawn.line[0])), (Score::Estimate(0), "f3g1"));
     let checks = "a8a10 e10e9 a10a9 e9e10 a9a10 e10e9 a10a9 e9e10";
-    assert_ne!(best("xiangqi", "4k4/9/R8/7nn/7cc/9/9/9/9/3K5 w", checks), "a9a10");
+    assert_ne!(best_move("xiangqi", "4k4/9/R8/7nn/7cc/9/9/9/9/3K5 w", checks), "a9a10");
 }
 
 #[test]
@@ -223,5 +223,5 @@ fn a_side_that_keeps_the_turn_goes_on_playing_for_itself() {
     let thought = think(progressive, game(progressive.fastest(), &start, "e2e4 e7e5 b8c6"), 200_000);
     assert_eq!(thought.score, Score::Win(Reverse(3)));
     // Only the second move takes the queen.
-    assert!(["a1a7", "a1h1"].contains(&&*best("marseillais", "8/7q/8/8/4k3/8/1K6/R7 w", "")));
+    assert!(["a1a7", "a1h1"].contains(&&*best_move("marseillais", "8/7q/8/8/4k3/8/1K6/R7 w", "")));
 }

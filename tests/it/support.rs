@@ -72,7 +72,7 @@ impl Backends {
 }
 
 /// The texts of some moves, in alphabetical order.
-pub fn spelt<R: Rules>(position: &Position<R>, moves: &[Move]) -> Vec<String> {
+pub fn move_texts<R: Rules>(position: &Position<R>, moves: &[Move]) -> Vec<String> {
     let mut texts: Vec<String> = moves.iter().map(|&mv| position.spell(mv)).collect();
     texts.sort();
     texts
@@ -149,6 +149,6 @@ pub fn game_after<R: Rules>(rules: R, fen: &str, moves: &str) -> Game<R> {
 }
 
 /// A position of a bundled game, on its fastest back end.
-pub fn at(name: &str, fen: &str) -> Position<Variant> {
+pub fn bundled_position(name: &str, fen: &str) -> Position<Variant> {
     Position::from_fen(bundled(name).fastest().clone(), fen).unwrap()
 }

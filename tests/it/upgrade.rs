@@ -27,7 +27,7 @@ fn family() -> Library {
 }
 
 /// The errors and warnings of a text whose parent may be one of the [`family`].
-fn checked(source: &str) -> Report {
+fn check_in_family(source: &str) -> Report {
     qigen_interpreter::load(&family(), &text(source)).1
 }
 
@@ -39,7 +39,7 @@ fn game(source: &str) -> Interpreter {
 
 /// The messages of a text's errors.
 fn errors(source: &str) -> Vec<String> {
-    let errors = checked(source).diagnostics.into_iter().filter(|found| found.severity == Severity::Error);
+    let errors = check_in_family(source).diagnostics.into_iter().filter(|found| found.severity == Severity::Error);
     errors.map(|found| found.message).collect()
 }
 
@@ -84,7 +84,7 @@ fn a_statement_after_one_for_format_1_is_for_every_format() {
 
 #[test]
 fn the_use_of_a_rule_that_is_kept_back_asks_for_format_2() {
-    let report = checked("variant sample extends grown\nremove bare");
+    let report = check_in_family("variant sample extends grown\nremove bare");
     assert_eq!(report.diagnostics[0].message, "a file of format 1 does not inherit `bare`");
     assert!(report.diagnostics[0].help.contains("`format 2`"), "{report}");
     assert_eq!(errors("variant sample extends grown\nformat 2\nremove bare"), [""; 0]);

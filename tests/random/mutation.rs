@@ -68,7 +68,7 @@ pub fn mutant(text: &str, rng: &mut Rng) -> Option<String> {
         2 | 3 => lines[line] = without_a_clause(&lines[line], rng)?,
         4 | 5 => lines[line] = with_a_word_replaced(&lines[line], rng, neighbour)?,
         _ => {
-            let names = [declared(text, "piece"), declared(text, "zone")];
+            let names = [declared_names(text, "piece"), declared_names(text, "zone")];
             lines[line] = with_a_word_replaced(&lines[line], rng, |word, rng| relative(word, &names, rng))?;
         }
     }
@@ -129,7 +129,7 @@ fn relative(word: &str, names: &[Vec<&str>], rng: &mut Rng) -> Option<String> {
 }
 
 /// The names that follow `keyword` at the start of a line.
-fn declared<'a>(text: &'a str, keyword: &str) -> Vec<&'a str> {
+fn declared_names<'a>(text: &'a str, keyword: &str) -> Vec<&'a str> {
     let lines = text.lines().map(code).filter(|code| code.len() > 1 && code[0].text == keyword);
     lines.map(|code| code[1].text).collect()
 }

@@ -1,6 +1,6 @@
 //! Fairy-Stockfish's built-in games as parents, and what a child's file holds.
 
-use super::{allows, converted, fen, import, legal, written};
+use super::{allows, fen, import, import_all, legal_moves, rule_file};
 use crate::run_in;
 
 /// A section for each built-in game, with no options of its own.
@@ -41,7 +41,7 @@ fn children_of_built_in_games_have_their_perft_counts() {
         ("isolation", 2, 47300),
         ("fox-and-hounds", 5, 1032),
     ];
-    let (folder, _) = converted(&counts.map(|(name, ..)| format!("[my-{name}:{name}]\n")).concat());
+    let (folder, _) = import_all(&counts.map(|(name, ..)| format!("[my-{name}:{name}]\n")).concat());
     for (name, depth, count) in counts {
         let run = run_in(folder.path(), &["perft", &format!("games/my-{name}.rules"), &depth.to_string()]);
         assert_eq!(run.out.lines().last(), Some(&*count.to_string()), "{name}: {}", run.err);
@@ -61,7 +61,7 @@ fn a_child_means_the_same_as_its_whole_game() {
         "[ordered:placement]\nmustCapture = true\npassOnStalemate = true\ncheckCounting = true\n",
         "[mine:spartan]\n[yours:shouse]\n[ours:sittuyin]\n[theirs:kyotoshogi]\n",
     ];
-    let (folder, run) = converted(&sections.concat());
+    let (folder, run) = import_all(&sections.concat());
     run_in(folder.path(), &["import", "variants.ini", "--out", "whole", "--standalone"]).gives(0, "11 of 11");
     for child in run.out.lines() {
         let whole = child.replace("games", "whole");
@@ -73,24 +73,24 @@ fn a_child_means_the_same_as_its_whole_game() {
 
 #[test]
 fn a_small_change_to_a_bundled_game_is_one_line() {
-    let (folder, _) = converted("[brief:janggi]\nnMoveRule = 25\n");
-    assert!(written(&folder, "brief").ends_with("format 1\n\nclaim move-limit: 50 plies without capture -> draw\n"));
+    let (folder, _) = import_all("[brief:janggi]\nnMoveRule = 25\n");
+    assert!(rule_file(&folder, "brief").ends_with("format 1\n\nclaim move-limit: 50 plies without capture -> draw\n"));
     // The choice of a setup stays, though Fairy-Stockfish knows nothing of it.
     run_in(folder.path(), &["setups", "games/brief.rules"]).gives(0, "cho: nbbn bnbn");
 }
 
 #[test]
 fn a_section_that_would_hide_a_bundled_parent_is_not_extended() {
-    let (folder, _) = converted("[shuffled:fischerandom]\n[chess960:chess]\nmustCapture = true\n");
-    assert!(written(&folder, "shuffled").contains("extends chess\n"));
+    let (folder, _) = import_all("[shuffled:fischerandom]\n[chess960:chess]\nmustCapture = true\n");
+    assert!(rule_file(&folder, "shuffled").contains("extends chess\n"));
     assert!(allows(&folder, "shuffled", "e2e4 d7d5", "a2a3"));
 }
 
 #[test]
 fn a_section_may_take_the_name_of_a_built_in_game() {
-    let (folder, run) = converted("[chess:chess]\nmustCapture = true\n[heir:chess]\n[cousin:nocastle]\n");
+    let (folder, run) = import_all("[chess:chess]\nmustCapture = true\n[heir:chess]\n[cousin:nocastle]\n");
     run.gives(0, "note: variants.ini:1: [chess] Fairy-Stockfish passes over this section");
-    assert_eq!(legal(&folder, "heir", "e2e4 d7d5"), ["e4d5"]);
+    assert_eq!(legal_moves(&folder, "heir", "e2e4 d7d5"), ["e4d5"]);
     // The other built-in games still descend from the built-in one.
     assert!(allows(&folder, "cousin", "e2e4 d7d5", "a2a3"));
 }
@@ -105,7 +105,7 @@ fn a_board_has_up_to_sixteen_files_and_ranks() {
     run.gives(1, "maxFile: `17` is not a file's letter, or its number up to 16");
     run.gives(1, "flagRegion: `a17` is no square");
     // The king has 3 moves, the rook 14 along its rank and 13 up its file, and the pawn 4.
-    assert_eq!(legal(&folder, "huge", "").len(), 34);
+    assert_eq!(legal_moves(&folder, "huge", "").len(), 34);
     assert!(fen(&folder, "huge", "p15p16q").starts_with("k14Q/16/"));
 }
 
@@ -124,8 +124,8 @@ fn a_piece_with_well_known_moves_has_its_usual_name() {
     for (index, (letter, (betza, _))) in ('a'..).zip(pieces).enumerate() {
         options += &format!("customPiece{} = {letter}:{betza}\n", index + 1);
     }
-    let (folder, _) = converted(&format!("[zoo]\n{options}startFen = abcdefg1/8/8/8/8/8/8/ABCDEFG1 w\n"));
-    let text = written(&folder, "zoo");
+    let (folder, _) = import_all(&format!("[zoo]\n{options}startFen = abcdefg1/8/8/8/8/8/8/ABCDEFG1 w\n"));
+    let text = rule_file(&folder, "zoo");
     for (letter, (betza, name)) in ('A'..).zip(pieces) {
         assert!(text.contains(&format!("piece {name} {letter}")), "{betza} is not called {name}: {text}");
     }
@@ -139,8 +139,8 @@ fn every_usual_name_is_given_and_loads() {
     let section = |(name, betza): &(&str, &str)| {
         format!("[with-{name}:gardner]\ncustomPiece1 = x:{betza}\nstartFen = 4x/5/5/5/X4 w\n")
     };
-    let (folder, _) = converted(&names.iter().map(section).collect::<String>());
+    let (folder, _) = import_all(&names.iter().map(section).collect::<String>());
     for (name, _) in names {
-        assert!(written(&folder, &format!("with-{name}")).contains(&format!("piece {name} X")), "{name}");
+        assert!(rule_file(&folder, &format!("with-{name}")).contains(&format!("piece {name} X")), "{name}");
     }
 }

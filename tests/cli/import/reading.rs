@@ -1,6 +1,6 @@
 //! Lines that Fairy-Stockfish reads in a way of its own, and start positions in all their forms.
 
-use super::{allows, converted, fen, import, legal, result, written};
+use super::{allows, fen, import, import_all, legal_moves, result, rule_file};
 use crate::{folder, run_in};
 
 #[test]
@@ -18,18 +18,18 @@ fn a_line_that_fairy_stockfish_trips_over_is_converted_as_meant_with_a_note() {
         ("king = k", "king = k # royal", "for the piece's moves"),
     ];
     for (tidy, untidy, note) in cases {
-        let (meant, _) = converted(&format!("[game:chess]\n{tidy}\n"));
-        let (folder, run) = converted(&format!("[game:chess]\n{untidy}\n"));
+        let (meant, _) = import_all(&format!("[game:chess]\n{tidy}\n"));
+        let (folder, run) = import_all(&format!("[game:chess]\n{untidy}\n"));
         run.gives(0, note);
         run.gives(0, "note: variants.ini:2: [game]");
-        assert_eq!(written(&folder, "game"), written(&meant, "game"), "{untidy}");
+        assert_eq!(rule_file(&folder, "game"), rule_file(&meant, "game"), "{untidy}");
     }
-    converted("[game : chess]\n").1.gives(0, "variants.ini:1: [game] Fairy-Stockfish misreads this heading");
+    import_all("[game : chess]\n").1.gives(0, "variants.ini:1: [game] Fairy-Stockfish misreads this heading");
 }
 
 #[test]
 fn a_line_that_fairy_stockfish_reads_as_meant_has_no_note() {
-    let (_, run) = converted(
+    let (_, run) = import_all(
         "[game:chess] # mine\r\nnMoveRule = 9 # short\r\ncastling = False\r\nfers = f # slow\r\ncustomPiece1 = x:N # jumpy\r\n\
          flagRegion = d4 ; middle\r\nchecking=true\r\n",
     );
@@ -38,7 +38,7 @@ fn a_line_that_fairy_stockfish_reads_as_meant_has_no_note() {
 
 #[test]
 fn of_several_letters_for_one_piece_the_last_counts() {
-    let (folder, run) = converted(
+    let (folder, run) = import_all(
         "[race:chess]\nflagPiece = qn\nflagRegionWhite = *3\n\
          [files:crazyhouse]\ndropNoDoubled = rn\nstartFen = 4k3/8/8/8/8/8/8/RN2K3[RN] w\n",
     );
@@ -50,7 +50,7 @@ fn of_several_letters_for_one_piece_the_last_counts() {
 
 #[test]
 fn an_option_that_comes_to_nothing_in_fairy_stockfish_does_so_here_with_a_note() {
-    let (folder, run) = converted(
+    let (folder, run) = import_all(
         "[stepless:makruk]\ndoubleStep = true\n[stepping:stepless]\ndoubleStep = true\ndoubleStepRegionWhite = *3\n\
          [star:chess]\ncastlingRookPieces = *\nstartFen = 4k3/8/8/8/8/8/8/4K2R w K\n\
          [walled:isolation]\nwallingRegionWhite = a5\nwallingRegion = a4\n\
@@ -61,7 +61,7 @@ fn an_option_that_comes_to_nothing_in_fairy_stockfish_does_so_here_with_a_note()
     run.gives(0, "[star] castlingRookPieces: Fairy-Stockfish takes `*` here for no piece");
     assert!(!allows(&folder, "star", "", "e1g1"));
     run.gives(0, "[walled] wallingRegionWhite: Fairy-Stockfish passes over it beside `wallingRegion`");
-    assert!(legal(&folder, "walled", "").iter().all(|mv| mv.ends_with("a4")));
+    assert!(legal_moves(&folder, "walled", "").iter().all(|mv| mv.ends_with("a4")));
     run.gives(0, "[restated] queen: no pawn promotes to `Q` any more");
     assert!(allows(&folder, "restated", "", "a7a8r") && !allows(&folder, "restated", "", "a7a8q"));
 }
@@ -86,7 +86,7 @@ fn a_start_position_is_read_in_any_of_its_forms() {
     for (index, (parent, option, start, _)) in cases.iter().enumerate() {
         sections += &format!("[case{index}:{parent}]\n{option}\nstartFen = {start}\n");
     }
-    let (folder, run) = converted(&sections);
+    let (folder, run) = import_all(&sections);
     for (index, (.., start, tidy)) in cases.iter().enumerate() {
         assert_eq!(fen(&folder, &format!("case{index}"), ""), *tidy, "{start}");
     }
@@ -96,14 +96,14 @@ fn a_start_position_is_read_in_any_of_its_forms() {
 
 #[test]
 fn ten_checks_are_ten_though_fairy_stockfish_reads_one_digit() {
-    let (folder, run) = converted("[long:3check]\nstartFen = 4k3/8/8/8/8/8/8/R3K3 w - - 10+10 0 1\n");
+    let (folder, run) = import_all("[long:3check]\nstartFen = 4k3/8/8/8/8/8/8/R3K3 w - - 10+10 0 1\n");
     run.gives(0, "startFen: Fairy-Stockfish reads a count of checks only as one digit");
     assert!(fen(&folder, "long", "a1a8").contains(" 9+10 "));
 }
 
 #[test]
 fn a_piece_that_starts_promoted_goes_to_the_hand_as_a_pawn() {
-    let (folder, _) = converted("[game:crazyhouse]\nstartFen = 1k5r~/8/8/8/8/8/8/1K5R w\n");
+    let (folder, _) = import_all("[game:crazyhouse]\nstartFen = 1k5r~/8/8/8/8/8/8/1K5R w\n");
     assert!(fen(&folder, "game", "h1h8").starts_with("1k5R/8/8/8/8/8/8/1K6[P] b"));
 }
 
@@ -129,9 +129,9 @@ fn a_value_that_fairy_stockfish_makes_more_or_less_of_gets_a_note() {
         ("castlingWins = Q # queenside", "does not read `Q # queenside` as `Q`"),
         ("stalemateValue = Win", "does not read `Win` as `win`"),
     ] {
-        converted(&format!("[game:chess]\n{line}\n")).1.gives(0, note);
+        import_all(&format!("[game:chess]\n{line}\n")).1.gives(0, note);
     }
-    let (_, run) = converted("[game:chess]\ncustomPiece1 = x:sbWbFfK\ncastlingWins = Q # long\n");
+    let (_, run) = import_all("[game:chess]\ncustomPiece1 = x:sbWbFfK\ncastlingWins = Q # long\n");
     assert!(!run.err.contains("note: variants.ini"), "{}", run.err);
 }
 

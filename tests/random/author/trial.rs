@@ -38,7 +38,7 @@ pub fn judge(text: &str) -> Result<Vec<usize>, Vec<Complaint>> {
         Some(rules) if complaints.is_empty() => rules,
         _ => return Err(complaints),
     };
-    lasts(rules).map_err(|complaint| vec![complaint])?;
+    require_long_game(rules).map_err(|complaint| vec![complaint])?;
     let unplayable = report.diagnostics.iter().filter(|diagnostic| diagnostic.code == "unplayable-move");
     Ok(unplayable.map(|warning| warning.span.start).collect())
 }
@@ -49,7 +49,7 @@ fn complaint(error: &Diagnostic) -> Complaint {
 }
 
 /// Succeeds if one of a few random games lasts long enough. A game that takes too much work fails at once.
-fn lasts(rules: Interpreter) -> Result<(), Complaint> {
+fn require_long_game(rules: Interpreter) -> Result<(), Complaint> {
     let start = Position::new(rules);
     let mut complaint = Complaint::default();
     for seed in 0..TRIES {
