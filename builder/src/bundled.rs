@@ -6,7 +6,7 @@ use std::fs;
 use qigen_rules_dsl::{Heading, Library, Source};
 
 use crate::cargo::{fail, out_dir, warn, watch};
-use crate::loading::{duplicate, fail_with_errors};
+use crate::loading::{duplicate_name_error, fail_with_errors};
 use crate::{compile, parallel};
 
 /// Which of the bundled files to compile.
@@ -52,7 +52,7 @@ fn catalogue(library: &Library) -> String {
         // With two files of one name, that name could stand for one file's generated code, and for another file's text.
         let name = heading.name.clone();
         if let Some((other, _)) = games.insert(name.clone(), (path, heading)) {
-            fail(&duplicate(&name, other, path));
+            fail(&duplicate_name_error(&name, other, path));
         }
     }
     let rows = games.into_values().map(|(_, Heading { name, title, grid })| {

@@ -57,10 +57,11 @@ impl Loaded {
         }
     }
 
+    /// Keeps a game under its name. It is an error if another has that name.
     fn add_game(&mut self, game: Interpreter) {
         let name = &game.model().name.text;
         if let Some(other) = self.games.insert(name.clone(), game.clone()) {
-            self.errors.push(format!("error: {}", duplicate(name, own_path(&other), own_path(&game))));
+            self.errors.push(format!("error: {}", duplicate_name_error(name, own_path(&other), own_path(&game))));
         }
     }
 }
@@ -71,7 +72,7 @@ fn own_path(game: &Interpreter) -> &str {
 }
 
 /// The error for two files that declare one name.
-pub fn duplicate(name: &str, first: &str, second: &str) -> String {
+pub fn duplicate_name_error(name: &str, first: &str, second: &str) -> String {
     format!("{first} and {second} are both the variant `{name}`\n  = help: change the name after `variant` in one")
 }
 

@@ -40,6 +40,7 @@ pub fn write_all(games: &BTreeMap<String, Interpreter>, out: &Path) -> io::Resul
     Ok(())
 }
 
+/// The path and the bytes of each file that the games need under `out`. Nothing is written yet.
 fn generate(games: &BTreeMap<String, Interpreter>, out: &Path) -> Files {
     let names: Vec<&str> = games.keys().map(String::as_str).collect();
     let games: Vec<&Interpreter> = games.values().collect();

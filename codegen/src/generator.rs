@@ -135,7 +135,7 @@ impl Emitter<'_> {
     /// Emits a loop over `pieces` that lists each one's legal moves, or offers its pass.
     fn one_by_one(&mut self, group: &Group) -> TokenStream {
         let movement = self.movement(&group.movement);
-        let legal = self.legal(group);
+        let legal = self.keep_legal(group);
         let deliver = match (group.manner, &group.writing) {
             (Manner::Pass { is_royal }, _) => quote!(if !legal.is_empty() { pass.offer(#is_royal, origin, action); }),
             (_, Writing::Fanned(fans)) => {
@@ -209,7 +209,7 @@ impl Emitter<'_> {
     }
 
     /// Emits the statements that leave in `legal` those of one piece's `targets` that are legal with `action`.
-    fn legal(&mut self, group: &Group) -> TokenStream {
+    fn keep_legal(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
         let legal = match &group.validation.method {
             Method::Masks { classes } => {
@@ -308,6 +308,7 @@ fn add_shifted(crowd: Option<&Sided<Range<usize>>>) -> TokenStream {
     quote!(sink.add_crowd(cpu, #first..#end, delta, legal, action);)
 }
 
+/// Whether each member of the group has just one action.
 fn has_one_action(group: &Group) -> bool {
     group.members.iter().all(|member| member.actions.len() == 1)
 }

@@ -141,7 +141,8 @@ impl Emitter<'_> {
             return TokenStream::new();
         }
         let dangers = self.plan.legality.dangers.iter();
-        let attackers = union(dangers.map(|danger| self.reaching(&danger.approaches, danger.attackers, &enemy())));
+        let attackers =
+            union(dangers.map(|danger| self.attackers_reaching(&danger.approaches, danger.attackers, &enemy())));
         quote! {
             /// Whether the royal piece, which is not in check, is safe on each square that it crosses and where it lands.
             #[inline(always)]
@@ -332,7 +333,7 @@ impl Emitter<'_> {
 
     /// Emits the statement that adds to `found` the pieces that would capture on `target` by this attack.
     fn attack(&mut self, attack: &Attack) -> TokenStream {
-        let mut found = self.reaching(&attack.approaches, attack.attackers, &quote!(side));
+        let mut found = self.attackers_reaching(&attack.approaches, attack.attackers, &quote!(side));
         if let Some(test) = &attack.filter {
             let test = self.test(test);
             found = Code::new(quote!(#found.filter(|origin| #test)));

@@ -68,7 +68,7 @@ impl Emitter<'_> {
 
     /// Emits the set of the `attackers`, which are of `side`, whose routes to `target` are open when the pieces stand
     /// on `occupied`.
-    pub fn reaching(&mut self, approaches: &[Approach], attackers: Pieces, side: &TokenStream) -> Code {
+    pub fn attackers_reaching(&mut self, approaches: &[Approach], attackers: Pieces, side: &TokenStream) -> Code {
         let attackers = self.pieces(attackers);
         union(approaches.iter().map(|approach| {
             Code::new(match approach {

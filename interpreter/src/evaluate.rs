@@ -67,7 +67,7 @@ impl<'a> Scene<'a> {
                 let turn = self.cells.status.turn;
                 who.of(side) != turn
                     && !self.in_check(turn)
-                    && Scene::new(self.model, &self.passed()).can_reach(wanted, side)
+                    && Scene::new(self.model, &self.after_idle_turn()).can_reach(wanted, side)
             }
             Query::Harmless(who) => self.holds(&self.model.harmless[who.of(side).index()], side, ends),
         }

@@ -87,7 +87,7 @@ impl Scene<'_> {
         if !self.model.second_pieces.is_empty() {
             return !self.playable(SquareSet::ALL).is_empty();
         }
-        self.model.rules.iter().flat_map(|rule| self.given(rule, SquareSet::ALL)).any(|mv| self.is_sound(mv))
+        self.model.rules.iter().flat_map(|rule| self.moves_of_rule(rule, SquareSet::ALL)).any(|mv| self.is_sound(mv))
     }
 
     /// The whole moves that begin with a sound first action. The position after a second action is judged too.
@@ -131,14 +131,14 @@ impl Scene<'_> {
 
     /// Every move that some rule gives the side to move, once, if it goes to a wanted square or nowhere.
     fn candidates(&self, wanted: SquareSet) -> Vec<Move> {
-        let mut moves: Vec<Move> = self.model.rules.iter().flat_map(|rule| self.given(rule, wanted)).collect();
+        let mut moves: Vec<Move> = self.model.rules.iter().flat_map(|rule| self.moves_of_rule(rule, wanted)).collect();
         moves.order();
         moves.dedup();
         moves
     }
 
     /// The moves that one rule gives, if they go to a wanted square or nowhere.
-    fn given(&self, rule: &Rule, wanted: SquareSet) -> Vec<Move> {
+    fn moves_of_rule(&self, rule: &Rule, wanted: SquareSet) -> Vec<Move> {
         let side = self.cells.status.turn;
         let mut moves = Vec::new();
         for origin in self.origins(rule, side) {

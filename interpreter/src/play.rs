@@ -28,12 +28,12 @@ struct Play<'a> {
 impl Scene<'_> {
     /// The position after a move.
     pub(crate) fn after(&self, mv: Move) -> Cells {
-        self.played(mv).cells
+        self.play_on_copy(mv).cells
     }
 
     /// Whether a move's first action takes an enemy, on its target or elsewhere.
     pub(crate) fn is_capture(&self, mv: Move) -> bool {
-        self.played(self.coding().first(mv)).victim.is_some()
+        self.play_on_copy(self.coding().first(mv)).victim.is_some()
     }
 
     /// How this game's moves hold a second action.
@@ -66,14 +66,14 @@ impl Scene<'_> {
     }
 
     /// The position in which the side to move has done nothing, and so ended its turn.
-    pub(crate) fn passed(&self) -> Cells {
+    pub(crate) fn after_idle_turn(&self) -> Cells {
         let mut cells = self.cells.clone();
         end_turn_idly(&mut cells);
         cells
     }
 
     /// Plays a move on a copy of the position.
-    fn played(&self, mv: Move) -> Play<'_> {
+    fn play_on_copy(&self, mv: Move) -> Play<'_> {
         burn(cost::of_play(self.model));
         let action = self.action(mv);
         let side = self.cells.status.turn;
@@ -126,6 +126,7 @@ impl Scene<'_> {
 }
 
 impl Play<'_> {
+    /// The position as the move has left it so far.
     fn scene(&self) -> Scene<'_> {
         Scene::new(self.before.model, &self.cells)
     }
@@ -259,13 +260,13 @@ impl Play<'_> {
         self.is_victim_back = true;
         self.put(victim, square, is_changed);
         // It cannot be both on the board and in the hand.
-        if self.keeps() {
+        if self.keeps_victims() {
             self.spend(Piece::new(self.side, model.in_hand(victim.kind, is_changed)));
         }
     }
 
     /// Whether this move's victims go to the mover's hand.
-    fn keeps(&self) -> bool {
+    fn keeps_victims(&self) -> bool {
         self.action.consequences.keeps || self.deferred_rules.iter().any(|deferred_rule| deferred_rule.keeps)
     }
 
@@ -287,6 +288,7 @@ impl Play<'_> {
         self.cells.set_hand(piece, self.cells.in_hand(piece).saturating_sub(1));
     }
 
+    /// Puts a new piece, of either side or of neither, on a square.
     fn place(&mut self, newcomer: Newcomer, square: Square) {
         match newcomer {
             Newcomer::Own(kind) => self.put(Piece::new(self.side, kind), square, false),
@@ -335,7 +337,7 @@ impl Play<'_> {
             return;
         }
         self.victim.get_or_insert((victim, is_changed));
-        if self.keeps() {
+        if self.keeps_victims() {
             let prize = Piece::new(self.side, self.before.model.in_hand(victim.kind, is_changed));
             self.cells.set_hand(prize, self.cells.in_hand(prize).saturating_add(1));
         }

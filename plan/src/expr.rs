@@ -175,7 +175,7 @@ impl Profile {
     }
 
     /// The profile of a call of a routine that has this one.
-    fn called(self) -> Self {
+    fn of_call(self) -> Self {
         Self { size: 1, ..self }
     }
 }
@@ -194,7 +194,7 @@ impl Set {
             Self::When(test, set) => Profile::PLAIN.of([test.profile(), set.profile()]),
             Self::Attacked(_, set) | Self::Attackers(set) => Profile::MANY_ATTACKS.of([set.profile()]),
             Self::Pinned(sets) => Profile::MANY_ATTACKS.of(sets.iter().map(Self::profile)),
-            Self::Call(routine) => routine.profile.called(),
+            Self::Call(routine) => routine.profile.of_call(),
         }
     }
 }
@@ -216,7 +216,7 @@ impl Test {
             Self::Stuck => Profile::ALL_MOVES,
             Self::HasMove(test) | Self::AfterPass(test) => Profile::ALL_MOVES.of([test.profile()]),
             Self::BySide(_, tests) => Profile::PLAIN.of(tests.iter().map(Self::profile)),
-            Self::Call(routine) => routine.profile.called(),
+            Self::Call(routine) => routine.profile.of_call(),
         }
     }
 }

@@ -153,7 +153,7 @@ impl Planner<'_> {
 
     /// By target: the origins of the routes.
     fn origins_by_target(&mut self, routes: &Routes) -> Sets {
-        let tables = routes.0.each_ref().map(|routes| self.store.table_by_square(backwards(routes)));
+        let tables = routes.0.each_ref().map(|routes| self.store.table_by_square(targets_with_origins(routes)));
         self.store.sets("posts", tables)
     }
 
@@ -189,7 +189,7 @@ impl Planner<'_> {
             numbers[route.target.index() * squares + route.origin.index()] = number.to_le_bytes();
         }
         Links {
-            origins: self.store.table_by_square(backwards(routes)),
+            origins: self.store.table_by_square(targets_with_origins(routes)),
             numbers: self.store.table(numbers.as_flattened()),
             routes: self.store.table_of_sets(&rows),
         }
@@ -197,6 +197,6 @@ impl Planner<'_> {
 }
 
 /// Each route's target, with its origin.
-pub(super) fn backwards(routes: &[Route]) -> impl Iterator<Item = (Square, SquareSet)> {
+pub(super) fn targets_with_origins(routes: &[Route]) -> impl Iterator<Item = (Square, SquareSet)> {
     routes.iter().map(|route| (route.target, SquareSet::single(route.origin)))
 }

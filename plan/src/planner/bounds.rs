@@ -7,7 +7,7 @@ use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Consequences, Rearrangement, Route, Rule, Visitor, Zone};
 use qigen_runtime::{Side, Square, SquareSet};
 
-use super::routes::{Routes, affordable};
+use super::routes::{Routes, pay_for};
 
 /// A zone is worked out for every route, so a larger one counts as having no bound, and its moves are tried instead.
 const MAX_OPERATIONS: usize = 64;
@@ -23,7 +23,7 @@ pub(super) fn distant_routes(model: &Model, rule: &Rule) -> Option<Routes> {
     }
     let mut routes = Routes::default();
     for (side, found) in Side::BOTH.into_iter().zip(&mut routes.0) {
-        for from_one in affordable(&rule.routes[side.index()]).chunk_by(|a, b| a.origin == b.origin) {
+        for from_one in pay_for(&rule.routes[side.index()]).chunk_by(|a, b| a.origin == b.origin) {
             let origin = from_one[0].origin;
             let mut squares = SquareSet::EMPTY;
             for route in from_one {

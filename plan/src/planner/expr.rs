@@ -48,17 +48,18 @@ impl Planner<'_> {
         if set.profile().size <= MAX_INLINE_SIZE { set } else { Set::Call(self.store.set_routine(set)) }
     }
 
+    /// Lowers a number.
     pub(super) fn number(&mut self, number: &model::Number) -> Number {
         match number {
             model::Number::Fixed(values) => Number::Fixed(*values),
             model::Number::Count(zone) => Number::Count(self.set(zone)),
             model::Number::Measure(measure) => self.measure(measure),
             model::Number::Choice(condition, values) => {
-                Number::Choice(Box::new(self.test(condition)), self.numbers(&values[0], &values[1]))
+                Number::Choice(Box::new(self.test(condition)), self.number_pair(&values[0], &values[1]))
             }
-            model::Number::Sum(a, b) => Number::Sum(self.numbers(a, b)),
-            model::Number::Difference(a, b) => Number::Difference(self.numbers(a, b)),
-            model::Number::Product(a, b) => Number::Product(self.numbers(a, b)),
+            model::Number::Sum(a, b) => Number::Sum(self.number_pair(a, b)),
+            model::Number::Difference(a, b) => Number::Difference(self.number_pair(a, b)),
+            model::Number::Product(a, b) => Number::Product(self.number_pair(a, b)),
         }
     }
 
@@ -92,8 +93,8 @@ impl Planner<'_> {
             Condition::Not(inner) => Test::Not(Box::new(self.test(inner))),
             Condition::And(operands) => Test::All(self.cheapest_first(operands)),
             Condition::Or(operands) => Test::OneOf(self.cheapest_first(operands)),
-            Condition::Any(zone) => self.any(zone),
-            Condition::Compare(a, comparison, b) => Test::Compare(*comparison, self.numbers(a, b)),
+            Condition::Any(zone) => self.test_not_empty(zone),
+            Condition::Compare(a, comparison, b) => Test::Compare(*comparison, self.number_pair(a, b)),
             Condition::ToMove(who) => Test::ToMove(*who),
             Condition::Moved(who) => Test::Moved(*who),
             Condition::Query(query) => self.query(query),
@@ -109,7 +110,7 @@ impl Planner<'_> {
         match query {
             Query::Sees(watchers, seen, direction) => {
                 let routes = Routes(Side::BOTH.map(|side| sight_lines(&model.board, direction, side)));
-                Test::Sees(self.sets(watchers, seen), self.link_layers(&routes))
+                Test::Sees(self.set_pair(watchers, seen), self.link_layers(&routes))
             }
             Query::InCheck(who) => Test::InCheck(*who),
             Query::NoMoves(who) => Test::All(vec![Test::ToMove(*who), Test::Stuck]),
@@ -135,7 +136,7 @@ impl Planner<'_> {
     }
 
     /// The test that a zone has a square. For a zone such as `target & …`, only that one square is asked about.
-    fn any(&mut self, zone: &Zone) -> Test {
+    fn test_not_empty(&mut self, zone: &Zone) -> Test {
         if let Zone::And(first, rest) = zone
             && let Some(end) = self.end(first)
         {
@@ -153,11 +154,11 @@ impl Planner<'_> {
             Zone::Origin => Set::End(self.origin()),
             Zone::Target => Set::End(End::Target),
             Zone::Waypoint(_) => unreachable!("the resolver has settled each waypoint of a strand"),
-            Zone::Along(ruler) => self.along(ruler),
+            Zone::Along(ruler) => self.squares_along(ruler),
             Zone::Image(map, inner) => self.image(map, inner),
             Zone::Not(inner) => Set::Outside(Box::new(self.set(inner))),
-            Zone::And(a, b) => intersection(*self.sets(a, b)),
-            Zone::Or(a, b) => union(*self.sets(a, b)),
+            Zone::And(a, b) => intersection(*self.set_pair(a, b)),
+            Zone::Or(a, b) => union(*self.set_pair(a, b)),
             Zone::Relation(relation) => self.relation(relation),
         }
     }
@@ -168,8 +169,8 @@ impl Planner<'_> {
             Relation::Attacking(attackers, victims) => {
                 intersection([self.set(attackers), Set::Attackers(Box::new(self.set(victims)))])
             }
-            Relation::Pinned(shields, pinners) => Set::Pinned(self.sets(shields, pinners)),
-            Relation::Seen(direction, watchers) => self.seen(direction, watchers),
+            Relation::Pinned(shields, pinners) => Set::Pinned(self.set_pair(shields, pinners)),
+            Relation::Seen(direction, watchers) => self.squares_seen(direction, watchers),
             Relation::Range(pieces) => self.range(pieces),
             Relation::Movers(who, rules) => self.movers(*who, rules),
         }
@@ -192,11 +193,11 @@ impl Planner<'_> {
         }
     }
 
-    fn sets(&mut self, a: &Zone, b: &Zone) -> Box<[Set; 2]> {
+    fn set_pair(&mut self, a: &Zone, b: &Zone) -> Box<[Set; 2]> {
         Box::new([self.set(a), self.set(b)])
     }
 
-    fn numbers(&mut self, a: &model::Number, b: &model::Number) -> Box<[Number; 2]> {
+    fn number_pair(&mut self, a: &model::Number, b: &model::Number) -> Box<[Number; 2]> {
         Box::new([self.number(a), self.number(b)])
     }
 }

@@ -11,7 +11,7 @@ use qigen_runtime::{Move, Side, Square, SquareSet};
 use super::Planner;
 use super::indices::Packing;
 use super::parts::Draft;
-use super::routes::affordable;
+use super::routes::pay_for;
 use crate::{Fans, Named, Sided};
 
 /// A blade keeps only the two ends of each move, which are its low two bytes.
@@ -22,7 +22,7 @@ impl Planner<'_> {
     pub(super) fn fans(&mut self, drafts: &[Draft]) -> Option<Named<Sided<Fans>>> {
         let targets = Side::BOTH.map(|side| {
             let mut by_origin = vec![SquareSet::EMPTY; self.store.rows()];
-            for route in drafts.iter().flat_map(|draft| affordable(draft.routes.of(side))) {
+            for route in drafts.iter().flat_map(|draft| pay_for(draft.routes.of(side))) {
                 by_origin[route.origin.index()] |= SquareSet::single(route.target);
             }
             by_origin

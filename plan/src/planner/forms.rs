@@ -14,7 +14,7 @@ use qigen_runtime::SquareSet;
 use qigen_runtime::internal::burn;
 
 use super::Planner;
-use super::routes::{Routes, Shape, affordable, have_same_ends};
+use super::routes::{Routes, Shape, have_same_ends, pay_for};
 use crate::{Lookup, Named, Reach, Sided, Walk};
 
 /// The reach that has been chosen for some routes, which may not hop over the kinds `barred`.
@@ -33,9 +33,9 @@ impl Planner<'_> {
         let indexed = match routes.shape() {
             Shape::Leap | Shape::MultiHop => None,
             Shape::Slide | Shape::Hop if barred.is_empty() => {
-                self.combined(routes).or_else(|| self.lookups(routes)).map(Reach::Lookups)
+                self.known_lookups_for_union(routes).or_else(|| self.lookups(routes)).map(Reach::Lookups)
             }
-            Shape::Slide | Shape::Hop => self.screened(routes, barred),
+            Shape::Slide | Shape::Hop => self.screened_reach(routes, barred),
         };
         let reach = indexed.unwrap_or_else(|| self.plain_reach(routes, barred));
         self.forms.push(Form { routes: routes.clone(), barred, reach: reach.clone() });
@@ -75,7 +75,7 @@ impl Planner<'_> {
 
     /// The look-ups of two known sets that together are these routes, as a rook's and a bishop's are a queen's. Shared
     /// tables stay in the cache.
-    fn combined(&self, routes: &Routes) -> Option<Vec<Named<Sided<Lookup>>>> {
+    fn known_lookups_for_union(&self, routes: &Routes) -> Option<Vec<Named<Sided<Lookup>>>> {
         let known = self.forms.iter().filter_map(|form| {
             let Reach::Lookups(lookups) = &form.reach else { return None };
             Some((&form.routes, lookups))
@@ -94,7 +94,7 @@ impl Planner<'_> {
     ///
     /// One set of look-ups hops over any piece. Another slides along the squares that may hold the screen, on a board
     /// that has only the barred pieces. A target must be in both.
-    fn screened(&mut self, routes: &Routes, barred: KindSet) -> Option<Reach> {
+    fn screened_reach(&mut self, routes: &Routes, barred: KindSet) -> Option<Reach> {
         // With two routes to one target, each of the two look-ups might pass it by a different one.
         let repeats_ends = |routes: &Vec<Route>| routes.windows(2).any(|pair| have_same_ends(&pair[0], &pair[1]));
         if routes.0.iter().any(repeats_ends) {
@@ -112,7 +112,7 @@ impl Planner<'_> {
         let first_route = |origin: usize| routes.partition_point(|route| route.origin.index() < origin);
         let offsets: Vec<usize> = (0..=self.store.rows()).map(first_route).collect();
         let rows_of = |route: &Route| [route.clear, route.screens, SquareSet::single(route.target)];
-        let rows: Vec<SquareSet> = affordable(routes).iter().flat_map(rows_of).collect();
+        let rows: Vec<SquareSet> = pay_for(routes).iter().flat_map(rows_of).collect();
         Walk { offsets: self.store.table_of_offsets(&offsets), routes: self.store.table_of_sets(&rows) }
     }
 }

@@ -58,7 +58,7 @@ impl Planner<'_> {
         let generator = Generator {
             minds_check: groups.iter().any(|group| group.validation.check_squares.is_some()),
             retry_when: shared_retry_test(&groups),
-            batches: batches(merged(groups), self.model.board.grid.area()),
+            batches: batches(merge_groups(groups), self.model.board.grid.area()),
         };
         let most_moves = self.most_moves(&families, Side::First).max(self.most_moves(&families, Side::Second));
         (generator, most_moves)
@@ -213,7 +213,7 @@ fn shared_retry_test(groups: &[Group]) -> Option<Test> {
 }
 
 /// Joins the groups that differ only in their kinds and actions, so that one loop serves them all.
-fn merged(groups: Vec<Group>) -> Vec<Group> {
+fn merge_groups(groups: Vec<Group>) -> Vec<Group> {
     let by_likeness = groups.into_iter().map(|mut group| {
         // Each group has one member so far. What is left without it is the key.
         let member = group.members.remove(0);

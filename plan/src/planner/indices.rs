@@ -53,7 +53,7 @@ impl Planner<'_> {
         for (&[mask, placement], mut terms) in masks.iter().zip(terms_by_word) {
             // All the rows have one length. A term of zeros adds nothing.
             terms.resize(most_terms, Term::default());
-            factors.push([u64::from(shift(mask)), placement]);
+            factors.push([u64::from(lowest_packed_bit(mask)), placement]);
             factors.extend(terms.iter().map(|term| [term.mask, term.factor]));
         }
         let [masks, factors] = [masks, factors].map(|pairs| self.store.table_of_words(pairs.as_flattened()));
@@ -79,16 +79,16 @@ impl Packing {
 }
 
 /// The place of the lowest packed bit in the sum of the terms.
-fn shift(mask: u64) -> u32 {
+fn lowest_packed_bit(mask: u64) -> u32 {
     u64::BITS - mask.count_ones().max(1)
 }
 
 /// The terms that pack the bits of a mask.
 fn terms(mask: u64) -> Vec<Term> {
     // The strays are greatest when every square is in the set. Their sum must then stay below the packed bits.
-    let mut spare = (1_u128 << shift(mask)) - 1;
+    let mut spare = (1_u128 << lowest_packed_bit(mask)) - 1;
     let mut terms = Vec::new();
-    let mut place = shift(mask);
+    let mut place = lowest_packed_bit(mask);
     for run in runs(mask) {
         let distance = place - run.trailing_zeros();
         join(&mut terms, Term { mask: run, factor: 1 << distance, wanted: run << distance }, &mut spare);

@@ -311,7 +311,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// A bit for each of the screen classes whose hops may use a piece of this kind.
-    pub fn classes(&self, kind: Kind) -> u64 {
+    pub fn screen_class_bits(&self, kind: Kind) -> u64 {
         let served = self.threats.screen_classes.iter().enumerate().filter(|(_, barred)| !barred.contains(kind));
         served.map(|(class, _)| 1 << class).sum()
     }

@@ -18,7 +18,7 @@ use qigen_sort::Order;
 
 use super::Planner;
 use super::indices::Packing;
-use super::routes::{Routes, affordable};
+use super::routes::{Routes, pay_for};
 use crate::{Lookup, Named, Sided};
 
 /// The most bytes that one side's look-ups for one set of routes may take. More would crowd the second-level cache.
@@ -44,7 +44,7 @@ impl Planner<'_> {
         // If the two sides have the same routes, the work is done once.
         let [first, second] = &routes.0;
         let distinct = if first == second { &routes.0[..1] } else { &routes.0[..] };
-        let bundles: Vec<ByOrigin> = distinct.iter().map(|routes| bundles_by_origin(affordable(routes))).collect();
+        let bundles: Vec<ByOrigin> = distinct.iter().map(|routes| bundles_by_origin(pay_for(routes))).collect();
         for count in 1..=MAX_LOOKUPS {
             let shares: Vec<ByOrigin> = bundles.iter().map(|of_side| share_out_each(of_side, count)).collect();
             if shares.iter().all(|of_side| self.bytes_needed(of_side) <= LOOKUP_BYTES) {
@@ -118,6 +118,7 @@ fn share_out(bundles: &[Bundle], count: usize) -> Vec<Bundle> {
 }
 
 impl Bundle {
+    /// Adds another bundle's routes, and the squares that they pass.
     fn absorb(&mut self, other: &Self) {
         self.passed |= other.passed;
         self.routes.extend(&other.routes);

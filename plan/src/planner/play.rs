@@ -61,7 +61,7 @@ impl Planner<'_> {
         let model = self.model;
         let held_as = |kind| [false, true].map(|is_changed| model.in_hand(kind, is_changed));
         Play {
-            afters: model.afters.iter().map(|after| self.after(after)).collect(),
+            afters: model.afters.iter().map(|after| self.after_rule(after)).collect(),
             in_hand: if model.has_hands { model.kinds().map(held_as).collect() } else { Vec::new() },
             capture_resets_clock: model.clock.captures,
             counts_moves: model.has_long_turns,
@@ -70,7 +70,7 @@ impl Planner<'_> {
         }
     }
 
-    fn after(&mut self, after: &model::After) -> After {
+    fn after_rule(&mut self, after: &model::After) -> After {
         self.store.name_after(&after.name);
         After { name: after.name.clone(), test: self.test(&after.condition), changes: self.changes(&after.effects) }
     }
@@ -91,6 +91,7 @@ impl Planner<'_> {
         nothing_follows && stays_as_it_is && only_travels && !action.drops && travel(action) == Travel::Plain
     }
 
+    /// An action's kind and first rule, with any new kind, as in "pawn walk as queen".
     fn action_name(&self, action: &model::Action, rules: &[usize]) -> String {
         let kind = self.model.kind_name(action.kind);
         let rule = rules.first().map_or("", |&rule| self.model.rules[rule].name());
@@ -173,6 +174,7 @@ impl Planner<'_> {
     }
 }
 
+/// How the action's piece comes to its target.
 fn travel(action: &model::Action) -> Travel {
     if action.consequences.is_supplied {
         return Travel::Supply;

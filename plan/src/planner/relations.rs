@@ -15,7 +15,7 @@ use crate::{Reach, Set};
 
 impl Planner<'_> {
     /// A stretch of the move's line, from a table with a row for each origin and target.
-    pub(super) fn along(&mut self, ruler: &Ruler) -> Set {
+    pub(super) fn squares_along(&mut self, ruler: &Ruler) -> Set {
         // A drop's two ends are one square.
         if self.is_dropping {
             return Set::Union(Vec::new());
@@ -38,10 +38,10 @@ impl Planner<'_> {
     }
 
     /// The squares that the `watchers` see in a direction.
-    pub(super) fn seen(&mut self, direction: &[Direction; 2], watchers: &Zone) -> Set {
+    pub(super) fn squares_seen(&mut self, direction: &[Direction; 2], watchers: &Zone) -> Set {
         let routes = Routes(Side::BOTH.map(|side| sight_lines(&self.model.board, direction, side)));
         let watchers = self.set(watchers);
-        self.reached(&routes, KindSet::EMPTY, watchers)
+        self.squares_reached(&routes, KindSet::EMPTY, watchers)
     }
 
     /// The squares that the capturing paths of the zone's pieces reach. The union has an operand for each owner, and
@@ -59,7 +59,7 @@ impl Planner<'_> {
                 let routes = Routes(Side::BOTH.map(|reader| captures.routes.of(owner.of(reader)).to_vec()));
                 let mut origins = vec![Set::Pieces(self.pieces(Some(owner), captures.kinds))];
                 origins.extend(narrowing.clone());
-                operands.push(self.reached(&routes, captures.terms.barred, intersection(origins)));
+                operands.push(self.squares_reached(&routes, captures.terms.barred, intersection(origins)));
             }
         }
         union(operands)
@@ -80,7 +80,7 @@ impl Planner<'_> {
     }
 
     /// The squares at the ends of the open routes from `origins`.
-    fn reached(&mut self, routes: &Routes, barred: KindSet, origins: Set) -> Set {
+    fn squares_reached(&mut self, routes: &Routes, barred: KindSet, origins: Set) -> Set {
         let reach = self.fast_reach(routes, barred);
         if let Reach::Leap(table) = reach {
             return Set::Image(table, Box::new(origins));

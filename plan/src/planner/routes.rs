@@ -34,7 +34,7 @@ pub(super) enum Shape {
 impl Routes {
     /// Those of a rule's routes that pass a test.
     pub fn select(routes: &Sided<impl AsRef<[Route]>>, is_wanted: impl Fn(&Route) -> bool) -> Self {
-        Self(routes.each_ref().map(|routes| affordable(routes.as_ref()).iter().copied().filter(&is_wanted).collect()))
+        Self(routes.each_ref().map(|routes| pay_for(routes.as_ref()).iter().copied().filter(&is_wanted).collect()))
     }
 
     /// One side's routes.
@@ -93,14 +93,14 @@ impl Routes {
     pub fn without(&self, some: &Self) -> Option<Self> {
         let rest = |side: Side| {
             let is_left = |route: &Route| some.of(side).binary_search(route).is_err();
-            affordable(self.of(side)).iter().copied().filter(is_left).collect()
+            pay_for(self.of(side)).iter().copied().filter(is_left).collect()
         };
         self.includes(some).then(|| Self(Side::BOTH.map(rest)))
     }
 }
 
 /// Burns the fuel for handling the routes. Returns them, or none if the fuel does not last.
-pub(super) fn affordable(routes: &[Route]) -> &[Route] {
+pub(super) fn pay_for(routes: &[Route]) -> &[Route] {
     if burn(ROUTE_STEPS * routes.len() as u64) { routes } else { &[] }
 }
 

@@ -127,6 +127,7 @@ impl Store {
         self.test_routines.share(self.name("holds"), Routine { profile: body.profile(), body })
     }
 
+    /// The name for a new value: the current subject, and then the value's role.
     fn name(&self, role: &str) -> String {
         format!("{} {role}", self.subject)
     }

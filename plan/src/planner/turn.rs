@@ -15,7 +15,7 @@ impl Planner<'_> {
             second_action_gate: (!self.model.second_pieces.is_empty()).then(|| self.second_action_gate()),
             compulsions: self.compulsions(),
             remote_captures: self.remote_captures(),
-            ended: self.ended(),
+            ended: self.end_test(),
         }
     }
 
@@ -95,7 +95,7 @@ impl Planner<'_> {
     }
 
     /// The test that an `end` rule takes away the moves that there are, or `None` if none can.
-    fn ended(&mut self) -> Option<Test> {
+    fn end_test(&mut self) -> Option<Test> {
         let mut tests = Vec::new();
         for ending in self.model.endings.iter().filter(|ending| ending.is_final) {
             let condition = while_there_are_moves(ending);

@@ -6,12 +6,12 @@ use qigen_runtime::internal::Who;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
 
 use super::Planner;
-use super::attacks::{Captures, backwards};
+use super::attacks::{Captures, targets_with_origins};
 use super::bounds::{removed_squares, removed_zones};
 use super::expr::union;
 use super::legality::{Analysis, MethodKind, Targets};
 use super::play::landings;
-use super::routes::{Routes, affordable};
+use super::routes::{Routes, pay_for};
 use super::threats::Unmasked;
 use crate::{
     ActionId, CheckSquares, Danger, Legality, Manner, Method, Prohibition, Royalty, Set, Sets, Test, UnmaskedAttackers,
@@ -24,7 +24,7 @@ impl Planner<'_> {
         let threats = &analysis.threats;
         Legality {
             dangers: threats.dangers.iter().map(|captures| self.danger(captures, &threats.screen_classes)).collect(),
-            unmasked: threats.unmasked.iter().map(|unmasked| self.unmasked(unmasked)).collect(),
+            unmasked: threats.unmasked.iter().map(|unmasked| self.unmasked_attackers(unmasked)).collect(),
             prohibitions: self.prohibitions(),
             try_all_when: self.try_all_when(&threats.try_all_when),
             tries_all_with_several_royals: analysis.tries_all_with_several_royals(),
@@ -43,7 +43,7 @@ impl Planner<'_> {
         targets: Targets,
     ) -> Validation {
         let action = &self.model.actions[id.index()];
-        let masks = Method::Masks { classes: analysis.classes(action.lands()) };
+        let masks = Method::Masks { classes: analysis.screen_class_bits(action.lands()) };
         let method = match (analysis.method(id, targets), action.consequences.partner_move) {
             (MethodKind::Masks, _) => masks,
             // A royal piece that stays where it is must only be out of check, which the masks tell.
@@ -76,6 +76,7 @@ impl Planner<'_> {
         (!conditions.is_empty()).then(|| self.test(&Condition::one_of(conditions.to_vec())))
     }
 
+    /// Which kinds are royal, and when check counts for each.
     fn royalty(&mut self) -> Royalty {
         let model = self.model;
         // The royal kinds, by the condition under which check counts for them.
@@ -110,24 +111,24 @@ impl Planner<'_> {
         Danger {
             attackers: self.pieces(Some(Who::Enemy), captures.kinds),
             approaches: self.approaches(captures, class.unwrap_or(0)),
-            near: self.near(&captures.routes),
+            near: self.origins_near_royal(&captures.routes),
             reach: self.fast_reach(&captures.routes, captures.terms.barred),
         }
     }
 
-    fn unmasked(&mut self, unmasked: &Unmasked) -> UnmaskedAttackers {
+    fn unmasked_attackers(&mut self, unmasked: &Unmasked) -> UnmaskedAttackers {
         self.name_after_attackers(unmasked.kinds);
         let attackers = self.pieces(Some(Who::Enemy), unmasked.kinds);
-        UnmaskedAttackers { attackers, near: self.near(&unmasked.routes) }
+        UnmaskedAttackers { attackers, near: self.origins_near_royal(&unmasked.routes) }
     }
 
     /// By the attacker's side, and then by the square of the other side's royal piece: the origins of the routes to that
     /// square, or to one that the royal piece can move to.
-    fn near(&mut self, routes: &Routes) -> Sets {
+    fn origins_near_royal(&mut self, routes: &Routes) -> Sets {
         let model = self.model;
         let tables = Side::BOTH.map(|attacker| {
             let mut origins_by_target = vec![SquareSet::EMPTY; model.board.grid.area()];
-            for (target, origin) in backwards(routes.of(attacker)) {
+            for (target, origin) in targets_with_origins(routes.of(attacker)) {
                 origins_by_target[target.index()] |= origin;
             }
             let rows = royal_steps(model, !attacker).map(|(royal, next)| (royal, origins_by_target[next.index()]));
@@ -159,7 +160,7 @@ impl Planner<'_> {
         let Some(zones) = removed_zones(&action.consequences) else { return Method::Trial };
         let tables = Side::BOTH.map(|side| {
             let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id));
-            let routes = rules.flat_map(|rule| affordable(&rule.routes[side.index()]));
+            let routes = rules.flat_map(|rule| pay_for(&rule.routes[side.index()]));
             let rows = routes.map(|route| (route.target, removed_squares(&zones, model.board.squares, side, route)));
             self.store.table_by_square(rows)
         });
@@ -173,7 +174,7 @@ impl Planner<'_> {
         let unmasked = analysis.threats.unmasked.iter().map(|unmasked| (unmasked.kinds, &unmasked.routes));
         let mut ways_back = Routes::default();
         for (_, routes) in dangers.chain(unmasked).filter(|(kinds, _)| kinds.contains(kind)) {
-            let more = Side::BOTH.map(|side| affordable(routes.of(side)).iter().map(reversed).collect());
+            let more = Side::BOTH.map(|side| pay_for(routes.of(side)).iter().map(reversed).collect());
             ways_back.add(&Routes(more));
         }
         self.name_after_attackers(KindSet::single(kind));
@@ -188,7 +189,7 @@ fn royal_steps(model: &Model, side: Side) -> impl Iterator<Item = (Square, Squar
     let royals = model.royal_kinds();
     let rules =
         model.bases.iter().filter(move |rule| royals.contains(rule.kind) && rule.consequences.partner_move.is_none());
-    let routes = rules.flat_map(move |rule| affordable(&rule.routes[side.index()]));
+    let routes = rules.flat_map(move |rule| pay_for(&rule.routes[side.index()]));
     let staying = model.board.squares.into_iter().map(|square| (square, square));
     routes.map(|route| (route.origin, route.target)).chain(staying)
 }

@@ -22,12 +22,12 @@ impl Summary<'_> {
             }
             Set::Image(table, inner) => format!("{} of {}", self.name(table), self.set(inner)),
             Set::Outside(inner) => format!("outside {}", self.set(inner)),
-            Set::Intersection(sets) => self.joined(sets, " & ", Self::set),
-            Set::Union(sets) => self.joined(sets, " | ", Self::set),
+            Set::Intersection(sets) => self.join_in_brackets(sets, " & ", Self::set),
+            Set::Union(sets) => self.join_in_brackets(sets, " | ", Self::set),
             Set::When(test, inner) => format!("({} while {})", self.set(inner), self.test(test)),
             Set::Attacked(by, inner) => format!("({} attacked by {})", self.set(inner), self.who(*by)),
             Set::Attackers(victims) => format!("attackers of {}", self.set(victims)),
-            Set::Pinned(sets) => self.joined(&sets[..], " pinned by ", Self::set),
+            Set::Pinned(sets) => self.join_in_brackets(&sets[..], " pinned by ", Self::set),
             Set::Call(routine) => self.call(routine, |summary| summary.set(&routine.body)),
         }
     }
@@ -36,14 +36,14 @@ impl Summary<'_> {
         match test {
             Test::Always(truth) => truth.to_string(),
             Test::Not(inner) => format!("not {}", self.test(inner)),
-            Test::All(tests) => self.joined(tests, " and ", Self::test),
-            Test::OneOf(tests) => self.joined(tests, " or ", Self::test),
+            Test::All(tests) => self.join_in_brackets(tests, " and ", Self::test),
+            Test::OneOf(tests) => self.join_in_brackets(tests, " or ", Self::test),
             Test::Any(set) => format!("any {}", self.set(set)),
             Test::Has(set, which) => format!("{} in {}", end(*which), self.set(set)),
             Test::Compare(comparison, numbers) => {
-                self.joined(&numbers[..], &format!(" {} ", comparison.symbol()), Self::number)
+                self.join_in_brackets(&numbers[..], &format!(" {} ", comparison.symbol()), Self::number)
             }
-            Test::Sees(sets, _) => self.joined(&sets[..], " sees ", Self::set),
+            Test::Sees(sets, _) => self.join_in_brackets(&sets[..], " sees ", Self::set),
             Test::InCheck(who) => format!("{} in check", self.who(*who)),
             Test::ToMove(who) => format!("{} to move", self.who(*who)),
             Test::Moved(who) => format!("{} has moved", self.who(*who)),
@@ -53,7 +53,7 @@ impl Summary<'_> {
             Test::Remembers(bit) => format!("bit {bit}"),
             Test::RemembersForSide(bit) => format!("bit {bit} + side"),
             Test::BySide(who, tests) => {
-                let tests = self.joined(&tests[..], "; ", Self::test);
+                let tests = self.join_in_brackets(&tests[..], "; ", Self::test);
                 format!("by {} side {tests}", self.who(*who))
             }
             Test::ForEitherSide(inner) => format!("for either side {}", self.test(inner)),
@@ -71,11 +71,11 @@ impl Summary<'_> {
             Number::Counter(who, index) => format!("{} counter {index}", self.who(*who)),
             Number::SharedCounter(index) => format!("shared counter {index}"),
             Number::Choice(test, numbers) => {
-                format!("if {} {}", self.test(test), self.joined(&numbers[..], " else ", Self::number))
+                format!("if {} {}", self.test(test), self.join_in_brackets(&numbers[..], " else ", Self::number))
             }
-            Number::Sum(numbers) => self.joined(&numbers[..], " + ", Self::number),
-            Number::Difference(numbers) => self.joined(&numbers[..], " - ", Self::number),
-            Number::Product(numbers) => self.joined(&numbers[..], " * ", Self::number),
+            Number::Sum(numbers) => self.join_in_brackets(&numbers[..], " + ", Self::number),
+            Number::Difference(numbers) => self.join_in_brackets(&numbers[..], " - ", Self::number),
+            Number::Product(numbers) => self.join_in_brackets(&numbers[..], " * ", Self::number),
         }
     }
 
@@ -106,7 +106,7 @@ impl Summary<'_> {
     }
 
     /// The operands in brackets, with each one written by `each`.
-    fn joined<T>(&mut self, operands: &[T], separator: &str, each: fn(&mut Self, &T) -> String) -> String {
+    fn join_in_brackets<T>(&mut self, operands: &[T], separator: &str, each: fn(&mut Self, &T) -> String) -> String {
         let operands: Vec<String> = operands.iter().map(|operand| each(self, operand)).collect();
         format!("({})", operands.join(separator))
     }
