@@ -8,7 +8,7 @@ use crate::{Kind, Side};
 pub struct PartnerMoveRank {
     pub side: Side,
     /// The index of the rank's first square.
-    pub first: usize,
+    pub first_square: usize,
     /// The kind that makes the move.
     pub leader: Kind,
     /// A bit for each kind that may be met.
@@ -30,7 +30,7 @@ impl PartnerMoveRank {
                     let file = game.grid.file(square);
                     let rank = Self {
                         side,
-                        first: square.index() - file,
+                        first_square: square.index() - file,
                         leader: pairing.kind,
                         partners,
                         leader_needs_mark: pairing.leader_needs_mark,

@@ -44,13 +44,13 @@ impl<'a> Rights<'a> {
             // A bit for each file on which the side has such a piece.
             let mut leaders = 0;
             let mut partners = 0;
-            for (file, cell) in diagram.cells[rank.first..][..game.grid().files()].iter().enumerate() {
+            for (file, cell) in diagram.cells[rank.first_square..][..game.grid().files()].iter().enumerate() {
                 let Some(piece) = cell.filter(|piece| piece.side == rank.side) else { continue };
                 leaders |= u64::from(piece.kind == rank.leader) << file;
                 partners |= (rank.partners >> piece.kind.index() & 1) << file;
             }
             let squares = |files: u64| {
-                Bits::from_words([files]).into_iter().map(|file| Square::new((rank.first + file.index()) as u8))
+                Bits::from_words([files]).into_iter().map(|file| Square::new((rank.first_square + file.index()) as u8))
             };
             for leader in squares(leaders) {
                 for partner in squares(partners & rank.files).filter(|&partner| partner != leader) {
