@@ -44,6 +44,10 @@ pub struct Diagnostic {
     pub related: Vec<(Span, String)>,
     /// Whether the finding is about the whole game. It then stands at the variant's name, for want of a better line.
     pub is_about_all: bool,
+    /// Whether the message speaks of its place as the cause of a fault, and so begins "with this, ".
+    pub is_worded_as_cause: bool,
+    /// Whether the help is a question, after which more help needs a sentence of its own.
+    pub is_help_a_question: bool,
     /// A text for the finding's place that ends the finding and keeps the meaning, which `upgrade` writes there.
     pub rewording: Option<Box<str>>,
     /// The changes of which the help speaks. Any one of them ends the finding.
@@ -65,6 +69,8 @@ impl Diagnostic {
             help: help.text,
             related: Vec::new(),
             is_about_all: false,
+            is_worded_as_cause: false,
+            is_help_a_question: help.is_question,
             rewording: None,
             remedies: help.replacement.map_or_else(Vec::new, |text| vec![Remedy::Write(span, text)]),
         }
@@ -83,6 +89,15 @@ impl Diagnostic {
     /// Adds a change that an editor can offer.
     pub(crate) fn mended_by(mut self, remedy: Remedy) -> Self {
         self.remedies.push(remedy);
+        self
+    }
+
+    /// Makes the message speak of its place as the cause of the fault, unless it does already.
+    pub(crate) fn worded_as_cause(mut self) -> Self {
+        if !self.is_worded_as_cause {
+            self.message.insert_str(0, "with this, ");
+            self.is_worded_as_cause = true;
+        }
         self
     }
 

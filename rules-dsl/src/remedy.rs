@@ -28,16 +28,22 @@ pub struct Help {
     pub(crate) text: String,
     /// What the help says to write at the finding's place, if it says so.
     pub(crate) replacement: Option<String>,
+    pub(crate) is_question: bool,
 }
 
 impl Help {
     pub(crate) fn replacing(text: impl Into<String>, replacement: impl Into<String>) -> Self {
-        Self { text: text.into(), replacement: Some(replacement.into()) }
+        Self { text: text.into(), replacement: Some(replacement.into()), is_question: false }
+    }
+
+    /// The help "did you mean `x`?", which offers to write that.
+    pub(crate) fn guessing(meant: &str) -> Self {
+        Self { text: format!("did you mean `{meant}`?"), replacement: Some(meant.to_owned()), is_question: true }
     }
 }
 
 impl<T: Into<String>> From<T> for Help {
     fn from(text: T) -> Self {
-        Self { text: text.into(), replacement: None }
+        Self { text: text.into(), replacement: None, is_question: false }
     }
 }

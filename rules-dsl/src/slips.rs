@@ -83,9 +83,10 @@ pub(crate) fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
 
 /// The help for a slip, which names its cause if it is one of typing alone.
 pub(crate) fn correction(word: &str, meant: &str) -> Help {
-    let text = if plain(word) != plain(meant) {
-        format!("did you mean `{meant}`?")
-    } else if word.chars().any(|c| narrow(c) != c) {
+    if plain(word) != plain(meant) {
+        return Help::guessing(meant);
+    }
+    let text = if word.chars().any(|c| narrow(c) != c) {
         format!("this has full-width characters: write `{meant}`")
     } else {
         format!("capitals make a difference: write `{meant}`")

@@ -109,7 +109,9 @@ fn idle_takes(model: &Model, report: &mut Report) {
     for rule in model.bases.iter().filter(|rule| rule.is_quiet() && rule.spared(all) == all) {
         if let Some(second) = rule.clauses.iter().filter(|clause| matches!(clause.limit, Limit::Takes(_))).nth(1) {
             let help = "each `takes` must allow a capture; to allow several kinds, join them with `|`";
-            report.add(Diagnostic::warning("idle-word", second.span, "with this, the rule can capture nothing", help));
+            report.add(
+                Diagnostic::warning("idle-word", second.span, "the rule can capture nothing", help).worded_as_cause(),
+            );
         }
     }
 }

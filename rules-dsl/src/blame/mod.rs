@@ -22,9 +22,6 @@ use crate::{Diagnostic, Model, Report, Severity, Span};
 const TRACED_WARNINGS: [&str; 6] =
     ["dead-start", "hidden-ending", "idle-effect", "no-result", "no-royal", "royal-taken"];
 
-/// How the message of a finding begins once it points at its cause.
-const CAUSE_PREFIX: &str = "with this, ";
-
 /// A later stage of checking, which adds to the report what it finds wrong with a model.
 pub type Judge<'a> = &'a dyn Fn(Model, &mut Report);
 
@@ -65,13 +62,10 @@ fn is_traced(found: &Diagnostic) -> bool {
 }
 
 /// The finding as it reads at its `cause`. Its old place becomes a related one, which lies in `inherited`.
-fn move_to_cause(mut found: Diagnostic, cause: Span, inherited: Option<Inherited>) -> Diagnostic {
+fn move_to_cause(found: Diagnostic, cause: Span, inherited: Option<Inherited>) -> Diagnostic {
+    let mut found = found.worded_as_cause();
     let shown_at = std::mem::replace(&mut found.span, cause);
     found.related.retain(|(span, _)| !cause.contains(*span));
-    // Some messages are written with these words from the start.
-    if !found.message.starts_with(CAUSE_PREFIX) {
-        found.message.insert_str(0, CAUSE_PREFIX);
-    }
     if found.is_about_all {
         // Such a finding stood at the variant's name, which is not worth showing.
         found.is_about_all = false;
@@ -83,9 +77,10 @@ fn move_to_cause(mut found: Diagnostic, cause: Span, inherited: Option<Inherited
             // Their help is about the inherited text, which the child cannot edit.
             "bad-start" | "bad-setup" | "illegal-start" | "off-board" | "out-of-range" => way_out,
             "dead-start" => format!("change this rule, or {way_out}"),
-            _ if found.help.ends_with('?') => format!("{} Or {way_out}", found.help),
+            _ if found.is_help_a_question => format!("{} Or {way_out}", found.help),
             _ => format!("{}; or {way_out}", found.help),
         };
+        found.is_help_a_question = false;
     }
     found
 }

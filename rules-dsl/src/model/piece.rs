@@ -32,7 +32,7 @@ pub struct Royal {
 
 impl Piece {
     /// Whether this is the second face of a piece that has two, as `+P` is of `P`.
-    pub(super) fn is_turned_over(&self) -> bool {
+    pub fn is_turned_over(&self) -> bool {
         self.letters[0].starts_with('+')
     }
 }

@@ -4,10 +4,10 @@
 //! This module keeps count and reports an excess. The prices are in [`cost`](super::cost).
 
 use super::{Reported, Resolved, Resolver};
-use crate::Span;
 use crate::analysis::{Excess, MAX_ROUTES, MAX_WAYS, MoveBound};
 use crate::ast::Expr;
 use crate::model::{Model, Path, Rule};
+use crate::{Diagnostic, Span};
 
 /// The most parts that a game's expressions may have, with each definition counted wherever it is used.
 const MAX_PARTS: usize = 100_000;
@@ -75,20 +75,20 @@ impl Resolver<'_> {
             return Err(Reported);
         }
         self.meter.has_exceeded = true;
-        let (message, help) = match excess {
-            Excess::Routes => (
-                format!("with this, the two sides' moves have over {MAX_ROUTES} routes"),
+        let error = |message: String, help: &str| Diagnostic::error("limit", span, message, help);
+        self.reject(match excess {
+            Excess::Routes => error(
+                format!("the two sides' moves have over {MAX_ROUTES} routes"),
                 "use fewer legs, shorter ranges or smaller zones, or give pieces that move alike one rule with `like`",
-            ),
-            Excess::Ways => (
+            )
+            .worded_as_cause(),
+            Excess::Ways => error(
                 format!("this path has over {MAX_WAYS} ways from one square to another"),
                 "use fewer legs, or give them shorter ranges",
             ),
-            Excess::Steps => {
-                ("with this, the rules are too much work to spell out".to_owned(), "use fewer or simpler rules")
-            }
-        };
-        self.fail("limit", span, message, help)
+            Excess::Steps => error("the rules are too much work to spell out".to_owned(), "use fewer or simpler rules")
+                .worded_as_cause(),
+        })
     }
 
     /// Fails if some position could have more moves than a list should hold.
@@ -96,11 +96,12 @@ impl Resolver<'_> {
         if most_moves(model) <= MAX_MOVES {
             return Ok(());
         }
-        let message = format!("with this, a position could have over {MAX_MOVES} moves");
+        let message = format!("a position could have over {MAX_MOVES} moves");
         let richest = model.rules.iter().max_by_key(|form| form.routes[0].len() as u64 * moves_per_pair(model, form));
         let last_source = richest.and_then(|form| form.sources.last());
         let span = last_source.map_or(model.name.span, |&source| model.written[source].syntax.span);
-        self.fail("limit", span, message, "give the pieces fewer targets, choices or second actions")
+        let help = "give the pieces fewer targets, choices or second actions";
+        self.reject(Diagnostic::error("limit", span, message, help).worded_as_cause())
     }
 }
 

@@ -41,10 +41,10 @@ impl<'a> Resolver<'a> {
     /// The error for a name that nothing has declared, with the best guess at what was meant.
     fn unknown_name(&self, name: &str, span: Span) -> Diagnostic {
         let near = nearest(name, self.scope.names.keys().copied());
-        let help = self.help_for_unknown(name, near);
-        let mut error =
-            Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help.text);
-        if let Some(replacement) = help.replacement {
+        let mut help = self.help_for_unknown(name, near);
+        let replacement = help.replacement.take();
+        let mut error = Diagnostic::error("unknown-name", span, format!("there is no `{name}` in this game"), help);
+        if let Some(replacement) = replacement {
             // The span of a name that stands alone in brackets includes them.
             let start = span.start + self.report.sources.text(span).find(name).unwrap_or(0);
             error.remedies.push(Remedy::Write(Span { start, end: start + name.len(), ..span }, replacement));
@@ -88,7 +88,7 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let message = format!("`{near}` is declared here, but the rules call it `{used}`");
-        let help = Help::replacing(format!("did you mean `{used}`?"), used);
+        let help = Help::guessing(used);
         Some(Diagnostic::error("unknown-name", declared, message, help).also(span, "used here"))
     }
 

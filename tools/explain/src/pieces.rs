@@ -152,7 +152,7 @@ fn royalty(model: &Model, kind: Kind) -> Option<Item> {
 /// What is on the other face of a piece that turns over, as those of shogi do.
 fn other_face(model: &Model, kind: Kind) -> Option<Item> {
     let other = model.kind_name(model.reverse(kind)?);
-    let is_promoted = model.pieces[kind.index()].letters[0].starts_with('+');
+    let is_promoted = model.pieces[kind.index()].is_turned_over();
     let opening = if is_promoted { "It is the other face of the" } else { "Its other face is the" };
     Some(format!("{opening} {other}.").into())
 }

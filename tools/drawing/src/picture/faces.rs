@@ -99,7 +99,7 @@ fn emblem(model: &Model, piece: Piece) -> Emblem<'_> {
 /// red.
 fn colour(model: &Model, piece: Piece) -> Colour {
     let look = &model.look;
-    let is_turned_wedge = look.shape == Shape::Wedges && letter(model, piece).starts_with('+');
+    let is_turned_wedge = look.shape == Shape::Wedges && model.pieces[piece.kind.index()].is_turned_over();
     let usual = if is_turned_wedge { RED } else { side_colour(model, piece.side) };
     look.inks[piece.kind.index()].or(look.colours[piece.side.index()]).unwrap_or(usual)
 }
