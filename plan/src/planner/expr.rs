@@ -6,6 +6,7 @@ use qigen_rules_dsl::analysis::sight_lines;
 use qigen_rules_dsl::model::{self, Condition, Counter, KindSet, Measure, Query, Relation, Zone};
 use qigen_runtime::Side;
 use qigen_runtime::internal::{Who, burn};
+use qigen_sort::Order;
 
 use super::Planner;
 use super::routes::Routes;
@@ -131,7 +132,7 @@ impl Planner<'_> {
     /// The operands' tests, in the order that lets a cheap one spare a costly one.
     fn cheapest_first(&mut self, operands: &[Condition]) -> Vec<Test> {
         let mut tests: Vec<Test> = operands.iter().map(|operand| self.test(operand)).collect();
-        tests.sort_by_cached_key(|test| test.profile().cost);
+        tests.order_by_cached_key(|test| test.profile().cost);
         tests
     }
 

@@ -3,6 +3,7 @@
 use qigen_rules_dsl::model::{self, Condition, Ending, Fact, KindSet, Query};
 use qigen_runtime::internal::{Source, Who};
 use qigen_runtime::{Side, SquareSet};
+use qigen_sort::Order;
 
 use super::Planner;
 use super::expr::alone_or;
@@ -106,7 +107,7 @@ impl Planner<'_> {
             let test = self.test(&condition);
             tests.push(if condition.is_mutual() { test } else { Test::ForEitherSide(Box::new(test)) });
         }
-        tests.sort_by_cached_key(|test| test.profile().cost);
+        tests.order_by_cached_key(|test| test.profile().cost);
         (!tests.is_empty()).then(|| alone_or(tests, Test::OneOf))
     }
 }

@@ -7,6 +7,8 @@
 //!
 //! In a file of format 2 a trap is an error, so to add one would refuse files that are valid.
 
+use qigen_sort::Order;
+
 use super::Resolver;
 use super::scope::Meaning;
 use super::words::BuiltinWord;
@@ -316,14 +318,14 @@ fn whole_expressions(merged: &Merged) -> Vec<&Expr> {
         }
     }
     // Pieces that share a rule each have a copy of it.
-    expressions.sort_by_key(|expr| expr.span);
+    expressions.order_by_key(|expr| expr.span);
     expressions.dedup_by_key(|expr| expr.span);
     expressions
 }
 
 /// The text at `whole`, with some words put in. Each has its offset in the file.
 fn with_insertions(sources: &Sources, whole: Span, mut insertions: Vec<(usize, String)>) -> String {
-    insertions.sort_unstable();
+    insertions.order();
     let mut text = sources.text(whole).to_owned();
     // From the end, so that the earlier offsets stay true.
     for (offset, words) in insertions.iter().rev() {

@@ -12,6 +12,8 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 pub(crate) use self::endings::History;
+use qigen_sort::Order;
+
 use crate::data::Neutral;
 use crate::diagram::Diagram;
 use crate::moves::built_in_place;
@@ -211,7 +213,7 @@ impl<R: Rules> Position<R> {
     #[doc(hidden)]
     pub fn sorted_moves(&self) -> R::Moves {
         let mut moves = self.legal_moves();
-        moves.sort_by_cached_key(|&mv| self.spell(mv));
+        moves.order_by_cached_key(|&mv| self.spell(mv));
         moves
     }
 

@@ -1,7 +1,8 @@
 //! A stable sort whose code is shared among all types.
 //!
-//! The standard one is compiled anew for each type and each comparison, and those copies would be a twentieth of the
-//! WebAssembly module. So the crates in that module sort with this. On any other target it is the standard one.
+//! The standard one is compiled anew for each type and each comparison. Those copies would be a twentieth of the
+//! WebAssembly module, and as much of the time that a build takes. This one calls through a pointer for each
+//! comparison, so a hot loop should use the standard one.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
@@ -26,17 +27,30 @@ pub trait Order<T> {
     fn order_by_key<Key: Ord>(&mut self, mut key: impl FnMut(&T) -> Key) {
         self.order_by(|a, b| key(a).cmp(&key(b)));
     }
-}
 
-impl<T> Order<T> for [T] {
-    fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering) {
-        if cfg!(target_family = "wasm") { sort_by_places(self, compare) } else { self.sort_by(compare) }
-    }
+    /// Sorts as `sort_by_cached_key` does.
+    fn order_by_cached_key<Key: Ord>(&mut self, key: impl FnMut(&T) -> Key);
 }
 
 /// Sorts the items' indices, which takes the same code for every type, and then swaps the items into that order.
-fn sort_by_places<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Ordering) {
-    let mut sources = sorted_places(items.len(), &mut |a, b| compare(&items[a], &items[b]));
+impl<T> Order<T> for [T] {
+    fn order_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
+        if self.len() > 1 {
+            let sources = sorted_places(self.len(), &mut |a, b| compare(&self[a], &self[b]));
+            rearrange(self, sources);
+        }
+    }
+
+    fn order_by_cached_key<Key: Ord>(&mut self, key: impl FnMut(&T) -> Key) {
+        if self.len() > 1 {
+            let keys: Vec<Key> = self.iter().map(key).collect();
+            rearrange(self, sorted_places(keys.len(), &mut |a, b| keys[a].cmp(&keys[b])));
+        }
+    }
+}
+
+/// Brings to each place the item whose index `sources` has there.
+fn rearrange<T>(items: &mut [T], mut sources: Vec<usize>) {
     // Each cycle of the permutation is followed once. A place that is its own source is done.
     for start in 0..items.len() {
         let mut place = start;
@@ -67,7 +81,10 @@ mod tests {
                 (0..length).map(|index| ((index * index * 7 + length) % 11, index)).collect();
             let mut expected = items.clone();
             expected.sort_by_key(|item| item.0);
-            sort_by_places(&mut items, |a, b| a.0.cmp(&b.0));
+            let mut by_cached_key = items.clone();
+            by_cached_key.order_by_cached_key(|item| item.0);
+            assert_eq!(by_cached_key, expected);
+            items.order_by_key(|item| item.0);
             assert_eq!(items, expected);
         }
     }

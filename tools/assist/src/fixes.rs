@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use qigen_rules_dsl::syntax::{Rule, Token, one_line};
 use qigen_rules_dsl::{Diagnostic, Remedy, Report, Span};
+use qigen_sort::Order;
 
 use crate::lineage::FileId;
 use crate::lookalikes::plain_punctuation;
@@ -169,7 +170,7 @@ fn second_format(text: &str) -> Option<Fix> {
         Some(line) => Edit { range: line.clone(), text: "format 2".to_owned() },
         None => Edit::insertion(line_end(text, header.end), format!("{}format 2", newline(text))),
     });
-    edits.sort_by_key(|edit| edit.range.start);
+    edits.order_by_key(|edit| edit.range.start);
 
     let has_parent = header_tokens.iter().any(|token| token.text == "extends");
     let title = if has_parent { "Use format 2, and inherit the parent's newer rules too" } else { "Use format 2" };

@@ -6,6 +6,7 @@
 use anyhow::Result;
 use qigen_runtime::{Game, Move, Position, Rules, Variant};
 use qigen_search::{Limits, Score, Search};
+use qigen_sort::Order;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::play::within_move_fuel;
@@ -39,7 +40,7 @@ impl Lots {
         let position = game.position();
         let ply = game.moves().len();
         let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|&mv| (self.draw(format_args!("{ply} {}", position.spell(mv))), mv));
+        moves.order_by_cached_key(|&mv| (self.draw(format_args!("{ply} {}", position.spell(mv))), mv));
         moves
     }
 }
@@ -100,7 +101,7 @@ pub fn shuffled_start<R: Rules>(rules: R, seed: u64) -> Option<Position<R>> {
     let mut letters: Vec<(usize, char)> = rules.description().shuffled_pieces()?.chars().enumerate().collect();
     (0..SHUFFLE_ATTEMPTS).find_map(|attempt| {
         let lots = Lots { seed, game: attempt };
-        letters.sort_by_cached_key(|(index, _)| lots.draw(index));
+        letters.order_by_cached_key(|(index, _)| lots.draw(index));
         let order: String = letters.iter().map(|(_, letter)| letter).collect();
         Position::with_shuffle(rules.clone(), &order).ok()
     })

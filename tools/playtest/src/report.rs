@@ -5,6 +5,8 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use qigen_sort::Order;
+
 use crate::record::{Legend, Verdict, json_line};
 use crate::statistics::Estimate;
 use crate::{Record, Run, Settings};
@@ -168,7 +170,7 @@ impl Summary {
             legend.moves.iter().enumerate().map(|(index, name)| MoveUse::of(index, name, &records)).collect();
         let never = Never::of(legend, &records, &moves, &endings);
         endings.retain(|ending| ending.games > 0);
-        endings.sort_by_key(|ending| Reverse(ending.games));
+        endings.order_by_key(|ending| Reverse(ending.games));
 
         let results = Results::of(&records);
         let Results { first_wins, draws, second_wins } = results;
@@ -217,7 +219,7 @@ impl Lengths {
     /// The lengths of some games, or `None` if there is no game.
     fn of(records: &[&Record]) -> Option<Self> {
         let mut lengths: Vec<usize> = records.iter().map(|record| record.plies()).collect();
-        lengths.sort_unstable();
+        lengths.order();
         let longest = lengths.last()?;
         let mut histogram = vec![0; longest / BAR_PLIES + 1];
         for plies in &lengths {

@@ -12,6 +12,8 @@ mod wanted;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use qigen_sort::Order;
+
 use self::cursor::{Cursor, word_at};
 use self::offers::offers;
 use crate::lineage::FileId;
@@ -46,7 +48,7 @@ impl Analysis {
         let mut labels = HashSet::new();
         items.retain(|item| labels.insert(item.label.clone()));
         let typed = &text[range.start..offset];
-        items.sort_by_key(|item| !item.label.starts_with(typed));
+        items.order_by_key(|item| !item.label.starts_with(typed));
         Completions { range, items }
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use qigen_rules_dsl::model::{Sign, Style};
 use qigen_rules_dsl::syntax::{Rule, probing};
 use qigen_rules_dsl::{Builtin, Source, Span, builtins};
+use qigen_sort::Order;
 
 use super::Completion;
 use super::cursor::{Cursor, ExpressionPart};
@@ -175,9 +176,9 @@ impl<'a> Offers<'a> {
             let files = qigen_folders::rule_files_beside(path);
             beside.extend(files.iter().filter_map(|file| variant_for(file).map(str::to_owned)));
         }
-        beside.sort();
+        beside.order();
         let mut in_library = self.analysis.library().names();
-        in_library.sort();
+        in_library.order();
 
         let own = self.analysis.variant_name(FileId::OWN).map(|name| &name.text);
         for name in beside.iter().chain(&in_library) {

@@ -6,6 +6,7 @@
 use fastrand::Rng;
 use qigen_runtime::internal::{Mark, PositionState, is_spent};
 use qigen_runtime::{Move, Position, Variant};
+use qigen_sort::Order;
 
 use super::games::{Games, MoveId, Root};
 use super::lockstep::{Finding, LegalMove, Lockstep};
@@ -155,7 +156,7 @@ impl<'a> Player<'a> {
         let plies = line.plies();
         let mut replies = self.shuffled_moves(line);
         // A piece that is attacked is the likeliest to be chased.
-        replies.sort_by_cached_key(|reply| !is_by_attacked_piece(line.position(), reply.mv));
+        replies.order_by_cached_key(|reply| !is_by_attacked_piece(line.position(), reply.mv));
         let mut cycle = None;
         for reply in replies.into_iter().take(MAX_REPLIES) {
             line.rewind(plies);

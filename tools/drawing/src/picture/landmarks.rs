@@ -2,6 +2,7 @@
 
 use qigen_rules_dsl::model::Path;
 use qigen_runtime::{Kind, Side, Square, SquareSet};
+use qigen_sort::Order;
 
 use super::faces::banner;
 use super::pieces::hex;
@@ -50,7 +51,7 @@ impl Painter<'_> {
             }
         }
         // Two fences along one edge would fill each other's gaps.
-        edges.sort();
+        edges.order();
         edges.dedup();
         if !edges.is_empty() {
             let path = edges.concat();
