@@ -33,7 +33,7 @@ impl Occupants {
     pub fn absorb(&mut self, model: &Model, guard: Condition) -> Condition {
         let mut others = Vec::new();
         for operand in guard.into_conjuncts() {
-            match self.narrowed(model, &operand) {
+            match self.satisfying(model, &operand) {
                 Some(narrowed) => *self = narrowed,
                 None => others.push(operand),
             }
@@ -42,11 +42,11 @@ impl Occupants {
     }
 
     /// Those of the occupants for which the condition holds, or `None` if it depends on more than the occupant.
-    fn narrowed(self, model: &Model, condition: &Condition) -> Option<Self> {
-        let quiet = self.quiet && truth(model, condition, None)?;
+    fn satisfying(self, model: &Model, condition: &Condition) -> Option<Self> {
+        let quiet = self.quiet && truth_for_victim(model, condition, None)?;
         let mut takes = KindSet::EMPTY;
         for victim in self.takes.iter() {
-            if truth(model, condition, Some(victim))? {
+            if truth_for_victim(model, condition, Some(victim))? {
                 takes = takes | KindSet::single(victim);
             }
         }
@@ -83,31 +83,19 @@ impl GuardOperands {
 
 /// Whether a condition fails for each move to an empty square.
 pub(super) fn needs_victim(model: &Model, condition: &Condition) -> bool {
-    condition.clone().into_conjuncts().iter().any(|operand| truth(model, operand, None) == Some(false))
+    condition.clone().into_conjuncts().iter().any(|operand| truth_for_victim(model, operand, None) == Some(false))
 }
 
 /// Whether a condition holds when the target has the enemy `victim` on it, or with `None` is empty. Returns `None` if
 /// that alone does not decide it.
-fn truth(model: &Model, condition: &Condition, victim: Option<Kind>) -> Option<bool> {
-    let inner = |condition| truth(model, condition, victim);
-    match condition {
-        Condition::Any(Zone::And(end, zone)) if **end == Zone::Target => has_target(model, zone, victim),
-        Condition::Not(operand) => Some(!inner(operand)?),
-        Condition::And(operands) => operands.iter().try_fold(true, |all, operand| Some(all & inner(operand)?)),
-        Condition::Or(operands) => operands.iter().try_fold(false, |any, operand| Some(any | inner(operand)?)),
-        Condition::Always(_)
-        | Condition::Any(_)
-        | Condition::Compare(..)
-        | Condition::ToMove(_)
-        | Condition::Moved(_)
-        | Condition::Captured
-        | Condition::Played(_)
-        | Condition::Was(_)
-        | Condition::Query(_) => None,
-    }
+fn truth_for_victim(model: &Model, condition: &Condition, victim: Option<Kind>) -> Option<bool> {
+    condition.truth_by_zones(&|zone| {
+        let Zone::And(end, zone) = zone else { return None };
+        if **end == Zone::Target { has_target(model, zone, victim) } else { None }
+    })
 }
 
-/// Whether a zone has the target, on the same terms as in [`truth`].
+/// Whether a zone has the target, on the same terms as in [`truth_for_victim`].
 fn has_target(model: &Model, zone: &Zone, victim: Option<Kind>) -> Option<bool> {
     let inner = |zone| has_target(model, zone, victim);
     match zone {

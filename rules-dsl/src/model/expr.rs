@@ -325,9 +325,15 @@ impl Condition {
     /// The condition's truth for a move between these ends. Returns `None` unless it asks only about zones that the
     /// ends decide. A constant asks about none, and so gives `None` too.
     pub fn truth_for_move(&self, board: SquareSet, side: Side, origin: Square, target: Square) -> Option<bool> {
-        let inner = |condition: &Self| condition.truth_for_move(board, side, origin, target);
+        self.truth_by_zones(&|zone| Some(!zone.squares_for_move(board, side, origin, Some(target))?.is_empty()))
+    }
+
+    /// The truth of a condition that joins zones with `not`, `and` and `or`, where `has_square` says whether a zone has
+    /// any square. Returns `None` if the condition asks anything else, or if `has_square` cannot tell of some zone.
+    pub fn truth_by_zones(&self, has_square: &impl Fn(&Zone) -> Option<bool>) -> Option<bool> {
+        let inner = |condition: &Self| condition.truth_by_zones(has_square);
         match self {
-            Self::Any(zone) => Some(!zone.squares_for_move(board, side, origin, Some(target))?.is_empty()),
+            Self::Any(zone) => has_square(zone),
             Self::Not(condition) => Some(!inner(condition)?),
             Self::And(operands) => operands.iter().try_fold(true, |all, operand| Some(all & inner(operand)?)),
             Self::Or(operands) => operands.iter().try_fold(false, |any, operand| Some(any | inner(operand)?)),
