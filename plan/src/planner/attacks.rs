@@ -10,7 +10,7 @@ use qigen_sort::Order;
 
 use super::Planner;
 use super::groups::gather;
-use super::parts::{Demand, drafts};
+use super::parts::{Frequency, drafts};
 use super::routes::{Routes, Shape, have_same_ends};
 use crate::{Approach, Attack, DistantAttack, Links, Named, Sets, Sided};
 
@@ -104,7 +104,7 @@ impl Planner<'_> {
         let mut found = Vec::new();
         for rule in &model.strands {
             let Some(zone) = &rule.consequences.captures else { continue };
-            let movement = self.movement(&drafts(model, [rule]), Demand::EachPosition);
+            let movement = self.movement(&drafts(model, [rule]), Frequency::EachPosition);
             found.push(((movement, self.set(zone)), rule.kind));
         }
         let attack = |((movement, squares), kinds): (_, Vec<_>)| DistantAttack {

@@ -1,7 +1,7 @@
 //! Plans the generator: actions are gathered into as few groups as tell their moves apart.
 //!
-//! 1. Actions that the same rules give have the same targets, as a pawn's four promotions do. They make a *family*.
-//! 2. A family is split by how its actions' moves are found legal, and each piece of it becomes a [`Group`].
+//! 1. Actions that the same rules give have the same targets, as a pawn's four promotions do. They make a *cohort*.
+//! 2. A cohort is split by how its actions' moves are found legal, and each piece of it becomes a [`Group`].
 //! 3. Groups that differ only in their kinds and actions are joined, as are those of shogi's gold and its promoted pawn.
 //! 4. The groups are cut into batches.
 
@@ -19,24 +19,24 @@ use super::expr::alone_or;
 use super::fans::bytes_of;
 use super::guards::gate;
 use super::legality::{Analysis, Targets};
-use super::parts::{Demand, Draft, Goal, QuietAndOthers, drafts};
+use super::parts::{Draft, Frequency, Goal, QuietAndOthers, drafts};
 use crate::{ActionId, Generator, Group, Manner, Member, Method, Population, Sided, Test, Validation, Writing};
 
 /// A group whose origins are at most one in so many of the board's squares seldom has a piece on them.
 const SQUARES_PER_RARE_ORIGIN: usize = 2;
 
 /// Some actions of one kind, with moves that they all have.
-struct Family {
+struct Cohort {
     kind: Kind,
     actions: Vec<ActionId>,
     manner: Manner,
     drafts: Vec<Draft>,
 }
 
-/// A family's place among those of its kind.
+/// A cohort's place among those of its kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    /// The kind's first family, which is taken to be its ordinary move.
+    /// The kind's first cohort, which is taken to be its ordinary move.
     Ordinary,
     /// Any later one, such as a promotion or castling.
     Special,
@@ -45,14 +45,14 @@ enum Role {
 impl Planner<'_> {
     /// The generator, and a bound on the moves that it can give.
     pub(super) fn generator(&mut self, analysis: &Analysis) -> (Generator, usize) {
-        let families = families(self.model, analysis);
+        let cohorts = cohorts(self.model, analysis);
         let mut groups = Vec::new();
         let mut kinds_seen = KindSet::EMPTY;
-        for family in &families {
-            let role = if kinds_seen.contains(family.kind) { Role::Special } else { Role::Ordinary };
-            kinds_seen = kinds_seen | KindSet::single(family.kind);
-            for (validation, actions) in self.actions_by_validation(analysis, family) {
-                groups.push(self.group(family, role, actions, validation));
+        for cohort in &cohorts {
+            let role = if kinds_seen.contains(cohort.kind) { Role::Special } else { Role::Ordinary };
+            kinds_seen = kinds_seen | KindSet::single(cohort.kind);
+            for (validation, actions) in self.actions_by_validation(analysis, cohort) {
+                groups.push(self.group(cohort, role, actions, validation));
             }
         }
         let generator = Generator {
@@ -60,20 +60,20 @@ impl Planner<'_> {
             retry_when: shared_retry_test(&groups),
             batches: batches(merge_groups(groups), self.model.board.grid.area()),
         };
-        let most_moves = self.most_moves(&families, Side::First).max(self.most_moves(&families, Side::Second));
+        let most_moves = self.most_moves(&cohorts, Side::First).max(self.most_moves(&cohorts, Side::Second));
         (generator, most_moves)
     }
 
-    /// A family's actions, gathered by how their moves are found legal.
-    fn actions_by_validation(&mut self, analysis: &Analysis, family: &Family) -> Vec<(Validation, Vec<ActionId>)> {
-        let is_quiet = family.drafts.iter().all(Draft::needs_empty_target);
+    /// A cohort's actions, gathered by how their moves are found legal.
+    fn actions_by_validation(&mut self, analysis: &Analysis, cohort: &Cohort) -> Vec<(Validation, Vec<ActionId>)> {
+        let is_quiet = cohort.drafts.iter().all(Draft::needs_empty_target);
         let targets = if is_quiet { Targets::AllEmpty } else { Targets::MaybeOccupied };
-        gather(family.actions.iter().map(|&id| (self.validation(analysis, id, family.manner, targets), id)))
+        gather(cohort.actions.iter().map(|&id| (self.validation(analysis, id, cohort.manner, targets), id)))
     }
 
-    /// The group for some of a family's actions, with each shortcut that suits it.
-    fn group(&mut self, family: &Family, role: Role, actions: Vec<ActionId>, validation: Validation) -> Group {
-        let Family { kind, manner, ref drafts, .. } = *family;
+    /// The group for some of a cohort's actions, with each shortcut that suits it.
+    fn group(&mut self, cohort: &Cohort, role: Role, actions: Vec<ActionId>, validation: Validation) -> Group {
+        let Cohort { kind, manner, ref drafts, .. } = *cohort;
         let model = self.model;
         let is_promotion =
             role == Role::Special && actions.iter().all(|id| model.actions[id.index()].becomes.is_some());
@@ -87,7 +87,7 @@ impl Planner<'_> {
             population: if is_lone { Population::One } else { Population::Usual },
             gate: None,
             shifts: Vec::new(),
-            movement: self.movement(drafts, Demand::EachPosition),
+            movement: self.movement(drafts, Frequency::EachPosition),
             writing: Writing::OneByOne,
             validation,
         };
@@ -128,36 +128,36 @@ impl Planner<'_> {
         }
     }
 
-    /// A bound on the moves that the families give a side in any position.
-    fn most_moves(&self, families: &[Family], side: Side) -> usize {
+    /// A bound on the moves that the cohorts give a side in any position.
+    fn most_moves(&self, cohorts: &[Cohort], side: Side) -> usize {
         let grid = &self.model.board.grid;
         let mut bound = MoveBound::new(grid.area(), self.model.pieces.len());
-        for family in families {
+        for cohort in cohorts {
             // Several routes to one target give one move.
             let mut targets = vec![SquareSet::EMPTY; grid.area()];
-            for route in family.drafts.iter().flat_map(|draft| draft.routes.of(side)) {
+            for route in cohort.drafts.iter().flat_map(|draft| draft.routes.of(side)) {
                 targets[route.origin.index()] |= SquareSet::single(route.target);
             }
-            let occupant = if matches!(family.manner, Manner::Drop { .. }) { None } else { Some(family.kind) };
+            let occupant = if matches!(cohort.manner, Manner::Drop { .. }) { None } else { Some(cohort.kind) };
             for (origin, targets) in grid.squares().zip(targets) {
-                bound.add(origin, occupant, (targets.len() * family.actions.len()) as u64);
+                bound.add(origin, occupant, (targets.len() * cohort.actions.len()) as u64);
             }
         }
         bound.total() as usize
     }
 }
 
-/// The families that have any move, in the order of their first actions.
-fn families(model: &Model, analysis: &Analysis) -> Vec<Family> {
+/// The cohorts that have any move, in the order of their first actions.
+fn cohorts(model: &Model, analysis: &Analysis) -> Vec<Cohort> {
     let with_rules = ActionId::enumerate(&model.actions).zip(rules_by_action(model));
     let alike = gather(with_rules.map(|((id, action), rules)| ((rules, action.can_pass()), id)));
-    let mut families = Vec::new();
+    let mut cohorts = Vec::new();
     for ((rules, can_pass), actions) in alike {
         // The actions have the same rules, so any of them tells the kind and the manner.
         let action = &model.actions[actions[0].index()];
         let mut add = |manner, drafts: Vec<Draft>| {
             if !drafts.is_empty() {
-                families.push(Family { kind: action.kind, actions: actions.clone(), manner, drafts });
+                cohorts.push(Cohort { kind: action.kind, actions: actions.clone(), manner, drafts });
             }
         };
         let all = drafts(model, rules.iter().map(|&rule| &model.rules[rule]));
@@ -174,7 +174,7 @@ fn families(model: &Model, analysis: &Analysis) -> Vec<Family> {
         }
         add(Manner::Pass { is_royal: model.royal_kinds().contains(action.kind) }, passes);
     }
-    families
+    cohorts
 }
 
 /// Whether it may pay to write a group's moves eight at a time. Most other moves are few, as captures are, or take far

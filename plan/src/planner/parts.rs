@@ -48,7 +48,7 @@ pub(super) enum Goal {
 
 /// How often a movement is asked for its targets, which decides whether it is worth new look-ups.
 #[derive(Clone, Copy)]
-pub(super) enum Demand {
+pub(super) enum Frequency {
     EachPosition,
     Seldom,
 }
@@ -182,8 +182,8 @@ impl Draft {
 
 impl Planner<'_> {
     /// The union of some drafts, named after the first.
-    pub(super) fn movement(&mut self, drafts: &[Draft], demand: Demand) -> Named<Movement> {
-        let parts = drafts.iter().map(|draft| self.part(draft, demand)).collect();
+    pub(super) fn movement(&mut self, drafts: &[Draft], frequency: Frequency) -> Named<Movement> {
+        let parts = drafts.iter().map(|draft| self.part(draft, frequency)).collect();
         if let Some(first) = drafts.first() {
             self.store.name_after(&first.name);
         }
@@ -214,14 +214,16 @@ impl Planner<'_> {
     }
 
     /// Gives a draft its tables and its tests.
-    fn part(&mut self, draft: &Draft, demand: Demand) -> Part {
+    fn part(&mut self, draft: &Draft, frequency: Frequency) -> Part {
         let Draft { name, needs, routes } = draft;
         let drops = needs.goal == Goal::Drop;
         self.store.name_after(name);
-        let reach = match demand {
-            Demand::EachPosition | Demand::Seldom if drops => Reach::Zone(self.store.zone("zone", routes.origins())),
-            Demand::EachPosition => self.fast_reach(routes, needs.barred),
-            Demand::Seldom => self.small_reach(routes, needs.barred),
+        let reach = match frequency {
+            Frequency::EachPosition | Frequency::Seldom if drops => {
+                Reach::Zone(self.store.zone("zone", routes.origins()))
+            }
+            Frequency::EachPosition => self.fast_reach(routes, needs.barred),
+            Frequency::Seldom => self.small_reach(routes, needs.barred),
         };
 
         let operands = GuardOperands::sort(self.model, &needs.guard, target_names(drops));

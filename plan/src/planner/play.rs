@@ -9,7 +9,7 @@ use super::Planner;
 use super::expr::intersection;
 use super::groups::rules_by_action;
 use super::legality::Analysis;
-use super::parts::{Demand, drafts};
+use super::parts::{Frequency, drafts};
 use crate::{
     Action, After, Change, DeferredRule, Landings, Memory, Movement, Named, Play, RememberedTest, RuleMoves, Set,
     Travel,
@@ -20,7 +20,7 @@ impl Planner<'_> {
     pub(super) fn actions(&mut self, analysis: &Analysis) -> Vec<Action> {
         let model = self.model;
         let movements: Vec<Named<Movement>> =
-            model.rules.iter().map(|rule| self.movement(&drafts(model, [rule]), Demand::Seldom)).collect();
+            model.rules.iter().map(|rule| self.movement(&drafts(model, [rule]), Frequency::Seldom)).collect();
         let with_rules = model.actions.iter().zip(rules_by_action(model));
         with_rules.map(|(action, rules)| self.action(analysis, action, &rules, &movements)).collect()
     }

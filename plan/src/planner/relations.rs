@@ -9,7 +9,7 @@ use qigen_runtime::{Side, SquareSet};
 use super::Planner;
 use super::attacks::{Captures, merge};
 use super::expr::{intersection, union};
-use super::parts::{Demand, drafts};
+use super::parts::{Frequency, drafts};
 use super::routes::Routes;
 use crate::{Reach, Set};
 
@@ -73,7 +73,7 @@ impl Planner<'_> {
             let rules = model.rules_of(kind).map(|(_, rule)| rule).filter(|rule| sources.contains(&rule.sources[0]));
             let drafts = drafts(model, rules);
             if !drafts.is_empty() {
-                operands.push(Set::Movers(who, kind, self.movement(&drafts, Demand::Seldom)));
+                operands.push(Set::Movers(who, kind, self.movement(&drafts, Frequency::Seldom)));
             }
         }
         union(operands)
