@@ -14,35 +14,35 @@ pub(crate) enum Mark {
 /// The marks that a move may end with, in the order of their numbers, from 1.
 const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-/// The other marks that have a sign: each number, with the forms of its sign between spaces. Each is narrow.
-const SIGNS: [(u8, &str); 27] = [
-    (3, "‼"),
-    (4, "⁇"),
-    (5, "⁉"),
-    (6, "⁈"),
-    (7, "□"),
-    (10, "="),
-    (13, "∞ ~"),
-    (14, "⩲ += +/="),
-    (15, "⩱ =+ =/+"),
-    (16, "± +/-"),
-    (17, "∓ -/+"),
-    (18, "+-"),
-    (19, "-+"),
-    (20, "++- +--"),
-    (21, "-++ --+"),
-    (22, "⨀ ʘ"),
-    (26, "○"),
-    (32, "⟳ ↻"),
-    (36, "↑"),
-    (40, "→"),
-    (44, "⯹ =/∞ =∞ ∞="),
-    (132, "⇆ ⇄"),
-    (138, "⨁ ⊕"),
-    (140, "∆ Δ"),
-    (142, "⌓"),
-    (145, "RR"),
-    (146, "N TN"),
+/// The other marks that have a sign: each number, with the forms of its sign. Each is narrow.
+const SIGNS: [(u8, &[&str]); 27] = [
+    (3, &["‼"]),
+    (4, &["⁇"]),
+    (5, &["⁉"]),
+    (6, &["⁈"]),
+    (7, &["□"]),
+    (10, &["="]),
+    (13, &["∞", "~"]),
+    (14, &["⩲", "+=", "+/="]),
+    (15, &["⩱", "=+", "=/+"]),
+    (16, &["±", "+/-"]),
+    (17, &["∓", "-/+"]),
+    (18, &["+-"]),
+    (19, &["-+"]),
+    (20, &["++-", "+--"]),
+    (21, &["-++", "--+"]),
+    (22, &["⨀", "ʘ"]),
+    (26, &["○"]),
+    (32, &["⟳", "↻"]),
+    (36, &["↑"]),
+    (40, &["→"]),
+    (44, &["⯹", "=/∞", "=∞", "∞="]),
+    (132, &["⇆", "⇄"]),
+    (138, &["⨁", "⊕"]),
+    (140, &["∆", "Δ"]),
+    (142, &["⌓"]),
+    (145, &["RR"]),
+    (146, &["N", "TN"]),
 ];
 
 impl Mark {
@@ -54,7 +54,7 @@ impl Mark {
         if let Some(number) = word.strip_prefix('$') {
             return number.parse().ok().map(Self::Numbered);
         }
-        let &(number, _) = SIGNS.iter().find(|(_, forms)| forms.split(' ').any(|form| form == word))?;
+        let &(number, _) = SIGNS.iter().find(|(_, forms)| forms.contains(&word))?;
         Some(Self::Numbered(number))
     }
 
