@@ -14,6 +14,8 @@ use crate::{Diagnostic, Help, Remedy, Span, nearest};
 /// The decimals that [`SCALE`] keeps.
 const DECIMALS: usize = SCALE.ilog10() as usize;
 const MAX_NUMBER: i64 = 1_000_000;
+/// The most uses of a removed name that its error points at. More would not fit a screen.
+const MAX_USES_SHOWN: usize = 12;
 
 impl<'a> Resolver<'a> {
     /// What the name at `span` stands for. The name then counts as used.
@@ -25,9 +27,8 @@ impl<'a> Resolver<'a> {
         let bytes: u64 = self.report.sources.0.iter().map(|file| file.text.len() as u64).sum();
         self.spend(span, cost::of_unknown_name(self.scope.names.len(), self.merged.unread.len(), bytes))?;
         if let Some(removal) = self.merged.removed.iter().find(|removed| removed.text == name) {
-            let message = format!("`{name}` is removed, but still used");
-            let help = "remove or override the rule that uses it as well";
-            return self.reject(Diagnostic::error("still-used", removal.span, message, help).also(span, "used here"));
+            self.report_use_of_removed(removal, span);
+            return Err(Reported);
         }
         if let Some(error) = self.merged.withholding(name, span) {
             return self.reject(error);
@@ -36,6 +37,23 @@ impl<'a> Resolver<'a> {
             return Err(Reported);
         }
         self.reject(self.unknown_name(name, span))
+    }
+
+    /// Reports that the name which `removal` takes away is used at `place`. Its uses go into one error, so that the
+    /// author sees at once what else must go.
+    fn report_use_of_removed(&mut self, removal: &Word, place: Span) {
+        const CODE: &str = "still-used";
+        let one_use = (place, "used here".to_owned());
+        let is_about_removal = |error: &&mut Diagnostic| error.code == CODE && error.span == removal.span;
+        if let Some(error) = self.report.diagnostics.iter_mut().find(is_about_removal) {
+            if error.related.len() < MAX_USES_SHOWN && !error.related.contains(&one_use) {
+                error.related.push(one_use);
+            }
+            return;
+        }
+        let message = format!("`{}` is removed, but still used", removal.text);
+        let help = "remove or override the rule that uses it as well";
+        self.report.add(Diagnostic { related: vec![one_use], ..Diagnostic::error(CODE, removal.span, message, help) });
     }
 
     /// The error for a name that nothing has declared, with the best guess at what was meant.
