@@ -77,7 +77,24 @@ impl Failure<'_> {
         if self.expected.contains(&Rule::comma) && is_among(found.text, first_words::CLAUSE) {
             return error(format!("put a comma before `{}`", found.text).into()).mended_by(Remedy::Comma(span));
         }
+        if let Some(help) = self.help_for_misplaced_formula(found) {
+            return error(help.into());
+        }
         self.without_slip(span, message, found.start)
+    }
+
+    /// The help for two things that programmers try: a name called like a function, and a distance that is worked out.
+    fn help_for_misplaced_formula(&self, found: Token) -> Option<&'static str> {
+        let before = &self.text[..found.start];
+        let follows_name = before.ends_with(char::is_alphanumeric) && self.expected.contains(&Rule::kw_and);
+        if found.text == "(" && follows_name {
+            return Some("a name takes nothing in brackets: join it with a word such as `of`, as in `forward of king`");
+        }
+        let counts_distance = |pair: &[Token]| matches!(pair[0].text, "slide" | "hop") && pair[1].text == "count";
+        if tokens(before).windows(2).any(counts_distance) {
+            return Some("a distance is written in digits, so give each its own rule: `slide 2 orthogonal, if …`");
+        }
+        None
     }
 
     /// The error where no token looks mistyped. The statement is sound up to `offset`.
