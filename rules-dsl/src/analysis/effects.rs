@@ -168,7 +168,8 @@ fn depends_on_one_ply_mark(effect: &Effect) -> bool {
 /// The warning that the effect written at `span` can never act.
 pub(super) fn idle_effect(model: &Model, span: Span, effect: &Effect) -> Diagnostic {
     let cause = if depends_on_one_ply_mark(effect) {
-        "the mark for one ply is gone by then, so find the square from `origin` or `target`"
+        "the mark for one ply is gone by then, so take the piece with `captures`, or find the square from `origin` or \
+         `target`"
     } else {
         effect.cause_of_idleness()
     };
