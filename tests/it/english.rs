@@ -37,6 +37,30 @@ fn a_condition_is_told_as_it_is_resolved() {
 }
 
 #[test]
+fn a_name_takes_its_english_plural() {
+    for (name, plural) in [
+        ("man", "men"),
+        ("bowman", "bowmen"),
+        ("shaman", "shamans"),
+        ("wolf", "wolves"),
+        ("spy", "spies"),
+        ("fox", "foxes"),
+    ] {
+        let body = format!("piece {name} M {{ walk: step forward }}\nforbid crowd: count({name}) > 2");
+        let game = load(&text(&format!("variant sample extends xiangqi\n{body}")));
+        let told = prohibition(game.model(), game.model().forbids.last().unwrap()).to_string();
+        assert!(told.ends_with(&format!(" {plural}")), "{told}");
+    }
+}
+
+#[test]
+fn an_article_follows_the_sound_of_a_name() {
+    use qigen_rules_dsl::english::with_article;
+    assert_eq!(with_article("`unicorn`"), "a `unicorn`");
+    assert_eq!(with_article("`uncle`"), "an `uncle`");
+}
+
+#[test]
 fn nested_zones_keep_their_grouping() {
     let told = |zone: &str| {
         let page = rulebook(&format!("chess\nzone spot = {zone}\npiece rook {{ leap: jump spot, quiet }}"));

@@ -198,7 +198,7 @@ impl<'a> English<'a> {
 /// `a rook`, `an elephant`.
 pub fn with_article(noun: &str) -> String {
     // A unicorn begins with the sound of a consonant.
-    let begins_with_vowel =
-        noun.trim_start_matches('`').starts_with(['a', 'e', 'i', 'o', 'u']) && !noun.starts_with("uni");
+    let word = noun.trim_start_matches('`');
+    let begins_with_vowel = word.starts_with(['a', 'e', 'i', 'o', 'u']) && !word.starts_with("uni");
     format!("{} {noun}", if begins_with_vowel { "an" } else { "a" })
 }
