@@ -202,9 +202,9 @@ impl Use {
     }
 }
 
-/// Whether a kind is the promoted face of another. The rule language says so by a `+` before its letter.
+/// Whether a kind is the promoted face of another.
 pub fn is_second_face(model: &Model, kind: Kind) -> bool {
-    model.pieces[kind.index()].letters[0].starts_with('+')
+    model.pieces[kind.index()].is_turned_over()
 }
 
 /// Whether a kind may be held or promotes with `+`, which only the early types can.
