@@ -1,7 +1,7 @@
 //! The sizes of state that the runner is compiled for. The tables of a plan must be as wide as its state.
 //!
-//! Natively there are four widths of board, each with a small state and a large one. A page must download every
-//! copy of the runner, so WebAssembly has only two: a small state of two words, and a large one of four.
+//! Natively there are four widths of board with a large state, and the two narrower have a small one too. A page must
+//! download every copy of the runner, so WebAssembly has only two: a small state of two words, and a large one of four.
 
 use qigen_runtime::Description;
 
@@ -15,7 +15,7 @@ const SMALL_WASM_WORDS: usize = 2;
 /// The words in a set of WebAssembly's large state.
 const LARGE_WASM_WORDS: usize = 4;
 
-/// Whether the runner is compiled for all four widths with both states, as it is natively.
+/// Whether the runner is compiled for all four widths, as it is natively.
 pub const HAS_EVERY_SIZE: bool = cfg!(not(target_family = "wasm"));
 
 /// Whether the game's kinds and counters fit a small state, which has no room for tags.

@@ -79,8 +79,10 @@ pub fn variant(plan: Plan) -> Variant {
         _ if !HAS_EVERY_SIZE => with_large_state::<4>(plan),
         1 => of_width::<1>(plan),
         2 => of_width::<2>(plan),
-        3 => of_width::<3>(plan),
-        _ => of_width::<4>(plan),
+        // On a wide board the copying is a small part of the work. A small state would gain a twentieth, and these two
+        // copies of the runner would take a third of its time to build.
+        3 => with_large_state::<3>(plan),
+        _ => with_large_state::<4>(plan),
     }
 }
 
