@@ -3,8 +3,8 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Source } from "./source.js" */
 import { Channel, ask } from "./service.js";
-import { button, drawn, html } from "./dom.js";
-import { reporting } from "./notices.js";
+import { button, fromMarkup, html } from "./dom.js";
+import { withFailureNotice } from "./notices.js";
 import * as cm from "./vendor/libraries.js";
 
 /** A list of completions holds while the word at the cursor grows. */
@@ -37,7 +37,7 @@ export function connectAssist(editor, source) {
       return {
         pos: range[0],
         end: range[1],
-        create: () => ({ dom: html("div", { className: "hover book" }, drawn(markup)) }),
+        create: () => ({ dom: html("div", { className: "hover book" }, fromMarkup(markup)) }),
       };
     },
     { hideOnChange: true },
@@ -49,7 +49,7 @@ export function connectAssist(editor, source) {
     hover,
   ]);
 
-  button("format").onclick = reporting("file-notice", async () => {
+  button("format").onclick = withFailureNotice("file-notice", async () => {
     const rules = await source.rulesOf(editor.text);
     const { text } = await ask("format", { rules });
     if (rules.text === editor.text) editor.replace(text);

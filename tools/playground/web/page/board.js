@@ -5,12 +5,12 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Move, View } from "./shapes.js" */
-import { choose, dismiss, follower, forms } from "./chooser.js";
+import { closeChooser, groupByForm, openChooser, secondPieceOf } from "./chooser.js";
 import { Channel } from "./service.js";
 import { button, find, svg } from "./dom.js";
 import * as hints from "./hints.js";
 import { sentence, tell } from "./notices.js";
-import { exhibit } from "./stage.js";
+import { showDrawing } from "./stage.js";
 
 /** @typedef {string | number} Spot A square's name, or the kind of a piece in hand. */
 /** @typedef {{ clientX: number, clientY: number }} Point */
@@ -189,9 +189,9 @@ export class Board {
    * @param {boolean} asks Even if there is only one.
    */
   #decide(view, moves, asks) {
-    const groups = forms(moves);
+    const groups = groupByForm(moves);
     if (groups[0] && groups.length === 1 && !asks) this.#begin(view, groups[0]);
-    else choose(view, groups, (group) => this.#begin(view, group));
+    else openChooser(view, groups, (group) => this.#begin(view, group));
   }
 
   /**
@@ -204,7 +204,7 @@ export class Board {
     this.#carry(move.origin ?? move.kind, move.targets[0], move.captures);
     if (group.length === 1) return this.#play(move);
     const ends = new Map(group.map((move) => [move.second?.square ?? "", () => this.#play(move)]));
-    this.#await(ends, `Choose a square for the ${follower(view, move)?.name}.`);
+    this.#await(ends, `Choose a square for the ${secondPieceOf(view, move)?.name}.`);
   }
 
   /**
@@ -246,9 +246,9 @@ export class Board {
     if (!view) return;
     if (this.#unfinished) tell();
     [this.#selected, this.#unfinished, this.#press] = [spot, null, null];
-    dismiss();
+    closeChooser();
     button("cancel").hidden = true;
-    exhibit(this.#root, view.svg);
+    showDrawing(this.#root, view.svg);
     for (const origin of new Set(isEngineTurn ? [] : view.legal.map((move) => move.origin)))
       this.#tile(origin ?? "")?.classList.add("movable");
     /** @type {Map<string, Set<string>>} */

@@ -6,7 +6,7 @@
 /** @import { Tabs } from "./tabs.js" */
 import { offerBaselines } from "./baseline.js";
 import { Channel } from "./service.js";
-import { capitalised, drawn, find, html, prose } from "./dom.js";
+import { capitalised, find, fromMarkup, html, prose } from "./dom.js";
 import { sentence } from "./notices.js";
 
 /** While the rules are being typed, a tab waits so long before it follows. */
@@ -46,7 +46,7 @@ export class Books {
       const baseline = job === "diff" ? await this.#baseline() : null;
       const answer = await this.#channel.ask(job, { rules, baseline }, delay);
       if (!answer) return;
-      panel.replaceChildren(...("html" in answer ? [drawn(answer.html)] : this.#diff(answer)));
+      panel.replaceChildren(...("html" in answer ? [fromMarkup(answer.html)] : this.#diff(answer)));
     } catch (error) {
       panel.replaceChildren(...prose(sentence(error)));
     }
@@ -55,7 +55,7 @@ export class Books {
 
   /** @param {Answers["diff"]} diff */
   #diff({ summary, changes, witness }) {
-    const listing = [html("p", { className: "faint" }, summary), drawn(changes)];
+    const listing = [html("p", { className: "faint" }, summary), fromMarkup(changes)];
     if (!witness) return listing;
     const onclick = async () => {
       await this.#game.begin(witness.line, witness);

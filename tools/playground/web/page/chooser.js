@@ -1,7 +1,7 @@
 // The choice among the forms of a move: what the piece becomes, and what follows it.
 
 /** @import { Move, View } from "./shapes.js" */
-import { drawn, find, html } from "./dom.js";
+import { find, fromMarkup, html } from "./dom.js";
 
 const chooser = find("chooser", HTMLElement);
 
@@ -10,7 +10,7 @@ const chooser = find("chooser", HTMLElement);
  * @param {Move[]} moves
  * @returns {[Move, ...Move[]][]}
  */
-export function forms(moves) {
+export function groupByForm(moves) {
   /** @type {Map<string, [Move, ...Move[]]>} */
   const groups = new Map();
   for (const move of moves) {
@@ -25,7 +25,7 @@ export function forms(moves) {
  * @param {View} view
  * @param {Move} move
  */
-export function follower(view, { second }) {
+export function secondPieceOf(view, { second }) {
   return second && (second.kind === null ? view.neutrals[second.neutral] : view.kinds[second.kind]);
 }
 
@@ -34,14 +34,14 @@ export function follower(view, { second }) {
  * @param {[Move, ...Move[]][]} groups
  * @param {(group: [Move, ...Move[]]) => void} chosen
  */
-export function choose(view, groups, chosen) {
+export function openChooser(view, groups, chosen) {
   const buttons = groups.map((group) => {
     const [move] = group;
-    const kinds = [view.kinds[move.lands], follower(view, move)].flatMap((kind) => kind ?? []);
+    const kinds = [view.kinds[move.lands], secondPieceOf(view, move)].flatMap((kind) => kind ?? []);
     return html(
       "button",
       { onclick: () => chosen(group) },
-      html("span", {}, ...kinds.map((kind) => drawn(kind.svg))),
+      html("span", {}, ...kinds.map((kind) => fromMarkup(kind.svg))),
       html("strong", {}, kinds.map((kind) => kind.name).join(", then ")),
       html("small", { className: "faint" }, move.rule.replaceAll("+", ", "), move.via ? `, taking on ${move.via}` : ""),
     );
@@ -51,7 +51,7 @@ export function choose(view, groups, chosen) {
   buttons[0]?.focus({ preventScroll: true });
 }
 
-export function dismiss() {
+export function closeChooser() {
   chooser.hidden = true;
 }
 
@@ -61,7 +61,7 @@ chooser.addEventListener("pointerdown", () => (isPressed = true));
 chooser.addEventListener(
   "click",
   (event) => {
-    if (isPressed || event.detail === 0) dismiss();
+    if (isPressed || event.detail === 0) closeChooser();
     else event.stopPropagation();
     isPressed = false;
   },

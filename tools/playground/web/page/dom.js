@@ -45,7 +45,7 @@ export function svg(tag, attributes, ...children) {
  * @param {string} markup
  * @returns {DocumentFragment}
  */
-export function drawn(markup) {
+export function fromMarkup(markup) {
   return html("template", { innerHTML: markup }).content;
 }
 

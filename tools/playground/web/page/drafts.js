@@ -8,7 +8,7 @@
 /** @import { Kept } from "./store.js" */
 import { ask } from "./service.js";
 import { ancestorsAmong, nameOf } from "./header.js";
-import { History, played } from "./history.js";
+import { History, gameOf } from "./history.js";
 import { isLink, unpack } from "./link.js";
 import { sentence } from "./notices.js";
 import * as server from "./server.js";
@@ -118,7 +118,7 @@ async function fromLink(games) {
   /** @type {() => Draft} */
   const own = () => opened(isSmall ? adopt(text, parents).key : newKey(), "own", { text, base: null, parents });
   const draft = game?.kept.text === text ? game : own();
-  draft.history.add(played(line, future));
+  draft.history.add(gameOf(line, future));
   return draft;
 }
 

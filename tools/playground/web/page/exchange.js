@@ -7,7 +7,7 @@
 import { ask } from "./service.js";
 import { button, find } from "./dom.js";
 import { pack } from "./link.js";
-import { reporting, say, sentence, tell } from "./notices.js";
+import { say, sentence, tell, withFailureNotice } from "./notices.js";
 
 /**
  * @param {{ game: Game, editor: Editor, source: Source }} parts
@@ -17,7 +17,7 @@ export function connectSharing({ game, editor, source }, host) {
   const field = find("link", HTMLTextAreaElement);
   find("local-link", HTMLElement).hidden = !host.isServer;
   button("copy-link").onclick = () => copy(field, "share-notice");
-  button("share").onclick = reporting("share-notice", async () => {
+  button("share").onclick = withFailureNotice("share-notice", async () => {
     field.value = "";
     say(
       "share-notice",
@@ -39,7 +39,7 @@ export function connectSharing({ game, editor, source }, host) {
 export function connectPgn(game) {
   const [dialog, field] = [find("pgn-dialog", HTMLDialogElement), find("record", HTMLTextAreaElement)];
   button("copy-pgn").onclick = () => copy(field, "pgn-notice");
-  button("pgn").onclick = reporting("pgn-notice", async () => {
+  button("pgn").onclick = withFailureNotice("pgn-notice", async () => {
     const { rules, view, future } = game;
     if (!view) return;
     field.value = "";
@@ -51,7 +51,7 @@ export function connectPgn(game) {
     field.value = record;
     field.select();
   });
-  button("load-pgn").onclick = reporting("pgn-notice", async () => {
+  button("load-pgn").onclick = withFailureNotice("pgn-notice", async () => {
     const { line, notes } = await ask("read-pgn", { rules: game.rules, record: field.value });
     dialog.close();
     await game.begin(line);

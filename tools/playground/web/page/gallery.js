@@ -8,7 +8,7 @@ import { addressOf, adopt, ownDrafts } from "./drafts.js";
 import { nameOf, renamed } from "./header.js";
 import { pack } from "./link.js";
 import { NEW_GAME } from "./history.js";
-import { reporting, say } from "./notices.js";
+import { say, withFailureNotice } from "./notices.js";
 import { drafts } from "./store.js";
 
 const NEW_NAME = "my-game";
@@ -40,7 +40,7 @@ export class Gallery {
 
     /** @type {(target: HTMLButtonElement, text: () => Promise<string>) => void} */
     const begins = (target, text) => {
-      target.onclick = reporting("gallery-notice", async () => openText(renamed(await text(), freeName()), []));
+      target.onclick = withFailureNotice("gallery-notice", async () => openText(renamed(await text(), freeName()), []));
     };
     /** @type {(parent: string | null) => Promise<string>} */
     const template = async (parent) => (await ask("template", { name: NEW_NAME, parent })).text;
@@ -52,7 +52,7 @@ export class Gallery {
 
     button("open-ini").onclick = () => importIni("");
     button("open").onclick = () => file.click();
-    file.onchange = reporting("gallery-notice", async () => {
+    file.onchange = withFailureNotice("gallery-notice", async () => {
       const [chosen] = file.files ?? [];
       if (!chosen) return;
       const text = await textOf(chosen).finally(() => (file.value = ""));

@@ -8,7 +8,7 @@
 /** @import { Finding, Line, Rules, View, Witness } from "./shapes.js" */
 import { Channel } from "./service.js";
 import { capitalised } from "./dom.js";
-import { NEW_GAME, played } from "./history.js";
+import { NEW_GAME, gameOf } from "./history.js";
 import { sentence, tell } from "./notices.js";
 import { Unavailable } from "./server.js";
 import { keep, recall } from "./store.js";
@@ -126,7 +126,7 @@ export class Game {
       const future = this.future[0] === move && !this.engine ? this.future.slice(1) : [];
       const line = { ...now.line, moves: [...now.line.moves, move] };
       const isBranch = future.length === 0 && this.future.length > MAX_TAKEN_BACK;
-      return isBranch ? this.#beginning(played(line)) : this.#goingOn(line, future);
+      return isBranch ? this.#beginning(gameOf(line)) : this.#goingOn(line, future);
     });
   }
 
@@ -144,7 +144,7 @@ export class Game {
 
   /** Makes the position on the board the end of the game. The moves ahead stay in the earlier game. */
   branch() {
-    return this.#step(({ line }) => this.#beginning(played(line)));
+    return this.#step(({ line }) => this.#beginning(gameOf(line)));
   }
 
   /**
@@ -171,7 +171,7 @@ export class Game {
    * @param {Witness | null} [witness]
    */
   begin(line, witness = null) {
-    return this.#step(() => this.#beginning({ ...played(line), witness }));
+    return this.#step(() => this.#beginning({ ...gameOf(line), witness }));
   }
 
   /** Begins with the setups or the shuffle that were chosen last, as far as the rules still offer them. */
@@ -180,14 +180,14 @@ export class Game {
       const { fen, setup } = this.#history.start;
       const isOffered = setup.every((name, step) => setups[step]?.choices.some((choice) => choice.name === name));
       const line = { fen: isShuffled ? fen : null, setup: isOffered ? setup : [], moves: [] };
-      return { ...this.#beginning(played(line)), salvage: true };
+      return { ...this.#beginning(gameOf(line)), salvage: true };
     });
   }
 
   /** @param {string[] | "shuffle"} choice The setups, or a start position that is drawn by lot. */
   choose(choice) {
     const shuffle = choice === "shuffle" ? Math.floor(Math.random() * 2 ** 32) : undefined;
-    const game = played({ ...NEW_GAME, setup: choice === "shuffle" ? [] : choice });
+    const game = gameOf({ ...NEW_GAME, setup: choice === "shuffle" ? [] : choice });
     /** @type {Step["record"]} */
     const record = (game) => {
       const { line, future } = this.#history.now;
@@ -214,7 +214,7 @@ export class Game {
    * @type {(line: Line, future: string[]) => Step}
    */
   #goingOn = (line, future) => {
-    if (this.view?.notice) return this.#beginning(played(line, future));
+    if (this.view?.notice) return this.#beginning(gameOf(line, future));
     return { game: { ...this.#history.now, line, future }, record: (game) => this.#history.replace(game) };
   };
 

@@ -19,7 +19,7 @@ export const NEW_GAME = { fen: null, setup: [], moves: [] };
  */
 
 /** @type {(line: Line, future?: string[]) => Played} */
-export const played = (line, future = []) => ({ id: newId(), line, future, reached: null, witness: null });
+export const gameOf = (line, future = []) => ({ id: newId(), line, future, reached: null, witness: null });
 
 const newId = () => Math.random().toString(36).slice(2);
 
@@ -38,14 +38,14 @@ export class History {
   constructor(key) {
     const kept = recall("history", key);
     this.#key = key;
-    this.#games = kept?.games ?? [played(NEW_GAME)];
+    this.#games = kept?.games ?? [gameOf(NEW_GAME)];
     this.#index = kept?.index ?? 0;
     this.#start = kept?.start ?? NEW_GAME;
     this.#seen = new Map(this.#games.map((game) => [game.id, identity(game)]));
   }
 
   get now() {
-    return this.#games[this.#index] ?? played(NEW_GAME);
+    return this.#games[this.#index] ?? gameOf(NEW_GAME);
   }
 
   /** What a new game begins with: the setups that were chosen, or the shuffle that was drawn. */

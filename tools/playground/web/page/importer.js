@@ -4,12 +4,12 @@
 import { Channel } from "./service.js";
 import { button, find, html, prose } from "./dom.js";
 import { openText } from "./gallery.js";
-import { reporting, say } from "./notices.js";
+import { say, withFailureNotice } from "./notices.js";
 
 /** @returns {(ini: string) => void} Opens the dialog with a text. */
 export function connectImporter() {
   const [field, list, channel] = [find("ini", HTMLTextAreaElement), find("sections", HTMLElement), new Channel()];
-  const convert = reporting("import-notice", async () => {
+  const convert = withFailureNotice("import-notice", async () => {
     list.replaceChildren();
     say("import-notice", "Converting…");
     const answer = await channel.ask("import", { ini: field.value });

@@ -48,6 +48,6 @@ export function sentence(error) {
  * @param {string} id
  * @param {() => Promise<unknown>} action
  */
-export function reporting(id, action) {
+export function withFailureNotice(id, action) {
   return () => action().catch((error) => say(id, sentence(error)));
 }

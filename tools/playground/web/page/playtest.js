@@ -6,7 +6,7 @@
 /** @import { Source } from "./source.js" */
 import { offerBaselines } from "./baseline.js";
 import { Channel } from "./service.js";
-import { button, drawn, find, html, offerDownload } from "./dom.js";
+import { button, find, fromMarkup, html, offerDownload } from "./dom.js";
 import { say, sentence } from "./notices.js";
 import { keep, recall } from "./store.js";
 
@@ -95,7 +95,7 @@ export class Playtest {
 
   /** @param {string} page */
   #showReport(page) {
-    this.#report.replaceChildren(drawn(page), html("style", {}, FITTING));
+    this.#report.replaceChildren(fromMarkup(page), html("style", {}, FITTING));
     button("playtest-download").hidden = false;
     button("playtest-download").onclick = () => offerDownload("playtest.html", page);
   }

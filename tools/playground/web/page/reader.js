@@ -3,7 +3,7 @@
 /** @import { BundledGame } from "./shapes.js" */
 /** @import { Tabs } from "./tabs.js" */
 import { ask, download } from "./service.js";
-import { drawn, find, html, prose } from "./dom.js";
+import { find, fromMarkup, html, prose } from "./dom.js";
 import { openText } from "./gallery.js";
 import { sentence } from "./notices.js";
 import { marked } from "./vendor/libraries.js";
@@ -66,7 +66,7 @@ export class Reader {
   async #content(file) {
     if (file.endsWith(".rules"))
       return html("pre", {}, (await ask("bundled", { name: file.slice(0, -".rules".length) })).text);
-    const page = drawn(await marked(await (await download(`manual/${file}`)).text()));
+    const page = fromMarkup(await marked(await (await download(`manual/${file}`)).text()));
     for (const link of page.querySelectorAll("a")) this.#redirect(link, file);
     for (const table of page.querySelectorAll("table")) {
       const frame = html("div", { className: "wide" });

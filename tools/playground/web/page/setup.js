@@ -6,10 +6,10 @@
 /** @import { Answers, Arrangement, Line, Token } from "./shapes.js" */
 /** @import { Tabs } from "./tabs.js" */
 import { Channel } from "./service.js";
-import { button, capitalised, drawn, find, html, offer } from "./dom.js";
+import { button, capitalised, find, fromMarkup, html, offer } from "./dom.js";
 import { NEW_GAME } from "./history.js";
-import { reporting, say, sentence } from "./notices.js";
-import { exhibit } from "./stage.js";
+import { say, sentence, withFailureNotice } from "./notices.js";
+import { showDrawing } from "./stage.js";
 import { writeStatement } from "./statements.js";
 import { keep, recall } from "./store.js";
 
@@ -53,7 +53,7 @@ export class Setup {
 
     /** @type {(id: string, use: (line: Line) => Promise<unknown>) => void} */
     const finish = (id, use) => {
-      button(id).onclick = reporting("setup-notice", async () => {
+      button(id).onclick = withFailureNotice("setup-notice", async () => {
         await use({ ...NEW_GAME, fen: this.#shown?.fen ?? null });
         keep("arrangement", key, null);
         tabs.open(id === "setup-test" ? "tests" : "game");
@@ -92,7 +92,7 @@ export class Setup {
    */
   #beginDrag(token, square) {
     this.#endDrag();
-    const ghost = html("div", { className: "ghost", hidden: true }, drawn(this.#entryOf(token)?.svg ?? ""));
+    const ghost = html("div", { className: "ghost", hidden: true }, fromMarkup(this.#entryOf(token)?.svg ?? ""));
     document.body.append(ghost);
     this.#drag = { token, square, ghost };
   }
@@ -196,7 +196,7 @@ export class Setup {
     const { arrangement, palette, svg, fen, refusal } = answer;
     const isPaletteNew = JSON.stringify(palette) !== JSON.stringify(this.#shown?.palette);
     [this.#shown, this.#wanted] = [answer, arrangement];
-    exhibit(this.#root, svg);
+    showDrawing(this.#root, svg);
     button("setup-undo").disabled = this.#earlier.length === 0;
     if (isPaletteNew) this.#showPalette(palette);
     this.#hands.hidden = !palette.some((entry) => entry.canBeHeld);
@@ -252,7 +252,11 @@ export class Setup {
   /** @param {Token} token */
   #button(token) {
     const name = token.side === null ? token.name : `${this.#game.view?.sides[token.side]} ${token.name}`;
-    return html("button", { className: "token", title: name, ariaLabel: name }, drawn(this.#entryOf(token)?.svg ?? ""));
+    return html(
+      "button",
+      { className: "token", title: name, ariaLabel: name },
+      fromMarkup(this.#entryOf(token)?.svg ?? ""),
+    );
   }
 
   /** @param {Token} token */

@@ -6,7 +6,7 @@
 /** @import { TestResult } from "./shapes.js" */
 import { Channel } from "./service.js";
 import { button, find, html, prose } from "./dom.js";
-import { reporting, say, sentence } from "./notices.js";
+import { say, sentence, withFailureNotice } from "./notices.js";
 import { writeStatement } from "./statements.js";
 
 const DELAY_MILLISECONDS = 500;
@@ -34,7 +34,7 @@ export class Tests {
     game.listen(() => this.#edition !== game.edition && void this.#run());
     editor.listen(() => this.#outdate(WAITING));
     const add = async () => game.view && writeStatement(game, editor, "test", game.view.line);
-    button("add-test").onclick = reporting("tests-notice", add);
+    button("add-test").onclick = withFailureNotice("tests-notice", add);
   }
 
   /**
