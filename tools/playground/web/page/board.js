@@ -3,11 +3,12 @@
 // Some moves take a second square: a capture in passing goes on from its victim, and a second action puts a piece down.
 // Until that square is chosen, the board shows the move half made.
 
+/** @import { Form } from "./chooser.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Move, View } from "./shapes.js" */
 import { closeChooser, groupByForm, openChooser, secondPieceOf } from "./chooser.js";
 import { Channel } from "./service.js";
-import { button, find, svg } from "./dom.js";
+import { MAIN_BUTTON, button, find, svg } from "./dom.js";
 import * as hints from "./hints.js";
 import { sentence, tell } from "./notices.js";
 import { showDrawing } from "./stage.js";
@@ -15,18 +16,29 @@ import { showDrawing } from "./stage.js";
 /** @typedef {string | number} Spot A square's name, or the kind of a piece in hand. */
 /** @typedef {{ clientX: number, clientY: number }} Point */
 
+/**
+ * A pointer that is down on the board.
+ * @typedef {object} Press
+ * @property {Spot} spot Where it went down.
+ * @property {SVGGraphicsElement | null} piece The piece that it drags. None if it only points at a target.
+ * @property {boolean} wasSelected Whether the spot was chosen already, so that this is a second click on it.
+ */
+
 const DROP_ADVICE = "To put a new piece on that square, click the square alone.";
+/** On a board of several layers, a square's name begins with its layer's letter. */
+const LAYER = /^[A-Z]/;
 
 export class Board {
   #game;
   #root = find("board", HTMLElement);
   #channel = new Channel();
-  /** @type {Spot | null} */
+  /** @type {Spot | null} Where the chosen piece is. */
   #selected = null;
   /** @type {Map<Spot | null, () => void> | null} While a move is half made: what each square that ends it does. */
   #unfinished = null;
-  /** @type {{ spot: Spot, piece: SVGGraphicsElement | null, wasSelected: boolean } | null} */
+  /** @type {Press | null} */
   #press = null;
+  /** The position that is drawn. */
   #fen = "";
 
   /** @param {Game} game */
@@ -37,25 +49,33 @@ export class Board {
       this.#select(view.fen === this.#fen ? this.#selected : null);
       this.#fen = view.fen;
     });
+    this.#listenToPointers();
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.redraw();
+    });
+    button("cancel").onclick = () => this.redraw();
+  }
+
+  #listenToPointers() {
     this.#root.addEventListener("pointerdown", (event) => {
       this.#root.setPointerCapture(event.pointerId);
-      if (event.pointerType !== "touch" && event.button === 0) this.#down(event);
+      if (event.pointerType !== "touch" && event.button === MAIN_BUTTON) this.#beginPress(event);
     });
     this.#root.addEventListener("pointermove", (event) => this.#drag(event));
-    this.#root.addEventListener("pointerup", (event) => this.#up(event));
-    this.#root.addEventListener("pointercancel", () => this.#press?.piece && this.#select(null));
+    this.#root.addEventListener("pointerup", (event) => this.#endPress(event));
+    this.#root.addEventListener("pointercancel", () => {
+      if (this.#press?.piece) this.#select(null);
+    });
     // A finger on a piece drags it. Anywhere else it scrolls the page. The grab waits for the touch's own event, which
     // would be lost if the drawing were replaced first.
     this.#root.addEventListener(
       "touchstart",
       (event) => {
-        if (event.touches[0]) this.#down(event.touches[0]);
+        if (event.touches[0]) this.#beginPress(event.touches[0]);
         if (this.#press?.piece) event.preventDefault();
       },
       { passive: false },
     );
-    addEventListener("keydown", (event) => event.key === "Escape" && this.redraw());
-    button("cancel").onclick = () => this.redraw();
   }
 
   /** Shows the position with no piece chosen, and no move half made. */
@@ -72,7 +92,7 @@ export class Board {
    */
   async attempt(written, notation, advice = []) {
     const { view, rules } = this.#game;
-    if (!view || !this.#isPlayersTurn()) return false;
+    if (!view || !this.#checkPlayersTurn()) return false;
     try {
       const answer = await this.#channel.ask("attempt", { rules, line: view.line, written, notation });
       if (answer?.move) await this.#game.play(answer.move, view, "player");
@@ -84,8 +104,8 @@ export class Board {
     }
   }
 
-  /** If it is not, the player is told. */
-  #isPlayersTurn() {
+  /** Whether the player may try a move. If the turn is the engine's, the player is told so. */
+  #checkPlayersTurn() {
     const { isEngineTurn, future, view } = this.#game;
     if (!isEngineTurn || view?.outcome?.isFinal) return true;
     tell(
@@ -94,15 +114,19 @@ export class Board {
     return false;
   }
 
-  /** @param {Point} point */
-  #down(point) {
+  /**
+   * Picks up the piece under the pointer, unless the press names a target for a move that is under way.
+   * @param {Point} point
+   */
+  #beginPress(point) {
     const spot = this.#spotAt(point);
-    if (spot === null || !this.#isPlayersTurn()) return;
+    if (spot === null || !this.#checkPlayersTurn()) return;
     const wasSelected = spot === this.#selected;
-    const isOwn = typeof spot === "number" || this.#piece(spot)?.dataset.side === String(this.#game.view?.turn);
+    const isOwn = isInHand(spot) || this.#piece(spot)?.dataset.side === String(this.#game.view?.turn);
     const isAimedAt = this.#selected !== null && !wasSelected && (!isOwn || this.#movesTo(spot).length > 0);
-    const grabs = !this.#unfinished && !isAimedAt && this.#piece(spot);
+    const grabs = !this.#unfinished && !isAimedAt && this.#piece(spot) !== null;
     if (grabs) this.#select(spot);
+    // To select is to draw afresh, so the piece's element is looked up only now.
     this.#press = { spot, piece: grabs ? this.#piece(spot) : null, wasSelected };
   }
 
@@ -114,19 +138,24 @@ export class Board {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix.inverse());
     piece.setAttribute("transform", `translate(${x} ${y})`);
     piece.classList.add("dragged");
+    // What stands last in a drawing is painted on top.
     piece.ownerSVGElement?.append(piece);
   }
 
-  /** @param {PointerEvent} event */
-  #up(event) {
-    const [press, spot] = [this.#press, this.#spotAt(event)];
+  /**
+   * Ends a click or a drag: it finishes a half-made move, chooses a piece, sends the chosen one, or lets it go.
+   * @param {PointerEvent} event
+   */
+  #endPress(event) {
+    const press = this.#press;
+    const spot = this.#spotAt(event);
     this.#press = null;
     if (!press) return;
     // A player may well click the piece that is to follow before its square, so no click takes the first half back.
     if (this.#unfinished) return this.#unfinished.get(spot)?.();
     const isClick = spot === press.spot || (spot === null && !press.piece);
     if (press.piece && isClick && !press.wasSelected) return this.#select(spot);
-    if (typeof spot === "string" && (press.piece || isClick)) this.#aim(this.#meantBy(spot));
+    if (typeof spot === "string" && (press.piece || isClick)) this.#aim(this.#targetMeantBy(spot));
     else this.#select(null);
   }
 
@@ -134,28 +163,49 @@ export class Board {
    * Where layers are overlaid, a player may click the square on which the piece will land in place of the move's target.
    * @param {string} square
    */
-  #meantBy(square) {
+  #targetMeantBy(square) {
     if (!this.#game.view?.isOverlaid || this.#movesTo(square).length > 0) return square;
     /** @type {(name: string) => string} */
-    const withoutLayer = (name) => name.replace(/^[A-Z]/, "");
-    const targets = this.#moves().flatMap((move) => move.targets);
+    const withoutLayer = (name) => name.replace(LAYER, "");
+    const targets = this.#selectedMoves().flatMap((move) => move.targets);
     return targets.find((target) => withoutLayer(target) === withoutLayer(square)) ?? square;
   }
 
   /**
-   * Sends the chosen piece to a square.
+   * Sends the chosen piece to a square. With no piece chosen, it offers the drops on that square.
    * @param {string} square
    */
   #aim(square) {
-    const [view, from, ending] = [this.#game.view, this.#selected, this.#movesTo(square)];
-    const passing = this.#moves().filter((move) => move.via === square);
+    const { view } = this.#game;
+    const from = this.#selected;
+    const ending = this.#movesTo(square);
+    const passing = this.#selectedMoves().filter((move) => move.via === square);
     this.#select(null);
     if (!view) return;
     const drops = view.legal.filter((move) => move.origin === null && move.targets[0] === square);
-    if (from === null) return drops.length > 0 ? this.#decide(view, drops, true) : undefined;
-    if (passing.length > 0) this.#pass(view, from, square, [...passing, ...ending.filter((move) => !move.via)]);
-    else if (ending.length > 0) this.#decide(view, ending, from === square);
-    else if (typeof from === "number") void this.attempt(`${view.kinds[from]?.letter}@${square}`);
+    if (from === null) {
+      if (drops.length > 0) this.#askForForm(view, drops);
+    } else if (passing.length > 0) {
+      const stopping = ending.filter((move) => !move.via);
+      this.#captureInPassing(view, from, square, [...passing, ...stopping]);
+    } else if (ending.length > 0) {
+      // A second click on a piece may only mean to let it go, so a move on the spot is never played unasked.
+      if (from === square) this.#askForForm(view, ending);
+      else this.#beginOrAsk(view, ending);
+    } else {
+      this.#explainRefusal(view, from, square, drops);
+    }
+  }
+
+  /**
+   * Attempts a move that is not among the legal ones, so that the service tells what refuses it.
+   * @param {View} view
+   * @param {Spot} from
+   * @param {string} square
+   * @param {Move[]} drops The legal ones on that square, which the player may have meant.
+   */
+  #explainRefusal(view, from, square, drops) {
+    if (isInHand(from)) void this.attempt(`${view.kinds[from]?.letter}@${square}`);
     else if (from !== square) void this.attempt(from + square, undefined, drops.length > 0 ? [DROP_ADVICE] : []);
   }
 
@@ -166,54 +216,60 @@ export class Board {
    * @param {string} via
    * @param {Move[]} moves
    */
-  #pass(view, from, via, moves) {
-    this.#carry(from, via, true);
+  #captureInPassing(view, from, via, moves) {
+    this.#carry(from, via, { captures: true });
     const ends = [...new Set(moves.map((move) => move.targets[0]))];
     /** @type {(end: string) => () => void} */
     const finish = (end) => () => {
+      const endingThere = moves.filter((move) => move.targets[0] === end);
       this.#select(null);
-      this.#decide(
-        view,
-        moves.filter((move) => move.targets[0] === end),
-        false,
-      );
+      this.#beginOrAsk(view, endingThere);
     };
     const stop = ends.includes(via) ? ", or click it to stop here" : "";
-    this.#await(new Map(ends.map((end) => [end, finish(end)])), `Choose where the piece goes on to${stop}.`);
+    this.#awaitSquare(new Map(ends.map((end) => [end, finish(end)])), `Choose where the piece goes on to${stop}.`);
   }
 
   /**
    * Begins the one form of a move, or asks which is meant.
    * @param {View} view
    * @param {Move[]} moves
-   * @param {boolean} asks Even if there is only one.
    */
-  #decide(view, moves, asks) {
-    const groups = groupByForm(moves);
-    if (groups[0] && groups.length === 1 && !asks) this.#begin(view, groups[0]);
-    else openChooser(view, groups, (group) => this.#begin(view, group));
+  #beginOrAsk(view, moves) {
+    const [form, ...others] = groupByForm(moves);
+    if (form && others.length === 0) this.#beginMove(view, form);
+    else this.#askForForm(view, moves);
+  }
+
+  /**
+   * Offers the forms of a move, even if there is only one.
+   * @param {View} view
+   * @param {Move[]} moves
+   */
+  #askForForm(view, moves) {
+    openChooser(view, groupByForm(moves), (form) => this.#beginMove(view, form));
   }
 
   /**
    * Shows the piece on its target, and plays the move or asks for the square of its second action.
    * @param {View} view
-   * @param {[Move, ...Move[]]} group
+   * @param {Form} form
    */
-  #begin(view, group) {
-    const [move] = group;
-    this.#carry(move.origin ?? move.kind, move.targets[0], move.captures);
-    if (group.length === 1) return this.#play(move);
-    const ends = new Map(group.map((move) => [move.second?.square ?? "", () => this.#play(move)]));
-    this.#await(ends, `Choose a square for the ${secondPieceOf(view, move)?.name}.`);
+  #beginMove(view, form) {
+    const [move] = form;
+    this.#carry(originOf(move), move.targets[0], { captures: move.captures });
+    if (form.length === 1) return this.#play(move);
+    const ends = new Map(form.map((move) => [move.second?.square ?? "", () => this.#play(move)]));
+    this.#awaitSquare(ends, `Choose a square for the ${secondPieceOf(view, move)?.name}.`);
   }
 
   /**
-   * @param {Map<string, () => void>} ends
+   * Leaves the move half made, until one of some squares is clicked.
+   * @param {Map<string, () => void>} ends By square, what a click on it does.
    * @param {string} prompt
    */
-  #await(ends, prompt) {
+  #awaitSquare(ends, prompt) {
     this.#unfinished = ends;
-    this.#mark(new Map([...ends.keys()].map((square) => [square, []])));
+    this.#markTargets(new Map([...ends.keys()].map((square) => [square, []])));
     button("cancel").hidden = false;
     tell(prompt);
   }
@@ -222,10 +278,12 @@ export class Board {
    * Moves a piece in the drawing alone.
    * @param {Spot} from
    * @param {string} to
-   * @param {boolean} captures
+   * @param {{ captures: boolean }} how
    */
-  #carry(from, to, captures) {
-    const [piece, victim, { x, y }] = [this.#piece(from), this.#piece(to), this.#centre(to)];
+  #carry(from, to, { captures }) {
+    const piece = this.#piece(from);
+    const victim = this.#piece(to);
+    const { x, y } = this.#centre(to);
     if (captures && victim !== piece) victim?.remove();
     piece?.setAttribute("transform", `translate(${x} ${y})`);
     piece?.removeAttribute("data-at");
@@ -234,7 +292,11 @@ export class Board {
   /** @param {Move} move */
   #play(move) {
     const { view } = this.#game;
-    if (view) void this.#game.play(move.text, view, "player").then(() => this.#game.view === view && this.redraw());
+    if (!view) return;
+    void this.#game.play(move.text, view, "player").then(() => {
+      // The move was not taken, so the piece that was carried must go back.
+      if (this.#game.view === view) this.redraw();
+    });
   }
 
   /**
@@ -245,25 +307,31 @@ export class Board {
     const { view, isEngineTurn } = this.#game;
     if (!view) return;
     if (this.#unfinished) tell();
-    [this.#selected, this.#unfinished, this.#press] = [spot, null, null];
+    this.#selected = spot;
+    this.#unfinished = null;
+    this.#press = null;
     closeChooser();
     button("cancel").hidden = true;
     showDrawing(this.#root, view.svg);
-    for (const origin of new Set(isEngineTurn ? [] : view.legal.map((move) => move.origin)))
-      this.#tile(origin ?? "")?.classList.add("movable");
-    /** @type {Map<string, Set<string>>} */
-    const targets = new Map();
-    for (const move of this.#moves()) {
-      for (const square of move.via ? [move.via, ...move.targets] : move.targets)
-        targets.set(square, (targets.get(square) ?? new Set()).add(move.rule.replace(/\+.*/, "")));
-    }
-    if (spot !== null) this.#piece(spot)?.before(hints.selection(this.#centre(spot), this.#tile(String(spot))));
+    if (!isEngineTurn) this.#markMovable(view.legal);
+    if (spot !== null) this.#markSelection(spot);
     this.#markWitness();
-    this.#mark(targets);
+    this.#markTargets(rulesByTarget(this.#selectedMoves()));
+  }
+
+  /** @param {Move[]} legal */
+  #markMovable(legal) {
+    const origins = new Set(legal.map((move) => move.origin));
+    for (const origin of origins) this.#tile(origin ?? "")?.classList.add("movable");
+  }
+
+  /** @param {Spot} spot */
+  #markSelection(spot) {
+    this.#piece(spot)?.before(hints.selection(this.#centre(spot), this.#tile(String(spot))));
   }
 
   /** @param {Map<string, Iterable<string>>} targets By square, the rules that lead there. */
-  #mark(targets) {
+  #markTargets(targets) {
     const marks = [...targets].map(([square, rules]) => {
       this.#tile(square)?.classList.add("reachable");
       return hints.target(square, this.#centre(square), this.#piece(square) !== null, [...rules].join(", "));
@@ -271,6 +339,7 @@ export class Board {
     this.#root.firstElementChild?.append(svg("g", { class: "hints" }, ...marks));
   }
 
+  /** Draws the moves of a witness that only the old rules allow, and over them those that only the new ones do. */
   #markWitness() {
     const { witness } = this.#game;
     for (const sort of /** @type {const} */ (["removed", "added"])) {
@@ -285,18 +354,21 @@ export class Board {
   }
 
   /** The legal moves of the chosen piece. */
-  #moves() {
-    return this.#game.view?.legal.filter((move) => (move.origin ?? move.kind) === this.#selected) ?? [];
+  #selectedMoves() {
+    return this.#game.view?.legal.filter((move) => originOf(move) === this.#selected) ?? [];
   }
 
-  /** @param {Spot} spot */
+  /**
+   * The chosen piece's moves that a click on a spot may mean: it lands there, or its partner is there.
+   * @param {Spot} spot
+   */
   #movesTo(spot) {
-    return this.#moves().filter((move) => move.targets.some((target) => target === spot));
+    return this.#selectedMoves().filter((move) => move.targets.some((target) => target === spot));
   }
 
   /**
    * @param {Point} point
-   * @returns {Spot | null}
+   * @returns {Spot | null} None beside the squares and the hands.
    */
   #spotAt({ clientX, clientY }) {
     const found = document.elementFromPoint(clientX, clientY)?.closest("#board :is([data-square], [data-hand])");
@@ -305,13 +377,48 @@ export class Board {
 
   /** @param {Spot} spot */
   #centre(spot) {
-    const element = typeof spot === "number" ? this.#piece(spot) : this.#tile(spot);
+    const element = isInHand(spot) ? this.#piece(spot) : this.#tile(spot);
     return element ? hints.centre(element) : new DOMPoint();
   }
 
   /** @type {(spot: Spot) => SVGGraphicsElement | null} */
-  #piece = (spot) => this.#root.querySelector(`[data-${typeof spot === "number" ? "hand" : "at"}="${spot}"]`);
+  #piece = (spot) => this.#root.querySelector(`[data-${isInHand(spot) ? "hand" : "at"}="${spot}"]`);
 
   /** @type {(square: string) => SVGGraphicsElement | null} */
   #tile = (square) => this.#root.querySelector(`[data-square="${square}"]`);
+}
+
+/**
+ * @param {Spot} spot
+ * @returns {spot is number}
+ */
+function isInHand(spot) {
+  return typeof spot === "number";
+}
+
+/**
+ * @param {Move} move
+ * @returns {Spot}
+ */
+function originOf(move) {
+  return move.origin ?? move.kind;
+}
+
+/**
+ * For each square that a click may send a piece to, the rules that lead there. Of a move's rules only the first is named.
+ * @param {Move[]} moves
+ */
+function rulesByTarget(moves) {
+  /** @type {Map<string, Set<string>>} */
+  const targets = new Map();
+  for (const move of moves) {
+    const firstRule = move.rule.replace(/\+.*/, "");
+    const squares = move.via ? [move.via, ...move.targets] : move.targets;
+    for (const square of squares) {
+      const rules = targets.get(square) ?? new Set();
+      rules.add(firstRule);
+      targets.set(square, rules);
+    }
+  }
+  return targets;
 }

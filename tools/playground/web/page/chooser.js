@@ -3,44 +3,51 @@
 /** @import { Move, View } from "./shapes.js" */
 import { find, fromMarkup, html } from "./dom.js";
 
+/** @typedef {[Move, ...Move[]]} Form Moves that differ only in the square of their second action. */
+
 const chooser = find("chooser", HTMLElement);
 
 /**
- * Groups the moves between two squares. Those of a group differ only in the square of their second action.
+ * Groups the moves between two squares.
  * @param {Move[]} moves
- * @returns {[Move, ...Move[]][]}
+ * @returns {Form[]}
  */
 export function groupByForm(moves) {
-  /** @type {Map<string, [Move, ...Move[]]>} */
-  const groups = new Map();
+  /** @type {Map<string, Form>} */
+  const forms = new Map();
   for (const move of moves) {
+    // The brackets tell a neutral second piece, whose kind is null, from no second action.
     const key = JSON.stringify([move.lands, move.rule, move.via, move.targets, move.second && [move.second.kind]]);
-    groups.get(key)?.push(move) ?? groups.set(key, [move]);
+    const form = forms.get(key);
+    if (form) form.push(move);
+    else forms.set(key, [move]);
   }
-  return [...groups.values()];
+  return [...forms.values()];
 }
 
 /**
- * What a move's second action puts down.
+ * The piece that a move's second action puts down, or none if it has no second action.
  * @param {View} view
  * @param {Move} move
  */
 export function secondPieceOf(view, { second }) {
-  return second && (second.kind === null ? view.neutrals[second.neutral] : view.kinds[second.kind]);
+  if (!second) return null;
+  return second.kind === null ? view.neutrals[second.neutral] : view.kinds[second.kind];
 }
 
 /**
+ * Shows a button for each form.
  * @param {View} view
- * @param {[Move, ...Move[]][]} groups
- * @param {(group: [Move, ...Move[]]) => void} chosen
+ * @param {Form[]} forms
+ * @param {(form: Form) => void} onChoice
  */
-export function openChooser(view, groups, chosen) {
-  const buttons = groups.map((group) => {
-    const [move] = group;
+export function openChooser(view, forms, onChoice) {
+  const buttons = forms.map((form) => {
+    const [move] = form;
     const kinds = [view.kinds[move.lands], secondPieceOf(view, move)].flatMap((kind) => kind ?? []);
     return html(
       "button",
-      { onclick: () => chosen(group) },
+      { onclick: () => onChoice(form) },
       html("span", {}, ...kinds.map((kind) => fromMarkup(kind.svg))),
       html("strong", {}, kinds.map((kind) => kind.name).join(", then ")),
       html("small", { className: "faint" }, move.rule.replaceAll("+", ", "), move.via ? `, taking on ${move.via}` : ""),
@@ -61,7 +68,8 @@ chooser.addEventListener("pointerdown", () => (isPressed = true));
 chooser.addEventListener(
   "click",
   (event) => {
-    if (isPressed || event.detail === 0) closeChooser();
+    const isByKeyboard = event.detail === 0;
+    if (isPressed || isByKeyboard) closeChooser();
     else event.stopPropagation();
     isPressed = false;
   },

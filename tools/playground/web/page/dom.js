@@ -1,8 +1,13 @@
 // Finding and making elements. A string among an element's children is always text, never markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+/** The browser has so long to begin a download, before its text is freed. */
+const DOWNLOAD_MILLISECONDS = 60_000;
+/** A pointer event's `button` for a finger, a pen or the left button of a mouse. */
+export const MAIN_BUTTON = 0;
 
 /**
+ * The page's element of this id. It throws if there is none of this type.
  * @template {Element} T
  * @param {string} id
  * @param {new () => T} type
@@ -15,6 +20,7 @@ export function find(id, type) {
 }
 
 /**
+ * A new HTML element.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Partial<HTMLElementTagNameMap[K]>} properties
@@ -28,6 +34,7 @@ export function html(tag, properties, ...children) {
 }
 
 /**
+ * A new SVG element.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {...(Node | string)} children
@@ -55,7 +62,9 @@ export function fromMarkup(markup) {
  * @returns {(Node | string)[]}
  */
 export function prose(message) {
-  return message.split(/`([^`]*)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+  // Plain text and code alternate, and plain text comes first.
+  const parts = message.split(/`([^`]*)`/);
+  return parts.map((part, index) => (index % 2 === 1 ? html("code", {}, part) : part));
 }
 
 /**
@@ -65,7 +74,8 @@ export function prose(message) {
  */
 export function offer(select, options) {
   const chosen = select.value;
-  if (String([...select.options].map((option) => [option.value, option.text])) === String(options)) return;
+  const current = [...select.options].map((option) => [option.value, option.text]);
+  if (String(current) === String(options)) return;
   select.replaceChildren(...options.map(([value, label]) => new Option(label, value, false, value === chosen)));
 }
 
@@ -74,7 +84,10 @@ export function capitalised(name) {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-/** @param {string} id */
+/**
+ * The page's button of this id.
+ * @param {string} id
+ */
 export function button(id) {
   return find(id, HTMLButtonElement);
 }
@@ -87,5 +100,5 @@ export function button(id) {
 export function offerDownload(name, text) {
   const href = URL.createObjectURL(new Blob([text]));
   html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }

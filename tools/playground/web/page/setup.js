@@ -1,4 +1,7 @@
 // Setting up a position by dragging pieces. While its tab is open, it stands in place of the board.
+//
+// An arrangement is a position that the rules may yet refuse, and a token is one of its pieces. The palette offers every
+// token of the game. The one that is chosen there, or the eraser, is the brush.
 
 /** @import { Board } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
@@ -6,16 +9,23 @@
 /** @import { Answers, Arrangement, Line, Token } from "./shapes.js" */
 /** @import { Tabs } from "./tabs.js" */
 import { Channel } from "./service.js";
-import { button, capitalised, find, fromMarkup, html, offer } from "./dom.js";
+import { MAIN_BUTTON, button, capitalised, find, fromMarkup, html, offer } from "./dom.js";
 import { NEW_GAME } from "./history.js";
 import { say, sentence, withFailureNotice } from "./notices.js";
 import { showDrawing } from "./stage.js";
 import { writeStatement } from "./statements.js";
 import { keep, recall } from "./store.js";
 
-/** @typedef {{ token: Token, square: string | null, ghost: HTMLElement }} Drag From a square, or from the palette. */
+/**
+ * @typedef {object} Drag
+ * @property {Token} token
+ * @property {string | null} square Where it began. None for the palette.
+ * @property {HTMLElement} ghost The token's picture, which follows the pointer.
+ */
 
 const ERASER = "eraser";
+/** The palette's rows: the two sides, and then the neutral pieces. */
+const PALETTE_SIDES = [0, 1, null];
 
 export class Setup {
   #game;
@@ -24,9 +34,9 @@ export class Setup {
   #root = find("setup-board", HTMLElement);
   #hands = find("hands", HTMLElement);
   #turn = find("turn", HTMLSelectElement);
-  /** @type {Answers["arrange"] | null} */
+  /** @type {Answers["arrange"] | null} The service's last answer, which is on the screen. */
   #shown = null;
-  /** @type {Arrangement | null} With the changes that are not drawn yet. */
+  /** @type {Arrangement | null} The arrangement, with the changes that are not drawn yet. */
   #wanted = null;
   /** @type {Token | typeof ERASER | null} What a click on a square puts there. */
   #brush = null;
@@ -42,45 +52,71 @@ export class Setup {
   constructor({ game, board, editor, tabs }, key) {
     this.#game = game;
     this.#key = key;
-    const refresh = () => tabs.current === "setup" && void this.#draw(recall("arrangement", key), game.view?.line);
+    const refresh = () => {
+      if (tabs.current === "setup") void this.#draw({ arrangement: recall("arrangement", key), line: game.view?.line });
+    };
     game.listen(refresh);
     tabs.listen(() => {
-      this.#root.hidden = tabs.current !== "setup";
-      find("board", HTMLElement).hidden = !this.#root.hidden;
+      const isOpen = tabs.current === "setup";
+      this.#root.hidden = !isOpen;
+      find("board", HTMLElement).hidden = isOpen;
       board.redraw();
       refresh();
     });
-
-    /** @type {(id: string, use: (line: Line) => Promise<unknown>) => void} */
-    const finish = (id, use) => {
-      button(id).onclick = withFailureNotice("setup-notice", async () => {
-        await use({ ...NEW_GAME, fen: this.#shown?.fen ?? null });
-        keep("arrangement", key, null);
-        tabs.open(id === "setup-test" ? "tests" : "game");
-      });
-    };
-    finish("setup-play", (line) => game.begin(line));
-    finish("setup-start", (line) => writeStatement(game, editor, "start", line).then(() => game.begin(NEW_GAME)));
-    finish("setup-test", (line) => writeStatement(game, editor, "test", line).then(() => game.begin(line)));
-    button("setup-clear").onclick = () => this.#change((all) => Object.assign(all, { board: {}, hands: [] }));
-    button("setup-from-start").onclick = () => this.#take(NEW_GAME);
-    button("setup-from-game").onclick = () => this.#take(game.view?.line);
-    button("setup-undo").onclick = () =>
-      this.#earlier.length > 0 && this.#draw(this.#earlier.pop() ?? null, undefined, true);
-    button("eraser").onclick = () => this.#pick(ERASER);
-    this.#turn.onchange = () => this.#change((all) => (all.turn = Number(this.#turn.value)));
-    this.#hands.onclick = () => this.#brush && this.#brush !== ERASER && this.#hold(this.#brush, null);
-
+    this.#connectUses(editor, tabs);
+    this.#connectTools();
     this.#root.addEventListener("pointerdown", (event) => this.#press(event));
-    addEventListener("pointermove", (event) => this.#follow(event));
+    addEventListener("pointermove", (event) => this.#moveGhost(event));
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", () => this.#endDrag());
+  }
+
+  /**
+   * The three uses of a finished position: to play from it, to make it the game's start, and to begin a test in it.
+   * @param {Editor} editor
+   * @param {Tabs} tabs
+   */
+  #connectUses(editor, tabs) {
+    const game = this.#game;
+    /** @type {(id: string, nextTab: string, use: (line: Line) => Promise<unknown>) => void} */
+    const connect = (id, nextTab, use) => {
+      button(id).onclick = withFailureNotice("setup-notice", async () => {
+        await use({ ...NEW_GAME, fen: this.#shown?.fen ?? null });
+        keep("arrangement", this.#key, null);
+        tabs.open(nextTab);
+      });
+    };
+    connect("setup-play", "game", (line) => game.begin(line));
+    connect("setup-start", "game", async (line) => {
+      await writeStatement(game, editor, "start", line);
+      await game.begin(NEW_GAME);
+    });
+    connect("setup-test", "tests", async (line) => {
+      await writeStatement(game, editor, "test", line);
+      await game.begin(line);
+    });
+  }
+
+  /** The controls that change the arrangement. */
+  #connectTools() {
+    button("setup-clear").onclick = () => this.#change((all) => Object.assign(all, { board: {}, hands: [] }));
+    button("setup-from-start").onclick = () => this.#takePositionOf(NEW_GAME);
+    button("setup-from-game").onclick = () => this.#takePositionOf(this.#game.view?.line);
+    button("setup-undo").onclick = () => {
+      const arrangement = this.#earlier.pop();
+      if (arrangement) void this.#draw({ arrangement, isWork: true });
+    };
+    button("eraser").onclick = () => this.#toggleBrush(ERASER);
+    this.#turn.onchange = () => this.#change((all) => (all.turn = Number(this.#turn.value)));
+    this.#hands.onclick = () => {
+      if (this.#brush && this.#brush !== ERASER) this.#putInHand(this.#brush, null);
+    };
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
     const square = squareAt(event);
-    if (square === null || event.button !== 0) return;
+    if (square === null || event.button !== MAIN_BUTTON) return;
     const token = this.#wanted?.board[square];
     if (token) this.#beginDrag(token, square);
     else this.#paint(square);
@@ -92,13 +128,13 @@ export class Setup {
    */
   #beginDrag(token, square) {
     this.#endDrag();
-    const ghost = html("div", { className: "ghost", hidden: true }, fromMarkup(this.#entryOf(token)?.svg ?? ""));
+    const ghost = html("div", { className: "ghost", hidden: true }, fromMarkup(this.#paletteEntryOf(token)?.svg ?? ""));
     document.body.append(ghost);
     this.#drag = { token, square, ghost };
   }
 
   /** @param {PointerEvent} event */
-  #follow({ clientX, clientY }) {
+  #moveGhost({ clientX, clientY }) {
     if (!this.#drag) return;
     this.#drag.ghost.hidden = false;
     this.#drag.ghost.style.translate = `${clientX}px ${clientY}px`;
@@ -109,22 +145,34 @@ export class Setup {
     this.#drag = null;
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Ends a drag. One that has not left its square was a click.
+   * @param {PointerEvent} event
+   */
   #release(event) {
     if (!this.#drag) return;
-    const [{ token, square: from }, to] = [this.#drag, squareAt(event)];
+    const { token, square: from } = this.#drag;
+    const to = squareAt(event);
     this.#endDrag();
     if (to !== null && to === from) this.#paint(to);
-    else if (document.elementFromPoint(event.clientX, event.clientY)?.closest("#hands")) this.#hold(token, from);
-    else if (to !== null || from !== null)
-      this.#change(({ board }) => {
-        if (from !== null) delete board[from];
-        if (to !== null) board[to] = token;
-      });
+    else if (isOverHands(event)) this.#putInHand(token, from);
+    else if (to !== null || from !== null) this.#moveToken(token, from, to);
   }
 
   /**
-   * A second click with the same piece takes it away.
+   * @param {Token} token
+   * @param {string | null} from None for a token from the palette.
+   * @param {string | null} to None for one that is dragged off the board.
+   */
+  #moveToken(token, from, to) {
+    this.#change(({ board }) => {
+      if (from !== null) delete board[from];
+      if (to !== null) board[to] = token;
+    });
+  }
+
+  /**
+   * Uses the brush on a square. A second click with the same piece takes it away.
    * @param {string} square
    */
   #paint(square) {
@@ -138,10 +186,10 @@ export class Setup {
 
   /**
    * @param {Token} token
-   * @param {string | null} from
+   * @param {string | null} from None for a token from the palette.
    */
-  #hold(token, from) {
-    if (!this.#entryOf(token)?.canBeHeld) return say("setup-notice", `No hand can hold the ${token.name}.`);
+  #putInHand(token, from) {
+    if (!this.#paletteEntryOf(token)?.canBeHeld) return say("setup-notice", `No hand can hold the ${token.name}.`);
     this.#change(({ board, hands }) => {
       if (from !== null) delete board[from];
       hands.push(token);
@@ -149,32 +197,37 @@ export class Setup {
   }
 
   /** @param {Token | typeof ERASER} brush */
-  #pick(brush) {
+  #toggleBrush(brush) {
     this.#brush = isSame(brush, this.#brush) ? null : brush;
     this.#showBrush();
   }
 
   /** @param {Line} [line] From whose end the pieces are taken. */
-  #take(line) {
+  #takePositionOf(line) {
     if (this.#wanted) this.#earlier.push(this.#wanted);
-    void this.#draw(null, line, true);
+    void this.#draw({ arrangement: null, line, isWork: true });
   }
 
-  /** @param {(arrangement: Arrangement) => unknown} change */
+  /**
+   * Makes a change that can be undone.
+   * @param {(arrangement: Arrangement) => unknown} change Alters a copy of the arrangement in place.
+   */
   #change(change) {
     if (!this.#wanted) return;
     this.#earlier.push(this.#wanted);
     this.#wanted = structuredClone(this.#wanted);
     change(this.#wanted);
-    void this.#draw(this.#wanted, undefined, true);
+    void this.#draw({ arrangement: this.#wanted, isWork: true });
   }
 
   /**
-   * @param {Arrangement | null} arrangement
-   * @param {Line} [line] From whose end the pieces are taken if there is no arrangement.
-   * @param {boolean} [isWork] Whether it is to be kept until it is used.
+   * Has the service draw an arrangement. If that fails, the one on the screen stays.
+   * @param {object} request
+   * @param {Arrangement | null} request.arrangement
+   * @param {Line} [request.line] From whose end the pieces are taken if there is no arrangement.
+   * @param {boolean} [request.isWork] Whether the user has made it, so that it is to be kept until it is used.
    */
-  async #draw(arrangement, line, isWork) {
+  async #draw({ arrangement, line, isWork }) {
     const { rules, flipped } = this.#game;
     if (!rules) return say("setup-notice", "A position can be set up once the rules have no error.");
     try {
@@ -186,7 +239,7 @@ export class Setup {
       this.#wanted = this.#shown?.arrangement ?? null;
       if (this.#earlier.at(-1) === this.#wanted) this.#earlier.pop();
       // A kept arrangement that the rules no longer allow at all must not block the tab.
-      if (!this.#wanted && arrangement) await this.#draw(null, line);
+      if (!this.#wanted && arrangement) await this.#draw({ arrangement: null, line });
       say("setup-notice", sentence(error));
     }
   }
@@ -195,33 +248,32 @@ export class Setup {
   #show(answer) {
     const { arrangement, palette, svg, fen, refusal } = answer;
     const isPaletteNew = JSON.stringify(palette) !== JSON.stringify(this.#shown?.palette);
-    [this.#shown, this.#wanted] = [answer, arrangement];
+    this.#shown = answer;
+    this.#wanted = arrangement;
     showDrawing(this.#root, svg);
     button("setup-undo").disabled = this.#earlier.length === 0;
     if (isPaletteNew) this.#showPalette(palette);
     this.#hands.hidden = !palette.some((entry) => entry.canBeHeld);
     this.#hands.replaceChildren("In hand:", ...arrangement.hands.map((token, index) => this.#heldButton(token, index)));
-    offer(
-      this.#turn,
-      (this.#game.view?.sides ?? []).map((name, side) => [String(side), `${capitalised(name)} to move`]),
-    );
-    this.#turn.value = String(arrangement.turn);
+    this.#showTurn(arrangement.turn);
     for (const id of ["setup-play", "setup-start", "setup-test"]) button(id).disabled = fen === null;
     say("setup-notice", ...(refusal ? [sentence(refusal)] : []));
   }
 
+  /** @param {number} turn */
+  #showTurn(turn) {
+    const sides = this.#game.view?.sides ?? [];
+    /** @type {[string, string][]} */
+    const options = sides.map((name, side) => [String(side), `${capitalised(name)} to move`]);
+    offer(this.#turn, options);
+    this.#turn.value = String(turn);
+  }
+
   /** @param {Answers["arrange"]["palette"]} palette */
   #showPalette(palette) {
-    const rows = [0, 1, null].map((side) => {
-      const buttons = palette
-        .filter((entry) => entry.token.side === side)
-        .map(({ token }) => {
-          const choice = this.#button(token);
-          choice.onclick = () => this.#pick(token);
-          choice.onpointerdown = () => this.#beginDrag(token, null);
-          choice.dataset.token = JSON.stringify(token);
-          return choice;
-        });
+    const rows = PALETTE_SIDES.map((side) => {
+      const entries = palette.filter((entry) => entry.token.side === side);
+      const buttons = entries.map(({ token }) => this.#paletteButton(token));
       // Some games' pieces show their side only by the way that they point.
       const owner = side === null ? "Neither side" : capitalised(this.#game.view?.sides[side] ?? "");
       return html("div", { hidden: buttons.length === 0 }, html("small", { className: "faint" }, owner), ...buttons);
@@ -237,12 +289,26 @@ export class Setup {
   }
 
   /**
+   * A token that a click makes the brush, and that can be dragged onto the board.
    * @param {Token} token
-   * @param {number} index
+   */
+  #paletteButton(token) {
+    const choice = this.#tokenButton(token);
+    choice.onclick = () => this.#toggleBrush(token);
+    choice.onpointerdown = () => this.#beginDrag(token, null);
+    choice.dataset.token = JSON.stringify(token);
+    return choice;
+  }
+
+  /**
+   * A token in hand, which a click takes away.
+   * @param {Token} token
+   * @param {number} index Its place in the arrangement's `hands`.
    */
   #heldButton(token, index) {
-    const held = this.#button(token);
+    const held = this.#tokenButton(token);
     held.onclick = (event) => {
+      // A click on the hands themselves would add the brush's piece.
       event.stopPropagation();
       this.#change(({ hands }) => hands.splice(index, 1));
     };
@@ -250,23 +316,28 @@ export class Setup {
   }
 
   /** @param {Token} token */
-  #button(token) {
+  #tokenButton(token) {
     const name = token.side === null ? token.name : `${this.#game.view?.sides[token.side]} ${token.name}`;
     return html(
       "button",
       { className: "token", title: name, ariaLabel: name },
-      fromMarkup(this.#entryOf(token)?.svg ?? ""),
+      fromMarkup(this.#paletteEntryOf(token)?.svg ?? ""),
     );
   }
 
   /** @param {Token} token */
-  #entryOf(token) {
+  #paletteEntryOf(token) {
     return this.#shown?.palette.find((entry) => isSame(entry.token, token));
   }
 }
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @param {PointerEvent} event */
+function isOverHands({ clientX, clientY }) {
+  return Boolean(document.elementFromPoint(clientX, clientY)?.closest("#hands"));
+}
 
 /** @param {PointerEvent} event */
 function squareAt({ clientX, clientY }) {

@@ -1,9 +1,9 @@
-// Putting one of the service's drawings on the stage.
+// Putting one of the service's drawings on the stage, which holds the board of the game and that for setting up.
 
 import { find, fromMarkup } from "./dom.js";
 
 /**
- * The stage takes the drawing's proportions.
+ * Replaces an element's content by a drawing, whose proportions the stage takes.
  * @param {HTMLElement} root
  * @param {string} markup
  */
