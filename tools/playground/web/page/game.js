@@ -1,10 +1,11 @@
 // The rules and the game under them. Whatever shows either listens here.
 //
+// A line is a start and the moves from it, and a view is the service's account of the position at its end.
 // An edit never changes the line that the player made. If the new rules refuse it, the view shows what can be kept,
-// and the line comes back once they allow it again.
+// with a `notice`, and the line comes back once they allow it again.
 
 /** @import { Draft } from "./drafts.js" */
-/** @import { Played } from "./history.js" */
+/** @import { Played, Way } from "./history.js" */
 /** @import { Finding, Line, Rules, View, Witness } from "./shapes.js" */
 import { Channel } from "./service.js";
 import { capitalised } from "./dom.js";
@@ -26,6 +27,8 @@ import { keep, recall } from "./store.js";
 /** A move replaces at most so many that were taken back. More than that stay, as the earlier game. */
 const MAX_TAKEN_BACK = 2;
 const RETRY_MILLISECONDS = 1500;
+/** The number of seeds for a shuffled start. */
+const SEEDS = 2 ** 32;
 
 export class Game {
   /** @type {Rules | null} The last that had no error. The board plays by them. */
@@ -34,19 +37,21 @@ export class Game {
   view = null;
   /** Rises whenever the rules may have changed, in a parent too. */
   edition = 0;
-  /** The indices of the sides that the engine plays. */
+  /** The sides that the engine plays, as a digit for each: "", "0", "1" or "01". */
   engine = "";
+  /** Whether the board is seen from the second side. */
   flipped;
 
   #key;
   #history;
-  /** @type {Rules | null} The editor's, until they have been checked. */
+  /** @type {Rules | null} The editor's rules, until they have been checked. */
   #unchecked = null;
-  /** @type {Rules | null} The editor's, checked or not. */
+  /** @type {Rules | null} The editor's rules, checked or not. */
   #latest = null;
   #channel = new Channel();
-  #steps = Promise.resolve();
-  #waiting = 0;
+  /** Settles when the last step that was asked for is done. */
+  #queue = Promise.resolve();
+  #pendingSteps = 0;
   /** @type {((view: View) => void)[]} */
   #listeners = [];
   #showFindings;
@@ -62,7 +67,7 @@ export class Game {
     this.flipped = recall("flipped", key) ?? false;
   }
 
-  /** @param {(view: View) => void} listener */
+  /** @param {(view: View) => void} listener Called with each new view, after an edit or a step. */
   listen(listener) {
     this.#listeners.push(listener);
   }
@@ -75,9 +80,8 @@ export class Game {
   /** The witness, while its position is on the board. */
   get witness() {
     const { witness } = this.#history.now;
-    return witness && String(witness.line.moves) === String(this.view?.line.moves) && !this.view?.notice
-      ? witness
-      : null;
+    if (!witness || this.view?.notice) return null;
+    return isSameMoves(witness.line, this.view?.line) ? witness : null;
   }
 
   /** The engine leaves a witness to the player, and so what is kept of a line that the rules refuse. */
@@ -85,7 +89,10 @@ export class Game {
     return this.engine.includes(String(this.view?.turn)) && !this.witness && !this.view?.notice;
   }
 
-  /** @param {-1 | 1} way */
+  /**
+   * Whether the history has another game that way.
+   * @param {Way} way
+   */
   hasGame(way) {
     return this.#history.neighbour(way) !== null;
   }
@@ -95,22 +102,26 @@ export class Game {
    * @param {Rules} rules
    */
   async edit(rules) {
-    this.#unchecked = this.#latest = rules;
-    if (this.#waiting) return;
-    const answer = await this.#ask(rules, { game: this.#history.now, salvage: true }).catch((error) => {
+    this.#unchecked = rules;
+    this.#latest = rules;
+    // A question now would cancel the step's own. The last step takes the edit up when it is done.
+    if (this.#pendingSteps > 0) return;
+    const answer = await this.#askForView(rules, { game: this.#history.now, salvage: true }).catch((error) => {
       const retry = () => this.#latest === rules && this.edit(rules);
       if (error instanceof Unavailable) setTimeout(retry, RETRY_MILLISECONDS);
-      return this.#unanswered(error);
+      return this.#failureAsAnswer(error);
     });
     if (!answer) return;
     this.#unchecked = null;
     this.#showFindings(answer.findings, rules.text);
     if (answer.view) {
       keep("sound", this.#key, null);
-      return this.#adopt(rules, answer.view);
+      this.#adopt(rules, answer.view);
+    } else if (this.rules) {
+      keep("sound", this.#key, this.rules);
+    } else {
+      await this.#resumeSoundRules();
     }
-    if (this.rules) return void keep("sound", this.#key, this.rules);
-    await this.#resume();
   }
 
   /**
@@ -120,150 +131,174 @@ export class Game {
    * @param {"player" | "engine"} mover
    */
   play(move, view, mover) {
-    return this.#step((now) => {
+    return this.#takeStep((now) => {
       if (now.fen !== view.fen || this.isEngineTurn !== (mover === "engine")) return null;
       // The engine answers only at the end of the game, so with it no move stays ahead.
       const future = this.future[0] === move && !this.engine ? this.future.slice(1) : [];
       const line = { ...now.line, moves: [...now.line.moves, move] };
       const isBranch = future.length === 0 && this.future.length > MAX_TAKEN_BACK;
-      return isBranch ? this.#beginning(gameOf(line)) : this.#goingOn(line, future);
+      return isBranch ? this.#stepToNewGame(gameOf(line)) : this.#stepWithinGame(line, future);
     });
   }
 
   /**
    * Goes back or forward in the game.
-   * @param {(ply: number) => number} to
+   * @param {(ply: number) => number} to Gives the ply to go to, from that which is shown when this step's turn comes.
    */
   seek(to) {
-    return this.#step(({ line }) => {
+    return this.#takeStep(({ line }) => {
       const all = [...line.moves, ...this.future];
       const ply = Math.max(0, to(line.moves.length));
-      return this.#goingOn({ ...line, moves: all.slice(0, ply) }, all.slice(ply));
+      return this.#stepWithinGame({ ...line, moves: all.slice(0, ply) }, all.slice(ply));
     });
   }
 
   /** Makes the position on the board the end of the game. The moves ahead stay in the earlier game. */
   branch() {
-    return this.#step(({ line }) => this.#beginning(gameOf(line)));
+    return this.#takeStep(({ line }) => this.#stepToNewGame(gameOf(line)));
   }
 
   /**
    * Returns to the game before this one, or to the one after it.
-   * @param {-1 | 1} way
+   * @param {Way} way
    */
   turnTo(way) {
-    return this.#step(() => {
+    return this.#takeStep(() => {
       const game = this.#history.neighbour(way);
+      if (!game) return null;
       /** @type {Step["record"]} */
       const record = (shown) => {
         this.#history.turnTo(way);
         // Only a whole line may take the place of the one that is kept.
-        if (String(shown.line.moves) === String(game?.line.moves) && shown.began === game?.began)
-          this.#history.replace(shown);
+        const isWhole = isSameMoves(shown.line, game.line) && shown.began === game.began;
+        if (isWhole) this.#history.replace(shown);
       };
-      const began = game && game.line.moves.length + game.future.length > 0 ? game.began : undefined;
-      return game && { game, began, salvage: true, record };
+      return { game, began: hasMoves(game) ? game.began : undefined, salvage: true, record };
     });
   }
 
   /**
+   * Begins a new game with a line.
    * @param {Line} line
    * @param {Witness | null} [witness]
    */
   begin(line, witness = null) {
-    return this.#step(() => this.#beginning({ ...gameOf(line), witness }));
+    return this.#takeStep(() => this.#stepToNewGame({ ...gameOf(line), witness }));
   }
 
   /** Begins with the setups or the shuffle that were chosen last, as far as the rules still offer them. */
   restart() {
-    return this.#step(({ isShuffled, setups }) => {
+    return this.#takeStep(({ isShuffled, setups }) => {
       const { fen, setup } = this.#history.start;
       const isOffered = setup.every((name, step) => setups[step]?.choices.some((choice) => choice.name === name));
       const line = { fen: isShuffled ? fen : null, setup: isOffered ? setup : [], moves: [] };
-      return { ...this.#beginning(gameOf(line)), salvage: true };
+      return { ...this.#stepToNewGame(gameOf(line)), salvage: true };
     });
   }
 
-  /** @param {string[] | "shuffle"} choice The setups, or a start position that is drawn by lot. */
-  choose(choice) {
-    const shuffle = choice === "shuffle" ? Math.floor(Math.random() * 2 ** 32) : undefined;
-    const game = gameOf({ ...NEW_GAME, setup: choice === "shuffle" ? [] : choice });
+  /** @param {string[]} setup The name of each choice before the first move. */
+  chooseSetups(setup) {
+    return this.#chooseStart(setup);
+  }
+
+  /** Begins in a start position that is drawn by lot. */
+  shuffle() {
+    return this.#chooseStart([], Math.floor(Math.random() * SEEDS));
+  }
+
+  /**
+   * Begins a game whose start the later ones have too. It replaces the current game if nothing was played in that.
+   * @param {string[]} setup
+   * @param {Step["shuffle"]} [shuffle]
+   */
+  #chooseStart(setup, shuffle) {
+    const game = gameOf({ ...NEW_GAME, setup });
     /** @type {Step["record"]} */
     const record = (game) => {
-      const { line, future } = this.#history.now;
-      const isBlank = line.fen === this.#history.start.fen && line.moves.length + future.length === 0;
+      const { now, start } = this.#history;
+      const isBlank = now.line.fen === start.fen && !hasMoves(now);
       if (isBlank) this.#history.replace(game);
       else this.#history.add(game);
       this.#history.start = game.line;
     };
-    return this.#step(() => ({ game, shuffle, record }));
+    return this.#takeStep(() => ({ game, shuffle, record }));
   }
 
-  /** @param {boolean} [flipped] */
+  /**
+   * Turns the board. The service draws it, so that takes a step which changes no game.
+   * @param {boolean} [flipped]
+   */
   flip(flipped = !this.flipped) {
     this.flipped = flipped;
     keep("flipped", this.#key, flipped);
-    return this.#step(() => ({ game: this.#history.now, salvage: true, record: () => {} }));
+    return this.#takeStep(() => ({ game: this.#history.now, salvage: true, record: () => {} }));
   }
 
   /** @type {(game: Played) => Step} */
-  #beginning = (game) => ({ game, record: (game) => this.#history.add(game) });
+  #stepToNewGame = (game) => ({ game, record: (game) => this.#history.add(game) });
 
   /**
    * To go on from what was kept of a line is to begin another game, so that the line itself is not lost.
    * @type {(line: Line, future: string[]) => Step}
    */
-  #goingOn = (line, future) => {
-    if (this.view?.notice) return this.#beginning(gameOf(line, future));
+  #stepWithinGame = (line, future) => {
+    if (this.view?.notice) return this.#stepToNewGame(gameOf(line, future));
     return { game: { ...this.#history.now, line, future }, record: (game) => this.#history.replace(game) };
   };
 
   /**
    * Changes the line, after any change that is under way. One that the rules refuse is told, and changes nothing.
-   * @param {(view: View) => Step | null} plan
+   * @param {(view: View) => Step | null} plan Gives the step once its turn has come, or none if there is nothing to do.
    */
-  #step(plan) {
-    this.#waiting += 1;
-    this.#steps = this.#steps.then(async () => {
+  #takeStep(plan) {
+    this.#pendingSteps += 1;
+    this.#queue = this.#queue.then(async () => {
       try {
         const step = this.view && plan(this.view);
-        const view = step && this.rules && (await this.#ask(this.rules, step))?.view;
-        if (!step || !view) return;
+        if (!step || !this.rules) return;
+        const answer = await this.#askForView(this.rules, step);
+        const view = answer?.view;
+        if (!view) return;
         step.record({ ...step.game, line: view.line, reached: view.fen, began: view.first.fen });
         this.#show(view);
       } catch (error) {
         tell(sentence(error));
       } finally {
-        this.#waiting -= 1;
+        this.#pendingSteps -= 1;
         if (this.#unchecked !== null) void this.edit(this.#unchecked);
       }
     });
-    return this.#steps;
+    return this.#queue;
   }
 
   /**
    * @param {Rules} rules
    * @param {Omit<Step, "record">} step
    */
-  #ask(rules, { game: { line, reached }, salvage, began, shuffle }) {
+  #askForView(rules, { game: { line, reached }, salvage, began, shuffle }) {
     return this.#channel.ask("position", { rules, line, reached, salvage, began, shuffle, flipped: this.flipped });
   }
 
-  /** @type {(error: unknown) => { findings: Finding[], view: null }} */
-  #unanswered = (error) => {
+  /**
+   * A check that got no answer is shown like an error in the rules.
+   * @type {(error: unknown) => { findings: Finding[], view: null }}
+   */
+  #failureAsAnswer = (error) => {
     const help = this.view ? "the board plays by the last rules that could be read" : "change the rules to try again";
     const finding = { message: sentence(error), help, place: "", range: null, fixes: [] };
     return { findings: [{ severity: "error", ...finding }], view: null };
   };
 
   /** A text that is opened with an error gets the board that it had before the error. */
-  async #resume() {
+  async #resumeSoundRules() {
     const rules = recall("sound", this.#key);
-    const answer = rules && (await this.#ask(rules, { game: this.#history.now, salvage: true }).catch(() => null));
-    if (rules && answer?.view) this.#adopt(rules, answer.view);
+    if (!rules) return;
+    const answer = await this.#askForView(rules, { game: this.#history.now, salvage: true }).catch(() => null);
+    if (answer?.view) this.#adopt(rules, answer.view);
   }
 
   /**
+   * Plays by these rules from now on.
    * @param {Rules} rules
    * @param {View} view
    */
@@ -278,7 +313,14 @@ export class Game {
   /** @param {View} view */
   #show(view) {
     this.view = view;
-    tell(...(view.notice ? [view.notice] : (this.witness?.differences.map(capitalised) ?? [])));
+    const differences = this.witness?.differences.map(capitalised) ?? [];
+    tell(...(view.notice ? [view.notice] : differences));
     for (const listener of this.#listeners) listener(view);
   }
 }
+
+/** @type {(line: Line, other: Line | undefined) => boolean} */
+const isSameMoves = (line, other) => String(line.moves) === String(other?.moves);
+
+/** @type {(game: Played) => boolean} Moves that were taken back count too. */
+const hasMoves = ({ line, future }) => line.moves.length + future.length > 0;

@@ -5,10 +5,15 @@ import { keep, recall } from "./store.js";
 
 const MAX_GAMES = 30;
 
-/** @type {Line} */
+/** @typedef {typeof BACK | typeof FORWARD} Way A step through the moves of a game, or through the games. */
+export const BACK = -1;
+export const FORWARD = 1;
+
+/** @type {Line} The rules' own start, with no move played. */
 export const NEW_GAME = { fen: null, setup: [], moves: [] };
 
 /**
+ * One game of a history.
  * @typedef {object} Played
  * @property {string} id The same in each tab that has the game.
  * @property {Line} line
@@ -23,12 +28,13 @@ export const gameOf = (line, future = []) => ({ id: newId(), line, future, reach
 
 const newId = () => Math.random().toString(36).slice(2);
 
-/** @type {(game: Played) => string} */
-const identity = ({ line, future }) => JSON.stringify([line.fen, line.setup, line.moves, future]);
+/** @type {(game: Played) => string} A text that is equal for two games with the same start and the same moves. */
+const contentOf = ({ line, future }) => JSON.stringify([line.fen, line.setup, line.moves, future]);
 
 export class History {
   #key;
   #games;
+  /** The place of the current game. */
   #index;
   #start;
   /** By id: each game as this tab last read it or wrote it. */
@@ -41,9 +47,10 @@ export class History {
     this.#games = kept?.games ?? [gameOf(NEW_GAME)];
     this.#index = kept?.index ?? 0;
     this.#start = kept?.start ?? NEW_GAME;
-    this.#seen = new Map(this.#games.map((game) => [game.id, identity(game)]));
+    this.#seen = new Map(this.#games.map((game) => [game.id, contentOf(game)]));
   }
 
+  /** The current game. */
   get now() {
     return this.#games[this.#index] ?? gameOf(NEW_GAME);
   }
@@ -59,53 +66,70 @@ export class History {
   }
 
   /**
-   * The game before this one, or after it.
-   * @param {-1 | 1} way
+   * The game before the current one or after it, if there is one.
+   * @param {Way} way
    */
   neighbour(way) {
     return this.#games[this.#index + way] ?? null;
   }
 
-  /** @param {-1 | 1} way */
+  /**
+   * Makes a neighbour the current game.
+   * @param {Way} way
+   */
   turnTo(way) {
     this.#index += way;
     this.#keep();
   }
 
-  /** @param {Played} game */
+  /** @param {Played} game Takes the place of the current one. */
   replace(game) {
     this.#games[this.#index] = game;
     this.#keep();
   }
 
   /**
-   * Begins a game just after this one, unless it is this one.
+   * Begins a game just after the current one. If the two have the same content, it replaces that instead.
    * @param {Played} game
    */
   add(game) {
-    if (identity(game) !== identity(this.now)) this.#games.splice((this.#index += 1), 0, game);
+    if (contentOf(game) !== contentOf(this.now)) {
+      this.#index += 1;
+      this.#games.splice(this.#index, 0, game);
+    }
     this.replace(game);
   }
 
+  /** Forgets the first game or the last, whichever is further from the current one. */
   #dropFurthest() {
-    if (this.#index < MAX_GAMES / 2) this.#games.pop();
-    else [this.#games, this.#index] = [this.#games.slice(1), this.#index - 1];
+    if (this.#index < MAX_GAMES / 2) {
+      this.#games.pop();
+    } else {
+      this.#games.shift();
+      this.#index -= 1;
+    }
   }
 
   /** Takes in what other tabs have played since. Where two have gone on with one game, it becomes two. */
-  #absorb() {
+  #absorbOtherTabs() {
     for (const game of recall("history", this.#key)?.games ?? []) {
-      if (this.#seen.get(game.id) === identity(game)) continue;
+      if (this.#seen.get(game.id) === contentOf(game)) continue;
       const index = this.#games.findIndex((own) => own.id === game.id);
-      if (index === this.#index) this.#games[index] = { ...this.now, id: newId() };
-      if (index >= 0 && index !== this.#index) this.#games[index] = game;
-      else this.#games.splice(this.#index++, 0, game);
+      const isCurrent = index === this.#index;
+      if (index >= 0 && !isCurrent) {
+        this.#games[index] = game;
+        continue;
+      }
+      // The other tab's version keeps the id, and this tab's goes on under a new one.
+      if (isCurrent) this.#games[index] = { ...this.now, id: newId() };
+      this.#games.splice(this.#index, 0, game);
+      this.#index += 1;
     }
   }
 
   #keep() {
-    this.#absorb();
-    for (const game of this.#games) this.#seen.set(game.id, identity(game));
+    this.#absorbOtherTabs();
+    for (const game of this.#games) this.#seen.set(game.id, contentOf(game));
     while (this.#games.length > MAX_GAMES) this.#dropFurthest();
     keep("history", this.#key, { games: this.#games, index: this.#index, start: this.#start });
   }

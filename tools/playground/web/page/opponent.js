@@ -7,7 +7,11 @@ import { capitalised, find, offer } from "./dom.js";
 import { sentence, tell } from "./notices.js";
 import { keep, recall } from "./store.js";
 
+// Values of `Game.engine`.
+const NO_SIDE = "";
+const FIRST_SIDE = "0";
 export const BOTH_SIDES = "01";
+
 /** So that the player's own move is seen first. */
 const PAUSE_MILLISECONDS = 100;
 const FIRST_RETRY_MILLISECONDS = 1000;
@@ -27,19 +31,21 @@ export class Opponent {
     const kept = recall("opponent", key);
     const remember = () => keep("opponent", key, { engine: game.engine, strength: this.#strength.value });
     this.#game = game;
-    game.engine = kept?.engine ?? "";
+    game.engine = kept?.engine ?? NO_SIDE;
     this.#strength.value = kept?.strength ?? this.#strength.value;
     this.#strength.onchange = remember;
     this.#side.onchange = () => {
       game.engine = this.#side.value;
       remember();
+      // The engine moves only at the end of a game, so the position on the board becomes the end of one.
       if (game.isEngineTurn && game.future.length > 0) void game.branch();
-      void game.flip(game.engine === "0");
+      // The player's side stands at the bottom.
+      void game.flip(game.engine === FIRST_SIDE);
     };
     game.listen((view) => {
       /** @type {[string, string][]} */
       const sides = view.sides.map((name, side) => [String(side), capitalised(name)]);
-      offer(this.#side, [["", "Off"], ...sides, [BOTH_SIDES, "Both"]]);
+      offer(this.#side, [[NO_SIDE, "Off"], ...sides, [BOTH_SIDES, "Both"]]);
       this.#side.value = game.engine;
       if (this.#isDue(view)) void this.#think(view);
       else this.#channel.cancel();
@@ -47,7 +53,7 @@ export class Opponent {
   }
 
   /**
-   * A player may play on past a claim. Two engines would never stop.
+   * Whether the engine is to move now. A player may play on past a claim, but two engines would never stop.
    * @param {View} view
    */
   #isDue({ outcome, legal }) {
@@ -57,15 +63,17 @@ export class Opponent {
   }
 
   /**
-   * Asks until it has moved, or the board has changed.
+   * Asks for a move until the engine has made one, or the board has changed. After each failure it waits longer.
    * @param {View} view
    */
   async #think(view) {
     const game = this.#game;
+    // A strength is a time, and for an easy opponent also a depth.
     const [milliseconds, depth] = this.#strength.value.split(" ").map(Number);
     const question = { rules: game.rules, line: view.line, milliseconds, depth };
     find("activity", HTMLElement).textContent = "the engine is thinking…";
-    for (let delay = PAUSE_MILLISECONDS; game.view === view;) {
+    let delay = PAUSE_MILLISECONDS;
+    while (game.view === view) {
       try {
         const answer = await this.#channel.ask("engine", question, delay);
         if (!answer) return;

@@ -2,9 +2,10 @@
 
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Way } from "./history.js" */
 /** @import { Move, View } from "./shapes.js" */
 import { button, capitalised, find, html } from "./dom.js";
-import { NEW_GAME } from "./history.js";
+import { BACK, FORWARD, NEW_GAME } from "./history.js";
 import { BOTH_SIDES } from "./opponent.js";
 
 /**
@@ -12,55 +13,96 @@ import { BOTH_SIDES } from "./opponent.js";
  * @param {Board} board
  */
 export function connectPanel(game, board) {
-  const [fen, move] = [find("fen", HTMLTextAreaElement), find("move", HTMLInputElement)];
-  button("undo").onclick = () => stride(game, -1);
-  button("redo").onclick = () => stride(game, 1);
-  button("earlier").onclick = () => game.turnTo(-1);
-  button("flip").onclick = () => game.flip();
-  button("restart").onclick = () => game.restart();
-  button("shuffle").onclick = () => game.choose("shuffle");
-  find("fen-form", HTMLFormElement).onsubmit = (event) => {
-    event.preventDefault();
-    void game.begin({ ...NEW_GAME, fen: fen.value });
-  };
-  fen.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    fen.form?.requestSubmit();
-  };
-  find("move-form", HTMLFormElement).onsubmit = async (event) => {
-    event.preventDefault();
-    if (move.value.trim() && (await board.attempt(move.value, find("notation", HTMLSelectElement).value)))
-      move.value = "";
-  };
-  let shown = "";
+  connectButtons(game);
+  connectFenForm(game);
+  connectMoveForm(board);
   game.listen((view) => {
-    const pass = view.legal.find(isPass);
     document.title = `${view.title} · qigen`;
     find("title", HTMLElement).textContent = view.title;
-    // An answer that leaves the position as it is must not wipe out a FEN that is being typed.
-    if (shown !== view.fen) fen.value = shown = view.fen;
-    button("undo").disabled = !hasMove(game, -1) && !game.hasGame(-1);
-    button("redo").disabled = !hasMove(game, 1) && !game.hasGame(1);
-    button("earlier").hidden = !game.hasGame(-1);
-    button("shuffle").hidden = !view.isShuffled;
-    button("pass").hidden = !pass;
-    button("pass").disabled = game.isEngineTurn;
-    // The second click of a double one would pass for the other side.
-    button("pass").onclick = (event) => pass && event.detail < 2 && game.play(pass.text, view, "player");
+    showButtons(game, view);
+    showStatus(view);
     showVerdict(view);
     showSetups(game, view);
   });
 }
 
+/** @param {Game} game */
+function connectButtons(game) {
+  button("undo").onclick = () => undoOrRedo(game, BACK);
+  button("redo").onclick = () => undoOrRedo(game, FORWARD);
+  button("earlier").onclick = () => game.turnTo(BACK);
+  button("flip").onclick = () => game.flip();
+  button("restart").onclick = () => game.restart();
+  button("shuffle").onclick = () => game.shuffle();
+}
+
+/**
+ * The field that shows the position's FEN, and begins a game in one that is typed.
+ * @param {Game} game
+ */
+function connectFenForm(game) {
+  const field = find("fen", HTMLTextAreaElement);
+  find("fen-form", HTMLFormElement).onsubmit = (event) => {
+    event.preventDefault();
+    void game.begin({ ...NEW_GAME, fen: field.value });
+  };
+  field.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    field.form?.requestSubmit();
+  };
+  let shown = "";
+  game.listen(({ fen }) => {
+    // An answer that leaves the position as it is must not wipe out a FEN that is being typed.
+    if (fen === shown) return;
+    shown = fen;
+    field.value = fen;
+  });
+}
+
+/**
+ * The field for typing a move. One that is refused stays there, to be mended.
+ * @param {Board} board
+ */
+function connectMoveForm(board) {
+  const field = find("move", HTMLInputElement);
+  find("move-form", HTMLFormElement).onsubmit = async (event) => {
+    event.preventDefault();
+    if (!field.value.trim()) return;
+    const wasLegal = await board.attempt(field.value, find("notation", HTMLSelectElement).value);
+    if (wasLegal) field.value = "";
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ */
+function showButtons(game, view) {
+  button("undo").disabled = !hasMove(game, BACK) && !game.hasGame(BACK);
+  button("redo").disabled = !hasMove(game, FORWARD) && !game.hasGame(FORWARD);
+  button("earlier").hidden = !game.hasGame(BACK);
+  button("shuffle").hidden = !view.isShuffled;
+  const pass = view.legal.find(isPass);
+  button("pass").hidden = !pass;
+  button("pass").disabled = game.isEngineTurn;
+  button("pass").onclick = (event) => {
+    // The second click of a double one would pass for the other side.
+    const isRepeat = event.detail > 1;
+    if (pass && !isRepeat) void game.play(pass.text, view, "player");
+  };
+}
+
 /**
  * Undoes or redoes a move, and the engine's with it. Past the end of a game lies the one before it, or after it.
  * @param {Game} game
- * @param {-1 | 1} way
+ * @param {Way} way
  */
-async function stride(game, way) {
+async function undoOrRedo(game, way) {
   if (!hasMove(game, way)) return game.turnTo(way);
-  for (let before = null; game.view !== before;) {
+  // A step that fails leaves the view as it was, which ends the loop.
+  let before = null;
+  while (game.view !== before) {
     before = game.view;
     await game.seek((ply) => ply + way);
     if (!game.isEngineTurn || game.engine === BOTH_SIDES || !hasMove(game, way)) return;
@@ -68,12 +110,13 @@ async function stride(game, way) {
 }
 
 /**
- * A witness came in one step, and is undone in one.
+ * Whether the game has a move to undo, or to redo. A witness has none to undo: it came in one step, and goes in one.
  * @param {Game} game
- * @param {-1 | 1} way
+ * @param {Way} way
  */
 function hasMove(game, way) {
-  return way === 1 ? game.future.length > 0 : Boolean(game.view?.line.moves.length) && !game.witness;
+  if (way === FORWARD) return game.future.length > 0;
+  return Boolean(game.view?.line.moves.length) && !game.witness;
 }
 
 /** @param {Move} move */
@@ -81,15 +124,24 @@ function isPass({ origin, targets, kind, lands, captures, second }) {
   return origin === targets[0] && kind === lands && !captures && !second;
 }
 
-/** @param {View} view */
-function showVerdict({ outcome, sides, turn, isCheck, legal }) {
-  const verdict = find("verdict", HTMLElement);
-  const heading = outcome && (outcome.isFinal ? outcome.verdict : `By a claim, ${outcome.verdict}`);
-  const state = outcome?.isFinal
-    ? outcome.verdict
-    : `${capitalised(sides[turn] ?? "")} to move${isCheck ? ", in check" : ""}`;
+/**
+ * Whose move it is and how many moves there are, or else how the game has ended.
+ * @param {View} view
+ */
+function showStatus({ outcome, sides, turn, isCheck, legal }) {
+  const toMove = `${capitalised(sides[turn] ?? "")} to move${isCheck ? ", in check" : ""}`;
+  const state = outcome?.isFinal ? outcome.verdict : toMove;
   const count = outcome?.isFinal ? "" : `${legal.length} legal move${legal.length === 1 ? "" : "s"}`;
   find("status", HTMLElement).replaceChildren(state, " ", html("span", { id: "activity", className: "faint" }, count));
+}
+
+/**
+ * An ending or a claim, with its grounds.
+ * @param {View} view
+ */
+function showVerdict({ outcome }) {
+  const verdict = find("verdict", HTMLElement);
+  const heading = outcome && (outcome.isFinal ? outcome.verdict : `By a claim, ${outcome.verdict}`);
   verdict.hidden = !outcome;
   verdict.replaceChildren(html("strong", {}, heading ?? ""), outcome?.explanation ?? "");
 }
@@ -103,10 +155,11 @@ function showSetups(game, { setups, sides, line }) {
   const chosen = setups.map((step, index) => line.setup[index] ?? step.choices[0]?.name ?? "");
   const fields = setups.map(({ side, choices }, index) => {
     const buttons = choices.map(({ name, glyphs }) => {
-      const onclick = () => game.choose(chosen.with(index, name));
+      const onclick = () => game.chooseSetups(chosen.with(index, name));
       return html("button", { title: name, ariaPressed: String(name === chosen[index]), onclick }, glyphs ?? name);
     });
     return html("fieldset", {}, html("legend", {}, `${capitalised(sides[side] ?? "")}'s setup`), ...buttons);
   });
-  find("setups", HTMLElement).replaceChildren(...(line.fen === null && line.moves.length === 0 ? fields : []));
+  const isAtOwnStart = line.fen === null && line.moves.length === 0;
+  find("setups", HTMLElement).replaceChildren(...(isAtOwnStart ? fields : []));
 }

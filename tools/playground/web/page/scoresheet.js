@@ -1,4 +1,6 @@
 // The list of moves, in a notation of the game.
+//
+// The service writes only the moves that it has not written yet. Until it answers, those show as coordinates.
 
 /** @import { Game } from "./game.js" */
 /** @import { View } from "./shapes.js" */
@@ -7,6 +9,17 @@ import { find, html, offer } from "./dom.js";
 import { sentence, tell } from "./notices.js";
 import { keep, recall } from "./store.js";
 
+/**
+ * The moves that the service last wrote, and under what.
+ * @typedef {object} Sheet
+ * @property {string} start The notation and the line's start, as one text to compare.
+ * @property {number} edition That of the rules.
+ * @property {string[]} moves In coordinates.
+ * @property {string[]} written In the notation.
+ * @property {boolean[]} continues For each move: whether it goes on with a turn that was under way.
+ */
+
+const TURNS_IN_A_ROW = 2;
 /** While the rules are being typed, the list waits so long before it is written anew. */
 const DELAY_MILLISECONDS = 300;
 
@@ -14,15 +27,10 @@ export class Scoresheet {
   #game;
   #channel = new Channel();
   #notation = find("notation", HTMLSelectElement);
+  /** All that the list on the screen depends on, as one text to compare. */
   #shown = "";
-  /** The moves that the service last wrote, and under what. */
-  #sheet = {
-    start: "",
-    edition: 0,
-    moves: /** @type {string[]} */ ([]),
-    written: /** @type {string[]} */ ([]),
-    continues: /** @type {boolean[]} */ ([]),
-  };
+  /** @type {Sheet} */
+  #sheet = { start: "", edition: 0, moves: [], written: [], continues: [] };
 
   /**
    * @param {Game} game
@@ -32,10 +40,9 @@ export class Scoresheet {
     this.#game = game;
     game.listen((view) => {
       const chosen = this.#notation.value || (recall("notation", key) ?? "");
-      offer(
-        this.#notation,
-        view.notations.map((name) => [name, name]),
-      );
+      /** @type {[string, string][]} */
+      const options = view.notations.map((name) => [name, name]);
+      offer(this.#notation, options);
       if (view.notations.includes(chosen)) this.#notation.value = chosen;
       void this.#update(view);
     });
@@ -48,20 +55,18 @@ export class Scoresheet {
   /** @param {View} view */
   async #update(view) {
     const { rules, edition, future } = this.#game;
-    const [notation, moves, sheet] = [this.#notation.value, [...view.line.moves, ...future], this.#sheet];
+    const notation = this.#notation.value;
+    const moves = [...view.line.moves, ...future];
     const start = JSON.stringify([notation, view.line.fen, view.line.setup]);
-    const differs = moves.findIndex((move, ply) => move !== sheet.moves[ply]);
-    const old = start === sheet.start ? sheet.written.slice(0, differs < 0 ? moves.length : differs) : [];
+    const old = this.#alreadyWritten(start, moves);
     this.#show(view, [...old, ...moves.slice(old.length)]);
-    const known = edition === sheet.edition ? old : [];
+    // Other rules may write the same moves in another way.
+    const known = edition === this.#sheet.edition ? old : [];
     if (known.length === moves.length) return this.#channel.cancel();
     try {
       const question = { rules, line: { ...view.line, moves }, notation, known: known.length };
-      const answer = await this.#channel.ask(
-        "scoresheet",
-        question,
-        known.length < old.length ? DELAY_MILLISECONDS : 0,
-      );
+      const isRewrite = known.length < old.length;
+      const answer = await this.#channel.ask("scoresheet", question, isRewrite ? DELAY_MILLISECONDS : 0);
       if (!answer) return;
       const written = [...known, ...answer.written];
       this.#sheet = { start, edition, moves, written, continues: answer.continues };
@@ -72,8 +77,20 @@ export class Scoresheet {
   }
 
   /**
+   * The last sheet's texts for as many of the first moves as it shares with these.
+   * @param {string} start
+   * @param {string[]} moves
+   */
+  #alreadyWritten(start, moves) {
+    const sheet = this.#sheet;
+    if (start !== sheet.start) return [];
+    const firstDifference = moves.findIndex((move, ply) => move !== sheet.moves[ply]);
+    return sheet.written.slice(0, firstDifference < 0 ? moves.length : firstDifference);
+  }
+
+  /**
    * @param {View} view
-   * @param {string[]} texts
+   * @param {string[]} texts One for each move, also for those that were taken back.
    */
   #show({ first, line, continues: played }, texts) {
     // The view knows nothing of the moves that were taken back.
@@ -82,22 +99,37 @@ export class Scoresheet {
     const shown = JSON.stringify([first, line.moves.length, continues, texts]);
     if (shown === this.#shown) return;
     this.#shown = shown;
-    const buttons = texts.map((text, index) =>
-      html(
-        "button",
-        { ariaCurrent: String(index + 1 === line.moves.length), onclick: () => this.#game.seek(() => index + 1) },
-        text,
-      ),
-    );
-    const starts = buttons.flatMap((_, index) => (index > 0 && continues[index] ? [] : [index]));
-    const turns = starts.map((start, index) => html("div", {}, ...buttons.slice(start, starts[index + 1])));
-    const cells = first.turn === 1 && texts.length > 0 ? [html("i", {}), ...turns] : turns;
-    const rows = Array.from({ length: Math.ceil(cells.length / 2) }, (_, row) =>
-      html("li", {}, html("span", {}, `${first.number + row}.`), ...cells.slice(2 * row, 2 * row + 2)),
-    );
+    const buttons = texts.map((text, index) => {
+      const ply = index + 1;
+      const onclick = () => this.#game.seek(() => ply);
+      return html("button", { ariaCurrent: String(ply === line.moves.length), onclick }, text);
+    });
     const list = find("moves", HTMLElement);
-    list.replaceChildren(...rows);
+    list.replaceChildren(...numberedRows(groupByTurn(buttons, continues), first));
     const current = buttons[line.moves.length - 1];
     if (current) list.scrollTop = current.offsetTop - list.offsetTop - list.clientHeight / 2;
   }
+}
+
+/**
+ * A cell for each turn, which holds the buttons of its moves.
+ * @param {HTMLElement[]} buttons
+ * @param {boolean[]} continues
+ */
+function groupByTurn(buttons, continues) {
+  const starts = [...buttons.keys()].filter((index) => index === 0 || !continues[index]);
+  return starts.map((start, turn) => html("div", {}, ...buttons.slice(start, starts[turn + 1])));
+}
+
+/**
+ * A row for each move number, with a turn of each side. If the second side begins, the first cell is blank.
+ * @param {HTMLElement[]} turns
+ * @param {View["first"]} first
+ */
+function numberedRows(turns, first) {
+  const cells = first.turn === 1 && turns.length > 0 ? [html("i", {}), ...turns] : turns;
+  return Array.from({ length: Math.ceil(cells.length / TURNS_IN_A_ROW) }, (_, row) => {
+    const start = row * TURNS_IN_A_ROW;
+    return html("li", {}, html("span", {}, `${first.number + row}.`), ...cells.slice(start, start + TURNS_IN_A_ROW));
+  });
 }
