@@ -10,10 +10,11 @@ import { offer } from "./dom.js";
  * @param {HTMLSelectElement} select
  * @param {Game} game
  * @param {Source} source
- * @param {boolean} mayBeNone
+ * @param {{ mayBeNone: boolean }} options Whether the list offers to compare with nothing.
  * @returns {() => Promise<Baseline | null>}
  */
-export function offerBaselines(select, game, source, mayBeNone) {
+export function offerBaselines(select, game, source, { mayBeNone }) {
+  // Until the user chooses, the list follows its first option, which is the likeliest.
   let isChosen = false;
   select.addEventListener("change", () => (isChosen = true));
   game.listen(({ parent }) => {

@@ -17,6 +17,7 @@ export class Books {
   #tabs;
   #baseline;
   #channel = new Channel();
+  /** That of the rules at the last update. */
   #edition = 0;
 
   /**
@@ -28,15 +29,22 @@ export class Books {
     const select = find("baseline", HTMLSelectElement);
     this.#game = game;
     this.#tabs = tabs;
-    this.#baseline = offerBaselines(select, game, source, false);
+    this.#baseline = offerBaselines(select, game, source, { mayBeNone: false });
     select.onchange = () => void this.#update(0);
     tabs.listen(() => void this.#update(0));
-    game.listen(() => this.#edition !== game.edition && void this.#update(DELAY_MILLISECONDS));
+    game.listen(() => {
+      if (this.#edition !== game.edition) void this.#update(DELAY_MILLISECONDS);
+    });
   }
 
-  /** @param {number} delay */
+  /**
+   * Fills whichever of the two tabs is open.
+   * @param {number} delay In milliseconds.
+   */
   async #update(delay) {
-    const [job, { rules, edition }] = [this.#tabs.current, this.#game];
+    // Each of the two tabs has the name of the service's job that fills it.
+    const job = this.#tabs.current;
+    const { rules, edition } = this.#game;
     this.#edition = edition;
     if ((job !== "diff" && job !== "rulebook") || !rules) return this.#channel.cancel();
     const panel = find(job === "diff" ? "differences" : job, HTMLElement);
@@ -46,7 +54,8 @@ export class Books {
       const baseline = job === "diff" ? await this.#baseline() : null;
       const answer = await this.#channel.ask(job, { rules, baseline }, delay);
       if (!answer) return;
-      panel.replaceChildren(...("html" in answer ? [fromMarkup(answer.html)] : this.#diff(answer)));
+      const content = "html" in answer ? [fromMarkup(answer.html)] : this.#diffContent(answer);
+      panel.replaceChildren(...content);
     } catch (error) {
       panel.replaceChildren(...prose(sentence(error)));
     }
@@ -54,7 +63,7 @@ export class Books {
   }
 
   /** @param {Answers["diff"]} diff */
-  #diff({ summary, changes, witness }) {
+  #diffContent({ summary, changes, witness }) {
     const listing = [html("p", { className: "faint" }, summary), fromMarkup(changes)];
     if (!witness) return listing;
     const onclick = async () => {
@@ -62,6 +71,7 @@ export class Books {
       find("board", HTMLElement).scrollIntoView({ block: "nearest" });
     };
     const button = html("button", { className: "primary", onclick }, "Show the witness on the board");
-    return [html("p", {}, button), ...witness.differences.map((line) => html("p", {}, capitalised(line))), ...listing];
+    const differences = witness.differences.map((line) => html("p", {}, capitalised(line)));
+    return [html("p", {}, button), ...differences, ...listing];
   }
 }

@@ -11,7 +11,7 @@ import { say, sentence } from "./notices.js";
 import { keep, recall } from "./store.js";
 
 /** The report's own style is for a page to itself. */
-const FITTING =
+const FITTING_STYLE =
   ":host { color: var(--ink) } h1 { font-size: 1.1rem } table { font-size: 12px } th, td { padding-left: 0.7rem }";
 
 export class Playtest {
@@ -23,7 +23,7 @@ export class Playtest {
   #bar = find("playtest-progress", HTMLProgressElement);
   /** A shadow keeps the report's style and the page's apart. */
   #report = find("report", HTMLElement).attachShadow({ mode: "open" });
-  /** The rules that the report is about. */
+  /** The rules that the report is about, as JSON. It is empty while there is no report. */
   #tested = "";
 
   /**
@@ -35,13 +35,13 @@ export class Playtest {
     this.#key = source.draft.key;
     this.#game = game;
     this.#editor = editor;
-    this.#baseline = offerBaselines(find("rival", HTMLSelectElement), game, source, true);
+    this.#baseline = offerBaselines(find("rival", HTMLSelectElement), game, source, { mayBeNone: true });
     find("playtest-form", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       void this.#run();
     };
     button("playtest-stop").onclick = () => this.#channel.cancel();
-    game.listen(() => this.#showAge());
+    game.listen(() => this.#showStaleness());
     const kept = recall("playtest", this.#key);
     this.#tested = kept?.tested ?? "";
     if (kept) this.#showReport(kept.page);
@@ -50,18 +50,11 @@ export class Playtest {
   async #run() {
     const { rules } = this.#game;
     if (rules?.text !== this.#editor.text) return say("playtest-notice", "The rules have an error; mend that first.");
-    /** @type {(id: string) => number} */
-    const number = (id) => find(`playtest-${id}`, HTMLInputElement).valueAsNumber;
-    const settings = {
-      seed: number("seed"),
-      nodes: number("nodes"),
-      opening: number("opening"),
-      max_plies: number("plies"),
-    };
-    const question = { rules, games: number("games"), settings, baseline: await this.#baseline() };
+    const question = { rules, ...readForm(), baseline: await this.#baseline() };
     this.#tested = JSON.stringify(rules);
     this.#report.replaceChildren();
     button("playtest-download").hidden = true;
+    // A bar without a value shows only that work goes on.
     this.#bar.removeAttribute("value");
     this.#showRunning(true);
     say("playtest-notice", "Playing…");
@@ -73,7 +66,10 @@ export class Playtest {
     this.#showRunning(false);
   }
 
-  /** @param {object} question */
+  /**
+   * Asks for more games until none is left, or the user stops it. Each answer's `progress` goes into the next question.
+   * @param {object} question
+   */
   async #playAll(question) {
     /** @type {object | null} */
     let progress = null;
@@ -95,19 +91,32 @@ export class Playtest {
 
   /** @param {string} page */
   #showReport(page) {
-    this.#report.replaceChildren(fromMarkup(page), html("style", {}, FITTING));
+    this.#report.replaceChildren(fromMarkup(page), html("style", {}, FITTING_STYLE));
     button("playtest-download").hidden = false;
     button("playtest-download").onclick = () => offerDownload("playtest.html", page);
   }
 
   /** @param {boolean} isRunning */
   #showRunning(isRunning) {
-    this.#bar.hidden = button("playtest-stop").hidden = !isRunning;
+    this.#bar.hidden = !isRunning;
+    button("playtest-stop").hidden = !isRunning;
     button("playtest-run").disabled = isRunning;
-    this.#showAge();
+    this.#showStaleness();
   }
 
-  #showAge() {
-    find("playtest-stale", HTMLElement).hidden = !this.#tested || this.#tested === JSON.stringify(this.#game.rules);
+  /** Warns if the report is about other rules than the current ones. */
+  #showStaleness() {
+    const isStale = this.#tested !== "" && this.#tested !== JSON.stringify(this.#game.rules);
+    find("playtest-stale", HTMLElement).hidden = !isStale;
   }
+}
+
+/** The numbers in the form, under the service's names for them. */
+function readForm() {
+  /** @type {(id: string) => number} */
+  const number = (id) => find(`playtest-${id}`, HTMLInputElement).valueAsNumber;
+  return {
+    games: number("games"),
+    settings: { seed: number("seed"), nodes: number("nodes"), opening: number("opening"), max_plies: number("plies") },
+  };
 }

@@ -23,10 +23,14 @@ const PAGES = {
   "glossary.md": "Glossary",
 };
 
+const RULES_EXTENSION = ".rules";
+/** In a link's path: a page of the manual, or the file's name of a game in `../variants/`. */
+const READABLE_FILE = /^[\w-]+\.md$|(?<=^\.\.\/variants\/.*\/)[^/]+\.rules$/;
+
 export class Reader {
   #select = find("reading", HTMLSelectElement);
   #article = find("article", HTMLElement);
-  /** A page's file, or a bundled game's. */
+  /** The file that was last asked for: a page's, or a bundled game's. It is empty until the tab is first opened. */
   #wanted = "";
 
   /**
@@ -35,7 +39,7 @@ export class Reader {
    */
   constructor(tabs, games) {
     const pages = Object.entries(PAGES).map(([file, title]) => new Option(title, file));
-    const files = games.map(({ name }) => `${name}.rules`).sort();
+    const files = games.map(({ name }) => name + RULES_EXTENSION).sort();
     this.#select.append(
       html("optgroup", { label: "The manual" }, ...pages),
       html("optgroup", { label: "The bundled games" }, ...files.map((file) => new Option(file, file))),
@@ -46,15 +50,19 @@ export class Reader {
       await this.#open(state.file, state.anchor);
       this.#article.scrollTop = state.scroll ?? this.#article.scrollTop;
     });
-    tabs.listen(() => tabs.current === "manual" && !this.#wanted && void this.#open(this.#select.value));
+    tabs.listen(() => {
+      if (tabs.current === "manual" && !this.#wanted) void this.#open(this.#select.value);
+    });
   }
 
   /**
+   * Shows a file from its top or from a heading, unless another is asked for while it loads.
    * @param {string} file
    * @param {string} [anchor]
    */
   async #open(file, anchor) {
-    this.#wanted = this.#select.value = file;
+    this.#wanted = file;
+    this.#select.value = file;
     const content = await this.#content(file).catch((error) => html("p", {}, ...prose(sentence(error))));
     if (this.#wanted !== file) return;
     this.#article.replaceChildren(content);
@@ -64,33 +72,32 @@ export class Reader {
 
   /** @param {string} file */
   async #content(file) {
-    if (file.endsWith(".rules"))
-      return html("pre", {}, (await ask("bundled", { name: file.slice(0, -".rules".length) })).text);
-    const page = fromMarkup(await marked(await (await download(`manual/${file}`)).text()));
+    if (file.endsWith(RULES_EXTENSION)) {
+      const { text } = await ask("bundled", { name: file.slice(0, -RULES_EXTENSION.length) });
+      return html("pre", {}, text);
+    }
+    const response = await download(`manual/${file}`);
+    const markdown = await response.text();
+    const page = fromMarkup(await marked(markdown));
     for (const link of page.querySelectorAll("a")) this.#redirect(link, file);
-    for (const table of page.querySelectorAll("table")) {
-      const frame = html("div", { className: "wide" });
-      table.replaceWith(frame);
-      frame.append(table);
-    }
-    for (const code of page.querySelectorAll("code.language-rules")) {
-      const onclick = () => openText(code.textContent ?? "", []);
-      code.parentElement?.after(html("button", { onclick }, "Open this example"));
-    }
+    for (const table of page.querySelectorAll("table")) frameTable(table);
+    for (const code of page.querySelectorAll("code.language-rules")) offerExample(code);
     return page;
   }
 
   /**
    * A link to a page or a game stays in this tab. One to the rest of the repository has nowhere to lead.
    * @param {HTMLAnchorElement} link
-   * @param {string} here
+   * @param {string} here The file that has the link.
    */
   #redirect(link, here) {
     const [path = "", anchor] = (link.getAttribute("href") ?? "").split("#");
-    const file = path === "" ? here : (/^[\w-]+\.md$|(?<=^\.\.\/variants\/.*\/)[^/]+\.rules$/.exec(path)?.[0] ?? null);
-    if (path.startsWith("https://")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
-    else if (file === null) link.replaceWith(...link.childNodes);
-    else
+    const file = path === "" ? here : READABLE_FILE.exec(path)?.[0];
+    if (path.startsWith("https://")) {
+      Object.assign(link, { target: "_blank", rel: "noreferrer" });
+    } else if (file === undefined) {
+      link.replaceWith(...link.childNodes);
+    } else {
       link.onclick = (event) => {
         event.preventDefault();
         // So that Back leads to the place that the reader came from, and not to another game.
@@ -98,7 +105,27 @@ export class Reader {
         history.pushState({ file, anchor }, "");
         void this.#open(file, anchor);
       };
+    }
   }
+}
+
+/**
+ * Puts a table in a frame, which scrolls if the table is wider than the tab.
+ * @param {HTMLTableElement} table
+ */
+function frameTable(table) {
+  const frame = html("div", { className: "wide" });
+  table.replaceWith(frame);
+  frame.append(table);
+}
+
+/**
+ * Adds a button under an example, which opens it as one of the user's games.
+ * @param {Element} code
+ */
+function offerExample(code) {
+  const onclick = () => openText(code.textContent ?? "", []);
+  code.parentElement?.after(html("button", { onclick }, "Open this example"));
 }
 
 /**

@@ -23,14 +23,18 @@ export class Tabs {
     this.current = id;
     document.body.dataset.tab = id;
     for (const tab of this.#tabs) {
-      tab.ariaSelected = String(panelOf(tab) === id);
-      find(panelOf(tab), HTMLElement).hidden = panelOf(tab) !== id;
+      const isOpen = panelOf(tab) === id;
+      tab.ariaSelected = String(isOpen);
+      find(panelOf(tab), HTMLElement).hidden = !isOpen;
     }
     for (const listener of this.#listeners) listener();
   }
 }
 
-/** @param {Element} tab */
+/**
+ * The id of the panel that a tab opens.
+ * @param {Element} tab
+ */
 function panelOf(tab) {
   return tab.getAttribute("aria-controls") ?? "";
 }

@@ -20,6 +20,7 @@ export class Tests {
   #channel = new Channel();
   #list = find("results", HTMLElement);
   #tally = find("tally", HTMLElement);
+  /** That of the rules at the last run. */
   #edition = 0;
 
   /**
@@ -31,14 +32,17 @@ export class Tests {
     this.#game = game;
     this.#editor = editor;
     this.#findings = findings;
-    game.listen(() => this.#edition !== game.edition && void this.#run());
+    game.listen(() => {
+      if (this.#edition !== game.edition) void this.#run();
+    });
     editor.listen(() => this.#outdate(WAITING));
-    const add = async () => game.view && writeStatement(game, editor, "test", game.view.line);
-    button("add-test").onclick = withFailureNotice("tests-notice", add);
+    button("add-test").onclick = withFailureNotice("tests-notice", async () => {
+      if (game.view) await writeStatement(game, editor, "test", game.view.line);
+    });
   }
 
   /**
-   * No result may seem to be that of another text.
+   * Stops a run, and marks the results as old. No result may seem to be that of another text.
    * @param {string} reason
    */
   #outdate(reason) {
@@ -54,22 +58,29 @@ export class Tests {
     if (rules?.text !== this.#editor.text) return this.#outdate(WAITING);
     this.#outdate("Running…");
     try {
-      const results = (await this.#channel.ask("tests", { rules }, DELAY_MILLISECONDS))?.results;
-      if (!results) return;
-      const passed = results.filter((result) => result.verdict === "passed").length;
-      const hasFailure = results.some((result) => result.verdict === "failed");
-      this.#findings.showTests(results, rules.text);
-      this.#list.replaceChildren(...results.map((result) => this.#entry(result)));
-      this.#list.ariaBusy = "false";
-      this.#tally.textContent = results.length > 0 ? `${passed}/${results.length}` : "";
-      this.#tally.className = hasFailure ? "failed" : passed === results.length ? "passed" : "too-long";
-      say("tests-notice", results.length > 0 ? `${passed} of ${results.length} pass.` : "This file has no `test`.");
+      const answer = await this.#channel.ask("tests", { rules }, DELAY_MILLISECONDS);
+      if (!answer) return;
+      this.#findings.showTests(answer.results, rules.text);
+      this.#show(answer.results);
     } catch (error) {
       say("tests-notice", sentence(error));
     }
   }
 
-  /** @param {TestResult} result */
+  /** @param {TestResult[]} results */
+  #show(results) {
+    const passed = results.filter((result) => result.verdict === "passed").length;
+    this.#list.replaceChildren(...results.map((result) => this.#entry(result)));
+    this.#list.ariaBusy = "false";
+    this.#tally.textContent = results.length > 0 ? `${passed}/${results.length}` : "";
+    this.#tally.className = worstVerdict(results);
+    say("tests-notice", results.length > 0 ? `${passed} of ${results.length} pass.` : "This file has no `test`.");
+  }
+
+  /**
+   * A test in the list. A click shows its first failure in the text, and its game on the board as a witness.
+   * @param {TestResult} result
+   */
   #entry({ name, range, verdict, failures, line }) {
     const differences = failures.slice(0, 1).map((failure) => failure.message);
     const show = async () => {
@@ -84,4 +95,13 @@ export class Tests {
       ...failures.map(({ place, message }) => html("p", { className: "faint" }, `${place}: `, ...prose(message))),
     );
   }
+}
+
+/**
+ * @param {TestResult[]} results
+ * @returns {TestResult["verdict"]}
+ */
+function worstVerdict(results) {
+  if (results.some((result) => result.verdict === "failed")) return "failed";
+  return results.every((result) => result.verdict === "passed") ? "passed" : "too-long";
 }
