@@ -18,6 +18,7 @@ import { drafts, keep, recall } from "./store.js";
 const MAX_UNASKED_CHARACTERS = 50_000;
 
 /**
+ * A text that is open, with the games that were played under it.
  * @typedef {object} Draft
  * @property {string} key
  * @property {"game" | "own" | "file"} sort
@@ -40,10 +41,10 @@ export async function openDraft(host, games) {
   } catch (error) {
     complaint = sentence(error);
   }
-  // `qigen serve` is told what to open.
+  // Only the static site returns to the last draft. `qigen serve` is told what to open.
   const last = host.isServer ? null : recall("last", "");
   draft ??= await fromQuery(last ?? "").catch(() => null);
-  draft ??= host.file ? await served(host.file.id) : await bundled(host.game);
+  draft ??= host.file ? await openServed(host.file.id) : await openBundled(host.game);
   if (draft.sort !== "file") keep("last", "", draft.key);
   // A link that is not kept must stay in the address, or a reload would lose it.
   const isKept = draft.sort !== "own" || recall("draft", draft.key) !== null;
@@ -51,7 +52,10 @@ export async function openDraft(host, games) {
   return { draft, complaint };
 }
 
-/** @param {string} key */
+/**
+ * The address that opens a draft.
+ * @param {string} key
+ */
 export function addressOf(key) {
   return key.startsWith("file=") ? location.pathname : `${location.pathname}?${encodeURI(key)}`;
 }
@@ -62,47 +66,60 @@ export function ownDrafts() {
 }
 
 /**
- * The key of the user's draft with this text, which is a new one if need be.
+ * Makes a text one of the user's drafts, unless there is one with the same text and parents.
  * @param {string} text
  * @param {RuleFile[]} parents
+ * @returns {{ key: string, isKept: boolean }} The draft's key, and whether the browser has taken it.
  */
 export function adopt(text, parents) {
   /** @type {(kept: Kept) => boolean} */
   const isSame = (kept) => kept.text === text && JSON.stringify(kept.parents ?? []) === JSON.stringify(parents);
   const known = ownDrafts().find(([, kept]) => isSame(kept));
   const key = known?.[0] ?? newKey();
-  return { key, isKept: keep("draft", key, { text, base: null, parents }) };
+  const isKept = keep("draft", key, { text, base: null, parents });
+  return { key, isKept };
 }
 
 /** Keys sort in the order of their making, and are not the same in two tabs. */
 function newKey() {
-  return `own=${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
+  const time = Date.now().toString(36);
+  const lot = Math.random().toString(36).slice(2, 6);
+  return `own=${time}${lot}`;
 }
 
-/** @param {string} query */
+/**
+ * The draft that an address's query names, or none if it names none. It throws if there is no such draft.
+ * @param {string} query
+ */
 async function fromQuery(query) {
   const parameters = new URLSearchParams(query);
-  const [game, own] = [parameters.get("game"), parameters.get("own")];
-  if (game !== null) return bundled(game);
+  const game = parameters.get("game");
+  const own = parameters.get("own");
+  if (game !== null) return openBundled(game);
   if (own === null) return null;
   const kept = recall("draft", `own=${own}`);
   if (!kept) throw new Error("this browser does not keep that game; to pass one on, use Share");
-  return opened(`own=${own}`, "own", kept);
+  return draftOf(`own=${own}`, "own", kept);
 }
 
-/** @param {string} name */
-async function bundled(name) {
+/**
+ * A bundled game, with any changes that the user has made in it.
+ * @param {string} name
+ */
+async function openBundled(name) {
+  const key = `game=${name}`;
   const { text } = await ask("bundled", { name });
-  return opened(`game=${name}`, "game", { text: editedText(`game=${name}`)?.text ?? text, base: text });
+  return draftOf(key, "game", { text: editedCopy(key)?.text ?? text, base: text });
 }
 
 /** @param {string} id */
-async function served(id) {
+async function openServed(id) {
+  const key = `file=${id}`;
   // A text that is not saved must open even if the file is gone.
-  const unsaved = editedText(`file=${id}`);
-  if (unsaved) return opened(`file=${id}`, "file", unsaved);
+  const unsaved = editedCopy(key);
+  if (unsaved) return draftOf(key, "file", unsaved);
   const { text, revision } = await server.read(id);
-  return opened(`file=${id}`, "file", { text, base: text, revision });
+  return draftOf(key, "file", { text, base: text, revision });
 }
 
 /**
@@ -113,20 +130,31 @@ async function fromLink(games) {
   const { text, parents: offered, line, future } = await unpack(location.hash);
   const parents = ancestorsAmong(text, offered);
   const namesake = games.find((game) => game.name === nameOf(text));
-  const game = namesake && parents.length === 0 ? await bundled(namesake.name) : null;
-  const isSmall = JSON.stringify([text, parents]).length <= MAX_UNASKED_CHARACTERS;
-  /** @type {() => Draft} */
-  const own = () => opened(isSmall ? adopt(text, parents).key : newKey(), "own", { text, base: null, parents });
-  const draft = game?.kept.text === text ? game : own();
+  const game = namesake && parents.length === 0 ? await openBundled(namesake.name) : null;
+  const draft = game?.kept.text === text ? game : openAsOwn(text, parents);
   draft.history.add(gameOf(line, future));
   return draft;
 }
 
-/** @param {string} key */
-function editedText(key) {
+/**
+ * A link's text as one of the user's drafts.
+ * @param {string} text
+ * @param {RuleFile[]} parents
+ */
+function openAsOwn(text, parents) {
+  const isSmall = JSON.stringify([text, parents]).length <= MAX_UNASKED_CHARACTERS;
+  const key = isSmall ? adopt(text, parents).key : newKey();
+  return draftOf(key, "own", { text, base: null, parents });
+}
+
+/**
+ * What the browser keeps of a draft, or none if that does not differ from its base.
+ * @param {string} key
+ */
+function editedCopy(key) {
   const kept = recall("draft", key);
   return kept?.text === kept?.base ? null : kept;
 }
 
 /** @type {(key: string, sort: Draft["sort"], kept: Kept) => Draft} */
-const opened = (key, sort, kept) => ({ key, sort, kept, history: new History(key) });
+const draftOf = (key, sort, kept) => ({ key, sort, kept, history: new History(key) });

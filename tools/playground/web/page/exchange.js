@@ -10,6 +10,7 @@ import { pack } from "./link.js";
 import { say, sentence, tell, withFailureNotice } from "./notices.js";
 
 /**
+ * The dialog that gives a link to the rules and the game.
  * @param {{ game: Game, editor: Editor, source: Source }} parts
  * @param {Host} host
  */
@@ -19,10 +20,9 @@ export function connectSharing({ game, editor, source }, host) {
   button("copy-link").onclick = () => copy(field, "share-notice");
   button("share").onclick = withFailureNotice("share-notice", async () => {
     field.value = "";
-    say(
-      "share-notice",
-      ...(game.rules?.text === editor.text ? [] : ["The rules have an error, and the link has it too."]),
-    );
+    const isSound = game.rules?.text === editor.text;
+    if (isSound) say("share-notice");
+    else say("share-notice", "The rules have an error, and the link has it too.");
     find("sharing", HTMLDialogElement).showModal();
     const { text, parents } = await source.rulesOf(editor.text);
     field.value = await pack({
@@ -35,9 +35,13 @@ export function connectSharing({ game, editor, source }, host) {
   });
 }
 
-/** @param {Game} game */
+/**
+ * The dialog that writes the game as PGN, and reads one that is pasted.
+ * @param {Game} game
+ */
 export function connectPgn(game) {
-  const [dialog, field] = [find("pgn-dialog", HTMLDialogElement), find("record", HTMLTextAreaElement)];
+  const dialog = find("pgn-dialog", HTMLDialogElement);
+  const field = find("record", HTMLTextAreaElement);
   button("copy-pgn").onclick = () => copy(field, "pgn-notice");
   button("pgn").onclick = withFailureNotice("pgn-notice", async () => {
     const { rules, view, future } = game;
@@ -47,6 +51,7 @@ export function connectPgn(game) {
     dialog.showModal();
     const line = { ...view.line, moves: [...view.line.moves, ...future] };
     const { record } = await ask("write-pgn", { rules, line, notation: find("notation", HTMLSelectElement).value });
+    // The user may have pasted a record in the meantime.
     if (field.value) return;
     field.value = record;
     field.select();
@@ -60,7 +65,7 @@ export function connectPgn(game) {
 }
 
 /**
- * A page that is not served over HTTPS has no clipboard.
+ * Copies a field's text, or else leaves it selected. A page that is not served over HTTPS has no clipboard.
  * @param {HTMLTextAreaElement} field
  * @param {string} notice The id of the element that tells the result.
  */

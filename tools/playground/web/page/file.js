@@ -1,4 +1,7 @@
 // Keeping the editor and the served file in step: saving, and merging what other programs write.
+//
+// The base is the file's content from which the editor's text was made. An overlap is a stretch of it that both the user
+// and another program have changed. Nothing is merged or saved until the user has settled the overlaps.
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Stretch } from "./merge.js" */
@@ -9,6 +12,7 @@ import { say, warn } from "./notices.js";
 import * as server from "./server.js";
 
 const POLL_MILLISECONDS = 700;
+/** The HTTP status of a save whose revision is no longer the file's. */
 const CHANGED_ELSEWHERE = 409;
 
 export class ServedFile {
@@ -19,7 +23,7 @@ export class ServedFile {
   #rival = null;
   #shownOverlaps = "";
   /** Saves and polls take turns, so that a poll never takes a save for someone else's change. */
-  #turns = Promise.resolve();
+  #queue = Promise.resolve();
 
   /**
    * @param {string} id
@@ -33,15 +37,18 @@ export class ServedFile {
     button("keep-mine").onclick = () => this.#settle(({ mine }) => mine);
     button("take-theirs").onclick = () => this.#settle(({ theirs }) => theirs);
     button("keep-both").onclick = () => this.#settle(({ mine, theirs }) => [...theirs, ...mine]);
-    void this.#follow();
+    void this.#pollForever();
   }
 
+  /** Writes the editor's text to the file, after taking in what has changed there. */
   save() {
     return this.#inTurn(async () => {
       await this.#poll();
       if (this.#rival) return find("conflict", HTMLElement).scrollIntoView({ block: "nearest" });
       try {
-        this.#source.rebase(await server.save(this.#id, this.#editor.text, this.#source.draft.kept.revision ?? ""));
+        const revision = this.#source.draft.kept.revision ?? "";
+        const saved = await server.save(this.#id, this.#editor.text, revision);
+        this.#source.rebase(saved);
         warn("save", null);
       } catch (error) {
         if (error instanceof server.Refusal && error.status === CHANGED_ELSEWHERE) await this.#poll();
@@ -52,10 +59,11 @@ export class ServedFile {
 
   /** @param {() => Promise<void>} task */
   #inTurn(task) {
-    return (this.#turns = this.#turns.then(task));
+    this.#queue = this.#queue.then(task);
+    return this.#queue;
   }
 
-  async #follow() {
+  async #pollForever() {
     for (;;) {
       await this.#inTurn(() => this.#poll());
       await this.#source.refreshParents();
@@ -63,6 +71,7 @@ export class ServedFile {
     }
   }
 
+  /** Reads the file, and merges any change of it that needs no decision. */
   async #poll() {
     try {
       const latest = await server.read(this.#id);
@@ -74,7 +83,7 @@ export class ServedFile {
     }
   }
 
-  /** @param {(overlap: Stretch) => string[]} choose */
+  /** @param {(overlap: Stretch) => string[]} choose Gives the lines that the user wants for each overlap. */
   #settle(choose) {
     if (this.#rival) this.#merge(this.#rival, choose);
   }
@@ -82,24 +91,23 @@ export class ServedFile {
   /**
    * Takes the file's changes into the text, unless some overlap with the user's is left undecided.
    * @param {server.Content} latest
-   * @param {(overlap: Stretch) => string[] | null} choose
+   * @param {(overlap: Stretch) => string[] | null} choose Gives an overlap's lines, or none to leave it undecided.
    */
   #merge(latest, choose) {
     const base = this.#source.draft.kept.base ?? "";
     const parts = stretches(base, this.#editor.text, latest.text);
     const overlaps = parts.filter((part) => !(part.merged ?? choose(part)));
     if (overlaps.length > 0) return this.#showOverlaps(latest, overlaps);
-    const isMerge = !this.#rival && this.#source.isChanged && this.#editor.text !== latest.text;
+    const isUnaskedMerge = !this.#rival && this.#source.isChanged && this.#editor.text !== latest.text;
+    const lines = parts.flatMap((part) => part.merged ?? choose(part) ?? []);
     this.#showOverlaps(null, []);
-    this.#editor.follow(parts.flatMap((part) => part.merged ?? choose(part) ?? []).join("\n"));
+    this.#editor.follow(lines.join("\n"));
     this.#source.rebase(latest);
-    const count = hunks("theirs", base.split("\n"), latest.text).length;
-    const places = count === 1 ? "one place" : `${count} places`;
-    if (isMerge && count > 0)
-      say("file-notice", `The file was changed elsewhere, in ${places}. That is merged with your changes.`);
+    if (isUnaskedMerge) tellOfMerge(base, latest.text);
   }
 
   /**
+   * Asks the user to settle the overlaps with a content of the file, or with none takes the question away.
    * @param {server.Content | null} rival
    * @param {Stretch[]} overlaps
    */
@@ -109,10 +117,29 @@ export class ServedFile {
     // Each poll comes here, and must not undo a selection in the lines.
     if (JSON.stringify(overlaps) === this.#shownOverlaps) return;
     this.#shownOverlaps = JSON.stringify(overlaps);
-    /** @type {(whose: string, lines: string[]) => HTMLElement} */
-    const version = (whose, lines) =>
-      html("div", {}, html("strong", {}, whose), html("pre", {}, lines.length > 0 ? lines.join("\n") : "(deleted)"));
     const versions = overlaps.flatMap(({ mine, theirs }) => [version("Yours", mine), version("The file's", theirs)]);
     find("overlaps", HTMLElement).replaceChildren(...versions);
   }
+}
+
+/**
+ * Says in how many places another program has changed the file, if in any.
+ * @param {string} base
+ * @param {string} latest
+ */
+function tellOfMerge(base, latest) {
+  const count = hunks("theirs", base.split("\n"), latest).length;
+  if (count === 0) return;
+  const places = count === 1 ? "one place" : `${count} places`;
+  say("file-notice", `The file was changed elsewhere, in ${places}. That is merged with your changes.`);
+}
+
+/**
+ * One author's lines of an overlap, under a heading.
+ * @param {string} whose
+ * @param {string[]} lines
+ */
+function version(whose, lines) {
+  const text = lines.length > 0 ? lines.join("\n") : "(deleted)";
+  return html("div", {}, html("strong", {}, whose), html("pre", {}, text));
 }

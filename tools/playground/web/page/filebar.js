@@ -9,7 +9,11 @@ import { say } from "./notices.js";
 import { forget } from "./store.js";
 
 /** By the draft's sort: what the bar says while the text is as it came, and once it has changed. */
-const STATES = { file: ["saved", "not saved"], game: ["bundled", "changed"], own: ["", "kept here"] };
+const STATES = {
+  file: { unchanged: "saved", changed: "not saved" },
+  game: { unchanged: "bundled", changed: "changed" },
+  own: { unchanged: "", changed: "kept here" },
+};
 
 /**
  * @param {Source} source
@@ -33,18 +37,25 @@ export function connectFileBar(source, editor) {
     location.replace(location.pathname);
   };
   addEventListener("keydown", (event) => {
-    if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    const isSaveKey = event.key.toLowerCase() === "s" && (event.ctrlKey || event.metaKey);
+    if (!isSaveKey) return;
     event.preventDefault();
     void save();
   });
   editor.listen(() => say("file-notice"));
-  const show = () => {
-    find("file-name", HTMLElement).textContent = source.file?.name ?? fileNameOf(editor.text);
-    find("file-state", HTMLElement).textContent = STATES[sort][Number(source.isChanged)] ?? "";
-    button("restore").hidden = sort !== "game" || !source.isChanged;
-  };
-  source.listen(show);
-  show();
+  source.listen(() => showState(source, editor));
+  showState(source, editor);
+}
+
+/**
+ * @param {Source} source
+ * @param {Editor} editor
+ */
+function showState({ draft, file, isChanged }, editor) {
+  const states = STATES[draft.sort];
+  find("file-name", HTMLElement).textContent = file?.name ?? fileNameOf(editor.text);
+  find("file-state", HTMLElement).textContent = isChanged ? states.changed : states.unchanged;
+  button("restore").hidden = draft.sort !== "game" || !isChanged;
 }
 
 /**
@@ -60,5 +71,7 @@ async function download(source, editor) {
   }
   const { text, parents } = await source.rulesOf(editor.text);
   offerDownload(fileNameOf(text), text);
-  for (const parent of source.file ? [] : parents) offerDownload(lastPart(parent.path), parent.text);
+  // A served file's parents are on the user's disk already.
+  if (source.file) return;
+  for (const parent of parents) offerDownload(lastPart(parent.path), parent.text);
 }

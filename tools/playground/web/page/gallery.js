@@ -12,6 +12,9 @@ import { say, withFailureNotice } from "./notices.js";
 import { drafts } from "./store.js";
 
 const NEW_NAME = "my-game";
+const MAX_FILE_BYTES = 1024 * 1024;
+/** What a reader puts in place of bytes that it cannot decode. */
+const REPLACEMENT_CHARACTER = "\ufffd";
 
 export class Gallery {
   #host;
@@ -21,69 +24,103 @@ export class Gallery {
   /**
    * @param {Host} host
    * @param {BundledGame[]} games
-   * @param {(text: string) => void} importIni
+   * @param {(text: string) => void} importIni Opens the importer with a text.
    */
   constructor(host, games, importIni) {
-    const parent = find("new-parent", HTMLSelectElement);
-    const file = find("open-file", HTMLInputElement);
     this.#host = host;
     this.#games = games;
-    offer(
-      parent,
-      games
-        .map(({ name }) => name)
-        .sort()
-        .map((name) => [name, name]),
-    );
-    parent.value = host.game;
     button("games").onclick = () => this.show();
-
-    /** @type {(target: HTMLButtonElement, text: () => Promise<string>) => void} */
-    const begins = (target, text) => {
-      target.onclick = withFailureNotice("gallery-notice", async () => openText(renamed(await text(), freeName()), []));
-    };
-    /** @type {(parent: string | null) => Promise<string>} */
-    const template = async (parent) => (await ask("template", { name: NEW_NAME, parent })).text;
-    begins(button("new-child"), () => template(parent.value));
-    begins(button("new-whole"), () => template(null));
-    for (const starter of this.#dialog.querySelectorAll("button"))
-      if (starter.dataset.starter)
-        begins(starter, async () => (await download(`starters/${starter.dataset.starter}`)).text());
-
-    button("open-ini").onclick = () => importIni("");
-    button("open").onclick = () => file.click();
-    file.onchange = withFailureNotice("gallery-notice", async () => {
-      const [chosen] = file.files ?? [];
-      if (!chosen) return;
-      const text = await textOf(chosen).finally(() => (file.value = ""));
-      if (/\.ini$/i.test(chosen.name)) importIni(text);
-      else if (text.includes("\ufffd"))
-        throw new Error(`the file ${chosen.name} is not UTF-8; save it so, and open it again`);
-      else await openText(text.replace(/\r\n?/g, "\n"), []);
-    });
+    this.#connectNewGames();
+    connectOpening(importIni);
   }
 
-  /** @param {...string} complaints */
+  /** @param {...string} complaints What to tell above the list. */
   show(...complaints) {
-    const edited = new Set(drafts().flatMap(([key, { text, base }]) => (text === base ? [] : key)));
-    const own = ownDrafts().map(([key, { text }]) => entry(key, nameOf(text) ?? "unnamed", ""));
-    const { file } = this.#host;
-    const yours = file ? [entry(`file=${file.id}`, file.name, "the served file"), ...own] : own;
-    const families = [...new Set(this.#games.map((game) => game.family))];
-    // The family of the usual game stands first.
-    const home = this.#games.find((game) => game.name === this.#host.game)?.family;
-    families.sort((a, b) => Number(b === home) - Number(a === home));
-    const bundled = families.flatMap((family) => {
-      const members = this.#games.filter((game) => game.family === family).sort((a, b) => a.name.localeCompare(b.name));
-      const entries = members.map(({ name, title }) =>
-        entry(`game=${name}`, title, edited.has(`game=${name}`) ? `${name}, changed` : name),
-      );
-      return group(capitalised(family), entries);
-    });
-    find("shelves", HTMLElement).replaceChildren(...group("Your games", yours), ...bundled);
+    find("shelves", HTMLElement).replaceChildren(...this.#ownGroup(), ...this.#bundledGroups());
     say("gallery-notice", ...complaints);
     this.#dialog.showModal();
   }
+
+  /** The ways to begin a game: as a child of a bundled one, from nothing, or from a starter. */
+  #connectNewGames() {
+    const parent = find("new-parent", HTMLSelectElement);
+    const names = this.#games.map(({ name }) => name).sort();
+    /** @type {[string, string][]} */
+    const options = names.map((name) => [name, name]);
+    offer(parent, options);
+    parent.value = this.#host.game;
+    connectNewGame(button("new-child"), () => template(parent.value));
+    connectNewGame(button("new-whole"), () => template(null));
+    for (const target of this.#dialog.querySelectorAll("button")) {
+      const { starter } = target.dataset;
+      if (starter) connectNewGame(target, async () => (await download(`starters/${starter}`)).text());
+    }
+  }
+
+  #ownGroup() {
+    const { file } = this.#host;
+    const served = file ? [entry(`file=${file.id}`, file.name, "the served file")] : [];
+    const own = ownDrafts().map(([key, { text }]) => entry(key, nameOf(text) ?? "unnamed", ""));
+    return group("Your games", [...served, ...own]);
+  }
+
+  /** A group for each family. That of the usual game stands first. */
+  #bundledGroups() {
+    const editedDrafts = drafts().filter(([, { text, base }]) => text !== base);
+    const editedKeys = new Set(editedDrafts.map(([key]) => key));
+    const families = [...new Set(this.#games.map((game) => game.family))];
+    const home = this.#games.find((game) => game.name === this.#host.game)?.family;
+    families.sort((a, b) => Number(b === home) - Number(a === home));
+    return families.flatMap((family) => {
+      const members = this.#games.filter((game) => game.family === family).sort((a, b) => a.name.localeCompare(b.name));
+      const entries = members.map(({ name, title }) => {
+        const key = `game=${name}`;
+        return entry(key, title, editedKeys.has(key) ? `${name}, changed` : name);
+      });
+      return group(capitalised(family), entries);
+    });
+  }
+}
+
+/**
+ * Makes a button open a text as a new game of the user's, under a name that no other has.
+ * @param {HTMLButtonElement} target
+ * @param {() => Promise<string>} fetchText
+ */
+function connectNewGame(target, fetchText) {
+  target.onclick = withFailureNotice("gallery-notice", async () => {
+    const text = await fetchText();
+    await openText(renamed(text, freeName()), []);
+  });
+}
+
+/**
+ * The text with which a new game begins.
+ * @param {string | null} parent None for a game that stands alone.
+ */
+async function template(parent) {
+  const { text } = await ask("template", { name: NEW_NAME, parent });
+  return text;
+}
+
+/**
+ * The ways to bring in a file of the user's: a rule file, or a `variants.ini`.
+ * @param {(text: string) => void} importIni
+ */
+function connectOpening(importIni) {
+  const picker = find("open-file", HTMLInputElement);
+  button("open-ini").onclick = () => importIni("");
+  button("open").onclick = () => picker.click();
+  picker.onchange = withFailureNotice("gallery-notice", async () => {
+    const [chosen] = picker.files ?? [];
+    if (!chosen) return;
+    // Unless the picker is emptied, to choose the same file again would be no change.
+    const text = await textOf(chosen).finally(() => (picker.value = ""));
+    if (/\.ini$/i.test(chosen.name)) return importIni(text);
+    if (text.includes(REPLACEMENT_CHARACTER))
+      throw new Error(`the file ${chosen.name} is not UTF-8; save it so, and open it again`);
+    await openText(text.replace(/\r\n?/g, "\n"), []);
+  });
 }
 
 /**
@@ -96,6 +133,7 @@ export async function openText(text, parents) {
   location.assign(isKept ? addressOf(key) : await pack({ text, parents, line: NEW_GAME, future: [] }));
 }
 
+/** A name for a new game that none of the user's has. */
 function freeName() {
   const taken = new Set(ownDrafts().map(([, { text }]) => nameOf(text)));
   let name = NEW_NAME;
@@ -104,13 +142,13 @@ function freeName() {
 }
 
 /**
- * Unlike `File.text`, a reader knows UTF-16 by its byte-order mark.
+ * A file's text. Unlike `File.text`, a reader knows UTF-16 by its byte-order mark.
  * @param {File} file
  * @returns {Promise<string>}
  */
 function textOf(file) {
   return new Promise((resolve, reject) => {
-    if (file.size > 1 << 20) throw new Error(`the file ${file.name} is larger than 1 MiB`);
+    if (file.size > MAX_FILE_BYTES) throw new Error(`the file ${file.name} is larger than 1 MiB`);
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
@@ -118,9 +156,9 @@ function textOf(file) {
   });
 }
 
-/** @type {(title: string, entries: HTMLElement[]) => HTMLElement[]} */
+/** @type {(title: string, entries: HTMLElement[]) => HTMLElement[]} A heading and a list, or nothing if that is empty. */
 const group = (title, entries) => (entries.length > 0 ? [html("h3", {}, title), html("ul", {}, ...entries)] : []);
 
-/** @type {(key: string, title: string, remark: string) => HTMLElement} */
+/** @type {(key: string, title: string, remark: string) => HTMLElement} A link to a draft. */
 const entry = (key, title, remark) =>
   html("li", {}, html("a", { href: addressOf(key) }, title, " ", html("small", { className: "faint" }, remark)));

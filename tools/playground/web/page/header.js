@@ -5,12 +5,21 @@
 /** More than the checker allows, so that it is the one to tell of a circle or of too many. */
 const MAX_ANCESTORS = 33;
 
-/** @param {string} text */
+/** On a `variant` line: a string, a comment or a word. */
+const TOKEN = /"[^"]*"|#.*|[^\s"#]+/g;
+
+/**
+ * The `variant` line, or an empty text if there is none.
+ * @param {string} text
+ */
 export function headerOf(text) {
   return text.split("\n").find((line) => /^variant\s/.test(line.trimStart())) ?? "";
 }
 
-/** @param {string} text */
+/**
+ * The variant's name, or none if the text gives none.
+ * @param {string} text
+ */
 export function nameOf(text) {
   return /^\s*variant\s+([\p{XID_Continue}-]+)/u.exec(headerOf(text))?.[1] ?? null;
 }
@@ -43,13 +52,10 @@ export function renamed(text, name) {
 export function ancestorsAmong(text, files) {
   /** @type {RuleFile[]} */
   const ancestors = [];
-  for (let child = text; ancestors.length < MAX_ANCESTORS;) {
-    const words = [...(headerOf(child).match(/"[^"]*"|#.*|[^\s"#]+/g) ?? [])];
-    const wanted = words.includes("extends") ? (words[words.indexOf("extends") + 1] ?? "") : "";
-    /** @type {(file: RuleFile) => boolean} */
-    const isWanted = (file) =>
-      wanted.startsWith('"') ? lastPart(file.path) === lastPart(wanted.slice(1, -1)) : nameOf(file.text) === wanted;
-    const parent = files.find((file) => !ancestors.includes(file) && isWanted(file));
+  let child = text;
+  while (ancestors.length < MAX_ANCESTORS) {
+    const reference = parentReferenceOf(child);
+    const parent = files.find((file) => !ancestors.includes(file) && isReferredTo(file, reference));
     if (!parent) break;
     ancestors.push(parent);
     child = parent.text;
@@ -57,7 +63,30 @@ export function ancestorsAmong(text, files) {
   return ancestors;
 }
 
-/** @param {string} path */
+/**
+ * What follows `extends`: a variant's name, or a path in its quotes. It is empty if the text has no parent.
+ * @param {string} text
+ */
+function parentReferenceOf(text) {
+  const tokens = [...(headerOf(text).match(TOKEN) ?? [])];
+  const index = tokens.indexOf("extends");
+  return index < 0 ? "" : (tokens[index + 1] ?? "");
+}
+
+/**
+ * Whether this is the file that an `extends` asks for. The browser has no folders, so of a path only the end counts.
+ * @param {RuleFile} file
+ * @param {string} reference
+ */
+function isReferredTo(file, reference) {
+  const isPath = reference.startsWith('"');
+  return isPath ? lastPart(file.path) === lastPart(reference.slice(1, -1)) : nameOf(file.text) === reference;
+}
+
+/**
+ * A path without its folders.
+ * @param {string} path
+ */
 export function lastPart(path) {
   return path.split(/[/\\]/).at(-1) ?? path;
 }

@@ -8,7 +8,9 @@ import { say, withFailureNotice } from "./notices.js";
 
 /** @returns {(ini: string) => void} Opens the dialog with a text. */
 export function connectImporter() {
-  const [field, list, channel] = [find("ini", HTMLTextAreaElement), find("sections", HTMLElement), new Channel()];
+  const field = find("ini", HTMLTextAreaElement);
+  const list = find("sections", HTMLElement);
+  const channel = new Channel();
   const convert = withFailureNotice("import-notice", async () => {
     list.replaceChildren();
     say("import-notice", "Converting…");
@@ -29,6 +31,7 @@ export function connectImporter() {
 }
 
 /**
+ * A section in the list: a button that opens it if it could be converted, and the converter's remarks.
  * @param {Section} section
  * @param {Section[]} all
  */
@@ -43,11 +46,13 @@ function entry(section, all) {
 }
 
 /**
+ * The earlier sections from which one inherits, as rule files, nearest first.
  * @param {Section} section
  * @param {Section[]} all
  * @returns {RuleFile[]}
  */
 function ancestors(section, all) {
   const parent = all.slice(0, all.indexOf(section)).find((earlier) => earlier.name === section.parent);
-  return parent?.text ? [{ path: `${parent.name}.rules`, text: parent.text }, ...ancestors(parent, all)] : [];
+  if (!parent?.text) return [];
+  return [{ path: `${parent.name}.rules`, text: parent.text }, ...ancestors(parent, all)];
 }

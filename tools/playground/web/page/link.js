@@ -9,7 +9,7 @@
 
 const PREFIX = "#play-1=";
 /** A file with its parents may have 1 MiB, and JSON makes that longer. */
-const MAX_BYTES = 2 << 20;
+const MAX_BYTES = 2 * 1024 * 1024;
 const MAX_PARENTS = 32;
 /** As many as the service plays. */
 const MAX_PLIES = 5000;
@@ -18,29 +18,34 @@ const MAX_WORD = 40;
 const MAX_FEN = 4000;
 const DAMAGED = "this link is damaged; was all of it copied?";
 
-/** @param {string} hash */
+/**
+ * Whether the end of an address is such a link, of this format or of a later one.
+ * @param {string} hash
+ */
 export function isLink(hash) {
   return hash.startsWith("#play-");
 }
 
-/** @param {Shared} shared */
+/**
+ * The whole address of a link.
+ * @param {Shared} shared
+ */
 export async function pack(shared) {
-  const deflated = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const code = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const code = toBase64Url(await deflate(JSON.stringify(shared)));
   // A forum would take a last `-` or `_` for punctuation.
-  return `${location.origin}${location.pathname}${PREFIX}${code}${/[-_]$/.test(code) ? "~0" : ""}`;
+  const guard = /[-_]$/.test(code) ? "~0" : "";
+  return `${location.origin}${location.pathname}${PREFIX}${code}${guard}`;
 }
 
 /**
+ * What a link holds. Whatever follows its code is ignored. It throws if the link is damaged, too large or too new.
  * @param {string} hash
  * @returns {Promise<Shared>}
  */
 export async function unpack(hash) {
   if (!hash.startsWith(PREFIX)) throw new Error("this link is from a newer playground");
   const code = /^[\w-]*/.exec(hash.slice(PREFIX.length))?.[0] ?? "";
-  const shared = await inflated(code)
+  const shared = await inflate(code)
     .then(JSON.parse)
     .catch((error) => {
       throw error instanceof RangeError ? error : new Error(DAMAGED);
@@ -55,9 +60,30 @@ export async function unpack(hash) {
   return { text, parents, line: { fen: line.fen, setup: line.setup, moves: line.moves }, future };
 }
 
+/** @param {Uint8Array} bytes */
+function toBase64Url(bytes) {
+  const letters = Array.from(bytes, (byte) => String.fromCharCode(byte));
+  return btoa(letters.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
 /** @param {string} code */
-async function inflated(code) {
-  const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+function fromBase64Url(code) {
+  const letters = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
+  return Uint8Array.from(letters, (letter) => letter.charCodeAt(0));
+}
+
+/** @param {string} text */
+async function deflate(text) {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * The text that a link's code stands for. Once that passes `MAX_BYTES`, it stops with a `RangeError`.
+ * @param {string} code
+ */
+async function inflate(code) {
+  const bytes = fromBase64Url(code);
   let size = 0;
   const bounded = new TransformStream({
     transform(chunk, controller) {

@@ -18,12 +18,12 @@ export class Source {
   original;
 
   #editor;
-  #bundled;
-  /** @type {{ header: string, parents: Promise<RuleFile[]> } | null} Those of the last `variant` line. */
+  #bundledNames;
+  /** @type {{ header: string, parents: Promise<RuleFile[]> } | null} The last `variant` line, and its parents. */
   #lineage = null;
-  /** @type {RuleFile[]} */
+  /** @type {RuleFile[]} The server's last answer, which stands in while it gives none. */
   #lastParents = [];
-  #isFollowing = false;
+  #isFollowingOtherTab = false;
   /** @type {(() => void)[]} */
   #listeners = [];
 
@@ -38,9 +38,12 @@ export class Source {
     this.file = draft.sort === "file" ? host.file : null;
     this.original = draft.kept.base ?? draft.kept.text;
     this.#editor = editor;
-    this.#bundled = new Set(games.map((game) => game.name));
+    this.#bundledNames = new Set(games.map((game) => game.name));
     editor.listen(() => this.#keep());
-    watchDrafts((key) => (key === draft.key ? this.#followOtherTab() : void this.refreshParents()));
+    watchDrafts((key) => {
+      if (key === draft.key) this.#followOtherTab();
+      else void this.refreshParents();
+    });
   }
 
   /** Whether the text is not that of the bundled game, or of the file. */
@@ -55,22 +58,23 @@ export class Source {
 
   /** @param {string | null} name */
   isBundled(name) {
-    return this.#bundled.has(name ?? "");
+    return this.#bundledNames.has(name ?? "");
   }
 
   /**
+   * A text with its path and its parents. Those are looked for again only if the `variant` line has changed.
    * @param {string} text
    * @returns {Promise<Rules>}
    */
   async rulesOf(text) {
     const header = headerOf(text);
-    if (this.#lineage?.header !== header) this.#lineage = { header, parents: this.#parents(header) };
-    return this.#rules(text, this.#lineage.parents);
+    if (this.#lineage?.header !== header) this.#lineage = { header, parents: this.#findParents(header) };
+    return this.#withParents(text, this.#lineage.parents);
   }
 
-  /** Its parents are not remembered, since those of the editor's text are the ones to follow. */
+  /** The `original` text as rules. Its parents are not remembered, since those of the editor's text are the ones to follow. */
   originalRules() {
-    return this.#rules(this.original, this.#parents(headerOf(this.original)));
+    return this.#withParents(this.original, this.#findParents(headerOf(this.original)));
   }
 
   /**
@@ -78,7 +82,7 @@ export class Source {
    * @param {Promise<RuleFile[]>} parents
    * @returns {Promise<Rules>}
    */
-  async #rules(text, parents) {
+  async #withParents(text, parents) {
     return { path: this.file?.name ?? fileNameOf(text), text, parents: await parents };
   }
 
@@ -86,8 +90,10 @@ export class Source {
   async refreshParents() {
     const old = this.#lineage;
     if (!old) return;
-    const parents = await this.#parents(old.header);
-    if (JSON.stringify(parents) === JSON.stringify(await old.parents) || this.#lineage !== old) return;
+    const parents = await this.#findParents(old.header);
+    const isUnchanged = JSON.stringify(parents) === JSON.stringify(await old.parents);
+    const isOvertaken = this.#lineage !== old;
+    if (isUnchanged || isOvertaken) return;
     this.#lineage = { header: old.header, parents: Promise.resolve(parents) };
     this.#announce();
   }
@@ -101,9 +107,10 @@ export class Source {
     this.#keep();
   }
 
+  /** Keeps the editor's text in the browser, unless it has just come from there, and tells the listeners. */
   #keep() {
     this.draft.kept.text = this.#editor.text;
-    if (!this.#isFollowing) keep("draft", this.draft.key, this.draft.kept);
+    if (!this.#isFollowingOtherTab) keep("draft", this.draft.key, this.draft.kept);
     warn("deleted", null);
     this.#announce();
   }
@@ -117,15 +124,15 @@ export class Source {
     const kept = recall("draft", this.draft.key);
     warn("deleted", kept ? null : "this game was deleted in another tab; change its text to keep it after all");
     if (!kept) return;
-    this.#isFollowing = true;
+    this.#isFollowingOtherTab = true;
     this.draft.kept = kept;
     this.#editor.follow(kept.text);
-    this.#isFollowing = false;
+    this.#isFollowingOtherTab = false;
     this.#announce();
   }
 
   /** @param {string} header */
-  async #parents(header) {
+  async #findParents(header) {
     if (!this.file) return this.#parentsInBrowser(header);
     try {
       this.#lastParents = await server.parents(this.file.id, header);
@@ -137,17 +144,17 @@ export class Source {
   }
 
   /**
-   * Those that came with the text, or else the user's other games. Of two with one name the older is taken, so that a new
-   * one, from a link say, changes no game that is there. A bundled name always means the bundled game.
+   * The parents among those that came with the text, or else among the user's other games. Of two with one name the older
+   * is taken, so that a new one, from a link say, changes no game that is there. A bundled name always means the bundled game.
    * @param {string} header
    */
   #parentsInBrowser(header) {
     const others = ownDrafts().filter(([key, { text }]) => key !== this.draft.key && !this.isBundled(nameOf(text)));
     const files = others.map(([, { text }]) => ({ path: fileNameOf(text), text }));
     const parents = ancestorsAmong(header, [...(this.draft.kept.parents ?? []), ...files]);
-    const twin = parents.find(
-      (parent) => files.includes(parent) && files.some((file) => file !== parent && file.path === parent.path),
-    );
+    /** @type {(parent: RuleFile) => boolean} */
+    const hasNamesake = (parent) => files.some((file) => file !== parent && file.path === parent.path);
+    const twin = parents.find((parent) => files.includes(parent) && hasNamesake(parent));
     const cause =
       twin && `several of your games are called \`${nameOf(twin.text)}\`, and this one inherits from the oldest`;
     warn("parents", cause ?? null);

@@ -5,6 +5,8 @@
 import { warn } from "./notices.js";
 
 const PREFIX = "qigen-1:";
+/** What stands before the key in each entry of the shelf `draft`. */
+const DRAFT_PREFIX = entryOf("draft", "");
 
 /**
  * A rule file as it is being edited.
@@ -16,7 +18,7 @@ const PREFIX = "qigen-1:";
  */
 
 /**
- * Each is kept for each draft, but for `last`.
+ * A shelf is one sort of thing that is kept. Each has an entry for each draft's key, but `last` has one under an empty key.
  * @typedef {object} Shelves
  * @property {Kept} draft
  * @property {Rules} sound The last rules without an error, while the text has one.
@@ -31,9 +33,13 @@ const PREFIX = "qigen-1:";
 
 /** @type {Set<string>} The entries whose latest value the browser has refused. */
 const refused = new Set();
-addEventListener("beforeunload", (event) => refused.size > 0 && event.preventDefault());
+// The browser asks the user before such work is lost.
+addEventListener("beforeunload", (event) => {
+  if (refused.size > 0) event.preventDefault();
+});
 
 /**
+ * What is kept on a shelf under a key, or none.
  * @template {keyof Shelves} S
  * @param {S} shelf
  * @param {string} key
@@ -41,7 +47,7 @@ addEventListener("beforeunload", (event) => refused.size > 0 && event.preventDef
  */
 export function recall(shelf, key) {
   try {
-    return JSON.parse(localStorage.getItem(`${PREFIX}${shelf}:${key}`) ?? "null");
+    return JSON.parse(localStorage.getItem(entryOf(shelf, key)) ?? "null");
   } catch {
     // A browser that keeps nothing is reported when something is to be kept.
     return null;
@@ -49,6 +55,7 @@ export function recall(shelf, key) {
 }
 
 /**
+ * Puts a value on a shelf. For as long as the browser refuses any, the page warns of that.
  * @template {keyof Shelves} S
  * @param {S} shelf
  * @param {string} key
@@ -56,7 +63,7 @@ export function recall(shelf, key) {
  * @returns {boolean} Whether the browser has taken it.
  */
 export function keep(shelf, key, value) {
-  const entry = `${PREFIX}${shelf}:${key}`;
+  const entry = entryOf(shelf, key);
   try {
     if (value === null) localStorage.removeItem(entry);
     else localStorage.setItem(entry, JSON.stringify(value));
@@ -77,10 +84,10 @@ export function forget(key) {
   for (const entry of entries()) if (entry.endsWith(`:${key}`)) localStorage.removeItem(entry);
 }
 
-/** @returns {[key: string, draft: Kept][]} */
+/** @returns {[key: string, draft: Kept][]} All that are kept, in the order of their keys. */
 export function drafts() {
-  const start = `${PREFIX}draft:`;
-  const keys = entries().flatMap((entry) => (entry.startsWith(start) ? entry.slice(start.length) : []));
+  const draftEntries = entries().filter((entry) => entry.startsWith(DRAFT_PREFIX));
+  const keys = draftEntries.map((entry) => entry.slice(DRAFT_PREFIX.length));
   return keys.sort().flatMap((key) => {
     const draft = recall("draft", key);
     return draft ? [[key, draft]] : [];
@@ -92,10 +99,21 @@ export function drafts() {
  * @param {(key: string) => void} changed
  */
 export function watchDrafts(changed) {
-  const start = `${PREFIX}draft:`;
-  addEventListener("storage", ({ key }) => key?.startsWith(start) && changed(key.slice(start.length)));
+  addEventListener("storage", ({ key: entry }) => {
+    if (entry?.startsWith(DRAFT_PREFIX)) changed(entry.slice(DRAFT_PREFIX.length));
+  });
 }
 
+/**
+ * The name under which the browser has a value.
+ * @param {keyof Shelves} shelf
+ * @param {string} key
+ */
+function entryOf(shelf, key) {
+  return `${PREFIX}${shelf}:${key}`;
+}
+
+/** The names of all that the browser keeps in this format. */
 function entries() {
   try {
     return Object.keys(localStorage).filter((entry) => entry.startsWith(PREFIX));
