@@ -1,4 +1,4 @@
-// The text of the rule file.
+// The editor that holds the text of the rule file. It is CodeMirror, which is `cm` here.
 
 /** @import { Change, Range, Words } from "./shapes.js" */
 import { find } from "./dom.js";
@@ -6,6 +6,8 @@ import { language } from "./language.js";
 import * as cm from "./vendor/libraries.js";
 
 const INDENT = "  ";
+/** Makes `mapPos` put a place behind a text that is inserted there. */
+const AFTER_INSERTION = 1;
 
 export class Editor {
   view;
@@ -24,13 +26,15 @@ export class Editor {
       cm.highlightSpecialChars(),
       cm.bracketMatching(),
       cm.history(),
-      cm.keymap.of([{ key: "Tab", run: tab, shift: cm.indentLess }]),
+      cm.keymap.of([{ key: "Tab", run: completeOrIndent, shift: cm.indentLess }]),
       cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap]),
       // Inside the editor, its frame would cut a tip off.
       cm.tooltips({ parent: find("tips", HTMLElement) }),
       cm.EditorView.lineWrapping,
       cm.EditorView.contentAttributes.of({ "aria-label": "Rules" }),
-      cm.EditorView.updateListener.of((update) => update.docChanged && this.#listeners.forEach((call) => call())),
+      cm.EditorView.updateListener.of(({ docChanged }) => {
+        if (docChanged) this.#listeners.forEach((listener) => listener());
+      }),
       language(words),
     ];
     this.view = new cm.EditorView({ doc: text, extensions, parent: find("editor", HTMLElement) });
@@ -56,12 +60,13 @@ export class Editor {
    */
   apply(changes) {
     const set = this.view.state.changes(changes);
-    const effects = changes[0] ? cm.EditorView.scrollIntoView(set.mapPos(changes[0].to, 1)) : [];
+    const [first] = changes;
+    const effects = first ? cm.EditorView.scrollIntoView(set.mapPos(first.to, AFTER_INSERTION)) : [];
     this.view.dispatch({ changes: set, effects, annotations: cm.isolateHistory.of("full") });
   }
 
   /**
-   * The same, for a whole text.
+   * Replaces the whole text for the user, who can undo it.
    * @param {string} text
    */
   replace(text) {
@@ -79,7 +84,10 @@ export class Editor {
     });
   }
 
-  /** @param {Range} range */
+  /**
+   * Selects a range and shows it, unless the text has become too short for it.
+   * @param {Range} range
+   */
   select([anchor, head]) {
     if (head <= this.view.state.doc.length) this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
     this.view.focus();
@@ -90,7 +98,7 @@ export class Editor {
  * Takes a completion, or else indents. After Escape, the editor leaves Tab to the browser.
  * @param {cm.EditorView} view
  */
-function tab(view) {
+function completeOrIndent(view) {
   if (cm.completionStatus(view.state) === "active") {
     if (!cm.selectedCompletion(view.state)) cm.moveCompletionSelection(true)(view);
     if (cm.acceptCompletion(view)) return true;
@@ -101,7 +109,8 @@ function tab(view) {
 }
 
 /**
- * Only the lines that differ, so that the cursor, the scroll and the history of the others stay.
+ * The changes that turn one text into another. They touch only the lines that differ, so that the cursor, the scroll and
+ * the history of the others stay.
  * @param {string} old
  * @param {string} text
  */

@@ -5,6 +5,9 @@
 import { find, html, prose } from "./dom.js";
 import * as cm from "./vendor/libraries.js";
 
+/** The room that is left between the cursor and the list. */
+const CURSOR_MARGIN_PIXELS = 4;
+
 /** @type {ReturnType<typeof cm.StateEffect.define<TestResult[]>>} */
 const setVerdicts = cm.StateEffect.define();
 
@@ -13,12 +16,16 @@ const verdicts = cm.StateField.define({
   create: () => cm.Decoration.none,
   update(marks, { docChanged, effects }) {
     const results = effects.find((effect) => effect.is(setVerdicts))?.value;
-    /** @type {(result: TestResult) => ReturnType<cm.Decoration["range"]>} */
-    const mark = ({ verdict, range }) => cm.Decoration.mark({ class: `test-${verdict}` }).range(...range);
-    return results ? cm.Decoration.set(results.map(mark), true) : docChanged ? cm.Decoration.none : marks;
+    if (results) return cm.Decoration.set(results.map(verdictMark), /* sort */ true);
+    return docChanged ? cm.Decoration.none : marks;
   },
   provide: (field) => cm.EditorView.outerDecorations.from(field),
 });
+
+/** @param {TestResult} result */
+function verdictMark({ verdict, range }) {
+  return cm.Decoration.mark({ class: `test-${verdict}` }).range(...range);
+}
 
 export class Findings {
   #editor;
@@ -34,28 +41,40 @@ export class Findings {
   }
 
   /**
+   * Shows the checker's findings, unless the text has changed since.
    * @param {Finding[]} findings
-   * @param {string} text
+   * @param {string} text The one that was checked.
    */
   show(findings, text) {
     if (text !== this.#editor.text) return;
-    [this.#findings, this.#text] = [findings, text];
+    this.#findings = findings;
+    this.#text = text;
     this.#underline(findings);
     find("outdated", HTMLElement).hidden = findings.every((finding) => finding.severity !== "error");
+    this.#list(findings);
+  }
+
+  /**
+   * Fills the list. That takes its room from the editor, and must not cover the line that is being typed.
+   * @param {Finding[]} findings
+   */
+  #list(findings) {
     const list = find("findings", HTMLElement);
     const { view } = this.#editor;
     const changesRoom = list.hasChildNodes() || findings.length > 0;
     const cursor = changesRoom ? view.coordsAtPos(view.state.selection.main.head) : null;
     const frame = cursor && view.scrollDOM.getBoundingClientRect();
+    const wasCursorInSight = cursor && frame && cursor.top >= frame.top && cursor.top < frame.bottom;
     list.replaceChildren(...findings.map((finding) => this.#entry(finding)));
-    // The list takes its room from the editor, and must not cover the line that is being typed.
-    if (cursor && frame && cursor.top >= frame.top && cursor.top < frame.bottom)
-      view.scrollDOM.scrollTop += Math.max(0, cursor.bottom + 4 - view.scrollDOM.getBoundingClientRect().bottom);
+    if (!wasCursorInSight) return;
+    const covered = cursor.bottom + CURSOR_MARGIN_PIXELS - view.scrollDOM.getBoundingClientRect().bottom;
+    view.scrollDOM.scrollTop += Math.max(0, covered);
   }
 
   /**
+   * Adds the tests' verdicts and failures to the findings in the text, unless the text has changed since.
    * @param {TestResult[]} results
-   * @param {string} text
+   * @param {string} text The one that was tested.
    */
   showTests(results, text) {
     if (text !== this.#editor.text || text !== this.#text) return;
@@ -69,9 +88,8 @@ export class Findings {
     /** @type {cm.Diagnostic[]} */
     const diagnostics = findings.flatMap(({ severity, message, help, range, fixes }) => {
       if (!range) return [];
-      const renderMessage = () =>
-        html("span", {}, ...prose(message), html("div", { className: "faint" }, ...prose(help)));
-      const actions = fixes.map((fix) => ({ name: fix.title.replaceAll("`", ""), apply: () => this.#apply(fix) }));
+      const renderMessage = () => html("span", {}, ...messageWithHelp(message, help));
+      const actions = fixes.map((fix) => ({ name: fix.title.replaceAll("`", ""), apply: () => this.#applyFix(fix) }));
       const [from, to] = range;
       return { from, to, severity: severity === "note" ? "info" : severity, message, renderMessage, actions };
     });
@@ -80,25 +98,32 @@ export class Findings {
 
   /** @param {Finding} finding */
   #entry({ severity, message, help, place, range, fixes }) {
-    const parts = [
-      html("strong", {}, place && `${place}: `),
-      ...prose(message),
-      html("div", { className: "faint" }, ...prose(help)),
-    ];
+    const parts = [html("strong", {}, place && `${place}: `), ...messageWithHelp(message, help)];
     const show = html(
       "button",
       { className: "finding", disabled: !range, onclick: () => range && this.#editor.select(range) },
       ...parts,
     );
     const offers = fixes.map((fix) =>
-      html("button", { className: "fix", onclick: () => this.#apply(fix) }, ...prose(fix.title)),
+      html("button", { className: "fix", onclick: () => this.#applyFix(fix) }, ...prose(fix.title)),
     );
     return html("li", { className: severity }, show, ...offers);
   }
 
-  /** @param {Fix} fix */
-  #apply({ changes }) {
+  /**
+   * A fix is left out once the text has changed, since its ranges are then wrong.
+   * @param {Fix} fix
+   */
+  #applyFix({ changes }) {
     if (this.#text === this.#editor.text) this.#editor.apply(changes);
     this.#editor.view.focus();
   }
+}
+
+/**
+ * @param {string} message
+ * @param {string} help
+ */
+function messageWithHelp(message, help) {
+  return [...prose(message), html("div", { className: "faint" }, ...prose(help))];
 }

@@ -6,6 +6,7 @@
 import { ask } from "./service.js";
 
 /**
+ * Makes a line the game's `start`, or adds it as a `test`. It throws unless the board plays by the editor's text.
  * @param {Game} game
  * @param {Editor} editor
  * @param {"start" | "test"} statement
