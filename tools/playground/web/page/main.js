@@ -1,4 +1,7 @@
 // Opens a draft, and joins the parts of the page.
+//
+// An edit passes from the `Editor` to the `Source`, which adds the parents, and on to the `Game`, which has the service
+// check it. The other parts listen to the game. The page knows no rules itself: it asks the service, in `service.js`.
 
 import { connectAssist } from "./assist.js";
 import { Board } from "./board.js";
@@ -49,16 +52,28 @@ async function open() {
   const gallery = new Gallery(host, games, connectImporter());
   if (complaint) gallery.show(complaint);
 
+  tell("The board shows once the rules have no error.");
+  await checkEachEdit(game, editor, source);
+}
+
+/**
+ * Hands the game the rules now, and again whenever the text or a parent has changed.
+ * @param {Game} game
+ * @param {Editor} editor
+ * @param {Source} source
+ */
+async function checkEachEdit(game, editor, source) {
+  /** The rules that were last handed over, unless the text has been touched since. */
   let checked = "";
   const check = async () => {
     const rules = await source.rulesOf(editor.text);
-    if (rules.text !== editor.text || JSON.stringify(rules) === checked) return;
+    const isOutdated = rules.text !== editor.text;
+    if (isOutdated || JSON.stringify(rules) === checked) return;
     checked = JSON.stringify(rules);
     await game.edit(rules);
   };
   editor.listen(() => (checked = ""));
   source.listen(() => void check());
-  tell("The board shows once the rules have no error.");
   await check();
 }
 

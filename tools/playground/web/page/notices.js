@@ -44,7 +44,7 @@ export function sentence(error) {
 }
 
 /**
- * An action whose failure is told in the element of this id.
+ * Wraps an action as an event's handler, which tells any failure in the element of this id.
  * @param {string} id
  * @param {() => Promise<unknown>} action
  */

@@ -2,7 +2,7 @@
 
 /** @import { RuleFile } from "./shapes.js" */
 
-/** @typedef {{ text: string, revision: string }} Content */
+/** @typedef {{ text: string, revision: string }} Content A text of the served file, and the server's name for it. */
 
 /** The server has answered, but not with what was asked for. */
 export class Refusal extends Error {
@@ -19,9 +19,11 @@ export class Refusal extends Error {
 /** The server is gone or busy, so the same question may get an answer later. */
 export class Unavailable extends Error {}
 
+/** The HTTP status of a server that has too many questions at once. */
 const BUSY = 429;
 
 /**
+ * Sends JSON to a route, and gives the JSON that comes back. It throws a `Refusal` or `Unavailable`.
  * @template T
  * @param {string} method
  * @param {string} route
@@ -46,8 +48,14 @@ export const ask = (job, question, signal) => call("POST", `ask/${job}`, questio
 /** @type {(id: string) => Promise<Content>} */
 export const read = (id) => call("GET", `file/${id}`);
 
-/** @type {(id: string, text: string, revision: string) => Promise<Content>} */
+/**
+ * Writes the file, unless it has another revision by now.
+ * @type {(id: string, text: string, revision: string) => Promise<Content>}
+ */
 export const save = (id, text, revision) => call("PUT", `file/${id}`, { text, revision });
 
-/** @type {(id: string, header: string) => Promise<RuleFile[]>} */
+/**
+ * The ancestors that the file would have on the disk, with this `variant` line.
+ * @type {(id: string, header: string) => Promise<RuleFile[]>}
+ */
 export const parents = (id, header) => call("POST", `file/${id}/parents`, { header });

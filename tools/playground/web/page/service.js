@@ -5,6 +5,7 @@ import * as server from "./server.js";
 import { Workers } from "./workers.js";
 
 /**
+ * Where the page runs, as `host.json` tells it.
  * @typedef {object} Host
  * @property {boolean} isServer
  * @property {string} game The bundled game to begin with.
@@ -18,13 +19,17 @@ let send = server.ask;
 export async function connect() {
   /** @type {Host} */
   const host = await (await download("host.json")).json();
-  // To compile while it streams would need a media type that not every web host gives.
-  const module = host.isServer ? null : await WebAssembly.compile(await (await download("service.wasm")).arrayBuffer());
-  const workers = module && new Workers(module);
+  const workers = host.isServer ? null : new Workers(await compileService());
   if (workers) send = workers.ask.bind(workers);
   const { games, words, patience } = await ask("start", {});
   if (workers) workers.patience = patience;
   return { host, games, words };
+}
+
+/** To compile while it streams would need a media type that not every web host gives. */
+async function compileService() {
+  const response = await download("service.wasm");
+  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 /**
@@ -38,6 +43,7 @@ export async function download(path) {
 }
 
 /**
+ * Asks the service. It throws if the answer is an error, or the signal has given the question up.
  * @template {keyof Answers} J
  * @param {J} job
  * @param {object} question
@@ -61,6 +67,7 @@ export class Channel {
   }
 
   /**
+   * Asks the service, and gives up the question before.
    * @template {keyof Answers} J
    * @param {J} job
    * @param {object} question

@@ -7,7 +7,7 @@ const FIRST_PATIENCE_SECONDS = 60;
 const MAX_IDLE = 3;
 
 export class Workers {
-  /** @type {Record<string, number>} By job, in seconds. */
+  /** @type {Record<string, number>} By job: the seconds after which a worker that has not answered is ended. */
   patience = {};
   #module;
   /** @type {Worker[]} The one that was used last stands last, and is the likeliest to know the rules. */
@@ -27,7 +27,7 @@ export class Workers {
    * @returns {Promise<unknown>}
    */
   async ask(job, question, signal) {
-    // Else quick typing would start a worker for each key.
+    // A job's last question must end first, or quick typing would start a worker for each key.
     await this.#abandoned.get(job);
     signal?.throwIfAborted();
     const answer = this.#run(job, question, signal);
@@ -37,6 +37,7 @@ export class Workers {
   }
 
   /**
+   * Puts a question to an idle worker, or to a new one. Only a worker that has answered is used again.
    * @param {string} job
    * @param {object} question
    * @param {AbortSignal} [signal]
