@@ -32,7 +32,8 @@ const OPTIMISER_FLAGS = [
 ];
 
 /**
- * Standard output is left to npm, which prints the name of the package there.
+ * Runs a command, with all its output on standard error. Standard output is left to npm, which prints the name of the
+ * package there.
  * @param {string} command
  * @param {string[]} args
  */
@@ -41,23 +42,26 @@ function run(command, ...args) {
 }
 
 /**
- * @param {string} script One of a package that is installed here.
+ * Runs a script with this Node.
+ * @param {string} script Its path in `node_modules`.
  * @param {string[]} args
  */
 function runTool(script, ...args) {
   run(process.execPath, join(import.meta.dirname, "node_modules", script), ...args);
 }
 
-/** @returns {string} */
+/** @returns {string} The folder that Cargo builds in. */
 function targetFolder() {
   const args = ["metadata", "--format-version", "1", "--no-deps"];
-  return JSON.parse(execFileSync("cargo", args, { cwd: import.meta.dirname, encoding: "utf8" })).target_directory;
+  const metadata = execFileSync("cargo", args, { cwd: import.meta.dirname, encoding: "utf8" });
+  return JSON.parse(metadata).target_directory;
 }
 
 const generated = join(import.meta.dirname, "generated");
 const dist = join(import.meta.dirname, "dist");
 rmSync(dist, { recursive: true, force: true });
 
+// The flags are for the module alone, and not for `glue/`, which runs natively.
 process.env.CARGO_ENCODED_RUSTFLAGS = RUST_FLAGS.join("\x1f");
 run("cargo", "build", "--locked", "--release", "--target", TARGET);
 delete process.env.CARGO_ENCODED_RUSTFLAGS;

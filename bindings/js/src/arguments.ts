@@ -7,26 +7,29 @@ import type { Notation } from "./types.js";
 const MAX_LENGTH = 8 * 1024 * 1024;
 const MAX_INTEGER = 2 ** 31 - 1;
 
-function mistyped(name: string, wanted: string, value: unknown): TypeError {
+function wrongTypeError(name: string, wanted: string, value: unknown): TypeError {
   return new TypeError(`${name} must be ${wanted}, not ${value === null ? "null" : typeof value}`);
 }
 
+/** Gives back a string that is not too long, and throws for anything else. `name` is what the error calls it. */
 export function text(value: string, name: string): string {
-  if (typeof value !== "string") throw mistyped(name, "a string", value);
+  if (typeof value !== "string") throw wrongTypeError(name, "a string", value);
   if (value.length > MAX_LENGTH) throw new QigenError(`over ${MAX_LENGTH} characters in ${name}`, "argument");
   return value;
 }
 
+/** Gives back a whole number of 32 bits, and throws for anything else. `name` is what the error calls it. */
 export function integer(value: number, name: string): number {
-  if (typeof value !== "number") throw mistyped(name, "a number", value);
+  if (typeof value !== "number") throw wrongTypeError(name, "a number", value);
   if (!Number.isInteger(value) || Math.abs(value) > MAX_INTEGER) {
     throw new RangeError(`${name} must be a whole number of 32 bits, not ${value}`);
   }
   return value;
 }
 
+/** The number by which the module knows a notation. */
 export function notationNumber(notation: Notation): number {
   const number = notation?.value;
-  if (typeof number !== "number") throw mistyped("the notation", "one of `Notation`", notation);
+  if (typeof number !== "number") throw wrongTypeError("the notation", "one of `Notation`", notation);
   return integer(number, "the notation");
 }

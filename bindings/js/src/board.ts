@@ -1,3 +1,5 @@
+// The `Board` of ffish.js. Each method checks its arguments, and leaves the rest to the module's own board.
+
 import { integer, notationNumber, text } from "./arguments.js";
 import { native, QigenError, unlessIllegal } from "./errors.js";
 import { NativeBoard } from "./native.js";
@@ -44,13 +46,13 @@ export class Board {
 
   /** Plays a move, and returns whether it was legal. */
   push(move: string): boolean {
-    return unlessIllegal(() => (this.#board.push(text(move, "the move")), true), false);
+    return playIfLegal(() => this.#board.push(text(move, "the move")));
   }
 
-  /** The same for a move in a notation, which must be written as `sanMove` writes it. */
+  /** Plays a move in a notation, and returns whether it was legal. It must be written as `sanMove` writes it. */
   pushSan(move: string, notation = Notation.SAN): boolean {
     const number = notationNumber(notation);
-    return unlessIllegal(() => (this.#board.push_written(text(move, "the move"), number), true), false);
+    return playIfLegal(() => this.#board.push_written(text(move, "the move"), number));
   }
 
   /** Plays moves. An illegal one throws, and says why. The moves before it stay played. */
@@ -58,6 +60,7 @@ export class Board {
     for (const move of words(moves)) native(() => this.#board.push(move));
   }
 
+  /** Plays moves in a notation. An illegal one throws, as in `pushMoves`. */
   pushSanMoves(moves: string, notation = Notation.SAN): void {
     const number = notationNumber(notation);
     for (const move of words(moves)) native(() => this.#board.push_written(move, number));
@@ -89,7 +92,7 @@ export class Board {
     return unlessIllegal(() => this.#board.write(text(move, "the move"), number), "");
   }
 
-  /** The same for moves that follow each other from here. */
+  /** Moves that follow each other from here, in a notation, or an empty string if one is illegal. */
   variationSan(moves: string, notation = Notation.SAN, moveNumbers = true): string {
     const number = notationNumber(notation);
     return unlessIllegal(() => this.#board.write_line(text(moves, "the moves"), number, Boolean(moveNumbers)), "");
@@ -172,6 +175,14 @@ export class Board {
     if (this.#state === null) throw new QigenError("this board has been deleted", "argument");
     return this.#state;
   }
+}
+
+/** Calls the module to play a move, and returns whether it was legal. */
+function playIfLegal(play: () => void): boolean {
+  return unlessIllegal(() => {
+    play();
+    return true;
+  }, false);
 }
 
 function words(moves: string): string[] {

@@ -30,7 +30,7 @@ export function native<T>(call: () => T): T {
   }
 }
 
-/** @internal The same, where ffish.js answers an illegal move with a value of its own. */
+/** @internal Calls the module, and gives `otherwise` for an illegal move, where ffish.js does not throw. */
 export function unlessIllegal<T>(call: () => T, otherwise: T): T {
   try {
     return native(call);

@@ -1,3 +1,5 @@
+// Reading a game from PGN, as ffish.js does.
+
 import { text } from "./arguments.js";
 import { native } from "./errors.js";
 import { read_pgn } from "./native.js";
@@ -15,7 +17,8 @@ export interface Game {
 
 /** The first game of a text. An illegal move throws, and names its line. */
 export function readGamePGN(pgn: string): Game {
-  const game: { tags: [string, string][]; moves: string } = JSON.parse(native(() => read_pgn(text(pgn, "the PGN"))));
+  const json = native(() => read_pgn(text(pgn, "the PGN")));
+  const game: { tags: [key: string, value: string][]; moves: string } = JSON.parse(json);
   const tags = new Map(game.tags);
   return {
     headerKeys: () => [...tags.keys()].join(" "),

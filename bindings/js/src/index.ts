@@ -23,6 +23,7 @@ let loading: Promise<Qigen> | undefined;
 /** Loads the module. Later calls give the same one, with the variants that have been added to it. */
 export default function init(options: Options = {}): Promise<Qigen> {
   loading ??= load(options).catch((error: unknown) => {
+    // A later call may try again.
     loading = undefined;
     throw error;
   });
@@ -32,12 +33,14 @@ export default function init(options: Options = {}): Promise<Qigen> {
 async function load({ locateFile, wasmBinary }: Options): Promise<Qigen> {
   // Bundlers know this form, and ship the file.
   const address = locateFile?.("qigen.wasm") ?? new URL("./native_bg.wasm", import.meta.url);
-  await instantiate({ module_or_path: (wasmBinary as BufferSource | undefined) ?? (await contentAt(address)) });
+  const content = (wasmBinary as BufferSource | undefined) ?? (await contentAt(address));
+  await instantiate({ module_or_path: content });
   return { ...api };
 }
 
+/** Fetches the module's file. Node's `fetch` reads no local file, so there such a one is read from the disk. */
 async function contentAt(address: string | URL): Promise<BufferSource | Response> {
-  // An `import` of it would make a bundler look for it.
+  // An `import` of `node:fs` would make a bundler look for it.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   const text = String(address);
   if (files === undefined || /^(https?|data):/.test(text)) return fetch(address);

@@ -28,11 +28,13 @@ export interface Constant {
 
 export type Notation = Constant;
 
+/** Numbers some names from 0, in their order. */
 function constants<Name extends string>(...names: Name[]): Readonly<Record<Name, Constant>> {
   const entries = names.map((name, value) => [name, Object.freeze({ value })]);
   return Object.freeze(Object.fromEntries(entries));
 }
 
+/** The ways to write a move, with the numbers that Fairy-Stockfish gives them. */
 export const Notation = constants(
   "DEFAULT",
   "SAN",

@@ -1,3 +1,5 @@
+// The package's functions and its `Board`, as a program that was written for ffish.js calls them.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import init, { QigenError } from "qigen";
@@ -9,9 +11,13 @@ test("a game is played, written and taken back", () => {
   const board = new qigen.Board();
   assert.equal(board.variationSan("f2f3 e7e5 g2g4 d8h4"), "1. f3 e5 2. g4 Qh4#");
   board.pushSanMoves("f3 e5 g4 Qh4#");
-  assert.deepEqual([board.isGameOver(), board.result(), board.checkedPieces()], [true, "0-1", "e1"]);
+  assert.equal(board.isGameOver(), true);
+  assert.equal(board.result(), "0-1");
+  assert.equal(board.checkedPieces(), "e1");
   board.pop();
-  assert.deepEqual([board.moveStack(), board.turn(), board.gamePly()], ["f2f3 e7e5 g2g4", false, 3]);
+  assert.equal(board.moveStack(), "f2f3 e7e5 g2g4");
+  assert.equal(board.turn(), false);
+  assert.equal(board.gamePly(), 3);
 });
 
 test("a move has the notations of ffish.js", () => {
@@ -22,7 +28,9 @@ test("a move has the notations of ffish.js", () => {
 
 test("an illegal move is refused in the way of ffish.js", () => {
   const board = new qigen.Board();
-  assert.deepEqual([board.push("e2e5"), board.pushSan("Ke2"), board.sanMove("e2e5")], [false, false, ""]);
+  assert.equal(board.push("e2e5"), false);
+  assert.equal(board.pushSan("Ke2"), false);
+  assert.equal(board.sanMove("e2e5"), "");
   assert.equal(board.fen(), qigen.startingFen("chess"));
 });
 

@@ -16,7 +16,7 @@ const QIGEN = process.env.QIGEN ?? join(PACKAGE, "../../target/debug/qigen");
 const MAX_OUTPUT_BYTES = 2 ** 30;
 
 /**
- * Each is loaded as a child, since the stand-in would speak of the game itself as Fairy-Stockfish does.
+ * The text of a child that changes nothing. A game is loaded so, since the stand-in would speak of the game itself as Fairy-Stockfish does.
  * @param {string} parent
  */
 function childOf(parent) {
@@ -29,14 +29,16 @@ const bundled = execFileSync("git", ["ls-files", "*.rules"], { cwd: join(PACKAGE
   .map((file) => basename(file, ".rules"));
 const texts = bundled.map(childOf);
 
-/** @param {Report[]} reports */
+/**
+ * Fails unless the native referee says the same of each position.
+ * @param {Report[]} reports
+ */
 function holdAgainstReferee(reports) {
   assert.equal(new Set(reports.map((report) => report.variant)).size, bundled.length);
   const questions = reports.map(({ variant, moves }) => ({ variant: variant.replace("child-of-", ""), moves }));
   const input = questions.map((question) => JSON.stringify(question)).join("\n");
-  const answers = execFileSync(QIGEN, ["referee"], { input, encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES }).split(
-    "\n",
-  );
+  const output = execFileSync(QIGEN, ["referee"], { input, encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES });
+  const answers = output.split("\n");
 
   for (const [index, report] of reports.entries()) {
     const { legal, check, outcome, error } = JSON.parse(answers[index]);
@@ -48,7 +50,7 @@ function holdAgainstReferee(reports) {
   }
 }
 
-function launch() {
+function launchChromium() {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const executablePath = process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
   if (!executablePath) throw new Error("install Chromium, or name it in CHROMIUM");
@@ -62,7 +64,7 @@ test("every bundled game plays in Node as it does natively", async () => {
 });
 
 test("every bundled game plays in Chromium as it does natively", async (context) => {
-  const browser = await launch();
+  const browser = await launchChromium();
   context.after(() => browser.close());
   const page = await browser.newPage();
   // Every request is answered from the package's folder, so no server is needed.

@@ -25,6 +25,7 @@ function run(command, ...args) {
 }
 
 /**
+ * The content of each block of code in a language, on a page of Markdown.
  * @param {string} language
  * @param {string} page
  */

@@ -15,6 +15,8 @@ import qigen
 
 
 class Annotated(qigen.Board):
+    """A user's subclass, with a constructor and a field of its own."""
+
     def __init__(self, comment: str, rules: Path) -> None:
         super().__init__(rules)
         self.comment = comment
@@ -24,18 +26,19 @@ class Annotated(qigen.Board):
         self.comment += f" {move}"
 
 
-def names(squares: chess.SquareSet) -> list[str]:
+def square_names(squares: chess.SquareSet) -> list[str]:
     return sorted(chess.square_name(square) for square in squares)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_game_of_chess_is_that_of_python_chess(seed: int) -> None:
-    lot, ours, theirs = random.Random(seed), qigen.Board(), chess.Board()
+    lot = random.Random(seed)
+    ours, theirs = qigen.Board(), chess.Board()
     while not theirs.is_game_over():
         assert not ours.is_game_over()
         assert sorted(map(str, ours.legal_moves)) == sorted(map(str, theirs.legal_moves))
-        assert sorted(ours.checkers()) == names(theirs.checkers())
-        assert sorted(ours.attackers(ours.turn, "d4")) == names(theirs.attackers(theirs.turn, chess.D4))
+        assert sorted(ours.checkers()) == square_names(theirs.checkers())
+        assert sorted(ours.attackers(ours.turn, "d4")) == square_names(theirs.attackers(theirs.turn, chess.D4))
         assert ours.is_repetition(2) == theirs.is_repetition(2)
         for color in (qigen.WHITE, qigen.BLACK):
             assert ours.has_insufficient_material(color) == theirs.has_insufficient_material(color)
@@ -100,7 +103,8 @@ def test_a_duplicate_has_the_history_and_needs_no_file(duplicate: Callable[[Any]
 
 @pytest.mark.parametrize("name", ["makruk", "placement", "progressive", "alice", "atomic"])
 def test_a_hash_is_that_of_the_fen(name: str) -> None:
-    lot, board = random.Random(1), qigen.Board(name)
+    lot = random.Random(1)
+    board = qigen.Board(name)
     while len(board.move_stack) < 40 and board.legal_moves:
         before = board.zobrist_hash()
         board.push(lot.choice(sorted(board.legal_moves, key=str)))
@@ -132,7 +136,8 @@ def test_only_a_strict_board_refuses_unfounded_rights() -> None:
 
 @pytest.mark.parametrize("name", ["xiangqi", "shogi", "seirawan", "duck"])
 def test_the_mask_has_the_legal_moves(name: str) -> None:
-    lot, board = random.Random(1), qigen.Board(name)
+    lot = random.Random(1)
+    board = qigen.Board(name)
     texts = board.rules.all_moves()
     while len(board.move_stack) < 30 and board.legal_moves:
         indices = [int(index) for index in board.legal_mask().nonzero()[0]]

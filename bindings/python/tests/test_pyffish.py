@@ -23,7 +23,9 @@ def test_it_has_every_function_and_constant() -> None:
 
 def test_a_mate_by_a_dropped_pawn_is_no_move() -> None:
     moves = sf.legal_moves("shogi", "8k/6G2/9/7N1/9/9/9/9/K6R1[PG] w 0 1", [])
-    assert ("G@i8" in moves, "P@i8" in moves, "P@i7" in moves) == (True, False, True)
+    assert "P@i8" not in moves
+    assert "G@i8" in moves, "another piece may mate by a drop"
+    assert "P@i7" in moves, "the pawn may be dropped where it does not mate"
 
 
 def test_a_hand_of_bughouse_is_filled_from_outside() -> None:

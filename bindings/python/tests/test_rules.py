@@ -93,7 +93,8 @@ def test_deep_rules_load_and_play_on_a_small_stack() -> None:
 
 def test_other_threads_run_during_a_perft() -> None:
     # This thread runs again only once the other lets go of the GIL. If `perft` held it, the count would be there by then.
-    board, counts = qigen.Board(), list[int]()
+    board = qigen.Board()
+    counts: list[int] = []
     worker = threading.Thread(target=counts.extend, args=[map(board.perft, [6])])
     worker.start()
     assert counts == []

@@ -83,7 +83,7 @@ def read_records(
     With `rules`, every game is played under those. The encoding is detected unless it is given.
     A bad game raises `RecordError`. With `on_error`, that is called instead, and the next game is read.
     """
-    return _handling(RecordedGames.from_path(path, rules, encoding), on_error)
+    return _route_errors(RecordedGames.from_path(path, rules, encoding), on_error)
 
 
 def parse_records(
@@ -93,13 +93,14 @@ def parse_records(
     encoding: str | None = None,
     on_error: _ErrorHandler | None = None,
 ) -> Iterator[RecordedGame]:
-    """The same for the content of such a file."""
+    """The games in the content of a file, as `read_records` gives those of a path."""
     if isinstance(data, str):
         data, encoding = data.encode(), "utf-8"
-    return _handling(RecordedGames.from_bytes(bytes(memoryview(data)), rules, encoding), on_error)
+    return _route_errors(RecordedGames.from_bytes(bytes(memoryview(data)), rules, encoding), on_error)
 
 
-def _handling(games: Iterator[RecordedGame], on_error: _ErrorHandler | None) -> Iterator[RecordedGame]:
+def _route_errors(games: Iterator[RecordedGame], on_error: _ErrorHandler | None) -> Iterator[RecordedGame]:
+    """Yields the good games. A bad one's error goes to `on_error`, or is raised if there is none."""
     while True:
         try:
             game = next(games, None)

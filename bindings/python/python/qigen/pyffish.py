@@ -29,6 +29,9 @@ NOTATION_THAI_LAN: Final = 9
 FEN_OK: Final = 1
 FEN_INVALID_PROMOTED_PIECE: Final = -12
 
+# Fairy-Stockfish's value for an option that is not set.
+_UNSET: Final = "<empty>"
+
 error = Error
 
 _fairy = Fairy()
@@ -66,14 +69,14 @@ def info() -> str:
 def set_option(name: str, value: object) -> None:
     """`VariantPath` loads the configuration files that it names. The other options of the engine have no effect."""
     Fairy.check_option(name)
-    if name.lower() != "variantpath" or value == "<empty>":
+    if name.lower() != "variantpath" or value == _UNSET:
         return
     for path in filter(None, str(value).split(os.pathsep)):
         try:
             # Only comments can hold anything but ASCII.
             text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
         except OSError as failure:
-            _warn([Diagnostic("error", "unreadable", f"cannot read the file: {failure.strerror}", "", path, 1, 1)])
+            _warn([_unreadable_file(path, failure)])
         else:
             _warn(_fairy.load_config(path, text))
 
@@ -88,6 +91,12 @@ def load_rules(text: str, *, file: str = "text.rules") -> str:
     return _fairy.load_rules(file, text)
 
 
+def _unreadable_file(path: str, failure: OSError) -> Diagnostic:
+    message = f"cannot read the file: {failure.strerror}"
+    return Diagnostic(severity="error", code="unreadable", message=message, help="", file=path, line=1, column=1)
+
+
 def _warn(diagnostics: list[Diagnostic]) -> None:
+    """Only a public function may call this, since each warning is put down to that function's caller."""
     for diagnostic in diagnostics:
         warnings.warn(RulesWarning(diagnostic), stacklevel=3)
