@@ -44,11 +44,15 @@ impl Scene<'_> {
         if !moves.contains(&mv) {
             return None;
         }
-        let compulsion = (0..self.model.compels.len()).find(|&compulsion| {
+        for compulsion in 0..self.model.compels.len() {
             self.compel(compulsion, &mut moves);
-            !moves.contains(&mv)
-        })?;
-        Some((compulsion, *self.playable(SquareSet::ALL).first()?))
+            if !moves.contains(&mv) {
+                // A later compulsion may rule out some of `moves`, and the example must obey them all.
+                let example = *self.playable(SquareSet::ALL).first()?;
+                return Some((compulsion, example));
+            }
+        }
+        None
     }
 
     /// The moves that are legal but for the endings and the compulsions. Some may go to squares that are not wanted.
@@ -56,14 +60,20 @@ impl Scene<'_> {
         // A move to any square may be the one that a compulsion asks for.
         let needs_all = !self.model.compels.is_empty();
         let mut candidates = self.candidates(if needs_all { SquareSet::ALL } else { wanted });
+        // Of the moves that go nowhere, the passes stay even if they are not wanted. Which of them stands for the others
+        // must not depend on `wanted`.
         candidates.retain(|&mv| wanted.contains(mv.target()) || self.is_pass(mv) || needs_all);
         let sound = candidates.into_iter().filter(|&mv| self.is_sound(mv));
         let (passes, mut moves): (Vec<Move>, Vec<Move>) = sound.partition(|&mv| self.is_pass(mv));
-        // All passes lead to the same position, so one stands for them: a royal piece's if there is one, and else the first.
-        let royals = self.royals(self.cells.status.turn);
-        let pass = passes.into_iter().min_by_key(|mv| (!royals.contains(mv.origin()), mv.origin(), mv.action()));
-        moves.extend(pass);
+        moves.extend(self.one_pass_for_all(passes));
         moves.into_iter().flat_map(|mv| self.completions(mv)).collect()
+    }
+
+    /// All passes lead to the same position, so one stands for them: a royal piece's if there is one, and else the
+    /// first.
+    fn one_pass_for_all(&self, passes: Vec<Move>) -> Option<Move> {
+        let royals = self.royals(self.cells.status.turn);
+        passes.into_iter().min_by_key(|mv| (!royals.contains(mv.origin()), mv.origin(), mv.action()))
     }
 
     /// Keeps only the moves that a compulsion names, if there are any.
@@ -176,11 +186,13 @@ impl Scene<'_> {
 
     /// The wanted squares to which one rule lets the piece on `origin` go.
     pub(crate) fn targets(&self, rule: &Rule, side: Side, origin: Square, wanted: SquareSet) -> SquareSet {
-        let others = self.cells.side(side) & !SquareSet::single(origin);
-        let ends = wanted & self.destinations(&rule.path, side, origin, rule.barred_screens(self.model.all_kinds()));
+        let friends = self.cells.side(side) & !SquareSet::single(origin);
+        let barred_screens = rule.barred_screens(self.model.all_kinds());
+        let ends = wanted & self.destinations(&rule.path, side, origin, barred_screens);
+        // A move with a partner has that partner's square as its target. No other move may end on a friend.
         let open = match &rule.consequences.partner_move {
-            Some(partner_move) => (ends & others).filter(|target| self.can_meet(partner_move, side, origin, target)),
-            None => ends & !others & !self.cells.neutrals(),
+            Some(partner_move) => (ends & friends).filter(|target| self.can_meet(partner_move, side, origin, target)),
+            None => ends & !friends & !self.cells.neutrals(),
         };
         open.filter(|target| rule.limits().all(|limit| self.permits(limit, side, origin, target)))
     }
