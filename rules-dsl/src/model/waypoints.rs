@@ -37,60 +37,67 @@ impl Waypoints {
     pub fn settle(&self, clauses: &mut [Clause], consequences: &mut Consequences) {
         for clause in clauses {
             if let Some(operand) = clause.limit.operand_mut() {
-                self.operand(operand);
+                self.settle_operand(operand);
             }
         }
         for effect in &mut consequences.effects {
-            self.effect(effect);
+            self.settle_effect(effect);
         }
         if let Some(zone) = &mut consequences.captures {
-            self.zone(zone);
+            self.settle_zone(zone);
         }
         if let Some(second_action) = &mut consequences.second_action {
-            self.zone(&mut second_action.zone);
+            self.settle_zone(&mut second_action.zone);
         }
     }
 
-    fn effect(&self, effect: &mut Effect) {
+    fn settle_effect(&self, effect: &mut Effect) {
+        // The cases are effects, and so are not among the operands.
         if let Effect::ByVictim(cases) = effect {
             for (_, case) in cases {
-                self.effect(case);
+                self.settle_effect(case);
             }
         }
-        self.operands(effect.operands_mut());
+        self.settle_operands(effect.operands_mut());
     }
 
-    fn operands(&self, operands: Vec<OperandMut>) {
+    fn settle_operands(&self, operands: Vec<OperandMut>) {
         for operand in operands {
-            self.operand(operand);
+            self.settle_operand(operand);
         }
     }
 
-    fn operand(&self, operand: OperandMut) {
+    fn settle_operand(&self, operand: OperandMut) {
         match operand {
-            OperandMut::Zone(zone) => self.zone(zone),
-            OperandMut::Condition(condition) => self.condition(condition),
-            OperandMut::Number(number) => self.number(number),
+            OperandMut::Zone(zone) => self.settle_zone(zone),
+            OperandMut::Condition(condition) => self.settle_condition(condition),
+            OperandMut::Number(number) => self.settle_number(number),
         }
     }
 
-    fn zone(&self, zone: &mut Zone) {
+    fn settle_zone(&self, zone: &mut Zone) {
         match zone {
             Zone::Waypoint(Waypoint::Landing) => *zone = self.landing.clone(),
             Zone::Waypoint(Waypoint::Via) => *zone = self.via.clone(),
             Zone::Fixed(_) | Zone::Pieces(..) | Zone::Marked(..) | Zone::Origin | Zone::Target | Zone::Along(_) => {}
-            Zone::Image(_, inner) | Zone::Not(inner) => self.zone(inner),
+            Zone::Image(_, inner) | Zone::Not(inner) => self.settle_zone(inner),
             Zone::And(a, b) | Zone::Or(a, b) => {
-                self.zone(a);
-                self.zone(b);
+                self.settle_zone(a);
+                self.settle_zone(b);
             }
             Zone::Relation(relation) => {
                 for operand in relation.operands_mut() {
-                    self.zone(operand);
+                    self.settle_zone(operand);
                 }
             }
         }
-        // Most moves take nothing in passing, and a sentence about them should not speak of it.
+        self.drop_empty_via(zone);
+    }
+
+    /// Leaves `a` of what was `a | via`, if the strand takes nothing in passing.
+    ///
+    /// Most moves take nothing so, and a sentence about them should not speak of it.
+    fn drop_empty_via(&self, zone: &mut Zone) {
         let nowhere = Zone::Fixed([SquareSet::EMPTY; 2]);
         if let Zone::Or(a, b) = zone
             && self.via == nowhere
@@ -103,21 +110,21 @@ impl Waypoints {
         }
     }
 
-    fn condition(&self, condition: &mut Condition) {
+    fn settle_condition(&self, condition: &mut Condition) {
         match condition {
-            Condition::Not(inner) => self.condition(inner),
+            Condition::Not(inner) => self.settle_condition(inner),
             Condition::And(operands) | Condition::Or(operands) => {
                 for operand in operands {
-                    self.condition(operand);
+                    self.settle_condition(operand);
                 }
             }
-            Condition::Any(zone) => self.zone(zone),
+            Condition::Any(zone) => self.settle_zone(zone),
             Condition::Compare(a, _, b) => {
-                self.number(a);
-                self.number(b);
+                self.settle_number(a);
+                self.settle_number(b);
             }
-            Condition::Query(query) => self.operands(query.operands_mut()),
-            // These have no move in hand.
+            Condition::Query(query) => self.settle_operands(query.operands_mut()),
+            // These hold no waypoint. The operand of `was` is about a position alone, with no move to have a path.
             Condition::Always(_)
             | Condition::ToMove(_)
             | Condition::Moved(_)
@@ -127,20 +134,20 @@ impl Waypoints {
         }
     }
 
-    fn number(&self, number: &mut Number) {
+    fn settle_number(&self, number: &mut Number) {
         match number {
             Number::Fixed(_) => {}
-            Number::Count(zone) => self.zone(zone),
-            Number::Measure(measure) => self.operands(measure.operands_mut()),
+            Number::Count(zone) => self.settle_zone(zone),
+            Number::Measure(measure) => self.settle_operands(measure.operands_mut()),
             Number::Choice(condition, values) => {
-                self.condition(condition);
+                self.settle_condition(condition);
                 for value in values.iter_mut() {
-                    self.number(value);
+                    self.settle_number(value);
                 }
             }
             Number::Sum(a, b) | Number::Difference(a, b) | Number::Product(a, b) => {
-                self.number(a);
-                self.number(b);
+                self.settle_number(a);
+                self.settle_number(b);
             }
         }
     }
