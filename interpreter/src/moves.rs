@@ -9,6 +9,8 @@
 //! 5. `legal_moves`: there are none if the game has ended.
 //!
 //! A caller may say which targets are `wanted`, to save the work for the others.
+//!
+//! The work burns fuel. Once that `is_spent`, the stages give up and find no move, and the caller discards the answer.
 
 use qigen_rules_dsl::model::{ActionId, Condition, Fact, Limit, PartnerMove, Path, Rule, WrittenId};
 use qigen_runtime::internal::{PositionState, SecondPiece, Source, burn, is_spent};
@@ -79,6 +81,7 @@ impl Scene<'_> {
     /// Keeps only the moves that a compulsion names, if there are any.
     fn compel(&self, index: usize, moves: &mut Vec<Move>) {
         let (_, compelled) = &self.model.compels[index];
+        // The test needs the move to be played on a copy, which is spared where the compulsion has no test.
         let passes_test = |mv: Move| {
             compelled.test != Condition::Always(false)
                 && Scene::new(self.model, &self.after(mv)).holds(&compelled.test, self.cells.status.turn, None)
@@ -133,6 +136,8 @@ impl Scene<'_> {
     }
 
     /// Whether some `end` holds for either side. A `claim` leaves the moves legal.
+    ///
+    /// Any fact but a condition, such as a repetition, needs the game's history. A scene has none, so it does not hold.
     fn has_ended(&self) -> bool {
         let holds = |fact: &Fact, side| matches!(fact, Fact::Position(condition) if self.holds(condition, side, None));
         let mut ends = self.model.endings.iter().filter(|ending| ending.is_final);
@@ -147,7 +152,8 @@ impl Scene<'_> {
         moves
     }
 
-    /// The moves that one rule gives, if they go to a wanted square or nowhere.
+    /// The moves that one rule gives, if they go to a wanted square or nowhere. The latter may be passes, of which
+    /// `uncompelled` needs all.
     fn moves_of_rule(&self, rule: &Rule, wanted: SquareSet) -> Vec<Move> {
         let side = self.cells.status.turn;
         let mut moves = Vec::new();
@@ -256,12 +262,15 @@ impl Scene<'_> {
             Some(partner_move) => partner_move.landings(self.cells.status.turn, origin, mv.target())[0],
             None => mv.target(),
         };
+        // A leap along no line has only its origin to stop on, and a hole in the board is no stop.
         let way = board.grid.run(origin, landing).into_iter().flatten();
         let mut stops = way.chain([origin]).filter(|&stop| board.squares.contains(stop));
         stops.all(|stop| self.may_leave(&self.stopped_on(origin, stop), Move::new(origin, stop, mv.action() as u16)))
     }
 
     /// Whether the side to move may leave the position `cells`, which `mv` leads to.
+    ///
+    /// It may not be in check there, break a prohibition, or have gained more royal pieces than the game allows.
     fn may_leave(&self, cells: &Cells, mv: Move) -> bool {
         let side = self.cells.status.turn;
         let after = Scene::new(self.model, cells);

@@ -65,12 +65,14 @@ impl Table {
         Self { digest: xxhash_rust::xxh3::xxh3_128(bytes), bytes: bytes.into() }
     }
 
-    /// Sixteen hexadecimal digits that stand for the content.
+    /// Sixteen hexadecimal digits that stand for the content. Generated code names the table's file and `static` so.
     pub fn name(&self) -> String {
-        format!("{:016x}", (self.digest >> u64::BITS) as u64 ^ self.digest as u64)
+        let high = (self.digest >> u64::BITS) as u64;
+        let low = self.digest as u64;
+        format!("{:016x}", high ^ low)
     }
 
-    /// How many copies share these bytes, which are freed with the last.
+    /// How many copies share these bytes, which are freed with the last. A test tells by it that none is leaked.
     pub fn copies(&self) -> usize {
         Arc::strong_count(&self.bytes)
     }

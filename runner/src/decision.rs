@@ -186,6 +186,7 @@ impl<const N: usize> Layout<'_, N> {
         let squares = |set: &Set| SideSet::new(set, self.plan, side);
         match test {
             Test::Remembers(bit) => Question::Remembers(*bit),
+            // The second side's bit follows the first side's.
             Test::RemembersForSide(bit) => Question::Remembers(bit + side.index() as u32),
             Test::Any(Set::Marked(label, who)) => Question::AnyMarked(*label, who.of(side)),
             Test::Any(set) => {
@@ -204,6 +205,7 @@ impl<const N: usize> Layout<'_, N> {
                     Question::Compare(*comparison, (**numbers).clone())
                 }
             }
+            // A path has further layers only if two of its routes have the same ends. That is rare, and left to `Other`.
             Test::Sees(sets, layers) if layers.len() == 1 => {
                 Question::Sees(Box::new(sets.each_ref().map(squares)), layers[0][side.index()].clone())
             }

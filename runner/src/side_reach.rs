@@ -25,6 +25,7 @@ impl SideReach {
         let index = side.index();
         match reach {
             Reach::Leap(table) => Self::Leap(table[index].clone()),
+            // One or two look-ups are held in place. More would need a list, and are read from the plan.
             Reach::Lookups(all) if all.len() == 1 => Self::Lookup(all[0][index].clone()),
             Reach::Lookups(all) if all.len() == 2 => Self::Lookups([all[0][index].clone(), all[1][index].clone()]),
             Reach::Zone(_)

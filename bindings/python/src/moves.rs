@@ -144,7 +144,9 @@ impl Move {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&str,))> {
-        Ok((PyType::new::<Self>(py).getattr("from_uci")?, (&self.text,)))
+        // `pickle` stores a function and its arguments, and calls it to restore the move.
+        let restore = PyType::new::<Self>(py).getattr("from_uci")?;
+        Ok((restore, (&self.text,)))
     }
 }
 

@@ -37,6 +37,7 @@ impl RecordedGames {
         rules: Option<&Bound<'_, PyAny>>,
         encoding: Option<&str>,
     ) -> Result<Self> {
+        // Python's own error names the missing file, and that of `File::open` would not.
         require_file(py, &path)?;
         let file = py.detach(|| File::open(path)).map_err(PyErr::from)?;
         Self::new(Box::new(file), rules, encoding)
@@ -52,6 +53,7 @@ impl RecordedGames {
     }
 
     fn __next__(&self, py: Python<'_>) -> Result<Option<RecordedGame>> {
+        // Other Python threads run while this one waits for the lock, and while it reads and replays a game.
         let next = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next());
         Ok(next.transpose()?.map(RecordedGame))
     }
@@ -111,7 +113,9 @@ impl RecordedGame {
 
     /// The moves of its main line.
     fn mainline_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Bound::new(py, self.end(py)?)?.getattr("move_stack")
+        // The board makes the moves' objects. Its getter is private to its module, so it is called through Python.
+        let end = Bound::new(py, self.end(py)?)?;
+        end.getattr("move_stack")
     }
 
     /// The record as PGN, with its comments and variations, and its moves in one of `Rules.notations`.

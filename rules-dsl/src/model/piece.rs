@@ -10,6 +10,8 @@ use crate::ast;
 pub struct Piece {
     pub name: ast::Word,
     /// The letters that stand for the kind in a FEN or a move. The first is written, and all are read.
+    ///
+    /// A kind without one is an error, so the list can be empty only while a faulty file is being resolved.
     pub letters: Vec<String>,
     /// The characters with which the kind is drawn.
     pub glyphs: Vec<String>,

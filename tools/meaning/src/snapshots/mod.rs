@@ -50,7 +50,8 @@ impl Format {
 pub fn of(model: &Model, variant: &Variant, format: Format) -> String {
     let entries = match format {
         Format::First => {
-            // This format lists each move in all its forms, wherever the limits allow that.
+            // This format lists each move in all its forms, wherever the limits allow that. A compact model has
+            // fewer, since it defers some `on` rules.
             let split = if model.is_compact { fully_split(model) } else { None };
             first_format::entries(split.as_ref().unwrap_or(model))
         }
@@ -84,8 +85,10 @@ fn second_format_entries(model: &Model) -> Vec<Entry> {
 
 /// Writes an entry with its first aspect in one line, and each further aspect in a line of its own.
 fn write_entry(text: &mut String, entry: &Entry) {
+    // A piece's moves follow it, and are indented under it.
     let indent = if entry.sort == Sort::Move { "  " } else { "" };
     let mut aspects = entry.aspects.iter().map(|aspect| format!("{}: {}", aspect.name, aspect.text));
+    // Some entries, such as the board's, have an empty name. The space before it is trimmed.
     let title = format!("{} {}", entry.sort.word(), entry.name);
     let first = aspects.next().map(|aspect| format!("  {aspect}")).unwrap_or_default();
     writeln!(text, "{indent}{}{first}", title.trim_end()).ok();

@@ -102,6 +102,7 @@ impl Lexicon {
     fn new(model: &Model, style: Style, notations: &[&Notation]) -> Self {
         // In SAN a small letter is a file, and so cannot be a piece.
         let piece_case = if style == Style::San { Case::AsWritten } else { Case::AlsoLower };
+        // A notation may give a kind no word, and a pawn's `P` may be left out in any notation.
         let is_unnamed = |&kind: &Kind| {
             word_lists(notations, Sign::Piece(kind)).any(Vec::is_empty) || model.pieces[kind.index()].letters[0] == "P"
         };
