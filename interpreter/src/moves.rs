@@ -234,6 +234,7 @@ impl Scene<'_> {
 
     /// The pieces of `side` to which one of some written rules gives a move, legal or not.
     pub(crate) fn movers(&self, side: Side, sources: &[WrittenId]) -> SquareSet {
+        // A form's first source is the written rule that has its path. The others are `on` rules.
         let named = self.model.rules.iter().filter(|rule| sources.contains(&rule.sources[0]));
         let can_move = |rule: &Rule, origin| !self.targets(rule, side, origin, SquareSet::ALL).is_empty();
         named.flat_map(|rule| self.origins(rule, side).filter(|origin| can_move(rule, origin))).collect()
@@ -259,7 +260,10 @@ impl Scene<'_> {
         let board = &self.model.board;
         let origin = mv.origin();
         let landing = match self.action(mv).consequences.partner_move {
-            Some(partner_move) => partner_move.landings(self.cells.status.turn, origin, mv.target())[0],
+            Some(partner_move) => {
+                let [leader_landing, _] = partner_move.landings(self.cells.status.turn, origin, mv.target());
+                leader_landing
+            }
             None => mv.target(),
         };
         // A leap along no line has only its origin to stop on, and a hole in the board is no stop.

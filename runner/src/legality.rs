@@ -181,7 +181,10 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     fn is_safe_path(&self, p: &State<N, KINDS, C>, mv: Move, travel: Travel) -> bool {
         let landing = match travel {
             Travel::Plain | Travel::Supply => mv.target(),
-            Travel::WithPartner(landings) => landings.of(p.turn(), mv.origin(), mv.target())[0],
+            Travel::WithPartner(landings) => {
+                let [leader_landing, _] = landings.of(p.turn(), mv.origin(), mv.target());
+                leader_landing
+            }
         };
         let passed = self.plan.description.grid().run(mv.origin(), landing).map_or(Bits::EMPTY, Bits::from_iter);
         let stops = passed & self.traits.board | Bits::single(mv.origin());

@@ -177,8 +177,10 @@ impl<'a> Analysis<'a> {
         let threats = &self.threats;
 
         // The way is in a table by origin, so the landing must not depend on the partner.
-        let has_fixed_landing =
-            consequences.partner_move.is_some_and(|partner_move| partner_move.landings[0].is_some());
+        let has_fixed_landing = consequences.partner_move.is_some_and(|partner_move| {
+            let [leader_landing, _] = partner_move.landings;
+            leader_landing.is_some()
+        });
         let stays_royal = royals.contains(action.kind) && royals.contains(action.lands());
         let only_dangers_count =
             threats.unmasked.is_empty() && threats.try_all_when.is_empty() && self.model.royal_limit <= 1;

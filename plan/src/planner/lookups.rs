@@ -63,6 +63,7 @@ impl Planner<'_> {
     /// The look-up of this index for both sides, from each side's shares, or from one set of shares that serves both.
     fn sided_lookup(&mut self, shares: &[ByOrigin], index: usize) -> Named<Sided<Lookup>> {
         let tables: Vec<Lookup> = shares.iter().map(|of_side| self.lookup(of_side, index)).collect();
+        // If one table serves both sides, it is both the first and the last.
         self.store.lookup([tables[0].clone(), tables[tables.len() - 1].clone()])
     }
 

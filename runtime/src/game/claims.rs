@@ -104,11 +104,12 @@ impl<R: Rules> Game<R> {
             return None;
         }
         for pair in plies.windows(2) {
-            let (later, earlier) = (self.move_of(pair[0]), self.move_of(pair[1]));
+            let (later_ply, earlier_ply) = (pair[0], pair[1]);
+            let (later, earlier) = (self.move_of(later_ply), self.move_of(earlier_ply));
             let is_same_piece = later.origin() == earlier.target();
-            let follows_first = pair[1] == plies[count - 1];
+            let follows_first = earlier_ply == plies[count - 1];
             let goes_back = later.target() == earlier.origin();
-            if !is_same_piece || !(follows_first || goes_back) || self.is_pass(pair[0]) {
+            if !is_same_piece || !(follows_first || goes_back) || self.is_pass(later_ply) {
                 return None;
             }
         }

@@ -157,9 +157,10 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         // Both are lifted first, since either may land where the other stood.
         let both = self.lift(mv.origin()).zip(self.lift(mv.target()));
         let (leader, partner) = both.expect("the move is not one of this position");
+        let [leader_landing, partner_landing] = landings;
         let piece = Piece::new(leader.piece.side, effect.lands);
-        self.put(Lifted { piece, is_changed: leader.is_changed || effect.changes }, landings[0]);
-        self.put(partner, landings[1]);
+        self.put(Lifted { piece, is_changed: leader.is_changed || effect.changes }, leader_landing);
+        self.put(partner, partner_landing);
         self.pass_turn();
     }
 

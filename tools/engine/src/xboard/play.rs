@@ -104,10 +104,12 @@ impl XBoard {
                 qigen_stdio::print(lines.collect::<String>())?;
             }
             (News::Finished(Answer::Lines(lines)), Purpose::Move) => {
-                self.make_own_move(lines[0].line[0], elapsed, player)?
+                let best = lines[0].line[0];
+                self.make_own_move(best, elapsed, player)?
             }
             (News::Finished(Answer::Lines(lines)), Purpose::Hint) => {
-                qigen_stdio::line(format_args!("Hint: {}", view.write(&root, lines[0].line[0])))?;
+                let best = lines[0].line[0];
+                qigen_stdio::line(format_args!("Hint: {}", view.write(&root, best)))?;
             }
             // An ending would have been announced before the search. So none holds, and nobody has won.
             (News::Finished(_), Purpose::Move) if root.count_moves() == 0 => qigen_stdio::line("1/2-1/2 {no moves}")?,
