@@ -234,8 +234,7 @@ impl Scene<'_> {
 
     /// The pieces of `side` to which one of some written rules gives a move, legal or not.
     pub(crate) fn movers(&self, side: Side, sources: &[WrittenId]) -> SquareSet {
-        // A form's first source is the written rule that has its path. The others are `on` rules.
-        let named = self.model.rules.iter().filter(|rule| sources.contains(&rule.sources[0]));
+        let named = self.model.rules.iter().filter(|rule| sources.contains(&rule.path_source()));
         let can_move = |rule: &Rule, origin| !self.targets(rule, side, origin, SquareSet::ALL).is_empty();
         named.flat_map(|rule| self.origins(rule, side).filter(|origin| can_move(rule, origin))).collect()
     }

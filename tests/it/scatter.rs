@@ -79,7 +79,7 @@ impl<'a> Scatter<'a> {
         if !model.has_hands {
             return;
         }
-        for kind in model.kinds().filter(|kind| model.pieces[kind.index()].letters[0].len() == 1) {
+        for kind in model.kinds().filter(|kind| model.pieces[kind.index()].letter().len() == 1) {
             for held in &mut diagram.extras.hands[kind.index()] {
                 // None in ten cases of twelve, and otherwise one or two.
                 *held = rng.u8(..12).saturating_sub(9);

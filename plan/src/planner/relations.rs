@@ -70,8 +70,7 @@ impl Planner<'_> {
         let model = self.model;
         let mut operands = Vec::new();
         for kind in model.kinds() {
-            // A form's first source is the written rule that has its path. The others are `on` rules.
-            let rules = model.rules_of(kind).map(|(_, rule)| rule).filter(|rule| sources.contains(&rule.sources[0]));
+            let rules = model.rules_of(kind).map(|(_, rule)| rule).filter(|rule| sources.contains(&rule.path_source()));
             let drafts = drafts(model, rules);
             if !drafts.is_empty() {
                 operands.push(Set::Movers(who, kind, self.movement(&drafts, Frequency::Seldom)));

@@ -76,13 +76,13 @@ fn shared_drop_spellings(model: &Model, report: &mut Report) {
 
 /// Whether two kinds are one, or are the two faces of one piece.
 fn is_same_piece(model: &Model, a: Kind, b: Kind) -> bool {
-    let letter = |kind: Kind| model.pieces[kind.index()].letters[0].trim_start_matches('+');
+    let letter = |kind: Kind| model.pieces[kind.index()].letter().trim_start_matches('+');
     letter(a) == letter(b)
 }
 
 /// How a drop is written, such as `N@a1`.
 fn drop_spelling(model: &Model, kind: Kind, target: Square) -> String {
-    format!("{}@{}", model.pieces[kind.index()].letters[0], model.board.grid.name(target))
+    format!("{}@{}", model.pieces[kind.index()].letter(), model.board.grid.name(target))
 }
 
 /// The origin and target of a move that both rules may give in one position, if there is one.

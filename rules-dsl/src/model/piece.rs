@@ -33,9 +33,14 @@ pub struct Royal {
 }
 
 impl Piece {
+    /// The letter with which the kind is written.
+    pub fn letter(&self) -> &str {
+        &self.letters[0]
+    }
+
     /// Whether this is the second face of a piece that has two, as `+P` is of `P`.
     pub fn is_turned_over(&self) -> bool {
-        self.letters[0].starts_with('+')
+        self.letter().starts_with('+')
     }
 }
 

@@ -94,6 +94,11 @@ impl OnRule {
 }
 
 impl Rule {
+    /// The written rule that has the path. The rest of `sources` are `on` rules.
+    pub fn path_source(&self) -> WrittenId {
+        self.sources[0]
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -154,7 +154,7 @@ impl Resolver<'_> {
         }
         let only_if = |form: &Rule, condition: Condition| {
             let clause = Clause { span: form.written.path_span, limit: Limit::If(condition) };
-            self.narrowed(form, form.sources[0], &[clause])
+            self.narrowed(form, form.path_source(), &[clause])
         };
         let mut pass = form.clone();
         pass.consequences.deferred_rules.retain(|deferred| !is_acting(deferred));

@@ -56,7 +56,7 @@ impl Resolver<'_> {
         is_in_set.rewrite(&|atom| match atom {
             Condition::Captured if base.consequences.removes() => Condition::Always(true),
             Condition::Captured if base.takes(self.scope.all_kinds).is_empty() => Condition::Always(false),
-            Condition::Played(rules) => Condition::Always(rules.contains(&base.sources[0])),
+            Condition::Played(rules) => Condition::Always(rules.contains(&base.path_source())),
             Condition::ToMove(waiting) => Condition::ToMove(waiting.opponent()),
             Condition::Moved(mover) => Condition::ToMove(*mover),
             Condition::Always(_)

@@ -81,7 +81,7 @@ fn shuffled_squares(model: &Model, zone: [SquareSet; 2]) -> Option<Vec<(Side, Ve
         *second = counterparts(model, first, second.iter().copied().collect())?;
     }
     let mut pieces = sides.iter().flat_map(|(_, squares)| squares).filter_map(|at| cells[at.index()]);
-    let has_second_face = pieces.any(|piece| model.pieces[piece.kind.index()].letters[0].len() > 1);
+    let has_second_face = pieces.any(|piece| model.pieces[piece.kind.index()].letter().len() > 1);
     if sides.is_empty() || has_second_face { None } else { Some(sides) }
 }
 

@@ -69,7 +69,7 @@ impl Resolver<'_> {
             let has_lender = Limit::If(Condition::any(lenders.clone().and(Zone::Pieces(None, kinds))));
             let mut own = vec![Clause { span: base.written.path_span, limit: has_lender }];
             own.extend_from_slice(&base.clauses);
-            self.narrowed(&borrowed, base.sources[0], &own)
+            self.narrowed(&borrowed, base.path_source(), &own)
         };
         loans.into_iter().filter_map(strand).collect()
     }
@@ -115,7 +115,7 @@ impl Resolver<'_> {
         let mut bare = strand.clone();
         let mut clauses = std::mem::take(&mut bare.clauses);
         self.waypoints(strand).settle(&mut clauses, &mut bare.consequences);
-        self.narrowed(&bare, strand.sources[0], &clauses)
+        self.narrowed(&bare, strand.path_source(), &clauses)
     }
 
     /// An `on` or `limits` rule with its waypoints settled for one strand.

@@ -120,7 +120,7 @@ impl Diagram {
         signs.extend(routes.iter().map(|route| (route.target, sign_of(route))));
         signs.extend(screens.into_iter().map(|square| (square, Sign::Screen)));
         // A sign is one character, so a second face such as `+P` loses its `+`.
-        let letter = model.pieces[kind.index()].letters[0].chars().last().unwrap_or('?');
+        let letter = model.pieces[kind.index()].letter().chars().last().unwrap_or('?');
         signs.insert(origin, Sign::Piece(letter));
         Self { caption, board, signs }
     }

@@ -32,7 +32,7 @@ pub fn sentences(model: &Model, source: WrittenId) -> Vec<Phrase> {
 
 /// The resolved form of a written rule that has a path. It is `None` for an `on` or `limits` rule.
 pub(super) fn base(model: &Model, source: WrittenId) -> Option<&Rule> {
-    model.bases.iter().find(|base| base.sources[0] == source)
+    model.bases.iter().find(|base| base.path_source() == source)
 }
 
 /// Puts one statement of the rule file into words.

@@ -185,5 +185,5 @@ fn limited_strands<'a>(model: &'a Model, base: &'a Rule) -> Vec<&'a Rule> {
     if !hosts.any(|host| model.bases[host.base].sources == base.sources) {
         return vec![base];
     }
-    model.strands_of(base.kind).filter(|strand| strand.sources[0] == base.sources[0]).collect()
+    model.strands_of(base.kind).filter(|strand| strand.path_source() == base.path_source()).collect()
 }

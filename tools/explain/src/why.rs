@@ -135,7 +135,7 @@ fn not_by_lines(position: &Position<Interpreter>, written: &Spelling, readings: 
 /// Whether a rule could move the piece that a text names: that on its origin, or that whose letter it drops.
 fn is_of_the_written_piece(position: &Position<Interpreter>, written: &Spelling, rule: &Rule) -> bool {
     let is_drop = matches!(rule.path, Path::Drop);
-    let letter = &position.rules().model().pieces[rule.kind.index()].letters[0];
+    let letter = position.rules().model().pieces[rule.kind.index()].letter();
     match written.origin {
         Some(origin) => !is_drop && position.piece_at(origin) == Some(Piece::new(position.turn(), rule.kind)),
         None => is_drop && letter == written.prefix.trim_start_matches('+'),
@@ -159,7 +159,7 @@ fn reading_by(position: &Position<Interpreter>, rule: &Rule, readings: &[Move]) 
 
 /// Every form of the written rule from which `rule` has its path, itself included.
 fn forms_of<'a>(model: &'a Model, rule: &'a Rule) -> impl Iterator<Item = &'a Rule> {
-    model.rules.iter().filter(|other| other.sources[0] == rule.sources[0])
+    model.rules.iter().filter(|other| other.path_source() == rule.path_source())
 }
 
 /// The words that name the `limits` rule in which a clause is written. They are empty if it is written elsewhere.

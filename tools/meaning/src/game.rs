@@ -154,7 +154,7 @@ fn piece(text: Formula, kind: Kind) -> Entry {
         format!("{when}, up to {}{each}", model.royal_limit)
     });
     let aspects = [
-        ("letter", piece.letters[0].clone()),
+        ("letter", piece.letter().to_owned()),
         ("also read as", set(piece.letters[1..].iter().cloned()).join(" ")),
         ("royal", royal.unwrap_or_default()),
     ];

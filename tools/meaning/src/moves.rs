@@ -318,7 +318,7 @@ fn rules_to_fold<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) 
 /// Whether a compulsion, the clock or a condition asks for an `on` rule, other than among all of its piece's moves.
 fn is_named(model: &Model, on_rule: &OnRule) -> bool {
     let singles_out = |rules: &[WrittenId]| {
-        rules.contains(&on_rule.source) && model.bases_of(on_rule.kind).any(|base| !rules.contains(&base.sources[0]))
+        rules.contains(&on_rule.source) && model.bases_of(on_rule.kind).any(|base| !rules.contains(&base.path_source()))
     };
     let mut sets = model.compels.iter().map(|(_, moves)| moves).chain([&model.clock]);
     sets.any(|moves| singles_out(&moves.rules))

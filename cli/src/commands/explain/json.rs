@@ -68,7 +68,7 @@ fn piece(model: &Model, kind: Kind) -> Value {
     let own_rules = WrittenId::enumerate(&model.written).filter(|(_, rule)| rule.kind == kind);
     json!({
         "name": piece.name.text,
-        "letter": piece.letters[0],
+        "letter": piece.letter(),
         "letters": piece.letters,
         "glyphs": piece.glyphs,
         "royal": piece.royal.is_some(),
@@ -141,7 +141,7 @@ fn promotion(model: &Model, forms: &[&Rule]) -> Value {
 /// The written rule that changes the piece's kind in this form: an `on` rule if one does, and else the move's own.
 fn source_of_change(model: &Model, form: &Rule) -> WrittenId {
     let on_rule = form.sources.iter().find(|&&source| promoting_on_rule(model, source).is_some());
-    *on_rule.unwrap_or(&form.sources[0])
+    on_rule.copied().unwrap_or(form.path_source())
 }
 
 /// A written rule as an `on` rule, if it is one that changes the piece's kind.

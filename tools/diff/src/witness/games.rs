@@ -91,7 +91,7 @@ impl<'a> Games<'a> {
 
     /// The kind that the other game reads for the letter of one of this game's kinds, if it reads any.
     pub fn counterpart(&self, game: GameId, kind: Kind) -> Option<Kind> {
-        let letter = &self.models[game].pieces[kind.index()].letters[0];
+        let letter = self.models[game].pieces[kind.index()].letter();
         self.variants[game.other()].description().kind_of_letter(letter)
     }
 

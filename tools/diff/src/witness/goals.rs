@@ -220,7 +220,7 @@ fn named_rules(model: &Model, condition: &Condition) -> Vec<Rule> {
     let mut named = Named::default();
     condition.visit(&mut named);
     let may_capture = |rule: &Rule| rule.consequences.captures.is_some() || !rule.takes(model.all_kinds()).is_empty();
-    let is_named = |rule: &&Rule| named.sources.contains(&rule.sources[0]) || named.captures && may_capture(rule);
+    let is_named = |rule: &&Rule| named.sources.contains(&rule.path_source()) || named.captures && may_capture(rule);
     let with_paths = model.strands.iter().filter(is_named).cloned();
     let on_rules = model.on_rules.iter().filter(|on_rule| named.sources.contains(&on_rule.source));
     with_paths.chain(on_rules.flat_map(|on_rule| on_rule_moves(model, on_rule))).take(MAX_NAMED_RULES).collect()

@@ -80,7 +80,7 @@ pub(super) fn banner(model: &Model, side: Side) -> Colour {
 }
 
 fn letter(model: &Model, piece: Piece) -> &str {
-    &model.pieces[piece.kind.index()].letters[0]
+    model.pieces[piece.kind.index()].letter()
 }
 
 /// A piece's character, or its letter if it has none. Among figures, a chess sign becomes a drawn figurine.

@@ -93,7 +93,7 @@ impl Pictures {
     /// XBoard's table from types to letters: the first side's, and then the second's. Each half has a `.` for a type
     /// that is not used, and ends with the king. For chess it is `PNBRQKpnbrqk`.
     pub fn table(&self, model: &Model) -> String {
-        let letter = |kind: Kind| model.pieces[kind.index()].letters[0].replace('+', "^");
+        let letter = |kind: Kind| model.pieces[kind.index()].letter().replace('+', "^");
         let length = self.slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1).max(MIN_SLOTS);
         let entry = |entry: Option<Use>| match entry {
             Some(Use::Kind(kind)) => letter(kind),

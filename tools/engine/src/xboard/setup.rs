@@ -70,7 +70,7 @@ fn parent_variant(model: &Model, pictures: &Pictures) -> &'static str {
 fn piece_commands(model: &Model, roles: Roles) -> Result<String> {
     let mut commands = String::new();
     for kind in model.kinds() {
-        let letter = &model.pieces[kind.index()].letters[0];
+        let letter = model.pieces[kind.index()].letter();
         let [first, second] = Side::BOTH.map(|side| Betza::new(model, Piece::new(side, kind), roles).text());
         ensure!(first.len().max(second.len()) <= MAX_WORD_BYTES, "its {} has too many moves", model.kind_name(kind));
         if first == second {

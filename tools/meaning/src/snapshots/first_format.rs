@@ -90,7 +90,7 @@ fn piece(text: Canonical, kind: Kind) -> Entry {
         format!("{}, up to {}{each}", text.condition(&royal.condition), model.royal_limit)
     });
     let aspects = [
-        ("letter", piece.letters[0].clone()),
+        ("letter", piece.letter().to_owned()),
         ("also read as", sorted(piece.letters[1..].iter().cloned()).join(" ")),
         ("royal", royal.unwrap_or_default()),
     ];

@@ -104,7 +104,7 @@ impl Lexicon {
         let piece_case = if style == Style::San { Case::AsWritten } else { Case::AlsoLower };
         // A notation may give a kind no word, and a pawn's `P` may be left out in any notation.
         let is_unnamed = |&kind: &Kind| {
-            word_lists(notations, Sign::Piece(kind)).any(Vec::is_empty) || model.pieces[kind.index()].letters[0] == "P"
+            word_lists(notations, Sign::Piece(kind)).any(Vec::is_empty) || model.pieces[kind.index()].letter() == "P"
         };
         let numbers = word_lists(notations, Sign::Numbers).flat_map(|words| words.iter().zip(1..));
         let side_lists = word_lists(notations, Sign::Sides).zip(Side::BOTH.into_iter().cycle());
