@@ -1,4 +1,4 @@
-//! What a move does to a position. `Scene::played` has the steps in their order, which is part of the language.
+//! What a move does to a position. `Scene::play_on_copy` has the steps in their order, which is part of the language.
 
 use qigen_rules_dsl::model::{Action, Condition, Counter, DeferredRule, Destination, Effect, KindSet, Zone};
 use qigen_runtime::internal::{

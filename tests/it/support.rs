@@ -2,7 +2,7 @@
 //!
 //! | For | Use |
 //! |---|---|
-//! | A bundled game | [`bundled`], [`fastest`], or [`at`] for a position of it |
+//! | A bundled game | [`bundled`], [`fastest`], or [`bundled_position`] for a position of it |
 //! | Many games | [`BUNDLED`], [`ODD`] or [`every_game`], with [`in_parallel`] |
 //! | Rules written in the test | `load(&text("…"))`, or [`check`] for their diagnostics |
 //! | Many positions | [`random_game`] and [`Scatter`] |

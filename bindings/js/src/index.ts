@@ -38,7 +38,7 @@ async function load({ locateFile, wasmBinary }: Options): Promise<Qigen> {
   return { ...api };
 }
 
-/** Fetches the module's file. Node's `fetch` reads no local file, so there such a one is read from the disk. */
+/** Fetches the module's file. Node's `fetch` reads no local file, so in Node that is read from the disk. */
 async function contentAt(address: string | URL): Promise<BufferSource | Response> {
   // An `import` of `node:fs` would make a bundler look for it.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");

@@ -189,7 +189,7 @@ export class Board {
       const stopping = ending.filter((move) => !move.via);
       this.#captureInPassing(view, from, square, [...passing, ...stopping]);
     } else if (ending.length > 0) {
-      // A second click on a piece may only mean to let it go, so a move on the spot is never played unasked.
+      // A second click on a piece may be meant to let it go, so a move on the spot is never played unasked.
       if (from === square) this.#askForForm(view, ending);
       else this.#beginOrAsk(view, ending);
     } else {

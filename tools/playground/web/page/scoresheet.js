@@ -19,7 +19,7 @@ import { keep, recall } from "./store.js";
  * @property {boolean[]} continues For each move: whether it goes on with a turn that was under way.
  */
 
-const TURNS_IN_A_ROW = 2;
+const TURNS_PER_ROW = 2;
 /** While the rules are being typed, the list waits so long before it is written anew. */
 const DELAY_MILLISECONDS = 300;
 
@@ -128,8 +128,8 @@ function groupByTurn(buttons, continues) {
  */
 function numberedRows(turns, first) {
   const cells = first.turn === 1 && turns.length > 0 ? [html("i", {}), ...turns] : turns;
-  return Array.from({ length: Math.ceil(cells.length / TURNS_IN_A_ROW) }, (_, row) => {
-    const start = row * TURNS_IN_A_ROW;
-    return html("li", {}, html("span", {}, `${first.number + row}.`), ...cells.slice(start, start + TURNS_IN_A_ROW));
+  return Array.from({ length: Math.ceil(cells.length / TURNS_PER_ROW) }, (_, row) => {
+    const start = row * TURNS_PER_ROW;
+    return html("li", {}, html("span", {}, `${first.number + row}.`), ...cells.slice(start, start + TURNS_PER_ROW));
   });
 }
