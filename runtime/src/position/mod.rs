@@ -11,9 +11,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-pub(crate) use self::endings::History;
 use qigen_sort::Order;
 
+pub(crate) use self::endings::History;
 use crate::data::Neutral;
 use crate::diagram::Diagram;
 use crate::moves::built_in_place;

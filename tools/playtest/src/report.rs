@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use serde::Serialize;
-
 use qigen_sort::Order;
+use serde::Serialize;
 
 use crate::record::{Legend, Verdict, json_line};
 use crate::statistics::Estimate;

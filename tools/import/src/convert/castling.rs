@@ -289,8 +289,8 @@ impl Converter<'_> {
         // The other two ways of `KingsRight` each leave one of these in the game.
         let is_only_king = !self.has_gates() && !self.output.has_statement(LAPSE) && !self.output.has_statement(THRONE);
         let cause = "it is converted only where one king a side may castle, without gating";
-        self.refuse_if(!is_only_king, "castlingWins", cause)?;
-        let king = self.castling_king().ok_or_else(|| self.config.remark("castlingWins", cause))?;
+        let king =
+            self.castling_king().filter(|_| is_only_king).ok_or_else(|| self.config.remark("castlingWins", cause))?;
         let mut wins = Vec::new();
         let mut losses = Vec::new();
         for side in Side::BOTH {
