@@ -15,7 +15,6 @@
 use qigen_rules_dsl::model::{ActionId, Condition, Fact, Limit, PartnerMove, Path, Rule, WrittenId};
 use qigen_runtime::internal::{PositionState, SecondPiece, Source, burn, is_spent};
 use qigen_runtime::{Move, Piece, Side, Square, SquareSet};
-use qigen_sort::Order;
 
 use crate::{Cells, Scene, cost};
 
@@ -147,7 +146,7 @@ impl Scene<'_> {
     /// Every move that some rule gives the side to move, once, if it goes to a wanted square or nowhere.
     fn candidates(&self, wanted: SquareSet) -> Vec<Move> {
         let mut moves: Vec<Move> = self.model.rules.iter().flat_map(|rule| self.moves_of_rule(rule, wanted)).collect();
-        moves.order();
+        moves.sort_unstable();
         moves.dedup();
         moves
     }
