@@ -42,7 +42,9 @@ fn a_name_takes_its_english_plural() {
         ("man", "men"),
         ("bowman", "bowmen"),
         ("shaman", "shamans"),
+        ("ataman", "atamans"),
         ("wolf", "wolves"),
+        ("gulf", "gulfs"),
         ("spy", "spies"),
         ("fox", "foxes"),
     ] {

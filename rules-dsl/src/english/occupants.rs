@@ -216,17 +216,24 @@ impl KindNoun {
     }
 }
 
-/// The plural of a piece's name, as far as its spelling tells. A name that does not end in an ASCII letter stays as it is.
+/// Words that end in `man` by chance, and so take an `s`.
+const NOT_COMPOUNDS_OF_MAN: &[&str] =
+    &["ataman", "caiman", "cayman", "german", "hetman", "human", "ottoman", "roman", "shaman", "talisman"];
+
+/// The plural of a piece's name, as far as its spelling tells. A name that does not end in an ASCII letter stays as it
+/// is.
 fn plural(noun: &str) -> String {
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
     if !noun.ends_with(|last: char| last.is_ascii_alphabetic()) {
         noun.to_owned()
     } else if let Some(stem) = noun.strip_suffix("man")
-        && !ends_in(&["shaman", "human", "caiman", "talisman", "roman", "ottoman"])
+        && !ends_in(NOT_COMPOUNDS_OF_MAN)
     {
         format!("{stem}men")
-    } else if let Some(stem) = noun.strip_suffix("lf") {
-        format!("{stem}lves")
+    } else if let Some(stem) = noun.strip_suffix('f')
+        && ends_in(&["wolf", "elf", "alf"])
+    {
+        format!("{stem}ves")
     } else if let Some(stem) = noun.strip_suffix('y')
         && !ends_in(&["ay", "ey", "oy", "uy"])
     {
