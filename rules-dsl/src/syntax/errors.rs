@@ -86,7 +86,8 @@ impl Failure<'_> {
     /// The help for two things that programmers try: a name called like a function, and a distance that is worked out.
     fn help_for_misplaced_formula(&self, found: Token) -> Option<&'static str> {
         let before = &self.text[..found.start];
-        let follows_name = before.ends_with(char::is_alphanumeric) && self.expected.contains(&Rule::kw_and);
+        let last_word = before.rsplit(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
+        let follows_name = last_word.contains(char::is_alphabetic) && self.expected.contains(&Rule::kw_and);
         if found.text == "(" && follows_name {
             return Some("a name takes nothing in brackets: join it with a word such as `of`, as in `forward of king`");
         }
