@@ -9,6 +9,8 @@ mod backends;
 #[cfg(unix)]
 mod bench;
 mod engine;
+#[path = "../it/folder.rs"]
+mod folder;
 mod import;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -27,12 +29,11 @@ mod serve;
 mod stored;
 mod untidy;
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use tempfile::TempDir;
+use crate::folder::folder;
 
 /// What a finished run of the program gave.
 struct Run {
@@ -75,17 +76,6 @@ fn run_in(folder: &Path, arguments: &[&str]) -> Run {
 /// Runs the program in the repository's root, with no input.
 fn run(arguments: &[&str]) -> Run {
     run_in(Path::new("."), arguments)
-}
-
-/// A temporary folder with these files, each given by its path and its text.
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
 }
 
 impl Run {

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use qigen_loader::{Backend, Error, Loaded, Loader, Severity};
-use tempfile::TempDir;
 
+use crate::folder::folder;
 use crate::support::{BUNDLED, loader};
 
 /// A game in which each chariot has one first move in place of two. So its count of first moves tells it from xiangqi,
@@ -14,17 +14,6 @@ use crate::support::{BUNDLED, loader};
 const SLOW: &str = "variant slow extends xiangqi\npiece chariot { walk: step orthogonal }\n";
 const SLOW_MOVES: usize = 42;
 const CHILD: &str = "variant child extends slow\n";
-
-/// A temporary folder with these files, each given by its path and its text.
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
-}
 
 /// How many first moves a game has. It must have loaded.
 #[track_caller]

@@ -13,6 +13,7 @@ mod english;
 mod examples;
 mod fairy;
 mod fen;
+mod folder;
 mod format;
 mod game;
 mod library;
