@@ -71,6 +71,9 @@ def prepare(folder: Path, page: Path) -> None:
 
 
 def run(command: str, folder: Path, qigen: Path) -> None:
+    # A playtest would otherwise resume the shard that an earlier example finished, and play no game.
+    for shard in folder.glob("part-*.jsonl"):
+        shard.unlink()
     environment = {**os.environ, **SLURM, "PATH": f"{qigen.parent}{os.pathsep}{os.environ['PATH']}"}
     shell = ["sh", "-c", made_quick(command)]
     done = subprocess.run(shell, cwd=folder, env=environment, capture_output=True, text=True, check=False)
