@@ -208,6 +208,7 @@ impl<'a> Place<'a> {
 /// The whole lines of `text` that a span touches, and the line before them if the span begins its line.
 fn lines_around(text: &str, span: Span) -> Span {
     let before = &text[..span.start];
+    // A span after a file's last line feed would otherwise have no text to be shown in.
     let before = before.strip_suffix('\n').unwrap_or(before);
     let start = before.rfind('\n').map_or(0, |newline| newline + 1);
     let end = text[span.end..].find('\n').map_or(text.len(), |newline| span.end + newline + 1);

@@ -17,6 +17,7 @@ pub fn load(library: &Library, source: &Source) -> (Option<Model>, Report) {
     let has_legacy = lineage.as_ref().is_some_and(|lineage| !lineage[0].legacy.is_empty());
     let model = lineage.and_then(|lineage| check(lineage, &Budget::new(), &mut report));
     if is_whole {
+        // No later stage has judged the model, so the trials need no judge.
         blame(&mut report, &|_, _| ());
     }
     // The tests cover what a bundled game hands down, so no user need wait for that.

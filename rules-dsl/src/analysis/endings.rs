@@ -157,6 +157,8 @@ impl<'a> Supposition<'a> {
     /// The truth of a query as `side` reads it. Only those about check and about the moves can be known.
     fn answer(self, query: &Query, side: Side) -> Option<bool> {
         let (Query::InCheck(who) | Query::NoMoves(who) | Query::Legal(who, _)) = query else { return None };
+        // The side that has just moved may not be left in check, and the other two queries hold only for the side to
+        // move.
         if who.of(side) != self.turn {
             return Some(false);
         }

@@ -106,6 +106,7 @@ fn surplus_royals(model: &Model, report: &mut Report) {
 /// meant them to add up.
 fn idle_takes(model: &Model, report: &mut Report) {
     let all = model.all_kinds();
+    // A rule that must capture is left to `unplayable_rules`.
     for rule in model.bases.iter().filter(|rule| rule.is_quiet() && rule.spared(all) == all) {
         if let Some(second) = rule.clauses.iter().filter(|clause| matches!(clause.limit, Limit::Takes(_))).nth(1) {
             let help = "each `takes` must allow a capture; to allow several kinds, join them with `|`";

@@ -59,6 +59,7 @@ pub(crate) fn expand(
         match path {
             Path::Stay | Path::Drop => walker.follow(&[], start, None)?,
             Path::Legs(legs) if !walker.wanted.is_empty() => walker.follow(legs, start, None)?,
+            // A borrowed path has no routes of its own: its strands get the lenders'.
             Path::Legs(_) | Path::Borrowed(_) => {}
             Path::Jump => {
                 for target in walker.wanted & !SquareSet::single(origin) {
@@ -148,6 +149,7 @@ pub fn sight_lines(board: &Board, direction: &[Direction; 2], side: Side) -> Vec
         max: Grid::MAX * Grid::MAX,
         direction: direction.clone(),
     }]);
+    // Only the budget can make this fail, and an endless one never does.
     expand(board, &path, &[], side, &Budget::endless()).unwrap_or_default()
 }
 

@@ -35,6 +35,7 @@ fn shared_spellings(model: &Model, report: &mut Report) {
 /// The text of two different moves of one kind, which `a` and `b` may give in one position. `None` means that there are
 /// no such moves.
 fn shared_spelling(model: &Model, a: &Rule, b: &Rule) -> Option<String> {
+    // Moves that differ in where they take in passing are written with that square.
     if a.kind != b.kind || a.consequences.via != b.consequences.via {
         return None;
     }

@@ -125,6 +125,7 @@ impl<'a> Inquiry<'a> {
             }
             is_kept[index] = true;
             let statement = &all[index];
+            // A FEN uses no names, so its words do not tell what it needs.
             if let Item::Start(_) = statement.item {
                 pending.append(&mut declarers.for_start);
                 continue;

@@ -167,6 +167,7 @@ impl Layer<'_> {
         }
         for (position, name) in block.names.iter().enumerate() {
             let index = self.find_or_add_piece(name);
+            // A letter for several pieces is reported above. Only the first gets it, or it would be reported again.
             if position == 0
                 && let Some(letter) = block.letters.first()
             {

@@ -180,6 +180,7 @@ impl Board {
     pub fn turned(&self, turn: Turn, last: Vector) -> Vec<Vector> {
         match turn {
             Turn::Straight => vec![last],
+            // A step straight up or down has no heading within the layer to turn from.
             Turn::Outward | Turn::Across if (last.files, last.ranks) == (0, 0) => Vec::new(),
             Turn::Outward | Turn::Across if self.grid.is_hexagonal() => turned_on_hexagons(turn, last),
             Turn::Across => vec![Vector::new(last.ranks, -last.files), Vector::new(-last.ranks, last.files)],
@@ -192,6 +193,7 @@ impl Board {
         let grid = self.grid;
         let file = grid.file(square);
         let layer = grid.layer(square);
+        // On hexagons the grid has squares past the end of a short file. They are off the board, and have no image.
         let Some(rank) = (grid.height(file) - 1).checked_sub(grid.rank(square)) else { return square };
         let file = if self.rotated { grid.files() - 1 - file } else { file };
         let layer = if grid.is_overlaid() { layer } else { grid.layers() - 1 - layer };

@@ -32,6 +32,7 @@ impl Model {
     }
 
     fn describe_term(&self, ending: &Ending, term: &Term, probes: &mut Probes) -> runtime::Term {
+        // The resolver refuses a fact about the cycle in an ending without `repeated`, so the 1 is never read.
         let fact = describe_fact(&term.fact, ending.repetitions().unwrap_or(1), probes);
         let cases = cases_of(term).into_iter().map(|case| runtime::Case {
             condition: index_of(&mut probes.conditions, &case),

@@ -54,6 +54,7 @@ impl Resolver<'_> {
             "the forms of move, times the pieces that may follow, times the squares, must stay under about 32,000";
         let clauses = model.written.iter().flat_map(|rule| &rule.syntax.clauses);
         let second_actions = clauses.filter(|clause| matches!(clause.kind, ClauseKind::Then { .. }));
+        // A child has a lower number than its ancestors, and is the file that the author can edit.
         let newest = second_actions.map(|clause| clause.span).min_by_key(|span| span.file);
         self.fail("limit", newest.unwrap_or(model.name.span), message, help)
     }

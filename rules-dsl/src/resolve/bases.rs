@@ -102,6 +102,7 @@ impl<'a> Resolver<'a> {
             ast::Path::Jump(zone) => {
                 (Path::Jump, Some(Clause { span: rule.path_span, limit: Limit::To(self.zone(zone, cx)?) }))
             }
+            // Only an `after` rule comes here, since `read_written_rules` makes no base of the other two.
             ast::Path::On(_) | ast::Path::After(_) | ast::Path::Limits(_) => {
                 let help = "move it out of the braces, and name the piece in its moves: `after guard's move`";
                 return self.fail("misplaced", rule.path_span, "an `after` rule belongs to no piece", help);

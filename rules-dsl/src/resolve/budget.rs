@@ -35,6 +35,7 @@ pub(super) struct Meter {
 impl Resolver<'_> {
     /// Reads one part of an expression, within the limits of size and depth.
     pub(super) fn metered<T>(&mut self, expr: &Expr, read: impl FnOnce(&mut Self) -> Resolved<T>) -> Resolved<T> {
+        // Each excess is reported once, where it is met: that of the parts below, and that of the budget by `exceed`.
         if self.meter.parts > MAX_PARTS || self.budget.is_spent() {
             return Err(Reported);
         }

@@ -72,6 +72,7 @@ impl<'a> Resolver<'a> {
                 }
                 ClauseKind::Lands { is_partner, square } => {
                     let square = this.square(square)?;
+                    // The partner move is missing only if the rule's `meets` has an error, which has been reported.
                     if let Some(partner_move) = &mut terms.consequences.partner_move {
                         partner_move.landings[usize::from(*is_partner)] = Some([square, this.board.opposite(square)]);
                     }

@@ -224,6 +224,7 @@ impl<'a> Resolver<'a> {
     fn is_switch(&self, expr: &Expr) -> bool {
         self.merged.definitions.iter().any(|definition| {
             let Body::Condition(body) = &definition.body else { return false };
+            // A switch may have a prefix such as `not`, which has one operand.
             body.span.contains(expr.span) && body.operands().len() < 2
         })
     }

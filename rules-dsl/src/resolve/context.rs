@@ -130,6 +130,7 @@ impl Resolver<'_> {
             }
             Site::Ahead { plies, is_ending } => Site::Ahead { plies: plies + 1, is_ending },
             Site::Forbid => Site::Ahead { plies: 1, is_ending: false },
+            // `needs_legal_moves` has refused all of these but an ending, and a definition that may be meant for one.
             Site::Anywhere
             | Site::Ends { .. }
             | Site::If { .. }

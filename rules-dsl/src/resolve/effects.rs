@@ -64,7 +64,8 @@ impl<'a> Resolver<'a> {
             ast::Effect::Places { is_enemy, piece, zone } => {
                 let zone = self.zone(zone, cx);
                 let newcomer = self.newcomer(piece, *is_enemy)?;
-                // A side that got another royal piece could have more than it may.
+                // A side that got another royal piece could have more than it may. To name one is an error, but
+                // `mover` and `victim` stand for many kinds, so the effect only skips the royal ones.
                 let is_royal = matches!(newcomer, Newcomer::Enemy(kind) if self.is_royal(kind));
                 let nowhere = Zone::Fixed([SquareSet::EMPTY; 2]);
                 Effect::Places(newcomer, zone.map(|zone| if is_royal { nowhere } else { zone })?)
@@ -83,6 +84,7 @@ impl<'a> Resolver<'a> {
                 let kinds = self.kinds(kinds);
                 let room = self.zone(room, cx);
                 if (kinds? & self.victim(span, cx)?).is_empty() {
+                    // The zone is not needed for this victim, but an error in it still counts.
                     return room.map(|_| None);
                 }
                 Effect::Returns(room?)
@@ -111,6 +113,7 @@ impl<'a> Resolver<'a> {
     fn newcomer(&mut self, piece: &Word, is_enemy: bool) -> Resolved<Newcomer> {
         let cx = Context::new(Site::Effect);
         let meaning = self.scope.get(&piece.text);
+        // A neutral piece cannot be the enemy's, so after `enemy` it is left for `kind` to refuse.
         if meaning.is_some_and(is_neutral) && !is_enemy {
             return Ok(Newcomer::Neutral(self.label(piece)?.tag));
         }
@@ -126,6 +129,7 @@ impl<'a> Resolver<'a> {
             }
             KindSet::single(kind)
         };
+        // An effect is read anew for each mover and each victim, so the set has just one kind.
         let kind = kinds.iter().next().ok_or(Reported)?;
         Ok(if is_enemy { Newcomer::Enemy(kind) } else { Newcomer::Own(kind) })
     }

@@ -165,6 +165,7 @@ impl<'a> Resolver<'a> {
         if first == clock {
             return Ok(());
         }
+        // A child's new claim is read before the inherited ones, so the error stands at the first.
         let message = "a position has one clock, and two claims reset it differently";
         let error =
             Diagnostic::error("duplicate", said_at, message, "name the same moves in both, or remove one claim");

@@ -163,6 +163,7 @@ impl Resolver<'_> {
             return;
         };
         // Without every piece's letter, a sound FEN would be refused.
+        // An unread statement with a word of one letter may be a misspelt `piece`.
         let piece_unread = self.merged.unread.iter().flatten().any(|word| word.len() == 1 || word == "piece");
         if piece_unread || model.pieces.iter().any(|piece| piece.letters.is_empty()) {
             return;

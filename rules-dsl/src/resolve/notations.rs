@@ -25,6 +25,7 @@ impl<'a> Resolver<'a> {
         let written = &self.merged.notations;
         let mut all: Vec<Notation> =
             written.iter().filter_map(|notation| self.notation(notation, pieces).ok()).collect();
+        // The styles are reversed to put `san` before `coordinates`, since the playground begins with the first.
         for (name, style) in Style::NAMES.into_iter().rev().filter(|(name, _)| GENERAL.contains(name)) {
             if all.iter().all(|notation| notation.name != name) {
                 all.push(complete(name, style, Vec::new(), pieces));

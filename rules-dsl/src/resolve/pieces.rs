@@ -84,6 +84,7 @@ impl<'a> Resolver<'a> {
     /// idle.
     pub(super) fn warn_if_no_royal(&mut self, expr: &ast::Expr) {
         let merged = self.merged;
+        // A statement that could not be read may have made a piece royal.
         if !merged.unread.is_empty()
             || merged.pieces.iter().any(|piece| matches!(piece.royalty, Some(ast::Royalty::Royal { .. })))
         {
@@ -130,6 +131,7 @@ impl<'a> Resolver<'a> {
             let given = GivenLetter { letter, owner: &piece.name };
             let Some(other) = taken.insert(&letter.text, given) else { continue };
             let mut rivals = [other, given];
+            // An ancestor has a higher number than its child, and counts as written earlier.
             rivals.order_by_key(|rival| (std::cmp::Reverse(rival.letter.span.file), rival.letter.span.start));
             let [first, second] = rivals;
             let message = format!("`{}` is already the letter of the {}", letter.text, first.owner.text);

@@ -88,12 +88,14 @@ impl<'a> Resolver<'a> {
     /// The pieces of the start position, for a model that has no rules yet. Its errors are reported when it is read
     /// whole.
     pub(super) fn opening_pieces(&self, model: &Model) -> Vec<(Square, Piece)> {
+        // No FEN can be read without every piece's letter, and the lack of one is an error of its own.
         if model.pieces.iter().any(|piece| piece.letters.is_empty()) {
             return Vec::new();
         }
         let Some(start) = &self.merged.start else { return Vec::new() };
         // No rule has told yet whether the game has hands, so the FEN may show them.
         let game = Model { has_hands: true, ..model.clone() }.describe_without_endings();
+        // The later fields may hold counters, which the model does not have yet.
         let board = start.text.split_whitespace().next().unwrap_or_default();
         Diagram::parse(&game, board).map(|diagram| diagram.pieces().collect()).unwrap_or_default()
     }

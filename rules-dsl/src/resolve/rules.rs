@@ -74,6 +74,7 @@ impl<'a> Resolver<'a> {
     /// Adds to `all` the forms of a strand of `base`, and pays for the work that they will make.
     fn add_forms(&mut self, strand: &Rule, base: BaseId, on_rules: &[OnRule], all: &mut Vec<Rule>) -> Resolved<()> {
         let forms = self.forms(strand, base, on_rules);
+        // The forms are added kind by kind, so those of this piece are the last.
         let earlier_siblings = all.iter().rev().take_while(|form| form.kind == strand.kind).count();
         let siblings = earlier_siblings + forms.as_ref().map_or(0, Vec::len);
         let steps = forms.iter().flatten().map(|form| cost::of_form(form, self.weight_of(form), siblings)).sum();

@@ -122,6 +122,7 @@ impl<'a> Scope<'a> {
         let Some(first) = old.declared else {
             return Err(Box::new(error("reserved-name", format!("`{text}` is {noun} of the language"))));
         };
+        // The first place is this very one if the name was free, and has just been entered.
         if first == name.span || matches!((old.meaning, meaning), (Meaning::Rules, Meaning::Rules)) {
             return Ok(());
         }

@@ -111,6 +111,7 @@ fn setup_choices(model: &Model, game: &Description, pairs: &[[Square; 2]], invol
             cells.swap(a.index(), b.index());
         }
         let pieces = involved.into_iter().filter_map(|square| cells[square.index()]);
+        // The small letters are the second side's, whichever side chooses.
         let name: String = pieces.map(|piece| game.letter(Piece::new(Side::Second, piece.kind))).collect();
         if choices.iter().all(|choice| choice.name != name) {
             choices.push(SetupChoice { name, swaps });

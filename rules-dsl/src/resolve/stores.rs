@@ -42,6 +42,7 @@ impl Resolver<'_> {
             let message = "the fifth field holds a counter only while the fourth does";
             return self.fail("missing", field.span, message, "add a counter `in field 4`");
         }
+        // The fifth field may be defined before the fourth. An empty name keeps the place of one that is still free.
         model.shared.resize(model.shared.len().max(index + 1), String::new());
         if !model.shared[index].is_empty() {
             let help = "remove the other counter, or give each side its own with `= 0 per side`";

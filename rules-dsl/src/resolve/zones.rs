@@ -267,6 +267,7 @@ impl<'a> Resolver<'a> {
                 this.inside(definition, expr.span, |this| this.kinds(inner))
             }
             (_, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Mover)))) => {
+                // This reader has no context. Any site but `Anywhere` refuses a word that stands for no kind here.
                 this.mover(expr.span, Context::new(Site::Position))
             }
             (_, Some(Meaning::Builtin(BuiltinWord::Zone(ZoneWord::Victim)))) => {

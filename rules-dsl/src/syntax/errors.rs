@@ -87,6 +87,7 @@ impl Failure<'_> {
     fn help_for_misplaced_formula(&self, found: Token) -> Option<&'static str> {
         let before = &self.text[..found.start];
         let last_word = before.rsplit(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
+        // The parser tries `and` only where an operand has just ended.
         let follows_name = last_word.contains(char::is_alphabetic) && self.expected.contains(&Rule::kw_and);
         if found.text == "(" && follows_name {
             return Some("a name takes nothing in brackets: join it with a word such as `of`, as in `forward of king`");
@@ -113,6 +114,7 @@ impl Failure<'_> {
 
     /// The size in a statement such as `board 5x5`, which lacks the word for its cells at `offset`.
     fn size_without_cells(&self, offset: usize) -> Option<Token<'_>> {
+        // The grammar has `hexagons` only right after a board's size.
         if !self.expected.contains(&Rule::kw_hexagons) {
             return None;
         }

@@ -79,6 +79,7 @@ impl<'a> Node<'a> {
 
     /// The rule of the first child, which tells the alternatives of most rules apart.
     pub fn first_rule(&self) -> Rule {
+        // No alternative begins with `EOI`, so a node without children falls to the caller's `cannot_begin!` arm.
         self.children().next().map_or(Rule::EOI, |first| first.rule())
     }
 

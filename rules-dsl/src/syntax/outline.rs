@@ -41,6 +41,7 @@ impl Statement {
 /// The statements of the file numbered `file`. Missing and stray braces are reported.
 pub(super) fn outline(file: usize, text: &str, report: &mut Report) -> Vec<Statement> {
     let mut outliner = Outliner { text, report, statements: Vec::new(), open_brace: None, continuation: None };
+    // This rule of the grammar accepts any text, so no error is lost here.
     for pair in Grammar::parse(Rule::outline, text).into_iter().flatten().flat_map(|all| all.into_inner()) {
         if outliner.report.is_full() {
             break;
