@@ -58,7 +58,8 @@ impl Encoding {
             Self::Utf16Le => u16::from_le_bytes,
             Self::Utf16Be => u16::from_be_bytes,
         };
-        char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map_while(Result::ok).collect()
+        let (pairs, _) = bytes.as_chunks::<2>();
+        char::decode_utf16(pairs.iter().copied().map(unit)).map_while(Result::ok).collect()
     }
 
     fn encode(self, text: &str) -> Vec<u8> {

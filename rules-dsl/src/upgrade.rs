@@ -66,16 +66,17 @@ fn reworded(report: &Report) -> Option<String> {
 /// of format 1, the header gets `in format 1`, so that the file still inherits that game.
 fn with_format_line(old: &str, lineage: &[ast::File]) -> String {
     let mut text = old.to_owned();
-    let Some(header) = &lineage[0].header else { return text };
+    let (own, ancestors) = (&lineage[0], &lineage[1..]);
+    let Some(header) = &own.header else { return text };
     let newline = if old.contains("\r\n") { "\r\n" } else { "\n" };
     let header_end = header.span.end;
     let line_end = old[header_end..].find(['\r', '\n']).map_or(old.len(), |offset| header_end + offset);
-    let (place, words) = match &lineage[0].format {
+    let (place, words) = match &own.format {
         Some(number) => (number.span.range(), FORMAT.to_string()),
         None => (line_end..line_end, format!("{newline}format {FORMAT}")),
     };
     let mut edits = vec![(place, words)];
-    if !header.inherits_legacy && lineage[1..].iter().any(|ancestor| !ancestor.legacy.is_empty()) {
+    if !header.inherits_legacy && ancestors.iter().any(|ancestor| !ancestor.legacy.is_empty()) {
         edits.push((header_end..header_end, " in format 1".to_owned()));
     }
     // From the end, so that each place is still where it was.

@@ -69,7 +69,8 @@ impl<'a> Inquiry<'a> {
                     without = middle;
                 }
             }
-            return Some(suspects[without].span);
+            let guilty = &suspects[without];
+            return Some(guilty.span);
         }
         None
     }

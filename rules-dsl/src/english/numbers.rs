@@ -100,9 +100,10 @@ impl English<'_> {
             Number::Count(zone) => self.holding(number).map_or_else(|| self.count(zone), |held| self.number_of(held)),
             Number::Measure(measure) => self.measure(measure),
             Number::Choice(condition, values) => {
-                let value = self.number(&values[0]).bracketed_if_open();
+                let [value, otherwise] = &**values;
+                let value = self.number(value).bracketed_if_open();
                 let condition = self.statement(condition, true).bracketed_if_open();
-                Phrase::from(format!("{value} if {condition}; otherwise {}", self.number(&values[1]))).open()
+                Phrase::from(format!("{value} if {condition}; otherwise {}", self.number(otherwise))).open()
             }
             Number::Sum(a, b) => operation(a, "plus", b),
             Number::Difference(a, b) => operation(a, "minus", b),

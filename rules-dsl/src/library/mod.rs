@@ -119,7 +119,10 @@ impl Library {
     /// A file's path, as messages show it.
     pub fn path<'a>(&self, source: &'a Source) -> &'a Path {
         match source {
-            Source::Bundled(index) => Path::new(self.bundle[*index].0),
+            Source::Bundled(index) => {
+                let (path, _) = self.bundle[*index];
+                Path::new(path)
+            }
             Source::File(path) | Source::Text(path, _) => path,
         }
     }
@@ -128,7 +131,10 @@ impl Library {
     /// byte past [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
     pub fn bytes(&self, source: &Source) -> io::Result<Vec<u8>> {
         match source {
-            Source::Bundled(index) => Ok(self.bundle[*index].1.to_vec()),
+            Source::Bundled(index) => {
+                let (_, bytes) = self.bundle[*index];
+                Ok(bytes.to_vec())
+            }
             Source::Text(_, text) => Ok(text.as_bytes().to_vec()),
             Source::File(path) => self.unsaved_text(path).map_or_else(|| read_file(path), |text| Ok(text.into())),
         }

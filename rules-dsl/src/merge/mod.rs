@@ -108,7 +108,8 @@ pub(crate) fn merge_for(lineage: Vec<ast::File>, heir: Heir, report: &mut Report
         let whole_file = [Span { file: index, start: 0, end: usize::MAX }];
         let is_ancestor = index > 0 || heir == Heir::FirstFormat;
         Layer { merged: &mut merged, report, new_endings: 0, places: &whole_file, is_ancestor }.lay(file.items)?;
-        let is_legacy_wanted = heir == Heir::FirstFormat || wants_legacy[..index].contains(&true);
+        let descendant_wants_legacy = wants_legacy[..index].contains(&true);
+        let is_legacy_wanted = heir == Heir::FirstFormat || descendant_wants_legacy;
         if is_legacy_wanted && !file.legacy_places.is_empty() {
             let earlier_removals = merged.removed.len();
             Layer { merged: &mut merged, report, new_endings: 0, places: &file.legacy_places, is_ancestor }

@@ -24,7 +24,8 @@ impl Model {
 
     /// A description that is enough to read and write FENs and moves. It spares the work of wording the verdicts.
     pub fn describe_without_endings(&self) -> Description {
-        self.describe_with(&[]).0
+        let (description, _) = self.describe_with(&[]);
+        description
     }
 
     /// Describes the game as if it had just these endings. The probes are numbered in the order in which they are met.

@@ -25,7 +25,8 @@ impl Memory {
     /// If the condition is not one of this game's.
     pub fn bit(&self, condition: &Condition) -> u32 {
         let entry = self.entries.iter().find(|(known, _)| known == condition);
-        entry.expect("the memory holds every condition about the past that the model has").1
+        let (_, bit) = entry.expect("the memory holds every condition about the past that the model has");
+        *bit
     }
 
     /// The bits that a move sets, if these written rules have a part in it.

@@ -257,7 +257,10 @@ impl Model {
 
     pub fn counter_name(&self, counter: Counter) -> &str {
         match counter {
-            Counter::PerSide(index) => &self.counters[index].0,
+            Counter::PerSide(index) => {
+                let (name, _) = &self.counters[index];
+                name
+            }
             Counter::Shared(index) => &self.shared[index],
         }
     }

@@ -137,8 +137,9 @@ impl Number {
             }
             Self::Choice(condition, values) => {
                 condition.visit(visitor);
-                values[0].visit(visitor);
-                values[1].visit(visitor);
+                let [value, otherwise] = &**values;
+                value.visit(visitor);
+                otherwise.visit(visitor);
             }
             Self::Sum(a, b) | Self::Difference(a, b) | Self::Product(a, b) => {
                 a.visit(visitor);

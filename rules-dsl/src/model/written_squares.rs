@@ -29,7 +29,9 @@ impl Model {
         // A move is written without regard to its side, so its ends must have just one spelling.
         spellings.order();
         spellings.dedup();
-        let by_ends = spellings.chunk_by(|a, b| a[..2] == b[..2]);
+        let by_ends = spellings.chunk_by(|[origin, target, _], [other_origin, other_target, _]| {
+            (origin, target) == (other_origin, other_target)
+        });
         let agreed = by_ends.filter(|rivals| rivals.len() == 1).map(|rivals| rivals[0]);
         agreed.filter(|[_, target, written]| target != written).collect()
     }

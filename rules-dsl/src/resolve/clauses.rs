@@ -74,7 +74,9 @@ impl<'a> Resolver<'a> {
                     let square = this.square(square)?;
                     // The partner move is missing only if the rule's `meets` has an error, which has been reported.
                     if let Some(partner_move) = &mut terms.consequences.partner_move {
-                        partner_move.landings[usize::from(*is_partner)] = Some([square, this.board.opposite(square)]);
+                        let [leader_landing, partner_landing] = &mut partner_move.landings;
+                        let landing = if *is_partner { partner_landing } else { leader_landing };
+                        *landing = Some([square, this.board.opposite(square)]);
                     }
                 }
                 ClauseKind::Effect(effect) => {

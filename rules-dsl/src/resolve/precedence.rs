@@ -142,9 +142,10 @@ impl Resolver<'_> {
                 seam = items.windows(2).last();
             }
             if let Some(seam) = seam {
+                let (phrase_end, next_start) = (seam[0].span, seam[1].span);
                 actual.push(operand.span);
-                phrases.push(start.to(seam[0].span));
-                start = seam[1].span;
+                phrases.push(start.to(phrase_end));
+                start = next_start;
             }
         }
         phrases.push(start.to(whole));

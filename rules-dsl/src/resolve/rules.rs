@@ -100,7 +100,7 @@ impl<'a> Resolver<'a> {
     fn on_rule(&mut self, source: WrittenId, moves: &'a ast::Expr, terms: Resolved<Terms>) -> Resolved<OnRule> {
         let moves = self.move_set(moves)?;
         let Terms { clauses, consequences, becomes, is_optional } = terms?;
-        let kind = self.scope.rules[source.index()].0;
+        let (kind, _) = self.scope.rules[source.index()];
         Ok(OnRule { kind, source, moves, clauses, consequences, becomes, is_optional, hosts: Vec::new() })
     }
 

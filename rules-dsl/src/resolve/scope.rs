@@ -145,6 +145,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn rule(&self, id: WrittenId) -> &'a ast::Rule {
-        self.rules[id.index()].1
+        let (_, rule) = self.rules[id.index()];
+        rule
     }
 }

@@ -60,7 +60,8 @@ impl<'a> Resolver<'a> {
             Ok(square)
         })?;
 
-        let choices = setup_choices(model, game, squares.as_chunks::<2>().0, involved);
+        let (pairs, _) = squares.as_chunks::<2>();
+        let choices = setup_choices(model, game, pairs, involved);
         model.setups.push(SetupStep { side, choices });
         Ok(())
     }
