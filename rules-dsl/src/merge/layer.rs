@@ -61,8 +61,8 @@ impl Layer<'_> {
                     }
                     self.define(definition);
                 }
-                Item::Piece(piece) => self.piece(&piece)?,
-                Item::Rule(rule) => self.rule(None, &rule),
+                Item::Piece(piece) => self.lay_piece(&piece)?,
+                Item::Rule(rule) => self.lay_rule(None, &rule),
                 Item::Test(test) => {
                     let old = self.merged.tests.iter().find(|old| old.name.text == test.name.text);
                     self.forbid_repeat(
@@ -72,13 +72,13 @@ impl Layer<'_> {
                     );
                     self.merged.tests.push(test);
                 }
-                Item::Notation(notation) => self.notation(notation),
+                Item::Notation(notation) => self.lay_notation(notation),
                 Item::Remove(_) => {}
             }
             self.check_room()?;
         }
         for (ending, before) in &placements {
-            self.place(ending, before);
+            self.move_ending(ending, before);
         }
         for removal in &owned {
             self.remove_rule(removal);
@@ -125,7 +125,7 @@ impl Layer<'_> {
     }
 
     /// A notation merges with the inherited one, word by word.
-    fn notation(&mut self, mut new: ast::Notation) {
+    fn lay_notation(&mut self, mut new: ast::Notation) {
         let Some(index) = self.merged.notations.iter().position(|old| old.name.text == new.name.text) else {
             self.merged.notations.push(new);
             return;
@@ -144,13 +144,15 @@ impl Layer<'_> {
     }
 
     /// Moves an ending to just before another.
-    fn place(&mut self, ending: &str, before: &Word) {
+    fn move_ending(&mut self, ending: &str, before: &Word) {
         let definitions = &mut self.merged.definitions;
         let is_ending = |definition: &ast::Definition| matches!(definition.body, Body::Ending(_));
         let find = |all: &[ast::Definition], name: &str| all.iter().position(|d| is_ending(d) && d.name.text == name);
         if let (Some(from), Some(to)) = (find(definitions, ending), find(definitions, &before.text)) {
             let moved = definitions.remove(from);
-            definitions.insert(to - usize::from(from < to), moved);
+            // Taking the ending out has shifted all that stood after it.
+            let to = to - usize::from(from < to);
+            definitions.insert(to, moved);
         } else if !self.merged.may_be_unread(&before.text) {
             let names = self.merged.definitions.iter().filter(|d| is_ending(d)).map(|d| &*d.name.text);
             let help = suggest(&before.text, names, "name an `end` or a `claim` of this variant or its parent");
@@ -160,7 +162,7 @@ impl Layer<'_> {
     }
 
     /// Lays a `piece` statement over each piece that it names, of which any may be new.
-    fn piece(&mut self, block: &ast::Piece) -> Option<()> {
+    fn lay_piece(&mut self, block: &ast::Piece) -> Option<()> {
         if let (Some(second), Some(letter)) = (block.names.get(1), block.letters.first()) {
             let help = format!("give the letter in a line of its own, such as `piece {} {}`", second.text, letter.text);
             self.report.add(Diagnostic::error("duplicate", letter.span, "several pieces cannot share a letter", help));
@@ -176,10 +178,10 @@ impl Layer<'_> {
                 self.merged.pieces[index].letters.clone_from(&block.letters);
             }
             for rule in &block.rules {
-                self.rule(Some(index), rule);
+                self.lay_rule(Some(index), rule);
                 self.check_room()?;
             }
-            self.describe_piece(index, block);
+            self.lay_description(index, block);
             self.check_room()?;
         }
         Some(())
@@ -196,7 +198,7 @@ impl Layer<'_> {
     }
 
     /// Gives the piece at `index` whichever of its glyphs, likeness, worth and royalty a statement has.
-    fn describe_piece(&mut self, index: usize, block: &ast::Piece) {
+    fn lay_description(&mut self, index: usize, block: &ast::Piece) {
         let piece = &mut self.merged.pieces[index];
         if !block.glyphs.is_empty() {
             piece.glyphs.clone_from(&block.glyphs);
@@ -216,7 +218,7 @@ impl Layer<'_> {
     }
 
     /// Adds or overrides a rule of the piece with this index, or with `None` a common rule.
-    fn rule(&mut self, piece: Option<usize>, rule: &ast::Rule) {
+    fn lay_rule(&mut self, piece: Option<usize>, rule: &ast::Rule) {
         let owner = piece.map(|piece| format!("the {}'s ", self.merged.pieces[piece].name.text)).unwrap_or_default();
         let rules = piece.map_or(&mut self.merged.common, |piece| &mut self.merged.pieces[piece].rules);
         match rules.iter_mut().find(|old| old.name.text == rule.name.text) {

@@ -66,10 +66,15 @@ impl Model {
     /// Whether two moves of a kind may have the same ends, and differ in where they take in passing.
     fn needs_via(&self, kind: Kind) -> bool {
         let mut via_by_ends = HashMap::new();
-        self.strands_of(kind).any(|strand| {
+        for strand in self.strands_of(kind) {
             let via = &strand.consequences.via;
-            let mut routes = strand.routes.iter().flat_map(|routes| routes.iter());
-            routes.any(|route| *via_by_ends.entry((route.origin, route.target)).or_insert(via) != via)
-        })
+            for route in strand.routes.iter().flat_map(|routes| routes.iter()) {
+                let first_via = *via_by_ends.entry((route.origin, route.target)).or_insert(via);
+                if first_via != via {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }

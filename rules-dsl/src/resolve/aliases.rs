@@ -36,10 +36,11 @@ impl<'a> Resolver<'a> {
         let before = self.meter.parts;
         let value = self.inside(definition, used_at, read)?;
         let parts = self.aliases.parts + (self.meter.parts - before);
-        if cx.view != Who::Own
-            && parts <= MAX_COPIED_PARTS
-            && self.aliases.known.insert((&definition.name.text, cx.view))
-        {
+        if cx.view == Who::Own || parts > MAX_COPIED_PARTS {
+            return Ok(value);
+        }
+        let is_new = self.aliases.known.insert((&definition.name.text, cx.view));
+        if is_new {
             self.aliases.parts = parts;
             self.aliases.found.push(Alias { name: definition.name.text.clone(), view: cx.view, value: copy(&value) });
         }

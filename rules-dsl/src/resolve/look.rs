@@ -22,13 +22,13 @@ impl Resolver<'_> {
         for (name, feature) in written.iter().flat_map(|look| &look.features) {
             // A child need not restate its parent's look to do without a piece, or to rename the sides.
             if name.span.file == 0 || self.scope.get(&name.text).is_some_and(is_drawn) {
-                self.feature(&mut look, name, feature).ok();
+                self.apply_feature(&mut look, name, feature).ok();
             }
         }
         look
     }
 
-    fn feature(&mut self, look: &mut Look, name: &Word, feature: &Feature) -> Resolved<()> {
+    fn apply_feature(&mut self, look: &mut Look, name: &Word, feature: &Feature) -> Resolved<()> {
         match (self.look_up(&name.text, name.span)?, feature) {
             (Meaning::Side(side), Feature::Text(text)) => look.colours[side.index()] = Some(self.colour(text)?),
             (Meaning::Kind(kind), Feature::Text(text)) => look.inks[kind.index()] = Some(self.colour(text)?),

@@ -74,7 +74,8 @@ impl Resolver<'_> {
             } else {
                 return None;
             };
-            let needs_tag = std::mem::replace(&mut is_taken[sort as usize], true);
+            let needs_tag = is_taken[sort as usize];
+            is_taken[sort as usize] = true;
             let tag = if needs_tag { Some(tags.next()?) } else { None };
             Some((definition.name.text.clone(), Label { sort, tag }))
         };

@@ -167,14 +167,16 @@ impl Outliner<'_> {
                 statement.block = Some(Vec::new());
                 self.open_brace = Some(brace);
             }
-            _ => self.stray(brace, "this `{` opens nothing", "a block follows `piece NAME` or `test NAME`, once"),
+            _ => {
+                self.report_stray(brace, "this `{` opens nothing", "a block follows `piece NAME` or `test NAME`, once")
+            }
         }
     }
 
     fn close(&mut self, brace: Span) {
         self.continuation = None;
         if self.open_brace.take().is_none() {
-            self.stray(brace, "this `}` closes nothing", "delete it");
+            self.report_stray(brace, "this `}` closes nothing", "delete it");
         }
     }
 
@@ -210,7 +212,7 @@ impl Outliner<'_> {
     }
 
     /// Reports a brace that is best deleted.
-    fn stray(&mut self, span: Span, message: &str, help: &str) {
+    fn report_stray(&mut self, span: Span, message: &str, help: &str) {
         self.report.add(Diagnostic::error("syntax", span, message, Help::replacing(help, "")));
     }
 

@@ -72,7 +72,7 @@ impl<'a> FileParser<'a> {
             Some(form) if form.rule == Rule::test => self.test(statement, form),
             Some(form) if form.rule == Rule::legacy => self.legacy(statement, form),
             Some(form) => self.without_block(statement, form),
-            None => self.unknown(statement, words.first().copied().unwrap_or_default()),
+            None => self.report_unknown(statement, words.first().copied().unwrap_or_default()),
         }
     }
 
@@ -126,7 +126,7 @@ impl<'a> FileParser<'a> {
     }
 
     /// Reports a statement whose first word begins none.
-    fn unknown(&mut self, statement: &Statement, first_word: &str) {
+    fn report_unknown(&mut self, statement: &Statement, first_word: &str) {
         let error = lookalike_error(statement.span, &self.text[statement.span.range()]).unwrap_or_else(|| {
             let keywords = statements::keywords();
             let list = format!("a comment begins with `#`, and a statement with one of: {}", keywords.join(", "));
