@@ -1,8 +1,8 @@
 //! A bound on the work that one rule file may cause.
 //!
 //! A file that passes the bound is refused, so the limits here and every charge made against them are part of the
-//! language: changing one changes which files are valid. The budget counts in `u64`, as do the products that are charged
-//! to it, so that a machine of 32 bits accepts the same files.
+//! language: changing one changes which files are valid. The budget counts in `u64`, as do the products that are
+//! charged to it, so that a machine of 32 bits accepts the same files.
 
 use std::cell::Cell;
 

@@ -1,7 +1,8 @@
 //! Warnings of effects that can never act, and of effects that can take a royal piece with no ending for that.
 //!
-//! Each written effect is tried after every route of every rule that has it, on an [`PossibleOccupants`] that has been carried
-//! through the move and the effects before it. An effect that several pieces share is sound if it can act for one.
+//! Each written effect is tried after every route of every rule that has it, on a [`PossibleOccupants`] that has been
+//! carried through the move and the effects before it. An effect that several pieces share is sound if it can act for
+//! one.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;

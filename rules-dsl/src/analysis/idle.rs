@@ -182,7 +182,8 @@ fn may_follow_rule(model: &Model, rule: &Rule, condition: &Condition, work: &Cel
     Side::BOTH.into_iter().any(|side| rule.routes[side.index()].iter().any(|route| may_follow_route(side, route)))
 }
 
-/// Warns of each `sets` whose fraction is lost. A counter holds whole numbers, so `sets n to n + 0.5` leaves it as it is.
+/// Warns of each `sets` whose fraction is lost. A counter holds whole numbers, so `sets n to n + 0.5` leaves it as it
+/// is.
 fn dropped_fractions(model: &Model, report: &mut Report) {
     let mut check = |clauses: &[ast::Clause], effects: &[Effect]| {
         for (span, effect) in effect_spans(clauses).zip(effects) {

@@ -1,8 +1,9 @@
 //! What can be known of the board around a move, whatever the position.
 //!
-//! An [`PossibleOccupants`] holds, for each sort of [`Occupant`], the squares on which it may stand. It starts by allowing
-//! anything anywhere, learns from a rule's route and clauses, and is then carried through the move and its effects. So
-//! after any move of `step forward` the origin is surely empty, and `removes origin` is known to do nothing.
+//! A [`PossibleOccupants`] holds, for each sort of [`Occupant`], the squares on which it may stand. It starts by
+//! allowing anything anywhere, learns from a rule's route and clauses, and is then carried through the move and its
+//! effects. So after any move of `step forward` the origin is surely empty, and `removes origin` is known to do
+//! nothing.
 //!
 //! A zone has two [`Bounds`] for each sort of occupant: the squares that are surely in the zone if they hold that sort,
 //! and those that may be. Both are needed, since `not` turns one into the other.
@@ -21,7 +22,8 @@ use crate::model::{
     Condition, Destination, Effect, Extent, KindSet, Limit, Map, Model, Need, Path, Rearrangement, Route, Rule, Zone,
 };
 
-/// The most work for one check of a whole game: some tens of milliseconds. Past that, what is left is taken to be sound.
+/// The most work for one check of a whole game: some tens of milliseconds. Past that, what is left is taken to be
+/// sound.
 pub(super) const MAX_WORK: u64 = 10_000_000;
 /// The work that is counted for one [`PossibleOccupants::after`], besides the zones that it reads.
 const SETUP_WORK: u64 = 400;
@@ -327,8 +329,8 @@ impl<'a> PossibleOccupants<'a> {
         }
     }
 
-    /// The bounds of a zone's image. A square is in an image because of what stands elsewhere, so the bounds are the same
-    /// for every occupant.
+    /// The bounds of a zone's image. A square is in an image because of what stands elsewhere, so the bounds are the
+    /// same for every occupant.
     fn image(&self, map: &Map, inner: &Bounds) -> Bounds {
         let mut certain = self.model.board.squares;
         for (&may_stand, surely) in self.may_stand.iter().zip(inner.surely) {

@@ -1,5 +1,5 @@
-//! Zones, conditions and numbers. Each is read for one side, the *reader*, which [`Who::Own`] means. Within a rule, each
-//! is also read for one move, whose ends are [`Zone::Origin`] and [`Zone::Target`].
+//! Zones, conditions and numbers. Each is read for one side, the *reader*, which [`Who::Own`] means. Within a rule,
+//! each is also read for one move, whose ends are [`Zone::Origin`] and [`Zone::Target`].
 //!
 //! The three enums hold the connectives, and the plain atoms that analyses reason about, so a new case here must be
 //! taught to each analysis. A new primitive belongs in [`Relation`], [`Query`] or [`Measure`] instead, which analyses

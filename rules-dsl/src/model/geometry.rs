@@ -168,7 +168,8 @@ impl Board {
     /// A vector of one layer in all its reflections: eight on squares, and twelve on hexagons.
     pub fn reflections(&self, vector: Vector) -> Vec<Vector> {
         let Vector { files: a, ranks: b, .. } = vector;
-        // Exchanging the coordinates mirrors a vector. Each of the two is then turned by sixths, or has its signs changed.
+        // Exchanging the coordinates mirrors a vector. Each of the two is then turned by sixths, or has its signs
+        // changed.
         let turned = |(x, y): (i32, i32)| match self.grid.is_hexagonal() {
             true => vec![(x, y), (x + y, -x), (y, -x - y), (-x, -y), (-x - y, x), (-y, x + y)],
             false => vec![(x, y), (-x, y), (x, -y), (-x, -y)],
@@ -254,7 +255,8 @@ fn outward_on_squares(last: Vector) -> Vec<Vector> {
 
 /// The steps that `outward` or `across` gives after a step by `last`, on hexagons.
 ///
-/// `outward` turns by 30 degrees, or after a leap takes the nearest diagonal. `across` turns by 90, and follows no leap.
+/// `outward` turns by 30 degrees, or after a leap takes the nearest diagonal. `across` turns by 90, and follows no
+/// leap.
 fn turned_on_hexagons(turn: Turn, last: Vector) -> Vec<Vector> {
     let ways = HEXAGON_STEPS.map(|(files, rows)| Vector::new(files, rows));
     let (step, _) = Vector::new(last.files, last.ranks).shortest_step();

@@ -26,8 +26,8 @@
 //! - An [`Action`] is all that a move does besides travelling. `walk+promote` has two, one for each new kind. A move is
 //!   an origin, a target and an action.
 //!
-//! Clauses, [`Effect`]s, prohibitions and [`Ending`]s are made of three sorts of expression: [`Zone`], [`Condition`] and
-//! [`Number`].
+//! Clauses, [`Effect`]s, prohibitions and [`Ending`]s are made of three sorts of expression: [`Zone`], [`Condition`]
+//! and [`Number`].
 //!
 //! # Sides
 //!

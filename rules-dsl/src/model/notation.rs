@@ -7,7 +7,7 @@ use qigen_runtime::{Kind, Side};
 pub struct Notation {
     pub name: String,
     pub style: Style,
-    /// Each sign's words, by side. The first is written, and all are read.
+    /// Each sign's words, by side. A sign may have several entries. The first word is written, and all are read.
     pub words: Vec<(Sign, [Vec<String>; 2])>,
 }
 
@@ -151,7 +151,7 @@ impl Sign {
 }
 
 impl Notation {
-    /// Every word that is read for a side's sign.
+    /// A side's words in the first entry for a sign. Later entries, such as inherited ones, are left out.
     pub fn all(&self, sign: Sign, side: Side) -> &[String] {
         self.words.iter().find(|(known, _)| *known == sign).map_or(&[], |(_, by_side)| &by_side[side.index()])
     }

@@ -1,4 +1,5 @@
-//! The straight line through a move's two ends, along which the words `behind`, `between` and `beyond` find their squares.
+//! The straight line through a move's two ends, along which the words `behind`, `between` and `beyond` find their
+//! squares.
 //!
 //! ```text
 //! behind   origin   between   target   beyond

@@ -140,7 +140,8 @@ impl Board {
         patches
     }
 
-    /// Finds the lines that lie wholly in `squares` and have several squares still `unnamed`, and takes them out of that.
+    /// Finds the lines that lie wholly in `squares` and have several squares still `unnamed`, and takes them out of
+    /// that.
     ///
     /// The lines are the `count` ranks or files that `line_of` numbers. Returns their numbers, as runs.
     fn take_lines(

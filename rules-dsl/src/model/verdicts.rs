@@ -1,8 +1,8 @@
 //! An ending as the runtime reads it, with the words of its verdicts.
 //!
-//! A verdict is the sentence that says why a game has ended. The runtime cannot word a condition, so each term is worded
-//! here, for each side. A term that can hold in several ways is also split into *cases*, so that the verdict can name the
-//! one that has come about: `(a or b) and c` has the cases `a and c` and `b and c`.
+//! A verdict is the sentence that says why a game has ended. The runtime cannot word a condition, so each term is
+//! worded here, for each side. A term that can hold in several ways is also split into *cases*, so that the verdict can
+//! name the one that has come about: `(a or b) and c` has the cases `a and c` and `b and c`.
 
 use qigen_runtime::Side;
 use qigen_runtime::internal as runtime;

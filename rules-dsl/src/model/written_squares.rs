@@ -10,8 +10,8 @@ use super::{Action, ActionId, Model, Route};
 impl Model {
     /// `[origin, target, landing]` for each move of an action that is written with its landing in place of its target.
     ///
-    /// The target of a partner move is the partner's square. But it is written with the square on which the piece lands,
-    /// as `e1g1` is, unless the pieces are shuffled, or that would look like a pass or another move.
+    /// The target of a partner move is the partner's square. But it is written with the square on which the piece
+    /// lands, as `e1g1` is, unless the pieces are shuffled, or that would look like a pass or another move.
     pub(super) fn written_landings(&self, id: ActionId, action: &Action) -> Vec<[Square; 3]> {
         let Some(partner_move) = action.consequences.partner_move else { return Vec::new() };
         if self.shuffle.is_some() {
@@ -52,7 +52,8 @@ impl Model {
         })
     }
 
-    /// `[origin, via]` for each square from which an action takes in passing, if its moves are written with that square.
+    /// `[origin, via]` for each square from which an action takes in passing, if its moves are written with that
+    /// square.
     pub(super) fn written_vias(&self, action: &Action) -> Vec<[Square; 2]> {
         let Some(via) = &action.consequences.via else { return Vec::new() };
         if !self.needs_via(action.kind) {
