@@ -417,6 +417,7 @@ impl Board {
 
     /// The number of sequences of `depth` legal moves. Other threads run meanwhile, and Ctrl-C ends it.
     fn perft(this: &Bound<'_, Self>, depth: u32) -> Result<u64> {
+        // The count has a copy, so that the board is not borrowed while other threads run.
         let position = this.try_borrow().map_err(PyErr::from)?.position().clone();
         let mut last_look = Instant::now();
         let mut should_go_on = || {

@@ -61,6 +61,7 @@ impl Rules {
         let planes = Planes::new(ruleset.description());
         let rules = Py::new(py, Self { ruleset, planes, id: RulesId::fresh(), moves: Mutex::default() })?;
         if is_bundled {
+            // The lock was not held while the object was made, so another thread may have stored one since.
             bundled(py).entry(name).or_insert_with(|| rules.clone_ref(py));
         }
         Ok(rules)

@@ -85,6 +85,7 @@ impl Inbox {
 fn read_input(events: &Sender<Event>, tickets: &SyncSender<()>) {
     for bytes in qigen_stdio::read_lines(BufReader::new(AnyLineEnd(io::stdin().lock()))) {
         let line = bytes.map(|bytes| Line {
+            // A script that is piped in may begin with a byte-order mark.
             text: String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned(),
             length: qigen_stdio::check_length(&bytes),
         });

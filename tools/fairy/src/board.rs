@@ -108,6 +108,7 @@ impl Board {
         // The quickest way is to look among the moves that have been listed already.
         let listed =
             self.legal_moves.get().and_then(|moves| self.description().find_by_exact_text(bare, |_| &moves[..]));
+        // That search knows only the rules' own spellings, and `is_960` changes those of castling.
         if let Some(mv) = listed.filter(|mv| !self.is_960 || is_spelt_so(mv)) {
             return Ok(mv);
         }
@@ -174,6 +175,7 @@ impl Board {
         let grid = self.description().grid();
         let [Some(first), Some(second)] = Side::BOTH.map(|side| position.royal_square(side)) else { return false };
         let is_in_line = grid.file(first) == grid.file(second) || grid.rank(first) == grid.rank(second);
+        // A run begins with its first square, on which a king stands.
         let mut between = grid.run(first, second).into_iter().flatten().skip(1);
         is_in_line && between.all(|square| !position.occupied().contains(square))
     }

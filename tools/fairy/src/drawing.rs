@@ -34,6 +34,7 @@ impl Board {
         let fen = self.fen(FenStyle::default());
         let sfen = self.fen(FenStyle { is_sfen: true, ..FenStyle::default() });
         let checkers = self.square_names(bounded(|| position.checkers())?);
+        // Fairy-Stockfish ends with the chased pieces. Only their heading is written here.
         Ok(format!(
             "{text}{files}\n\nFen: {fen}\nSfen: {sfen}\nKey: {:016X}\nCheckers: {checkers}\nChased: ",
             position.hash()

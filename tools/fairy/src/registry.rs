@@ -167,6 +167,7 @@ impl Registry {
     fn admit_section(&mut self, name: &str) -> Result<(), Remark> {
         let Some(config) = self.catalogue.options(name) else { return Ok(()) };
         let checked = if self.texts.contains_key(name) {
+            // A remark without an option is about the whole section.
             Err(config.remark("", "another variant has this name already, and is kept"))
         } else {
             FairyVariant::convert(name, &config)

@@ -64,6 +64,7 @@ impl LoadedGame {
         for index in (0..=model.ancestors.len()).rev() {
             let file = syntax::parse(index, &mut report);
             reader.merge(&mut rules, &file.items);
+            // These statements begin `for format 1:`, which is the format of an imported file.
             reader.merge(&mut rules, &file.legacy);
         }
         for definition in &model.definitions {

@@ -71,10 +71,12 @@ fn misreading(entry: &Entry, syntax: Syntax) -> Option<String> {
     let tail = raw.strip_prefix(&**value);
     let shown = excerpt(raw);
     let is_read_right = match syntax {
+        // To Fairy-Stockfish anything but exactly `true` is false, so only that value can be misread.
         Syntax::Flag if value == "true" && raw != value => return Some(format!("takes `{shown}` as false")),
         Syntax::Flag | Syntax::Ignored => true,
         Syntax::Word(_) | Syntax::WordOrNone(_) => {
             let word = value.to_ascii_lowercase();
+            // Fairy-Stockfish takes a word that it does not know for `none`.
             if word != "none" && *raw != word {
                 return Some(format!("does not read `{shown}` as `{}`", excerpt(&word)));
             }
@@ -150,6 +152,7 @@ fn overriding_option(entry: &Entry, section: &Section) -> Option<&'static str> {
     let stronger = if either(|side| entry.key.strip_prefix(PLAIN_LAST) == Some(colour(side))) {
         PLAIN_LAST
     } else if entry.key == "doubleStepRankMin" && entry.value != "2" {
+        // The double step then begins on the second rank, so only another rank is lost.
         "doubleStepRank"
     } else {
         return None;

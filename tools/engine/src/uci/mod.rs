@@ -250,6 +250,7 @@ impl Uci {
         let words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
         let start_length = words.iter().position(|word| word == "moves").unwrap_or(words.len());
         let moves = words.get(start_length + 1..).unwrap_or_default();
+        // The last `position` must have had `moves` too, or a FEN with more fields would seem to go on from it.
         let goes_on = self.position_words.len() > start_length && words.starts_with(&self.position_words);
         self.banned.clear();
         let earlier = std::mem::replace(&mut self.game, CurrentGame::Start);

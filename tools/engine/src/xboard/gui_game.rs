@@ -127,6 +127,7 @@ fn teach(rules: &GameRules, start: &Position<Variant>) -> (View, String) {
 /// The start position that looks like this one, in a shuffled game with its order of pieces.
 fn start_like(position: &Position<Variant>) -> Option<Position<Variant>> {
     let game = position.description();
+    // The sides of a shuffle have the same order of pieces, so one side's squares tell it.
     let start = match game.data().shuffle.as_ref().and_then(|shuffle| shuffle.squares.first()) {
         Some((_, squares)) => {
             let letters = squares.iter().map(|&square| Some(game.letter(position.piece_at(square)?)));

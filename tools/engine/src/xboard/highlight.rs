@@ -84,6 +84,7 @@ impl LiftedPiece {
     fn targets(&self, view: View, position: &Position<Variant>) -> Vec<Target> {
         let mut moves = position.legal_moves();
         moves.retain(|&mv| Some(&mv.origin()) == self.path.first() && !is_pass(position, mv));
+        // The legal moves come in no promised order, and the letters after `choice` must not depend on the back end.
         moves.sort();
         moves.into_iter().filter_map(|mv| self.target(view, position, mv)).collect()
     }

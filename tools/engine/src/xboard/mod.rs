@@ -230,6 +230,7 @@ impl XBoard {
         self.is_against_engine = false;
         self.control.restart();
         self.variant = None;
+        // The protocol lets an analysis go on after `new`.
         if self.mode != Mode::Analyze {
             self.mode = Mode::Play(Side::Second);
         }

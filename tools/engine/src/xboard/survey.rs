@@ -178,6 +178,7 @@ impl<'a> Surveyor<'a> {
             modes.push(Mode::EnPassant);
         }
         if !origins.captures.is_empty() {
+            // On a board with joined edges the text allows more than the routes do, so no capture may give check.
             let is_everywhere = !self.wraps() && origins.checks == self.origins_with_room(vector);
             modes.push(if is_everywhere { Mode::Capture } else { Mode::Tame });
         }

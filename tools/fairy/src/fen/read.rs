@@ -149,6 +149,7 @@ impl Reader<'_> {
         } else {
             self.diagram.clock = parse_number(clock, Verdict::Clock)?;
         }
+        // Many FENs have the move number 0, which Fairy-Stockfish reads as 1.
         self.diagram.move_number = parse_number::<u32>(fields.next().unwrap_or("1"), Verdict::MoveNumber)?.max(1);
         if counts_checks && let Some(given) = fields.next().and_then(|field| field.strip_prefix('+')) {
             self.set_checks_left(parse_checks(given)?.map(|given| LICHESS_CHECKS.saturating_sub(given)));

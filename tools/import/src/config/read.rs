@@ -134,6 +134,8 @@ impl Config {
 
     /// Reads the option of a type: `n`, `w:FC` or `-`.
     fn read_piece(&mut self, piece_type: PieceType, entry: &Entry) -> Result<(), String> {
+        // In Fairy-Stockfish a king that is defined anew is no longer of the wazir's type, and loses the
+        // `diagonalLines`.
         if piece_type == PieceType::KING {
             self.settings.remove("kingIsWazir");
         }
@@ -159,6 +161,7 @@ impl Config {
         self.pieces.insert(piece_type, piece);
 
         let betza = betza?;
+        // Betza's `e` is a capture en passant, and Fairy-Stockfish looks for it anywhere in the text.
         if piece_type.is_custom() && betza.contains('e') {
             self.edit_types("enPassantTypes", |types| types.with(piece_type));
         }

@@ -58,6 +58,7 @@ impl Converter<'_> {
     /// Takes over the parent's claim of a draw for lack of material, which Fairy-Stockfish keeps apart from its rules,
     /// if nothing has changed that it depends on.
     pub(super) fn borrow_lack_of_material(&mut self) {
+        // A new `startFen` counts as harmless, but its walls could hem a king in and so help to mate.
         if self.starts_with_walls() {
             return;
         }

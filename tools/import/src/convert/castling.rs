@@ -215,6 +215,7 @@ impl Converter<'_> {
         let name = &king.name;
         let moves = Self::moves_but_passes(self.passes_with(king));
         self.output.add_rule(name, Statement::on("forfeit", &moves, "unmarks piece as unmoved"));
+        // Only a blast can take a royal king. Once any other is gone, no rule but `castlingWins` asks for the marks.
         let loss_matters =
             if king.is_royal() { self.config.flag("blastOnCapture") } else { self.config.castling_wins().is_some() };
         if loss_matters {

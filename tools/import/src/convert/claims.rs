@@ -82,6 +82,7 @@ impl Converter<'_> {
     /// Adds the claims on a repeated position: first the offences, which lose, and then the repetition itself.
     fn repetition(&mut self, resets: &str) -> Converted {
         let config = self.config;
+        // Fairy-Stockfish wants an earlier occurrence even if the option is 1.
         let times = config.number("nFoldRule").max(2);
         let mut repeated = format!("repeated {times}");
         if self.forgets_positions() {
@@ -129,6 +130,7 @@ impl Converter<'_> {
             None => self.board.all(),
         };
         let mut exempt = Vec::new();
+        // The king is named first, as in the bundled claim, so that a child of that game need not say it again.
         for kind in self.kinds.iter().rev() {
             let regions = self.mobility(kind, kind.on_board);
             let can_reach = |side| regions.of(side).intersects(enemy_palace(side));

@@ -28,6 +28,7 @@ struct CommonDrop {
 impl Converter<'_> {
     pub(super) fn drops(&mut self) -> Converted {
         let config = self.config;
+        // With `freeDrops` the pieces come from a supply, so a victim has no hand to go to.
         if config.flag("capturesToHand") && !config.flag("freeDrops") {
             self.check_captures_to_hand()?;
             self.output.add(Statement::on(KEEP, "capture", "victim goes to hand"));

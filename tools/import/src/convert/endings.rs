@@ -83,7 +83,7 @@ impl Converter<'_> {
 
     fn stalemate(&mut self) {
         let config = self.config;
-        // A king that is not in check can always pass.
+        // A king that is not in check can always pass, unless `flyingGeneral` forbids it to stay facing the other.
         if self.passing_sides() == Sides::BOTH && self.always_has_kings() && !config.flag("flyingGeneral") {
             return;
         }

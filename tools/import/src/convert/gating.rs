@@ -82,6 +82,7 @@ impl Converter<'_> {
         let Some(king) = self.pieces_of_type(PieceType::KING) else { return };
         let effect = format!("unmarks enemy {king} & (file of target | rank of target) as unmoved");
         for rook in self.kinds.iter().filter(|kind| kind.piece_type == PieceType::ROOK && kind.has_moves()) {
+            // A rook that is dropped there does so too, and the listed moves have no drop.
             let moves = if self.config.flag("pieceDrops") { "move".to_owned() } else { rook.listed_moves() };
             self.output.add_rule(&rook.name, Statement::on("aim", &moves, &effect));
         }

@@ -120,6 +120,7 @@ impl Converter<'_> {
         let home_ranks = self.config.number("soldierPromotionRank");
         let home = self.board.zone(self.board.ranks(0..=home_ranks.min(self.board.ranks) - 1));
         let home = self.define_zone(HOME, home.as_str());
+        // Where a home is half of the board the two mean the same, and the bundled xiangqi says `enemy`.
         let abroad = if 2 * home_ranks == self.board.ranks { "enemy" } else { "not" };
         let advance = MoveRule::irreversible("advance", Path::along("step", "forward"), clauses.to_owned());
         let sidestep = MoveRule {

@@ -126,6 +126,7 @@ impl Converter<'_> {
                 let whole_diagonal = -self.board.ranks..self.board.ranks;
                 let distances: Vec<i32> =
                     whole_diagonal.filter(|&steps| region.contains(first + step * steps)).collect();
+                // Each diagonal is taken once, from its lowest square, and only if it has another.
                 let [0, .., last] = distances[..] else { continue };
                 self.refuse_if(
                     last as usize + 1 != distances.len(),

@@ -115,6 +115,7 @@ impl Converter<'_> {
         let name = if kind.is_turned() { "demote" } else { "promote" };
         self.add_turning_rule(kind, name, &clauses);
 
+        // The rule then holds for only some of the moves to a square, so it forces the change nowhere.
         if limit.is_some() || config.flag("piecePromotionOnCapture") {
             return nowhere;
         }
@@ -195,6 +196,7 @@ impl Converter<'_> {
                 continue;
             }
             let limit = self.limit_condition(new.piece_type);
+            // A limit counts one type, and a rule that keeps promotions puts down one kind, so neither can be shared.
             if limit.is_none()
                 && !self.keeps_promotions()
                 && let Some(alike) = choices.iter_mut().find(|known| known.zone == zone && known.limit.is_none())

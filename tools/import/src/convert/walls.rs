@@ -47,6 +47,7 @@ impl Converter<'_> {
 
     pub(super) fn may_have_walls(&self) -> bool {
         // Servers choose a layout of walls for games such as Ataxx, which have no piece that could be in check.
+        // The two options are refused beside walls, so a game with either gets none that it does not need.
         let takes_any_layout = self.purpose == Purpose::StandInForAnyPieces
             && !self.has_royals()
             && !self.config.flag("immobilityIllegal")
