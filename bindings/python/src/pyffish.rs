@@ -135,7 +135,8 @@ impl Fairy {
     /// `FEN_OK`, or a number that tells what is wrong.
     #[pyo3(signature = (fen, variant, chess960 = NO))]
     fn validate_fen(&self, py: Python<'_>, fen: &str, variant: &str, chess960: Flag) -> Result<i32> {
-        Ok(self.registry(py).variant(variant)?.validate_fen(fen, chess960.0) as i32)
+        let Flag(is_960) = chess960;
+        Ok(self.registry(py).variant(variant)?.validate_fen(fen, is_960) as i32)
     }
 
     /// A move in a notation.

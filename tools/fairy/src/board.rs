@@ -38,7 +38,8 @@ impl Board {
     }
 
     pub fn at_start(variant: Arc<FairyVariant>, is_960: bool) -> Result<Self, Error> {
-        Self::new(variant, START_POSITION[0], is_960)
+        let [startpos, _] = START_POSITION;
+        Self::new(variant, startpos, is_960)
     }
 
     pub fn variant(&self) -> &Arc<FairyVariant> {

@@ -72,7 +72,10 @@ impl Writer<'_> {
 
     fn answer(&self, answer: &Answer) -> String {
         match answer {
-            Answer::Lines(lines) => self.best_move(&lines[0]),
+            Answer::Lines(lines) => {
+                let chosen = &lines[0];
+                self.best_move(chosen)
+            }
             Answer::NoMove(None) => self.coordinates.dialect.no_move().to_owned(),
             Answer::NoMove(Some(outcome)) => self.finished_game(outcome),
             Answer::Declaration => "bestmove win".to_owned(),

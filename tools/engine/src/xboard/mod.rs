@@ -208,7 +208,11 @@ impl XBoard {
     fn gui_game(&mut self, player: &mut Player) -> Result<&mut GuiGame> {
         let gui_game = match self.gui_game.take() {
             Some(gui_game) => gui_game,
-            None => GuiGame::new(&self.game_name(player), self.shuffle, player)?.0,
+            None => {
+                // The commands that teach a game are sent only in answer to `variant`.
+                let (gui_game, _commands) = GuiGame::new(&self.game_name(player), self.shuffle, player)?;
+                gui_game
+            }
         };
         Ok(self.gui_game.insert(gui_game))
     }

@@ -99,7 +99,8 @@ impl View {
         let (first_leg, _) = text.split_once(',')?;
         let fits = |&mv: &Move| {
             let Some(path) = self.path(position, mv) else { return false };
-            let whole_move = leg(position.description().grid(), path[0], path[path.len() - 1]);
+            let (origin, last) = (path[0], path[path.len() - 1]);
+            let whole_move = leg(position.description().grid(), origin, last);
             (has_stops(&path) || is_castling(position, mv)) && first_leg == renumbered(&whole_move, -self.rank_offset())
         };
         let fitting: Vec<Move> = moves.iter().copied().filter(fits).collect();

@@ -43,7 +43,8 @@ pub fn offers(games: &dyn Catalogue, first: &str) -> Vec<Offer> {
 pub fn names_to_announce(games: &dyn Catalogue, first: &str) -> Vec<String> {
     let is_preferred = |name: &str| words().any(|word| word.is_preferred && word.text == name);
     let mut names: Vec<String> = offers(games, first).into_iter().map(|offer| offer.name).collect();
-    if !is_preferred(&names[0]) {
+    let name_of_first = &names[0];
+    if !is_preferred(name_of_first) {
         names.retain(|name| !is_preferred(name));
     }
     names

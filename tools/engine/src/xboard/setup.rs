@@ -111,9 +111,10 @@ fn check_rules(model: &Model) -> Result<()> {
 fn setup_fen(position: &Position<Variant>) -> String {
     let fen = position.to_string();
     let fields: Vec<&str> = fen.split(' ').collect();
+    let (placement, written_rights) = (fields[0], fields.get(2));
     // XBoard wants a mark in empty hands.
-    let board = fields[0].replace("[]", "[-]");
-    let rights = match fields.get(2) {
+    let board = placement.replace("[]", "[-]");
+    let rights = match written_rights {
         Some(written) if super::moves::has_castling(position.description()) => castling_rights(written),
         _ => "-",
     };

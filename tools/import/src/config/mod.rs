@@ -285,7 +285,10 @@ impl Config {
 
     fn line_of(&self, option: &str) -> Option<usize> {
         let of_setting = |name: &str| self.settings.get(name)?.line;
-        let of_piece = || self.pieces.iter().find(|(piece_type, _)| piece_type.option() == option)?.1.line;
+        let of_piece = || {
+            let (_, piece) = self.pieces.iter().find(|(piece_type, _)| piece_type.option() == option)?;
+            piece.line
+        };
         of_setting(option)
             .or(of_setting(&option_for(option, Side::First)))
             .or(of_setting(&option_for(option, Side::Second)))

@@ -175,7 +175,8 @@ impl Converter<'_> {
         let has_one_rule = choices.len() == 1 && config.promoted_type(pawn.piece_type).is_none();
         let mut forced = zone.replaced_by(Region::EMPTY);
         for choice in &choices {
-            let name = if has_one_rule { "promote".to_owned() } else { format!("to-{}", choice.names[0]) };
+            let first_kind = &choice.names[0];
+            let name = if has_one_rule { "promote".to_owned() } else { format!("to-{first_kind}") };
             let clauses = self.choice_clauses(choice);
             self.output.add_rule(&pawn.name, Statement::on(&name, &self.promoting_moves(pawn, &choice.zone), &clauses));
             self.note_promotion(pawn, &name);
