@@ -203,7 +203,7 @@ impl Job {
             }
             None => {}
         }
-        if let Some(answer) = self.due_answer(Instant::now()) {
+        if let Some(answer) = self.take_due_answer(Instant::now()) {
             // The last `info` must be about the move that is played.
             if let Answer::Lines(lines) = &answer
                 && *lines != self.told
@@ -233,13 +233,13 @@ impl Job {
     }
 
     /// The answer, if it is time to give it. The thread is told to stop when it is time for that.
-    fn due_answer(&mut self, now: Instant) -> Option<Answer> {
+    fn take_due_answer(&mut self, now: Instant) -> Option<Answer> {
         if self.is_done {
             let is_released = !self.is_held() || self.deadline.is_some_and(|deadline| deadline <= now);
             return if is_released { self.answer.take() } else { None };
         }
         match self.patience_ends {
-            Some(end) if end <= now => self.answer_without_thread(now),
+            Some(end) if end <= now => self.take_answer_without_thread(now),
             Some(_) => None,
             None => {
                 if self.stopping_time().is_some_and(|time| time <= now) {
@@ -252,7 +252,7 @@ impl Job {
     }
 
     /// The best answer that is known while the thread has still not stopped, or `None` if it is better to wait on.
-    fn answer_without_thread(&mut self, now: Instant) -> Option<Answer> {
+    fn take_answer_without_thread(&mut self, now: Instant) -> Option<Answer> {
         let latest = self.shared.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let must_end = self.is_cancelled || self.is_out_of_grace(now);
         if self.sort == Sort::Search && latest.is_none() && !must_end {

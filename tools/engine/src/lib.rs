@@ -95,7 +95,7 @@ pub fn serve(games: &dyn Catalogue, first_game: Option<GameRules>) -> Result<()>
 impl Session<'_> {
     fn run(mut self) -> Result<()> {
         loop {
-            while let Some(line) = self.next_line() {
+            while let Some(line) = self.take_due_line() {
                 if self.changes_protocol(&line) {
                     self.speaks_xboard = !self.speaks_xboard;
                     self.protocol = if self.speaks_xboard { Box::new(XBoard::new()) } else { Box::new(Uci::new()) };
@@ -129,7 +129,7 @@ impl Session<'_> {
     }
 
     /// The first waiting line, if its time has come. Otherwise the job is told what that line wants of it.
-    fn next_line(&mut self) -> Option<Line> {
+    fn take_due_line(&mut self) -> Option<Line> {
         let line = self.waiting.front()?;
         let changes_protocol = self.changes_protocol(line);
         let Some(job) = self.player.job() else { return self.take_line() };

@@ -71,7 +71,7 @@ impl<'a> Player<'a> {
     pub fn prepare(&mut self, game: &str) {
         if self.job.is_none() {
             self.switch_rules(game).ok();
-            self.table().ok();
+            self.get_or_allocate_table().ok();
         }
     }
 
@@ -111,7 +111,7 @@ impl<'a> Player<'a> {
     /// Begins to look for a move under the rules that a VARIANT names.
     pub fn think(&mut self, game: &str, question: Question, terms: Terms) -> Result<()> {
         let weights = self.switch_rules(game)?.weights.clone();
-        let table = self.table()?;
+        let table = self.get_or_allocate_table()?;
         self.is_table_used = true;
         let search = self.search.take().unwrap_or_else(|| Box::new(Search::with_table(weights, table)));
         self.start(Task::Think { search, question, settings: self.settings }, terms)
@@ -140,7 +140,7 @@ impl<'a> Player<'a> {
     }
 
     /// The transposition table, which is allocated if there is none.
-    fn table(&mut self) -> Result<Arc<Table>> {
+    fn get_or_allocate_table(&mut self) -> Result<Arc<Table>> {
         let table = match self.table.take() {
             Some(table) => table,
             None => allocate(self.settings.hash_megabytes)?,

@@ -142,7 +142,7 @@ impl Pictures {
     fn place_usual(&mut self, model: &Model, kinds: &mut Vec<Kind>) {
         kinds.retain(|&kind| {
             let usual = usual_slot(model, kind).filter(|&slot| slot < UNPROMOTED || !must_be_early(model, kind));
-            self.take(kind, usual).is_none()
+            self.assign(kind, usual).is_none()
         });
     }
 
@@ -153,13 +153,13 @@ impl Pictures {
         let (early_kinds, other_kinds): (Vec<Kind>, Vec<Kind>) =
             kinds.into_iter().partition(|&kind| must_be_early(model, kind));
         for kind in early_kinds {
-            self.take(kind, early_slots().chain(late_slots()))?;
+            self.assign(kind, early_slots().chain(late_slots()))?;
         }
         if model.has_hands && model.marks.contains(&Mark::Changed) {
             self.add_promoted_twins(model);
         }
         for kind in other_kinds {
-            self.take(kind, late_slots().chain(early_slots()))?;
+            self.assign(kind, late_slots().chain(early_slots()))?;
         }
         Some(())
     }
@@ -169,13 +169,13 @@ impl Pictures {
         for &kind in faces {
             let usual = usual_slot(model, kind).filter(|&slot| slot >= UNPROMOTED);
             let unknown = late_slots().filter(|&slot| slot > PAWN + USUAL_MOVES.len());
-            self.take(kind, usual.into_iter().chain(unknown).chain(late_slots()))?;
+            self.assign(kind, usual.into_iter().chain(unknown).chain(late_slots()))?;
         }
         Some(())
     }
 
     /// Gives a kind the first of some types that is free, and returns that type. `None` means that all are taken.
-    fn take(&mut self, kind: Kind, slots: impl IntoIterator<Item = Slot>) -> Option<Slot> {
+    fn assign(&mut self, kind: Kind, slots: impl IntoIterator<Item = Slot>) -> Option<Slot> {
         let slot = slots.into_iter().find(|&slot| self.slots[slot].is_none())?;
         self.slots[slot] = Some(Use::Kind(kind));
         Some(slot)

@@ -62,7 +62,7 @@ impl Converter<'_> {
         let Some(king) = kings.first() else { return Ok(()) };
         self.check_castling(king)?;
 
-        let right = self.kings_right(king);
+        let right = self.choose_kings_right(king);
         let rank = self.define_zone(CASTLING_RANK, &format!("rank {}", self.config.number("castlingRank") + 1));
         let origin = match &right {
             KingsRight::OnlyKing => format!(", from {rank}"),
@@ -145,7 +145,7 @@ impl Converter<'_> {
     }
 
     /// Chooses how the king's right is known, and defines the zone for that if it needs one.
-    fn kings_right(&mut self, king: &Kind) -> KingsRight {
+    fn choose_kings_right(&mut self, king: &Kind) -> KingsRight {
         let may_be_several =
             king.piece_type != PieceType::KING && either(|side| self.may_have_several(king.piece_type, side));
         if self.has_gates() || may_be_several && self.config.flag("chess960") {

@@ -41,7 +41,7 @@ impl Converter<'_> {
             source: if config.flag("freeDrops") { "supply" } else { "hand" },
             regions: self.regions_or_all("dropRegion", holders),
             enclosing: self.enclosing_clause()?,
-            condition: self.room_for_bishops(),
+            condition: self.define_room_for_bishops(),
         };
         if let Some(target) = self.target_clause(&common.regions) {
             self.output.add(common.rule(&target, &common.condition));
@@ -188,7 +188,7 @@ impl Converter<'_> {
 
     /// Returns the clause by which another piece's drop leaves room for half of the bishops on each colour, and adds
     /// the definitions that it needs. The clause is empty if the game does not ask for that.
-    fn room_for_bishops(&mut self) -> String {
+    fn define_room_for_bishops(&mut self) -> String {
         let Some(bishop) = self.balanced_bishop() else { return String::new() };
         let name = &bishop.name;
         let all_bishops = format!("count({name}) + count({name} in hand)");

@@ -37,7 +37,7 @@ impl Converter<'_> {
         let config = self.config;
         let Some(rule) = config.enclosing_drop() else { return Ok(String::new()) };
         let zone = match rule {
-            EnclosingDrop::Reversi => self.flanking_squares(),
+            EnclosingDrop::Reversi => self.define_flanking_squares(),
             EnclosingDrop::Ataxx | EnclosingDrop::Quadwrangle => format!("{RING} of piece"),
             EnclosingDrop::Snort => "not (orthogonal of enemy piece)".to_owned(),
             // The pieces fall towards the first side, whoever drops them.
@@ -48,7 +48,7 @@ impl Converter<'_> {
                 return Err(config.remark("enclosingDrop", cause));
             }
         };
-        Ok(match self.opening_squares()? {
+        Ok(match self.name_opening_squares()? {
             Some(opening) => format!(", if (target & {opening}) or (no (empty & {opening}) and (target & ({zone})))"),
             None => format!(", to {zone}"),
         })
@@ -72,7 +72,7 @@ impl Converter<'_> {
         let moves = Self::moves_but_passes(self.has_pass());
         let neighbours = format!("{RING} of target");
         let flip = match rule {
-            FlipRule::Reversi => Statement::on("flip", &moves, &format!("converts {}", self.flanked_squares())),
+            FlipRule::Reversi => Statement::on("flip", &moves, &format!("converts {}", self.define_flanked_squares())),
             FlipRule::Quadwrangle if self.output.has_rule(DROP) => {
                 // A drop converts only next to a friend.
                 let clauses = format!("if (origin & piece) or (piece & {neighbours}), converts {neighbours}");
@@ -88,7 +88,7 @@ impl Converter<'_> {
 
     /// Returns the zone of `enclosingDropStart`, which must be filled before any other drop. Returns `None` if none of
     /// its squares can ever be empty.
-    fn opening_squares(&mut self) -> Converted<Option<Expr>> {
+    fn name_opening_squares(&mut self) -> Converted<Option<Expr>> {
         let squares = self.config.region("enclosingDropStart").unwrap_or_default();
         self.refuse_if(
             !squares.is_subset(self.board.all()),
@@ -103,7 +103,7 @@ impl Converter<'_> {
     }
 
     /// Returns the squares just beyond a row of enemies that begins next to an own piece.
-    fn flanking_squares(&mut self) -> String {
+    fn define_flanking_squares(&mut self) -> String {
         let has_walls = self.may_have_walls();
         let mut beyond_rows = Vec::new();
         for &way in LINES.as_flattened() {
@@ -120,7 +120,7 @@ impl Converter<'_> {
     }
 
     /// Returns the enemies that are in a row from the target, and in the same row from an own piece at its other end.
-    fn flanked_squares(&mut self) -> Expr {
+    fn define_flanked_squares(&mut self) -> Expr {
         let mut rows = Vec::new();
         for [one, other] in LINES {
             for (way, way_back) in [(one, other), (other, one)] {
