@@ -89,11 +89,11 @@ impl Registry {
         let (additions, strays) = added.map_err(|error| Error::new(ErrorKind::Rules, format!("{file}: {error}")))?;
         let mut findings = diagnostics_of(Severity::Error, file, None, &strays);
         for Addition { name, line, is_new, mut faults } in additions {
-            if is_new
-                && faults.is_empty()
-                && let Err(fault) = self.admit_section(&name)
-            {
-                faults.push(fault);
+            if is_new && faults.is_empty() {
+                let admitted = self.admit_section(&name);
+                if let Err(fault) = admitted {
+                    faults.push(fault);
+                }
             }
             if faults.is_empty() {
                 continue;
@@ -124,7 +124,8 @@ impl Registry {
     /// Forgets a section or a rule file, and frees its name. Its boards and its children play on.
     pub fn unload(&mut self, name: &str) -> Result<(), Error> {
         let was_refused = self.refused.remove(name).is_some();
-        if !self.loaded.remove(name) && !was_refused {
+        let was_loaded = self.loaded.remove(name);
+        if !was_loaded && !was_refused {
             return Err(Error::new(ErrorKind::Rules, format!("no variant `{}` has been loaded", excerpt(name))));
         }
         self.catalogue.remove(name);

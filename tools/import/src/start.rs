@@ -161,7 +161,8 @@ impl Start {
             let mut piece = StartPiece::in_hand(config, letter)?;
             piece.square = Some(square);
             piece.face.is_turned = is_turned;
-            piece.was_pawn = letters.next_if_eq(&'~').is_some() && !is_turned;
+            let has_tilde = letters.next_if_eq(&'~').is_some();
+            piece.was_pawn = has_tilde && !is_turned;
             self.pieces.push(piece);
         }
         let files = config.number("maxFile") + 1;

@@ -48,7 +48,8 @@ impl Colour {
 impl LiftedPiece {
     /// The answer to `lift`. Between the legs of one move, the piece is put down and lifted again.
     pub fn lift(&mut self, view: View, position: &Position<Variant>, square: Square) -> String {
-        if self.put.take() != Some(square) {
+        let last_put = self.put.take();
+        if last_put != Some(square) {
             self.path.clear();
         }
         self.path.push(square);

@@ -140,10 +140,13 @@ impl Pictures {
 
     /// Gives each kind the picture that is known for its moves, if it can have that, and removes it from `kinds`.
     fn place_usual(&mut self, model: &Model, kinds: &mut Vec<Kind>) {
-        kinds.retain(|&kind| {
+        for kind in std::mem::take(kinds) {
             let usual = usual_slot(model, kind).filter(|&slot| slot < UNPROMOTED || !must_be_early(model, kind));
-            self.assign(kind, usual).is_none()
-        });
+            let assigned = self.assign(kind, usual);
+            if assigned.is_none() {
+                kinds.push(kind);
+            }
+        }
     }
 
     /// Gives the remaining first faces any free types. `None` means that there are too few.

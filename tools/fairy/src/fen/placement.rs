@@ -70,7 +70,9 @@ impl Reader<'_> {
                 '+' => self.put(square, self.piece(letters.next().unwrap_or(letter), Face::Second)?),
                 _ => self.put(square, self.piece(letter, Face::First)?),
             }
-            if letters.next_if_eq(&'~').is_some() && letter.is_ascii_alphabetic() {
+            let has_tilde = letters.next_if_eq(&'~').is_some();
+            // After a wall or a second face, it is passed over.
+            if has_tilde && letter.is_ascii_alphabetic() {
                 self.placement.promoted.toggle(square);
             }
             file += 1;
