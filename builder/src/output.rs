@@ -24,8 +24,8 @@ type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Generates the code of the games into a folder.
 ///
-/// A file that is already right is not touched, so that Cargo sees no change in it. Those of earlier builds that no game
-/// needs any more are deleted.
+/// A file that is already right is not touched, so that Cargo sees no change in it. Those of earlier builds that no
+/// game needs any more are deleted.
 pub fn write_all(games: &BTreeMap<String, Interpreter>, out: &Path) -> io::Result<()> {
     let files = generate(games, out);
     for folder in [GAMES, TABLES].map(|folder| out.join(folder)) {

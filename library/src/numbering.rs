@@ -1,7 +1,7 @@
 //! A number for each move that a game could ever have, for a network's policy.
 //!
-//! The moves are read off the rules' routes, which hold every origin and target that geometry allows. They are then told
-//! apart by their coordinates alone, so a rook and a queen that go the same way share a number.
+//! The moves are read off the rules' routes, which hold every origin and target that geometry allows. They are then
+//! told apart by their coordinates alone, so a rook and a queen that go the same way share a number.
 
 #![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
@@ -19,9 +19,9 @@ const MAX_MOVES: usize = 2_000_000;
 
 /// The moves of a game, numbered from 0 without a gap.
 ///
-/// There is a number for each text in coordinates that a move of either side could have in any position, and the numbers
-/// are in the byte order of those texts. So they are the same on every machine and back end, and do not depend on the order or
-/// the names of the rules. Chess has the usual 1,968.
+/// There is a number for each text in coordinates that a move of either side could have in any position, and the
+/// numbers are in the byte order of those texts. So they are the same on every machine and back end, and do not depend
+/// on the order or the names of the rules. Chess has the usual 1,968.
 ///
 /// ```
 /// let chess = qigen_library::Ruleset::named("chess")?;

@@ -15,8 +15,8 @@ static BUNDLE: Bundle = &[];
 
 /// Finds rule files and their parents, checks them, and makes them ready to play.
 ///
-/// A name means a text in memory, or else a file under a folder, or else a bundled game. A loader keeps no game, so each
-/// call reads its files anew.
+/// A name means a text in memory, or else a file under a folder, or else a bundled game. A loader keeps no game, so
+/// each call reads its files anew.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Loader {

@@ -1,7 +1,7 @@
 //! Writing a file whole, or not at all.
 //!
-//! The content is first *staged*: written to a hidden file in the same folder, and flushed to the disk. A rename then puts
-//! it in place in one step, so that neither a reader nor a crash ever finds half of it.
+//! The content is first *staged*: written to a hidden file in the same folder, and flushed to the disk. A rename then
+//! puts it in place in one step, so that neither a reader nor a crash ever finds half of it.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 

@@ -1,7 +1,8 @@
 //! Finds rule files in folders. The command, the build scripts and the editors' tools all look in this one way.
 //!
 //! A rule file is anything but a folder whose name ends in `.rules`. Hidden files and folders are passed over, and a
-//! link to a folder is not followed, unless it is the folder that was asked for. Paths come in the order of their names.
+//! link to a folder is not followed, unless it is the folder that was asked for. Paths come in the order of their
+//! names.
 //!
 //! This crate serves qigen's other crates, and all of it may change in any release.
 
@@ -30,7 +31,8 @@ pub fn rule_files_beside(file: &Path) -> Vec<PathBuf> {
     found.filter_map(|path| Some(file.with_file_name(path.file_name()?))).collect()
 }
 
-/// The rule files that can be read in an editor's workspace, which may hold much else. Folders that tools fill are left out.
+/// The rule files that can be read in an editor's workspace, which may hold much else. Folders that tools fill are left
+/// out.
 pub fn rule_files_in_workspace(root: &Path) -> Vec<PathBuf> {
     let is_own = |folder: &Path| !folder.ends_with("node_modules") && !folder.join(CACHE_TAG).exists();
     walk(root, usize::MAX, is_own).flatten().filter(|path| path.is_file()).collect()

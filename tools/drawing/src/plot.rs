@@ -1,4 +1,5 @@
-//! Where each square goes in a drawing. Layers stand side by side, and each file of hexagons is half a square off the last.
+//! Where each square goes in a drawing. Layers stand side by side, and each file of hexagons is half a square off the
+//! last.
 
 use qigen_runtime::{Grid, Square};
 

@@ -1,7 +1,7 @@
 //! The rulebook with pictures of the board and the pieces.
 //!
-//! Nothing else in `explain` calls the painter, so that the JavaScript package, which has a limit on its size, can leave
-//! that out.
+//! Nothing else in `explain` calls the painter, so that the JavaScript package, which has a limit on its size, can
+//! leave that out.
 
 use qigen_drawing::picture::{self, Goals};
 use qigen_interpreter::Interpreter;

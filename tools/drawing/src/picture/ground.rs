@@ -163,7 +163,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Between points a boundary is a gap, which bears the words of its inscription. Between squares it is a thick line.
+    /// Between points a boundary is a gap, which bears the words of its inscription. Between squares it is a thick
+    /// line.
     fn draw_boundary(&mut self, name: &str, rank: usize, panel: Panel) {
         let level = |rank| self.game.grid().square(0, rank).map_or(0, |square| self.centre(square).1);
         let y = (level(rank) + level(rank + 1)) / 2;
