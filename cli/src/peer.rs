@@ -53,7 +53,7 @@ impl Engine {
         engine.ask("uci", "uciok", SETUP_PATIENCE)?;
         for option in options {
             let (name, value) = option.split_once('=').with_context(|| format!("`{option}` is not NAME=VALUE"))?;
-            engine.send(&format!("setoption name {name} value {value}"))?;
+            engine.send_and_wait(&format!("setoption name {name} value {value}"))?;
         }
         // The engine is greeted again, since an option may have added variants.
         for line in engine.ask("uci", "uciok", SETUP_PATIENCE)? {
@@ -78,14 +78,14 @@ impl Engine {
         if !variants.iter().any(|known| known == name) {
             return Ok(false);
         }
-        self.send(&format!(
+        self.send_and_wait(&format!(
             "setoption name UCI_Variant value {name}\nsetoption name UCI_Chess960 value {is_shuffled}"
         ))?;
         Ok(true)
     }
 
     pub fn perft(&mut self, fen: &str, depth: u32) -> Result<Perft> {
-        self.send(&format!("position fen {fen}"))?;
+        self.send_and_wait(&format!("position fen {fen}"))?;
         let started = Instant::now();
         let total =
             self.ask(&format!("go perft {depth}"), "Nodes searched", SEARCH_PATIENCE)?.pop().unwrap_or_default();
@@ -95,7 +95,7 @@ impl Engine {
     }
 
     pub fn new_game(&mut self) -> Result<()> {
-        self.send("ucinewgame")
+        self.send_and_wait("ucinewgame")
     }
 
     /// Searches so many nodes, in the position that some moves reach from a FEN.
@@ -109,7 +109,7 @@ impl Engine {
     }
 
     /// Sends commands that have no answer, and waits until the engine has obeyed them.
-    fn send(&mut self, commands: &str) -> Result<()> {
+    fn send_and_wait(&mut self, commands: &str) -> Result<()> {
         self.ask(&format!("{commands}\nisready"), "readyok", SETUP_PATIENCE)?;
         Ok(())
     }

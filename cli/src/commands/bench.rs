@@ -102,7 +102,8 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
             measures.push(measure(&position, &arguments, rival.as_deref_mut())?);
         }
         for measure in &measures {
-            all_agree &= compare_counts(name, &loaded, measure);
+            let is_acceptable = report_on_counts(name, &loaded, measure);
+            all_agree &= is_acceptable;
         }
         if arguments.json {
             output::line(to_json(game.name(), loaded.backend(), &measures))?;
@@ -115,7 +116,7 @@ pub fn run(mut arguments: Arguments, games: &Games) -> Result<()> {
 }
 
 /// Prints a note if the engine's count is not qigen's. Returns false if such a difference has no known cause.
-fn compare_counts(name: &str, game: &Loaded, Measure { fen, depth, leaves, engine_leaves, .. }: &Measure) -> bool {
+fn report_on_counts(name: &str, game: &Loaded, Measure { fen, depth, leaves, engine_leaves, .. }: &Measure) -> bool {
     let Some(theirs) = engine_leaves.filter(|theirs| theirs != leaves) else { return true };
     // Engines leave a rule such as the ban on mate by a pawn drop to the verdict, and so count more.
     let is_excused = theirs > *leaves && game.model().forbids.iter().any(|forbid| forbid.looks_ahead);

@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         let game = games.loader.load_source(source);
         let mut report = game.as_ref().map_or_else(Error::report, Loaded::report).clone();
         if let Ok(game) = &game {
-            warn_of_duplicate(game, &mut paths_by_name, &mut report);
+            register_name(game, &mut paths_by_name, &mut report);
         }
         // Each child finds its parent's faults again.
         let unseen = report.diagnostics.iter().filter(|found| seen.insert(Identity::of(&report, found)));
@@ -72,10 +72,12 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
 }
 
 /// Records the name that a game declares, and adds a warning to its report if another file has declared the same.
-fn warn_of_duplicate(game: &Loaded, paths_by_name: &mut HashMap<String, String>, report: &mut Report) {
+fn register_name(game: &Loaded, paths_by_name: &mut HashMap<String, String>, report: &mut Report) {
     let name = &game.model().name;
     let path = report.sources.0[0].path.clone();
-    if let Some(other) = paths_by_name.insert(name.text.clone(), path.clone())
+    let earlier = paths_by_name.insert(name.text.clone(), path.clone());
+    // The arguments may name one file twice, as a folder and a file in it do.
+    if let Some(other) = earlier
         && other != path
     {
         let message = format!("{other} is the variant `{}` too", name.text);

@@ -30,7 +30,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         }
     }
     let last_ply = game.moves().len();
-    if let Some((ply, claim)) = first_claim(&mut game)
+    if let Some((ply, claim)) = unwind_and_find_claim(&mut game)
         && ply < last_ply
     {
         output::line(format_args!("The players went on past a claim, which first held after ply {ply}: {claim}."))?;
@@ -39,7 +39,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
 }
 
 /// Takes the whole game back, and returns the earliest outcome on the way, with the ply after which it held.
-fn first_claim(game: &mut Game<Variant>) -> Option<(usize, Outcome)> {
+fn unwind_and_find_claim(game: &mut Game<Variant>) -> Option<(usize, Outcome)> {
     let mut first = None;
     loop {
         if let Some(outcome) = game.outcome() {

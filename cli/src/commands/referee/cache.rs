@@ -68,7 +68,7 @@ impl<'a> Cache<'a> {
     /// The game that a VARIANT names.
     pub fn variant(&mut self, variant: &str) -> Result<Rc<Ready>> {
         let key = self.spellings.get(variant).map(Key::of);
-        if let Some(ready) = key.and_then(|key| self.get_unchanged(&key)) {
+        if let Some(ready) = key.and_then(|key| self.use_or_evict(&key)) {
             return Ok(ready);
         }
         // A known spelling comes here too if its file has changed, since the file may have moved.
@@ -78,7 +78,7 @@ impl<'a> Cache<'a> {
             self.spellings.clear();
         }
         self.spellings.insert(variant.to_owned(), source.clone());
-        match self.get_unchanged(&key) {
+        match self.use_or_evict(&key) {
             Some(ready) => Ok(ready),
             None => Ok(self.insert(key, self.games.try_load(&source)?)),
         }
@@ -87,7 +87,7 @@ impl<'a> Cache<'a> {
     /// The game that a text defines.
     pub fn text(&mut self, text: &str) -> Result<Rc<Ready>> {
         let key = Key::Text(text.to_owned());
-        match self.get_unchanged(&key) {
+        match self.use_or_evict(&key) {
             Some(ready) => Ok(ready),
             None => Ok(self.insert(key, self.games.try_load_text(TEXT_NAME, text)?)),
         }
@@ -104,8 +104,9 @@ impl<'a> Cache<'a> {
         }
     }
 
-    /// The game that is kept under this key, unless one of its files has changed.
-    fn get_unchanged(&mut self, key: &Key) -> Option<Rc<Ready>> {
+    /// The game that is kept under this key, which now counts as used last. If one of its files has changed, it is
+    /// dropped instead.
+    fn use_or_evict(&mut self, key: &Key) -> Option<Rc<Ready>> {
         let entry = self.entries.get_mut(key)?;
         if entry.ready.loaded.has_changed() {
             self.entries.remove(key);

@@ -108,7 +108,8 @@ impl Server<'_> {
         self.checker.send(Arc::downgrade(&new)).ok();
         document.results = None;
         // After an edit of its own the editor asks by itself, but it cannot know that a parent's has a bearing.
-        let has_parent_changed = document.analysis.replace(new).is_some();
+        let has_parent_changed = document.analysis.is_some();
+        document.analysis = Some(new);
         if has_parent_changed && self.workspace.client.refreshes_colours {
             self.request("workspace/semanticTokens/refresh", Value::Null);
         }

@@ -28,6 +28,7 @@ impl Server<'_> {
             return None;
         }
         let uri = document_of(&request.params)?;
+        // A stale document may still have the results from before a change to its parent.
         self.refresh(&uri);
         self.workspace.documents.get(&uri)?.results.is_none().then_some(uri)
     }
