@@ -74,7 +74,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
 /// Records the name that a game declares, and adds a warning to its report if another file has declared the same.
 fn register_name(game: &Loaded, paths_by_name: &mut HashMap<String, String>, report: &mut Report) {
     let name = &game.model().name;
-    let path = report.sources.0[0].path.clone();
+    let own_file = &report.sources.0[0];
+    let path = own_file.path.clone();
     let earlier = paths_by_name.insert(name.text.clone(), path.clone());
     // The arguments may name one file twice, as a folder and a file in it do.
     if let Some(other) = earlier

@@ -66,13 +66,14 @@ fn to_json(diff: &Diff) -> Value {
     // Programs expect a witness to have a FEN, so one from the games' own starts has a key of its own.
     let witness = found.filter(|found| found.fen.is_some());
     let from_starts = found.filter(|found| found.fen.is_none());
+    let own_starts = search.map(|search| &search.own_starts);
     json!({
         "same": diff.changes.is_empty(),
         "changes": diff.changes.iter().map(change_to_json).collect::<Value>(),
         "witness": witness.map(|witness| json!({ "fen": witness.fen, "moves": witness.moves })),
         "shows": found.map(|witness| word_for(witness.shows)),
         "wider": search.iter().flat_map(|search| &search.wider).map(wider_to_json).collect::<Value>(),
-        "own_starts": search.map(|search| json!({ "a": search.own_starts[0], "b": search.own_starts[1] })),
+        "own_starts": own_starts.map(|[a, b]| json!({ "a": a, "b": b })),
         "answers": witness.map(answers_to_json),
         "from_starts": from_starts.map(|witness| json!({ "moves": witness.moves, "answers": answers_to_json(witness) })),
         "searched": search.map(|s| json!({ "positions": s.positions, "pieces": s.pieces, "plies": s.plies })),

@@ -37,7 +37,8 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         };
         let model = game.model();
         if model.tests.is_empty() {
-            output::note(format_args!("{} has no `test`", model.sources.0[0].path));
+            let own_file = &model.sources.0[0];
+            output::note(format_args!("{} has no `test`", own_file.path));
             continue;
         }
         let variant = games.variant(&game);

@@ -23,7 +23,8 @@ pub fn format(library: &Library, source: &Source) -> Result<String, Report> {
     if report.has_errors() {
         return Err(report);
     }
-    let text = &report.sources.0[0].text;
+    let own_file = &report.sources.0[0];
+    let text = &own_file.text;
     Ok(render(&break_into_lines(&tokens(text)), line_end(text)))
 }
 

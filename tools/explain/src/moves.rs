@@ -151,7 +151,8 @@ impl<'a> Teller<'a> {
 
     /// Whether a step of a leg may pass over squares, as a knight's does.
     fn is_leap(&self, leg: &Leg) -> bool {
-        leg.direction[0].vectors.iter().any(|&vector| self.model.board.is_leap(vector))
+        let [of_first_side, _] = &leg.direction;
+        of_first_side.vectors.iter().any(|&vector| self.model.board.is_leap(vector))
     }
 
     /// How a piece travels, and what blocks it.
@@ -160,8 +161,11 @@ impl<'a> Teller<'a> {
         if legs[0].takes {
             return format!("it {joined}, and may so end where it began");
         }
-        let repeats_a_leap =
-            legs.windows(2).any(|pair| self.is_leap(&pair[0]) && pair[1].direction[0].turns.contains(&Turn::Straight));
+        let repeats_a_leap = legs.windows(2).any(|pair| {
+            let (earlier, later) = (&pair[0], &pair[1]);
+            let [of_first_side, _] = &later.direction;
+            self.is_leap(earlier) && of_first_side.turns.contains(&Turn::Straight)
+        });
         if repeats_a_leap && legs.iter().all(|leg| !leg.hops) {
             return format!("it {joined}, by strides as long as that leap. A piece where a stride ends blocks it");
         }

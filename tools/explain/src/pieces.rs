@@ -175,7 +175,7 @@ pub(super) fn diagram(model: &Model, reach: &Reach, rule: &Rule) -> Option<Diagr
     let mut routes = rule.likely_routes(side);
     routes.retain(|route| allowed.iter().any(|sorted| sorted.binary_search(route).is_ok()));
     let origin = telling_origin(model.board.grid, &routes, reach.of(side, rule.kind))?;
-    let owner = if side == Side::First { String::new() } else { format!(" ({})", model.sides[1]) };
+    let owner = if side == Side::First { String::new() } else { format!(" ({})", model.sides[side.index()]) };
     Some(Diagram::of_strands(model, format!("{}{owner}", rule.name()), &strands, side, &routes, origin))
 }
 

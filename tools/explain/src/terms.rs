@@ -97,7 +97,8 @@ fn counter(model: &Model, name: &str) -> Option<Phrase> {
     let start = if first == second {
         first.to_string()
     } else {
-        format!("{first} for {}, and {second} for {}", model.sides[0], model.sides[1])
+        let [first_side, second_side] = &model.sides;
+        format!("{first} for {first_side}, and {second} for {second_side}")
     };
     Some(format!("is a number that each side keeps. It begins at {start}, and never falls below 0").into())
 }

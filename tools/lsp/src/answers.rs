@@ -74,7 +74,8 @@ impl Subject<'_> {
     /// The uses, within this document, of the name at a position.
     pub fn highlights(&self, position: Position) -> Answer<Option<Vec<DocumentHighlight>>> {
         let all = self.analysis.references(self.lines.offset(position), &[]).into_iter();
-        let own = all.filter(|found| found.place.source == self.analysis.lineage()[0]);
+        let own_source = &self.analysis.lineage()[0];
+        let own = all.filter(|found| found.place.source == *own_source);
         let highlights = own.map(|found| DocumentHighlight {
             range: self.lines.range(&found.place.range),
             kind: Some(if found.is_declaration { DocumentHighlightKind::Write } else { DocumentHighlightKind::Read }),

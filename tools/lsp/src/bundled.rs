@@ -44,7 +44,8 @@ impl Copies {
             return None;
         }
         let index = (0..self.bundle.len()).find(|&index| self.path(index) == path)?;
-        (decode(self.bundle[index].1) == decode(text.as_bytes())).then_some(index)
+        let (_, content) = self.bundle[index];
+        (decode(content) == decode(text.as_bytes())).then_some(index)
     }
 
     /// Where a file's copy belongs. Each content has a folder of its own, so that two builds of the command never

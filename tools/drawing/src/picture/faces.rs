@@ -71,7 +71,8 @@ impl<'a> Faces<'a> {
 /// A colour that stands for a side, and that the other side does not have.
 pub(super) fn banner(model: &Model, side: Side) -> Colour {
     let colours = Side::BOTH.map(|side| side_colour(model, side));
-    match (are_alike(colours[0], colours[1]), model.look.shape) {
+    let [first, second] = colours;
+    match (are_alike(first, second), model.look.shape) {
         (false, _) => colours[side.index()],
         // As in the signs ☗ and ☖.
         (true, Shape::Wedges) => [BLACK, WHITE][side.index()],

@@ -166,7 +166,7 @@ impl Painter<'_> {
     /// Between points a boundary is a gap, which bears the words of its inscription. Between squares it is a thick
     /// line.
     fn draw_boundary(&mut self, name: &str, rank: usize, panel: Panel) {
-        let level = |rank| self.game.grid().square(0, rank).map_or(0, |square| self.centre(square).1);
+        let level = |rank| self.game.grid().square(0, rank).map(|square| self.centre(square)).map_or(0, |(_, y)| y);
         let y = (level(rank) + level(rank + 1)) / 2;
         if !self.model.board.points {
             self.draw_line((panel.left, y), (panel.right, y), 4.0);

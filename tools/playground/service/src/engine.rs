@@ -51,7 +51,8 @@ pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
         // A run that ends with nodes to spare has reached its depth, or the end of the game.
         let is_settled = thought.nodes < nodes;
         if is_settled || growth < 1.0 {
-            return Ok(json!({ "move": game.position().spell(thought.line[0]) }));
+            let best = thought.line[0];
+            return Ok(json!({ "move": game.position().spell(best) }));
         }
         nodes = (thought.nodes as f64 * growth.min(MAX_GROWTH)) as u64;
     }

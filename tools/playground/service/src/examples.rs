@@ -30,9 +30,10 @@ fn entry(loaded: &Loaded, test: &Test, result: &TestResult) -> Value {
     let line = line_before(test, failures.first().map_or(usize::MAX, |failure| failure.span.start));
     let failures = failures.iter().map(|failure| Diagnostic { help: FAILURE_HELP.to_owned(), ..failure.clone() });
     let failures = failures.map(|failure| finding(loaded.report(), &failure, Vec::new()));
+    let own_file = &loaded.model().sources.0[0];
     json!({
         "name": test.name.text,
-        "range": offsets::range(&loaded.model().sources.0[0].text, test.name.span.range()),
+        "range": offsets::range(&own_file.text, test.name.span.range()),
         "verdict": verdict,
         "failures": failures.collect::<Value>(),
         "line": line,

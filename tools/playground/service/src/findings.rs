@@ -10,7 +10,8 @@ use crate::offsets;
 pub(crate) fn finding(report: &Report, diagnostic: &Diagnostic, fixes: Vec<Fix>) -> Value {
     let span = diagnostic.span;
     let sources = &report.sources;
-    let text = &sources.0[0].text;
+    let own_file = &sources.0[0];
+    let text = &own_file.text;
     let is_own = span.file == 0;
     let fixes = fixes.into_iter().map(|Fix { title, edits }| {
         let changes = edits.into_iter().map(|edit| offsets::change(text, edit.range, &edit.text));

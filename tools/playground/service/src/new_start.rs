@@ -26,7 +26,8 @@ pub(crate) fn fixes(service: &Service, rules: &Rules, report: &Report, diagnosti
     }
     let (loader, source) = service.open(rules);
     let Ok(grid) = heading(loader.library(), &source).map(|heading| heading.grid) else { return Vec::new() };
-    let text = &report.sources.0[0].text;
+    let own_file = &report.sources.0[0];
+    let text = &own_file.text;
     let old = start_in_force(report);
     let fix =
         |title: &str, fen| Fix { title: title.to_owned(), edits: vec![edit_to_set_start(text, old.as_ref(), fen)] };

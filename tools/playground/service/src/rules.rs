@@ -72,7 +72,10 @@ impl Service {
     pub(crate) fn check(&self, rules: &Rules) -> Result<Rc<Loaded>, Error> {
         let mut recent = self.recent.0.borrow_mut();
         let loaded = match recent.iter().position(|(known, _)| known == rules) {
-            Some(index) => recent.remove(index).1,
+            Some(index) => {
+                let (_, loaded) = recent.remove(index);
+                loaded
+            }
             None => {
                 let (loader, source) = self.open(rules);
                 Rc::new(loader.load_source(&source)?)

@@ -37,7 +37,8 @@ pub(crate) fn answer(service: &Service, question: &Question) -> Answer {
     let loaded = service.load(&question.rules)?;
     let game = question.line.play(loaded.variant())?;
     let model = loaded.model();
-    let text = &model.sources.0[0].text;
+    let own_file = &model.sources.0[0];
+    let text = &own_file.text;
     let edit = match question.statement {
         Statement::Start => edit_to_set_start(text, Some(&model.start), game.position().to_string()),
         Statement::Test => edit_to_append(text, &test_statement(model, &game)),
