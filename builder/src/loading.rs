@@ -25,6 +25,7 @@ pub struct Loaded {
 pub fn load_all(library: &Library, sources: &[Source]) -> Loaded {
     let mut loaded = Loaded::default();
     for (game, report) in parallel::map(sources, |source| qigen_interpreter::load(library, source)) {
+        // A bundled file may not be on the disk, and to watch a missing file makes Cargo run the script in each build.
         for file in report.sources.0.iter().filter(|file| Path::new(&file.path).is_file()) {
             cargo::watch(&file.path);
         }

@@ -179,6 +179,7 @@ impl Board {
     }
 
     pub fn last_ply(&self) -> Option<Ply> {
+        // The line has no last move either at its start or after a null move, and only its length tells which.
         if self.length() == 0 {
             return None;
         }

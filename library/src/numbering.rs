@@ -42,6 +42,7 @@ pub struct MoveNumbering {
 
 impl MoveNumbering {
     pub(crate) fn new(model: &Model, game: &Description) -> Result<Self, Error> {
+        // The moves are gathered first, each with a 0 that is replaced once all are sorted.
         let mut numbers = HashMap::new();
         for rule in &model.rules {
             for side in Side::BOTH {
@@ -103,6 +104,7 @@ fn moves_along(model: &Model, coding: Coding, rule: &Rule, side: Side, route: &R
     let landings =
         rule.consequences.partner_move.map(|partner_move| partner_move.landings(side, route.origin, route.target));
     let filled = SquareSet::from_iter(landings.unwrap_or([route.target; 2]));
+    // Unless the move takes or moves other pieces, its landings stay filled and only its ends can lose a piece.
     let free = if may_empty_others { board } else { board & !filled };
     let vacated = if may_empty_others { board } else { SquareSet::from_iter([route.origin, route.target]) };
     let squares = free & SecondActionSquares { board, vacated, side, route }.of(&second_action.zone);

@@ -207,6 +207,7 @@ impl Ruleset {
     /// Whether an ending stops play by itself, and not, like mate and stalemate, because a side has no move.
     #[doc(hidden)]
     pub fn is_immediate(&self, ending: &Ending) -> bool {
+        // The runtime knows a condition only by its number, so the model's ending of this name is asked.
         let endings = self.0.loaded.model().endings.iter();
         let mut terms = endings.filter(|known| known.name.text == ending.name).flat_map(|known| &known.terms);
         ending.is_final && !terms.any(needs_no_moves)

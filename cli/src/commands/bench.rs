@@ -182,6 +182,7 @@ fn deepest_within(position: &Position<Variant>, max_leaves: u64) -> Measure {
     // The next count is foreseen from how much the last one grew, since one ply too many would take long.
     while depth < MAX_DEPTH && leaves.saturating_mul(leaves) / leaves_before <= max_leaves {
         let next = position.perft(depth + 1, Leaves::Count);
+        // Every game ends before this depth, and a count of 0 would give no rate.
         if next == 0 {
             break;
         }

@@ -115,6 +115,7 @@ fn report(arguments: &Arguments, variant: &str, total: Tally) -> Result<()> {
         "score {score}: {wins} won, {draws} drawn, {losses} lost, and {unfinished} unfinished, which count half"
     ))?;
     let mut speed = format!("{:.2} million nodes a second", own / MILLION);
+    // A random mover searches nothing, and an engine need not tell its nodes.
     if their > 0.0 {
         speed += &format!(", {:.2} times the opponent's {:.2}", own / their, their / MILLION);
     }

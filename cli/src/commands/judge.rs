@@ -30,6 +30,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         }
     }
     let last_ply = game.moves().len();
+    // What first holds after the last ply has been printed above.
     if let Some((ply, claim)) = unwind_and_find_claim(&mut game)
         && ply < last_ply
     {

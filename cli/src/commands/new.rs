@@ -31,6 +31,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         Some(parent) => {
             let source = games.source(parent)?;
             let extends = match &source {
+                // With `/` in its path, a file that is written on Windows finds its parent on any system.
                 Source::File(file) => format!("\"{}\"", relative_path(file, &path)?.display()).replace('\\', "/"),
                 Source::Bundled(_) | Source::Text(..) => parent.clone(),
             };

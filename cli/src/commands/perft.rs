@@ -59,6 +59,7 @@ struct Subtree {
 
 pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     let position = arguments.start.position(games)?;
+    // The position itself is the one leaf, and there is no first move at which to cut the tree.
     if arguments.depth == 0 {
         return Ok(output::line(1)?);
     }

@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
     arguments.form.check(arguments.out.as_slice())?;
     let subjects = arguments.variants.iter().map(|name| Ok(games.subject(&games.load(name)?)));
     let mut subjects = subjects.collect::<Result<Vec<_>>>()?;
-    // A file that cannot be read is refused when it is opened for writing.
+    // This fails without `--out`, and for a new file. One that cannot be read is refused when it is opened for writing.
     if let Ok(saved) = Run::merge(arguments.out.as_slice()) {
         keep_earlier_rules(&mut subjects, &saved.header, games);
     }

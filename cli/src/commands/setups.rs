@@ -23,6 +23,7 @@ pub fn run(arguments: Arguments, games: &Games) -> Result<()> {
         output::line(format_args!("{}: {}", game.side_name(side), choices.join(" ")))?;
     }
     let progress = Progress::start("trying orders, and none is allowed so far");
+    // A game without a shuffle has no orders.
     for (found, order) in (1..).zip(Position::shuffles(variant.clone())) {
         progress.set_task(format!("trying orders, with {found} allowed so far"));
         output::line(order)?;

@@ -83,6 +83,7 @@ fn stage(path: &Path, content: &[u8], old: Option<&Metadata>) -> io::Result<Name
 fn keep_owner(file: &File, old: &Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
 
+    // In one call, a refusal of the owner would lose the group too.
     fchown(file, None, Some(old.gid())).ok();
     fchown(file, Some(old.uid()), None).ok();
 }

@@ -46,6 +46,7 @@ impl Analysis {
         let word = &mention.text;
         let mut parts = vec![Page::paragraph(format!("`{word}`: {}.", glossary::meaning(word)?))];
         let statement = self.index(FileId::OWN).statement_of(mention);
+        // In a test, `start` is a step, which the example of the top-level `start` does not show.
         let opens_statement = statement.range.start == mention.range.start && statement.grammar != Rule::step;
         if opens_statement && let Some((_, example)) = syntax::probing::examples().find(|(keyword, _)| keyword == word)
         {

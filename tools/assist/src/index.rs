@@ -89,6 +89,7 @@ fn mentions_in(file_text: &str, statement: &Statement, id: StatementId) -> Vec<M
     let declared_sort = if statement.grammar == Rule::move_rule {
         Some(Sort::Rule)
     } else {
+        // A keyword with capitals is an error, but its statement is still meant to declare a name.
         tokens.first().and_then(|first| Sort::declared_by(&first.text.to_ascii_lowercase()))
     };
     let names = parsed_names(statement.grammar, text, declared_sort);

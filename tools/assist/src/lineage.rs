@@ -51,6 +51,7 @@ impl File {
 pub(crate) fn read(library: &Library, source: &Source, cache: &mut Vec<Arc<File>>) -> Vec<Arc<File>> {
     let mut file = read_one(library, source, cache);
     let mut files = vec![file.clone()];
+    // Parents that lead in a circle, or on for too long, only end the reading here. The check reports them.
     while let Descent::From(parent) = &file.descent
         && files.len() < MAX_LINEAGE
         && !files.iter().any(|earlier| have_same_path(&earlier.source, parent))

@@ -18,6 +18,7 @@ const COMMENT_GAP: &str = "  ";
 /// A file's text, formatted. A file with a syntax error is refused.
 pub fn format(library: &Library, source: &Source) -> Result<String, Report> {
     let mut report = Report::default();
+    // The syntax tree is not needed. The report gets the file's text and its errors.
     library.read(source, &mut report);
     report.sort();
     if report.has_errors() {

@@ -114,11 +114,13 @@ fn between_ranks(game: &Description, layer: usize, rank: usize) -> String {
     let is_boundary = drawing.boundaries.contains(&rank);
     let width = (grid.files() - 1) * PITCH + 2;
     let mut line = vec![if is_boundary { '~' } else { ' ' }; width];
+    // A boundary begins at the first file's line, which is in the second column.
     line[0] = ' ';
     let squares = (0..grid.files()).filter_map(|file| grid.square_on(layer, file, rank));
     for square in squares.filter(|&square| is_joined(game, square, 0, 1)) {
         line[grid.file(square) * PITCH + 1] = '│';
     }
+    // Every layer has the same declared lines, so it does not matter on which one a segment lies.
     for &[low, high] in &drawing.segments {
         let (from, to) = (grid.file(low), grid.file(high));
         if grid.rank(low) == rank && grid.rank(high) == rank + 1 && from.abs_diff(to) == 1 {

@@ -58,6 +58,7 @@ pub fn definition(model: &Model, name: &str) -> Option<Page> {
         (None, _) => term(model, definition)?,
     };
     let mut blocks = vec![Block::List(vec![item])];
+    // The rulebook tells squares for the first side.
     if let Some(Value::Zone(Zone::Fixed([squares, _]))) = value {
         blocks.push(Block::Diagrams(vec![Diagram::of_zone(model.board, name.to_owned(), *squares)]));
     }

@@ -107,6 +107,7 @@ fn endings_opening(model: &Model) -> String {
     }
     if model.endings.iter().any(|ending| ending.repetitions().is_some()) {
         opening += " A position stands again if the same pieces are on the same squares with the same side to move";
+        // A neutral piece is kept as a mark, but to a reader it is one of the pieces.
         let has_stores =
             model.has_hands || !model.counters.is_empty() || model.marks.iter().any(|&mark| mark != Mark::Neutral);
         opening += if has_stores { ", and any hands, marks and numbers of the sides are the same too." } else { "." };

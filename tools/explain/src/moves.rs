@@ -103,12 +103,14 @@ impl<'a> Teller<'a> {
         if rule.becomes.is_none() {
             return String::new();
         }
+        // A move that leaves its piece's kind as it is has `None` as its only choice.
         let promoting = self.model.bases_of(rule.kind).filter(|base| base.becomes != [None]);
         let names: Vec<String> = promoting.map(|base| format!("`{}`", base.name())).collect();
         if names.is_empty() { String::new() } else { format!(" (but never to its {})", enumeration(names, "or")) }
     }
 
     fn limit_rule(&self, rule: &OnRule) -> Vec<Phrase> {
+        // `sentences` passes over a rule that has no host.
         let first_host = &self.model.bases[rule.hosts[0].base];
         let mut sentences = vec![format!("this limits {}", self.hosts(rule)).into()];
         sentences.extend(self.capture_limits(&rule.clauses, first_host));
@@ -129,6 +131,8 @@ impl<'a> Teller<'a> {
         let is_about_captures = moves.captures && moves.rules.is_empty() && moves.others == Condition::Always(false);
         if is_about_captures {
             let removers = || hosts().filter(|host| host.consequences.removes());
+            // A move that may remove pieces counts as a capture even if it finds none. That makes no difference to a
+            // rule that only keeps victims.
             if removers().next().is_none() || self.model.written[rule.source].syntax.only_keeps() {
                 return "each capture that it makes".to_owned();
             }
@@ -158,6 +162,7 @@ impl<'a> Teller<'a> {
     /// How a piece travels, and what blocks it.
     fn path(&self, legs: &[Leg]) -> String {
         let joined = legs.iter().map(|leg| self.leg(leg)).collect::<Vec<_>>().join(", then ");
+        // Only a first leg can capture in passing.
         if legs[0].takes {
             return format!("it {joined}, and may so end where it began");
         }

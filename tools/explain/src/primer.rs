@@ -10,6 +10,7 @@ pub(super) fn points(model: &Model) -> Vec<String> {
     let effects = || model.rules.iter().flat_map(|rule| rule.consequences.possible_effects());
     let removes = effects().any(Effect::may_capture);
     let legs = || model.bases.iter().flat_map(|rule| if let Path::Legs(legs) = &rule.path { &legs[..] } else { &[] });
+    // A leg has a direction for each side, and the rulebook tells that of the first.
     let leaps = legs()
         .flat_map(|leg| model.board.strides(&leg.direction[0]))
         .any(|stride| matches!(stride, Stride::Leap { .. }));

@@ -13,6 +13,7 @@ use qigen_text::enumeration;
 pub(super) fn terms(model: &Model) -> Vec<Block> {
     let items: Vec<Item> = model.definitions.iter().filter_map(|definition| term(model, definition)).collect();
     let diagrams = model.definitions.iter().filter_map(|definition| {
+        // The rulebook tells squares for the first side.
         let Zone::Fixed([squares, _]) = own_alias(model, definition)?.zone()? else { return None };
         Some(Diagram::of_zone(model.board, definition.name.text.clone(), *squares))
     });
@@ -106,6 +107,7 @@ fn counter(model: &Model, name: &str) -> Option<Phrase> {
 /// The meaning of the game's shuffle: which pieces may begin in any order, and on what condition.
 fn shuffle(model: &Model, english: &English) -> Option<Phrase> {
     let shuffle = model.shuffle.as_ref()?;
+    // If both sides take part, the second copies the order of the first, so one side's squares are enough.
     let (_, squares) = &shuffle.squares[0];
     let squares = enumeration(squares.iter().map(|&square| model.board.grid.name(square)), "and");
     let alike = if shuffle.squares.len() > 1 { ", the same for both sides" } else { "" };

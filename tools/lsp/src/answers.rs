@@ -129,6 +129,7 @@ impl Subject<'_> {
     /// editors format each time that they save.
     pub fn formatting(&self) -> Answer<Option<Vec<TextEdit>>> {
         let source = self.workspace.source(self.uri, self.document);
+        // The formatter reads the decoded text, and the offsets of `lines` count in that too.
         let Ok(old) = decode(self.document.text.as_bytes()) else { return Ok(None) };
         let Ok(new) = format(&self.workspace.library(), &source) else { return Ok(None) };
         if old == new {
@@ -142,6 +143,7 @@ impl Subject<'_> {
     pub fn code_actions(&self, range: Range) -> Answer<Option<Vec<CodeActionResponse>>> {
         let report = self.analysis.report();
         let mut actions = Vec::new();
+        // File 0 is the document itself. A finding in an ancestor has no fix.
         for found in report.diagnostics.iter().filter(|found| found.span.file == 0) {
             let shown = diagnostics::to_protocol(self.workspace, self.analysis, &self.lines, found);
             if shown.range.end.line < range.start.line || range.end.line < shown.range.start.line {

@@ -62,5 +62,6 @@ pub fn write_next(codec: &MoveCodec, game: &Game<Variant>, mv: Move, notation: &
 
 /// The position in which a game began.
 pub fn first_position<R: Rules>(game: &Game<R>) -> &Position<R> {
+    // Every game has a position at ply 0, so the fallback is never used.
     game.position_at(0).unwrap_or(game.position())
 }

@@ -118,6 +118,7 @@ fn judge_coordinates(rules: &Ready, start: &Position<Variant>, moves: &[&str], s
     };
     // The cache keeps the codec, so that is made outside the bound.
     let codec = rules.codec();
+    // The number counts from 1, so these moves end with the illegal one. A hint that is too much work is left out.
     let hint = play_within(steps, || Ok(notation_hint(codec, start, &moves[..illegal.number]))).unwrap_or_default();
     Err(anyhow!("{illegal}{hint}"))
 }

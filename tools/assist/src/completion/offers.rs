@@ -120,6 +120,7 @@ impl<'a> Offers<'a> {
     fn names_in_use(&mut self) {
         match (self.cursor.grammar, self.cursor.previous()) {
             (Rule::remove, _) => self.removable_names(),
+            // The only name in a test's step is that of the ending in `result … by`.
             (Rule::ending, "before") | (Rule::step, _) => self.names(&[Sort::Ending]),
             (Rule::ending | Rule::setup, _) => self.names(&[Sort::Side]),
             (Rule::tiebreak, _) => self.names(&[Sort::Piece, Sort::Side]),
@@ -154,6 +155,7 @@ impl<'a> Offers<'a> {
                 }
             }
             (Rule::move_rule, _) => {
+                // A block may be for several pieces. The other words of its head have no rules, and add nothing.
                 for word in code(self.cursor.head.unwrap_or_default()) {
                     self.rules_of(word.text);
                 }

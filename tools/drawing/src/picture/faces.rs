@@ -108,6 +108,7 @@ fn colour(model: &Model, piece: Piece) -> Colour {
 /// A side's colour: the one that the rule file gives it, or that it is named after, or the usual one for the shape.
 fn side_colour(model: &Model, side: Side) -> Colour {
     let usual = match model.look.shape {
+        // A wedge shows its side by pointing, so the name of the side does not colour it.
         Shape::Wedges => return model.look.colours[side.index()].unwrap_or(BLACK),
         Shape::Figures => [WHITE, BLACK],
         Shape::Discs | Shape::Octagons => [RED, BLACK],

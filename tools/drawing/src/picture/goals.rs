@@ -56,6 +56,7 @@ impl Goals {
 /// All of an ending's terms as one condition, or `None` if a term reads the game's history.
 fn condition_on_position(ending: &Ending) -> Option<Condition> {
     let terms = ending.terms.iter().map(|term| {
+        // Such a term is never `negated`, since its condition can say so itself.
         let Fact::Position(condition) = &term.fact else { return None };
         Some(condition.clone())
     });

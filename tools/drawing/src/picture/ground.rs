@@ -222,6 +222,7 @@ impl Painter<'_> {
             for (number, square) in plot.rank_labels() {
                 let (x, y) = self.centre(square);
                 let place = if grid.is_hexagonal() {
+                    // The squares of the ranks' labels are all on the first layer.
                     let shift = panel.left - panels[0].left;
                     (x + shift - outward * (CELL / 2 + 6), y - outward * CELL / 3)
                 } else {

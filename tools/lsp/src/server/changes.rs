@@ -69,6 +69,7 @@ impl Server<'_> {
         let uri = params.text_document.uri;
         self.dismiss_waiting(&uri);
         self.workspace.documents.remove(&uri);
+        // An editor keeps a file's findings until the server replaces them.
         self.publish(lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
     }
 
@@ -138,6 +139,7 @@ impl Server<'_> {
         if has_tests && self.workspace.client.refreshes_hints {
             self.request("workspace/inlayHint/refresh", Value::Null);
         }
+        // The check's findings are published already, and only a failure adds to them.
         if has_failures {
             self.publish_findings(uri);
         }

@@ -45,6 +45,7 @@ impl Server<'_> {
             (Stage::Running, "initialize") => Err(failure(ErrorCode::InvalidRequest, "the server is running already")),
             (Stage::Running, "shutdown") => {
                 self.stage = Stage::ShutDown;
+                // To drop the analyses cancels the checks and tests that have not begun.
                 self.workspace.documents.clear();
                 Ok(Value::Null)
             }

@@ -58,6 +58,7 @@ fn start_in_force(report: &Report) -> Option<Word> {
 fn empty_fen(grid: Grid) -> String {
     let length = |rank: usize| (0..grid.files()).filter(|&file| rank < grid.height(file)).count().to_string();
     let layer = (0..grid.ranks()).rev().map(length).collect::<Vec<_>>().join("/");
+    // A FEN writes overlaid layers as one.
     vec![layer; if grid.is_overlaid() { 1 } else { grid.layers() }].join("//")
 }
 
@@ -98,6 +99,7 @@ fn read_rank(text: &str, files: usize) -> Rank {
 }
 
 fn write_rank(rank: &Rank) -> String {
+    // A run is either one piece, or some empty squares.
     let runs = rank.chunk_by(|a, b| a.is_none() && b.is_none());
     runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect()
 }

@@ -145,6 +145,7 @@ fn legal_move(position: &Position<Variant>, mv: Move) -> Value {
     let second = names.second_piece(mv).map(|(second_piece, square)| {
         let neutral = names.data().neutrals.iter().position(|neutral| neutral.tag == second_piece.tag);
         let kind = second_piece.kind.map(|kind| kind.index());
+        // The page reads `neutral` only if there is no `kind`.
         json!({ "kind": kind, "neutral": neutral.unwrap_or(0), "square": grid.name(square) })
     });
     json!({
