@@ -9,8 +9,8 @@ use crate::{Scene, cost};
 impl Scene<'_> {
     /// Whether a side is in check.
     ///
-    /// Only royal pieces whose condition holds are counted. There must be one, and all must be attacked. In a game that says
-    /// `each`, an attack on any one is enough.
+    /// Only royal pieces whose condition holds are counted. There must be one, and all must be attacked. In a game that
+    /// says `each`, an attack on any one is enough.
     pub(crate) fn in_check(&self, side: Side) -> bool {
         let is_royal = |piece: Piece| {
             let royal = self.model.pieces[piece.kind.index()].royal.as_ref();

@@ -16,7 +16,8 @@ pub struct Cells {
     sides: [SquareSet; 2],
     /// The hands, marks and counters.
     pub(crate) extras: Extras,
-    /// The turn, the clocks and the hash key. This key leaves out the marks and the counters, which are hashed on demand.
+    /// The turn, the clocks and the hash key. This key leaves out the marks and the counters, which are hashed on
+    /// demand.
     pub(crate) status: Status,
 }
 

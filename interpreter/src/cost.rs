@@ -1,7 +1,8 @@
 //! The fuel that each sort of work burns, in steps of a few nanoseconds.
 //!
-//! When the fuel is spent, the interpreter answers every question with "no" or "nowhere" at once, and the caller throws the result
-//! away. The amounts decide which rule files are too slow to be valid, so raising one can refuse a file that loads today.
+//! When the fuel is spent, the interpreter answers every question with "no" or "nowhere" at once, and the caller throws
+//! the result away. The amounts decide which rule files are too slow to be valid, so raising one can refuse a file that
+//! loads today.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Direction, Rule};

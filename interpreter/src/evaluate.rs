@@ -1,7 +1,7 @@
 //! The meaning of zones, conditions and numbers.
 //!
-//! Each is read for one `side`, which is what "own" means in it, and with the `ends` of the move that is being judged, if
-//! there is one.
+//! Each is read for one `side`, which is what "own" means in it, and with the `ends` of the move that is being judged,
+//! if there is one.
 
 use std::cell::OnceCell;
 

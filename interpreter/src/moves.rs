@@ -61,8 +61,8 @@ impl Scene<'_> {
         // A move to any square may be the one that a compulsion asks for.
         let needs_all = !self.model.compels.is_empty();
         let mut candidates = self.candidates(if needs_all { SquareSet::ALL } else { wanted });
-        // Of the moves that go nowhere, the passes stay even if they are not wanted. Which of them stands for the others
-        // must not depend on `wanted`.
+        // Of the moves that go nowhere, the passes stay even if they are not wanted. Which of them stands for the
+        // others must not depend on `wanted`.
         candidates.retain(|&mv| wanted.contains(mv.target()) || self.is_pass(mv) || needs_all);
         let sound = candidates.into_iter().filter(|&mv| self.is_sound(mv));
         let (passes, mut moves): (Vec<Move>, Vec<Move>) = sound.partition(|&mv| self.is_pass(mv));
@@ -281,7 +281,8 @@ impl Scene<'_> {
 
     /// The first prohibition that holds for the side that has just played `mv`.
     ///
-    /// One that asks about the next moves sees them without any prohibition of its sort, or the question would never end.
+    /// One that asks about the next moves sees them without any prohibition of its sort, or the question would never
+    /// end.
     pub(crate) fn forbidden(&self, mv: Move) -> Option<usize> {
         let mover = self.cells.status.mover;
         let ends = Some((mv.origin(), mv.target()));

@@ -1,8 +1,8 @@
 //! Walking a path on the board, square by square.
 //!
 //! A path is a list of legs, each a straight stretch. `travel` sets out on the first leg in each of its directions.
-//! `follow` goes along one such ray, and calls `travel` for the remaining legs from each square on which the leg may end.
-//! The compiled back ends read precomputed routes instead, so this is what checks those.
+//! `follow` goes along one such ray, and calls `travel` for the remaining legs from each square on which the leg may
+//! end. The compiled back ends read precomputed routes instead, so this is what checks those.
 
 use qigen_rules_dsl::model::{self, Direction, KindSet, Leg, Path, Vector};
 use qigen_runtime::internal::{PositionState, burn};

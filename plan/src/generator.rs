@@ -182,8 +182,8 @@ pub enum Method {
     /// The royal piece moves with a partner. It must be out of check, and no danger may reach its landing, or a square
     /// that `crossed` has for its origin.
     Castling { crossed: Sets, landings: Landings },
-    /// The move may empty the squares that `removed` has for its target. It is legal if the masks allow it and it touches
-    /// neither the royal piece nor a route to that. Otherwise it is tried.
+    /// The move may empty the squares that `removed` has for its target. It is legal if the masks allow it and it
+    /// touches neither the royal piece nor a route to that. Otherwise it is tried.
     Removal { removed: Sets },
     /// Each move is *tried*: it is played on a copy, and the result is judged.
     Trial,

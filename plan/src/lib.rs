@@ -1,7 +1,7 @@
 //! The plan of a game: all that is decided about how it is played, in a small closed set of operations.
 //!
-//! `qigen-codegen` spells a plan out as Rust, and `qigen-runner` runs it as data. Neither reads the model, so a mechanism
-//! that needs no new operation is written only in the interpreter and in `planner/`.
+//! `qigen-codegen` spells a plan out as Rust, and `qigen-runner` runs it as data. Neither reads the model, so a
+//! mechanism that needs no new operation is written only in the interpreter and in `planner/`.
 //!
 //! An operation is read for a side, which [`Who::Own`](qigen_runtime::internal::Who::Own) means, and some are read for
 //! a move's origin and target too.

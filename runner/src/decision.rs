@@ -205,7 +205,8 @@ impl<const N: usize> Layout<'_, N> {
                     Question::Compare(*comparison, (**numbers).clone())
                 }
             }
-            // A path has further layers only if two of its routes have the same ends. That is rare, and left to `Other`.
+            // A path has further layers only if two of its routes have the same ends. That is rare, and left to
+            // `Other`.
             Test::Sees(sets, layers) if layers.len() == 1 => {
                 Question::Sees(Box::new(sets.each_ref().map(squares)), layers[0][side.index()].clone())
             }

@@ -21,7 +21,8 @@ pub struct Bits<const N: usize>([u64; N]);
 /// ```
 pub type SquareSet = Bits<4>;
 
-/// By square: the set of that square alone. To load several words is quicker than to work out which of them has the bit.
+/// By square: the set of that square alone. To load several words is quicker than to work out which of them has the
+/// bit.
 static SINGLES: [SquareSet; Square::COUNT] = {
     let mut singles = [SquareSet::EMPTY; Square::COUNT];
     let mut index = 0;

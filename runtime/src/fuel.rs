@@ -2,9 +2,9 @@
 //!
 //! Work is counted and not timed, so the same rules meet the bound on every machine. A step is a few nanoseconds.
 //!
-//! Nothing unwinds, so the bound also holds under `panic = "abort"` and on wasm32. Once the fuel is spent, whoever burns
-//! it cuts each loop short and returns a value that is harmless but meaningless, which [`within`] throws away. The
-//! interpreter, the planner and the runner burn fuel. Generated code does not.
+//! Nothing unwinds, so the bound also holds under `panic = "abort"` and on wasm32. Once the fuel is spent, whoever
+//! burns it cuts each loop short and returns a value that is harmless but meaningless, which [`within`] throws away.
+//! The interpreter, the planner and the runner burn fuel. Generated code does not.
 
 use std::cell::Cell;
 

@@ -152,7 +152,8 @@ impl Grid {
 
     /// A square's file, row and layer, in which each straight line goes by equal steps.
     ///
-    /// On squares a row is a rank. On hexagons, whose ranks bend at the middle file, it runs on straight: up and to the right.
+    /// On squares a row is a rank. On hexagons, whose ranks bend at the middle file, it runs on straight: up and to the
+    /// right.
     #[doc(hidden)]
     #[inline]
     pub fn coordinates(self, square: Square) -> [i32; 3] {
@@ -212,7 +213,8 @@ impl Grid {
         })
     }
 
-    /// The square's name, such as `e10`. A capital before it names its layer, `Be4`, but not the first of two overlaid ones.
+    /// The square's name, such as `e10`. A capital before it names its layer, `Be4`, but not the first of two overlaid
+    /// ones.
     pub fn name(self, square: Square) -> String {
         let mut name = String::new();
         self.write_name(square, &mut name);

@@ -3,8 +3,9 @@
 //! They are a fixed function of small numbers, so a hash is the same in every build, on every machine and under every
 //! back end. Users store hashes in opening books: do not change them.
 //!
-//! Each key is [`mix`] of a number that names what it stands for. `mix` keeps 0, and that is used throughout: a count or a
-//! word of a set is multiplied in, so that an empty hand or set has the key 0, whether or not a back end has room for it.
+//! Each key is [`mix`] of a number that names what it stands for. `mix` keeps 0, and that is used throughout: a count
+//! or a word of a set is multiplied in, so that an empty hand or set has the key 0, whether or not a back end has room
+//! for it.
 
 use crate::label::{Mark, Tag};
 use crate::{Bits, Piece, Side, Square};

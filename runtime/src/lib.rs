@@ -10,8 +10,8 @@
 // - The vocabulary: `square`, `piece`, `bits`, `grid`, `moves`, `label`, `second_action`, `hash` and `status`.
 // - A game as data: `data`, which `packing` turns into bytes, and the `description` around it.
 // - A position as data: `diagram`. As text it is in `fen`, and a move is in `spelling`.
-// - The back ends: `rules` is the trait that each implements, and `variant` hides which one it is. `kernel` has the parts
-//   from which the two fast ones are built, and `fuel` bounds the work of those that need no build.
+// - The back ends: `rules` is the trait that each implements, and `variant` hides which one it is. `kernel` has the
+//   parts from which the two fast ones are built, and `fuel` bounds the work of those that need no build.
 // - What is written once for all back ends: `position`, the modules that add methods to it, and `game`.
 
 #![deny(missing_docs)]

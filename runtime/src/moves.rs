@@ -154,8 +154,8 @@ impl<const CAPACITY: usize> Iterator for IntoIter<CAPACITY> {
 
 /// A new list, once `fill` has filled it.
 ///
-/// A list has room for thousands of bytes, and to copy those takes longer than to find the moves. The optimiser builds a
-/// value where it is wanted, and spares that copy, only if one call writes all of it.
+/// A list has room for thousands of bytes, and to copy those takes longer than to find the moves. The optimiser builds
+/// a value where it is wanted, and spares that copy, only if one call writes all of it.
 #[inline(always)]
 pub(crate) fn built_in_place<List: Default>(fill: impl FnOnce(&mut List)) -> List {
     #[inline(never)]

@@ -4,7 +4,8 @@
 //! The bytes never outlive a build: the generator and its runtime are of one version. So there is no header, each value
 //! is its parts in order, and bytes that are wrong are a bug, upon which unpacking panics.
 //!
-//! A new field or case of the [`Data`] must be added to the lists of `structs!` or `enums!` below, as the compiler will say.
+//! A new field or case of the [`Data`] must be added to the lists of `structs!` or `enums!` below, as the compiler will
+//! say.
 
 use crate::data::{
     Action, Award, Case, Data, Drawing, Ending, Fact, KindInfo, NamedMark, Neutral, Pairing, Plausibility, SetupChoice,

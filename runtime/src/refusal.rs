@@ -9,7 +9,8 @@
 //! 3. If its first action is legal, what is wrong with its second?
 //! 4. Does the position after it show a [`Breach`]?
 //!
-//! `qigen moves --why` prints this reason, and then the clauses behind it, which it finds by the same blockers and breaches.
+//! `qigen moves --why` prints this reason, and then the clauses behind it, which it finds by the same blockers and
+//! breaches.
 
 use std::error::Error;
 use std::fmt;
@@ -69,7 +70,8 @@ impl<R: Rules> Position<R> {
         Some(format!("the game has ended ({})", self.outcome()?.reason()))
     }
 
-    /// What stands in the way on a move's target. It is `None` for an empty square, an enemy, or the moving piece itself.
+    /// What stands in the way on a move's target. It is `None` for an empty square, an enemy, or the moving piece
+    /// itself.
     #[doc(hidden)]
     pub fn blocker(&self, origin: Square, target: Square) -> Option<Blocker<'_>> {
         if let Some(name) = self.neutral_at(target) {
@@ -140,8 +142,8 @@ impl<R: Rules> Position<R> {
         }
     }
 
-    /// What is wrong with a move's second action, or with its lack of one. It is `None` if no legal move has the same first
-    /// action, for then that is to blame.
+    /// What is wrong with a move's second action, or with its lack of one. It is `None` if no legal move has the same
+    /// first action, for then that is to blame.
     fn second_action_refusal(&self, mv: Move) -> Option<String> {
         let game = self.description();
         let first = game.coding().first(mv);
@@ -195,8 +197,8 @@ impl<R: Rules> Position<R> {
         self.legal_moves().iter().copied().find(|&mv| is_goal(self.after(mv)))
     }
 
-    /// The reasons that are left for refusing a move. A back end cannot be asked which of them holds, so this names each
-    /// that the game has.
+    /// The reasons that are left for refusing a move. A back end cannot be asked which of them holds, so this names
+    /// each that the game has.
     fn possible_causes(&self, mv: Move) -> String {
         let game = self.description();
         let action = &game.0.actions[mv.action()];

@@ -51,8 +51,8 @@ impl<R: Rules> Position<R> {
     /// The pieces of a side without which it would be in check from one more enemy piece.
     ///
     /// That takes in a piece on a horse's leg, and both screens before a cannon. It leaves out a piece that only a
-    /// prohibition holds in place, such as one between two generals. The board is set up anew without each piece in turn,
-    /// so this takes some microseconds. Listing the legal moves does not need it.
+    /// prohibition holds in place, such as one between two generals. The board is set up anew without each piece in
+    /// turn, so this takes some microseconds. Listing the legal moves does not need it.
     ///
     /// ```
     /// use qigen_runtime::Side;

@@ -1,7 +1,7 @@
 //! `serde` for the types that are not stored field by field.
 //!
-//! A position is its FEN, a result is as PGN writes it, and a game is its first FEN with its moves as coordinates. Those
-//! keep their meaning in every release, which the bits of a [`Move`](crate::Move) do not.
+//! A position is its FEN, a result is as PGN writes it, and a game is its first FEN with its moves as coordinates.
+//! Those keep their meaning in every release, which the bits of a [`Move`](crate::Move) do not.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

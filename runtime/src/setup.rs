@@ -1,7 +1,7 @@
 //! The start position, and the choices that the players make in it before the first move.
 //!
-//! There are two sorts. In a *setup*, as in janggi, each side picks one of a few named arrangements. In a *shuffle*, as in
-//! Chess960, some pieces stand in any order that passes a test, and that order is written as their letters.
+//! There are two sorts. In a *setup*, as in janggi, each side picks one of a few named arrangements. In a *shuffle*, as
+//! in Chess960, some pieces stand in any order that passes a test, and that order is written as their letters.
 
 use std::error::Error;
 use std::fmt;

@@ -12,7 +12,8 @@ impl<R: Rules> Position<R> {
     ///
     /// - a side that has no royal piece though it begins with one, or has one though it could never get any;
     /// - a royal piece outside the squares between which it moves;
-    /// - a position that a prohibition rules out, whatever the last move was, as it does two generals that face each other;
+    /// - a position that a prohibition rules out, whatever the last move was, as it does two generals that face each
+    ///   other;
     /// - a letter of the third field that names no piece, or one that has left its first square;
     /// - a square in the fourth field that no last move can have passed.
     ///

@@ -1,7 +1,7 @@
 //! The squares on which a move may take pieces, as far as geometry alone tells.
 //!
-//! A zone's *bound* has at least the zone's squares, wherever the pieces stand. For the enemies next to the target, it is
-//! all the squares next to the target. A zone that only the pieces decide, such as all the enemy's pawns, has none.
+//! A zone's *bound* has at least the zone's squares, wherever the pieces stand. For the enemies next to the target, it
+//! is all the squares next to the target. A zone that only the pieces decide, such as all the enemy's pawns, has none.
 
 use qigen_rules_dsl::Model;
 use qigen_rules_dsl::model::{Consequences, Rearrangement, Route, Rule, Visitor, Zone};

@@ -5,9 +5,9 @@
 //! # Packing by multiplication
 //!
 //! Each word is packed on its own, into the top bits of a product. Its squares fall into *runs* of neighbours, and each
-//! run must move up by a distance of its own. To multiply some runs by the sum of two to the power of each one's distance
-//! moves every one of them by every one of those distances. That puts each run where it is wanted, and makes *stray*
-//! copies elsewhere. In a word of eight bits, with the highest on the left:
+//! run must move up by a distance of its own. To multiply some runs by the sum of two to the power of each one's
+//! distance moves every one of them by every one of those distances. That puts each run where it is wanted, and makes
+//! *stray* copies elsewhere. In a word of eight bits, with the highest on the left:
 //!
 //! ```text
 //! the masked word   . . . c . . b a

@@ -36,7 +36,8 @@
 //! Every other attack is **unmasked**, such as one with an `if`. While an unmasked attacker stands at the far end of a
 //! route to the royal piece, or to a square that the royal piece can move to, every move is tried. Otherwise none can
 //! give check after the move, because any move that may bring an enemy to a new square is tried. A capture at a
-//! distance is unmasked too, if geometry bounds the squares that it can take on. If not, every move of the game is tried.
+//! distance is unmasked too, if geometry bounds the squares that it can take on. If not, every move of the game is
+//! tried.
 //!
 //! **A removal** may open a route by emptying a square. The *exposed* squares are the royal piece's own, and all those
 //! on the routes to it from where its dangers stand, open or not:

@@ -75,7 +75,8 @@ impl Planner<'_> {
         After { name: after.name.clone(), test: self.test(&after.condition), changes: self.changes(&after.effects) }
     }
 
-    /// Whether the action's move to an empty square only carries the piece there, and no rule of the game can follow it.
+    /// Whether the action's move to an empty square only carries the piece there, and no rule of the game can follow
+    /// it.
     fn has_fast_path(&self, action: &model::Action) -> bool {
         let model = self.model;
         let consequences = &action.consequences;

@@ -1,7 +1,7 @@
 //! Sets of routes, from which the planner makes every table of moves or attacks.
 //!
-//! A route is one way from an origin to a target, with the squares that must be empty and those that may hold its screen.
-//! A set can be very large, so the operations on it burn fuel, and do nothing once that is spent.
+//! A route is one way from an origin to a target, with the squares that must be empty and those that may hold its
+//! screen. A set can be very large, so the operations on it burn fuel, and do nothing once that is spent.
 
 use qigen_rules_dsl::model::Route;
 use qigen_runtime::internal::burn;

@@ -122,8 +122,8 @@ impl Planner<'_> {
         UnmaskedAttackers { attackers, near: self.origins_near_royal(&unmasked.routes) }
     }
 
-    /// By the attacker's side, and then by the square of the other side's royal piece: the origins of the routes to that
-    /// square, or to one that the royal piece can move to.
+    /// By the attacker's side, and then by the square of the other side's royal piece: the origins of the routes to
+    /// that square, or to one that the royal piece can move to.
     fn origins_near_royal(&mut self, routes: &Routes) -> Sets {
         let model = self.model;
         let tables = Side::BOTH.map(|attacker| {

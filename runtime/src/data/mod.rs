@@ -1,7 +1,7 @@
 //! What a game's rules say as plain data: names, the board, actions, endings and setups.
 //!
-//! The compiler fills these types in, and every back end hands them to the runtime alike. Whatever needs the rules to be
-//! run, such as a condition or a zone, is here only as an index that the back end knows.
+//! The compiler fills these types in, and every back end hands them to the runtime alike. Whatever needs the rules to
+//! be run, such as a condition or a zone, is here only as an index that the back end knows.
 
 mod endings;
 

@@ -48,7 +48,8 @@ impl Diagram {
         game.0.stores.shared > FIFTH_FIELD && self.extras.shared[FOURTH_FIELD] > 0
     }
 
-    /// Reads what Lichess writes after the last field, if that comes next: how far the first counter has run down, `+1+0`.
+    /// Reads what Lichess writes after the last field, if that comes next: how far the first counter has run down,
+    /// `+1+0`.
     pub(super) fn read_spent_counter(&mut self, game: &Description, fields: &mut Fields<'_>) -> Result<(), FenError> {
         let Some(&start) = game.0.stores.counters.first() else { return Ok(()) };
         let Some(text) = fields.next_if(|text| text.starts_with('+')) else { return Ok(()) };

@@ -1,4 +1,5 @@
-//! The fields after a FEN's last usual one. Each lists the squares of a mark that the others do not tell: `frozen:e4d5`.
+//! The fields after a FEN's last usual one. Each lists the squares of a mark that the others do not tell:
+//! `frozen:e4d5`.
 
 use super::fields::{LIST_SEPARATOR, Words};
 use super::marks::{read_squares, squares_text};

@@ -13,8 +13,8 @@
 //! | Sixth | `1` | The move number | this file |
 //! | | `frozen:e4d5` | Each other mark, if any | `lists.rs` |
 //!
-//! All the fields are written. The reading is lenient, since other programs leave many out. It checks only that the text
-//! fits the game's board and pieces: `position/reading.rs` then judges the diagram by the rules.
+//! All the fields are written. The reading is lenient, since other programs leave many out. It checks only that the
+//! text fits the game's board and pieces: `position/reading.rs` then judges the diagram by the rules.
 
 mod board;
 mod counters;
@@ -37,7 +37,8 @@ use self::sfen::is_sfen;
 use crate::diagram::Diagram;
 use crate::{Description, Side};
 
-/// The longest text that is read as a FEN. It is more than the largest board takes, with 255 of every piece in each hand.
+/// The longest text that is read as a FEN. It is more than the largest board takes, with 255 of every piece in each
+/// hand.
 pub const MAX_BYTES: usize = 1 << 17;
 /// More than most FENs take, so that one allocation is enough to write them.
 const USUAL_BYTES: usize = 128;

@@ -1,8 +1,8 @@
 //! The letters of a FEN's third field.
 //!
 //! The field names the pieces that bear the game's first mark `until moved`, in capitals for the first side. Most often
-//! that mark is the right to castle. In a partner move such as castling, the *leader* is the piece that moves, the king,
-//! and the *partner* is the one that it meets, a rook.
+//! that mark is the right to castle. In a partner move such as castling, the *leader* is the piece that moves, the
+//! king, and the *partner* is the one that it meets, a rook.
 //!
 //! `K` and `Q` are the *wings*: a leader's outermost partners, towards the last file and towards the first. Where the
 //! leader needs a mark of its own, a wing's letter stands for that too.

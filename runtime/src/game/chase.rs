@@ -51,8 +51,8 @@ impl<R: Rules> Game<R> {
         chases.into_iter().find(|chase| !term.actively || chase.iter().any(|(_, attack)| attack.is_new))
     }
 
-    /// The chase of each piece that the chaser chased with every move after ply `start`, and that each of those moves left
-    /// in the zone `victims`.
+    /// The chase of each piece that the chaser chased with every move after ply `start`, and that each of those moves
+    /// left in the zone `victims`.
     fn chases(&self, start: usize, ChaseTerm { chaser, viewer, victims, .. }: ChaseTerm) -> Vec<Chase> {
         // Going back in time, each piece that is still a candidate, by the square on which it then stands.
         let mut candidates: Vec<(Square, Chase)> =

@@ -1,6 +1,7 @@
 //! The facts that a claim reads from a game's history, and the evidence for them.
 //!
-//! A ply is known by its number: ply 1 is the first move, and the position "after ply 0" is the one that the game began in.
+//! A ply is known by its number: ply 1 is the first move, and the position "after ply 0" is the one that the game began
+//! in.
 
 use std::iter::successors;
 
@@ -88,9 +89,9 @@ impl<R: Rules> Game<R> {
 
     /// The plies of `mover`'s last `count` moves, latest first, if they make a `Fact::Shuttles` hold.
     ///
-    /// They do if the game's last move is one of them, all are made by one piece of the zone `pieces` as `viewer` sees it,
-    /// and each from the third on takes back the one before: `a1a2`, `a2a3`, `a3a2`, `a2a3`. None may be a capture, or be
-    /// played in check. A pass just before the last is skipped.
+    /// They do if the game's last move is one of them, all are made by one piece of the zone `pieces` as `viewer` sees
+    /// it, and each from the third on takes back the one before: `a1a2`, `a2a3`, `a3a2`, `a2a3`. None may be a capture,
+    /// or be played in check. A pass just before the last is skipped.
     fn shuttles(&self, mover: Side, count: usize, viewer: Side, pieces: usize) -> Option<Vec<usize>> {
         let mut plies: Vec<usize> = self.plies_of(mover, 0).take(count + 1).collect();
         let has_pass = plies.len() > 1 && self.is_pass(plies[1]);

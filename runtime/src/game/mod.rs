@@ -3,9 +3,10 @@
 //! A search plays and undoes millions of moves on one [`Game`], and asks at each whether a claim holds. So playing and
 //! undoing never walk back through the game:
 //!
-//! - Each ply keeps running totals, such as the checks given in a row, and a link to the last ply with the same position.
-//! - That link is found in a chained hash table. `latest` has the newest ply of each slot, and each ply's `same_slot` the
-//!   one before it. Plies are undone newest first, so to undo one is to put its `same_slot` back in `latest`.
+//! - Each ply keeps running totals, such as the checks given in a row, and a link to the last ply with the same
+//!   position.
+//! - That link is found in a chained hash table. `latest` has the newest ply of each slot, and each ply's `same_slot`
+//!   the one before it. Plies are undone newest first, so to undo one is to put its `same_slot` back in `latest`.
 
 mod chase;
 mod claims;

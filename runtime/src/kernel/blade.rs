@@ -1,8 +1,8 @@
 //! Blades: eight possible moves, from which one vector shuffle picks the legal ones.
 //!
 //! A blade comes with a byte whose bit `i` says whether entry `i` is legal. That byte looks up a shuffle, which brings
-//! the chosen entries to the front. All eight lanes are stored, and the list then grows by the number of bits in the byte.
-//! So no branch depends on how many moves there are.
+//! the chosen entries to the front. All eight lanes are stored, and the list then grows by the number of bits in the
+//! byte. So no branch depends on how many moves there are.
 //!
 //! ```text
 //! the blade    a1b1  a1c1  a1d1  a1e1  a1a2  a1a3  a1a4  a1a5

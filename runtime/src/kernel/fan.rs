@@ -11,8 +11,8 @@ use super::cpu::Bmi2;
 use super::index::{extract, extract_row_words};
 use crate::{Bits, Square};
 
-/// The most blades in a fan. Only a few of the moves of a larger fan are legal at once, and those are written faster one
-/// by one.
+/// The most blades in a fan. Only a few of the moves of a larger fan are legal at once, and those are written faster
+/// one by one.
 pub const MAX_BLADES: usize = 5;
 
 /// The fans of some pieces that move alike, from every square.
@@ -27,7 +27,8 @@ pub struct Fans<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Fans<'a, N> {
-    /// The blades of the fan from `origin`, and a byte for each, lowest first, that tells which of its moves go to `targets`.
+    /// The blades of the fan from `origin`, and a byte for each, lowest first, that tells which of its moves go to
+    /// `targets`.
     ///
     /// It returns at most [`MAX_BLADES`] blades whatever the fields hold. The safety of the writer rests on that.
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Readers for the tables that the compiler computes. `qigen-plan`'s `planner/` writes them.
 //!
 //! A *route* is one way from an origin to a target, with the squares that decide whether it is open. A *screen* is a
-//! piece that a move hops over, as a cannon does. The planner gives each move the cheapest reader that suits its routes:
+//! piece that a move hops over, as a cannon does. The planner gives each move the cheapest reader that suits its
+//! routes:
 //!
 //! | Reader | Its question | For routes that |
 //! |---|---|---|

@@ -90,11 +90,11 @@ impl<R: Rules> Position<R> {
         self.state.status().move_number
     }
 
-    /// A hash of all that decides the legal moves, kept up as moves are played. The halfmove clock, the move number and the
-    /// counters that stand in their place are left out.
+    /// A hash of all that decides the legal moves, kept up as moves are played. The halfmove clock, the move number and
+    /// the counters that stand in their place are left out.
     ///
-    /// For one rule file it is the same on every machine, and under every back end. It changes with the order in which the
-    /// file declares its pieces.
+    /// For one rule file it is the same on every machine, and under every back end. It changes with the order in which
+    /// the file declares its pieces.
     #[inline]
     pub fn hash(&self) -> u64 {
         let status = self.state.status();
@@ -234,8 +234,9 @@ impl<R: Rules> Position<R> {
 
     /// The position in which the side to move has done nothing, as a search or an annotator wants it.
     ///
-    /// There is none while that side is in check, or once the game has ended. Marks for one ply lapse, the halfmove clock
-    /// counts the ply, and no rule of the game acts. So it escapes a prohibition, such as janggi's on facing generals.
+    /// There is none while that side is in check, or once the game has ended. Marks for one ply lapse, the halfmove
+    /// clock counts the ply, and no rule of the game acts. So it escapes a prohibition, such as janggi's on facing
+    /// generals.
     ///
     /// ```
     /// let position: qigen_generated::xiangqi::Position = "4k4/9/9/9/9/9/9/9/R8/3K5 b".parse()?;

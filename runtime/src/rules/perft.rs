@@ -22,7 +22,8 @@ pub(super) fn perft<R: Rules>(rules: &R, state: &R::State, depth: u32, leaves: L
         (0, _) => 1,
         (1, Leaves::Count) => rules.count(state) as u64,
         (1, Leaves::List) => count_by_listing(rules, state, &mut moves),
-        // Nearly all the time goes to the last two plies, so they do without the recursion, and the leaves share one list.
+        // Nearly all the time goes to the last two plies, so they do without the recursion, and the leaves share one
+        // list.
         (2, Leaves::Count) => sum_after_each_move(rules, state, |next| rules.count(next) as u64),
         (2, Leaves::List) => sum_after_each_move(rules, state, |next| count_by_listing(rules, next, &mut moves)),
         _ => sum_after_each_move(rules, state, |next| perft(rules, next, depth - 1, leaves)),

@@ -11,9 +11,9 @@
 //! | `e2e4,N@c3` | A second action puts a piece on any square |
 //! | `e2e4,e4e5` | A second action puts down a neutral piece that has no letter. The move's target is repeated |
 //!
-//! A [`Spelling`] stands between the text and the [`Move`]. Writing goes from a move to its spelling to the text. Reading,
-//! in `reading.rs`, goes from the text to a spelling, and then tries which moves would be spelt so. So each convention
-//! is stated only here, for writing.
+//! A [`Spelling`] stands between the text and the [`Move`]. Writing goes from a move to its spelling to the text.
+//! Reading, in `reading.rs`, goes from the text to a spelling, and then tries which moves would be spelt so. So each
+//! convention is stated only here, for writing.
 
 mod reading;
 

@@ -10,7 +10,8 @@ use qigen_text::{excerpt, narrowed};
 impl Description {
     /// The parts of a text, whether or not any move has them.
     ///
-    /// Letters may be of either case, and a `-` may stand between two squares. The error says what makes the text no move.
+    /// Letters may be of either case, and a `-` may stand between two squares. The error says what makes the text no
+    /// move.
     #[doc(hidden)]
     pub fn read_spelling(&self, text: &str) -> Result<Spelling, String> {
         // No move is as long as an excerpt, and an error may quote any part of the text.
@@ -121,8 +122,9 @@ impl Description {
 
     /// The quick way to read most texts: spells each legal move between the text's first two squares, and compares.
     ///
-    /// `moves_to` gives at least the legal moves to a square. `None` does not mean that the text is illegal: it may be in
-    /// other letters than [`Description::spell`] gives, or be castling, whose text names another square than its target.
+    /// `moves_to` gives at least the legal moves to a square. `None` does not mean that the text is illegal: it may be
+    /// in other letters than [`Description::spell`] gives, or be castling, whose text names another square than its
+    /// target.
     #[doc(hidden)]
     pub fn find_by_exact_text<Moves: Deref<Target = [Move]>>(
         &self,

@@ -1,8 +1,8 @@
 //! The choice between the instructions that every processor has and the faster ones that this one may have.
 //!
 //! To run an instruction that the processor lacks is undefined behaviour. So each set of instructions has a *proof*: a
-//! type of no size, whose only constructor is `detect`. A function that is handed one may use those instructions without
-//! asking again, and code that is generic over [`Cpu`] is compiled once for each.
+//! type of no size, whose only constructor is `detect`. A function that is handed one may use those instructions
+//! without asking again, and code that is generic over [`Cpu`] is compiled once for each.
 //!
 //! | Proof | Processors | An index is packed by | A set is counted by | A list is written |
 //! |---|---|---|---|---|

@@ -34,7 +34,8 @@ use super::cpu::Cpu;
 use super::fan::Fans;
 use crate::{Bits, Move, Square};
 
-/// The part of a [`Sink`] that can be called through `dyn`, so that code which seldom runs is compiled once for all sinks.
+/// The part of a [`Sink`] that can be called through `dyn`, so that code which seldom runs is compiled once for all
+/// sinks.
 pub trait PlainSink<const N: usize> {
     /// Takes a move from `origin` to each target. `action` is the index that each of those moves holds.
     fn add(&mut self, origin: Square, targets: Bits<N>, action: u16);
@@ -58,7 +59,7 @@ pub trait Sink<const N: usize>: PlainSink<N> {
 
     /// Lets a function that is not inlined add moves.
     ///
-    /// That function gets a copy of this sink. If it got this one's address, the generator's other loops could no longer
-    /// keep the sink in registers.
+    /// That function gets a copy of this sink. If it got this one's address, the generator's other loops could no
+    /// longer keep the sink in registers.
     fn lend(&mut self, work: impl FnOnce(&mut dyn PlainSink<N>));
 }

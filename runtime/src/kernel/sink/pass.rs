@@ -12,8 +12,8 @@ pub struct Pass(Option<Offer>);
 
 /// One piece's legal pass.
 ///
-/// `repr(C)` keeps the fields in this order. In the order that rustc would choose, the generator takes more instructions
-/// to test whether there is an offer.
+/// `repr(C)` keeps the fields in this order. In the order that rustc would choose, the generator takes more
+/// instructions to test whether there is an offer.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 struct Offer {

@@ -14,21 +14,21 @@
 //!
 //! # The room in a list
 //!
-//! To check the bounds for each move would be slow, and so would be to count a set before writing it. So the writer asks
-//! once for each set whether there is room for *any* set, which is one move for each bit of its words. A list therefore
-//! needs slots for the most moves that a position can have, and that much to spare: see [`room_for`].
+//! To check the bounds for each move would be slow, and so would be to count a set before writing it. So the writer
+//! asks once for each set whether there is room for *any* set, which is one move for each bit of its words. A list
+//! therefore needs slots for the most moves that a position can have, and that much to spare: see [`room_for`].
 //!
-//! The planner works out those most moves, but safety does not rest on it. A bound that is too low makes the check fail,
-//! which is a panic.
+//! The planner works out those most moves, but safety does not rest on it. A bound that is too low makes the check
+//! fail, which is a panic.
 //!
 //! # Why the unchecked writes are sound
 //!
 //! Each follows a call of `require_room(words)`, after which `64 * words` slots from `len` on are within the slice.
 //!
 //! - One by one, each square of the set fills one slot, and the set has at most `64 * N` squares.
-//! - A blade is stored whole, as eight slots, and `len` then grows by at most eight. So `k` blades touch at most `8 * k`
-//!   slots. A fan has at most [`MAX_BLADES`], which is less than one word's worth, and a crowd has at most one for each
-//!   of the set's `8 * N` bytes.
+//! - A blade is stored whole, as eight slots, and `len` then grows by at most eight. So `k` blades touch at most
+//!   `8 * k` slots. A fan has at most [`MAX_BLADES`], which is less than one word's worth, and a crowd has at most one
+//!   for each of the set's `8 * N` bytes.
 //!
 //! `len` only ever grows over slots that have just been written, so the first `len` slots are always initialised. The
 //! slots that a blade writes beyond `len` hold no real move, and are overwritten or never read.

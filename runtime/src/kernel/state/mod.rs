@@ -10,7 +10,8 @@
 //!
 //! So in all but the first step, the side that plays the move is [`State::mover`] and not [`State::turn`].
 //!
-//! The hash is kept up as pieces and hands change. That is why only `toggle`, `set_hand` and `travel_quietly` change them.
+//! The hash is kept up as pieces and hands change. That is why only `toggle`, `set_hand` and `travel_quietly` change
+//! them.
 
 mod effects;
 mod moves;
@@ -30,11 +31,11 @@ use crate::{Bits, Kind, Piece, Side, Square, SquareSet};
 /// A position on a board of `N` words with `KINDS` kinds of piece.
 ///
 /// A generated game pays only for what it has: `MARKS` is one more than the last [`Mark`] that it uses, and `HAND` is
-/// `KINDS`, or 0 in a game without hands. `SHARED` is the number of counters that the sides share. The runner takes sizes
-/// that are larger than its game needs.
+/// `KINDS`, or 0 in a game without hands. `SHARED` is the number of counters that the sides share. The runner takes
+/// sizes that are larger than its game needs.
 ///
-/// Invariant: each square is empty, or neutral, or in exactly one of `kinds` and one of `sides`. The bound on the length
-/// of a move list rests on it.
+/// Invariant: each square is empty, or neutral, or in exactly one of `kinds` and one of `sides`. The bound on the
+/// length of a move list rests on it.
 #[derive(Clone, Copy, Debug)]
 pub struct State<
     const N: usize,
@@ -215,7 +216,8 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
         self.marks.get(Mark::Changed as usize).is_some_and(|changed| changed.contains(square))
     }
 
-    /// Gives [`Mark::Changed`] to the piece that has just come to a square, if `is_changed` and the game keeps that mark.
+    /// Gives [`Mark::Changed`] to the piece that has just come to a square, if `is_changed` and the game keeps that
+    /// mark.
     #[inline(always)]
     fn set_changed(&mut self, square: Square, is_changed: bool) {
         if is_changed && let Some(changed) = self.marks.get_mut(Mark::Changed as usize) {

@@ -1,7 +1,7 @@
 //! Passing the turn, keeping it, and counting its moves.
 //!
-//! Every move passes the turn. In a game whose turns may have several moves, it is then counted, the effect `moves again`
-//! may take the passing back, and `close_move` looks at whether it did.
+//! Every move passes the turn. In a game whose turns may have several moves, it is then counted, the effect
+//! `moves again` may take the passing back, and `close_move` looks at whether it did.
 
 use super::{Counters, State};
 use crate::hash::{made_key, turn_key};
