@@ -19,7 +19,7 @@ pub fn module_names(variants: &[&str]) -> Vec<String> {
     let mut names = Names::default();
     let mut modules = vec![String::new(); variants.len()];
     for index in order {
-        modules[index] = names.unique(module_name(variants[index])).to_string();
+        modules[index] = names.take_unique(module_name(variants[index])).to_string();
     }
     modules
 }
@@ -27,10 +27,11 @@ pub fn module_names(variants: &[&str]) -> Vec<String> {
 /// A name that is valid both for a module and for its file. It may not be unique yet.
 fn module_name(variant: &str) -> String {
     let name = ascii(variant);
-    // Parsing finds Rust's keywords, except for `gen`, which only the 2024 edition reserves.
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        // With no further underscore, the name cannot be that of the index's own module `__tables`.
         format!("_{}", name.replace('_', "x"))
     } else if syn::parse_str::<Ident>(&name).is_err() || name == "gen" || is_device(&name) {
+        // Parsing finds Rust's keywords, except for `gen`, which only the 2024 edition reserves.
         name + "_"
     } else {
         name
@@ -102,16 +103,16 @@ impl Names {
 
     /// Takes a new name for a function, as near to `wish` as may be.
     pub fn function(&mut self, wish: &str) -> Ident {
-        self.unique(ascii(wish))
+        self.take_unique(ascii(wish))
     }
 
     /// Takes a new name for a constant, as near to `wish` as may be.
     pub fn constant(&mut self, wish: &str) -> Ident {
-        self.unique(ascii(wish).to_ascii_uppercase())
+        self.take_unique(ascii(wish).to_ascii_uppercase())
     }
 
     /// Takes the first of `wish`, `wish_2`, `wish_3` and so on that is still free.
-    fn unique(&mut self, mut wish: String) -> Ident {
+    fn take_unique(&mut self, mut wish: String) -> Ident {
         if wish.starts_with(|c: char| c.is_ascii_digit()) {
             wish.insert(0, '_');
         }

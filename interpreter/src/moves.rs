@@ -210,9 +210,10 @@ impl Scene<'_> {
         };
         let is_open = |(from, to)| is_free(to) && board.grid.run(from, to).is_some_and(|mut run| run.all(is_free));
         let landings = partner_move.landings(side, origin, target);
+        let [leader_landing, partner_landing] = landings;
         let is_partner = |piece: Piece| piece.side == side && partner_move.partners.contains(piece.kind);
         self.cells.piece_at(target).is_some_and(is_partner)
-            && landings[0] != landings[1]
+            && leader_landing != partner_landing
             && [origin, target].into_iter().zip(landings).all(is_open)
     }
 

@@ -47,7 +47,7 @@ impl<R: Rules> PositionBuilder<R> {
 
     /// Puts a piece on a square, in place of any other. It bears no mark.
     pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
-        if self.check_squares(SquareSet::single(square)) && self.check_piece(piece) {
+        if self.require_squares(SquareSet::single(square)) && self.require_kind_of(piece) {
             self.lift(square);
             self.diagram.cells[square.index()] = Some(piece);
         }
@@ -58,9 +58,9 @@ impl<R: Rules> PositionBuilder<R> {
     pub fn put_neutral(&mut self, square: Square, name: &str) -> &mut Self {
         let neutral = self.game().0.neutrals.iter().find(|neutral| neutral.name == name);
         let Some(tag) = neutral.map(|neutral| neutral.tag) else {
-            return self.lacks(FenField::Board, &format!("neutral piece `{}`", excerpt(name)));
+            return self.fail_for_lack(FenField::Board, &format!("neutral piece `{}`", excerpt(name)));
         };
-        if self.check_squares(SquareSet::single(square)) {
+        if self.require_squares(SquareSet::single(square)) {
             self.lift(square);
             self.diagram.extras.add_neutral(tag, square);
         }
@@ -69,7 +69,7 @@ impl<R: Rules> PositionBuilder<R> {
 
     /// Takes any piece off a square, with its marks.
     pub fn remove(&mut self, square: Square) -> &mut Self {
-        if self.check_squares(SquareSet::single(square)) {
+        if self.require_squares(SquareSet::single(square)) {
             self.lift(square);
         }
         self
@@ -78,9 +78,9 @@ impl<R: Rules> PositionBuilder<R> {
     /// Sets how many of a piece its side holds in hand.
     pub fn set_in_hand(&mut self, piece: Piece, count: u8) -> &mut Self {
         if !self.game().has_hands() {
-            return self.lacks(FenField::Board, "pieces in hand");
+            return self.fail_for_lack(FenField::Board, "pieces in hand");
         }
-        if !self.check_piece(piece) {
+        if !self.require_kind_of(piece) {
             return self;
         }
         let letter = self.game().letter(piece);
@@ -113,7 +113,7 @@ impl<R: Rules> PositionBuilder<R> {
     /// Sets the squares of the FEN's fourth field. As in a FEN, they are dropped if no move can use them.
     pub fn set_en_passant(&mut self, squares: SquareSet) -> &mut Self {
         if !squares.is_empty() && !self.game().has_label(Label::EN_PASSANT) {
-            return self.lacks(FenField::EnPassant, "mark for one ply");
+            return self.fail_for_lack(FenField::EnPassant, "mark for one ply");
         }
         self.set_label(Label::EN_PASSANT, squares)
     }
@@ -121,7 +121,7 @@ impl<R: Rules> PositionBuilder<R> {
     /// Sets the squares that bear one of the game's marks. One that lasts until its piece moves needs that piece.
     pub fn set_mark(&mut self, name: &str, squares: SquareSet) -> &mut Self {
         let Some(label) = self.game().label(name) else {
-            return self.lacks(FenField::Marks, &format!("mark `{}`", excerpt(name)));
+            return self.fail_for_lack(FenField::Marks, &format!("mark `{}`", excerpt(name)));
         };
         let empty = self.game().squares() & !self.diagram.occupied();
         if label.sort == Mark::UntilMoved
@@ -135,7 +135,7 @@ impl<R: Rules> PositionBuilder<R> {
     /// Sets a side's counter, or one that the sides share.
     pub fn set_counter(&mut self, name: &str, side: Side, value: u16) -> &mut Self {
         let Some(counter) = self.diagram.extras.counter_mut(self.rules.description(), name, side) else {
-            return self.lacks(FenField::Counter, &format!("counter `{}`", excerpt(name)));
+            return self.fail_for_lack(FenField::Counter, &format!("counter `{}`", excerpt(name)));
         };
         *counter = value;
         self
@@ -186,30 +186,30 @@ impl<R: Rules> PositionBuilder<R> {
     }
 
     fn set_label(&mut self, label: Label, squares: SquareSet) -> &mut Self {
-        if self.check_squares(squares) {
+        if self.require_squares(squares) {
             *self.diagram.extras.labelled_mut(label) = squares;
         }
         self
     }
 
     /// Whether all the squares are on the board. If not, that is noted as a mistake.
-    fn check_squares(&mut self, squares: SquareSet) -> bool {
+    fn require_squares(&mut self, squares: SquareSet) -> bool {
         let Some(stray) = (squares & !self.game().squares()).first() else { return true };
-        self.lacks(FenField::Board, &format!("square with the index {}", stray.index()));
+        self.fail_for_lack(FenField::Board, &format!("square with the index {}", stray.index()));
         false
     }
 
     /// Whether the game has the piece's kind. If not, that is noted as a mistake.
-    fn check_piece(&mut self, piece: Piece) -> bool {
+    fn require_kind_of(&mut self, piece: Piece) -> bool {
         let is_known = self.game().kinds().any(|kind| kind == piece.kind);
         if !is_known {
-            self.lacks(FenField::Board, &format!("kind with the index {}", piece.kind.index()));
+            self.fail_for_lack(FenField::Board, &format!("kind with the index {}", piece.kind.index()));
         }
         is_known
     }
 
     /// Notes the mistake of asking for something that the game does not have.
-    fn lacks(&mut self, field: FenField, what: &str) -> &mut Self {
+    fn fail_for_lack(&mut self, field: FenField, what: &str) -> &mut Self {
         self.fail(field, format!("{} has no {what}", self.game().name()))
     }
 

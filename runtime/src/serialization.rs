@@ -40,7 +40,8 @@ impl<'de> Deserialize<'de> for GameResult {
 
 /// The split point that a text such as `3/4-1/4` begins with. The caller checks the rest of the text.
 fn read_split_point(text: &str) -> Option<GameResult> {
-    let (first, whole) = text.split_once('-')?.0.split_once('/')?;
+    let (first_share, _) = text.split_once('-')?;
+    let (first, whole) = first_share.split_once('/')?;
     let (first, whole) = (first.parse().ok()?, whole.parse().ok()?);
     (0 < first && first < whole).then_some(GameResult::Split { first, whole })
 }

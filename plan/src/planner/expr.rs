@@ -56,7 +56,8 @@ impl Planner<'_> {
             model::Number::Count(zone) => Number::Count(self.set(zone)),
             model::Number::Measure(measure) => self.measure(measure),
             model::Number::Choice(condition, values) => {
-                Number::Choice(Box::new(self.test(condition)), self.number_pair(&values[0], &values[1]))
+                let [then, otherwise] = &**values;
+                Number::Choice(Box::new(self.test(condition)), self.number_pair(then, otherwise))
             }
             model::Number::Sum(a, b) => Number::Sum(self.number_pair(a, b)),
             model::Number::Difference(a, b) => Number::Difference(self.number_pair(a, b)),

@@ -232,7 +232,8 @@ pub(super) fn gather<K: Clone + Eq + Hash, V>(entries: impl IntoIterator<Item = 
             gathered.push((key.clone(), Vec::new()));
             gathered.len() - 1
         });
-        gathered[place].1.push(value);
+        let (_, values) = &mut gathered[place];
+        values.push(value);
     }
     gathered
 }

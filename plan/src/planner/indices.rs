@@ -91,14 +91,14 @@ fn terms(mask: u64) -> Vec<Term> {
     let mut place = lowest_packed_bit(mask);
     for run in runs(mask) {
         let distance = place - run.trailing_zeros();
-        join(&mut terms, Term { mask: run, factor: 1 << distance, wanted: run << distance }, &mut spare);
+        add_run(&mut terms, Term { mask: run, factor: 1 << distance, wanted: run << distance }, &mut spare);
         place += run.count_ones();
     }
     terms
 }
 
 /// Adds one run to the first term that can take it for no more than `spare` in new strays, or else to a new one.
-fn join(terms: &mut Vec<Term>, run: Term, spare: &mut u128) {
+fn add_run(terms: &mut Vec<Term>, run: Term, spare: &mut u128) {
     for term in terms.iter_mut() {
         // A gap lies between any two runs, so their distances differ.
         let joined =

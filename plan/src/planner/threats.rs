@@ -41,12 +41,12 @@ pub(super) struct Unmasked {
 impl<'a> Threats<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (mut dangers, mut unmasked) = sort_attacks(model);
-        let has_unbounded_attack = !add_distant_attacks(model, &mut unmasked);
+        let are_all_bounded = add_distant_attacks(model, &mut unmasked);
         let is_check_geometric = unmasked.is_empty()
-            && !has_unbounded_attack
+            && are_all_bounded
             && royal_conditions(model).all(|condition| *condition == Condition::Always(true));
 
-        let mut try_all_when = if has_unbounded_attack { vec![Condition::Always(true)] } else { Vec::new() };
+        let mut try_all_when = if are_all_bounded { Vec::new() } else { vec![Condition::Always(true)] };
         let mut other_prohibitions = Vec::new();
         let mut each_royal_matters = model.guards_each_royal();
         for prohibition in model.forbids.iter().map(|forbid| &forbid.condition) {

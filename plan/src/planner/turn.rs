@@ -33,7 +33,8 @@ impl Planner<'_> {
         let mut additions = Vec::new();
         for (index, second_piece) in self.model.second_pieces_of(second_action) {
             let held_kind = if second_piece.source == Source::Hand { second_piece.kind } else { None };
-            let from_hand = held_kind.map(|kind| (kind, if still_holds_drop && kind == action.kind { 2 } else { 1 }));
+            let needed = if still_holds_drop && held_kind == Some(action.kind) { 2 } else { 1 };
+            let from_hand = held_kind.map(|kind| (kind, needed));
             let is_tried = analysis.tries_second_action(second_piece);
             additions.push(Addition { second_piece: index, from_hand, is_tried });
         }

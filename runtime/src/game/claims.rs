@@ -97,11 +97,12 @@ impl<R: Rules> Game<R> {
         let has_pass = plies.len() > 1 && self.is_pass(plies[1]);
         let skipped = has_pass.then(|| plies.remove(1));
         plies.truncate(count);
-        if plies.len() != count || plies[0] != self.moves.len() {
+        let latest_ply = *plies.first()?;
+        if plies.len() != count || latest_ply != self.moves.len() {
             return None;
         }
         let now = self.position();
-        if !now.rules.zone(&now.state, viewer, pieces).contains(self.move_of(plies[0]).target()) {
+        if !now.rules.zone(&now.state, viewer, pieces).contains(self.move_of(latest_ply).target()) {
             return None;
         }
         for pair in plies.windows(2) {

@@ -160,7 +160,8 @@ impl Description {
                 (Some(grid.parse(name)?), rest)
             }
         };
-        let target = grid.parse(grid.split_name(rest).0)?;
+        let (target_name, _) = grid.split_name(rest);
+        let target = grid.parse(target_name)?;
         Some((origin.unwrap_or(target), target))
     }
 }
