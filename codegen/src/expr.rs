@@ -68,6 +68,7 @@ pub fn literal(value: impl TryInto<i64>) -> Literal {
 
 /// Emits the one of two literals that `side` has.
 pub fn by_side([first, second]: Sided<Literal>) -> Code {
+    // Literals cannot be compared, but their text can.
     Code(if first.to_string() == second.to_string() { quote!(#first) } else { quote!([#first, #second][side.index()]) })
 }
 
@@ -239,6 +240,7 @@ impl Emitter<'_> {
     pub fn number(&mut self, number: &Number) -> Code {
         let scale = literal(SCALE);
         Code(match number {
+            // Without a suffix, a method such as `saturating_add` could not be called on the literal.
             Number::Fixed(values) => return by_side(values.map(Literal::i64_suffixed)),
             Number::Count(set) => {
                 let set = self.set(set);

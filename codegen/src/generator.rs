@@ -33,6 +33,7 @@ impl Emitter<'_> {
             let groups = batch.iter().map(|group| self.group(group));
             match generator.is_small() {
                 true => quote!(#(#groups)*),
+                // `cpu.call` makes a function of each batch, which keeps down the time that rustc takes.
                 false => quote!(cpu.call(p, sink, #[inline(always)] |p, sink| { #(#groups)* });),
             }
         });
@@ -211,6 +212,7 @@ impl Emitter<'_> {
     /// Emits the statements that leave in `legal` those of one piece's `targets` that are legal with `action`.
     fn keep_legal(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
+        // Masks that are unsure call every piece pinned, and of the moves of such a piece only a pass comes here.
         let legal = match &group.validation.method {
             Method::Masks { classes } => {
                 let classes = literal(*classes);
@@ -229,6 +231,7 @@ impl Emitter<'_> {
                 let crossed = self.sets(crossed, &quote!(side));
                 let both = landings(*both);
                 let is_safe = quote!(is_safe_castling(p, side, origin, target, #crossed.of(origin), #both));
+                // The masks close the royal piece's own square when it is in check.
                 quote!(targets.filter(#[inline(always)] |target| safety.open.contains(origin) && #is_safe))
             }
             Method::Removal { removed } => {
@@ -237,6 +240,7 @@ impl Emitter<'_> {
             }
             Method::Trial => quote!(if targets.is_empty() { targets } else { #trial }),
         };
+        // While such a group needs a retry, all its pieces count as pinned, and `pinned.rs` retries their moves.
         let retry = if group.retries_as_pinned() { None } else { self.retry(&group.validation) };
         let checks = group.validation.check_squares.as_ref().map(|squares| self.without_forbidden_checks(squares));
         quote!(let legal = #legal; #retry #checks)

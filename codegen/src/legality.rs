@@ -83,6 +83,7 @@ impl Emitter<'_> {
         let attackers = self.pieces(danger.attackers);
         let each = danger.approaches.iter().map(|approach| {
             let (links, entry) = match approach {
+                // `safety` enters all the leaps at once, from `leapers`.
                 Approach::Leap(_) => return TokenStream::new(),
                 Approach::MultiHop { .. } => unreachable!("a multi-hop is never a danger"),
                 Approach::Slide(links) => (links, quote!(safety.slide(attacker, route, occupied))),
@@ -115,6 +116,7 @@ impl Emitter<'_> {
             let reach = self.reach(&danger.reach, &enemy());
             quote!((#near.of(royal) & #attackers).visit_few(#[inline(always)] |origin| danger |= #reach);)
         });
+        // The royal piece is lifted, so that it cannot hide behind itself from a slider.
         let mut body = quote! {
             let (mut danger, occupied) = (Set::EMPTY, p.occupied() ^ Set::single(royal));
             #(#dangers)*
@@ -178,6 +180,8 @@ impl Emitter<'_> {
         }
         let royals = self.pieces(legality.royalty.pieces);
         let routes = union(routes);
+        // The planner has ruled out the prohibitions only for a side with a royal piece. Without one, every square
+        // counts as exposed, so that each move is tried.
         quote! {
             /// The legal targets of a piece that is not pinned, and whose move may empty the squares that are `removed`.
             #[inline(never)]
@@ -197,6 +201,7 @@ impl Emitter<'_> {
                 Travel::Plain | Travel::Supply => quote!(target),
                 Travel::WithPartner(both) => {
                     let both = landings(both);
+                    // The first of the two landings is the leader's.
                     quote!(#both[0])
                 }
             };

@@ -57,6 +57,7 @@ impl Emitter<'_> {
     fn pinned_group(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
         let legal = match group.validation.method {
+            // The enemy's masks are not at hand here, so a group whose checks may be forbidden tries every move.
             Method::Masks { classes } if group.validation.check_squares.is_none() => {
                 let classes = literal(classes);
                 let retry = self.retry(&group.validation);

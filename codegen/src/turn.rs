@@ -16,6 +16,7 @@ impl Emitter<'_> {
         let add_second_actions = second_actions.is_some().then(|| quote!(add_second_actions(p, moves);));
         let playable = match self.compulsions() {
             None => quote!(list(p, wanted, moves); #add_second_actions),
+            // A move to any square may be the one that a compulsion asks for.
             Some(compulsions) => quote! {
                 list(p, &SquareSet::ALL, moves);
                 #add_second_actions
@@ -81,6 +82,7 @@ impl Emitter<'_> {
                 #test
             }));
         }
+        // A compulsion that no move can obey takes none away.
         if ways_to_obey.is_empty() {
             return TokenStream::new();
         }
@@ -163,6 +165,7 @@ impl Emitter<'_> {
         let Some((kind, needed)) = addition.from_hand else { return add };
         let kind = self.names.kind(kind);
         let needed = literal(needed);
+        // The first action may have spent the piece. If it is not played, `needed` allows for that.
         let is_left = second_action.plays_first.then(|| quote!(&& between.held(side, #kind) > 0));
         quote!(if p.held(side, #kind) >= #needed #is_left { #add })
     }

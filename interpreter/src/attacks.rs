@@ -52,6 +52,7 @@ impl Scene<'_> {
             |rule: &Rule, origin| lands_there(rule, origin) || self.captures_from_afar(rule, side, origin, square);
         let mut attackers = SquareSet::EMPTY;
         for (origin, piece) in self.cells.army(side) {
+            // A path may end on its own origin, but a piece does not attack its own square.
             if origin != square && self.model.strands_of(piece.kind).any(|rule| attacks(rule, origin)) {
                 attackers |= SquareSet::single(origin);
             }
@@ -87,6 +88,7 @@ impl Scene<'_> {
         let mut range = SquareSet::EMPTY;
         for rule in self.model.bases_of(kind).filter(|rule| !rule.takes(all).is_empty()) {
             let conditions = rule.limits().filter_map(Limit::as_condition).flat_map(Condition::into_conjuncts);
+            // The planner's routes already obey what a move's two ends decide, so just those conditions count here.
             let geometry = Condition::all(conditions.filter(Condition::is_geometric));
             let ends = self.destinations(&rule.path, side, origin, rule.barred_screens(all));
             range |= ends.filter(|target| target != origin && self.holds(&geometry, side, Some((origin, target))));

@@ -65,6 +65,7 @@ impl<'a> Scene<'a> {
             Query::Legal(who, wanted) => who.of(side) == self.cells.status.turn && self.can_reach(wanted, side),
             Query::Threatens(who, wanted) => {
                 let turn = self.cells.status.turn;
+                // A threat is what could follow an idle turn, and a side that is in check may not stay idle.
                 who.of(side) != turn
                     && !self.in_check(turn)
                     && Scene::new(self.model, &self.after_idle_turn()).can_reach(wanted, side)

@@ -85,6 +85,7 @@ impl Interpreter {
     /// Reports a start position that no FEN could give, or in which the game is over.
     fn check_start(&self, report: &mut Report) {
         let span = self.model().start.span;
+        // The moves are always listed, to learn whether that is too much work. If there are any, no `end` holds.
         let outcome_of = |start: Position<Self>| if start.count_moves() > 0 { None } else { start.outcome() };
         let examine = || Position::from_diagram(self.clone(), &self.model().diagram).map(outcome_of);
         match within(START_STEPS, examine) {

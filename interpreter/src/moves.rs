@@ -99,6 +99,7 @@ impl Scene<'_> {
         if !self.model.second_pieces.is_empty() {
             return !self.playable(SquareSet::ALL).is_empty();
         }
+        // The compulsions need not be asked, since none takes away the last move.
         self.model.rules.iter().flat_map(|rule| self.moves_of_rule(rule, SquareSet::ALL)).any(|mv| self.is_sound(mv))
     }
 

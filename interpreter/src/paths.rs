@@ -85,6 +85,7 @@ impl Scene<'_> {
         let mut needs_screen = leg.hops;
         let mut steps = 0;
         for square in ray {
+            // The origin counts as visited, so a return to it must be noted before that ends the ray.
             let is_back_from_taking = square == journey.origin && journey.via.is_some();
             if is_back_from_taking && !needs_screen && steps + 1 >= leg.min && rest.iter().all(|leg| leg.min == 0) {
                 ends |= SquareSet::single(square);
@@ -103,6 +104,7 @@ impl Scene<'_> {
             }
             steps += 1;
             if steps >= leg.min {
+                // Only a further leg turns from this step, so the last leg is spared the work of finding it.
                 journey.last_step = (!rest.is_empty()).then(|| self.model.board.for_leg(leg).vector(previous, square));
                 if leg.takes {
                     journey.via = Some(square);

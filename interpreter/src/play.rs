@@ -92,6 +92,7 @@ impl Scene<'_> {
         // The piece travels and captures. What it takes at a distance is chosen before it moves.
         let distant = action.consequences.captures.as_ref().map_or(SquareSet::EMPTY, |zone| play.squares(zone));
         play.travel();
+        // The move is counted only now, since `pass_turn` tells a turn's first move by a count of 0.
         if self.model.has_long_turns {
             set_made(&mut play.cells, self.cells.status.made.saturating_add(1));
         }
@@ -165,6 +166,7 @@ impl Play<'_> {
             Effect::Removes(zone) => self.squares(zone).into_iter().for_each(|square| self.take(square)),
             Effect::Converts(zone) => self.convert(self.squares(zone) & self.cells.side(!side)),
             Effect::Gives(zone) => {
+                // A royal piece is never given away, so that the enemy cannot pass its limit.
                 self.convert(self.squares(zone) & self.cells.side(side) & !self.scene().royals(side))
             }
             Effect::Places(newcomer, zone) => {
@@ -174,6 +176,7 @@ impl Play<'_> {
             Effect::Sends(pieces, destination) => self.send(self.squares(pieces), destination),
             Effect::Returns(room) => self.bring_back(self.squares(room)),
             Effect::Marks(mark, zone) => {
+                // A mark for one ply lies on a square. Any other needs a piece to bear it.
                 let bears = |square| mark.sort == Mark::OnePly || self.cells.piece_at(square).is_some();
                 let squares = self.squares(zone).filter(bears);
                 *self.cells.extras.labelled_mut(*mark) |= squares;

@@ -128,6 +128,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             Set::When(..) => Bits::EMPTY,
             Set::Attacked(who, inner) => self.attacked(p, who.of(side), self.set_apart(inner, p, scope)),
             Set::Attackers(victims) => self.attackers_of(p, self.set_apart(victims, p, scope)),
+            // The first set has the shields, and the second the pinners.
             Set::Pinned(sets) => self.pinned(p, self.set_apart(&sets[0], p, scope), self.set_apart(&sets[1], p, scope)),
             Set::Call(routine) if burn(routine.profile.size) => self.set_apart(&routine.body, p, scope),
             Set::Call(_) => Bits::EMPTY,

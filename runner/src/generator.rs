@@ -316,6 +316,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Listing<'_, N, KINDS, C> {
     ) -> Bits<N> {
         let Self { runner, p, .. } = *self;
         let safety = &self.safety;
+        // Masks that are unsure call every piece pinned. A game whose masks can be unsure has no `Castling`.
         let mut legal = match &validation.method {
             Method::Masks { classes } if !safety.pinned.contains(origin) => targets & self.safe_landing(*classes),
             Method::Masks { classes } => runner.despite_pin(p, origin, targets, action, *classes),

@@ -34,6 +34,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             return Safety::UNSURE;
         }
         let mut safety = Safety::FREE;
+        // The masks guard only the first royal piece. Where another could excuse a check, refusals are retried.
         let Some(royal) = royals.first() else { return safety };
         for (approach, attackers) in side_attacks.approaches.near(p, !side, royal) {
             match approach {
@@ -148,6 +149,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         removed: &Sets,
     ) -> Bits<N> {
         let side = p.turn();
+        // The planner has ruled out the prohibitions only for a side with a royal piece. Without one, all is tried.
         let exposed = self.royals(p, side).first().map_or(Bits::ALL, |royal| self.exposed(p, side, royal));
         let harmless = harmless_removals(targets & open, removed[side.index()].reader(), exposed, p.occupied());
         if harmless == targets { targets } else { harmless | self.tried(p, origin, targets ^ harmless, action) }
@@ -170,6 +172,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
     pub fn tried(&self, p: &State<N, KINDS, C>, origin: Square, targets: Bits<N>, id: ActionId) -> Bits<N> {
         let action = self.plan.action(id);
         targets.filter(|target| {
+            // A drop's origin is its target, whichever square the caller has passed.
             let mv = Move::new(if action.effect.drops { target } else { origin }, target, id.0);
             (!action.needs_safe_path || self.is_safe_path(p, mv, action.travel))
                 && self.is_sound(&self.after(p, mv), mv)
@@ -186,6 +189,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
                 leader_landing
             }
         };
+        // A leap along no line has only its origin to stop on, and a hole in the board is no stop.
         let passed = self.plan.description.grid().run(mv.origin(), landing).map_or(Bits::EMPTY, Bits::from_iter);
         let stops = passed & self.traits.board | Bits::single(mv.origin());
         let may_stop =
@@ -232,6 +236,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         let attacks = &self.plan.legality.attacks;
         let occupied = p.occupied();
         let mut found = Bits::EMPTY;
+        // A user may ask about any square at all, and the index has rows only for the grid's.
         if !self.traits.board.contains(target) || !burn(1 + attacks.len() as u64) {
             return found;
         }

@@ -34,6 +34,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
         if let Some(Action { effect, has_fast_path: true, .. }) = self.plan.actions.get(mv.action())
             && burn(PLAY_FUEL)
         {
+            // The remembered tests read the position before the move, so they come before the piece travels.
             let memory = self.plan.play.memory.as_ref().map(|memory| effect.memory | self.remembered_bits(memory, p));
             if p.travel_quietly(mv, effect.kind, &self.traits) {
                 p.run_clock(effect.resets_clock);

@@ -122,6 +122,7 @@ impl<const N: usize> SideGenerator<N> {
     /// Adds sweeps for all of a mover's moves, if they are plain enough, and says whether they are.
     fn add_sweeps(&mut self, group: &Group, mover: &Mover<N>, plan: &Plan, side: Side) -> bool {
         let Validation { method, retry_when, check_squares } = &group.validation;
+        // A sweep offers no pass, tests no gate and tries no move.
         if group.manner != Manner::Move || group.gate.is_some() || check_squares.is_some() {
             return false;
         }
@@ -130,6 +131,7 @@ impl<const N: usize> SideGenerator<N> {
         if group.population == Population::Few && actions.len() > 1 {
             return false;
         }
+        // While `Masks` needs a retry, `generate` keeps all pieces from the sweeps. It does not do so for `Royal`.
         match (method, &group.movement[..]) {
             (Method::Royal, [part @ Part { reach: Reach::Leap(table), mask: None, .. }])
                 if is_plain(part) && retry_when.is_none() =>

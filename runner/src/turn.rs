@@ -152,6 +152,7 @@ impl<const N: usize, const KINDS: usize, C: Counters> Runner<N, KINDS, C> {
             return second_action.is_optional;
         }
         for addition in &second_action.additions {
+            // A piece that the first action has only just captured, or has itself dropped, cannot be put down.
             let is_held = |(kind, needed)| p.held(side, kind) >= needed && between.held(side, kind) > 0;
             if !addition.from_hand.is_none_or(is_held) || !burn(squares.len() as u64) {
                 continue;

@@ -174,6 +174,7 @@ impl<const N: usize> Bits<N> {
         for square in Bits([self.0[0]]) {
             visit(square);
         }
+        // This is word 1. The line is compiled for a set of one word too, in which that index would be out of bounds.
         for square in Bits([self.0[N - 1]]) {
             visit(Square::new(square.index() as u8 + WORD_BITS as u8));
         }

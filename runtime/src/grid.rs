@@ -193,6 +193,7 @@ impl Grid {
         } else {
             return None;
         };
+        // There are no steps if the two squares have the same file and row.
         let (across, along) = (files / steps.max(1), rows / steps.max(1));
         let squares = (0..steps).filter_map(move |step| self.at([file + step * across, row + step * along, layer]));
         (layer == last_layer).then_some(squares)

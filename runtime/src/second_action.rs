@@ -43,6 +43,7 @@ pub struct Coding {
 impl Coding {
     /// The coding for a game with so many actions, second pieces and squares, or `None` if a move has no room for them.
     pub const fn new(actions: usize, second_pieces: usize, area: usize) -> Option<Self> {
+        // Without second actions all the bits are the first action's, so that `first` changes no move.
         let shift = if second_pieces == 0 { u16::BITS } else { actions.next_power_of_two().ilog2() };
         let codes = 1 + second_pieces * area;
         if codes << shift > 1 << u16::BITS { None } else { Some(Self { shift, area: area as u32 }) }

@@ -44,6 +44,7 @@ impl Description {
         let (_, squares) = self.0.shuffle.as_ref()?.squares.first()?;
         let start = self.start_diagram();
         let pieces = squares.iter().filter_map(|square| start.cells[square.index()]);
+        // An order is written in lower case, as the second side's pieces are.
         Some(pieces.map(|piece| self.letter(Piece::new(Side::Second, piece.kind))).collect())
     }
 
@@ -128,6 +129,7 @@ impl<R: Rules> Position<R> {
         }
         let mut diagram = game.start_diagram();
         for (side, squares) in &shuffle.squares {
+            // The checker lets only pieces with a letter of one character be shuffled.
             for (square, letter) in squares.iter().zip(order.split_inclusive(|_| true)) {
                 diagram.cells[square.index()] = game.kind_of_letter(letter).map(|kind| Piece::new(*side, kind));
             }

@@ -105,6 +105,7 @@ impl<R: Rules> Position<R> {
         let diagram = self.diagram();
         let rights = Rights::new(&diagram, game);
         let first_marks = start.state.extras().labelled(Label::RIGHTS);
+        // That a piece has moved can be told only if the game always begins alike, and with some rights.
         let has_fixed_start = !first_marks.is_empty() && game.0.shuffle.is_none() && game.0.setups.is_empty();
         for letter in letters.split_inclusive(|_| true) {
             let named = rights.read(letter);
@@ -143,6 +144,7 @@ impl<R: Rules> Position<R> {
         }
         let trail = read_squares(game, text)?;
         let actions = &game.0.plausibility.trailing_actions;
+        // No action is listed if the board cannot tell the last move.
         // In a turn of several moves, the move that left the trail need not be the last.
         if actions.is_empty() || game.0.stores.long_turns {
             return Ok(());

@@ -46,6 +46,7 @@ impl Captures {
         if takes.is_empty() || guard == Condition::Always(false) {
             return None;
         }
+        // A move that ends where it began finds no enemy on its target.
         let routes = Routes::select(&rule.routes, |route| route.origin != route.target);
         let terms = Terms { shape: routes.shape(), takes, barred: rule.barred_screens(model.all_kinds()), guard };
         (!routes.is_empty()).then(|| Self { kinds: KindSet::single(rule.kind), terms, routes })

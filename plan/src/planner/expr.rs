@@ -100,6 +100,7 @@ impl Planner<'_> {
             Condition::ToMove(who) => Test::ToMove(*who),
             Condition::Moved(who) => Test::Moved(*who),
             Condition::Query(query) => self.query(query),
+            // Each side has a bit. If the condition is mutual the two agree, and the first serves for both.
             Condition::Was(earlier) if !earlier.is_mutual() => Test::RemembersForSide(model.memory.bit(condition)),
             Condition::Captured | Condition::Played(_) | Condition::Was(_) => {
                 Test::Remembers(model.memory.bit(condition))

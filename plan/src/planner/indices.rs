@@ -80,6 +80,7 @@ impl Packing {
 
 /// The place of the lowest packed bit in the sum of the terms.
 fn lowest_packed_bit(mask: u64) -> u32 {
+    // An empty mask counts as one bit, so that the place is still within the word.
     u64::BITS - mask.count_ones().max(1)
 }
 

@@ -82,6 +82,7 @@ fn drafts_of_rule(model: &Model, rule: &Rule) -> impl Iterator<Item = Draft> {
         }
     };
     let goal_in_place = if matches!(rule.path, Path::Drop) { Goal::Drop } else { Goal::Stay };
+    // A move that ends where it begins finds neither an enemy nor a partner there.
     let in_place = if rule.is_quiet() { Draft::new(model, rule, goal_in_place, rule.guard()) } else { None };
     away.into_iter().chain(in_place)
 }
@@ -220,6 +221,7 @@ impl Planner<'_> {
         self.store.name_after(name);
         let reach = match frequency {
             Frequency::EachPosition | Frequency::Seldom if drops => {
+                // A drop's origin is its target, so these are the squares on which it may land.
                 Reach::Zone(self.store.zone("zone", routes.origins()))
             }
             Frequency::EachPosition => self.fast_reach(routes, needs.barred),

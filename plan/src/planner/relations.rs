@@ -94,6 +94,7 @@ fn capturing_paths(model: &Model, kinds: KindSet) -> Vec<Captures> {
     let rules = model.bases.iter().filter(|rule| kinds.contains(rule.kind) && !matches!(rule.path, Path::Borrowed(_)));
     merge(rules.filter_map(|rule| {
         let mut captures = Captures::on_terms(model, rule, Condition::Always(true))?;
+        // Rules that differ only in their victims then have equal terms, so `merge` can join them.
         captures.terms.takes = model.all_kinds();
         Some(captures)
     }))

@@ -110,6 +110,7 @@ fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<Unmasked>) {
             continue;
         }
         let needs_new_class = shape == Shape::Hop && !classes.contains(&barred);
+        // The masks do not ask of which kind the royal piece is, so a danger must be able to take each royal kind.
         let fits_masks = takes == royals
             && shape != Shape::MultiHop
             && *guard == Condition::Always(true)
@@ -128,6 +129,7 @@ fn sort_attacks(model: &Model) -> (Vec<Captures>, Vec<Unmasked>) {
 
 /// Adds the captures at a distance. Returns `false` if geometry does not bound where one of them can take.
 fn add_distant_attacks(model: &Model, unmasked: &mut Vec<Unmasked>) -> bool {
+    // Without a royal piece, no attack can make a move illegal.
     if model.royal_kinds().is_empty() {
         return true;
     }

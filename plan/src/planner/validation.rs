@@ -143,6 +143,7 @@ impl Planner<'_> {
         let crossed = |side: Side, origin: Square| {
             // The piece's landing is fixed, so any square will do for the partner's.
             let [landing, _] = partner_move.landings(side, origin, origin);
+            // The run begins with the origin, and the masks already tell whether the piece is in check there.
             board.grid.run(origin, landing).into_iter().flatten().skip(1).collect()
         };
         let tables = Side::BOTH.map(|side| {
@@ -157,6 +158,7 @@ impl Planner<'_> {
     fn removal(&mut self, id: ActionId) -> Method {
         let model = self.model;
         let action = &model.actions[id.index()];
+        // The analysis chooses this method only if the zones have bounds, so the trial is a mere fallback.
         let Some(zones) = removed_zones(&action.consequences) else { return Method::Trial };
         let tables = Side::BOTH.map(|side| {
             let rules = model.rules.iter().filter(|rule| rule.actions.contains(&id));
@@ -187,6 +189,7 @@ impl Planner<'_> {
 /// Each square of a side's royal piece, paired with itself and with each that it can reach without a partner.
 fn royal_steps(model: &Model, side: Side) -> impl Iterator<Item = (Square, Square)> {
     let royals = model.royal_kinds();
+    // A move with a partner needs no table of near attackers: it is tried, or asks each danger about its way.
     let rules =
         model.bases.iter().filter(move |rule| royals.contains(rule.kind) && rule.consequences.partner_move.is_none());
     let routes = rules.flat_map(move |rule| pay_for(&rule.routes[side.index()]));

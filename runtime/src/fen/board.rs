@@ -94,6 +94,7 @@ impl Diagram {
         // Most ranks are read without a search for their end.
         let mut whole_rank = None;
         loop {
+            // There is no such range once the rank has run past its last file.
             if let Some(cells) = self.cells.get_mut(squares.start + done.squares..squares.end) {
                 done += game.alphabet().read_plain(&text.as_bytes()[done.bytes..], cells);
             }
@@ -252,6 +253,7 @@ fn split_hands<'a>(game: &Description, field: &'a str) -> (&'a str, &'a str) {
         None if has_rank_for_hands() => field.rsplit_once('/').unwrap_or_default(),
         None => (field, ""),
     };
+    // Some programs write `[-]` for empty hands.
     (board, if hands == "-" { "" } else { hands })
 }
 

@@ -64,6 +64,7 @@ impl Diagram {
 
 /// Whether the next field but one is a pair such as `3+3` and the next is not, so that it must be a shared counter.
 fn has_number_before_pair(fields: &Fields<'_>) -> bool {
+    // A field that begins with `+` is no such pair: see `read_spent_counter`.
     let is_pair = |text: &str| text.split_once('+').is_some_and(|(first, _)| !first.is_empty());
     let mut fields = fields.clone();
     fields.next().is_some_and(|text| !is_pair(text)) && fields.next().is_some_and(is_pair)
@@ -72,6 +73,7 @@ fn has_number_before_pair(fields: &Fields<'_>) -> bool {
 /// Whether more numbers are left than the clock and the move number, so that the next one must be a shared counter.
 fn has_number_before_clock(fields: &Fields<'_>) -> bool {
     const CLOCK_AND_MOVE_NUMBER: usize = 2;
+    // A field that begins with `+` is the one that Lichess writes after the move number.
     fields.clone().filter(|text| !text.starts_with('+')).count() > CLOCK_AND_MOVE_NUMBER
 }
 

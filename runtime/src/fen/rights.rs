@@ -104,6 +104,7 @@ impl<'a> Rights<'a> {
                     others &= !SquareSet::single(leader);
                 }
                 if let Some(letter) = wing.or_else(|| self.file_letter(side, square)) {
+                    // The partners are visited from the first file on, and written from the last.
                     text.insert(start, letter);
                 }
             }

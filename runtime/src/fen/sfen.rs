@@ -28,6 +28,7 @@ impl Form {
             [board, ..] if board.contains('[') => Self::Fen,
             [_, _, "-"] => Self::Either,
             [_, _, third] | [_, _, third, _] if is_number(third) => Self::Fen,
+            // The letters of a hand could be those of rights too.
             [_, _, _] if has_rights => Self::Either,
             [_, _, _] => Self::Sfen,
             [_, _, _, fourth] if is_number(fourth) => Self::Sfen,

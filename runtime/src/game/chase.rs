@@ -58,6 +58,7 @@ impl<R: Rules> Game<R> {
         let mut candidates: Vec<(Square, Chase)> =
             self.position().side(!chaser).into_iter().map(|square| (square, Chase::new())).collect();
         for ply in (start + 1..=self.moves.len()).rev() {
+            // A move of the chased side makes no threat that counts, but a candidate may have fled by it.
             if self.plies[ply].status.mover != chaser {
                 for (square, _) in &mut candidates {
                     *square = square_before(self.move_of(ply), *square);

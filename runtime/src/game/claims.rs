@@ -18,6 +18,7 @@ const PLIES_PER_MOVE: u32 = 2;
 impl<R: Rules> History for Game<R> {
     fn holds(&self, fact: Fact, side: Side) -> bool {
         match fact {
+            // A position asks its rules about this fact, and never its history.
             Fact::Position(_) => false,
             Fact::Repeated(times) => self.cycle_start(times).is_some(),
             Fact::Checking { who, times } => self.cycle_start(times).is_some_and(|start| {
@@ -79,6 +80,7 @@ impl<R: Rules> Game<R> {
     /// The plies after which the present position stood, latest first.
     pub(super) fn occurrences(&self) -> impl Iterator<Item = usize> {
         let same_key = successors(Some(self.moves.len()), |&ply| self.plies[ply].same_key);
+        // Two positions may have one key by chance, so each earlier board is compared too.
         same_key.filter(|&ply| ply == self.moves.len() || self.plies[ply].position.has_board_of(self.position()))
     }
 
@@ -93,6 +95,7 @@ impl<R: Rules> Game<R> {
     /// it, and each from the third on takes back the one before: `a1a2`, `a2a3`, `a3a2`, `a2a3`. None may be a capture,
     /// or be played in check. A pass just before the last is skipped.
     fn shuttles(&self, mover: Side, count: usize, viewer: Side, pieces: usize) -> Option<Vec<usize>> {
+        // One more is taken, in case the ply at index 1, the last but one, is a pass.
         let mut plies: Vec<usize> = self.plies_of(mover, 0).take(count + 1).collect();
         let has_pass = plies.len() > 1 && self.is_pass(plies[1]);
         let skipped = has_pass.then(|| plies.remove(1));

@@ -23,6 +23,7 @@ impl<R: Rules> Game<R> {
         let result = match self.now().same_key {
             Some(earlier) if earlier > since => claims.find_map(|claim| position.result_of(claim, &Endless(self))),
             Some(_) => claims.find_map(|claim| position.result_of(claim, self)),
+            // The position has not stood before, so a claim that needs a repetition is not worth asking.
             None => claims.filter(|claim| !needs_repetition(claim)).find_map(|claim| position.result_of(claim, self)),
         }?;
         // An `end` comes before any claim. It is asked for last, since a claim seldom holds.

@@ -126,6 +126,7 @@ impl<R: Rules> Game<R> {
     /// Plays a move that is known to be legal: see [`Position::play_unchecked`].
     pub fn play_unchecked(&mut self, mv: Move) {
         let last = self.moves.len();
+        // Unless a ply has been taken back, there is none to write over. After this, the pattern below always matches.
         if self.plies.len() == last + 1 {
             self.grow();
         }

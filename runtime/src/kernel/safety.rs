@@ -100,6 +100,7 @@ impl<const N: usize, const SCREENS: usize> Safety<N, SCREENS> {
     /// discovered check, by leaving a route or by becoming a screen. The set may be too large, but never too small.
     #[inline(always)]
     pub fn openings(&self, origin: Square) -> Bits<N> {
+        // If some square is closed, the royal piece is attacked already, and any move may leave it in check.
         if self.pinned.contains(origin) || self.open != Bits::ALL { Bits::ALL } else { !self.landing(ALL_CLASSES) }
     }
 

@@ -92,6 +92,7 @@ impl<const N: usize> Route<N> {
         let screen = self.screens & occupied;
         // A piece where the route must be clear, a second screen, or a screen that may not be hopped over.
         let obstacles = self.clear & occupied | screen.rest() | screen & barred;
+        // A route that hops is also closed while it has no screen.
         obstacles.is_empty() && screen.is_empty() == self.screens.is_empty()
     }
 }

@@ -97,6 +97,7 @@ impl<R: Rules> Position<R> {
 
     /// The sentence that says how a term holds for a side.
     fn grounds(&self, term: &Term, side: Side, history: &impl History) -> String {
+        // The history has evidence only for a fact that holds, and that of a negated term does not.
         let evidence = if term.negated { None } else { history.evidence(term.fact, side) };
         let case = term.cases.iter().find(|case| self.rules.holds(&self.state, side, case.condition));
         let phrases = case.map_or(&term.phrases, |case| &case.phrases);

@@ -344,6 +344,7 @@ impl<R: Rules> fmt::Debug for Position<R> {
 /// Positions are equal when they are of one game and agree in everything, the counters too.
 impl<R: Rules> PartialEq for Position<R> {
     fn eq(&self, other: &Self) -> bool {
+        // The key in the status leaves out the shared counters, so they are compared apart.
         self.state.status() == other.state.status()
             && self.description().name() == other.description().name()
             && self.has_board_of(other)

@@ -88,6 +88,7 @@ impl<R: Rules> Position<R> {
         let mut bare = diagram.clone();
         *bare.extras.labelled_mut(Label::EN_PASSANT) = SquareSet::EMPTY;
         let bare = self.with_diagram(&bare);
+        // Counting is quicker than listing, and mostly shows a mark that is of use.
         if bare.count_moves() != self.count_moves() {
             return self;
         }

@@ -91,6 +91,7 @@ impl Description {
         let first = self.first_spelling(mv, action);
         let Some((second_piece, square)) = self.second_piece(mv) else { return first };
         let Some(kind) = second_piece.kind else {
+            // A FEN writes a star for a neutral piece that has no letter, and a move writes nothing.
             let letter = self.neutral(second_piece.tag).map(|neutral| neutral.letter.replace(Neutral::STAR, ""));
             return Spelling { second_action: Some((letter.unwrap_or_default(), square)), ..first };
         };
@@ -113,6 +114,7 @@ impl Description {
 
     /// The spelling of a move's first action alone.
     fn first_spelling(&self, mv: Move, action: &Action) -> Spelling {
+        // Of a kind's letters, the first is the one that is written.
         let letter = |kind: Kind| &self.0.kinds[kind.index()].letters[0];
         let before = letter(action.kind);
         let after = letter(action.becomes.unwrap_or(action.kind));

@@ -100,6 +100,7 @@ impl Description {
     /// A first action alone, and with each second action that the spelling could stand for.
     fn forms_of(&self, first: Move, written: &Spelling) -> impl Iterator<Item = Move> {
         let written_square = written.second_action.as_ref().map(|&(_, square)| square);
+        // A second action that is written as a mere letter is on one of the move's own ends.
         let squares = [first.origin(), first.target()].into_iter().chain(written_square);
         let second_actions =
             squares.flat_map(|square| (0..self.0.second_pieces.len()).map(move |second_piece| (second_piece, square)));

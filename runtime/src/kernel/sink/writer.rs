@@ -137,6 +137,7 @@ impl<const N: usize> Sink<N> for Writer<'_> {
         let (blades, mut chosen) = fans.choose(cpu, origin, targets);
         const { assert!(WIDTH * MAX_BLADES <= WORD_BITS) };
         self.require_room(1);
+        // A fan's blades have both ends of each move, so the base adds only the action.
         for blade in blades {
             // SAFETY: `require_room` found `WORD_BITS` slots, which is enough for the `MAX_BLADES` of any fan.
             unsafe { self.write_blade(cpu, blade, chosen as u8, shifted_base(0, action)) };

@@ -164,6 +164,7 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
     pub fn stopped_on(&self, origin: Square, square: Square) -> Self {
         let mut state = self.clone();
         if let Some(lifted) = state.lift(origin) {
+            // At a stop the piece bears none of its marks, as in the interpreter.
             state.put(Lifted { is_changed: false, ..lifted }, square);
         }
         state.status.memory = 0;

@@ -106,6 +106,7 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
             is_changed |= self.strip(origin);
         }
         self.pass_turn();
+        // `take` captures for the side that has just moved, which is why the turn has passed already.
         let captured = !(self.armies() & to).is_empty() && self.take(target, effect, traits);
         self.toggle(Piece::new(piece.side, effect.lands), target);
         self.set_changed(target, is_changed);
@@ -224,6 +225,7 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
             Source::Board => {
                 if MARKS > Mark::Neutral as usize {
                     let label = Label::neutral(second_piece.tag);
+                    // A neutral piece with a tag is in two sets: its tag's, and that of all the neutral pieces.
                     self.unmark(Label::NEUTRAL, self.labelled(label));
                     self.unmark(label, Bits::ALL);
                 }

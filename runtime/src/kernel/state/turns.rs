@@ -36,6 +36,7 @@ impl<const N: usize, const KINDS: usize, const MARKS: usize, const HAND: usize, 
     #[inline(always)]
     pub fn move_again(&mut self) {
         let status = &mut self.status;
+        // This undoes `pass_turn`, and only once if a move has the effect twice.
         if status.turn != status.mover && status.made < u8::MAX {
             status.move_number -= status.mover.index() as u32;
             status.turn = status.mover;
