@@ -138,8 +138,8 @@ fn of_formula(formulas: &[Formulas; 2], name: &str) -> Option<Change> {
         change.aspects.push(("squares", squares));
     }
     for game in GameId::BOTH {
-        if let (Some(Zone::Fixed([squares, _])), Some(_)) = (zones[game], zones[game.other()]) {
-            change.diagrams.push(Diagram::of_zone(formulas[game].model.board, game.name().to_owned(), *squares));
+        if let (Some(Zone::Fixed([first_sides, _])), Some(_)) = (zones[game], zones[game.other()]) {
+            change.diagrams.push(Diagram::of_zone(formulas[game].model.board, game.name().to_owned(), *first_sides));
         }
     }
     Some(change)

@@ -74,7 +74,7 @@ fn all_aspects(pair: &Pair) -> impl Iterator<Item = &Aspect> {
 fn differing_texts(pair: &Pair, name: &str) -> Option<[String; 2]> {
     let [a, b] = pair.each_ref().map(|entry| entry.as_ref()?.aspect(name));
     let texts = [a, b].map(|aspect| aspect.map(|aspect| aspect.text.clone()).unwrap_or_default());
-    let is_same = texts[0] == texts[1] || a.zip(b).is_some_and(|(a, b)| a.is_same(b));
+    let is_same = texts[GameId::A] == texts[GameId::B] || a.zip(b).is_some_and(|(a, b)| a.is_same(b));
     (!is_same).then_some(texts)
 }
 

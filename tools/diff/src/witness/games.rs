@@ -187,8 +187,9 @@ impl<'a> Games<'a> {
         let (Ok(position), Err(error)) = (&readings[game], &readings[game.other()]) else { return None };
         // With the same royal pieces, such a refusal is for a check, which the other side's turn shows in both games.
         let descriptions = self.variants.each_ref().map(|variant| variant.description());
-        let royalty = descriptions.map(|description| (description.royal_name(), description.data().royal_limit));
-        if error.field() == FenField::Position && royalty[0] == royalty[1] {
+        let [royalty_in_a, royalty_in_b] =
+            descriptions.map(|description| (description.royal_name(), description.data().royal_limit));
+        if error.field() == FenField::Position && royalty_in_a == royalty_in_b {
             return None;
         }
         let moves = position.legal_moves();

@@ -99,7 +99,10 @@ impl Goal {
             Subject::LimitRule(_, index) => Self::of_moves(limited_moves(model, &model.limit_rules[*index])),
             Subject::Forbid(index) => Self::after_move(model, &model.forbids[*index].condition),
             Subject::After(index) => Self::after_move(model, &model.afters[*index].condition),
-            Subject::Compel(index) => Self::of_moves(rules_of_set(model, &model.compels[*index].1)),
+            Subject::Compel(index) => {
+                let (_, compelled) = &model.compels[*index];
+                Self::of_moves(rules_of_set(model, compelled))
+            }
             Subject::Threat(index) => {
                 let threat = &model.threats[*index];
                 let attack = Zone::attacking(threat.attackers.clone(), threat.victims.clone());

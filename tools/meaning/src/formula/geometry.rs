@@ -19,14 +19,15 @@ impl Formula<'_> {
             |&squares| self.board.mirrored_as_told(squares),
             |&squares| self.squares(squares),
         );
-        let area = self.board.area(squares[0]);
+        let [first, second] = *squares;
+        let area = self.board.area(first);
         let is_one_colour = !area.is_rest && matches!(area.patches[..], [Patch::Dark | Patch::Light]);
         if !is_one_colour {
             return text;
         }
         // Unlike `rank 1`, a bare `dark` means the same squares for both sides. So the mirrored ones need another word.
         let colour = self.patches(&area);
-        if squares[0] == squares[1] {
+        if first == second {
             colour
         } else if text == colour {
             format!("own {colour}")
@@ -54,8 +55,9 @@ impl Formula<'_> {
             set(parts.iter().map(text)).join(" or ")
         };
         let (first, second) = self.board.parts(map);
-        let ours = texts(&first, &map.images[0]);
-        let overlaps = first.iter().any(|&part| holders(part, &map.images[0]) != part);
+        let [first_images, second_images] = &map.images;
+        let ours = texts(&first, first_images);
+        let overlaps = first.iter().any(|&part| holders(part, first_images) != part);
         let second = match second {
             Some(second) => second,
             // Overlapping parts may be alike for the two sides, and yet be given to other squares.
@@ -63,7 +65,7 @@ impl Formula<'_> {
             None => return ours,
         };
         let [first_name, second_name] = &self.model.sides;
-        format!("({ours} for {first_name}, {} for {second_name})", texts(&second, &map.images[1]))
+        format!("({ours} for {first_name}, {} for {second_name})", texts(&second, second_images))
     }
 
     pub(crate) fn squares(self, squares: SquareSet) -> String {

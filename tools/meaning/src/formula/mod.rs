@@ -195,7 +195,8 @@ impl<'a> Formula<'a> {
             Number::Count(zone) => format!("count({})", self.bare_zone(zone)),
             Number::Measure(measure) => self.measure(measure),
             Number::Choice(condition, values) => {
-                format!("({} if {}, {})", self.number(&values[0]), self.condition(condition), self.number(&values[1]))
+                let [value, otherwise] = &**values;
+                format!("({} if {}, {})", self.number(value), self.condition(condition), self.number(otherwise))
             }
             Number::Sum(..) => list(addends(number), " + "),
             Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),

@@ -125,7 +125,8 @@ impl Canonical<'_> {
                 self.measure(measure).unwrap_or_else(|| Formula::new(self.model).number(number))
             }
             Number::Choice(condition, values) => {
-                format!("({} if {}, {})", self.number(&values[0]), self.condition(condition), self.number(&values[1]))
+                let [value, otherwise] = &**values;
+                format!("({} if {}, {})", self.number(value), self.condition(condition), self.number(otherwise))
             }
             Number::Sum(..) => bracketed(sorted(addends(number).into_iter().map(|addend| self.number(addend))), " + "),
             Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),
@@ -329,7 +330,8 @@ impl Canonical<'_> {
         };
         let origins = ends(|route| route.origin);
         let targets = ends(|route| route.target);
-        format!("{} {what} from {origins} to {targets} {}", routes[0].len(), digests::of_routes(routes))
+        let count = routes[Side::First.index()].len();
+        format!("{count} {what} from {origins} to {targets} {}", digests::of_routes(routes))
     }
 }
 

@@ -175,7 +175,8 @@ fn named_member<'a>(lexicon: &Lexicon, text: &'a str) -> Option<(Member, &'a str
 /// The number that begins a text, and the rest. It is one numeral, or two digits where the board is so large.
 fn number<'a>(seat: Seat, lexicon: &Lexicon, text: &'a str) -> Option<(usize, &'a str)> {
     let largest = seat.grid.files().max(seat.grid.ranks() - 1);
-    if let Some(two_digits) = digits(text).0.get(..2)
+    let (leading_digits, _) = digits(text);
+    if let Some(two_digits) = leading_digits.get(..2)
         && let Ok(number) = two_digits.parse()
         && (10..=largest).contains(&number)
     {

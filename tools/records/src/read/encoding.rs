@@ -23,7 +23,8 @@ pub fn encoding_called(label: &str) -> Option<&'static Encoding> {
 /// `'encoding=Shift_JIS`, or that its format has.
 pub(super) fn declared_in(first_bytes: &[u8]) -> Option<&'static Encoding> {
     let line = first_bytes.trim_ascii_start().split(|byte| matches!(byte, b'\n' | b'\r')).next()?;
-    if line.starts_with(&EUC_KR.encode(GIB_OPENING).0) {
+    let (gib_opening, ..) = EUC_KR.encode(GIB_OPENING);
+    if line.starts_with(&gib_opening) {
         return Some(EUC_KR);
     }
     let (_, label) = str::from_utf8(line).ok()?.strip_prefix(['#', '\''])?.split_once("encoding=")?;

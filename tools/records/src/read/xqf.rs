@@ -195,7 +195,8 @@ fn read_tree(record: &mut Record, nodes: &mut Nodes<'_>, encoding: &'static Enco
     let mut tree = Tree::default();
     let annotate = |record: &mut Record, tree: &mut Tree, id: NodeId, comment: &[u8]| {
         if !comment.is_empty() {
-            tree.comment(id, record.keep(&encoding.decode_without_bom_handling(comment).0));
+            let (text, _) = encoding.decode_without_bom_handling(comment);
+            tree.comment(id, record.keep(&text));
         }
     };
     let root = nodes.next()?;

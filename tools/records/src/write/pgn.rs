@@ -137,7 +137,8 @@ fn tag_lines(tags: &[(&str, &str)]) -> String {
             merged.push((key, Vec::new()));
         }
         if !value.is_empty() {
-            merged[index].1.push(value);
+            let (_, values) = &mut merged[index];
+            values.push(value);
         }
     }
     let line = |(key, values): &(String, Vec<&str>)| {

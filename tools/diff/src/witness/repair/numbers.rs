@@ -58,7 +58,10 @@ impl Builder<'_> {
                 }
             }
             Number::Choice(condition, _) if self.one_in(2) => self.flip(condition),
-            Number::Choice(_, values) => self.adjust_either([(&values[0], change), (&values[1], change)]),
+            Number::Choice(_, values) => {
+                let [value, otherwise] = &**values;
+                self.adjust_either([(value, change), (otherwise, change)]);
+            }
             Number::Sum(a, b) => self.adjust_either([(a, change), (b, change)]),
             Number::Difference(a, b) => self.adjust_either([(a, change), (b, -change)]),
             Number::Product(a, b) => self.adjust_either([(a, change.signum()), (b, change.signum())]),

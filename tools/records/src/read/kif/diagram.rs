@@ -57,7 +57,8 @@ pub(super) fn take_line(record: &mut Record, number: usize, line: &str) -> Resul
     } else if let Some(side) = narrow.strip_suffix('番').and_then(side_named) {
         layout(record, number).turn = Some(side);
     } else if let Some(rest) = narrow.strip_prefix("手数=") {
-        layout(record, number).plies_before = digits(rest).0.parse::<u16>().map_or(0, usize::from);
+        let (plies, _) = digits(rest);
+        layout(record, number).plies_before = plies.parse::<u16>().map_or(0, usize::from);
     } else {
         let is_file_numbers = narrow.chars().all(|c| c == ' ' || c.is_ascii_digit());
         return Ok(is_file_numbers || is_border(&narrow));

@@ -284,7 +284,8 @@ impl Draft {
 
     /// Begins the variation whose first move has the number that begins `value`.
     fn open_variation(&mut self, value: &str) -> Result<(), String> {
-        let ply: Option<usize> = digits(value).0.parse().ok();
+        let (number, _) = digits(value);
+        let ply: Option<usize> = number.parse().ok();
         let moves_kept = ply.and_then(|ply| ply.checked_sub(self.first_number)).filter(|&kept| kept < self.path.len());
         let moves_kept = moves_kept.ok_or("this variation begins at a move that the line before it does not have")?;
         self.tree.end_line(self.last_node());

@@ -201,7 +201,10 @@ impl Reader {
         self.is_in_remark = text.starts_with('{');
         match text.strip_prefix('{') {
             Some(remark) => Some(remark),
-            None => Some(text.strip_prefix('(')?.split_once(')')?.1),
+            None => {
+                let (_, after_remark) = text.strip_prefix('(')?.split_once(')')?;
+                Some(after_remark)
+            }
         }
     }
 }
