@@ -55,10 +55,10 @@ impl Subject {
         let mut names = Names::default();
         // The split model is read only so that it sets the order of the names.
         if let Some(split) = &split {
-            names.of_rules(split);
+            names.add_rules(split);
         }
-        let rule_names = names.of_rules(model);
-        let deferred_rule_names = names.of_deferred_rules(model);
+        let rule_names = names.add_rules(model);
+        let deferred_rule_names = names.add_deferred_rules(model);
         Self {
             variant,
             weights: Arc::new(Weights::new(model)),
@@ -111,8 +111,8 @@ impl NameId {
 }
 
 impl Names {
-    /// The id of a name, which is added if it is new.
-    fn id_of(&mut self, name: String) -> NameId {
+    /// Adds a name if it is new, and returns its id.
+    fn add(&mut self, name: String) -> NameId {
         if let Some(index) = self.0.iter().position(|known| *known == name) {
             return NameId(index);
         }
@@ -120,33 +120,33 @@ impl Names {
         NameId(self.0.len() - 1)
     }
 
-    fn of_move(&mut self, model: &Model, kind: Kind, name: &str) -> NameId {
-        self.id_of(format!("{}'s {name}", model.kind_name(kind)))
+    fn add_move(&mut self, model: &Model, kind: Kind, name: &str) -> NameId {
+        self.add(format!("{}'s {name}", model.kind_name(kind)))
     }
 
     /// The names of each rule of a model. Those of all the parts are added before those of the second actions.
-    fn of_rules(&mut self, model: &Model) -> Vec<RuleNames> {
+    fn add_rules(&mut self, model: &Model) -> Vec<RuleNames> {
         let mut all = Vec::new();
         for rule in &model.rules {
             let names = rule.named_after.iter().map(|&source| &model.written[source].syntax.name.text);
-            let parts = names.map(|name| self.of_move(model, rule.kind, name)).collect();
+            let parts = names.map(|name| self.add_move(model, rule.kind, name)).collect();
             all.push(RuleNames { parts, second_action: None });
         }
         for (rule, names) in model.rules.iter().zip(&mut all) {
             if let Some(second_action) = &rule.consequences.second_action {
-                names.second_action = Some(self.id_of(second_action.name.clone()));
+                names.second_action = Some(self.add(second_action.name.clone()));
             }
         }
         all
     }
 
     /// The name of each deferred rule. One that always holds gets none, as it would be no part of a split rule's name.
-    fn of_deferred_rules(&mut self, model: &Model) -> HashMap<WrittenId, NameId> {
+    fn add_deferred_rules(&mut self, model: &Model) -> HashMap<WrittenId, NameId> {
         let mut names = HashMap::new();
         for deferred in model.rules.iter().flat_map(|rule| &rule.consequences.deferred_rules) {
             if deferred.condition != Condition::Always(true) {
                 let WrittenRule { kind, syntax } = &model.written[deferred.source];
-                names.insert(deferred.source, self.of_move(model, *kind, &syntax.name.text));
+                names.insert(deferred.source, self.add_move(model, *kind, &syntax.name.text));
             }
         }
         names

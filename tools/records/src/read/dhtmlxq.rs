@@ -129,8 +129,9 @@ impl Reader {
         }
         let new = || Draft { record: Record::new(Format::DhtmlXq, line), fields: Vec::new(), is_in_field: false };
         let game = self.game.get_or_insert_with(new);
-        game.is_in_field = game.record.grow(OPENING.len() + name.len());
-        if game.is_in_field {
+        let has_room = game.record.grow(OPENING.len() + name.len());
+        game.is_in_field = has_room;
+        if has_room {
             game.fields.push(Field { name: name.to_owned(), value: String::new(), line });
         }
     }

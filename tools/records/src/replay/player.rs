@@ -166,7 +166,7 @@ impl<'a> Player<'a> {
             let reading = match readings.len() {
                 0 if is_pass(text) => return self.play_null(text, line),
                 0 | 1 => readings.pop(),
-                _ => self.choose(readings, text, line),
+                _ => self.take_next_choice(readings, text, line),
             };
             let reading = reading.ok_or(text)?;
             self.advance(Ply::Move(reading.mv));
@@ -196,7 +196,7 @@ impl<'a> Player<'a> {
 
     /// The reading of an ambiguous move that this attempt is to try. `None` in a variation, or if it has no choice
     /// left.
-    fn choose(&mut self, readings: Vec<Reading<'a>>, text: &'a str, line: usize) -> Option<Reading<'a>> {
+    fn take_next_choice(&mut self, readings: Vec<Reading<'a>>, text: &'a str, line: usize) -> Option<Reading<'a>> {
         if self.is_in_variation() {
             return None;
         }
