@@ -41,6 +41,7 @@ pub(super) fn changes(models: [&Model; 2], pairs: &[Pair], reorderings: &[Reorde
         if pair[B].is_some() && differs_in_diagram(pair) {
             change.diagrams = move_diagrams(models, &reach, pair);
         }
+        // A thing whose own statements were rewritten is shown for itself, whatever formulas it names.
         if !change.is_rewritten() {
             let is_named = |&index: &usize| named.contains(&*changes[index].name_parts.own);
             change.causes = formula_changes.clone().filter(is_named).collect();
@@ -111,6 +112,7 @@ impl<'a> Formulas<'a> {
 
     /// The zone that a name stands for, or `None` if it stands for none.
     fn zone(&self, name: &str) -> Option<&'a Zone> {
+        // A name has a further alias for each other view in which it is used, as in `enemy home`.
         self.model.aliases.iter().find(|alias| alias.name == name && alias.view == Who::Own)?.zone()
     }
 }
@@ -182,6 +184,7 @@ fn move_diagrams(models: [&Model; 2], reach: &[Reach; 2], pair: &Pair) -> Vec<Di
         telling_origin(models[game].board.grid, &routes, reach[game].of(Side::First, rule.kind))
     };
     let differing_origin = |game: GameId| origin_among(game, own_routes(pair, game, Side::First));
+    // On different grids, the same number is not the same square.
     let have_one_grid = models[A].board.grid == models[B].board.grid;
     let shared_origin = if have_one_grid { differing_origin(B).or_else(|| differing_origin(A)) } else { None };
     let diagram = |game: GameId| {

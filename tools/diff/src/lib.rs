@@ -54,6 +54,7 @@ pub fn diff(games: [&Interpreter; 2], variants: impl FnOnce() -> [Variant; 2]) -
 /// Whether [`diff`] would find no change.
 pub fn is_same(models: [&Model; 2]) -> bool {
     let has_same_entries = |folding| pairs::differing_pairs(models, folding).is_empty();
+    // To move an effect between an `on` rule and its hosts is no change, which only folding brings out.
     let has_rules_to_fold = models.iter().any(|model| !model.on_rules.is_empty());
     pairs::reorderings(models).is_empty()
         && (has_same_entries(Folding::AsWritten) || has_rules_to_fold && has_same_entries(Folding::Folded))

@@ -108,6 +108,7 @@ impl Terms {
             (false, true) => "always, and can take nothing",
         };
         let by_way_of = match &rule.path {
+            // Only a path's first leg can capture in passing.
             Path::Legs(legs) if legs[0].takes => text.legs(legs),
             Path::Borrowed(lenders) => text.bare_zone(lenders),
             Path::Legs(_) | Path::Jump | Path::Stay | Path::Drop => String::new(),
@@ -209,6 +210,7 @@ fn hosts(text: Formula, on_rule: &OnRule) -> Essence {
         // Two rules of one name may differ in their terms, and so in which of their moves are meant.
         let terms = Terms::of(text, &model.bases[host.base], &Consequences::default());
         let terms = terms.into_aspects().map(|aspect| aspect.text).join("; ");
+        // The `on` rule's clauses may leave a host none of its routes.
         if rule.routes.iter().any(|routes| !routes.is_empty()) {
             hosts.entry(format!("{} {narrowing}: {terms}", rule.name())).or_default().push(rule.routes);
         }
@@ -309,6 +311,7 @@ fn rules_to_fold<'a>(model: &Model, on_rules: impl Iterator<Item = &'a OnRule>) 
         if always_holds && is_plain && !is_named(model, on_rule) && !(has_effects && has_earlier_effects) {
             folded.push(on_rule.source);
         } else {
+            // A rule with a `becomes` acts after all the others, wherever it is written.
             has_earlier_effects |= has_effects && on_rule.becomes.is_none();
         }
     }

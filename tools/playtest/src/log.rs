@@ -126,6 +126,7 @@ impl Log {
         let header_line = json_line(&header);
         // Nothing is lost with the start of the very header that is about to be written.
         let is_new = header_line.as_bytes().starts_with(&bytes);
+        // A new file counts as having no games, so that it is given its header below.
         let mut run = if is_new { Run::new(Header { games: 0, ..header.clone() }) } else { Run::parse(&bytes, path)? };
         if let Some(mismatch) = run.header.mismatch(&header) {
             bail!("{} holds another playtest: it has {mismatch}", path.display());

@@ -101,6 +101,7 @@ pub fn shuffled_start<R: Rules>(rules: R, seed: u64) -> Option<Position<R>> {
     let mut letters: Vec<(usize, char)> = rules.description().shuffled_pieces()?.chars().enumerate().collect();
     (0..SHUFFLE_ATTEMPTS).find_map(|attempt| {
         let lots = Lots { seed, game: attempt };
+        // The lot is drawn for the index, since like letters would get the same one and stay together.
         letters.order_by_cached_key(|(index, _)| lots.draw(index));
         let order: String = letters.iter().map(|(_, letter)| letter).collect();
         Position::with_shuffle(rules.clone(), &order).ok()

@@ -199,6 +199,7 @@ impl<'a> Games<'a> {
         }
         let is_new = |mv: &Move| match position.piece_at(mv.origin()) {
             Some(piece) => !self.is_shared(game, piece.kind),
+            // A move from an empty square is a drop.
             None => {
                 !self.models[game.other()].has_hands
                     || position.description().drops(*mv).is_some_and(|kind| !self.is_shared(game, kind))

@@ -269,8 +269,8 @@ impl<'a> Searcher<'a> {
             let pool = if rng.bool() { changed } else { all };
             goals.extend(qigen_dice::choose(rng, pool).or_else(|| qigen_dice::choose(rng, all)));
         }
-        // Each number lasts for two rounds, one in each game.
         let random_bystanders = qigen_dice::index(rng, MAX_BYSTANDERS + 1);
+        // Each number lasts for two rounds, one in each game.
         let bystanders = BYSTANDERS.get(round / 2 % (BYSTANDERS.len() + 1)).copied().unwrap_or(random_bystanders);
 
         let mut builder = Builder::new(&self.materials[game], rng);

@@ -118,6 +118,7 @@ fn with_one_thing_less(games: &Games, Root { game, diagram }: &Root) -> Vec<Diag
     for label in model.named_marks().map(|(_, label)| label).chain([Label::of(Mark::Changed)]) {
         add(&|diagram| *diagram.extras.labelled_mut(label) = SquareSet::EMPTY);
     }
+    // A root may leave its counters out.
     for (index, &(_, first)) in model.counters.iter().enumerate().take(diagram.extras.counters.len()) {
         for side in Side::BOTH {
             add(&|diagram| diagram.extras.counters[index][side.index()] = first);

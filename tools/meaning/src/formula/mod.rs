@@ -59,6 +59,7 @@ impl<'a> Formula<'a> {
     /// not.
     pub fn pair(models: [&'a Model; 2]) -> [Self; 2] {
         let rotated = models.iter().all(|model| model.board.rotated);
+        // Both go by the first game's names for the marks.
         models.map(|model| Self { model, board: Board { rotated, ..model.board }, namer: models[0] })
     }
 
@@ -146,6 +147,7 @@ impl<'a> Formula<'a> {
 
     /// Whether a zone is that of all the occupied squares.
     fn is_every_piece(self, zone: &Zone) -> bool {
+        // A neutral piece has no kind, so its square is occupied and yet not in this zone.
         *zone == Zone::Pieces(None, self.model.all_kinds()) && self.model.neutrals.is_empty()
     }
 
@@ -258,6 +260,7 @@ impl<'a> Formula<'a> {
         }
         clauses.extend(consequences.effects.iter().map(|effect| self.effect(effect)));
         if let Some(action) = &consequences.second_action {
+            // A second action has at least one piece, and all of them have the same source.
             let verb = common::second_action_verb(action.second_pieces[0].source);
             let pieces =
                 union(set(action.second_pieces.iter().map(|piece| self.model.newcomer_name(piece.newcomer()))));

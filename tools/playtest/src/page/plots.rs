@@ -102,6 +102,7 @@ pub(super) fn lengths(variant: &Summary, all: &[Summary]) -> Option<String> {
 /// A bar for each ending that decided some of a variant's games. `None` if no ending did.
 pub(super) fn endings(variant: &Summary) -> Option<String> {
     let endings = &variant.endings;
+    // The commonest ending comes first.
     let most = endings.first()?.games.max(MIN_GAMES_SHOWN);
     let axis = Axis::under_rows(endings.iter().map(|ending| &*ending.name), 0.0, f64::from(most));
 

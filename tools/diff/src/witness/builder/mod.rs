@@ -118,13 +118,15 @@ impl<'a> Builder<'a> {
             self.diagram.clock = limit.saturating_sub(self.rng.u32(..CLOCK_SPREAD + 1));
         }
 
-        // The repairs may undo each other, so what matters most comes last.
+        // An ending that needs a cycle or the clock is reached only by playing on.
         let may_be_over = goals.iter().any(|goal| goal.ends_game && !goal.needs_cycle && goal.clock.is_none());
+        // The repairs may undo each other, so what matters most comes last.
         if !may_be_over {
             self.keep_playable();
         }
         self.meet(&requirements);
         self.spoil_sometimes(&requirements);
+        // The search reads `ends` afterwards, to try the moves from that origin first.
         self.ends = requirements.first().and_then(|requirement| requirement.ends);
         if self.one_in(2) && !may_be_over {
             self.keep_playable();
@@ -345,6 +347,7 @@ impl<'a> Builder<'a> {
             let facts = ending.terms.iter().map(|term| &term.fact);
             let of_position = facts.filter_map(|fact| if let Fact::Position(it) = fact { Some(it) } else { None });
             let condition = Condition::And(of_position.cloned().collect());
+            // A query about which moves there are is slow to answer, and has no repair that makes it false.
             if !condition.looks_ahead() {
                 for side in Side::BOTH {
                     self.side = side;

@@ -25,6 +25,7 @@ impl Builder<'_> {
 
     /// One of some squares at random, or `None` if there are none.
     pub fn pick(&mut self, squares: SquareSet) -> Option<Square> {
+        // A draw needs a length above 0, even where there is nothing to draw.
         squares.into_iter().nth(qigen_dice::index(self.rng, squares.len().max(1)))
     }
 
@@ -113,6 +114,7 @@ impl Builder<'_> {
 
     /// Changes the number of a piece in its side's hand by so much, which may be negative.
     pub fn add_to_hand(&mut self, piece: Piece, count: i8) {
+        // The list is empty in a game without hands.
         if let Some(counts) = self.diagram.extras.hands.get_mut(piece.kind.index()) {
             counts[piece.side.index()] = counts[piece.side.index()].saturating_add_signed(count);
         }

@@ -222,6 +222,7 @@ impl Builder<'_> {
             if let Some(kind) = self.interpreter.description().drops(mv) {
                 self.add_to_hand(Piece::new(side, kind), i8::MIN);
             } else if self.royals(side).contains(mv.origin()) {
+                // The royal piece is locked, so that no later repair moves it to where it has other targets.
                 self.locked |= SquareSet::single(mv.origin());
                 self.set_attacked(!side, mv.target(), true);
             } else {
