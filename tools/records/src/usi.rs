@@ -13,6 +13,7 @@ pub(crate) fn has_its_shape(text: &str) -> bool {
     let (file, rest) = digits(dropped_on.unwrap_or(text));
     // A drop ends with its one square, and another move has the file of a second.
     let has_its_ending = match dropped_on {
+        // The letters end at `p`, since no board has more than sixteen ranks.
         Some(_) => matches!(rest.as_bytes(), [b'a'..=b'p']),
         None => matches!(rest.as_bytes(), [b'a'..=b'p', b'1'..=b'9', ..]),
     };

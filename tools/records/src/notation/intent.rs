@@ -37,6 +37,7 @@ impl MoveCodec {
             Mover::Spelt(spelling) => vec![game.write_spelling(spelling.clone())],
             Mover::Dropped(kinds) => {
                 let (Some(kind), Aim::To(target)) = (kinds.iter().next(), query.aim) else { return Vec::new() };
+                // In coordinates a dropped piece has the first side's letter, whichever side drops it.
                 vec![format!("{}@{}", game.letter(Piece::new(Side::First, kind)), game.grid().name(target))]
             }
             Mover::From(origins) => {
@@ -112,6 +113,7 @@ fn coordinates_of(position: &Position<Variant>, query: &Query, ends: Ends) -> St
         via: None,
         target: ends.target,
         prefix: String::new(),
+        // A new kind has the second side's letter, which is the small one, whichever side moves.
         suffix: becomes.map(|kind| game.letter(Piece::new(Side::Second, kind))).unwrap_or_default(),
         second_action: None,
     })

@@ -83,8 +83,8 @@ impl<T: Copy> Words<T> {
 impl Lexicon {
     /// The lexicons of a style, in the order in which a text is tried.
     ///
-    /// Its notations share one, so that a text may mix them. But a notation that has one word for several pieces gets
-    /// its own, or that word would be ambiguous in the others too.
+    /// Its notations share one, so that a text may mix them. But a form of SAN that has one word for several pieces
+    /// gets its own, or that word would be ambiguous in the others too.
     pub fn all(model: &Model, style: Style) -> Vec<Self> {
         let notations = model.notations.iter().filter(|notation| notation.style == style);
         let (loose, exact): (Vec<&Notation>, Vec<&Notation>) =

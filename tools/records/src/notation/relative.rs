@@ -123,6 +123,7 @@ pub(super) fn parse<'a>(position: &Position<Variant>, lexicon: &Lexicon, text: &
     let (target, text) = match text.strip_prefix(':') {
         None => (None, text),
         Some(text) => {
+            // The target is a file's letter and a rank's digits. Another move may follow at once.
             let (rank, _) = digits(text.get(1..)?);
             let (name, rest) = text.split_at_checked(1 + rank.len())?;
             (Some(seat.grid.parse(name)?), rest)
@@ -174,6 +175,7 @@ fn named_member<'a>(lexicon: &Lexicon, text: &'a str) -> Option<(Member, &'a str
 
 /// The number that begins a text, and the rest. It is one numeral, or two digits where the board is so large.
 fn number<'a>(seat: Seat, lexicon: &Lexicon, text: &'a str) -> Option<(usize, &'a str)> {
+    // A number is a file, or a distance along one.
     let largest = seat.grid.files().max(seat.grid.ranks() - 1);
     let (leading_digits, _) = digits(text);
     if let Some(two_digits) = leading_digits.get(..2)

@@ -80,6 +80,7 @@ impl Parser<'_> {
         let (text, promotion) = text.split_at(last_digit + 1);
         let becomes = match promotion.strip_prefix('=').unwrap_or(promotion) {
             "" => None,
+            // A promotion's letter may be small, as in `e8q`.
             letter => Some(self.lexicon.pieces.meaning_of(&letter.to_ascii_uppercase())?),
         };
 

@@ -46,6 +46,7 @@ pub(super) struct Reader {
 
 /// Whether a line shows that a file has this format.
 pub(super) fn is_its_line(line: &str) -> bool {
+    // The first row has an empty square, or else the second side's lance, as at the start.
     let is_row = matches!(line.as_bytes(), [b'P', b'1', ..]) && (line.contains(" *") || line.contains("-KY"));
     let is_version = matches!(line, "V2" | "V2.1" | "V2.2" | "V3.0");
     is_version || is_row || line == "PI" || line.starts_with("'CSA") || is_move(line)
@@ -62,7 +63,7 @@ fn is_move(text: &str) -> bool {
 impl Reader {
     /// Takes a line, and adds to `done` any game that ends before it.
     pub fn take_line(&mut self, number: usize, line: &str, done: &mut VecDeque<Record>) {
-        // Files that are simply joined have no `/` between their games.
+        // Files that are simply joined have no `/` between their games. But `$END_TIME` may follow its own game's moves.
         let is_header = line.starts_with(['V', 'N', 'P', '$']) && !line.starts_with("$END_TIME");
         if line == "/" || is_header && self.game.as_ref().is_some_and(has_begun) {
             done.extend(self.finish());
@@ -180,6 +181,7 @@ fn take_pieces(layout: &mut Layout, line: usize, sort: char, text: &str) -> Resu
         let (digits, word) = entry.split_at_checked(2).ok_or("has a piece without a square")?;
         let place = || Place::from_digits(digits).ok_or("has a piece without a square");
         let (side, spot) = match side_of(sort) {
+            // For a piece that is taken off, the side does not count.
             None if sort == 'I' => (Side::First, Spot::Removed(place()?)),
             None => return Err("is no part of a position"),
             Some(side) if digits != CSA_HAND => (side, Spot::Board(place()?)),

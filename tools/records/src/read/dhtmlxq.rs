@@ -168,6 +168,7 @@ fn fill(record: &mut Record, fields: &[Field]) -> Result<(), Fault> {
     let branches = read_branches(record, &mut tree, fields)?;
     for Field { name, value, .. } in fields {
         if let Some(numbers) = name.strip_prefix("comment").and_then(numbers) {
+            // A comment on a move that the game does not have is kept at its start.
             let node = commented_node(&branches, &numbers).unwrap_or(Tree::ROOT);
             tree.comment(node, record.keep(&value.replace("||", "\n")));
         } else if let Some(key) = tag_key(name) {

@@ -39,6 +39,7 @@ pub(super) fn detect(bytes: &[u8], declared: Option<&'static Encoding>) -> &'sta
     for part in bytes.split(|&byte| byte == STRAY) {
         detector.feed(part, false);
     }
+    // There is no web domain to go by, and UTF-8 may be the answer.
     let guessed = detector.guess(None, true);
     match declared {
         Some(declared) if declared != UTF_8 && guessed != UTF_8 => declared,

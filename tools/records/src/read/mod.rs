@@ -72,6 +72,7 @@ impl<R: Read> Records<R> {
     fn open(&mut self) -> io::Result<Progress> {
         let first_bytes = self.lines.first_bytes()?;
         let record = match Binary::of(first_bytes) {
+            // The one byte more shows that a file is too large.
             Some(Binary::Xqf) => xqf::read(&self.lines.all_bytes(MAX_RECORD_BYTES + 1)?, self.encoding),
             Some(Binary::Unsupported(cause)) => unreadable(cause),
             None if self.encoding.is_none() && formats::has_zero_bytes(first_bytes) => unreadable(NO_TEXT.to_owned()),

@@ -68,6 +68,7 @@ impl Slots {
 fn row_text(row: &[Option<char>]) -> String {
     let mut text = String::new();
     for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
+        // A run is one piece, or some empty points.
         match run[0] {
             Some(letter) => text.push(letter),
             None => text.push_str(&run.len().to_string()),

@@ -87,6 +87,7 @@ pub fn replay(record: &Record, codec: &MoveCodec, numbering: Option<Numbering>) 
     }
     let start = start::position(record, codec).map_err(|refusal| Failure(Cause::Start(refusal)))?;
     let only_from_one = (!codec.counts_from_zero()).then_some(Numbering::RanksFromOne);
+    // A record's own numbering overrules the caller's, which is about texts that leave a choice.
     let numbering = start::numbering(record).or(numbering).or(only_from_one);
     let mut replay = Attempts { record, codec, start, numbering }.with_either_plus()?.replay;
     if let Some(doubt) = start::doubt(record, codec) {

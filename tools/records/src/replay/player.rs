@@ -174,6 +174,7 @@ impl<'a> Player<'a> {
             if reading.has_doubtful_check {
                 self.played.doubtful_check.get_or_insert(line);
             }
+            // Where there are no spaces, the next move's number follows at once.
             (_, text) = split_number(reading.rest);
             if text.is_empty() || is_idle(text) {
                 return Ok(());

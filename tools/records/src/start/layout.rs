@@ -109,6 +109,7 @@ impl Entry {
     fn apply(&self, diagram: &mut Diagram, game: &Description, lexicon: &Lexicon) -> Result<(), String> {
         let word = excerpt(&self.word);
         let kind = lexicon.pieces.meaning_of(&self.word).and_then(|kinds| kinds.iter().next());
+        // The error waits until the kind is needed, since the word of `RestInHand` is no piece's.
         let kind = kind.ok_or_else(|| format!("`{word}` is no piece of {}", game.name()));
         let square = |place: Place| place.square(game.grid()).ok_or_else(|| format!("`{word}` is off the board"));
         match self.spot {

@@ -240,10 +240,12 @@ impl Draft {
             Some((before, inside)) if inside.contains(':') => before,
             Some(_) | None => text,
         };
+        // A record may begin in the middle of a game.
         if !self.tree.has_moves() {
             self.first_number = ply;
         }
-        // Real files repeat a number, so only one that leaps ahead is worth a word.
+        // Real files repeat a number, so only one that leaps ahead is worth a word. All the numbers after it are
+        // ahead too, so one warning is enough.
         if ply > self.next_number() && !self.has_line_ended && self.record.warnings.is_empty() {
             self.record.warn(line, format!("move {} is due here, not move {ply}", self.next_number()));
         }
@@ -268,7 +270,8 @@ impl Draft {
             if !self.is_in_variation {
                 self.record.finish.get_or_insert(finish);
             } else if self.tree.is_leaf(self.last_node()) {
-                // A record has a finish only for its main line.
+                // A record has a finish only for its main line. A variation's is kept as a comment, unless another
+                // line goes on from the same move.
                 self.add_comment(word);
             }
             self.has_line_ended = true;

@@ -39,6 +39,7 @@ impl Header {
     pub fn parse_in_container(line: &str) -> Option<(Self, &str)> {
         let (word, rest) = first_word(line);
         let is_key = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic());
+        // `START` opens the moves, and is no key.
         if !is_key || word.eq_ignore_ascii_case("START") || opens_a_container(line) {
             return Self::parse(line);
         }

@@ -108,6 +108,7 @@ impl Reader {
                 Part::Opening => done.extend(self.finish_unless_title()),
                 Part::Closing => {
                     done.extend(self.finish());
+                    // The forum's own text follows, and is passed over like that after a result.
                     self.draft.scanner.stage = Stage::Over;
                 }
             }
@@ -146,6 +147,7 @@ impl Reader {
             done.extend(self.finish_unless_title());
             self.finish_command(done);
             self.command = Some(command);
+            // A command is a whole game, so the reader now stands as after a result.
             self.draft.scanner.stage = Stage::Over;
         } else if may_begin && commands::begins_with_a_position(text) {
             self.take_bare_fen(number, text, done);

@@ -177,6 +177,7 @@ impl Scanner {
 
     /// Whether the numbers begin anew with this word, after a game that has no result.
     fn begins_another_game(&self, record: &Record, word: &str) -> bool {
+        // `1...` is the number of the second side's move, and begins nothing.
         let is_first_number = word.strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
         let fewest_moves = if record.tags.is_empty() { MIN_MOVES_UNTAGGED } else { MIN_MOVES_TAGGED };
         is_first_number && self.depth == 0 && self.numbered_words >= fewest_moves
@@ -276,6 +277,7 @@ fn split_off_result(word: &str) -> (&str, Option<&str>) {
 /// Whether a text that follows a game's result begins another: with a move's number, or with a move in Latin letters.
 pub(super) fn opens_a_game(text: &str) -> bool {
     const LONGEST_MOVE: &str = "Qa1xb2";
+    // The first number may lack its dot.
     let text = text.strip_prefix("1 ").map_or(text, str::trim_start);
     let word = narrowed(&text[..word_length(text)]);
     let is_first = word.starts_with("1.") || word.starts_with("1、");
