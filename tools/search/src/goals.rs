@@ -47,6 +47,7 @@ impl Goals {
                 .iter()
                 .any(|term| matches!(term.fact, Fact::Position(Condition::Query(Query::NoMoves(_)))));
             goals.ends_suddenly |= ending.is_final && !needs_no_moves;
+            // A goal counts for both sides, so one fixed side's win gives none.
             let Award::Winner(winner @ (Who::Own | Who::Enemy)) = ending.award else { continue };
             for term in &ending.terms {
                 if let Fact::Position(condition) = &term.fact {
@@ -73,6 +74,7 @@ impl Goals {
                 if winner == Who::Enemy {
                     goal.squares.reverse();
                 }
+                // A zone that names no squares gives the pieces nowhere to head for.
                 if goal.squares != whole_board {
                     self.squares.push(goal);
                 }
@@ -82,6 +84,7 @@ impl Goals {
                 if owner == winner {
                     self.sheds = true;
                 } else if kinds.len() == 1 {
+                    // Of several kinds that must all be lost, a side could do without any one.
                     self.vital = self.vital | kinds;
                 }
             }

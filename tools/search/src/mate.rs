@@ -129,6 +129,7 @@ impl Solver<'_> {
         let mut longest = Vec::new();
         for mv in position.legal_moves() {
             let rest = self.shortest_mate(&position.after(mv), plies - 1)?;
+            // `longest` has its defence in front, and `rest` does not yet.
             if rest.len() >= longest.len() {
                 longest = [vec![mv], rest].concat();
             }

@@ -87,6 +87,7 @@ fn density(model: &Model) -> f64 {
 /// The table behind [`Mobility::successors`].
 fn successors(model: &Model, side: Side) -> Vec<Vec<Vec<Successor>>> {
     let mut successors = vec![vec![Vec::new(); model.board.grid.area()]; model.pieces.len()];
+    // Unlike the bases, the forms have the changes of kind that `on` rules add.
     for rule in model.rules.iter().filter(|rule| travels(rule) && is_unguarded(rule)) {
         for route in rule.routes[side.index()].iter() {
             let form = |becomes: &Option<Kind>| Successor { kind: becomes.unwrap_or(rule.kind), square: route.target };

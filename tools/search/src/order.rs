@@ -100,6 +100,7 @@ impl Queue {
             } else if enemies.contains(mv.target()) {
                 let attacker = weights.values[action.kind.index()];
                 let victim = victim_value(weights, position, mv);
+                // The two values do not tell what a capture is worth if it has effects, or is by a vital piece.
                 let may_lose = attacker > victim + EVEN_TRADE_MARGIN && action.is_plain;
                 if may_lose && !position.attackers(!side, mv.target()).is_empty() {
                     Priority::LOSING_CAPTURE

@@ -199,6 +199,7 @@ impl Search {
             let mut worker = Worker::new(&mut game, limits, weights, table, Some(&traffic), memory);
             let mut counted = 0;
             deepen(&mut worker, unsearched.clone(), &mut |lines| {
+                // There is always a line, and each has all the nodes of its thread's search so far.
                 helpers_nodes.fetch_add(lines[0].nodes - counted, Relaxed);
                 counted = lines[0].nodes;
                 true

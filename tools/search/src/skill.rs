@@ -31,6 +31,7 @@ impl Skill {
     /// `lines` are best first, and `draw` gives a random number up to its argument. Returns `None` if there is no line.
     pub fn choose(self, lines: &[Thought], mut draw: impl FnMut(u32) -> u32) -> Option<&Thought> {
         if self.largest_error() == 0 {
+            // Of lines with equal scores, `max_by_key` would take the last.
             return lines.first();
         }
         lines.iter().take(CANDIDATES).max_by_key(|thought| match thought.score {

@@ -78,11 +78,13 @@ impl Worker<'_> {
     ) -> Result<i32, Stopped> {
         let is_root = ply == 0;
         let side = self.side(ply);
+        // `gave_check` is cheaper, but speaks of the last move, and the root may have none.
         let in_check = if is_root { self.game.position().is_check() } else { self.game.gave_check() };
         let check_extension = i32::from(in_check && !is_root);
         let depth = depth + check_extension;
         self.frames[ply].principal_variation.clear();
 
+        // The root must give a move, whatever claim holds there.
         if !is_root && let Some(score) = self.score_of_claim(ply, depth, side) {
             return Ok(score);
         }
@@ -122,6 +124,7 @@ impl Worker<'_> {
             return None;
         }
         let result = self.game.foreseen_result(self.root.game_length)?;
+        // Where an `end` holds too, the result is that of the `end`, and is sure.
         let is_over = self.game.position().count_moves() == 0;
         let win = if is_over { WON } else { CLAIMED };
         Some(points::of_result(result, side, win - ply as i32))
@@ -153,6 +156,7 @@ impl Worker<'_> {
             }
             let mv = candidate.mv;
             let is_first = tried == 0;
+            // No thread defers its first move, so that needs no mark.
             let _visit = if is_first { None } else { traffic.map(|traffic| traffic.visit(node.hash, mv)) };
             let score = self.search_move::<SHARED>(node, candidate, window, is_first)?;
             tried += 1;
@@ -232,6 +236,7 @@ impl Worker<'_> {
             let bonus = if is_cutoff { CUTOFF_BONUS } else { -NO_CUTOFF_PENALTY };
             self.history.reward(node.side, mv, node.depth * node.depth * bonus);
         }
+        // A move that is a killer already would push the other one out.
         if is_cutoff && priority.is_by_history() {
             self.frames[node.ply].queue.add_killer(mv);
         }

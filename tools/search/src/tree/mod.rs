@@ -272,6 +272,7 @@ impl Worker<'_> {
     #[inline]
     fn note_move_count(&mut self, ply: usize, in_check: bool, count: usize) {
         let side = self.side(ply);
+        // Without an earlier number it takes its opponent's, so that neither side counts as freer.
         let earlier =
             if in_check { self.last_move_count(ply, side).or_else(|| self.last_move_count(ply, !side)) } else { None };
         self.frames[ply].move_count = earlier.unwrap_or(count as i32);
