@@ -1,7 +1,7 @@
 //! Characters that differ only in how they were typed, and numerals.
 //!
-//! A text is *narrow* if each of its characters is in its plain form: `７` is `7`, `（` is `(` and `×` is `x`. Words are
-//! compared only when narrow, so no reader needs to know the other forms.
+//! A text is *narrow* if each of its characters is in its plain form: `７` is `7`, `（` is `(` and `×` is `x`. Words
+//! are compared only when narrow, so no reader needs to know the other forms.
 
 pub use qigen_text::printable;
 

@@ -63,7 +63,7 @@ fn is_move(text: &str) -> bool {
 impl Reader {
     /// Takes a line, and adds to `done` any game that ends before it.
     pub fn take_line(&mut self, number: usize, line: &str, done: &mut VecDeque<Record>) {
-        // Files that are simply joined have no `/` between their games. But `$END_TIME` may follow its own game's moves.
+        // Files that are simply joined have no `/` between their games. But `$END_TIME` may follow a game's moves.
         let is_header = line.starts_with(['V', 'N', 'P', '$']) && !line.starts_with("$END_TIME");
         if line == "/" || is_header && self.game.as_ref().is_some_and(has_begun) {
             done.extend(self.finish());

@@ -14,8 +14,8 @@
 //!    2 ８四歩(83)                              △８四歩
 //! ```
 //!
-//! Both have `key：value` lines, perhaps a diagram, the main line, and then each variation after a line `変化：N手`. That
-//! stands in for move N of the line that was read just before it. KIF has a numbered move on each line, with its
+//! Both have `key：value` lines, perhaps a diagram, the main line, and then each variation after a line `変化：N手`.
+//! That stands in for move N of the line that was read just before it. KIF has a numbered move on each line, with its
 //! origin. KI2 has several on a line, each after its side's sign. One reader takes both.
 
 mod diagram;

@@ -23,7 +23,7 @@ impl Summary {
     /// Reads what follows `まで`, once it is narrow.
     pub fn read(text: &str) -> Self {
         let (number, verdict) = digits(text.trim());
-        // The word alone does not say whose foul it was. A replay takes the winner that is named before this.
+        // The word alone does not say whose foul it was. If a winner is named, a replay goes by that.
         let foul = verdict.contains(FOUL).then_some(Finish::WinsByFoul);
         Self { plies: number.parse().ok(), winner: winner(verdict), finish: Finish::within(verdict).or(foul) }
     }
