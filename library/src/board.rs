@@ -56,7 +56,7 @@ impl Board {
 
     /// Begins a game after a choice of setup, which is written as the command's `--setup` takes it.
     pub fn from_setup(rules: Ruleset, setup: &str) -> Result<Self, Error> {
-        let start = bounded(|| Position::with_written_setup(rules.variant().clone(), &excerpt(setup)))??;
+        let start = bounded(|| Position::with_written_setup(rules.variant().clone(), setup))??;
         Ok(Self::from_line(rules, Line::new(start)))
     }
 

@@ -220,7 +220,7 @@ impl Ruleset {
     }
 
     pub(crate) fn notation(&self, name: &str) -> Result<&Notation, Error> {
-        self.codec().notation(&excerpt(name)).map_err(|cause| Error::new(ErrorKind::Argument, cause))
+        self.codec().notation(name).map_err(|cause| Error::new(ErrorKind::Argument, cause))
     }
 
     /// Refuses a position of another game, which could have kinds and actions that this one lacks.

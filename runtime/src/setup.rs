@@ -6,11 +6,13 @@
 use std::error::Error;
 use std::fmt;
 
+use qigen_sort::Order;
+use qigen_text::excerpt;
+
 use crate::data::{SetupChoice, SetupStep};
 use crate::diagram::Diagram;
 use crate::fuel::burn;
 use crate::{Description, Piece, Position, Rules, Side};
-use qigen_sort::Order;
 
 /// The fuel for trying one order of a shuffle.
 const ORDER_STEPS: u64 = 200;
@@ -53,12 +55,12 @@ impl Description {
         let Some((name, choice)) = word.split_once('=') else {
             return match self.0.setups.get(index) {
                 Some(step) => Ok((step.side, word)),
-                None => Err(SetupError(format!("nobody is left to choose `{word}`"))),
+                None => Err(SetupError(format!("nobody is left to choose `{}`", excerpt(word)))),
             };
         };
         let Some(side) = Side::BOTH.into_iter().find(|&side| self.side_name(side).eq_ignore_ascii_case(name)) else {
             let [first, second] = &self.0.sides;
-            return Err(SetupError(format!("`{name}` is neither {first} nor {second}")));
+            return Err(SetupError(format!("`{}` is neither {first} nor {second}", excerpt(name))));
         };
         Ok((side, choice))
     }
@@ -71,7 +73,7 @@ impl Description {
         };
         step.choices.iter().find(|choice| choice.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names = step.choice_names().join(", ");
-            SetupError(format!("`{name}` is none of {chooser}'s choices, which are {names}"))
+            SetupError(format!("`{}` is none of {chooser}'s choices, which are {names}", excerpt(name)))
         })
     }
 
@@ -125,7 +127,7 @@ impl<R: Rules> Position<R> {
             return Err(SetupError(format!("{} is not shuffled", game.name())));
         };
         if sorted(&order.to_ascii_lowercase()) != sorted(&usual) {
-            return Err(SetupError(format!("`{order}` is no order of the letters `{usual}`")));
+            return Err(SetupError(format!("`{}` is no order of the letters `{usual}`", excerpt(order))));
         }
         let mut diagram = game.start_diagram();
         for (side, squares) in &shuffle.squares {

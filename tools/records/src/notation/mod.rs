@@ -129,7 +129,8 @@ impl MoveCodec {
     pub fn notation(&self, name: &str) -> Result<&Notation, String> {
         self.notations.iter().find(|notation| notation.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names: Vec<&str> = self.notations.iter().map(|notation| &*notation.name).collect();
-            format!("{} has no notation `{name}`; it has {}", self.variant.description().name(), names.join(", "))
+            let game = self.variant.description().name();
+            format!("{game} has no notation `{}`; it has {}", qigen_text::excerpt(name), names.join(", "))
         })
     }
 
