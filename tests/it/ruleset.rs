@@ -3,7 +3,9 @@
 
 use std::fs;
 
+use qigen_library::internal::Board;
 use qigen_library::{ErrorKind, RecordedGames, Ruleset, Severity};
+use qigen_runtime::Position;
 
 /// A parent, its child, and a section with a misspelt option.
 const INI: &str =
@@ -79,4 +81,38 @@ fn records_are_read_in_any_encoding_and_under_given_rules() {
     let error = RecordedGames::new(&bytes[..], Some(&slow), Some("gbk")).unwrap().next().unwrap().err().unwrap();
     assert!(error.kind() == ErrorKind::Record && error.to_string().starts_with("line 3:"), "{error}");
     assert!(RecordedGames::new(&bytes[..], None, Some("morse")).is_err());
+}
+
+#[test]
+fn a_long_setup_and_a_long_notation_are_read_whole_and_quoted_in_part() {
+    let long = "long".repeat(20);
+    let text = format!(
+        "variant wordy extends chess\nsides {long}, black\nsetup wings by {long}: may swap b1 c1\nnotation {long}-san like san"
+    );
+    let rules = Ruleset::from_text("wordy.rules", &text).unwrap();
+    let board = Board::from_setup(rules.clone(), &format!("{long}=bn")).unwrap();
+    assert!(board.position().to_string().contains("/RBNQKBNR "));
+    let error = Board::from_setup(rules.clone(), &"x".repeat(1000)).err().unwrap().to_string();
+    assert!(error.contains("x…") && error.len() < 300, "{error}");
+
+    let start = rules.variant().start();
+    let mv = start.parse_move("g1f3").unwrap();
+    assert_eq!(rules.write_move(&start, None, mv, &format!("{long}-san")).unwrap(), "Nf3");
+    let error = rules.write_move(&start, None, mv, &"x".repeat(1000)).unwrap_err().to_string();
+    assert!(error.contains("x…") && error.len() < 300, "{error}");
+}
+
+#[test]
+fn a_refusal_offers_only_the_legal_ways_to_write_a_move() {
+    let text = "variant picky extends chess\nforbid no-queens: queen on rank 8";
+    let rules = Ruleset::from_text("picky.rules", text).unwrap();
+    let position = Position::from_fen(rules.variant().clone(), "8/P6k/8/8/8/8/8/4K3 w").unwrap();
+    let error = position.parse_move("a7a8").unwrap_err().to_string();
+    assert!(error.contains("`a7a8r`") && !error.contains("`a7a8q`"), "{error}");
+
+    // Here each legal move has a second action.
+    let rules = Ruleset::from_text("picky.rules", &text.replace("chess", "duck")).unwrap();
+    let position = Position::from_fen(rules.variant().clone(), "8/P6k/8/8/8/8/8/4K3 w").unwrap();
+    let error = position.parse_move("a7a8,a8d4").unwrap_err().to_string();
+    assert!(error.contains("`a7a8r`") && !error.contains("`a7a8q`"), "{error}");
 }
