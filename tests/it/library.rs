@@ -146,6 +146,8 @@ fn a_refused_move_says_why() {
         ("xiangqi", "5k3/9/9/9/9/9/9/9/r8/3K5 w", "d1d2", "in check from the chariot on a2"),
         ("xiangqi", "4k4/9/9/9/9/9/9/9/r8/3K5 w", "d1d2", "the game has ended (stalemate)"),
         ("xiangqi-promotion", "4k4/9/9/9/9/9/9/9/9/2BK5 w", "c1c1", "is written `c1c1p`"),
+        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[P] w", "P*e5", "a drop as in `P@a2`"),
+        ("ataxx", "P5p/7/7/7/7/7/p5P w", "P*b7", "a drop as in `P@a2`"),
     ] {
         for rules in bundled(game).both() {
             let error = Position::from_fen(rules, fen).unwrap().parse_move(mv).unwrap_err().to_string();

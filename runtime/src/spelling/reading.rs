@@ -71,7 +71,9 @@ impl Description {
     fn read_square<'a>(&self, text: &'a str) -> Result<(Square, &'a str), String> {
         let (name, rest) = self.grid().split_name(text);
         if !name.ends_with(|c: char| c.is_ascii_digit()) || !text.starts_with(|c: char| c.is_ascii_lowercase()) {
-            return Err("a move is written as its origin and its target, such as `a1a2`".to_owned());
+            let has_drops = self.0.actions.iter().any(|action| action.drops);
+            let drops = if has_drops { ", and a drop as in `P@a2`" } else { "" };
+            return Err(format!("a move is written as its origin and its target, such as `a1a2`{drops}"));
         }
         let square = self.square_named(name).ok_or_else(|| format!("{name} is not on the board"))?;
         Ok((square, rest))
