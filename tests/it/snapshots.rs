@@ -118,6 +118,9 @@ fn reasons_for_moves() {
         ("seirawan", "4k3/8/8/8/8/8/8/r2QK3[E] w D", "d1d2e"),
         ("seirawan", "4k3/8/8/8/8/8/8/3QK3[E] w D", "d1d2e"),
         ("ataxx", "P5p/7/7/7/7/7/p5P w", "P@d4"),
+        ("chess", "6k1/8/8/8/8/8/5PPP/r5K1 w", "g1h1"),
+        ("chess", "6k1/8/8/8/8/8/5PPP/r5K1 w", "g1g3"),
+        ("kingofthehill", "6k1/8/8/8/4K3/8/8/8 b", "g8g7"),
     ]
     .map(|(name, fen, mv)| {
         let position = Position::from_fen(bundled(name).interpreter.clone(), fen).unwrap();

@@ -17,6 +17,10 @@ use qigen_rules_dsl::{Model, Span};
 use qigen_runtime::internal::{Blocker, Breach, Spelling};
 use qigen_runtime::{Move, Piece, Position, Rules, Side, Square};
 
+/// A reason spells out each zone that its condition names. Past this length it is left out, for the quoted clause says
+/// it better.
+const MAX_REASON_BYTES: usize = 400;
+
 /// Whether a move is legal, with the grounds as lines of text.
 pub struct Why {
     pub is_legal: bool,
@@ -80,6 +84,12 @@ pub fn why(position: &Position<Interpreter>, text: &str) -> Result<Why, String> 
         lines.extend(given_by_lines(position, mv, rule));
     }
     if let Some(outcome) = position.outcome() {
+        // A move may have a fault of its own besides the ending. After a mate or a stalemate, that is the real cause.
+        match given {
+            Some((mv, _)) if rules.scene(position.state()).is_sound(mv) => {}
+            Some((mv, rule)) => lines.extend(refused_by_lines(position, mv, rule)),
+            None => lines.extend(not_by_lines(position, &written, &readings)),
+        }
         lines.push(format!("  ended by {}", quote(model, model.span_of(outcome.reason()))));
     } else if let Some((compulsion, _)) = compulsion {
         let (name, _) = &model.compels[compulsion];
@@ -273,7 +283,11 @@ impl<'a> Question<'a> {
             Limit::Takes(_) => format!("rules out the piece on {target}"),
             Limit::If(condition) => {
                 let english = English::of_verdict(model, clause.span, self.position.turn());
-                format!("does not hold, since {}", english.statement(condition, false))
+                let reason = english.statement(condition, false).to_string();
+                if reason.len() > MAX_REASON_BYTES {
+                    return Some("does not hold".to_owned());
+                }
+                format!("does not hold, since {reason}")
             }
             Limit::Over(_) => "does not hold".to_owned(),
         })
