@@ -60,6 +60,10 @@ impl Failure<'_> {
         let message = format!("expected {}, found `{}`", expectation(self.expected), found.text);
         let error = |help: Help| Diagnostic::error("syntax", span, message.clone(), help);
 
+        if self.has_second_path_at(found) {
+            let help = "a rule has one path: give the second a rule of its own, or join two legs with `then`";
+            return error(help.into());
+        }
         let expected_keywords: Vec<String> = self.expected.iter().flat_map(|&rule| keywords(rule)).collect();
         if let Some(meant) = nearest(found.text, expected_keywords.iter().map(String::as_str))
             && meant != found.text
@@ -81,6 +85,17 @@ impl Failure<'_> {
             return error(help.into());
         }
         self.without_slip(span, message, found.start)
+    }
+
+    /// Whether the statement joins two paths, as `slide orthogonal, step diagonal` does. After an operator the parser
+    /// takes `step` for a name, and so fails one token later.
+    fn has_second_path_at(&self, found: Token) -> bool {
+        let read = tokens(&self.text[..found.end()]);
+        let begins_leg = |token: &Token| is_among(token.text, first_words::LEG);
+        let Some(second) = read.iter().rposition(begins_leg) else { return false };
+        let (before, from_second) = read.split_at(second);
+        let is_joined = before.last().is_some_and(|joint| matches!(joint.text, "," | "|" | "or" | "and"));
+        from_second.len() <= 2 && is_joined && before.iter().any(begins_leg)
     }
 
     /// The help for two things that programmers try: a name called like a function, and a distance that is worked out.
