@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use qigen_runtime::internal::SCALE;
 use qigen_runtime::{Kind, Side};
 
+use super::directions::DirectionWord;
 use super::scope::Meaning;
+use super::words::BuiltinWord;
 use super::{Reported, Resolved, Resolver, cost};
 use crate::ast::{self, Expr, ExprKind, Word};
 use crate::slips::{correction, plain};
@@ -52,7 +54,7 @@ impl<'a> Resolver<'a> {
             return;
         }
         let message = format!("`{}` is removed, but still used", removal.text);
-        let help = "remove or override the rule that uses it as well";
+        let help = "remove or replace each thing that uses it as well";
         self.report.add(Diagnostic { related: vec![one_use], ..Diagnostic::error(CODE, removal.span, message, help) });
     }
 
@@ -77,9 +79,13 @@ impl<'a> Resolver<'a> {
         error
     }
 
-    /// An unknown name may be a subtraction without spaces, a square that is oddly written, or a slip for `near`.
+    /// An unknown name may be two directions with a hyphen, a subtraction without spaces, a square that is oddly
+    /// written, or a slip for `near`.
     fn help_for_unknown(&self, name: &str, near: Option<&str>) -> Help {
         let is_known = |name: &str| self.scope.names.contains_key(name);
+        if let Some(help) = self.help_for_joined_directions(name) {
+            return help;
+        }
         if let Some((left, right)) = name.rsplit_once('-')
             && is_known(left)
             && (right.parse::<u32>().is_ok() || is_known(right))
@@ -94,6 +100,26 @@ impl<'a> Resolver<'a> {
             Some(near) => correction(name, near),
             None => "define it, or check its spelling".into(),
         }
+    }
+
+    /// The help for a name such as `forward-left`. Its dash is English's hyphen: as a minus it would lead to the right.
+    fn help_for_joined_directions(&self, name: &str) -> Option<Help> {
+        let direction = |word: &str| {
+            let meaning = self.scope.names.get(word)?.meaning;
+            if let Meaning::Builtin(BuiltinWord::Direction(direction)) = meaning { Some(direction) } else { None }
+        };
+        let (first, second) = name.split_once('-')?;
+        let pair = [direction(first)?, direction(second)?];
+        let has_one_of = |words: &[DirectionWord]| pair.iter().any(|direction| words.contains(direction));
+        let is_lengthwise = has_one_of(&[DirectionWord::Forward, DirectionWord::Backward]);
+        let is_crosswise = has_one_of(&[DirectionWord::Left, DirectionWord::Right, DirectionWord::Sideways]);
+        if !(is_lengthwise && is_crosswise) {
+            // The sum of such a pair as `diagonal-forward` is a longer leap, which nobody means by it.
+            return Some("join two directions with `&`, `|` or `+`, as in `diagonal & advancing`".into());
+        }
+        // The brackets keep the sum whole after `2 *`, and before `of`.
+        let sum = format!("({first} + {second})");
+        Some(Help::replacing(format!("`+` makes one step of two directions: `{sum}`"), sum))
     }
 
     /// The error for a name that is spelt one way where it is declared, and another way in each of its several uses.
