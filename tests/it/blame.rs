@@ -17,7 +17,7 @@ fn the_childs_statement_is_pointed_at() {
         ("chess", "zone officers = rank 1", "rank 1", "a piece"),
         ("chess", "piece king not royal", "piece king not royal", "`remove checkmate`"),
         ("chess", "forbid frozen: king", "forbid frozen: king", "change this rule"),
-        ("chess", "end stuck: no moves -> loss", "end stuck: no moves -> loss", "`remove checkmate`"),
+        ("chess", "end stuck: no moves -> loss", "end stuck: no moves -> loss", "`end checkmate before stuck:`"),
         // The zone that comes first names a piece that comes last.
         (
             "chess",

@@ -76,6 +76,8 @@ fn move_to_cause(found: Diagnostic, cause: Span, inherited: Option<Inherited>) -
         found.help = match found.code {
             // Their help is about the inherited text, which the child cannot edit.
             "bad-start" | "bad-setup" | "illegal-start" | "off-board" | "out-of-range" => way_out,
+            // Its help already says to remove one. To write the hidden ending anew would leave it hidden.
+            "hidden-ending" => format!("{}; an ending replaces the inherited one that has its name", found.help),
             "dead-start" => format!("change this rule, or {way_out}"),
             _ if found.is_help_a_question => format!("{} Or {way_out}", found.help),
             _ => format!("{}; or {way_out}", found.help),
