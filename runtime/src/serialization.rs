@@ -42,8 +42,10 @@ impl<'de> Deserialize<'de> for GameResult {
 fn read_split_point(text: &str) -> Option<GameResult> {
     let (first_share, _) = text.split_once('-')?;
     let (first, whole) = first_share.split_once('/')?;
-    let (first, whole) = (first.parse().ok()?, whole.parse().ok()?);
-    (0 < first && first < whole).then_some(GameResult::Split { first, whole })
+    let (first, whole): (u8, u8) = (first.parse().ok()?, whole.parse().ok()?);
+    // No game gives `2/4-2/4`, which as a split point would not be equal to a draw.
+    let is_in_lowest_terms = (2..=first).all(|factor| first % factor != 0 || whole % factor != 0);
+    (0 < first && first < whole && is_in_lowest_terms).then_some(GameResult::Split { first, whole })
 }
 
 impl<R: Rules> Serialize for Position<R> {

@@ -213,6 +213,7 @@ fn serde_keeps_positions_games_and_results_as_text() {
     assert_eq!(serde_json::to_string(&pieces).unwrap(), r#"[{"side":"second","kind":2},[1,70]]"#);
 
     assert!(serde_json::from_str::<GameResult>(r#""3/4-3/4""#).is_err());
+    assert!(serde_json::from_str::<GameResult>(r#""2/4-2/4""#).is_err());
     let illegal = serde_json::json!({ "fen": janggi::Position::start(), "moves": ["a1a9"] });
     assert!(serde_json::from_value::<janggi::Game>(illegal).unwrap_err().to_string().contains("move 1"));
 }
