@@ -225,3 +225,13 @@ fn a_side_that_keeps_the_turn_goes_on_playing_for_itself() {
     // Only the second move takes the queen.
     assert!(["a1a7", "a1h1"].contains(&&*best_move("marseillais", "8/7q/8/8/4k3/8/1K6/R7 w", "")));
 }
+
+#[test]
+fn every_back_end_chooses_the_same_of_several_mates() {
+    // A gold mates by a drop or by a move, and so does the dragon.
+    let fen = "4k4/9/3GPG3/9/9/9/9/9/+R3K4[GS] w";
+    let solve = |variant| mate_by_checks(&Position::from_fen(variant, fen).unwrap(), &AtomicBool::new(false));
+    let lines: Vec<Mate> = bundled("shogi").all().into_iter().map(solve).collect();
+    assert!(matches!(&lines[0], Mate::Found(line) if line.len() == 1), "{lines:?}");
+    assert!(lines.iter().all(|line| *line == lines[0]), "{lines:?}");
+}

@@ -110,7 +110,7 @@ impl Solver<'_> {
     /// The attacker's turn: one check must mate. If none does, the failure has the flags of all their failures.
     fn attack(&mut self, position: &Position<Variant>, plies: usize) -> Result<Vec<Move>, Failure> {
         let mut combined = Failure::PROVEN;
-        for mv in position.legal_moves().into_iter().filter(|&mv| position.gives_check(mv)) {
+        for mv in moves_in_order(position).into_iter().filter(|&mv| position.gives_check(mv)) {
             match self.prove(&position.after(mv), plies - 1) {
                 Ok(rest) => return Ok([vec![mv], rest].concat()),
                 Err(failure) => {
@@ -127,7 +127,7 @@ impl Solver<'_> {
     /// Each gets its shortest mate, so that the longest of those is the true main line.
     fn defend(&mut self, position: &Position<Variant>, plies: usize) -> Result<Vec<Move>, Failure> {
         let mut longest = Vec::new();
-        for mv in position.legal_moves() {
+        for mv in moves_in_order(position) {
             let rest = self.shortest_mate(&position.after(mv), plies - 1)?;
             // `longest` has its defence in front, and `rest` does not yet.
             if rest.len() >= longest.len() {
@@ -136,4 +136,11 @@ impl Solver<'_> {
         }
         Ok(longest)
     }
+}
+
+/// The legal moves. Each back end lists them in an order of its own, which must not choose between equal lines.
+fn moves_in_order(position: &Position<Variant>) -> Vec<Move> {
+    let mut moves = position.legal_moves();
+    moves.sort_unstable();
+    moves
 }
