@@ -25,7 +25,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 
-use self::forum::Part;
+use self::forum::{Part, Place};
 use self::headers::Header;
 use self::movetext::Scanner;
 pub(crate) use self::movetext::{is_idle, split_number};
@@ -98,11 +98,12 @@ impl Reader {
         {
             done.extend(self.finish());
         }
-        if self.draft.scanner.is_in_comment() {
-            self.take_text(number, line, done);
-            return;
-        }
-        for part in forum::parts(line) {
+        let place = match self.draft.scanner.comment_closing() {
+            Some(closing) => Place::InComment(closing),
+            None if self.is_between_games() || self.draft.is_title() => Place::BetweenGames,
+            None => Place::InGame,
+        };
+        for part in forum::parts(line, place) {
             match part {
                 Part::Text(text) => self.take_text(number, text, done),
                 Part::Opening => done.extend(self.finish_unless_title()),

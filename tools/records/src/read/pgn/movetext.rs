@@ -52,6 +52,11 @@ impl Scanner {
         self.comment.is_some()
     }
 
+    /// The text that will close the open comment.
+    pub fn comment_closing(&self) -> Option<&'static str> {
+        self.comment.map(|comment| comment.closing)
+    }
+
     pub fn has_words(&self) -> bool {
         self.words > 0
     }
