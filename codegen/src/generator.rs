@@ -114,7 +114,8 @@ impl Emitter<'_> {
     /// Emits the statements that set `pieces` and, if the group's gate passes, list their moves.
     fn pieces_on_the_board(&mut self, group: &Group) -> TokenStream {
         let movers = self.movers(group);
-        // All the passes are compared here, so those of pinned pieces too.
+        // A position lists only one pass, which is picked from those of all the pieces. So a pinned piece's pass is
+        // offered here too, and not in `pinned.rs`.
         let pieces = if group.manner == Manner::Move { quote!(#movers & !safety.pinned) } else { quote!(#movers) };
         let body = match &group.shifts[..] {
             [] => self.one_by_one(group),
@@ -153,7 +154,8 @@ impl Emitter<'_> {
             #actions
         };
         match group.population {
-            // Before a loop the optimiser would work out, and store, all that its rarest branch needs.
+            // For at most one piece an `if` will do. A loop would be slower: the optimiser would hoist out of it, and
+            // store, values that only a rare branch of the body needs.
             Population::One => quote!(if let Some(origin) = pieces.first() { #body }),
             Population::Few => quote!(pieces.visit_few(#[inline(always)] |origin| { #body });),
             Population::Usual => quote!(pieces.visit(#[inline(always)] |origin| { #body });),
@@ -212,11 +214,12 @@ impl Emitter<'_> {
     /// Emits the statements that leave in `legal` those of one piece's `targets` that are legal with `action`.
     fn keep_legal(&mut self, group: &Group) -> TokenStream {
         let trial = quote!(tried(p, origin, targets, action));
-        // Masks that are unsure call every piece pinned, and of the moves of such a piece only a pass comes here.
         let legal = match &group.validation.method {
             Method::Masks { classes } => {
                 let classes = literal(*classes);
                 let masked = quote!(targets & safety.landing(#classes));
+                // The masks do not hold for a pinned piece, and unsure masks call every piece pinned. Such a piece's
+                // moves are left to `pinned.rs`, but its pass comes here, and must be tried.
                 match group.manner {
                     Manner::Pass { .. } => {
                         quote!(if (safety.pinned & Set::single(origin)).is_empty() { #masked } else { #trial })
@@ -252,6 +255,8 @@ impl Emitter<'_> {
     fn without_forbidden_checks(&mut self, check_squares: &CheckSquares) -> TokenStream {
         let royals = self.pieces(check_squares.royals);
         let reach = self.reach(&check_squares.reach, &quote!(side));
+        // `reach` reads the variables `origin` and `occupied`. Its routes run backwards, so within the closure `origin`
+        // is the square of an enemy royal piece. The mover is lifted first, since it may have stood in the way.
         quote! {
             let occupied = p.occupied() ^ Set::single(origin);
             let check_squares = #royals.flat_map(#[inline(always)] |origin| #reach);

@@ -137,7 +137,8 @@ impl Scene<'_> {
 
     /// Whether some `end` holds for either side. A `claim` leaves the moves legal.
     ///
-    /// Any fact but a condition, such as a repetition, needs the game's history. A scene has none, so it does not hold.
+    /// Any fact but a condition, such as a repetition, needs the game's history. A scene has none, so no such fact
+    /// holds.
     fn has_ended(&self) -> bool {
         let holds = |fact: &Fact, side| matches!(fact, Fact::Position(condition) if self.holds(condition, side, None));
         let mut ends = self.model.endings.iter().filter(|ending| ending.is_final);

@@ -3,7 +3,7 @@
 //! 1. Actions that the same rules give have the same targets, as a pawn's four promotions do. They make a *cohort*.
 //! 2. A cohort is split by how its actions' moves are found legal, and each piece of it becomes a [`Group`].
 //! 3. Groups that differ only in their kinds and actions are joined, as are those of shogi's gold and its promoted
-//! pawn.
+//!    pawn.
 //! 4. The groups are cut into batches.
 
 use std::collections::HashMap;

@@ -149,7 +149,7 @@ impl Options {
                 ("UCI_Variant", Sort::Games),
                 ("RuleFile", Sort::Text),
                 ("usemillisec", Sort::OFF),
-                // In UCCI a size of 0 leaves the choice to the engine.
+                // In UCCI a size of 0 leaves the choice to the engine, which takes the least.
                 ("hashsize", Sort::Spin(Spin { min: 0, ..settings::HASH })),
                 ("newgame", Sort::Button),
                 ("threads", Sort::Spin(settings::THREADS)),

@@ -86,12 +86,19 @@ impl Pictures {
         pictures.place_pawns(model, &mut kinds);
         pictures.place_usual(model, &mut kinds);
         pictures.place_unusual(model, kinds)?;
+        // As in crazyhouse, a promoted piece goes to the hand as what it was. Its twin's type follows from the early
+        // one, so it can be reserved only now.
+        if model.has_hands && model.marks.contains(&Mark::Changed) {
+            pictures.add_promoted_twins(model);
+        }
         pictures.place_second_faces(model, &second_faces)?;
         Some(pictures)
     }
 
     /// XBoard's table from types to letters: the first side's, and then the second's. Each half has a `.` for a type
     /// that is not used, and ends with the king. For chess it is `PNBRQKpnbrqk`.
+    ///
+    /// A second face such as `+P` is written `^P`, and a piece that will be a pawn again when it is captured is `~`.
     pub fn table(&self, model: &Model) -> String {
         let letter = |kind: Kind| model.pieces[kind.index()].letter().replace('+', "^");
         let length = self.slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1).max(MIN_SLOTS);
@@ -157,9 +164,6 @@ impl Pictures {
             kinds.into_iter().partition(|&kind| must_be_early(model, kind));
         for kind in early_kinds {
             self.assign(kind, early_slots().chain(late_slots()))?;
-        }
-        if model.has_hands && model.marks.contains(&Mark::Changed) {
-            self.add_promoted_twins(model);
         }
         for kind in other_kinds {
             self.assign(kind, late_slots().chain(early_slots()))?;

@@ -36,6 +36,8 @@ pub(super) fn parse(position: &Position<Variant>, lexicon: &Lexicon, text: &str,
     let parser = Parser { position, lexicon, grid: position.description().grid(), numbering: context.numbering };
     let query = parser.whole_move(text)?;
 
+    // Where pieces turn over to promote, as in shogi, XBoard writes `+` for that, and others write it for a check. In
+    // such a game a `+` that is read as a check is doubtful, since the writer may have meant the other.
     let faces = || second_faces(position.description());
     match (context.plus, query.becomes) {
         (Plus::Check, None) if has_plus => Some(Query { has_doubtful_check: !faces().is_empty(), ..query }),
@@ -151,6 +153,7 @@ pub(super) fn spellings(position: &Position<Variant>, mv: Move, notation: &Notat
     let game = position.description();
     let grid = game.grid();
     let Some(action) = game.action(mv) else { return Vec::new() };
+    // On overlaid layers no two pieces stand above each other, so a square is named by its file and rank alone.
     let name = |square| grid.name(if grid.is_overlaid() { grid.footprint(square) } else { square });
     let target = name(mv.target());
     let tail = tail(position, mv, notation);
