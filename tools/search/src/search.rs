@@ -80,6 +80,18 @@ pub enum Score {
 }
 
 impl Thought {
+    /// Whether this is to be trusted over what another thread thinks of the same position.
+    ///
+    /// The deeper thought wins, unless either has found a forced win. That is a proof, which a deeper iteration that
+    /// was cut short may not have come to.
+    fn outranks(&self, other: &Self) -> bool {
+        let is_win = |thought: &Self| matches!(thought.score, Score::Win(_));
+        if is_win(self) || is_win(other) {
+            return self.score > other.score;
+        }
+        (self.depth, self.score) > (other.depth, other.score)
+    }
+
     /// A move to fall back on.
     pub fn unsearched(mv: Move) -> Self {
         Self { line: vec![mv], score: Score::Estimate(0), depth: 0, nodes: 0 }
@@ -226,8 +238,7 @@ impl Search {
             let mut nodes = worker.nodes;
             for lines in threads.into_iter().filter_map(|thread| thread.join().ok()) {
                 nodes += lines[0].nodes;
-                let is_better = (lines[0].depth, lines[0].score) > (best[0].depth, best[0].score);
-                if limits.lines == 1 && is_better {
+                if limits.lines == 1 && lines[0].outranks(&best[0]) {
                     best = lines;
                 }
             }
@@ -296,4 +307,23 @@ fn with_nodes(mut lines: Vec<Thought>, nodes: u64) -> Vec<Thought> {
         thought.nodes = nodes;
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn thought(depth: usize, score: Score) -> Thought {
+        Thought { depth, score, ..Thought::unsearched(Move::from_bits(0)) }
+    }
+
+    #[test]
+    fn a_forced_win_outranks_a_deeper_estimate() {
+        let win = thought(5, Score::Win(Reverse(5)));
+        let deeper = thought(6, Score::Estimate(900));
+        assert!(win.outranks(&deeper));
+        assert!(!deeper.outranks(&win));
+        assert!(!thought(6, Score::Win(Reverse(7))).outranks(&win));
+        assert!(deeper.outranks(&thought(5, Score::Estimate(1000))));
+    }
 }
