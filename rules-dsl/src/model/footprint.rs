@@ -52,6 +52,9 @@ impl Visitor for Expressions {
 
     fn zone(&mut self, zone: &Zone) {
         self.bytes += size_of::<Zone>();
+        if let Zone::Relation(relation) = zone {
+            self.bytes += relation.bytes();
+        }
         if let Zone::Image(map, _) = zone
             && self.maps.insert(Arc::as_ptr(map))
         {

@@ -76,6 +76,15 @@ impl Relation {
         }
     }
 
+    /// Roughly the bytes of the tables and lists that the relation holds, its operands aside.
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Seen(directions, _) => size_of_val(&**directions),
+            Self::Movers(_, rules) => size_of_val(rules.as_slice()),
+            Self::Attacked(..) | Self::Attacking(..) | Self::Pinned(..) | Self::Range(_) => 0,
+        }
+    }
+
     /// Whether the two sides may get different squares from the same squares of its operands.
     pub fn depends_on_reader(&self) -> bool {
         match self {
