@@ -195,6 +195,9 @@ fn a_game_begins_and_ends_anywhere_on_a_line() {
         "[Event \"a\"] 1. Nf3 1... d5 [Event \"b\"] 1. c4 e5",
         "Look at this: [PGN]1. Nf3 d5[/PGN] and at this\n[pgn flip=true]\n[Event \"b\"]\n1. c4 e5\n[/pgn]\nThanks",
         "Nice ;) [pgn]1. Nf3 {a [/pgn]\nb [/pgn]} d5 [/pgn] and; this [pgn][Site \"C:\\\\\"] 1. c4 e5 [/pgn] Thanks",
+        "My 2nd game ;) [pgn]1. Nf3 d5[/pgn]\n[b]Next[/b]; [pgn][Event \"C:\\\"] 1. c4 e5[/pgn]",
+        "[pgn]1. Nf3 /* a; [/pgn] */ d5 ｛[/pgn]｝ 1-0 {long\nremark; ok} [/pgn] [pgn]1. c4 e5[/pgn]",
+        "Nf3 ; see the [pgn] tag\nd5 *\nTitle ; no [/pgn]\n[Event \"b\"]\n1. c4 ; [pgn]1. d4[/pgn]\ne5",
         "; [pgn] is no tag here\n1. Nf3 ; nor here: [pgn]\nd5 * 1. c4 e5",
         "position startpos moves g1f3 d7d5\ngo depth 3\nposition\tstartpos  moves c2c4 e7e5\nquit",
     ] {

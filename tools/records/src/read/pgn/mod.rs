@@ -100,6 +100,7 @@ impl Reader {
         }
         let place = match self.draft.scanner.comment_closing() {
             Some(closing) => Place::InComment(closing),
+            None if self.is_in_remark => Place::InComment("}"),
             None if self.is_between_games() || self.draft.is_title() => Place::BetweenGames,
             None => Place::InGame,
         };

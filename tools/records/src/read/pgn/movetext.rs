@@ -146,17 +146,12 @@ impl Scanner {
     /// Takes the character that begins a text and is no part of a word, with any comment that it opens. Returns the
     /// rest.
     fn take_separator<'a>(&mut self, record: &mut Record, line: usize, text: &'a str) -> &'a str {
-        let (typed, rest) = split_first(text).unwrap_or_default();
-        let mut open_comment = |opening, closing, text| {
+        if let Some((opening, closing)) = comment_marks(text) {
             self.comment = Some(Comment { opening, closing, start: record.text.len(), line, will_close: false });
-            self.go_on_with_comment(record, text)
-        };
+            return self.go_on_with_comment(record, &text[opening.len()..]);
+        }
+        let (typed, rest) = split_first(text).unwrap_or_default();
         match narrow(typed) {
-            // A comment ends only at a brace of its own width, so it may hold one of the other.
-            '{' if typed == '{' => return open_comment("{", "}", rest),
-            '{' => return open_comment("｛", "｝", rest),
-            // A slash is a separator only before a star.
-            '/' => return open_comment("/*", "*/", &rest[1..]),
             ';' => {
                 record.add_comment(rest);
                 return "";
@@ -277,6 +272,13 @@ fn split_off_result(word: &str) -> (&str, Option<&str>) {
         return (&word[..=sign], Some(result));
     }
     (word, None)
+}
+
+/// The opening and the closing of the comment that begins a text, if one does.
+pub(super) fn comment_marks(text: &str) -> Option<(&'static str, &'static str)> {
+    // A comment ends only at a brace of its own width, so it may hold one of the other.
+    const MARKS: [(&str, &str); 4] = [("{", "}"), ("｛", "｝"), ("/*", "*/"), ("／*", "*/")];
+    MARKS.into_iter().find(|(opening, _)| text.starts_with(opening))
 }
 
 /// Whether a text that follows a game's result begins another: with a move's number, or with a move in Latin letters.
