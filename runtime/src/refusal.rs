@@ -128,9 +128,16 @@ impl<R: Rules> Position<R> {
         if piece.side != self.turn() {
             return format!("the {kind} on {from} is {}'s, and {mover} is to move", game.side_name(piece.side));
         }
-        let forms: Vec<String> =
-            self.other_forms(origin, target).iter().map(|&mv| format!("`{}`", game.spell(mv))).collect();
-        if !forms.is_empty() {
+        // A rule may give a move between these squares that is written otherwise, as a promotion is with its letter.
+        let given: Vec<Move> = game.moves_between(Some(origin), target).filter(|&mv| self.is_given(mv)).collect();
+        if let Some(&example) = given.first() {
+            // A given move has no second action yet.
+            let legal_firsts: Vec<Move> = self.legal_moves().into_iter().map(|mv| game.coding().first(mv)).collect();
+            let legal = given.iter().filter(|mv| legal_firsts.contains(mv));
+            let forms: Vec<String> = legal.map(|&mv| format!("`{}`", game.spell(mv))).collect();
+            if forms.is_empty() {
+                return self.first_action_refusal(example);
+            }
             return format!("the {kind}'s move from {from} to {to} is written {}", forms.join(" or "));
         }
         match self.blocker(origin, target) {
@@ -139,20 +146,6 @@ impl<R: Rules> Position<R> {
             None if origin == target => format!("no rule lets the {kind} on {from} spend a move there"),
             None => format!("no rule lets the {kind} on {from} go to {to}"),
         }
-    }
-
-    /// The moves between two squares that a refusal may offer, such as a promotion with its letter. They are the legal
-    /// ones, or if there are none, all that a rule gives.
-    fn other_forms(&self, origin: Square, target: Square) -> Vec<Move> {
-        let game = self.description();
-        let given: Vec<Move> = game.moves_between(Some(origin), target).filter(|&mv| self.is_given(mv)).collect();
-        if given.is_empty() {
-            return given;
-        }
-        // A given move has no second action yet.
-        let legal_firsts: Vec<Move> = self.legal_moves().into_iter().map(|mv| game.coding().first(mv)).collect();
-        let legal: Vec<Move> = given.iter().copied().filter(|mv| legal_firsts.contains(mv)).collect();
-        if legal.is_empty() { given } else { legal }
     }
 
     /// What is wrong with a move's second action, or with its lack of one. It is `None` if no legal move has the same

@@ -147,6 +147,7 @@ fn a_refused_move_says_why() {
         ("xiangqi", "4k4/9/9/9/9/9/9/9/r8/3K5 w", "d1d2", "the game has ended (stalemate)"),
         ("xiangqi-promotion", "4k4/9/9/9/9/9/9/9/9/2BK5 w", "c1c1", "is written `c1c1p`"),
         ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[P] w", "P*e5", "a drop as in `P@a2`"),
+        ("chess", "4k3/P7/8/8/8/8/8/r3K3 w", "a7a8", "the rook on a1"),
         ("ataxx", "P5p/7/7/7/7/7/p5P w", "P*b7", "a drop as in `P@a2`"),
     ] {
         for rules in bundled(game).both() {
