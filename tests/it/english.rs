@@ -172,3 +172,17 @@ fn refused_castling_names_the_square_of_the_rook() {
         assert!(answer.ends_with(&format!("does not hold for {square}")), "{answer}");
     }
 }
+
+#[test]
+fn a_reason_that_would_fill_a_page_is_left_out() {
+    let answer = |zones: usize| {
+        let rings: String =
+            (0..zones).map(|n| format!("zone ring-{} = ring-{n} | (pawn & (diagonal of ring-{n}))\n", n + 1)).collect();
+        let rule = format!("piece knight {{ spring: step orthogonal, if ring-{zones} on rank 5 }}");
+        let rules = load(&text(&format!("variant rings extends chess\nzone ring-0 = king\n{rings}{rule}")));
+        let position = Position::from_fen(rules, "4k3/8/8/8/8/8/8/N3K3 w").unwrap();
+        qigen_explain::why::why(&position, "a1a2").unwrap().lines.join("\n")
+    };
+    assert!(answer(1).contains("does not hold, since"), "{}", answer(1));
+    assert!(answer(5).ends_with("does not hold"), "{}", answer(5));
+}
