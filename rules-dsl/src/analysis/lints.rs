@@ -138,10 +138,8 @@ fn help_for_hidden(earlier: &Ending, later: &Ending) -> String {
         return "an automatic claim is tried before the others: change one of them, or remove one".to_owned();
     }
     let keyword = if later.is_final { "end" } else { "claim" };
-    format!(
-        "begin it with `{keyword} {} before {}:` to try it first, or remove one of them",
-        later.name.text, earlier.name.text
-    )
+    let (later, earlier) = (&later.name.text, &earlier.name.text);
+    format!("to try `{later}` first, declare it as `{keyword} {later} before {earlier}:`, or remove one of them")
 }
 
 /// Whether it is plain from their terms that `weaker` holds whenever `stronger` does.

@@ -115,7 +115,8 @@ impl<'a> Resolver<'a> {
         let is_crosswise = has_one_of(&[DirectionWord::Left, DirectionWord::Right, DirectionWord::Sideways]);
         if !(is_lengthwise && is_crosswise) {
             // The sum of such a pair as `diagonal-forward` is a longer leap, which nobody means by it.
-            return Some("join two directions with `&`, `|` or `+`, as in `diagonal & advancing`".into());
+            let help = "join two directions with an operator: `diagonal & advancing`, or `orthogonal & not backward`";
+            return Some(help.into());
         }
         // The brackets keep the sum whole after `2 *`, and before `of`.
         let sum = format!("({first} + {second})");

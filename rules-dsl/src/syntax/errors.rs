@@ -94,8 +94,9 @@ impl Failure<'_> {
         let begins_leg = |token: &Token| is_among(token.text, first_words::LEG);
         let Some(second) = read.iter().rposition(begins_leg) else { return false };
         let (before, from_second) = read.split_at(second);
-        let is_joined = before.last().is_some_and(|joint| matches!(joint.text, "," | "|" | "or" | "and"));
-        from_second.len() <= 2 && is_joined && before.iter().any(begins_leg)
+        let is_joined = before.last().is_some_and(|joint| matches!(joint.text, "," | "|" | "+" | "or" | "and"));
+        let mut clauses = before.iter().skip_while(|token| token.text != ":");
+        from_second.len() <= 2 && is_joined && clauses.any(begins_leg)
     }
 
     /// The help for two things that programmers try: a name called like a function, and a distance that is worked out.
