@@ -183,7 +183,8 @@ fn records_and_the_engine_take_no_longer_than_their_input() {
     let variations = format!("1. e4 {}", "(zz) ".repeat(20_000));
     let backslashes = format!("[Event \"{}\"]\n1. e4", "\\".repeat(900_000));
     let comments = format!("[Event \"a\"]\n{}1. e4", "{a}\n[Site \"b\"]\n".repeat(100_000));
-    for record in [variations, backslashes, comments] {
+    let forum_tags = format!("; {}\n1. e4", "[pgn]x".repeat(100_000));
+    for record in [variations, backslashes, comments, forum_tags] {
         run_capped(&["replay", "-", "--variant", "chess"], &[], record.as_bytes()).gives(0, "1 of 1 game replayed");
     }
     let options = format!("[long:chess]\n{}", numbered_lines(50_000, |n| format!("key{n} = 1")));

@@ -79,7 +79,8 @@ fn next_forum_tag(mut text: &str, is_in_game: bool) -> Option<&str> {
 
 /// The end of a text from its first `[pgn]` that a game follows at once, and that is thus not merely spoken of.
 fn next_game(text: &str) -> Option<&str> {
-    let begins_a_game = |text: &str| text.starts_with('[') || opens_a_game(text);
+    // Only the text up to the next bracket is looked at, so that a line of many tags is read once.
+    let begins_a_game = |text: &str| text.starts_with('[') || text.split('[').next().is_some_and(opens_a_game);
     let mut from_brackets = text.match_indices('[').map(|(index, _)| &text[index..]);
     from_brackets
         .find(|rest| matches!(forum_tag(rest), Some((Part::Opening, game)) if begins_a_game(game.trim_start())))
