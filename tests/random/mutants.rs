@@ -66,7 +66,7 @@ fn diff_sees_what_play_sees() {
     let tally = tally.into_inner().unwrap();
     println!("{tally:?}");
     // The test would prove little unless many mutants differ in play, and some do not differ at all.
-    assert!(tally.differ_in_play * 5 > tally.mutants && tally.called_same > 0, "{tally:?}");
+    assert!(tally.differ_in_play * 3 > tally.mutants && tally.called_same > 0, "{tally:?}");
     assert!(tally.witnessed * 100 >= tally.differ_in_play * 95, "{tally:?}");
 }
 
